@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(tread VERSION 0.1.0 DESCRIPTION "Movement controllers for 3D games" LANGUAGES C)
+
+# As a guest under add_subdirectory, Tread builds only the core, which needs no package.
+option(TREAD_FILES "Build tread::files and tread::level (needs inih, cJSON and Assimp)" ${PROJECT_IS_TOP_LEVEL})
+option(TREAD_PROGRAM "Build the tread program and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TREAD_TESTS "Build the tests (needs cmocka)" OFF)
+option(TREAD_BENCH "Build tread-bench (needs Bullet; uses Jolt and Box3D if they are installed)" OFF)
+option(TREAD_STRICT "Treat strict compiler warnings as errors" OFF)
+
+include(cmake/TreadTarget.cmake)
+add_subdirectory(src)
+
+if(TREAD_FILES OR TREAD_PROGRAM OR TREAD_TESTS OR TREAD_BENCH)
+  find_package(PkgConfig REQUIRED)
+  add_subdirectory(files)
+endif()
+if(TREAD_PROGRAM OR TREAD_TESTS)
+  add_subdirectory(app)
+  add_subdirectory(examples)
+endif()
+if(TREAD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(TREAD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,65 @@
+/* Values that every part of Tread shares. Units are metres, seconds and radians. */
+#ifndef TREAD_BASE_H
+#define TREAD_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TREAD_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define TREAD_API extern "C"
+#else
+#define TREAD_API extern
+#endif
+
+/* No coordinate may be larger than this, in metres. A double still resolves 0.1 µm there. */
+#define TREAD_MAX_COORDINATE 1e9
+
+/* A position, direction or velocity. Axes are right-handed. */
+typedef struct TreadVec3 {
+    double x, y, z;
+} TreadVec3;
+
+/* A rotation, as a quaternion of length 1. {0, 0, 0, 1} is no rotation. */
+typedef struct TreadQuat {
+    double x, y, z, w;
+} TreadQuat;
+
+typedef struct TreadPose {
+    TreadVec3 position;
+    TreadQuat rotation;
+} TreadPose;
+
+/* An axis-aligned box. */
+typedef struct TreadBox {
+    TreadVec3 min, max;
+} TreadBox;
+
+typedef enum TreadCode {
+    TREAD_OK = 0,
+    TREAD_NULL_ARGUMENT, /* a pointer that is needed was NULL */
+    TREAD_BAD_VALUE,     /* a number is not finite, or is out of its range */
+    TREAD_BAD_GEOMETRY,  /* a vertex or an index cannot be used */
+    TREAD_BAD_BODY_ID,   /* no body has this id, or one has it already */
+    TREAD_NO_ROOM,       /* the capsule does not fit there */
+    TREAD_NO_MEMORY,     /* the allocator refused */
+    TREAD_LIMIT          /* the input is larger than Tread supports */
+} TreadCode;
+
+/* How a call went. A call that fails changes nothing. */
+typedef struct TreadStatus {
+    TreadCode code;
+    uint32_t item;       /* with TREAD_BAD_GEOMETRY: which element of the array is at fault */
+    const char *message; /* which value was wrong, and why; a constant string, never NULL */
+} TreadStatus;
+
+/* Where memory comes from. Wherever one is asked for, NULL stands for malloc and free. */
+typedef struct TreadAllocator {
+    void *(*allocate)(void *context, size_t size); /* aligned as by malloc; NULL if it cannot */
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} TreadAllocator;
+
+#endif

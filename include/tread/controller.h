@@ -1,0 +1,51 @@
+/* The parts that every controller's tuning, command and state are made of. */
+#ifndef TREAD_CONTROLLER_H
+#define TREAD_CONTROLLER_H
+
+#include "base.h"
+
+/* Describes one number in a tuning, for files, editors and bindings. */
+typedef struct TreadField {
+    const char *name;
+    const char *unit;
+    const char *description;
+    size_t offset;           /* of the double, in bytes from the start of the tuning */
+    double min, max;         /* inclusive */
+    const char *range_error; /* the message for a value outside them */
+} TreadField;
+
+/* A button in a command. It counts its presses, so a tap between two ticks is not lost. */
+typedef struct TreadButton {
+    bool held;
+    uint8_t presses; /* 0 until the first press; then it runs from 1 to 255 and round again */
+} TreadButton;
+
+/* Call this every frame, on a command that you keep from frame to frame. */
+TREAD_API void tread_button_set(TreadButton *button, bool held);
+
+/* What happened in a tick, as bits. */
+typedef enum TreadEvent {
+    TREAD_EVENT_JUMP = 1,
+    TREAD_EVENT_LAND = 2,
+    TREAD_EVENT_STEP = 4, /* went up or down a step */
+    TREAD_EVENT_HIT = 8   /* ran into a wall or a ceiling, having touched none the tick before */
+} TreadEvent;
+
+/* How a body has moved: all that a camera or a renderer needs. Read only. */
+typedef struct TreadMotion {
+    TreadPose previous;     /* the feet and the facing, a tick ago */
+    TreadPose current;      /* and now. The rotation turns +Y to up and -Z to the facing */
+    double ground_distance; /* m walked since the spawn, for head bob and footsteps */
+    double step_offset;     /* m that steps have raised it since the spawn, for smoothing them */
+    uint32_t teleports;     /* when this changes, do not blend from the old place */
+} TreadMotion;
+
+/* Remembers a jump's press, and the ground, for a moment. Read only. */
+typedef struct TreadJumpTimer {
+    double coyote_left; /* s for which a jump still works, off the ground */
+    double buffer_left; /* s for which the last press still counts */
+    TreadButton button; /* as it was last tick */
+    bool button_seen;   /* false until the first tick, so presses before a spawn do not count */
+} TreadJumpTimer;
+
+#endif

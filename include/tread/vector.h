@@ -1,0 +1,41 @@
+/* A little vector arithmetic, for programs that have none of their own. */
+#ifndef TREAD_VECTOR_H
+#define TREAD_VECTOR_H
+
+#include "base.h"
+
+#include <math.h>
+
+#define TREAD_PI 3.14159265358979323846
+#define TREAD_DEGREES (TREAD_PI / 180) /* 90 * TREAD_DEGREES is a right angle */
+
+static inline TreadVec3 tread_vec3(double x, double y, double z) {
+    const TreadVec3 v = {x, y, z};
+    return v;
+}
+
+static inline TreadVec3 tread_add(TreadVec3 a, TreadVec3 b) {
+    return tread_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline TreadVec3 tread_sub(TreadVec3 a, TreadVec3 b) {
+    return tread_vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline TreadVec3 tread_scale(TreadVec3 a, double s) {
+    return tread_vec3(a.x * s, a.y * s, a.z * s);
+}
+static inline double tread_dot(TreadVec3 a, TreadVec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline double tread_length(TreadVec3 a) { return sqrt(tread_dot(a, a)); }
+
+static inline TreadVec3 tread_cross(TreadVec3 a, TreadVec3 b) {
+    return tread_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline TreadVec3 tread_rotate(TreadQuat q, TreadVec3 v) {
+    const TreadVec3 axis = tread_vec3(q.x, q.y, q.z);
+    const TreadVec3 twice = tread_scale(tread_cross(axis, v), 2);
+    return tread_add(tread_add(v, tread_scale(twice, q.w)), tread_cross(axis, twice));
+}
+
+#endif

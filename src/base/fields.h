@@ -1,0 +1,28 @@
+/* Tables that describe a tuning's fields. */
+#ifndef TREAD_BASE_FIELDS_H
+#define TREAD_BASE_FIELDS_H
+
+#include "base/status.h"
+#include "base/vec.h"
+
+#include <string.h>
+#include <tread/controller.h>
+
+#define FIELD(Tuning, section, name, unit, min, max, description)                                  \
+    {                                                                                              \
+#name, unit, description, offsetof(Tuning, name), min, max,                                \
+            section "." #name " must be from " #min " to " #max " " unit                           \
+    }
+
+static inline TreadStatus check_fields(const void *tuning, const TreadField *fields, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double value;
+        memcpy(&value, (const char *)tuning + fields[i].offset, sizeof value);
+        if (!within(value, fields[i].min, fields[i].max)) {
+            return bad_value(fields[i].range_error);
+        }
+    }
+    return success();
+}
+
+#endif

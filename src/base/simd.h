@@ -1,0 +1,42 @@
+/* Which instruction sets this build and this processor have. */
+#ifndef TREAD_BASE_SIMD_H
+#define TREAD_BASE_SIMD_H
+
+#include "base/exact.h"
+
+#include <tread/base.h>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define TREAD_X86 1
+#else
+#define TREAD_X86 0
+#endif
+
+/* Every kernel works on this many floats at once, whatever the processor's own width, so that
+ * all make the same decisions. */
+#define LANES 8U
+
+bool tr_processor_has_avx2(void);
+
+/* One bit for each of the first `count` lanes. */
+static inline unsigned first_lanes(uint32_t count) {
+    return count < LANES ? (1U << count) - 1 : 0xFFU;
+}
+
+static inline unsigned count_lanes(unsigned bits) {
+    const uint64_t counts = 0x4332322132212110U; /* for each value of four bits */
+    return (unsigned)((counts >> (4 * (bits & 15U)) & 15U) + (counts >> (4 * (bits >> 4U)) & 15U));
+}
+
+/* Removes the lowest bit, which must exist, and returns its lane. */
+static inline unsigned take_lane(unsigned *bits) {
+#if defined(__GNUC__)
+    const unsigned lane = (unsigned)__builtin_ctz(*bits);
+#else
+    const unsigned lane = count_lanes(~*bits & (*bits - 1));
+#endif
+    *bits &= *bits - 1;
+    return lane;
+}
+
+#endif

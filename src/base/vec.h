@@ -1,0 +1,187 @@
+/* Vectors, rotations and boxes, in doubles. */
+#ifndef TREAD_BASE_VEC_H
+#define TREAD_BASE_VEC_H
+
+#include "base/exact.h"
+
+#include <tread/vector.h>
+
+typedef TreadVec3 Vec3;
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
+static inline double clamp(double x, double low, double high) {
+    return lesser(greater(x, low), high);
+}
+
+/* False for NaN. */
+static inline bool within(double x, double low, double high) { return x >= low && x <= high; }
+
+/* The public arithmetic, under names that match the rest here. */
+#define vec tread_vec3
+#define vec_add tread_add
+#define vec_sub tread_sub
+#define vec_scale tread_scale
+#define vec_dot tread_dot
+#define vec_cross tread_cross
+#define vec_length tread_length
+
+static inline Vec3 vec_all(double x) { return vec(x, x, x); }
+static inline Vec3 vec_load(const float *p) { return vec(p[0], p[1], p[2]); }
+static inline Vec3 vec_mul(Vec3 a, Vec3 b) { return vec(a.x * b.x, a.y * b.y, a.z * b.z); }
+static inline Vec3 vec_add_scaled(Vec3 a, Vec3 b, double s) { return vec_add(a, vec_scale(b, s)); }
+static inline Vec3 vec_abs(Vec3 a) { return vec(fabs(a.x), fabs(a.y), fabs(a.z)); }
+static inline double vec_length2(Vec3 a) { return vec_dot(a, a); }
+
+/* The horizontal part, in a frame whose Y is up. */
+static inline Vec3 vec_flat(Vec3 a) { return vec(a.x, 0, a.z); }
+
+static inline double vec_axis(Vec3 a, int axis) {
+    const double parts[3] = {a.x, a.y, a.z};
+    return parts[axis];
+}
+
+static inline void vec_store(float *p, Vec3 a) {
+    p[0] = (float)a.x;
+    p[1] = (float)a.y;
+    p[2] = (float)a.z;
+}
+
+static inline Vec3 vec_min(Vec3 a, Vec3 b) {
+    return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
+}
+
+static inline Vec3 vec_max(Vec3 a, Vec3 b) {
+    return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
+}
+
+/* Zero stays zero. */
+static inline Vec3 vec_unit(Vec3 a) {
+    const double length = vec_length(a);
+    return length > 0 ? vec_scale(a, 1 / length) : vec_all(0);
+}
+
+/* Shortens `a` to `most` if it is longer. */
+static inline Vec3 vec_limit(Vec3 a, double most) {
+    const double length2 = vec_length2(a);
+    return length2 > most * most ? vec_scale(a, most / sqrt(length2)) : a;
+}
+
+/* Some vector at a right angle to `a`. */
+static inline Vec3 vec_across(Vec3 a) {
+    return fabs(a.x) > fabs(a.z) ? vec(-a.y, a.x, 0) : vec(0, -a.z, a.y);
+}
+
+/* Finite, and no part larger than TREAD_MAX_COORDINATE. */
+static inline bool vec_is_sane(Vec3 a) {
+    return fabs(a.x) <= TREAD_MAX_COORDINATE && fabs(a.y) <= TREAD_MAX_COORDINATE &&
+           fabs(a.z) <= TREAD_MAX_COORDINATE;
+}
+
+static inline TreadQuat quat_identity(void) { return (TreadQuat){0, 0, 0, 1}; }
+static inline double quat_length2(TreadQuat q) {
+    return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+}
+
+/* Loose enough for a quaternion typed with three decimals; its users divide the length out. */
+#define QUAT_LENGTH2_TOLERANCE 0.01
+
+static inline bool quat_is_sane(TreadQuat q) {
+    return fabs(quat_length2(q) - 1) <= QUAT_LENGTH2_TOLERANCE;
+}
+static inline bool pose_is_sane(TreadPose p) {
+    return vec_is_sane(p.position) && quat_is_sane(p.rotation);
+}
+
+static inline TreadQuat quat_unit(TreadQuat q) {
+    const double s = 1 / sqrt(quat_length2(q));
+    return (TreadQuat){q.x * s, q.y * s, q.z * s, q.w * s};
+}
+
+/* Rotates by `b`, then by `a`. */
+static inline TreadQuat quat_mul(TreadQuat a, TreadQuat b) {
+    return (TreadQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                       a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                       a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                       a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+/* A matrix, as the images of the three unit axes. */
+typedef struct Axes {
+    Vec3 x, y, z;
+} Axes;
+
+static inline Axes axes_identity(void) { return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
+
+static inline Axes axes_of(TreadQuat q) {
+    if (q.x == 0 && q.y == 0 && q.z == 0) {
+        return axes_identity();
+    }
+    const double s = 2 / quat_length2(q);
+    return (Axes){
+        {1 - s * (q.y * q.y + q.z * q.z), s * (q.x * q.y + q.z * q.w), s * (q.x * q.z - q.y * q.w)},
+        {s * (q.x * q.y - q.z * q.w), 1 - s * (q.x * q.x + q.z * q.z), s * (q.y * q.z + q.x * q.w)},
+        {s * (q.x * q.z + q.y * q.w), s * (q.y * q.z - q.x * q.w),
+         1 - s * (q.x * q.x + q.y * q.y)}};
+}
+
+/* From the axes' own coordinates out to their parent's. */
+static inline Vec3 axes_out(const Axes *m, Vec3 v) {
+    return vec_add_scaled(vec_add_scaled(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
+}
+
+/* The reverse, if the axes are a rotation. */
+static inline Vec3 axes_in(const Axes *m, Vec3 v) {
+    return vec(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));
+}
+
+static inline Axes axes_scaled(Axes m, Vec3 scale) {
+    return (Axes){vec_scale(m.x, scale.x), vec_scale(m.y, scale.y), vec_scale(m.z, scale.z)};
+}
+
+static inline Axes axes_abs(const Axes *m) {
+    return (Axes){vec_abs(m->x), vec_abs(m->y), vec_abs(m->z)};
+}
+
+static inline TreadBox box_empty(void) { return (TreadBox){vec_all(DBL_MAX), vec_all(-DBL_MAX)}; }
+static inline TreadBox box_around(Vec3 centre, Vec3 half) {
+    return (TreadBox){vec_sub(centre, half), vec_add(centre, half)};
+}
+static inline TreadBox box_between(Vec3 a, Vec3 b) {
+    return (TreadBox){vec_min(a, b), vec_max(a, b)};
+}
+static inline TreadBox box_with(TreadBox b, Vec3 p) {
+    return (TreadBox){vec_min(b.min, p), vec_max(b.max, p)};
+}
+static inline TreadBox box_union(TreadBox a, TreadBox b) {
+    return (TreadBox){vec_min(a.min, b.min), vec_max(a.max, b.max)};
+}
+static inline TreadBox box_moved(TreadBox b, Vec3 by) {
+    return (TreadBox){vec_add(b.min, by), vec_add(b.max, by)};
+}
+static inline Vec3 box_centre(TreadBox b) { return vec_scale(vec_add(b.min, b.max), 0.5); }
+static inline Vec3 box_half(TreadBox b) { return vec_scale(vec_sub(b.max, b.min), 0.5); }
+
+static inline TreadBox box_grown(TreadBox b, double by) {
+    return (TreadBox){vec_sub(b.min, vec_all(by)), vec_add(b.max, vec_all(by))};
+}
+
+static inline bool vec_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
+
+static inline bool box_touches(const TreadBox *a, const TreadBox *b) {
+    return vec_at_most(a->min, b->max) && vec_at_most(b->min, a->max);
+}
+
+static inline bool box_holds(const TreadBox *outer, const TreadBox *inner) {
+    return vec_at_most(outer->min, inner->min) && vec_at_most(inner->max, outer->max);
+}
+
+/* The bounds of a box whose own coordinates have these axes and this origin. */
+static inline TreadBox box_out(TreadBox b, const Axes *axes, Vec3 origin) {
+    const Axes spread = axes_abs(axes);
+    return box_around(vec_add(origin, axes_out(axes, box_centre(b))),
+                      axes_out(&spread, box_half(b)));
+}
+
+#endif
