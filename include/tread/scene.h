@@ -1,0 +1,76 @@
+/* A scene answers one question: what geometry lies in this box? The built-in world is one, and a
+ * few lines over any physics engine make another. Tread does all the collision work itself. */
+#ifndef TREAD_SCENE_H
+#define TREAD_SCENE_H
+
+#include "base.h"
+
+/* Names a body. It is stored in controller states, so a server and its clients must agree on it. */
+typedef uint64_t TreadBodyId;
+
+#define TREAD_NO_BODY 0U
+#define TREAD_ALL_LAYERS 0xFFFFFFFFU
+
+/* Which bodies a query sees. */
+typedef struct TreadFilter {
+    uint32_t mask;      /* a body is seen if its layers share a bit with this */
+    TreadBodyId ignore; /* never seen; TREAD_NO_BODY for none */
+} TreadFilter;
+
+/* Sees every body. */
+TREAD_API TreadFilter tread_default_filter(void);
+
+/* What Tread knows about a body, apart from its geometry. */
+typedef struct TreadBody {
+    TreadBodyId id;
+    TreadPose pose;
+    uint32_t layers;  /* one bit for each layer that it is on */
+    uint32_t surface; /* the game's own number for the material; contacts and hits return it */
+} TreadBody;
+
+/* No id, at the origin, on the first layer. */
+TREAD_API TreadBody tread_default_body(void);
+
+/* A solid shape: the convex hull of some points, scaled, then rounded by a radius. */
+typedef struct TreadConvex {
+    const float *points; /* x, y and z of each; borrowed */
+    uint32_t point_count;
+    const uint32_t *faces; /* optional: three point indices for each triangle of the hull */
+    uint32_t face_count;
+    TreadVec3 scale; /* multiplies the points, but not the radius */
+    double radius;   /* m */
+} TreadConvex;
+
+/* Each of these is centred on its origin. A capsule stands along Y; its height includes the caps.
+ */
+TREAD_API TreadConvex tread_box(TreadVec3 size);
+TREAD_API TreadConvex tread_sphere(double radius);
+TREAD_API TreadConvex tread_capsule(double radius, double height);
+
+/* The points may lie in any order, inside the hull, or all in one plane. At most 65,536. */
+TREAD_API TreadConvex tread_hull(const float *points, uint32_t point_count);
+
+/* Receives geometry during one call of TreadScene.gather. */
+typedef struct TreadSink TreadSink;
+
+typedef struct TreadScene {
+    /* Gives the sink all geometry that touches `box`, in an order that depends only on what the
+     * scene holds, one body after another. It may give more, and need not apply `filter`: the sink
+     * drops the excess. Several threads may call this at once, each with its own sink. */
+    void (*gather)(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink);
+    void *context;
+} TreadScene;
+
+/* The sink's functions return false when it wants nothing more, and `gather` may then return.
+ * Bad geometry becomes the status of the call that asked for it. */
+
+TREAD_API bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex);
+
+/* Starts a triangle mesh. `wanted` receives the box to search, in the mesh's own coordinates. */
+TREAD_API bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale,
+                               TreadBox *wanted);
+
+/* Adds to the mesh last started: nine floats a triangle, in its own coordinates, any winding. */
+TREAD_API bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count);
+
+#endif

@@ -1,0 +1,25 @@
+/* Checks on the shapes and bodies that callers and scenes hand over. */
+#ifndef TREAD_COLLIDE_CONVEX_H
+#define TREAD_COLLIDE_CONVEX_H
+
+#include "base/status.h"
+#include "base/vec.h"
+
+#include <tread/scene.h>
+
+TreadStatus tr_check_points(const float *points, size_t count);
+TreadStatus tr_check_convex(const TreadConvex *convex);
+
+static inline TreadStatus tr_check_body(const TreadBody *body) {
+    REQUIRE(body);
+    return pose_is_sane(body->pose) ? success() : bad_value("a body's pose" MUST_BE_A_POSE);
+}
+
+static inline TreadStatus tr_check_mesh_scale(Vec3 scale) {
+    const Vec3 size = vec_abs(scale);
+    return vec_at_most(vec_all(1e-6), size) && vec_at_most(size, vec_all(1e6))
+               ? success()
+               : bad_value("a mesh's scale must be from 1e-6 to 1e6 on each axis, of either sign");
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* The drop kernel: the height at which a sphere, lowered along -Y, rests on each triangle.
+ * Corners are taken relative to the sphere's axis, so the sphere is at x = z = 0. */
+#ifndef TREAD_COLLIDE_KERNEL_DROP_H
+#define TREAD_COLLIDE_KERNEL_DROP_H
+
+#include "collide/kernel_batch.h"
+
+/* A face whose normal has less Y than this (89.4 degrees) is upright: only its edges bear. */
+#define UPRIGHT_FACE_Y 0.01F
+
+/* An edge must promise this much more height than a face to be worth testing, in metres. It is
+ * above the rounding between faces in one plane, which is the common case. */
+#define EDGE_ADVANTAGE 2e-5F
+
+/* Where a sphere rests: its centre's height, and the centre less the point that it rests on. */
+typedef struct Rest8 {
+    F8 height;
+    V8 offset;
+} Rest8;
+
+LANE_FUNCTION Corners8 corners_round_axis(const Patch *patch, uint32_t first, const Drop *drop) {
+    return corners_from(batch_corners(patch, first), (V8){f8(drop->x), f8(0), f8(drop->z)});
+}
+
+LANE_FUNCTION M8 contact_counts(const Drop *drop, F8 centre_height, F8 normal_y) {
+    const F8 height = f8_sub(centre_height, f8_mul(normal_y, f8(drop->radius)));
+    return m8_and(f8_at_most(f8(drop->lowest), height), f8_at_most(height, f8(drop->highest)));
+}
+
+/* Whether the triangle covers x = z = 0, seen from above. */
+LANE_FUNCTION M8 covers_axis(Corners8 t) {
+    const F8 ab = v8_cross_flat(t.a, t.b);
+    const F8 bc = v8_cross_flat(t.b, t.c);
+    const F8 ca = v8_cross_flat(t.c, t.a);
+    return m8_or(f8_at_most(f8(0), f8_min(f8_min(ab, bc), ca)),
+                 f8_at_most(f8_max(f8_max(ab, bc), ca), f8(0)));
+}
+
+/* Reports the rests on faces. For each other triangle, leaves in the scratch column a height that
+ * a rest on its edges cannot pass. */
+LANE_FUNCTION uint32_t drop_on_faces(Patch *patch, const Drop *drop, uint32_t first, M8 near,
+                                     uint32_t count) {
+    const Corners8 t = corners_round_axis(patch, first, drop);
+    const F8 radius = f8_add(f8(drop->radius), batch_numbers(patch, COLUMN_RADIUS, first));
+    const V8 wound = batch_vectors(patch, COLUMN_NORMAL, first);
+    const V8 normal = v8_scale(wound, f8_sign(wound.y));
+    const M8 bears = f8_less(f8(UPRIGHT_FACE_Y), normal.y);
+    const F8 lift =
+        f8_div(f8_add(radius, v8_dot_flat(normal, t.a)), f8_max(normal.y, f8(UPRIGHT_FACE_Y)));
+    const F8 on_plane = f8_add(t.a.y, lift);
+    const V8 contact = v8_scale(normal, f8_sub(f8(0), radius));
+    const M8 on_face = m8_and(m8_and(near, bears), covers_axis(corners_from(t, contact)));
+
+    const F8 on_top = f8_add(batch_numbers(patch, COLUMN_MAX + 1, first), f8(drop->radius));
+    const F8 bound = f8_select(bears, f8_min(on_plane, on_top), on_top);
+    f8_store(patch_cell(patch, COLUMN_SCRATCH, first),
+             f8_select(m8_but_not(near, on_face), bound, f8(-FAR)));
+
+    const unsigned chosen = m8_bits(m8_and(on_face, contact_counts(drop, on_plane, normal.y)));
+    return report(patch, count, first, chosen, (Findings8){on_plane, normal, chosen});
+}
+
+/* The upright plane through the edge cuts the sphere in a circle, which rests on the edge's line
+ * uphill of the axis. Keeping that point within the edge covers its ends too. */
+LANE_FUNCTION Rest8 rest_on_edge(V8 from, V8 to, F8 radius2) {
+    const V8 edge = v8_sub(to, from);
+    const F8 run2 = f8_max(v8_dot_flat(edge, edge), f8(TINY));
+    const F8 length2 = f8_add(run2, f8_mul(edge.y, edge.y));
+    const F8 aside = v8_cross_flat(from, edge);
+    const F8 circle2 = f8_max(f8_sub(f8_mul(radius2, run2), f8_mul(aside, aside)), f8(0));
+    const F8 uphill = f8_mul(edge.y, f8_sqrt(f8_div(circle2, length2)));
+    const F8 along = f8_div(f8_sub(uphill, v8_dot_flat(from, edge)), run2);
+    const V8 point = v8_add_scaled(from, edge, f8_clamp(along, f8(0), f8(1)));
+    const F8 rise2 = f8_sub(radius2, v8_dot_flat(point, point));
+    const F8 rise = f8_sqrt(f8_max(rise2, f8(0)));
+    return (Rest8){f8_select(f8_less(f8(0), rise2), f8_add(point.y, rise), f8(-FAR)),
+                   {f8_sub(f8(0), point.x), rise, f8_sub(f8(0), point.z)}};
+}
+
+LANE_FUNCTION Rest8 higher_rest(Rest8 a, Rest8 b) {
+    return (Rest8){f8_max(a.height, b.height),
+                   v8_select(f8_less(b.height, a.height), a.offset, b.offset)};
+}
+
+/* Reports the rests on edges that are above `floor`. */
+LANE_FUNCTION uint32_t drop_on_edges(Patch *patch, const Drop *drop, uint32_t first, F8 floor,
+                                     uint32_t count) {
+    const M8 promising = f8_less(floor, batch_numbers(patch, COLUMN_SCRATCH, first));
+    if (m8_bits(promising) == 0) {
+        return count;
+    }
+    const Corners8 t = corners_round_axis(patch, first, drop);
+    const F8 radius = f8_add(f8(drop->radius), batch_numbers(patch, COLUMN_RADIUS, first));
+    const F8 radius2 = f8_mul(radius, radius);
+    const Rest8 rest =
+        higher_rest(higher_rest(rest_on_edge(t.a, t.b, radius2), rest_on_edge(t.b, t.c, radius2)),
+                    rest_on_edge(t.c, t.a, radius2));
+    const V8 normal = v8_scale(rest.offset, f8_div(f8(1), radius));
+    const M8 above = m8_and(promising, f8_less(floor, rest.height));
+    const unsigned chosen = m8_bits(m8_and(above, contact_counts(drop, rest.height, normal.y)));
+    return report(patch, count, first, chosen, (Findings8){rest.height, normal, 0});
+}
+
+static uint32_t drop_kernel(Patch *patch, const Drop *drop) {
+    const FloatBox swept = {{drop->x - drop->radius, drop->lowest, drop->z - drop->radius},
+                            {drop->x + drop->radius, drop->highest, drop->z + drop->radius}};
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < patch->count; first += LANES) {
+        const M8 near = box8_touches(batch_bounds(patch, first), box8(&swept));
+        if (m8_bits(near) != 0) {
+            count = drop_on_faces(patch, drop, first, near, count);
+        } else {
+            f8_store(patch_cell(patch, COLUMN_SCRATCH, first), f8(-FAR));
+        }
+    }
+    float floor = drop->lowest;
+    for (uint32_t i = 0; i < count; i++) {
+        const Finding *face = &patch->findings[i];
+        floor = face->normal[1] >= drop->walkable_y && face->value > floor ? face->value : floor;
+    }
+    for (uint32_t first = 0; first < patch->count; first += LANES) {
+        count = drop_on_edges(patch, drop, first, f8(floor + EDGE_ADVANTAGE), count);
+    }
+    return count;
+}
+
+#endif

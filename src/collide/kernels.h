@@ -1,0 +1,88 @@
+/* The 8-wide work on a patch. Each kernel is written once, in kernel_*.h, and compiled for every
+ * instruction set. Those that return a count leave that many findings in the patch. */
+#ifndef TREAD_COLLIDE_KERNELS_H
+#define TREAD_COLLIDE_KERNELS_H
+
+#include "collide/patch.h"
+
+/* Floats lose about 0.01 mm on a triangle that reaches this far from the patch's origin, in
+ * metres. Larger ones are cut down first. */
+#define HUGE_REACH 128.0F
+
+typedef struct FloatBox {
+    float min[3], max[3];
+} FloatBox;
+
+/* Takes a shape's own coordinates to the patch's: axes * (point - pivot) + shift. The pivot lies
+ * near the patch, so the subtraction is exact however far that is from the shape's origin. */
+typedef struct Placement {
+    float axes[3][3];
+    float pivot[3];
+    float shift[3];
+    FloatBox wanted; /* in the patch's coordinates */
+    float radius;
+    float piece;
+} Placement;
+
+/* Up to eight triangles, as nine runs of `count` floats: every a.x, every a.y, and so on to c.z.
+ * Seven more floats after the last run must be readable. */
+typedef struct Pack {
+    const float *runs;
+    uint32_t count;
+} Pack;
+
+/* Writes corner `corner % 3` of triangle `corner / 3` into the runs of a pack of `count`. */
+static inline void pack_corner(float *runs, size_t count, size_t corner, Vec3 point) {
+    float *x = runs + 3 * (corner % 3) * count + corner / 3;
+    x[0] = (float)point.x;
+    x[count] = (float)point.y;
+    x[2 * count] = (float)point.z;
+}
+
+/* A sphere that is lowered along -Y. */
+typedef struct Drop {
+    float x, z;
+    float radius;
+    float lowest, highest; /* only contacts between these heights count */
+    float walkable_y;      /* a face whose normal has this much Y hides the edges below it */
+} Drop;
+
+/* An upright segment, and how far around it to look. */
+typedef struct Upright {
+    float bottom[3];
+    float length;
+    float reach;
+} Upright;
+
+typedef struct Kernels {
+    /* Places a pack's triangles and adds those that are wanted; the patch must have room. Leaves
+     * out the huge ones, and returns a bit for each. */
+    unsigned (*add)(Patch *patch, const Placement *placement, Pack pack);
+
+    /* Works out normals and bounds. Call it after the last `add` and before any search. */
+    void (*prepare)(Patch *patch);
+
+    /* Finds the triangles whose bounds touch a box. */
+    uint32_t (*pick)(Patch *patch, const FloatBox *box);
+
+    /* Finds where the sphere would rest on each triangle. The value is its centre's height. */
+    uint32_t (*drop)(Patch *patch, const Drop *drop);
+
+    /* Finds the triangles within reach. The value is the distance from the segment. */
+    uint32_t (*touch)(Patch *patch, const Upright *upright);
+} Kernels;
+
+extern const Kernels tr_kernels_plain;
+extern const Kernels tr_kernels_sse2;
+extern const Kernels tr_kernels_avx2;
+
+/* A box in floats that holds all of `box`. */
+static inline FloatBox float_box(TreadBox box) {
+    const double rounding = FLT_EPSILON;
+    FloatBox result;
+    vec_store(result.min, vec_add_scaled(box.min, vec_abs(box.min), -rounding));
+    vec_store(result.max, vec_add_scaled(box.max, vec_abs(box.max), rounding));
+    return result;
+}
+
+#endif

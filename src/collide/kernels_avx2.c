@@ -1,0 +1,9 @@
+#include "collide/kernels.h"
+
+#if TREAD_X86
+#include "base/lanes_avx2.h"
+#include "collide/kernel_table.h"
+
+const Kernels tr_kernels_avx2 = KERNEL_TABLE;
+END_AVX2
+#endif

@@ -1,0 +1,89 @@
+/* A patch is the geometry gathered for one query, in floats, in the frame of whoever asked.
+ * Everything in it is a triangle with a radius: a sphere's corners are one point, a capsule's are
+ * two, and a box or a hull is its faces. */
+#ifndef TREAD_COLLIDE_PATCH_H
+#define TREAD_COLLIDE_PATCH_H
+
+#include "base/memory.h"
+#include "base/simd.h"
+#include "base/vec.h"
+
+#include <tread/scene.h>
+
+/* The patch is a table with a row for each triangle. A vector takes three columns. */
+typedef enum Column {
+    COLUMN_A = 0,
+    COLUMN_B = 3,
+    COLUMN_C = 6,
+    COLUMN_RADIUS = 9,
+    COLUMN_PIECE = 10,
+    GATHERED_COLUMNS = 11, /* the rest are worked out after the gather */
+    COLUMN_NORMAL = 11,    /* by the winding; zero if the triangle is too thin to have a face */
+    COLUMN_MIN = 14,       /* bounds, radius included */
+    COLUMN_MAX = 17,
+    COLUMN_SCRATCH = 20,
+    COLUMN_COUNT = 21
+} Column;
+
+/* Where some of a patch's triangles came from. */
+typedef struct Piece {
+    TreadBodyId body;
+    uint32_t surface;
+    bool overlaps; /* after a gather: it is solid and holds the origin; see Region.find_solids */
+} Piece;
+
+/* What a kernel found out about one triangle. */
+typedef struct Finding {
+    uint32_t triangle;
+    float value;     /* its meaning depends on the kernel */
+    float normal[3]; /* from the triangle toward the shape that was tested */
+    bool on_face;    /* the contact is inside the face, not on an edge or a corner */
+} Finding;
+
+typedef struct Patch {
+    float *table;
+    size_t stride; /* floats from one column to the next */
+    uint32_t count;
+    Finding *findings; /* the last kernel's results; there is room for one per triangle */
+    Buffer pieces;
+    uint32_t piece_count;
+} Patch;
+
+/* Piece numbers are kept in floats, which count exactly this far. */
+#define MAX_PATCH_TRIANGLES (1U << 24U)
+
+/* Makes room for `more` triangles, and for the whole batch that a kernel may write after them. */
+bool tr_patch_grow(Patch *patch, const TreadAllocator *allocator, uint32_t more);
+void tr_patch_release(Patch *patch, const TreadAllocator *allocator);
+
+static inline bool patch_has_room(const Patch *patch, uint32_t more) {
+    return (size_t)patch->count + more + LANES <= patch->stride;
+}
+
+static inline float *patch_cell(const Patch *patch, Column column, uint32_t triangle) {
+    return patch->table + column * patch->stride + triangle;
+}
+
+static inline Vec3 patch_vector(const Patch *patch, Column column, uint32_t triangle) {
+    const float *x = patch_cell(patch, column, triangle);
+    return vec(x[0], x[patch->stride], x[2 * patch->stride]);
+}
+
+static inline const Piece *patch_piece(const Patch *patch, uint32_t triangle) {
+    const Piece *pieces = patch->pieces.items;
+    return &pieces[(uint32_t)*patch_cell(patch, COLUMN_PIECE, triangle)];
+}
+
+typedef struct Triangle {
+    Vec3 corners[3];
+    double radius;
+} Triangle;
+
+static inline Triangle patch_triangle(const Patch *patch, uint32_t triangle) {
+    return (Triangle){{patch_vector(patch, COLUMN_A, triangle),
+                       patch_vector(patch, COLUMN_B, triangle),
+                       patch_vector(patch, COLUMN_C, triangle)},
+                      *patch_cell(patch, COLUMN_RADIUS, triangle)};
+}
+
+#endif

@@ -1,0 +1,198 @@
+#include "collide/sink.h"
+#include "base/status.h"
+#include "collide/clip.h"
+#include "collide/convex.h"
+#include "collide/distance.h"
+#include "collide/hull.h"
+
+/* A huge triangle is cut this far outside the region, so that no search meets the new edges. */
+#define CUT_MARGIN 1.0
+
+void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region) {
+    sink->query = query;
+    sink->region = region;
+    sink->status = success();
+    sink->mode = SINK_NO_SHAPE;
+    query->patch.count = 0;
+    query->patch.piece_count = 0;
+}
+
+static bool is_open(const TreadSink *sink) { return sink != NULL && sink->status.code == TREAD_OK; }
+
+/* Keeps the status, and says whether to go on. */
+static bool goes_on(TreadSink *sink, TreadStatus status) {
+    sink->status = status;
+    return status.code == TREAD_OK;
+}
+
+static bool make_room(TreadSink *sink, uint32_t more) {
+    Patch *patch = &sink->query->patch;
+    return patch_has_room(patch, more) || tr_patch_grow(patch, &sink->query->allocator, more) ||
+           goes_on(sink, no_memory());
+}
+
+static bool within_budget(TreadSink *sink) {
+    const Patch *patch = &sink->query->patch;
+    return (patch->count <= sink->region->budget && patch->piece_count < MAX_PATCH_TRIANGLES) ||
+           goes_on(sink, failure(TREAD_LIMIT,
+                                 "one query met more than the limit of 16 million triangles"));
+}
+
+static Piece *current_piece(const TreadSink *sink) {
+    const Patch *patch = &sink->query->patch;
+    return (Piece *)patch->pieces.items + patch->piece_count - 1;
+}
+
+/* Starts a piece, and sets the sink's axes and shift from the body's pose, without any scale. */
+static bool begin_piece(TreadSink *sink, const TreadBody *body) {
+    const Region *region = sink->region;
+    Patch *patch = &sink->query->patch;
+    if (!goes_on(sink, tr_check_body(body))) {
+        return false;
+    }
+    if ((patch->piece_count + 1) * sizeof(Piece) > patch->pieces.bytes &&
+        !tr_buffer_reserve(&patch->pieces, &sink->query->allocator, patch->piece_count + 1,
+                           sizeof(Piece))) {
+        return goes_on(sink, no_memory());
+    }
+    sink->placement.piece = (float)patch->piece_count++;
+    *current_piece(sink) = (Piece){body->id, body->surface, false};
+    sink->mode = filter_sees(&region->filter, body) ? SINK_TAKING : SINK_SKIPPING;
+
+    const Axes own = axes_of(body->pose.rotation);
+    sink->axes = (Axes){axes_in(&region->axes, own.x), axes_in(&region->axes, own.y),
+                        axes_in(&region->axes, own.z)};
+    sink->shift = axes_in(&region->axes, vec_sub(body->pose.position, region->origin));
+    return true;
+}
+
+static void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, double radius) {
+    Placement *placement = &sink->placement;
+    sink->axes = axes_scaled(sink->axes, scale);
+    vec_store(placement->axes[0], sink->axes.x);
+    vec_store(placement->axes[1], sink->axes.y);
+    vec_store(placement->axes[2], sink->axes.z);
+    vec_store(placement->pivot, pivot);
+    vec_store(placement->shift,
+              vec_add(sink->shift, axes_out(&sink->axes, vec_load(placement->pivot))));
+    placement->wanted = float_box(box_grown(sink->region->box, radius));
+    placement->radius = (float)radius;
+}
+
+static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
+    Patch *patch = &sink->query->patch;
+    float row[GATHERED_COLUMNS];
+    vec_store(row + COLUMN_A, a);
+    vec_store(row + COLUMN_B, b);
+    vec_store(row + COLUMN_C, c);
+    row[COLUMN_RADIUS] = sink->placement.radius;
+    row[COLUMN_PIECE] = sink->placement.piece;
+    for (Column column = 0; column < GATHERED_COLUMNS; column++) {
+        *patch_cell(patch, column, patch->count) = row[column];
+    }
+    patch->count++;
+}
+
+/* Places one triangle in doubles, and keeps only the part near the region. */
+static bool add_huge(TreadSink *sink, Pack pack, unsigned lane) {
+    Polygon polygon = {.count = 3};
+    for (size_t corner = 0; corner < 3; corner++) {
+        const float *x = pack.runs + 3 * corner * pack.count + lane;
+        const Vec3 own = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
+        polygon.corners[corner] = vec_add(sink->shift, axes_out(&sink->axes, own));
+    }
+    const TreadBox wanted = box_grown(sink->region->box, sink->placement.radius);
+    tr_clip_polygon(&polygon, box_grown(wanted, CUT_MARGIN));
+    if (!make_room(sink, MAX_POLYGON_CORNERS)) {
+        return false;
+    }
+    for (uint32_t i = 2; i < polygon.count; i++) {
+        append_triangle(sink, polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]);
+    }
+    return true;
+}
+
+bool tr_sink_pack(TreadSink *sink, Pack pack) {
+    if (!make_room(sink, LANES)) {
+        return false;
+    }
+    unsigned huge = sink->query->kernels->add(&sink->query->patch, &sink->placement, pack);
+    while (huge != 0) {
+        if (!add_huge(sink, pack, take_lane(&huge))) {
+            return false;
+        }
+    }
+    return within_budget(sink);
+}
+
+/* Adds `count` triangles. Without indices, every three points are one. */
+static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *indices,
+                          size_t count) {
+    for (size_t first = 0; first < count; first += LANES) {
+        float runs[9 * LANES] = {0};
+        const size_t packed = count - first < LANES ? count - first : LANES;
+        for (size_t i = 0; i < 3 * packed; i++) {
+            const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
+            pack_corner(runs, packed, i, vec_load(points + 3 * point));
+        }
+        if (!tr_sink_pack(sink, (Pack){runs, (uint32_t)packed})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
+    if (!is_open(sink) || !goes_on(sink, tr_check_mesh_scale(scale)) || !begin_piece(sink, body)) {
+        return false;
+    }
+    const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
+    const Axes spread = axes_abs(&sink->axes);
+    const TreadBox box = sink->region->box;
+    const Vec3 centre =
+        vec_mul(axes_in(&sink->axes, vec_sub(box_centre(box), sink->shift)), unscale);
+    if (wanted != NULL) {
+        *wanted = box_around(centre, vec_mul(axes_in(&spread, box_half(box)), vec_abs(unscale)));
+    }
+    finish_placement(sink, scale, centre, 0);
+    return true;
+}
+
+bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count) {
+    if (!is_open(sink)) {
+        return false;
+    }
+    if (sink->mode == SINK_NO_SHAPE) {
+        return goes_on(sink, bad_value("the scene gave triangles without calling tread_sink_mesh"));
+    }
+    return sink->mode == SINK_SKIPPING ||
+           (goes_on(sink, tr_check_points(corners, 3 * (size_t)count)) &&
+            add_triangles(sink, corners, NULL, count));
+}
+
+static bool holds_origin(const TreadSink *sink, const TreadConvex *convex) {
+    const Cloud cloud = {convex->points, convex->point_count, sink->axes, sink->shift,
+                         convex->radius};
+    const Triangle origin = {0};
+    return tr_separation(&cloud, &origin).distance <= 0;
+}
+
+static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
+    finish_placement(sink, convex->scale, vec_all(0), convex->radius);
+    current_piece(sink)->overlaps = sink->region->find_solids && holds_origin(sink, convex);
+    TreadConvex faced = *convex;
+    if (faced.face_count == 0 &&
+        !tr_find_faces(&faced, &sink->query->hull_scratch, &sink->query->allocator)) {
+        return goes_on(sink, no_memory());
+    }
+    return add_triangles(sink, faced.points, faced.faces, faced.face_count);
+}
+
+bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
+    if (!is_open(sink) || !goes_on(sink, tr_check_convex(convex)) || !begin_piece(sink, body)) {
+        return false;
+    }
+    const bool added = sink->mode == SINK_SKIPPING || add_convex(sink, convex);
+    sink->mode = SINK_NO_SHAPE;
+    return added;
+}
