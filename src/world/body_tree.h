@@ -1,0 +1,31 @@
+/* A balanced binary tree of boxes that come, go and move: it finds the bodies near a place. */
+#ifndef TREAD_WORLD_BODY_TREE_H
+#define TREAD_WORLD_BODY_TREE_H
+
+#include "base/vec.h"
+
+typedef struct BodyNode BodyNode;
+
+/* The owner supplies the nodes, so the tree never allocates and no change to it can fail. */
+struct BodyNode {
+    TreadBox box;
+    BodyNode *parent;
+    BodyNode *children[2]; /* NULL in a leaf */
+    int height;
+};
+
+typedef struct BodyTree {
+    BodyNode *root;
+} BodyTree;
+
+/* Adds a leaf, whose box must be set. `joint` becomes its parent, unless the tree is empty. */
+void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *joint);
+
+/* Returns the joint that is no longer needed, or NULL if the leaf was alone. */
+BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf);
+
+/* The leaf after `previous` that touches the box; the first if `previous` is NULL. */
+const BodyNode *tr_body_tree_next(const BodyTree *tree, const BodyNode *previous,
+                                  const TreadBox *box);
+
+#endif

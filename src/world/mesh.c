@@ -1,0 +1,161 @@
+#include "world/mesh.h"
+#include "base/status.h"
+
+#include <string.h>
+
+#define VERTEX_BYTES (3 * sizeof(float))
+
+/* A pack's last run is read eight floats wide, so the runs end with spare ones. */
+static size_t run_floats(const Tree *tree) { return 9 * (size_t)tree->triangle_count + LANES; }
+
+static bool is_indexed(const TreadTriangles *source) {
+    return source->indices16 != NULL || source->indices32 != NULL;
+}
+
+static uint32_t corner_count(const TreadTriangles *source) {
+    return is_indexed(source) ? source->index_count : source->vertex_count;
+}
+
+static uint32_t vertex_of(const TreadTriangles *source, size_t corner) {
+    if (source->indices32 != NULL) {
+        return source->indices32[corner];
+    }
+    return source->indices16 != NULL ? source->indices16[corner] : (uint32_t)corner;
+}
+
+/* By memcpy, since a stride need not keep floats aligned. */
+static Vec3 read_corner(const TreadTriangles *source, size_t corner) {
+    const size_t stride = source->vertex_stride != 0 ? source->vertex_stride : VERTEX_BYTES;
+    float point[3];
+    memcpy(point, (const char *)source->vertices + stride * vertex_of(source, corner),
+           sizeof point);
+    return vec_load(point);
+}
+
+static TreadStatus check_layout(const TreadTriangles *triangles) {
+    if (triangles->vertex_count > 0) {
+        REQUIRE(triangles->vertices);
+    }
+    if (triangles->vertex_stride != 0 && triangles->vertex_stride < VERTEX_BYTES) {
+        return bad_value("vertex_stride is in bytes, and must be 0 or at least 12");
+    }
+    if (triangles->indices16 != NULL && triangles->indices32 != NULL) {
+        return bad_value("give indices16 or indices32, not both");
+    }
+    if (is_indexed(triangles) != (triangles->index_count > 0) && triangles->vertex_count > 0) {
+        return bad_value("an index array and index_count must be given together");
+    }
+    if (corner_count(triangles) % 3 != 0) {
+        return bad_value("index_count, or vertex_count without indices, must be a multiple of 3");
+    }
+    if (corner_count(triangles) / 3 > MAX_MESH_TRIANGLES) {
+        return failure(TREAD_LIMIT, "a mesh has more than the limit of 100 million triangles");
+    }
+    return success();
+}
+
+/* Checks every corner, and finds the bounds of each triangle and of the mesh. */
+static TreadStatus measure(TreadMesh *mesh, const TreadTriangles *source, TreeItem *items) {
+    for (uint32_t i = 0; i < mesh->tree.triangle_count; i++) {
+        TreadBox box = box_empty();
+        for (size_t corner = 3 * (size_t)i; corner < 3 * (size_t)i + 3; corner++) {
+            if (vertex_of(source, corner) >= source->vertex_count) {
+                return bad_geometry(corner, "an index is beyond the last vertex");
+            }
+            const Vec3 point = read_corner(source, corner);
+            if (!vec_is_sane(point)) {
+                return bad_geometry(vertex_of(source, corner), "a vertex" MUST_BE_SANE);
+            }
+            box = box_with(box, point);
+        }
+        items[i].triangle = i;
+        vec_store(items[i].box.min, box.min);
+        vec_store(items[i].box.max, box.max);
+        mesh->bounds = i > 0 ? box_union(mesh->bounds, box) : box;
+    }
+    return success();
+}
+
+static void pack_leaf(Tree *tree, const TreadTriangles *source, const TreeItem *items,
+                      uint32_t leaf) {
+    const size_t count = child_triangles(leaf);
+    float *runs = tree->runs + 9 * (size_t)child_index(leaf);
+    for (size_t i = 0; i < 3 * count; i++) {
+        const size_t triangle = items[child_index(leaf) + i / 3].triangle;
+        pack_corner(runs, count, i, read_corner(source, 3 * triangle + i % 3));
+    }
+}
+
+static TreadStatus fill_tree(TreadMesh *mesh, const TreadTriangles *source, TreeItem *items) {
+    Tree *tree = &mesh->tree;
+    TRY(measure(mesh, source, items));
+    tree->runs = tr_allocate(&mesh->allocator, run_floats(tree), sizeof(float));
+    if (tree->runs == NULL || !tr_tree_build(tree, items, &mesh->allocator)) {
+        return no_memory();
+    }
+    memset(tree->runs + run_floats(tree) - LANES, 0, LANES * sizeof(float));
+    for (size_t i = 0; i < (size_t)tree->node_count * LANES; i++) {
+        const uint32_t child = tree->nodes[i / LANES].children[i % LANES];
+        if (child_triangles(child) > 0) {
+            pack_leaf(tree, source, items, child);
+        }
+    }
+    return success();
+}
+
+TreadStatus tr_mesh_begin(const TreadAllocator *allocator, TreadMesh **mesh) {
+    TreadAllocator chosen;
+    TRY(tr_choose_allocator(allocator, &chosen));
+    *mesh = tr_allocate(&chosen, 1, sizeof **mesh);
+    if (*mesh == NULL) {
+        return no_memory();
+    }
+    **mesh = (TreadMesh){.allocator = chosen};
+    return success();
+}
+
+TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAllocator *allocator,
+                              TreadMesh **mesh) {
+    REQUIRE(triangles);
+    REQUIRE(mesh);
+    TRY(check_layout(triangles));
+    TreadMesh *made = NULL;
+    TRY(tr_mesh_begin(allocator, &made));
+    made->tree.triangle_count = corner_count(triangles) / 3;
+    TreeItem *items = tr_allocate(&made->allocator, made->tree.triangle_count, sizeof *items);
+    const TreadStatus status = items != NULL ? fill_tree(made, triangles, items) : no_memory();
+    tr_release(&made->allocator, items, made->tree.triangle_count, sizeof *items);
+    if (status.code == TREAD_OK) {
+        *mesh = made;
+    } else {
+        tread_mesh_destroy(made);
+    }
+    return status;
+}
+
+void tread_mesh_destroy(TreadMesh *mesh) {
+    if (mesh != NULL) {
+        const TreadAllocator allocator = mesh->allocator;
+        tr_release(&allocator, mesh->tree.nodes, mesh->tree.node_count, sizeof(TreeNode));
+        tr_release(&allocator, mesh->tree.runs, run_floats(&mesh->tree), sizeof(float));
+        tr_release(&allocator, mesh->grid.heights, grid_samples(&mesh->grid), sizeof(float));
+        tr_release(&allocator, mesh->grid.holes, grid_cells(&mesh->grid), sizeof(bool));
+        tr_release(&allocator, mesh, 1, sizeof *mesh);
+    }
+}
+
+bool tr_mesh_gather(const TreadMesh *mesh, const TreadBox *box, TreadSink *sink) {
+    if (mesh->grid.heights != NULL) {
+        return tr_grid_gather(&mesh->grid, box, sink);
+    }
+    const FloatBox wanted = float_box(*box);
+#if TREAD_X86
+    if (sink->query->simd == TREAD_SIMD_AVX2) {
+        return tr_tree_gather_avx2(&mesh->tree, &wanted, sink);
+    }
+    if (sink->query->simd == TREAD_SIMD_SSE2) {
+        return tr_tree_gather_sse2(&mesh->tree, &wanted, sink);
+    }
+#endif
+    return tr_tree_gather_plain(&mesh->tree, &wanted, sink);
+}

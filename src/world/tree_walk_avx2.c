@@ -1,0 +1,11 @@
+#include "world/tree.h"
+
+#if TREAD_X86
+#include "base/lanes_avx2.h"
+#include "world/tree_walk.h"
+
+bool tr_tree_gather_avx2(const Tree *tree, const FloatBox *box, TreadSink *sink) {
+    return walk_tree(tree, box, sink);
+}
+END_AVX2
+#endif
