@@ -1,0 +1,15 @@
+/* Tread: movement controllers for 3D games. This includes the whole core library. */
+#ifndef TREAD_TREAD_H
+#define TREAD_TREAD_H
+
+#include "base.h"
+#include "controller.h"
+#include "mover.h"
+#include "names.h"
+#include "query.h"
+#include "scene.h"
+#include "vector.h"
+#include "walker.h"
+#include "world.h"
+
+#endif

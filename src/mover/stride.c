@@ -1,0 +1,138 @@
+/* Each round finds the stance at a pose, takes planes from whatever is too near, and moves the pose
+ * to the nearest point that satisfies all planes so far. */
+#include "mover/stride.h"
+
+/* Flat walls need two rounds: one to find them and one to check. Curved ones need more. */
+#define MAX_ROUNDS 6
+
+/* A plane whose level part is shorter than this cannot be escaped sideways. */
+#define LEAST_FLAT_NORMAL 1e-3
+
+typedef struct Attempt {
+    Nearby *nearby;
+    const Stance *from;
+    Vec3 delta, target;
+    Planes planes;
+    int round;
+} Attempt;
+
+/* The flattening rule. Sideways, every obstacle is an upright wall, so that no steep face can be
+ * climbed by pushing at it. Moving back from it also moves the capsule along its ground, which is
+ * how a ceiling stops a climb. */
+static Vec3 flattened(Vec3 normal, const Stance *stance) {
+    const Vec3 ground = stance->ground.normal;
+    const double rise_share =
+        stance->ground.touching ? -normal.y / greater(ground.y, LEAST_FLAT_NORMAL) : 0;
+    return vec_add_scaled(vec_flat(normal), vec_flat(ground), rise_share);
+}
+
+/* How far a plane may give way to the start. The start may lie within the play, and a tight gap
+ * would hold it fast if it could not stay there. A flattened plane is also only a guess at a curved
+ * surface, so the first guess never pushes back beyond the start. */
+static double most_yield(const Attempt *attempt, Vec3 normal, double flat_length) {
+    const bool is_guess =
+        attempt->round == 0 && attempt->delta.y == 0 && fabs(normal.y) > LEAST_FLAT_NORMAL;
+    return is_guess ? DBL_MAX : PLAY / 2 / flat_length;
+}
+
+static bool add_plane(Attempt *attempt, const Stance *stance, const Finding *contact) {
+    const Vec3 normal = vec_load(contact->normal);
+    const Vec3 way =
+        attempt->delta.y == 0 || stance->ground.touching ? flattened(normal, stance) : normal;
+    const double length = vec_length(way);
+    const double depth = contact_depth(attempt->nearby, contact);
+    if (length < LEAST_FLAT_NORMAL) {
+        return depth <= PLAY;
+    }
+    Plane plane = {.normal = vec_scale(way, 1 / length)};
+    plane.offset = vec_dot(plane.normal, stance->feet) + depth / length;
+    plane.offset -= clamp(plane.offset - vec_dot(plane.normal, attempt->from->feet), 0,
+                          most_yield(attempt, normal, length));
+    tr_planes_add(&attempt->planes, plane, attempt->target);
+    return true;
+}
+
+/* Where a contact is, from the middle of the capsule's axis. */
+static Vec3 contact_point(const Capsule *capsule, const Finding *contact) {
+    const Vec3 normal = vec_load(contact->normal);
+    const double half = capsule->height / 2 - capsule->radius;
+    return vec_add_scaled(vec(0, normal.y > 0 ? -half : half, 0), normal, -contact->value);
+}
+
+/* The seam rule. A contact that is no nearer than the nearest one's plane is a seam in that
+ * surface, or lies behind it. If it matters after all, the next round meets it again. */
+static bool is_seam(const Capsule *capsule, const Finding *contact, const Finding *nearest) {
+    const Vec3 offset = vec_sub(contact_point(capsule, contact), contact_point(capsule, nearest));
+    return contact != nearest && vec_dot(offset, vec_load(nearest->normal)) < NOISE;
+}
+
+static bool add_planes(Attempt *attempt, const Stance *stance, uint32_t count, Stride *stride) {
+    const Capsule *capsule = &attempt->nearby->capsule;
+    const Finding *contacts = nearby_patch(attempt->nearby)->findings;
+    const Finding *nearest = contacts;
+    for (const Finding *contact = contacts; contact < contacts + count; contact++) {
+        nearest = contact->value < nearest->value ? contact : nearest;
+    }
+    if (!stride->obstacle.touching) {
+        stride->obstacle = contact_of(attempt->nearby, nearest);
+    }
+    bool is_usable =
+        contact_depth(attempt->nearby, nearest) <= TRUSTED_DEPTH_PER_RADIUS * capsule->radius;
+    for (const Finding *contact = contacts; contact < contacts + count && is_usable; contact++) {
+        is_usable = is_seam(capsule, contact, nearest) || add_plane(attempt, stance, contact);
+    }
+    return is_usable;
+}
+
+/* The speed rule. Sliding round something never makes a sideways stride longer, and an upright one
+ * goes no farther aside than any stride may. */
+static Vec3 limited(const Attempt *attempt, Vec3 pose) {
+    const Vec3 start = attempt->from->feet;
+    const Vec3 moved = vec_sub(pose, start);
+    const double most =
+        attempt->delta.y == 0 ? vec_length(attempt->delta) : attempt->nearby->capsule.stride;
+    const Vec3 flat = vec_limit(vec_flat(moved), most);
+    return vec(start.x + flat.x, pose.y, start.z + flat.z);
+}
+
+/* The progress rule. Refusing a stride that gains nothing is what lets a capsule rest in a corner.
+ */
+static bool comes_nearer(const Attempt *attempt, Vec3 pose) {
+    return vec_length(vec_sub(attempt->target, pose)) < vec_length(attempt->delta) - LEAST_MOVE;
+}
+
+static Outcome run_rounds(Attempt *attempt, Stride *stride) {
+    Nearby *nearby = attempt->nearby;
+    Vec3 pose = attempt->target;
+    for (attempt->round = 0; attempt->round < MAX_ROUNDS; attempt->round++) {
+        stride->end = attempt->delta.y > 0 ? stance_in_air(pose)
+                                           : tr_find_stance(nearby, attempt->from, pose);
+        const uint32_t count = nearby_contacts(nearby, stride->end.feet);
+        if (deepest_contact(nearby, count) <= PLAY) {
+            return STRIDE_MOVED;
+        }
+        if (!add_planes(attempt, &stride->end, count, stride) ||
+            !tr_planes_solve(&attempt->planes, attempt->target, &pose, &stride->held)) {
+            return STRIDE_FAILED;
+        }
+        stride->push = vec_unit(vec_sub(pose, attempt->target));
+        pose = limited(attempt, pose);
+        if (!comes_nearer(attempt, pose)) {
+            return STRIDE_BLOCKED;
+        }
+    }
+    return STRIDE_FAILED;
+}
+
+void tr_stride(Nearby *nearby, const Stance *from, Vec3 delta, Stride *stride) {
+    Attempt attempt;
+    attempt.nearby = nearby;
+    attempt.from = from;
+    attempt.delta = delta;
+    attempt.target = vec_add(from->feet, delta);
+    attempt.planes.count = 0;
+    stride->held.count = 0;
+    stride->push = vec_all(0);
+    stride->obstacle.touching = false;
+    stride->outcome = run_rounds(&attempt, stride);
+}

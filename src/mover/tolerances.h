@@ -1,0 +1,48 @@
+/* Every tolerance of the mover, in metres unless it says otherwise. */
+#ifndef TREAD_MOVER_TOLERANCES_H
+#define TREAD_MOVER_TOLERANCES_H
+
+/* The capsule rests this far above the ground. It is more than WALL_SKIN, so that the ground is
+ * never taken for a wall, and so that a step is felt before its riser stops the capsule. */
+#define FLOOR_SKIN 1e-3
+
+/* Walls and ceilings are kept this far away. */
+#define WALL_SKIN 5e-4
+
+/* A pose is clear if nothing is more than this inside the wall skin. Without such play a capsule
+ * pressed on a curved wall would never settle. */
+#define PLAY 2e-4
+
+/* Rounding in a patch's floats. */
+#define NOISE 2e-5
+
+/* A step may be this much higher than the limit, so that one built exactly to it is climbed. */
+#define STEP_ALLOWANCE 5e-4
+
+/* Taken from the cosine of the slope limit (0.008 degrees at 45), which makes it inclusive. */
+#define SLOPE_ALLOWANCE 1e-4
+
+/* The longest stride, as a share of the radius. Up to this length nothing can be crossed, and the
+ * plane from an edge inside a flat wall is weaker than the wall's own, so seams do not snag. */
+#define STRIDE_PER_RADIUS 0.5
+
+/* A contact deeper than this share of the radius is too near the axis to tell which way is out. */
+#define TRUSTED_DEPTH_PER_RADIUS 0.75
+
+/* A move shorter than this is no move. */
+#define LEAST_MOVE 1e-9
+
+/* How far the capsule is lowered to see whether anything bears it. */
+#define TRIAL_FALL 0.02
+
+/* A step needs this much room behind its rim, or it is only a ledge or a seam in a wall. */
+#define LEAST_TREAD 0.05
+
+/* A probe passes a rim or a face by this much, to be sure of which side it is on. */
+#define PROBE_CLEARANCE 1e-3
+
+/* A change in the ground's height that slopes do not explain is reported as a step from this size.
+ */
+#define LEAST_STEP 0.02
+
+#endif

@@ -1,0 +1,222 @@
+#include "mover/travel.h"
+#include "mover/stride.h"
+
+/* A stride that fails is halved, down to this share of itself. */
+#define SMALLEST_PART (1.0 / 16)
+
+/* A move through the air of more strides than this first looks for empty space. */
+#define LONG_FLIGHT 8
+
+static bool is_grounded(const Travel *travel) { return travel->stance.ground.touching; }
+
+static double gradient_of(const Capsule *capsule, Vec3 face) {
+    return face.y >= capsule->walkable_y ? vec_length(vec_flat(face)) / face.y : 0;
+}
+
+/* Records the part of a stride's rise that a step caused, for the view to smooth. */
+static void note_step(Travel *travel, const Stance *to) {
+    const Stance *from = &travel->stance;
+    if (!from->ground.touching || !to->ground.touching || fabs(to->feet.y - from->feet.y) < NOISE) {
+        return;
+    }
+    const Capsule *capsule = &travel->nearby.capsule;
+    const double gradient =
+        greater(gradient_of(capsule, from->face), gradient_of(capsule, to->face));
+    const double slope = gradient * vec_length(vec_flat(vec_sub(to->feet, from->feet)));
+    const double rise = to->feet.y - from->feet.y;
+    const Vec3 shift = vec_sub(stance_contact(capsule, to), stance_contact(capsule, from));
+    travel->step_rise += rise - clamp(rise, -slope, slope);
+    travel->stepped |= fabs(shift.y) > gradient * vec_length(vec_flat(shift)) + LEAST_STEP;
+}
+
+static void note_obstacle(Travel *travel, const Stride *stride) {
+    if (stride->obstacle.touching) {
+        travel->obstacle = stride->obstacle;
+    }
+}
+
+static void accept(Travel *travel, const Stance *end) {
+    note_step(travel, end);
+    travel->stance = *end;
+    travel->checked = true;
+}
+
+/* The wedge rule. Steep faces bear the capsule if together they push it up as walkable ground
+ * would, or if no fall between them can be found at all. */
+static bool is_wedged(const Travel *travel, const Stride *fall) {
+    return fall->outcome != STRIDE_MOVED ||
+           (fall->held.count > 1 && fall->push.y >= travel->nearby.capsule.walkable_y);
+}
+
+static void stand_in_wedge(Travel *travel, const Stride *fall) {
+    travel->stance.ground = fall->obstacle;
+    travel->stance.face =
+        fall->push.y >= travel->nearby.capsule.walkable_y ? fall->push : vec(0, 1, 0);
+    travel->stance.ground.normal = travel->stance.face;
+    travel->stance.wedged = true;
+}
+
+/* Takes an upright stride, or as much of one as can be found. */
+static void stride_upright(Travel *travel, double rise, Stride *stride) {
+    double part = 1;
+    do {
+        tr_stride(&travel->nearby, &travel->stance, vec(0, rise * part, 0), stride);
+        part /= 2;
+    } while (stride->outcome == STRIDE_FAILED && part >= SMALLEST_PART);
+}
+
+/* Returns whether the rise can go on. A ceiling ends it; a steep overhang only turns it aside. */
+static bool rise_by(Travel *travel, double rise) {
+    Stride stride;
+    stride_upright(travel, rise, &stride);
+    note_obstacle(travel, &stride);
+    if (stride.outcome == STRIDE_MOVED) {
+        accept(travel, &stride.end);
+    }
+    if (stride.outcome != STRIDE_MOVED || -stride.push.y >= travel->nearby.capsule.walkable_y) {
+        travel->velocity.y = lesser(travel->velocity.y, 0);
+        return false;
+    }
+    return true;
+}
+
+void tr_travel_settle(Travel *travel) {
+    Stride trial;
+    travel->stance = stance_in_air(travel->stance.feet);
+    stride_upright(travel, -TRIAL_FALL, &trial);
+    if (trial.outcome == STRIDE_MOVED && trial.end.ground.touching) {
+        accept(travel, &trial.end);
+    } else if (is_wedged(travel, &trial)) {
+        stand_in_wedge(travel, &trial);
+    }
+}
+
+/* A steep face turns a fall aside but leaves the velocity alone. The slide then speeds up as a
+ * frictionless one would, at any tick rate and whatever the stick does. */
+static void fall_by(Travel *travel, double fall) {
+    Stride stride;
+    stride_upright(travel, -fall, &stride);
+    if (stride.outcome == STRIDE_MOVED) {
+        accept(travel, &stride.end);
+    }
+    if (!is_grounded(travel) && is_wedged(travel, &stride)) {
+        tr_travel_settle(travel); /* a tiny fall can be blocked by the play alone, so make sure */
+    }
+}
+
+static void clip_sideways(Travel *travel, const Held *held, Vec3 *delta) {
+    const Vec3 velocity = tr_planes_clip(held, vec_flat(travel->velocity));
+    travel->velocity = vec(velocity.x, travel->velocity.y, velocity.z);
+    *delta = tr_planes_clip(held, *delta);
+}
+
+/* Takes a level stride, in parts if it must. Whatever turns it aside also turns `delta`, which is
+ * the next stride, and the velocity. */
+static void go_sideways(Travel *travel, Vec3 *delta) {
+    double part = 1;
+    double left = 1;
+    while (left > 0 && vec_length2(*delta) > LEAST_MOVE * LEAST_MOVE) {
+        Stride stride;
+        tr_stride(&travel->nearby, &travel->stance, vec_scale(*delta, part), &stride);
+        note_obstacle(travel, &stride);
+        if (stride.outcome == STRIDE_FAILED && part > SMALLEST_PART) {
+            part /= 2;
+            continue;
+        }
+        if (stride.outcome == STRIDE_FAILED) {
+            travel->velocity = vec(0, travel->velocity.y, 0);
+            *delta = vec_all(0);
+            return;
+        }
+        const bool was_grounded = is_grounded(travel);
+        if (stride.outcome == STRIDE_MOVED) {
+            accept(travel, &stride.end);
+        }
+        if (stride.held.count > 0) {
+            clip_sideways(travel, &stride.held, delta);
+        }
+        if (was_grounded && (!is_grounded(travel) || travel->stance.wedged)) {
+            tr_travel_settle(travel);
+        }
+        left -= part;
+    }
+}
+
+/* The rest rule. A capsule that is not moving keeps its exact place while its ground is there. */
+static void stand_still(Travel *travel) {
+    const Vec3 feet = travel->stance.feet;
+    Stance found = tr_find_stance(&travel->nearby, &travel->stance, feet);
+    if (fabs(found.feet.y - feet.y) * found.ground.normal.y <= PLAY) {
+        found.feet = feet;
+    }
+    const bool is_clear =
+        deepest_contact(&travel->nearby, nearby_contacts(&travel->nearby, found.feet)) <=
+        PLAY + NOISE;
+    if (is_clear && found.ground.touching && !found.wedged) {
+        travel->stance = found;
+        travel->checked = true;
+    } else {
+        tr_travel_settle(travel);
+    }
+}
+
+/* Crosses empty space at once, so that a long fall costs no more than a short one. */
+static bool fly(Travel *travel, Vec3 displacement) {
+    const TreadBox start =
+        box_grown(capsule_bounds(&travel->nearby.capsule, travel->stance.feet), FLOOR_SKIN);
+    if (!tr_nearby_is_empty(&travel->nearby, box_union(start, box_moved(start, displacement)))) {
+        return false;
+    }
+    travel->stance.feet = vec_add(travel->stance.feet, displacement);
+    travel->checked = true;
+    return true;
+}
+
+/* Rising comes before going sideways and falling after it, so that a jump clears all it can. */
+static void take_strides(Travel *travel, Vec3 displacement, int count) {
+    Vec3 sideways = vec_scale(vec_flat(displacement), 1.0 / count);
+    double rise = displacement.y / count;
+    for (int left = count; left > 0 && travel->nearby.status.code == TREAD_OK; left--) {
+        travel->nearby.ahead =
+            vec_scale(vec(sideways.x, is_grounded(travel) ? 0 : rise, sideways.z), left);
+        if (left == count) {
+            tr_nearby_gather(&travel->nearby, travel->stance.feet, box_empty());
+        }
+        if (rise > 0 && !rise_by(travel, rise)) {
+            rise = 0;
+        }
+        go_sideways(travel, &sideways);
+        if (rise > 0) {
+            travel->stance.ground.touching = false; /* a slope may lift a jump, but not end it */
+        } else if (rise < 0 && !is_grounded(travel)) {
+            fall_by(travel, -rise);
+        }
+    }
+}
+
+void tr_travel(Travel *travel, Vec3 displacement) {
+    if (fabs(displacement.y) <= LEAST_MOVE) {
+        displacement.y = 0;
+    } else if (displacement.y > 0) {
+        travel->stance = stance_in_air(travel->stance.feet);
+    }
+    const double run = vec_length(vec_flat(displacement));
+    const double longest = is_grounded(travel) ? run : greater(run, fabs(displacement.y));
+    /* On the ground the fall may yet be needed, past a ledge, so it is cut to fit the strides. */
+    const int count = (int)(longest / travel->nearby.capsule.stride) + 1;
+    displacement.y = greater(displacement.y, -count * travel->nearby.capsule.stride);
+
+    const bool was_grounded = is_grounded(travel);
+    if (was_grounded || count <= LONG_FLIGHT || !fly(travel, displacement)) {
+        take_strides(travel, displacement, count);
+    }
+    if (was_grounded && !travel->checked) {
+        stand_still(travel);
+    }
+    if (is_grounded(travel)) {
+        /* In a tilted frame, rounding leaks a trace of the fall into the other axes. */
+        travel->velocity = vec_length2(vec_flat(travel->velocity)) > LEAST_MOVE * LEAST_MOVE
+                               ? vec_flat(travel->velocity)
+                               : vec_all(0);
+    }
+}

@@ -1,0 +1,178 @@
+#include "base/motion.h"
+#include "base/status.h"
+#include "mover/mover.h"
+#include "moves/accelerate.h"
+#include "moves/crouch.h"
+#include "moves/jump.h"
+
+#include <tread/walker.h>
+
+/* A fall gets no faster than this, in m/s, so that an endless one stays within a move's limit. */
+#define MAX_FALL_SPEED 1000.0
+
+/* One tick's work. The walker is a copy, which replaces the caller's only if all goes well. */
+typedef struct Tick {
+    TreadWalker walker;
+    const TreadWalkerTuning *tuning;
+    const TreadWalkerCommand *command;
+    TreadQuery *query;
+    double dt;
+    TreadMoverTuning capsule;
+    TreadQuat facing;
+    Axes axes;     /* of the facing: right, up and back */
+    Vec3 velocity; /* along those axes, and so is the displacement */
+    Vec3 displacement;
+    bool grounded;
+} Tick;
+
+static TreadMoverTuning capsule_of(const TreadWalkerTuning *tuning, double height) {
+    return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
+                              tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES};
+}
+
+static void face(Tick *tick) {
+    tick->facing = facing_of(tick->walker.mover.frame, tick->command->yaw);
+    tick->axes = axes_of(tick->facing);
+    tick->velocity = axes_in(&tick->axes, tick->walker.mover.velocity);
+}
+
+static TreadStatus crouch(Tick *tick) {
+    const double wanted =
+        tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
+    TRY(tr_change_height(&tick->walker.mover, &tick->capsule, wanted, tick->query));
+    tick->walker.height = tick->capsule.height;
+    return success();
+}
+
+static void jump(Tick *tick) {
+    const JumpTiming timing = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time};
+    if (tr_jump_is_due(&tick->walker.jump, timing, tick->command->jump, tick->grounded, tick->dt)) {
+        tick->velocity.y = tick->tuning->jump_speed;
+        tick->walker.events |= TREAD_EVENT_JUMP;
+    }
+}
+
+static double top_speed(const Tick *tick) {
+    if (tick->command->crouch.held || tick->walker.height < tick->tuning->height) {
+        return tick->tuning->crouch_speed;
+    }
+    return tick->command->sprint.held ? tick->tuning->sprint_speed : tick->tuning->walk_speed;
+}
+
+static void steer(Tick *tick) {
+    const Vec3 stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
+    const double rate =
+        tick->grounded ? tick->tuning->acceleration : tick->tuning->air_acceleration;
+    Vec3 level = vec_flat(tick->velocity);
+    tick->displacement = accelerate(&level, vec_scale(stick, top_speed(tick)), rate, tick->dt);
+    tick->velocity = vec(level.x, tick->velocity.y, level.z);
+}
+
+static void fall(Tick *tick) {
+    const double start = tick->velocity.y;
+    tick->velocity.y = greater(start - tick->tuning->gravity * tick->dt, -MAX_FALL_SPEED);
+    tick->displacement.y = (start + tick->velocity.y) / 2 * tick->dt;
+}
+
+static TreadStatus move(Tick *tick) {
+    TreadMover *mover = &tick->walker.mover;
+    mover->velocity = axes_out(&tick->axes, tick->velocity);
+    return tr_mover_move(mover, &tick->capsule, axes_out(&tick->axes, tick->displacement),
+                         tick->query);
+}
+
+static void report(Tick *tick, const TreadMover *before) {
+    TreadWalker *walker = &tick->walker;
+    const TreadMover *mover = &walker->mover;
+    const bool has_flown =
+        !tick->grounded || tick->displacement.y > 0 || (walker->events & TREAD_EVENT_JUMP);
+    walker->events |= has_flown && mover->ground.touching ? TREAD_EVENT_LAND : 0U;
+    walker->events |= mover->stepped ? TREAD_EVENT_STEP : 0U;
+    walker->events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
+
+    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing});
+    walker->motion.step_offset += mover->step_rise;
+    if (!has_flown && mover->ground.touching) {
+        const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, before->position));
+        walker->motion.ground_distance += vec_length(vec_flat(moved));
+    }
+}
+
+static TreadStatus check_walker(const TreadWalker *walker, const TreadWalkerTuning *tuning,
+                                const TreadQuery *query) {
+    REQUIRE(walker);
+    REQUIRE(query);
+    TRY(tread_walker_check_tuning(tuning));
+    if (!within(walker->height, 0.1, 50)) {
+        return bad_value("the walker has no height: make it with tread_walker_spawn");
+    }
+    return tr_mover_check(&walker->mover);
+}
+
+static TreadStatus check_tick(const TreadWalkerCommand *command, double dt) {
+    REQUIRE(command);
+    if (!(dt > 0 && dt <= 1)) {
+        return bad_value("dt must be above 0 and at most 1 s");
+    }
+    if (!vec_is_sane(vec(command->forward, command->right, 0))) {
+        return bad_value("the command's forward and right" MUST_BE_SANE);
+    }
+    if (!isfinite(command->yaw) || !isfinite(command->pitch)) {
+        return bad_value("the command's yaw and pitch must be finite");
+    }
+    return success();
+}
+
+TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                              const TreadWalkerCommand *command, TreadQuery *query, double dt) {
+    TRY(check_walker(walker, tuning, query));
+    TRY(check_tick(command, dt));
+    Tick tick = {*walker,
+                 tuning,
+                 command,
+                 query,
+                 dt,
+                 .capsule = capsule_of(tuning, walker->height),
+                 .grounded = walker->mover.ground.touching};
+    tick.walker.events = 0;
+
+    face(&tick);
+    TRY(crouch(&tick));
+    jump(&tick);
+    steer(&tick);
+    fall(&tick);
+    TRY(move(&tick));
+    report(&tick, &walker->mover);
+
+    *walker = tick.walker;
+    return success();
+}
+
+TreadSpawn tread_spawn_at(TreadVec3 feet) {
+    return (TreadSpawn){feet, vec(0, 1, 0), 0, tread_default_filter()};
+}
+
+TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                               TreadSpawn spawn, TreadQuery *query) {
+    REQUIRE(walker);
+    TRY(tread_walker_check_tuning(tuning));
+    if (!isfinite(spawn.yaw)) {
+        return bad_value("the spawn's yaw must be finite");
+    }
+    TreadWalker made = {.mover = tread_default_mover(), .height = tuning->height};
+    made.mover.filter = spawn.filter;
+    TRY(tread_mover_set_up(&made.mover, spawn.up));
+    made.motion.current.rotation = facing_of(made.mover.frame, spawn.yaw);
+    TRY(tread_walker_teleport(&made, tuning, spawn.feet, query));
+    *walker = made;
+    return success();
+}
+
+TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                                  TreadVec3 feet, TreadQuery *query) {
+    TRY(check_walker(walker, tuning, query));
+    const TreadMoverTuning capsule = capsule_of(tuning, walker->height);
+    TRY(tread_mover_place(&walker->mover, &capsule, feet, query));
+    motion_teleport(&walker->motion, walker->mover.position);
+    return success();
+}
