@@ -1,0 +1,17 @@
+pkg_check_modules(TREAD_INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp libcjson)
+find_package(Iconv REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)
+add_library(tread-files STATIC ${sources})
+add_library(tread::files ALIAS tread-files)
+tread_target(tread-files)
+target_include_directories(tread-files PRIVATE .)
+target_link_libraries(tread-files PUBLIC tread::tread PRIVATE PkgConfig::TREAD_INIH Iconv::Iconv)
+
+file(GLOB sources CONFIGURE_DEPENDS level/*.c)
+add_library(tread-level STATIC ${sources})
+add_library(tread::level ALIAS tread-level)
+tread_target(tread-level)
+target_include_directories(tread-level PRIVATE .)
+target_link_libraries(tread-level PUBLIC tread::files PRIVATE PkgConfig::TREAD_IMPORTERS)

@@ -1,0 +1,80 @@
+/* Runs Assimp on files held in memory, so that it sees the prepared bytes under the real name. */
+#include "level/source.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct OpenFile {
+    struct aiFile handle; /* first, so that a handle is its file */
+    List bytes;
+    bool owns_bytes;
+    size_t place;
+} OpenFile;
+
+static size_t read_file(struct aiFile *handle, char *buffer, size_t size, size_t count) {
+    OpenFile *file = (OpenFile *)handle;
+    const size_t left = size > 0 ? (file->bytes.count - file->place) / size : 0;
+    const size_t taken = count < left ? count : left;
+    if (taken > 0) {
+        memcpy(buffer, (const char *)file->bytes.items + file->place, taken * size);
+        file->place += taken * size;
+    }
+    return taken;
+}
+
+static size_t tell_place(struct aiFile *handle) { return ((OpenFile *)handle)->place; }
+static size_t tell_size(struct aiFile *handle) { return ((OpenFile *)handle)->bytes.count; }
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    OpenFile *file = (OpenFile *)handle;
+    const size_t from_end = origin == aiOrigin_END ? file->bytes.count : 0;
+    const size_t place = offset + (origin == aiOrigin_CUR ? file->place : from_end);
+    if (place > file->bytes.count) {
+        return aiReturn_FAILURE;
+    }
+    file->place = place;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
+    (void)mode;
+    const Source *source = (const void *)io->UserData;
+    OpenFile *file = malloc(sizeof *file);
+    if (file == NULL) {
+        return NULL;
+    }
+    *file = (OpenFile){.handle = {.ReadProc = read_file,
+                                  .TellProc = tell_place,
+                                  .FileSizeProc = tell_size,
+                                  .SeekProc = seek},
+                       .bytes = source->bytes,
+                       .owns_bytes = strcmp(path, source->path) != 0};
+    if (file->owns_bytes && !tr_read_bytes(path, &file->bytes, NULL)) {
+        free(file);
+        return NULL;
+    }
+    return &file->handle;
+}
+
+static void close_file(struct aiFileIO *io, struct aiFile *handle) {
+    (void)io;
+    OpenFile *file = (OpenFile *)handle;
+    if (file->owns_bytes) {
+        free(file->bytes.items);
+    }
+    free(file);
+}
+
+const struct aiScene *tr_import_source(const Source *source, TreadError *error) {
+    Source shared = *source;
+    struct aiFileIO io = {open_file, close_file, (aiUserData)&shared};
+    const struct aiScene *scene =
+        aiImportFileEx(source->path, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
+    if (scene == NULL) {
+        tr_error_set(error, "it is broken, or Assimp cannot read it: %s", aiGetErrorString());
+    }
+    return scene;
+}

@@ -1,0 +1,193 @@
+/* Finds somewhere to start in a level that does not say. Points are sampled from its floors and
+ * scored for room, for being low and for being central. */
+
+#include "text/text.h"
+
+#include <tread/level.h>
+#include <tread/vector.h>
+
+#define SAMPLES 256
+
+/* How far round a point, in metres, there should be floor and no wall. */
+#define ELBOW_ROOM 2.0
+
+/* A sample is given up if the walker must move this far to fit, in metres. */
+#define MOST_SHIFT 0.3
+
+/* The Y of the normal of a floor that is comfortable to start on: 25 degrees. */
+#define FLOOR_NORMAL_Y 0.9
+
+/* Points, out of 16 for a clear floor all round. Winding is trusted as a hint only. */
+#define FACING_UP_POINTS 6.0
+#define LOW_POINTS 5.0
+#define CENTRAL_POINTS 3.0
+#define INSIDE_SOLID_POINTS (-12.0)
+
+typedef struct Face {
+    TreadVec3 a, b, c;
+    TreadVec3 normal; /* twice the area long */
+} Face;
+
+/* Walks through the solid triangles. */
+typedef struct Faces {
+    const TreadPart *parts;
+    size_t part_count, part, triangle;
+} Faces;
+
+static Faces faces_of(const TreadLevel *level) {
+    Faces faces = {0};
+    faces.parts = tread_level_parts(level, &faces.part_count);
+    return faces;
+}
+
+static bool next_face(Faces *faces, Face *face) {
+    for (; faces->part < faces->part_count; faces->part++, faces->triangle = 0) {
+        const TreadPart *part = &faces->parts[faces->part];
+        if (tread_role_is_solid(part->role) && faces->triangle < part->triangle_count) {
+            const size_t first = 3 * faces->triangle++;
+            *face = (Face){tread_part_corner(part, first),
+                           tread_part_corner(part, first + 1),
+                           tread_part_corner(part, first + 2),
+                           {0, 0, 0}};
+            face->normal = tread_cross(tread_sub(face->b, face->a), tread_sub(face->c, face->a));
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Finder {
+    const TreadLevel *level;
+    const TreadWalkerTuning *tuning;
+    TreadQuery *query;
+    double least_normal_y;
+    TreadVec3 centre; /* of the floors */
+    double best_score;
+    TreadVec3 best;
+} Finder;
+
+/* By the square root of the area, so that a vast ground plane does not take every sample. */
+static double weight_of(const Finder *finder, const Face *face) {
+    const double twice_area = tread_length(face->normal);
+    return fabs(face->normal.y) >= finder->least_normal_y * twice_area ? sqrt(twice_area) : 0;
+}
+
+static bool hits(const Finder *finder, TreadVec3 start, TreadVec3 travel) {
+    TreadHit hit;
+    return tread_cast_ray(finder->query, start, travel, tread_default_filter(), &hit).code ==
+               TREAD_OK &&
+           hit.found;
+}
+
+static double room_points(const Finder *finder, TreadVec3 feet) {
+    static const double sines[] = {0, 0.7, 1, 0.7, 0, -0.7, -1, -0.7, 0, 0.7};
+    const double height = finder->tuning->height;
+    const TreadVec3 waist = {feet.x, feet.y + height / 2, feet.z};
+    double points = 0;
+    for (int i = 0; i < 8; i++) {
+        const TreadVec3 out = {ELBOW_ROOM * sines[i], 0, ELBOW_ROOM * sines[i + 2]};
+        if (!hits(finder, waist, out)) {
+            points += hits(finder, tread_add(waist, out), (TreadVec3){0, -height, 0}) ? 2 : 0.5;
+        }
+    }
+    return points;
+}
+
+/* Whether the first face above a point faces up too, as the top of a crate does from inside. */
+static bool seems_inside_solid(const Finder *finder, TreadVec3 point) {
+    double nearest = HUGE_VAL;
+    bool faces_up = false;
+    Face face;
+    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
+        const TreadVec3 a = tread_sub(face.a, point);
+        const TreadVec3 b = tread_sub(face.b, point);
+        const TreadVec3 c = tread_sub(face.c, point);
+        const double up = face.normal.y;
+        if (up != 0 && tread_cross(a, b).y * up >= 0 && tread_cross(b, c).y * up >= 0 &&
+            tread_cross(c, a).y * up >= 0) {
+            const double height = tread_dot(face.normal, a) / up;
+            faces_up = height > 0 && height < nearest ? up > 0 : faces_up;
+            nearest = height > 0 ? fmin(nearest, height) : nearest;
+        }
+    }
+    return faces_up;
+}
+
+static void try_point(Finder *finder, TreadVec3 point, bool faces_up) {
+    TreadWalker walker;
+    if (tread_walker_spawn(&walker, finder->tuning, tread_spawn_at(point), finder->query).code !=
+            TREAD_OK ||
+        !walker.mover.ground.touching ||
+        tread_length(tread_sub(walker.mover.position, point)) > MOST_SHIFT) {
+        return;
+    }
+    const TreadVec3 feet = walker.mover.position;
+    const TreadBox bounds = tread_level_bounds(finder->level);
+    const double away = tread_length(tread_sub(feet, finder->centre));
+    double score = room_points(finder, feet) + (faces_up ? FACING_UP_POINTS : 0) +
+                   LOW_POINTS * (bounds.max.y - feet.y) /
+                       (bounds.max.y - bounds.min.y + finder->tuning->height) +
+                   CENTRAL_POINTS / (1 + away / (10 * ELBOW_ROOM));
+    if (score > finder->best_score &&
+        seems_inside_solid(finder,
+                           (TreadVec3){feet.x, feet.y + finder->tuning->height / 2, feet.z})) {
+        score += INSIDE_SOLID_POINTS;
+    }
+    if (score > finder->best_score) {
+        finder->best_score = score;
+        finder->best = feet;
+    }
+}
+
+/* Point `n` of a sequence that spreads evenly over the face. */
+static TreadVec3 point_on(const Face *face, int n) {
+    double u = fmod(0.33 + n * 0.7548776662, 1);
+    double v = fmod(0.33 + n * 0.5698402910, 1);
+    if (u + v > 1) {
+        u = 1 - u;
+        v = 1 - v;
+    }
+    return tread_add(face->a, tread_add(tread_scale(tread_sub(face->b, face->a), u),
+                                        tread_scale(tread_sub(face->c, face->a), v)));
+}
+
+static bool search_floors(Finder *finder) {
+    double total = 0;
+    TreadVec3 sum = {0, 0, 0};
+    Face face;
+    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
+        const double weight = weight_of(finder, &face);
+        total += weight;
+        sum = tread_add(sum, tread_scale(tread_add(tread_add(face.a, face.b), face.c), weight / 3));
+    }
+    finder->centre = tread_scale(sum, total > 0 ? 1 / total : 0);
+    double passed = 0;
+    int taken = 0;
+    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
+        passed += weight_of(finder, &face);
+        for (; (taken + 0.5) * total < passed * SAMPLES; taken++) {
+            try_point(finder, point_on(&face, taken), face.normal.y > 0);
+        }
+    }
+    return finder->best_score > -HUGE_VAL;
+}
+
+bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
+                            TreadQuery *query, TreadVec3 *feet, TreadError *error) {
+    const Faces faces = faces_of(level);
+    for (size_t i = 0; i < faces.part_count; i++) {
+        if (faces.parts[i].role == TREAD_ROLE_SPAWN) {
+            *feet = faces.parts[i].position;
+            return true;
+        }
+    }
+    Finder finder = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
+    if (!search_floors(&finder)) {
+        finder.least_normal_y = 0; /* any slope that the walker can stand on */
+        if (!search_floors(&finder)) {
+            return FAIL(error, "it has no node named 'spawn', and no floor with room to stand on");
+        }
+    }
+    *feet = finder.best;
+    return true;
+}

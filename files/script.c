@@ -1,0 +1,229 @@
+#include "text/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tread/script.h>
+#include <tread/vector.h>
+
+#define MAX_SECONDS 1e6
+
+typedef struct Input {
+    const char *name;
+    double most; /* either way from 0 */
+    bool is_button;
+} Input;
+
+static const Input INPUTS[] = {
+    [TREAD_CUE_FORWARD] = {"forward", 1, false}, [TREAD_CUE_RIGHT] = {"right", 1, false},
+    [TREAD_CUE_YAW] = {"yaw", DBL_MAX, false},   [TREAD_CUE_PITCH] = {"pitch", DBL_MAX, false},
+    [TREAD_CUE_JUMP] = {"jump", 1, true},        [TREAD_CUE_SPRINT] = {"sprint", 1, true},
+    [TREAD_CUE_CROUCH] = {"crouch", 1, true},    [TREAD_CUE_DASH] = {"dash", 1, true},
+    [TREAD_CUE_GRAB] = {"grab", 1, true},        [TREAD_CUE_THROW] = {"throw", 1, true},
+};
+
+typedef struct Reader {
+    Lines lines;
+    List settings, cues;
+    double time;
+    bool is_timed, has_ended;
+    TreadError *error;
+} Reader;
+
+/* Removes the spaces round each = and comma, so that what they join is one word. */
+static void close_up(char *line) {
+    char *out = line;
+    for (const char *in = line; *in != '\0'; in++) {
+        const bool is_space = *in == ' ' || *in == '\t';
+        const bool follows_joint = out > line && (out[-1] == '=' || out[-1] == ',');
+        while ((*in == '=' || *in == ',') && out > line && (out[-1] == ' ' || out[-1] == '\t')) {
+            out--;
+        }
+        if (!is_space || !follows_joint) {
+            *out++ = *in;
+        }
+    }
+    *out = '\0';
+}
+
+static bool read_setting(Reader *reader, char *line) {
+    char *value = line + strcspn(line, " \t=");
+    char *name_end = value;
+    value += strspn(value, " \t");
+    value += *value == '=';
+    *name_end = '\0';
+    const TreadSetting setting = {reader->lines.number, tr_to_lower(line), tr_trim(value)};
+    if (reader->is_timed) {
+        return FAIL(reader->error, "'%.60s' is not a time; settings go before the first timed line",
+                    line);
+    }
+    if (*setting.value == '\0') {
+        return FAIL(reader->error, "'%.60s' is neither a time nor a setting with a value", line);
+    }
+    if (strcmp(setting.name, "version") == 0) {
+        return strcmp(setting.value, "1") == 0 ||
+               FAIL(reader->error, "this is script version %.60s, and only version 1 can be read",
+                    setting.value);
+    }
+    return tr_list_append(&reader->settings, &setting, 1, sizeof setting, reader->error);
+}
+
+static bool read_value(const Input *input, const char *text, double *value, TreadError *error) {
+    if (!tread_parse_number(text, value, error)) {
+        return FAIL_IN(error, "%s", input->name);
+    }
+    if (input->is_button && *value != 0 && *value != 1) {
+        return FAIL(error, "%s must be 0 or 1, not %s", input->name, text);
+    }
+    return fabs(*value) <= input->most ||
+           FAIL(error, "%s must be from -1 to 1, not %s", input->name, text);
+}
+
+static bool read_input(char *word, TreadCue *cue, TreadError *error) {
+    char *equals = strchr(word, '=');
+    if (equals == NULL) {
+        return FAIL(error, "expected INPUT=VALUE, set, shift or end, not '%.60s'", word);
+    }
+    *equals = '\0';
+    Nearest nearest = {0};
+    for (size_t i = 0; i < sizeof INPUTS / sizeof *INPUTS; i++) {
+        tr_consider_word(&nearest, word, INPUTS[i].name);
+        if (nearest.distance == 0) {
+            cue->kind = (TreadCueKind)i;
+            return read_value(&INPUTS[i], equals + 1, &cue->value, error);
+        }
+    }
+    return FAIL(error, "there is no input '%.60s'; did you mean '%s'?", word, nearest.word);
+}
+
+static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) {
+    if (strcmp(word, "set") == 0) {
+        cue->kind = TREAD_CUE_SET;
+        cue->assignment = tr_next_word(rest);
+        return cue->assignment != NULL || FAIL(error, "set needs KEY=VALUE after it");
+    }
+    if (strcmp(word, "shift") == 0) {
+        const char *vector = tr_next_word(rest);
+        cue->kind = TREAD_CUE_SHIFT;
+        return tread_parse_vector(vector != NULL ? vector : "", &cue->shift, error) ||
+               FAIL_IN(error, "shift");
+    }
+    return read_input(word, cue, error);
+}
+
+static bool read_time(Reader *reader, const char *word) {
+    double time = 0;
+    if (!tread_parse_number(word, &time, reader->error)) {
+        return FAIL_IN(reader->error, "time");
+    }
+    if (time < 0 || time > MAX_SECONDS) {
+        return FAIL(reader->error, "a time must be from 0 to the limit of 1,000,000 s, not %s",
+                    word);
+    }
+    if (time < reader->time) {
+        return FAIL(reader->error, "time %s is earlier than the line before", word);
+    }
+    reader->time = time;
+    reader->is_timed = true;
+    return true;
+}
+
+static bool read_timed_line(Reader *reader, char *line) {
+    close_up(line);
+    if (!read_time(reader, tr_next_word(&line))) {
+        return false;
+    }
+    for (char *word = tr_next_word(&line); word != NULL; word = tr_next_word(&line)) {
+        TreadCue cue = {.line = reader->lines.number, .time = reader->time};
+        if (reader->has_ended) {
+            return FAIL(reader->error, "'%.60s' comes after the end", word);
+        }
+        if (strcmp(tr_to_lower(word), "end") == 0) {
+            reader->has_ended = true;
+        } else if (!read_cue(word, &line, &cue, reader->error) ||
+                   !tr_list_append(&reader->cues, &cue, 1, sizeof cue, reader->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_line(Reader *reader, char *line) {
+    if (*line == '\0') {
+        return true;
+    }
+    if (reader->has_ended) {
+        return FAIL(reader->error, "this line comes after the end");
+    }
+    return strchr("0123456789.+-", *line) != NULL ? read_timed_line(reader, line)
+                                                  : read_setting(reader, line);
+}
+
+static bool read_lines(Reader *reader) {
+    for (char *line; (line = tr_next_line(&reader->lines, "#")) != NULL;) {
+        if (!read_line(reader, line)) {
+            return FAIL_IN(reader->error, "line %d", reader->lines.number);
+        }
+    }
+    return reader->has_ended ||
+           FAIL(reader->error,
+                "line %d: the script has no end; finish it with a line such as '3 end'",
+                reader->lines.number);
+}
+
+bool tread_script_load(const char *path, TreadScript *script, TreadError *error) {
+    char *text = NULL;
+    if (!tr_read_text(path, &text, error)) {
+        return FAIL_IN(error, "%s", path);
+    }
+    Reader reader = {.lines = {text, 0}, .error = error};
+    const bool is_read = read_lines(&reader);
+    TreadScript read = {reader.settings.items, reader.settings.count, reader.cues.items,
+                        reader.cues.count,     reader.time,           text};
+    if (!is_read) {
+        tread_script_release(&read);
+        return FAIL_IN(error, "%s", path);
+    }
+    *script = read;
+    return true;
+}
+
+void tread_script_release(TreadScript *script) {
+    if (script != NULL) {
+        free(script->settings);
+        free(script->cues);
+        free(script->text);
+        *script = (TreadScript){0};
+    }
+}
+
+int64_t tread_script_ticks(double time, double hz) { return llround(time * hz); }
+
+void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
+    switch (cue->kind) {
+    case TREAD_CUE_FORWARD:
+        command->forward = cue->value;
+        break;
+    case TREAD_CUE_RIGHT:
+        command->right = cue->value;
+        break;
+    case TREAD_CUE_YAW:
+        command->yaw = cue->value * TREAD_DEGREES;
+        break;
+    case TREAD_CUE_PITCH:
+        command->pitch = cue->value * TREAD_DEGREES;
+        break;
+    case TREAD_CUE_JUMP:
+        tread_button_set(&command->jump, cue->value != 0);
+        break;
+    case TREAD_CUE_SPRINT:
+        tread_button_set(&command->sprint, cue->value != 0);
+        break;
+    case TREAD_CUE_CROUCH:
+        tread_button_set(&command->crouch, cue->value != 0);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,81 @@
+/* The C library reads and writes the locale's decimal mark, so it is swapped for a point here. */
+#include "text/text.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LONGEST_NUMBER 400 /* printf's %f can write over 300 digits */
+
+static bool is_made_of(const char *text, const char *letters) {
+    return text[strspn(text, letters)] == '\0';
+}
+
+static bool read_number(const char *text, double *number) {
+    const size_t whole = strcspn(text, ".");
+    if (strlen(text) > LONGEST_NUMBER || !is_made_of(text, "0123456789+-.eE")) {
+        return false;
+    }
+    char local[LONGEST_NUMBER + 16];
+    const char *mark = localeconv()->decimal_point;
+    if (text[whole] == '.' && strcmp(mark, ".") != 0) {
+        snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, mark, text + whole + 1);
+        text = local;
+    }
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*number);
+}
+
+bool tread_parse_number(const char *text, double *number, TreadError *error) {
+    double value = 0;
+    if (read_number(text, &value)) {
+        *number = value;
+        return true;
+    }
+    if (strchr(text, ',') != NULL && is_made_of(text, "0123456789+-,eE")) {
+        return FAIL(error, "'%.60s' has a decimal comma: write a point, as in 0.5", text);
+    }
+    return *text == '\0' ? FAIL(error, "a number is missing")
+                         : FAIL(error, "'%.60s' is not a finite number", text);
+}
+
+bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error) {
+    double parts[3];
+    const char *rest = text;
+    for (int i = 0; i < 3; i++) {
+        const size_t length = strcspn(rest, ",");
+        if ((rest[length] == ',') != (i < 2) || length > LONGEST_NUMBER) {
+            return FAIL(
+                error,
+                "'%.60s' is not X,Y,Z: three numbers, with decimal points and not decimal commas",
+                text);
+        }
+        char part[LONGEST_NUMBER + 1] = {0};
+        if (!tread_parse_number(tr_trim(memcpy(part, rest, length)), &parts[i], error)) {
+            return false;
+        }
+        rest += length + 1;
+    }
+    *vector = (TreadVec3){parts[0], parts[1], parts[2]};
+    return true;
+}
+
+TreadNumberText tread_format_number(double number) {
+    TreadNumberText result;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, number);
+        if (strtod(result.text, NULL) == number) {
+            break;
+        }
+    }
+    const char *mark = localeconv()->decimal_point;
+    char *found = strstr(result.text, mark);
+    if (found != NULL) {
+        *found = '.';
+        memmove(found + 1, found + strlen(mark), strlen(found + strlen(mark)) + 1);
+    }
+    return result;
+}

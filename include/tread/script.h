@@ -1,0 +1,59 @@
+/* Scripts: settings, then inputs against time. In the optional library tread::files. */
+#ifndef TREAD_SCRIPT_H
+#define TREAD_SCRIPT_H
+
+#include "text.h"
+#include "walker.h"
+
+/* A line before the first time, such as "hz 60". What it means is up to the program. */
+typedef struct TreadSetting {
+    int line;
+    const char *name; /* in lower case */
+    const char *value;
+} TreadSetting;
+
+typedef enum TreadCueKind {
+    TREAD_CUE_FORWARD,
+    TREAD_CUE_RIGHT,
+    TREAD_CUE_YAW,
+    TREAD_CUE_PITCH,
+    TREAD_CUE_JUMP,
+    TREAD_CUE_SPRINT,
+    TREAD_CUE_CROUCH,
+    TREAD_CUE_DASH,
+    TREAD_CUE_GRAB,
+    TREAD_CUE_THROW,
+    TREAD_CUE_SET,  /* change a tuning */
+    TREAD_CUE_SHIFT /* move the body */
+} TreadCueKind;
+
+/* One change at one time. */
+typedef struct TreadCue {
+    int line;
+    TreadCueKind kind;
+    double time;            /* s */
+    double value;           /* of an input, as typed: angles are in degrees */
+    const char *assignment; /* for tread_tunings_set */
+    TreadVec3 shift;        /* m */
+} TreadCue;
+
+/* Read only. */
+typedef struct TreadScript {
+    TreadSetting *settings;
+    size_t setting_count;
+    TreadCue *cues; /* in order of time */
+    size_t cue_count;
+    double end; /* s */
+    char *text; /* holds the strings */
+} TreadScript;
+
+TREAD_API bool tread_script_load(const char *path, TreadScript *script, TreadError *error);
+TREAD_API void tread_script_release(TreadScript *script);
+
+/* The ticks that have ended by a time in a script. A cue first affects the tick after those. */
+TREAD_API int64_t tread_script_ticks(double time, double hz);
+
+/* Applies an input to a command. Other cues leave it alone. */
+TREAD_API void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);
+
+#endif

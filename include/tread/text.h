@@ -1,0 +1,26 @@
+/* Errors from files, and numbers as people type them. In the optional library tread::files. */
+#ifndef TREAD_TEXT_H
+#define TREAD_TEXT_H
+
+#include "base.h"
+
+/* A call that takes one of these returns false if it fails, fills it in and changes nothing else.
+ */
+typedef struct TreadError {
+    char message[1024]; /* the file, the line or key, and the cause */
+} TreadError;
+
+/* A finite decimal number, with a point whatever the locale. */
+TREAD_API bool tread_parse_number(const char *text, double *number, TreadError *error);
+
+/* "X,Y,Z". */
+TREAD_API bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error);
+
+/* The shortest text that tread_parse_number reads back to the same bits. */
+typedef struct TreadNumberText {
+    char text[32];
+} TreadNumberText;
+
+TREAD_API TreadNumberText tread_format_number(double number);
+
+#endif
