@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(tread-program ${sources})
+tread_target(tread-program)
+set_target_properties(tread-program PROPERTIES OUTPUT_NAME tread)
+target_compile_definitions(tread-program PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(tread-program PRIVATE tread::level)

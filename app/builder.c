@@ -1,0 +1,80 @@
+#include "builder.h"
+
+#include <assert.h>
+#include <tread/vector.h>
+
+#define MAX_OUTLINE 8
+#define MAX_TRIANGLES (4 * MAX_OUTLINE)
+
+typedef struct Soup {
+    float corners[9 * MAX_TRIANGLES];
+    uint32_t count;
+} Soup;
+
+void build_at(Builder *builder, double x, double z, double yaw_degrees) {
+    builder->origin = tread_vec3(x, 0, z);
+    builder->yaw_degrees = yaw_degrees;
+}
+
+TreadVec3 build_point(const Builder *builder, double right, double up, double ahead) {
+    const double half = builder->yaw_degrees * TREAD_DEGREES / 2;
+    const TreadVec3 p =
+        tread_add(builder->origin, tread_rotate((TreadQuat){0, sin(half), 0, cos(half)},
+                                                tread_vec3(right, up, -ahead)));
+    /* To 0.1 mm, so that the C library's last bit cannot make the level differ between machines. */
+    return tread_vec3(round(p.x * 1e4) / 1e4, round(p.y * 1e4) / 1e4, round(p.z * 1e4) / 1e4);
+}
+
+static void add_triangle(Soup *soup, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
+    const double values[9] = {a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z};
+    for (size_t i = 0; i < 9; i++) {
+        soup->corners[9 * (size_t)soup->count + i] = (float)values[i];
+    }
+    soup->count++;
+}
+
+static void add_part(Builder *builder, TreadPart part) {
+    part.role = tread_name_role(part.name);
+    builder->has_failed =
+        builder->has_failed || !tread_level_add(builder->level, &part, builder->error);
+}
+
+void build_prism(Builder *builder, const char *name, const double (*outline)[2], int count,
+                 double left, double right) {
+    assert(count <= MAX_OUTLINE);
+    TreadVec3 lefts[MAX_OUTLINE];
+    TreadVec3 rights[MAX_OUTLINE];
+    for (int i = 0; i < count; i++) {
+        lefts[i] = build_point(builder, left, outline[i][1], outline[i][0]);
+        rights[i] = build_point(builder, right, outline[i][1], outline[i][0]);
+    }
+    Soup soup = {.count = 0};
+    for (int i = 0; i < count; i++) {
+        const int next = (i + 1) % count;
+        add_triangle(&soup, lefts[i], lefts[next], rights[next]);
+        add_triangle(&soup, lefts[i], rights[next], rights[i]);
+        if (i > 0 && next > 0) {
+            add_triangle(&soup, rights[0], rights[i], rights[next]);
+            add_triangle(&soup, lefts[0], lefts[next], lefts[i]);
+        }
+    }
+    add_part(builder,
+             (TreadPart){.name = name, .corners = soup.corners, .triangle_count = soup.count});
+}
+
+void build_block(Builder *builder, const char *name, double width, double near, double far,
+                 double bottom, double top) {
+    const double outline[][2] = {{near, bottom}, {far, bottom}, {far, top}, {near, top}};
+    build_prism(builder, name, outline, 4, -width / 2, width / 2);
+}
+
+void build_ramp(Builder *builder, const char *name, double width, double near, double far,
+                double near_top, double far_top) {
+    const double outline[][2] = {
+        {near, 0}, {far, 0}, {near_top > far_top ? near : far, fmax(near_top, far_top)}};
+    build_prism(builder, name, outline, 3, -width / 2, width / 2);
+}
+
+void build_marker(Builder *builder, const char *name, TreadVec3 position) {
+    add_part(builder, (TreadPart){.name = name, .position = position});
+}

@@ -1,0 +1,11 @@
+/* The program's commands. Each prints its own messages, and returns whether it succeeded. */
+#ifndef TREAD_APP_COMMANDS_H
+#define TREAD_APP_COMMANDS_H
+
+#include "options.h"
+
+bool command_sim(const Options *options);
+bool command_info(const Options *options);
+bool command_tuning(const Options *options);
+
+#endif

@@ -1,0 +1,104 @@
+#include "game.h"
+#include "park.h"
+#include "report.h"
+
+#include <string.h>
+#include <tread/vector.h>
+
+static bool succeeded(TreadStatus status, TreadError *error) {
+    if (status.code != TREAD_OK) {
+        snprintf(error->message, sizeof error->message, "%s", status.message);
+    }
+    return status.code == TREAD_OK;
+}
+
+bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
+    if (strcmp(settings->level, "park") != 0) {
+        return tread_level_load(settings->level, &settings->level_options, level, error);
+    }
+    if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
+        snprintf(error->message, sizeof error->message,
+                 "park: scale and up are for level files; the park is in metres, with +Y up");
+        return false;
+    }
+    return park_create(level, error);
+}
+
+static bool spawn_player(Game *game, TreadError *error) {
+    Settings *settings = &game->settings;
+    TreadError cause;
+    if (!settings->has_spawn && !tread_level_find_spawn(game->level, &settings->tunings.walker,
+                                                        game->query, &settings->spawn, &cause)) {
+        snprintf(error->message, sizeof error->message,
+                 "%.400s: %.400s; give --spawn, or check --scale and --up", settings->level,
+                 cause.message);
+        return false;
+    }
+    TreadSpawn spawn = tread_spawn_at(settings->spawn);
+    spawn.yaw = settings->yaw_degrees * TREAD_DEGREES;
+    const TreadStatus status =
+        tread_walker_spawn(&game->walker, &settings->tunings.walker, spawn, game->query);
+    snprintf(error->message, sizeof error->message, "%.400s: cannot spawn at %g,%g,%g: %s",
+             settings->level, spawn.feet.x, spawn.feet.y, spawn.feet.z, status.message);
+    game->command = (TreadWalkerCommand){.yaw = spawn.yaw};
+    game->walker.jump.button_seen = true; /* the command is new, so every press in it counts */
+    return status.code == TREAD_OK;
+}
+
+bool game_open(Game *game, const Settings *settings, TreadError *error) {
+    *game = (Game){.settings = *settings};
+    return open_level(settings, &game->level, error) &&
+           succeeded(tread_world_create(NULL, &game->world), error) &&
+           tread_level_populate(game->level, game->world, error) &&
+           succeeded(tread_query_create(tread_world_scene(game->world), NULL, &game->query),
+                     error) &&
+           spawn_player(game, error);
+}
+
+void game_close(Game *game) {
+    tread_query_destroy(game->query);
+    tread_world_destroy(game->world);
+    tread_level_destroy(game->level);
+    *game = (Game){0};
+}
+
+bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
+    TreadTunings *tunings = &game->settings.tunings;
+    if (cue->kind == TREAD_CUE_SET) {
+        return tread_tunings_set(tunings, cue->assignment, error);
+    }
+    if (cue->kind == TREAD_CUE_SHIFT) {
+        const TreadVec3 feet = tread_add(game->walker.mover.position, cue->shift);
+        return succeeded(tread_walker_teleport(&game->walker, &tunings->walker, feet, game->query),
+                         error);
+    }
+    tread_cue_to_walker(cue, &game->command);
+    return true;
+}
+
+bool game_tick(Game *game, TreadError *error) {
+    const Settings *settings = &game->settings;
+    game->tick++;
+    return succeeded(tread_walker_step(&game->walker, &settings->tunings.walker, &game->command,
+                                       game->query, 1 / settings->hz),
+                     error);
+}
+
+bool playback_has_ended(const Playback *playback, const Game *game) {
+    return game->tick >= tread_script_ticks(playback->script->end, game->settings.hz);
+}
+
+bool playback_tick(Playback *playback, Game *game) {
+    TreadError error;
+    for (; playback->next_cue < playback->script->cue_count; playback->next_cue++) {
+        const TreadCue *cue = &playback->script->cues[playback->next_cue];
+        if (tread_script_ticks(cue->time, game->settings.hz) > game->tick) {
+            break;
+        }
+        if (!game_apply(game, cue, &error)) {
+            return COMPLAIN("%s: line %d: %s", playback->path, cue->line, error.message);
+        }
+    }
+    return game_tick(game, &error) ||
+           COMPLAIN("%s: tick %lld: %s", playback->path, (long long)game->tick, error.message);
+}

@@ -1,0 +1,40 @@
+/* A level with a player in it, and the one tick that every command shares. */
+#ifndef TREAD_APP_GAME_H
+#define TREAD_APP_GAME_H
+
+#include "settings.h"
+
+typedef struct Game {
+    Settings settings; /* with the spawn filled in, and the tuning as it is now */
+    TreadLevel *level;
+    TreadWorld *world;
+    TreadQuery *query;
+    TreadWalker walker;
+    TreadWalkerCommand command;
+    int64_t tick; /* how many have ended */
+} Game;
+
+/* Loads a file, or makes a built-in level. */
+bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);
+
+/* Close the game whether this succeeds or not. */
+bool game_open(Game *game, const Settings *settings, TreadError *error);
+void game_close(Game *game);
+
+/* Cues are the only way in which anything reaches the game, which is why a recording replays. */
+bool game_apply(Game *game, const TreadCue *cue, TreadError *error);
+bool game_tick(Game *game, TreadError *error);
+
+/* Plays a script into a game. */
+typedef struct Playback {
+    const TreadScript *script;
+    const char *path;
+    size_t next_cue;
+} Playback;
+
+bool playback_has_ended(const Playback *playback, const Game *game);
+
+/* Applies the cues that are due, and ticks. A failure is printed. */
+bool playback_tick(Playback *playback, Game *game);
+
+#endif

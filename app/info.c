@@ -1,0 +1,80 @@
+/* The commands that only describe: info and tuning. */
+#include "commands.h"
+#include "report.h"
+#include "trace.h"
+
+static const char *const ROLE_NAMES[] = {
+    [TREAD_ROLE_COLLISION_ONLY] = "colonly",
+    [TREAD_ROLE_RIGID] = "rigid",
+    [TREAD_ROLE_ONE_WAY] = "oneway",
+    [TREAD_ROLE_ICE] = "ice",
+    [TREAD_ROLE_NO_COLLISION] = "nocol",
+    [TREAD_ROLE_WATER] = "water",
+    [TREAD_ROLE_LADDER] = "ladder",
+    [TREAD_ROLE_KILL] = "kill",
+    [TREAD_ROLE_GOAL] = "goal",
+    [TREAD_ROLE_ROUTE] = "route",
+};
+
+static void print_point(const char *label, TreadVec3 p) {
+    printf("%s %.6f %.6f %.6f\n", label, without_minus_zero(p.x), without_minus_zero(p.y),
+           without_minus_zero(p.z));
+}
+
+/* A name from a file must not break the line or steer the terminal. */
+static void print_named(const char *label, const char *name) {
+    printf("%s ", label);
+    for (; *name != '\0'; name++) {
+        putchar((unsigned char)*name < ' ' || *name == '\x7F' ? '?' : *name);
+    }
+    putchar('\n');
+}
+
+static void describe(const TreadLevel *level) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    size_t triangles = 0;
+    size_t solid = 0;
+    for (size_t i = 0; i < count; i++) {
+        triangles += parts[i].triangle_count;
+        solid += tread_role_is_solid(parts[i].role) ? parts[i].triangle_count : 0;
+    }
+    printf("triangles %zu\n", triangles);
+    print_point("min", tread_level_bounds(level).min);
+    print_point("max", tread_level_bounds(level).max);
+    printf("solid %zu\nparts %zu\n", solid, count);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].role == TREAD_ROLE_SPAWN) {
+            print_point("spawn", parts[i].position);
+        } else if (ROLE_NAMES[parts[i].role] != NULL) {
+            print_named(ROLE_NAMES[parts[i].role], parts[i].name);
+        }
+    }
+}
+
+bool command_info(const Options *options) {
+    Settings settings;
+    TreadLevel *level = NULL;
+    TreadError error;
+    if (!settings_resolve(&settings, options, NULL, NULL)) {
+        return false;
+    }
+    if (!open_level(&settings, &level, &error)) {
+        return COMPLAIN("%s", error.message);
+    }
+    describe(level);
+    tread_level_destroy(level);
+    return true;
+}
+
+bool command_tuning(const Options *options) {
+    Settings settings;
+    if (options->level != NULL) {
+        return COMPLAIN("tuning takes no level; to read a file, give --tuning %s", options->level);
+    }
+    if (!settings_resolve(&settings, options, NULL, NULL)) {
+        return false;
+    }
+    tread_tunings_write(&settings.tunings, stdout);
+    return true;
+}

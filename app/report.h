@@ -1,0 +1,15 @@
+/* The program's messages and exit statuses. */
+#ifndef TREAD_APP_REPORT_H
+#define TREAD_APP_REPORT_H
+
+#include <stdbool.h>
+
+enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 2 };
+
+/* Prints a line to standard error. */
+__attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
+
+/* The same as an expression that is false, for `return COMPLAIN(...)`. */
+#define COMPLAIN(...) (print_message(__VA_ARGS__), false)
+
+#endif

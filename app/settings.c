@@ -1,0 +1,173 @@
+#include "settings.h"
+#include "report.h"
+
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#define MAX_HZ 10000
+
+static bool refuse(TreadError *error, const char *value, const char *reason) {
+    snprintf(error->message, sizeof error->message, "'%.100s' %s", value, reason);
+    return false;
+}
+
+static bool read_in_range(const char *value, double low, double high, double *number,
+                          TreadError *error) {
+    char reason[64];
+    snprintf(reason, sizeof reason, "is outside the limits, %g to %g", low, high);
+    return tread_parse_number(value, number, error) &&
+           ((*number >= low && *number <= high) || refuse(error, value, reason));
+}
+
+static bool apply(Settings *settings, Option option, const char *value, TreadError *error) {
+    switch (option) {
+    case OPTION_BODY:
+        return strcasecmp(value, "walker") == 0 ||
+               refuse(error, value, "is not available: the only body is walker");
+    case OPTION_PHYSICS:
+        return strcasecmp(value, "builtin") == 0 ||
+               refuse(error, value, "is not available: the only scene is builtin");
+    case OPTION_HZ:
+        return read_in_range(value, 1, MAX_HZ, &settings->hz, error);
+    case OPTION_SPAWN:
+        settings->has_spawn = true;
+        return tread_parse_vector(value, &settings->spawn, error);
+    case OPTION_YAW:
+        return tread_parse_number(value, &settings->yaw_degrees, error);
+    case OPTION_SCALE:
+        return read_in_range(value, 1e-6, 1e6, &settings->level_options.scale, error);
+    case OPTION_UP:
+        settings->level_options.z_is_up = strcasecmp(value, "z") == 0;
+        return settings->level_options.z_is_up || strcasecmp(value, "y") == 0 ||
+               refuse(error, value, "is neither y nor z");
+    case OPTION_PRESET:
+        return tread_tunings_preset(&settings->tunings, value, error);
+    case OPTION_TUNING:
+        return tread_tunings_load(&settings->tunings, value, error);
+    default:
+        return tread_tunings_set(&settings->tunings, value, error);
+    }
+}
+
+typedef struct Resolver {
+    Settings *settings;
+    const Options *options;
+    const TreadScript *script;
+    const char *script_path;
+    char culprit[PATH_MAX + 64]; /* what last made the tuning disagree with itself */
+} Resolver;
+
+/* Applies one value. `place` says where it was typed. */
+static bool apply_from(Resolver *resolver, const char *place, Option option, const char *value) {
+    TreadError error;
+    const bool agreed = tread_tunings_check(&resolver->settings->tunings, NULL);
+    if (!apply(resolver->settings, option, value, &error)) {
+        return COMPLAIN("%s%s: %s", place, option_name(option), error.message);
+    }
+    if (agreed) {
+        snprintf(resolver->culprit, sizeof resolver->culprit, "%s%s %s", place, option_name(option),
+                 value);
+    }
+    return true;
+}
+
+static bool tuning_agrees(const Resolver *resolver) {
+    TreadError error;
+    return tread_tunings_check(&resolver->settings->tunings, &error) ||
+           COMPLAIN("%s: %s", resolver->culprit, error.message);
+}
+
+static bool apply_line(Resolver *resolver, int line, Option option, const char *value) {
+    char place[PATH_MAX];
+    char beside[PATH_MAX];
+    snprintf(place, sizeof place, "%s: line %d: ", resolver->script_path, line);
+    const char *slash = strrchr(resolver->script_path, '/');
+    if (option == OPTION_TUNING && slash != NULL && value[0] != '/') {
+        snprintf(beside, sizeof beside, "%.*s/%s", (int)(slash - resolver->script_path),
+                 resolver->script_path, value);
+        value = beside;
+    }
+    return apply_from(resolver, place, option, value);
+}
+
+static bool apply_script(Resolver *resolver, Option option) {
+    for (size_t i = 0; i < resolver->script->setting_count; i++) {
+        const TreadSetting *setting = &resolver->script->settings[i];
+        if (strcmp(setting->name, option_name(option)) == 0 &&
+            !apply_line(resolver, setting->line, option, setting->value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool apply_command_line(Resolver *resolver, Option option) {
+    const Options *options = resolver->options;
+    if (option != OPTION_SET) {
+        return options->values[option] == NULL ||
+               apply_from(resolver, "--", option, options->values[option]);
+    }
+    for (size_t i = 0; i < options->set_count; i++) {
+        if (!apply_from(resolver, "--", option, options->sets[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_names(const Resolver *resolver) {
+    for (size_t i = 0; i < resolver->script->setting_count; i++) {
+        const TreadSetting *setting = &resolver->script->settings[i];
+        Option option = 0;
+        while (option < SETTING_COUNT && strcmp(setting->name, option_name(option)) != 0) {
+            option++;
+        }
+        if (option == SETTING_COUNT) {
+            return COMPLAIN("%s: line %d: '%.60s' is neither a time nor a setting. The settings "
+                            "are version, body, hz, "
+                            "spawn, yaw, scale, up, preset, tuning, set and physics",
+                            resolver->script_path, setting->line, setting->name);
+        }
+    }
+    return true;
+}
+
+/* Tries the timed changes on a copy, so that a bad one stops the run before it starts. */
+static bool check_timed_sets(Resolver resolver) {
+    Settings trial = *resolver.settings;
+    resolver.settings = &trial;
+    const TreadCue *cues = resolver.script->cues;
+    for (size_t i = 0; i < resolver.script->cue_count; i++) {
+        const bool ends_tick =
+            i + 1 == resolver.script->cue_count || tread_script_ticks(cues[i + 1].time, trial.hz) >
+                                                       tread_script_ticks(cues[i].time, trial.hz);
+        if ((cues[i].kind == TREAD_CUE_SET &&
+             !apply_line(&resolver, cues[i].line, OPTION_SET, cues[i].assignment)) ||
+            (ends_tick && !tuning_agrees(&resolver))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
+                      const char *script_path) {
+    const TreadScript no_script = {0};
+    *settings = (Settings){.level = options->level != NULL ? options->level : "park",
+                           .level_options.scale = 1,
+                           .hz = 60};
+    Resolver resolver = {settings, options, script != NULL ? script : &no_script, script_path, ""};
+    bool is_valid =
+        tread_tunings_preset(&settings->tunings, "default", NULL) && check_names(&resolver);
+    /* The command line's values come second, so they win. A preset replaces every value, so both
+     * presets come before the rest of the tuning. */
+    for (Option option = 0; option < SETTING_COUNT && is_valid; option++) {
+        const bool waits = option == OPTION_TUNING || option == OPTION_SET;
+        is_valid =
+            apply_script(&resolver, option) && (waits || apply_command_line(&resolver, option));
+    }
+    return is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
+           apply_command_line(&resolver, OPTION_SET) && tuning_agrees(&resolver) &&
+           check_timed_sets(resolver);
+}

@@ -1,0 +1,25 @@
+/* What a run is set up with: a script's settings, overruled by the command line. */
+#ifndef TREAD_APP_SETTINGS_H
+#define TREAD_APP_SETTINGS_H
+
+#include "options.h"
+
+#include <tread/level.h>
+#include <tread/script.h>
+#include <tread/tunings.h>
+
+typedef struct Settings {
+    const char *level; /* a path, or the name of a built-in level */
+    TreadLevelOptions level_options;
+    double hz;
+    bool has_spawn;
+    TreadVec3 spawn;
+    double yaw_degrees;
+    TreadTunings tunings;
+} Settings;
+
+/* `script` may be NULL. Its timed changes to the tuning are checked too. */
+bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
+                      const char *script_path);
+
+#endif

@@ -1,0 +1,54 @@
+#include "commands.h"
+#include "output.h"
+#include "plot.h"
+#include "report.h"
+#include "trace.h"
+
+static bool run(Game *game, Playback *playback, Plot *plot) {
+    trace_header(stdout);
+    for (;;) {
+        trace_row(stdout, game);
+        if (plot != NULL) {
+            plot_add(plot, game);
+        }
+        if (playback_has_ended(playback, game) || ferror(stdout)) {
+            return true;
+        }
+        if (!playback_tick(playback, game)) {
+            return false;
+        }
+    }
+}
+
+/* A run that fails is still drawn, as far as it got. */
+static bool run_and_plot(Game *game, Playback *playback, const char *path) {
+    Plot *plot = plot_create();
+    FILE *file = plot != NULL ? output_open(path) : NULL;
+    const bool has_run = file != NULL && run(game, playback, plot);
+    const bool is_drawn = file != NULL && plot_write(plot, game, file);
+    plot_destroy(plot);
+    return output_close(file, path) && has_run && is_drawn;
+}
+
+bool command_sim(const Options *options) {
+    const char *path = options->values[OPTION_SCRIPT];
+    const char *plot_path = options->values[OPTION_PLOT];
+    TreadScript script;
+    TreadError error;
+    if (path == NULL) {
+        return COMPLAIN("sim needs --script FILE; see 'tread sim --help'");
+    }
+    if (!tread_script_load(path, &script, &error)) {
+        return COMPLAIN("%s", error.message);
+    }
+    Settings settings;
+    Game game = {0};
+    Playback playback = {&script, path, 0};
+    const bool is_done = settings_resolve(&settings, options, &script, path) &&
+                         (game_open(&game, &settings, &error) || COMPLAIN("%s", error.message)) &&
+                         (plot_path != NULL ? run_and_plot(&game, &playback, plot_path)
+                                            : run(&game, &playback, NULL));
+    game_close(&game);
+    tread_script_release(&script);
+    return is_done;
+}
