@@ -6,7 +6,7 @@ set_target_properties(tread PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tread PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 if(NOT MSVC)
   # Without errno to set, a square root is one instruction.
-  target_compile_options(tread PRIVATE -fno-math-errno $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  target_compile_options(tread PRIVATE -fno-math-errno)
   target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
   target_link_libraries(tread PUBLIC m)
 endif()

@@ -7,74 +7,75 @@
 #define AIMED_GAP 1e-7
 #define ARRIVED_GAP 1e-6
 
-/* A shape that starts in contact is drawn back this far, in metres, to see which way is out. */
-#define DRAW_BACK (2 * TOUCHING_DISTANCE)
-
 static TreadHit hit_at(double fraction, Vec3 point, Vec3 normal) {
     return (TreadHit){.found = true, .fraction = fraction, .point = point, .normal = normal};
 }
 
-/* The gap to a sharp shape that is in contact, found by drawing it back along `out`. */
-static Separation drawn_back(Cloud cloud, const Triangle *triangle, Vec3 out) {
-    cloud.position = vec_add_scaled(cloud.position, out, DRAW_BACK);
-    Separation gap = tr_separation(&cloud, triangle);
-    gap.distance -= DRAW_BACK * vec_dot(gap.normal, out);
-    return gap;
-}
-
 static bool has_normal(const Separation *gap) { return vec_length2(gap->normal) > 0; }
 
-/* The separation at the start. Sharp shapes that touch have no normal, so try the likely ways out.
- */
-static Separation first_gap(const Cloud *cloud, const Triangle *triangle, Vec3 travel) {
-    const Separation gap = tr_separation(cloud, triangle);
-    if (has_normal(&gap)) {
-        return gap;
-    }
+static Vec3 face_of(const Triangle *triangle) {
     const Vec3 *corners = triangle->corners;
-    const Vec3 face =
-        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
-    const Vec3 ways[] = {face, cloud->axes.x, cloud->axes.y, cloud->axes.z, travel};
-    Separation best = gap;
-    for (size_t i = 0; i < 2 * (sizeof ways / sizeof *ways); i++) {
-        const Separation drawn =
-            drawn_back(*cloud, triangle, vec_scale(vec_unit(ways[i / 2]), i % 2 ? -1 : 1));
-        if (has_normal(&drawn) &&
-            (!has_normal(&best) || vec_dot(drawn.normal, travel) > vec_dot(best.normal, travel))) {
-            best = drawn;
+    return vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
+}
+
+/* Whether, seen along an axis, the whole sweep no more than touches the triangle. */
+static bool stays_apart(const Cloud *cloud, const Triangle *triangle, Vec3 travel, Vec3 axis) {
+    const Vec3 own = axes_in(&cloud->axes, axis);
+    double low = DBL_MAX;
+    double high = -DBL_MAX;
+    for (size_t i = 0; i < 3 * (size_t)cloud->count; i++) {
+        const double apart = vec_dot(own, vec_load(cloud->points + i / 3 * 3)) +
+                             vec_dot(axis, vec_sub(cloud->position, triangle->corners[i % 3]));
+        low = lesser(low, apart);
+        high = greater(high, apart);
+    }
+    const double moved = vec_dot(axis, travel);
+    const double reach = cloud->radius + triangle->radius - TOUCHING_DISTANCE;
+    return low + lesser(moved, 0) >= reach || high + greater(moved, 0) <= -reach;
+}
+
+/* A shape that slides over a flat surface touches each seam in it, but is not stopped by one. */
+static bool only_grazes(const Cloud *cloud, const Triangle *triangle, Vec3 travel, Vec3 normal) {
+    const Vec3 *corners = triangle->corners;
+    const Vec3 axes[] = {normal,
+                         face_of(triangle),
+                         cloud->axes.x,
+                         cloud->axes.y,
+                         cloud->axes.z,
+                         vec_cross(travel, vec_sub(corners[1], corners[0])),
+                         vec_cross(travel, vec_sub(corners[2], corners[1])),
+                         vec_cross(travel, vec_sub(corners[0], corners[2]))};
+    for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
+        if (vec_length2(axes[i]) > 0 && stays_apart(cloud, triangle, travel, vec_unit(axes[i]))) {
+            return true;
         }
     }
-    return best;
+    return false;
 }
 
 /* Advances to the plane between the two, again and again. That can never pass the triangle. */
 static TreadHit advance(const Cloud *start, const Triangle *triangle, Vec3 travel, double limit) {
-    Separation gap = first_gap(start, triangle, travel);
-    if (!has_normal(&gap) || gap.distance < -TOUCHING_DISTANCE) {
-        return hit_at(0, gap.point,
-                      has_normal(&gap) ? gap.normal : vec_scale(vec_unit(travel), -1));
-    }
+    Separation gap = tr_separation(start, triangle);
     Cloud cloud = *start;
     double fraction = 0;
-    for (int i = 0; i < MAX_ADVANCES; i++) {
+    for (int i = 0; i < MAX_ADVANCES && gap.distance > ARRIVED_GAP; i++) {
         const double closing = -vec_dot(travel, gap.normal);
-        const bool only_grazes =
-            closing * (1 - fraction) <= TOUCHING_DISTANCE && gap.distance <= TOUCHING_DISTANCE;
-        if (closing <= 0 || only_grazes || gap.distance > closing * (limit - fraction)) {
+        if (gap.distance > closing * (limit - fraction)) {
             return no_hit();
-        }
-        if (gap.distance <= ARRIVED_GAP) {
-            break;
         }
         fraction += (gap.distance - AIMED_GAP) / closing;
         cloud.position = vec_add_scaled(start->position, travel, fraction);
         const Separation next = tr_separation(&cloud, triangle);
-        if (!has_normal(&next)) {
-            break;
-        }
-        gap = next;
+        gap = has_normal(&next) ? next : (Separation){0, gap.normal, next.point};
     }
-    return hit_at(fraction, gap.point, gap.normal);
+    if (only_grazes(start, triangle, travel, gap.normal)) {
+        return no_hit();
+    }
+    /* Sharp shapes that start in contact have no direction between them. */
+    const Vec3 face = vec_unit(face_of(triangle));
+    return hit_at(fraction, gap.point,
+                  has_normal(&gap) ? gap.normal
+                                   : vec_scale(face, vec_dot(face, travel) > 0 ? -1 : 1));
 }
 
 /* Seen along the ray, with the ray at the origin. Two triangles get exactly opposite answers for
@@ -97,8 +98,7 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
         return no_hit();
     }
     const Vec3 a = triangle->corners[0];
-    const Vec3 normal =
-        vec_cross(vec_sub(triangle->corners[1], a), vec_sub(triangle->corners[2], a));
+    const Vec3 normal = face_of(triangle);
     const double closing = vec_dot(normal, ray->travel);
     if (closing == 0 || ab + bc + ca == 0) {
         return no_hit();

@@ -59,29 +59,44 @@ static Vec3 contact_point(const Capsule *capsule, const Finding *contact) {
     return vec_add_scaled(vec(0, normal.y > 0 ? -half : half, 0), normal, -contact->value);
 }
 
-/* The seam rule. A contact that is no nearer than the nearest one's plane is a seam in that
- * surface, or lies behind it. If it matters after all, the next round meets it again. */
-static bool is_seam(const Capsule *capsule, const Finding *contact, const Finding *nearest) {
-    const Vec3 offset = vec_sub(contact_point(capsule, contact), contact_point(capsule, nearest));
-    return contact != nearest && vec_dot(offset, vec_load(nearest->normal)) < NOISE;
+/* The seam rule. A contact that is not in front of a nearer one's plane is a seam in that surface,
+ * or lies behind it. If it matters after all, the next round meets it again. */
+static uint32_t drop_seams(const Capsule *capsule, Finding *contacts, uint32_t count,
+                           const Finding *nearer) {
+    const Vec3 point = contact_point(capsule, nearer);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (vec_dot(vec_sub(contact_point(capsule, &contacts[i]), point),
+                    vec_load(nearer->normal)) >= NOISE) {
+            contacts[kept++] = contacts[i];
+        }
+    }
+    return kept;
+}
+
+static Finding nearest_of(const Finding *contacts, uint32_t count) {
+    const Finding *nearest = contacts;
+    for (const Finding *contact = contacts + 1; contact < contacts + count; contact++) {
+        nearest = contact->value < nearest->value ? contact : nearest;
+    }
+    return *nearest;
 }
 
 static bool add_planes(Attempt *attempt, const Stance *stance, uint32_t count, Stride *stride) {
     const Capsule *capsule = &attempt->nearby->capsule;
-    const Finding *contacts = nearby_patch(attempt->nearby)->findings;
-    const Finding *nearest = contacts;
-    for (const Finding *contact = contacts; contact < contacts + count; contact++) {
-        nearest = contact->value < nearest->value ? contact : nearest;
+    Finding *contacts = nearby_patch(attempt->nearby)->findings;
+    for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
+        const Finding nearest = nearest_of(contacts, count);
+        if (!stride->obstacle.touching) {
+            stride->obstacle = contact_of(attempt->nearby, &nearest);
+        }
+        if (contact_depth(attempt->nearby, &nearest) > TRUSTED_DEPTH_PER_RADIUS * capsule->radius ||
+            !add_plane(attempt, stance, &nearest)) {
+            return false;
+        }
+        count = drop_seams(capsule, contacts, count, &nearest);
     }
-    if (!stride->obstacle.touching) {
-        stride->obstacle = contact_of(attempt->nearby, nearest);
-    }
-    bool is_usable =
-        contact_depth(attempt->nearby, nearest) <= TRUSTED_DEPTH_PER_RADIUS * capsule->radius;
-    for (const Finding *contact = contacts; contact < contacts + count && is_usable; contact++) {
-        is_usable = is_seam(capsule, contact, nearest) || add_plane(attempt, stance, contact);
-    }
-    return is_usable;
+    return true;
 }
 
 /* The speed rule. Sliding round something never makes a sideways stride longer, and an upright one

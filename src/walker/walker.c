@@ -22,6 +22,7 @@ typedef struct Tick {
     Axes axes;     /* of the facing: right, up and back */
     Vec3 velocity; /* along those axes, and so is the displacement */
     Vec3 displacement;
+    Vec3 stick;
     bool grounded;
 } Tick;
 
@@ -60,11 +61,12 @@ static double top_speed(const Tick *tick) {
 }
 
 static void steer(Tick *tick) {
-    const Vec3 stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
+    tick->stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
     const double rate =
         tick->grounded ? tick->tuning->acceleration : tick->tuning->air_acceleration;
     Vec3 level = vec_flat(tick->velocity);
-    tick->displacement = accelerate(&level, vec_scale(stick, top_speed(tick)), rate, tick->dt);
+    tick->displacement =
+        accelerate(&level, vec_scale(tick->stick, top_speed(tick)), rate, tick->dt);
     tick->velocity = vec(level.x, tick->velocity.y, level.z);
 }
 
@@ -79,6 +81,18 @@ static TreadStatus move(Tick *tick) {
     mover->velocity = axes_out(&tick->axes, tick->velocity);
     return tr_mover_move(mover, &tick->capsule, axes_out(&tick->axes, tick->displacement),
                          tick->query);
+}
+
+/* A wall that turns the walker against its stick stops it. Otherwise it would swing to and fro in
+ * a shallow corner. */
+static void stop_if_turned_back(Tick *tick) {
+    TreadMover *mover = &tick->walker.mover;
+    if (mover->obstacle.touching && vec_dot(tick->velocity, tick->stick) > 0) {
+        const Vec3 velocity = axes_in(&tick->axes, mover->velocity);
+        if (vec_dot(velocity, tick->stick) < 0) {
+            mover->velocity = vec_scale(tick->axes.y, velocity.y);
+        }
+    }
 }
 
 static void report(Tick *tick, const TreadMover *before) {
@@ -142,6 +156,7 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
     steer(&tick);
     fall(&tick);
     TRY(move(&tick));
+    stop_if_turned_back(&tick);
     report(&tick, &walker->mover);
 
     *walker = tick.walker;
