@@ -73,9 +73,11 @@ static double weight_of(const Finder *finder, const Face *face) {
 }
 
 static bool hits(const Finder *finder, TreadVec3 start, TreadVec3 travel) {
+    const TreadConvex ball = tread_sphere(finder->tuning->radius);
     TreadHit hit;
-    return tread_cast_ray(finder->query, start, travel, tread_default_filter(), &hit).code ==
-               TREAD_OK &&
+    return tread_cast_convex(finder->query, &ball, (TreadPose){start, {0, 0, 0, 1}}, travel,
+                             tread_default_filter(), &hit)
+                   .code == TREAD_OK &&
            hit.found;
 }
 
@@ -87,7 +89,7 @@ static double room_points(const Finder *finder, TreadVec3 feet) {
     for (int i = 0; i < 8; i++) {
         const TreadVec3 out = {ELBOW_ROOM * sines[i], 0, ELBOW_ROOM * sines[i + 2]};
         if (!hits(finder, waist, out)) {
-            points += hits(finder, tread_add(waist, out), (TreadVec3){0, -height, 0}) ? 2 : 0.5;
+            points += hits(finder, tread_add(waist, out), (TreadVec3){0, -height / 2, 0}) ? 2 : 0.5;
         }
     }
     return points;
@@ -183,7 +185,8 @@ bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tu
     }
     Finder finder = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
     if (!search_floors(&finder)) {
-        finder.least_normal_y = 0; /* any slope that the walker can stand on */
+        finder.least_normal_y =
+            cos((tuning->max_slope_degrees + 1) * TREAD_DEGREES); /* any that it may stand on */
         if (!search_floors(&finder)) {
             return FAIL(error, "it has no node named 'spawn', and no floor with room to stand on");
         }
