@@ -1,0 +1,27 @@
+pkg_check_modules(TREAD_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support OBJECT ${sources})
+tread_target(test-support)
+target_link_libraries(test-support PUBLIC tread::level PkgConfig::TREAD_CMOCKA Threads::Threads)
+target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test-support PUBLIC
+  _XOPEN_SOURCE=700
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+
+# Each test_*.c is a program.
+file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+add_custom_target(tests)
+foreach(source ${tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  tread_target(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE test-support)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endforeach()
+add_dependencies(tests tread-program hello)

@@ -1,0 +1,182 @@
+#include "checker.h"
+#include "test.h"
+
+#define LEAF_SIZE 4
+
+/* Node n has children 2n + 1 and 2n + 2, which share its facets half and half. */
+struct CheckerNode {
+    TreadBox box;
+    size_t first, count;
+};
+
+void checker_add(Checker *checker, Facet facet) {
+    if (checker->count == checker->capacity) {
+        checker->capacity = 2 * checker->capacity + 64;
+        Facet *grown = realloc(checker->facets, checker->capacity * sizeof facet);
+        assert_that(grown != NULL);
+        checker->facets = grown;
+    }
+    checker->facets[checker->count++] = facet;
+    free(checker->nodes);
+    checker->nodes = NULL;
+}
+
+void checker_release(Checker *checker) {
+    free(checker->facets);
+    free(checker->nodes);
+    *checker = (Checker){0};
+}
+
+static TreadVec3 between(TreadVec3 from, TreadVec3 to, double share) {
+    return tread_add(from, tread_scale(tread_sub(to, from), share));
+}
+
+static double point_to_segment(TreadVec3 point, TreadVec3 from, TreadVec3 to) {
+    const TreadVec3 along = tread_sub(to, from);
+    const double length2 = tread_dot(along, along);
+    const double share = length2 > 0 ? tread_dot(tread_sub(point, from), along) / length2 : 0;
+    return tread_length(tread_sub(point, between(from, to, fmin(fmax(share, 0), 1))));
+}
+
+/* The nearest points are either inside both segments, or one of them is an end. */
+static double segment_to_segment(TreadVec3 a, TreadVec3 b, TreadVec3 c, TreadVec3 d) {
+    double nearest = fmin(fmin(point_to_segment(a, c, d), point_to_segment(b, c, d)),
+                          fmin(point_to_segment(c, a, b), point_to_segment(d, a, b)));
+    const TreadVec3 across = tread_cross(tread_sub(b, a), tread_sub(d, c));
+    if (tread_dot(across, across) > 0) {
+        const double share = tread_dot(tread_cross(tread_sub(c, a), tread_sub(d, c)), across) /
+                             tread_dot(across, across);
+        nearest = fmin(nearest, point_to_segment(between(a, b, fmin(fmax(share, 0), 1)), c, d));
+    }
+    return nearest;
+}
+
+static bool is_over_face(const Facet *facet, TreadVec3 normal, TreadVec3 point) {
+    return tread_dot(normal,
+                     tread_cross(tread_sub(facet->b, facet->a), tread_sub(point, facet->a))) >= 0 &&
+           tread_dot(normal,
+                     tread_cross(tread_sub(facet->c, facet->b), tread_sub(point, facet->b))) >= 0 &&
+           tread_dot(normal,
+                     tread_cross(tread_sub(facet->a, facet->c), tread_sub(point, facet->c))) >= 0;
+}
+
+double facet_distance(const Facet *facet, TreadVec3 from, TreadVec3 to) {
+    double nearest = fmin(fmin(segment_to_segment(from, to, facet->a, facet->b),
+                               segment_to_segment(from, to, facet->b, facet->c)),
+                          segment_to_segment(from, to, facet->c, facet->a));
+    const TreadVec3 normal =
+        tread_cross(tread_sub(facet->b, facet->a), tread_sub(facet->c, facet->a));
+    if (tread_length(normal) > 1e-12) {
+        const double at_from = tread_dot(normal, tread_sub(from, facet->a)) / tread_length(normal);
+        const double at_to = tread_dot(normal, tread_sub(to, facet->a)) / tread_length(normal);
+        nearest = is_over_face(facet, normal, from) ? fmin(nearest, fabs(at_from)) : nearest;
+        nearest = is_over_face(facet, normal, to) ? fmin(nearest, fabs(at_to)) : nearest;
+        if (at_from * at_to < 0 &&
+            is_over_face(facet, normal, between(from, to, at_from / (at_from - at_to)))) {
+            nearest = 0;
+        }
+    }
+    return nearest - facet->radius;
+}
+
+static TreadBox box_with(TreadBox box, TreadVec3 p, double reach) {
+    return (TreadBox){
+        {fmin(box.min.x, p.x - reach), fmin(box.min.y, p.y - reach), fmin(box.min.z, p.z - reach)},
+        {fmax(box.max.x, p.x + reach), fmax(box.max.y, p.y + reach), fmax(box.max.z, p.z + reach)}};
+}
+
+static TreadVec3 sort_direction;
+
+static int compare_facets(const void *a, const void *b) {
+    const double difference =
+        tread_dot(sort_direction, tread_sub(((const Facet *)a)->a, ((const Facet *)b)->a));
+    return (difference > 0) - (difference < 0);
+}
+
+static void build_node(Checker *checker, size_t index) {
+    CheckerNode *node = &checker->nodes[index];
+    Facet *facets = checker->facets + node->first;
+    node->box = (TreadBox){facets->a, facets->a};
+    TreadBox spread = node->box;
+    for (const Facet *f = facets; f < facets + node->count; f++) {
+        node->box = box_with(box_with(box_with(node->box, f->a, f->radius), f->b, f->radius), f->c,
+                             f->radius);
+        spread = box_with(spread, f->a, 0);
+    }
+    if (node->count > LEAF_SIZE) {
+        const TreadVec3 size = tread_sub(spread.max, spread.min);
+        const double longest = fmax(fmax(size.x, size.y), size.z);
+        sort_direction = xyz(size.x == longest, size.y == longest, size.z == longest);
+        qsort(facets, node->count, sizeof *facets, compare_facets);
+        checker->nodes[2 * index + 1] =
+            (CheckerNode){.first = node->first, .count = node->count / 2};
+        checker->nodes[2 * index + 2] = (CheckerNode){.first = node->first + node->count / 2,
+                                                      .count = node->count - node->count / 2};
+    }
+}
+
+static void build(Checker *checker) {
+    const size_t node_count = 2 * checker->count + 1;
+    checker->nodes = calloc(node_count, sizeof *checker->nodes);
+    assert_that(checker->nodes != NULL);
+    checker->nodes[0].count = checker->count;
+    for (size_t i = 0; i < node_count; i++) {
+        if (checker->nodes[i].count > 0) {
+            build_node(checker, i);
+        }
+    }
+}
+
+static bool boxes_touch(TreadBox a, TreadBox b) {
+    return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x &&
+           b.min.y <= a.max.y && b.min.z <= a.max.z;
+}
+
+double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most) {
+    if (checker->nodes == NULL) {
+        build(checker);
+    }
+    const TreadBox box = box_with(box_with((TreadBox){from, from}, from, most), to, most);
+    size_t stack[64] = {0};
+    for (size_t waiting = 1; waiting > 0;) {
+        const size_t index = stack[--waiting];
+        const CheckerNode *node = &checker->nodes[index];
+        if (!boxes_touch(node->box, box)) {
+            continue;
+        }
+        if (node->count > LEAF_SIZE) {
+            stack[waiting++] = 2 * index + 1;
+            stack[waiting++] = 2 * index + 2;
+            continue;
+        }
+        for (size_t i = node->first; i < node->first + node->count; i++) {
+            most = fmin(most, facet_distance(&checker->facets[i], from, to));
+        }
+    }
+    return most;
+}
+
+double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height) {
+    return radius - checker_distance(checker, xyz(feet.x, feet.y + radius, feet.z),
+                                     xyz(feet.x, feet.y + height - radius, feet.z), radius);
+}
+
+static bool is_open(Checker *checker, TreadVec3 from, TreadVec3 to, double room) {
+    return checker_distance(checker, from, to, 2 * room) > room;
+}
+
+bool checker_is_crossed(Checker *checker, TreadVec3 from, TreadVec3 to, double radius,
+                        double longest) {
+    if (is_open(checker, from, to, 1e-6)) {
+        return false;
+    }
+    Random random = {1};
+    for (int i = 0; i < 4000; i++) {
+        const TreadVec3 via = tread_add(between(from, to, 0.5), random_point(&random, longest / 2));
+        if (tread_length(tread_sub(via, from)) + tread_length(tread_sub(to, via)) <= longest &&
+            is_open(checker, from, via, radius / 2) && is_open(checker, via, to, radius / 2)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+/* Running the tread program as a user does, in a scratch folder. */
+#ifndef TREAD_TESTS_PROGRAM_H
+#define TREAD_TESTS_PROGRAM_H
+
+#include "test.h"
+
+/* The strings last until the next run. */
+typedef struct Output {
+    int status;
+    const char *out, *err;
+} Output;
+
+/* A shell command, with the built programs on the path. */
+__attribute__((format(printf, 1, 2))) Output shell(const char *format, ...);
+
+/* These take names in the scratch folder, which is the working directory. */
+void write_bytes(const char *name, const void *bytes, size_t count);
+void write_text(const char *name, const char *text);
+
+/* The command must succeed without a message. Returns what it printed. */
+#define output_of(...) checked_output(shell(__VA_ARGS__))
+const char *checked_output(Output output);
+
+/* The command must exit with 2, print nothing, and say all of the words. */
+#define assert_refused(output, ...) check_refused(output, (const char *[]){__VA_ARGS__, NULL})
+void check_refused(Output output, const char *const *words);
+
+/* From a trace. A negative row is the last. */
+double trace_number(const char *trace, int row, const char *column);
+const char *trace_cell(const char *trace, int row, const char *column);
+
+/* From a line such as "min 1 2 3". */
+TreadVec3 listed_point(const char *text, const char *label);
+
+size_t count_of(const char *text, const char *part);
+
+/* A floor 200 m across, as OBJ text. */
+#define FLOOR_OBJ "v -100 0 -100\nv 100 0 -100\nv 100 0 100\nv -100 0 100\nf 4 3 2 1\n"
+
+#endif

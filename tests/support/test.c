@@ -1,0 +1,113 @@
+#include "test.h"
+
+#include <stdio.h>
+
+static char current_case[512];
+
+void describe_case(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current_case, sizeof current_case, format, arguments);
+    va_end(arguments);
+}
+
+void fail_at(const char *file, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_error(format, arguments);
+    va_end(arguments);
+    print_error("\nLast case described: %s\n", current_case);
+    _fail(file, line);
+    abort();
+}
+
+void check_equal(uint64_t value, uint64_t expected, const char *name, const char *file, int line) {
+    if (value != expected) {
+        fail_at(file, line, "%s is %lld, not %lld", name, (long long)value, (long long)expected);
+    }
+}
+
+void check_between(double value, double low, double high, const char *name, const char *file,
+                   int line) {
+    if (!(value >= low && value <= high)) {
+        fail_at(file, line, "%s is %.9g, not from %.9g to %.9g", name, value, low, high);
+    }
+}
+
+void check_says(const char *text, const char *words, const char *file, int line) {
+    if (strstr(text, words) == NULL) {
+        fail_at(file, line, "\"%.2000s\" does not say \"%s\"", text, words);
+    }
+}
+
+void check_status(TreadStatus status, TreadCode code, const char *words, const char *file,
+                  int line) {
+    if (status.code != code) {
+        fail_at(file, line, "status %d (%s), not %d", status.code, status.message, code);
+    }
+    check_says(status.message, words, file, line);
+}
+
+long environment_number(const char *name, long otherwise) {
+    const char *text = getenv(name);
+    return text != NULL ? strtol(text, NULL, 10) : otherwise;
+}
+
+/* A 64-bit linear congruential generator, of which only the good upper bits are used. */
+double random_between(Random *random, double low, double high) {
+    random->state = random->state * 6364136223846793005U + 1442695040888963407U;
+    const uint64_t mixed = (random->state ^ random->state >> 29U) * 0x9E3779B97F4A7C15U;
+    return low + (high - low) * ldexp((double)(mixed >> 11U), -53);
+}
+
+bool random_chance(Random *random, double chance) { return random_between(random, 0, 1) < chance; }
+size_t random_below(Random *random, size_t count) {
+    return (size_t)random_between(random, 0, (double)count);
+}
+
+TreadVec3 random_point(Random *random, double reach) {
+    const double x = random_between(random, -reach, reach);
+    const double y = random_between(random, -reach, reach);
+    return xyz(x, y, random_between(random, -reach, reach));
+}
+
+TreadVec3 random_direction(Random *random) {
+    const TreadVec3 point = random_point(random, 1);
+    return tread_scale(point, 1 / tread_length(point));
+}
+
+TreadQuat random_rotation(Random *random) {
+    const TreadVec3 axis = random_direction(random);
+    return turn_about(axis, random_between(random, 0, 360));
+}
+
+TreadQuat turn_about(TreadVec3 axis, double degrees) {
+    const TreadVec3 v = tread_scale(axis, sin(degrees * TREAD_DEGREES / 2) / tread_length(axis));
+    return (TreadQuat){v.x, v.y, v.z, cos(degrees * TREAD_DEGREES / 2)};
+}
+
+TreadQuat then_turn(TreadQuat first, TreadQuat second) {
+    const TreadVec3 a = xyz(second.x, second.y, second.z);
+    const TreadVec3 b = xyz(first.x, first.y, first.z);
+    const TreadVec3 v =
+        tread_add(tread_add(tread_scale(b, second.w), tread_scale(a, first.w)), tread_cross(a, b));
+    return (TreadQuat){v.x, v.y, v.z, first.w * second.w - tread_dot(a, b)};
+}
+
+static void *ledger_allocate(void *context, size_t size) {
+    Ledger *ledger = context;
+    if (++ledger->allocations == ledger->refuse_at) {
+        return NULL;
+    }
+    ledger->bytes += size;
+    return malloc(size);
+}
+
+static void ledger_release(void *context, void *memory, size_t size) {
+    ((Ledger *)context)->bytes -= size;
+    free(memory);
+}
+
+TreadAllocator ledger_allocator(Ledger *ledger) {
+    return (TreadAllocator){ledger_allocate, ledger_release, ledger};
+}

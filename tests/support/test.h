@@ -1,0 +1,92 @@
+/* cmocka, with the assertions and the random numbers that the tests share. */
+#ifndef TREAD_TESTS_TEST_H
+#define TREAD_TESTS_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+#include <tread/tread.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Runs the next statement with `item` pointing at each of the values in turn. */
+#define EACH(type, item, ...)                                                                      \
+    for (__typeof__(type) item##_list[] = {__VA_ARGS__}, *item = item##_list;                      \
+         item < item##_list + COUNT_OF(item##_list); item++)
+
+/* Defines a test, and adds it to those that the shared main runs. An argument to the program is a
+ * pattern that picks tests by name. */
+#define TEST(name)                                                                                 \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); }           \
+    static void name(void **state __attribute__((unused)))
+
+void add_test(const char *name, CMUnitTestFunction function);
+
+/* Says which case of a loop is running. A failure prints it. */
+__attribute__((format(printf, 1, 2))) void describe_case(const char *format, ...);
+
+__attribute__((format(printf, 3, 4), noreturn)) void fail_at(const char *file, int line,
+                                                             const char *format, ...);
+
+#define FAIL_TEST(...) fail_at(__FILE__, __LINE__, __VA_ARGS__)
+#define assert_that(condition) ((condition) ? (void)0 : FAIL_TEST("%s", #condition))
+#define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
+#define assert_near(value, expected, tolerance)                                                    \
+    assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
+#define assert_vec_near(value, expected, tolerance)                                                \
+    assert_near(tread_length(tread_sub(value, expected)), 0, tolerance)
+#define assert_ok(...) check_status((__VA_ARGS__), TREAD_OK, "", __FILE__, __LINE__)
+#define assert_fails(status, code, words) check_status(status, code, words, __FILE__, __LINE__)
+#define assert_says(text, words) check_says(text, words, __FILE__, __LINE__)
+
+/* cmocka's own would not say which case it was. */
+#undef assert_int_equal
+#define assert_int_equal(value, expected)                                                          \
+    check_equal((uint64_t)(value), (uint64_t)(expected), #value, __FILE__, __LINE__)
+
+void check_equal(uint64_t value, uint64_t expected, const char *name, const char *file, int line);
+void check_between(double value, double low, double high, const char *name, const char *file,
+                   int line);
+void check_status(TreadStatus status, TreadCode code, const char *words, const char *file,
+                  int line);
+void check_says(const char *text, const char *words, const char *file, int line);
+
+/* A number from the environment, for running a test longer by hand. */
+long environment_number(const char *name, long otherwise);
+
+typedef struct Random {
+    uint64_t state;
+} Random;
+
+double random_between(Random *random, double low, double high);
+bool random_chance(Random *random, double chance);
+size_t random_below(Random *random, size_t count);
+TreadVec3 random_point(Random *random, double reach);
+TreadVec3 random_direction(Random *random);
+TreadQuat random_rotation(Random *random);
+
+static inline TreadVec3 xyz(double x, double y, double z) { return tread_vec3(x, y, z); }
+static inline TreadPose pose_at(TreadVec3 position) { return (TreadPose){position, {0, 0, 0, 1}}; }
+static inline double level_length(TreadVec3 v) { return hypot(v.x, v.z); }
+static inline bool same_bits(TreadVec3 a, TreadVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+TreadQuat turn_about(TreadVec3 axis, double degrees);
+TreadQuat then_turn(TreadQuat first, TreadQuat second);
+
+/* An allocator that counts, and can refuse. */
+typedef struct Ledger {
+    size_t allocations, bytes;
+    size_t refuse_at; /* the number of the allocation to refuse, from 1; 0 for none */
+} Ledger;
+
+TreadAllocator ledger_allocator(Ledger *ledger);
+
+#endif
