@@ -1,0 +1,96 @@
+/* What every engine in the benchmark shares: the level, the spawns and the inputs. */
+#ifndef TREAD_BENCH_BENCH_H
+#define TREAD_BENCH_BENCH_H
+
+#include <memory>
+#include <string>
+#include <tread/tread.h>
+#include <vector>
+
+/* The default walker, which every engine is set up to match. */
+constexpr float RADIUS = 0.4F;
+constexpr float HEIGHT = 1.8F;
+constexpr float STEP_HEIGHT = 0.35F;
+constexpr auto MAX_SLOPE = static_cast<float>(45 * TREAD_DEGREES);
+constexpr float GRAVITY = 9.8F;
+constexpr float JUMP_SPEED = 4.5F;
+constexpr float DT = 1.0F / 60;
+
+/* One mesh, with shared vertices. */
+struct Level {
+    std::string name;
+    std::vector<float> vertices;
+    std::vector<uint32_t> indices;
+    TreadBox bounds;
+    TreadVec3 spawn;
+};
+
+struct Input {
+    double yaw;
+    float vx, vz; /* the same heading, at the workload's speed */
+    bool jump;
+};
+
+/* An engine with the level loaded, and walkers that ignore each other. */
+class Engine {
+public:
+    Engine() = default;
+    Engine(const Engine &) = delete;
+    Engine &operator=(const Engine &) = delete;
+    virtual ~Engine() = default;
+
+    virtual void place(size_t walker, TreadVec3 feet) = 0;
+
+    /* Returns where the feet end up. */
+    virtual TreadVec3 step(size_t walker, const Input &input) = 0;
+};
+
+struct Crowd {
+    size_t walkers;
+    double speed;
+};
+
+using MakeEngine = std::unique_ptr<Engine>(const Level &level, Crowd crowd);
+
+MakeEngine make_tread, make_bullet, make_jolt, make_box3d;
+
+std::string bullet_version();
+std::string jolt_version();
+std::string box3d_version();
+
+/* These throw std::runtime_error. */
+void check(TreadStatus status);
+Level load_level(const std::string &folder, const std::string &name);
+Level make_terrain(uint32_t triangles);
+
+/* A level in a Tread world. */
+class TreadLevelWorld {
+public:
+    explicit TreadLevelWorld(const Level &level, const TreadAllocator *allocator = nullptr);
+    TreadLevelWorld(const TreadLevelWorld &) = delete;
+    TreadLevelWorld &operator=(const TreadLevelWorld &) = delete;
+    ~TreadLevelWorld();
+
+    TreadQuery *query() const { return scene_query; }
+
+private:
+    TreadMesh *mesh = nullptr;
+    TreadWorld *world = nullptr;
+    TreadQuery *scene_query = nullptr;
+};
+
+/* The same numbers on every platform, which the standard distributions do not promise. */
+class Random {
+public:
+    explicit Random(uint64_t seed) : state(seed) {}
+
+    double between(double low, double high) {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        return low + (high - low) * ldexp(static_cast<double>(state >> 32U), -32);
+    }
+
+private:
+    uint64_t state;
+};
+
+#endif

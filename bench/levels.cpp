@@ -1,0 +1,87 @@
+#include "bench.h"
+
+#include <array>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <stdexcept>
+#include <tread/level.h>
+
+void check(TreadStatus status) {
+    if (status.code != TREAD_OK) {
+        throw std::runtime_error(status.message);
+    }
+}
+
+static TreadVec3 listed_spawn(const std::string &folder, const std::string &file) {
+    std::ifstream manifest(folder + "/manifest.tsv");
+    for (std::string line; std::getline(manifest, line);) {
+        std::string name;
+        std::string scale;
+        std::string spawn;
+        std::istringstream(line) >> name >> scale >> spawn;
+        TreadVec3 feet;
+        if (name == file && tread_parse_vector(spawn.c_str(), &feet, nullptr)) {
+            return feet;
+        }
+    }
+    throw std::runtime_error(folder + "/manifest.tsv gives no spawn for " + file);
+}
+
+/* The peers need shared vertices to tell a seam from an edge. They also work in floats, so the
+ * level is moved to put its spawn at the origin. */
+Level load_level(const std::string &folder, const std::string &name) {
+    const TreadVec3 spawn = listed_spawn(folder, "levels/" + name);
+    TreadLevel *file = nullptr;
+    TreadError error;
+    if (!tread_level_load((folder + "/levels/" + name).c_str(), nullptr, &file, &error)) {
+        throw std::runtime_error(error.message);
+    }
+    const TreadBox bounds = tread_level_bounds(file);
+    Level level{
+        name, {}, {}, {tread_sub(bounds.min, spawn), tread_sub(bounds.max, spawn)}, {0, 0, 0}};
+    std::map<std::array<float, 3>, uint32_t> known;
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(file, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        for (size_t i = 0; i < 3 * size_t{part->triangle_count} && tread_role_is_solid(part->role);
+             i++) {
+            const TreadVec3 p = tread_sub(tread_part_corner(part, i), spawn);
+            const std::array<float, 3> vertex{static_cast<float>(p.x), static_cast<float>(p.y),
+                                              static_cast<float>(p.z)};
+            const auto [entry, is_new] = known.emplace(vertex, known.size());
+            if (is_new) {
+                level.vertices.insert(level.vertices.end(), vertex.begin(), vertex.end());
+            }
+            level.indices.push_back(entry->second);
+        }
+    }
+    tread_level_destroy(file);
+    return level;
+}
+
+static double hills(double x, double z) {
+    return 6 * sin(x / 31) * sin(z / 37) + 1.5 * sin(x / 7.3) * cos(z / 5.9) +
+           0.2 * sin(x / 1.1 + z / 1.7);
+}
+
+/* Hills on a square grid of 1 m cells. */
+Level make_terrain(uint32_t triangles) {
+    const auto cells = static_cast<uint32_t>(ceil(sqrt(triangles / 2.0)));
+    const double half = cells / 2.0;
+    Level level{"terrain", {}, {}, {{-half, -8, -half}, {half, 8, half}}, {0, hills(0, 0), 0}};
+    for (uint32_t row = 0; row <= cells; row++) {
+        for (uint32_t column = 0; column <= cells; column++) {
+            for (const double value :
+                 {column - half, hills(column - half, row - half), row - half}) {
+                level.vertices.push_back(static_cast<float>(value));
+            }
+            const uint32_t a = row * (cells + 1) + column;
+            if (row < cells && column < cells) {
+                level.indices.insert(level.indices.end(), {a, a + cells + 1, a + 1, a + 1,
+                                                           a + cells + 1, a + cells + 2});
+            }
+        }
+    }
+    return level;
+}
