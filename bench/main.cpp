@@ -98,10 +98,11 @@ Plan read_plan(const std::vector<std::string> &arguments) {
 }
 
 std::vector<Row> run(const Plan &plan) {
-    const char *data = getenv("TREAD_DATA");
+    const char *variable = getenv("TREAD_DATA");
+    const std::string data = variable != nullptr ? variable : "";
     std::vector<Row> rows;
     for (const std::string &name : plan.levels) {
-        if (name != "terrain" && (data == nullptr || *data == '\0')) {
+        if (name != "terrain" && data.empty()) {
             fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
             continue;
         }

@@ -90,10 +90,8 @@ TEST(a_copied_state_replays_to_the_same_bits) {
     Wanderer first = wanderer_in(&arena, 1);
     for (int round = 0; round < 100; round++) {
         Wanderer saved = first;
-        EACH(Wanderer *, wanderer, &first, &saved) {
-            for (int i = 0; i < 50; i++) {
-                wander(*wanderer, arena.query);
-            }
+        for (int i = 0; i < 100; i++) {
+            wander(i < 50 ? &first : &saved, arena.query);
         }
         assert_int_equal(hash_walker(0, &saved.walker), hash_walker(0, &first.walker));
     }

@@ -33,10 +33,9 @@ TREAD_API TreadBody tread_default_body(void);
 
 /* A solid shape: the convex hull of some points, scaled, then rounded by a radius. */
 typedef struct TreadConvex {
-    const float *points; /* x, y and z of each; borrowed */
-    uint32_t point_count;
+    const float *points;   /* x, y and z of each; borrowed */
     const uint32_t *faces; /* optional: three point indices for each triangle of the hull */
-    uint32_t face_count;
+    uint32_t point_count, face_count;
     TreadVec3 scale; /* multiplies the points, but not the radius */
     double radius;   /* m */
 } TreadConvex;

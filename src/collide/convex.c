@@ -7,23 +7,23 @@ TreadConvex tread_box(TreadVec3 size) {
                                     -0.5F, 0.5F,  -0.5F, 0.5F,  0.5F,  0.5F,  0.5F,  0.5F};
     static const uint32_t faces[] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
-    return (TreadConvex){corners, 8, faces, 12, size, 0};
+    return (TreadConvex){corners, faces, 8, 12, size, 0};
 }
 
 TreadConvex tread_sphere(double radius) {
     static const float centre[] = {0, 0, 0};
     static const uint32_t face[] = {0, 0, 0};
-    return (TreadConvex){centre, 1, face, 1, vec_all(1), radius};
+    return (TreadConvex){centre, face, 1, 1, vec_all(1), radius};
 }
 
 TreadConvex tread_capsule(double radius, double height) {
     static const float ends[] = {0, -0.5F, 0, 0, 0.5F, 0};
     static const uint32_t face[] = {0, 1, 1};
-    return (TreadConvex){ends, 2, face, 1, vec(1, height - 2 * radius, 1), radius};
+    return (TreadConvex){ends, face, 2, 1, vec(1, height - 2 * radius, 1), radius};
 }
 
 TreadConvex tread_hull(const float *points, uint32_t point_count) {
-    return (TreadConvex){points, point_count, NULL, 0, vec_all(1), 0};
+    return (TreadConvex){points, NULL, point_count, 0, vec_all(1), 0};
 }
 
 TreadStatus tr_check_points(const float *points, size_t count) {

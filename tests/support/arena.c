@@ -63,7 +63,7 @@ static void add_ground(Arena *arena, Random *random) {
     float heights[FIELD_SAMPLES * FIELD_SAMPLES];
     for (size_t i = 0; i < COUNT_OF(heights); i++) {
         const double roughness =
-            i % FIELD_SAMPLES > FIELD_SAMPLES / 2 ? (double)i / COUNT_OF(heights) : 0;
+            i % FIELD_SAMPLES > FIELD_SAMPLES / 2 ? (double)i / (FIELD_SAMPLES * FIELD_SAMPLES) : 0;
         heights[i] = (float)random_between(random, -1.2 * roughness, 0);
     }
     TreadBody body = tread_default_body();

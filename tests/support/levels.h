@@ -10,11 +10,11 @@
 typedef struct Listed {
     char name[256];
     char path[1024];
-    bool is_level; /* only levels have a scale and a spawn */
     double scale;
     TreadVec3 spawn;
     size_t triangles;
     TreadBox bounds; /* before scaling */
+    bool is_level;   /* only levels have a scale and a spawn */
     bool is_meshopt;
 } Listed;
 

@@ -16,7 +16,7 @@ static const Setting SETTINGS[] = {
 static void close_stage(Stage *stage) {
     tread_query_destroy(stage->query);
     tread_world_destroy(stage->world);
-    for (size_t i = 0; i < COUNT_OF(stage->meshes); i++) {
+    for (size_t i = 0; i < MAX_STAGE_MESHES; i++) {
         tread_mesh_destroy(stage->meshes[i]);
     }
     checker_release(&stage->checker);
@@ -164,7 +164,7 @@ static void publish(Stage *stage) {
     }
     TreadMesh **mesh = stage->meshes;
     while (*mesh != NULL) {
-        assert_that(++mesh < stage->meshes + COUNT_OF(stage->meshes));
+        assert_that(++mesh < stage->meshes + MAX_STAGE_MESHES);
     }
     const TreadBody body = level_body(stage);
     assert_ok(tread_mesh_create(

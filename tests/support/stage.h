@@ -21,6 +21,8 @@ typedef struct Setting {
     double turn_degrees;
 } Setting;
 
+#define MAX_STAGE_MESHES 4
+
 typedef struct Stage {
     const Setting *setting;
     TreadWalkerTuning tuning;
@@ -42,7 +44,7 @@ typedef struct Stage {
     Checker checker;
     size_t facets_in_world;
     Random random;
-    TreadMesh *meshes[4];
+    TreadMesh *meshes[MAX_STAGE_MESHES];
     TreadWorld *world;
     TreadQuery *query;
 } Stage;
