@@ -201,6 +201,21 @@ SCENE(drops_off_a_ledge_higher_than_a_step_without_being_shoved) {
             }
 }
 
+SCENE(rests_on_the_way_out_of_a_slot_when_a_wall_stops_it) {
+    add_box(stage, xyz(-3, -3, -1), xyz(3, 0, 3));
+    add_box(stage, xyz(-3, -3, -9), xyz(3, 0, -1.75));
+    add_box(stage, xyz(-3, 0.3, -9), xyz(3, 3, -1.83));
+    spawn(stage, xyz(0, 0, -1.375));
+    run_until_grounded(stage, true);
+    stage->command.forward = 1;
+    run_for(stage, 1);
+    assert_near(stage->feet.z, -1.43, 0.002);
+    for (int i = 0; i < 60; i++) {
+        tick(stage);
+        assert_that(stage->grounded && tread_length(stage->moved) < 1e-4);
+    }
+}
+
 SCENE(walks_across_a_slot_narrower_than_itself) {
     EACH(double, width, 0.3, 0.6, 0.75)
         EACH_RATE(hz)

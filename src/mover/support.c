@@ -205,12 +205,12 @@ static double receding(const Search *search, const Rest *rest) {
 }
 
 /* The height that a steep contact is measured from: the footing below it. Without any, the capsule
- * would hang on ledges. The gap rule: its own feet serve while it walks toward the contact, so that
+ * would hang on ledges. The gap rule: its own feet serve unless it is leaving the contact, so that
  * it can climb out of a slot that it has sunk into. */
 static double step_base(const Search *search, const Choice *choice, const Rest *steep) {
     const double footing =
         choice->footing.stance.ground.touching ? choice->footing.contact.y : -DBL_MAX;
-    if (search->grounded && receding(search, steep) < 0) {
+    if (search->grounded && receding(search, steep) <= 0) {
         return greater(footing, search->from->feet.y - FLOOR_SKIN);
     }
     return footing;
