@@ -1,5 +1,5 @@
 pkg_check_modules(TREAD_INIH REQUIRED IMPORTED_TARGET inih)
-pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp libcjson)
+pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp libcjson stb)
 find_package(Iconv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)

@@ -200,6 +200,18 @@ void tread_script_release(TreadScript *script) {
 
 int64_t tread_script_ticks(double time, double hz) { return llround(time * hz); }
 
+void tread_cue_write(const TreadCue *cue, FILE *file) {
+    fprintf(file, "%s ", tread_format_number(cue->time).text);
+    if (cue->kind == TREAD_CUE_SET) {
+        fprintf(file, "set %s\n", cue->assignment);
+    } else if (cue->kind == TREAD_CUE_SHIFT) {
+        fprintf(file, "shift %s,%s,%s\n", tread_format_number(cue->shift.x).text,
+                tread_format_number(cue->shift.y).text, tread_format_number(cue->shift.z).text);
+    } else {
+        fprintf(file, "%s=%s\n", INPUTS[cue->kind].name, tread_format_number(cue->value).text);
+    }
+}
+
 void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
     switch (cue->kind) {
     case TREAD_CUE_FORWARD:

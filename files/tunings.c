@@ -1,11 +1,7 @@
 #include "text/text.h"
 
-#include <ini.h>
-#include <stdlib.h>
 #include <string.h>
 #include <tread/tunings.h>
-
-#define LONGEST_LINE 190 /* inih reads 200 bytes at a time */
 
 typedef struct Section {
     const char *name;
@@ -13,7 +9,8 @@ typedef struct Section {
     const TreadField *(*fields)(size_t *count);
 } Section;
 
-static const Section SECTIONS[] = {{"walker", offsetof(TreadTunings, walker), tread_walker_fields}};
+static const Section SECTIONS[] = {{"walker", offsetof(TreadTunings, walker), tread_walker_fields},
+                                   {"camera", offsetof(TreadTunings, camera), tread_camera_fields}};
 
 #define SECTIONS_END (SECTIONS + sizeof SECTIONS / sizeof *SECTIONS)
 
@@ -23,7 +20,7 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
     if (nearest.distance != 0) {
         return FAIL(error, "there is no preset '%.60s'; the only one is 'default'", name);
     }
-    *tunings = (TreadTunings){tread_walker_default_tuning()};
+    *tunings = (TreadTunings){tread_walker_default_tuning(), tread_camera_default_tuning()};
     return true;
 }
 
@@ -54,8 +51,8 @@ static const TreadField *find_field(const Section *section, const char *name, Tr
     return NULL;
 }
 
-static bool assign(TreadTunings *tunings, const char *section_name, const char *name,
-                   const char *text, TreadError *error) {
+static bool assign(void *tunings, const char *section_name, const char *name, const char *text,
+                   TreadError *error) {
     const Section *section = find_section(section_name, error);
     const TreadField *field = section != NULL ? find_field(section, name, error) : NULL;
     double value = 0;
@@ -73,10 +70,10 @@ static bool assign(TreadTunings *tunings, const char *section_name, const char *
 }
 
 bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError *error) {
-    char key[LONGEST_LINE];
-    if (snprintf(key, sizeof key, "%s", assignment) >= LONGEST_LINE) {
+    char key[LONGEST_INI_LINE];
+    if (snprintf(key, sizeof key, "%s", assignment) >= LONGEST_INI_LINE) {
         return FAIL(error, "'%.60s...' is longer than the limit of %d bytes", assignment,
-                    LONGEST_LINE);
+                    LONGEST_INI_LINE);
     }
     char *equals = strchr(key, '=');
     char *dot = strchr(key, '.');
@@ -89,57 +86,18 @@ bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError
     return assign(tunings, tr_trim(key), tr_trim(dot + 1), tr_trim(equals + 1), error);
 }
 
-typedef struct Loader {
-    Lines lines;
-    TreadTunings tunings;
-    TreadError *error;
-    int failed_line;
-} Loader;
-
-/* Feeds inih lines that are trimmed, since it would take an indented one as the rest of a value. */
-static char *feed_line(char *buffer, int size, void *context) {
-    Loader *loader = context;
-    const char *line = loader->failed_line == 0 ? tr_next_line(&loader->lines, "#;") : NULL;
-    if (line != NULL && snprintf(buffer, (size_t)size, "%s", line) >= LONGEST_LINE) {
-        tr_error_set(loader->error, "the line is longer than the limit of %d bytes", LONGEST_LINE);
-        loader->failed_line = loader->lines.number;
-        return NULL;
-    }
-    return line != NULL ? buffer : NULL;
-}
-
-static int take_value(void *context, const char *section, const char *name, const char *value) {
-    Loader *loader = context;
-    char trimmed[LONGEST_LINE];
-    snprintf(trimmed, sizeof trimmed, "%s", section);
-    const bool is_taken =
-        *section != '\0'
-            ? assign(&loader->tunings, tr_trim(trimmed), name, value, loader->error)
-            : FAIL(loader->error, "'%s' needs a section above it, such as [walker]", name);
-    loader->failed_line = is_taken ? 0 : loader->lines.number;
-    return 1;
-}
-
 bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *error) {
-    char *text = NULL;
-    if (!tr_read_text(path, &text, error)) {
-        return FAIL_IN(error, "%s", path);
+    TreadTunings loaded = *tunings;
+    if (!tr_read_ini(path, assign, &loaded, error)) {
+        return false;
     }
-    Loader loader = {{text, 0}, *tunings, error, 0};
-    const int malformed_line = ini_parse_stream(feed_line, &loader, take_value, &loader);
-    free(text);
-    if (malformed_line != 0) {
-        return FAIL(error, "%s: line %d: expected [section] or key = value", path, malformed_line);
-    }
-    if (loader.failed_line != 0) {
-        return FAIL_IN(error, "%s: line %d", path, loader.failed_line);
-    }
-    *tunings = loader.tunings;
+    *tunings = loaded;
     return true;
 }
 
 bool tread_tunings_check(const TreadTunings *tunings, TreadError *error) {
-    const TreadStatus status = tread_walker_check_tuning(&tunings->walker);
+    TreadStatus status = tread_walker_check_tuning(&tunings->walker);
+    status = status.code == TREAD_OK ? tread_camera_check_tuning(&tunings->camera) : status;
     return status.code == TREAD_OK || FAIL(error, "%s", status.message);
 }
 

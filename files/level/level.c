@@ -8,7 +8,7 @@
 
 /* What the level owns for each part. */
 typedef struct Owned {
-    void *memory; /* the corners, then the name */
+    void *memory; /* the corners, then the colours, then the name */
     TreadMesh *mesh;
 } Owned;
 
@@ -80,14 +80,18 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
         return false;
     }
     const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
+    const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
     const size_t name_bytes = strlen(part->name) + 1;
-    const Owned owned = {malloc(corner_bytes + name_bytes), NULL};
+    const Owned owned = {malloc(corner_bytes + color_bytes + name_bytes), NULL};
     if (owned.memory == NULL) {
         return FAIL(error, "out of memory");
     }
     TreadPart copy = *part;
     copy.corners = corner_bytes > 0 ? memcpy(owned.memory, part->corners, corner_bytes) : NULL;
-    copy.name = memcpy((char *)owned.memory + corner_bytes, part->name, name_bytes);
+    copy.colors = color_bytes > 0
+                      ? memcpy((char *)owned.memory + corner_bytes, part->colors, color_bytes)
+                      : NULL;
+    copy.name = memcpy((char *)owned.memory + corner_bytes + color_bytes, part->name, name_bytes);
     if (!tr_list_append(&level->parts, &copy, 1, sizeof copy, error) ||
         !tr_list_append(&level->owned, &owned, 1, sizeof owned, error)) {
         level->parts.count = level->owned.count;

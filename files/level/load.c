@@ -36,6 +36,7 @@ static bool read_level(Source *source, const TreadLevelOptions *options, TreadLe
     if (!(options->scale >= 1e-6 && options->scale <= 1e6)) {
         return FAIL(error, "the scale must be from 1e-6 to 1e6");
     }
+    source->with_colors = options->with_colors;
     if (!prepare(source, error)) {
         return false;
     }

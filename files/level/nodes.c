@@ -1,5 +1,6 @@
 /* From Assimp's tree of nodes to a level's parts. Transforms are joined in doubles, and each part
  * keeps its corners relative to a point near them, so a level far from the origin loses nothing. */
+#include "level/colors.h"
 #include "level/source.h"
 
 #include <assimp/scene.h>
@@ -27,7 +28,8 @@ typedef struct Walk {
     const Source *source;
     TreadLevel *level;
     TreadError *error;
-    List visits, corners;
+    Palette *palette; /* NULL if colours are not wanted */
+    List visits, corners, colors;
     size_t triangles, kept_triangles;
 } Walk;
 
@@ -132,12 +134,15 @@ static bool add_face(Walk *walk, const struct aiMesh *mesh, const struct aiFace 
         }
     }
     part->triangle_count++;
-    return true;
+    const uint32_t color = walk->palette != NULL ? tr_face_color(walk->palette, mesh, face) : 0;
+    return walk->palette == NULL ||
+           tr_list_append(&walk->colors, &color, 1, sizeof color, walk->error);
 }
 
 static bool read_triangles(Walk *walk, const struct aiNode *node, const Transform *transform,
                            TreadPart *part) {
     walk->corners.count = 0;
+    walk->colors.count = 0;
     for (unsigned m = 0; m < node->mNumMeshes; m++) {
         const struct aiMesh *mesh = walk->scene->mMeshes[node->mMeshes[m]];
         for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces;
@@ -148,6 +153,7 @@ static bool read_triangles(Walk *walk, const struct aiNode *node, const Transfor
         }
     }
     part->corners = walk->corners.items;
+    part->colors = walk->colors.items;
     return true;
 }
 
@@ -226,6 +232,7 @@ static bool visit_node(Walk *walk, Visit visit) {
 bool tr_add_nodes(const struct aiScene *scene, const Source *source,
                   const TreadLevelOptions *options, TreadLevel *level, TreadError *error) {
     Walk walk = {.scene = scene, .source = source, .level = level, .error = error};
+    walk.palette = options->with_colors ? tr_palette_create(scene, source->path) : NULL;
     Visit root = {.node = scene->mRootNode};
     bool is_read = root_transform(&walk, options, &root.parent) && visit_node(&walk, root);
     while (is_read && walk.visits.count > 0) {
@@ -233,6 +240,8 @@ bool tr_add_nodes(const struct aiScene *scene, const Source *source,
     }
     free(walk.visits.items);
     free(walk.corners.items);
+    free(walk.colors.items);
+    tr_palette_destroy(walk.palette);
     if (is_read && walk.triangles < source->triangles) {
         return FAIL(error,
                     "only %zu of its %zu triangles can be read: the rest are missing, or have an "

@@ -26,6 +26,10 @@ static bool write_text(Obj *obj, const char *text) {
     return tr_list_append(&obj->source->bytes, text, strlen(text), 1, obj->error);
 }
 
+static bool write_line(Obj *obj, const char *start, const char *rest) {
+    return write_text(obj, start) && write_text(obj, rest) && write_text(obj, "\n");
+}
+
 static bool write_integer(Obj *obj, const char *before, long long value, const char *after) {
     char text[48];
     snprintf(text, sizeof text, "%s%lld%s", before, value, after);
@@ -121,6 +125,9 @@ static bool is_one_of(const char *word, const char *list) {
 }
 
 static bool read_statement(Obj *obj, const char *keyword, char *rest) {
+    if (obj->source->with_colors && is_one_of(keyword, " mtllib usemtl ")) {
+        return write_line(obj, *keyword == 'u' ? "usemtl " : "mtllib ", tr_trim(rest));
+    }
     if (strcmp(keyword, "v") == 0) {
         return read_vertex(obj, rest);
     }

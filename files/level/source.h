@@ -11,6 +11,7 @@ struct aiScene;
 
 typedef struct Source {
     const char *path;
+    bool with_colors;
     List bytes;       /* what Assimp is given in place of the file */
     TreadVec3 origin; /* what was taken from every vertex */
     List names;       /* if not empty, a node's name is an index into these strings... */

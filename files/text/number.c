@@ -38,6 +38,9 @@ bool tread_parse_number(const char *text, double *number, TreadError *error) {
     if (strchr(text, ',') != NULL && is_made_of(text, "0123456789+-,eE")) {
         return FAIL(error, "'%.60s' has a decimal comma: write a point, as in 0.5", text);
     }
+    if (strstr(text, "\xC2\xA0") != NULL) {
+        return FAIL(error, "'%.60s' has a no-break space in it: type a plain one", text);
+    }
     return *text == '\0' ? FAIL(error, "a number is missing")
                          : FAIL(error, "'%.60s' is not a finite number", text);
 }

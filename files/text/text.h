@@ -52,6 +52,15 @@ char *tr_next_word(char **rest);
 char *tr_trim(char *text);
 char *tr_to_lower(char *text);
 
+#define LONGEST_INI_LINE 190 /* inih reads 200 bytes at a time */
+
+/* Takes one value. The section is in lower case. */
+typedef bool IniHandler(void *context, const char *section, const char *name, const char *value,
+                        TreadError *error);
+
+/* Its messages name the file and the line. */
+bool tr_read_ini(const char *path, IniHandler *handler, void *context, TreadError *error);
+
 /* Finds the known word that is nearest to one that was typed. */
 typedef struct Nearest {
     const char *word;

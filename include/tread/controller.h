@@ -35,9 +35,12 @@ typedef enum TreadEvent {
 typedef struct TreadMotion {
     TreadPose previous;     /* the feet and the facing, a tick ago */
     TreadPose current;      /* and now. The rotation turns +Y to up and -Z to the facing */
+    TreadQuat frame;        /* what a yaw is measured in: it turns +Y to up */
+    double height;          /* m, of the body */
     double ground_distance; /* m walked since the spawn, for head bob and footsteps */
     double step_offset;     /* m that steps have raised it since the spawn, for smoothing them */
-    uint32_t teleports;     /* when this changes, do not blend from the old place */
+    double tick_ground_distance, tick_step_offset; /* the last tick's share of those two */
+    uint32_t teleports; /* when this changes, do not blend from the old place */
 } TreadMotion;
 
 /* Remembers a jump's press, and the ground, for a moment. Read only. */

@@ -11,16 +11,18 @@
 typedef struct TreadPart {
     const char *name;
     TreadRole role;
-    TreadVec3 position;   /* of the node. A marker, such as `spawn`, may have no triangles */
-    const float *corners; /* nine floats a triangle, relative to the position */
+    TreadVec3 position;     /* of the node. A marker, such as `spawn`, may have no triangles */
+    const float *corners;   /* nine floats a triangle, relative to the position */
+    const uint32_t *colors; /* optional: 0xRRGGBB in sRGB for each triangle */
     uint32_t triangle_count;
 } TreadPart;
 
 typedef struct TreadLevel TreadLevel;
 
 typedef struct TreadLevelOptions {
-    double scale; /* metres in one of the file's units, after any unit that the file states */
-    bool z_is_up; /* turn the file's +Z to +Y */
+    double scale;     /* metres in one of the file's units, after any unit that the file states */
+    bool z_is_up;     /* turn the file's +Z to +Y */
+    bool with_colors; /* also find each triangle's colour, from its material and texture */
 } TreadLevelOptions;
 
 /* `options` may be NULL, for a scale of 1 and +Y up. A file that cannot be read right is refused.

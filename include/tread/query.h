@@ -19,6 +19,10 @@ typedef enum TreadSimd { TREAD_SIMD_NONE, TREAD_SIMD_SSE2, TREAD_SIMD_AVX2 } Tre
  * faster than `most`, and returns it. */
 TREAD_API TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most);
 
+/* For debug drawing: the triangles that the query last gathered, in the world. Returns false once
+ * `index` is past the last. Spheres and capsules appear as their centres and axes. */
+TREAD_API bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]);
+
 /* The first thing in the way of a cast. */
 typedef struct TreadHit {
     bool found;       /* if false, fraction is 1 and the rest is zero */

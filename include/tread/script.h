@@ -5,6 +5,8 @@
 #include "text.h"
 #include "walker.h"
 
+#include <stdio.h>
+
 /* A line before the first time, such as "hz 60". What it means is up to the program. */
 typedef struct TreadSetting {
     int line;
@@ -52,6 +54,9 @@ TREAD_API void tread_script_release(TreadScript *script);
 
 /* The ticks that have ended by a time in a script. A cue first affects the tick after those. */
 TREAD_API int64_t tread_script_ticks(double time, double hz);
+
+/* Writes a cue as a line of a script, in enough digits to read back to the same bits. */
+TREAD_API void tread_cue_write(const TreadCue *cue, FILE *file);
 
 /* Applies an input to a command. Other cues leave it alone. */
 TREAD_API void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);

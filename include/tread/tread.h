@@ -4,11 +4,14 @@
 
 #include "base.h"
 #include "controller.h"
+#include "input.h"
 #include "mover.h"
 #include "names.h"
+#include "pilot.h"
 #include "query.h"
 #include "scene.h"
 #include "vector.h"
+#include "view.h"
 #include "walker.h"
 #include "world.h"
 

@@ -3,13 +3,15 @@
 #define TREAD_TUNINGS_H
 
 #include "text.h"
+#include "view.h"
 #include "walker.h"
 
 #include <stdio.h>
 
-/* A tuning for each controller. A member's name is its section in a file. */
+/* Every tuning. A member's name is its section in a file. */
 typedef struct TreadTunings {
     TreadWalkerTuning walker;
+    TreadCameraTuning camera;
 } TreadTunings;
 
 /* Replaces every value. The only preset is "default". */

@@ -13,13 +13,19 @@ static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
     return quat_mul(frame, (TreadQuat){0, half.sin, 0, half.cos});
 }
 
-static inline void motion_advance(TreadMotion *motion, TreadPose pose) {
+/* Records a tick, in which the body walked `distance` and steps raised it by `step_rise`. */
+static inline void motion_advance(TreadMotion *motion, TreadPose pose, double distance,
+                                  double step_rise) {
     motion->previous = motion->current;
     motion->current = pose;
+    motion->ground_distance += distance;
+    motion->step_offset += step_rise;
+    motion->tick_ground_distance = distance;
+    motion->tick_step_offset = step_rise;
 }
 
 static inline void motion_teleport(TreadMotion *motion, Vec3 position) {
-    motion->current.position = position;
+    motion_advance(motion, (TreadPose){position, motion->current.rotation}, 0, 0);
     motion->previous = motion->current;
     motion->teleports++;
 }

@@ -1,3 +1,5 @@
+#include "base/letters.h"
+
 #include <string.h>
 #include <tread/names.h>
 
@@ -16,9 +18,6 @@ static const struct {
     {"-kill", TREAD_ROLE_KILL},
     {"-goal", TREAD_ROLE_GOAL},
 };
-
-/* Not tolower, which follows the locale. */
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 static bool ends_with(const char *name, size_t length, const char *suffix) {
     const size_t count = strlen(suffix);

@@ -25,3 +25,40 @@ SinCos tr_sin_cos(double radians) {
     const double wheel[5] = {rest.sin, rest.cos, -rest.sin, -rest.cos, rest.sin};
     return (SinCos){wheel[quarters % 4], wheel[quarters % 4 + 1]};
 }
+
+double tr_wrap_angle(double radians) { return remainder(radians, 2 * TREAD_PI); /* exact */ }
+
+/* For 0 <= x <= 1. Halving the angle twice leaves one that a short series covers. */
+static double arctangent(double x) {
+    x /= 1 + sqrt(1 + x * x);
+    x /= 1 + sqrt(1 + x * x);
+    double sum = 0;
+    for (int n = 19; n > 0; n -= 2) {
+        sum = 1.0 / n - x * x * sum;
+    }
+    return 4 * x * sum;
+}
+
+double tr_atan2(double y, double x) {
+    if (x == 0 && y == 0) {
+        return 0;
+    }
+    const double acute =
+        fabs(y) <= fabs(x) ? arctangent(fabs(y / x)) : TREAD_PI / 2 - arctangent(fabs(x / y));
+    const double angle = x < 0 ? TREAD_PI - acute : acute;
+    return y < 0 ? -angle : angle;
+}
+
+double tr_decay(double x) {
+    const double ln2 = 0.69314718055994530942;
+    if (!(x < 40)) {
+        return 0; /* less than a double can tell from 0 beside 1 */
+    }
+    const int halvings = (int)(x / ln2);
+    const double rest = x - halvings * ln2;
+    double sum = 1;
+    for (int n = 16; n > 0; n--) {
+        sum = 1 - rest / n * sum;
+    }
+    return ldexp(sum, -halvings);
+}

@@ -62,6 +62,8 @@ void tread_query_destroy(TreadQuery *query) {
 }
 
 TreadStatus tr_gather(TreadQuery *query, const Region *region) {
+    query->patch_origin = region->origin;
+    query->patch_axes = region->axes;
     TreadSink sink;
     tr_sink_open(&sink, query, region);
     const TreadBox box = box_out(region->box, &region->axes, region->origin);
@@ -72,6 +74,18 @@ TreadStatus tr_gather(TreadQuery *query, const Region *region) {
     }
     query->kernels->prepare(&query->patch);
     return sink.status;
+}
+
+bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]) {
+    if (query == NULL || corners == NULL || index >= query->patch.count) {
+        return false;
+    }
+    const Triangle triangle = patch_triangle(&query->patch, index);
+    for (int i = 0; i < 3; i++) {
+        corners[i] =
+            vec_add(query->patch_origin, axes_out(&query->patch_axes, triangle.corners[i]));
+    }
+    return true;
 }
 
 const Piece *tr_solid_at_origin(const Patch *patch) {

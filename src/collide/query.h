@@ -12,6 +12,8 @@ struct TreadQuery {
     TreadSimd simd;
     const Kernels *kernels;
     Patch patch;
+    Vec3 patch_origin; /* the patch's frame, for debug drawing */
+    Axes patch_axes;
     Buffer hull_scratch; /* for a convex shape that comes without faces */
 };
 

@@ -104,12 +104,12 @@ static void report(Tick *tick, const TreadMover *before) {
     walker->events |= mover->stepped ? TREAD_EVENT_STEP : 0U;
     walker->events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
 
-    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing});
-    walker->motion.step_offset += mover->step_rise;
-    if (!has_flown && mover->ground.touching) {
-        const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, before->position));
-        walker->motion.ground_distance += vec_length(vec_flat(moved));
-    }
+    const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, before->position));
+    const double walked = !has_flown && mover->ground.touching ? vec_length(vec_flat(moved)) : 0;
+    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing}, walked,
+                   mover->step_rise);
+    walker->motion.frame = mover->frame;
+    walker->motion.height = walker->height;
 }
 
 static TreadStatus check_walker(const TreadWalker *walker, const TreadWalkerTuning *tuning,
@@ -177,6 +177,8 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
     TreadWalker made = {.mover = tread_default_mover(), .height = tuning->height};
     made.mover.filter = spawn.filter;
     TRY(tread_mover_set_up(&made.mover, spawn.up));
+    made.motion.frame = made.mover.frame;
+    made.motion.height = made.height;
     made.motion.current.rotation = facing_of(made.mover.frame, spawn.yaw);
     TRY(tread_walker_teleport(&made, tuning, spawn.feet, query));
     *walker = made;

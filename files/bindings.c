@@ -1,0 +1,86 @@
+#include "text/text.h"
+
+#include <string.h>
+#include <tread/bindings.h>
+
+static bool find_control(const char *name, TreadControl *control, TreadError *error) {
+    *control = tread_control_named(name);
+    Nearest nearest = {0};
+    for (TreadControl known = 0; known < TREAD_CONTROL_COUNT && *control == TREAD_NO_CONTROL;
+         known++) {
+        if (tread_control_name(known) != NULL) {
+            tr_consider_word(&nearest, name, tread_control_name(known));
+        }
+    }
+    return *control != TREAD_NO_CONTROL ||
+           FAIL(error, "there is no control '%.60s'; did you mean '%s'?", name, nearest.word);
+}
+
+static bool rebind(TreadInput *input, const char *name, const char *value, TreadError *error) {
+    Nearest action = {0};
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        tr_consider_word(&action, name, input->actions[i].name);
+    }
+    if (action.word == NULL || action.distance != 0) {
+        return FAIL(error, "there is no action '%.60s'; did you mean '%s'?", name,
+                    action.word != NULL ? action.word : "");
+    }
+    char list[LONGEST_INI_LINE];
+    snprintf(list, sizeof list, "%s", value);
+    for (char *comma = strchr(list, ','); comma != NULL; comma = strchr(comma, ',')) {
+        *comma = ' ';
+    }
+    TreadControl controls[TREAD_MAX_BINDINGS + 1]; /* one too many is enough to be refused */
+    uint32_t count = 0;
+    char *rest = list;
+    for (const char *word; count <= TREAD_MAX_BINDINGS && (word = tr_next_word(&rest)) != NULL;) {
+        if (!find_control(word, &controls[count++], error)) {
+            return FAIL_IN(error, "%s", action.word);
+        }
+    }
+    const TreadStatus status = tread_input_bind(input, action.word, controls, count);
+    return status.code == TREAD_OK || FAIL(error, "%s: %s", action.word, status.message);
+}
+
+static bool take_value(void *context, const char *section, const char *name, const char *value,
+                       TreadError *error) {
+    TreadInput *input = context;
+    if (strcmp(section, "bindings") == 0) {
+        return rebind(input, name, value, error);
+    }
+    Nearest key = {0};
+    tr_consider_word(&key, name, "dead_zone");
+    if (strcmp(section, "gamepad") != 0 || key.distance != 0) {
+        return FAIL(error,
+                    "there is no key '%.60s.%.60s'; expected an action under [bindings], or "
+                    "dead_zone under [gamepad]",
+                    section, name);
+    }
+    if (!tread_parse_number(value, &input->dead_zone, error)) {
+        return FAIL_IN(error, "gamepad.dead_zone");
+    }
+    return (input->dead_zone >= 0 && input->dead_zone < 1) ||
+           FAIL(error, "gamepad.dead_zone must be from 0 to below 1, not %s", value);
+}
+
+bool tread_bindings_load(TreadInput *input, const char *path, TreadError *error) {
+    TreadInput loaded = *input;
+    if (!tr_read_ini(path, take_value, &loaded, error)) {
+        return false;
+    }
+    *input = loaded;
+    return true;
+}
+
+void tread_bindings_write(const TreadInput *input, FILE *file) {
+    fputs("# Keys are named by their place on a US keyboard.\n[bindings]\n", file);
+    for (const TreadAction *action = input->actions; action < input->actions + input->action_count;
+         action++) {
+        fprintf(file, "%s =", action->name);
+        for (uint32_t i = 0; i < action->control_count; i++) {
+            fprintf(file, "%s %s", i > 0 ? "," : "", tread_control_name(action->controls[i]));
+        }
+        fputc('\n', file);
+    }
+    fprintf(file, "\n[gamepad]\ndead_zone = %s\n", tread_format_number(input->dead_zone).text);
+}

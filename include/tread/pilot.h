@@ -1,0 +1,62 @@
+/* From actions to commands, and autopilots that press the same actions as a person does. */
+#ifndef TREAD_PILOT_H
+#define TREAD_PILOT_H
+
+#include "input.h"
+#include "view.h"
+#include "walker.h"
+
+/* Call once a frame, before its ticks. Turns the look by the mouse and by the look actions. */
+TREAD_API TreadStatus tread_input_turn_look(TreadInput *input, TreadLook *look,
+                                            const TreadCameraTuning *tuning, double frame_seconds);
+
+/* The command that the default actions and the look amount to. */
+TREAD_API TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook look);
+
+/* The stick that takes a body straight to a point, whatever its yaw. It eases off over the last
+ * metre, and is zero within 2 cm. Put it in an enemy's command. */
+TREAD_API TreadStick tread_stick_toward(const TreadMover *mover, double yaw, TreadVec3 target);
+
+/* A place on a route. Height is ignored. */
+typedef struct TreadWaypoint {
+    TreadVec3 position;
+    bool sprint, crouch; /* on the way here */
+    bool jump;           /* on getting here */
+} TreadWaypoint;
+
+typedef struct TreadRoute {
+    const TreadWaypoint *points;
+    uint32_t count;
+    bool loops;           /* after the last point; if not, the pilot stops there */
+    uint32_t loop_to;     /* the point that it then heads for */
+    TreadVec3 loop_shift; /* for a level that repeats; see TreadPilot.looped */
+} TreadRoute;
+
+/* Start with all zero. */
+typedef struct TreadPilot {
+    bool keeps_look; /* set this to leave the look to someone else */
+    uint32_t seed;   /* for wandering */
+
+    /* Read only. */
+    bool has_started;
+    bool looped; /* in this tick. Teleport the body by the route's loop_shift before its step */
+    bool has_arrived;   /* at the end of a route that does not loop */
+    uint32_t next;      /* the point that it is heading for */
+    TreadVec3 from, to; /* the line that it holds */
+    double nearest;     /* m: the nearest that it has been to `to` */
+    double stalled;     /* s since it last came nearer */
+} TreadPilot;
+
+/* Call one of these before each tick, and then make the command from the input. If a route is
+ * blocked the pilot tries jumping. A wanderer keeps to open ground. */
+TREAD_API TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route,
+                                         const TreadMover *mover, TreadLook look, TreadInput *input,
+                                         double dt);
+TREAD_API TreadStatus tread_pilot_wander(TreadPilot *pilot, TreadQuery *query,
+                                         const TreadMover *mover, TreadLook look, TreadInput *input,
+                                         double dt);
+
+/* Lets go of every action that a pilot presses. */
+TREAD_API void tread_pilot_release(TreadInput *input);
+
+#endif

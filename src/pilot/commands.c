@@ -1,0 +1,32 @@
+/* From the default actions to the look and to a command. */
+#include "base/status.h"
+
+#include <tread/pilot.h>
+
+TreadStatus tread_input_turn_look(TreadInput *input, TreadLook *look,
+                                  const TreadCameraTuning *tuning, double frame_seconds) {
+    REQUIRE(input);
+    const TreadStick stick =
+        tread_input_stick(input, "look_left", "look_right", "look_down", "look_up");
+    TRY(tread_look_steer(look, tuning, stick.right, stick.forward, frame_seconds));
+    TRY(tread_look_turn(look, tuning, input->mouse_right, input->mouse_down));
+    input->mouse_right = 0;
+    input->mouse_down = 0;
+    return success();
+}
+
+static TreadButton button_of(const TreadInput *input, const char *name) {
+    const TreadAction *action = tread_input_action(input, name);
+    return action != NULL ? action->button : (TreadButton){0};
+}
+
+TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook look) {
+    const TreadStick stick = tread_input_stick(input, "left", "right", "back", "forward");
+    return (TreadWalkerCommand){stick.forward,
+                                stick.right,
+                                look.yaw,
+                                look.pitch,
+                                button_of(input, "jump"),
+                                button_of(input, "sprint"),
+                                button_of(input, "crouch")};
+}

@@ -1,0 +1,37 @@
+#include "base/vec.h"
+
+#include <tread/view.h>
+
+#define LONGEST_FRAME 0.25
+
+/* A frame this share of a tick short of one still brings it, so that rounding cannot make frames
+ * of exactly one tick bring none and then two. */
+#define TICK_ROUNDING 1e-9
+
+/* Keeps the count within an int whatever the clock holds. */
+#define MOST_TICKS 1e6
+
+TreadClock tread_clock(double ticks_per_second) {
+    const double tick = 1 / ticks_per_second;
+    return (TreadClock){.tick_seconds = tick, .longest_frame = greater(LONGEST_FRAME, tick)};
+}
+
+int tread_clock_advance(TreadClock *clock, double frame_seconds) {
+    if (clock == NULL || !(clock->tick_seconds > 0)) {
+        return 0;
+    }
+    clock->frame_seconds = frame_seconds > 0 ? lesser(frame_seconds, clock->longest_frame) : 0;
+    const double ticks =
+        clamp(clock->blend + clock->frame_seconds / clock->tick_seconds, 0, MOST_TICKS);
+    const int whole = (int)(ticks + TICK_ROUNDING);
+    clock->blend = greater(ticks - whole, 0);
+    return whole;
+}
+
+TreadVec3 tread_motion_position(const TreadMotion *motion, const TreadClock *clock) {
+    if (motion == NULL || clock == NULL) {
+        return vec_all(0);
+    }
+    const Vec3 from = motion->previous.position;
+    return vec_add_scaled(from, vec_sub(motion->current.position, from), clock->blend);
+}

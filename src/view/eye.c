@@ -1,0 +1,76 @@
+#include "view/eye.h"
+#include "base/motion.h"
+#include "base/status.h"
+
+/* On fast stairs the eye lags by no more than this share of the body's height. */
+#define MOST_STEP_LAG 0.25
+
+static TreadStatus check_frame(const TreadMotion *motion, TreadLook look, const TreadClock *clock) {
+    REQUIRE(motion);
+    REQUIRE(clock);
+    if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
+        return bad_value("the look's yaw and pitch must be finite");
+    }
+    if (!pose_is_sane((TreadPose){motion->current.position, motion->frame})) {
+        return bad_value("the motion is not that of a body that has been spawned");
+    }
+    if (!within(clock->blend, 0, 1) || !within(clock->frame_seconds, 0, DBL_MAX) ||
+        !within(clock->tick_seconds, DBL_MIN, 1)) {
+        return bad_value("the clock must come from tread_clock, with at least 1 tick a second");
+    }
+    return success();
+}
+
+/* A value that the last tick added `change` to, at the time of this frame. */
+static double blended(double value, double change, const TreadClock *clock) {
+    return value - change * (1 - clock->blend);
+}
+
+static void smooth_height(Eye *eye, const TreadCameraTuning *tuning, const TreadMotion *motion,
+                          const TreadClock *clock) {
+    TreadCamera *camera = &eye->camera;
+    const double height = greater(motion->height - tuning->eye_drop, motion->height / 2);
+    const double offset = blended(motion->step_offset, motion->tick_step_offset, clock);
+    const double most_lag = MOST_STEP_LAG * motion->height;
+    const double lag = (camera->step_lag + offset - camera->step_offset) *
+                       tr_decay(tuning->step_rate * clock->frame_seconds);
+    const double gap =
+        (camera->eye_height - height) * tr_decay(tuning->crouch_rate * clock->frame_seconds);
+    camera->step_lag = eye->has_jumped ? 0 : clamp(lag, -most_lag, most_lag);
+    camera->step_offset = offset;
+    camera->eye_height = camera->has_started ? height + gap : height;
+}
+
+static TreadFootstep count_steps(Eye *eye, const TreadCameraTuning *tuning,
+                                 const TreadMotion *motion, const TreadClock *clock) {
+    const double before = floor(eye->camera.ground_distance / (tuning->stride / 2));
+    eye->camera.ground_distance =
+        blended(motion->ground_distance, motion->tick_ground_distance, clock);
+    const double steps = floor(eye->camera.ground_distance / (tuning->stride / 2));
+    if (!eye->camera.has_started || steps <= before) {
+        return TREAD_NO_FOOTSTEP;
+    }
+    return fmod(steps, 2) != 0 ? TREAD_LEFT_FOOTSTEP : TREAD_RIGHT_FOOTSTEP;
+}
+
+TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning,
+                      const TreadMotion *motion, TreadLook look, const TreadClock *clock,
+                      Eye *eye) {
+    REQUIRE(camera);
+    TRY(tread_camera_check_tuning(tuning));
+    TRY(check_frame(motion, look, clock));
+    const TreadQuat facing = facing_of(motion->frame, look.yaw);
+    const SinCos half_pitch = tr_sin_cos(look.pitch / 2);
+    *eye = (Eye){.camera = *camera,
+                 .has_jumped = !camera->has_started || camera->teleports != motion->teleports,
+                 .feet = tread_motion_position(motion, clock),
+                 .level = axes_of(facing)};
+    smooth_height(eye, tuning, motion, clock);
+    eye->view.footstep = count_steps(eye, tuning, motion, clock);
+    eye->view.pose.position =
+        vec_add_scaled(eye->feet, eye->level.y, eye->camera.eye_height - eye->camera.step_lag);
+    eye->view.pose.rotation = quat_mul(facing, (TreadQuat){half_pitch.sin, 0, 0, half_pitch.cos});
+    eye->camera.has_started = true;
+    eye->camera.teleports = motion->teleports;
+    return success();
+}
