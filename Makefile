@@ -1,5 +1,5 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run test bench clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test bench clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -15,8 +15,10 @@ all build/bin/tread:
 	$(call build,program,,tread-program hello)
 
 run: all
-	build/bin/tread sim --script examples/park-lap.txt --plot build/park-lap.svg >build/park-lap.csv
-	@echo "Wrote the trace to build/park-lap.csv and the picture to build/park-lap.svg"
+	build/bin/tread play --autopilot
+
+picture: all
+	SDL_VIDEODRIVER=offscreen build/bin/tread play --replay docs/park.txt --fast --show orbit --screenshot docs/park.png
 
 test:
 	$(call build,program test,-DTREAD_TESTS=ON,tests)

@@ -49,6 +49,10 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
         rights[i] = build_point(builder, right, outline[i][1], outline[i][0]);
     }
     Soup soup = {.count = 0};
+    uint32_t colors[MAX_TRIANGLES];
+    for (int i = 0; i < MAX_TRIANGLES; i++) {
+        colors[i] = builder->color;
+    }
     for (int i = 0; i < count; i++) {
         const int next = (i + 1) % count;
         add_triangle(&soup, lefts[i], lefts[next], rights[next]);
@@ -58,8 +62,10 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
             add_triangle(&soup, lefts[0], lefts[next], lefts[i]);
         }
     }
-    add_part(builder,
-             (TreadPart){.name = name, .corners = soup.corners, .triangle_count = soup.count});
+    add_part(builder, (TreadPart){.name = name,
+                                  .corners = soup.corners,
+                                  .colors = colors,
+                                  .triangle_count = soup.count});
 }
 
 void build_block(Builder *builder, const char *name, double width, double near, double far,

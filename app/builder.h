@@ -13,6 +13,7 @@ typedef struct Builder {
     /* The frame that shapes are given in: x is to the right, and they extend ahead along -z. */
     TreadVec3 origin;
     double yaw_degrees;
+    uint32_t color; /* 0xRRGGBB, for the shapes that follow */
 } Builder;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees);

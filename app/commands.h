@@ -4,8 +4,10 @@
 
 #include "options.h"
 
+bool command_play(const Options *options);
 bool command_sim(const Options *options);
 bool command_info(const Options *options);
 bool command_tuning(const Options *options);
+bool command_bindings(const Options *options);
 
 #endif

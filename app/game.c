@@ -12,8 +12,10 @@ static bool succeeded(TreadStatus status, TreadError *error) {
     return status.code == TREAD_OK;
 }
 
+bool is_park(const Settings *settings) { return strcmp(settings->level, "park") == 0; }
+
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
-    if (strcmp(settings->level, "park") != 0) {
+    if (!is_park(settings)) {
         return tread_level_load(settings->level, &settings->level_options, level, error);
     }
     if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
@@ -62,7 +64,7 @@ void game_close(Game *game) {
     *game = (Game){0};
 }
 
-bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
+static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
     TreadTunings *tunings = &game->settings.tunings;
     if (cue->kind == TREAD_CUE_SET) {
         return tread_tunings_set(tunings, cue->assignment, error);
@@ -73,6 +75,18 @@ bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
                          error);
     }
     tread_cue_to_walker(cue, &game->command);
+    return true;
+}
+
+bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
+    if (!apply(game, cue, error)) {
+        return false;
+    }
+    if (game->recording != NULL) {
+        TreadCue now = *cue;
+        now.time = (double)game->tick / game->settings.hz;
+        tread_cue_write(&now, game->recording);
+    }
     return true;
 }
 

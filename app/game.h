@@ -11,8 +11,11 @@ typedef struct Game {
     TreadQuery *query;
     TreadWalker walker;
     TreadWalkerCommand command;
-    int64_t tick; /* how many have ended */
+    int64_t tick;    /* how many have ended */
+    FILE *recording; /* optional: every cue is written to it */
 } Game;
+
+bool is_park(const Settings *settings);
 
 /* Loads a file, or makes a built-in level. */
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);

@@ -14,10 +14,13 @@ typedef struct Command {
 } Command;
 
 static const Command COMMANDS[] = {
+    {"play", "[LEVEL]", "Open the level in a window", PLAY_OPTIONS, command_play},
     {"sim", "[LEVEL] --script FILE", "Run a script without a window and print a trace as CSV",
      OPTION_BIT(OPTION_SCRIPT) | OPTION_BIT(OPTION_PLOT), command_sim},
     {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", 0, command_info},
     {"tuning", "", "Print the tuning in force as an INI file that loads back", 0, command_tuning},
+    {"bindings", "", "Print the keys and buttons as an INI file that loads back",
+     OPTION_BIT(OPTION_BINDINGS), command_bindings},
 };
 
 #define COMMANDS_END (COMMANDS + sizeof COMMANDS / sizeof *COMMANDS)
@@ -28,7 +31,7 @@ static void print_usage(FILE *file) {
     fputs("Usage: tread COMMAND [OPTIONS]\n\nTries Tread's movement controllers on a level.\n\n",
           file);
     for (const Command *command = COMMANDS; command < COMMANDS_END; command++) {
-        fprintf(file, "  %-7s%-23s%s\n", command->name, command->operands, command->summary);
+        fprintf(file, "  %-9s%-23s%s\n", command->name, command->operands, command->summary);
     }
     fputs("\n" ABOUT_LEVELS "'tread COMMAND --help' lists a command's options.\n", file);
 }

@@ -23,6 +23,18 @@ static const struct {
     [OPTION_PHYSICS] = {"physics", "NAME", "The scene: builtin"},
     [OPTION_SCRIPT] = {"script", "FILE", "The inputs against time"},
     [OPTION_PLOT] = {"plot", "FILE.svg", "Also draw the path, the speed and the height"},
+    [OPTION_AUTOPILOT] = {"autopilot", NULL,
+                          "Follow the level's route, or wander, until a key or button is pressed"},
+    [OPTION_SECONDS] = {"seconds", "N", "Quit after this much game time"},
+    [OPTION_FAST] = {"fast", NULL, "Do not wait for the clock: every frame is 1/60 s"},
+    [OPTION_SCREENSHOT] = {"screenshot", "FILE.png", "Save the last frame"},
+    [OPTION_RECORD] = {"record", "FILE", "Write the run as a script"},
+    [OPTION_REPLAY] = {"replay", "FILE", "Play a script, and quit at its end"},
+    [OPTION_TRACE] = {"trace", "FILE.csv", "Write a trace"},
+    [OPTION_SIZE] = {"size", "WxH", "Of the window (default 1280x720)"},
+    [OPTION_SHOW] = {"show", "A,B",
+                     "Start with just these on: help, capsule, contacts, triangles, orbit, jitter"},
+    [OPTION_BINDINGS] = {"bindings", "FILE.ini", "Keys and buttons; see 'tread bindings'"},
     [OPTION_HELP] = {"help", NULL, "Show this"},
 };
 

@@ -22,12 +22,24 @@ typedef enum Option {
 
     OPTION_SCRIPT = SETTING_COUNT,
     OPTION_PLOT,
+    OPTION_AUTOPILOT,
+    OPTION_SECONDS,
+    OPTION_FAST,
+    OPTION_SCREENSHOT,
+    OPTION_RECORD,
+    OPTION_REPLAY,
+    OPTION_TRACE,
+    OPTION_SIZE,
+    OPTION_SHOW,
+    OPTION_BINDINGS,
     OPTION_HELP,
     OPTION_COUNT
 } Option;
 
 #define OPTION_BIT(option) (1U << (unsigned)(option))
 #define COMMON_OPTIONS ((OPTION_BIT(SETTING_COUNT) - 1) | OPTION_BIT(OPTION_HELP))
+
+#define PLAY_OPTIONS (OPTION_BIT(OPTION_HELP) - OPTION_BIT(OPTION_AUTOPILOT))
 
 typedef struct Options {
     const char *level;

@@ -3,7 +3,19 @@
 #define TREAD_APP_PARK_H
 
 #include <tread/level.h>
+#include <tread/pilot.h>
 
 bool park_create(TreadLevel **level, TreadError *error);
+
+/* A lap of the stations, and then the lane for ever. */
+TreadRoute park_route(void);
+
+typedef struct Label {
+    const char *text;
+    TreadVec3 position;
+} Label;
+
+/* The list ends with one whose text is NULL. */
+const Label *park_labels(void);
 
 #endif

@@ -9,6 +9,9 @@ enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 2 };
 /* Prints a line to standard error. */
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
+/* What was last printed, for showing in the window too. */
+const char *last_message(void);
+
 /* The same as an expression that is false, for `return COMPLAIN(...)`. */
 #define COMPLAIN(...) (print_message(__VA_ARGS__), false)
 

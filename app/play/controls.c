@@ -1,0 +1,78 @@
+#include "play/controls.h"
+#include "commands.h"
+#include "report.h"
+
+#include <string.h>
+#include <tread/bindings.h>
+
+static const struct {
+    const char *action, *key, *button, *help;
+} SWITCHES[SWITCH_COUNT] = {
+    [SHOW_HELP] = {"help", "F1", "PadStart", "This help"},
+    [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule"},
+    [SHOW_CONTACTS] = {"contacts", "F3", NULL, "Contacts"},
+    [SHOW_TRIANGLES] = {"triangles", "F4", NULL, "Gathered triangles"},
+    [SHOW_ORBIT] = {"orbit", "F5", "PadNorth", "Third person"},
+    [SHOW_JITTER] = {"jitter", "F6", NULL, "15 Hz, not interpolated"},
+    [DO_RESPAWN] = {"respawn", "R", "PadBack", "Back to the start"},
+    [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot"},
+};
+
+const char *switch_action(Switch which) { return SWITCHES[which].action; }
+const char *switch_help(Switch which) { return SWITCHES[which].help; }
+
+static bool read_shows(Controls *controls, const char *list) {
+    while (*list != '\0') {
+        const size_t length = strcspn(list, ",");
+        Switch which = 0;
+        while (which < SHOW_COUNT && (strncmp(list, switch_action(which), length) != 0 ||
+                                      switch_action(which)[length] != '\0')) {
+            which++;
+        }
+        if (which == SHOW_COUNT) {
+            return COMPLAIN(
+                "--show: '%.*s' is not help, capsule, contacts, triangles, orbit or jitter",
+                (int)length, list);
+        }
+        controls->shows[which] = true;
+        list += length + (list[length] == ',');
+    }
+    return true;
+}
+
+bool controls_open(Controls *controls, const Options *options) {
+    *controls = (Controls){.input = tread_default_input()};
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        const TreadControl bound[] = {tread_control_named(SWITCHES[which].key),
+                                      tread_control_named(SWITCHES[which].button)};
+        tread_input_bind(&controls->input, switch_action(which), bound,
+                         SWITCHES[which].button != NULL ? 2 : 1);
+    }
+    const char *path = options->values[OPTION_BINDINGS];
+    const char *shows = options->values[OPTION_SHOW];
+    TreadError error;
+    if (path != NULL && !tread_bindings_load(&controls->input, path, &error)) {
+        return COMPLAIN("--bindings: %s", error.message);
+    }
+    return read_shows(controls, shows != NULL ? shows : "help");
+}
+
+bool controls_take_press(Controls *controls, Switch which) {
+    const uint8_t seen = controls->presses_seen[which];
+    controls->presses_seen[which] =
+        tread_input_action(&controls->input, switch_action(which))->button.presses;
+    return controls->presses_seen[which] != seen;
+}
+
+bool command_bindings(const Options *options) {
+    Controls controls;
+    if (options->level != NULL) {
+        return COMPLAIN("bindings takes no level; to read a file, give --bindings %s",
+                        options->level);
+    }
+    if (!controls_open(&controls, options)) {
+        return false;
+    }
+    tread_bindings_write(&controls.input, stdout);
+    return true;
+}

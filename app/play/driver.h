@@ -1,0 +1,27 @@
+/* The playground's autopilot: on the park's route, on a level's own, or wandering. */
+#ifndef TREAD_APP_PLAY_DRIVER_H
+#define TREAD_APP_PLAY_DRIVER_H
+
+#include "game.h"
+
+#include <tread/pilot.h>
+
+#define MAX_ROUTE_POINTS 1024
+
+typedef struct Driver {
+    bool is_driving;
+    uint32_t presses_at_start;
+    TreadPilot pilot;
+    TreadRoute route; /* with no points, it wanders */
+    TreadWaypoint points[MAX_ROUTE_POINTS];
+} Driver;
+
+void driver_start(Driver *driver, const Game *game, const TreadInput *input);
+
+/* Presses the actions for the next tick. */
+void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input);
+
+/* Lets go if a person has pressed anything. */
+void driver_yield(Driver *driver, TreadInput *input);
+
+#endif

@@ -1,0 +1,164 @@
+/* One frame of a session: the switches, the look, the ticks and the camera. */
+#include "play/cues.h"
+#include "play/session.h"
+#include "report.h"
+#include "trace.h"
+
+#include <time.h>
+#include <tread/vector.h>
+
+/* The rate that the jitter switch shows. The game keeps its own, so that a recording still replays.
+ */
+#define COARSE_HZ 15
+
+/* A player this far below the level, in metres, is put back at the start. */
+#define LOST_DEPTH 30
+
+#define NOTICE_SECONDS 2
+
+/* The share of the step cost on show that each new tick makes up. */
+#define COST_SMOOTHING 0.02
+
+static double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* An editor may save by renaming a new file into place, so the inode counts too. */
+static bool has_been_saved(const char *path, struct stat *before) {
+    struct stat now;
+    if (stat(path, &now) != 0 || now.st_size == 0) {
+        return false; /* it is in the middle of being saved */
+    }
+    const bool differs = now.st_ino != before->st_ino || now.st_size != before->st_size ||
+                         now.st_mtime != before->st_mtime ||
+                         now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+    *before = now;
+    return differs;
+}
+
+static void reload_tuning(Session *session) {
+    const char *path = session->options->values[OPTION_TUNING];
+    Settings settings;
+    if (path == NULL || !has_been_saved(path, &session->tuning_file)) {
+        return;
+    }
+    if (settings_resolve(&settings, session->options, session->playback.script,
+                         session->playback.path) &&
+        cue_tunings(&session->game, &settings.tunings)) {
+        session_notify(session, "Tuning reloaded", false, NOTICE_SECONDS);
+    } else {
+        session_notify(session, last_message(), true, HUGE_VAL);
+    }
+}
+
+static void respawn(Session *session) {
+    Game *game = &session->game;
+    if (!cue_shift(game, tread_sub(game->settings.spawn, game->walker.mover.position))) {
+        session_notify(session, last_message(), true, NOTICE_SECONDS);
+    }
+    session->look = (TreadLook){game->settings.yaw_degrees * TREAD_DEGREES, 0};
+    if (session->driver.is_driving) {
+        driver_start(&session->driver, game, &session->controls.input);
+    }
+}
+
+static void take_controls(Session *session) {
+    Controls *controls = &session->controls;
+    const bool was_driving = session->driver.is_driving;
+    driver_yield(&session->driver, &controls->input);
+    const bool starts_driving = controls_take_press(controls, DO_AUTOPILOT) && !was_driving;
+    const bool is_lost =
+        session->game.walker.mover.position.y <
+        fmin(tread_level_bounds(session->game.level).min.y, session->game.settings.spawn.y) -
+            LOST_DEPTH;
+    session->driver.is_driving |= starts_driving;
+    if (controls_take_press(controls, DO_RESPAWN) || starts_driving || is_lost) {
+        respawn(session);
+    }
+    tread_input_turn_look(&controls->input, &session->look, &session->game.settings.tunings.camera,
+                          session->clock.frame_seconds);
+}
+
+static void give_command(Session *session) {
+    if (session->driver.is_driving) {
+        driver_tick(&session->driver, &session->game, session->look, &session->controls.input);
+    }
+    const TreadWalkerCommand command =
+        tread_input_walker_command(&session->controls.input, session->look);
+    cue_command(&session->game, &session->command, &command);
+    session->command = command;
+}
+
+static bool tick(Session *session) {
+    Game *game = &session->game;
+    const bool is_replay = session->playback.script != NULL;
+    TreadError error;
+    if (is_replay) {
+        session->command = game->command;
+    } else {
+        give_command(session);
+    }
+    const double start = seconds_now();
+    if (is_replay ? !playback_tick(&session->playback, game) : !game_tick(game, &error)) {
+        return !is_replay && COMPLAIN("tick %lld: %s", (long long)game->tick, error.message);
+    }
+    session->step_seconds += (seconds_now() - start - session->step_seconds) *
+                             fmax(COST_SMOOTHING, 1 / (double)game->tick);
+    if (session->trace != NULL) {
+        trace_row(session->trace, game);
+    }
+    if (game->tick % (int64_t)ceil(game->settings.hz / COARSE_HZ) == 0) {
+        session->coarse_motion = game->walker.motion;
+    }
+    return true;
+}
+
+/* A script's look changes only at ticks, so it is blended as the position is. */
+static TreadLook replayed_look(const Session *session) {
+    const TreadWalkerCommand *before = &session->command;
+    const TreadWalkerCommand *now = &session->game.command;
+    const double behind = session->game.tick > 0 ? 1 - session->clock.blend : 0;
+    return (TreadLook){now->yaw - behind * remainder(now->yaw - before->yaw, 2 * TREAD_PI),
+                       now->pitch - behind * (now->pitch - before->pitch)};
+}
+
+static bool place_camera(Session *session) {
+    const bool *shows = session->controls.shows;
+    const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
+    const TreadMotion *motion =
+        shows[SHOW_JITTER] ? &session->coarse_motion : &session->game.walker.motion;
+    TreadClock clock = session->clock;
+    clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
+    session->feet = tread_motion_position(motion, &clock);
+    const TreadStatus status =
+        shows[SHOW_ORBIT] ? tread_orbit_view(&session->camera, tuning, motion, session->look,
+                                             &clock, session->view_query,
+                                             session->game.walker.mover.filter, &session->view)
+                          : tread_first_person_view(&session->camera, tuning, motion, session->look,
+                                                    &clock, &session->view);
+    return status.code == TREAD_OK || COMPLAIN("%s", status.message);
+}
+
+bool session_advance(Session *session, double frame_seconds) {
+    int ticks = tread_clock_advance(&session->clock, frame_seconds);
+    session->notice_seconds -= frame_seconds;
+    for (Switch which = 0; which < SHOW_COUNT; which++) {
+        session->controls.shows[which] ^= controls_take_press(&session->controls, which);
+    }
+    reload_tuning(session);
+    if (session->playback.script == NULL) {
+        take_controls(session);
+    }
+    for (; ticks > 0 && !session_has_ended(session); ticks--) {
+        if (!tick(session)) {
+            return false;
+        }
+    }
+    if (session->playback.script != NULL) {
+        session->look = replayed_look(session);
+    }
+    fflush(NULL); /* so that the trace and the recording can be watched as they grow */
+    return place_camera(session);
+}

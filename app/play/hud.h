@@ -1,0 +1,11 @@
+/* The text over the picture: readings, key help and notices. */
+#ifndef TREAD_APP_PLAY_HUD_H
+#define TREAD_APP_PLAY_HUD_H
+
+#include "play/font.h"
+#include "play/session.h"
+
+/* The page is `width` by `height` lines. */
+void hud_write(const Page *page, double width, double height, const Session *session);
+
+#endif

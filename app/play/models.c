@@ -1,0 +1,155 @@
+#include "play/models.h"
+#include "park.h"
+
+#define PLAIN_COLOR 0xC8C8C8U
+#define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
+#define VISOR_COLOR 0x24304400U
+#define BELT_COLOR 0x2B6FD800U
+#define CAPSULE_COLOR 0x20E0FFFFU
+#define GROUND_COLOR 0x30FF60FFU
+#define OBSTACLE_COLOR 0xFF3040FFU
+#define TRIANGLE_COLOR 0xFF40E0D0U
+
+/* The capsule is cut into this many slices round, and this many rings on each cap. */
+#define SLICES 32
+#define CAP_RINGS 8
+#define RINGS (2 * CAP_RINGS + 2)
+
+static const TreadVec3 NO_DETAIL = {0, 0, 0};
+
+static bool is_drawn(TreadRole role) {
+    return role == TREAD_ROLE_NO_COLLISION ||
+           (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
+}
+
+void model_level(Batch *batch, const TreadLevel *level) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        for (size_t i = 0; i < part->triangle_count && is_drawn(part->role); i++) {
+            const TreadVec3 p[3] = {tread_part_corner(part, 3 * i),
+                                    tread_part_corner(part, 3 * i + 1),
+                                    tread_part_corner(part, 3 * i + 2)};
+            const TreadVec3 normal = tread_cross(tread_sub(p[1], p[0]), tread_sub(p[2], p[0]));
+            const uint32_t color = part->colors != NULL ? part->colors[i] : PLAIN_COLOR;
+            for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
+                batch_add(batch, p[k], tread_scale(normal, 1 / tread_length(normal)),
+                          color << 8U | 0xFFU);
+            }
+        }
+    }
+}
+
+/* Slice 0 faces where the player looks, and ring 0 is at the feet. */
+static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
+    const double around = session->look.yaw + 2 * TREAD_PI * slice / SLICES;
+    const double up = TREAD_PI / 2 * (ring - CAP_RINGS - (ring > CAP_RINGS)) / CAP_RINGS;
+    return tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up));
+}
+
+/* The point of the capsule that faces this way. */
+static TreadVec3 capsule_point(const Session *session, TreadVec3 normal, bool is_upper) {
+    const double radius = session->game.settings.tunings.walker.radius;
+    const double centre = is_upper ? session->game.walker.height - radius : radius;
+    return tread_add(tread_add(session->feet, tread_vec3(0, centre, 0)),
+                     tread_scale(normal, radius));
+}
+
+static void add_capsule_vertex(Batch *batch, const Session *session, int slice, int ring,
+                               uint32_t color) {
+    const TreadVec3 normal = capsule_normal(session, slice, ring);
+    batch_add(batch, capsule_point(session, normal, ring > CAP_RINGS), normal, color);
+}
+
+void model_player(Batch *batch, const Session *session) {
+    static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    for (int slice = -SLICES / 2; slice < SLICES / 2; slice++) {
+        for (int ring = 0; ring + 1 < RINGS; ring++) {
+            const bool is_visor = ring > CAP_RINGS && ring <= CAP_RINGS + 3 &&
+                                  slice >= -SLICES / 6 && slice < SLICES / 6;
+            const uint32_t body_color = ring == CAP_RINGS ? BELT_COLOR : PLAYER_COLOR;
+            for (int k = 0; k < 6; k++) {
+                add_capsule_vertex(batch, session, slice + corners[k][0], ring + corners[k][1],
+                                   is_visor ? VISOR_COLOR : body_color);
+            }
+        }
+    }
+}
+
+void model_labels(Batch *batch, const Font *font, const Session *session) {
+    const TreadPose *camera = &session->view.pose;
+    for (const Label *label = park_labels();
+         label->text != NULL && is_park(&session->game.settings); label++) {
+        /* Far labels are larger, so that they can still be read. */
+        const double line =
+            0.25 + 0.018 * tread_length(tread_sub(label->position, camera->position));
+        const Page page = {batch, font, label->position,
+                           tread_rotate(camera->rotation, tread_vec3(line, 0, 0)),
+                           tread_rotate(camera->rotation, tread_vec3(0, -line, 0))};
+        const double width = text_width(font, label->text);
+        page_panel(&page, -width / 2 - 0.4, -1.3, width + 0.8, 1.3, 0x1B2433D8U);
+        page_text(&page, -width / 2, -1.15, label->text, 0xFFFFFFFFU);
+    }
+}
+
+static void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
+    batch_add(batch, from, NO_DETAIL, color);
+    batch_add(batch, to, NO_DETAIL, color);
+}
+
+static void outline_capsule(Batch *batch, const Session *session) {
+    for (int slice = 0; slice < SLICES; slice++) {
+        for (int ring = 0; ring + 1 < RINGS; ring++) {
+            const TreadVec3 here =
+                capsule_point(session, capsule_normal(session, slice, ring), ring > CAP_RINGS);
+            if (slice % (SLICES / 8) == SLICES / 16) {
+                add_line(batch, here,
+                         capsule_point(session, capsule_normal(session, slice, ring + 1),
+                                       ring >= CAP_RINGS),
+                         CAPSULE_COLOR);
+            }
+            if (ring == CAP_RINGS || ring == CAP_RINGS + 1) {
+                add_line(batch, here,
+                         capsule_point(session, capsule_normal(session, slice + 1, ring),
+                                       ring > CAP_RINGS),
+                         CAPSULE_COLOR);
+            }
+        }
+    }
+}
+
+/* A spike along the normal, on a small cross. */
+static void mark_contact(Batch *batch, const Session *session, const TreadContact *contact,
+                         uint32_t color) {
+    if (!contact->touching) {
+        return;
+    }
+    const TreadVec3 point =
+        capsule_point(session, tread_scale(contact->normal, -1), contact->normal.y < -0.01);
+    const TreadVec3 tip = tread_add(point, tread_scale(contact->normal, 0.6));
+    for (int axis = 0; axis < 3; axis++) {
+        const TreadVec3 arm = tread_scale(
+            tread_cross(contact->normal, tread_vec3(axis == 0, axis == 1, axis == 2)), 0.1);
+        add_line(batch, tread_sub(point, arm), tread_add(point, arm), color);
+        add_line(batch, tread_sub(point, arm), tip, color);
+        add_line(batch, tread_add(point, arm), tip, color);
+    }
+}
+
+void model_overlays(Batch *batch, const Session *session) {
+    const bool *shows = session->controls.shows;
+    TreadVec3 corners[3];
+    for (uint32_t i = 0;
+         shows[SHOW_TRIANGLES] && tread_query_gathered(session->game.query, i, corners); i++) {
+        for (int k = 0; k < 3; k++) {
+            add_line(batch, corners[k], corners[(k + 1) % 3], TRIANGLE_COLOR);
+        }
+    }
+    if (shows[SHOW_CAPSULE]) {
+        outline_capsule(batch, session);
+    }
+    if (shows[SHOW_CONTACTS]) {
+        mark_contact(batch, session, &session->game.walker.mover.ground, GROUND_COLOR);
+        mark_contact(batch, session, &session->game.walker.mover.obstacle, OBSTACLE_COLOR);
+    }
+}

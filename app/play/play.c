@@ -1,0 +1,94 @@
+/* tread play: the loop of events, ticks and drawing. */
+#include "commands.h"
+#include "output.h"
+#include "play/renderer.h"
+#include "report.h"
+
+#include <tread/sdl.h>
+
+#define FAST_FRAME (1.0 / 60)
+
+/* Without a display to wait for, the loop rests this long between frames. */
+#define IDLE_MILLISECONDS 4
+
+typedef struct Playground {
+    Session session;
+    Window window;
+    Renderer renderer;
+    TreadSdl devices;
+    bool is_quitting;
+} Playground;
+
+static bool take_events(Playground *playground) {
+    Session *session = &playground->session;
+    bool is_well = true;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        playground->is_quitting |= event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE && session_load(session, event.drop.file)) {
+            is_well = is_well && renderer_load(&playground->renderer, &session->game);
+            window_set_title(&playground->window, session->game.settings.level);
+        }
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+            SDL_free(event.drop.file);
+        }
+        tread_sdl_handle_event(&playground->devices, &session->controls.input, &event);
+    }
+    return is_well;
+}
+
+static bool draw(Playground *playground) {
+    if (!window_begin_frame(&playground->window)) {
+        return false;
+    }
+    renderer_draw(&playground->renderer, &playground->session, &playground->window);
+    window_end_frame(&playground->window);
+    return true;
+}
+
+static bool run(Playground *playground) {
+    const bool is_fast = playground->session.options->values[OPTION_FAST] != NULL;
+    Uint64 last = SDL_GetPerformanceCounter();
+    do {
+        const Uint64 now = SDL_GetPerformanceCounter();
+        const double elapsed = (double)(now - last) / (double)SDL_GetPerformanceFrequency();
+        last = now;
+        if (!take_events(playground) ||
+            !session_advance(&playground->session, is_fast ? FAST_FRAME : elapsed)) {
+            return false;
+        }
+        if (playground->window.is_seen && !draw(playground)) {
+            return false;
+        }
+        if (!is_fast && !playground->window.waits_for_display) {
+            SDL_Delay(IDLE_MILLISECONDS);
+        }
+    } while (!playground->is_quitting && !session_has_ended(&playground->session));
+    return true;
+}
+
+/* The picture's file is opened first, so that a bad path is not found only after a long run. */
+static bool run_and_capture(Playground *playground) {
+    const char *path = playground->session.options->values[OPTION_SCREENSHOT];
+    FILE *picture = path != NULL ? output_open(path) : NULL;
+    const bool is_done =
+        (path == NULL || picture != NULL) && session_start_files(&playground->session) &&
+        run(playground) &&
+        (picture == NULL || (draw(playground) && window_write_png(&playground->window, picture)));
+    return output_close(picture, path) && is_done;
+}
+
+bool command_play(const Options *options) {
+    static Playground playground; /* too large for the stack */
+    bool is_done = session_open(&playground.session, options) &&
+                   window_open(&playground.window, options->values[OPTION_SIZE]);
+    if (is_done) {
+        window_set_title(&playground.window, playground.session.game.settings.level);
+        is_done = renderer_open(&playground.renderer) &&
+                  renderer_load(&playground.renderer, &playground.session.game) &&
+                  run_and_capture(&playground);
+    }
+    renderer_close(&playground.renderer);
+    tread_sdl_close(&playground.devices);
+    window_close(&playground.window);
+    return session_close(&playground.session) && is_done;
+}
