@@ -4,12 +4,14 @@
 #include "mover/planes.h"
 #include "support/test.h"
 
-TEST(sine_and_cosine_match_the_c_library) {
+TEST(our_own_mathematics_matches_the_c_library) {
     Random random = {1};
     for (int i = 0; i < 100000; i++) {
         const double angle = random_between(&random, -20, 20);
         assert_near(tr_sin_cos(angle).sin, sin(angle), 1e-14);
         assert_near(tr_sin_cos(angle).cos, cos(angle), 1e-14);
+        assert_near(tr_atan2(3 * sin(angle), 3 * cos(angle)), atan2(sin(angle), cos(angle)), 1e-14);
+        assert_near(tr_decay(3 * fabs(angle)), exp(-3 * fabs(angle)), 1e-15);
     }
     assert_near(hypot(tr_sin_cos(1e300).sin, tr_sin_cos(1e300).cos), 1, 1e-14);
 }

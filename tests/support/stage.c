@@ -180,14 +180,21 @@ TreadVec3 stage_to_world(const Stage *stage, TreadVec3 point) {
     return tread_add(stage->pose.position, tread_rotate(stage->pose.rotation, point));
 }
 
-static void observe(Stage *stage) {
+static TreadVec3 turned_to_scene(const Stage *stage, TreadVec3 vector) {
     const TreadQuat q = stage->pose.rotation;
-    const TreadQuat back = {-q.x, -q.y, -q.z, q.w};
+    return tread_rotate((TreadQuat){-q.x, -q.y, -q.z, q.w}, vector);
+}
+
+TreadVec3 stage_from_world(const Stage *stage, TreadVec3 point) {
+    return turned_to_scene(stage, tread_sub(point, stage->pose.position));
+}
+
+static void observe(Stage *stage) {
     const TreadMover *mover = &stage->walker.mover;
-    const TreadVec3 feet = tread_rotate(back, tread_sub(mover->position, stage->pose.position));
+    const TreadVec3 feet = stage_from_world(stage, mover->position);
     stage->moved = tread_sub(feet, stage->feet);
     stage->feet = feet;
-    stage->velocity = tread_rotate(back, mover->velocity);
+    stage->velocity = turned_to_scene(stage, mover->velocity);
     stage->grounded = mover->ground.touching;
     stage->highest = fmax(stage->highest, feet.y);
     stage->lowest = fmin(stage->lowest, feet.y);

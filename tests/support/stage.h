@@ -76,6 +76,7 @@ void add_wall(Stage *stage, double x0, double z0, double x1, double z1);
 void add_slope(Stage *stage, double start, double degrees, double height, double deck);
 
 TreadVec3 stage_to_world(const Stage *stage, TreadVec3 point);
+TreadVec3 stage_from_world(const Stage *stage, TreadVec3 point);
 
 TreadStatus try_spawn(Stage *stage, TreadVec3 feet);
 void spawn(Stage *stage, TreadVec3 feet);

@@ -1,0 +1,83 @@
+#!/bin/sh
+# Plays in the real window with real X events and a virtual gamepad: drive.sh PRELOAD SIZE SCENARIO
+# Run it under xvfb-run. It waits on the trace, never on the clock, and leaves marks in marks.txt.
+set -eu
+preload=$1 size=$2
+
+start() {
+    rm -f trace.csv marks.txt
+    LD_PRELOAD=$preload SDL_VIDEODRIVER=x11 tread play --size "$size" --trace trace.csv --seconds 120 "$@" 2>messages.txt &
+    player=$!
+    trap 'kill $player 2>/dev/null || true' EXIT
+    await 1
+    xdotool windowfocus --sync "$(xdotool search --name '^Tread')"
+    xdotool mousemove --sync 400 300
+    ticks 10
+}
+
+last_row() { tail -n 2 trace.csv 2>/dev/null | head -n 1; }
+
+# Waits until an awk condition holds for a late row of the trace.
+await() {
+    until last_row | awk -F, "\$1 ~ /^[0-9]/ && ($1) { found = 1 } END { exit !found }"; do
+        kill -0 "$player"
+        sleep 0.02
+    done
+}
+
+# Lets events arrive: a slow frame runs up to 15 ticks, so this waits for two such frames more.
+ticks() { await "\$1 > $(($(last_row | cut -d, -f1) + $1 + 30))"; }
+mark() { ticks 10 && last_row | cut -d, -f1 >>marks.txt; }
+
+order() {
+    printf '%s' "$1" >order.new && mv order.new order
+    while [ -e order ]; do kill -0 "$player" && sleep 0.02; done
+    ticks 0
+}
+
+save_tuning() { printf '[walker]\nwalk_speed = %s\n' "$1" >tuning.new && mv tuning.new tuning.ini; }
+finish() { kill -TERM "$player" && wait "$player"; }
+
+keyboard_and_mouse() {
+    start floor.obj --spawn 0,0,0 --record run.txt
+    xdotool keydown w && mark
+    xdotool keydown shift && mark
+    xdotool keyup shift keydown c && mark
+    xdotool keyup c keyup w key space mousemove_relative 30 0 && mark
+    xdotool click 1 && ticks 0 && xdotool mousemove_relative 100 0 && mark
+    xdotool key Escape && ticks 0 && xdotool mousemove_relative 20 0 && mark
+    xdotool keydown w mousemove 5 5 && ticks 0
+    xdotool windowunmap "$(xdotool search --name '^Tread')" && ticks 30 && mark
+    xdotool keyup w
+    finish
+}
+
+gamepad() {
+    start floor.obj --spawn 0,0,0 --autopilot --record run.txt
+    order plug && mark
+    order 'press 0 1' && order 'press 0 0' && ticks 60 && mark
+    order 'slide 1 -6000' && mark
+    order 'slide 1 -19660' && mark
+    order 'slide 2 32767' && mark
+    order unplug && mark
+    finish
+}
+
+tuning_and_drops() {
+    save_tuning 3
+    start floor.obj --spawn 0,0,0 --tuning tuning.ini
+    xdotool keydown w && mark
+    save_tuning 2 && mark
+    save_tuning fast && mark
+    order 'drop none.obj' && mark
+    order 'drop high.obj' && mark
+    xdotool keyup w
+    finish
+}
+
+case $3 in
+keyboard_and_mouse) keyboard_and_mouse ;;
+gamepad) gamepad ;;
+tuning_and_drops) tuning_and_drops ;;
+*) exit 2 ;;
+esac
