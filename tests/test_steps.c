@@ -148,6 +148,48 @@ SCENE(has_the_same_limit_on_a_leaning_kerb) {
                 }
 }
 
+/* Ground that rises toward -Z and +X, with a step on z = -1 whose top only tilts sideways. Returns
+ * how far past the riser the walker gets. */
+static double walk_at_step_on_slope(Stage *stage, TreadVec3 gradient, Approach approach) {
+    stage_reset(stage, "%g m on a gradient of %g ahead, %g across, %g Hz, %g m/s, heading %g",
+                approach.height, gradient.z, gradient.x, approach.hz, approach.speed,
+                approach.yaw_degrees);
+    stage->hz = approach.hz;
+    const TreadVec3 across = xyz(40, 40 * gradient.x, 0);
+    const double left = -20 * gradient.x;
+    const TreadVec3 ground[] = {
+        {-20, left - 4 * gradient.z, 3}, {-20, left - 9, 3}, {-20, left - 9, -1}, {-20, left, -1}};
+    const TreadVec3 step[] = {{-20, left + approach.height, -1},
+                              {-20, left - 9, -1},
+                              {-20, left - 9, -30},
+                              {-20, left + approach.height, -30}};
+    add_prism(stage, ground, 4, across);
+    add_prism(stage, step, 4, across);
+    spawn(stage, xyz(0, 0.5 - 1.2 * gradient.z, 0.2));
+    run_until_grounded(stage, true);
+    stage->yaw_degrees = approach.yaw_degrees;
+    walk_at(stage, approach.speed);
+    stage->air_ticks = 0;
+    run_for(stage, 2.5 / approach.speed);
+    assert_int_equal(stage->air_ticks, 0);
+    return -1 - stage->feet.z;
+}
+
+SCENE(has_the_same_limit_on_sloping_ground) {
+    EACH(TreadVec3, gradient, {0, 0, 0.05}, {0, 0, 0.58}, {0, 0, 0.84}, {0, 0, -0.09},
+         {0, 0, -0.58}, {0.58, 0, 0}, {0.84, 0, 0}, {-0.36, 0, 0.2})
+        EACH_RATE(hz)
+            EACH(double, speed, 1, 3, 8, 30)
+                EACH(double, yaw, 0, 40) {
+                    assert_between(walk_at_step_on_slope(stage, *gradient,
+                                                         (Approach){0.34, 90, *hz, *speed, *yaw}),
+                                   0.3, 2);
+                    assert_between(walk_at_step_on_slope(stage, *gradient,
+                                                         (Approach){0.37, 90, *hz, *speed, *yaw}),
+                                   -0.45, -0.1);
+                }
+}
+
 SCENE(keeps_to_other_limits) {
     EACH(double, limit, 0.05, 0.12, 0.2, 0.46, 0.7)
         EACH(double, lean, 65, 90)

@@ -25,7 +25,9 @@ typedef struct Search {
     Vec3 target;
     bool grounded;
     double climb; /* the most that a slope can rise or fall in this stride */
-    Vec3 knee;    /* a contact no higher than this is reached without question */
+    Vec3 last;    /* the contact that the stride starts from; in the air, the feet */
+    Vec3 lie;     /* the gradient of the ground there */
+    double reach; /* footing this far above that ground is reached without question */
 } Search;
 
 static bool is_walkable(const Search *search, Vec3 normal) {
@@ -41,6 +43,21 @@ static Vec3 at_height(Vec3 point, double y) { return vec(point.x, y, point.z); }
 /* The level direction from the capsule's axis to the contact. */
 static Vec3 toward(const Rest *rest) {
     return vec_scale(vec_unit(vec_flat(rest->stance.ground.normal)), -1);
+}
+
+/* The gradient of the ground under a stance. A rim says nothing of what lies beyond it, so it
+ * counts as level. */
+static Vec3 lie_of(const Stance *stance) {
+    const Vec3 normal = stance->ground.normal;
+    const bool is_flat_on =
+        stance->ground.touching && vec_length2(vec_sub(normal, stance->face)) < NOISE * NOISE;
+    return is_flat_on && normal.y > 0 ? vec_scale(vec_flat(normal), -1 / normal.y) : vec_all(0);
+}
+
+/* The riser rule. A step is measured from where the ground would meet it, which on a slope is not
+ * where the capsule stands. This is that ground's height beneath `point`. */
+static double ground_beneath(Vec3 contact, Vec3 lie, Vec3 point) {
+    return contact.y + vec_dot(lie, vec_sub(point, contact));
 }
 
 /* ---- Reading the drop kernel's findings ---- */
@@ -150,14 +167,16 @@ static bool is_crest(const Search *search, const Rest *rest) {
     return hits_walkable(search, tr_nearby_ray(search->nearby, above, below));
 }
 
-/* The step limit. Footing is reached if it is within a step above the last contact, or if the
+/* The step limit. Footing is reached if it is within a step above the last ground, or if the
  * ground rises past that height as a slope. */
 static bool can_reach(const Search *search, const Rest *footing) {
-    if (footing->contact.y <= search->knee.y) {
+    const double limit =
+        ground_beneath(search->last, search->lie, footing->contact) + search->reach;
+    if (footing->contact.y <= limit) {
         return true;
     }
-    const TreadHit rise =
-        tr_nearby_ray(search->nearby, search->knee, at_height(footing->contact, search->knee.y));
+    const Vec3 knee = at_height(search->last, search->last.y + search->reach);
+    const TreadHit rise = tr_nearby_ray(search->nearby, knee, at_height(footing->contact, limit));
     return hits_walkable(search, rise) && (footing->on_face || is_crest(search, footing));
 }
 
@@ -167,7 +186,7 @@ static bool can_follow(const Search *search, const Rest *rest) {
         return rest->stance.feet.y >= search->target.y;
     }
     return rest->stance.feet.y >= search->from->feet.y - search->climb - PLAY ||
-           rest->contact.y >= search->knee.y - 2 * search->capsule->step;
+           rest->contact.y >= search->last.y - search->capsule->step;
 }
 
 /* How far past a steep contact its obstacle must have ended. For a rim that is a tread's depth.
@@ -191,7 +210,8 @@ static bool is_step(const Search *search, const Rest *rest, double base) {
     const Vec3 way = toward(rest);
     const Vec3 past =
         at_height(vec_add_scaled(rest->contact, way, probe_length(search, rest, limit)), limit);
-    const TreadHit over = tr_nearby_ray(search->nearby, at_height(search->target, limit), past);
+    const Vec3 before = at_height(vec_add_scaled(rest->contact, way, -PROBE_CLEARANCE), limit);
+    const TreadHit over = tr_nearby_ray(search->nearby, before, past);
     if (over.found || is_walkable(search, rest->stance.face)) {
         return !over.found || is_walkable(search, over.normal);
     }
@@ -205,15 +225,20 @@ static double receding(const Search *search, const Rest *rest) {
 }
 
 /* The height that a steep contact is measured from: the footing below it. Without any, the capsule
- * would hang on ledges. The gap rule: its own feet serve unless it is leaving the contact, so that
- * it can climb out of a slot that it has sunk into. */
+ * would hang on ledges. The gap rule: in a slot its own feet serve, unless it is leaving the
+ * contact, so that it can climb out. */
 static double step_base(const Search *search, const Choice *choice, const Rest *steep) {
-    const double footing =
-        choice->footing.stance.ground.touching ? choice->footing.contact.y : -DBL_MAX;
-    if (search->grounded && receding(search, steep) <= 0) {
-        return greater(footing, search->from->feet.y - FLOOR_SKIN);
-    }
-    return footing;
+    const Rest *footing = &choice->footing;
+    const Stance *from = search->from;
+    const bool has_footing = footing->stance.ground.touching;
+    const double base =
+        has_footing ? ground_beneath(footing->contact, lie_of(&footing->stance), steep->contact)
+                    : -DBL_MAX;
+    const bool is_in_slot =
+        !has_footing || from->wedged || !is_walkable(search, from->ground.normal);
+    return search->grounded && is_in_slot && receding(search, steep) <= 0
+               ? greater(base, from->feet.y - FLOOR_SKIN)
+               : base;
 }
 
 /* The ledge rule. A capsule that leaves a rim falls clear of it. Snapping it to a rest below would
@@ -221,6 +246,10 @@ static double step_base(const Search *search, const Choice *choice, const Rest *
 static bool is_under_ledge(const Search *search, const Choice *choice, unsigned above,
                            const Rest *rest) {
     const double radius = search->capsule->radius;
+    const double drop = ground_beneath(search->last, search->lie, rest->contact) - rest->contact.y;
+    if (search->grounded && rest == &choice->footing && drop < LEAST_STEP) {
+        return false; /* it is on the same ground as before, going downhill beside a low wall */
+    }
     for (const Rest *rim = choice->steep; rim < choice->steep + above; rim++) {
         const Vec3 axis =
             at_height(search->target, greater(rest->stance.feet.y + radius, rim->contact.y));
@@ -256,16 +285,25 @@ static Stance along_groove(const Stance *from, Vec3 target) {
 
 Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
     const Capsule *capsule = &nearby->capsule;
-    const Vec3 feet = from->feet;
-    Search search = {nearby, capsule, from, target, from->ground.touching, 0, feet};
-    search.climb = vec_length(vec_flat(vec_sub(target, feet))) * capsule->gradient;
+    const bool grounded = from->ground.touching;
+    const double run = vec_length(vec_flat(vec_sub(target, from->feet)));
     /* The mounting rule: in the air, the base takes what it can touch at a walkable angle. */
-    const double mountable = feet.y + capsule->radius * (1 - capsule->walkable_y);
-    const Vec3 last = search.grounded ? stance_contact(capsule, from) : feet;
-    search.knee = at_height(last, search.grounded ? last.y + capsule->step : mountable);
+    const double mountable = capsule->radius * (1 - capsule->walkable_y);
+    const Search search = {nearby,
+                           capsule,
+                           from,
+                           target,
+                           grounded,
+                           .climb = run * capsule->gradient,
+                           .last = grounded ? stance_contact(capsule, from) : from->feet,
+                           .lie = from->ground.normal.y >= capsule->walkable_y ? lie_of(from)
+                                                                               : vec_all(0),
+                           .reach = grounded ? capsule->step : mountable};
+    const double highest_step =
+        search.last.y + capsule->step + vec_length(search.lie) * capsule->radius;
 
     Choice choice;
-    choose(&search, greater(last.y + capsule->step, mountable) + search.climb + PLAY, &choice);
+    choose(&search, greater(highest_step, from->feet.y + mountable) + search.climb + PLAY, &choice);
     for (unsigned i = 0; i < choice.steep_count; i++) {
         const Rest *steep = &choice.steep[i];
         if (can_follow(&search, steep) && !is_under_ledge(&search, &choice, i, steep) &&
