@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -151,6 +152,14 @@ static bool check_timed_sets(Resolver resolver) {
     return true;
 }
 
+/* Someone who only resizes the capsule should not have to think about crouching. */
+static void fit_default_crouch(TreadWalkerTuning *tuning) {
+    if (tuning->crouch_height == tread_walker_default_tuning().crouch_height) {
+        tuning->crouch_height =
+            fmin(fmax(tuning->crouch_height, 2 * tuning->radius), tuning->height);
+    }
+}
+
 bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
                       const char *script_path) {
     const TreadScript no_script = {0};
@@ -167,7 +176,8 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
         is_valid =
             apply_script(&resolver, option) && (waits || apply_command_line(&resolver, option));
     }
-    return is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
-           apply_command_line(&resolver, OPTION_SET) && tuning_agrees(&resolver) &&
-           check_timed_sets(resolver);
+    is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
+               apply_command_line(&resolver, OPTION_SET);
+    fit_default_crouch(&settings->tunings.walker);
+    return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver);
 }

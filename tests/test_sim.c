@@ -113,6 +113,12 @@ TEST(a_printed_tuning_loads_back_to_the_same_bits) {
     output_of("tread tuning --tuning untidy.ini | cmp - all.ini");
 }
 
+TEST(the_default_crouch_follows_a_resized_capsule_and_a_chosen_one_does_not) {
+    assert_says(output_of("tread tuning --set walker.radius=0.6"), "\ncrouch_height = 1.2\n");
+    assert_says(output_of("tread tuning --set walker.height=0.9"), "\ncrouch_height = 0.9\n");
+    assert_refused(shell("tread tuning --set walker.crouch_height=0.7"), "crouch_height", "twice");
+}
+
 TEST(a_broken_tuning_is_refused_with_its_line_or_key_and_the_cause) {
     static const char *const cases[][3] = {
         {"[walker]\nwalk_sped = 3", "line 2", "did you mean 'walker.walk_speed'"},
