@@ -72,7 +72,6 @@ static void begin(Travel *travel, const TreadMover *mover, const TreadMoverTunin
                               .face = axes_in(axes, mover->ground_face),
                               .wedged = mover->wedged};
     travel->stance.ground.normal = axes_in(axes, mover->ground.normal);
-    travel->velocity = axes_in(axes, mover->velocity);
     travel->obstacle.touching = false;
     travel->step_rise = 0;
     travel->stepped = false;
@@ -127,6 +126,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
     Travel travel;
     begin(&travel, mover, tuning, query);
     travel.nearby.origin = feet;
+    travel.velocity = axes_in(&travel.nearby.region.axes, mover->velocity);
     TRY(recover(&travel));
     return finish(&travel, mover);
 }
@@ -136,20 +136,25 @@ static bool overlaps_at_start(Travel *travel) {
            WALL_SKIN;
 }
 
-TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 displacement,
+static void make_move(Travel *travel, const Move *move) {
+    const Axes *axes = &travel->nearby.region.axes;
+    travel->velocity = axes_in(axes, move->velocity);
+    tr_travel(travel, axes_in(axes, move->displacement));
+}
+
+TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, const Move *move,
                           TreadQuery *query) {
-    if (!(vec_length2(displacement) <= MAX_DISPLACEMENT * MAX_DISPLACEMENT)) {
+    if (!(vec_length2(move->displacement) <= MAX_DISPLACEMENT * MAX_DISPLACEMENT)) {
         return bad_value("a move's displacement must be finite and within the limit of 10 km");
     }
     Travel travel;
     begin(&travel, mover, tuning, query);
-    const Vec3 local = axes_in(&travel.nearby.region.axes, displacement);
-    tr_travel(&travel, local);
+    make_move(&travel, move);
     /* Only a move that found no clear pose can have begun in an overlap, so only that one looks. */
     if (!travel.checked && travel.nearby.status.code == TREAD_OK && overlaps_at_start(&travel)) {
         begin(&travel, mover, tuning, query);
         TRY(recover(&travel));
-        tr_travel(&travel, local);
+        make_move(&travel, move);
     }
     return finish(&travel, mover);
 }
@@ -157,7 +162,7 @@ TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, Tre
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadVec3 displacement, TreadQuery *query) {
     TRY(check_call(mover, tuning, query));
-    return tr_mover_move(mover, tuning, displacement, query);
+    return tr_mover_move(mover, tuning, &(Move){displacement, mover->velocity}, query);
 }
 
 TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,

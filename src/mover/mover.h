@@ -6,8 +6,12 @@
 
 TreadStatus tr_mover_check(const TreadMover *mover);
 
-/* As tread_mover_move. */
-TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 displacement,
+typedef struct Move {
+    TreadVec3 displacement, velocity;
+} Move;
+
+/* As tread_mover_move, with a velocity that replaces the mover's if the move succeeds. */
+TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, const Move *move,
                           TreadQuery *query);
 
 #endif

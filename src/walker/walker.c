@@ -10,20 +10,21 @@
 /* A fall gets no faster than this, in m/s, so that an endless one stays within a move's limit. */
 #define MAX_FALL_SPEED 1000.0
 
-/* One tick's work. The walker is a copy, which replaces the caller's only if all goes well. */
+/* One tick's work. Nothing reaches the walker until the move has succeeded. */
 typedef struct Tick {
-    TreadWalker walker;
+    TreadWalker *walker;
     const TreadWalkerTuning *tuning;
     const TreadWalkerCommand *command;
     TreadQuery *query;
     double dt;
-    TreadMoverTuning capsule;
+    bool was_grounded, was_blocked;
     TreadQuat facing;
     Axes axes;     /* of the facing: right, up and back */
-    Vec3 velocity; /* along those axes, and so is the displacement */
-    Vec3 displacement;
-    Vec3 stick;
-    bool grounded;
+    Vec3 velocity; /* along those axes, and so are the next two */
+    Vec3 stick, displacement;
+    TreadMoverTuning capsule;
+    TreadJumpTimer timer;
+    bool has_jumped;
 } Tick;
 
 static TreadMoverTuning capsule_of(const TreadWalkerTuning *tuning, double height) {
@@ -31,40 +32,44 @@ static TreadMoverTuning capsule_of(const TreadWalkerTuning *tuning, double heigh
                               tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES};
 }
 
-static void face(Tick *tick) {
-    tick->facing = facing_of(tick->walker.mover.frame, tick->command->yaw);
+static void begin(Tick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    tick->was_grounded = mover->ground.touching;
+    tick->was_blocked = mover->obstacle.touching;
+    tick->facing = facing_of(mover->frame, tick->command->yaw);
     tick->axes = axes_of(tick->facing);
-    tick->velocity = axes_in(&tick->axes, tick->walker.mover.velocity);
+    tick->velocity = axes_in(&tick->axes, mover->velocity);
 }
 
 static TreadStatus crouch(Tick *tick) {
     const double wanted =
         tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
-    TRY(tr_change_height(&tick->walker.mover, &tick->capsule, wanted, tick->query));
-    tick->walker.height = tick->capsule.height;
-    return success();
+    tick->capsule = capsule_of(tick->tuning, tick->walker->height);
+    return tr_change_height(&tick->walker->mover, &tick->capsule, wanted, tick->query);
 }
 
 static void jump(Tick *tick) {
     const JumpTiming timing = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time};
-    if (tr_jump_is_due(&tick->walker.jump, timing, tick->command->jump, tick->grounded, tick->dt)) {
+    tick->timer = tick->walker->jump;
+    tick->has_jumped =
+        tr_jump_is_due(&tick->timer, timing, tick->command->jump, tick->was_grounded, tick->dt);
+    if (tick->has_jumped) {
         tick->velocity.y = tick->tuning->jump_speed;
-        tick->walker.events |= TREAD_EVENT_JUMP;
     }
 }
 
 static double top_speed(const Tick *tick) {
-    if (tick->command->crouch.held || tick->walker.height < tick->tuning->height) {
+    if (tick->command->crouch.held || tick->capsule.height < tick->tuning->height) {
         return tick->tuning->crouch_speed;
     }
     return tick->command->sprint.held ? tick->tuning->sprint_speed : tick->tuning->walk_speed;
 }
 
 static void steer(Tick *tick) {
-    tick->stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
     const double rate =
-        tick->grounded ? tick->tuning->acceleration : tick->tuning->air_acceleration;
+        tick->was_grounded ? tick->tuning->acceleration : tick->tuning->air_acceleration;
     Vec3 level = vec_flat(tick->velocity);
+    tick->stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
     tick->displacement =
         accelerate(&level, vec_scale(tick->stick, top_speed(tick)), rate, tick->dt);
     tick->velocity = vec(level.x, tick->velocity.y, level.z);
@@ -77,16 +82,15 @@ static void fall(Tick *tick) {
 }
 
 static TreadStatus move(Tick *tick) {
-    TreadMover *mover = &tick->walker.mover;
-    mover->velocity = axes_out(&tick->axes, tick->velocity);
-    return tr_mover_move(mover, &tick->capsule, axes_out(&tick->axes, tick->displacement),
-                         tick->query);
+    const Move wanted = {axes_out(&tick->axes, tick->displacement),
+                         axes_out(&tick->axes, tick->velocity)};
+    return tr_mover_move(&tick->walker->mover, &tick->capsule, &wanted, tick->query);
 }
 
 /* A wall that turns the walker against its stick stops it. Otherwise it would swing to and fro in
  * a shallow corner. */
 static void stop_if_turned_back(Tick *tick) {
-    TreadMover *mover = &tick->walker.mover;
+    TreadMover *mover = &tick->walker->mover;
     if (mover->obstacle.touching && vec_dot(tick->velocity, tick->stick) > 0) {
         const Vec3 velocity = axes_in(&tick->axes, mover->velocity);
         if (vec_dot(velocity, tick->stick) < 0) {
@@ -95,16 +99,18 @@ static void stop_if_turned_back(Tick *tick) {
     }
 }
 
-static void report(Tick *tick, const TreadMover *before) {
-    TreadWalker *walker = &tick->walker;
+static void record(Tick *tick, Vec3 start) {
+    TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
-    const bool has_flown =
-        !tick->grounded || tick->displacement.y > 0 || (walker->events & TREAD_EVENT_JUMP);
+    const bool has_flown = !tick->was_grounded || tick->displacement.y > 0 || tick->has_jumped;
+    walker->jump = tick->timer;
+    walker->height = tick->capsule.height;
+    walker->events = tick->has_jumped ? TREAD_EVENT_JUMP : 0U;
     walker->events |= has_flown && mover->ground.touching ? TREAD_EVENT_LAND : 0U;
     walker->events |= mover->stepped ? TREAD_EVENT_STEP : 0U;
-    walker->events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
+    walker->events |= mover->obstacle.touching && !tick->was_blocked ? TREAD_EVENT_HIT : 0U;
 
-    const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, before->position));
+    const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, start));
     const double walked = !has_flown && mover->ground.touching ? vec_length(vec_flat(moved)) : 0;
     motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing}, walked,
                    mover->step_rise);
@@ -141,25 +147,22 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
     TRY(check_walker(walker, tuning, query));
     TRY(check_tick(command, dt));
-    Tick tick = {*walker,
-                 tuning,
-                 command,
-                 query,
-                 dt,
-                 .capsule = capsule_of(tuning, walker->height),
-                 .grounded = walker->mover.ground.touching};
-    tick.walker.events = 0;
+    const Vec3 start = walker->mover.position;
+    Tick tick; /* each phase sets its own fields; clearing them all first shows in a profile */
+    tick.walker = walker;
+    tick.tuning = tuning;
+    tick.command = command;
+    tick.query = query;
+    tick.dt = dt;
 
-    face(&tick);
+    begin(&tick);
     TRY(crouch(&tick));
     jump(&tick);
     steer(&tick);
     fall(&tick);
     TRY(move(&tick));
     stop_if_turned_back(&tick);
-    report(&tick, &walker->mover);
-
-    *walker = tick.walker;
+    record(&tick, start);
     return success();
 }
 
