@@ -23,9 +23,9 @@ void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t colo
 
 static void describe(GLuint index, GLint size, GLenum type, size_t offset) {
     glEnableVertexAttribArray(index);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer */
-    glVertexAttribPointer(index, size, type, type != GL_FLOAT, sizeof(Vertex),
-                          (const void *)offset);
+    /* OpenGL takes an offset as a pointer. */
+    const void *pointer = (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
+    glVertexAttribPointer(index, size, type, type != GL_FLOAT, sizeof(Vertex), pointer);
 }
 
 void batch_upload(Batch *batch) {

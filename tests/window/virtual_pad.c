@@ -7,6 +7,7 @@
 static void obey(const char *order) {
     static SDL_Joystick *pad;
     static int device;
+    static SDL_Event dropped;
     char *rest = NULL;
     const int index = (int)SDL_strtol(order + SDL_strlen("press"), &rest, 10);
     const int value = (int)SDL_strtol(rest, NULL, 10);
@@ -21,7 +22,8 @@ static void obey(const char *order) {
     } else if (SDL_strncmp(order, "press", 5) == 0) {
         SDL_JoystickSetVirtualButton(pad, index, (Uint8)value);
     } else if (SDL_strncmp(order, "drop ", 5) == 0) {
-        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(order + 5)}});
+        dropped.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(order + 5)};
+        SDL_PushEvent(&dropped); /* the program frees the name */
     }
 }
 
