@@ -61,8 +61,8 @@ static Vec3 contact_point(const Capsule *capsule, const Finding *contact) {
 
 /* The seam rule. A contact that is not in front of a nearer one's plane is a seam in that surface,
  * or lies behind it. If it matters after all, the next round meets it again. */
-static uint32_t drop_seams(const Capsule *capsule, Finding *contacts, uint32_t count,
-                           const Finding *nearer) {
+static uint32_t without_seams(const Capsule *capsule, Finding *contacts, uint32_t count,
+                              const Finding *nearer) {
     const Vec3 point = contact_point(capsule, nearer);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -94,7 +94,7 @@ static bool add_planes(Attempt *attempt, const Stance *stance, uint32_t count, S
             !add_plane(attempt, stance, &nearest)) {
             return false;
         }
-        count = drop_seams(capsule, contacts, count, &nearest);
+        count = without_seams(capsule, contacts, count, &nearest);
     }
     return true;
 }

@@ -1,7 +1,6 @@
 #include "mover/support.h"
 
-/* A search gives up after refusing this many rests of one kind. The stride is then tried shorter.
- */
+/* A search gives up after refusing this many rests of one kind. */
 #define MAX_REFUSALS 3
 
 /* A place where the capsule's base could rest. */
@@ -49,9 +48,10 @@ static Vec3 toward(const Rest *rest) {
  * counts as level. */
 static Vec3 lie_of(const Stance *stance) {
     const Vec3 normal = stance->ground.normal;
-    const bool is_flat_on =
-        stance->ground.touching && vec_length2(vec_sub(normal, stance->face)) < NOISE * NOISE;
-    return is_flat_on && normal.y > 0 ? vec_scale(vec_flat(normal), -1 / normal.y) : vec_all(0);
+    const bool is_inside_face =
+        stance->ground.touching &&
+        vec_length2(vec_sub(normal, stance->face)) < SAME_NORMAL * SAME_NORMAL;
+    return is_inside_face && normal.y > 0 ? vec_scale(vec_flat(normal), -1 / normal.y) : vec_all(0);
 }
 
 /* The riser rule. A step is measured from where the ground would meet it, which on a slope is not
@@ -113,7 +113,7 @@ static Finding take_highest(const Search *search, uint32_t *count) {
 
 /* The inner edge rule. An edge of a steep face bears only if it is the highest rest of all, as on
  * a fence or a ridge. Any other lies inside a wall. */
-static uint32_t drop_inner_edges(const Search *search, uint32_t count) {
+static uint32_t without_inner_edges(const Search *search, uint32_t count) {
     const Patch *patch = nearby_patch(search->nearby);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -125,7 +125,7 @@ static uint32_t drop_inner_edges(const Search *search, uint32_t count) {
     return kept;
 }
 
-static uint32_t drop_steep(const Search *search, uint32_t count) {
+static uint32_t without_steep(const Search *search, uint32_t count) {
     Finding *findings = nearby_patch(search->nearby)->findings;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -149,8 +149,8 @@ static void list_rests(const Search *search, double highest, Choice *choice) {
             return;
         }
         read_rest(search, &finding, &choice->steep[choice->steep_count++]);
-        count = choice->steep_count < MAX_REFUSALS ? drop_inner_edges(search, count)
-                                                   : drop_steep(search, count);
+        count = choice->steep_count < MAX_REFUSALS ? without_inner_edges(search, count)
+                                                   : without_steep(search, count);
     }
     choice->footing.stance.ground.touching = false;
 }
@@ -289,15 +289,15 @@ Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
     const double run = vec_length(vec_flat(vec_sub(target, from->feet)));
     /* The mounting rule: in the air, the base takes what it can touch at a walkable angle. */
     const double mountable = capsule->radius * (1 - capsule->walkable_y);
-    const Search search = {nearby,
-                           capsule,
-                           from,
-                           target,
-                           grounded,
+    const bool is_on_slope = from->ground.normal.y >= capsule->walkable_y;
+    const Search search = {.nearby = nearby,
+                           .capsule = capsule,
+                           .from = from,
+                           .target = target,
+                           .grounded = grounded,
                            .climb = run * capsule->gradient,
                            .last = grounded ? stance_contact(capsule, from) : from->feet,
-                           .lie = from->ground.normal.y >= capsule->walkable_y ? lie_of(from)
-                                                                               : vec_all(0),
+                           .lie = is_on_slope ? lie_of(from) : vec_all(0),
                            .reach = grounded ? capsule->step : mountable};
     const double highest_step =
         search.last.y + capsule->step + vec_length(search.lie) * capsule->radius;

@@ -16,6 +16,9 @@
 /* Rounding in a patch's floats. */
 #define NOISE 2e-5
 
+/* Normals that differ by less than this, as vectors, are the same but for rounding. */
+#define SAME_NORMAL 2e-5
+
 /* A step may be this much higher than the limit, so that one built exactly to it is climbed. */
 #define STEP_ALLOWANCE 5e-4
 
