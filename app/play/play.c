@@ -82,6 +82,10 @@ bool command_play(const Options *options) {
     bool is_done = session_open(&playground.session, options) &&
                    window_open(&playground.window, options->values[OPTION_SIZE]);
     if (is_done) {
+        if (!playground.window.is_seen && options->values[OPTION_SECONDS] == NULL &&
+            options->values[OPTION_REPLAY] == NULL) {
+            print_message("there is no display, so this plays unseen until you press Ctrl-C");
+        }
         window_set_title(&playground.window, playground.session.game.settings.level);
         is_done = renderer_open(&playground.renderer) &&
                   renderer_load(&playground.renderer, &playground.session.game) &&
