@@ -183,34 +183,45 @@ static void soak_in(Arena *arena) {
     assert_between(soak.distance / (double)soak.ticks, 0.01, 1);
 }
 
-/* Pushes one way for six seconds. Returns 1 if that ends at rest, 0 if it ends jittering on the
- * spot, and -1 if the walker is still on its way somewhere. */
-static int push(Arena *arena, TreadWalker walker, double yaw) {
+typedef enum Outcome { AT_REST, JITTERING, ON_ITS_WAY } Outcome;
+
+static Outcome push_for_a_second(Arena *arena, TreadWalker *walker, double yaw) {
     const TreadWalkerTuning tuning = tread_walker_default_tuning();
     const TreadWalkerCommand command = {.forward = 1, .yaw = yaw};
-    const TreadVec3 start = walker.mover.position;
-    TreadVec3 mark = start;
+    const TreadVec3 start = walker->mover.position;
     double path = 0;
     double most = 0;
-    for (int i = 0; i < 360; i++) {
-        assert_ok(tread_walker_step(&walker, &tuning, &command, arena->query, 1.0 / 60));
+    for (int i = 0; i < 60; i++) {
+        assert_ok(tread_walker_step(walker, &tuning, &command, arena->query, 1.0 / 60));
         const double moved =
-            tread_length(tread_sub(walker.mover.position, walker.motion.previous.position));
-        mark = i < 300 ? walker.mover.position : mark;
-        path += i < 300 ? 0 : moved;
-        most = i < 300 ? 0 : fmax(most, moved);
+            tread_length(tread_sub(walker->mover.position, walker->motion.previous.position));
+        path += moved;
+        most = fmax(most, moved);
     }
-    const double progress = tread_length(tread_sub(walker.mover.position, mark));
+    const double progress = tread_length(tread_sub(walker->mover.position, start));
     if (most < 1e-4) {
-        return 1;
+        return AT_REST;
     }
-    if (progress > path / 2 || progress > MOVING_DISTANCE) {
-        return -1;
+    return progress > path / 2 || progress > MOVING_DISTANCE ? ON_ITS_WAY : JITTERING;
+}
+
+/* Pushes one way for six seconds. The second in which the walker arrives somewhere can look like
+ * jitter, so a push that ends so gets one more. */
+static Outcome push(Arena *arena, TreadWalker walker, double yaw) {
+    Outcome before = ON_ITS_WAY;
+    for (int second = 0; second < 5; second++) {
+        before = push_for_a_second(arena, &walker, yaw);
     }
-    print_message("%s: jitter of %.2f mm at %.4f,%.4f,%.4f from %.9f,%.9f,%.9f with yaw %.9f\n",
-                  arena->name, most * 1000, mark.x, mark.y, mark.z, start.x, start.y, start.z,
-                  yaw / TREAD_DEGREES);
-    return 0;
+    Outcome outcome = push_for_a_second(arena, &walker, yaw);
+    if (outcome == JITTERING && before == ON_ITS_WAY) {
+        outcome = push_for_a_second(arena, &walker, yaw);
+    }
+    if (outcome == JITTERING) {
+        const TreadVec3 p = walker.mover.position;
+        print_message("%s: jitter at %.9f,%.9f,%.9f with yaw %.9f\n", arena->name, p.x, p.y, p.z,
+                      yaw / TREAD_DEGREES);
+    }
+    return outcome;
 }
 
 static long pushes;
@@ -226,10 +237,10 @@ static void push_in(Arena *arena) {
         if (wanderer.walker.mover.position.y < arena->bottom || left % 50 == 0) {
             wanderer.walker = spawned;
         }
-        const int outcome =
+        const Outcome outcome =
             push(arena, wanderer.walker, random_between(&wanderer.random, -TREAD_PI, TREAD_PI));
-        pushes += outcome >= 0;
-        rests += outcome > 0;
+        pushes += outcome != ON_ITS_WAY;
+        rests += outcome == AT_REST;
     }
 }
 
