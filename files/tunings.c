@@ -14,16 +14,6 @@ static const Section SECTIONS[] = {{"walker", offsetof(TreadTunings, walker), tr
 
 #define SECTIONS_END (SECTIONS + sizeof SECTIONS / sizeof *SECTIONS)
 
-bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error) {
-    Nearest nearest = {0};
-    tr_consider_word(&nearest, name, "default");
-    if (nearest.distance != 0) {
-        return FAIL(error, "there is no preset '%.60s'; the only one is 'default'", name);
-    }
-    *tunings = (TreadTunings){tread_walker_default_tuning(), tread_camera_default_tuning()};
-    return true;
-}
-
 static const Section *find_section(const char *name, TreadError *error) {
     Nearest nearest = {0};
     for (const Section *section = SECTIONS; section < SECTIONS_END; section++) {

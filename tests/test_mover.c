@@ -1,7 +1,7 @@
 /* The public mover, on a scene written as a user would write one. */
 #include "support/test.h"
 
-static const TreadMoverTuning CAPSULE = {0.3, 1.2, 0.25, 45 * TREAD_DEGREES};
+static const TreadMoverTuning CAPSULE = {0.3, 1.2, 0.25, 45 * TREAD_DEGREES, false};
 
 typedef enum Fault { NO_FAULT, BAD_VERTEX, BAD_POSE, NO_MESH } Fault;
 
@@ -39,15 +39,15 @@ TEST(slides_along_a_wall_and_loses_only_the_velocity_into_it) {
     TreadMover mover;
     TreadQuery *query = open_scene(&fault, &mover);
     mover.velocity = xyz(4, -1, 1);
-    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(4, -1, 1), query));
+    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(4, -1, 1), query, 1));
     assert_vec_near(mover.position, xyz(2.7, 0, 1), 0.002);
     assert_vec_near(mover.velocity, xyz(0, 0, 1), 1e-5);
     assert_that(mover.ground.touching && mover.ground.body == 1 && mover.obstacle.touching &&
                 mover.obstacle.body == 2);
-    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(0, 3, 0), query));
+    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(0, 3, 0), query, 1));
     assert_that(!mover.ground.touching && !mover.obstacle.touching);
-    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(2, 0, 0), query));
-    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(0, -100, 0), query));
+    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(2, 0, 0), query, 1));
+    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(0, -100, 0), query, 1));
     assert_vec_near(mover.position, xyz(4.7, 2, 1), 0.002);
     assert_int_equal(mover.ground.body, 2);
     tread_query_destroy(query);
@@ -58,7 +58,7 @@ TEST(the_filter_holds_even_if_the_scene_ignores_it) {
     TreadMover mover;
     TreadQuery *query = open_scene(&fault, &mover);
     mover.filter.ignore = 2;
-    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(5, 0, 0), query));
+    assert_ok(tread_mover_move(&mover, &CAPSULE, xyz(5, 0, 0), query, 1));
     assert_near(mover.position.x, 5, 1e-9);
     bool fits = false;
     assert_ok(tread_mover_fits(&mover, &CAPSULE, query, &fits));
@@ -75,19 +75,20 @@ TEST(does_not_move_through_a_scene_that_answers_with_nonsense) {
     TreadQuery *query = open_scene(&fault, &mover);
     const TreadVec3 start = mover.position;
     fault = BAD_VERTEX;
-    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(1, 0, 0), query), TREAD_BAD_GEOMETRY,
+    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(1, 0, 0), query, 1), TREAD_BAD_GEOMETRY,
                  "vertex");
     fault = BAD_POSE;
-    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(0, 50, 0), query), TREAD_BAD_VALUE, "pose");
+    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(0, 50, 0), query, 1), TREAD_BAD_VALUE,
+                 "pose");
     fault = NO_MESH;
     assert_fails(tread_mover_place(&mover, &CAPSULE, xyz(1, 0, 0), query), TREAD_BAD_VALUE,
                  "tread_sink_mesh");
     fault = NO_FAULT;
-    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(NAN, 0, 0), query), TREAD_BAD_VALUE,
+    assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(NAN, 0, 0), query, 1), TREAD_BAD_VALUE,
                  "displacement");
-    assert_fails(
-        tread_mover_move(&mover, &(TreadMoverTuning){0.3, 1.2, 0.25, 45}, xyz(1, 0, 0), query),
-        TREAD_BAD_VALUE, "radians");
+    assert_fails(tread_mover_move(&mover, &(TreadMoverTuning){0.3, 1.2, 0.25, 45, false},
+                                  xyz(1, 0, 0), query, 1),
+                 TREAD_BAD_VALUE, "radians");
     assert_that(same_bits(mover.position, start) && mover.ground.touching);
     tread_query_destroy(query);
 }

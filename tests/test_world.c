@@ -139,11 +139,12 @@ TEST(one_filter_governs_casts_and_walkers) {
         body.surface = 10 + i;
         assert_ok(tread_world_add_convex(arena.world, &body, &slab, NULL));
     }
-    assert_int_equal(look_down(&arena, 0, 0, (TreadFilter){6, TREAD_NO_BODY}).body, 2);
-    assert_int_equal(look_down(&arena, 0, 0, (TreadFilter){5, 1}).body, 3);
-    assert_that(!look_down(&arena, 0, 0, (TreadFilter){0, TREAD_NO_BODY}).found);
+    assert_int_equal(
+        look_down(&arena, 0, 0, (TreadFilter){6, TREAD_NO_BODY, TREAD_KIND_SOLID}).body, 2);
+    assert_int_equal(look_down(&arena, 0, 0, (TreadFilter){5, 1, TREAD_KIND_SOLID}).body, 3);
+    assert_that(!look_down(&arena, 0, 0, (TreadFilter){0, TREAD_NO_BODY, TREAD_KIND_SOLID}).found);
     Wanderer wanderer = wanderer_in(&arena, 1);
-    wanderer.walker.mover.filter = (TreadFilter){6, 2};
+    wanderer.walker.mover.filter = (TreadFilter){6, 2, TREAD_KIND_SOLID};
     for (int i = 0; i < 120; i++) {
         assert_ok(tread_walker_step(&wanderer.walker, &wanderer.tuning, &wanderer.command,
                                     arena.query, wanderer.dt));

@@ -2,7 +2,7 @@
 #ifndef TREAD_CONTROLLER_H
 #define TREAD_CONTROLLER_H
 
-#include "base.h"
+#include "scene.h"
 
 /* Describes one number in a tuning, for files, editors and bindings. */
 typedef struct TreadField {
@@ -27,28 +27,57 @@ TREAD_API void tread_button_set(TreadButton *button, bool held);
 typedef enum TreadEvent {
     TREAD_EVENT_JUMP = 1,
     TREAD_EVENT_LAND = 2,
-    TREAD_EVENT_STEP = 4, /* went up or down a step */
-    TREAD_EVENT_HIT = 8   /* ran into a wall or a ceiling, having touched none the tick before */
+    TREAD_EVENT_STEP = 4,   /* went up or down a step */
+    TREAD_EVENT_HIT = 8,    /* ran into a wall or a ceiling, having touched none the tick before */
+    TREAD_EVENT_CRUSH = 16, /* is being crushed; this repeats for as long as it lasts */
+    TREAD_EVENT_ENTER = 32, /* entered a volume; the mover's `volumes` says which */
+    TREAD_EVENT_LEAVE = 64,
+    TREAD_EVENT_DASH = 128,
+    TREAD_EVENT_MANTLE = 256 /* began to pull itself onto a ledge, a bank or a ladder's top */
 } TreadEvent;
 
 /* How a body has moved: all that a camera or a renderer needs. Read only. */
 typedef struct TreadMotion {
-    TreadPose previous;     /* the feet and the facing, a tick ago */
-    TreadPose current;      /* and now. The rotation turns +Y to up and -Z to the facing */
-    TreadQuat frame;        /* what a yaw is measured in: it turns +Y to up */
-    double height;          /* m, of the body */
-    double ground_distance; /* m walked since the spawn, for head bob and footsteps */
-    double step_offset;     /* m that steps have raised it since the spawn, for smoothing them */
+    TreadPose previous;       /* the feet and the facing, a tick ago */
+    TreadPose current;        /* and now. The rotation turns +Y to up and -Z to the facing */
+    TreadQuat frame;          /* what a yaw is measured in: it turns +Y to up */
+    TreadQuat previous_frame; /* a tick ago. It changes on a planet, and can on a turntable */
+    double height;            /* m, of the body */
+    double ground_distance;   /* m walked since the spawn, for head bob and footsteps */
+    double step_offset;       /* m that steps have raised it since the spawn, for smoothing them */
     double tick_ground_distance, tick_step_offset; /* the last tick's share of those two */
     uint32_t teleports; /* when this changes, do not blend from the old place */
 } TreadMotion;
 
-/* Remembers a jump's press, and the ground, for a moment. Read only. */
-typedef struct TreadJumpTimer {
+/* The rest is what the moves remember from tick to tick. It is read only, and its directions are
+ * along the axes of the mover's frame. */
+
+typedef struct TreadJump {
     double coyote_left; /* s for which a jump still works, off the ground */
     double buffer_left; /* s for which the last press still counts */
+    uint32_t air_jumps; /* made since it last had a footing */
     TreadButton button; /* as it was last tick */
     bool button_seen;   /* false until the first tick, so presses before a spawn do not count */
-} TreadJumpTimer;
+    bool can_cut;       /* it is rising from a jump, which letting go would shorten */
+} TreadJump;
+
+typedef struct TreadDash {
+    TreadVec3 way;
+    double time_left, cooldown_left; /* s */
+    TreadButton button;
+    bool is_spent; /* it has had no footing since the last dash */
+} TreadDash;
+
+typedef struct TreadClimb {
+    TreadBodyId ladder;
+    TreadVec3 toward; /* level, from the climber to the ladder */
+    double rest_left; /* s until it takes hold again, after jumping off */
+} TreadClimb;
+
+typedef struct TreadMantle {
+    TreadBodyId ledge;
+    TreadVec3 way;
+    double rise_left, run_left; /* m; it goes up, and then along the way */
+} TreadMantle;
 
 #endif

@@ -11,25 +11,59 @@ typedef uint64_t TreadBodyId;
 #define TREAD_NO_BODY 0U
 #define TREAD_ALL_LAYERS 0xFFFFFFFFU
 
-/* Which bodies a query sees. */
+/* What a body is, as bits. The last four are volumes, which are convex and stop no mover. */
+typedef enum TreadKind {
+    TREAD_KIND_SOLID = 1,
+    TREAD_KIND_ONE_WAY = 2,   /* it bears a mover that comes from above, and is nothing to others */
+    TREAD_KIND_CHARACTER = 4, /* a TreadCharacter; no TreadBody has this kind */
+    TREAD_KIND_SENSOR = 8,    /* it is only reported */
+    TREAD_KIND_WATER = 16,
+    TREAD_KIND_LADDER = 32,
+    TREAD_KIND_GRAVITY = 64
+} TreadKind;
+
+#define TREAD_VOLUME_KINDS 0x78U
+
+/* Which bodies a query sees. Start from tread_default_filter. */
 typedef struct TreadFilter {
-    uint32_t mask;      /* a body is seen if its layers share a bit with this */
-    TreadBodyId ignore; /* never seen; TREAD_NO_BODY for none */
+    uint32_t mask;      /* a body is seen if its layers share a bit with this... */
+    TreadBodyId ignore; /* ...and this is not its id... */
+    uint32_t kinds;     /* ...and its TreadKind is among these. A mover senses volumes anyway */
 } TreadFilter;
 
-/* Sees every body. */
+/* Sees every layer, and every kind but volumes. */
 TREAD_API TreadFilter tread_default_filter(void);
 
-/* What Tread knows about a body, apart from its geometry. */
+/* What Tread knows about a body, apart from its geometry. Start from tread_default_body. */
 typedef struct TreadBody {
     TreadBodyId id;
     TreadPose pose;
     uint32_t layers;  /* one bit for each layer that it is on */
     uint32_t surface; /* the game's own number for the material; contacts and hits return it */
+    TreadKind kind;
+    bool has_moved; /* it came from `last_pose` in this tick, and so it carries and pushes */
+    double grip;    /* 0 to 100; multiplies the acceleration of what walks on it. Ice has 0.1 */
+    TreadVec3 flow; /* m/s along its own axes: a conveyor's belt, or the current in water */
+    TreadPose last_pose;
+
+    /* In a gravity volume the sum of these two takes the place of "down". A length of 1 is the
+     * controller's own gravity. */
+    TreadVec3 gravity; /* along its own axes */
+    double pull;       /* toward its origin, as on a planet */
 } TreadBody;
 
-/* No id, at the origin, on the first layer. */
+/* A solid without an id, at rest at the origin, on the first layer, with a grip of 1. */
 TREAD_API TreadBody tread_default_body(void);
+
+/* A controller's capsule, as others meet it. Casts hit it; movers give way to it softly. */
+typedef struct TreadCharacter {
+    TreadBodyId id;
+    uint32_t layers;
+    TreadVec3 feet;
+    TreadVec3 up;          /* length 1 */
+    TreadVec3 heading;     /* where it is trying to go, of length 1 or 0; this gives right of way */
+    double radius, height; /* m */
+} TreadCharacter;
 
 /* A solid shape: the convex hull of some points, scaled, then rounded by a radius. */
 typedef struct TreadConvex {
@@ -54,7 +88,8 @@ typedef struct TreadSink TreadSink;
 
 typedef struct TreadScene {
     /* Gives the sink all geometry that touches `box`, in an order that depends only on what the
-     * scene holds, one body after another. It may give more, and need not apply `filter`: the sink
+     * scene holds, one body after another. A body that has moved counts as being all along its way.
+     * It may give more, and need not apply `filter`: the sink
      * drops the excess. Several threads may call this at once, each with its own sink. */
     void (*gather)(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink);
     void *context;
@@ -64,6 +99,8 @@ typedef struct TreadScene {
  * Bad geometry becomes the status of the call that asked for it. */
 
 TREAD_API bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex);
+
+TREAD_API bool tread_sink_character(TreadSink *sink, const TreadCharacter *character);
 
 /* Starts a triangle mesh. `wanted` receives the box to search, in the mesh's own coordinates. */
 TREAD_API bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale,

@@ -14,7 +14,7 @@ typedef struct TreadTunings {
     TreadCameraTuning camera;
 } TreadTunings;
 
-/* Replaces every value. The only preset is "default". */
+/* Replaces every value. The presets are "default", "platformer" and "arena". */
 TREAD_API bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error);
 
 /* These two change only the values that they name, and check each against its own range. */

@@ -1,4 +1,4 @@
-/* A first-person walker: it walks, sprints, crouches, jumps and takes stairs. */
+/* A first-person walker. It walks, jumps and takes stairs, rides platforms, climbs and swims. */
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
@@ -21,6 +21,27 @@ typedef struct TreadWalkerTuning {
     double jump_buffer_time;  /* s for which a press waits for the ground */
     double step_height;       /* m, the highest step that it walks up */
     double max_slope_degrees; /* the steepest ground that it stands on, inclusive */
+
+    double terminal_speed; /* m/s, the fastest fall */
+    double fall_gravity;   /* multiplies gravity on the way down */
+    double climb_speed;    /* m/s, on a ladder and onto a ledge */
+    double swim_speed;     /* m/s */
+    double bank_height;    /* m above the water, of the highest bank that it climbs out on */
+    double up_turn_rate;   /* rad/s at which it turns to a new gravity */
+    double dash_time;      /* s that a dash takes */
+    double dash_cooldown;  /* s from the end of one to the start of the next */
+    double stop_speed;     /* m/s below which friction no longer weakens */
+
+    /* Each of these is off at 0, which is its default. */
+    double jump_cut;         /* 0 to 1: the share of a jump's speed that letting go takes away */
+    double air_jumps;        /* how many jumps it has in the air */
+    double dash_distance;    /* m */
+    double mantle_reach;     /* m above the feet, of the highest ledge that it pulls itself onto */
+    double friction;         /* 1/s. With it, the ground is as in Quake */
+    double strafe_speed;     /* m/s. With it the air is too: the stick adds speed up to this */
+    double flat_foot;        /* 1: it keeps its height on a ledge */
+    double turn_with_ground; /* 1: its frame, and so the view, turns with a platform */
+    double lift_throw;       /* 0 to 1: the share of its speed that it keeps when a lift stops */
 } TreadWalkerTuning;
 
 TREAD_API TreadWalkerTuning tread_walker_default_tuning(void);
@@ -35,17 +56,34 @@ TREAD_API TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning)
 typedef struct TreadWalkerCommand {
     double forward, right; /* the stick, -1 to 1; together they count as no longer than 1 */
     double yaw;            /* rad about up. With +Y up, 0 faces -Z and pi/2 faces -X */
-    double pitch;          /* rad, positive up. Walking does not depend on it */
-    TreadButton jump, sprint, crouch;
+    double pitch;          /* rad, positive up. Only swimming and ladders depend on it */
+    TreadButton jump, sprint, crouch, dash;
 } TreadWalkerCommand;
+
+/* What moved the walker in a tick. Walking includes jumping and falling. */
+typedef enum TreadGait {
+    TREAD_WALKING,
+    TREAD_CLIMBING,
+    TREAD_SWIMMING,
+    TREAD_DASHING,
+    TREAD_MANTLING
+} TreadGait;
 
 /* Plain data: copy it to save, and copy it back to restore. */
 typedef struct TreadWalker {
-    TreadMover mover; /* position, velocity, ground and filter */
+    TreadMover mover; /* position, velocity, ground, volumes and filter */
+    TreadVec3 up;     /* what it turns back to outside gravity volumes; yours to set */
+
+    /* Read only. */
     TreadMotion motion;
-    TreadJumpTimer jump;
     double height;   /* m, of the capsule now */
     uint32_t events; /* the TreadEvent bits of the last tick */
+    TreadGait gait;
+    TreadJump jump;
+    TreadDash dash;
+    TreadClimb climb;
+    TreadMantle mantle;
+    bool is_diving; /* it swims where it looks, and does not float up */
 } TreadWalker;
 
 /* Where and how a walker starts. */
@@ -54,6 +92,7 @@ typedef struct TreadSpawn {
     TreadVec3 up; /* any length but zero */
     double yaw;   /* rad */
     TreadFilter filter;
+    TreadBodyId id; /* give it one, unlike any body's, and it collides with published characters */
 } TreadSpawn;
 
 /* With +Y up, facing -Z, colliding with everything. */
@@ -63,9 +102,17 @@ TREAD_API TreadSpawn tread_spawn_at(TreadVec3 feet);
 TREAD_API TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                          TreadSpawn spawn, TreadQuery *query);
 
-/* Puts the feet somewhere else. It keeps its velocity, its crouch and its timers. */
+/* Puts the feet somewhere else. It keeps its own velocity, its crouch and its timers. */
 TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                             TreadVec3 feet, TreadQuery *query);
+
+/* Adds to its velocity, as a blast or a jump pad does. An upward part takes it off the ground, and
+ * any ends a climb, a mantle or a dash. */
+TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
+
+/* What to publish after each tick, so that others meet this walker. */
+TREAD_API TreadCharacter tread_walker_character(const TreadWalker *walker,
+                                                const TreadWalkerTuning *tuning);
 
 /* Advances one tick of `dt` seconds, which must be above 0 and at most 1. */
 TREAD_API TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,

@@ -54,7 +54,24 @@ TREAD_API TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *b
 TREAD_API TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
                                              const TreadConvex *convex, TreadBodyId *id);
 
+/* A tick goes: begin it, move the platforms, step every controller, publish the characters. Neither
+ * the order of the steps nor the threads that run them can then change a result. */
+
+/* Puts every body to rest, until it is moved again. */
+TREAD_API TreadStatus tread_world_begin_tick(TreadWorld *world);
+
+/* At most once a tick for each body. It carries its riders, and pushes what is in its way. */
 TREAD_API TreadStatus tread_world_move(TreadWorld *world, TreadBodyId id, TreadPose pose);
+
+/* Adds a character, or updates the one that has its id. */
+TREAD_API TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *character);
+
+/* Read a body, and replace all that was read: to save and restore it, to change its surface, or to
+ * put it somewhere else without carrying anything along. `body->id` says which. */
+TREAD_API TreadStatus tread_world_get(const TreadWorld *world, TreadBodyId id, TreadBody *body);
+TREAD_API TreadStatus tread_world_set(TreadWorld *world, const TreadBody *body);
+
+/* A body or a character. */
 TREAD_API TreadStatus tread_world_remove(TreadWorld *world, TreadBodyId id);
 
 #endif

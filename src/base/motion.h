@@ -2,8 +2,8 @@
 #ifndef TREAD_BASE_MOTION_H
 #define TREAD_BASE_MOTION_H
 
+#include "base/pose.h"
 #include "base/trig.h"
-#include "base/vec.h"
 
 #include <tread/controller.h>
 
@@ -14,8 +14,10 @@ static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
 }
 
 /* Records a tick, in which the body walked `distance` and steps raised it by `step_rise`. */
-static inline void motion_advance(TreadMotion *motion, TreadPose pose, double distance,
-                                  double step_rise) {
+static inline void motion_advance(TreadMotion *motion, TreadPose pose, TreadQuat frame,
+                                  double distance, double step_rise) {
+    motion->previous_frame = motion->frame;
+    motion->frame = frame;
     motion->previous = motion->current;
     motion->current = pose;
     motion->ground_distance += distance;
@@ -24,9 +26,12 @@ static inline void motion_advance(TreadMotion *motion, TreadPose pose, double di
     motion->tick_step_offset = step_rise;
 }
 
-static inline void motion_teleport(TreadMotion *motion, Vec3 position) {
-    motion_advance(motion, (TreadPose){position, motion->current.rotation}, 0, 0);
+/* The yaw stays the same, though the frame may not. */
+static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat frame) {
+    const TreadQuat facing = quat_mul(quat_change(motion->frame, frame), motion->current.rotation);
+    motion_advance(motion, (TreadPose){position, facing}, frame, 0, 0);
     motion->previous = motion->current;
+    motion->previous_frame = frame;
     motion->teleports++;
 }
 

@@ -63,14 +63,15 @@ static Region leg_region(const Cast *cast, double done, double leg) {
 }
 
 static TreadHit sweep_leg(const Cast *cast, double leg) {
-    const Piece *solid = tr_solid_at_origin(&cast->query->patch);
+    TreadQuery *query = cast->query;
+    const Piece *solid = tr_solid_at_origin(&query->patch);
     if (solid != NULL) {
         return (TreadHit){true,          0, vec_all(0), vec_scale(cast->direction, -1), solid->body,
                           solid->surface};
     }
     const Vec3 travel = vec_scale(cast->direction, leg);
-    return cast->is_ray ? tr_sweep_ray(cast->query, vec_all(0), travel)
-                        : tr_sweep_cloud(cast->query, &cast->cloud, travel);
+    return cast->is_ray ? tr_sweep_ray(query->kernels, &query->patch, vec_all(0), travel)
+                        : tr_sweep_cloud(query->kernels, &query->patch, &cast->cloud, travel);
 }
 
 static TreadStatus run_cast(const Cast *cast, TreadHit *hit) {

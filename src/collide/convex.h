@@ -1,4 +1,4 @@
-/* Checks on the shapes and bodies that callers and scenes hand over. */
+/* Checks on the shapes that callers and scenes hand over. */
 #ifndef TREAD_COLLIDE_CONVEX_H
 #define TREAD_COLLIDE_CONVEX_H
 
@@ -9,11 +9,6 @@
 
 TreadStatus tr_check_points(const float *points, size_t count);
 TreadStatus tr_check_convex(const TreadConvex *convex);
-
-static inline TreadStatus tr_check_body(const TreadBody *body) {
-    REQUIRE(body);
-    return pose_is_sane(body->pose) ? success() : bad_value("a body's pose" MUST_BE_A_POSE);
-}
 
 static inline TreadStatus tr_check_mesh_scale(Vec3 scale) {
     const Vec3 size = vec_abs(scale);

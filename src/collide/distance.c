@@ -159,3 +159,12 @@ Separation tr_separation(const Cloud *cloud, const Triangle *triangle) {
     return (Separation){between - cloud->radius - triangle->radius, normal,
                         vec_add_scaled(simplex.nearest.on_triangle, normal, triangle->radius)};
 }
+
+double tr_cloud_extent(const Cloud *cloud, Vec3 direction) {
+    const Vec3 own = axes_in(&cloud->axes, direction);
+    double farthest = -DBL_MAX;
+    for (size_t i = 0; i < cloud->count; i++) {
+        farthest = greater(farthest, vec_dot(own, vec_load(cloud->points + 3 * i)));
+    }
+    return farthest + vec_dot(cloud->position, direction) + cloud->radius;
+}

@@ -26,4 +26,7 @@ Separation tr_separation(const Cloud *cloud, const Triangle *triangle);
 
 TreadBox tr_cloud_bounds(const Cloud *cloud);
 
+/* How far the cloud extends along a direction of length 1, from the patch's origin. */
+double tr_cloud_extent(const Cloud *cloud, Vec3 direction);
+
 #endif

@@ -9,6 +9,14 @@
  */
 #define FIRST_STRIDE 528U
 
+/* More than a step meets outside heaps of small bodies. */
+#define FIRST_PIECES 64
+
+bool tr_patch_create(Patch *patch, const TreadAllocator *allocator) {
+    return tr_patch_grow(patch, allocator, 0) &&
+           tr_buffer_reserve(&patch->pieces, allocator, FIRST_PIECES, sizeof(Piece));
+}
+
 bool tr_patch_grow(Patch *patch, const TreadAllocator *allocator, uint32_t more) {
     Patch grown = *patch;
     grown.stride = patch->stride > 0 ? patch->stride : FIRST_STRIDE;

@@ -29,7 +29,10 @@ typedef enum Column {
 typedef struct Piece {
     TreadBodyId body;
     uint32_t surface;
-    bool overlaps; /* after a gather: it is solid and holds the origin; see Region.find_solids */
+    float grip;
+    float flow[3];  /* in the patch's frame, and so is the next */
+    float shift[3]; /* how far the body moved at the patch's origin, in this tick */
+    bool overlaps;  /* after a gather: it is solid and holds the origin; see Region.find_solids */
 } Piece;
 
 /* What a kernel found out about one triangle. */
@@ -51,6 +54,9 @@ typedef struct Patch {
 
 /* Piece numbers are kept in floats, which count exactly this far. */
 #define MAX_PATCH_TRIANGLES (1U << 24U)
+
+/* Gives an empty patch room for nearly any step. Release it whether this succeeds or not. */
+bool tr_patch_create(Patch *patch, const TreadAllocator *allocator);
 
 /* Makes room for `more` triangles, and for the whole batch that a kernel may write after them. */
 bool tr_patch_grow(Patch *patch, const TreadAllocator *allocator, uint32_t more);

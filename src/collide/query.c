@@ -2,12 +2,6 @@
 #include "base/status.h"
 #include "collide/sink.h"
 
-TreadFilter tread_default_filter(void) { return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY}; }
-
-TreadBody tread_default_body(void) {
-    return (TreadBody){.id = TREAD_NO_BODY, .pose.rotation = quat_identity(), .layers = 1};
-}
-
 TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most) {
     if (query == NULL) {
         return TREAD_SIMD_NONE;
@@ -28,9 +22,6 @@ TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most) {
     return query->simd;
 }
 
-/* Pieces that a new query has room for: more than a step meets outside heaps of small bodies. */
-#define FIRST_PIECES 64
-
 TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator,
                                TreadQuery **query) {
     REQUIRE(query);
@@ -43,8 +34,7 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
     }
     *made = (TreadQuery){.scene = scene, .allocator = chosen};
     tread_query_limit_simd(made, TREAD_SIMD_AVX2);
-    if (!tr_patch_grow(&made->patch, &chosen, 0) ||
-        !tr_buffer_reserve(&made->patch.pieces, &chosen, FIRST_PIECES, sizeof(Piece))) {
+    if (!tr_patch_create(&made->patch, &chosen) || !tr_patch_create(&made->decks, &chosen)) {
         tread_query_destroy(made);
         return no_memory();
     }
@@ -56,31 +46,49 @@ void tread_query_destroy(TreadQuery *query) {
     if (query != NULL) {
         const TreadAllocator allocator = query->allocator;
         tr_patch_release(&query->patch, &allocator);
+        tr_patch_release(&query->decks, &allocator);
         tr_buffer_release(&query->hull_scratch, &allocator);
         tr_release(&allocator, query, 1, sizeof *query);
     }
 }
 
-TreadStatus tr_gather(TreadQuery *query, const Region *region) {
-    query->patch_origin = region->origin;
-    query->patch_axes = region->axes;
+TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor) {
     TreadSink sink;
-    tr_sink_open(&sink, query, region);
+    tr_sink_open(&sink, query, region, visitor);
     const TreadBox box = box_out(region->box, &region->axes, region->origin);
     query->scene.gather(query->scene.context, &box, &region->filter, &sink);
-    if (sink.status.code != TREAD_OK) {
-        query->patch.count = 0;
-        query->patch.piece_count = 0;
-    }
-    query->kernels->prepare(&query->patch);
     return sink.status;
 }
 
+static void empty_patches(TreadQuery *query) {
+    query->patch.count = 0;
+    query->patch.piece_count = 0;
+    query->decks.count = 0;
+    query->decks.piece_count = 0;
+}
+
+TreadStatus tr_gather(TreadQuery *query, const Region *region) {
+    query->patch_origin = region->origin;
+    query->patch_axes = region->axes;
+    empty_patches(query);
+    const TreadStatus status = tr_visit(query, region, NULL);
+    if (status.code != TREAD_OK) {
+        empty_patches(query);
+    }
+    query->kernels->prepare(&query->patch);
+    if (query->decks.count > 0) {
+        query->kernels->prepare(&query->decks);
+    }
+    return status;
+}
+
 bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]) {
-    if (query == NULL || corners == NULL || index >= query->patch.count) {
+    if (query == NULL || corners == NULL || index >= query->patch.count + query->decks.count) {
         return false;
     }
-    const Triangle triangle = patch_triangle(&query->patch, index);
+    const Triangle triangle = index < query->patch.count
+                                  ? patch_triangle(&query->patch, index)
+                                  : patch_triangle(&query->decks, index - query->patch.count);
     for (int i = 0; i < 3; i++) {
         corners[i] =
             vec_add(query->patch_origin, axes_out(&query->patch_axes, triangle.corners[i]));

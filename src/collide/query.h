@@ -2,6 +2,7 @@
 #ifndef TREAD_COLLIDE_QUERY_H
 #define TREAD_COLLIDE_QUERY_H
 
+#include "collide/distance.h"
 #include "collide/kernels.h"
 
 #include <tread/query.h>
@@ -12,6 +13,7 @@ struct TreadQuery {
     TreadSimd simd;
     const Kernels *kernels;
     Patch patch;
+    Patch decks;       /* one-way bodies, if the region sets them apart */
     Vec3 patch_origin; /* the patch's frame, for debug drawing */
     Axes patch_axes;
     Buffer hull_scratch; /* for a convex shape that comes without faces */
@@ -25,6 +27,8 @@ typedef struct Region {
     TreadFilter filter;
     uint32_t budget;  /* give up with TREAD_LIMIT beyond this many triangles */
     bool find_solids; /* fill in Piece.overlaps, which the faces alone cannot tell */
+    bool sets_decks_apart;
+    double rewind; /* as for body_pose */
 } Region;
 
 /* Replaces the patch with all that touches the region. After a failure the patch is empty. */
@@ -33,9 +37,16 @@ TreadStatus tr_gather(TreadQuery *query, const Region *region);
 /* A solid piece that holds the patch's origin, or NULL. */
 const Piece *tr_solid_at_origin(const Patch *patch);
 
-static inline bool filter_sees(const TreadFilter *filter, const TreadBody *body) {
-    return (body->layers & filter->mask) != 0 &&
-           (body->id != filter->ignore || body->id == TREAD_NO_BODY);
-}
+/* Meets what a scene has near a region, which may be more than touches it. */
+typedef struct Visitor {
+    /* `shape` is in the region's frame, or NULL if it is a mesh. */
+    void (*meet_body)(void *context, const TreadBody *body, const Cloud *shape);
+    void (*meet_character)(void *context, const TreadCharacter *character);
+    void *context;
+    bool wants_only_moved;
+} Visitor;
+
+/* It gathers no triangles, and leaves the patch alone. */
+TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);
 
 #endif

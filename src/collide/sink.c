@@ -1,5 +1,5 @@
 #include "collide/sink.h"
-#include "base/status.h"
+#include "collide/body.h"
 #include "collide/clip.h"
 #include "collide/convex.h"
 #include "collide/distance.h"
@@ -7,15 +7,6 @@
 
 /* A huge triangle is cut this far outside the region, so that no search meets the new edges. */
 #define CUT_MARGIN 1.0
-
-void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region) {
-    sink->query = query;
-    sink->region = region;
-    sink->status = success();
-    sink->mode = SINK_NO_SHAPE;
-    query->patch.count = 0;
-    query->patch.piece_count = 0;
-}
 
 static bool is_open(const TreadSink *sink) { return sink != NULL && sink->status.code == TREAD_OK; }
 
@@ -26,43 +17,60 @@ static bool goes_on(TreadSink *sink, TreadStatus status) {
 }
 
 static bool make_room(TreadSink *sink, uint32_t more) {
-    Patch *patch = &sink->query->patch;
+    Patch *patch = sink->patch;
     return patch_has_room(patch, more) || tr_patch_grow(patch, &sink->query->allocator, more) ||
            goes_on(sink, no_memory());
 }
 
 static bool within_budget(TreadSink *sink) {
-    const Patch *patch = &sink->query->patch;
+    const Patch *patch = sink->patch;
     return (patch->count <= sink->region->budget && patch->piece_count < MAX_PATCH_TRIANGLES) ||
            goes_on(sink, failure(TREAD_LIMIT,
                                  "one query met more than the limit of 16 million triangles"));
 }
 
 static Piece *current_piece(const TreadSink *sink) {
-    const Patch *patch = &sink->query->patch;
+    const Patch *patch = sink->patch;
     return (Piece *)patch->pieces.items + patch->piece_count - 1;
 }
 
-/* Starts a piece, and sets the sink's axes and shift from the body's pose, without any scale. */
+/* Sets the sink's axes and shift from the body's pose, without any scale. */
+static void place_body(TreadSink *sink, const TreadBody *body) {
+    const Region *region = sink->region;
+    const TreadPose pose = body_pose(body, region->rewind);
+    const Axes own = axes_of(pose.rotation);
+    sink->axes = (Axes){axes_in(&region->axes, own.x), axes_in(&region->axes, own.y),
+                        axes_in(&region->axes, own.z)};
+    sink->shift = axes_in(&region->axes, vec_sub(pose.position, region->origin));
+    sink->mode = SINK_SKIPPING;
+}
+
+static bool is_wanted(const TreadSink *sink, const TreadBody *body) {
+    return filter_sees(&sink->region->filter, body->id, body->layers, body->kind) &&
+           (body->has_moved || !sink_wants_only_moved(sink));
+}
+
 static bool begin_piece(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
-    Patch *patch = &sink->query->patch;
-    if (!goes_on(sink, tr_check_body(body))) {
-        return false;
-    }
+    const bool is_deck = region->sets_decks_apart && body->kind == TREAD_KIND_ONE_WAY;
+    Patch *patch = is_deck ? &sink->query->decks : &sink->query->patch;
     if ((patch->piece_count + 1) * sizeof(Piece) > patch->pieces.bytes &&
         !tr_buffer_reserve(&patch->pieces, &sink->query->allocator, patch->piece_count + 1,
                            sizeof(Piece))) {
         return goes_on(sink, no_memory());
     }
+    sink->patch = patch;
+    sink->mode = SINK_TAKING;
     sink->placement.piece = (float)patch->piece_count++;
-    *current_piece(sink) = (Piece){body->id, body->surface, false};
-    sink->mode = filter_sees(&region->filter, body) ? SINK_TAKING : SINK_SKIPPING;
-
-    const Axes own = axes_of(body->pose.rotation);
-    sink->axes = (Axes){axes_in(&region->axes, own.x), axes_in(&region->axes, own.y),
-                        axes_in(&region->axes, own.z)};
-    sink->shift = axes_in(&region->axes, vec_sub(body->pose.position, region->origin));
+    Piece *piece = current_piece(sink);
+    *piece = (Piece){.body = body->id, .surface = body->surface, .grip = (float)body->grip};
+    if (vec_length2(body->flow) > 0) {
+        vec_store(piece->flow, axes_out(&sink->axes, body->flow));
+    }
+    if (body->has_moved) {
+        const Vec3 back = pose_shift(body->pose, body->last_pose, region->origin);
+        vec_store(piece->shift, axes_in(&region->axes, vec_scale(back, -1)));
+    }
     return true;
 }
 
@@ -80,7 +88,7 @@ static void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, double rad
 }
 
 static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
-    Patch *patch = &sink->query->patch;
+    Patch *patch = sink->patch;
     float row[GATHERED_COLUMNS];
     vec_store(row + COLUMN_A, a);
     vec_store(row + COLUMN_B, b);
@@ -116,7 +124,7 @@ bool tr_sink_pack(TreadSink *sink, Pack pack) {
     if (!make_room(sink, LANES)) {
         return false;
     }
-    unsigned huge = sink->query->kernels->add(&sink->query->patch, &sink->placement, pack);
+    unsigned huge = sink->query->kernels->add(sink->patch, &sink->placement, pack);
     while (huge != 0) {
         if (!add_huge(sink, pack, take_lane(&huge))) {
             return false;
@@ -143,7 +151,14 @@ static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *
 }
 
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
-    if (!is_open(sink) || !goes_on(sink, tr_check_mesh_scale(scale)) || !begin_piece(sink, body)) {
+    if (!is_open(sink) || !goes_on(sink, tr_check_mesh_scale(scale)) ||
+        !goes_on(sink, tr_check_mesh_body(body))) {
+        return false;
+    }
+    place_body(sink, body);
+    if (is_wanted(sink, body) && sink->visitor != NULL) {
+        sink->visitor->meet_body(sink->visitor->context, body, NULL);
+    } else if (is_wanted(sink, body) && !begin_piece(sink, body)) {
         return false;
     }
     const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
@@ -170,16 +185,17 @@ bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count)
             add_triangles(sink, corners, NULL, count));
 }
 
-static bool holds_origin(const TreadSink *sink, const TreadConvex *convex) {
-    const Cloud cloud = {convex->points, convex->point_count, sink->axes, sink->shift,
-                         convex->radius};
-    const Triangle origin = {0};
-    return tr_separation(&cloud, &origin).distance <= 0;
+static Cloud cloud_of(const TreadSink *sink, const TreadConvex *convex) {
+    return (Cloud){convex->points, convex->point_count, axes_scaled(sink->axes, convex->scale),
+                   sink->shift, convex->radius};
 }
 
 static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
+    if (sink->region->find_solids) {
+        const Cloud cloud = cloud_of(sink, convex);
+        current_piece(sink)->overlaps = tr_separation(&cloud, &(Triangle){0}).distance <= 0;
+    }
     finish_placement(sink, convex->scale, vec_all(0), convex->radius);
-    current_piece(sink)->overlaps = sink->region->find_solids && holds_origin(sink, convex);
     TreadConvex faced = *convex;
     if (faced.face_count == 0 &&
         !tr_find_faces(&faced, &sink->query->hull_scratch, &sink->query->allocator)) {
@@ -188,11 +204,38 @@ static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
     return add_triangles(sink, faced.points, faced.faces, faced.face_count);
 }
 
+static bool take_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
+    place_body(sink, body);
+    bool is_taken = true;
+    if (is_wanted(sink, body) && sink->visitor != NULL) {
+        const Cloud cloud = cloud_of(sink, convex);
+        sink->visitor->meet_body(sink->visitor->context, body, &cloud);
+    } else if (is_wanted(sink, body)) {
+        is_taken = begin_piece(sink, body) && add_convex(sink, convex);
+    }
+    sink->mode = SINK_NO_SHAPE;
+    return is_taken;
+}
+
 bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
-    if (!is_open(sink) || !goes_on(sink, tr_check_convex(convex)) || !begin_piece(sink, body)) {
+    return is_open(sink) && goes_on(sink, tr_check_convex(convex)) &&
+           goes_on(sink, tr_check_body(body)) && take_convex(sink, body, convex);
+}
+
+bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
+    if (!is_open(sink) || !goes_on(sink, tr_check_character(character))) {
         return false;
     }
-    const bool added = sink->mode == SINK_SKIPPING || add_convex(sink, convex);
     sink->mode = SINK_NO_SHAPE;
-    return added;
+    if (!filter_sees(&sink->region->filter, character->id, character->layers,
+                     TREAD_KIND_CHARACTER)) {
+        return true;
+    }
+    if (sink->visitor != NULL) {
+        sink->visitor->meet_character(sink->visitor->context, character);
+        return true;
+    }
+    const TreadBody body = tr_character_body(character);
+    const TreadConvex capsule = tread_capsule(character->radius, character->height);
+    return take_convex(sink, &body, &capsule);
 }

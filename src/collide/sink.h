@@ -2,6 +2,7 @@
 #ifndef TREAD_COLLIDE_SINK_H
 #define TREAD_COLLIDE_SINK_H
 
+#include "base/status.h"
 #include "collide/query.h"
 
 typedef enum SinkMode { SINK_NO_SHAPE, SINK_TAKING, SINK_SKIPPING } SinkMode;
@@ -9,16 +10,29 @@ typedef enum SinkMode { SINK_NO_SHAPE, SINK_TAKING, SINK_SKIPPING } SinkMode;
 struct TreadSink {
     TreadQuery *query;
     const Region *region;
+    const Visitor *visitor; /* if there is one, it gets the bodies and the patch gets nothing */
     TreadStatus status;
 
     /* The shape being received. A point of it lies at axes * point + shift in the patch. */
     SinkMode mode;
+    Patch *patch;
     Axes axes;
     Vec3 shift;
     Placement placement; /* the same, in floats */
 };
 
-void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region);
+static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region,
+                                const Visitor *visitor) {
+    sink->query = query;
+    sink->region = region;
+    sink->visitor = visitor;
+    sink->status = success();
+    sink->mode = SINK_NO_SHAPE;
+}
+
+static inline bool sink_wants_only_moved(const TreadSink *sink) {
+    return sink->visitor != NULL && sink->visitor->wants_only_moved;
+}
 
 /* Like tread_sink_triangles, for triangles that are packed and checked already. */
 bool tr_sink_pack(TreadSink *sink, Pack pack);

@@ -111,10 +111,10 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
                   vec_unit(vec_scale(normal, closing < 0 ? 1 : -1)));
 }
 
-static uint32_t pick_along(TreadQuery *query, TreadBox start, Vec3 travel) {
+static uint32_t pick_along(const Kernels *kernels, Patch *patch, TreadBox start, Vec3 travel) {
     const FloatBox swept =
         float_box(box_grown(box_union(start, box_moved(start, travel)), TOUCHING_DISTANCE));
-    return query->kernels->pick(&query->patch, &swept);
+    return kernels->pick(patch, &swept);
 }
 
 static void keep_earlier(TreadHit *first, TreadHit hit, const Patch *patch, uint32_t triangle) {
@@ -125,12 +125,11 @@ static void keep_earlier(TreadHit *first, TreadHit hit, const Patch *patch, uint
     }
 }
 
-TreadHit tr_sweep_ray(TreadQuery *query, Vec3 start, Vec3 travel) {
+TreadHit tr_sweep_ray(const Kernels *kernels, Patch *patch, Vec3 start, Vec3 travel) {
     static const float origin[3] = {0};
     const Cloud point = {origin, 1, axes_identity(), start, 0};
     const Sight ray = {start, travel, vec_across(travel), vec_cross(travel, vec_across(travel))};
-    const Patch *patch = &query->patch;
-    const uint32_t count = pick_along(query, box_between(start, start), travel);
+    const uint32_t count = pick_along(kernels, patch, box_between(start, start), travel);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = patch->findings[i].triangle;
@@ -143,9 +142,8 @@ TreadHit tr_sweep_ray(TreadQuery *query, Vec3 start, Vec3 travel) {
     return first;
 }
 
-TreadHit tr_sweep_cloud(TreadQuery *query, const Cloud *cloud, Vec3 travel) {
-    const Patch *patch = &query->patch;
-    const uint32_t count = pick_along(query, tr_cloud_bounds(cloud), travel);
+TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud, Vec3 travel) {
+    const uint32_t count = pick_along(kernels, patch, tr_cloud_bounds(cloud), travel);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = patch->findings[i].triangle;

@@ -1,4 +1,4 @@
-/* Rays and convex shapes, swept through the patch that a query holds. */
+/* Rays and convex shapes, swept through a patch. */
 #ifndef TREAD_COLLIDE_SWEEP_H
 #define TREAD_COLLIDE_SWEEP_H
 
@@ -6,8 +6,8 @@
 #include "collide/query.h"
 
 /* In the patch's coordinates. The patch must cover all of the way. */
-TreadHit tr_sweep_ray(TreadQuery *query, Vec3 start, Vec3 travel);
-TreadHit tr_sweep_cloud(TreadQuery *query, const Cloud *cloud, Vec3 travel);
+TreadHit tr_sweep_ray(const Kernels *kernels, Patch *patch, Vec3 start, Vec3 travel);
+TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud, Vec3 travel);
 
 static inline TreadHit no_hit(void) { return (TreadHit){.fraction = 1}; }
 

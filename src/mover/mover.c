@@ -1,77 +1,21 @@
-/* The public mover: it checks input, and converts between the world and the capsule's frame. */
+/* Placing and moving: the steps round a travel, which works in the capsule's own frame. */
 #include "mover/mover.h"
-#include "base/status.h"
-#include "base/trig.h"
+#include "mover/company.h"
+#include "mover/crush.h"
 #include "mover/recover.h"
 #include "mover/travel.h"
 
 #define MAX_DISPLACEMENT 1e4
 
-/* Directions whose cosine is within this of -1 are opposite, and have no shortest turn. */
-#define OPPOSITE 1e-12
-
-TreadMover tread_default_mover(void) {
-    return (TreadMover){.frame = quat_identity(), .filter = tread_default_filter()};
-}
-
-TreadStatus tr_mover_check(const TreadMover *mover) {
-    REQUIRE(mover);
-    if (!pose_is_sane((TreadPose){mover->position, mover->frame})) {
-        return bad_value("the mover" MUST_BE_A_POSE);
-    }
-    if (!vec_is_sane(mover->velocity)) {
-        return bad_value("the mover's velocity" MUST_BE_SANE);
-    }
-    if (!vec_at_most(vec_abs(mover->ground.normal), vec_all(2)) ||
-        !vec_is_sane(mover->ground_face)) {
-        return bad_value("the mover's ground has been overwritten: it is read only");
-    }
-    return success();
-}
-
-static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *tuning,
-                              const TreadQuery *query) {
-    REQUIRE(tuning);
-    REQUIRE(query);
-    if (!within(tuning->radius, 0.05, 10)) {
-        return bad_value("the mover's radius must be from 0.05 to 10 m");
-    }
-    if (!within(tuning->height, 2 * tuning->radius, 50)) {
-        return bad_value("the mover's height must be from twice its radius to 50 m");
-    }
-    if (!within(tuning->step_height, 0, 50)) {
-        return bad_value("the mover's step_height must be from 0 to 50 m");
-    }
-    if (!within(tuning->max_slope, 0, 85 * TREAD_DEGREES)) {
-        return bad_value("the mover's max_slope is in radians, and must be from 0 to 1.4835");
-    }
-    return tr_mover_check(mover);
-}
-
-TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up) {
-    TRY(tr_mover_check(mover));
-    if (!vec_is_sane(up) || vec_length(up) < LEAST_MOVE) {
-        return bad_value("up must be finite and not zero");
-    }
-    const Axes axes = axes_of(mover->frame);
-    const Vec3 wanted = vec_unit(up);
-    const double cosine = vec_dot(axes.y, wanted);
-    /* Turning right over is a roll about the facing, so that the view stays on its heading. */
-    const bool turns_over = cosine < OPPOSITE - 1;
-    const Vec3 axis = turns_over ? axes.z : vec_cross(axes.y, wanted);
-    const TreadQuat turn = {axis.x, axis.y, axis.z, turns_over ? 0 : 1 + cosine};
-    mover->frame = quat_unit(quat_mul(turn, mover->frame));
-    return success();
-}
-
-static void begin(Travel *travel, const TreadMover *mover, const TreadMoverTuning *tuning,
-                  TreadQuery *query) {
-    tr_nearby_open(&travel->nearby, mover, tuning, query);
+static void begin(Travel *travel, const Moving *moving) {
+    const TreadMover *mover = moving->mover;
+    tr_nearby_open(&travel->nearby, mover, &moving->capsule, moving->query);
     const Axes *axes = &travel->nearby.region.axes;
     travel->stance = (Stance){.ground = mover->ground,
                               .face = axes_in(axes, mover->ground_face),
                               .wedged = mover->wedged};
     travel->stance.ground.normal = axes_in(axes, mover->ground.normal);
+    travel->velocity = axes_in(axes, mover->velocity);
     travel->obstacle.touching = false;
     travel->step_rise = 0;
     travel->stepped = false;
@@ -85,49 +29,66 @@ static TreadContact in_world(const Axes *axes, const TreadContact *contact) {
     return (TreadContact){true, contact->surface, contact->body, axes_out(axes, contact->normal)};
 }
 
+static const Piece *piece_of(const Patch *patch, const TreadContact *contact) {
+    const Piece *pieces = patch->pieces.items;
+    for (uint32_t i = 0; i < patch->piece_count && contact->touching; i++) {
+        if (pieces[i].body == contact->body && pieces[i].surface == contact->surface) {
+            return &pieces[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_ground(const Travel *travel, TreadMover *mover) {
+    const Axes *axes = &travel->nearby.region.axes;
+    const TreadContact *ground = &travel->stance.ground;
+    const Piece *solid = piece_of(nearby_patch(&travel->nearby), ground);
+    const Piece *piece = solid != NULL ? solid : piece_of(nearby_decks(&travel->nearby), ground);
+    mover->ground = in_world(axes, ground);
+    mover->ground_face = ground->touching ? axes_out(axes, travel->stance.face) : vec_all(0);
+    mover->ground_flow = piece != NULL ? axes_out(axes, vec_load(piece->flow)) : vec_all(0);
+    mover->ground_grip = piece != NULL ? piece->grip : 1;
+    mover->on_one_way = piece != solid;
+    mover->wedged = travel->stance.wedged;
+    mover->ride.carrier = mover->ground.body;
+}
+
 static TreadStatus finish(const Travel *travel, TreadMover *mover) {
     TRY(travel->nearby.status);
     const Axes *axes = &travel->nearby.region.axes;
-    const Vec3 position = vec_add(travel->nearby.origin, axes_out(axes, travel->stance.feet));
-    if (!vec_is_sane(position)) {
-        return failure(TREAD_LIMIT, "the mover would pass the limit of 1e9 m from the origin");
+    mover->position = nearby_to_world(&travel->nearby, travel->stance.feet);
+    if (!vec_is_sane(mover->position)) {
+        return past_the_limit();
     }
-    mover->position = position;
     mover->velocity = axes_out(axes, travel->velocity);
-    mover->ground = in_world(axes, &travel->stance.ground);
-    mover->ground_face = mover->ground.touching ? axes_out(axes, travel->stance.face) : vec_all(0);
-    mover->wedged = travel->stance.wedged;
     mover->obstacle = in_world(axes, &travel->obstacle);
     mover->step_rise = travel->step_rise;
     mover->stepped = travel->stepped;
+    note_ground(travel, mover);
     return success();
 }
 
 /* Frees the capsule where the travel began, and finds its ground. */
-static TreadStatus recover(Travel *travel) {
-    Vec3 feet = vec_all(0);
-    const bool fits = tr_recover(&travel->nearby, &feet);
-    TRY(travel->nearby.status);
-    if (!fits) {
+static bool recover(Travel *travel) {
+    if (!tr_recover(&travel->nearby, &travel->stance.feet)) {
+        return false;
+    }
+    tr_travel_settle(travel);
+    return true;
+}
+
+TreadStatus tr_mover_place(const Moving *moving, Vec3 feet) {
+    TreadMover *mover = moving->mover;
+    mover->position = feet;
+    mover->ride = (TreadRide){0};
+    mover->crush = (TreadCrush){0};
+    Travel travel;
+    begin(&travel, moving);
+    if (!recover(&travel)) {
+        TRY(travel.nearby.status);
         return failure(TREAD_NO_ROOM, "the capsule does not fit there: it is inside something "
                                       "solid, or the gap is too small");
     }
-    travel->stance.feet = feet;
-    tr_travel_settle(travel);
-    return success();
-}
-
-TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 feet,
-                              TreadQuery *query) {
-    TRY(check_call(mover, tuning, query));
-    if (!vec_is_sane(feet)) {
-        return bad_value("the position of the feet" MUST_BE_SANE);
-    }
-    Travel travel;
-    begin(&travel, mover, tuning, query);
-    travel.nearby.origin = feet;
-    travel.velocity = axes_in(&travel.nearby.region.axes, mover->velocity);
-    TRY(recover(&travel));
     return finish(&travel, mover);
 }
 
@@ -136,44 +97,88 @@ static bool overlaps_at_start(Travel *travel) {
            WALL_SKIN;
 }
 
-static void make_move(Travel *travel, const Move *move) {
-    const Axes *axes = &travel->nearby.region.axes;
-    travel->velocity = axes_in(axes, move->velocity);
-    tr_travel(travel, axes_in(axes, move->displacement));
+static TreadStatus hold(const Travel *travel, TreadMover *mover) {
+    mover->velocity = vec_all(0);
+    mover->obstacle = (TreadContact){0};
+    mover->step_rise = 0;
+    mover->stepped = false;
+    return travel->nearby.status;
 }
 
-TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, const Move *move,
-                          TreadQuery *query) {
-    if (!(vec_length2(move->displacement) <= MAX_DISPLACEMENT * MAX_DISPLACEMENT)) {
+/* The following rule. A wall that draws back takes away only the speed that would overtake it.
+ * Otherwise a body that walks behind one would stop and start. */
+static void follow_obstacle(Travel *travel, const Moving *moving) {
+    const Piece *piece = piece_of(nearby_patch(&travel->nearby), &travel->obstacle);
+    if (piece == NULL || vec_length2(vec_load(piece->shift)) == 0) {
+        return;
+    }
+    const Axes *axes = &travel->nearby.region.axes;
+    const Vec3 inward = vec_scale(vec_unit(vec_flat(travel->obstacle.normal)), -1);
+    const Vec3 retreat = vec_sub(vec_scale(vec_load(piece->shift), 1 / moving->dt),
+                                 axes_in(axes, moving->mover->ride.drift));
+    const double allowed =
+        lesser(vec_dot(retreat, inward), vec_dot(axes_in(axes, moving->mover->velocity), inward));
+    const double kept = vec_dot(travel->velocity, inward);
+    travel->velocity =
+        vec_add_scaled(travel->velocity, inward, greater(allowed - greater(kept, 0), 0));
+}
+
+static void make_move(Travel *travel, const Moving *moving, Vec3 displacement) {
+    const Vec3 own = axes_in(&travel->nearby.region.axes, displacement);
+    if (moving->mover->id != TREAD_NO_BODY &&
+        (moving->mover->filter.kinds & TREAD_KIND_CHARACTER)) {
+        tr_travel_in_company(travel, moving, own);
+    } else {
+        tr_travel(travel, own);
+    }
+    follow_obstacle(travel, moving);
+}
+
+TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {
+    if (!(vec_length2(displacement) <= MAX_DISPLACEMENT * MAX_DISPLACEMENT)) {
         return bad_value("a move's displacement must be finite and within the limit of 10 km");
     }
+    TreadMover *mover = moving->mover;
     Travel travel;
-    begin(&travel, mover, tuning, query);
-    make_move(&travel, move);
+    begin(&travel, moving);
+    if (mover->crush.is_crushed) {
+        if (!tr_crush_is_over(&travel.nearby, &mover->crush, &travel.stance.feet)) {
+            return hold(&travel, mover);
+        }
+        mover->crush = (TreadCrush){0};
+        tr_travel_settle(&travel);
+        return finish(&travel, mover);
+    }
+    make_move(&travel, moving, displacement);
     /* Only a move that found no clear pose can have begun in an overlap, so only that one looks. */
     if (!travel.checked && travel.nearby.status.code == TREAD_OK && overlaps_at_start(&travel)) {
-        begin(&travel, mover, tuning, query);
-        TRY(recover(&travel));
-        make_move(&travel, move);
+        begin(&travel, moving);
+        if (!recover(&travel)) {
+            mover->crush = tr_begin_crush(&travel.nearby, vec_all(0));
+            return hold(&travel, mover);
+        }
+        make_move(&travel, moving, displacement);
     }
     return finish(&travel, mover);
 }
 
-TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
-                             TreadVec3 displacement, TreadQuery *query) {
-    TRY(check_call(mover, tuning, query));
-    return tr_mover_move(mover, tuning, &(Move){displacement, mover->velocity}, query);
+TreadStatus tr_mover_drop_through(const Moving *moving) {
+    TreadMover *mover = moving->mover;
+    const uint32_t kinds = mover->filter.kinds;
+    mover->filter.kinds &= TREAD_KIND_SOLID;
+    mover->ground = (TreadContact){0};
+    const TreadStatus status =
+        tr_mover_move(moving, vec_scale(axes_of(mover->frame).y, -DROP_THROUGH));
+    mover->filter.kinds = kinds;
+    return status;
 }
 
-TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,
-                             TreadQuery *query, bool *fits) {
-    REQUIRE(fits);
-    TRY(check_call(mover, tuning, query));
+TreadStatus tr_mover_fits(const Moving *moving, bool *fits) {
     Nearby nearby;
-    tr_nearby_open(&nearby, mover, tuning, query);
+    tr_nearby_open(&nearby, moving->mover, &moving->capsule, moving->query);
     const bool is_clear =
         deepest_contact(&nearby, nearby_contacts(&nearby, vec_all(0))) <= PLAY + NOISE &&
-        !tr_nearby_is_solid(&nearby, vec(0, tuning->height / 2, 0));
+        !tr_nearby_is_solid(&nearby, vec(0, moving->capsule.height / 2, 0));
     TRY(nearby.status);
     *fits = is_clear;
     return success();

@@ -1,17 +1,47 @@
-/* The mover, for controllers that have checked their own input. */
+/* The mover, for controllers that have checked their own input. A call that fails may leave the
+ * mover changed, so the caller keeps a copy. */
 #ifndef TREAD_MOVER_MOVER_H
 #define TREAD_MOVER_MOVER_H
+
+#include "base/status.h"
+#include "base/vec.h"
 
 #include <tread/mover.h>
 
 TreadStatus tr_mover_check(const TreadMover *mover);
 
-typedef struct Move {
-    TreadVec3 displacement, velocity;
-} Move;
+static inline TreadStatus check_dt(double dt) {
+    return dt > 0 && dt <= 1 ? success() : bad_value("dt must be above 0 and at most 1 s");
+}
 
-/* As tread_mover_move, with a velocity that replaces the mover's if the move succeeds. */
-TreadStatus tr_mover_move(TreadMover *mover, const TreadMoverTuning *tuning, const Move *move,
-                          TreadQuery *query);
+static inline TreadStatus check_feet(Vec3 feet) {
+    return vec_is_sane(feet) ? success() : bad_value("the position of the feet" MUST_BE_SANE);
+}
+
+static inline TreadStatus past_the_limit(void) {
+    return failure(TREAD_LIMIT, "the mover would pass the limit of 1e9 m from the origin");
+}
+
+/* A mover, with what every call on it needs. */
+typedef struct Moving {
+    TreadMover *mover;
+    TreadMoverTuning capsule;
+    TreadQuery *query;
+    double dt;
+} Moving;
+
+/* Each of these is the public function of the same name. */
+TreadStatus tr_mover_place(const Moving *moving, TreadVec3 feet);
+TreadStatus tr_mover_ride(const Moving *moving);
+TreadStatus tr_mover_move(const Moving *moving, TreadVec3 displacement);
+TreadStatus tr_mover_sense(const Moving *moving, TreadVec3 from);
+TreadStatus tr_mover_fits(const Moving *moving, bool *fits);
+
+/* Turns toward a new up about the centre of the capsule's base, by at most `most` radians and as
+ * far as there is room. */
+TreadStatus tr_mover_turn(const Moving *moving, TreadVec3 up, double most);
+
+/* Sinks through the one-way body that it stands on. */
+TreadStatus tr_mover_drop_through(const Moving *moving);
 
 #endif

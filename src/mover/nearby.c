@@ -21,7 +21,8 @@ static Capsule capsule_of(const TreadMoverTuning *tuning) {
                      .step = lesser(tuning->step_height, most_rise) + STEP_ALLOWANCE,
                      .walkable_y = slope.cos - SLOPE_ALLOWANCE,
                      .gradient = gradient,
-                     .stride = gradient > 1 ? stride / gradient : stride};
+                     .stride = gradient > 1 ? stride / gradient : stride,
+                     .flat_foot = tuning->flat_foot};
 }
 
 void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTuning *tuning,
@@ -31,6 +32,10 @@ void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTun
     nearby->origin = mover->position;
     nearby->region.axes = axes_of(mover->frame);
     nearby->region.filter = mover->filter;
+    nearby->region.filter.kinds = solid_kinds(mover);
+    nearby->region.sets_decks_apart = true;
+    nearby->region.rewind = 0;
+    nearby->fences = NULL;
     nearby->patch_origin = vec_all(0);
     nearby->covered = box_empty();
     nearby->ahead = vec_all(0);
@@ -40,7 +45,7 @@ void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTun
 static TreadStatus gather(Nearby *nearby, Vec3 centre, TreadBox box, uint32_t budget,
                           bool find_solids) {
     Region *region = &nearby->region;
-    region->origin = vec_add(nearby->origin, axes_out(&region->axes, centre));
+    region->origin = nearby_to_world(nearby, centre);
     region->box = box_moved(box, vec_scale(centre, -1));
     region->budget = budget;
     region->find_solids = find_solids;
@@ -97,7 +102,7 @@ uint32_t tr_nearby_touch(Nearby *nearby, Vec3 bottom, double length, double reac
     return nearby->query->kernels->touch(&nearby->query->patch, &upright);
 }
 
-uint32_t tr_nearby_drop(Nearby *nearby, Vec3 feet, double lowest, double highest) {
+uint32_t tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest) {
     const double radius = nearby->capsule.radius + FLOOR_SKIN;
     cover(nearby, feet,
           (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
@@ -106,15 +111,16 @@ uint32_t tr_nearby_drop(Nearby *nearby, Vec3 feet, double lowest, double highest
     const Drop drop = {
         (float)(feet.x - origin.x), (float)(feet.z - origin.z),  (float)radius,
         (float)(lowest - origin.y), (float)(highest - origin.y), (float)nearby->capsule.walkable_y};
-    return nearby->query->kernels->drop(&nearby->query->patch, &drop);
+    return nearby->query->kernels->drop(patch, &drop);
 }
 
-TreadHit tr_nearby_ray(Nearby *nearby, Vec3 from, Vec3 to) {
+TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to) {
     const TreadBox way = box_between(from, to);
     if (!box_holds(&nearby->covered, &way)) {
         /* What is covered now will be needed again straight after the probe. */
         gather_all(nearby, nearby->patch_origin,
                    box_union(nearby->covered, box_grown(way, GATHER_MARGIN)), false);
     }
-    return tr_sweep_ray(nearby->query, vec_sub(from, nearby->patch_origin), vec_sub(to, from));
+    return tr_sweep_ray(nearby->query->kernels, patch, vec_sub(from, nearby->patch_origin),
+                        vec_sub(to, from));
 }

@@ -3,7 +3,9 @@
 #ifndef TREAD_MOVER_NEARBY_H
 #define TREAD_MOVER_NEARBY_H
 
+#include "base/trig.h"
 #include "collide/query.h"
+#include "mover/planes.h"
 #include "mover/tolerances.h"
 
 #include <tread/mover.h>
@@ -14,7 +16,12 @@ typedef struct Capsule {
     double walkable_y; /* a normal with at least this much Y can be stood on */
     double gradient;   /* rise over run of the steepest such slope */
     double stride;     /* the longest */
+    bool flat_foot;
 } Capsule;
+
+static inline double walkable_y_of(const TreadMoverTuning *tuning) {
+    return tr_sin_cos(tuning->max_slope).cos - SLOPE_ALLOWANCE;
+}
 
 typedef struct Nearby {
     TreadQuery *query;
@@ -22,13 +29,33 @@ typedef struct Nearby {
     Vec3 origin;   /* of the frame, in the world */
     Region region; /* what the query's patch holds */
     Vec3 patch_origin;
-    TreadBox covered;   /* the region's box, in this frame */
-    Vec3 ahead;         /* the travel that is still expected, for sizing a gather */
+    TreadBox covered; /* the region's box, in this frame */
+    Vec3 ahead;       /* the travel that is still expected, for sizing a gather */
+    const Planes
+        *fences;        /* upright planes that level strides keep behind; NULL if there are none */
     TreadStatus status; /* once a gather fails every search finds nothing, and the call must fail */
 } Nearby;
 
 void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTuning *tuning,
                     TreadQuery *query);
+
+/* Looks at the scene as it was with `rewind` of this tick still to come. */
+static inline void nearby_rewind(Nearby *nearby, double rewind) {
+    nearby->region.rewind = rewind;
+    nearby->covered = box_empty();
+}
+
+/* A box in the capsule's frame, for a visit to the bodies of some kinds. */
+static inline Region region_round(const TreadMover *mover, TreadBox box, uint32_t kinds) {
+    return (Region){.origin = mover->position,
+                    .axes = axes_of(mover->frame),
+                    .box = box,
+                    .filter = {mover->filter.mask, mover->filter.ignore, kinds}};
+}
+
+static inline uint32_t solid_kinds(const TreadMover *mover) {
+    return mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY);
+}
 
 /* Gathers all that a capsule at `feet` could meet on its way ahead, and `needed` too. */
 void tr_nearby_gather(Nearby *nearby, Vec3 feet, TreadBox needed);
@@ -42,12 +69,15 @@ bool tr_nearby_is_solid(Nearby *nearby, Vec3 point);
 /* Finds the triangles within `reach` of an upright segment. Returns the number of findings. */
 uint32_t tr_nearby_touch(Nearby *nearby, Vec3 bottom, double length, double reach);
 
+static inline Patch *nearby_patch(const Nearby *nearby) { return &nearby->query->patch; }
+static inline Patch *nearby_decks(const Nearby *nearby) { return &nearby->query->decks; }
+
+/* These search one of the two patches above. */
+
 /* Lowers the capsule's base over `feet`, to contacts between two heights. */
-uint32_t tr_nearby_drop(Nearby *nearby, Vec3 feet, double lowest, double highest);
+uint32_t tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest);
 
-TreadHit tr_nearby_ray(Nearby *nearby, Vec3 from, Vec3 to);
-
-static inline const Patch *nearby_patch(const Nearby *nearby) { return &nearby->query->patch; }
+TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to);
 
 /* Finds what is inside the wall skin of the capsule at `feet`. */
 static inline uint32_t nearby_contacts(Nearby *nearby, Vec3 feet) {
@@ -70,15 +100,22 @@ static inline double deepest_contact(const Nearby *nearby, uint32_t count) {
     return deepest;
 }
 
-static inline TreadContact contact_of(const Nearby *nearby, const Finding *finding) {
-    const Piece *piece = patch_piece(nearby_patch(nearby), finding->triangle);
+static inline TreadContact contact_of(const Patch *patch, const Finding *finding) {
+    const Piece *piece = patch_piece(patch, finding->triangle);
     return (TreadContact){true, piece->surface, piece->body, vec_load(finding->normal)};
 }
 
+static inline TreadBox upright_bounds(double radius, double height, Vec3 feet) {
+    return (TreadBox){vec(feet.x - radius, feet.y, feet.z - radius),
+                      vec(feet.x + radius, feet.y + height, feet.z + radius)};
+}
+
 static inline TreadBox capsule_bounds(const Capsule *capsule, Vec3 feet) {
-    const double r = capsule->radius;
-    return (TreadBox){vec(feet.x - r, feet.y, feet.z - r),
-                      vec(feet.x + r, feet.y + capsule->height, feet.z + r)};
+    return upright_bounds(capsule->radius, capsule->height, feet);
+}
+
+static inline Vec3 nearby_to_world(const Nearby *nearby, Vec3 point) {
+    return vec_add(nearby->origin, axes_out(&nearby->region.axes, point));
 }
 
 #endif

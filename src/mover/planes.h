@@ -28,6 +28,12 @@ typedef struct Held {
 /* Adds a plane, keeping those that `target` is farthest behind first. */
 void tr_planes_add(Planes *planes, Plane plane, Vec3 target);
 
+static inline void tr_planes_copy(Planes *to, const Planes *from) {
+    for (to->count = 0; to->count < from->count; to->count++) {
+        to->items[to->count] = from->items[to->count];
+    }
+}
+
 /* Finds the allowed point nearest `target`. False if the planes allow none. */
 bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *held);
 

@@ -88,3 +88,17 @@ bool tr_recover(Nearby *nearby, Vec3 *feet) {
     }
     return false;
 }
+
+bool tr_push_clear(Nearby *nearby, Vec3 *feet, double most) {
+    const double depth = deepest_contact(nearby, nearby_contacts(nearby, *feet));
+    if (depth <= PLAY) {
+        return true;
+    }
+    const Vec3 centre = vec(feet->x, feet->y + nearby->capsule.height / 2, feet->z);
+    Recovery recovery = {nearby, centre, centre, 1};
+    if (depth > most || !settle(&recovery) || vec_length(vec_sub(recovery.centre, centre)) > most) {
+        return false;
+    }
+    *feet = vec_add(*feet, vec_sub(recovery.centre, centre));
+    return true;
+}

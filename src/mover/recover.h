@@ -8,4 +8,8 @@
  * is. False if there is none within the capsule's height. */
 bool tr_recover(Nearby *nearby, Vec3 *feet);
 
+/* The same for an overlap no deeper than a stride. False if there is no clear pose within `most`.
+ */
+bool tr_push_clear(Nearby *nearby, Vec3 *feet, double most);
+
 #endif

@@ -88,7 +88,7 @@ static bool add_planes(Attempt *attempt, const Stance *stance, uint32_t count, S
     for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
         const Finding nearest = nearest_of(contacts, count);
         if (!stride->obstacle.touching) {
-            stride->obstacle = contact_of(attempt->nearby, &nearest);
+            stride->obstacle = contact_of(nearby_patch(attempt->nearby), &nearest);
         }
         if (contact_depth(attempt->nearby, &nearest) > TRUSTED_DEPTH_PER_RADIUS * capsule->radius ||
             !add_plane(attempt, stance, &nearest)) {
@@ -116,9 +116,26 @@ static bool comes_nearer(const Attempt *attempt, Vec3 pose) {
     return vec_length(vec_sub(attempt->target, pose)) < vec_length(attempt->delta) - LEAST_MOVE;
 }
 
+/* Moves `pose` to the nearest point that the planes so far allow. */
+static Outcome obey_planes(const Attempt *attempt, Vec3 *pose, Stride *stride) {
+    if (!tr_planes_solve(&attempt->planes, attempt->target, pose, &stride->held)) {
+        return STRIDE_FAILED;
+    }
+    stride->push = vec_unit(vec_sub(*pose, attempt->target));
+    *pose = limited(attempt, *pose);
+    return comes_nearer(attempt, *pose) ? STRIDE_MOVED : STRIDE_BLOCKED;
+}
+
 static Outcome run_rounds(Attempt *attempt, Stride *stride) {
     Nearby *nearby = attempt->nearby;
     Vec3 pose = attempt->target;
+    if (nearby->fences != NULL && attempt->delta.y == 0) {
+        tr_planes_copy(&attempt->planes, nearby->fences);
+        const Outcome outcome = obey_planes(attempt, &pose, stride);
+        if (outcome != STRIDE_MOVED) {
+            return outcome;
+        }
+    }
     for (attempt->round = 0; attempt->round < MAX_ROUNDS; attempt->round++) {
         stride->end = attempt->delta.y > 0 ? stance_in_air(pose)
                                            : tr_find_stance(nearby, attempt->from, pose);
@@ -126,14 +143,11 @@ static Outcome run_rounds(Attempt *attempt, Stride *stride) {
         if (deepest_contact(nearby, count) <= PLAY) {
             return STRIDE_MOVED;
         }
-        if (!add_planes(attempt, &stride->end, count, stride) ||
-            !tr_planes_solve(&attempt->planes, attempt->target, &pose, &stride->held)) {
-            return STRIDE_FAILED;
-        }
-        stride->push = vec_unit(vec_sub(pose, attempt->target));
-        pose = limited(attempt, pose);
-        if (!comes_nearer(attempt, pose)) {
-            return STRIDE_BLOCKED;
+        const Outcome outcome = add_planes(attempt, &stride->end, count, stride)
+                                    ? obey_planes(attempt, &pose, stride)
+                                    : STRIDE_FAILED;
+        if (outcome != STRIDE_MOVED) {
+            return outcome;
         }
     }
     return STRIDE_FAILED;

@@ -1,43 +1,13 @@
 #include "mover/support.h"
+#include "mover/one_way.h"
 
-/* A search gives up after refusing this many rests of one kind. */
-#define MAX_REFUSALS 3
-
-/* A place where the capsule's base could rest. */
-typedef struct Rest {
-    Stance stance;
-    Vec3 contact;
-    bool on_face;
-} Rest;
-
-/* The rests worth considering at one place. */
-typedef struct Choice {
-    Rest footing;             /* the highest that can be walked on; not touching if there is none */
-    Rest steep[MAX_REFUSALS]; /* those above it, highest first */
-    unsigned steep_count;
-} Choice;
-
-typedef struct Search {
-    Nearby *nearby;
-    const Capsule *capsule;
-    const Stance *from;
-    Vec3 target;
-    bool grounded;
-    double climb; /* the most that a slope can rise or fall in this stride */
-    Vec3 last;    /* the contact that the stride starts from; in the air, the feet */
-    Vec3 lie;     /* the gradient of the ground there */
-    double reach; /* footing this far above that ground is reached without question */
-} Search;
-
-static bool is_walkable(const Search *search, Vec3 normal) {
-    return normal.y >= search->capsule->walkable_y;
+static TreadHit probe(const Search *search, Vec3 from, Vec3 to) {
+    return tr_nearby_ray(search->nearby, nearby_patch(search->nearby), from, to);
 }
 
 static bool hits_walkable(const Search *search, TreadHit hit) {
     return hit.found && is_walkable(search, hit.normal);
 }
-
-static Vec3 at_height(Vec3 point, double y) { return vec(point.x, y, point.z); }
 
 /* The level direction from the capsule's axis to the contact. */
 static Vec3 toward(const Rest *rest) {
@@ -54,129 +24,30 @@ static Vec3 lie_of(const Stance *stance) {
     return is_inside_face && normal.y > 0 ? vec_scale(vec_flat(normal), -1 / normal.y) : vec_all(0);
 }
 
-/* The riser rule. A step is measured from where the ground would meet it, which on a slope is not
- * where the capsule stands. This is that ground's height beneath `point`. */
-static double ground_beneath(Vec3 contact, Vec3 lie, Vec3 point) {
-    return contact.y + vec_dot(lie, vec_sub(point, contact));
+/* Whether the ground goes on `run` in front of a contact, as a slope and a `drop` at the most. */
+static bool ground_goes_on(const Search *search, const Rest *rest, double run, double drop) {
+    const double slope = run * search->capsule->gradient;
+    const Vec3 front = vec_add_scaled(rest->contact, toward(rest), -run);
+    const Vec3 above = at_height(front, front.y + slope + NOISE);
+    const Vec3 below = at_height(front, front.y - slope - drop);
+    return hits_walkable(search, probe(search, above, below));
 }
-
-/* ---- Reading the drop kernel's findings ---- */
-
-/* A rounded shape is its own face everywhere. */
-static bool is_on_face(const Patch *patch, const Finding *finding) {
-    return finding->on_face || *patch_cell(patch, COLUMN_RADIUS, finding->triangle) > 0;
-}
-
-static Vec3 face_of(const Patch *patch, const Finding *finding) {
-    if (is_on_face(patch, finding)) {
-        return vec_load(finding->normal);
-    }
-    const Vec3 normal = patch_vector(patch, COLUMN_NORMAL, finding->triangle);
-    return normal.y < 0 ? vec_scale(normal, -1) : normal;
-}
-
-static void read_rest(const Search *search, const Finding *finding, Rest *rest) {
-    const Nearby *nearby = search->nearby;
-    const double height = nearby->patch_origin.y + finding->value - search->capsule->radius;
-    rest->stance.feet = at_height(search->target, height);
-    rest->stance.ground = contact_of(nearby, finding);
-    rest->stance.face = face_of(nearby_patch(nearby), finding);
-    rest->on_face = is_on_face(nearby_patch(nearby), finding);
-    rest->stance.wedged = false;
-    rest->contact = stance_contact(search->capsule, &rest->stance);
-}
-
-/* Faces that share a rim give the same rest. This ranks a tread above its riser, and a ramp above
- * the deck that it leads to. */
-static double tie_break(const Search *search, const Finding *finding) {
-    const Vec3 face =
-        vec_abs(patch_vector(nearby_patch(search->nearby), COLUMN_NORMAL, finding->triangle));
-    return is_walkable(search, face) && !finding->on_face ? NOISE * (1 + face.x + face.z) : 0;
-}
-
-/* Takes the highest finding out of the list. */
-static Finding take_highest(const Search *search, uint32_t *count) {
-    Finding *findings = nearby_patch(search->nearby)->findings;
-    uint32_t best = 0;
-    double best_height = -DBL_MAX;
-    for (uint32_t i = 0; i<*count && * count> 1; i++) {
-        const double height = findings[i].value + tie_break(search, &findings[i]);
-        if (height > best_height) {
-            best = i;
-            best_height = height;
-        }
-    }
-    const Finding highest = findings[best];
-    findings[best] = findings[--*count];
-    return highest;
-}
-
-/* The inner edge rule. An edge of a steep face bears only if it is the highest rest of all, as on
- * a fence or a ridge. Any other lies inside a wall. */
-static uint32_t without_inner_edges(const Search *search, uint32_t count) {
-    const Patch *patch = nearby_patch(search->nearby);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_on_face(patch, &patch->findings[i]) ||
-            is_walkable(search, face_of(patch, &patch->findings[i]))) {
-            patch->findings[kept++] = patch->findings[i];
-        }
-    }
-    return kept;
-}
-
-static uint32_t without_steep(const Search *search, uint32_t count) {
-    Finding *findings = nearby_patch(search->nearby)->findings;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (findings[i].normal[1] >= search->capsule->walkable_y) {
-            findings[kept++] = findings[i];
-        }
-    }
-    return kept;
-}
-
-/* Lists the rests whose contacts are no higher than `highest`. */
-static void list_rests(const Search *search, double highest, Choice *choice) {
-    const double lowest = lesser(search->from->feet.y - search->climb, search->target.y) -
-                          search->capsule->step - FLOOR_SKIN;
-    uint32_t count = tr_nearby_drop(search->nearby, search->target, lowest, highest);
-    choice->steep_count = 0;
-    while (count > 0) {
-        const Finding finding = take_highest(search, &count);
-        if (finding.normal[1] >= search->capsule->walkable_y) {
-            read_rest(search, &finding, &choice->footing);
-            return;
-        }
-        read_rest(search, &finding, &choice->steep[choice->steep_count++]);
-        count = choice->steep_count < MAX_REFUSALS ? without_inner_edges(search, count)
-                                                   : without_steep(search, count);
-    }
-    choice->footing.stance.ground.touching = false;
-}
-
-/* ---- The rules ---- */
 
 /* The lip rule. An edge is the crest of a slope, not the top of a riser, if there is ground within
  * a step just in front of it. */
 static bool is_crest(const Search *search, const Rest *rest) {
-    const double slope = PROBE_CLEARANCE * search->capsule->gradient;
-    const Vec3 front = vec_add_scaled(rest->contact, toward(rest), -PROBE_CLEARANCE);
-    const Vec3 above = at_height(front, front.y + slope + NOISE);
-    const Vec3 below = at_height(front, front.y - slope - search->capsule->step);
-    return hits_walkable(search, tr_nearby_ray(search->nearby, above, below));
+    return ground_goes_on(search, rest, PROBE_CLEARANCE, search->capsule->step);
 }
 
 /* The step limit. Footing is reached if it is within a step above the last ground, or if the
  * ground rises past that height as a slope. */
 static bool can_reach(const Search *search, const Rest *footing) {
-    const double limit =
-        ground_beneath(search->last, search->lie, footing->contact) + search->reach;
+    const double limit = reach_at(search, footing->contact);
     if (footing->contact.y <= limit) {
         return true;
     }
     const Vec3 knee = at_height(search->last, search->last.y + search->reach);
-    const TreadHit rise = tr_nearby_ray(search->nearby, knee, at_height(footing->contact, limit));
+    const TreadHit rise = probe(search, knee, at_height(footing->contact, limit));
     return hits_walkable(search, rise) && (footing->on_face || is_crest(search, footing));
 }
 
@@ -211,11 +82,11 @@ static bool is_step(const Search *search, const Rest *rest, double base) {
     const Vec3 past =
         at_height(vec_add_scaled(rest->contact, way, probe_length(search, rest, limit)), limit);
     const Vec3 before = at_height(vec_add_scaled(rest->contact, way, -PROBE_CLEARANCE), limit);
-    const TreadHit over = tr_nearby_ray(search->nearby, before, past);
+    const TreadHit over = probe(search, before, past);
     if (over.found || is_walkable(search, rest->stance.face)) {
         return !over.found || is_walkable(search, over.normal);
     }
-    const TreadHit down = tr_nearby_ray(search->nearby, past, at_height(past, rest->contact.y));
+    const TreadHit down = probe(search, past, at_height(past, rest->contact.y));
     return !down.found || is_walkable(search, down.normal) || vec_dot(down.normal, way) >= 0;
 }
 
@@ -264,13 +135,66 @@ static bool is_under_ledge(const Search *search, const Choice *choice, unsigned 
 /* Lists the rests, leaving out footing that is out of reach, and all that is as high. */
 static void choose(const Search *search, double highest, Choice *choice) {
     for (int tries = 0; tries < MAX_REFUSALS; tries++) {
-        list_rests(search, highest, choice);
+        tr_list_rests(search, highest, choice);
         if (!choice->footing.stance.ground.touching || can_reach(search, &choice->footing)) {
             return;
         }
         highest = choice->footing.contact.y - PLAY;
     }
     choice->footing.stance.ground.touching = false;
+}
+
+/* Makes a rest the footing, if it is higher than the one that has been chosen. */
+static void offer_footing(Choice *choice, Rest rest) {
+    const double height = rest.stance.feet.y;
+    if (!choice->footing.stance.ground.touching || height > choice->footing.stance.feet.y + PLAY) {
+        choice->footing = rest;
+        while (choice->steep_count > 0 &&
+               choice->steep[choice->steep_count - 1].stance.feet.y <= height) {
+            choice->steep_count--;
+        }
+    }
+}
+
+/* The rest that a flat foot has on a rim: on the top of the ledge, past any bevel. */
+static Rest flat_rest(const Search *search, Rest rim) {
+    const double radius = search->capsule->radius;
+    const Vec3 toe = vec_add_scaled(at_height(search->target, rim.contact.y), toward(&rim), radius);
+    const double above = toe.y + BEVEL_PER_RADIUS * radius;
+    const double below = toe.y - PROBE_CLEARANCE;
+    const TreadHit top = probe(search, at_height(toe, above), at_height(toe, below));
+    if (top.found && top.normal.y > rim.stance.face.y + SAME_NORMAL) {
+        rim.contact.y = above + top.fraction * (below - above);
+        rim.stance.face = top.normal;
+    }
+    const double height = rim.contact.y + (radius + FLOOR_SKIN) * rim.stance.face.y - radius;
+    rim.stance.feet.y = greater(rim.stance.feet.y, height);
+    rim.stance.ground.normal = rim.stance.face;
+    return rim;
+}
+
+static bool is_on_ledge(const Search *search, const Rest *rim) {
+    return rim->stance.ground.normal.y < 1 - SAME_NORMAL &&
+           (!ground_goes_on(search, rim, PROBE_CLEARANCE, LEAST_STEP) ||
+            !ground_goes_on(search, rim, BEVEL_PER_RADIUS * search->capsule->radius, LEAST_STEP)) &&
+           is_step(search, rim, rim->contact.y);
+}
+
+/* The flat foot rule. The rim of a ledge or a step bears the capsule as if its top went on. */
+static void flatten_foot(const Search *search, Choice *choice) {
+    const unsigned count = choice->steep_count + choice->footing.stance.ground.touching;
+    for (unsigned i = 0; i < count; i++) {
+        const Rest *rim = i < choice->steep_count ? &choice->steep[i] : &choice->footing;
+        if (!is_on_ledge(search, rim)) {
+            continue;
+        }
+        const Rest flat = flat_rest(search, *rim);
+        if (is_walkable(search, flat.stance.face) && is_within_reach(search, &flat)) {
+            choice->footing.stance.ground.touching &= rim != &choice->footing;
+            offer_footing(choice, flat);
+            return;
+        }
+    }
 }
 
 /* The groove rule. A wedged capsule follows the line between the faces that bear it. The caller
@@ -301,9 +225,17 @@ Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
                            .reach = grounded ? capsule->step : mountable};
     const double highest_step =
         search.last.y + capsule->step + vec_length(search.lie) * capsule->radius;
+    const double highest = greater(highest_step, from->feet.y + mountable) + search.climb + PLAY;
 
     Choice choice;
-    choose(&search, greater(highest_step, from->feet.y + mountable) + search.climb + PLAY, &choice);
+    Rest deck;
+    choose(&search, highest, &choice);
+    if (capsule->flat_foot) {
+        flatten_foot(&search, &choice);
+    }
+    if (nearby_decks(nearby)->count > 0 && tr_find_deck(&search, highest, 0, &deck)) {
+        offer_footing(&choice, deck);
+    }
     for (unsigned i = 0; i < choice.steep_count; i++) {
         const Rest *steep = &choice.steep[i];
         if (can_follow(&search, steep) && !is_under_ledge(&search, &choice, i, steep) &&

@@ -48,4 +48,24 @@
  */
 #define LEAST_STEP 0.02
 
+/* A flat foot looks past a bevel of up to this share of the radius, for the top of a ledge. */
+#define BEVEL_PER_RADIUS 0.25
+
+/* Moving bodies come on by at most this share of the radius at a time, and so does what carries
+ * the capsule. Together they are then no deeper than a stride, so the way out is never in doubt. */
+#define SHOVE_PER_RADIUS 0.25
+
+/* A squeeze that would shoot the capsule out more than this many times as fast as it closes is a
+ * crush. That is a wedge of 7 degrees. */
+#define MOST_SQUEEZE_GAIN 8.0
+
+/* A crush ends when there is a clear pose this near. */
+#define CRUSH_PLAY 5e-3
+
+/* A capsule that drops through a one-way body starts this far beneath its top. */
+#define DROP_THROUGH 0.05
+
+/* A ladder is within reach from this much farther than the capsule's radius. */
+#define LADDER_REACH 0.1
+
 #endif

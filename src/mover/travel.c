@@ -1,4 +1,5 @@
 #include "mover/travel.h"
+#include "mover/rests.h"
 #include "mover/stride.h"
 
 /* A stride that fails is halved, down to this share of itself. */
@@ -10,7 +11,7 @@
 static bool is_grounded(const Travel *travel) { return travel->stance.ground.touching; }
 
 static double gradient_of(const Capsule *capsule, Vec3 face) {
-    return face.y >= capsule->walkable_y ? vec_length(vec_flat(face)) / face.y : 0;
+    return face.y >= capsule->walkable_y ? steepness(face) : 0;
 }
 
 /* Records the part of a stride's rise that a step caused, for the view to smooth. */
@@ -187,7 +188,8 @@ static void take_strides(Travel *travel, Vec3 displacement, int count) {
         }
         go_sideways(travel, &sideways);
         if (rise > 0) {
-            travel->stance.ground.touching = false; /* a slope may lift a jump, but not end it */
+            /* A slope may lift a jump, but not end it. */
+            travel->stance = stance_in_air(travel->stance.feet);
         } else if (rise < 0 && !is_grounded(travel)) {
             fall_by(travel, -rise);
         }

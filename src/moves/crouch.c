@@ -1,16 +1,14 @@
 #include "moves/crouch.h"
-#include "base/status.h"
 
-TreadStatus tr_change_height(const TreadMover *mover, TreadMoverTuning *capsule, double wanted,
-                             TreadQuery *query) {
-    TreadMoverTuning changed = *capsule;
-    changed.height = wanted;
+TreadStatus tr_change_height(Moving *moving, double wanted) {
     bool has_headroom = true;
-    if (wanted > capsule->height) {
-        TRY(tread_mover_fits(mover, &changed, query, &has_headroom));
+    if (wanted > moving->capsule.height) {
+        Moving taller = *moving;
+        taller.capsule.height = wanted;
+        TRY(tr_mover_fits(&taller, &has_headroom));
     }
     if (has_headroom) {
-        *capsule = changed;
+        moving->capsule.height = wanted;
     }
     return success();
 }

@@ -1,25 +1,34 @@
 #include "moves/jump.h"
 #include "base/vec.h"
+#include "moves/button.h"
 
-static bool take_press(TreadJumpTimer *timer, TreadButton button) {
-    const bool went_down = button.held && !timer->button.held;
-    const bool was_tapped =
-        timer->button_seen && button.presses != 0 && button.presses != timer->button.presses;
-    timer->button = button;
-    timer->button_seen = true;
-    return went_down || was_tapped;
+JumpChance tr_watch_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool has_footing,
+                         double dt) {
+    const bool pressed = take_press(&jump->button, jump->button_seen, button);
+    const bool is_footed = has_footing || jump->coyote_left > 0;
+    jump->button_seen = true;
+    jump->buffer_left = pressed ? rules.buffer_time : greater(jump->buffer_left - dt, 0);
+    /* The coyote time runs from the end of the last tick that began on the ground. */
+    jump->coyote_left = has_footing ? rules.coyote_time : greater(jump->coyote_left - dt, 0);
+    jump->air_jumps = has_footing ? 0 : jump->air_jumps;
+    if (!pressed && jump->buffer_left == 0) {
+        return NO_JUMP;
+    }
+    if (is_footed) {
+        return FOOTED_JUMP;
+    }
+    return jump->air_jumps < rules.air_jumps ? AIR_JUMP : NO_JUMP;
 }
 
-bool tr_jump_is_due(TreadJumpTimer *timer, JumpTiming timing, TreadButton button, bool grounded,
-                    double dt) {
-    const bool pressed = take_press(timer, button);
-    timer->buffer_left = pressed ? timing.buffer_time : greater(timer->buffer_left - dt, 0);
-    const bool due = (pressed || timer->buffer_left > 0) && (grounded || timer->coyote_left > 0);
-    /* The coyote time runs from the end of the last tick that began on the ground. */
-    timer->coyote_left = grounded ? timing.coyote_time : greater(timer->coyote_left - dt, 0);
-    if (due) {
-        timer->coyote_left = 0; /* or a second press just after take-off would jump again */
-        timer->buffer_left = 0; /* or one press would jump twice under a low ceiling */
-    }
-    return due;
+void tr_spend_jump(TreadJump *jump, JumpChance chance) {
+    jump->coyote_left = 0; /* or a second press just after take-off would jump again */
+    jump->buffer_left = 0; /* or one press would jump twice under a low ceiling */
+    jump->air_jumps += chance == AIR_JUMP;
+    jump->can_cut = true;
+}
+
+double tr_cut_jump(TreadJump *jump, double cut, double rise) {
+    const bool cuts = jump->can_cut && rise > 0 && !jump->button.held;
+    jump->can_cut &= rise > 0 && jump->button.held;
+    return cuts ? rise * (1 - cut) : rise;
 }

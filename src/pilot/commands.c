@@ -28,5 +28,6 @@ TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook
                                 look.pitch,
                                 button_of(input, "jump"),
                                 button_of(input, "sprint"),
-                                button_of(input, "crouch")};
+                                button_of(input, "crouch"),
+                                button_of(input, "dash")};
 }

@@ -11,7 +11,8 @@ static TreadStatus check_frame(const TreadMotion *motion, TreadLook look, const 
     if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
         return bad_value("the look's yaw and pitch must be finite");
     }
-    if (!pose_is_sane((TreadPose){motion->current.position, motion->frame})) {
+    if (!pose_is_sane((TreadPose){motion->current.position, motion->frame}) ||
+        !quat_is_sane(motion->previous_frame)) {
         return bad_value("the motion is not that of a body that has been spawned");
     }
     if (!within(clock->blend, 0, 1) || !within(clock->frame_seconds, 0, DBL_MAX) ||
@@ -59,7 +60,8 @@ TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning
     REQUIRE(camera);
     TRY(tread_camera_check_tuning(tuning));
     TRY(check_frame(motion, look, clock));
-    const TreadQuat facing = facing_of(motion->frame, look.yaw);
+    const TreadQuat facing =
+        facing_of(quat_between(motion->previous_frame, motion->frame, clock->blend), look.yaw);
     const SinCos half_pitch = tr_sin_cos(look.pitch / 2);
     *eye = (Eye){.camera = *camera,
                  .has_jumped = !camera->has_started || camera->teleports != motion->teleports,

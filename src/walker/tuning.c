@@ -21,6 +21,26 @@ static const TreadField FIELDS[] = {
     WALKER_FIELD(jump_buffer_time, "s", 0, 10, "How long a press waits for the ground"),
     WALKER_FIELD(step_height, "m", 0, 50, "Highest step that is walked up"),
     WALKER_FIELD(max_slope_degrees, "degrees", 0, 85, "Steepest ground that can be stood on"),
+    WALKER_FIELD(terminal_speed, "m/s", 0, 1000, "Fastest fall"),
+    WALKER_FIELD(fall_gravity, "times", 0, 100, "Multiplies gravity on the way down"),
+    WALKER_FIELD(climb_speed, "m/s", 0.01, 100, "Speed on a ladder, and onto a ledge"),
+    WALKER_FIELD(swim_speed, "m/s", 0, 100, "Speed in deep water"),
+    WALKER_FIELD(bank_height, "m", 0, 50, "Highest bank above the water that is climbed"),
+    WALKER_FIELD(up_turn_rate, "rad/s", 0, 1e4, "Rate of turning to a new gravity"),
+    WALKER_FIELD(dash_time, "s", 0.01, 10, "How long a dash takes"),
+    WALKER_FIELD(dash_cooldown, "s", 0, 1000, "Wait between dashes"),
+    WALKER_FIELD(stop_speed, "m/s", 0, 1000, "Speed below which friction no longer weakens"),
+    WALKER_FIELD(jump_cut, "of the speed", 0, 1, "What letting go of jump takes from the rise"),
+    WALKER_FIELD(air_jumps, "jumps", 0, 1000, "Extra jumps in the air"),
+    WALKER_FIELD(dash_distance, "m", 0, 100, "Length of a dash; 0 for none"),
+    WALKER_FIELD(mantle_reach, "m", 0, 50,
+                 "Highest ledge above the feet that is climbed from the air; 0 for none"),
+    WALKER_FIELD(friction, "1/s", 0, 100, "Ground friction as in Quake; 0 for a constant rate"),
+    WALKER_FIELD(strafe_speed, "m/s", 0, 1000,
+                 "Air strafing as in Quake adds speed up to this; 0 for a constant rate"),
+    WALKER_FIELD(flat_foot, "(off or on)", 0, 1, "Keep the height on a ledge"),
+    WALKER_FIELD(turn_with_ground, "(off or on)", 0, 1, "Turn the view with a platform"),
+    WALKER_FIELD(lift_throw, "of the speed", 0, 1, "What is kept when a lift stops or turns back"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)
@@ -44,6 +64,15 @@ TreadWalkerTuning tread_walker_default_tuning(void) {
         .jump_buffer_time = 0.1,
         .step_height = 0.35,
         .max_slope_degrees = 45,
+        .terminal_speed = 1000,
+        .fall_gravity = 1,
+        .climb_speed = 2.5,
+        .swim_speed = 2.5,
+        .bank_height = 0.6,
+        .up_turn_rate = 10,
+        .dash_time = 0.2,
+        .dash_cooldown = 0.4,
+        .stop_speed = 2.5,
     };
 }
 
@@ -53,6 +82,8 @@ const TreadField *tread_walker_fields(size_t *count) {
     }
     return FIELDS;
 }
+
+static bool is_whole(double in_range) { return (int)in_range == in_range; }
 
 TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning) {
     REQUIRE(tuning);
@@ -65,6 +96,12 @@ TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning) {
     }
     if (tuning->crouch_height > tuning->height) {
         return bad_value("walker.crouch_height must not be more than walker.height");
+    }
+    if (!is_whole(tuning->air_jumps)) {
+        return bad_value("walker.air_jumps must be a whole number");
+    }
+    if (!is_whole(tuning->flat_foot) || !is_whole(tuning->turn_with_ground)) {
+        return bad_value("walker.flat_foot and walker.turn_with_ground must each be 0 or 1");
     }
     return success();
 }

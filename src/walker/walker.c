@@ -1,139 +1,117 @@
+/* The walker's tick. */
 #include "base/motion.h"
-#include "base/status.h"
-#include "mover/mover.h"
-#include "moves/accelerate.h"
 #include "moves/crouch.h"
-#include "moves/jump.h"
+#include "moves/gravity.h"
+#include "walker/tick.h"
 
-#include <tread/walker.h>
-
-/* A fall gets no faster than this, in m/s, so that an endless one stays within a move's limit. */
-#define MAX_FALL_SPEED 1000.0
-
-/* One tick's work. Nothing reaches the walker until the move has succeeded. */
-typedef struct Tick {
-    TreadWalker *walker;
-    const TreadWalkerTuning *tuning;
-    const TreadWalkerCommand *command;
-    TreadQuery *query;
-    double dt;
-    bool was_grounded, was_blocked;
-    TreadQuat facing;
-    Axes axes;     /* of the facing: right, up and back */
-    Vec3 velocity; /* along those axes, and so are the next two */
-    Vec3 stick, displacement;
-    TreadMoverTuning capsule;
-    TreadJumpTimer timer;
-    bool has_jumped;
-} Tick;
-
-static TreadMoverTuning capsule_of(const TreadWalkerTuning *tuning, double height) {
-    return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
-                              tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES};
+/* A lift that slows faster than gravity could slow the walker leaves it behind. */
+static void throw_from_lift(const Tick *tick) {
+    TreadMover *mover = &tick->walker->mover;
+    const TreadRide *last = &tick->before->mover.ride;
+    const Vec3 up = axes_of(mover->frame).y;
+    const double jolt = vec_dot(vec_sub(last->drift, mover->ride.drift), up);
+    if (mover->ground.touching && !last->is_adrift &&
+        jolt > tick->tuning->gravity * tick->effort.moving.dt) {
+        mover->velocity = vec_add_scaled(mover->velocity, up, tick->tuning->lift_throw * jolt);
+    }
 }
 
-static void begin(Tick *tick) {
-    const TreadMover *mover = &tick->walker->mover;
-    tick->was_grounded = mover->ground.touching;
-    tick->was_blocked = mover->obstacle.touching;
-    tick->facing = facing_of(mover->frame, tick->command->yaw);
-    tick->axes = axes_of(tick->facing);
-    tick->velocity = axes_in(&tick->axes, mover->velocity);
+static void turn_with_ground(TreadMover *mover) {
+    const TreadQuat turned = quat_unit(facing_of(mover->frame, mover->ride.turn));
+    mover->velocity = tread_rotate(quat_change(mover->frame, turned), mover->velocity);
+    mover->frame = turned;
+}
+
+static TreadStatus ride(Tick *tick) {
+    TRY(tr_mover_ride(&tick->effort.moving));
+    if (tick->tuning->lift_throw > 0) {
+        throw_from_lift(tick);
+    }
+    if (tick->tuning->turn_with_ground != 0 && tick->walker->mover.ride.turn != 0) {
+        turn_with_ground(&tick->walker->mover);
+    }
+    return success();
+}
+
+static TreadStatus stand_in_gravity(Tick *tick) {
+    Gravity gravity;
+    TRY(tr_find_gravity(&tick->effort.moving, tick->walker->up, &gravity));
+    tick->gravity = tick->tuning->gravity * gravity.strength;
+    return tr_turn_to_gravity(&tick->effort.moving, &gravity, tick->tuning->up_turn_rate);
 }
 
 static TreadStatus crouch(Tick *tick) {
     const double wanted =
         tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
-    tick->capsule = capsule_of(tick->tuning, tick->walker->height);
-    return tr_change_height(&tick->walker->mover, &tick->capsule, wanted, tick->query);
+    return tr_change_height(&tick->effort.moving, wanted);
 }
 
-static void jump(Tick *tick) {
-    const JumpTiming timing = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time};
-    tick->timer = tick->walker->jump;
-    tick->has_jumped =
-        tr_jump_is_due(&tick->timer, timing, tick->command->jump, tick->was_grounded, tick->dt);
-    if (tick->has_jumped) {
-        tick->velocity.y = tick->tuning->jump_speed;
-    }
-}
-
-static double top_speed(const Tick *tick) {
-    if (tick->command->crouch.held || tick->capsule.height < tick->tuning->height) {
-        return tick->tuning->crouch_speed;
-    }
-    return tick->command->sprint.held ? tick->tuning->sprint_speed : tick->tuning->walk_speed;
-}
-
-static void steer(Tick *tick) {
-    const double rate =
-        tick->was_grounded ? tick->tuning->acceleration : tick->tuning->air_acceleration;
-    Vec3 level = vec_flat(tick->velocity);
-    tick->stick = vec_limit(vec(tick->command->right, 0, -tick->command->forward), 1);
-    tick->displacement =
-        accelerate(&level, vec_scale(tick->stick, top_speed(tick)), rate, tick->dt);
-    tick->velocity = vec(level.x, tick->velocity.y, level.z);
-}
-
-static void fall(Tick *tick) {
-    const double start = tick->velocity.y;
-    tick->velocity.y = greater(start - tick->tuning->gravity * tick->dt, -MAX_FALL_SPEED);
-    tick->displacement.y = (start + tick->velocity.y) / 2 * tick->dt;
+static void aim(Tick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    const TreadWalkerCommand *command = tick->command;
+    Effort *effort = &tick->effort;
+    const TreadQuat yaw = facing_of(quat_identity(), command->yaw);
+    const Vec3 right = vec(1 - 2 * yaw.y * yaw.y, 0, -2 * yaw.y * yaw.w);
+    const Vec3 stick = vec_limit(vec(command->right, 0, command->forward), 1);
+    tick->facing = quat_mul(mover->frame, yaw);
+    effort->axes = axes_of(mover->frame);
+    effort->forward = vec(right.z, 0, -right.x);
+    effort->stick = vec_add_scaled(vec_scale(right, stick.x), effort->forward, stick.z);
+    effort->pitch = command->pitch;
+    effort->velocity = axes_in(&effort->axes, mover->velocity);
 }
 
 static TreadStatus move(Tick *tick) {
-    const Move wanted = {axes_out(&tick->axes, tick->displacement),
-                         axes_out(&tick->axes, tick->velocity)};
-    return tr_mover_move(&tick->walker->mover, &tick->capsule, &wanted, tick->query);
+    const Effort *effort = &tick->effort;
+    tick->walker->mover.velocity = axes_out(&effort->axes, effort->velocity);
+    TRY(tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement)));
+    return tr_mover_sense(&effort->moving, tick->before->mover.position);
 }
 
-/* A wall that turns the walker against its stick stops it. Otherwise it would swing to and fro in
- * a shallow corner. */
-static void stop_if_turned_back(Tick *tick) {
-    TreadMover *mover = &tick->walker->mover;
-    if (mover->obstacle.touching && vec_dot(tick->velocity, tick->stick) > 0) {
-        const Vec3 velocity = axes_in(&tick->axes, mover->velocity);
-        if (vec_dot(velocity, tick->stick) < 0) {
-            mover->velocity = vec_scale(tick->axes.y, velocity.y);
-        }
+static uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
+    uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
+    events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
+    events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
+    for (uint32_t i = 0; i < mover->volumes.count; i++) {
+        events |= mover->volumes.visits[i].has_entered ? TREAD_EVENT_ENTER : 0U;
+        events |= mover->volumes.visits[i].has_left ? TREAD_EVENT_LEAVE : 0U;
     }
+    return events;
 }
 
-static void record(Tick *tick, Vec3 start) {
+static void record(Tick *tick) {
     TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
-    const bool has_flown = !tick->was_grounded || tick->displacement.y > 0 || tick->has_jumped;
-    walker->jump = tick->timer;
-    walker->height = tick->capsule.height;
-    walker->events = tick->has_jumped ? TREAD_EVENT_JUMP : 0U;
-    walker->events |= has_flown && mover->ground.touching ? TREAD_EVENT_LAND : 0U;
-    walker->events |= mover->stepped ? TREAD_EVENT_STEP : 0U;
-    walker->events |= mover->obstacle.touching && !tick->was_blocked ? TREAD_EVENT_HIT : 0U;
+    const TreadMover *before = &tick->before->mover;
+    const bool has_flown = !before->ground.touching || tick->effort.displacement.y > 0 ||
+                           (walker->events & TREAD_EVENT_JUMP);
+    const bool is_down = mover->ground.touching && !mover->crush.is_crushed;
+    walker->height = tick->effort.moving.capsule.height;
+    walker->events |= mover_events(mover, before) | (has_flown && is_down ? TREAD_EVENT_LAND : 0U);
 
-    const Vec3 moved = axes_in(&tick->axes, vec_sub(mover->position, start));
-    const double walked = !has_flown && mover->ground.touching ? vec_length(vec_flat(moved)) : 0;
-    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing}, walked,
-                   mover->step_rise);
-    walker->motion.frame = mover->frame;
+    const Vec3 start = vec_add(before->position, mover->ride.shift);
+    const Vec3 moved = axes_in(&tick->effort.axes, vec_sub(mover->position, start));
+    const double walked = !has_flown && is_down ? vec_length(vec_flat(moved)) : 0;
+    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing}, mover->frame,
+                   walked, mover->step_rise);
     walker->motion.height = walker->height;
 }
 
-static TreadStatus check_walker(const TreadWalker *walker, const TreadWalkerTuning *tuning,
-                                const TreadQuery *query) {
-    REQUIRE(walker);
-    REQUIRE(query);
-    TRY(tread_walker_check_tuning(tuning));
-    if (!within(walker->height, 0.1, 50)) {
-        return bad_value("the walker has no height: make it with tread_walker_spawn");
-    }
-    return tr_mover_check(&walker->mover);
+static TreadStatus run(Tick *tick) {
+    tick->walker->events = 0;
+    TRY(ride(tick));
+    TRY(stand_in_gravity(tick));
+    TRY(crouch(tick));
+    aim(tick);
+    TRY(tr_walker_propel(tick));
+    TRY(move(tick));
+    TRY(tr_walker_follow_through(tick));
+    record(tick);
+    return success();
 }
 
-static TreadStatus check_tick(const TreadWalkerCommand *command, double dt) {
+static TreadStatus check_command(const TreadWalkerCommand *command) {
     REQUIRE(command);
-    if (!(dt > 0 && dt <= 1)) {
-        return bad_value("dt must be above 0 and at most 1 s");
-    }
     if (!vec_is_sane(vec(command->forward, command->right, 0))) {
         return bad_value("the command's forward and right" MUST_BE_SANE);
     }
@@ -145,54 +123,20 @@ static TreadStatus check_tick(const TreadWalkerCommand *command, double dt) {
 
 TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
-    TRY(check_walker(walker, tuning, query));
-    TRY(check_tick(command, dt));
-    const Vec3 start = walker->mover.position;
+    TRY(tr_walker_check(walker, tuning, query));
+    TRY(check_command(command));
+    TRY(check_dt(dt));
+    const TreadWalker before = *walker;
     Tick tick; /* each phase sets its own fields; clearing them all first shows in a profile */
     tick.walker = walker;
+    tick.before = &before;
     tick.tuning = tuning;
     tick.command = command;
-    tick.query = query;
-    tick.dt = dt;
-
-    begin(&tick);
-    TRY(crouch(&tick));
-    jump(&tick);
-    steer(&tick);
-    fall(&tick);
-    TRY(move(&tick));
-    stop_if_turned_back(&tick);
-    record(&tick, start);
-    return success();
-}
-
-TreadSpawn tread_spawn_at(TreadVec3 feet) {
-    return (TreadSpawn){feet, vec(0, 1, 0), 0, tread_default_filter()};
-}
-
-TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
-                               TreadSpawn spawn, TreadQuery *query) {
-    REQUIRE(walker);
-    TRY(tread_walker_check_tuning(tuning));
-    if (!isfinite(spawn.yaw)) {
-        return bad_value("the spawn's yaw must be finite");
+    tick.effort.moving =
+        (Moving){&walker->mover, walker_capsule(tuning, walker->height), query, dt};
+    const TreadStatus status = run(&tick);
+    if (status.code != TREAD_OK) {
+        *walker = before;
     }
-    TreadWalker made = {.mover = tread_default_mover(), .height = tuning->height};
-    made.mover.filter = spawn.filter;
-    TRY(tread_mover_set_up(&made.mover, spawn.up));
-    made.motion.frame = made.mover.frame;
-    made.motion.height = made.height;
-    made.motion.current.rotation = facing_of(made.mover.frame, spawn.yaw);
-    TRY(tread_walker_teleport(&made, tuning, spawn.feet, query));
-    *walker = made;
-    return success();
-}
-
-TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
-                                  TreadVec3 feet, TreadQuery *query) {
-    TRY(check_walker(walker, tuning, query));
-    const TreadMoverTuning capsule = capsule_of(tuning, walker->height);
-    TRY(tread_mover_place(&walker->mover, &capsule, feet, query));
-    motion_teleport(&walker->motion, walker->mover.position);
-    return success();
+    return status;
 }

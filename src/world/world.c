@@ -1,5 +1,6 @@
 /* Adding, moving and removing a world's bodies. */
 #include "world/world.h"
+#include "collide/body.h"
 #include "collide/convex.h"
 #include "collide/distance.h"
 #include "collide/hull.h"
@@ -45,10 +46,51 @@ static TreadStatus unknown_id(void) {
     return failure(TREAD_BAD_BODY_ID, "no body in this world has that id");
 }
 
+static bool is_taken(const TreadWorld *world, TreadBodyId id) {
+    return find(world, id) != NULL || tr_crowd_has(&world->crowd, id);
+}
+
+static TreadStatus taken_id(void) {
+    return failure(TREAD_BAD_BODY_ID, "a body in this world has that id already");
+}
+
+static TreadBox bounds_at(const Resident *resident, TreadPose pose) {
+    const Axes axes = axes_of(pose.rotation);
+    return box_grown(box_out(resident->bounds, &axes, pose.position), resident->convex.radius);
+}
+
+/* All that the body covers in this tick. */
 static TreadBox world_bounds(const Resident *resident) {
-    const Axes axes = axes_of(resident->body.pose.rotation);
-    return box_grown(box_out(resident->bounds, &axes, resident->body.pose.position),
-                     resident->convex.radius);
+    const TreadBody *body = &resident->body;
+    const TreadBox now = bounds_at(resident, body->pose);
+    if (!body->has_moved) {
+        return now;
+    }
+    /* A turn bulges beyond the line between its ends, by less than this. */
+    const double reach =
+        vec_length(vec_max(vec_abs(resident->bounds.min), vec_abs(resident->bounds.max)));
+    const double half_sine =
+        quat_half_sine(quat_change(body->last_pose.rotation, body->pose.rotation));
+    return box_grown(box_union(now, bounds_at(resident, body->last_pose)),
+                     2 * reach * half_sine * half_sine);
+}
+
+/* Records what a new or changed body adds to the world. */
+static void note_body(TreadWorld *world, Resident *resident) {
+    world->kinds |= resident->body.kind;
+    if (resident->body.has_moved && !resident->is_listed) {
+        resident->is_listed = true;
+        resident->next_moved = world->moved;
+        world->moved = resident;
+    }
+}
+
+static void unlist(TreadWorld *world, const Resident *resident) {
+    Resident **link = &world->moved;
+    while (*link != resident) {
+        link = &(*link)->next_moved;
+    }
+    *link = resident->next_moved;
 }
 
 TreadStatus tread_world_create(const TreadAllocator *allocator, TreadWorld **world) {
@@ -67,6 +109,9 @@ TreadStatus tread_world_create(const TreadAllocator *allocator, TreadWorld **wor
 static void remove_at(TreadWorld *world, size_t place) {
     Resident **residents = residents_of(world);
     Resident *resident = residents[place];
+    if (resident->is_listed) {
+        unlist(world, resident);
+    }
     tr_release(&world->allocator, tr_body_tree_remove(&world->tree, &resident->leaf), 1,
                sizeof(BodyNode));
     tr_release(&world->allocator, resident, 1, resident_bytes(&resident->convex));
@@ -77,10 +122,12 @@ static void remove_at(TreadWorld *world, size_t place) {
 void tread_world_destroy(TreadWorld *world) {
     if (world != NULL) {
         const TreadAllocator allocator = world->allocator;
+        tread_world_begin_tick(world);
         while (world->count > 0) {
             remove_at(world, world->count - 1);
         }
         tr_buffer_release(&world->residents, &allocator);
+        tr_crowd_release(&world->crowd, &allocator);
         tr_release(&allocator, world, 1, sizeof *world);
     }
 }
@@ -104,7 +151,7 @@ static Resident *copy_resident(const TreadAllocator *allocator, const Resident *
 }
 
 static TreadBodyId choose_id(TreadWorld *world) {
-    while (find(world, world->next_id) != NULL) {
+    while (is_taken(world, world->next_id)) {
         world->next_id++;
     }
     return world->next_id++;
@@ -112,8 +159,8 @@ static TreadBodyId choose_id(TreadWorld *world) {
 
 static TreadStatus add(TreadWorld *world, const Resident *model, TreadBodyId *id) {
     const TreadAllocator *allocator = &world->allocator;
-    if (find(world, model->body.id) != NULL) {
-        return failure(TREAD_BAD_BODY_ID, "a body in this world has that id already");
+    if (is_taken(world, model->body.id)) {
+        return taken_id();
     }
     Resident *resident = copy_resident(allocator, model);
     BodyNode *joint = world->count > 0 ? tr_allocate(allocator, 1, sizeof *joint) : NULL;
@@ -131,8 +178,10 @@ static TreadStatus add(TreadWorld *world, const Resident *model, TreadBodyId *id
     memmove(residents + place + 1, residents + place,
             (world->count++ - place) * sizeof(Resident *));
     residents[place] = resident;
-    resident->leaf.box = world_bounds(resident);
+    resident->covered = world_bounds(resident);
+    resident->leaf.box = resident->covered;
     tr_body_tree_insert(&world->tree, &resident->leaf, joint);
+    note_body(world, resident);
     if (id != NULL) {
         *id = resident->body.id;
     }
@@ -143,7 +192,7 @@ TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *body, const
                                  TreadVec3 scale, TreadBodyId *id) {
     REQUIRE(world);
     REQUIRE(mesh);
-    TRY(tr_check_body(body));
+    TRY(tr_check_mesh_body(body));
     TRY(tr_check_mesh_scale(scale));
     const TreadBox bounds =
         box_between(vec_mul(mesh->bounds.min, scale), vec_mul(mesh->bounds.max, scale));
@@ -167,6 +216,31 @@ TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
     return status;
 }
 
+TreadStatus tread_world_begin_tick(TreadWorld *world) {
+    REQUIRE(world);
+    for (; world->moved != NULL; world->moved = world->moved->next_moved) {
+        world->moved->body.has_moved = false;
+        world->moved->covered = world_bounds(world->moved);
+        world->moved->is_listed = false;
+    }
+    return success();
+}
+
+static TreadStatus change(TreadWorld *world, Resident *resident, const TreadBody *body) {
+    TRY(resident->mesh != NULL ? tr_check_mesh_body(body) : tr_check_body(body));
+    resident->body = *body;
+    note_body(world, resident);
+    const TreadBox bounds = world_bounds(resident);
+    const TreadBox loosest = box_grown(bounds, 2 * MOVING_MARGIN);
+    if (!box_holds(&resident->leaf.box, &bounds) || !box_holds(&loosest, &resident->leaf.box)) {
+        BodyNode *joint = tr_body_tree_remove(&world->tree, &resident->leaf);
+        resident->leaf.box = box_grown(bounds, MOVING_MARGIN);
+        tr_body_tree_insert(&world->tree, &resident->leaf, joint);
+    }
+    resident->covered = bounds;
+    return success();
+}
+
 TreadStatus tread_world_move(TreadWorld *world, TreadBodyId id, TreadPose pose) {
     REQUIRE(world);
     Resident *resident = find(world, id);
@@ -174,23 +248,47 @@ TreadStatus tread_world_move(TreadWorld *world, TreadBodyId id, TreadPose pose) 
         return unknown_id();
     }
     TreadBody moved = resident->body;
+    moved.last_pose = moved.pose;
     moved.pose = pose;
-    TRY(tr_check_body(&moved));
-    resident->body = moved;
-    const TreadBox bounds = world_bounds(resident);
-    if (!box_holds(&resident->leaf.box, &bounds)) {
-        BodyNode *joint = tr_body_tree_remove(&world->tree, &resident->leaf);
-        resident->leaf.box = box_grown(bounds, MOVING_MARGIN);
-        tr_body_tree_insert(&world->tree, &resident->leaf, joint);
+    moved.has_moved = !pose_equals(moved.last_pose, pose);
+    return change(world, resident, &moved);
+}
+
+TreadStatus tread_world_get(const TreadWorld *world, TreadBodyId id, TreadBody *body) {
+    REQUIRE(world);
+    REQUIRE(body);
+    const Resident *resident = find(world, id);
+    if (resident == NULL) {
+        return unknown_id();
     }
+    *body = resident->body;
     return success();
+}
+
+TreadStatus tread_world_set(TreadWorld *world, const TreadBody *body) {
+    REQUIRE(world);
+    REQUIRE(body);
+    Resident *resident = find(world, body->id);
+    return resident != NULL ? change(world, resident, body) : unknown_id();
+}
+
+TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *character) {
+    REQUIRE(world);
+    TRY(tr_check_character(character));
+    if (tr_crowd_update(&world->crowd, character)) {
+        return success();
+    }
+    if (find(world, character->id) != NULL) {
+        return taken_id();
+    }
+    return tr_crowd_add(&world->crowd, character, &world->allocator);
 }
 
 TreadStatus tread_world_remove(TreadWorld *world, TreadBodyId id) {
     REQUIRE(world);
-    if (find(world, id) == NULL) {
-        return unknown_id();
+    if (find(world, id) != NULL) {
+        remove_at(world, place_of(world, id));
+        return success();
     }
-    remove_at(world, place_of(world, id));
-    return success();
+    return tr_crowd_remove(&world->crowd, id) ? success() : unknown_id();
 }

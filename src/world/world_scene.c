@@ -1,28 +1,9 @@
-/* A world as a scene. It gives bodies in order of id: the tree's own order depends on how bodies
- * have moved before, which would make a replay differ from the first run. */
+/* A world as a scene. It gives bodies in order of id, and none for their loose boxes: the tree
+ * depends on how bodies have moved before, which would make a replay differ from the first run. */
+#include "collide/body.h"
+#include "collide/sink.h"
+#include "world/round.h"
 #include "world/world.h"
-
-/* Bodies are sorted this many at a time, on the stack, since a gather may not allocate. */
-#define ROUND_SIZE 128
-
-typedef struct Round {
-    const Resident *residents[ROUND_SIZE];
-    size_t count;
-} Round;
-
-/* Keeps the lowest ids, in order. */
-static void consider(Round *round, const Resident *resident) {
-    size_t place = round->count;
-    for (; place > 0 && round->residents[place - 1]->body.id > resident->body.id; place--) {
-        if (place < ROUND_SIZE) {
-            round->residents[place] = round->residents[place - 1];
-        }
-    }
-    if (place < ROUND_SIZE) {
-        round->residents[place] = resident;
-        round->count += round->count < ROUND_SIZE;
-    }
-}
 
 static bool give(const Resident *resident, TreadSink *sink) {
     if (resident->mesh == NULL) {
@@ -30,29 +11,41 @@ static bool give(const Resident *resident, TreadSink *sink) {
     }
     TreadBox wanted;
     return tread_sink_mesh(sink, &resident->body, resident->convex.scale, &wanted) &&
-           tr_mesh_gather(resident->mesh, &wanted, sink);
+           (sink->mode != SINK_TAKING || tr_mesh_gather(resident->mesh, &wanted, sink));
 }
 
-static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
-    const BodyTree *tree = &((const TreadWorld *)context)->tree;
-    TreadBodyId last = TREAD_NO_BODY;
+static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
+                        TreadSink *sink) {
+    const bool only_moved = sink_wants_only_moved(sink);
     Round round;
+    round_begin(&round);
     do {
-        round.count = 0;
         for (const BodyNode *leaf = tr_body_tree_next(tree, NULL, box); leaf != NULL;
              leaf = tr_body_tree_next(tree, leaf, box)) {
             const Resident *resident = (const Resident *)leaf;
-            if (resident->body.id > last && filter_sees(filter, &resident->body)) {
-                consider(&round, resident);
+            const TreadBody *body = &resident->body;
+            if (filter_sees(filter, body->id, body->layers, body->kind) &&
+                (body->has_moved || !only_moved) && box_touches(&resident->covered, box)) {
+                round_consider(&round, (Entry){body->id, resident});
             }
         }
         for (size_t i = 0; i < round.count; i++) {
-            if (!give(round.residents[i], sink)) {
-                return;
+            if (!give(round.entries[i].item, sink)) {
+                return false;
             }
-            last = round.residents[i]->body.id;
         }
-    } while (round.count == ROUND_SIZE);
+    } while (round_has_more(&round));
+    return true;
+}
+
+static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
+    const TreadWorld *world = context;
+    const bool has_bodies = (filter->kinds & world->kinds) != 0 &&
+                            (world->moved != NULL || !sink_wants_only_moved(sink));
+    if ((!has_bodies || give_bodies(&world->tree, box, filter, sink)) &&
+        (filter->kinds & TREAD_KIND_CHARACTER) != 0) {
+        tr_crowd_gather(&world->crowd, box, sink);
+    }
 }
 
 TreadScene tread_world_scene(TreadWorld *world) {

@@ -19,6 +19,9 @@ static void close_stage(Stage *stage) {
     for (size_t i = 0; i < MAX_STAGE_MESHES; i++) {
         tread_mesh_destroy(stage->meshes[i]);
     }
+    for (size_t i = 0; i < stage->prop_count; i++) {
+        tread_mesh_destroy(stage->props[i].mesh);
+    }
     checker_release(&stage->checker);
 }
 
@@ -148,6 +151,19 @@ void add_slope(Stage *stage, double start, double degrees, double height, double
     add_prism(stage, outline, 4, xyz(120, 0, 0));
 }
 
+const Prop *add_prop(Stage *stage, PropPlan plan) {
+    assert_that(stage->prop_count < MAX_STAGE_PROPS);
+    stage->props[stage->prop_count] =
+        prop_add(stage->world, plan, stage->pose, stage->setting->build != AS_HULLS, stage->time);
+    return &stage->props[stage->prop_count++];
+}
+
+void remove_last_prop(Stage *stage) {
+    const Prop *prop = &stage->props[--stage->prop_count];
+    assert_ok(tread_world_remove(stage->world, prop->id));
+    tread_mesh_destroy(prop->mesh);
+}
+
 /* Puts the triangles that were added since the last time into the world, as one mesh. */
 static void publish(Stage *stage) {
     const size_t count = stage->checker.count - stage->facets_in_world;
@@ -181,12 +197,38 @@ TreadVec3 stage_to_world(const Stage *stage, TreadVec3 point) {
 }
 
 static TreadVec3 turned_to_scene(const Stage *stage, TreadVec3 vector) {
-    const TreadQuat q = stage->pose.rotation;
-    return tread_rotate((TreadQuat){-q.x, -q.y, -q.z, q.w}, vector);
+    return tread_rotate(turned_back(stage->pose.rotation), vector);
 }
 
 TreadVec3 stage_from_world(const Stage *stage, TreadVec3 point) {
     return turned_to_scene(stage, tread_sub(point, stage->pose.position));
+}
+
+TreadVec3 feet_on(const Stage *stage, const Prop *prop) {
+    return prop_local(prop, stage->time, stage->feet);
+}
+
+static void check_overlaps(Stage *stage) {
+    const double radius = stage->tuning.radius;
+    const double height = stage->walker.height;
+    const TreadVec3 up =
+        turned_to_scene(stage, tread_rotate(stage->walker.mover.frame, xyz(0, 1, 0)));
+    const double distance =
+        checker_distance(&stage->checker, tread_add(stage->feet, tread_scale(up, radius)),
+                         tread_add(stage->feet, tread_scale(up, height - radius)), radius);
+    assert_between(radius - distance, 0, MOST_OVERLAP);
+    assert_that(stage->may_be_crushed || !stage->walker.mover.crush.is_crushed);
+    for (size_t i = 0; i < stage->prop_count && !stage->walker.mover.crush.is_crushed; i++) {
+        assert_between(prop_overlap(&stage->props[i], stage->time, stage->feet, radius, height), 0,
+                       MOST_OVERLAP);
+    }
+}
+
+static TreadVec3 base_centre(const Stage *stage) {
+    const TreadMover *mover = &stage->walker.mover;
+    return stage_from_world(
+        stage,
+        tread_add(mover->position, tread_rotate(mover->frame, xyz(0, stage->tuning.radius, 0))));
 }
 
 static void observe(Stage *stage) {
@@ -199,9 +241,7 @@ static void observe(Stage *stage) {
     stage->highest = fmax(stage->highest, feet.y);
     stage->lowest = fmin(stage->lowest, feet.y);
     assert_that(isfinite(tread_length(feet) + tread_length(stage->velocity)));
-    assert_between(
-        checker_overlap(&stage->checker, feet, stage->tuning.radius, stage->walker.height), 0,
-        MOST_OVERLAP);
+    check_overlaps(stage);
 }
 
 TreadStatus try_spawn(Stage *stage, TreadVec3 feet) {
@@ -212,6 +252,7 @@ TreadStatus try_spawn(Stage *stage, TreadVec3 feet) {
         tread_walker_spawn(&stage->walker, &stage->tuning, start, stage->query);
     if (status.code == TREAD_OK) {
         stage->ticks = stage->air_ticks = stage->jumps = stage->landings = 0;
+        stage->events = 0;
         stage->highest = -HUGE_VAL;
         stage->lowest = HUGE_VAL;
         observe(stage);
@@ -223,17 +264,21 @@ void spawn(Stage *stage, TreadVec3 feet) { assert_ok(try_spawn(stage, feet)); }
 
 void tick(Stage *stage) {
     publish(stage);
-    const TreadVec3 base = xyz(0, stage->tuning.radius, 0);
-    const TreadVec3 from = tread_add(stage->feet, base);
+    stage->time += 1 / stage->hz;
+    assert_ok(tread_world_begin_tick(stage->world));
+    for (size_t i = 0; i < stage->prop_count; i++) {
+        prop_move(&stage->props[i], stage->world, stage->time);
+    }
+    const TreadVec3 from = base_centre(stage);
     const double speed = fmax(tread_length(stage->velocity), stage->tuning.walk_speed);
     stage->command.yaw = (stage->yaw_degrees + stage->setting->turn_degrees) * TREAD_DEGREES;
     assert_ok(tread_walker_step(&stage->walker, &stage->tuning, &stage->command, stage->query,
                                 1 / stage->hz));
     observe(stage);
-    assert_that(!checker_is_crossed(&stage->checker, from, tread_add(stage->feet, base),
-                                    stage->tuning.radius,
+    assert_that(!checker_is_crossed(&stage->checker, from, base_centre(stage), stage->tuning.radius,
                                     1.5 * speed / stage->hz + stage->tuning.step_height));
     stage->ticks++;
+    stage->events |= stage->walker.events;
     stage->air_ticks += !stage->grounded;
     stage->jumps += (stage->walker.events & TREAD_EVENT_JUMP) != 0;
     stage->landings += (stage->walker.events & TREAD_EVENT_LAND) != 0;
@@ -258,6 +303,11 @@ void run_until_past(Stage *stage, double z) {
         assert_that(ticks < 60 * stage->hz);
         tick(stage);
     }
+}
+
+void push(Stage *stage, TreadVec3 velocity) {
+    assert_ok(tread_walker_push(&stage->walker, tread_rotate(stage->pose.rotation, velocity)));
+    observe(stage);
 }
 
 void tap_jump(Stage *stage) {

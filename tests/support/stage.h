@@ -4,8 +4,7 @@
 #ifndef TREAD_TESTS_STAGE_H
 #define TREAD_TESTS_STAGE_H
 
-#include "checker.h"
-#include "test.h"
+#include "props.h"
 
 typedef enum Build {
     AS_MESH,   /* two triangles a face, wound outward */
@@ -22,12 +21,14 @@ typedef struct Setting {
 } Setting;
 
 #define MAX_STAGE_MESHES 4
+#define MAX_STAGE_PROPS 12
 
 typedef struct Stage {
     const Setting *setting;
     TreadWalkerTuning tuning;
     TreadWalkerCommand command;
     double yaw_degrees;
+    bool may_be_crushed;
     double hz;
 
     /* The walker, in the scene's own coordinates. */
@@ -39,7 +40,11 @@ typedef struct Stage {
     /* Since the spawn. */
     int ticks, air_ticks, jumps, landings;
     double highest, lowest;
+    uint32_t events; /* all that there have been */
 
+    double time; /* s, for the props */
+    Prop props[MAX_STAGE_PROPS];
+    size_t prop_count;
     TreadPose pose;
     Checker checker;
     size_t facets_in_world;
@@ -75,6 +80,12 @@ void add_wall(Stage *stage, double x0, double z0, double x1, double z1);
 /* 120 m wide. It rises from y = 0 at z = `start`, toward -Z, and goes on as a deck `deck` long. */
 void add_slope(Stage *stage, double start, double degrees, double height, double deck);
 
+const Prop *add_prop(Stage *stage, PropPlan plan);
+void remove_last_prop(Stage *stage);
+
+/* Where the feet are on a prop. */
+TreadVec3 feet_on(const Stage *stage, const Prop *prop);
+
 TreadVec3 stage_to_world(const Stage *stage, TreadVec3 point);
 TreadVec3 stage_from_world(const Stage *stage, TreadVec3 point);
 
@@ -86,6 +97,8 @@ void run_for(Stage *stage, double seconds);
 /* These fail after a minute. */
 void run_until_grounded(Stage *stage, bool grounded);
 void run_until_past(Stage *stage, double z);
+
+void push(Stage *stage, TreadVec3 velocity);
 
 /* Holds jump for one tick. */
 void tap_jump(Stage *stage);

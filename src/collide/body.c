@@ -1,0 +1,90 @@
+#include "collide/body.h"
+
+#define TANGIBLE_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_CHARACTER)
+
+#define MAX_FLOW 1000.0
+#define MAX_GRAVITY 1000.0
+
+TreadFilter tread_default_filter(void) {
+    return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, TANGIBLE_KINDS};
+}
+
+TreadBody tread_default_body(void) {
+    return (TreadBody){.id = TREAD_NO_BODY,
+                       .pose.rotation = quat_identity(),
+                       .layers = 1,
+                       .kind = TREAD_KIND_SOLID,
+                       .grip = 1,
+                       .last_pose.rotation = quat_identity()};
+}
+
+static bool is_body_kind(uint32_t kind) {
+    const uint32_t kinds = TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_VOLUME_KINDS;
+    return (kind & kinds) != 0 && (kind & (kind - 1)) == 0;
+}
+
+TreadStatus tr_check_body(const TreadBody *body) {
+    REQUIRE(body);
+    if (!pose_is_sane(body->pose)) {
+        return bad_value("a body's pose" MUST_BE_A_POSE);
+    }
+    if (body->has_moved && !pose_is_sane(body->last_pose)) {
+        return bad_value("a body's last_pose" MUST_BE_A_POSE);
+    }
+    if (!is_body_kind(body->kind)) {
+        return bad_value("a body's kind must be one TreadKind, and not TREAD_KIND_CHARACTER; "
+                         "start from tread_default_body");
+    }
+    if (!within(body->grip, 0, 100)) {
+        return bad_value("a body's grip must be from 0 to 100");
+    }
+    if (!(vec_length2(body->flow) <= MAX_FLOW * MAX_FLOW)) {
+        return bad_value("a body's flow must be finite and within the limit of 1,000 m/s");
+    }
+    if (body->kind == TREAD_KIND_GRAVITY &&
+        !(vec_length(body->gravity) <= MAX_GRAVITY && fabs(body->pull) <= MAX_GRAVITY)) {
+        return bad_value("a body's gravity and pull must be finite and within the limit of 1,000");
+    }
+    return success();
+}
+
+TreadStatus tr_check_mesh_body(const TreadBody *body) {
+    TRY(tr_check_body(body));
+    return (body->kind & TREAD_VOLUME_KINDS) == 0
+               ? success()
+               : bad_value("a volume must be convex, not a mesh: use tread_hull");
+}
+
+static bool is_unit(Vec3 v) { return fabs(vec_length2(v) - 1) <= QUAT_LENGTH2_TOLERANCE; }
+
+TreadStatus tr_check_character(const TreadCharacter *character) {
+    REQUIRE(character);
+    if (character->id == TREAD_NO_BODY) {
+        return failure(TREAD_BAD_BODY_ID, "a character needs an id: give its spawn one");
+    }
+    if (!vec_is_sane(character->feet)) {
+        return bad_value("a character's feet" MUST_BE_SANE);
+    }
+    if (!is_unit(character->up) ||
+        !(vec_length2(character->heading) <= 1 + QUAT_LENGTH2_TOLERANCE)) {
+        return bad_value("a character's up must have length 1, and its heading at most 1");
+    }
+    if (!within(character->radius, 0.05, 10) ||
+        !within(character->height, 2 * character->radius, 50)) {
+        return bad_value("a character's radius must be from 0.05 to 10 m, and its height from "
+                         "twice that to 50 m");
+    }
+    return success();
+}
+
+TreadBody tr_character_body(const TreadCharacter *character) {
+    /* A capsule is the same either way up, so the turn need never be more than a right angle. */
+    const Vec3 up = vec_unit(vec_scale(character->up, character->up.y < 0 ? -1 : 1));
+    TreadBody body = tread_default_body();
+    body.id = character->id;
+    body.layers = character->layers;
+    body.kind = TREAD_KIND_CHARACTER;
+    body.pose = (TreadPose){vec_add_scaled(character->feet, character->up, character->height / 2),
+                            quat_unit((TreadQuat){up.z, 0, -up.x, 1 + up.y})};
+    return body;
+}

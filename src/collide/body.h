@@ -1,0 +1,36 @@
+/* Checks on the bodies and characters that callers and scenes hand over, and how bodies move. */
+#ifndef TREAD_COLLIDE_BODY_H
+#define TREAD_COLLIDE_BODY_H
+
+#include "base/pose.h"
+#include "base/status.h"
+
+#include <tread/scene.h>
+
+TreadStatus tr_check_body(const TreadBody *body);
+
+/* The same, for a body whose shape is a mesh. */
+TreadStatus tr_check_mesh_body(const TreadBody *body);
+
+TreadStatus tr_check_character(const TreadCharacter *character);
+
+/* A character as a body, for casts. Its shape is a capsule. */
+TreadBody tr_character_body(const TreadCharacter *character);
+
+/* Where a body was with `rewind` of this tick still to come: 0 is now, and 1 is a tick ago. */
+static inline TreadPose body_pose(const TreadBody *body, double rewind) {
+    if (!body->has_moved || rewind == 0) {
+        return body->pose;
+    }
+    const Vec3 back = vec_sub(body->last_pose.position, body->pose.position);
+    return (TreadPose){vec_add_scaled(body->pose.position, back, rewind),
+                       quat_between(body->pose.rotation, body->last_pose.rotation, rewind)};
+}
+
+static inline bool filter_sees(const TreadFilter *filter, TreadBodyId id, uint32_t layers,
+                               TreadKind kind) {
+    return (layers & filter->mask) != 0 && (kind & filter->kinds) != 0 &&
+           (id != filter->ignore || id == TREAD_NO_BODY);
+}
+
+#endif

@@ -1,0 +1,231 @@
+/* How the scene moves the capsule. The tick is played again in stages so short that nothing can be
+ * crossed: bodies come on, the carrier takes the capsule along, and the capsule is pushed clear. */
+#include "base/trig.h"
+#include "collide/body.h"
+#include "mover/crush.h"
+#include "mover/mover.h"
+#include "mover/one_way.h"
+#include "mover/recover.h"
+
+/* Stages grow longer rather than pass this number: 400 m a tick, for the default capsule. */
+#define MAX_STAGES 4096
+
+/* What moves near the capsule. */
+typedef struct Survey {
+    TreadBodyId carrier_id;
+    Vec3 centre;    /* of the capsule, in the world */
+    double extent;  /* of the capsule, from there */
+    double fastest; /* m in this tick: no part of any body near the capsule goes farther */
+    bool has_carrier;
+    TreadBody carrier;
+} Survey;
+
+static void note_body(void *context, const TreadBody *body, const Cloud *shape) {
+    (void)shape;
+    Survey *survey = context;
+    const bool is_carrier = body->id == survey->carrier_id && body->id != TREAD_NO_BODY;
+    if (is_carrier) {
+        survey->has_carrier = true;
+        survey->carrier = *body;
+    }
+    if (is_carrier || body->kind != TREAD_KIND_LADDER) {
+        const Vec3 travel = vec_sub(body->pose.position, body->last_pose.position);
+        const double arm = vec_length(vec_sub(survey->centre, body->pose.position)) +
+                           vec_length(travel) + survey->extent;
+        /* At its fastest, quat_between turns at no more than this rate. */
+        const double angle =
+            4 * quat_half_sine(quat_change(body->last_pose.rotation, body->pose.rotation));
+        survey->fastest = greater(survey->fastest, vec_length(travel) + angle * arm);
+    }
+}
+
+/* `reach` is how far the capsule may go before it looks again. */
+static TreadStatus take_survey(const Moving *moving, Vec3 feet, double reach, Survey *survey) {
+    const TreadMover *mover = moving->mover;
+    const double height = moving->capsule.height;
+    const TreadBox box = box_grown(upright_bounds(moving->capsule.radius, height, feet), reach);
+    const Region region = region_round(mover, box, solid_kinds(mover) | TREAD_KIND_LADDER);
+    survey->carrier_id = mover->ride.carrier;
+    survey->centre = vec_add(mover->position, axes_out(&region.axes, box_centre(box)));
+    survey->extent = height / 2 + reach;
+    survey->fastest = 0;
+    survey->has_carrier = false;
+    return tr_visit(moving->query, &region, &(Visitor){note_body, NULL, survey, true});
+}
+
+/* Vectors are in the capsule's frame. */
+typedef struct Ride {
+    Nearby nearby;
+    const Moving *moving;
+    Survey survey;
+    Vec3 feet;
+    Vec3 glide;   /* m in this tick, from a belt or from drifting */
+    Vec3 carried; /* m so far, by the carrier */
+    Vec3 pushed;  /* m so far, by everything else */
+    double turn;
+    double rewind;
+} Ride;
+
+static double longest_shove(const Moving *moving) {
+    return SHOVE_PER_RADIUS * moving->capsule.radius;
+}
+
+/* The rider rule. It follows the carrier's change of pose, so it never lags or creeps. The centre
+ * of its base is what follows, since that keeps its distance from a deck that tilts. */
+static Vec3 carry(Ride *ride, double rewind) {
+    if (!ride->survey.has_carrier) {
+        return vec_all(0);
+    }
+    const Axes *axes = &ride->nearby.region.axes;
+    const TreadPose from = body_pose(&ride->survey.carrier, ride->rewind);
+    const TreadPose to = body_pose(&ride->survey.carrier, rewind);
+    const Vec3 base = vec(ride->feet.x, ride->feet.y + ride->nearby.capsule.radius, ride->feet.z);
+    const TreadQuat change = quat_change(from.rotation, to.rotation);
+    ride->turn += 2 * tr_atan2(vec_dot(vec(change.x, change.y, change.z), axes->y), change.w);
+    return axes_in(axes, pose_shift(from, to, nearby_to_world(&ride->nearby, base)));
+}
+
+/* An overlap that was there before the stage is no squeeze: a body has been put in the capsule's
+ * place, and it is freed as it would be in a still scene. */
+static bool frees_from_newcomer(Ride *ride, double share, Vec3 *feet) {
+    nearby_rewind(&ride->nearby, ride->rewind + share);
+    const double depth = deepest_contact(&ride->nearby, nearby_contacts(&ride->nearby, *feet));
+    nearby_rewind(&ride->nearby, ride->rewind);
+    return depth > 2 * WALL_SKIN && tr_recover(&ride->nearby, feet);
+}
+
+/* Returns false if the capsule is crushed, and then it stays where it was. */
+static bool take_stage(Ride *ride, double share) {
+    const double rewind = ride->rewind - share;
+    const Vec3 carried = carry(ride, rewind);
+    const Vec3 wanted = vec_add_scaled(vec_add(ride->feet, carried), ride->glide, share);
+    const double closing = share * ride->survey.fastest + vec_length(vec_sub(wanted, ride->feet));
+    const double most = MOST_SQUEEZE_GAIN * (closing + PLAY);
+    ride->rewind = rewind;
+    nearby_rewind(&ride->nearby, rewind);
+    Vec3 feet = wanted;
+    if (ride->survey.fastest > 0) {
+        tr_nearby_gather(&ride->nearby, feet, box_empty());
+        if (nearby_decks(&ride->nearby)->count > 0) {
+            feet = tr_ride_deck(&ride->nearby, feet, share, closing);
+        }
+    }
+    if (!tr_push_clear(&ride->nearby, &feet, most)) {
+        feet = ride->feet;
+        if (!tr_push_clear(&ride->nearby, &feet, most) &&
+            !frees_from_newcomer(ride, share, &feet)) {
+            return false;
+        }
+    }
+    ride->carried = vec_add(ride->carried, carried);
+    ride->pushed = vec_add(ride->pushed, vec_sub(feet, wanted));
+    ride->feet = feet;
+    return true;
+}
+
+static TreadStatus take_stages(Ride *ride) {
+    const double shove = longest_shove(ride->moving);
+    for (int left = MAX_STAGES; ride->rewind > 0; left--) {
+        const double fastest = greater(ride->survey.fastest, vec_length(ride->glide));
+        const double share = fastest * ride->rewind > shove
+                                 ? greater(shove / fastest, ride->rewind / left)
+                                 : ride->rewind;
+        if (!take_stage(ride, share)) {
+            ride->moving->mover->crush = tr_begin_crush(&ride->nearby, ride->feet);
+            break;
+        }
+        TRY(ride->nearby.status);
+        if (ride->rewind > 0) {
+            TRY(take_survey(ride->moving, ride->feet, 2 * shove, &ride->survey));
+        }
+    }
+    return ride->nearby.status;
+}
+
+static bool is_borne(const TreadMover *mover) {
+    return mover->ground.touching || mover->ride.carrier != TREAD_NO_BODY;
+}
+
+/* A belt takes the capsule along the ground's face, whichever way the two are tilted. */
+static Vec3 belt_velocity(const TreadMover *mover, const Axes *axes) {
+    const Vec3 level = vec_flat(axes_in(axes, mover->ground_flow));
+    const Vec3 face = axes_in(axes, mover->ground_face);
+    return vec(level.x, face.y > 0 ? -vec_dot(level, face) / face.y : 0, level.z);
+}
+
+/* The drift rule. What leaves a carrier keeps its speed. The level part stays apart as drift, so
+ * that steering in the air does not wear it away; the rest joins the fall. */
+static void cast_off(TreadMover *mover) {
+    const Vec3 up = axes_of(mover->frame).y;
+    const Vec3 upright = vec_scale(up, vec_dot(mover->ride.drift, up));
+    mover->velocity = vec_add(mover->velocity, upright);
+    mover->ride.drift = vec_sub(mover->ride.drift, upright);
+}
+
+/* A landing keeps the level speed over the world, which the feet must then make good. */
+static void take_up_drift(TreadMover *mover, const Axes *axes, Vec3 drift) {
+    if (mover->ride.is_adrift) {
+        const Vec3 slip = vec_flat(vec_sub(axes_in(axes, mover->ride.drift), drift));
+        mover->velocity = vec_add(mover->velocity, axes_out(axes, slip));
+    }
+    mover->ride.drift = axes_out(axes, drift);
+}
+
+/* What stands in the way takes drift away, but a push never adds any. */
+static Vec3 clipped_glide(const Ride *ride) {
+    const Vec3 way = vec_unit(vec_flat(ride->pushed));
+    const double lost = clamp(-vec_dot(ride->glide, way), 0, vec_length(vec_flat(ride->pushed)));
+    return vec_add_scaled(ride->glide, way, lost);
+}
+
+static TreadStatus finish(const Ride *ride) {
+    TreadMover *mover = ride->moving->mover;
+    const Axes *axes = &ride->nearby.region.axes;
+    const double rate = 1 / ride->moving->dt;
+    if (is_borne(mover)) {
+        take_up_drift(mover, axes, vec_scale(vec_add(ride->carried, ride->glide), rate));
+    } else {
+        mover->ride.drift = axes_out(axes, vec_scale(clipped_glide(ride), rate));
+    }
+    if (mover->crush.is_crushed) {
+        mover->ride.drift = vec_all(0);
+    }
+    mover->ride.shift = axes_out(axes, ride->feet);
+    mover->ride.turn = ride->turn;
+    mover->position = vec_add(mover->position, mover->ride.shift);
+    return vec_is_sane(mover->position) ? success() : past_the_limit();
+}
+
+static TreadStatus ride_along(const Moving *moving, const Survey *survey) {
+    TreadMover *mover = moving->mover;
+    Ride ride = {.moving = moving, .survey = *survey, .rewind = 1};
+    if (!is_borne(mover)) {
+        cast_off(mover);
+    }
+    tr_nearby_open(&ride.nearby, mover, &moving->capsule, moving->query);
+    const Axes *axes = &ride.nearby.region.axes;
+    const Vec3 glide =
+        is_borne(mover) ? belt_velocity(mover, axes) : axes_in(axes, mover->ride.drift);
+    ride.glide = vec_scale(glide, moving->dt);
+    if (survey->fastest > 0 || vec_length2(glide) > 0) {
+        TRY(take_stages(&ride));
+    }
+    return finish(&ride);
+}
+
+TreadStatus tr_mover_ride(const Moving *moving) {
+    TreadMover *mover = moving->mover;
+    mover->ride.shift = vec_all(0);
+    mover->ride.turn = 0;
+    if (mover->crush.is_crushed) {
+        return success();
+    }
+    Survey survey;
+    TRY(take_survey(moving, vec_all(0), 2 * longest_shove(moving), &survey));
+    if (survey.fastest > 0 ||
+        vec_length2(mover->ground_flow) + vec_length2(mover->ride.drift) > 0) {
+        TRY(ride_along(moving, &survey));
+    }
+    mover->ride.is_adrift = !is_borne(mover);
+    return success();
+}

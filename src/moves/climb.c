@@ -1,0 +1,124 @@
+#include "moves/climb.h"
+#include "mover/tolerances.h"
+#include "mover/volumes.h"
+#include "moves/mantle.h"
+
+/* Looking down more steeply than this, a push toward the ladder goes down it. */
+#define DESCENDING_PITCH (-40 * TREAD_DEGREES)
+
+/* A jump off leaves at this many m/s, and takes hold of no ladder for this many seconds. */
+#define PUSH_OFF_SPEED 3.0
+#define PUSH_OFF_TIME 0.4
+
+/* The ladder that is held, or else the nearest. Distances are from the feet. */
+typedef struct Ladder {
+    const TreadMoverTuning *capsule;
+    const TreadClimb *climb;
+    TreadBodyId body;
+    double gap; /* above zero if there is none within reach */
+    Vec3 way;   /* level; zero from inside it or above it */
+    double top;
+    double far_side; /* along the climb's `toward` */
+} Ladder;
+
+static void meet_ladder(void *context, const TreadBody *body, const Cloud *shape) {
+    Ladder *ladder = context;
+    const Separation apart = tr_ladder_gap(ladder->capsule, shape);
+    const double gap =
+        apart.distance <= 0 && body->id == ladder->climb->ladder ? -DBL_MAX : apart.distance;
+    if (gap < ladder->gap) {
+        ladder->body = body->id;
+        ladder->gap = gap;
+        ladder->way = vec_length(vec_flat(apart.normal)) > PUSHING_AT
+                          ? vec_unit(vec_flat(apart.normal))
+                          : vec_all(0);
+        ladder->top = tr_cloud_extent(shape, vec(0, 1, 0));
+        ladder->far_side = tr_cloud_extent(shape, ladder->climb->toward);
+    }
+}
+
+static TreadStatus find_ladder(const TreadClimb *climb, const Effort *effort, Ladder *ladder) {
+    *ladder = (Ladder){.capsule = &effort->moving.capsule, .climb = climb, .gap = DBL_MAX};
+    if (climb->rest_left > 0 || !(effort->moving.mover->volumes.kinds & TREAD_KIND_LADDER)) {
+        return success();
+    }
+    return tr_visit_volumes(&effort->moving, TREAD_KIND_LADDER, meet_ladder, ladder);
+}
+
+/* The way to a ladder that the stick heads into, or zero. One that ends below the head may be the
+ * top of a ladder from the floor beneath, and is only climbed where a wall stands behind it. */
+static Vec3 way_onto(const Ladder *ladder, const Effort *effort) {
+    const Vec3 known = ladder->body == ladder->climb->ladder ? ladder->climb->toward : vec_all(0);
+    const Vec3 way = vec_length2(ladder->way) > 0 ? ladder->way : known;
+    return ladder->top > effort->moving.capsule.height && stick_pushes(effort, way) ? way
+                                                                                    : vec_all(0);
+}
+
+/* From -1 for down to 1 for up. A stick that is nearly straight counts as straight, so that a
+ * slight turn of the head does not walk the climber off the side. */
+static double climbing_share(const Effort *effort, Vec3 toward) {
+    const double strength = vec_length(effort->stick);
+    if (stick_pushes(effort, toward)) {
+        return effort->pitch < DESCENDING_PITCH ? -strength : strength;
+    }
+    return stick_pushes(effort, vec_scale(toward, -1)) ? -strength : 0;
+}
+
+static void move_on(const Ladder *ladder, double share, double speed, Effort *effort) {
+    const double dt = effort->moving.dt;
+    const Vec3 toward = ladder->climb->toward;
+    if (share == 0) {
+        const Vec3 aside = vec_add_scaled(effort->stick, toward, -vec_dot(effort->stick, toward));
+        move_steadily(effort, vec_scale(aside, speed));
+        return;
+    }
+    move_steadily(effort,
+                  vec(0, lesser(share * speed, greater(ladder->top - LADDER_REACH, 0) / dt), 0));
+    /* Going up, it closes in on the ladder's far side, where the wall would be. */
+    const double closer =
+        clamp(ladder->far_side - effort->moving.capsule.radius, 0, greater(share, 0) * speed * dt);
+    effort->displacement = vec_add_scaled(effort->displacement, toward, closer);
+}
+
+TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, Effort *effort,
+                     bool *is_climbing) {
+    const bool had_hold = *is_climbing;
+    const TreadMoverTuning *capsule = &effort->moving.capsule;
+    Ladder ladder;
+    *is_climbing = false;
+    climb->rest_left = greater(climb->rest_left - effort->moving.dt, 0);
+    TRY(find_ladder(climb, effort, &ladder));
+    if (ladder.gap > 0) {
+        return success();
+    }
+    const Vec3 wall = ladder.top > LADDER_REACH ? pushed_wall(effort) : vec_all(0);
+    const Vec3 known = had_hold ? climb->toward : way_onto(&ladder, effort);
+    const Vec3 toward = vec_length2(wall) > 0 ? wall : known;
+    const double share = climbing_share(effort, toward);
+    if (vec_length2(toward) == 0 || (effort->moving.mover->ground.touching && share <= 0)) {
+        return success();
+    }
+    *is_climbing = true;
+    *climb = (TreadClimb){ladder.body, toward, 0};
+    TRY(find_ladder(climb, effort, &ladder));
+    move_on(&ladder, share, speed, effort);
+    const LedgeSearch landing = {toward, capsule->height / 2,
+                                 clamp(ladder.far_side, capsule->radius, capsule->height) +
+                                     capsule->radius};
+    return share > 0 ? tr_find_ledge(mantle, effort, landing) : success();
+}
+
+TreadStatus tr_catch_ladder(TreadClimb *climb, const Effort *effort, Vec3 back, bool *is_climbing) {
+    Ladder ladder;
+    TRY(find_ladder(climb, effort, &ladder));
+    *is_climbing = ladder.gap <= 0 && vec_length2(back) > 0;
+    if (*is_climbing) {
+        *climb = (TreadClimb){ladder.body, back, 0};
+    }
+    return success();
+}
+
+Vec3 tr_leave_ladder(TreadClimb *climb) {
+    climb->rest_left = PUSH_OFF_TIME;
+    return vec_scale(climb->toward, -PUSH_OFF_SPEED);
+}

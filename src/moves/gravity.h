@@ -1,0 +1,20 @@
+/* Gravity volumes, and turning the body to stand in them. */
+#ifndef TREAD_MOVES_GRAVITY_H
+#define TREAD_MOVES_GRAVITY_H
+
+#include "base/vec.h"
+#include "mover/mover.h"
+
+typedef struct Gravity {
+    Vec3 up;         /* length 1, in the world */
+    double strength; /* as a share of the controller's own */
+    bool is_curved;  /* it pulls toward a point */
+} Gravity;
+
+/* From the last gravity volume that holds the centre of the capsule's base. Without any, `up`. */
+TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity);
+
+/* Turns the capsule toward it, at up to `rate` rad/s. */
+TreadStatus tr_turn_to_gravity(const Moving *moving, const Gravity *gravity, double rate);
+
+#endif

@@ -1,0 +1,90 @@
+#include "moves/mantle.h"
+#include "mover/nearby.h"
+
+/* Lower ledges are left to the round base, which mounts them by itself. In metres. */
+#define LOWEST_LEDGE 0.1
+
+/* The feet pass this far above a ledge, in metres. */
+#define CLEARANCE 0.01
+
+/* A rehearsal must end within this of where it meant to, in metres. */
+#define MOST_SHORTFALL 0.03
+
+/* Makes the whole move with a copy, so that none begins which walls or a ceiling would stop. */
+static TreadStatus rehearse(const Effort *effort, const TreadMantle *mantle, double fall,
+                            bool *arrives) {
+    const Axes *axes = &effort->axes;
+    TreadMover copy = *effort->moving.mover;
+    Moving moving = effort->moving;
+    moving.mover = &copy;
+    copy.id = TREAD_NO_BODY; /* characters give way */
+    const Vec3 rise = vec_scale(axes->y, mantle->rise_left);
+    const Vec3 run = axes_out(axes, vec_scale(mantle->way, mantle->run_left));
+    const Vec3 end = vec_add(copy.position, vec_add(rise, run));
+    TRY(tr_mover_move(&moving, rise));
+    TRY(tr_mover_move(&moving, run));
+    const bool has_room = vec_length(vec_sub(copy.position, end)) <= MOST_SHORTFALL;
+    TRY(tr_mover_move(&moving, vec_scale(axes->y, -fall)));
+    *arrives = has_room && copy.ground.touching;
+    return success();
+}
+
+/* Tries for a ledge whose top is `run` away. */
+static TreadStatus try_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search,
+                             double run) {
+    const TreadMover *mover = effort->moving.mover;
+    const TreadMoverTuning *capsule = &effort->moving.capsule;
+    const double lowest =
+        mover->ground.touching ? greater(capsule->step_height, LOWEST_LEDGE) : LOWEST_LEDGE;
+    const double span = search.highest - lowest;
+    const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.way, run);
+    const TreadFilter filter = {mover->filter.mask, mover->filter.ignore, solid_kinds(mover)};
+    TreadHit top;
+    TRY(tread_cast_ray(effort->moving.query,
+                       vec_add(mover->position, axes_out(&effort->axes, above)),
+                       vec_scale(effort->axes.y, -greater(span, 0)), filter, &top));
+    const double top_y = vec_dot(top.normal, effort->axes.y);
+    if (!top.found || top.fraction == 0 || top_y < walkable_y_of(capsule)) {
+        return success();
+    }
+    /* Over a sloping top the round base rides higher, and the rim may be higher than the point. */
+    const double slope_room = 2 * capsule->radius * sqrt(greater(1 - top_y * top_y, 0)) / top_y;
+    const TreadMantle planned = {
+        top.body, search.way, search.highest - top.fraction * span + slope_room + CLEARANCE, run};
+    bool arrives = false;
+    TRY(rehearse(effort, &planned, slope_room + 2 * CLEARANCE + MOST_SHORTFALL, &arrives));
+    *mantle = arrives ? planned : *mantle;
+    return success();
+}
+
+TreadStatus tr_find_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search) {
+    const int tries = 4;
+    const double nearest = effort->moving.capsule.radius + LEAST_TREAD;
+    for (int i = 0; i < tries && !is_mantling(mantle); i++) {
+        TRY(try_ledge(mantle, effort, search,
+                      nearest + (search.farthest - nearest) * i / (tries - 1)));
+    }
+    return success();
+}
+
+TreadStatus tr_find_wall_top(TreadMantle *mantle, const Effort *effort, double highest) {
+    const Vec3 way = pushed_wall(effort);
+    if (vec_length2(way) == 0) {
+        return success();
+    }
+    return tr_find_ledge(
+        mantle, effort,
+        (LedgeSearch){way, highest, 2 * effort->moving.capsule.radius + LEAST_TREAD});
+}
+
+void tr_mantle(TreadMantle *mantle, double speed, Effort *effort) {
+    const double most = speed * effort->moving.dt;
+    const double rise = lesser(mantle->rise_left, most);
+    const double run = lesser(mantle->run_left, most - rise);
+    mantle->rise_left -= rise;
+    mantle->run_left -= run;
+    effort->displacement = vec_add_scaled(vec(0, rise, 0), mantle->way, run);
+    const double onward = is_mantling(mantle) ? 1 : greater(vec_dot(effort->stick, mantle->way), 0);
+    effort->velocity =
+        mantle->rise_left > 0 ? vec(0, speed, 0) : vec_scale(mantle->way, speed * onward);
+}

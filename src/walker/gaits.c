@@ -1,0 +1,213 @@
+/* The walker's gaits. Each ties a move to the walker's tuning and buttons, and the first that
+ * applies has the tick. */
+#include "moves/accelerate.h"
+#include "moves/button.h"
+#include "moves/climb.h"
+#include "moves/dash.h"
+#include "moves/fall.h"
+#include "moves/mantle.h"
+#include "moves/strafe.h"
+#include "moves/swim.h"
+#include "walker/tick.h"
+
+/* A rim whose normal leans this much, as a sine, tells which way its edge runs. */
+#define LEANING_RIM 0.1
+
+static bool is_standing(const Tick *tick) {
+    return tick->walker->mover.ground.touching && tick->effort.velocity.y < LEAST_LIFT;
+}
+
+static double top_speed(const Tick *tick) {
+    if (tick->command->crouch.held || tick->effort.moving.capsule.height < tick->tuning->height) {
+        return tick->tuning->crouch_speed;
+    }
+    return tick->command->sprint.held ? tick->tuning->sprint_speed : tick->tuning->walk_speed;
+}
+
+static DashRules dash_rules(const Tick *tick) {
+    const TreadWalkerTuning *tuning = tick->tuning;
+    return (DashRules){tuning->dash_distance, tuning->dash_time, tuning->dash_cooldown,
+                       top_speed(tick)};
+}
+
+static void watch_buttons(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    const TreadWalkerTuning *tuning = tick->tuning;
+    const bool has_footing = is_standing(tick) || walker->gait == TREAD_CLIMBING;
+    const bool can_dash = walker->gait == TREAD_WALKING;
+    const bool wants_dash =
+        take_press(&walker->dash.button, walker->jump.button_seen, tick->command->dash);
+    const DashRules dashing = dash_rules(tick);
+    const JumpRules jumping = {tuning->coyote_time, tuning->jump_buffer_time, tuning->air_jumps};
+    tick->dashes =
+        tr_watch_dash(&walker->dash, &dashing, &tick->effort, wants_dash && can_dash, has_footing);
+    tick->jump = tr_watch_jump(&walker->jump, jumping, tick->command->jump, has_footing,
+                               tick->effort.moving.dt);
+}
+
+/* ---- Walking ---- */
+
+/* Crouching turns a jump from a one-way body into a drop through it. */
+static TreadStatus jump(Tick *tick) {
+    if (tick->jump == NO_JUMP) {
+        return success();
+    }
+    tr_spend_jump(&tick->walker->jump, tick->jump);
+    if (tick->command->crouch.held && tick->walker->mover.on_one_way) {
+        return tr_mover_drop_through(&tick->effort.moving);
+    }
+    tick->effort.velocity.y = greater(tick->effort.velocity.y, tick->tuning->jump_speed);
+    tick->walker->events |= TREAD_EVENT_JUMP;
+    return success();
+}
+
+/* Where the stick would point with the last tick's yaw. */
+static Vec3 way_before_turning(const Tick *tick) {
+    const Vec3 stick = vec(tick->command->right, 0, -tick->command->forward);
+    const Vec3 way = tread_rotate(tick->before->motion.current.rotation, stick);
+    return vec_unit(vec_flat(axes_in(&tick->effort.axes, way)));
+}
+
+static void steer(Tick *tick, bool is_on_ground) {
+    const TreadWalkerTuning *tuning = tick->tuning;
+    Effort *effort = &tick->effort;
+    const double grip = tick->walker->mover.ground_grip;
+    const double rate = is_on_ground ? tuning->acceleration * grip : tuning->air_acceleration;
+    const double dt = effort->moving.dt;
+    Vec3 level = vec_flat(effort->velocity);
+    if (is_on_ground && tuning->friction > 0) {
+        const StrafeRules rules = {top_speed(tick), rate, tuning->friction * grip,
+                                   tuning->stop_speed};
+        effort->displacement = tr_strafe(&level, vec_unit(effort->stick), effort->stick, rules, dt);
+    } else if (!is_on_ground && tuning->strafe_speed > 0) {
+        const StrafeRules rules = {tuning->strafe_speed, rate, 0, 0};
+        effort->displacement =
+            tr_strafe(&level, way_before_turning(tick), effort->stick, rules, dt);
+    } else {
+        effort->displacement =
+            accelerate(&level, vec_scale(effort->stick, top_speed(tick)), rate, dt);
+    }
+    effort->velocity = vec(level.x, effort->velocity.y, level.z);
+}
+
+static TreadStatus walk(Tick *tick) {
+    const TreadWalkerTuning *tuning = tick->tuning;
+    Effort *effort = &tick->effort;
+    const FallRules falling = {tick->gravity, tick->gravity * tuning->fall_gravity,
+                               tuning->terminal_speed};
+    /* A jump on the tick of landing meets no friction, so that hops keep their speed. */
+    const bool is_on_ground = is_standing(tick) && (tick->jump == NO_JUMP || tuning->friction == 0);
+    TRY(jump(tick));
+    steer(tick, is_on_ground);
+    effort->velocity.y = tr_cut_jump(&tick->walker->jump, tuning->jump_cut, effort->velocity.y);
+    effort->displacement.y = fall(&effort->velocity.y, falling, effort->moving.dt);
+    return success();
+}
+
+/* ---- The others. Each sets the walker's gait if it applies ---- */
+
+static void dash(Tick *tick) {
+    if (tick->walker->dash.time_left > 0) {
+        const DashRules rules = dash_rules(tick);
+        tr_dash(&tick->walker->dash, &rules, &tick->effort);
+        tick->walker->gait = TREAD_DASHING;
+        tick->walker->events |= tick->dashes ? TREAD_EVENT_DASH : 0U;
+    }
+}
+
+static TreadStatus climb(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    bool is_climbing = tick->before->gait == TREAD_CLIMBING;
+    if (is_climbing && tick->jump != NO_JUMP) {
+        tick->effort.velocity = tr_leave_ladder(&walker->climb);
+        return success();
+    }
+    TRY(tr_climb(&walker->climb, &walker->mantle, tick->tuning->climb_speed, &tick->effort,
+                 &is_climbing));
+    walker->gait = is_climbing ? TREAD_CLIMBING : TREAD_WALKING;
+    return success();
+}
+
+static TreadStatus swim(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    const TreadWalkerTuning *tuning = tick->tuning;
+    const SwimRules rules = {tuning->height, tuning->swim_speed, tuning->bank_height,
+                             (double)tick->command->jump.held - tick->command->crouch.held};
+    bool is_swimming = tick->before->gait == TREAD_SWIMMING;
+    TRY(tr_swim(&walker->is_diving, &walker->mantle, &rules, &tick->effort, &is_swimming));
+    walker->gait = is_swimming ? TREAD_SWIMMING : TREAD_WALKING;
+    return success();
+}
+
+static bool is_free(const TreadWalker *walker) {
+    return walker->gait == TREAD_WALKING && !is_mantling(&walker->mantle);
+}
+
+static TreadStatus reach_for_ledge(Tick *tick) {
+    const bool reaches = tick->tuning->mantle_reach > 0 && !tick->walker->mover.ground.touching;
+    return reaches
+               ? tr_find_wall_top(&tick->walker->mantle, &tick->effort, tick->tuning->mantle_reach)
+               : success();
+}
+
+static void mantle(Tick *tick) {
+    tr_mantle(&tick->walker->mantle, tick->tuning->climb_speed, &tick->effort);
+    tick->walker->gait = TREAD_MANTLING;
+    tick->walker->events |= is_mantling(&tick->before->mantle) ? 0U : TREAD_EVENT_MANTLE;
+}
+
+TreadStatus tr_walker_propel(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    watch_buttons(tick);
+    walker->gait = TREAD_WALKING;
+    dash(tick);
+    TRY(is_free(walker) ? climb(tick) : success());
+    TRY(is_free(walker) ? swim(tick) : success());
+    TRY(is_free(walker) ? reach_for_ledge(tick) : success());
+    if (is_mantling(&walker->mantle)) {
+        mantle(tick);
+    }
+    return walker->gait == TREAD_WALKING ? walk(tick) : success();
+}
+
+/* ---- After the move ---- */
+
+/* A wall that turns the walker against its stick stops it. Otherwise it would swing to and fro in
+ * a shallow corner. */
+static void stop_if_turned_back(const Tick *tick) {
+    TreadMover *mover = &tick->walker->mover;
+    const Effort *effort = &tick->effort;
+    if (mover->obstacle.touching && vec_dot(effort->velocity, effort->stick) > 0) {
+        const Vec3 velocity = axes_in(&effort->axes, mover->velocity);
+        if (vec_dot(velocity, effort->stick) < 0) {
+            mover->velocity = vec_scale(effort->axes.y, velocity.y);
+        }
+    }
+}
+
+static TreadStatus catch_ladder(Tick *tick) {
+    const Vec3 rim = vec_flat(axes_in(&tick->effort.axes, tick->before->mover.ground.normal));
+    const Vec3 away = vec_length(rim) > LEANING_RIM ? rim : vec_flat(tick->effort.displacement);
+    bool is_climbing = false;
+    TRY(tr_catch_ladder(&tick->walker->climb, &tick->effort, vec_scale(vec_unit(away), -1),
+                        &is_climbing));
+    tick->walker->gait = is_climbing ? TREAD_CLIMBING : TREAD_WALKING;
+    return success();
+}
+
+TreadStatus tr_walker_follow_through(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    TreadMover *mover = &walker->mover;
+    stop_if_turned_back(tick);
+    mover->heading = axes_out(&tick->effort.axes, vec_unit(tick->effort.stick));
+    if (walker->gait == TREAD_WALKING && tick->before->mover.ground.touching &&
+        !mover->ground.touching && tick->effort.displacement.y <= 0) {
+        TRY(catch_ladder(tick));
+    }
+    if (walker->gait == TREAD_CLIMBING) {
+        mover->ride.carrier = walker->climb.ladder;
+    } else if (walker->gait == TREAD_MANTLING) {
+        mover->ride.carrier = walker->mantle.ledge;
+    }
+    return success();
+}

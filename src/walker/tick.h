@@ -1,0 +1,40 @@
+/* One tick's work on a walker. */
+#ifndef TREAD_WALKER_TICK_H
+#define TREAD_WALKER_TICK_H
+
+#include "moves/effort.h"
+#include "moves/jump.h"
+
+#include <tread/walker.h>
+
+/* Rising slower than this, in m/s, is rounding and leaves no ground. */
+#define LEAST_LIFT 1e-6
+
+typedef struct Tick {
+    TreadWalker *walker;
+    const TreadWalker *before; /* as the tick found it */
+    const TreadWalkerTuning *tuning;
+    const TreadWalkerCommand *command;
+    Effort effort;
+    double gravity; /* m/s², here */
+    TreadQuat facing;
+    JumpChance jump;
+    bool dashes; /* a dash begins */
+} Tick;
+
+static inline TreadMoverTuning walker_capsule(const TreadWalkerTuning *tuning, double height) {
+    return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
+                              tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES,
+                              tuning->flat_foot != 0};
+}
+
+TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *tuning,
+                            const TreadQuery *query);
+
+/* Chooses the gait, and works out the velocity and the displacement that it wants. */
+TreadStatus tr_walker_propel(Tick *tick);
+
+/* What the gait does once the move is made. */
+TreadStatus tr_walker_follow_through(Tick *tick);
+
+#endif
