@@ -14,6 +14,7 @@ typedef struct Soup {
 void build_at(Builder *builder, double x, double z, double yaw_degrees) {
     builder->origin = tread_vec3(x, 0, z);
     builder->yaw_degrees = yaw_degrees;
+    builder->key_count = 0;
 }
 
 TreadVec3 build_point(const Builder *builder, double right, double up, double ahead) {
@@ -36,7 +37,9 @@ static void add_triangle(Soup *soup, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
 static void add_part(Builder *builder, TreadPart part) {
     part.role = tread_name_role(part.name);
     builder->has_failed =
-        builder->has_failed || !tread_level_add(builder->level, &part, builder->error);
+        builder->has_failed || !tread_level_add(builder->level, &part, builder->error) ||
+        (builder->key_count > 0 &&
+         !tread_level_add_keys(builder->level, builder->keys, builder->key_count, builder->error));
 }
 
 void build_prism(Builder *builder, const char *name, const double (*outline)[2], int count,
@@ -44,9 +47,10 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
     assert(count <= MAX_OUTLINE);
     TreadVec3 lefts[MAX_OUTLINE];
     TreadVec3 rights[MAX_OUTLINE];
+    const TreadVec3 pivot = builder->key_count > 0 ? builder->origin : tread_vec3(0, 0, 0);
     for (int i = 0; i < count; i++) {
-        lefts[i] = build_point(builder, left, outline[i][1], outline[i][0]);
-        rights[i] = build_point(builder, right, outline[i][1], outline[i][0]);
+        lefts[i] = tread_sub(build_point(builder, left, outline[i][1], outline[i][0]), pivot);
+        rights[i] = tread_sub(build_point(builder, right, outline[i][1], outline[i][0]), pivot);
     }
     Soup soup = {.count = 0};
     uint32_t colors[MAX_TRIANGLES];
@@ -63,15 +67,21 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
         }
     }
     add_part(builder, (TreadPart){.name = name,
+                                  .position = pivot,
                                   .corners = soup.corners,
                                   .colors = colors,
                                   .triangle_count = soup.count});
 }
 
+void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
+               double bottom, double top) {
+    const double outline[][2] = {{near, bottom}, {far, bottom}, {far, top}, {near, top}};
+    build_prism(builder, name, outline, 4, sides[0], sides[1]);
+}
+
 void build_block(Builder *builder, const char *name, double width, double near, double far,
                  double bottom, double top) {
-    const double outline[][2] = {{near, bottom}, {far, bottom}, {far, top}, {near, top}};
-    build_prism(builder, name, outline, 4, -width / 2, width / 2);
+    build_box(builder, name, (double[]){-width / 2, width / 2}, near, far, bottom, top);
 }
 
 void build_ramp(Builder *builder, const char *name, double width, double near, double far,

@@ -4,6 +4,18 @@
 
 #include <tread/level.h>
 
+enum {
+    GROUND = 0xA9B2BA,
+    WALL = 0xE2DDD2,
+    ORANGE = 0xF08A3C,
+    BLUE = 0x4C97DE,
+    RED = 0xDE5A55,
+    YELLOW = 0xF2C44C,
+    GREEN = 0x62B97C,
+    VIOLET = 0x9B82D8,
+    FROST = 0xC4ECFA
+};
+
 /* Once something fails, the rest does nothing. */
 typedef struct Builder {
     TreadLevel *level;
@@ -13,7 +25,9 @@ typedef struct Builder {
     /* The frame that shapes are given in: x is to the right, and they extend ahead along -z. */
     TreadVec3 origin;
     double yaw_degrees;
-    uint32_t color; /* 0xRRGGBB, for the shapes that follow */
+    uint32_t color;       /* 0xRRGGBB, for the shapes that follow */
+    const TreadKey *keys; /* and their motion, about the frame's origin; build_at clears it */
+    size_t key_count;
 } Builder;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees);
@@ -30,6 +44,10 @@ void build_block(Builder *builder, const char *name, double width, double near, 
                  double bottom, double top);
 void build_ramp(Builder *builder, const char *name, double width, double near, double far,
                 double near_top, double far_top);
+
+/* A block between two values of x. */
+void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
+               double bottom, double top);
 
 void build_marker(Builder *builder, const char *name, TreadVec3 position);
 

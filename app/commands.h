@@ -8,6 +8,7 @@ bool command_play(const Options *options);
 bool command_sim(const Options *options);
 bool command_info(const Options *options);
 bool command_tuning(const Options *options);
+bool command_metrics(const Options *options);
 bool command_bindings(const Options *options);
 
 #endif

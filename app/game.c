@@ -5,7 +5,7 @@
 #include <string.h>
 #include <tread/vector.h>
 
-static bool succeeded(TreadStatus status, TreadError *error) {
+bool succeeded(TreadStatus status, TreadError *error) {
     if (status.code != TREAD_OK) {
         snprintf(error->message, sizeof error->message, "%s", status.message);
     }
@@ -47,6 +47,10 @@ static bool spawn_player(Game *game, TreadError *error) {
     return status.code == TREAD_OK;
 }
 
+double game_time(const Game *game) { return (double)game->tick / game->settings.hz; }
+
+double frame_yaw(TreadQuat frame) { return 2 * atan2(frame.y, frame.w); }
+
 bool game_open(Game *game, const Settings *settings, TreadError *error) {
     *game = (Game){.settings = *settings};
     return open_level(settings, &game->level, error) &&
@@ -70,9 +74,12 @@ static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
         return tread_tunings_set(tunings, cue->assignment, error);
     }
     if (cue->kind == TREAD_CUE_SHIFT) {
-        const TreadVec3 feet = tread_add(game->walker.mover.position, cue->shift);
+        const TreadVec3 feet = tread_add(game->walker.mover.position, cue->vector);
         return succeeded(tread_walker_teleport(&game->walker, &tunings->walker, feet, game->query),
                          error);
+    }
+    if (cue->kind == TREAD_CUE_PUSH) {
+        return succeeded(tread_walker_push(&game->walker, cue->vector), error);
     }
     tread_cue_to_walker(cue, &game->command);
     return true;
@@ -84,7 +91,7 @@ bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
     }
     if (game->recording != NULL) {
         TreadCue now = *cue;
-        now.time = (double)game->tick / game->settings.hz;
+        now.time = game_time(game);
         tread_cue_write(&now, game->recording);
     }
     return true;
@@ -92,8 +99,11 @@ bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
 
 bool game_tick(Game *game, TreadError *error) {
     const Settings *settings = &game->settings;
+    const double start = game_time(game);
     game->tick++;
-    return succeeded(tread_walker_step(&game->walker, &settings->tunings.walker, &game->command,
+    return succeeded(tread_world_begin_tick(game->world), error) &&
+           tread_level_animate(game->level, game->world, start, game_time(game), error) &&
+           succeeded(tread_walker_step(&game->walker, &settings->tunings.walker, &game->command,
                                        game->query, 1 / settings->hz),
                      error);
 }

@@ -20,6 +20,15 @@ bool is_park(const Settings *settings);
 /* Loads a file, or makes a built-in level. */
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);
 
+/* Copies the message of a status that is a failure. */
+bool succeeded(TreadStatus status, TreadError *error);
+
+/* In seconds, at the end of the last tick. */
+double game_time(const Game *game);
+
+/* How far platforms have turned an upright frame, in radians. */
+double frame_yaw(TreadQuat frame);
+
 /* Close the game whether this succeeds or not. */
 bool game_open(Game *game, const Settings *settings, TreadError *error);
 void game_close(Game *game);

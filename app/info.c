@@ -49,6 +49,9 @@ static void describe(const TreadLevel *level) {
         } else if (ROLE_NAMES[parts[i].role] != NULL) {
             print_named(ROLE_NAMES[parts[i].role], parts[i].name);
         }
+        if (parts[i].is_animated) {
+            print_named("animated", parts[i].name);
+        }
     }
 }
 

@@ -19,6 +19,7 @@ static const Command COMMANDS[] = {
      OPTION_BIT(OPTION_SCRIPT) | OPTION_BIT(OPTION_PLOT), command_sim},
     {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", 0, command_info},
     {"tuning", "", "Print the tuning in force as an INI file that loads back", 0, command_tuning},
+    {"metrics", "", "Measure what that tuning can do, for building levels to", 0, command_metrics},
     {"bindings", "", "Print the keys and buttons as an INI file that loads back",
      OPTION_BIT(OPTION_BINDINGS), command_bindings},
 };

@@ -16,7 +16,7 @@ static const struct {
     [OPTION_YAW] = {"yaw", "DEG", "0 faces -Z; 90 faces -X"},
     [OPTION_SCALE] = {"scale", "S", "Metres in one of the level's units"},
     [OPTION_UP] = {"up", "y|z", "The level's up axis"},
-    [OPTION_PRESET] = {"preset", "NAME", "The tuning to start from: default"},
+    [OPTION_PRESET] = {"preset", "NAME", "The tuning to start from: default, platformer or arena"},
     [OPTION_TUNING] = {"tuning", "FILE.ini", "Values applied after the preset"},
     [OPTION_SET] = {"set", "KEY=VALUE",
                     "One value, applied last, such as walker.walk_speed=6; repeats"},

@@ -1,5 +1,5 @@
 #include "park.h"
-#include "builder.h"
+#include "park_outer.h"
 
 #include <tread/vector.h>
 
@@ -14,17 +14,6 @@
 #define LANE_HEIGHT 4.5 /* high enough to hide all that does not repeat */
 #define BAY 30.0        /* a whole number of the grid's squares */
 #define BAY_COUNT 5
-
-enum {
-    GROUND = 0xA9B2BA,
-    WALL = 0xE2DDD2,
-    ORANGE = 0xF08A3C,
-    BLUE = 0x4C97DE,
-    RED = 0xDE5A55,
-    YELLOW = 0xF2C44C,
-    GREEN = 0x62B97C,
-    VIOLET = 0x9B82D8
-};
 
 static void build_yard(Builder *builder) {
     builder->color = GROUND;
@@ -155,6 +144,7 @@ bool park_create(TreadLevel **level, TreadError *error) {
     build_kerbs(&builder);
     build_slopes(&builder);
     build_corners(&builder);
+    build_outer_stations(&builder);
     build_lane(&builder);
     build_marker(&builder, "spawn", tread_vec3(-LAP, 0, LAP));
     if (builder.has_failed) {
@@ -196,10 +186,21 @@ TreadRoute park_route(void) {
 
 const Label *park_labels(void) {
     static const Label labels[] = {
-        {"Stairs", {-LAP - 1.5, 2.9, 3.5}}, {"Gaps", {-1.5, 3.2, -LAP}},
-        {"Low beams", {LAP, 2.9, -2}},      {"Kerbs", {4.5, 2.6, LAP}},
-        {"Slopes", {0, 2.6, -6}},           {"Corners", {-1, 2.8, 8.5}},
-        {"The lane", {-YARD, 3.5, LAP}},    {NULL, {0, 0, 0}},
+        {"Stairs", {-LAP - 1.5, 2.9, 3.5}},
+        {"Gaps", {-1.5, 3.2, -LAP}},
+        {"Low beams", {LAP, 2.9, -2}},
+        {"Kerbs", {4.5, 2.6, LAP}},
+        {"Slopes", {0, 2.6, -6}},
+        {"Corners", {-1, 2.8, 8.5}},
+        {"The lane", {-YARD, 3.5, LAP}},
+        {"Lift and ferry", {-8, 6.2, -20.5}},
+        {"Turntable", {11, 2.6, -20}},
+        {"Ladder", {20.5, 6.8, -9}},
+        {"Pool", {20, 4.6, -2}},
+        {"One-way decks", {20, 5.2, 13}},
+        {"Ice", {8, 2.4, 20}},
+        {"Crusher", {-6, 3.6, 21}},
+        {NULL, {0, 0, 0}},
     };
     return labels;
 }

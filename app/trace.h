@@ -10,4 +10,6 @@ void trace_row(FILE *file, const Game *game);
 /* `number`, or 0 if it would print as -0.000000. */
 double without_minus_zero(double number);
 
+const char *gait_name(TreadGait gait);
+
 #endif

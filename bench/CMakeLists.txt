@@ -1,4 +1,4 @@
-add_executable(tread-bench main.cpp race.cpp levels.cpp engine_tread.cpp engine_bullet.cpp)
+add_executable(tread-bench main.cpp race.cpp crowd.cpp levels.cpp engine_tread.cpp engine_bullet.cpp)
 tread_target(tread-bench)
 pkg_check_modules(TREAD_BULLET REQUIRED IMPORTED_TARGET bullet)
 target_link_libraries(tread-bench PRIVATE tread::level PkgConfig::TREAD_BULLET)

@@ -71,6 +71,7 @@ public:
     TreadLevelWorld &operator=(const TreadLevelWorld &) = delete;
     ~TreadLevelWorld();
 
+    TreadWorld *bodies() const { return world; }
     TreadQuery *query() const { return scene_query; }
 
 private:

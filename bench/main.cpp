@@ -1,4 +1,4 @@
-#include "race.h"
+#include "crowd.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -17,10 +17,10 @@ const char *const USAGE =
 
 struct Workload {
     const char *name;
-    double speed;
+    double speed; /* 0 for the crowd, which has a level of its own and no peers */
 };
 
-const std::vector<Workload> WORKLOADS{{"walk", 5}, {"violent", 50}};
+const std::vector<Workload> WORKLOADS{{"walk", 5}, {"violent", 50}, {"crowd", 0}};
 const std::vector<std::string> LEVELS{"dungeon.obj", "navtest.obj", "undulating.obj",
                                       "zdm2.glb",    "inn.glb",     "terrain"};
 
@@ -40,7 +40,7 @@ const std::vector<Entrant> ENTRANTS{
 };
 
 struct Plan {
-    bool is_quick = false, is_json = false;
+    bool is_quick = false, is_json = false, has_crowd = false;
     std::vector<Workload> workloads;
     std::vector<std::string> levels;
     std::vector<Entrant> entrants;
@@ -84,6 +84,10 @@ Plan read_plan(const std::vector<std::string> &arguments) {
     }
     plan.workloads = chosen(WORKLOADS, only);
     plan.levels = chosen(LEVELS, only);
+    if (plan.workloads.back().speed == 0) {
+        plan.has_crowd = plan.workloads.size() == 1 || plan.levels.size() == LEVELS.size();
+        plan.workloads.pop_back();
+    }
     for (const Entrant &entrant : chosen(ENTRANTS, only)) {
         fprintf(plan.is_json ? stderr : stdout, "%s %s\n", entrant.name,
                 entrant.make != nullptr ? entrant.version().c_str() : "is absent");
@@ -91,6 +95,7 @@ Plan read_plan(const std::vector<std::string> &arguments) {
             plan.entrants.push_back(entrant);
         }
     }
+    plan.has_crowd &= !plan.entrants.empty() && plan.entrants[0].make == make_tread;
     if (!only.empty()) {
         throw std::runtime_error("'" + only[0] + "' is not a level, a workload or an engine");
     }
@@ -101,7 +106,8 @@ std::vector<Row> run(const Plan &plan) {
     const char *variable = getenv("TREAD_DATA");
     const std::string data = variable != nullptr ? variable : "";
     std::vector<Row> rows;
-    for (const std::string &name : plan.levels) {
+    for (const std::string &name :
+         plan.workloads.empty() ? std::vector<std::string>() : plan.levels) {
         if (name != "terrain" && data.empty()) {
             fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
             continue;
@@ -117,17 +123,26 @@ std::vector<Row> run(const Plan &plan) {
     return rows;
 }
 
-void print_json(const Plan &plan, const std::vector<Row> &rows) {
+void print_json_row(const char *&joint, const Row &row, const char *engine, const Result &result) {
+    printf(
+        R"(%s{"level": "%s", "workload": "%s", "engine": "%s", "us_per_tick": %.4f, "distance": %.2f, "falls": %zu})",
+        joint, row.level.c_str(), row.workload.c_str(), engine, result.us_per_tick, result.distance,
+        result.falls);
+    joint = ",\n ";
+}
+
+void print_json(const Plan &plan, const std::vector<Row> &rows,
+                const std::vector<CrowdResult> &crowds) {
     const char *joint = "";
     putchar('[');
     for (const Row &row : rows) {
         for (size_t i = 0; i < plan.entrants.size(); i++) {
-            printf(
-                R"(%s{"level": "%s", "workload": "%s", "engine": "%s", "us_per_tick": %.4f, "distance": %.2f, "falls": %zu})",
-                joint, row.level.c_str(), row.workload.c_str(), plan.entrants[i].name,
-                row.results[i].us_per_tick, row.results[i].distance, row.results[i].falls);
-            joint = ",\n ";
+            print_json_row(joint, row, plan.entrants[i].name, row.results[i]);
         }
+    }
+    for (const CrowdResult &crowd : crowds) {
+        print_json_row(joint, {"yard-" + std::to_string(crowd.walkers), "crowd", {}}, "tread",
+                       crowd.result);
     }
     puts("]");
 }
@@ -155,6 +170,19 @@ void print_table(const Plan &plan, const std::vector<Row> &rows, const std::stri
         printf(" |%10.2f %10.1fx", exp(logs[i] / levels), exp((logs[i] - logs[0]) / levels));
     }
     putchar('\n');
+}
+
+void print_crowds(const std::vector<CrowdResult> &crowds) {
+    if (crowds.empty()) {
+        return;
+    }
+    printf("\n%-16s |  tread us     m touching\n", "crowd");
+    for (const CrowdResult &crowd : crowds) {
+        printf("%-16zu |%10.2f %5.0f %7.0f%%\n", crowd.walkers, crowd.result.us_per_tick,
+               crowd.result.distance, 100 * crowd.touching);
+    }
+    printf("Ten times the walkers cost %.1f times as much\n",
+           10 * crowds[1].result.us_per_tick / crowds[0].result.us_per_tick);
 }
 
 void print_build_cost() {
@@ -186,13 +214,16 @@ int main(int count, char **words) try {
     }
     const Plan plan = read_plan(arguments);
     const std::vector<Row> rows = run(plan);
+    const auto crowds =
+        plan.has_crowd ? race_crowds(plan.is_quick ? 60 : 600) : std::vector<CrowdResult>();
     if (plan.is_json) {
-        print_json(plan, rows);
+        print_json(plan, rows, crowds);
         return 0;
     }
     for (const Workload &workload : plan.workloads) {
         print_table(plan, rows, workload.name);
     }
+    print_crowds(crowds);
     print_build_cost();
     return 0;
 } catch (const std::exception &error) {

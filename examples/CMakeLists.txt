@@ -1,3 +1,5 @@
-add_executable(hello hello.c)
-tread_target(hello)
-target_link_libraries(hello PRIVATE tread::tread)
+foreach(name hello wall_jump)
+  add_executable(${name} ${name}.c)
+  tread_target(${name})
+  target_link_libraries(${name} PRIVATE tread::tread)
+endforeach()

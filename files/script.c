@@ -83,7 +83,7 @@ static bool read_value(const Input *input, const char *text, double *value, Trea
 static bool read_input(char *word, TreadCue *cue, TreadError *error) {
     char *equals = strchr(word, '=');
     if (equals == NULL) {
-        return FAIL(error, "expected INPUT=VALUE, set, shift or end, not '%.60s'", word);
+        return FAIL(error, "expected INPUT=VALUE, set, shift, push or end, not '%.60s'", word);
     }
     *equals = '\0';
     Nearest nearest = {0};
@@ -103,11 +103,11 @@ static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) 
         cue->assignment = tr_next_word(rest);
         return cue->assignment != NULL || FAIL(error, "set needs KEY=VALUE after it");
     }
-    if (strcmp(word, "shift") == 0) {
+    if (strcmp(word, "shift") == 0 || strcmp(word, "push") == 0) {
         const char *vector = tr_next_word(rest);
-        cue->kind = TREAD_CUE_SHIFT;
-        return tread_parse_vector(vector != NULL ? vector : "", &cue->shift, error) ||
-               FAIL_IN(error, "shift");
+        cue->kind = strcmp(word, "shift") == 0 ? TREAD_CUE_SHIFT : TREAD_CUE_PUSH;
+        return tread_parse_vector(vector != NULL ? vector : "", &cue->vector, error) ||
+               FAIL_IN(error, "%s", word);
     }
     return read_input(word, cue, error);
 }
@@ -204,9 +204,10 @@ void tread_cue_write(const TreadCue *cue, FILE *file) {
     fprintf(file, "%s ", tread_format_number(cue->time).text);
     if (cue->kind == TREAD_CUE_SET) {
         fprintf(file, "set %s\n", cue->assignment);
-    } else if (cue->kind == TREAD_CUE_SHIFT) {
-        fprintf(file, "shift %s,%s,%s\n", tread_format_number(cue->shift.x).text,
-                tread_format_number(cue->shift.y).text, tread_format_number(cue->shift.z).text);
+    } else if (cue->kind == TREAD_CUE_SHIFT || cue->kind == TREAD_CUE_PUSH) {
+        fprintf(file, "%s %s,%s,%s\n", cue->kind == TREAD_CUE_SHIFT ? "shift" : "push",
+                tread_format_number(cue->vector.x).text, tread_format_number(cue->vector.y).text,
+                tread_format_number(cue->vector.z).text);
     } else {
         fprintf(file, "%s=%s\n", INPUTS[cue->kind].name, tread_format_number(cue->value).text);
     }
@@ -234,6 +235,9 @@ void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
         break;
     case TREAD_CUE_CROUCH:
         tread_button_set(&command->crouch, cue->value != 0);
+        break;
+    case TREAD_CUE_DASH:
+        tread_button_set(&command->dash, cue->value != 0);
         break;
     default:
         break;

@@ -10,3 +10,7 @@ if(NOT MSVC)
   target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
   target_link_libraries(tread PUBLIC m)
 endif()
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # GCC copies a state with `rep movs`, which is slow to start.
+  target_compile_options(tread PRIVATE -mstringop-strategy=libcall)
+endif()

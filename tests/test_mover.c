@@ -29,7 +29,7 @@ static void gather(void *context, const TreadBox *box, const TreadFilter *filter
 static TreadQuery *open_scene(Fault *fault, TreadMover *mover) {
     TreadQuery *query = NULL;
     *mover = tread_default_mover();
-    assert_ok(tread_query_create((TreadScene){gather, fault}, NULL, &query));
+    assert_ok(tread_query_create((TreadScene){gather, fault, NULL}, NULL, &query));
     assert_ok(tread_mover_place(mover, &CAPSULE, xyz(0, 0, 0), query));
     return query;
 }

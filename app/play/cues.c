@@ -33,11 +33,12 @@ void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalker
     cue_button(game, TREAD_CUE_JUMP, before->jump, now->jump);
     cue_button(game, TREAD_CUE_SPRINT, before->sprint, now->sprint);
     cue_button(game, TREAD_CUE_CROUCH, before->crouch, now->crouch);
+    cue_button(game, TREAD_CUE_DASH, before->dash, now->dash);
 }
 
 bool cue_shift(Game *game, TreadVec3 shift) {
     TreadError error;
-    return game_apply(game, &(TreadCue){.kind = TREAD_CUE_SHIFT, .shift = shift}, &error) ||
+    return game_apply(game, &(TreadCue){.kind = TREAD_CUE_SHIFT, .vector = shift}, &error) ||
            COMPLAIN("cannot move the player: %s", error.message);
 }
 

@@ -58,10 +58,23 @@ static void respawn(Session *session) {
     if (!cue_shift(game, tread_sub(game->settings.spawn, game->walker.mover.position))) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
-    session->look = (TreadLook){game->settings.yaw_degrees * TREAD_DEGREES, 0};
+    session->look = (TreadLook){
+        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(game->walker.mover.frame), 0};
     if (session->driver.is_driving) {
         driver_start(&session->driver, game, &session->controls.input);
     }
+}
+
+static bool is_in_kill_volume(const Game *game) {
+    const TreadVolumes *volumes = &game->walker.mover.volumes;
+    for (const TreadVisit *visit = volumes->visits; visit < volumes->visits + volumes->count;
+         visit++) {
+        const TreadPart *part = tread_level_part_of(game->level, visit->body);
+        if (part != NULL && part->role == TREAD_ROLE_KILL && visit->has_entered) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void take_controls(Session *session) {
@@ -98,6 +111,9 @@ static bool tick(Session *session) {
     if (is_replay) {
         session->command = game->command;
     } else {
+        if (game->tick > 1 && is_in_kill_volume(game)) {
+            respawn(session);
+        }
         give_command(session);
     }
     const double start = seconds_now();
@@ -124,6 +140,15 @@ static TreadLook replayed_look(const Session *session) {
                        now->pitch - behind * (now->pitch - before->pitch)};
 }
 
+static bool is_in_water(const Session *session, TreadVec3 point) {
+    const TreadConvex speck = tread_sphere(0);
+    const TreadFilter water = {TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_WATER};
+    uint32_t count = 0;
+    tread_overlap(session->view_query, &speck, (TreadPose){point, {0, 0, 0, 1}}, water, NULL, 0,
+                  &count);
+    return count > 0;
+}
+
 static bool place_camera(Session *session) {
     const bool *shows = session->controls.shows;
     const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
@@ -132,12 +157,15 @@ static bool place_camera(Session *session) {
     TreadClock clock = session->clock;
     clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
     session->feet = tread_motion_position(motion, &clock);
+    session->body_yaw = session->look.yaw + frame_yaw(motion->frame);
+    session->time = fmax(game_time(&session->game) - (1 - clock.blend) * clock.tick_seconds, 0);
+    const TreadFilter solids = {TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_SOLID};
     const TreadStatus status =
         shows[SHOW_ORBIT] ? tread_orbit_view(&session->camera, tuning, motion, session->look,
-                                             &clock, session->view_query,
-                                             session->game.walker.mover.filter, &session->view)
+                                             &clock, session->view_query, solids, &session->view)
                           : tread_first_person_view(&session->camera, tuning, motion, session->look,
                                                     &clock, &session->view);
+    session->is_under_water = is_in_water(session, session->view.pose.position);
     return status.code == TREAD_OK || COMPLAIN("%s", status.message);
 }
 

@@ -1,4 +1,5 @@
 #include "play/hud.h"
+#include "trace.h"
 
 #include <string.h>
 
@@ -53,8 +54,11 @@ static void draw_table(const Page *page, const Table *table, double y, double le
     }
 }
 
-static void describe_ground(const TreadMover *mover, char *text, size_t size) {
-    if (!mover->ground.touching || mover->wedged) {
+static void describe_ground(const TreadWalker *walker, char *text, size_t size) {
+    const TreadMover *mover = &walker->mover;
+    if (mover->crush.is_crushed || walker->gait != TREAD_WALKING) {
+        snprintf(text, size, "%s", mover->crush.is_crushed ? "crushed" : gait_name(walker->gait));
+    } else if (!mover->ground.touching || mover->wedged) {
         snprintf(text, size, "%s", mover->wedged ? "wedged" : "in the air");
     } else {
         snprintf(text, size, "slope %.0f", acos(fmin(mover->ground_face.y, 1)) / TREAD_DEGREES);
@@ -68,7 +72,7 @@ static void draw_readings(const Page *page, const Session *session) {
     snprintf(row->right, sizeof row->right, "%.2f m/s",
              hypot(mover->velocity.x, mover->velocity.z));
     row = add_row(&table, "Ground", "");
-    describe_ground(mover, row->right, sizeof row->right);
+    describe_ground(&session->game.walker, row->right, sizeof row->right);
     row = add_row(&table, "Step cost", "");
     snprintf(row->right, sizeof row->right, "%.1f us", session->step_seconds * 1e6);
     draw_table(page, &table, MARGIN, 4.4);
@@ -79,7 +83,8 @@ static const char *key_of(const TreadInput *input, const char *name) {
     return action->control_count > 0 ? tread_control_name(action->controls[0]) : "-";
 }
 
-static void draw_help(const Page *page, double height, const Controls *controls) {
+static void draw_help(const Page *page, double height, const Session *session) {
+    const Controls *controls = &session->controls;
     const TreadInput *input = &controls->input;
     Table table = {.count = 0};
     Row *row = add_row(&table, "", "Move");
@@ -90,6 +95,9 @@ static void draw_help(const Page *page, double height, const Controls *controls)
     add_row(&table, key_of(input, "jump"), "Jump");
     add_row(&table, key_of(input, "sprint"), "Sprint");
     add_row(&table, key_of(input, "crouch"), "Crouch");
+    if (session->game.settings.tunings.walker.dash_distance > 0) {
+        add_row(&table, key_of(input, "dash"), "Dash");
+    }
     for (Switch which = 0; which < SWITCH_COUNT; which++) {
         add_row(&table, key_of(input, switch_action(which)), switch_help(which))->is_on =
             which != SHOW_HELP && which < SHOW_COUNT && controls->shows[which];
@@ -128,7 +136,7 @@ static void draw_notice(const Page *page, double page_width, const char *text, u
 void hud_write(const Page *page, double width, double height, const Session *session) {
     draw_readings(page, session);
     if (session->controls.shows[SHOW_HELP]) {
-        draw_help(page, height, &session->controls);
+        draw_help(page, height, session);
     }
     if (session->notice_seconds > 0) {
         draw_notice(page, width, session->notice,

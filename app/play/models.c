@@ -1,7 +1,6 @@
 #include "play/models.h"
 #include "park.h"
 
-#define PLAIN_COLOR 0xC8C8C8U
 #define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
 #define VISOR_COLOR 0x24304400U
 #define BELT_COLOR 0x2B6FD800U
@@ -17,32 +16,9 @@
 
 static const TreadVec3 NO_DETAIL = {0, 0, 0};
 
-static bool is_drawn(TreadRole role) {
-    return role == TREAD_ROLE_NO_COLLISION ||
-           (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
-}
-
-void model_level(Batch *batch, const TreadLevel *level) {
-    size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
-    for (const TreadPart *part = parts; part < parts + count; part++) {
-        for (size_t i = 0; i < part->triangle_count && is_drawn(part->role); i++) {
-            const TreadVec3 p[3] = {tread_part_corner(part, 3 * i),
-                                    tread_part_corner(part, 3 * i + 1),
-                                    tread_part_corner(part, 3 * i + 2)};
-            const TreadVec3 normal = tread_cross(tread_sub(p[1], p[0]), tread_sub(p[2], p[0]));
-            const uint32_t color = part->colors != NULL ? part->colors[i] : PLAIN_COLOR;
-            for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
-                batch_add(batch, p[k], tread_scale(normal, 1 / tread_length(normal)),
-                          color << 8U | 0xFFU);
-            }
-        }
-    }
-}
-
 /* Slice 0 faces where the player looks, and ring 0 is at the feet. */
 static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
-    const double around = session->look.yaw + 2 * TREAD_PI * slice / SLICES;
+    const double around = session->body_yaw + 2 * TREAD_PI * slice / SLICES;
     const double up = TREAD_PI / 2 * (ring - CAP_RINGS - (ring > CAP_RINGS)) / CAP_RINGS;
     return tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up));
 }

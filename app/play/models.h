@@ -6,7 +6,6 @@
 #include "play/session.h"
 
 /* Triangles. */
-void model_level(Batch *batch, const TreadLevel *level);
 void model_player(Batch *batch, const Session *session);
 void model_labels(Batch *batch, const Font *font, const Session *session);
 

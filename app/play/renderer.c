@@ -1,6 +1,7 @@
 #include "play/renderer.h"
 #include "play/hud.h"
 #include "play/models.h"
+#include "play/scenery.h"
 #include "report.h"
 
 #define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
@@ -85,8 +86,9 @@ bool renderer_open(Renderer *renderer) {
 bool renderer_load(Renderer *renderer, const Game *game) {
     const TreadVec3 spawn = game->settings.spawn;
     renderer->origin = tread_vec3(round(spawn.x), round(spawn.y), round(spawn.z));
-    renderer->level.origin = renderer->player.origin = renderer->origin;
-    model_level(&renderer->level, game->level);
+    renderer->level.origin = renderer->platforms.origin = renderer->player.origin =
+        renderer->origin;
+    model_still_parts(&renderer->level, game->level);
     batch_upload(&renderer->level);
     batch_release(&renderer->level);
     return !renderer->level.is_short ||
@@ -94,6 +96,7 @@ bool renderer_load(Renderer *renderer, const Game *game) {
 }
 
 void renderer_close(Renderer *renderer) {
+    batch_release(&renderer->platforms);
     batch_release(&renderer->player);
     batch_release(&renderer->scratch);
 }
@@ -106,6 +109,7 @@ static void draw_shadows(const Renderer *renderer, const Matrix *sun_camera) {
     program_set_matrix(renderer->shaders.depth, "sun_camera", sun_camera);
     glEnable(GL_POLYGON_OFFSET_FILL);
     batch_draw(&renderer->level, GL_TRIANGLES);
+    batch_draw(&renderer->platforms, GL_TRIANGLES);
     batch_draw(&renderer->player, GL_TRIANGLES);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
@@ -120,6 +124,7 @@ static void draw_surfaces(const Renderer *renderer, const Sight *sight, const Ma
     program_set_vector(program, "eye", sight->eye);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
     batch_draw(&renderer->level, GL_TRIANGLES);
+    batch_draw(&renderer->platforms, GL_TRIANGLES);
     if (with_player) {
         batch_draw(&renderer->player, GL_TRIANGLES);
     }
@@ -144,7 +149,7 @@ static void draw_sky(Renderer *renderer, const Sight *sight, const Window *windo
     draw_scratch(renderer, GL_TRIANGLES);
 }
 
-/* Labels can be hidden by the level. The overlays and the text cannot. */
+/* Volumes and labels can be hidden by the level. The overlays and the text cannot. */
 static void draw_flat(Renderer *renderer, const Session *session, const Window *window,
                       const Matrix *camera) {
     glUseProgram(renderer->shaders.flat);
@@ -153,6 +158,10 @@ static void draw_flat(Renderer *renderer, const Session *session, const Window *
     glDepthMask(GL_FALSE);
     program_set_matrix(renderer->shaders.flat, "camera", camera);
     renderer->scratch.origin = renderer->origin;
+    model_volumes(&renderer->scratch, session->game.level, session->time);
+    glEnable(GL_POLYGON_OFFSET_FILL); /* so that a face which is flush with a wall lies behind it */
+    draw_scratch(renderer, GL_TRIANGLES);
+    glDisable(GL_POLYGON_OFFSET_FILL);
     model_labels(&renderer->scratch, &renderer->font, session);
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_DEPTH_TEST);
@@ -167,6 +176,9 @@ static void draw_flat(Renderer *renderer, const Session *session, const Window *
     const Page page = {
         &renderer->scratch, &renderer->font, renderer->origin, {line, 0, 0}, {0, line, 0}};
     program_set_matrix(renderer->shaders.flat, "camera", &pixels);
+    if (session->is_under_water) {
+        page_panel(&page, 0, 0, window->width / line, window->height / line, WATER_COLOR);
+    }
     hud_write(&page, window->width / line, window->height / line, session);
     draw_scratch(renderer, GL_TRIANGLES);
     glDepthMask(GL_TRUE);
@@ -185,6 +197,8 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
         session->camera.boom > 1.5 * session->game.settings.tunings.walker.radius;
     model_player(&renderer->player, session);
     batch_upload(&renderer->player);
+    model_moving_parts(&renderer->platforms, session->game.level, session->time);
+    batch_upload(&renderer->platforms);
 
     glEnable(GL_DEPTH_TEST);
     draw_shadows(renderer, &sun_camera);

@@ -13,7 +13,7 @@ typedef struct Renderer {
     Font font;
     GLuint shadow_map, shadow_framebuffer;
     TreadVec3 origin; /* of what OpenGL sees: whole metres, near the spawn */
-    Batch level, player, scratch;
+    Batch level, platforms, player, scratch;
 } Renderer;
 
 /* Failures are printed. */

@@ -37,8 +37,8 @@ static bool start_game(Session *session, Settings settings) {
     session->look = (TreadLook){game.command.yaw, 0};
     session->command = tread_input_walker_command(&session->controls.input, session->look);
     session->command.forward = session->command.right = 0;
-    session->command.jump.held = session->command.sprint.held = session->command.crouch.held =
-        false;
+    session->command.jump.held = session->command.sprint.held = false;
+    session->command.crouch.held = session->command.dash.held = false;
     session->coarse_motion = game.walker.motion;
     session->camera = (TreadCamera){0};
     if (session->driver.is_driving) {

@@ -25,7 +25,10 @@ typedef struct Session {
     TreadQuery *view_query;     /* so that the game's own keeps the walker's triangles */
     TreadCamera camera;
     TreadView view;
-    TreadVec3 feet; /* where the body is drawn */
+    TreadVec3 feet; /* where the body is drawn... */
+    double body_yaw;
+    double time; /* ...and when the level is, in seconds */
+    bool is_under_water;
 
     struct stat tuning_file; /* as it was when last read */
     double step_seconds;     /* a running mean */

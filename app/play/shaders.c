@@ -40,7 +40,7 @@ static const char SURFACE_VERTEX[] =
     "    gl_Position = camera * vec4(position, 1);\n"
     "}\n";
 
-/* A surface's alpha says how strongly the grid shows on it. */
+/* A surface's alpha says how strongly the grid shows on it. At 0 it also has only one side. */
 static const char SURFACE_FRAGMENT[] =
     "uniform sampler2DShadow shadows;\n"
     "in vec3 place, face;\n"
@@ -69,7 +69,7 @@ static const char SURFACE_FRAGMENT[] =
     "}\n"
     "void main() {\n"
     "    vec3 to_eye = normalize(eye - place);\n"
-    "    vec3 normal = normalize(paint.a > 0.5 && dot(face, to_eye) < 0.0 ? -face : face);\n"
+    "    vec3 normal = normalize(paint.a > 0.0 && dot(face, to_eye) < 0.0 ? -face : face);\n"
     "    vec3 ambient = mix(vec3(0.27, 0.24, 0.21), vec3(0.30, 0.36, 0.47), normal.y * 0.5 + "
     "0.5);\n"
     "    ambient *= 0.88 + 0.12 * normal.x + 0.35 * max(dot(normal, to_eye), 0.0);\n"

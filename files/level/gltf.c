@@ -1,24 +1,13 @@
 /* Reads a glTF file's JSON before Assimp does, to refuse what it would misread and to count the
  * triangles: Assimp drops a face with a bad index and says nothing. */
-#include "level/source.h"
+#include "level/gltf.h"
 
-#include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define GLB_JSON_START 20U
 #define DRACO "KHR_draco_mesh_compression"
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
-
-static const cJSON *member(const cJSON *object, const char *name) {
-    return cJSON_GetObjectItemCaseSensitive(object, name);
-}
-
-static double number_in(const cJSON *object, const char *name, double otherwise) {
-    const cJSON *number = member(object, name);
-    return cJSON_IsNumber(number) ? number->valuedouble : otherwise;
-}
 
 static cJSON *parse_json(const List *bytes, TreadError *error) {
     const char *json = bytes->items;
@@ -72,33 +61,6 @@ static bool check_extensions(const cJSON *list, bool is_required, TreadError *er
     return is_readable;
 }
 
-/* An array whose items can be reached at once; cJSON's are linked lists. */
-static bool index_items(const cJSON *array, List *items, TreadError *error) {
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, array) {
-        if (!tr_list_append(items, &item, 1, sizeof(const cJSON *), error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static const cJSON **item_at(const List *items, const cJSON *index) {
-    const bool is_valid = cJSON_IsNumber(index) && index->valuedouble >= 0 &&
-                          index->valuedouble < (double)items->count;
-    return is_valid ? (const cJSON **)items->items + index->valueint : NULL;
-}
-
-static const cJSON *value_at(const List *items, const cJSON *index) {
-    const cJSON **item = item_at(items, index);
-    return item != NULL ? *item : NULL;
-}
-
-typedef struct Document {
-    List nodes, meshes, accessors;
-    List waiting; /* nodes */
-} Document;
-
 static size_t count_mesh(const Document *document, const cJSON *mesh) {
     size_t triangles = 0;
     const cJSON *primitive = NULL;
@@ -118,41 +80,80 @@ static size_t count_mesh(const Document *document, const cJSON *mesh) {
     return triangles;
 }
 
-/* Each node is taken out of the list as it is met, so one that is met twice is caught. */
-static bool take_nodes(Document *document, const cJSON *indices, TreadError *error) {
-    const cJSON *index = NULL;
-    cJSON_ArrayForEach(index, indices) {
-        const cJSON **node = item_at(&document->nodes, index);
-        if (node == NULL || *node == NULL) {
-            return FAIL(error, "node %d does not exist, or has two parents", index->valueint);
-        }
-        if (!tr_list_append(&document->waiting, node, 1, sizeof(const cJSON *), error)) {
+/* Puts the nodes on a stack so that the first comes off first. */
+static bool push_nodes(List *stack, const cJSON *indices, TreadError *error) {
+    const cJSON *first = cJSON_IsArray(indices) ? indices->child : NULL;
+    for (const cJSON *index = first != NULL ? first->prev : NULL; index != NULL;
+         index = index != first ? index->prev : NULL) {
+        if (!tr_list_append(stack, &index, 1, sizeof(const cJSON *), error)) {
             return false;
         }
-        *node = NULL;
     }
     return true;
 }
 
-static bool count_triangles(const cJSON *root, size_t *triangles, TreadError *error) {
-    const cJSON *chosen = member(root, "scene");
-    const cJSON *scene =
-        cJSON_GetArrayItem(member(root, "scenes"), cJSON_IsNumber(chosen) ? chosen->valueint : 0);
-    Document document = {0};
-    bool is_valid = index_items(member(root, "nodes"), &document.nodes, error) &&
-                    index_items(member(root, "meshes"), &document.meshes, error) &&
-                    index_items(member(root, "accessors"), &document.accessors, error) &&
-                    take_nodes(&document, member(scene, "nodes"), error);
-    while (is_valid && document.waiting.count > 0) {
-        const cJSON *node = ((const cJSON **)document.waiting.items)[--document.waiting.count];
-        *triangles += count_mesh(&document, value_at(&document.meshes, member(node, "mesh")));
-        is_valid = take_nodes(&document, member(node, "children"), error);
+static bool meet_node(Document *document, const cJSON *index, List *stack, TreadError *error) {
+    const cJSON *node = value_at(&document->nodes, index);
+    size_t *places = document->places.items;
+    if (node == NULL || places[index->valueint] != NO_JOINT) {
+        return FAIL(error, "node %d does not exist, or has two parents", index->valueint);
     }
-    free(document.nodes.items);
-    free(document.meshes.items);
-    free(document.accessors.items);
-    free(document.waiting.items);
+    places[index->valueint] = document->source->node_count++;
+    document->source->triangles +=
+        count_mesh(document, value_at(&document->meshes, member(node, "mesh")));
+    return push_nodes(stack, member(node, "children"), error);
+}
+
+/* Walks the scene in the order that Assimp's nodes will have. */
+static bool walk_scene(Document *document, TreadError *error) {
+    const cJSON *chosen = member(document->root, "scene");
+    const cJSON *scene = cJSON_GetArrayItem(member(document->root, "scenes"),
+                                            cJSON_IsNumber(chosen) ? chosen->valueint : 0);
+    List stack = {0};
+    bool is_valid = push_nodes(&stack, member(scene, "nodes"), error);
+    document->source->node_count = stack.count != 1; /* Assimp then adds a root */
+    for (size_t i = 0; i < document->nodes.count && is_valid; i++) {
+        is_valid = tr_list_append(&document->places, &(size_t){NO_JOINT}, 1, sizeof(size_t), error);
+    }
+    while (is_valid && stack.count > 0) {
+        is_valid = meet_node(document, ((const cJSON **)stack.items)[--stack.count], &stack, error);
+    }
+    free(stack.items);
     return is_valid;
+}
+
+static bool read_document(Source *source, const cJSON *root, TreadError *error) {
+    Document document = {.source = source, .root = root};
+    const bool is_valid = index_items(member(root, "nodes"), &document.nodes, error) &&
+                          index_items(member(root, "meshes"), &document.meshes, error) &&
+                          index_items(member(root, "accessors"), &document.accessors, error) &&
+                          index_items(member(root, "bufferViews"), &document.views, error) &&
+                          index_items(member(root, "buffers"), &document.buffers, error) &&
+                          walk_scene(&document, error) && tr_read_animations(&document, error);
+    for (size_t i = 0; i < document.data.count; i++) {
+        free(((List *)document.data.items)[i].items);
+    }
+    List *lists[] = {&document.nodes,   &document.meshes, &document.accessors, &document.views,
+                     &document.buffers, &document.data,   &document.places};
+    for (size_t i = 0; i < sizeof lists / sizeof(List *); i++) {
+        free(lists[i]->items);
+    }
+    return is_valid;
+}
+
+/* Renames the key, since Assimp refuses some sound animations and has no more to do with them. */
+static void hide_animations(List *bytes) {
+    static const char key[] = "\"animations\"";
+    char *json = bytes->items;
+    const bool is_binary = strncmp(json, "glTF", 4) == 0;
+    const size_t end =
+        is_binary ? GLB_JSON_START + read_uint32((unsigned char *)json + 12) : bytes->count;
+    for (size_t i = 0; i + sizeof key < end; i++) {
+        char *after = json + i + strlen(key);
+        if (memcmp(json + i, key, strlen(key)) == 0 && after[strspn(after, " \t\r\n")] == ':') {
+            json[i + 1] = '_';
+        }
+    }
 }
 
 bool tr_prepare_gltf(Source *source, TreadError *error) {
@@ -164,7 +165,10 @@ bool tr_prepare_gltf(Source *source, TreadError *error) {
     const bool is_valid = root != NULL &&
                           check_extensions(member(root, "extensionsRequired"), true, error) &&
                           check_extensions(member(root, "extensionsUsed"), false, error) &&
-                          count_triangles(root, &source->triangles, error);
+                          read_document(source, root, error);
+    if (is_valid && member(root, "animations") != NULL) {
+        hide_animations(&source->bytes);
+    }
     cJSON_Delete(root);
     return is_valid;
 }

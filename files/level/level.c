@@ -1,22 +1,8 @@
-/* A level's parts, and putting them into a world. */
-#include "text/text.h"
+/* A level's parts. */
+#include "level/level.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tread/level.h>
-
-/* What the level owns for each part. */
-typedef struct Owned {
-    void *memory; /* the corners, then the colours, then the name */
-    TreadMesh *mesh;
-} Owned;
-
-struct TreadLevel {
-    List parts, owned;
-    TreadBox bounds;
-    bool has_bounds;
-};
 
 bool tread_level_create(TreadLevel **level, TreadError *error) {
     TreadLevel *made = calloc(1, sizeof *made);
@@ -29,11 +15,15 @@ bool tread_level_create(TreadLevel **level, TreadError *error) {
 
 void tread_level_destroy(TreadLevel *level) {
     if (level != NULL) {
-        const Owned *owned = level->owned.items;
         for (size_t i = 0; i < level->owned.count; i++) {
-            free(owned[i].memory);
-            tread_mesh_destroy(owned[i].mesh);
+            free(level_owned(level, i)->memory);
+            tr_release_shapes(&level_owned(level, i)->shapes);
         }
+        for (size_t i = 0; i < level->joints.count; i++) {
+            tr_release_joint((Joint *)level->joints.items + i);
+        }
+        free(level->joints.items);
+        free(level->animated.items);
         free(level->parts.items);
         free(level->owned.items);
         free(level);
@@ -82,11 +72,12 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
     const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
     const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
     const size_t name_bytes = strlen(part->name) + 1;
-    const Owned owned = {malloc(corner_bytes + color_bytes + name_bytes), NULL};
+    const Owned owned = {malloc(corner_bytes + color_bytes + name_bytes), {0}, NO_JOINT};
     if (owned.memory == NULL) {
         return FAIL(error, "out of memory");
     }
     TreadPart copy = *part;
+    copy.is_animated = false;
     copy.corners = corner_bytes > 0 ? memcpy(owned.memory, part->corners, corner_bytes) : NULL;
     copy.colors = color_bytes > 0
                       ? memcpy((char *)owned.memory + corner_bytes, part->colors, color_bytes)
@@ -109,40 +100,22 @@ const TreadPart *tread_level_parts(const TreadLevel *level, size_t *count) {
 
 TreadBox tread_level_bounds(const TreadLevel *level) { return level->bounds; }
 
-static bool is_body(const TreadPart *part) {
-    return tread_role_is_solid(part->role) && part->triangle_count > 0;
-}
-
-static TreadStatus add_body(TreadLevel *level, size_t index, TreadWorld *world) {
-    const TreadPart *part = (const TreadPart *)level->parts.items + index;
-    TreadMesh **mesh = &((Owned *)level->owned.items)[index].mesh;
-    if (*mesh == NULL) {
-        const TreadTriangles triangles = {.vertices = part->corners,
-                                          .vertex_count = 3 * part->triangle_count};
-        const TreadStatus status = tread_mesh_create(&triangles, NULL, mesh);
-        if (status.code != TREAD_OK) {
-            return status;
+TreadBodyId tread_level_find(const TreadLevel *level, const char *name) {
+    for (size_t i = 0; name != NULL && i < level->parts.count; i++) {
+        if (strcmp(level_part(level, i)->name, name) == 0) {
+            return body_id(i, 0);
         }
     }
-    TreadBody body = tread_default_body();
-    body.id = index + 1;
-    body.pose.position = part->position;
-    return tread_world_add_mesh(world, &body, *mesh, (TreadVec3){1, 1, 1}, NULL);
+    return TREAD_NO_BODY;
 }
 
-bool tread_level_populate(TreadLevel *level, TreadWorld *world, TreadError *error) {
-    const TreadPart *parts = level->parts.items;
-    for (size_t i = 0; i < level->parts.count; i++) {
-        const TreadStatus status =
-            is_body(&parts[i]) ? add_body(level, i, world) : (TreadStatus){0};
-        if (status.code != TREAD_OK) {
-            for (size_t added = 0; added < i; added++) {
-                if (is_body(&parts[added])) {
-                    tread_world_remove(world, added + 1);
-                }
-            }
-            return FAIL(error, "'%.100s': %s", parts[i].name, status.message);
-        }
+const TreadPart *tread_level_part_of(const TreadLevel *level, TreadBodyId id) {
+    const size_t number = (uint32_t)id;
+    if (number == 0 || number > level->parts.count) {
+        return NULL;
     }
-    return true;
+    const size_t shape = id >> 32U;
+    return shape == 0 || shape < level_owned(level, number - 1)->shapes.count
+               ? level_part(level, number - 1)
+               : NULL;
 }

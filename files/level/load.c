@@ -46,6 +46,20 @@ static bool read_level(Source *source, const TreadLevelOptions *options, TreadLe
     return is_read;
 }
 
+static void release_source(Source *source) {
+    Joint **joints = source->joints.items;
+    for (size_t i = 0; i < source->joints.count; i++) {
+        if (joints[i] != NULL) {
+            tr_release_joint(joints[i]);
+            free(joints[i]);
+        }
+    }
+    free(joints);
+    free(source->bytes.items);
+    free(source->names.items);
+    free(source->text);
+}
+
 bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadLevel **level,
                       TreadError *error) {
     const TreadLevelOptions defaults = {.scale = 1};
@@ -53,9 +67,7 @@ bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadL
     TreadLevel *made = NULL;
     const bool is_read = tread_level_create(&made, error) &&
                          read_level(&source, options != NULL ? options : &defaults, made, error);
-    free(source.bytes.items);
-    free(source.names.items);
-    free(source.text);
+    release_source(&source);
     if (!is_read) {
         tread_level_destroy(made);
         return FAIL_IN(error, "%s", path);

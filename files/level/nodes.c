@@ -8,19 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A part's corners are kept relative to a point on a grid of this size, in metres. */
+/* A part's corners are kept relative to its node. If that is farther from them than this, in
+ * metres, a point on a grid of this size takes its place. */
 #define ORIGIN_GRID 256.0
-
-/* The top three rows of a matrix. */
-typedef struct Transform {
-    double rows[3][4];
-} Transform;
 
 /* A node that has yet to be visited. */
 typedef struct Visit {
     const struct aiNode *node;
     Transform parent;
     bool is_left_out;
+    size_t joint;    /* the nearest animated node above it... */
+    Transform mount; /* ...and the nodes between that and this */
 } Visit;
 
 typedef struct Walk {
@@ -30,21 +28,8 @@ typedef struct Walk {
     TreadError *error;
     Palette *palette; /* NULL if colours are not wanted */
     List visits, corners, colors;
-    size_t triangles, kept_triangles;
+    size_t nodes, triangles, kept_triangles;
 } Walk;
-
-static Transform joined(const Transform *outer, const Transform *inner) {
-    Transform result;
-    for (int i = 0; i < 3; i++) {
-        const double *row = outer->rows[i];
-        for (int k = 0; k < 4; k++) {
-            result.rows[i][k] = row[0] * inner->rows[0][k] + row[1] * inner->rows[1][k] +
-                                row[2] * inner->rows[2][k];
-        }
-        result.rows[i][3] += row[3];
-    }
-    return result;
-}
 
 static TreadVec3 apply(const Transform *transform, struct aiVector3D p) {
     double result[3];
@@ -124,7 +109,7 @@ static bool add_face(Walk *walk, const struct aiMesh *mesh, const struct aiFace 
     for (unsigned k = 0; k < 3; k++) {
         const TreadVec3 p =
             apply(transform, mesh->mVertices[face->mIndices[is_mirrored ? 2 - k : k]]);
-        if (walk->corners.count == 0) {
+        if (walk->corners.count == 0 && tread_length(tread_sub(p, part->position)) > ORIGIN_GRID) {
             part->position = (TreadVec3){near_on_grid(p.x), near_on_grid(p.y), near_on_grid(p.z)};
         }
         const float corner[3] = {(float)(p.x - part->position.x), (float)(p.y - part->position.y),
@@ -211,17 +196,38 @@ static bool add_part(Walk *walk, const Visit *visit, const Transform *transform)
         return true;
     }
     walk->kept_triangles += part.triangle_count;
-    return tread_level_add(walk->level, &part, walk->error);
+    return tread_level_add(walk->level, &part, walk->error) &&
+           (visit->joint == NO_JOINT || tr_level_hang_part(walk->level, visit->joint, walk->error));
+}
+
+/* An animated node stands as it does at time 0, whatever its own transform says. */
+static bool take_joint(Walk *walk, Visit *visit, Transform *own) {
+    const List *joints = &walk->source->joints;
+    Joint *joint = walk->nodes < joints->count ? ((Joint **)joints->items)[walk->nodes] : NULL;
+    walk->nodes++;
+    if (joint == NULL) {
+        visit->mount = joined(&visit->mount, own);
+        return true;
+    }
+    *own = tr_joint_transform(joint, 0);
+    joint->parent = visit->joint;
+    joint->mount = visit->mount;
+    visit->mount = no_transform();
+    return tr_level_add_joint(walk->level, joint, &visit->joint, walk->error);
 }
 
 static bool visit_node(Walk *walk, Visit visit) {
     const struct aiMatrix4x4 *m = &visit.node->mTransformation;
-    const Transform own = {
+    Transform own = {
         {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
+    if (!take_joint(walk, &visit, &own)) {
+        return false;
+    }
     const Transform transform = joined(&visit.parent, &own);
     visit.is_left_out |= tread_name_role(name_of(walk, visit.node)) == TREAD_ROLE_LEFT_OUT;
     for (unsigned i = visit.node->mNumChildren; i > 0; i--) {
-        const Visit child = {visit.node->mChildren[i - 1], transform, visit.is_left_out};
+        const Visit child = {visit.node->mChildren[i - 1], transform, visit.is_left_out,
+                             visit.joint, visit.mount};
         if (!tr_list_append(&walk->visits, &child, 1, sizeof child, walk->error)) {
             return false;
         }
@@ -233,8 +239,10 @@ bool tr_add_nodes(const struct aiScene *scene, const Source *source,
                   const TreadLevelOptions *options, TreadLevel *level, TreadError *error) {
     Walk walk = {.scene = scene, .source = source, .level = level, .error = error};
     walk.palette = options->with_colors ? tr_palette_create(scene, source->path) : NULL;
-    Visit root = {.node = scene->mRootNode};
-    bool is_read = root_transform(&walk, options, &root.parent) && visit_node(&walk, root);
+    Visit root = {.node = scene->mRootNode, .joint = NO_JOINT};
+    bool is_read = root_transform(&walk, options, &root.parent);
+    root.mount = root.parent;
+    is_read = is_read && visit_node(&walk, root);
     while (is_read && walk.visits.count > 0) {
         is_read = visit_node(&walk, ((const Visit *)walk.visits.items)[--walk.visits.count]);
     }
@@ -242,6 +250,9 @@ bool tr_add_nodes(const struct aiScene *scene, const Source *source,
     free(walk.corners.items);
     free(walk.colors.items);
     tr_palette_destroy(walk.palette);
+    if (is_read && source->joints.count > 0 && walk.nodes != source->node_count) {
+        return FAIL(error, "its animations cannot be matched to its nodes");
+    }
     if (is_read && walk.triangles < source->triangles) {
         return FAIL(error,
                     "only %zu of its %zu triangles can be read: the rest are missing, or have an "

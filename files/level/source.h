@@ -3,20 +3,20 @@
 #ifndef TREAD_FILES_LEVEL_SOURCE_H
 #define TREAD_FILES_LEVEL_SOURCE_H
 
-#include "text/text.h"
-
-#include <tread/level.h>
+#include "level/level.h"
 
 struct aiScene;
 
 typedef struct Source {
     const char *path;
     bool with_colors;
-    List bytes;       /* what Assimp is given in place of the file */
-    TreadVec3 origin; /* what was taken from every vertex */
-    List names;       /* if not empty, a node's name is an index into these strings... */
-    char *text;       /* ...which lie in here */
-    size_t triangles; /* how many the file says it has; 0 if that is not known */
+    List bytes;        /* what Assimp is given in place of the file */
+    TreadVec3 origin;  /* what was taken from every vertex */
+    List names;        /* if not empty, a node's name is an index into these strings... */
+    char *text;        /* ...which lie in here */
+    size_t triangles;  /* how many the file says it has; 0 if that is not known */
+    size_t node_count; /* the same for Assimp's nodes */
+    List joints;       /* if not empty, a pointer for each of those: NULL unless it is animated */
 } Source;
 
 bool tr_prepare_obj(Source *source, TreadError *error);

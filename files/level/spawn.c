@@ -22,6 +22,7 @@
 #define LOW_POINTS 5.0
 #define CENTRAL_POINTS 3.0
 #define INSIDE_SOLID_POINTS (-12.0)
+#define IN_VOLUME_POINTS (-12.0) /* such as water */
 
 typedef struct Face {
     TreadVec3 a, b, c;
@@ -127,6 +128,7 @@ static void try_point(Finder *finder, TreadVec3 point, bool faces_up) {
     const TreadBox bounds = tread_level_bounds(finder->level);
     const double away = tread_length(tread_sub(feet, finder->centre));
     double score = room_points(finder, feet) + (faces_up ? FACING_UP_POINTS : 0) +
+                   (walker.mover.volumes.kinds != 0 ? IN_VOLUME_POINTS : 0) +
                    LOW_POINTS * (bounds.max.y - feet.y) /
                        (bounds.max.y - bounds.min.y + finder->tuning->height) +
                    CENTRAL_POINTS / (1 + away / (10 * ELBOW_ROOM));

@@ -86,6 +86,8 @@ TREAD_API TreadConvex tread_hull(const float *points, uint32_t point_count);
 /* Receives geometry during one call of TreadScene.gather. */
 typedef struct TreadSink TreadSink;
 
+#define TREAD_HOLDS_MOVED 0x80000000U
+
 typedef struct TreadScene {
     /* Gives the sink all geometry that touches `box`, in an order that depends only on what the
      * scene holds, one body after another. A body that has moved counts as being all along its way.
@@ -93,6 +95,9 @@ typedef struct TreadScene {
      * drops the excess. Several threads may call this at once, each with its own sink. */
     void (*gather)(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink);
     void *context;
+    /* Optional, to save searches: the TreadKind bits of all that the scene may hold now, with
+     * TREAD_HOLDS_MOVED if any body may have moved in this tick. */
+    uint32_t (*holds)(void *context);
 } TreadScene;
 
 /* The sink's functions return false when it wants nothing more, and `gather` may then return.

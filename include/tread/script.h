@@ -25,8 +25,9 @@ typedef enum TreadCueKind {
     TREAD_CUE_DASH,
     TREAD_CUE_GRAB,
     TREAD_CUE_THROW,
-    TREAD_CUE_SET,  /* change a tuning */
-    TREAD_CUE_SHIFT /* move the body */
+    TREAD_CUE_SET,   /* change a tuning */
+    TREAD_CUE_SHIFT, /* move the body */
+    TREAD_CUE_PUSH   /* add to its velocity */
 } TreadCueKind;
 
 /* One change at one time. */
@@ -36,7 +37,7 @@ typedef struct TreadCue {
     double time;            /* s */
     double value;           /* of an input, as typed: angles are in degrees */
     const char *assignment; /* for tread_tunings_set */
-    TreadVec3 shift;        /* m */
+    TreadVec3 vector;       /* m for a shift, and m/s for a push */
 } TreadCue;
 
 /* Read only. */

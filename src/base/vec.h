@@ -110,9 +110,10 @@ static inline TreadQuat quat_mul(TreadQuat a, TreadQuat b) {
 /* A matrix, as the images of the three unit axes. */
 typedef struct Axes {
     Vec3 x, y, z;
+    bool is_identity; /* known to be, as most are, which saves the arithmetic */
 } Axes;
 
-static inline Axes axes_identity(void) { return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
+static inline Axes axes_identity(void) { return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, true}; }
 
 static inline Axes axes_of(TreadQuat q) {
     if (q.x == 0 && q.y == 0 && q.z == 0) {
@@ -122,26 +123,36 @@ static inline Axes axes_of(TreadQuat q) {
     return (Axes){
         {1 - s * (q.y * q.y + q.z * q.z), s * (q.x * q.y + q.z * q.w), s * (q.x * q.z - q.y * q.w)},
         {s * (q.x * q.y - q.z * q.w), 1 - s * (q.x * q.x + q.z * q.z), s * (q.y * q.z + q.x * q.w)},
-        {s * (q.x * q.z + q.y * q.w), s * (q.y * q.z - q.x * q.w),
-         1 - s * (q.x * q.x + q.y * q.y)}};
+        {s * (q.x * q.z + q.y * q.w), s * (q.y * q.z - q.x * q.w), 1 - s * (q.x * q.x + q.y * q.y)},
+        false};
 }
 
 /* From the axes' own coordinates out to their parent's. */
 static inline Vec3 axes_out(const Axes *m, Vec3 v) {
-    return vec_add_scaled(vec_add_scaled(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
+    return m->is_identity
+               ? v
+               : vec_add_scaled(vec_add_scaled(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
 /* The reverse, if the axes are a rotation. */
 static inline Vec3 axes_in(const Axes *m, Vec3 v) {
-    return vec(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));
+    return m->is_identity ? v : vec(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));
+}
+
+/* Some axes, as they are in the coordinates of a rotation. */
+static inline Axes axes_within(const Axes *m, Axes inner) {
+    return m->is_identity
+               ? inner
+               : (Axes){axes_in(m, inner.x), axes_in(m, inner.y), axes_in(m, inner.z), false};
 }
 
 static inline Axes axes_scaled(Axes m, Vec3 scale) {
-    return (Axes){vec_scale(m.x, scale.x), vec_scale(m.y, scale.y), vec_scale(m.z, scale.z)};
+    return (Axes){vec_scale(m.x, scale.x), vec_scale(m.y, scale.y), vec_scale(m.z, scale.z),
+                  m.is_identity && scale.x == 1 && scale.y == 1 && scale.z == 1};
 }
 
 static inline Axes axes_abs(const Axes *m) {
-    return (Axes){vec_abs(m->x), vec_abs(m->y), vec_abs(m->z)};
+    return (Axes){vec_abs(m->x), vec_abs(m->y), vec_abs(m->z), m->is_identity};
 }
 
 static inline TreadBox box_empty(void) { return (TreadBox){vec_all(DBL_MAX), vec_all(-DBL_MAX)}; }
@@ -179,6 +190,9 @@ static inline bool box_holds(const TreadBox *outer, const TreadBox *inner) {
 
 /* The bounds of a box whose own coordinates have these axes and this origin. */
 static inline TreadBox box_out(TreadBox b, const Axes *axes, Vec3 origin) {
+    if (axes->is_identity) {
+        return box_moved(b, origin);
+    }
     const Axes spread = axes_abs(axes);
     return box_around(vec_add(origin, axes_out(axes, box_centre(b))),
                       axes_out(&spread, box_half(b)));

@@ -32,7 +32,8 @@ typedef struct Piece {
     float grip;
     float flow[3];  /* in the patch's frame, and so is the next */
     float shift[3]; /* how far the body moved at the patch's origin, in this tick */
-    bool overlaps;  /* after a gather: it is solid and holds the origin; see Region.find_solids */
+    bool has_flow;
+    bool overlaps; /* after a gather: it is solid and holds the origin; see Region.find_solids */
 } Piece;
 
 /* What a kernel found out about one triangle. */

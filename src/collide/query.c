@@ -32,7 +32,7 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
     if (made == NULL) {
         return no_memory();
     }
-    *made = (TreadQuery){.scene = scene, .allocator = chosen};
+    *made = (TreadQuery){.scene = scene, .allocator = chosen, .slope = {0, 1}};
     tread_query_limit_simd(made, TREAD_SIMD_AVX2);
     if (!tr_patch_create(&made->patch, &chosen) || !tr_patch_create(&made->decks, &chosen)) {
         tread_query_destroy(made);

@@ -2,10 +2,13 @@
 #ifndef TREAD_COLLIDE_QUERY_H
 #define TREAD_COLLIDE_QUERY_H
 
+#include "base/trig.h"
 #include "collide/distance.h"
 #include "collide/kernels.h"
 
 #include <tread/query.h>
+
+#define MOST_TUNING_FIELDS 64
 
 struct TreadQuery {
     TreadScene scene;
@@ -17,6 +20,12 @@ struct TreadQuery {
     Vec3 patch_origin; /* the patch's frame, for debug drawing */
     Axes patch_axes;
     Buffer hull_scratch; /* for a convex shape that comes without faces */
+
+    /* Answers that nearly every step asks for again. Neither can change a result. */
+    double slope_angle;
+    SinCos slope;
+    const void *checked_by;             /* which kind of tuning last passed its checks... */
+    double checked[MOST_TUNING_FIELDS]; /* ...and its values */
 };
 
 /* What to gather, and in which frame. */
@@ -45,6 +54,10 @@ typedef struct Visitor {
     void *context;
     bool wants_only_moved;
 } Visitor;
+
+static inline bool scene_may_hold(const TreadQuery *query, uint32_t bits) {
+    return query->scene.holds == NULL || (query->scene.holds(query->scene.context) & bits) != 0;
+}
 
 /* It gathers no triangles, and leaves the patch alone. */
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);

@@ -38,9 +38,7 @@ static Piece *current_piece(const TreadSink *sink) {
 static void place_body(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
     const TreadPose pose = body_pose(body, region->rewind);
-    const Axes own = axes_of(pose.rotation);
-    sink->axes = (Axes){axes_in(&region->axes, own.x), axes_in(&region->axes, own.y),
-                        axes_in(&region->axes, own.z)};
+    sink->axes = axes_within(&region->axes, axes_of(pose.rotation));
     sink->shift = axes_in(&region->axes, vec_sub(pose.position, region->origin));
     sink->mode = SINK_SKIPPING;
 }
@@ -65,6 +63,7 @@ static bool begin_piece(TreadSink *sink, const TreadBody *body) {
     Piece *piece = current_piece(sink);
     *piece = (Piece){.body = body->id, .surface = body->surface, .grip = (float)body->grip};
     if (vec_length2(body->flow) > 0) {
+        piece->has_flow = true;
         vec_store(piece->flow, axes_out(&sink->axes, body->flow));
     }
     if (body->has_moved) {

@@ -18,6 +18,7 @@ static const struct {
     {"jump", {"Space", "PadSouth"}},
     {"sprint", {"LeftShift", "RightShift", "PadLeftStick"}},
     {"crouch", {"LeftCtrl", "RightCtrl", "C", "PadEast"}},
+    {"dash", {"Q", "PadWest"}},
     {"look_left", {"RightStickLeft"}},
     {"look_right", {"RightStickRight"}},
     {"look_down", {"RightStickDown"}},

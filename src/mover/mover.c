@@ -11,9 +11,8 @@ static void begin(Travel *travel, const Moving *moving) {
     const TreadMover *mover = moving->mover;
     tr_nearby_open(&travel->nearby, mover, &moving->capsule, moving->query);
     const Axes *axes = &travel->nearby.region.axes;
-    travel->stance = (Stance){.ground = mover->ground,
-                              .face = axes_in(axes, mover->ground_face),
-                              .wedged = mover->wedged};
+    travel->stance =
+        (Stance){vec_all(0), mover->ground, axes_in(axes, mover->ground_face), mover->wedged};
     travel->stance.ground.normal = axes_in(axes, mover->ground.normal);
     travel->velocity = axes_in(axes, mover->velocity);
     travel->obstacle.touching = false;
@@ -46,7 +45,8 @@ static void note_ground(const Travel *travel, TreadMover *mover) {
     const Piece *piece = solid != NULL ? solid : piece_of(nearby_decks(&travel->nearby), ground);
     mover->ground = in_world(axes, ground);
     mover->ground_face = ground->touching ? axes_out(axes, travel->stance.face) : vec_all(0);
-    mover->ground_flow = piece != NULL ? axes_out(axes, vec_load(piece->flow)) : vec_all(0);
+    mover->ground_flow =
+        piece != NULL && piece->has_flow ? axes_out(axes, vec_load(piece->flow)) : vec_all(0);
     mover->ground_grip = piece != NULL ? piece->grip : 1;
     mover->on_one_way = piece != solid;
     mover->wedged = travel->stance.wedged;
@@ -131,7 +131,9 @@ static void make_move(Travel *travel, const Moving *moving, Vec3 displacement) {
     } else {
         tr_travel(travel, own);
     }
-    follow_obstacle(travel, moving);
+    if (travel->obstacle.touching) {
+        follow_obstacle(travel, moving);
+    }
 }
 
 TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {

@@ -10,8 +10,15 @@
 /* Room round a gather, in metres, for the skins and for small deflections. */
 #define GATHER_MARGIN 0.01
 
-static Capsule capsule_of(const TreadMoverTuning *tuning) {
-    const SinCos slope = tr_sin_cos(tuning->max_slope);
+static SinCos slope_of(const TreadMoverTuning *tuning, TreadQuery *query) {
+    if (query->slope_angle != tuning->max_slope) {
+        query->slope_angle = tuning->max_slope;
+        query->slope = tr_sin_cos(tuning->max_slope);
+    }
+    return query->slope;
+}
+
+static Capsule capsule_of(const TreadMoverTuning *tuning, SinCos slope) {
     const double gradient = slope.sin / slope.cos;
     /* The poses before and after a stride must overlap, or a surface could lie between them. */
     const double most_rise = tuning->height - tuning->radius;
@@ -28,7 +35,7 @@ static Capsule capsule_of(const TreadMoverTuning *tuning) {
 void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTuning *tuning,
                     TreadQuery *query) {
     nearby->query = query;
-    nearby->capsule = capsule_of(tuning);
+    nearby->capsule = capsule_of(tuning, slope_of(tuning, query));
     nearby->origin = mover->position;
     nearby->region.axes = axes_of(mover->frame);
     nearby->region.filter = mover->filter;

@@ -196,9 +196,18 @@ static TreadStatus finish(const Ride *ride) {
     return vec_is_sane(mover->position) ? success() : past_the_limit();
 }
 
-static TreadStatus ride_along(const Moving *moving, const Survey *survey) {
+static bool is_gliding(const TreadMover *mover) {
+    return vec_length2(mover->ground_flow) + vec_length2(mover->ride.drift) > 0;
+}
+
+static TreadStatus ride_along(const Moving *moving) {
     TreadMover *mover = moving->mover;
-    Ride ride = {.moving = moving, .survey = *survey, .rewind = 1};
+    Survey survey;
+    TRY(take_survey(moving, vec_all(0), 2 * longest_shove(moving), &survey));
+    if (survey.fastest == 0 && !is_gliding(mover)) {
+        return success();
+    }
+    Ride ride = {.moving = moving, .survey = survey, .rewind = 1};
     if (!is_borne(mover)) {
         cast_off(mover);
     }
@@ -207,7 +216,7 @@ static TreadStatus ride_along(const Moving *moving, const Survey *survey) {
     const Vec3 glide =
         is_borne(mover) ? belt_velocity(mover, axes) : axes_in(axes, mover->ride.drift);
     ride.glide = vec_scale(glide, moving->dt);
-    if (survey->fastest > 0 || vec_length2(glide) > 0) {
+    if (survey.fastest > 0 || vec_length2(glide) > 0) {
         TRY(take_stages(&ride));
     }
     return finish(&ride);
@@ -220,11 +229,8 @@ TreadStatus tr_mover_ride(const Moving *moving) {
     if (mover->crush.is_crushed) {
         return success();
     }
-    Survey survey;
-    TRY(take_survey(moving, vec_all(0), 2 * longest_shove(moving), &survey));
-    if (survey.fastest > 0 ||
-        vec_length2(mover->ground_flow) + vec_length2(mover->ride.drift) > 0) {
-        TRY(ride_along(moving, &survey));
+    if (is_gliding(mover) || scene_may_hold(moving->query, TREAD_HOLDS_MOVED)) {
+        TRY(ride_along(moving));
     }
     mover->ride.is_adrift = !is_borne(mover);
     return success();

@@ -84,11 +84,14 @@ TreadStatus tr_visit_volumes(const Moving *moving, uint32_t kinds, MeetVolume *m
 
 TreadStatus tr_mover_sense(const Moving *moving, Vec3 from) {
     TreadMover *mover = moving->mover;
+    age_visits(&mover->volumes);
+    if (!scene_may_hold(moving->query, TREAD_VOLUME_KINDS)) {
+        return success();
+    }
     Region region = region_round(mover, sensing_box(&moving->capsule), TREAD_VOLUME_KINDS);
     Sensing sensing = {&moving->capsule, axes_in(&region.axes, vec_sub(from, mover->position)),
                        &mover->volumes};
     region.box = box_union(region.box, box_moved(region.box, sensing.from));
-    age_visits(&mover->volumes);
     return tr_visit(moving->query, &region,
                     &(Visitor){.meet_body = sense_volume, .context = &sensing});
 }

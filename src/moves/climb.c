@@ -10,36 +10,36 @@
 #define PUSH_OFF_SPEED 3.0
 #define PUSH_OFF_TIME 0.4
 
-/* The ladder that is held, or else the nearest. Distances are from the feet. */
+/* All the ladders within reach count as one, since a long one may be built of many. */
 typedef struct Ladder {
     const TreadMoverTuning *capsule;
     const TreadClimb *climb;
-    TreadBodyId body;
-    double gap; /* above zero if there is none within reach */
-    Vec3 way;   /* level; zero from inside it or above it */
-    double top;
-    double far_side; /* along the climb's `toward` */
+    TreadBodyId body; /* the nearest */
+    double gap;       /* above zero if there is none within reach */
+    Vec3 way;         /* level; zero from inside it or above it */
+    double top;       /* from the feet, and so is the next */
+    double far_side;  /* along the climb's `toward` */
 } Ladder;
 
 static void meet_ladder(void *context, const TreadBody *body, const Cloud *shape) {
     Ladder *ladder = context;
     const Separation apart = tr_ladder_gap(ladder->capsule, shape);
-    const double gap =
-        apart.distance <= 0 && body->id == ladder->climb->ladder ? -DBL_MAX : apart.distance;
-    if (gap < ladder->gap) {
+    if (apart.distance > 0) {
+        return;
+    }
+    ladder->top = greater(ladder->top, tr_cloud_extent(shape, vec(0, 1, 0)));
+    ladder->far_side = greater(ladder->far_side, tr_cloud_extent(shape, ladder->climb->toward));
+    if (apart.distance < ladder->gap) {
+        const Vec3 level = vec_flat(apart.normal);
         ladder->body = body->id;
-        ladder->gap = gap;
-        ladder->way = vec_length(vec_flat(apart.normal)) > PUSHING_AT
-                          ? vec_unit(vec_flat(apart.normal))
-                          : vec_all(0);
-        ladder->top = tr_cloud_extent(shape, vec(0, 1, 0));
-        ladder->far_side = tr_cloud_extent(shape, ladder->climb->toward);
+        ladder->gap = apart.distance;
+        ladder->way = vec_length(level) > PUSHING_AT ? vec_unit(level) : vec_all(0);
     }
 }
 
 static TreadStatus find_ladder(const TreadClimb *climb, const Effort *effort, Ladder *ladder) {
     *ladder = (Ladder){.capsule = &effort->moving.capsule, .climb = climb, .gap = DBL_MAX};
-    if (climb->rest_left > 0 || !(effort->moving.mover->volumes.kinds & TREAD_KIND_LADDER)) {
+    if (climb->rest_left > 0) {
         return success();
     }
     return tr_visit_volumes(&effort->moving, TREAD_KIND_LADDER, meet_ladder, ladder);
@@ -86,7 +86,6 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, Effor
     const TreadMoverTuning *capsule = &effort->moving.capsule;
     Ladder ladder;
     *is_climbing = false;
-    climb->rest_left = greater(climb->rest_left - effort->moving.dt, 0);
     TRY(find_ladder(climb, effort, &ladder));
     if (ladder.gap > 0) {
         return success();

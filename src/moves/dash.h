@@ -9,11 +9,15 @@ typedef struct DashRules {
     double exit_speed; /* m/s after it, with the stick fully over */
 } DashRules;
 
-/* Call once at the start of each tick. Returns whether a dash begins in it. */
-bool tr_watch_dash(TreadDash *dash, const DashRules *rules, const Effort *effort, bool is_pressed,
-                   bool has_footing);
+/* Call once at the start of each tick. Returns whether a dash may begin in it. */
+static inline bool is_dash_ready(TreadDash *dash, bool has_footing, double dt) {
+    const bool has_rested = dash->time_left == 0 && dash->cooldown_left == 0;
+    dash->cooldown_left = greater(dash->cooldown_left - dt, 0);
+    dash->is_spent &= !has_footing;
+    return has_rested && !dash->is_spent;
+}
 
-/* While it has time left. */
+/* Goes on with a dash that has time left, or else begins one. */
 void tr_dash(TreadDash *dash, const DashRules *rules, Effort *effort);
 
 #endif

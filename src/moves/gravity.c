@@ -2,9 +2,6 @@
 #include "base/pose.h"
 #include "mover/volumes.h"
 
-/* Directions that differ by less than this, as vectors, are the same. */
-#define SAME_UP 1e-9
-
 /* A body whose up is within this of a curved gravity's, as vectors, is following the curve. */
 #define FOLLOWING_UP 0.2
 
@@ -31,9 +28,6 @@ static void meet_gravity(void *context, const TreadBody *body, const Cloud *shap
 
 TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity) {
     *gravity = (Gravity){vec_unit(up), 1, false};
-    if (!(moving->mover->volumes.kinds & TREAD_KIND_GRAVITY)) {
-        return success();
-    }
     return tr_visit_volumes(moving, TREAD_KIND_GRAVITY, meet_gravity, &(Seeking){moving, gravity});
 }
 
@@ -43,7 +37,7 @@ TreadStatus tr_turn_to_gravity(const Moving *moving, const Gravity *gravity, dou
     TreadMover *mover = moving->mover;
     const TreadQuat before = mover->frame;
     const double apart2 = vec_length2(vec_sub(axes_of(before).y, gravity->up));
-    if (apart2 <= SAME_UP * SAME_UP) {
+    if (stands_along(mover, gravity->up)) {
         return success();
     }
     const bool is_following = gravity->is_curved && apart2 < FOLLOWING_UP * FOLLOWING_UP;

@@ -11,6 +11,16 @@ typedef struct Gravity {
     bool is_curved;  /* it pulls toward a point */
 } Gravity;
 
+/* Directions that differ by less than this, as vectors, are the same. */
+#define SAME_UP 1e-9
+
+/* `up` may have any length. */
+static inline bool stands_along(const TreadMover *mover, Vec3 up) {
+    const Vec3 own = axes_of(mover->frame).y;
+    return vec_dot(own, up) > 0 &&
+           vec_length2(vec_cross(own, up)) <= SAME_UP * SAME_UP * vec_length2(up);
+}
+
 /* From the last gravity volume that holds the centre of the capsule's base. Without any, `up`. */
 TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity);
 

@@ -34,13 +34,13 @@ static void watch_buttons(Tick *tick) {
     TreadWalker *walker = tick->walker;
     const TreadWalkerTuning *tuning = tick->tuning;
     const bool has_footing = is_standing(tick) || walker->gait == TREAD_CLIMBING;
-    const bool can_dash = walker->gait == TREAD_WALKING;
+
     const bool wants_dash =
         take_press(&walker->dash.button, walker->jump.button_seen, tick->command->dash);
-    const DashRules dashing = dash_rules(tick);
+
     const JumpRules jumping = {tuning->coyote_time, tuning->jump_buffer_time, tuning->air_jumps};
-    tick->dashes =
-        tr_watch_dash(&walker->dash, &dashing, &tick->effort, wants_dash && can_dash, has_footing);
+    tick->dashes = is_dash_ready(&walker->dash, has_footing, tick->effort.moving.dt) &&
+                   wants_dash && walker->gait == TREAD_WALKING && tuning->dash_distance > 0;
     tick->jump = tr_watch_jump(&walker->jump, jumping, tick->command->jump, has_footing,
                                tick->effort.moving.dt);
 }
@@ -107,7 +107,7 @@ static TreadStatus walk(Tick *tick) {
 /* ---- The others. Each sets the walker's gait if it applies ---- */
 
 static void dash(Tick *tick) {
-    if (tick->walker->dash.time_left > 0) {
+    if (tick->dashes || tick->walker->dash.time_left > 0) {
         const DashRules rules = dash_rules(tick);
         tr_dash(&tick->walker->dash, &rules, &tick->effort);
         tick->walker->gait = TREAD_DASHING;
@@ -139,6 +139,10 @@ static TreadStatus swim(Tick *tick) {
     return success();
 }
 
+static bool is_in(const TreadWalker *walker, TreadKind kind) {
+    return (walker->mover.volumes.kinds & kind) != 0;
+}
+
 static bool is_free(const TreadWalker *walker) {
     return walker->gait == TREAD_WALKING && !is_mantling(&walker->mantle);
 }
@@ -159,10 +163,11 @@ static void mantle(Tick *tick) {
 TreadStatus tr_walker_propel(Tick *tick) {
     TreadWalker *walker = tick->walker;
     watch_buttons(tick);
+    walker->climb.rest_left = greater(walker->climb.rest_left - tick->effort.moving.dt, 0);
     walker->gait = TREAD_WALKING;
     dash(tick);
-    TRY(is_free(walker) ? climb(tick) : success());
-    TRY(is_free(walker) ? swim(tick) : success());
+    TRY(is_free(walker) && is_in(walker, TREAD_KIND_LADDER) ? climb(tick) : success());
+    TRY(is_free(walker) && is_in(walker, TREAD_KIND_WATER) ? swim(tick) : success());
     TRY(is_free(walker) ? reach_for_ledge(tick) : success());
     if (is_mantling(&walker->mantle)) {
         mantle(tick);
@@ -199,9 +204,12 @@ TreadStatus tr_walker_follow_through(Tick *tick) {
     TreadWalker *walker = tick->walker;
     TreadMover *mover = &walker->mover;
     stop_if_turned_back(tick);
-    mover->heading = axes_out(&tick->effort.axes, vec_unit(tick->effort.stick));
-    if (walker->gait == TREAD_WALKING && tick->before->mover.ground.touching &&
-        !mover->ground.touching && tick->effort.displacement.y <= 0) {
+    if (mover->id != TREAD_NO_BODY) {
+        mover->heading = axes_out(&tick->effort.axes, vec_unit(tick->effort.stick));
+    }
+    if (walker->gait == TREAD_WALKING && is_in(walker, TREAD_KIND_LADDER) &&
+        tick->before->mover.ground.touching && !mover->ground.touching &&
+        tick->effort.displacement.y <= 0) {
         TRY(catch_ladder(tick));
     }
     if (walker->gait == TREAD_CLIMBING) {

@@ -3,13 +3,23 @@
 #include "mover/tolerances.h"
 #include "moves/climb.h"
 #include "moves/gravity.h"
+#include "moves/tuning_memo.h"
 #include "walker/tick.h"
 
+static const char WALKER[] = "walker";
+
+_Static_assert(sizeof(TreadWalkerTuning) <= MOST_TUNING_FIELDS * sizeof(double),
+               "a query must be able to remember it");
+
 TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *tuning,
-                            const TreadQuery *query) {
+                            TreadQuery *query) {
     REQUIRE(walker);
     REQUIRE(query);
-    TRY(tread_walker_check_tuning(tuning));
+    REQUIRE(tuning);
+    if (!tuning_has_passed(query, WALKER, tuning, sizeof *tuning)) {
+        TRY(tread_walker_check_tuning(tuning));
+        note_tuning_passed(query, WALKER, tuning, sizeof *tuning);
+    }
     if (!within(walker->height, 0.1, 50)) {
         return bad_value("the walker has no height: make it with tread_walker_spawn");
     }
@@ -54,9 +64,8 @@ static TreadStatus stand_at(Moving moving, Vec3 feet, Vec3 home_up) {
     TreadMover *mover = moving.mover;
     Gravity gravity;
     mover->position = vec_add_scaled(feet, axes_of(mover->frame).y, -moving.capsule.radius);
-    mover->volumes.kinds = TREAD_KIND_GRAVITY;
     TRY(tr_find_gravity(&moving, home_up, &gravity));
-    if (vec_length(vec_sub(gravity.up, axes_of(mover->frame).y)) > LEAST_MOVE) {
+    if (!stands_along(mover, gravity.up)) {
         mover->frame = frame_with_up(mover->frame, gravity.up);
     }
     return tr_mover_place(&moving, feet);

@@ -29,7 +29,7 @@ static inline TreadMoverTuning walker_capsule(const TreadWalkerTuning *tuning, d
 }
 
 TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *tuning,
-                            const TreadQuery *query);
+                            TreadQuery *query);
 
 /* Chooses the gait, and works out the velocity and the displacement that it wants. */
 TreadStatus tr_walker_propel(Tick *tick);

@@ -35,8 +35,13 @@ static TreadStatus ride(Tick *tick) {
 
 static TreadStatus stand_in_gravity(Tick *tick) {
     Gravity gravity;
+    tick->gravity = tick->tuning->gravity;
+    if (!(tick->walker->mover.volumes.kinds & TREAD_KIND_GRAVITY) &&
+        stands_along(&tick->walker->mover, tick->walker->up)) {
+        return success();
+    }
     TRY(tr_find_gravity(&tick->effort.moving, tick->walker->up, &gravity));
-    tick->gravity = tick->tuning->gravity * gravity.strength;
+    tick->gravity *= gravity.strength;
     return tr_turn_to_gravity(&tick->effort.moving, &gravity, tick->tuning->up_turn_rate);
 }
 

@@ -40,14 +40,18 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
 
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadWorld *world = context;
-    const bool has_bodies = (filter->kinds & world->kinds) != 0 &&
-                            (world->moved != NULL || !sink_wants_only_moved(sink));
-    if ((!has_bodies || give_bodies(&world->tree, box, filter, sink)) &&
+    if (((filter->kinds & world->kinds) == 0 || give_bodies(&world->tree, box, filter, sink)) &&
         (filter->kinds & TREAD_KIND_CHARACTER) != 0) {
         tr_crowd_gather(&world->crowd, box, sink);
     }
 }
 
+static uint32_t holds(void *context) {
+    const TreadWorld *world = context;
+    return world->kinds | (world->crowd.count > 0 ? TREAD_KIND_CHARACTER : 0U) |
+           (world->moved != NULL ? TREAD_HOLDS_MOVED : 0U);
+}
+
 TreadScene tread_world_scene(TreadWorld *world) {
-    return (TreadScene){world != NULL ? gather : NULL, world};
+    return (TreadScene){world != NULL ? gather : NULL, world, holds};
 }

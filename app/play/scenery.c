@@ -1,0 +1,79 @@
+#include "play/scenery.h"
+
+#define PLAIN_COLOR 0xC8C8C8U
+
+/* The grid is fixed to the world, so it would slide over a part that moves. */
+#define WITH_GRID 0xFFU
+#define WITHOUT_GRID 0x01U
+
+static bool is_drawn(TreadRole role) {
+    return role == TREAD_ROLE_NO_COLLISION ||
+           (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
+}
+
+static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t corner) {
+    const float *p = part->corners + 3 * corner;
+    return tread_add(pose->position, tread_rotate(pose->rotation, tread_vec3(p[0], p[1], p[2])));
+}
+
+static void model_part(Batch *batch, const TreadPart *part, TreadPose pose) {
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        const TreadVec3 p[3] = {corner_at(part, &pose, 3 * i), corner_at(part, &pose, 3 * i + 1),
+                                corner_at(part, &pose, 3 * i + 2)};
+        const TreadVec3 normal = tread_cross(tread_sub(p[1], p[0]), tread_sub(p[2], p[0]));
+        const uint32_t color = part->colors != NULL ? part->colors[i] : PLAIN_COLOR;
+        for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
+            batch_add(batch, p[k], tread_scale(normal, 1 / tread_length(normal)),
+                      color << 8U | (part->is_animated ? WITHOUT_GRID : WITH_GRID));
+        }
+    }
+}
+
+static void model_parts(Batch *batch, const TreadLevel *level, bool animated, double time) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (part->is_animated == animated && is_drawn(part->role)) {
+            model_part(batch, part, tread_level_pose(level, part, time));
+        }
+    }
+}
+
+void model_still_parts(Batch *batch, const TreadLevel *level) {
+    model_parts(batch, level, false, 0);
+}
+
+void model_moving_parts(Batch *batch, const TreadLevel *level, double time) {
+    model_parts(batch, level, true, time);
+}
+
+/* 0 for a part that is no volume. */
+static uint32_t volume_color(TreadRole role) {
+    switch (role) {
+    case TREAD_ROLE_WATER:
+        return WATER_COLOR;
+    case TREAD_ROLE_LADDER:
+        return 0xF2C44C30U;
+    case TREAD_ROLE_KILL:
+        return 0xDE302820U;
+    case TREAD_ROLE_GOAL:
+        return 0x40E07040U;
+    default:
+        return 0;
+    }
+}
+
+void model_volumes(Batch *batch, const TreadLevel *level, double time) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        const uint32_t color = volume_color(part->role);
+        if (color == 0) {
+            continue;
+        }
+        const TreadPose pose = tread_level_pose(level, part, time);
+        for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+            batch_add(batch, corner_at(part, &pose, i), tread_vec3(0, 0, 0), color);
+        }
+    }
+}

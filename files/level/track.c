@@ -1,0 +1,144 @@
+#include "level/track.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Values that differ by less than this are one pose, written twice in floats. */
+#define SAME_VALUE 1e-4
+
+/* Times are floats in a file, so a tick that lands on a key may be this many seconds short of it.
+ */
+#define TIME_ROUNDING 1e-6
+
+/* Halving a turn this often leaves a piece whose straight blend is even to 1e-8 rad. The C
+ * library's trigonometry is avoided because its last bit differs between platforms. */
+#define HALVINGS 8
+
+static Value mixed(Value a, double of_a, Value b, double of_b) {
+    for (int i = 0; i < 4; i++) {
+        a.numbers[i] = a.numbers[i] * of_a + b.numbers[i] * of_b;
+    }
+    return a;
+}
+
+static double dot(Value a, Value b) {
+    return a.numbers[0] * b.numbers[0] + a.numbers[1] * b.numbers[1] + a.numbers[2] * b.numbers[2] +
+           a.numbers[3] * b.numbers[3];
+}
+
+static Value unit(Value a) {
+    return dot(a, a) > 0 ? mixed(a, 1 / sqrt(dot(a, a)), a, 0) : (Value){{0, 0, 0, 1}};
+}
+
+static Value turned_evenly(Value from, Value to, double share) {
+    from = unit(from);
+    to = unit(mixed(to, dot(from, to) < 0 ? -1 : 1, to, 0));
+    for (int i = 0; i < HALVINGS; i++) {
+        const bool is_early = share < 0.5;
+        *(is_early ? &to : &from) = unit(mixed(from, 1, to, 1));
+        share = is_early ? 2 * share : 2 * share - 1;
+    }
+    return mixed(from, 1 - share, to, share);
+}
+
+static const Value *key_value(const Track *track, size_t key) {
+    return (const Value *)track->values.items + (track->blend == BLEND_CUBIC ? 3 * key + 1 : key);
+}
+
+bool tr_check_track(const Track *track, Path path, TreadError *error) {
+    const double *times = track->times.items;
+    if (track->times.count == 0 ||
+        track->values.count != track->times.count * (track->blend == BLEND_CUBIC ? 3 : 1)) {
+        return FAIL(error, "it has %zu times and %zu values", track->times.count,
+                    track->values.count);
+    }
+    for (size_t i = 0; i < track->times.count; i++) {
+        if (!(times[i] >= (i > 0 ? times[i - 1] : 0) && times[i] <= TREAD_MAX_COORDINATE)) {
+            return FAIL(error,
+                        "the time of key %zu is NaN, negative, beyond the limit of 1e9 s, or "
+                        "before the last",
+                        i);
+        }
+        if (path == PATH_ROTATION && dot(*key_value(track, i), *key_value(track, i)) == 0) {
+            return FAIL(error, "the rotation of key %zu is all zero", i);
+        }
+    }
+    const Value *values = track->values.items;
+    for (size_t i = 0; i < track->values.count; i++) {
+        if (!(dot(values[i], values[i]) <= TREAD_MAX_COORDINATE * TREAD_MAX_COORDINATE)) {
+            return FAIL(error, "value %zu is NaN, infinite or beyond the limit of 1e9", i);
+        }
+    }
+    return true;
+}
+
+void tr_release_track(Track *track) {
+    free(track->times.items);
+    free(track->values.items);
+    track->times = track->values = (List){0};
+}
+
+static double loops_before(const Track *track, double time) {
+    return track->period > 0 ? floor((time + TIME_ROUNDING) / track->period) : 0;
+}
+
+static double time_in_loop(const Track *track, double time) {
+    return time - loops_before(track, time) * track->period;
+}
+
+/* The last key that has begun, or the first. */
+static size_t key_at(const Track *track, double time) {
+    const double *times = track->times.items;
+    size_t low = 0;
+    for (size_t high = track->times.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(times[middle] <= time + TIME_ROUNDING ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static Value on_spline(const Value *from, double s, double span) {
+    const Value ends = mixed(from[0], (2 * s - 3) * s * s + 1, from[3], (3 - 2 * s) * s * s);
+    return mixed(ends, 1, mixed(from[1], ((s - 2) * s + 1) * s, from[2], (s - 1) * s * s), span);
+}
+
+static Value blended(const Track *track, Path path, double time) {
+    const double *times = track->times.items;
+    const size_t key = key_at(track, time);
+    const Value *from = key_value(track, key);
+    if (key + 1 == track->times.count || time <= times[key] || track->blend == BLEND_STEP) {
+        return *from;
+    }
+    const double span = times[key + 1] - times[key];
+    const double share = (time - times[key]) / span;
+    if (track->blend == BLEND_CUBIC) {
+        return on_spline(from, share, span);
+    }
+    return path == PATH_ROTATION ? turned_evenly(from[0], from[1], share)
+                                 : mixed(from[0], 1, mixed(from[1], 1, from[0], -1), share);
+}
+
+Value tr_track_value(const Track *track, Path path, double time) {
+    const Value value =
+        track->times.count > 0 ? blended(track, path, time_in_loop(track, time)) : track->rest;
+    return path == PATH_ROTATION ? unit(value) : value;
+}
+
+static bool keys_differ(const Track *track, Path path, size_t first, size_t second) {
+    const Value a = *key_value(track, first);
+    const Value b = *key_value(track, second);
+    const Value gap = mixed(a, 1, b, path == PATH_ROTATION && dot(a, b) < 0 ? 1 : -1);
+    return dot(gap, gap) > SAME_VALUE * SAME_VALUE;
+}
+
+bool tr_track_jumps(const Track *track, Path path, double from, double to) {
+    if (track->times.count == 0) {
+        return false;
+    }
+    if (track->blend == BLEND_STEP) {
+        return keys_differ(track, path, key_at(track, time_in_loop(track, from)),
+                           key_at(track, time_in_loop(track, to)));
+    }
+    return loops_before(track, from) != loops_before(track, to) &&
+           keys_differ(track, path, 0, track->times.count - 1);
+}

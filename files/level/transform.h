@@ -1,0 +1,34 @@
+/* Affine transforms, in doubles. */
+#ifndef TREAD_FILES_LEVEL_TRANSFORM_H
+#define TREAD_FILES_LEVEL_TRANSFORM_H
+
+#include <tread/vector.h>
+
+/* The top three rows of a matrix. */
+typedef struct Transform {
+    double rows[3][4];
+} Transform;
+
+static inline Transform no_transform(void) {
+    return (Transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+}
+
+/* The image of an axis for 0 to 2, and of the origin for 3. */
+static inline TreadVec3 column_of(const Transform *transform, int k) {
+    return tread_vec3(transform->rows[0][k], transform->rows[1][k], transform->rows[2][k]);
+}
+
+static inline Transform joined(const Transform *outer, const Transform *inner) {
+    Transform result;
+    for (int i = 0; i < 3; i++) {
+        const double *row = outer->rows[i];
+        for (int k = 0; k < 4; k++) {
+            result.rows[i][k] = row[0] * inner->rows[0][k] + row[1] * inner->rows[1][k] +
+                                row[2] * inner->rows[2][k];
+        }
+        result.rows[i][3] += row[3];
+    }
+    return result;
+}
+
+#endif
