@@ -1,5 +1,5 @@
 /* The same input gives the same bits: on any instruction set, on any thread, and when replayed. */
-#include "support/arena.h"
+#include "support/fair.h"
 
 #include <pthread.h>
 
@@ -95,5 +95,41 @@ TEST(a_copied_state_replays_to_the_same_bits) {
         }
         assert_int_equal(hash_walker(0, &saved.walker), hash_walker(0, &first.walker));
     }
+    arena_close(&arena);
+}
+
+static uint64_t hash_of_fair(Fair *fair, int ticks) {
+    uint64_t hash = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        fair_tick(fair);
+        for (size_t i = 0; i < fair->throng.count; i++) {
+            hash = hash_walker(hash, &fair->throng.members[i].walker);
+        }
+    }
+    return hash;
+}
+
+TEST(a_crowd_on_platforms_rolls_back_to_the_same_bits_on_any_instruction_set) {
+    static Fair fair;
+    static Fair saved;
+    Arena arena;
+    arena_generate(&arena, 4);
+    fair_open(&fair, &arena, 1);
+    for (int round = 0; round < 12; round++) {
+        TreadBody bodies[FAIR_PROPS];
+        for (size_t i = 0; i < FAIR_PROPS; i++) {
+            assert_ok(tread_world_get(arena.world, fair.props[i].id, &bodies[i]));
+        }
+        saved = fair;
+        const uint64_t first = hash_of_fair(&fair, 50);
+        fair = saved;
+        for (size_t i = 0; i < FAIR_PROPS; i++) {
+            assert_ok(tread_world_set(arena.world, &bodies[i]));
+        }
+        throng_publish(&fair.throng);
+        tread_query_limit_simd(arena.query, (TreadSimd)(round % 3));
+        assert_int_equal(hash_of_fair(&fair, 50), first);
+    }
+    fair_close(&fair);
     arena_close(&arena);
 }

@@ -39,4 +39,13 @@ static inline unsigned take_lane(unsigned *bits) {
     return lane;
 }
 
+/* A hint that memory will soon be read. */
+static inline void prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 #endif

@@ -205,11 +205,15 @@ static void change_input(Wanderer *wanderer) {
     wanderer->ticks_to_change = (int)random_between(random, 5, 90);
 }
 
-void wander(Wanderer *wanderer, TreadQuery *query) {
+void wander_input(Wanderer *wanderer) {
     if (--wanderer->ticks_to_change < 0) {
         change_input(wanderer);
     }
     tread_button_set(&wanderer->command.jump, random_chance(&wanderer->random, wanderer->dt / 2));
+}
+
+void wander(Wanderer *wanderer, TreadQuery *query) {
+    wander_input(wanderer);
     assert_ok(tread_walker_step(&wanderer->walker, &wanderer->tuning, &wanderer->command, query,
                                 wanderer->dt));
 }

@@ -39,6 +39,9 @@ typedef struct Wanderer {
 /* With the default tuning, at the arena's spawn. */
 Wanderer wanderer_in(const Arena *arena, uint64_t seed);
 
+/* Changes the tuning, the tick and the command for the next step. */
+void wander_input(Wanderer *wanderer);
+
 /* Steps at any speed up to 50 m/s and any tick rate, jumping and crouching. */
 void wander(Wanderer *wanderer, TreadQuery *query);
 

@@ -1,11 +1,24 @@
 #include "props.h"
 
+#define BOX_FACES 12
+
 static TreadVec3 size_of(const PropPlan *plan) { return tread_sub(plan->max, plan->min); }
 
 static TreadVec3 box_corner(const PropPlan *plan, size_t index) {
     const TreadConvex box = tread_box(size_of(plan));
     const float *p = box.points + 3 * (size_t)box.faces[index];
     return xyz(p[0] * box.scale.x, p[1] * box.scale.y, p[2] * box.scale.z);
+}
+
+static Facet box_face(const PropPlan *plan, size_t face) {
+    return (Facet){box_corner(plan, 3 * face), box_corner(plan, 3 * face + 1),
+                   box_corner(plan, 3 * face + 2), 0};
+}
+
+void prop_add_faces(const Prop *prop, Checker *checker) {
+    for (size_t i = 0; i < BOX_FACES; i++) {
+        checker_add(checker, box_face(&prop->plan, i));
+    }
 }
 
 static double seconds_travelled(const PropPlan *plan, double time) {
@@ -75,9 +88,8 @@ double prop_overlap(const Prop *prop, double time, TreadVec3 feet, double radius
     const TreadVec3 to = prop_local(prop, time, xyz(feet.x, feet.y + height - radius, feet.z));
     double distance =
         fabs(from.x) < half.x && fabs(from.y) < half.y && fabs(from.z) < half.z ? 0 : radius;
-    for (size_t i = 0; i < 36; i += 3) {
-        const Facet facet = {box_corner(&prop->plan, i), box_corner(&prop->plan, i + 1),
-                             box_corner(&prop->plan, i + 2), 0};
+    for (size_t i = 0; i < BOX_FACES; i++) {
+        const Facet facet = box_face(&prop->plan, i);
         distance = fmin(distance, facet_distance(&facet, from, to));
     }
     return radius - distance;

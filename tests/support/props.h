@@ -35,6 +35,9 @@ void prop_move(const Prop *prop, TreadWorld *world, double time);
 /* Where a point of the scene is, from the prop's centre and along its axes. */
 TreadVec3 prop_local(const Prop *prop, double time, TreadVec3 point);
 
+/* Adds its faces, about its own centre. */
+void prop_add_faces(const Prop *prop, Checker *checker);
+
 /* How far a capsule standing along +Y is inside it, or 0. Only solids count. */
 double prop_overlap(const Prop *prop, double time, TreadVec3 feet, double radius, double height);
 
