@@ -49,9 +49,9 @@ static bool is_squeezed(const Fair *fair, const Wanderer *member, double time) {
 }
 
 /* The walker keeps half a millimetre from everything, so its squeeze begins that much earlier. */
-static bool confirms_crush(const Fair *fair, Wanderer member) {
+static bool confirms_crush(const Fair *fair, Wanderer member, double height) {
     member.tuning.radius += MOST_OVERLAP;
-    member.walker.height += MOST_OVERLAP;
+    member.walker.height = height + MOST_OVERLAP;
     for (int i = 0; i < MOMENTS; i++) {
         if (is_squeezed(fair, &member, fair->time - fair->dt * i / MOMENTS)) {
             return true;
@@ -92,7 +92,7 @@ static void check_walker(Watch *watch, const Wanderer *member, const TreadWalker
         assert_between(prop_depth(fair, member, walker->mover.position, fair->time), 0,
                        MOST_OVERLAP);
     } else if (!before->mover.crush.is_crushed) {
-        assert_that(confirms_crush(fair, *member));
+        assert_that(confirms_crush(fair, *member, before->height));
         watch->crushes++;
     }
     watch->ticks++;

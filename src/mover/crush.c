@@ -89,8 +89,10 @@ static bool is_in_front(Nearby *nearby, const TreadCrush *crush, Vec3 feet) {
 
 bool tr_crush_is_over(Nearby *nearby, const TreadCrush *crush, Vec3 *feet) {
     Vec3 clear = *feet;
+    const double depth = deepest_contact(nearby, nearby_contacts(nearby, *feet));
+    const double most = lesser(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
     if (tr_nearby_is_solid(nearby, centre_of(nearby, *feet)) ||
-        !tr_push_clear(nearby, &clear, CRUSH_PLAY) || !is_in_front(nearby, crush, clear)) {
+        !tr_push_clear(nearby, &clear, most) || !is_in_front(nearby, crush, clear)) {
         return false;
     }
     *feet = clear;

@@ -59,8 +59,8 @@
  * crush. That is a wedge of 7 degrees. */
 #define MOST_SQUEEZE_GAIN 8.0
 
-/* A crush ends when there is a clear pose this near. */
-#define CRUSH_PLAY 5e-3
+/* A crush ends when there is a clear pose within this many times the depth of the overlap. */
+#define RELEASE_GAIN 2.0
 
 /* A capsule that drops through a one-way body starts this far beneath its top. */
 #define DROP_THROUGH 0.05
