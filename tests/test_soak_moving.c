@@ -51,7 +51,8 @@ static bool is_squeezed(const Fair *fair, const Wanderer *member, double time) {
 /* The walker keeps half a millimetre from everything, so its squeeze begins that much earlier. */
 static bool confirms_crush(const Fair *fair, Wanderer member, double height) {
     member.tuning.radius += MOST_OVERLAP;
-    member.walker.height = height + MOST_OVERLAP;
+    member.walker.height = height + 2 * MOST_OVERLAP;
+    member.walker.mover.position.y -= MOST_OVERLAP;
     for (int i = 0; i < MOMENTS; i++) {
         if (is_squeezed(fair, &member, fair->time - fair->dt * i / MOMENTS)) {
             return true;

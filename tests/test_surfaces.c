@@ -60,6 +60,15 @@ SCENE(a_conveyor_holds_it_against_a_wall_and_delivers_it_over_its_end) {
     assert_near(tread_length(stage->moved), 0, 0);
 }
 
+SCENE(a_conveyor_with_an_upright_side_lifts_nothing_that_steps_onto_it) {
+    add_floor(stage);
+    add_prop(stage, (PropPlan){{-2, 0, -2}, {2, 0.3, -1}, .spin = {1e-9, 0, 0}, .flow = {0, 0, 2}});
+    spawn(stage, xyz(0, 0, 0));
+    stage->command.forward = 1;
+    run_for(stage, 1);
+    assert_near(stage->highest, 0.3, 2e-3);
+}
+
 SCENE(stops_from_5_in_3_1_m_on_ice) {
     EACH_RATE(hz) {
         stage_reset(stage, "%g Hz", *hz);

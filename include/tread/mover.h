@@ -30,11 +30,18 @@ typedef struct TreadRide {
     bool is_adrift;      /* nothing carried it then */
 } TreadRide;
 
-/* A squeeze with no way out. The capsule is held where it was, until the body draws back. */
+/* A body that has run into a crushed capsule. */
+typedef struct TreadCrusher {
+    TreadBodyId body;
+    TreadVec3 point; /* where the capsule's centre then was, in that body's own coordinates */
+} TreadCrusher;
+
+#define TREAD_MAX_CRUSHERS 4
+
+/* A squeeze with no way out. The capsule is held where it was, until the bodies draw back. */
 typedef struct TreadCrush {
     bool is_crushed;
-    TreadBodyId body;
-    TreadVec3 point; /* where the capsule's centre was, in that body's own coordinates */
+    TreadCrusher by[TREAD_MAX_CRUSHERS]; /* the first began it; unused ones are all zero */
 } TreadCrush;
 
 /* A volume that the capsule is in, or has just left. One that it passed right through is both. */

@@ -9,7 +9,7 @@ typedef struct Lookup {
     TreadBodyId id;
     double rewind;
     bool found;
-    TreadPose pose;
+    TreadPose pose, last_pose;
 } Lookup;
 
 static void note_pose(void *context, const TreadBody *body, const Cloud *shape) {
@@ -18,12 +18,14 @@ static void note_pose(void *context, const TreadBody *body, const Cloud *shape) 
     if (body->id == lookup->id) {
         lookup->found = true;
         lookup->pose = body_pose(body, lookup->rewind);
+        lookup->last_pose = body_pose(body, 1);
     }
 }
 
 /* Finds a body's pose, if it is within the capsule's height of it. */
 static Lookup look_up(Nearby *nearby, Vec3 feet, TreadBodyId id) {
-    Lookup lookup = {id, nearby->region.rewind, false, {.rotation = quat_identity()}};
+    const TreadPose none = {.rotation = quat_identity()};
+    Lookup lookup = {id, nearby->region.rewind, false, none, none};
     Region region = nearby->region;
     region.origin = nearby->origin;
     region.box = box_grown(capsule_bounds(&nearby->capsule, feet), nearby->capsule.height);
@@ -53,8 +55,36 @@ static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
 
 TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet) {
     const Lookup crusher = look_up(nearby, feet, deepest_body(nearby, feet));
-    return (TreadCrush){true, crusher.id,
-                        pose_in(crusher.pose, nearby_to_world(nearby, centre_of(nearby, feet)))};
+    const Vec3 centre = nearby_to_world(nearby, centre_of(nearby, feet));
+    return (TreadCrush){true, {{crusher.id, pose_in(crusher.pose, centre)}}};
+}
+
+/* The place in the list that has this body, or else a free one. NULL if it is full. */
+static TreadCrusher *place_for(TreadCrush *crush, TreadBodyId body) {
+    for (TreadCrusher *place = crush->by; place < crush->by + TREAD_MAX_CRUSHERS; place++) {
+        if (place->body == body || place->body == TREAD_NO_BODY) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
+/* Nothing pushes a held capsule, so other bodies may run over it too. Returns the deepest overlap.
+ */
+static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
+    const Patch *patch = nearby_patch(nearby);
+    const uint32_t count = nearby_contacts(nearby, feet);
+    for (const Finding *contact = patch->findings; contact < patch->findings + count; contact++) {
+        const Piece *piece = patch_piece(patch, contact->triangle);
+        TreadCrusher *place = place_for(crush, piece->body);
+        if (contact_depth(nearby, contact) > WALL_SKIN && place != NULL &&
+            place->body == TREAD_NO_BODY) {
+            const TreadPose before = look_up(nearby, feet, piece->body).last_pose;
+            *place = (TreadCrusher){
+                piece->body, pose_in(before, nearby_to_world(nearby, centre_of(nearby, feet)))};
+        }
+    }
+    return deepest_contact(nearby, count);
 }
 
 static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
@@ -75,8 +105,9 @@ static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
 
 /* The crush rule. Being clear is not enough, since the capsule may be behind the crusher or inside
  * it. Nothing of the crusher may lie between it and where it would have been pushed to. */
-static bool is_in_front(Nearby *nearby, const TreadCrush *crush, Vec3 feet) {
-    const Lookup crusher = look_up(nearby, feet, crush->body);
+static bool is_in_front(Nearby *nearby, const TreadCrusher *crush, Vec3 feet) {
+    const Lookup crusher =
+        crush->body != TREAD_NO_BODY ? look_up(nearby, feet, crush->body) : (Lookup){0};
     if (!crusher.found) {
         return true;
     }
@@ -87,14 +118,28 @@ static bool is_in_front(Nearby *nearby, const TreadCrush *crush, Vec3 feet) {
     return !line_meets(nearby, centre, end, crush->body);
 }
 
-bool tr_crush_is_over(Nearby *nearby, const TreadCrush *crush, Vec3 *feet) {
-    Vec3 clear = *feet;
-    const double depth = deepest_contact(nearby, nearby_contacts(nearby, *feet));
-    const double most = lesser(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
-    if (tr_nearby_is_solid(nearby, centre_of(nearby, *feet)) ||
-        !tr_push_clear(nearby, &clear, most) || !is_in_front(nearby, crush, clear)) {
-        return false;
+/* Makes room in the list. One that is dropped while it still overlaps is noted afresh. */
+static void drop_those_in_front(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
+    int kept = 1;
+    for (int i = 1; i < TREAD_MAX_CRUSHERS; i++) {
+        const TreadCrusher crusher = crush->by[i];
+        crush->by[i] = (TreadCrusher){0};
+        if (!is_in_front(nearby, &crusher, feet)) {
+            crush->by[kept++] = crusher;
+        }
     }
-    *feet = clear;
-    return true;
+}
+
+bool tr_crush_is_over(Nearby *nearby, TreadCrush *crush, Vec3 *feet) {
+    drop_those_in_front(nearby, crush, *feet);
+    const double depth = note_crushers(nearby, crush, *feet);
+    const double most = lesser(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
+    Vec3 clear = *feet;
+    bool is_over = !tr_nearby_is_solid(nearby, centre_of(nearby, clear)) &&
+                   tr_push_clear(nearby, &clear, most);
+    for (int i = 0; i < TREAD_MAX_CRUSHERS && is_over; i++) {
+        is_over = is_in_front(nearby, &crush->by[i], clear);
+    }
+    *feet = is_over ? clear : *feet;
+    return is_over;
 }

@@ -7,7 +7,8 @@
 /* Names the body that overlaps the capsule at `feet`. */
 TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet);
 
-/* Whether the crush is over. If so, `feet` is moved to a clear pose. */
-bool tr_crush_is_over(Nearby *nearby, const TreadCrush *crush, Vec3 *feet);
+/* Whether the crush is over. If so, `feet` is moved to a clear pose. If not, any other body that
+ * has run into the capsule is noted. */
+bool tr_crush_is_over(Nearby *nearby, TreadCrush *crush, Vec3 *feet);
 
 #endif

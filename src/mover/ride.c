@@ -10,6 +10,9 @@
 /* Stages grow longer rather than pass this number: 400 m a tick, for the default capsule. */
 #define MAX_STAGES 4096
 
+/* A stage that fails is a crush if it is no more than this share of the longest. */
+#define SHORTEST_SHOVE 0.05
+
 /* What moves near the capsule. */
 typedef struct Survey {
     TreadBodyId carrier_id;
@@ -72,7 +75,7 @@ static double longest_shove(const Moving *moving) {
 
 /* The rider rule. It follows the carrier's change of pose, so it never lags or creeps. The centre
  * of its base is what follows, since that keeps its distance from a deck that tilts. */
-static Vec3 carry(Ride *ride, double rewind) {
+static Vec3 carry(const Ride *ride, double rewind, double *turn) {
     if (!ride->survey.has_carrier) {
         return vec_all(0);
     }
@@ -81,27 +84,27 @@ static Vec3 carry(Ride *ride, double rewind) {
     const TreadPose to = body_pose(&ride->survey.carrier, rewind);
     const Vec3 base = vec(ride->feet.x, ride->feet.y + ride->nearby.capsule.radius, ride->feet.z);
     const TreadQuat change = quat_change(from.rotation, to.rotation);
-    ride->turn += 2 * tr_atan2(vec_dot(vec(change.x, change.y, change.z), axes->y), change.w);
+    *turn = 2 * tr_atan2(vec_dot(vec(change.x, change.y, change.z), axes->y), change.w);
     return axes_in(axes, pose_shift(from, to, nearby_to_world(&ride->nearby, base)));
 }
 
 /* An overlap that was there before the stage is no squeeze: a body has been put in the capsule's
  * place, and it is freed as it would be in a still scene. */
 static bool frees_from_newcomer(Ride *ride, double share, Vec3 *feet) {
-    nearby_rewind(&ride->nearby, ride->rewind + share);
-    const double depth = deepest_contact(&ride->nearby, nearby_contacts(&ride->nearby, *feet));
     nearby_rewind(&ride->nearby, ride->rewind);
+    const double depth = deepest_contact(&ride->nearby, nearby_contacts(&ride->nearby, *feet));
+    nearby_rewind(&ride->nearby, ride->rewind - share);
     return depth > 2 * WALL_SKIN && tr_recover(&ride->nearby, feet);
 }
 
-/* Returns false if the capsule is crushed, and then it stays where it was. */
+/* Returns false if there is no way out, and then nothing has changed. */
 static bool take_stage(Ride *ride, double share) {
     const double rewind = ride->rewind - share;
-    const Vec3 carried = carry(ride, rewind);
+    double turn = 0;
+    const Vec3 carried = carry(ride, rewind, &turn);
     const Vec3 wanted = vec_add_scaled(vec_add(ride->feet, carried), ride->glide, share);
     const double closing = share * ride->survey.fastest + vec_length(vec_sub(wanted, ride->feet));
     const double most = MOST_SQUEEZE_GAIN * (closing + PLAY);
-    ride->rewind = rewind;
     nearby_rewind(&ride->nearby, rewind);
     Vec3 feet = wanted;
     if (ride->survey.fastest > 0) {
@@ -117,26 +120,32 @@ static bool take_stage(Ride *ride, double share) {
             return false;
         }
     }
+    ride->rewind = rewind;
+    ride->turn += turn;
     ride->carried = vec_add(ride->carried, carried);
     ride->pushed = vec_add(ride->pushed, vec_sub(feet, wanted));
     ride->feet = feet;
     return true;
 }
 
+/* A stage that fails is tried again shorter, since the way out may be round something. */
 static TreadStatus take_stages(Ride *ride) {
-    const double shove = longest_shove(ride->moving);
+    const double longest = longest_shove(ride->moving);
+    double shove = longest;
     for (int left = MAX_STAGES; ride->rewind > 0; left--) {
         const double fastest = greater(ride->survey.fastest, vec_length(ride->glide));
         const double share = fastest * ride->rewind > shove
                                  ? greater(shove / fastest, ride->rewind / left)
                                  : ride->rewind;
-        if (!take_stage(ride, share)) {
+        const bool is_clear = take_stage(ride, share);
+        TRY(ride->nearby.status);
+        if (!is_clear && (share * fastest <= SHORTEST_SHOVE * longest || left == 1)) {
             ride->moving->mover->crush = tr_begin_crush(&ride->nearby, ride->feet);
             break;
         }
-        TRY(ride->nearby.status);
-        if (ride->rewind > 0) {
-            TRY(take_survey(ride->moving, ride->feet, 2 * shove, &ride->survey));
+        shove = is_clear ? lesser(2 * shove, longest) : share * fastest / 4;
+        if (is_clear && ride->rewind > 0) {
+            TRY(take_survey(ride->moving, ride->feet, 2 * longest, &ride->survey));
         }
     }
     return ride->nearby.status;
@@ -147,10 +156,12 @@ static bool is_borne(const TreadMover *mover) {
 }
 
 /* A belt takes the capsule along the ground's face, whichever way the two are tilted. */
-static Vec3 belt_velocity(const TreadMover *mover, const Axes *axes) {
+static Vec3 belt_velocity(const TreadMover *mover, const Nearby *nearby) {
+    const Axes *axes = &nearby->region.axes;
     const Vec3 level = vec_flat(axes_in(axes, mover->ground_flow));
     const Vec3 face = axes_in(axes, mover->ground_face);
-    return vec(level.x, face.y > 0 ? -vec_dot(level, face) / face.y : 0, level.z);
+    return vec(level.x, face.y >= nearby->capsule.walkable_y ? -vec_dot(level, face) / face.y : 0,
+               level.z);
 }
 
 /* The drift rule. What leaves a carrier keeps its speed. The level part stays apart as drift, so
@@ -214,7 +225,7 @@ static TreadStatus ride_along(const Moving *moving) {
     tr_nearby_open(&ride.nearby, mover, &moving->capsule, moving->query);
     const Axes *axes = &ride.nearby.region.axes;
     const Vec3 glide =
-        is_borne(mover) ? belt_velocity(mover, axes) : axes_in(axes, mover->ride.drift);
+        is_borne(mover) ? belt_velocity(mover, &ride.nearby) : axes_in(axes, mover->ride.drift);
     ride.glide = vec_scale(glide, moving->dt);
     if (survey.fastest > 0 || vec_length2(glide) > 0) {
         TRY(take_stages(&ride));
