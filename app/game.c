@@ -14,9 +14,24 @@ bool succeeded(TreadStatus status, TreadError *error) {
 
 bool is_park(const Settings *settings) { return strcmp(settings->level, "park") == 0; }
 
+static void warn_of_stretching(const char *path, const TreadLevel *level) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].is_stretched) {
+            print_message("%s: the scale of '%.100s' is animated, but stays as it is at time 0",
+                          path, parts[i].name);
+        }
+    }
+}
+
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
     if (!is_park(settings)) {
-        return tread_level_load(settings->level, &settings->level_options, level, error);
+        if (!tread_level_load(settings->level, &settings->level_options, level, error)) {
+            return false;
+        }
+        warn_of_stretching(settings->level, *level);
+        return true;
     }
     if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
         snprintf(error->message, sizeof error->message,

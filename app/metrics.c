@@ -10,7 +10,7 @@
 #define LARGEST_SIZE 1e4
 
 /* How many timings of a jump are tried. */
-#define TIMINGS 12
+#define TIMINGS 48
 
 typedef struct Style {
     bool sprints;
@@ -51,13 +51,15 @@ static bool crosses_gap(Course *course, Style style, double width) {
     course_add_box(course, -width, -COURSE_REACH, -100, 0);
     course_start_running(course, 0, style.sprints);
     const double speed = tread_length(course->walker.mover.velocity);
-    const double latest =
-        course->tuning.coyote_time + (speed > 0 ? course->tuning.radius / speed : 0);
+    const double latest = course->tuning.coyote_time + 2 / course->hz +
+                          (speed > 0 ? course->tuning.radius / speed : 0);
     const Course ready = *course;
     for (int i = 0; i <= TIMINGS && speed > 0; i++) {
         course->walker = ready.walker;
         course->command = ready.command;
         course->time = 0;
+        /* Where in a tick the edge comes matters too. */
+        course->walker.mover.position.z += speed / course->hz * (i % 4) / 4;
         while (course->time < latest * i / TIMINGS && course_tick(course)) {
         }
         if (jump(course, style, 0) &&

@@ -118,6 +118,56 @@ SCENE(a_ladder_on_a_ship_takes_its_climber_along) {
     assert_near(feet_on(stage, hull).x, 0, 0.01);
 }
 
+SCENE(walks_along_a_wall_past_a_ladder) {
+    EACH(double, gap, 0.01, 0.1)
+        EACH(double, yaw, 0, -90) {
+            stage_reset(stage, "%g m from the wall, yaw %g", *gap, *yaw);
+            add_ladder(stage, &(LadderPlan){"thin", 0.2, 5, 0});
+            spawn(stage, xyz(-3, 0, -1.6 + *gap));
+            stage->yaw_degrees = *yaw;
+            stage->command = (TreadWalkerCommand){.forward = *yaw != 0, .right = *yaw == 0};
+            run_for(stage, 1);
+            assert_int_equal(stage->air_ticks, 0);
+            assert_between(stage->feet.x, 1, 2);
+        }
+}
+
+SCENE(catches_a_thin_ladder_at_a_run_on_flat_feet) {
+    for (int start = 0; start < 10; start++) {
+        stage_reset(stage, "start %d", start);
+        stage->hz = 30;
+        stage->tuning.flat_foot = 1;
+        add_ladder(stage, &(LadderPlan){"thin", 0.01, 5, 0});
+        spawn(stage, xyz(0, 5, -4 - 0.033 * start));
+        stage->yaw_degrees = 180;
+        walk_at(stage, 10);
+        run_until_grounded(stage, false);
+        run_for(stage, 1);
+        assert_near(stage->moved.y * stage->hz, -2.5, 1e-3);
+    }
+}
+
+SCENE(steps_off_at_a_hatch_and_climbs_down_through_a_one_way_deck) {
+    add_floor(stage);
+    add_box(stage, xyz(-5, 0, -3), xyz(5, 9, -2));
+    add_box(stage, xyz(-5, 4.8, -0.9), xyz(5, 5, 9));
+    add_prop(stage, (PropPlan){{-0.4, 0, -2}, {0.4, 6, -1.9}, .kind = TREAD_KIND_LADDER});
+    spawn(stage, xyz(0, 0, 0));
+    stage->command.forward = 1;
+    run_for(stage, 4);
+    stage->yaw_degrees = 180;
+    run_for(stage, 1.5);
+    assert_that(stage->grounded);
+    assert_near(stage->feet.y, 5, 2e-3);
+
+    add_prop(stage, (PropPlan){{-5, 4.9, -2}, {5, 5, -0.9}, .kind = TREAD_KIND_ONE_WAY});
+    stage->yaw_degrees = 0;
+    stage->command.pitch = -1;
+    run_until_grounded(stage, false);
+    run_for(stage, 1);
+    assert_near(stage->moved.y * stage->hz, -2.5, 1e-3);
+}
+
 SCENE(hangs_at_the_top_of_a_ladder_that_leads_nowhere) {
     add_floor(stage);
     add_prop(stage, (PropPlan){{-0.4, 0, -2}, {0.4, 5, -1.9}, .kind = TREAD_KIND_LADDER});
@@ -155,6 +205,18 @@ SCENE(falls_into_deep_water_floats_with_its_eyes_out_and_climbs_a_bank) {
         run_for(stage, 2.5);
         assert_that(stage->grounded && stage->walker.gait == TREAD_WALKING);
         assert_near(stage->feet.y, 0.5, 2e-3);
+    }
+}
+
+SCENE(climbs_out_at_a_low_bank_of_any_slope) {
+    EACH(double, degrees, 40, 46, 50, 65, 72, 85) {
+        stage_reset(stage, "%g degrees", *degrees);
+        add_slope(stage, 0, *degrees, 4.5, 30);
+        add_prop(stage, (PropPlan){{-50, 0, -20}, {50, 4, 20}, .kind = TREAD_KIND_WATER});
+        spawn(stage, xyz(0, 2.65, 1));
+        stage->command.forward = 1;
+        run_for(stage, 5);
+        assert_near(stage->feet.y, 4.5, 2e-3);
     }
 }
 

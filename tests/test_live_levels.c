@@ -30,7 +30,7 @@ static void write_animated(const char *nodes, const Channel *channel) {
              "'animations':[{'channels':[{'sampler':0,'target':{'node':%d,'path':'%s'}}],"
              "'samplers':[{'input':1,'output':2,'interpolation':'%s'}]}],"
              "'bufferViews':[{'buffer':0,'byteLength':%zu}],"
-             "'buffers':[{'uri':'data.bin','byteLength':%zu}]}",
+             "'buffers':[{'uri':'my%%20data.bin','byteLength':%zu}]}",
              nodes, channel->times, 72 + 4 * channel->times, channel->values,
              channel->path[0] == 'r' ? 4 : 3, channel->node, channel->path, channel->interpolation,
              sizeof buffer, sizeof buffer);
@@ -38,7 +38,7 @@ static void write_animated(const char *nodes, const Channel *channel) {
         *quote = '"';
     }
     write_text("moving.gltf", json);
-    write_bytes("data.bin", &buffer, sizeof buffer);
+    write_bytes("my data.bin", &buffer, sizeof buffer);
 }
 
 #define ONE_DECK "[0]}],'nodes':[{'name':'deck','mesh':0,'translation':[50,0,0]}]"
@@ -114,6 +114,13 @@ TEST(a_broken_animation_is_refused_with_its_cause) {
         assert_refused(shell("tread info moving.gltf"), "moving.gltf", "animation 0",
                        cases[i].cause);
     }
+}
+
+TEST(an_animated_scale_is_not_followed_and_the_program_says_so) {
+    write_animated(ONE_DECK, &(Channel){0, "scale", "LINEAR", 2, 2, {0, 1, 1, 1, 1, 3, 3, 3}});
+    const Output output = shell("tread info moving.gltf");
+    assert_int_equal(output.status, 0);
+    assert_says(output.err, "the scale of 'deck' is animated");
 }
 
 TEST(a_game_finds_a_door_by_name_and_its_origin_is_its_hinge) {

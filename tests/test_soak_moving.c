@@ -5,6 +5,10 @@
 #define MOST_OVERLAP 1e-3
 #define CLUTTER_LEVELS 4
 
+/* In seconds: a hold outlasts its overlap only until the crusher is back, and the slowest takes 30
+ * s there and back. */
+#define LONGEST_HOLD 30
+
 /* A crush is confirmed at one of this many moments of its tick, by trying this many ways out. */
 #define MOMENTS 64
 #define WAYS_OUT 200
@@ -13,6 +17,7 @@ typedef struct Watch {
     Fair fair;
     Checker faces[FAIR_PROPS];
     long ticks, crushes, crushed_ticks, riding_ticks;
+    double held[FAIR_WALKERS], longest_hold; /* s, crushed but overlapping nothing */
     uint32_t gaits;
 } Watch;
 
@@ -96,6 +101,11 @@ static void check_walker(Watch *watch, const Wanderer *member, const TreadWalker
         assert_that(confirms_crush(fair, *member, before->height));
         watch->crushes++;
     }
+    double *held = &watch->held[member - fair->throng.members];
+    const bool is_only_held = walker->mover.crush.is_crushed &&
+                              prop_depth(fair, member, walker->mover.position, fair->time) == 0;
+    *held = is_only_held ? *held + fair->dt : 0;
+    watch->longest_hold = fmax(watch->longest_hold, *held);
     watch->ticks++;
     watch->crushed_ticks += walker->mover.crush.is_crushed;
     watch->riding_ticks += tread_length(walker->mover.ride.shift) > 0;
@@ -125,9 +135,11 @@ static void soak_in(Arena *arena) {
             check_walker(&watch, &fair->throng.members[i], &before[i]);
         }
     }
-    print_message("%-32s %8ld ticks; carried or pushed in %ld; %ld crushes, held for %ld\n",
-                  arena->name, watch.ticks, watch.riding_ticks, watch.crushes, watch.crushed_ticks);
-    assert_between((double)watch.crushed_ticks / (double)watch.ticks, 0, 0.25);
+    print_message("%-32s %8ld ticks; carried or pushed in %ld; %ld crushes, held for %ld; clear "
+                  "for at most %.1f s of one\n",
+                  arena->name, watch.ticks, watch.riding_ticks, watch.crushes, watch.crushed_ticks,
+                  watch.longest_hold);
+    assert_between(watch.longest_hold, 0, LONGEST_HOLD);
     gaits_seen |= watch.gaits;
     crushes_seen += watch.crushes;
     for (size_t i = 0; i < FAIR_PROPS; i++) {

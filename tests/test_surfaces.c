@@ -116,6 +116,25 @@ SCENE(jumps_through_a_one_way_deck_lands_on_it_and_drops_through) {
         }
 }
 
+SCENE(spawns_on_a_one_way_deck_and_drops_through_one_that_sinks) {
+    EACH_RATE(hz)
+        EACH(double, speed, 0, -4, -30) {
+            stage_reset(stage, "%g Hz, %g m/s", *hz, *speed);
+            stage->hz = *hz;
+            PropPlan lift = one_way(3, 0.1);
+            lift.velocity = xyz(0, *speed, 0);
+            const Prop *prop = add_prop(stage, lift);
+            spawn(stage, xyz(0, 3, 0));
+            run_for(stage, 0.2);
+            tap_jump(stage);
+            run_until_grounded(stage, true);
+            tick(stage);
+            drop_through(stage);
+            run_for(stage, 0.5);
+            assert_between(feet_on(stage, prop).y, -2, -1);
+        }
+}
+
 SCENE(a_jump_that_ends_inside_a_one_way_deck_falls_back) {
     add_floor(stage);
     add_prop(stage, one_way(1.2, 0.5));

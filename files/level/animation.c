@@ -18,6 +18,8 @@ bool tr_level_hang_part(TreadLevel *level, size_t joint, TreadError *error) {
     }
     level_owned(level, index)->joint = joint;
     ((TreadPart *)level->parts.items)[index].is_animated = true;
+    ((TreadPart *)level->parts.items)[index].is_stretched =
+        tr_joint_stretches(level->joints.items, joint);
     return true;
 }
 

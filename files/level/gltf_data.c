@@ -1,7 +1,6 @@
 /* Reading a glTF file's buffers and accessors. */
 #include "level/gltf.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 enum {
@@ -32,22 +31,14 @@ static bool decode_base64(const char *text, List *bytes, TreadError *error) {
     return true;
 }
 
-/* The URI is relative to the level, and may have escapes such as %20. */
 static bool read_beside(const char *level_path, const char *uri, List *bytes, TreadError *error) {
     const char *slash = strrchr(level_path, '/');
     List path = {0};
-    bool is_read = slash == NULL ||
-                   tr_list_append(&path, level_path, (size_t)(slash + 1 - level_path), 1, error);
-    for (const char *c = uri; is_read && *c != '\0'; c++) {
-        char letter = *c;
-        if (letter == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
-            letter = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
-            c += 2;
-        }
-        is_read = tr_list_append(&path, &letter, 1, 1, error);
-    }
-    is_read = is_read && tr_list_append(&path, "", 1, 1, error) &&
-              (tr_read_bytes(path.items, bytes, error) || FAIL_IN(error, "%.200s", uri));
+    const bool is_read =
+        (slash == NULL ||
+         tr_list_append(&path, level_path, (size_t)(slash + 1 - level_path), 1, error)) &&
+        tr_list_append(&path, uri, strlen(uri) + 1, 1, error) &&
+        (tr_read_linked(level_path, path.items, bytes, error) || FAIL_IN(error, "%.200s", uri));
     free(path.items);
     return is_read;
 }

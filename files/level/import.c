@@ -4,6 +4,7 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,32 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
+static bool unescape(const char *text, size_t kept, List *plain, TreadError *error) {
+    bool is_made = tr_list_append(plain, text, kept, 1, error);
+    for (const char *c = text + kept; is_made && *c != '\0'; c++) {
+        char letter = *c;
+        if (letter == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            letter = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            c += 2;
+        }
+        is_made = tr_list_append(plain, &letter, 1, 1, error);
+    }
+    return is_made && tr_list_append(plain, "", 1, 1, error);
+}
+
+bool tr_read_linked(const char *level_path, const char *path, List *bytes, TreadError *error) {
+    size_t folder = 0;
+    for (size_t i = 0; level_path[i] != '\0' && level_path[i] == path[i]; i++) {
+        folder = path[i] == '/' ? i + 1 : folder;
+    }
+    List plain = {0};
+    const bool is_read =
+        tr_read_bytes(path, bytes, error) ||
+        (unescape(path, folder, &plain, error) && tr_read_bytes(plain.items, bytes, error));
+    free(plain.items);
+    return is_read;
+}
+
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
     const Source *source = (const void *)io->UserData;
@@ -52,7 +79,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
                                   .SeekProc = seek},
                        .bytes = source->bytes,
                        .owns_bytes = strcmp(path, source->path) != 0};
-    if (file->owns_bytes && !tr_read_bytes(path, &file->bytes, NULL)) {
+    if (file->owns_bytes && !tr_read_linked(source->path, path, &file->bytes, NULL)) {
         free(file);
         return NULL;
     }

@@ -97,6 +97,13 @@ TreadPose tr_carried_pose(const Joint *joints, size_t joint, TreadVec3 position,
     return (TreadPose){tread_add(position, shift), turn};
 }
 
+bool tr_joint_stretches(const Joint *joints, size_t joint) {
+    while (joint != NO_JOINT && !tr_track_varies(&joints[joint].tracks[PATH_SCALE], PATH_SCALE)) {
+        joint = joints[joint].parent;
+    }
+    return joint != NO_JOINT;
+}
+
 bool tr_joint_jumps(const Joint *joints, size_t joint, double from, double to) {
     for (; joint != NO_JOINT; joint = joints[joint].parent) {
         if (tr_track_jumps(&joints[joint].tracks[PATH_TRANSLATION], PATH_TRANSLATION, from, to) ||

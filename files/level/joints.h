@@ -23,6 +23,7 @@ Transform tr_joint_transform(const Joint *joint, double time);
 /* The pose of something that was at `position`, unturned, at time 0. */
 TreadPose tr_carried_pose(const Joint *joints, size_t joint, TreadVec3 position, double time);
 
+bool tr_joint_stretches(const Joint *joints, size_t joint);
 bool tr_joint_jumps(const Joint *joints, size_t joint, double from, double to);
 
 #endif

@@ -77,7 +77,7 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
         return FAIL(error, "out of memory");
     }
     TreadPart copy = *part;
-    copy.is_animated = false;
+    copy.is_animated = copy.is_stretched = false;
     copy.corners = corner_bytes > 0 ? memcpy(owned.memory, part->corners, corner_bytes) : NULL;
     copy.colors = color_bytes > 0
                       ? memcpy((char *)owned.memory + corner_bytes, part->colors, color_bytes)

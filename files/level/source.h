@@ -24,6 +24,10 @@ bool tr_prepare_gltf(Source *source, TreadError *error);
 bool tr_prepare_stl(Source *source, TreadError *error);
 bool tr_prepare_ply(Source *source, TreadError *error);
 
+/* Reads a file that a level names. Past the level's folder, its path may have escapes such as %20.
+ */
+bool tr_read_linked(const char *level_path, const char *path, List *bytes, TreadError *error);
+
 /* Runs Assimp. Other files that the source names are read from disk. */
 const struct aiScene *tr_import_source(const Source *source, TreadError *error);
 

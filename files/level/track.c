@@ -131,6 +131,14 @@ static bool keys_differ(const Track *track, Path path, size_t first, size_t seco
     return dot(gap, gap) > SAME_VALUE * SAME_VALUE;
 }
 
+bool tr_track_varies(const Track *track, Path path) {
+    size_t key = 1;
+    while (key < track->times.count && !keys_differ(track, path, 0, key)) {
+        key++;
+    }
+    return key < track->times.count;
+}
+
 bool tr_track_jumps(const Track *track, Path path, double from, double to) {
     if (track->times.count == 0) {
         return false;

@@ -26,6 +26,8 @@ void tr_release_track(Track *track);
 
 Value tr_track_value(const Track *track, Path path, double time);
 
+bool tr_track_varies(const Track *track, Path path);
+
 /* Whether the value jumps after `from`, up to and including `to`. */
 bool tr_track_jumps(const Track *track, Path path, double from, double to);
 

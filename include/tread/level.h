@@ -15,7 +15,8 @@ typedef struct TreadPart {
     const float *corners;   /* nine floats a triangle, relative to the position */
     const uint32_t *colors; /* optional: 0xRRGGBB in sRGB for each triangle */
     uint32_t triangle_count;
-    bool is_animated; /* read only. If so, the rest is as it is at time 0 */
+    bool is_animated;  /* read only. If so, the rest is as it is at time 0 */
+    bool is_stretched; /* read only: its animation also changes its scale, which is not followed */
 } TreadPart;
 
 typedef struct TreadLevel TreadLevel;

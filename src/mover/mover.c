@@ -2,6 +2,7 @@
 #include "mover/mover.h"
 #include "mover/company.h"
 #include "mover/crush.h"
+#include "mover/one_way.h"
 #include "mover/recover.h"
 #include "mover/travel.h"
 
@@ -73,6 +74,7 @@ static bool recover(Travel *travel) {
     if (!tr_recover(&travel->nearby, &travel->stance.feet)) {
         return false;
     }
+    travel->stance.feet = tr_place_on_deck(&travel->nearby, travel->stance.feet);
     tr_travel_settle(travel);
     return true;
 }

@@ -3,11 +3,18 @@
 /* A turning deck rises a little more under the contact than at the feet, where it is measured. */
 #define RISE_ALLOWANCE 1.1
 
-/* The deck rule. A deck bears a capsule that was above it, or that stands within a step of it. */
-static bool comes_from_above(const Search *search, const Rest *rest, double risen) {
-    const Vec3 normal = rest->stance.ground.normal;
-    const double run = vec_length(vec_flat(vec_sub(search->target, search->from->feet)));
-    return rest->stance.feet.y <= search->from->feet.y + run * steepness(normal) + risen + PLAY ||
+static bool was_beneath(const Search *search, const Rest *rest, Vec3 feet, double risen) {
+    const double run = vec_length(vec_flat(vec_sub(search->target, feet)));
+    return rest->stance.feet.y - risen <=
+           feet.y + run * steepness(rest->stance.ground.normal) + PLAY;
+}
+
+/* The deck rule. A deck bears a capsule that was above it, or that stands within a step of it.
+ * One that sinks goes first in a tick, so the feet must have begun above where it then was. */
+static bool comes_from_above(const Search *search, const Rest *rest, double rise, double share) {
+    return (was_beneath(search, rest, search->from->feet,
+                        greater(RISE_ALLOWANCE * share * rise, 0)) &&
+            (rise >= 0 || was_beneath(search, rest, vec_all(0), rise + DROP_THROUGH / 2))) ||
            (search->grounded && is_within_reach(search, rest));
 }
 
@@ -22,11 +29,11 @@ static bool find_highest(const Search *search, double highest, double share, Res
             continue;
         }
         const Vec3 shift = vec_load(patch_piece(decks, finding->triangle)->shift);
-        const double risen = greater(RISE_ALLOWANCE * share * vec_dot(shift, normal) / normal.y, 0);
+        const double rise = vec_dot(shift, normal) / normal.y;
         Rest rest;
         tr_read_rest(search, decks, finding, &rest);
         if ((!found || rest.stance.feet.y > deck->stance.feet.y) &&
-            comes_from_above(search, &rest, risen)) {
+            comes_from_above(search, &rest, rise, share)) {
             *deck = rest;
             found = true;
         }
@@ -54,13 +61,25 @@ bool tr_find_deck(const Search *search, double highest, double share, Rest *deck
     return false;
 }
 
-Vec3 tr_ride_deck(Nearby *nearby, Vec3 feet, double share, double most) {
+static Vec3 lifted(Nearby *nearby, Vec3 feet, double share, double most, double reach) {
     const Stance from = stance_in_air(feet);
-    const Search search = {
-        .nearby = nearby, .capsule = &nearby->capsule, .from = &from, .target = feet};
+    const Search search = {nearby,       &nearby->capsule, &from, feet, .grounded = reach > 0,
+                           .last = feet, .reach = reach};
     Rest deck;
     const bool is_lifted =
         tr_find_deck(&search, feet.y + most + nearby->capsule.radius, share, &deck) &&
         deck.stance.feet.y > feet.y;
     return is_lifted ? deck.stance.feet : feet;
+}
+
+Vec3 tr_ride_deck(Nearby *nearby, Vec3 feet, double share, double most) {
+    return lifted(nearby, feet, share, most, 0);
+}
+
+Vec3 tr_place_on_deck(Nearby *nearby, Vec3 feet) {
+    /* On a slope, a base whose feet are on the deck touches it this much higher. */
+    const double sunk =
+        nearby->capsule.radius * (1 / nearby->capsule.walkable_y - nearby->capsule.walkable_y);
+    const Vec3 raised = lifted(nearby, feet, 0, sunk, sunk + TRIAL_FALL);
+    return deepest_contact(nearby, nearby_contacts(nearby, raised)) <= PLAY ? raised : feet;
 }

@@ -12,4 +12,7 @@ bool tr_find_deck(const Search *search, double highest, double share, Rest *deck
 /* Raises the feet onto a deck that has risen past them, by at most `most`. */
 Vec3 tr_ride_deck(Nearby *nearby, Vec3 feet, double share, double most);
 
+/* Raises feet that have been put on a deck, or a little into it, to rest there. */
+Vec3 tr_place_on_deck(Nearby *nearby, Vec3 feet);
+
 #endif

@@ -76,9 +76,10 @@ static TreadBox sensing_box(const TreadMoverTuning *capsule) {
     return box_grown(box_with(box, vec(0, -capsule->radius, 0)), LADDER_REACH);
 }
 
-TreadStatus tr_visit_volumes(const Moving *moving, uint32_t kinds, MeetVolume *meet,
+TreadStatus tr_visit_volumes(const Moving *moving, uint32_t kinds, double reach, MeetVolume *meet,
                              void *context) {
-    const Region region = region_round(moving->mover, sensing_box(&moving->capsule), kinds);
+    const Region region =
+        region_round(moving->mover, box_grown(sensing_box(&moving->capsule), reach), kinds);
     return tr_visit(moving->query, &region, &(Visitor){.meet_body = meet, .context = context});
 }
 

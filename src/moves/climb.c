@@ -12,22 +12,28 @@
 
 /* All the ladders within reach count as one, since a long one may be built of many. */
 typedef struct Ladder {
-    const TreadMoverTuning *capsule;
+    const Effort *effort;
     const TreadClimb *climb;
-    TreadBodyId body; /* the nearest */
-    double gap;       /* above zero if there is none within reach */
-    Vec3 way;         /* level; zero from inside it or above it */
-    double top;       /* from the feet, and so is the next */
-    double far_side;  /* along the climb's `toward` */
+    double slack;       /* how far beyond its reach to look */
+    TreadBodyId body;   /* the nearest */
+    double gap;         /* above the slack if there is none */
+    Vec3 way;           /* level; zero from inside it or above it */
+    bool is_ahead;      /* the stick's line meets it, and does not pass it by */
+    double top, bottom; /* from the feet, and so is the next */
+    double far_side;    /* along the climb's `toward` */
 } Ladder;
 
 static void meet_ladder(void *context, const TreadBody *body, const Cloud *shape) {
     Ladder *ladder = context;
-    const Separation apart = tr_ladder_gap(ladder->capsule, shape);
-    if (apart.distance > 0) {
+    const Separation apart = tr_ladder_gap(&ladder->effort->moving.capsule, shape);
+    if (apart.distance > ladder->slack) {
         return;
     }
+    const Vec3 side = vec_unit(vec_cross(ladder->effort->stick, vec(0, 1, 0)));
+    ladder->is_ahead |= lesser(tr_cloud_extent(shape, side),
+                               tr_cloud_extent(shape, vec_scale(side, -1))) > -LADDER_REACH;
     ladder->top = greater(ladder->top, tr_cloud_extent(shape, vec(0, 1, 0)));
+    ladder->bottom = lesser(ladder->bottom, -tr_cloud_extent(shape, vec(0, -1, 0)));
     ladder->far_side = greater(ladder->far_side, tr_cloud_extent(shape, ladder->climb->toward));
     if (apart.distance < ladder->gap) {
         const Vec3 level = vec_flat(apart.normal);
@@ -37,12 +43,13 @@ static void meet_ladder(void *context, const TreadBody *body, const Cloud *shape
     }
 }
 
-static TreadStatus find_ladder(const TreadClimb *climb, const Effort *effort, Ladder *ladder) {
-    *ladder = (Ladder){.capsule = &effort->moving.capsule, .climb = climb, .gap = DBL_MAX};
+static TreadStatus find_ladder(const TreadClimb *climb, const Effort *effort, double slack,
+                               Ladder *ladder) {
+    *ladder = (Ladder){effort, climb, slack, .gap = DBL_MAX};
     if (climb->rest_left > 0) {
         return success();
     }
-    return tr_visit_volumes(&effort->moving, TREAD_KIND_LADDER, meet_ladder, ladder);
+    return tr_visit_volumes(&effort->moving, TREAD_KIND_LADDER, slack, meet_ladder, ladder);
 }
 
 /* The way to a ladder that the stick heads into, or zero. One that ends below the head may be the
@@ -50,8 +57,8 @@ static TreadStatus find_ladder(const TreadClimb *climb, const Effort *effort, La
 static Vec3 way_onto(const Ladder *ladder, const Effort *effort) {
     const Vec3 known = ladder->body == ladder->climb->ladder ? ladder->climb->toward : vec_all(0);
     const Vec3 way = vec_length2(ladder->way) > 0 ? ladder->way : known;
-    return ladder->top > effort->moving.capsule.height && stick_pushes(effort, way) ? way
-                                                                                    : vec_all(0);
+    const bool is_tall = ladder->top > effort->moving.capsule.height;
+    return is_tall && ladder->is_ahead && stick_pushes(effort, way) ? way : vec_all(0);
 }
 
 /* From -1 for down to 1 for up. A stick that is nearly straight counts as straight, so that a
@@ -80,18 +87,51 @@ static void move_on(const Ladder *ladder, double share, double speed, Effort *ef
     effort->displacement = vec_add_scaled(effort->displacement, toward, closer);
 }
 
+/* Going up, a landing is behind the ladder. Near the top, one may also lie wherever the climber
+ * turns and walks, as at a hatch. */
+static TreadStatus find_landing(const Ladder *ladder, double share, TreadMantle *mantle,
+                                const Effort *effort) {
+    const TreadMoverTuning *capsule = &effort->moving.capsule;
+    const double half = capsule->height / 2;
+    if (share > 0) {
+        const double farthest =
+            clamp(ladder->far_side, capsule->radius, capsule->height) + capsule->radius;
+        return tr_find_ledge(
+            mantle, effort,
+            (LedgeSearch){ladder->climb->toward, tr_lowest_ledge(effort), half, farthest});
+    }
+    if (ladder->top > capsule->height || !stick_pushes(effort, effort->forward) ||
+        effort->pitch < DESCENDING_PITCH) {
+        return success();
+    }
+    const double lowest = greater(-capsule->height, ladder->bottom + half);
+    return tr_find_ledge(mantle, effort,
+                         (LedgeSearch){vec_unit(effort->stick), lowest, half, 3 * capsule->radius});
+}
+
+/* On a one-way deck that a ladder passes through, looking down and walking on goes down it. */
+static bool goes_through_deck(const Ladder *ladder, const Effort *effort) {
+    return effort->moving.mover->on_one_way && effort->pitch < DESCENDING_PITCH &&
+           stick_pushes(effort, effort->forward) &&
+           ladder->bottom < -effort->moving.capsule.step_height;
+}
+
 TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, Effort *effort,
                      bool *is_climbing) {
-    const bool had_hold = *is_climbing;
-    const TreadMoverTuning *capsule = &effort->moving.capsule;
+    bool has_hold = *is_climbing;
     Ladder ladder;
     *is_climbing = false;
-    TRY(find_ladder(climb, effort, &ladder));
+    TRY(find_ladder(climb, effort, 0, &ladder));
     if (ladder.gap > 0) {
         return success();
     }
+    if (goes_through_deck(&ladder, effort)) {
+        TRY(tr_mover_drop_through(&effort->moving));
+        climb->toward = effort->forward;
+        has_hold = true;
+    }
     const Vec3 wall = ladder.top > LADDER_REACH ? pushed_wall(effort) : vec_all(0);
-    const Vec3 known = had_hold ? climb->toward : way_onto(&ladder, effort);
+    const Vec3 known = has_hold ? climb->toward : way_onto(&ladder, effort);
     const Vec3 toward = vec_length2(wall) > 0 ? wall : known;
     const double share = climbing_share(effort, toward);
     if (vec_length2(toward) == 0 || (effort->moving.mover->ground.touching && share <= 0)) {
@@ -99,22 +139,24 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, Effor
     }
     *is_climbing = true;
     *climb = (TreadClimb){ladder.body, toward, 0};
-    TRY(find_ladder(climb, effort, &ladder));
+    TRY(find_ladder(climb, effort, 0, &ladder));
     move_on(&ladder, share, speed, effort);
-    const LedgeSearch landing = {toward, capsule->height / 2,
-                                 clamp(ladder.far_side, capsule->radius, capsule->height) +
-                                     capsule->radius};
-    return share > 0 ? tr_find_ledge(mantle, effort, landing) : success();
+    return find_landing(&ladder, share, mantle, effort);
 }
 
 TreadStatus tr_catch_ladder(TreadClimb *climb, const Effort *effort, Vec3 back, bool *is_climbing) {
     Ladder ladder;
-    TRY(find_ladder(climb, effort, &ladder));
-    *is_climbing = ladder.gap <= 0 && vec_length2(back) > 0;
-    if (*is_climbing) {
-        *climb = (TreadClimb){ladder.body, back, 0};
+    const double stride = vec_length(vec_flat(effort->displacement));
+    TRY(find_ladder(climb, effort, lesser(stride, effort->moving.capsule.radius), &ladder));
+    *is_climbing =
+        ladder.gap <= ladder.slack && ladder.bottom < -effort->moving.capsule.step_height;
+    if (!*is_climbing) {
+        return success();
     }
-    return success();
+    /* The stride over the edge may have taken it out of reach. */
+    const Vec3 pull = vec_scale(ladder.way, greater(ladder.gap + LADDER_REACH / 2, 0));
+    *climb = (TreadClimb){ladder.body, vec_length2(back) > 0 ? back : effort->forward, 0};
+    return tr_mover_move(&effort->moving, axes_out(&effort->axes, pull));
 }
 
 Vec3 tr_leave_ladder(TreadClimb *climb) {

@@ -28,7 +28,8 @@ static void meet_gravity(void *context, const TreadBody *body, const Cloud *shap
 
 TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity) {
     *gravity = (Gravity){vec_unit(up), 1, false};
-    return tr_visit_volumes(moving, TREAD_KIND_GRAVITY, meet_gravity, &(Seeking){moving, gravity});
+    return tr_visit_volumes(moving, TREAD_KIND_GRAVITY, 0, meet_gravity,
+                            &(Seeking){moving, gravity});
 }
 
 /* On the ground, or along a curve, the velocity turns too: a run then stays a run and a jump keeps

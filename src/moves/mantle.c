@@ -7,6 +7,9 @@
 /* The feet pass this far above a ledge, in metres. */
 #define CLEARANCE 0.01
 
+/* Run over rise, of a wall of 27 degrees. */
+#define MOST_LEAN 2.0
+
 /* A rehearsal must end within this of where it meant to, in metres. */
 #define MOST_SHORTFALL 0.03
 
@@ -34,9 +37,8 @@ static TreadStatus try_ledge(TreadMantle *mantle, const Effort *effort, LedgeSea
                              double run) {
     const TreadMover *mover = effort->moving.mover;
     const TreadMoverTuning *capsule = &effort->moving.capsule;
-    const double lowest =
-        mover->ground.touching ? greater(capsule->step_height, LOWEST_LEDGE) : LOWEST_LEDGE;
-    const double span = search.highest - lowest;
+
+    const double span = search.highest - search.lowest;
     const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.way, run);
     const TreadFilter filter = {mover->filter.mask, mover->filter.ignore, solid_kinds(mover)};
     TreadHit top;
@@ -49,16 +51,23 @@ static TreadStatus try_ledge(TreadMantle *mantle, const Effort *effort, LedgeSea
     }
     /* Over a sloping top the round base rides higher, and the rim may be higher than the point. */
     const double slope_room = 2 * capsule->radius * sqrt(greater(1 - top_y * top_y, 0)) / top_y;
-    const TreadMantle planned = {
-        top.body, search.way, search.highest - top.fraction * span + slope_room + CLEARANCE, run};
+    const double height = search.highest - top.fraction * span;
+    const TreadMantle planned = {top.body, search.way, greater(height + slope_room + CLEARANCE, 0),
+                                 run};
     bool arrives = false;
-    TRY(rehearse(effort, &planned, slope_room + 2 * CLEARANCE + MOST_SHORTFALL, &arrives));
+    TRY(rehearse(effort, &planned, planned.rise_left - height + MOST_SHORTFALL, &arrives));
     *mantle = arrives ? planned : *mantle;
     return success();
 }
 
+double tr_lowest_ledge(const Effort *effort) {
+    const double step =
+        effort->moving.mover->ground.touching ? effort->moving.capsule.step_height : 0;
+    return greater(step, LOWEST_LEDGE);
+}
+
 TreadStatus tr_find_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search) {
-    const int tries = 4;
+    const int tries = 6;
     const double nearest = effort->moving.capsule.radius + LEAST_TREAD;
     for (int i = 0; i < tries && !is_mantling(mantle); i++) {
         TRY(try_ledge(mantle, effort, search,
@@ -72,9 +81,12 @@ TreadStatus tr_find_wall_top(TreadMantle *mantle, const Effort *effort, double h
     if (vec_length2(way) == 0) {
         return success();
     }
-    return tr_find_ledge(
-        mantle, effort,
-        (LedgeSearch){way, highest, 2 * effort->moving.capsule.radius + LEAST_TREAD});
+    /* The top of a wall that leans back is farther off. */
+    const Vec3 normal = axes_in(&effort->axes, effort->moving.mover->obstacle.normal);
+    const double lean = clamp(normal.y / vec_length(vec_flat(normal)), 0, MOST_LEAN);
+    const double farthest = 2 * effort->moving.capsule.radius + LEAST_TREAD + lean * highest;
+    return tr_find_ledge(mantle, effort,
+                         (LedgeSearch){way, tr_lowest_ledge(effort), highest, farthest});
 }
 
 void tr_mantle(TreadMantle *mantle, double speed, Effort *effort) {

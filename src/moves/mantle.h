@@ -7,8 +7,11 @@
 /* Where to look for a ledge. Distances are from the feet. */
 typedef struct LedgeSearch {
     Vec3 way;
-    double highest, farthest;
+    double lowest, highest, farthest;
 } LedgeSearch;
+
+/* The lowest ledge that is worth a mantle. */
+double tr_lowest_ledge(const Effort *effort);
 
 /* Looks for a ledge that the capsule can reach and stand on. If there is one, the mantle begins. */
 TreadStatus tr_find_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search);

@@ -99,7 +99,7 @@ static void stroke(const Water *water, const SwimRules *rules, bool is_diving, E
 TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, Effort *effort,
                     bool *is_swimming) {
     Water water = {.effort = effort, .height = rules->height};
-    TRY(tr_visit_volumes(&effort->moving, TREAD_KIND_WATER, meet_water, &water));
+    TRY(tr_visit_volumes(&effort->moving, TREAD_KIND_WATER, 0, meet_water, &water));
     *is_swimming = is_afloat(&water, *is_swimming);
     *is_diving = *is_swimming && dives(&water, rules, *is_diving);
     if (*is_swimming) {

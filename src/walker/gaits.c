@@ -207,9 +207,8 @@ TreadStatus tr_walker_follow_through(Tick *tick) {
     if (mover->id != TREAD_NO_BODY) {
         mover->heading = axes_out(&tick->effort.axes, vec_unit(tick->effort.stick));
     }
-    if (walker->gait == TREAD_WALKING && is_in(walker, TREAD_KIND_LADDER) &&
-        tick->before->mover.ground.touching && !mover->ground.touching &&
-        tick->effort.displacement.y <= 0) {
+    if (walker->gait == TREAD_WALKING && tick->before->mover.ground.touching &&
+        !mover->ground.touching && tick->effort.displacement.y <= 0) {
         TRY(catch_ladder(tick));
     }
     if (walker->gait == TREAD_CLIMBING) {

@@ -69,8 +69,7 @@ static void aim(Tick *tick) {
 static TreadStatus move(Tick *tick) {
     const Effort *effort = &tick->effort;
     tick->walker->mover.velocity = axes_out(&effort->axes, effort->velocity);
-    TRY(tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement)));
-    return tr_mover_sense(&effort->moving, tick->before->mover.position);
+    return tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement));
 }
 
 static uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
@@ -111,6 +110,7 @@ static TreadStatus run(Tick *tick) {
     TRY(tr_walker_propel(tick));
     TRY(move(tick));
     TRY(tr_walker_follow_through(tick));
+    TRY(tr_mover_sense(&tick->effort.moving, tick->before->mover.position));
     record(tick);
     return success();
 }

@@ -77,7 +77,8 @@ void fair_tick(Fair *fair) {
     static const double rates[] = {30, 60, 60, 144, 500};
     Throng *throng = &fair->throng;
     for (Wanderer *member = throng->members; member < throng->members + throng->count; member++) {
-        if (tread_length(tread_sub(member->walker.mover.position, fair->arena->spawn)) > BOUNDS) {
+        if (tread_length(tread_sub(member->walker.mover.position, fair->arena->spawn)) > BOUNDS ||
+            (member->walker.mover.crush.is_crushed && random_chance(&fair->random, 0.01))) {
             try_return(fair, member);
         }
         wander_input(member);
