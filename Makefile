@@ -25,7 +25,7 @@ test:
 	ctest --test-dir build --output-on-failure -j$(JOBS)
 
 build/bin/tread-bench:
-	$(call build,program bench,-DTREAD_BENCH=ON,tread-bench)
+	$(call build,program,-DTREAD_BENCH=ON,tread-bench)
 
 bench: build/bin/tread-bench
 	build/bin/tread-bench

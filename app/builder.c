@@ -68,6 +68,7 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
     }
     add_part(builder, (TreadPart){.name = name,
                                   .position = pivot,
+                                  .mass = builder->mass,
                                   .corners = soup.corners,
                                   .colors = colors,
                                   .triangle_count = soup.count});
@@ -91,6 +92,13 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
     build_prism(builder, name, outline, 3, -width / 2, width / 2);
 }
 
-void build_marker(Builder *builder, const char *name, TreadVec3 position) {
-    add_part(builder, (TreadPart){.name = name, .position = position});
+bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level) {
+    builder->key_count = 0;
+    add_part(builder, (TreadPart){.name = "spawn", .position = spawn});
+    if (builder->has_failed) {
+        tread_level_destroy(builder->level);
+        return false;
+    }
+    *level = builder->level;
+    return true;
 }

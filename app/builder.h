@@ -28,6 +28,7 @@ typedef struct Builder {
     uint32_t color;       /* 0xRRGGBB, for the shapes that follow */
     const TreadKey *keys; /* and their motion, about the frame's origin; build_at clears it */
     size_t key_count;
+    double mass; /* kg, of the loose props that follow */
 } Builder;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees);
@@ -49,6 +50,7 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
 void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
                double bottom, double top);
 
-void build_marker(Builder *builder, const char *name, TreadVec3 position);
+/* Adds the spawn, and hands the level over. If anything has failed, it destroys the level. */
+bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level);
 
 #endif

@@ -2,20 +2,25 @@
 #ifndef TREAD_APP_GAME_H
 #define TREAD_APP_GAME_H
 
+#include "props.h"
 #include "settings.h"
 
 typedef struct Game {
     Settings settings; /* with the spawn filled in, and the tuning as it is now */
     TreadLevel *level;
-    TreadWorld *world;
+    Props props;
+    TreadWorld *world; /* with an engine, it is the engine's, and has no solids */
     TreadQuery *query;
-    TreadWalker walker;
+    TreadWalker walker; /* one of these two plays */
+    TreadHover hover;
+    TreadBody hover_body;
     TreadWalkerCommand command;
     int64_t tick;    /* how many have ended */
     FILE *recording; /* optional: every cue is written to it */
 } Game;
 
 bool is_park(const Settings *settings);
+bool is_cargo(const Settings *settings);
 
 /* Loads a file, or makes a built-in level. */
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);
@@ -32,6 +37,8 @@ double frame_yaw(TreadQuat frame);
 /* Close the game whether this succeeds or not. */
 bool game_open(Game *game, const Settings *settings, TreadError *error);
 void game_close(Game *game);
+
+TreadScene game_scene(const Game *game);
 
 /* Cues are the only way in which anything reaches the game, which is why a recording replays. */
 bool game_apply(Game *game, const TreadCue *cue, TreadError *error);

@@ -9,7 +9,7 @@ static const struct {
     const char *value; /* NULL for a flag */
     const char *help;
 } OPTIONS[OPTION_COUNT] = {
-    [OPTION_BODY] = {"body", "NAME", "The controller: walker"},
+    [OPTION_BODY] = {"body", "NAME", "The controller: walker or hover"},
     [OPTION_HZ] = {"hz", "N", "Tick rate (default 60)"},
     [OPTION_SPAWN] = {"spawn", "X,Y,Z",
                       "The feet (default: the level's spawn node, else a clear floor)"},

@@ -146,13 +146,7 @@ bool park_create(TreadLevel **level, TreadError *error) {
     build_corners(&builder);
     build_outer_stations(&builder);
     build_lane(&builder);
-    build_marker(&builder, "spawn", tread_vec3(-LAP, 0, LAP));
-    if (builder.has_failed) {
-        tread_level_destroy(builder.level);
-        return false;
-    }
-    *level = builder.level;
-    return true;
+    return build_finish(&builder, tread_vec3(-LAP, 0, LAP), level);
 }
 
 #define LANE_POINT(bay, ahead)                                                                     \

@@ -1,4 +1,5 @@
 #include "plot.h"
+#include "player.h"
 #include "report.h"
 #include "svg.h"
 
@@ -43,11 +44,10 @@ Plot *plot_create(void) {
 void plot_destroy(Plot *plot) { free(plot); }
 
 void plot_add(Plot *plot, const Game *game) {
-    const TreadMover *mover = &game->walker.mover;
-    const Sample sample = {{(double)game->tick / game->settings.hz, mover->position.x,
-                            mover->position.y, mover->position.z,
-                            hypot(mover->velocity.x, mover->velocity.z)},
-                           mover->ground.touching};
+    const Player player = player_of(game);
+    const Sample sample = {{game_time(game), player.feet.x, player.feet.y, player.feet.z,
+                            hypot(player.velocity.x, player.velocity.z)},
+                           player.ground.touching};
     for (Quantity q = 0; q < QUANTITY_COUNT; q++) {
         plot->least[q] = game->tick > 0 ? fmin(plot->least[q], sample.values[q]) : sample.values[q];
         plot->most[q] = game->tick > 0 ? fmax(plot->most[q], sample.values[q]) : sample.values[q];
@@ -103,7 +103,7 @@ static bool draw_map(FILE *file, const Plot *plot, const Game *game) {
     const double x = (plot->least[X] + plot->most[X]) / 2;
     const double z = (plot->least[Z] + plot->most[Z]) / 2;
     const Panel panel = {70, 80, 560, 560, x - half, x + half, z + half, z - half};
-    if (!svg_map(file, &panel, game->level, plot->most[Y] + game->settings.tunings.walker.height)) {
+    if (!svg_map(file, &panel, game->level, plot->most[Y] + player_of(game).motion->height)) {
         return false;
     }
     svg_axes(file, &panel, "Path from above (z down the page, m)", "x (m)");

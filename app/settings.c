@@ -1,4 +1,5 @@
 #include "settings.h"
+#include "physics.h"
 #include "report.h"
 
 #include <limits.h>
@@ -21,14 +22,23 @@ static bool read_in_range(const char *value, double low, double high, double *nu
            ((*number >= low && *number <= high) || refuse(error, value, reason));
 }
 
+static bool read_physics(const char *value, const char **name, TreadError *error) {
+    *name = "builtin";
+    for (int i = 0; i < PHYSICS_COUNT; i++) {
+        *name = strcasecmp(value, physics_name(i)) == 0 ? physics_name(i) : *name;
+    }
+    return strcasecmp(value, *name) == 0 ||
+           refuse(error, value, "is not builtin, bullet, box3d or jolt");
+}
+
 static bool apply(Settings *settings, Option option, const char *value, TreadError *error) {
     switch (option) {
     case OPTION_BODY:
-        return strcasecmp(value, "walker") == 0 ||
-               refuse(error, value, "is not available: the only body is walker");
+        settings->body = strcasecmp(value, "hover") == 0 ? BODY_HOVER : BODY_WALKER;
+        return settings->body == BODY_HOVER || strcasecmp(value, "walker") == 0 ||
+               refuse(error, value, "is not available: the bodies are walker and hover");
     case OPTION_PHYSICS:
-        return strcasecmp(value, "builtin") == 0 ||
-               refuse(error, value, "is not available: the only scene is builtin");
+        return read_physics(value, &settings->physics, error);
     case OPTION_HZ:
         return read_in_range(value, 1, MAX_HZ, &settings->hz, error);
     case OPTION_SPAWN:
@@ -163,9 +173,7 @@ static void fit_default_crouch(TreadWalkerTuning *tuning) {
 bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
                       const char *script_path) {
     const TreadScript no_script = {0};
-    *settings = (Settings){.level = options->level != NULL ? options->level : "park",
-                           .level_options.scale = 1,
-                           .hz = 60};
+    *settings = (Settings){.level = options->level, .level_options.scale = 1, .hz = 60};
     Resolver resolver = {settings, options, script != NULL ? script : &no_script, script_path, ""};
     bool is_valid =
         tread_tunings_preset(&settings->tunings, "default", NULL) && check_names(&resolver);
@@ -178,6 +186,9 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
     }
     is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
                apply_command_line(&resolver, OPTION_SET);
+    if (settings->level == NULL) {
+        settings->level = settings->body == BODY_HOVER ? "cargo" : "park";
+    }
     fit_default_crouch(&settings->tunings.walker);
     return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver);
 }

@@ -8,8 +8,12 @@
 #include <tread/script.h>
 #include <tread/tunings.h>
 
+typedef enum Body { BODY_WALKER, BODY_HOVER } Body;
+
 typedef struct Settings {
-    const char *level; /* a path, or the name of a built-in level */
+    Body body;
+    const char *physics; /* "builtin" or an engine; NULL until the level decides */
+    const char *level;   /* a path, or the name of a built-in level */
     TreadLevelOptions level_options;
     double hz;
     bool has_spawn;

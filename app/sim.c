@@ -5,7 +5,7 @@
 #include "trace.h"
 
 static bool run(Game *game, Playback *playback, Plot *plot) {
-    trace_header(stdout);
+    trace_header(stdout, game);
     for (;;) {
         trace_row(stdout, game);
         if (plot != NULL) {

@@ -1,4 +1,5 @@
 #include "trace.h"
+#include "player.h"
 
 #include <tread/vector.h>
 
@@ -8,7 +9,8 @@ static const struct {
 } EVENTS[] = {
     {TREAD_EVENT_JUMP, "jump"},   {TREAD_EVENT_LAND, "land"},   {TREAD_EVENT_STEP, "step"},
     {TREAD_EVENT_HIT, "hit"},     {TREAD_EVENT_CRUSH, "crush"}, {TREAD_EVENT_ENTER, "enter"},
-    {TREAD_EVENT_LEAVE, "leave"}, {TREAD_EVENT_DASH, "dash"},   {TREAD_EVENT_MANTLE, "mantle"}};
+    {TREAD_EVENT_LEAVE, "leave"}, {TREAD_EVENT_DASH, "dash"},   {TREAD_EVENT_MANTLE, "mantle"},
+    {TREAD_EVENT_GRAB, "grab"},   {TREAD_EVENT_DROP, "drop"},   {TREAD_EVENT_THROW, "throw"}};
 
 const char *gait_name(TreadGait gait) {
     static const char *const names[] = {[TREAD_WALKING] = "walking",
@@ -21,28 +23,32 @@ const char *gait_name(TreadGait gait) {
 
 double without_minus_zero(double number) { return fabs(number) <= 5e-7 ? 0 : number; }
 
-void trace_header(FILE *file) {
-    fputs("tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,height,gait\n", file);
+void trace_header(FILE *file, const Game *game) {
+    fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n",
+            is_hover(game) ? "tilt" : "height,gait");
 }
 
 void trace_row(FILE *file, const Game *game) {
-    const TreadMover *mover = &game->walker.mover;
-    const TreadVec3 velocity = tread_add(mover->velocity, mover->ride.drift);
-    const double yaw = game->command.yaw + frame_yaw(mover->frame);
-    const double numbers[] = {
-        game_time(game), mover->position.x, mover->position.y, mover->position.z,
-        velocity.x,      velocity.y,        velocity.z,        remainder(yaw / TREAD_DEGREES, 360)};
+    const Player player = player_of(game);
+    const double numbers[] = {game_time(game),   player.feet.x,
+                              player.feet.y,     player.feet.z,
+                              player.velocity.x, player.velocity.y,
+                              player.velocity.z, remainder(player.yaw / TREAD_DEGREES, 360)};
     fprintf(file, "%lld", (long long)game->tick);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         fprintf(file, ",%.6f", without_minus_zero(numbers[i]));
     }
-    fprintf(file, ",%d,", mover->ground.touching);
+    fprintf(file, ",%d,", player.ground.touching);
     const char *joint = "";
     for (size_t i = 0; i < sizeof EVENTS / sizeof *EVENTS; i++) {
-        if (game->walker.events & EVENTS[i].event) {
+        if (player.events & EVENTS[i].event) {
             fprintf(file, "%s%s", joint, EVENTS[i].name);
             joint = "|";
         }
     }
-    fprintf(file, ",%.6f,%s\n", game->walker.height, gait_name(game->walker.gait));
+    if (is_hover(game)) {
+        fprintf(file, ",%.6f\n", hover_tilt(game) / TREAD_DEGREES);
+    } else {
+        fprintf(file, ",%.6f,%s\n", player.height, gait_name(game->walker.gait));
+    }
 }

@@ -4,7 +4,7 @@
 
 #include "game.h"
 
-void trace_header(FILE *file);
+void trace_header(FILE *file, const Game *game);
 void trace_row(FILE *file, const Game *game);
 
 /* `number`, or 0 if it would print as -0.000000. */

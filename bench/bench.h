@@ -54,6 +54,9 @@ using MakeEngine = std::unique_ptr<Engine>(const Level &level, Crowd crowd);
 
 MakeEngine make_tread, make_bullet, make_jolt, make_box3d;
 
+/* Tread's walker, through the adapter for a physics engine. */
+std::unique_ptr<Engine> make_hosted(const Level &level, Crowd crowd, const char *host);
+
 std::string bullet_version();
 std::string jolt_version();
 std::string box3d_version();

@@ -1,17 +1,11 @@
 /* Jolt's CharacterVirtual with ExtendedUpdate, which gives it stairs and keeps it on the floor. */
 #include "bench.h"
 
-#include <Jolt/Jolt.h>
+#include "jolt_system.h"
 
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <stdexcept>
 
@@ -85,11 +79,7 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> make_jolt(const Level &level, Crowd crowd) {
-    if (JPH::Factory::sInstance == nullptr) {
-        JPH::RegisterDefaultAllocator();
-        JPH::Factory::sInstance = new JPH::Factory();
-        JPH::RegisterTypes();
-    }
+    const JoltStart start;
     return std::make_unique<JoltEngine>(level, crowd);
 }
 

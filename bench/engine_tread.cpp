@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "physics.h"
 
 TreadLevelWorld::TreadLevelWorld(const Level &level, const TreadAllocator *allocator) {
     TreadTriangles triangles{};
@@ -21,9 +22,50 @@ TreadLevelWorld::~TreadLevelWorld() {
 
 namespace {
 
-class TreadEngine final : public Engine {
+/* A level as one mesh in a physics engine. */
+class HostedWorld {
 public:
-    TreadEngine(const Level &level, Crowd crowd) : world(level), walkers(crowd.walkers) {
+    HostedWorld(const Level &level, const char *host)
+        : physics(physics_open(host, {0, -GRAVITY, 0})) {
+        std::vector<float> corners;
+        for (const size_t index : level.indices) {
+            corners.insert(corners.end(), &level.vertices[3 * index],
+                           &level.vertices[3 * index] + 3);
+        }
+        const Solid mesh{FORM_MESH,
+                         corners.data(),
+                         static_cast<uint32_t>(level.indices.size()),
+                         0,
+                         0,
+                         {{0, 0, 0}, {0, 0, 0, 1}},
+                         0,
+                         false};
+        physics_add(physics, &mesh);
+        check(physics_step(physics, DT));
+        check(
+            tread_query_create(tread_engine_scene(physics_engine(physics)), nullptr, &scene_query));
+    }
+
+    HostedWorld(const HostedWorld &) = delete;
+    HostedWorld &operator=(const HostedWorld &) = delete;
+
+    ~HostedWorld() {
+        tread_query_destroy(scene_query);
+        physics_close(physics);
+    }
+
+    TreadQuery *query() const { return scene_query; }
+
+private:
+    Physics *physics;
+    TreadQuery *scene_query = nullptr;
+};
+
+template <typename World> class Walkers final : public Engine {
+public:
+    template <typename... Host>
+    Walkers(const Level &level, Crowd crowd, Host... host)
+        : world(level, host...), walkers(crowd.walkers) {
         tuning.walk_speed = crowd.speed;
         /* The peers take their velocity at once, so Tread does too. */
         tuning.acceleration = 1e9;
@@ -44,7 +86,7 @@ public:
     }
 
 private:
-    TreadLevelWorld world;
+    World world;
     TreadWalkerTuning tuning = tread_walker_default_tuning();
     std::vector<TreadWalker> walkers;
 };
@@ -52,5 +94,9 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> make_tread(const Level &level, Crowd crowd) {
-    return std::make_unique<TreadEngine>(level, crowd);
+    return std::make_unique<Walkers<TreadLevelWorld>>(level, crowd);
+}
+
+std::unique_ptr<Engine> make_hosted(const Level &level, Crowd crowd, const char *host) {
+    return std::make_unique<Walkers<HostedWorld>>(level, crowd, host);
 }

@@ -1,4 +1,5 @@
 #include "crowd.h"
+#include "physics.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -24,6 +25,14 @@ const std::vector<Workload> WORKLOADS{{"walk", 5}, {"violent", 50}, {"crowd", 0}
 const std::vector<std::string> LEVELS{"dungeon.obj", "navtest.obj", "undulating.obj",
                                       "zdm2.glb",    "inn.glb",     "terrain"};
 
+template <int HOST> Entrant hosted(const char *name) {
+    MakeEngine *make = [](const Level &level, Crowd crowd) {
+        return make_hosted(level, crowd, physics_name(HOST));
+    };
+    return {name, physics_is_built(physics_name(HOST)) ? make : nullptr,
+            [] { return std::string("is Tread's walker through that adapter"); }};
+}
+
 const std::vector<Entrant> ENTRANTS{
     {"tread", make_tread, [] { return std::string(TREAD_VERSION); }},
     {"bullet", make_bullet, bullet_version},
@@ -37,6 +46,9 @@ const std::vector<Entrant> ENTRANTS{
 #else
     {"box3d", nullptr, nullptr},
 #endif
+    hosted<0>("on-bullet"),
+    hosted<1>("on-box3d"),
+    hosted<2>("on-jolt"),
 };
 
 struct Plan {
@@ -152,7 +164,7 @@ void print_table(const Plan &plan, const std::vector<Row> &rows, const std::stri
     double levels = 0;
     printf("\n%-16s", workload.c_str());
     for (const Entrant &entrant : plan.entrants) {
-        printf(" |%7s us     m falls", entrant.name);
+        printf(" |%10s     m falls", entrant.name);
     }
     for (const Row &row : rows) {
         if (row.workload == workload) {

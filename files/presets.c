@@ -47,7 +47,8 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
     for (size_t i = 0; i < sizeof PRESETS / sizeof *PRESETS; i++) {
         tr_consider_word(&nearest, name, PRESETS[i].name);
         if (nearest.distance == 0) {
-            *tunings = (TreadTunings){tread_walker_default_tuning(), tread_camera_default_tuning()};
+            *tunings = (TreadTunings){tread_walker_default_tuning(), tread_hover_default_tuning(),
+                                      tread_camera_default_tuning()};
             PRESETS[i].change(&tunings->walker);
             return true;
         }

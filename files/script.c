@@ -239,6 +239,12 @@ void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
     case TREAD_CUE_DASH:
         tread_button_set(&command->dash, cue->value != 0);
         break;
+    case TREAD_CUE_GRAB:
+        tread_button_set(&command->grab, cue->value != 0);
+        break;
+    case TREAD_CUE_THROW:
+        tread_button_set(&command->throw_load, cue->value != 0);
+        break;
     default:
         break;
     }

@@ -123,6 +123,20 @@ TEST(an_animated_scale_is_not_followed_and_the_program_says_so) {
     assert_says(output.err, "the scale of 'deck' is animated");
 }
 
+TEST(a_loose_prop_takes_its_mass_from_its_extras) {
+    const Channel still = {0, "scale", "LINEAR", 1, 1, {0, 1, 1, 1}};
+    TreadLevel *level = NULL;
+    size_t count = 0;
+    write_animated(
+        "[0,1]}],'nodes':[{'mesh':0},{'name':'a-rigid','mesh':0,'extras':{'mass':12.5}}]", &still);
+    assert_that(tread_level_load("moving.gltf", NULL, &level, NULL));
+    const TreadPart *parts = tread_level_parts(level, &count);
+    assert_that(count == 2 && parts[0].mass == 0 && parts[1].mass == 12.5);
+    tread_level_destroy(level);
+    write_animated("[0]}],'nodes':[{'name':'a-rigid','mesh':0,'extras':{'mass':'heavy'}}]", &still);
+    assert_refused(shell("tread info moving.gltf"), "a-rigid", "mass");
+}
+
 TEST(a_game_finds_a_door_by_name_and_its_origin_is_its_hinge) {
     write_animated("[0,1]}],'nodes':[{'mesh':0},{'name':'door','mesh':0,'translation':[5,1,7]}]",
                    &(Channel){0, "scale", "LINEAR", 1, 1, {0, 1, 1, 1}});

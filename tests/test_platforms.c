@@ -142,7 +142,8 @@ SCENE(a_platform_that_is_no_longer_moved_carries_no_more) {
     spawn(stage, xyz(0, 0, 0));
     run_for(stage, 1);
     for (int i = 0; i < 60; i++) {
-        assert_ok(tread_world_begin_tick(stage->world));
+        assert_ok(stage->physics != NULL ? tread_engine_sync(physics_engine(stage->physics))
+                                         : tread_world_begin_tick(stage->world));
         assert_ok(tread_walker_step(&stage->walker, &stage->tuning, &stage->command, stage->query,
                                     1.0 / 60));
     }

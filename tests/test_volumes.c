@@ -15,7 +15,7 @@ static Run run_through(Stage *stage, double speed) {
     add_floor(stage);
     add_box(stage, xyz(-3, 0, -6), xyz(3, 0.2, -4.5));
     spawn(stage, xyz(0, 0, 0));
-    stage->walker.mover.filter.mask = 1;
+    stage->walker.mover.filter.mask = ~0x100U;
     walk_at(stage, speed);
     while (stage->feet.z > -20) {
         tick(stage);
@@ -33,7 +33,7 @@ SCENE(a_sensor_or_a_filtered_body_leaves_the_path_the_same) {
     stage_reset(stage, "with both");
     stage->random = random;
     add_prop(stage, sensor_at(-4.05, -5.05));
-    add_prop(stage, (PropPlan){{-2, 0, -9}, {2, 3, -8}, .velocity = {0, 0, 1}, .layers = 2});
+    add_prop(stage, (PropPlan){{-2, 0, -9}, {2, 3, -8}, .velocity = {0, 0, 1}, .layers = 0x100});
     stage->props[1].plan.kind = TREAD_KIND_SENSOR; /* so that the stage allows the overlap */
     const Run crossed = run_through(stage, 6);
     assert_that(same_bits(crossed.end, plain.end));

@@ -1,4 +1,5 @@
 #include "play/cues.h"
+#include "player.h"
 #include "report.h"
 
 #include <string.h>
@@ -34,6 +35,8 @@ void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalker
     cue_button(game, TREAD_CUE_SPRINT, before->sprint, now->sprint);
     cue_button(game, TREAD_CUE_CROUCH, before->crouch, now->crouch);
     cue_button(game, TREAD_CUE_DASH, before->dash, now->dash);
+    cue_button(game, TREAD_CUE_GRAB, before->grab, now->grab);
+    cue_button(game, TREAD_CUE_THROW, before->throw_load, now->throw_load);
 }
 
 bool cue_shift(Game *game, TreadVec3 shift) {
@@ -46,33 +49,66 @@ typedef struct Assignment {
     char text[96];
 } Assignment;
 
-static Assignment assignment_of(const TreadWalkerTuning *tuning, const TreadField *field) {
+/* The player's own section of the tunings. */
+static const char *section_of(const Game *game) { return is_hover(game) ? "hover" : "walker"; }
+
+static const TreadField *fields_of(const Game *game, size_t *count) {
+    return is_hover(game) ? tread_hover_fields(count) : tread_walker_fields(count);
+}
+
+static Assignment assignment_of(const Game *game, const TreadTunings *tunings,
+                                const TreadField *field) {
+    const char *section =
+        is_hover(game) ? (const char *)&tunings->hover : (const char *)&tunings->walker;
     Assignment assignment;
     double value = 0;
-    memcpy(&value, (const char *)tuning + field->offset, sizeof value);
-    snprintf(assignment.text, sizeof assignment.text, "walker.%s=%s", field->name,
+    memcpy(&value, section + field->offset, sizeof value);
+    snprintf(assignment.text, sizeof assignment.text, "%s.%s=%s", section_of(game), field->name,
              tread_format_number(value).text);
     return assignment;
 }
 
-bool cue_tunings(Game *game, const TreadTunings *tunings) {
-    TreadWalker trial = game->walker;
-    const TreadStatus status = tread_walker_step(&trial, &tunings->walker, &game->command,
-                                                 game->query, 1 / game->settings.hz);
-    if (status.code != TREAD_OK) {
-        return COMPLAIN("the new tuning cannot be used here: %s", status.message);
-    }
+static bool cue_changes(Game *game, const TreadTunings *tunings) {
     size_t count = 0;
-    const TreadField *fields = tread_walker_fields(&count);
+    const TreadField *fields = fields_of(game, &count);
     for (const TreadField *field = fields; field < fields + count; field++) {
-        const Assignment wanted = assignment_of(&tunings->walker, field);
-        TreadError never;
-        if (strcmp(wanted.text, assignment_of(&game->settings.tunings.walker, field).text) != 0) {
-            game_apply(game, &(TreadCue){.kind = TREAD_CUE_SET, .assignment = wanted.text}, &never);
+        const Assignment wanted = assignment_of(game, tunings, field);
+        TreadError error;
+        if (strcmp(wanted.text, assignment_of(game, &game->settings.tunings, field).text) != 0 &&
+            !game_apply(game, &(TreadCue){.kind = TREAD_CUE_SET, .assignment = wanted.text},
+                        &error)) {
+            return COMPLAIN("%s", error.message);
         }
+    }
+    return true;
+}
+
+static bool has_room_for(const Game *game, const TreadWalkerTuning *tuning) {
+    TreadWalker trial = game->walker;
+    const TreadStatus status =
+        tread_walker_step(&trial, tuning, &game->command, game->query, 1 / game->settings.hz);
+    if (status.code != TREAD_OK ||
+        (trial.mover.crush.is_crushed && !game->walker.mover.crush.is_crushed)) {
+        return COMPLAIN("the new tuning cannot be used here: %s",
+                        status.code != TREAD_OK ? status.message : "the capsule does not fit");
+    }
+    return true;
+}
+
+bool cue_tunings(Game *game, const TreadTunings *tunings) {
+    if ((!is_hover(game) && !has_room_for(game, &tunings->walker)) || !cue_changes(game, tunings)) {
+        return false;
     }
     game->settings.tunings.camera = tunings->camera; /* no trace depends on it */
     return true;
+}
+
+void cue_facing(Game *game, double facing) {
+    TreadTunings tunings = game->settings.tunings;
+    tunings.hover.facing = facing;
+    if (facing != game->settings.tunings.hover.facing) {
+        cue_changes(game, &tunings);
+    }
 }
 
 void record_start(const Game *game) {
@@ -81,7 +117,8 @@ void record_start(const Game *game) {
     fputs("# To replay, on the same level: tread play LEVEL --replay FILE, or tread sim LEVEL "
           "--script FILE\n",
           file);
-    fprintf(file, "version 1\nbody walker\nhz %s\n", tread_format_number(settings->hz).text);
+    fprintf(file, "version 1\nbody %s\nphysics %s\nhz %s\n", section_of(game), settings->physics,
+            tread_format_number(settings->hz).text);
     fprintf(file, "scale %s\nup %s\n", tread_format_number(settings->level_options.scale).text,
             settings->level_options.z_is_up ? "z" : "y");
     fprintf(file, "spawn %s,%s,%s\nyaw %s\n", tread_format_number(settings->spawn.x).text,
@@ -89,9 +126,9 @@ void record_start(const Game *game) {
             tread_format_number(settings->spawn.z).text,
             tread_format_number(settings->yaw_degrees).text);
     size_t count = 0;
-    const TreadField *fields = tread_walker_fields(&count);
+    const TreadField *fields = fields_of(game, &count);
     for (const TreadField *field = fields; field < fields + count; field++) {
-        fprintf(file, "set %s\n", assignment_of(&settings->tunings.walker, field).text);
+        fprintf(file, "set %s\n", assignment_of(game, &settings->tunings, field).text);
     }
 }
 

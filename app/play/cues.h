@@ -15,4 +15,7 @@ bool cue_tunings(Game *game, const TreadTunings *tunings);
 void record_start(const Game *game);
 void record_end(const Game *game);
 
+/* Sets a hover character's facing, if that is a change. */
+void cue_facing(Game *game, double facing);
+
 #endif

@@ -1,6 +1,8 @@
 #include "play/driver.h"
+#include "cargo.h"
 #include "park.h"
 #include "play/cues.h"
+#include "player.h"
 #include "report.h"
 
 #include <stdlib.h>
@@ -47,10 +49,29 @@ void driver_start(Driver *driver, const Game *game, const TreadInput *input) {
     driver->presses_at_start = input->press_count;
     driver->pilot = (TreadPilot){.seed = (uint32_t)game->tick};
     driver->route = is_park(&game->settings) ? park_route() : route_of(game->level, driver->points);
+    if (is_cargo(&game->settings)) {
+        driver->route = cargo_route();
+    }
+}
+
+/* A pilot reads only where a mover is and how it moves, so one can stand in for a hover character.
+ */
+static TreadMover mover_of(const Game *game) {
+    if (!is_hover(game)) {
+        return game->walker.mover;
+    }
+    const Player player = player_of(game);
+    TreadMover mover = tread_default_mover();
+    mover.position = player.feet;
+    mover.velocity = player.velocity;
+    mover.ground = player.ground;
+    mover.filter.ignore = game->hover_body.id;
+    return mover;
 }
 
 void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input) {
-    const TreadMover *mover = &game->walker.mover;
+    const TreadMover body = mover_of(game);
+    const TreadMover *mover = &body;
     const double dt = 1 / game->settings.hz;
     const TreadStatus status =
         driver->route.count > 0

@@ -1,6 +1,7 @@
 /* One frame of a session: the switches, the look, the ticks and the camera. */
 #include "play/cues.h"
 #include "play/session.h"
+#include "player.h"
 #include "report.h"
 #include "trace.h"
 
@@ -47,6 +48,7 @@ static void reload_tuning(Session *session) {
     if (settings_resolve(&settings, session->options, session->playback.script,
                          session->playback.path) &&
         cue_tunings(&session->game, &settings.tunings)) {
+        session->facing = settings.tunings.hover.facing;
         session_notify(session, "Tuning reloaded", false, NOTICE_SECONDS);
     } else {
         session_notify(session, last_message(), true, HUGE_VAL);
@@ -55,11 +57,11 @@ static void reload_tuning(Session *session) {
 
 static void respawn(Session *session) {
     Game *game = &session->game;
-    if (!cue_shift(game, tread_sub(game->settings.spawn, game->walker.mover.position))) {
+    if (!cue_shift(game, tread_sub(game->settings.spawn, player_of(game).feet))) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
     session->look = (TreadLook){
-        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(game->walker.mover.frame), 0};
+        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(player_of(game).motion->frame), 0};
     if (session->driver.is_driving) {
         driver_start(&session->driver, game, &session->controls.input);
     }
@@ -83,7 +85,7 @@ static void take_controls(Session *session) {
     driver_yield(&session->driver, &controls->input);
     const bool starts_driving = controls_take_press(controls, DO_AUTOPILOT) && !was_driving;
     const bool is_lost =
-        session->game.walker.mover.position.y <
+        player_of(&session->game).feet.y <
         fmin(tread_level_bounds(session->game.level).min.y, session->game.settings.spawn.y) -
             LOST_DEPTH;
     session->driver.is_driving |= starts_driving;
@@ -114,6 +116,10 @@ static bool tick(Session *session) {
         if (game->tick > 1 && is_in_kill_volume(game)) {
             respawn(session);
         }
+        if (is_hover(game)) {
+            cue_facing(game,
+                       session->controls.shows[SHOW_ORBIT] ? session->facing : TREAD_FACE_LOCKED);
+        }
         give_command(session);
     }
     const double start = seconds_now();
@@ -126,7 +132,7 @@ static bool tick(Session *session) {
         trace_row(session->trace, game);
     }
     if (game->tick % (int64_t)ceil(game->settings.hz / COARSE_HZ) == 0) {
-        session->coarse_motion = game->walker.motion;
+        session->coarse_motion = *player_of(game).motion;
     }
     return true;
 }
@@ -149,15 +155,27 @@ static bool is_in_water(const Session *session, TreadVec3 point) {
     return count > 0;
 }
 
+/* A walker faces the look at once; a hover character turns and leans as its body does. */
+static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
+                               const TreadClock *clock) {
+    const double half_yaw = (session->look.yaw + frame_yaw(motion->frame)) / 2;
+    const double centre = motion->height - player_of(&session->game).height / 2;
+    const TreadQuat look = {0, sin(half_yaw), 0, cos(half_yaw)};
+    return (TreadPose){tread_add(tread_motion_position(motion, clock), tread_vec3(0, centre, 0)),
+                       is_hover(&session->game)
+                           ? pose_between(motion->previous, motion->current, clock->blend).rotation
+                           : look};
+}
+
 static bool place_camera(Session *session) {
     const bool *shows = session->controls.shows;
     const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
     const TreadMotion *motion =
-        shows[SHOW_JITTER] ? &session->coarse_motion : &session->game.walker.motion;
+        shows[SHOW_JITTER] ? &session->coarse_motion : player_of(&session->game).motion;
     TreadClock clock = session->clock;
     clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
-    session->feet = tread_motion_position(motion, &clock);
-    session->body_yaw = session->look.yaw + frame_yaw(motion->frame);
+    session->capsule = drawn_capsule(session, motion, &clock);
+    session->blend = clock.blend;
     session->time = fmax(game_time(&session->game) - (1 - clock.blend) * clock.tick_seconds, 0);
     const TreadFilter solids = {TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_SOLID};
     const TreadStatus status =

@@ -1,4 +1,5 @@
 #include "play/hud.h"
+#include "player.h"
 #include "trace.h"
 
 #include <string.h>
@@ -54,25 +55,28 @@ static void draw_table(const Page *page, const Table *table, double y, double le
     }
 }
 
-static void describe_ground(const TreadWalker *walker, char *text, size_t size) {
+static void describe_ground(const Game *game, char *text, size_t size) {
+    const TreadWalker *walker = &game->walker;
     const TreadMover *mover = &walker->mover;
+    const TreadContact ground = player_of(game).ground;
     if (mover->crush.is_crushed || walker->gait != TREAD_WALKING) {
         snprintf(text, size, "%s", mover->crush.is_crushed ? "crushed" : gait_name(walker->gait));
-    } else if (!mover->ground.touching || mover->wedged) {
+    } else if (!ground.touching || mover->wedged) {
         snprintf(text, size, "%s", mover->wedged ? "wedged" : "in the air");
     } else {
-        snprintf(text, size, "slope %.0f", acos(fmin(mover->ground_face.y, 1)) / TREAD_DEGREES);
+        snprintf(text, size, "slope %.0f",
+                 acos(fmin(is_hover(game) ? ground.normal.y : mover->ground_face.y, 1)) /
+                     TREAD_DEGREES);
     }
 }
 
 static void draw_readings(const Page *page, const Session *session) {
-    const TreadMover *mover = &session->game.walker.mover;
+    const TreadVec3 velocity = player_of(&session->game).velocity;
     Table table = {.count = 0};
     Row *row = add_row(&table, "Speed", "");
-    snprintf(row->right, sizeof row->right, "%.2f m/s",
-             hypot(mover->velocity.x, mover->velocity.z));
+    snprintf(row->right, sizeof row->right, "%.2f m/s", hypot(velocity.x, velocity.z));
     row = add_row(&table, "Ground", "");
-    describe_ground(&session->game.walker, row->right, sizeof row->right);
+    describe_ground(&session->game, row->right, sizeof row->right);
     row = add_row(&table, "Step cost", "");
     snprintf(row->right, sizeof row->right, "%.1f us", session->step_seconds * 1e6);
     draw_table(page, &table, MARGIN, 4.4);
@@ -95,7 +99,11 @@ static void draw_help(const Page *page, double height, const Session *session) {
     add_row(&table, key_of(input, "jump"), "Jump");
     add_row(&table, key_of(input, "sprint"), "Sprint");
     add_row(&table, key_of(input, "crouch"), "Crouch");
-    if (session->game.settings.tunings.walker.dash_distance > 0) {
+    if (session->game.props.physics != NULL) {
+        add_row(&table, key_of(input, "grab"), "Grab or drop");
+        add_row(&table, key_of(input, "throw"), "Throw");
+    }
+    if (!is_hover(&session->game) && session->game.settings.tunings.walker.dash_distance > 0) {
         add_row(&table, key_of(input, "dash"), "Dash");
     }
     for (Switch which = 0; which < SWITCH_COUNT; which++) {

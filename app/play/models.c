@@ -1,5 +1,7 @@
 #include "play/models.h"
+#include "cargo.h"
 #include "park.h"
+#include "player.h"
 
 #define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
 #define VISOR_COLOR 0x24304400U
@@ -18,17 +20,19 @@ static const TreadVec3 NO_DETAIL = {0, 0, 0};
 
 /* Slice 0 faces where the player looks, and ring 0 is at the feet. */
 static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
-    const double around = session->body_yaw + 2 * TREAD_PI * slice / SLICES;
+    const double around = 2 * TREAD_PI * slice / SLICES;
     const double up = TREAD_PI / 2 * (ring - CAP_RINGS - (ring > CAP_RINGS)) / CAP_RINGS;
-    return tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up));
+    return tread_rotate(session->capsule.rotation,
+                        tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up)));
 }
 
 /* The point of the capsule that faces this way. */
 static TreadVec3 capsule_point(const Session *session, TreadVec3 normal, bool is_upper) {
-    const double radius = session->game.settings.tunings.walker.radius;
-    const double centre = is_upper ? session->game.walker.height - radius : radius;
-    return tread_add(tread_add(session->feet, tread_vec3(0, centre, 0)),
-                     tread_scale(normal, radius));
+    const Player player = player_of(&session->game);
+    const double half = player.height / 2 - player.radius;
+    const TreadVec3 cap =
+        tread_rotate(session->capsule.rotation, tread_vec3(0, is_upper ? half : -half, 0));
+    return tread_add(tread_add(session->capsule.position, cap), tread_scale(normal, player.radius));
 }
 
 static void add_capsule_vertex(Batch *batch, const Session *session, int slice, int ring,
@@ -54,8 +58,9 @@ void model_player(Batch *batch, const Session *session) {
 
 void model_labels(Batch *batch, const Font *font, const Session *session) {
     const TreadPose *camera = &session->view.pose;
-    for (const Label *label = park_labels();
-         label->text != NULL && is_park(&session->game.settings); label++) {
+    const Settings *settings = &session->game.settings;
+    for (const Label *label = is_park(settings) ? park_labels() : cargo_labels();
+         label->text != NULL && (is_park(settings) || is_cargo(settings)); label++) {
         /* Far labels are larger, so that they can still be read. */
         const double line =
             0.25 + 0.018 * tread_length(tread_sub(label->position, camera->position));
@@ -125,7 +130,8 @@ void model_overlays(Batch *batch, const Session *session) {
         outline_capsule(batch, session);
     }
     if (shows[SHOW_CONTACTS]) {
-        mark_contact(batch, session, &session->game.walker.mover.ground, GROUND_COLOR);
+        const TreadContact ground = player_of(&session->game).ground;
+        mark_contact(batch, session, &ground, GROUND_COLOR);
         mark_contact(batch, session, &session->game.walker.mover.obstacle, OBSTACLE_COLOR);
     }
 }

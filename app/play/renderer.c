@@ -2,6 +2,7 @@
 #include "play/hud.h"
 #include "play/models.h"
 #include "play/scenery.h"
+#include "player.h"
 #include "report.h"
 
 #define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
@@ -88,7 +89,7 @@ bool renderer_load(Renderer *renderer, const Game *game) {
     renderer->origin = tread_vec3(round(spawn.x), round(spawn.y), round(spawn.z));
     renderer->level.origin = renderer->platforms.origin = renderer->player.origin =
         renderer->origin;
-    model_still_parts(&renderer->level, game->level);
+    model_still_parts(&renderer->level, game);
     batch_upload(&renderer->level);
     batch_release(&renderer->level);
     return !renderer->level.is_short ||
@@ -193,11 +194,10 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
                          tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
     const Matrix camera = perspective(&sight, window);
     const Matrix sun_camera = sun_view(&sight);
-    const bool is_outside_player =
-        session->camera.boom > 1.5 * session->game.settings.tunings.walker.radius;
+    const bool is_outside_player = session->camera.boom > 1.5 * player_of(&session->game).radius;
     model_player(&renderer->player, session);
     batch_upload(&renderer->player);
-    model_moving_parts(&renderer->platforms, session->game.level, session->time);
+    model_moving_parts(&renderer->platforms, &session->game, session->time, session->blend);
     batch_upload(&renderer->platforms);
 
     glEnable(GL_DEPTH_TEST);

@@ -16,7 +16,7 @@ static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t 
     return tread_add(pose->position, tread_rotate(pose->rotation, tread_vec3(p[0], p[1], p[2])));
 }
 
-static void model_part(Batch *batch, const TreadPart *part, TreadPose pose) {
+static void model_part(Batch *batch, const TreadPart *part, TreadPose pose, uint32_t grid) {
     for (size_t i = 0; i < part->triangle_count; i++) {
         const TreadVec3 p[3] = {corner_at(part, &pose, 3 * i), corner_at(part, &pose, 3 * i + 1),
                                 corner_at(part, &pose, 3 * i + 2)};
@@ -24,27 +24,37 @@ static void model_part(Batch *batch, const TreadPart *part, TreadPose pose) {
         const uint32_t color = part->colors != NULL ? part->colors[i] : PLAIN_COLOR;
         for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
             batch_add(batch, p[k], tread_scale(normal, 1 / tread_length(normal)),
-                      color << 8U | (part->is_animated ? WITHOUT_GRID : WITH_GRID));
+                      color << 8U | grid);
         }
     }
 }
 
-static void model_parts(Batch *batch, const TreadLevel *level, bool animated, double time) {
+static bool moves(const Game *game, const TreadPart *part) {
+    return part->is_animated || props_move_part(&game->props, part);
+}
+
+void model_still_parts(Batch *batch, const Game *game) {
     size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
+    const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (part->is_animated == animated && is_drawn(part->role)) {
-            model_part(batch, part, tread_level_pose(level, part, time));
+        if (!moves(game, part) && is_drawn(part->role)) {
+            model_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
         }
     }
 }
 
-void model_still_parts(Batch *batch, const TreadLevel *level) {
-    model_parts(batch, level, false, 0);
-}
-
-void model_moving_parts(Batch *batch, const TreadLevel *level, double time) {
-    model_parts(batch, level, true, time);
+void model_moving_parts(Batch *batch, const Game *game, double time, double blend) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(game->level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (moves(game, part) && is_drawn(part->role)) {
+            const bool is_prop = props_move_part(&game->props, part);
+            model_part(batch, part,
+                       is_prop ? props_pose(&game->props, part, blend)
+                               : tread_level_pose(game->level, part, time),
+                       WITHOUT_GRID);
+        }
+    }
 }
 
 /* 0 for a part that is no volume. */

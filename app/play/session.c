@@ -2,6 +2,7 @@
 #include "play/session.h"
 #include "output.h"
 #include "play/cues.h"
+#include "player.h"
 #include "report.h"
 #include "trace.h"
 
@@ -24,7 +25,7 @@ static bool start_game(Session *session, Settings settings) {
     TreadError error = {"out of memory"};
     settings.level_options.with_colors = true;
     if (!game_open(&game, &settings, &error) ||
-        tread_query_create(tread_world_scene(game.world), NULL, &view_query).code != TREAD_OK) {
+        tread_query_create(game_scene(&game), NULL, &view_query).code != TREAD_OK) {
         game_close(&game);
         return COMPLAIN("%s", error.message);
     }
@@ -39,7 +40,8 @@ static bool start_game(Session *session, Settings settings) {
     session->command.forward = session->command.right = 0;
     session->command.jump.held = session->command.sprint.held = false;
     session->command.crouch.held = session->command.dash.held = false;
-    session->coarse_motion = game.walker.motion;
+    session->command.grab.held = session->command.throw_load.held = false;
+    session->coarse_motion = *player_of(&game).motion;
     session->camera = (TreadCamera){0};
     if (session->driver.is_driving) {
         driver_start(&session->driver, &session->game, &session->controls.input);
@@ -85,9 +87,15 @@ bool session_open(Session *session, const Options *options) {
         stat(options->values[OPTION_TUNING], &session->tuning_file);
     }
     Settings settings;
-    return controls_open(&session->controls, options) && read_replay(session) &&
-           settings_resolve(&settings, options, session->playback.script, session->playback.path) &&
-           read_duration(session, settings.hz) && start_game(session, settings);
+    if (!controls_open(&session->controls, options) || !read_replay(session) ||
+        !settings_resolve(&settings, options, session->playback.script, session->playback.path)) {
+        return false;
+    }
+    session->facing = settings.tunings.hover.facing;
+    session->controls.shows[SHOW_ORBIT] |= settings.body == BODY_HOVER &&
+                                           options->values[OPTION_SHOW] == NULL &&
+                                           session->facing != TREAD_FACE_LOCKED;
+    return read_duration(session, settings.hz) && start_game(session, settings);
 }
 
 static bool open_if_asked(const Session *session, Option option, FILE **file) {
@@ -102,7 +110,7 @@ bool session_start_files(Session *session) {
         return false;
     }
     if (session->trace != NULL) {
-        trace_header(session->trace);
+        trace_header(session->trace, &session->game);
         trace_row(session->trace, &session->game);
     }
     if (session->game.recording != NULL) {
@@ -136,7 +144,11 @@ static bool change_level(Session *session, const char *path) {
         return COMPLAIN("%s: a recording is of one level, so another cannot be opened now", path);
     }
     char *name = strdup(path);
-    const Settings settings = {.level = name,
+    const Settings settings = {.body = session->game.settings.body,
+                               .physics = session->options->values[OPTION_PHYSICS] != NULL
+                                              ? session->game.settings.physics
+                                              : NULL,
+                               .level = name,
                                .level_options.scale = 1,
                                .hz = session->game.settings.hz,
                                .tunings = session->game.settings.tunings};

@@ -25,9 +25,9 @@ typedef struct Session {
     TreadQuery *view_query;     /* so that the game's own keeps the walker's triangles */
     TreadCamera camera;
     TreadView view;
-    TreadVec3 feet; /* where the body is drawn... */
-    double body_yaw;
-    double time; /* ...and when the level is, in seconds */
+    TreadPose capsule;  /* where the centre of the body is drawn... */
+    double time, blend; /* ...and when the level is: in seconds, and as a share of the last tick */
+    double facing;      /* a hover's, in third person */
     bool is_under_water;
 
     struct stat tuning_file; /* as it was when last read */

@@ -92,6 +92,32 @@ static bool push_nodes(List *stack, const cJSON *indices, TreadError *error) {
     return true;
 }
 
+/* Of the node just met: from its extras, or else its mesh's. */
+static bool note_mass(Document *document, const cJSON *node, TreadError *error) {
+    const char *name = cJSON_GetStringValue(member(node, "name"));
+    const cJSON *mass = member(member(node, "extras"), "mass");
+    mass =
+        mass != NULL
+            ? mass
+            : member(member(value_at(&document->meshes, member(node, "mesh")), "extras"), "mass");
+    if (mass == NULL || name == NULL || tread_name_role(name) != TREAD_ROLE_RIGID) {
+        return true;
+    }
+    if (!cJSON_IsNumber(mass) || !(mass->valuedouble >= 1e-3 && mass->valuedouble <= 1e8)) {
+        return FAIL(
+            error, "the mass of '%.100s' must be a number from 0.001 to the limit of 1e8 kg", name);
+    }
+    List *masses = &document->source->masses;
+    while (masses->count < document->source->node_count) {
+        const double value =
+            masses->count + 1 == document->source->node_count ? mass->valuedouble : 0;
+        if (!tr_list_append(masses, &value, 1, sizeof value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool meet_node(Document *document, const cJSON *index, List *stack, TreadError *error) {
     const cJSON *node = value_at(&document->nodes, index);
     size_t *places = document->places.items;
@@ -101,7 +127,7 @@ static bool meet_node(Document *document, const cJSON *index, List *stack, Tread
     places[index->valueint] = document->source->node_count++;
     document->source->triangles +=
         count_mesh(document, value_at(&document->meshes, member(node, "mesh")));
-    return push_nodes(stack, member(node, "children"), error);
+    return note_mass(document, node, error) && push_nodes(stack, member(node, "children"), error);
 }
 
 /* Walks the scene in the order that Assimp's nodes will have. */

@@ -55,6 +55,7 @@ static void release_source(Source *source) {
         }
     }
     free(joints);
+    free(source->masses.items);
     free(source->bytes.items);
     free(source->names.items);
     free(source->text);

@@ -183,7 +183,9 @@ static const char *name_of(const Walk *walk, const struct aiNode *node) {
 static bool add_part(Walk *walk, const Visit *visit, const Transform *transform) {
     const TreadVec3 node_position = apply(transform, (struct aiVector3D){0, 0, 0});
     TreadPart part = {.name = name_of(walk, visit->node), .position = node_position};
+    const List *masses = &walk->source->masses;
     part.role = tread_name_role(part.name);
+    part.mass = walk->nodes <= masses->count ? ((const double *)masses->items)[walk->nodes - 1] : 0;
     if (!read_triangles(walk, visit->node, transform, &part)) {
         return false;
     }

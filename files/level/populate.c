@@ -57,10 +57,17 @@ static bool add_part(TreadLevel *level, size_t index, TreadWorld *world, TreadEr
 }
 
 bool tread_level_populate(TreadLevel *level, TreadWorld *world, TreadError *error) {
+    return tread_level_populate_kinds(level, world, UINT32_MAX, error);
+}
+
+bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, uint32_t kinds,
+                                TreadError *error) {
     for (size_t i = 0; i < level->parts.count; i++) {
-        if (!add_part(level, i, world, error)) {
+        if ((tr_role_kind(level_part(level, i)->role) & kinds) &&
+            !add_part(level, i, world, error)) {
             for (size_t added = 0; added < i; added++) {
-                remove_part(added, level_owned(level, added)->shapes.count, world);
+                const bool was_added = tr_role_kind(level_part(level, added)->role) & kinds;
+                remove_part(added, was_added ? level_owned(level, added)->shapes.count : 0, world);
             }
             return FAIL_IN(error, "'%.100s'", level_part(level, i)->name);
         }

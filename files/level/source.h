@@ -17,6 +17,7 @@ typedef struct Source {
     size_t triangles;  /* how many the file says it has; 0 if that is not known */
     size_t node_count; /* the same for Assimp's nodes */
     List joints;       /* if not empty, a pointer for each of those: NULL unless it is animated */
+    List masses;       /* if not empty, a double for each of those: 0 unless its extras give one */
 } Source;
 
 bool tr_prepare_obj(Source *source, TreadError *error);

@@ -33,7 +33,10 @@ typedef enum TreadEvent {
     TREAD_EVENT_ENTER = 32, /* entered a volume; the mover's `volumes` says which */
     TREAD_EVENT_LEAVE = 64,
     TREAD_EVENT_DASH = 128,
-    TREAD_EVENT_MANTLE = 256 /* began to pull itself onto a ledge, a bank or a ladder's top */
+    TREAD_EVENT_MANTLE = 256, /* began to pull itself onto a ledge, a bank or a ladder's top */
+    TREAD_EVENT_GRAB = 512,
+    TREAD_EVENT_DROP = 1024, /* let go of its load, or lost it */
+    TREAD_EVENT_THROW = 2048
 } TreadEvent;
 
 /* How a body has moved: all that a camera or a renderer needs. Read only. */
@@ -48,6 +51,21 @@ typedef struct TreadMotion {
     double tick_ground_distance, tick_step_offset; /* the last tick's share of those two */
     uint32_t teleports; /* when this changes, do not blend from the old place */
 } TreadMotion;
+
+/* For a physics engine to apply throughout its next step. */
+typedef struct TreadForce {
+    TreadBodyId body;
+    TreadVec3 force;  /* N, at its centre of mass */
+    TreadVec3 torque; /* N m */
+} TreadForce;
+
+#define TREAD_MAX_FORCES 4
+
+typedef struct TreadForces {
+    double dt; /* s, of that step */
+    uint32_t count;
+    TreadForce items[TREAD_MAX_FORCES];
+} TreadForces;
 
 /* The rest is what the moves remember from tick to tick. It is read only, and its directions are
  * along the axes of the mover's frame. */
@@ -79,5 +97,16 @@ typedef struct TreadMantle {
     TreadVec3 way;
     double rise_left, run_left; /* m; it goes up, and then along the way */
 } TreadMantle;
+
+typedef struct TreadGrab {
+    TreadBodyId body;    /* that it holds, or TREAD_NO_BODY */
+    TreadBodyId footing; /* that it last stood on, which it cannot take: that would be flying */
+    double distance;     /* m from the shoulder, at which it holds that body's centre */
+    double slack;        /* m that the body may be from there */
+    double load;         /* N that it bears */
+    double held_for;     /* s for which the button has been down */
+    TreadButton grab, throw_load;
+    bool is_reaching; /* the button is down, and it has caught nothing yet */
+} TreadGrab;
 
 #endif

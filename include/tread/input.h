@@ -77,7 +77,8 @@ typedef struct TreadInput {
     TreadControl last_pressed;      /* for a menu that asks for a new binding */
 } TreadInput;
 
-/* With the default actions: forward, back, left, right, jump, sprint, crouch, dash, look_left,
+/* With the default actions: forward, back, left, right, jump, sprint, crouch, dash, grab, throw,
+ * look_left,
  * look_right, look_down and look_up. */
 TREAD_API TreadInput tread_default_input(void);
 

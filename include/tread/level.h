@@ -15,6 +15,7 @@ typedef struct TreadPart {
     const float *corners;   /* nine floats a triangle, relative to the position */
     const uint32_t *colors; /* optional: 0xRRGGBB in sRGB for each triangle */
     uint32_t triangle_count;
+    double mass;       /* kg, of a loose prop; 0 if the level does not say */
     bool is_animated;  /* read only. If so, the rest is as it is at time 0 */
     bool is_stretched; /* read only: its animation also changes its scale, which is not followed */
 } TreadPart;
@@ -61,6 +62,10 @@ TREAD_API TreadVec3 tread_part_corner(const TreadPart *part, size_t corner);
  * a one-way part in several pieces is several bodies, whose ids differ only above the low 32 bits.
  * The level owns the meshes, so it must outlive the world. */
 TREAD_API bool tread_level_populate(TreadLevel *level, TreadWorld *world, TreadError *error);
+
+/* The same for only some TreadKind bits, as when a physics engine has the solids. */
+TREAD_API bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, uint32_t kinds,
+                                          TreadError *error);
 
 /* The id of the first part with just this name, or TREAD_NO_BODY. Its body's origin is its node's,
  * so a door turns about its hinge. */

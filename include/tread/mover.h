@@ -27,6 +27,7 @@ typedef struct TreadRide {
     TreadVec3 drift;     /* m/s: the carrier's velocity, or in the air what it has kept of that */
     TreadVec3 shift;     /* m that the last ride carried and pushed it */
     double turn;         /* rad that the carrier turned about up in that ride */
+    TreadBodyId pusher;  /* a loose body that pushed it then, or TREAD_NO_BODY */
     bool is_adrift;      /* nothing carried it then */
 } TreadRide;
 
@@ -42,6 +43,8 @@ typedef struct TreadCrusher {
 typedef struct TreadCrush {
     bool is_crushed;
     TreadCrusher by[TREAD_MAX_CRUSHERS]; /* the first began it; unused ones are all zero */
+    /* Loose bodies that squeeze it. It passes through these, and their engine moves them out. */
+    TreadBodyId unseen[TREAD_MAX_CRUSHERS + 1];
 } TreadCrush;
 
 /* A volume that the capsule is in, or has just left. One that it passed right through is both. */
@@ -79,6 +82,7 @@ typedef struct TreadMover {
     bool wedged;      /* the ground is two steep faces, which bear it between them */
     bool stepped;     /* it took a step up or down */
     bool on_one_way;  /* the ground is a one-way body */
+    bool on_loose, against_loose; /* the ground is a loose body; the obstacle is */
 
     TreadRide ride;
     TreadCrush crush;     /* read only */

@@ -22,6 +22,7 @@ typedef struct TreadWaypoint {
     TreadVec3 position;
     bool sprint, crouch; /* on the way here */
     bool jump;           /* on getting here */
+    bool carry; /* on the way here it holds grab, so it takes what it meets and drops it here */
 } TreadWaypoint;
 
 typedef struct TreadRoute {

@@ -11,7 +11,8 @@ typedef uint64_t TreadBodyId;
 #define TREAD_NO_BODY 0U
 #define TREAD_ALL_LAYERS 0xFFFFFFFFU
 
-/* What a body is, as bits. The last four are volumes, which are convex and stop no mover. */
+/* What a body is, as bits. Sensors, water, ladders and gravity are volumes, which are convex and
+ * stop no mover. */
 typedef enum TreadKind {
     TREAD_KIND_SOLID = 1,
     TREAD_KIND_ONE_WAY = 2,   /* it bears a mover that comes from above, and is nothing to others */
@@ -19,7 +20,9 @@ typedef enum TreadKind {
     TREAD_KIND_SENSOR = 8,    /* it is only reported */
     TREAD_KIND_WATER = 16,
     TREAD_KIND_LADDER = 32,
-    TREAD_KIND_GRAVITY = 64
+    TREAD_KIND_GRAVITY = 64,
+    TREAD_KIND_LOOSE =
+        128 /* a solid that forces move. It can be pushed and carried, and never crushes */
 } TreadKind;
 
 #define TREAD_VOLUME_KINDS 0x78U
@@ -33,6 +36,14 @@ typedef struct TreadFilter {
 
 /* Sees every layer, and every kind but volumes. */
 TREAD_API TreadFilter tread_default_filter(void);
+
+/* How a loose body is moving, and how forces would move it. All in the world's axes. */
+typedef struct TreadRigid {
+    TreadVec3 centre;             /* of mass */
+    TreadVec3 velocity, spin;     /* m/s of that centre, and rad/s */
+    double inverse_mass;          /* 1/kg */
+    TreadVec3 inverse_inertia[3]; /* the rows of the tensor, in 1/(kg m²) */
+} TreadRigid;
 
 /* What Tread knows about a body, apart from its geometry. Start from tread_default_body. */
 typedef struct TreadBody {
@@ -50,6 +61,8 @@ typedef struct TreadBody {
      * controller's own gravity. */
     TreadVec3 gravity; /* along its own axes */
     double pull;       /* toward its origin, as on a planet */
+
+    TreadRigid rigid; /* only of a loose body */
 } TreadBody;
 
 /* A solid without an id, at rest at the origin, on the first layer, with a grip of 1. */
@@ -83,6 +96,10 @@ TREAD_API TreadConvex tread_capsule(double radius, double height);
 /* The points may lie in any order, inside the hull, or all in one plane. At most 65,536. */
 TREAD_API TreadConvex tread_hull(const float *points, uint32_t point_count);
 
+/* The volume, in m³, and the centroid of a shape's hull, leaving out its radius. */
+TREAD_API TreadStatus tread_convex_measure(const TreadConvex *convex, double *volume,
+                                           TreadVec3 *centre);
+
 /* Receives geometry during one call of TreadScene.gather. */
 typedef struct TreadSink TreadSink;
 
@@ -103,6 +120,13 @@ typedef struct TreadScene {
 /* The sink's functions return false when it wants nothing more, and `gather` may then return.
  * Bad geometry becomes the status of the call that asked for it. */
 
+/* Puts the next convex shape or mesh somewhere in its body, as the parts of a compound are. */
+TREAD_API bool tread_sink_place(TreadSink *sink, TreadPose pose);
+
+/* For a shape that the scene cannot give. The call that asked fails with TREAD_BAD_GEOMETRY and
+ * this message, which must be a constant string. */
+TREAD_API bool tread_sink_fail(TreadSink *sink, const char *message);
+
 TREAD_API bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex);
 
 TREAD_API bool tread_sink_character(TreadSink *sink, const TreadCharacter *character);
@@ -110,6 +134,9 @@ TREAD_API bool tread_sink_character(TreadSink *sink, const TreadCharacter *chara
 /* Starts a triangle mesh. `wanted` receives the box to search, in the mesh's own coordinates. */
 TREAD_API bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale,
                                TreadBox *wanted);
+
+/* False if the triangles of the mesh last started would only be dropped. */
+TREAD_API bool tread_sink_wants_triangles(const TreadSink *sink);
 
 /* Adds to the mesh last started: nine floats a triangle, in its own coordinates, any winding. */
 TREAD_API bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count);

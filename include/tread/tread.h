@@ -4,6 +4,8 @@
 
 #include "base.h"
 #include "controller.h"
+#include "engine.h"
+#include "hover.h"
 #include "input.h"
 #include "mover.h"
 #include "names.h"

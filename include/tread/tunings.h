@@ -2,6 +2,7 @@
 #ifndef TREAD_TUNINGS_H
 #define TREAD_TUNINGS_H
 
+#include "hover.h"
 #include "text.h"
 #include "view.h"
 #include "walker.h"
@@ -11,6 +12,7 @@
 /* Every tuning. A member's name is its section in a file. */
 typedef struct TreadTunings {
     TreadWalkerTuning walker;
+    TreadHoverTuning hover;
     TreadCameraTuning camera;
 } TreadTunings;
 

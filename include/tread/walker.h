@@ -32,6 +32,13 @@ typedef struct TreadWalkerTuning {
     double dash_cooldown;  /* s from the end of one to the start of the next */
     double stop_speed;     /* m/s below which friction no longer weakens */
 
+    /* Among loose bodies. */
+    double mass;          /* kg that it weighs on them with */
+    double push_force;    /* N */
+    double grab_reach;    /* m from the shoulder */
+    double grab_strength; /* N */
+    double throw_speed;   /* m/s, for a light load */
+
     /* Each of these is off at 0, which is its default. */
     double jump_cut;         /* 0 to 1: the share of a jump's speed that letting go takes away */
     double air_jumps;        /* how many jumps it has in the air */
@@ -56,8 +63,10 @@ TREAD_API TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning)
 typedef struct TreadWalkerCommand {
     double forward, right; /* the stick, -1 to 1; together they count as no longer than 1 */
     double yaw;            /* rad about up. With +Y up, 0 faces -Z and pi/2 faces -X */
-    double pitch;          /* rad, positive up. Only swimming and ladders depend on it */
+    double pitch;          /* rad, positive up. Only swimming, ladders and grabbing depend on it */
     TreadButton jump, sprint, crouch, dash;
+    TreadButton grab; /* hold it to carry; or tap it to take, and again to drop */
+    TreadButton throw_load;
 } TreadWalkerCommand;
 
 /* What moved the walker in a tick. Walking includes jumping and falling. */
@@ -76,13 +85,15 @@ typedef struct TreadWalker {
 
     /* Read only. */
     TreadMotion motion;
-    double height;   /* m, of the capsule now */
-    uint32_t events; /* the TreadEvent bits of the last tick */
+    double height;      /* m, of the capsule now */
+    uint32_t events;    /* the TreadEvent bits of the last tick */
+    TreadForces forces; /* on loose bodies, for their engine to apply */
     TreadGait gait;
     TreadJump jump;
     TreadDash dash;
     TreadClimb climb;
     TreadMantle mantle;
+    TreadGrab grab;
     bool is_diving; /* it swims where it looks, and does not float up */
 } TreadWalker;
 

@@ -14,6 +14,8 @@
             section "." #name " must be from " #min " to " #max " " unit                           \
     }
 
+static inline bool is_whole(double in_range) { return (int)in_range == in_range; }
+
 static inline TreadStatus check_fields(const void *tuning, const TreadField *fields, size_t count) {
     for (size_t i = 0; i < count; i++) {
         double value;

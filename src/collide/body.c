@@ -1,6 +1,6 @@
 #include "collide/body.h"
 
-#define TANGIBLE_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_CHARACTER)
+#define TANGIBLE_KINDS (SOLID_KINDS | TREAD_KIND_CHARACTER)
 
 #define MAX_FLOW 1000.0
 #define MAX_GRAVITY 1000.0
@@ -19,8 +19,16 @@ TreadBody tread_default_body(void) {
 }
 
 static bool is_body_kind(uint32_t kind) {
-    const uint32_t kinds = TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_VOLUME_KINDS;
+    const uint32_t kinds = SOLID_KINDS | TREAD_VOLUME_KINDS;
     return (kind & kinds) != 0 && (kind & (kind - 1)) == 0;
+}
+
+static bool rigid_is_sane(const TreadRigid *rigid) {
+    return vec_is_sane(rigid->centre) && vec_is_sane(rigid->velocity) && vec_is_sane(rigid->spin) &&
+           within(rigid->inverse_mass, 1 / TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE) &&
+           isfinite(vec_length2(rigid->inverse_inertia[0]) +
+                    vec_length2(rigid->inverse_inertia[1]) +
+                    vec_length2(rigid->inverse_inertia[2]));
 }
 
 TreadStatus tr_check_body(const TreadBody *body) {
@@ -40,6 +48,9 @@ TreadStatus tr_check_body(const TreadBody *body) {
     }
     if (!(vec_length2(body->flow) <= MAX_FLOW * MAX_FLOW)) {
         return bad_value("a body's flow must be finite and within the limit of 1,000 m/s");
+    }
+    if (body->kind == TREAD_KIND_LOOSE && !rigid_is_sane(&body->rigid)) {
+        return bad_value("a loose body needs a mass, and its motion and inertia" MUST_BE_SANE);
     }
     if (body->kind == TREAD_KIND_GRAVITY &&
         !(vec_length(body->gravity) <= MAX_GRAVITY && fabs(body->pull) <= MAX_GRAVITY)) {

@@ -7,6 +7,8 @@
 
 #include <tread/scene.h>
 
+#define SOLID_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE)
+
 TreadStatus tr_check_body(const TreadBody *body);
 
 /* The same, for a body whose shape is a mesh. */

@@ -68,3 +68,36 @@ TreadStatus tr_check_convex(const TreadConvex *convex) {
     TRY(tr_check_points(convex->points, convex->point_count));
     return check_faces(convex);
 }
+
+static Vec3 face_corner(const TreadConvex *convex, size_t index) {
+    return vec_mul(vec_load(convex->points + 3 * (size_t)convex->faces[index]), convex->scale);
+}
+
+TreadStatus tread_convex_measure(const TreadConvex *convex, double *volume, TreadVec3 *centre) {
+    REQUIRE(volume);
+    REQUIRE(centre);
+    TRY(tr_check_convex(convex));
+    TreadAllocator allocator;
+    TRY(tr_choose_allocator(NULL, &allocator));
+    TreadConvex faced = *convex;
+    Buffer scratch = {0};
+    if (faced.face_count == 0 && !tr_find_faces(&faced, &scratch, &allocator)) {
+        tr_buffer_release(&scratch, &allocator);
+        return no_memory();
+    }
+    /* Each face makes a tetrahedron with one corner of the hull. */
+    const Vec3 apex = face_corner(&faced, 0);
+    Vec3 moment = vec_all(0);
+    *volume = 0;
+    for (size_t i = 0; i < 3 * (size_t)faced.face_count; i += 3) {
+        const Vec3 a = vec_sub(face_corner(&faced, i), apex);
+        const Vec3 b = vec_sub(face_corner(&faced, i + 1), apex);
+        const Vec3 c = vec_sub(face_corner(&faced, i + 2), apex);
+        const double part = fabs(vec_dot(a, vec_cross(b, c))) / 6;
+        *volume += part;
+        moment = vec_add_scaled(moment, vec_add(vec_add(a, b), c), part / 4);
+    }
+    *centre = vec_add_scaled(apex, moment, *volume > 0 ? 1 / *volume : 0);
+    tr_buffer_release(&scratch, &allocator);
+    return success();
+}

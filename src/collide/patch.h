@@ -32,7 +32,7 @@ typedef struct Piece {
     float grip;
     float flow[3];  /* in the patch's frame, and so is the next */
     float shift[3]; /* how far the body moved at the patch's origin, in this tick */
-    bool has_flow;
+    bool has_flow, is_loose;
     bool overlaps; /* after a gather: it is solid and holds the origin; see Region.find_solids */
 } Piece;
 

@@ -1,5 +1,6 @@
 #include "collide/query.h"
 #include "base/status.h"
+#include "collide/body.h"
 #include "collide/sink.h"
 
 TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most) {
@@ -58,6 +59,28 @@ TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *vis
     const TreadBox box = box_out(region->box, &region->axes, region->origin);
     query->scene.gather(query->scene.context, &box, &region->filter, &sink);
     return sink.status;
+}
+
+typedef struct Wanted {
+    TreadBodyId id;
+    TreadBody *body;
+} Wanted;
+
+static void copy_if_wanted(void *context, const TreadBody *body, const Cloud *shape) {
+    (void)shape;
+    const Wanted *wanted = context;
+    if (body->id == wanted->id) {
+        *wanted->body = *body;
+    }
+}
+
+TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body) {
+    const Region region = {.axes = axes_identity(),
+                           .box = box,
+                           .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
+    *body = tread_default_body();
+    return tr_visit(query, &region,
+                    &(Visitor){.meet_body = copy_if_wanted, .context = &(Wanted){id, body}});
 }
 
 static void empty_patches(TreadQuery *query) {

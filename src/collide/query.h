@@ -37,7 +37,8 @@ typedef struct Region {
     uint32_t budget;  /* give up with TREAD_LIMIT beyond this many triangles */
     bool find_solids; /* fill in Piece.overlaps, which the faces alone cannot tell */
     bool sets_decks_apart;
-    double rewind; /* as for body_pose */
+    double rewind;             /* as for body_pose */
+    const TreadBodyId *unseen; /* optional: loose bodies to leave out, up to a TREAD_NO_BODY */
 } Region;
 
 /* Replaces the patch with all that touches the region. After a failure the patch is empty. */
@@ -58,6 +59,9 @@ typedef struct Visitor {
 static inline bool scene_may_hold(const TreadQuery *query, uint32_t bits) {
     return query->scene.holds == NULL || (query->scene.holds(query->scene.context) & bits) != 0;
 }
+
+/* Looks for a body that touches a box. If it is not there, `body` is left as a default one. */
+TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body);
 
 /* It gathers no triangles, and leaves the patch alone. */
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);

@@ -37,13 +37,23 @@ static Piece *current_piece(const TreadSink *sink) {
 /* Sets the sink's axes and shift from the body's pose, without any scale. */
 static void place_body(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
-    const TreadPose pose = body_pose(body, region->rewind);
+    TreadPose pose = body_pose(body, region->rewind);
+    if (sink->has_place) {
+        pose = (TreadPose){pose_out(pose, sink->place.position),
+                           quat_mul(pose.rotation, sink->place.rotation)};
+        sink->has_place = false;
+    }
     sink->axes = axes_within(&region->axes, axes_of(pose.rotation));
     sink->shift = axes_in(&region->axes, vec_sub(pose.position, region->origin));
     sink->mode = SINK_SKIPPING;
 }
 
 static bool is_wanted(const TreadSink *sink, const TreadBody *body) {
+    for (const TreadBodyId *id = sink->region->unseen; id != NULL && *id != TREAD_NO_BODY; id++) {
+        if (*id == body->id) {
+            return false;
+        }
+    }
     return filter_sees(&sink->region->filter, body->id, body->layers, body->kind) &&
            (body->has_moved || !sink_wants_only_moved(sink));
 }
@@ -61,10 +71,14 @@ static bool begin_piece(TreadSink *sink, const TreadBody *body) {
     sink->mode = SINK_TAKING;
     sink->placement.piece = (float)patch->piece_count++;
     Piece *piece = current_piece(sink);
-    *piece = (Piece){.body = body->id, .surface = body->surface, .grip = (float)body->grip};
+    *piece = (Piece){.body = body->id,
+                     .surface = body->surface,
+                     .grip = (float)body->grip,
+                     .is_loose = body->kind == TREAD_KIND_LOOSE};
     if (vec_length2(body->flow) > 0) {
         piece->has_flow = true;
-        vec_store(piece->flow, axes_out(&sink->axes, body->flow));
+        const Axes own = axes_within(&region->axes, axes_of(body->pose.rotation));
+        vec_store(piece->flow, axes_out(&own, body->flow));
     }
     if (body->has_moved) {
         const Vec3 back = pose_shift(body->pose, body->last_pose, region->origin);
@@ -147,6 +161,26 @@ static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *
         }
     }
     return true;
+}
+
+bool tread_sink_place(TreadSink *sink, TreadPose pose) {
+    if (!is_open(sink)) {
+        return false;
+    }
+    sink->has_place = true;
+    sink->place = pose;
+    return pose_is_sane(pose) || goes_on(sink, bad_value("a shape's place" MUST_BE_A_POSE));
+}
+
+bool tread_sink_fail(TreadSink *sink, const char *message) {
+    return is_open(sink) &&
+           goes_on(sink,
+                   bad_geometry(0, message != NULL ? message
+                                                   : "the scene has a shape that it cannot give"));
+}
+
+bool tread_sink_wants_triangles(const TreadSink *sink) {
+    return is_open(sink) && sink->mode == SINK_TAKING;
 }
 
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {

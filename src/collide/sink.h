@@ -13,6 +13,9 @@ struct TreadSink {
     const Visitor *visitor; /* if there is one, it gets the bodies and the patch gets nothing */
     TreadStatus status;
 
+    bool has_place;
+    TreadPose place; /* of the next shape, in its body */
+
     /* The shape being received. A point of it lies at axes * point + shift in the patch. */
     SinkMode mode;
     Patch *patch;
@@ -28,6 +31,7 @@ static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region
     sink->visitor = visitor;
     sink->status = success();
     sink->mode = SINK_NO_SHAPE;
+    sink->has_place = false;
 }
 
 static inline bool sink_wants_only_moved(const TreadSink *sink) {

@@ -19,6 +19,8 @@ static const struct {
     {"sprint", {"LeftShift", "RightShift", "PadLeftStick"}},
     {"crouch", {"LeftCtrl", "RightCtrl", "C", "PadEast"}},
     {"dash", {"Q", "PadWest"}},
+    {"grab", {"E", "PadLeftShoulder"}},
+    {"throw", {"F", "PadRightShoulder"}},
     {"look_left", {"RightStickLeft"}},
     {"look_right", {"RightStickRight"}},
     {"look_down", {"RightStickDown"}},

@@ -40,6 +40,40 @@ static Vec3 centre_of(const Nearby *nearby, Vec3 feet) {
     return vec(feet.x, feet.y + nearby->capsule.height / 2, feet.z);
 }
 
+static bool add_unseen(TreadCrush *crush, const Piece *piece) {
+    for (int i = 0; i < TREAD_MAX_CRUSHERS && piece != NULL && piece->is_loose &&
+                    crush->unseen[i] != piece->body;
+         i++) {
+        if (crush->unseen[i] == TREAD_NO_BODY) {
+            crush->unseen[i] = piece->body;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
+    const Patch *patch = nearby_patch(nearby);
+    bool has_added = tr_nearby_is_solid(nearby, centre_of(nearby, feet)) &&
+                     add_unseen(crush, tr_solid_at_origin(patch));
+    const uint32_t count = nearby_contacts(nearby, feet);
+    for (const Finding *contact = patch->findings; contact < patch->findings + count; contact++) {
+        has_added |= contact_depth(nearby, contact) > PLAY &&
+                     add_unseen(crush, patch_piece(patch, contact->triangle));
+    }
+    nearby_rewind(nearby, nearby->region.rewind);
+    return has_added;
+}
+
+void tr_recall_loose(Nearby *nearby, TreadCrush *crush) {
+    TreadCrush overlapping = {0};
+    nearby->region.unseen = NULL;
+    tr_overlook_loose(nearby, &overlapping, vec_all(0));
+    for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
+        crush->unseen[i] = overlapping.unseen[i];
+    }
+}
+
 static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
     const Patch *patch = nearby_patch(nearby);
     if (tr_nearby_is_solid(nearby, centre_of(nearby, feet))) {
@@ -56,7 +90,7 @@ static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
 TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet) {
     const Lookup crusher = look_up(nearby, feet, deepest_body(nearby, feet));
     const Vec3 centre = nearby_to_world(nearby, centre_of(nearby, feet));
-    return (TreadCrush){true, {{crusher.id, pose_in(crusher.pose, centre)}}};
+    return (TreadCrush){.is_crushed = true, .by = {{crusher.id, pose_in(crusher.pose, centre)}}};
 }
 
 /* The place in the list that has this body, or else a free one. NULL if it is full. */

@@ -4,6 +4,13 @@
 
 #include "mover/nearby.h"
 
+/* The loose body rule. One that squeezes the capsule at `feet` is left to its engine, and is unseen
+ * for as long as the two overlap. Returns false if there is no such body to add. */
+bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet);
+
+/* Sees those again that the capsule is now clear of. */
+void tr_recall_loose(Nearby *nearby, TreadCrush *crush);
+
 /* Names the body that overlaps the capsule at `feet`. */
 TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet);
 

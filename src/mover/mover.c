@@ -50,6 +50,7 @@ static void note_ground(const Travel *travel, TreadMover *mover) {
         piece != NULL && piece->has_flow ? axes_out(axes, vec_load(piece->flow)) : vec_all(0);
     mover->ground_grip = piece != NULL ? piece->grip : 1;
     mover->on_one_way = piece != solid;
+    mover->on_loose = piece != NULL && piece->is_loose;
     mover->wedged = travel->stance.wedged;
     mover->ride.carrier = mover->ground.body;
 }
@@ -65,6 +66,8 @@ static TreadStatus finish(const Travel *travel, TreadMover *mover) {
     mover->obstacle = in_world(axes, &travel->obstacle);
     mover->step_rise = travel->step_rise;
     mover->stepped = travel->stepped;
+    const Piece *obstacle = piece_of(nearby_patch(&travel->nearby), &travel->obstacle);
+    mover->against_loose = obstacle != NULL && obstacle->is_loose;
     note_ground(travel, mover);
     return success();
 }
@@ -102,6 +105,7 @@ static bool overlaps_at_start(Travel *travel) {
 static TreadStatus hold(const Travel *travel, TreadMover *mover) {
     mover->velocity = vec_all(0);
     mover->obstacle = (TreadContact){0};
+    mover->against_loose = false;
     mover->step_rise = 0;
     mover->stepped = false;
     return travel->nearby.status;
@@ -157,19 +161,25 @@ TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {
     /* Only a move that found no clear pose can have begun in an overlap, so only that one looks. */
     if (!travel.checked && travel.nearby.status.code == TREAD_OK && overlaps_at_start(&travel)) {
         begin(&travel, moving);
-        if (!recover(&travel)) {
+        if (!recover(&travel) &&
+            !(tr_overlook_loose(&travel.nearby, &mover->crush, vec_all(0)) && recover(&travel))) {
             mover->crush = tr_begin_crush(&travel.nearby, vec_all(0));
             return hold(&travel, mover);
         }
         make_move(&travel, moving, displacement);
     }
-    return finish(&travel, mover);
+    TRY(finish(&travel, mover));
+    if (mover->crush.unseen[0] != TREAD_NO_BODY) {
+        begin(&travel, moving);
+        tr_recall_loose(&travel.nearby, &mover->crush);
+    }
+    return travel.nearby.status;
 }
 
 TreadStatus tr_mover_drop_through(const Moving *moving) {
     TreadMover *mover = moving->mover;
     const uint32_t kinds = mover->filter.kinds;
-    mover->filter.kinds &= TREAD_KIND_SOLID;
+    mover->filter.kinds &= TREAD_KIND_SOLID | TREAD_KIND_LOOSE;
     mover->ground = (TreadContact){0};
     const TreadStatus status =
         tr_mover_move(moving, vec_scale(axes_of(mover->frame).y, -DROP_THROUGH));

@@ -4,6 +4,7 @@
 #define TREAD_MOVER_NEARBY_H
 
 #include "base/trig.h"
+#include "collide/body.h"
 #include "collide/query.h"
 #include "mover/planes.h"
 #include "mover/tolerances.h"
@@ -54,7 +55,7 @@ static inline Region region_round(const TreadMover *mover, TreadBox box, uint32_
 }
 
 static inline uint32_t solid_kinds(const TreadMover *mover) {
-    return mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY);
+    return mover->filter.kinds & SOLID_KINDS;
 }
 
 /* Gathers all that a capsule at `feet` could meet on its way ahead, and `needed` too. */

@@ -97,6 +97,17 @@ static bool frees_from_newcomer(Ride *ride, double share, Vec3 *feet) {
     return depth > 2 * WALL_SKIN && tr_recover(&ride->nearby, feet);
 }
 
+static void note_loose_pusher(Ride *ride, Vec3 wanted) {
+    const Patch *patch = nearby_patch(&ride->nearby);
+    const uint32_t count = nearby_contacts(&ride->nearby, wanted);
+    for (uint32_t i = 0; i < count; i++) {
+        const Piece *piece = patch_piece(patch, patch->findings[i].triangle);
+        if (piece->is_loose && piece->body != ride->survey.carrier_id) {
+            ride->moving->mover->ride.pusher = piece->body;
+        }
+    }
+}
+
 /* Returns false if there is no way out, and then nothing has changed. */
 static bool take_stage(Ride *ride, double share) {
     const double rewind = ride->rewind - share;
@@ -120,6 +131,9 @@ static bool take_stage(Ride *ride, double share) {
             return false;
         }
     }
+    if (vec_length2(vec_sub(feet, wanted)) > 0) {
+        note_loose_pusher(ride, wanted);
+    }
     ride->rewind = rewind;
     ride->turn += turn;
     ride->carried = vec_add(ride->carried, carried);
@@ -140,7 +154,11 @@ static TreadStatus take_stages(Ride *ride) {
         const bool is_clear = take_stage(ride, share);
         TRY(ride->nearby.status);
         if (!is_clear && (share * fastest <= SHORTEST_SHOVE * longest || left == 1)) {
-            ride->moving->mover->crush = tr_begin_crush(&ride->nearby, ride->feet);
+            TreadCrush *crush = &ride->moving->mover->crush;
+            if (left > 1 && tr_overlook_loose(&ride->nearby, crush, ride->feet)) {
+                continue;
+            }
+            *crush = tr_begin_crush(&ride->nearby, ride->feet);
             break;
         }
         shove = is_clear ? lesser(2 * shove, longest) : share * fastest / 4;
@@ -237,6 +255,7 @@ TreadStatus tr_mover_ride(const Moving *moving) {
     TreadMover *mover = moving->mover;
     mover->ride.shift = vec_all(0);
     mover->ride.turn = 0;
+    mover->ride.pusher = TREAD_NO_BODY;
     if (mover->crush.is_crushed) {
         return success();
     }

@@ -29,5 +29,7 @@ TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook
                                 button_of(input, "jump"),
                                 button_of(input, "sprint"),
                                 button_of(input, "crouch"),
-                                button_of(input, "dash")};
+                                button_of(input, "dash"),
+                                button_of(input, "grab"),
+                                button_of(input, "throw")};
 }

@@ -55,6 +55,9 @@ TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route, const
         pilot->stalled = 0;
     }
     const TreadWaypoint *next = &route->points[pilot->next];
-    tr_hold_line(pilot, &body, look, (Manner){next->sprint, next->crouch, jumps, stops}, input, dt);
+    tr_hold_line(
+        pilot, &body, look,
+        (Manner){next->sprint, next->crouch, jumps, stops, next->carry && !pilot->has_arrived},
+        input, dt);
     return success();
 }

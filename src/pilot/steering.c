@@ -76,6 +76,7 @@ static void press_all(TreadInput *input, TreadStick move, TreadStick look, Manne
     press_axis(input, "look_down", "look_up", look.forward);
     tread_input_press(input, "sprint", manner.sprint);
     tread_input_press(input, "crouch", manner.crouch);
+    tread_input_press(input, "grab", manner.carry);
     tread_input_press(input, "jump", 0); /* so that a jump is always a new press */
     tread_input_press(input, "jump", manner.jump);
 }

@@ -13,6 +13,7 @@
 typedef struct Manner {
     bool sprint, crouch, jump;
     bool stops; /* at the end of the line */
+    bool carry;
 } Manner;
 
 TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, TreadLook look,

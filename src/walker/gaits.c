@@ -5,6 +5,7 @@
 #include "moves/climb.h"
 #include "moves/dash.h"
 #include "moves/fall.h"
+#include "moves/grab.h"
 #include "moves/mantle.h"
 #include "moves/strafe.h"
 #include "moves/swim.h"
@@ -17,11 +18,16 @@ static bool is_standing(const Tick *tick) {
     return tick->walker->mover.ground.touching && tick->effort.velocity.y < LEAST_LIFT;
 }
 
-static double top_speed(const Tick *tick) {
+static double unladen_speed(const Tick *tick) {
     if (tick->command->crouch.held || tick->effort.moving.capsule.height < tick->tuning->height) {
         return tick->tuning->crouch_speed;
     }
     return tick->command->sprint.held ? tick->tuning->sprint_speed : tick->tuning->walk_speed;
+}
+
+static double top_speed(const Tick *tick) {
+    return unladen_speed(tick) *
+           laden_share(&tick->walker->grab, tick->tuning->mass * tick->gravity);
 }
 
 static DashRules dash_rules(const Tick *tick) {

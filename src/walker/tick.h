@@ -37,4 +37,7 @@ TreadStatus tr_walker_propel(Tick *tick);
 /* What the gait does once the move is made. */
 TreadStatus tr_walker_follow_through(Tick *tick);
 
+/* Works out the forces on loose bodies: its load, its weight and its push. */
+TreadStatus tr_walker_act_on_props(Tick *tick);
+
 #endif

@@ -1,4 +1,5 @@
 #include "base/fields.h"
+#include "moves/grab.h"
 
 #include <tread/walker.h>
 
@@ -30,6 +31,9 @@ static const TreadField FIELDS[] = {
     WALKER_FIELD(dash_time, "s", 0.01, 10, "How long a dash takes"),
     WALKER_FIELD(dash_cooldown, "s", 0, 1000, "Wait between dashes"),
     WALKER_FIELD(stop_speed, "m/s", 0, 1000, "Speed below which friction no longer weakens"),
+    WALKER_FIELD(mass, "kg", 0.1, 1e6, "What it weighs on loose bodies with"),
+    WALKER_FIELD(push_force, "N", 0, 1e9, "Hardest push on a loose body"),
+    GRAB_FIELDS(WALKER_FIELD),
     WALKER_FIELD(jump_cut, "of the speed", 0, 1, "What letting go of jump takes from the rise"),
     WALKER_FIELD(air_jumps, "jumps", 0, 1000, "Extra jumps in the air"),
     WALKER_FIELD(dash_distance, "m", 0, 100, "Length of a dash; 0 for none"),
@@ -73,6 +77,9 @@ TreadWalkerTuning tread_walker_default_tuning(void) {
         .dash_time = 0.2,
         .dash_cooldown = 0.4,
         .stop_speed = 2.5,
+        .mass = 70,
+        .push_force = 1500,
+        GRAB_DEFAULTS,
     };
 }
 
@@ -82,8 +89,6 @@ const TreadField *tread_walker_fields(size_t *count) {
     }
     return FIELDS;
 }
-
-static bool is_whole(double in_range) { return (int)in_range == in_range; }
 
 TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning) {
     REQUIRE(tuning);

@@ -1,5 +1,7 @@
 /* The walker's tick. */
 #include "base/motion.h"
+#include "collide/query.h"
+#include "moves/command.h"
 #include "moves/crouch.h"
 #include "moves/gravity.h"
 #include "walker/tick.h"
@@ -103,6 +105,7 @@ static void record(Tick *tick) {
 
 static TreadStatus run(Tick *tick) {
     tick->walker->events = 0;
+    tick->walker->forces.count = 0;
     TRY(ride(tick));
     TRY(stand_in_gravity(tick));
     TRY(crouch(tick));
@@ -111,18 +114,10 @@ static TreadStatus run(Tick *tick) {
     TRY(move(tick));
     TRY(tr_walker_follow_through(tick));
     TRY(tr_mover_sense(&tick->effort.moving, tick->before->mover.position));
+    if (scene_may_hold(tick->effort.moving.query, TREAD_KIND_LOOSE)) {
+        TRY(tr_walker_act_on_props(tick));
+    }
     record(tick);
-    return success();
-}
-
-static TreadStatus check_command(const TreadWalkerCommand *command) {
-    REQUIRE(command);
-    if (!vec_is_sane(vec(command->forward, command->right, 0))) {
-        return bad_value("the command's forward and right" MUST_BE_SANE);
-    }
-    if (!isfinite(command->yaw) || !isfinite(command->pitch)) {
-        return bad_value("the command's yaw and pitch must be finite");
-    }
     return success();
 }
 

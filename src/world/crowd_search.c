@@ -31,7 +31,7 @@ static void consider_near(Search *search) {
         const TreadCharacter *character = &search->crowd->members[search->near[i]];
         const TreadBox bounds = box_around(centre_of(character), reach_of(character));
         if (box_touches(&bounds, search->box)) {
-            round_consider(&search->round, (Entry){character->id, character});
+            round_consider(&search->round, (Entry){character->id, 0, character});
         }
     }
     search->near_count = 0;

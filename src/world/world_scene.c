@@ -11,7 +11,7 @@ static bool give(const Resident *resident, TreadSink *sink) {
     }
     TreadBox wanted;
     return tread_sink_mesh(sink, &resident->body, resident->convex.scale, &wanted) &&
-           (sink->mode != SINK_TAKING || tr_mesh_gather(resident->mesh, &wanted, sink));
+           (!tread_sink_wants_triangles(sink) || tr_mesh_gather(resident->mesh, &wanted, sink));
 }
 
 static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
@@ -26,7 +26,7 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
             const TreadBody *body = &resident->body;
             if (filter_sees(filter, body->id, body->layers, body->kind) &&
                 (body->has_moved || !only_moved) && box_touches(&resident->covered, box)) {
-                round_consider(&round, (Entry){body->id, resident});
+                round_consider(&round, (Entry){body->id, 0, resident});
             }
         }
         for (size_t i = 0; i < round.count; i++) {

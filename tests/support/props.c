@@ -48,16 +48,34 @@ static TreadPose world_pose(const Prop *prop, double time) {
         then_turn(own.rotation, prop->place.rotation)};
 }
 
+void prop_describe(const PropPlan *plan, TreadBody *body) {
+    body->flow = plan->flow;
+    body->gravity = plan->gravity;
+    body->grip = plan->grip != 0 ? plan->grip : body->grip;
+    body->layers = plan->layers != 0 ? plan->layers : body->layers;
+}
+
+Prop prop_add_to_engine(Physics *physics, PropPlan plan, TreadPose place, double time) {
+    plan.kind = TREAD_KIND_SOLID;
+    Prop prop = {.plan = plan, .place = place, .physics = physics};
+    float corners[3 * BOX_FACES][3];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const TreadVec3 p = box_corner(&plan, i);
+        memcpy(corners[i], (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof *corners);
+    }
+    prop.id = physics_add(physics, &(Solid){FORM_MESH, *corners, COUNT_OF(corners),
+                                            .pose = world_pose(&prop, time), .is_driven = true});
+    assert_that(prop.id != TREAD_NO_BODY);
+    return prop;
+}
+
 Prop prop_add(TreadWorld *world, PropPlan plan, TreadPose place, bool as_mesh, double time) {
     plan.kind = plan.kind != 0 ? plan.kind : TREAD_KIND_SOLID;
     Prop prop = {.plan = plan, .place = place};
     TreadBody body = tread_default_body();
     body.pose = world_pose(&prop, time);
     body.kind = plan.kind;
-    body.flow = plan.flow;
-    body.gravity = plan.gravity;
-    body.grip = plan.grip != 0 ? plan.grip : body.grip;
-    body.layers = plan.layers != 0 ? plan.layers : body.layers;
+    prop_describe(&plan, &body);
     const TreadConvex box = tread_box(size_of(&plan));
     if (as_mesh && !(plan.kind & TREAD_VOLUME_KINDS)) {
         const TreadTriangles triangles = {box.points, box.point_count, .indices32 = box.faces,
@@ -71,7 +89,11 @@ Prop prop_add(TreadWorld *world, PropPlan plan, TreadPose place, bool as_mesh, d
 }
 
 void prop_move(const Prop *prop, TreadWorld *world, double time) {
-    assert_ok(tread_world_move(world, prop->id, world_pose(prop, time)));
+    if (prop->physics != NULL) {
+        physics_put(prop->physics, prop->id, world_pose(prop, time), xyz(0, 0, 0));
+    } else {
+        assert_ok(tread_world_move(world, prop->id, world_pose(prop, time)));
+    }
 }
 
 TreadVec3 prop_local(const Prop *prop, double time, TreadVec3 point) {

@@ -3,6 +3,7 @@
 #define TREAD_TESTS_PROPS_H
 
 #include "checker.h"
+#include "physics.h"
 #include "test.h"
 
 /* Only the box is needed. It starts as a solid at rest. */
@@ -23,10 +24,15 @@ typedef struct Prop {
     TreadBodyId id;
     TreadPose place; /* of the scene that it is planned in */
     TreadMesh *mesh;
+    Physics *physics; /* if it is in an engine */
 } Prop;
 
 /* Volumes are always convex. Destroy the mesh afterwards. */
 Prop prop_add(TreadWorld *world, PropPlan plan, TreadPose place, bool as_mesh, double time);
+
+/* A solid, as a kinematic mesh. The engine's describe function must call prop_describe. */
+Prop prop_add_to_engine(Physics *physics, PropPlan plan, TreadPose place, double time);
+void prop_describe(const PropPlan *plan, TreadBody *body);
 
 /* In the scene's own coordinates. */
 TreadPose prop_pose(const Prop *prop, double time);

@@ -6,16 +6,20 @@
 #define MOST_OVERLAP 1e-3
 
 static const Setting SETTINGS[] = {
-    {"mesh", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0},
-    {"shards", AS_SHARDS, {0, 0, 0}, {0, 1, 0}, 0},
-    {"hulls, with Z up", AS_HULLS, {3, -2, 7}, {0, 0, 1}, 0},
-    {"mesh, 100 km away", AS_MESH, {1e5, 1e5, -1e5}, {0, 1, 0}, 37},
-    {"shards, tilted, 100 km away", AS_SHARDS, {-1e5, 2e3, 1e5}, {1, -2, 3}, -110},
+    {"mesh", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, NULL},
+    {"shards", AS_SHARDS, {0, 0, 0}, {0, 1, 0}, 0, NULL},
+    {"hulls, with Z up", AS_HULLS, {3, -2, 7}, {0, 0, 1}, 0, NULL},
+    {"mesh, 100 km away", AS_MESH, {1e5, 1e5, -1e5}, {0, 1, 0}, 37, NULL},
+    {"shards, tilted, 100 km away", AS_SHARDS, {-1e5, 2e3, 1e5}, {1, -2, 3}, -110, NULL},
+    {"mesh, in Bullet", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, "bullet"},
+    {"mesh, in Box3D", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, "box3d"},
+    {"mesh, in Jolt", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, "jolt"},
 };
 
 static void close_stage(Stage *stage) {
     tread_query_destroy(stage->query);
-    tread_world_destroy(stage->world);
+    tread_world_destroy(stage->physics == NULL ? stage->world : NULL);
+    physics_close(stage->physics);
     for (size_t i = 0; i < MAX_STAGE_MESHES; i++) {
         tread_mesh_destroy(stage->meshes[i]);
     }
@@ -23,6 +27,34 @@ static void close_stage(Stage *stage) {
         tread_mesh_destroy(stage->props[i].mesh);
     }
     checker_release(&stage->checker);
+}
+
+static void describe_prop(void *context, TreadBody *body) {
+    const Stage *stage = context;
+    for (const Prop *prop = stage->props; prop < stage->props + stage->prop_count; prop++) {
+        if (prop->id == body->id) {
+            prop_describe(&prop->plan, body);
+        }
+    }
+}
+
+static void open_scene(Stage *stage) {
+    if (stage->setting->engine == NULL) {
+        assert_ok(tread_world_create(NULL, &stage->world));
+        assert_ok(tread_query_create(tread_world_scene(stage->world), NULL, &stage->query));
+        return;
+    }
+    stage->physics = physics_open(stage->setting->engine, xyz(0, -9.8, 0));
+    TreadEngine *engine = physics_engine(stage->physics);
+    stage->world = tread_engine_world(engine);
+    tread_engine_describe(engine, describe_prop, stage);
+    assert_ok(tread_query_create(tread_engine_scene(engine), NULL, &stage->query));
+}
+
+static void sync_engine(const Stage *stage) {
+    if (stage->physics != NULL) {
+        assert_ok(tread_engine_sync(physics_engine(stage->physics)));
+    }
 }
 
 void stage_reset(Stage *stage, const char *format, ...) {
@@ -44,12 +76,16 @@ void stage_reset(Stage *stage, const char *format, ...) {
     stage->pose =
         (TreadPose){setting->position,
                     then_turn(turn_about(xyz(0, 1, 0), setting->turn_degrees), upright.frame)};
-    assert_ok(tread_world_create(NULL, &stage->world));
-    assert_ok(tread_query_create(tread_world_scene(stage->world), NULL, &stage->query));
+    open_scene(stage);
 }
 
 void play_in_every_setting(void (*scene)(Stage *stage)) {
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        const char *only = getenv("TREAD_SETTING");
+        if ((SETTINGS[i].engine != NULL && !physics_is_built(SETTINGS[i].engine)) ||
+            (only != NULL && strstr(SETTINGS[i].name, only) == NULL)) {
+            continue;
+        }
         Stage stage = {.setting = &SETTINGS[i],
                        .random = {(uint64_t)environment_number("TREAD_SEED", 1) * 100 + i}};
         stage_reset(&stage, "first case");
@@ -153,15 +189,41 @@ void add_slope(Stage *stage, double start, double degrees, double height, double
 
 const Prop *add_prop(Stage *stage, PropPlan plan) {
     assert_that(stage->prop_count < MAX_STAGE_PROPS);
+    const bool is_in_engine =
+        stage->physics != NULL && (plan.kind == 0 || plan.kind == TREAD_KIND_SOLID);
     stage->props[stage->prop_count] =
-        prop_add(stage->world, plan, stage->pose, stage->setting->build != AS_HULLS, stage->time);
+        is_in_engine ? prop_add_to_engine(stage->physics, plan, stage->pose, stage->time)
+                     : prop_add(stage->world, plan, stage->pose, stage->setting->build != AS_HULLS,
+                                stage->time);
+    sync_engine(stage);
     return &stage->props[stage->prop_count++];
 }
 
 void remove_last_prop(Stage *stage) {
     const Prop *prop = &stage->props[--stage->prop_count];
-    assert_ok(tread_world_remove(stage->world, prop->id));
+    if (prop->physics != NULL) {
+        physics_put(prop->physics, prop->id, pose_at(xyz(0, -900, 0)), xyz(0, 0, 0));
+        sync_engine(stage);
+    } else {
+        assert_ok(tread_world_remove(stage->world, prop->id));
+    }
     tread_mesh_destroy(prop->mesh);
+}
+
+static void add_mesh(Stage *stage, const float *corners, uint32_t count) {
+    if (stage->physics != NULL) {
+        assert_that(physics_add(stage->physics, &(Solid){FORM_MESH, corners, count,
+                                                         .pose = stage->pose}) != TREAD_NO_BODY);
+        return;
+    }
+    TreadMesh **mesh = stage->meshes;
+    while (*mesh != NULL) {
+        assert_that(++mesh < stage->meshes + MAX_STAGE_MESHES);
+    }
+    const TreadBody body = level_body(stage);
+    assert_ok(tread_mesh_create(&(TreadTriangles){.vertices = corners, .vertex_count = count}, NULL,
+                                mesh));
+    assert_ok(tread_world_add_mesh(stage->world, &body, *mesh, xyz(1, 1, 1), NULL));
 }
 
 /* Puts the triangles that were added since the last time into the world, as one mesh. */
@@ -178,14 +240,7 @@ static void publish(Stage *stage) {
         store_point(corners + 9 * i + 3, facet->b);
         store_point(corners + 9 * i + 6, facet->c);
     }
-    TreadMesh **mesh = stage->meshes;
-    while (*mesh != NULL) {
-        assert_that(++mesh < stage->meshes + MAX_STAGE_MESHES);
-    }
-    const TreadBody body = level_body(stage);
-    assert_ok(tread_mesh_create(
-        &(TreadTriangles){.vertices = corners, .vertex_count = 3 * (uint32_t)count}, NULL, mesh));
-    assert_ok(tread_world_add_mesh(stage->world, &body, *mesh, xyz(1, 1, 1), NULL));
+    add_mesh(stage, corners, 3 * (uint32_t)count);
     stage->facets_in_world = stage->checker.count;
     free(corners);
 }
@@ -269,6 +324,7 @@ void tick(Stage *stage) {
     for (size_t i = 0; i < stage->prop_count; i++) {
         prop_move(&stage->props[i], stage->world, stage->time);
     }
+    sync_engine(stage);
     const TreadVec3 from = base_centre(stage);
     const double speed = fmax(tread_length(stage->velocity), stage->tuning.walk_speed);
     stage->command.yaw = (stage->yaw_degrees + stage->setting->turn_degrees) * TREAD_DEGREES;

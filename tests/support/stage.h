@@ -4,6 +4,7 @@
 #ifndef TREAD_TESTS_STAGE_H
 #define TREAD_TESTS_STAGE_H
 
+#include "physics.h"
 #include "props.h"
 
 typedef enum Build {
@@ -18,6 +19,7 @@ typedef struct Setting {
     TreadVec3 position; /* of the level in the world */
     TreadVec3 up;
     double turn_degrees;
+    const char *engine; /* that holds the solids; NULL for the built-in world */
 } Setting;
 
 #define MAX_STAGE_MESHES 4
@@ -50,6 +52,7 @@ typedef struct Stage {
     size_t facets_in_world;
     Random random;
     TreadMesh *meshes[MAX_STAGE_MESHES];
+    Physics *physics;
     TreadWorld *world;
     TreadQuery *query;
 } Stage;

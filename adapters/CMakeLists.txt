@@ -1,0 +1,20 @@
+# One library for each physics engine that is installed.
+function(tread_adapter name engine_target)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  add_library(tread-${name} STATIC ${sources})
+  add_library(tread::${name} ALIAS tread-${name})
+  tread_target(tread-${name})
+  target_include_directories(tread-${name} PRIVATE .)
+  target_link_libraries(tread-${name} PUBLIC tread::tread ${engine_target})
+endfunction()
+
+if(TARGET PkgConfig::TREAD_BULLET)
+  tread_adapter(bullet PkgConfig::TREAD_BULLET)
+endif()
+if(TARGET box3d::box3d)
+  tread_adapter(box3d box3d::box3d)
+endif()
+if(TARGET Jolt::Jolt)
+  tread_adapter(jolt Jolt::Jolt)
+  target_compile_options(tread-jolt PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>) # as Jolt is by default
+endif()

@@ -1,0 +1,135 @@
+/* Jolt as a host. A handle is a body's id. Nothing changes bodies while controllers step, so they
+ * are read without locks. */
+#include "jolt/convert.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <tread/jolt.h>
+
+namespace {
+
+struct Host {
+    JPH::PhysicsSystem &system;
+    JPH::ObjectLayer proxy_layer;
+    JPH::BodyIDVector ids; /* kept, so that a sync allocates nothing */
+};
+
+Host &host_of(void *context) { return *static_cast<Host *>(context); }
+JPH::BodyID id_of(uint64_t handle) { return JPH::BodyID(static_cast<JPH::uint32>(handle)); }
+
+const JPH::Body *body_of(void *context, JPH::BodyID id) {
+    return host_of(context).system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+}
+
+class Finder final : public JPH::CollideShapeBodyCollector {
+public:
+    Finder(TreadFound *tell, void *whom) : found(tell), finder(whom) {}
+
+    void AddHit(const JPH::BodyID &id) override {
+        found(finder, tread_jolt_id(id), id.GetIndexAndSequenceNumber());
+    }
+
+private:
+    TreadFound *found;
+    void *finder;
+};
+
+void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
+    Host &host = host_of(context);
+    Finder collector(found, finder);
+    if (box != nullptr) {
+        host.system.GetBroadPhaseQuery().CollideAABox(
+            JPH::AABox(to_jolt(box->min), to_jolt(box->max)), collector);
+        return;
+    }
+    host.system.GetBodies(host.ids);
+    for (const JPH::BodyID id : host.ids) {
+        if (!body_of(context, id)->IsStatic() && body_of(context, id)->IsInBroadPhase()) {
+            collector.AddHit(id);
+        }
+    }
+}
+
+void read(void *context, uint64_t handle, TreadBody *body) {
+    const JPH::Body *source = body_of(context, id_of(handle));
+    if (source == nullptr) {
+        body->layers = 0;
+        return;
+    }
+    body->pose = from_jolt(source->GetPosition(), source->GetRotation());
+    body->layers = 1U << (source->GetObjectLayer() % 32U);
+    if (source->IsSensor()) {
+        body->kind = TREAD_KIND_SENSOR;
+    } else if (source->IsDynamic() && source->IsRigidBody() &&
+               source->GetMotionProperties()->GetInverseMass() > 0) {
+        const JPH::Mat44 inertia = source->GetInverseInertia();
+        body->kind = TREAD_KIND_LOOSE;
+        body->rigid = {from_jolt(source->GetCenterOfMassPosition()),
+                       from_jolt(source->GetLinearVelocity()),
+                       from_jolt(source->GetAngularVelocity()),
+                       source->GetMotionProperties()->GetInverseMass(),
+                       {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
+                        from_jolt(inertia.GetAxisZ())}};
+    }
+}
+
+bool give(void *context, uint64_t handle, const TreadBody *body, const TreadBox *box,
+          TreadSink *sink) {
+    return tr_jolt_give(*body_of(context, id_of(handle)), body, *box, sink);
+}
+
+void push(void *context, uint64_t handle, const TreadForce *force, double /*dt*/) {
+    host_of(context).system.GetBodyInterface().AddForceAndTorque(
+        id_of(handle), to_jolt(force->force), to_jolt(force->torque));
+}
+
+bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
+    JPH::BodyInterface &bodies = host_of(context).system.GetBodyInterface();
+    const JPH::RVec3 position = to_jolt_position(proxy->pose.position);
+    const JPH::Quat rotation = to_jolt(proxy->pose.rotation);
+    if (proxy->id == TREAD_NO_BODY) {
+        const JPH::BodyCreationSettings settings(to_jolt_capsule(proxy->radius, proxy->height),
+                                                 position, rotation, JPH::EMotionType::Kinematic,
+                                                 host_of(context).proxy_layer);
+        const JPH::BodyID made = bodies.CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+        proxy->id = tread_jolt_id(made);
+        proxy->handle = made.GetIndexAndSequenceNumber();
+        return !made.IsInvalid();
+    }
+    const JPH::BodyID id = id_of(proxy->handle);
+    if (proxy->radius == 0) {
+        bodies.RemoveBody(id);
+        bodies.DestroyBody(id);
+        return true;
+    }
+    if (is_resized) {
+        bodies.SetShape(id, to_jolt_capsule(proxy->radius, proxy->height), false,
+                        JPH::EActivation::DontActivate);
+    }
+    bodies.SetPositionAndRotation(id, position, rotation, JPH::EActivation::DontActivate);
+    return true;
+}
+
+void release(void *context) { delete &host_of(context); }
+
+} // namespace
+
+TreadBodyId tread_jolt_id(const JPH::BodyID &body) {
+    return body.IsInvalid() ? TREAD_NO_BODY
+                            : TREAD_ENGINE_ID_BIT | body.GetIndexAndSequenceNumber();
+}
+
+TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
+                            TreadEngine **engine) {
+    if (system == nullptr) {
+        return {TREAD_NULL_ARGUMENT, 0, "system is NULL"};
+    }
+    const TreadHost host{find,
+                         read,
+                         give,
+                         push,
+                         place_proxy,
+                         release,
+                         new Host{*system, static_cast<JPH::ObjectLayer>(proxy_layer), {}}};
+    return tread_engine_create(&host, nullptr, engine);
+}

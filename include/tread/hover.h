@@ -1,0 +1,89 @@
+/* A character that is a true rigid body: a capsule in the game's physics engine, which floats on a
+ * spring and is moved only by forces. Its state and a command go in, and forces come out. */
+#ifndef TREAD_HOVER_H
+#define TREAD_HOVER_H
+
+#include "walker.h"
+
+/* The values of TreadHoverTuning.facing. */
+#define TREAD_FACE_MOVEMENT 0
+#define TREAD_FACE_LOOK 1
+#define TREAD_FACE_LOCKED                                                                          \
+    2 /* for first person: it is held upright, and neither turns nor leans                         \
+       */
+
+/* Start from tread_hover_default_tuning. Make the engine's capsule to match the first three,
+ * centred on its origin, with no friction and no damping. */
+typedef struct TreadHoverTuning {
+    double radius, height; /* m */
+    double mass;           /* kg. Only for making the body: a step uses the mass that it has */
+    double gravity;        /* m/s²; it must be the engine's */
+
+    double ride_height, crouch_ride_height; /* m from the capsule to the ground */
+    double ride_frequency, ride_damping;    /* Hz, and a ratio: 1 does not overshoot */
+    double max_slope_degrees;
+
+    double upright_frequency, upright_damping;
+    double facing; /* one of TREAD_FACE_* */
+    double lean;   /* rad of tilt for an acceleration as strong as gravity */
+
+    double walk_speed, sprint_speed, crouch_speed; /* m/s */
+    double acceleration, air_acceleration;         /* m/s² */
+    double max_force;                              /* N */
+    /* Two curves. They multiply those rates and that force, by the degrees between the way that it
+     * wants to go and the way that it is going. */
+    double rate_at_0, rate_at_60, rate_at_90, rate_at_120, rate_at_180;
+    double force_at_0, force_at_60, force_at_90, force_at_120, force_at_180;
+
+    /* As the walker's. */
+    double jump_speed, coyote_time, jump_buffer_time;
+    double grab_reach, grab_strength, throw_speed;
+} TreadHoverTuning;
+
+TREAD_API TreadHoverTuning tread_hover_default_tuning(void);
+TREAD_API const TreadField *tread_hover_fields(size_t *count);
+TREAD_API TreadStatus tread_hover_check_tuning(const TreadHoverTuning *tuning);
+
+/* The same as the walker's. It has no dash. */
+typedef TreadWalkerCommand TreadHoverCommand;
+
+/* Plain data. The body itself is the engine's to save and restore. */
+typedef struct TreadHover {
+    TreadFilter filter; /* what it stands on and grabs; its own body is never seen */
+
+    /* Read only. */
+    TreadForces forces; /* the first is on its own body. Apply them before the next physics step */
+    TreadMotion motion; /* its feet are at ride height below the capsule */
+    TreadContact ground;
+    TreadVec3 drift;    /* m/s: the ground's velocity, or in the air what it has kept of that */
+    TreadVec3 expected; /* m/s that its body will have after these forces, if it hits nothing */
+    double yaw;         /* rad that it is turning to face */
+    double ride_height; /* m, now */
+    double walking;     /* m that it is covering on the ground in this tick */
+    uint32_t events;
+    bool is_jumping; /* it is rising from a jump, and the spring has let go */
+    TreadJump jump;
+    TreadGrab grab;
+} TreadHover;
+
+/* Makes the state, and gives the pose for the engine's capsule. Of the spawn, the id is not used.
+ * Gives TREAD_NO_ROOM if the capsule would overlap something. */
+TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
+                                        TreadSpawn spawn, TreadQuery *query, TreadPose *pose);
+
+/* Call this when the game has put the body somewhere else, so that the camera does not sweep. */
+TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
+                                             TreadPose pose);
+
+/* Works out the forces for the engine's next step, of `dt` seconds. `body` is its own, as it is
+ * now.
+ */
+TREAD_API TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
+                                       const TreadHoverCommand *command, const TreadBody *body,
+                                       TreadQuery *query, double dt);
+
+/* Call this after the engine's step. It brings the motion up to date, for the camera. */
+TREAD_API TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning,
+                                         TreadPose pose);
+
+#endif

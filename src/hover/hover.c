@@ -1,0 +1,128 @@
+/* The hover character's tick. */
+#include "base/motion.h"
+#include "collide/body.h"
+#include "hover/tick.h"
+#include "mover/mover.h"
+#include "moves/command.h"
+#include "moves/grab.h"
+#include "moves/jump.h"
+#include "moves/loose.h"
+
+/* The shoulder is this share of the capsule's height above its centre. */
+#define SHOULDER 0.1
+
+static void aim(HoverTick *tick) {
+    TreadHover *hover = tick->hover;
+    const TreadHoverCommand *command = tick->command;
+    const Axes look = axes_of(facing_of(hover->motion.frame, command->yaw));
+    tick->axes = axes_of(hover->motion.frame);
+    tick->forward = vec_scale(look.z, -1);
+    tick->stick = axes_out(&look, vec_limit(vec(command->right, 0, -command->forward), 1));
+    /* It faces its load, which it holds where it looks. */
+    const bool is_free =
+        tick->tuning->facing == TREAD_FACE_MOVEMENT && hover->grab.body == TREAD_NO_BODY;
+    if (is_free && vec_length2(tick->stick) > 0) {
+        hover->yaw = tr_wrap_angle(command->yaw + tr_atan2(-command->right, command->forward));
+    } else if (!is_free && tick->tuning->facing != TREAD_FACE_LOCKED) {
+        hover->yaw = tr_wrap_angle(command->yaw);
+    }
+}
+
+/* Returns through `pull` what the load does to the body. */
+static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
+    TreadHover *hover = tick->hover;
+    const TreadHoverTuning *tuning = tick->tuning;
+    const Grabber grabber = {tuning->grab_reach,
+                             tuning->grab_strength,
+                             tuning->throw_speed,
+                             tuning->radius,
+                             tuning->gravity,
+                             .shoulder = vec_add_scaled(tick->body->pose.position, tick->axes.y,
+                                                        SHOULDER * tuning->height),
+                             .velocity = tick->body->rigid.velocity,
+                             .up = tick->axes.y,
+                             .forward = tick->forward,
+                             .pitch = tick->command->pitch,
+                             .filter = {tick->filter.mask, tick->filter.ignore,
+                                        tick->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)},
+                             .ground = hover->ground.body,
+                             .grab = tick->command->grab,
+                             .throw_load = tick->command->throw_load,
+                             .buttons_seen = hover->jump.button_seen,
+                             .query = tick->query,
+                             .dt = tick->dt};
+    const uint32_t place = hover->forces.count;
+    TRY(tr_grab(&hover->grab, &grabber, &hover->forces, &hover->events));
+    *pull =
+        hover->forces.count > place ? vec_scale(hover->forces.items[place].force, -1) : vec_all(0);
+    /* A load that is thrown or pulled down gives no lift. */
+    *pull = vec_add_scaled(*pull, tick->axes.y, -greater(vec_dot(*pull, tick->axes.y), 0));
+    return success();
+}
+
+static double lift(const HoverTick *tick) {
+    TreadHover *hover = tick->hover;
+    const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
+    const JumpChance chance =
+        tr_watch_jump(&hover->jump, rules, tick->command->jump, hover->ground.touching, tick->dt);
+    if (chance == NO_JUMP) {
+        return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_undo_glance(tick);
+    }
+    tr_spend_jump(&hover->jump, chance);
+    hover->events |= TREAD_EVENT_JUMP;
+    hover->is_jumping = true;
+    return tr_hover_jump(tick);
+}
+
+static TreadStatus run(HoverTick *tick) {
+    TreadHover *hover = tick->hover;
+    Vec3 pull;
+    hover->events = 0;
+    hover->forces = (TreadForces){.dt = tick->dt, .count = 1};
+    aim(tick);
+    TRY(tr_hover_crouch(tick));
+    TRY(tr_hover_find_ground(tick));
+    TRY(grab(tick, &pull));
+    const double upward = lift(tick);
+    const Vec3 force =
+        vec_add_scaled(vec_add(tr_hover_movement_force(tick), pull), tick->axes.y, upward);
+    hover->forces.items[0] = (TreadForce){tick->body->id, force, tr_hover_upright_torque(tick)};
+    tr_hover_press_ground(tick, upward);
+    const Vec3 rate =
+        vec_add_scaled(vec_scale(force, 1 / tick->mass), tick->axes.y, -tick->tuning->gravity);
+    hover->expected = vec_add_scaled(tick->body->rigid.velocity, rate, tick->dt);
+    if (hover->events & TREAD_EVENT_JUMP) {
+        hover->ground = (TreadContact){0};
+    }
+    hover->walking =
+        hover->ground.touching
+            ? vec_length(level_part(tick, vec_sub(tick->body->rigid.velocity, hover->drift))) *
+                  tick->dt
+            : 0;
+    return success();
+}
+
+TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
+                             const TreadHoverCommand *command, const TreadBody *body,
+                             TreadQuery *query, double dt) {
+    REQUIRE(query);
+    TRY(tr_hover_check(hover, tuning));
+    TRY(check_command(command));
+    TRY(check_dt(dt));
+    TRY(tr_check_body(body));
+    if (body->kind != TREAD_KIND_LOOSE || body->id == TREAD_NO_BODY) {
+        return bad_value("a hover's body must be a loose one, with an id");
+    }
+    TreadHover next = *hover;
+    HoverTick tick = {&next,
+                      tuning,
+                      command,
+                      body,
+                      query,
+                      dt,
+                      1 / body->rigid.inverse_mass,
+                      .filter = {hover->filter.mask, body->id, hover->filter.kinds}};
+    TRY(run(&tick));
+    *hover = next;
+    return success();
+}

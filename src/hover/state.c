@@ -1,0 +1,91 @@
+/* Making a hover character, and following its body. */
+#include "base/motion.h"
+#include "hover/tick.h"
+#include "mover/mover.h"
+
+TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuning) {
+    REQUIRE(hover);
+    TRY(tread_hover_check_tuning(tuning));
+    const bool is_sane = quat_is_sane(hover->motion.frame) && vec_is_sane(hover->drift) &&
+                         vec_is_sane(vec(hover->yaw, hover->ride_height, hover->grab.slack));
+    return is_sane ? success() : bad_value("the hover's state must come from tread_hover_spawn");
+}
+
+static Vec3 feet_of(const TreadHover *hover, const TreadHoverTuning *tuning, Vec3 centre) {
+    return vec_add_scaled(centre, axes_of(hover->motion.frame).y,
+                          -tuning->height / 2 - hover->ride_height);
+}
+
+static TreadStatus check_room(const TreadHoverTuning *tuning, TreadPose pose, TreadFilter filter,
+                              TreadQuery *query) {
+    const TreadConvex capsule = tread_capsule(tuning->radius, tuning->height);
+    uint32_t count = 0;
+    filter.kinds &= TREAD_KIND_SOLID | TREAD_KIND_LOOSE;
+    TRY(tread_overlap(query, &capsule, pose, filter, NULL, 0, &count));
+    return count == 0 ? success()
+                      : failure(TREAD_NO_ROOM, "the hover's capsule would overlap something there");
+}
+
+/* So that one which starts on the ground does not land on it. */
+static TreadStatus find_first_ground(TreadHover *hover, const TreadHoverTuning *tuning,
+                                     TreadPose pose, TreadQuery *query) {
+    const TreadBody body = {.pose = pose};
+    HoverTick tick = {hover,
+                      tuning,
+                      .body = &body,
+                      .query = query,
+                      .dt = 1,
+                      .filter = hover->filter,
+                      .axes = axes_of(hover->motion.frame)};
+    TRY(tr_hover_find_ground(&tick));
+    hover->events = 0;
+    return success();
+}
+
+TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning, TreadSpawn spawn,
+                              TreadQuery *query, TreadPose *pose) {
+    REQUIRE(hover);
+    REQUIRE(pose);
+    TRY(tread_hover_check_tuning(tuning));
+    TRY(check_feet(spawn.feet));
+    if (!isfinite(spawn.yaw)) {
+        return bad_value("the spawn's yaw must be finite");
+    }
+    TreadMover upright = tread_default_mover();
+    TRY(tread_mover_set_up(&upright, spawn.up));
+    TreadHover made = {.filter = spawn.filter,
+                       .yaw = tr_wrap_angle(spawn.yaw),
+                       .ride_height = tuning->ride_height};
+    made.motion.frame = upright.frame;
+    made.motion.height = tuning->height + tuning->ride_height;
+    const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(upright.frame).y,
+                                            tuning->height / 2 + tuning->ride_height),
+                             facing_of(upright.frame, spawn.yaw)};
+    TRY(check_room(tuning, start, spawn.filter, query));
+    TRY(find_first_ground(&made, tuning, start, query));
+    TRY(tread_hover_teleported(&made, tuning, start));
+    *hover = made;
+    *pose = start;
+    return success();
+}
+
+TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning, TreadPose pose) {
+    TRY(tr_hover_check(hover, tuning));
+    if (!pose_is_sane(pose)) {
+        return bad_value("the hover's pose" MUST_BE_A_POSE);
+    }
+    motion_advance(&hover->motion,
+                   (TreadPose){feet_of(hover, tuning, pose.position), pose.rotation},
+                   hover->motion.frame, hover->walking, 0);
+    hover->motion.height = tuning->height + hover->ride_height;
+    hover->walking = 0;
+    return success();
+}
+
+TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
+                                   TreadPose pose) {
+    TRY(tread_hover_follow(hover, tuning, pose));
+    hover->drift = vec_all(0);
+    motion_teleport(&hover->motion, hover->motion.current.position, hover->motion.frame);
+    return success();
+}

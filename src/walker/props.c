@@ -1,0 +1,115 @@
+/* What the walker does to loose bodies. To its own move they are as solid as the level. */
+#include "collide/query.h"
+#include "moves/grab.h"
+#include "moves/loose.h"
+#include "walker/tick.h"
+
+/* The shoulder is at this share of the height. */
+#define SHOULDER 0.7
+
+/* A body that it touches is within this many metres of the capsule. */
+#define TOUCH_MARGIN 0.05
+
+static TreadStatus find_touched(const Tick *tick, TreadBodyId id, TreadBody *body) {
+    const TreadMoverTuning *capsule = &tick->effort.moving.capsule;
+    const Vec3 centre =
+        vec_add_scaled(tick->walker->mover.position, tick->effort.axes.y, capsule->height / 2);
+    const Vec3 half =
+        vec_add_scaled(vec_all(capsule->radius + TOUCH_MARGIN), vec_abs(tick->effort.axes.y),
+                       capsule->height / 2 - capsule->radius);
+    return tr_find_body(tick->effort.moving.query, id, box_around(centre, half), body);
+}
+
+static TreadStatus grab(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    const TreadMover *mover = &walker->mover;
+    const TreadWalkerTuning *tuning = tick->tuning;
+    const Effort *effort = &tick->effort;
+    const Grabber grabber = {
+        tuning->grab_reach,
+        tuning->grab_strength,
+        tuning->throw_speed,
+        tuning->radius,
+        tick->gravity,
+        .shoulder = vec_add_scaled(mover->position, effort->axes.y,
+                                   SHOULDER * effort->moving.capsule.height),
+        .velocity = vec_add(mover->velocity, mover->ride.drift),
+        .up = effort->axes.y,
+        .forward = axes_out(&effort->axes, effort->forward),
+        .pitch = effort->pitch,
+        .filter = {mover->filter.mask, mover->filter.ignore,
+                   mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)},
+        .ground = mover->ground.body,
+        .grab = tick->command->grab,
+        .throw_load = tick->command->throw_load,
+        .buttons_seen = tick->before->jump.button_seen,
+        .query = effort->moving.query,
+        .dt = effort->moving.dt};
+    return tr_grab(&walker->grab, &grabber, &walker->forces, &walker->events);
+}
+
+static Vec3 base_centre(const Tick *tick) {
+    return vec_add_scaled(tick->walker->mover.position, tick->effort.axes.y, tick->tuning->radius);
+}
+
+static TreadStatus weigh_on_ground(Tick *tick) {
+    TreadWalker *walker = tick->walker;
+    TreadBody ground;
+    TRY(find_touched(tick, walker->mover.ground.body, &ground));
+    if (ground.kind == TREAD_KIND_LOOSE) {
+        const Vec3 point =
+            vec_add_scaled(base_centre(tick), walker->mover.ground.normal, -tick->tuning->radius);
+        press(&walker->forces, &ground, point, vec_scale(tick->effort.axes.y, -1),
+              tick->tuning->mass * tick->gravity + walker->grab.load);
+    }
+    return success();
+}
+
+/* It pushes at the height of the body's centre, so that a crate slides and does not tip, and no
+ * harder than brings the body to its own speed. */
+static TreadStatus push_obstacle(Tick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    const Effort *effort = &tick->effort;
+    const Vec3 level =
+        vec_scale(vec_unit(vec_flat(axes_in(&effort->axes, mover->obstacle.normal))), -1);
+    TreadBody body;
+    TRY(find_touched(tick, mover->obstacle.body, &body));
+    if (body.kind != TREAD_KIND_LOOSE || vec_dot(effort->stick, level) <= 0) {
+        return success();
+    }
+    const Vec3 way = axes_out(&effort->axes, level);
+    const Vec3 touch = vec_add_scaled(mover->position, way, tick->tuning->radius);
+    const Vec3 point = vec_add_scaled(touch, effort->axes.y,
+                                      vec_dot(vec_sub(body.rigid.centre, touch), effort->axes.y));
+    const double closing =
+        vec_dot(effort->velocity, level) +
+        vec_dot(vec_sub(mover->ride.drift, rigid_velocity_at(&body.rigid, point)), way);
+    const double needed = rigid_mass_at(&body.rigid, point, way) * closing / effort->moving.dt;
+    press(&tick->walker->forces, &body, point, way, lesser(needed, tick->tuning->push_force));
+    return success();
+}
+
+/* A body that shoves the walker loses what it would lose to a still body of the walker's mass. */
+static TreadStatus brace(Tick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    const double dt = tick->effort.moving.dt;
+    const Vec3 way = vec_unit(vec_add_scaled(mover->ride.shift, mover->ride.drift, -dt));
+    TreadBody body;
+    TRY(find_touched(tick, mover->ride.pusher, &body));
+    const double closing = vec_dot(vec_sub(body.rigid.velocity, mover->ride.drift), way);
+    if (body.kind == TREAD_KIND_LOOSE && closing > 0) {
+        const double mass = 1 / (body.rigid.inverse_mass + 1 / tick->tuning->mass);
+        add_force(&tick->walker->forces,
+                  (TreadForce){body.id, vec_scale(way, -mass * closing / dt), vec_all(0)});
+    }
+    return success();
+}
+
+TreadStatus tr_walker_act_on_props(Tick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    tick->walker->forces.dt = tick->effort.moving.dt;
+    TRY(grab(tick));
+    TRY(mover->ride.pusher != TREAD_NO_BODY ? brace(tick) : success());
+    TRY(mover->on_loose ? weigh_on_ground(tick) : success());
+    return mover->against_loose ? push_obstacle(tick) : success();
+}
