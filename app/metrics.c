@@ -119,11 +119,12 @@ static bool is_too_low(Course *course, Style style, double height) {
 static double largest(Course *course, Obstacle *holds, Style style) {
     double low = 0;
     double high = 1;
-    for (; holds(course, style, high); high *= 2) {
+    while (holds(course, style, high)) {
         low = high;
         if (high > LARGEST_SIZE) {
             return HUGE_VAL;
         }
+        high *= 2;
     }
     while (high - low > PRECISION) {
         const double middle = (low + high) / 2;

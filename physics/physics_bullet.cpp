@@ -52,7 +52,7 @@ std::unique_ptr<btCollisionShape> make_hull(const Solid &solid) {
         solid.mass > 0 ? shrunk.compute(solid.points, 3 * sizeof(float),
                                         static_cast<int>(solid.point_count), HULL_MARGIN, 0.5F)
                        : 0;
-    if (margin > 0) {
+    if (margin > 0 && shrunk.vertices.size() > 0) {
         hull =
             std::make_unique<btConvexHullShape>(&shrunk.vertices[0].getX(), shrunk.vertices.size());
     }

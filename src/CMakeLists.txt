@@ -5,12 +5,12 @@ tread_target(tread)
 set_target_properties(tread PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tread PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 if(NOT MSVC)
-  # Without errno to set, a square root is one instruction.
-  target_compile_options(tread PRIVATE -fno-math-errno)
+  # Without errno to set, a square root is one instruction. Without traps, so is a choice.
+  target_compile_options(tread PRIVATE -fno-math-errno -fno-trapping-math)
   target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
   target_link_libraries(tread PUBLIC m)
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC copies a state with `rep movs`, which is slow to start.
-  target_compile_options(tread PRIVATE -mstringop-strategy=libcall)
+  target_compile_options(tread PRIVATE -mstringop-strategy=libcall -fno-semantic-interposition)
 endif()

@@ -48,7 +48,8 @@ YARD_SCENE(turns_about_with_no_detour_and_keeps_its_facing) {
         actor->tuning.lean = 0;
         actor->command = (TreadHoverCommand){.forward = 1, .yaw = *yaw * TREAD_DEGREES};
         double turned = 0;
-        for (double last = 0; yard->time < 2; last = yaw_of(actor)) {
+        while (yard->time < 2) {
+            const double last = yaw_of(actor);
             yard_tick(yard);
             actor->command = yard->time < 0.1 ? actor->command : (TreadHoverCommand){0};
             turned += fabs(remainder(yaw_of(actor) - last, 360));

@@ -134,7 +134,7 @@ SCENE(the_arena_preset_runs_jumps_and_stops_alike_at_any_rate) {
 
 SCENE(strafing_in_the_air_gains_speed_and_flying_straight_keeps_it) {
     EACH_RATE(hz)
-        EACH(double, strafes, 0, 1) {
+        EACH(int, strafes, 0, 1) {
             start_in_arena(stage, *hz);
             stage->command.forward = 1;
             run_for(stage, 1);

@@ -10,8 +10,8 @@ btDynamicsWorld &world_of(void *context) { return *static_cast<btDynamicsWorld *
 uint64_t handle_of(const btCollisionObject *object) { return reinterpret_cast<uintptr_t>(object); }
 
 btCollisionObject &object_of(uint64_t handle) {
-    return *reinterpret_cast<btCollisionObject *>(
-        static_cast<uintptr_t>(handle)); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return *reinterpret_cast<btCollisionObject *>(static_cast<uintptr_t>(handle));
 }
 
 class Finder final : public btBroadphaseAabbCallback {

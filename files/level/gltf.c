@@ -121,7 +121,7 @@ static bool note_mass(Document *document, const cJSON *node, TreadError *error) 
 static bool meet_node(Document *document, const cJSON *index, List *stack, TreadError *error) {
     const cJSON *node = value_at(&document->nodes, index);
     size_t *places = document->places.items;
-    if (node == NULL || places[index->valueint] != NO_JOINT) {
+    if (node == NULL || places == NULL || places[index->valueint] != NO_JOINT) {
         return FAIL(error, "node %d does not exist, or has two parents", index->valueint);
     }
     places[index->valueint] = document->source->node_count++;

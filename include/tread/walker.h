@@ -85,16 +85,16 @@ typedef struct TreadWalker {
 
     /* Read only. */
     TreadMotion motion;
-    double height;      /* m, of the capsule now */
-    uint32_t events;    /* the TreadEvent bits of the last tick */
-    TreadForces forces; /* on loose bodies, for their engine to apply */
+    double height;   /* m, of the capsule now */
+    uint32_t events; /* the TreadEvent bits of the last tick */
     TreadGait gait;
     TreadJump jump;
     TreadDash dash;
     TreadClimb climb;
     TreadMantle mantle;
     TreadGrab grab;
-    bool is_diving; /* it swims where it looks, and does not float up */
+    bool is_diving;     /* it swims where it looks, and does not float up */
+    TreadForces forces; /* on loose bodies, for their engine to apply */
 } TreadWalker;
 
 /* Where and how a walker starts. */

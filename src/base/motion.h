@@ -7,10 +7,14 @@
 
 #include <tread/controller.h>
 
+static inline TreadQuat yaw_rotation(double yaw) {
+    const SinCos half = tr_sin_cos(yaw / 2);
+    return (TreadQuat){0, half.sin, 0, half.cos};
+}
+
 /* A frame turned by `yaw` about its own up. */
 static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
-    const SinCos half = tr_sin_cos(yaw / 2);
-    return quat_mul(frame, (TreadQuat){0, half.sin, 0, half.cos});
+    return quat_mul(frame, yaw_rotation(yaw));
 }
 
 /* Records a tick, in which the body walked `distance` and steps raised it by `step_rise`. */

@@ -24,6 +24,7 @@ struct TreadQuery {
     /* Answers that nearly every step asks for again. Neither can change a result. */
     double slope_angle;
     SinCos slope;
+    double slope_gradient;
     const void *checked_by;             /* which kind of tuning last passed its checks... */
     double checked[MOST_TUNING_FIELDS]; /* ...and its values */
 };

@@ -35,7 +35,7 @@ static Piece *current_piece(const TreadSink *sink) {
 }
 
 /* Sets the sink's axes and shift from the body's pose, without any scale. */
-static void place_body(TreadSink *sink, const TreadBody *body) {
+static inline void place_body(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
     TreadPose pose = body_pose(body, region->rewind);
     if (sink->has_place) {
@@ -48,7 +48,7 @@ static void place_body(TreadSink *sink, const TreadBody *body) {
     sink->mode = SINK_SKIPPING;
 }
 
-static bool is_wanted(const TreadSink *sink, const TreadBody *body) {
+static inline bool is_wanted(const TreadSink *sink, const TreadBody *body) {
     for (const TreadBodyId *id = sink->region->unseen; id != NULL && *id != TREAD_NO_BODY; id++) {
         if (*id == body->id) {
             return false;
@@ -58,7 +58,7 @@ static bool is_wanted(const TreadSink *sink, const TreadBody *body) {
            (body->has_moved || !sink_wants_only_moved(sink));
 }
 
-static bool begin_piece(TreadSink *sink, const TreadBody *body) {
+static inline bool begin_piece(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
     const bool is_deck = region->sets_decks_apart && body->kind == TREAD_KIND_ONE_WAY;
     Patch *patch = is_deck ? &sink->query->decks : &sink->query->patch;
@@ -87,9 +87,13 @@ static bool begin_piece(TreadSink *sink, const TreadBody *body) {
     return true;
 }
 
-static void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, double radius) {
+static bool is_unscaled(Vec3 scale) { return scale.x == 1 && scale.y == 1 && scale.z == 1; }
+
+static inline void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, double radius) {
     Placement *placement = &sink->placement;
-    sink->axes = axes_scaled(sink->axes, scale);
+    if (!is_unscaled(scale)) {
+        sink->axes = axes_scaled(sink->axes, scale);
+    }
     vec_store(placement->axes[0], sink->axes.x);
     vec_store(placement->axes[1], sink->axes.y);
     vec_store(placement->axes[2], sink->axes.z);
@@ -163,6 +167,15 @@ static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *
     return true;
 }
 
+/* The half size of a box, once it is bounded along some axes. */
+static Vec3 half_within(const Axes *axes, Vec3 half) {
+    if (axes->is_identity) {
+        return half;
+    }
+    const Axes spread = axes_abs(axes);
+    return axes_in(&spread, half);
+}
+
 bool tread_sink_place(TreadSink *sink, TreadPose pose) {
     if (!is_open(sink)) {
         return false;
@@ -184,23 +197,24 @@ bool tread_sink_wants_triangles(const TreadSink *sink) {
 }
 
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
-    if (!is_open(sink) || !goes_on(sink, tr_check_mesh_scale(scale)) ||
-        !goes_on(sink, tr_check_mesh_body(body))) {
+    if (!is_open(sink) || !(sink->is_trusted || (goes_on(sink, tr_check_mesh_scale(scale)) &&
+                                                 goes_on(sink, tr_check_mesh_body(body))))) {
         return false;
     }
     place_body(sink, body);
-    if (is_wanted(sink, body) && sink->visitor != NULL) {
+    const bool is_seen = is_wanted(sink, body);
+    if (is_seen && sink->visitor != NULL) {
         sink->visitor->meet_body(sink->visitor->context, body, NULL);
-    } else if (is_wanted(sink, body) && !begin_piece(sink, body)) {
+    } else if (is_seen && !begin_piece(sink, body)) {
         return false;
     }
-    const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
-    const Axes spread = axes_abs(&sink->axes);
+    const Vec3 unscale = is_unscaled(scale) ? scale : vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
     const TreadBox box = sink->region->box;
     const Vec3 centre =
         vec_mul(axes_in(&sink->axes, vec_sub(box_centre(box), sink->shift)), unscale);
     if (wanted != NULL) {
-        *wanted = box_around(centre, vec_mul(axes_in(&spread, box_half(box)), vec_abs(unscale)));
+        *wanted =
+            box_around(centre, vec_mul(half_within(&sink->axes, box_half(box)), vec_abs(unscale)));
     }
     finish_placement(sink, scale, centre, 0);
     return true;
@@ -251,12 +265,14 @@ static bool take_convex(TreadSink *sink, const TreadBody *body, const TreadConve
 }
 
 bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
-    return is_open(sink) && goes_on(sink, tr_check_convex(convex)) &&
-           goes_on(sink, tr_check_body(body)) && take_convex(sink, body, convex);
+    return is_open(sink) &&
+           (sink->is_trusted ||
+            (goes_on(sink, tr_check_convex(convex)) && goes_on(sink, tr_check_body(body)))) &&
+           take_convex(sink, body, convex);
 }
 
 bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
-    if (!is_open(sink) || !goes_on(sink, tr_check_character(character))) {
+    if (!is_open(sink) || !(sink->is_trusted || goes_on(sink, tr_check_character(character)))) {
         return false;
     }
     sink->mode = SINK_NO_SHAPE;

@@ -13,6 +13,7 @@ struct TreadSink {
     const Visitor *visitor; /* if there is one, it gets the bodies and the patch gets nothing */
     TreadStatus status;
 
+    bool is_trusted; /* what is now being given was checked when it was stored */
     bool has_place;
     TreadPose place; /* of the next shape, in its body */
 
@@ -31,7 +32,7 @@ static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region
     sink->visitor = visitor;
     sink->status = success();
     sink->mode = SINK_NO_SHAPE;
-    sink->has_place = false;
+    sink->has_place = sink->is_trusted = false;
 }
 
 static inline bool sink_wants_only_moved(const TreadSink *sink) {

@@ -10,23 +10,24 @@
 /* Room round a gather, in metres, for the skins and for small deflections. */
 #define GATHER_MARGIN 0.01
 
-static SinCos slope_of(const TreadMoverTuning *tuning, TreadQuery *query) {
+static void note_slope(const TreadMoverTuning *tuning, TreadQuery *query) {
     if (query->slope_angle != tuning->max_slope) {
         query->slope_angle = tuning->max_slope;
         query->slope = tr_sin_cos(tuning->max_slope);
+        query->slope_gradient = query->slope.sin / query->slope.cos;
     }
-    return query->slope;
 }
 
-static Capsule capsule_of(const TreadMoverTuning *tuning, SinCos slope) {
-    const double gradient = slope.sin / slope.cos;
+static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
+    note_slope(tuning, query);
+    const double gradient = query->slope_gradient;
     /* The poses before and after a stride must overlap, or a surface could lie between them. */
     const double most_rise = tuning->height - tuning->radius;
     const double stride = STRIDE_PER_RADIUS * tuning->radius;
     return (Capsule){.radius = tuning->radius,
                      .height = tuning->height,
                      .step = lesser(tuning->step_height, most_rise) + STEP_ALLOWANCE,
-                     .walkable_y = slope.cos - SLOPE_ALLOWANCE,
+                     .walkable_y = query->slope.cos - SLOPE_ALLOWANCE,
                      .gradient = gradient,
                      .stride = gradient > 1 ? stride / gradient : stride,
                      .flat_foot = tuning->flat_foot};
@@ -35,7 +36,7 @@ static Capsule capsule_of(const TreadMoverTuning *tuning, SinCos slope) {
 void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTuning *tuning,
                     TreadQuery *query) {
     nearby->query = query;
-    nearby->capsule = capsule_of(tuning, slope_of(tuning, query));
+    nearby->capsule = capsule_of(tuning, query);
     nearby->origin = mover->position;
     nearby->region.axes = axes_of(mover->frame);
     nearby->region.filter = mover->filter;

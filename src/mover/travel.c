@@ -175,8 +175,9 @@ static bool fly(Travel *travel, Vec3 displacement) {
 
 /* Rising comes before going sideways and falling after it, so that a jump clears all it can. */
 static void take_strides(Travel *travel, Vec3 displacement, int count) {
-    Vec3 sideways = vec_scale(vec_flat(displacement), 1.0 / count);
-    double rise = displacement.y / count;
+    Vec3 sideways =
+        count > 1 ? vec_scale(vec_flat(displacement), 1.0 / count) : vec_flat(displacement);
+    double rise = count > 1 ? displacement.y / count : displacement.y;
     for (int left = count; left > 0 && travel->nearby.status.code == TREAD_OK; left--) {
         travel->nearby.ahead =
             vec_scale(vec(sideways.x, is_grounded(travel) ? 0 : rise, sideways.z), left);
@@ -205,8 +206,9 @@ void tr_travel(Travel *travel, Vec3 displacement) {
     const double run = vec_length(vec_flat(displacement));
     const double longest = is_grounded(travel) ? run : greater(run, fabs(displacement.y));
     /* On the ground the fall may yet be needed, past a ledge, so it is cut to fit the strides. */
-    const int count = (int)(longest / travel->nearby.capsule.stride) + 1;
-    displacement.y = greater(displacement.y, -count * travel->nearby.capsule.stride);
+    const double stride = travel->nearby.capsule.stride;
+    const int count = longest < stride ? 1 : (int)(longest / stride) + 1;
+    displacement.y = greater(displacement.y, -count * stride);
 
     const bool was_grounded = is_grounded(travel);
     if (was_grounded || count <= LONG_FLIGHT || !fly(travel, displacement)) {

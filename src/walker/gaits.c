@@ -172,6 +172,9 @@ TreadStatus tr_walker_propel(Tick *tick) {
     walker->climb.rest_left = greater(walker->climb.rest_left - tick->effort.moving.dt, 0);
     walker->gait = TREAD_WALKING;
     dash(tick);
+    if (is_free(walker) && walker->mover.volumes.kinds == 0 && tick->tuning->mantle_reach == 0) {
+        return walk(tick); /* as nearly every tick does */
+    }
     TRY(is_free(walker) && is_in(walker, TREAD_KIND_LADDER) ? climb(tick) : success());
     TRY(is_free(walker) && is_in(walker, TREAD_KIND_WATER) ? swim(tick) : success());
     TRY(is_free(walker) ? reach_for_ledge(tick) : success());

@@ -20,7 +20,7 @@ static TreadStatus find_touched(const Tick *tick, TreadBodyId id, TreadBody *bod
     return tr_find_body(tick->effort.moving.query, id, box_around(centre, half), body);
 }
 
-static TreadStatus grab(Tick *tick) {
+static TreadStatus grab(Tick *tick, TreadForces *forces) {
     TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
     const TreadWalkerTuning *tuning = tick->tuning;
@@ -45,21 +45,21 @@ static TreadStatus grab(Tick *tick) {
         .buttons_seen = tick->before->jump.button_seen,
         .query = effort->moving.query,
         .dt = effort->moving.dt};
-    return tr_grab(&walker->grab, &grabber, &walker->forces, &walker->events);
+    return tr_grab(&walker->grab, &grabber, forces, &walker->events);
 }
 
 static Vec3 base_centre(const Tick *tick) {
     return vec_add_scaled(tick->walker->mover.position, tick->effort.axes.y, tick->tuning->radius);
 }
 
-static TreadStatus weigh_on_ground(Tick *tick) {
+static TreadStatus weigh_on_ground(Tick *tick, TreadForces *forces) {
     TreadWalker *walker = tick->walker;
     TreadBody ground;
     TRY(find_touched(tick, walker->mover.ground.body, &ground));
     if (ground.kind == TREAD_KIND_LOOSE) {
         const Vec3 point =
             vec_add_scaled(base_centre(tick), walker->mover.ground.normal, -tick->tuning->radius);
-        press(&walker->forces, &ground, point, vec_scale(tick->effort.axes.y, -1),
+        press(forces, &ground, point, vec_scale(tick->effort.axes.y, -1),
               tick->tuning->mass * tick->gravity + walker->grab.load);
     }
     return success();
@@ -67,7 +67,7 @@ static TreadStatus weigh_on_ground(Tick *tick) {
 
 /* It pushes at the height of the body's centre, so that a crate slides and does not tip, and no
  * harder than brings the body to its own speed. */
-static TreadStatus push_obstacle(Tick *tick) {
+static TreadStatus push_obstacle(Tick *tick, TreadForces *forces) {
     const TreadMover *mover = &tick->walker->mover;
     const Effort *effort = &tick->effort;
     const Vec3 level =
@@ -85,12 +85,12 @@ static TreadStatus push_obstacle(Tick *tick) {
         vec_dot(effort->velocity, level) +
         vec_dot(vec_sub(mover->ride.drift, rigid_velocity_at(&body.rigid, point)), way);
     const double needed = rigid_mass_at(&body.rigid, point, way) * closing / effort->moving.dt;
-    press(&tick->walker->forces, &body, point, way, lesser(needed, tick->tuning->push_force));
+    press(forces, &body, point, way, lesser(needed, tick->tuning->push_force));
     return success();
 }
 
 /* A body that shoves the walker loses what it would lose to a still body of the walker's mass. */
-static TreadStatus brace(Tick *tick) {
+static TreadStatus brace(Tick *tick, TreadForces *forces) {
     const TreadMover *mover = &tick->walker->mover;
     const double dt = tick->effort.moving.dt;
     const Vec3 way = vec_unit(vec_add_scaled(mover->ride.shift, mover->ride.drift, -dt));
@@ -99,17 +99,18 @@ static TreadStatus brace(Tick *tick) {
     const double closing = vec_dot(vec_sub(body.rigid.velocity, mover->ride.drift), way);
     if (body.kind == TREAD_KIND_LOOSE && closing > 0) {
         const double mass = 1 / (body.rigid.inverse_mass + 1 / tick->tuning->mass);
-        add_force(&tick->walker->forces,
-                  (TreadForce){body.id, vec_scale(way, -mass * closing / dt), vec_all(0)});
+        add_force(forces, (TreadForce){body.id, vec_scale(way, -mass * closing / dt), vec_all(0)});
     }
     return success();
 }
 
 TreadStatus tr_walker_act_on_props(Tick *tick) {
     const TreadMover *mover = &tick->walker->mover;
-    tick->walker->forces.dt = tick->effort.moving.dt;
-    TRY(grab(tick));
-    TRY(mover->ride.pusher != TREAD_NO_BODY ? brace(tick) : success());
-    TRY(mover->on_loose ? weigh_on_ground(tick) : success());
-    return mover->against_loose ? push_obstacle(tick) : success();
+    TreadForces forces = {.dt = tick->effort.moving.dt};
+    TRY(grab(tick, &forces));
+    TRY(mover->ride.pusher != TREAD_NO_BODY ? brace(tick, &forces) : success());
+    TRY(mover->on_loose ? weigh_on_ground(tick, &forces) : success());
+    TRY(mover->against_loose ? push_obstacle(tick, &forces) : success());
+    tick->walker->forces = forces;
+    return success();
 }

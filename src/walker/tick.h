@@ -17,7 +17,7 @@ typedef struct Tick {
     const TreadWalkerCommand *command;
     Effort effort;
     double gravity; /* m/s², here */
-    TreadQuat facing;
+    TreadQuat yaw;
     JumpChance jump;
     bool dashes; /* a dash begins */
 } Tick;

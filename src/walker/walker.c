@@ -6,6 +6,8 @@
 #include "moves/gravity.h"
 #include "walker/tick.h"
 
+#include <string.h>
+
 /* A lift that slows faster than gravity could slow the walker leaves it behind. */
 static void throw_from_lift(const Tick *tick) {
     TreadMover *mover = &tick->walker->mover;
@@ -57,10 +59,9 @@ static void aim(Tick *tick) {
     const TreadMover *mover = &tick->walker->mover;
     const TreadWalkerCommand *command = tick->command;
     Effort *effort = &tick->effort;
-    const TreadQuat yaw = facing_of(quat_identity(), command->yaw);
+    const TreadQuat yaw = tick->yaw;
     const Vec3 right = vec(1 - 2 * yaw.y * yaw.y, 0, -2 * yaw.y * yaw.w);
     const Vec3 stick = vec_limit(vec(command->right, 0, command->forward), 1);
-    tick->facing = quat_mul(mover->frame, yaw);
     effort->axes = axes_of(mover->frame);
     effort->forward = vec(right.z, 0, -right.x);
     effort->stick = vec_add_scaled(vec_scale(right, stick.x), effort->forward, stick.z);
@@ -98,14 +99,13 @@ static void record(Tick *tick) {
     const Vec3 start = vec_add(before->position, mover->ride.shift);
     const Vec3 moved = axes_in(&tick->effort.axes, vec_sub(mover->position, start));
     const double walked = !has_flown && is_down ? vec_length(vec_flat(moved)) : 0;
-    motion_advance(&walker->motion, (TreadPose){mover->position, tick->facing}, mover->frame,
-                   walked, mover->step_rise);
+    motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
+                   mover->frame, walked, mover->step_rise);
     walker->motion.height = walker->height;
 }
 
 static TreadStatus run(Tick *tick) {
     tick->walker->events = 0;
-    tick->walker->forces.count = 0;
     TRY(ride(tick));
     TRY(stand_in_gravity(tick));
     TRY(crouch(tick));
@@ -116,6 +116,8 @@ static TreadStatus run(Tick *tick) {
     TRY(tr_mover_sense(&tick->effort.moving, tick->before->mover.position));
     if (scene_may_hold(tick->effort.moving.query, TREAD_KIND_LOOSE)) {
         TRY(tr_walker_act_on_props(tick));
+    } else {
+        tick->walker->forces.count = 0;
     }
     record(tick);
     return success();
@@ -123,20 +125,24 @@ static TreadStatus run(Tick *tick) {
 
 TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
+    REQUIRE(walker);
+    /* The forces come last, and are not written until nothing can fail. */
+    TreadWalker before;
+    memcpy(&before, walker, offsetof(TreadWalker, forces));
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
     TRY(check_dt(dt));
-    const TreadWalker before = *walker;
     Tick tick; /* each phase sets its own fields; clearing them all first shows in a profile */
     tick.walker = walker;
     tick.before = &before;
     tick.tuning = tuning;
     tick.command = command;
+    tick.yaw = yaw_rotation(command->yaw); /* early, since it takes long to arrive */
     tick.effort.moving =
         (Moving){&walker->mover, walker_capsule(tuning, walker->height), query, dt};
     const TreadStatus status = run(&tick);
     if (status.code != TREAD_OK) {
-        *walker = before;
+        memcpy(walker, &before, offsetof(TreadWalker, forces));
     }
     return status;
 }

@@ -11,7 +11,7 @@ static bool give(const Resident *resident, TreadSink *sink) {
     }
     TreadBox wanted;
     return tread_sink_mesh(sink, &resident->body, resident->convex.scale, &wanted) &&
-           (!tread_sink_wants_triangles(sink) || tr_mesh_gather(resident->mesh, &wanted, sink));
+           (sink->mode != SINK_TAKING || tr_mesh_gather(resident->mesh, &wanted, sink));
 }
 
 static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
@@ -40,10 +40,12 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
 
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadWorld *world = context;
+    sink->is_trusted = true;
     if (((filter->kinds & world->kinds) == 0 || give_bodies(&world->tree, box, filter, sink)) &&
         (filter->kinds & TREAD_KIND_CHARACTER) != 0) {
         tr_crowd_gather(&world->crowd, box, sink);
     }
+    sink->is_trusted = false;
 }
 
 static uint32_t holds(void *context) {
