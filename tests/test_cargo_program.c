@@ -2,7 +2,7 @@
 #include "physics.h"
 #include "support/program.h"
 
-#define PLAY "SDL_VIDEODRIVER=offscreen tread play --fast --size 160x90 "
+#define PLAY PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play --fast --size 160x90 "
 
 TEST(the_autopilot_loads_a_crate_and_its_recording_replays_exactly) {
     for (int i = 0; i < PHYSICS_COUNT; i++) {

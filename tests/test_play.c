@@ -4,8 +4,6 @@
 #include <stb_image.h>
 #include <stdio.h>
 
-/* The graphics driver keeps memory until the program ends, which is not ours to report. */
-#define PLAY_ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0 XDG_RUNTIME_DIR=. "
 #define OFFSCREEN PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play "
 
 #define MAX_MARKS 8

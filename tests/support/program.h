@@ -34,6 +34,9 @@ TreadVec3 listed_point(const char *text, const char *label);
 
 size_t count_of(const char *text, const char *part);
 
+/* The graphics driver keeps memory until the program ends, which is not ours to report. */
+#define PLAY_ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0 XDG_RUNTIME_DIR=. "
+
 /* A floor 200 m across, as OBJ text. */
 #define FLOOR_OBJ "v -100 0 -100\nv 100 0 -100\nv 100 0 100\nv -100 0 100\nf 4 3 2 1\n"
 
