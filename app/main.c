@@ -27,7 +27,7 @@ static const Command COMMANDS[] = {
 #define COMMANDS_END (COMMANDS + sizeof COMMANDS / sizeof *COMMANDS)
 #define ABOUT_LEVELS                                                                               \
     "LEVEL is a glTF, GLB, OBJ, FBX, STL or PLY file. The default is the built-in 'park',\n"       \
-    "or 'cargo' for the hover body.\n"
+    "or 'cargo' for the hover body and 'circuit' for the car.\n"
 
 static void print_usage(FILE *file) {
     fputs("Usage: tread COMMAND [OPTIONS]\n\nTries Tread's movement controllers on a level.\n\n",

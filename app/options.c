@@ -9,18 +9,21 @@ static const struct {
     const char *value; /* NULL for a flag */
     const char *help;
 } OPTIONS[OPTION_COUNT] = {
-    [OPTION_BODY] = {"body", "NAME", "The controller: walker or hover"},
+    [OPTION_BODY] = {"body", "NAME", "The controller: walker, hover, xr or car"},
     [OPTION_HZ] = {"hz", "N", "Tick rate (default 60)"},
     [OPTION_SPAWN] = {"spawn", "X,Y,Z",
                       "The feet (default: the level's spawn node, else a clear floor)"},
     [OPTION_YAW] = {"yaw", "DEG", "0 faces -Z; 90 faces -X"},
     [OPTION_SCALE] = {"scale", "S", "Metres in one of the level's units"},
     [OPTION_UP] = {"up", "y|z", "The level's up axis"},
-    [OPTION_PRESET] = {"preset", "NAME", "The tuning to start from: default, platformer or arena"},
+    [OPTION_PRESET] = {"preset", "NAME",
+                       "The tuning to start from: default, platformer, arena, sedan or drift"},
     [OPTION_TUNING] = {"tuning", "FILE.ini", "Values applied after the preset"},
     [OPTION_SET] = {"set", "KEY=VALUE",
                     "One value, applied last, such as walker.walk_speed=6; repeats"},
-    [OPTION_PHYSICS] = {"physics", "NAME", "The scene: builtin"},
+    [OPTION_PHYSICS] = {"physics", "NAME", "The scene: builtin, bullet, box3d or jolt"},
+    [OPTION_OPPONENTS] = {"opponents", "N",
+                          "AI cars on the route (default 5 on the circuit, else 0)"},
     [OPTION_SCRIPT] = {"script", "FILE", "The inputs against time"},
     [OPTION_PLOT] = {"plot", "FILE.svg", "Also draw the path, the speed and the height"},
     [OPTION_AUTOPILOT] = {"autopilot", NULL,
@@ -34,6 +37,7 @@ static const struct {
     [OPTION_SIZE] = {"size", "WxH", "Of the window (default 1280x720)"},
     [OPTION_SHOW] = {"show", "A,B",
                      "Start with just these on: help, capsule, contacts, triangles, orbit, jitter"},
+    [OPTION_MODEL] = {"model", "FILE", "A glTF car to draw; its wheel nodes turn"},
     [OPTION_BINDINGS] = {"bindings", "FILE.ini", "Keys and buttons; see 'tread bindings'"},
     [OPTION_HELP] = {"help", NULL, "Show this"},
 };
