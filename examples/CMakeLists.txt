@@ -1,4 +1,10 @@
-foreach(name hello wall_jump)
+# Each file here needs only the core, unless its name starts with on_.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/on_[^/]*$")
+add_custom_target(examples)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_dependencies(examples ${name})
   add_executable(${name} ${name}.c)
   tread_target(${name})
   target_link_libraries(${name} PRIVATE tread::tread)

@@ -24,7 +24,7 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endforeach()
-add_dependencies(tests tread-program hello wall_jump)
+add_dependencies(tests tread-program examples)
 
 add_library(virtual-pad MODULE window/virtual_pad.c)
 tread_target(virtual-pad)
