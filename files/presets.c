@@ -2,10 +2,11 @@
 
 #include <tread/tunings.h>
 
-static void keep_defaults(TreadWalkerTuning *walker) { (void)walker; }
+static void keep_defaults(TreadTunings *tunings) { (void)tunings; }
 
 /* Quick and forgiving: a 2 m jump whose height the button sets, a second in the air, and a dash. */
-static void make_platformer(TreadWalkerTuning *walker) {
+static void make_platformer(TreadTunings *tunings) {
+    TreadWalkerTuning *walker = &tunings->walker;
     walker->walk_speed = 7;
     walker->sprint_speed = 10;
     walker->acceleration = 60;
@@ -24,7 +25,8 @@ static void make_platformer(TreadWalkerTuning *walker) {
 }
 
 /* Quake's figures, at an inch to its unit. */
-static void make_arena(TreadWalkerTuning *walker) {
+static void make_arena(TreadTunings *tunings) {
+    TreadWalkerTuning *walker = &tunings->walker;
     walker->walk_speed = 8.1;
     walker->sprint_speed = 8.1;
     walker->crouch_speed = 3;
@@ -37,10 +39,61 @@ static void make_arena(TreadWalkerTuning *walker) {
     walker->strafe_speed = 0.76;
 }
 
+/* A full-size car that grips, and slides only on the handbrake. */
+static void make_sedan(TreadTunings *tunings) {
+    TreadCarTuning *car = &tunings->car;
+    car->length = 4.2;
+    car->width = 1.8;
+    car->height = 1.4;
+    car->kerb_height = 0.2;
+    car->mass = 1300;
+    car->wheelbase = 2.6;
+    car->steering_degrees = 32;
+    car->cornering = 20;
+    car->steering_time = 0.15;
+    car->engine = 10;
+    car->brake = 18;
+    car->handbrake = 11;
+    car->rolling_drag = 0.05;
+    car->air_drag = 0.0035;
+    car->reverse_speed = 8;
+    car->stop_speed = 0.5;
+    car->grip_rate = 8;
+    car->drift_degrees = 25;
+    car->drift_rate = 4;
+    car->slope_pull = 0.4;
+    car->wall_drag = 0.5;
+    car->wheel_radius = 0.34;
+    tunings->camera.chase_distance = 7.5;
+    tunings->camera.chase_height = 3;
+    tunings->camera.chase_rate = 5;
+    tunings->camera.bonnet_ahead = 1.1;
+    tunings->camera.overhead_height = 36;
+}
+
+/* The sedan with a loose tail, which corners harder sideways than the sedan can at all. */
+static void make_drift(TreadTunings *tunings) {
+    make_sedan(tunings);
+    TreadCarTuning *car = &tunings->car;
+    car->cornering = 24;
+    car->engine = 11;
+    car->handbrake = 5;
+    car->air_drag = 0.005;
+    car->grip_rate = 6;
+    car->slip_speed = 12;
+    car->drift_degrees = 33;
+    car->drift_rate = 5;
+    tunings->camera.chase_rate = 3.5;
+}
+
 static const struct {
     const char *name;
-    void (*change)(TreadWalkerTuning *walker);
-} PRESETS[] = {{"default", keep_defaults}, {"platformer", make_platformer}, {"arena", make_arena}};
+    void (*change)(TreadTunings *tunings);
+} PRESETS[] = {{"default", keep_defaults},
+               {"platformer", make_platformer},
+               {"arena", make_arena},
+               {"sedan", make_sedan},
+               {"drift", make_drift}};
 
 bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error) {
     Nearest nearest = {0};
@@ -48,10 +101,12 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
         tr_consider_word(&nearest, name, PRESETS[i].name);
         if (nearest.distance == 0) {
             *tunings = (TreadTunings){tread_walker_default_tuning(), tread_hover_default_tuning(),
-                                      tread_camera_default_tuning()};
-            PRESETS[i].change(&tunings->walker);
+                                      tread_car_default_tuning(), tread_camera_default_tuning()};
+            PRESETS[i].change(tunings);
             return true;
         }
     }
-    return FAIL(error, "there is no preset '%.60s'; they are default, platformer and arena", name);
+    return FAIL(error,
+                "there is no preset '%.60s'; they are default, platformer, arena, sedan and drift",
+                name);
 }

@@ -1,27 +1,12 @@
+#include "inputs.h"
 #include "text/text.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tread/script.h>
-#include <tread/vector.h>
 
 #define MAX_SECONDS 1e6
-
-typedef struct Input {
-    const char *name;
-    double most; /* either way from 0 */
-    bool is_button;
-} Input;
-
-static const Input INPUTS[] = {
-    [TREAD_CUE_FORWARD] = {"forward", 1, false}, [TREAD_CUE_RIGHT] = {"right", 1, false},
-    [TREAD_CUE_YAW] = {"yaw", DBL_MAX, false},   [TREAD_CUE_PITCH] = {"pitch", DBL_MAX, false},
-    [TREAD_CUE_JUMP] = {"jump", 1, true},        [TREAD_CUE_SPRINT] = {"sprint", 1, true},
-    [TREAD_CUE_CROUCH] = {"crouch", 1, true},    [TREAD_CUE_DASH] = {"dash", 1, true},
-    [TREAD_CUE_GRAB] = {"grab", 1, true},        [TREAD_CUE_THROW] = {"throw", 1, true},
-};
 
 typedef struct Reader {
     Lines lines;
@@ -76,22 +61,24 @@ static bool read_value(const Input *input, const char *text, double *value, Trea
     if (input->is_button && *value != 0 && *value != 1) {
         return FAIL(error, "%s must be 0 or 1, not %s", input->name, text);
     }
-    return fabs(*value) <= input->most ||
-           FAIL(error, "%s must be from -1 to 1, not %s", input->name, text);
+    return (*value >= input->least && *value <= input->most) ||
+           FAIL(error, "%s must be from %g to %g, not %s", input->name, input->least, input->most,
+                text);
 }
 
 static bool read_input(char *word, TreadCue *cue, TreadError *error) {
     char *equals = strchr(word, '=');
     if (equals == NULL) {
-        return FAIL(error, "expected INPUT=VALUE, set, shift, push or end, not '%.60s'", word);
+        return FAIL(error, "expected INPUT=VALUE, set, shift, push, respawn or end, not '%.60s'",
+                    word);
     }
     *equals = '\0';
     Nearest nearest = {0};
-    for (size_t i = 0; i < sizeof INPUTS / sizeof *INPUTS; i++) {
-        tr_consider_word(&nearest, word, INPUTS[i].name);
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        tr_consider_word(&nearest, word, tr_inputs[i].name);
         if (nearest.distance == 0) {
             cue->kind = (TreadCueKind)i;
-            return read_value(&INPUTS[i], equals + 1, &cue->value, error);
+            return read_value(&tr_inputs[i], equals + 1, &cue->value, error);
         }
     }
     return FAIL(error, "there is no input '%.60s'; did you mean '%s'?", word, nearest.word);
@@ -102,6 +89,10 @@ static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) 
         cue->kind = TREAD_CUE_SET;
         cue->assignment = tr_next_word(rest);
         return cue->assignment != NULL || FAIL(error, "set needs KEY=VALUE after it");
+    }
+    if (strcmp(word, "respawn") == 0) {
+        cue->kind = TREAD_CUE_RESPAWN;
+        return true;
     }
     if (strcmp(word, "shift") == 0 || strcmp(word, "push") == 0) {
         const char *vector = tr_next_word(rest);
@@ -204,48 +195,13 @@ void tread_cue_write(const TreadCue *cue, FILE *file) {
     fprintf(file, "%s ", tread_format_number(cue->time).text);
     if (cue->kind == TREAD_CUE_SET) {
         fprintf(file, "set %s\n", cue->assignment);
+    } else if (cue->kind == TREAD_CUE_RESPAWN) {
+        fputs("respawn\n", file);
     } else if (cue->kind == TREAD_CUE_SHIFT || cue->kind == TREAD_CUE_PUSH) {
         fprintf(file, "%s %s,%s,%s\n", cue->kind == TREAD_CUE_SHIFT ? "shift" : "push",
                 tread_format_number(cue->vector.x).text, tread_format_number(cue->vector.y).text,
                 tread_format_number(cue->vector.z).text);
     } else {
-        fprintf(file, "%s=%s\n", INPUTS[cue->kind].name, tread_format_number(cue->value).text);
-    }
-}
-
-void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
-    switch (cue->kind) {
-    case TREAD_CUE_FORWARD:
-        command->forward = cue->value;
-        break;
-    case TREAD_CUE_RIGHT:
-        command->right = cue->value;
-        break;
-    case TREAD_CUE_YAW:
-        command->yaw = cue->value * TREAD_DEGREES;
-        break;
-    case TREAD_CUE_PITCH:
-        command->pitch = cue->value * TREAD_DEGREES;
-        break;
-    case TREAD_CUE_JUMP:
-        tread_button_set(&command->jump, cue->value != 0);
-        break;
-    case TREAD_CUE_SPRINT:
-        tread_button_set(&command->sprint, cue->value != 0);
-        break;
-    case TREAD_CUE_CROUCH:
-        tread_button_set(&command->crouch, cue->value != 0);
-        break;
-    case TREAD_CUE_DASH:
-        tread_button_set(&command->dash, cue->value != 0);
-        break;
-    case TREAD_CUE_GRAB:
-        tread_button_set(&command->grab, cue->value != 0);
-        break;
-    case TREAD_CUE_THROW:
-        tread_button_set(&command->throw_load, cue->value != 0);
-        break;
-    default:
-        break;
+        fprintf(file, "%s=%s\n", tr_inputs[cue->kind].name, tread_format_number(cue->value).text);
     }
 }

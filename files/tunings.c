@@ -11,6 +11,7 @@ typedef struct Section {
 
 static const Section SECTIONS[] = {{"walker", offsetof(TreadTunings, walker), tread_walker_fields},
                                    {"hover", offsetof(TreadTunings, hover), tread_hover_fields},
+                                   {"car", offsetof(TreadTunings, car), tread_car_fields},
                                    {"camera", offsetof(TreadTunings, camera), tread_camera_fields}};
 
 #define SECTIONS_END (SECTIONS + sizeof SECTIONS / sizeof *SECTIONS)
@@ -89,6 +90,7 @@ bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *err
 bool tread_tunings_check(const TreadTunings *tunings, TreadError *error) {
     TreadStatus status = tread_walker_check_tuning(&tunings->walker);
     status = status.code == TREAD_OK ? tread_hover_check_tuning(&tunings->hover) : status;
+    status = status.code == TREAD_OK ? tread_car_check_tuning(&tunings->car) : status;
     status = status.code == TREAD_OK ? tread_camera_check_tuning(&tunings->camera) : status;
     return status.code == TREAD_OK || FAIL(error, "%s", status.message);
 }

@@ -1,8 +1,6 @@
 /* Putting a level into a world, and moving its animated parts there. */
 #include "level/level.h"
 
-#define ICE_GRIP 0.1
-
 TreadKind tr_role_kind(TreadRole role) {
     switch (role) {
     case TREAD_ROLE_ONE_WAY:
@@ -25,7 +23,7 @@ static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBody
     body.id = id;
     body.pose.position = part->position;
     body.kind = tr_role_kind(part->role);
-    body.grip = part->role == TREAD_ROLE_ICE ? ICE_GRIP : body.grip;
+    tread_role_surface(part->role, &body);
     if (shape->mesh != NULL) {
         return tread_world_add_mesh(world, &body, shape->mesh, (TreadVec3){1, 1, 1}, NULL);
     }

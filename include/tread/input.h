@@ -78,8 +78,7 @@ typedef struct TreadInput {
 } TreadInput;
 
 /* With the default actions: forward, back, left, right, jump, sprint, crouch, dash, grab, throw,
- * look_left,
- * look_right, look_down and look_up. */
+ * look_left, look_right, look_down, look_up, throttle, brake and handbrake. */
 TREAD_API TreadInput tread_default_input(void);
 
 /* Adds those of the default actions that are missing, and leaves the rest alone. */

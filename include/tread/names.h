@@ -2,7 +2,7 @@
 #ifndef TREAD_NAMES_H
 #define TREAD_NAMES_H
 
-#include "base.h"
+#include "scene.h"
 
 typedef enum TreadRole {
     TREAD_ROLE_SOLID,          /* any other name */
@@ -10,6 +10,7 @@ typedef enum TreadRole {
     TREAD_ROLE_RIGID,          /* ...-rigid */
     TREAD_ROLE_ONE_WAY,        /* ...-oneway */
     TREAD_ROLE_ICE,            /* ...-ice */
+    TREAD_ROLE_ROUGH,          /* ...-rough */
     TREAD_ROLE_LEFT_OUT,       /* ...-noimp */
     TREAD_ROLE_NO_COLLISION,   /* ...-nocol */
     TREAD_ROLE_WATER,          /* ...-water */
@@ -25,5 +26,8 @@ TREAD_API TreadRole tread_name_role(const char *name);
 
 /* Whether bodies collide with something of this role. */
 TREAD_API bool tread_role_is_solid(TreadRole role);
+
+/* Gives a body the grip and the drag of this role. */
+TREAD_API void tread_role_surface(TreadRole role, TreadBody *body);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef TREAD_PILOT_H
 #define TREAD_PILOT_H
 
+#include "car.h"
 #include "input.h"
 #include "view.h"
 #include "walker.h"
@@ -13,16 +14,20 @@ TREAD_API TreadStatus tread_input_turn_look(TreadInput *input, TreadLook *look,
 /* The command that the default actions and the look amount to. */
 TREAD_API TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook look);
 
+/* The same for a car: throttle, brake and handbrake, with left and right to steer. */
+TREAD_API TreadCarCommand tread_input_car_command(const TreadInput *input);
+
 /* The stick that takes a body straight to a point, whatever its yaw. It eases off over the last
  * metre, and is zero within 2 cm. Put it in an enemy's command. */
 TREAD_API TreadStick tread_stick_toward(const TreadMover *mover, double yaw, TreadVec3 target);
 
-/* A place on a route. Height is ignored. */
+/* A place on a route. Its height matters only to a car, which respawns there. */
 typedef struct TreadWaypoint {
     TreadVec3 position;
     bool sprint, crouch; /* on the way here */
     bool jump;           /* on getting here */
-    bool carry; /* on the way here it holds grab, so it takes what it meets and drops it here */
+    bool carry;   /* on the way here it holds grab, so it takes what it meets and drops it here */
+    double speed; /* m/s: the fastest that a car goes on the way here; 0 for no limit */
 } TreadWaypoint;
 
 typedef struct TreadRoute {

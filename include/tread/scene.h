@@ -21,8 +21,8 @@ typedef enum TreadKind {
     TREAD_KIND_WATER = 16,
     TREAD_KIND_LADDER = 32,
     TREAD_KIND_GRAVITY = 64,
-    TREAD_KIND_LOOSE =
-        128 /* a solid that forces move. It can be pushed and carried, and never crushes */
+    TREAD_KIND_LOOSE = 128, /* a solid that forces move. It is pushed, and never crushes */
+    TREAD_KIND_CAR = 256    /* from tread_car_body. Cars bump it; to others it is a solid */
 } TreadKind;
 
 #define TREAD_VOLUME_KINDS 0x78U
@@ -54,6 +54,7 @@ typedef struct TreadBody {
     TreadKind kind;
     bool has_moved; /* it came from `last_pose` in this tick, and so it carries and pushes */
     double grip;    /* 0 to 100; multiplies the acceleration of what walks on it. Ice has 0.1 */
+    double drag;    /* 0 to 100 per second; adds to the rolling drag of a car on it */
     TreadVec3 flow; /* m/s along its own axes: a conveyor's belt, or the current in water */
     TreadPose last_pose;
 
@@ -62,7 +63,7 @@ typedef struct TreadBody {
     TreadVec3 gravity; /* along its own axes */
     double pull;       /* toward its origin, as on a planet */
 
-    TreadRigid rigid; /* only of a loose body */
+    TreadRigid rigid; /* only of a loose body or a car */
 } TreadBody;
 
 /* A solid without an id, at rest at the origin, on the first layer, with a grip of 1. */

@@ -2,6 +2,7 @@
 #ifndef TREAD_SCRIPT_H
 #define TREAD_SCRIPT_H
 
+#include "car.h"
 #include "text.h"
 #include "walker.h"
 
@@ -25,9 +26,14 @@ typedef enum TreadCueKind {
     TREAD_CUE_DASH,
     TREAD_CUE_GRAB,
     TREAD_CUE_THROW,
-    TREAD_CUE_SET,   /* change a tuning */
-    TREAD_CUE_SHIFT, /* move the body */
-    TREAD_CUE_PUSH   /* add to its velocity */
+    TREAD_CUE_THROTTLE,
+    TREAD_CUE_BRAKE,
+    TREAD_CUE_STEER,
+    TREAD_CUE_HANDBRAKE,
+    TREAD_CUE_RESPAWN, /* put the body back at the spawn, or a car on its route */
+    TREAD_CUE_SET,     /* change a tuning */
+    TREAD_CUE_SHIFT,   /* move the body */
+    TREAD_CUE_PUSH     /* add to its velocity */
 } TreadCueKind;
 
 /* One change at one time. */
@@ -59,7 +65,12 @@ TREAD_API int64_t tread_script_ticks(double time, double hz);
 /* Writes a cue as a line of a script, in enough digits to read back to the same bits. */
 TREAD_API void tread_cue_write(const TreadCue *cue, FILE *file);
 
-/* Applies an input to a command. Other cues leave it alone. */
-TREAD_API void tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);
+/* The input's name, or NULL for a cue that is no input. */
+TREAD_API const char *tread_cue_input(const TreadCue *cue);
+
+/* These apply an input to a command. For any cue that is not one of its inputs they return false.
+ */
+TREAD_API bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);
+TREAD_API bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command);
 
 #endif

@@ -3,7 +3,9 @@
 #define TREAD_TREAD_H
 
 #include "base.h"
+#include "car.h"
 #include "controller.h"
+#include "driver.h"
 #include "engine.h"
 #include "hover.h"
 #include "input.h"

@@ -2,6 +2,7 @@
 #ifndef TREAD_TUNINGS_H
 #define TREAD_TUNINGS_H
 
+#include "car.h"
 #include "hover.h"
 #include "text.h"
 #include "view.h"
@@ -13,10 +14,12 @@
 typedef struct TreadTunings {
     TreadWalkerTuning walker;
     TreadHoverTuning hover;
+    TreadCarTuning car;
     TreadCameraTuning camera;
 } TreadTunings;
 
-/* Replaces every value. The presets are "default", "platformer" and "arena". */
+/* Replaces every value. The presets are "default"; "platformer" and "arena" for the walker; and
+ * "sedan" and "drift" for the car. */
 TREAD_API bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error);
 
 /* These two change only the values that they name, and check each against its own range. */

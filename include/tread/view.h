@@ -22,6 +22,9 @@ TREAD_API int tread_clock_advance(TreadClock *clock, double frame_seconds);
 /* Where to draw a body's feet in this frame. */
 TREAD_API TreadVec3 tread_motion_position(const TreadMotion *motion, const TreadClock *clock);
 
+/* The same with its rotation, for a body that tilts or turns by itself. */
+TREAD_API TreadPose tread_motion_pose(const TreadMotion *motion, const TreadClock *clock);
+
 /* Start from tread_camera_default_tuning. A rate is exponential: 14 closes half of a gap in 0.05 s.
  */
 typedef struct TreadCameraTuning {
@@ -36,6 +39,11 @@ typedef struct TreadCameraTuning {
     double orbit_distance;    /* m behind the body */
     double orbit_radius; /* m of room that the orbit camera keeps; less than the body's radius */
     double orbit_return_rate; /* 1/s at which it backs out again after a wall */
+    double chase_distance,
+        chase_height;       /* m behind a car and above it. It keeps the orbit's room */
+    double chase_rate;      /* 1/s at which it swings round after the car */
+    double bonnet_ahead;    /* m from the car's centre to the bonnet camera */
+    double overhead_height; /* m */
 } TreadCameraTuning;
 
 TREAD_API TreadCameraTuning tread_camera_default_tuning(void);
@@ -56,8 +64,13 @@ TREAD_API TreadStatus tread_look_turn(TreadLook *look, const TreadCameraTuning *
 TREAD_API TreadStatus tread_look_steer(TreadLook *look, const TreadCameraTuning *tuning,
                                        double right, double up, double frame_seconds);
 
+/* An angle that a camera follows, in radians. */
+typedef struct TreadLag {
+    double angle, behind;
+} TreadLag;
+
 /* What a camera remembers between frames. Start with all zero; the rest is read only. One can
- * serve both kinds of view in turn. */
+ * serve each kind of view in turn. */
 typedef struct TreadCamera {
     bool has_started;
     uint32_t teleports;
@@ -67,6 +80,8 @@ typedef struct TreadCamera {
     double ground_distance; /* the motion's, at the last frame */
     double bob_strength;    /* 0 to 1 */
     double boom;            /* m from the body to the orbit camera */
+    TreadLag yaw, pitch;    /* of a car */
+    double pulled_in;       /* 0 to 1: how far a wall has brought the chase camera in */
 } TreadCamera;
 
 typedef enum TreadFootstep {
@@ -88,6 +103,18 @@ TREAD_API TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCa
 /* From behind the body, and never inside what the filter sees. */
 TREAD_API TreadStatus tread_orbit_view(TreadCamera *camera, const TreadCameraTuning *tuning,
                                        const TreadMotion *motion, TreadLook look,
+                                       const TreadClock *clock, TreadQuery *query,
+                                       TreadFilter filter, TreadView *view);
+
+typedef enum TreadChaseMode {
+    TREAD_CHASE_VIEW,
+    TREAD_BONNET_VIEW,
+    TREAD_OVERHEAD_VIEW
+} TreadChaseMode;
+
+/* For a car. It is never inside what the filter sees, apart from cars. */
+TREAD_API TreadStatus tread_chase_view(TreadCamera *camera, const TreadCameraTuning *tuning,
+                                       const TreadMotion *motion, TreadChaseMode mode,
                                        const TreadClock *clock, TreadQuery *query,
                                        TreadFilter filter, TreadView *view);
 

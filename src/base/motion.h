@@ -3,9 +3,10 @@
 #define TREAD_BASE_MOTION_H
 
 #include "base/pose.h"
+#include "base/status.h"
 #include "base/trig.h"
 
-#include <tread/controller.h>
+#include <tread/view.h>
 
 static inline TreadQuat yaw_rotation(double yaw) {
     const SinCos half = tr_sin_cos(yaw / 2);
@@ -37,6 +38,15 @@ static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat
     motion->previous = motion->current;
     motion->previous_frame = frame;
     motion->teleports++;
+}
+
+static inline TreadStatus check_clock(const TreadClock *clock) {
+    REQUIRE(clock);
+    if (!within(clock->blend, 0, 1) || !within(clock->frame_seconds, 0, DBL_MAX) ||
+        !within(clock->tick_seconds, DBL_MIN, 1)) {
+        return bad_value("the clock must come from tread_clock, with at least 1 tick a second");
+    }
+    return success();
 }
 
 #endif

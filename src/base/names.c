@@ -3,6 +3,10 @@
 #include <string.h>
 #include <tread/names.h>
 
+#define ICE_GRIP 0.1
+#define ROUGH_GRIP 0.7
+#define ROUGH_DRAG 0.5
+
 static const struct {
     const char *suffix;
     TreadRole role;
@@ -11,6 +15,7 @@ static const struct {
     {"-rigid", TREAD_ROLE_RIGID},
     {"-oneway", TREAD_ROLE_ONE_WAY},
     {"-ice", TREAD_ROLE_ICE},
+    {"-rough", TREAD_ROLE_ROUGH},
     {"-noimp", TREAD_ROLE_LEFT_OUT},
     {"-nocol", TREAD_ROLE_NO_COLLISION},
     {"-water", TREAD_ROLE_WATER},
@@ -61,5 +66,14 @@ TreadRole tread_name_role(const char *name) {
 
 bool tread_role_is_solid(TreadRole role) {
     return role == TREAD_ROLE_SOLID || role == TREAD_ROLE_COLLISION_ONLY ||
-           role == TREAD_ROLE_RIGID || role == TREAD_ROLE_ONE_WAY || role == TREAD_ROLE_ICE;
+           role == TREAD_ROLE_RIGID || role == TREAD_ROLE_ONE_WAY || role == TREAD_ROLE_ICE ||
+           role == TREAD_ROLE_ROUGH;
+}
+
+void tread_role_surface(TreadRole role, TreadBody *body) {
+    if (body != NULL) {
+        const double grip = role == TREAD_ROLE_ROUGH ? ROUGH_GRIP : 1;
+        body->grip = role == TREAD_ROLE_ICE ? ICE_GRIP : grip;
+        body->drag = role == TREAD_ROLE_ROUGH ? ROUGH_DRAG : 0;
+    }
 }

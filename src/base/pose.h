@@ -50,6 +50,11 @@ static inline TreadQuat quat_between(TreadQuat from, TreadQuat to, double share)
                                  a * from.z + b * to.z, a * from.w + b * to.w});
 }
 
+static inline TreadPose pose_between(TreadPose from, TreadPose to, double share) {
+    return (TreadPose){vec_add_scaled(from.position, vec_sub(to.position, from.position), share),
+                       quat_between(from.rotation, to.rotation, share)};
+}
+
 /* A frame turned the shortest way, so that its Y is `up`, which has length 1. Turning right over is
  * a roll about the facing, so that the view stays on its heading. */
 static inline TreadQuat frame_with_up(TreadQuat frame, Vec3 up) {

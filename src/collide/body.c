@@ -43,14 +43,15 @@ TreadStatus tr_check_body(const TreadBody *body) {
         return bad_value("a body's kind must be one TreadKind, and not TREAD_KIND_CHARACTER; "
                          "start from tread_default_body");
     }
-    if (!within(body->grip, 0, 100)) {
-        return bad_value("a body's grip must be from 0 to 100");
+    if (!within(body->grip, 0, 100) || !within(body->drag, 0, 100)) {
+        return bad_value("a body's grip and drag must each be from 0 to 100");
     }
     if (!(vec_length2(body->flow) <= MAX_FLOW * MAX_FLOW)) {
         return bad_value("a body's flow must be finite and within the limit of 1,000 m/s");
     }
-    if (body->kind == TREAD_KIND_LOOSE && !rigid_is_sane(&body->rigid)) {
-        return bad_value("a loose body needs a mass, and its motion and inertia" MUST_BE_SANE);
+    if ((body->kind & RIGID_KINDS) && !rigid_is_sane(&body->rigid)) {
+        return bad_value(
+            "a loose body or a car needs a mass, and its motion and inertia" MUST_BE_SANE);
     }
     if (body->kind == TREAD_KIND_GRAVITY &&
         !(vec_length(body->gravity) <= MAX_GRAVITY && fabs(body->pull) <= MAX_GRAVITY)) {

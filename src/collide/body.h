@@ -7,7 +7,10 @@
 
 #include <tread/scene.h>
 
-#define SOLID_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE)
+#define SOLID_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE | TREAD_KIND_CAR)
+
+/* Those that have a TreadRigid. They never crush. */
+#define RIGID_KINDS (TREAD_KIND_LOOSE | TREAD_KIND_CAR)
 
 TreadStatus tr_check_body(const TreadBody *body);
 
@@ -24,9 +27,7 @@ static inline TreadPose body_pose(const TreadBody *body, double rewind) {
     if (!body->has_moved || rewind == 0) {
         return body->pose;
     }
-    const Vec3 back = vec_sub(body->last_pose.position, body->pose.position);
-    return (TreadPose){vec_add_scaled(body->pose.position, back, rewind),
-                       quat_between(body->pose.rotation, body->last_pose.rotation, rewind)};
+    return pose_between(body->pose, body->last_pose, rewind);
 }
 
 static inline bool filter_sees(const TreadFilter *filter, TreadBodyId id, uint32_t layers,

@@ -29,7 +29,7 @@ typedef enum Column {
 typedef struct Piece {
     TreadBodyId body;
     uint32_t surface;
-    float grip;
+    float grip, drag;
     float flow[3];  /* in the patch's frame, and so is the next */
     float shift[3]; /* how far the body moved at the patch's origin, in this tick */
     bool has_flow, is_loose;

@@ -61,6 +61,15 @@ static inline bool scene_may_hold(const TreadQuery *query, uint32_t bits) {
     return query->scene.holds == NULL || (query->scene.holds(query->scene.context) & bits) != 0;
 }
 
+static inline SinCos slope_of(TreadQuery *query, double angle) {
+    if (query->slope_angle != angle) {
+        query->slope_angle = angle;
+        query->slope = tr_sin_cos(angle);
+        query->slope_gradient = query->slope.sin / query->slope.cos;
+    }
+    return query->slope;
+}
+
 /* Looks for a body that touches a box. If it is not there, `body` is left as a default one. */
 TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body);
 

@@ -74,7 +74,8 @@ static inline bool begin_piece(TreadSink *sink, const TreadBody *body) {
     *piece = (Piece){.body = body->id,
                      .surface = body->surface,
                      .grip = (float)body->grip,
-                     .is_loose = body->kind == TREAD_KIND_LOOSE};
+                     .drag = (float)body->drag,
+                     .is_loose = (body->kind & RIGID_KINDS) != 0};
     if (vec_length2(body->flow) > 0) {
         piece->has_flow = true;
         const Axes own = axes_within(&region->axes, axes_of(body->pose.rotation));

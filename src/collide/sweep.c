@@ -152,3 +152,17 @@ TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud
     }
     return first;
 }
+
+bool tr_line_meets(const Patch *patch, Vec3 from, Vec3 to, TreadBodyId body) {
+    float ends[6];
+    vec_store(ends, from);
+    vec_store(ends + 3, to);
+    const Cloud line = {ends, 2, axes_identity(), vec_all(0), TOUCHING_DISTANCE};
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const Triangle triangle = patch_triangle(patch, i);
+        if (patch_piece(patch, i)->body == body && tr_separation(&line, &triangle).distance <= 0) {
+            return true;
+        }
+    }
+    return false;
+}

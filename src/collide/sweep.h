@@ -9,6 +9,9 @@
 TreadHit tr_sweep_ray(const Kernels *kernels, Patch *patch, Vec3 start, Vec3 travel);
 TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud, Vec3 travel);
 
+/* Whether a line touches one body, whatever else is in the way. */
+bool tr_line_meets(const Patch *patch, Vec3 from, Vec3 to, TreadBodyId body);
+
 static inline TreadHit no_hit(void) { return (TreadHit){.fraction = 1}; }
 
 #endif

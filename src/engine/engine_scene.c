@@ -4,6 +4,9 @@
 #include "engine/engine.h"
 #include "world/round.h"
 
+/* What the host's bodies may be. Characters and cars are only ever in the engine's own world. */
+#define HOSTED_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE | TREAD_VOLUME_KINDS)
+
 typedef struct Search {
     const TreadEngine *engine;
     Round round;
@@ -39,24 +42,23 @@ static void gather(void *context, const TreadBox *box, const TreadFilter *filter
     search.engine = engine;
     round_begin(&search.round);
     own.gather(own.context, box, filter, sink);
-    while (filter->kinds != TREAD_KIND_CHARACTER) {
+    if ((filter->kinds & HOSTED_KINDS) == 0) {
+        return;
+    }
+    do {
         engine->host.find(engine->host.context, &wide, consider, &search);
         for (size_t i = 0; i < search.round.count; i++) {
             if (!give(engine, &search.round.entries[i], box, filter, sink)) {
                 return;
             }
         }
-        if (!round_has_more(&search.round)) {
-            return;
-        }
-    }
+    } while (round_has_more(&search.round));
 }
 
 static uint32_t holds(void *context) {
     const TreadEngine *engine = context;
     const TreadScene own = tread_world_scene(engine->world);
-    return own.holds(own.context) | SOLID_KINDS | TREAD_VOLUME_KINDS |
-           (engine->has_moved ? TREAD_HOLDS_MOVED : 0U);
+    return own.holds(own.context) | HOSTED_KINDS | (engine->has_moved ? TREAD_HOLDS_MOVED : 0U);
 }
 
 TreadScene tread_engine_scene(TreadEngine *engine) {

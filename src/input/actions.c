@@ -25,6 +25,9 @@ static const struct {
     {"look_right", {"RightStickRight"}},
     {"look_down", {"RightStickDown"}},
     {"look_up", {"RightStickUp"}},
+    {"throttle", {"W", "Up", "PadRightTrigger"}},
+    {"brake", {"S", "Down", "PadLeftTrigger"}},
+    {"handbrake", {"Space", "PadSouth"}},
 };
 
 #define DEFAULT_COUNT (sizeof DEFAULTS / sizeof *DEFAULTS)

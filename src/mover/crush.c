@@ -1,9 +1,7 @@
 #include "mover/crush.h"
 #include "collide/body.h"
+#include "collide/sweep.h"
 #include "mover/recover.h"
-
-/* The line to the crusher is searched this far, in metres. */
-#define LONGEST_LOOK 32.0
 
 typedef struct Lookup {
     TreadBodyId id;
@@ -122,19 +120,9 @@ static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
 }
 
 static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
-    const Patch *patch = nearby_patch(nearby);
     tr_nearby_gather(nearby, from, box_between(from, to));
-    float ends[6];
-    vec_store(ends, vec_sub(from, nearby->patch_origin));
-    vec_store(ends + 3, vec_sub(to, nearby->patch_origin));
-    const Cloud line = {ends, 2, axes_identity(), vec_all(0), NOISE};
-    for (uint32_t i = 0; i < patch->count; i++) {
-        const Triangle triangle = patch_triangle(patch, i);
-        if (patch_piece(patch, i)->body == body && tr_separation(&line, &triangle).distance <= 0) {
-            return true;
-        }
-    }
-    return false;
+    return tr_line_meets(nearby_patch(nearby), vec_sub(from, nearby->patch_origin),
+                         vec_sub(to, nearby->patch_origin), body);
 }
 
 /* The crush rule. Being clear is not enough, since the capsule may be behind the crusher or inside

@@ -179,7 +179,7 @@ TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {
 TreadStatus tr_mover_drop_through(const Moving *moving) {
     TreadMover *mover = moving->mover;
     const uint32_t kinds = mover->filter.kinds;
-    mover->filter.kinds &= TREAD_KIND_SOLID | TREAD_KIND_LOOSE;
+    mover->filter.kinds &= TREAD_KIND_SOLID | RIGID_KINDS;
     mover->ground = (TreadContact){0};
     const TreadStatus status =
         tr_mover_move(moving, vec_scale(axes_of(mover->frame).y, -DROP_THROUGH));

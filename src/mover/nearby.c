@@ -10,16 +10,8 @@
 /* Room round a gather, in metres, for the skins and for small deflections. */
 #define GATHER_MARGIN 0.01
 
-static void note_slope(const TreadMoverTuning *tuning, TreadQuery *query) {
-    if (query->slope_angle != tuning->max_slope) {
-        query->slope_angle = tuning->max_slope;
-        query->slope = tr_sin_cos(tuning->max_slope);
-        query->slope_gradient = query->slope.sin / query->slope.cos;
-    }
-}
-
 static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
-    note_slope(tuning, query);
+    const SinCos slope = slope_of(query, tuning->max_slope);
     const double gradient = query->slope_gradient;
     /* The poses before and after a stride must overlap, or a surface could lie between them. */
     const double most_rise = tuning->height - tuning->radius;
@@ -27,7 +19,7 @@ static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
     return (Capsule){.radius = tuning->radius,
                      .height = tuning->height,
                      .step = lesser(tuning->step_height, most_rise) + STEP_ALLOWANCE,
-                     .walkable_y = query->slope.cos - SLOPE_ALLOWANCE,
+                     .walkable_y = slope.cos - SLOPE_ALLOWANCE,
                      .gradient = gradient,
                      .stride = gradient > 1 ? stride / gradient : stride,
                      .flat_foot = tuning->flat_foot};

@@ -6,6 +6,7 @@
 #include "mover/mover.h"
 #include "mover/one_way.h"
 #include "mover/recover.h"
+#include "mover/survey.h"
 
 /* Stages grow longer rather than pass this number: 400 m a tick, for the default capsule. */
 #define MAX_STAGES 4096
@@ -13,47 +14,13 @@
 /* A stage that fails is a crush if it is no more than this share of the longest. */
 #define SHORTEST_SHOVE 0.05
 
-/* What moves near the capsule. */
-typedef struct Survey {
-    TreadBodyId carrier_id;
-    Vec3 centre;    /* of the capsule, in the world */
-    double extent;  /* of the capsule, from there */
-    double fastest; /* m in this tick: no part of any body near the capsule goes farther */
-    bool has_carrier;
-    TreadBody carrier;
-} Survey;
-
-static void note_body(void *context, const TreadBody *body, const Cloud *shape) {
-    (void)shape;
-    Survey *survey = context;
-    const bool is_carrier = body->id == survey->carrier_id && body->id != TREAD_NO_BODY;
-    if (is_carrier) {
-        survey->has_carrier = true;
-        survey->carrier = *body;
-    }
-    if (is_carrier || body->kind != TREAD_KIND_LADDER) {
-        const Vec3 travel = vec_sub(body->pose.position, body->last_pose.position);
-        const double arm = vec_length(vec_sub(survey->centre, body->pose.position)) +
-                           vec_length(travel) + survey->extent;
-        /* At its fastest, quat_between turns at no more than this rate. */
-        const double angle =
-            4 * quat_half_sine(quat_change(body->last_pose.rotation, body->pose.rotation));
-        survey->fastest = greater(survey->fastest, vec_length(travel) + angle * arm);
-    }
-}
-
 /* `reach` is how far the capsule may go before it looks again. */
 static TreadStatus take_survey(const Moving *moving, Vec3 feet, double reach, Survey *survey) {
     const TreadMover *mover = moving->mover;
     const double height = moving->capsule.height;
     const TreadBox box = box_grown(upright_bounds(moving->capsule.radius, height, feet), reach);
     const Region region = region_round(mover, box, solid_kinds(mover) | TREAD_KIND_LADDER);
-    survey->carrier_id = mover->ride.carrier;
-    survey->centre = vec_add(mover->position, axes_out(&region.axes, box_centre(box)));
-    survey->extent = height / 2 + reach;
-    survey->fastest = 0;
-    survey->has_carrier = false;
-    return tr_visit(moving->query, &region, &(Visitor){note_body, NULL, survey, true});
+    return tr_survey(moving->query, &region, height / 2 + reach, mover->ride.carrier, survey);
 }
 
 /* Vectors are in the capsule's frame. */
@@ -102,7 +69,7 @@ static void note_loose_pusher(Ride *ride, Vec3 wanted) {
     const uint32_t count = nearby_contacts(&ride->nearby, wanted);
     for (uint32_t i = 0; i < count; i++) {
         const Piece *piece = patch_piece(patch, patch->findings[i].triangle);
-        if (piece->is_loose && piece->body != ride->survey.carrier_id) {
+        if (piece->is_loose && piece->body != ride->moving->mover->ride.carrier) {
             ride->moving->mover->ride.pusher = piece->body;
         }
     }

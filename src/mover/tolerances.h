@@ -62,6 +62,9 @@
 /* A crush ends when there is a clear pose within this many times the depth of the overlap. */
 #define RELEASE_GAIN 2.0
 
+/* The line from a crushed body to its crusher is searched this far. */
+#define LONGEST_LOOK 32.0
+
 /* A capsule that drops through a one-way body starts this far beneath its top. */
 #define DROP_THROUGH 0.05
 

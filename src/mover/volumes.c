@@ -21,7 +21,7 @@ Separation tr_ladder_gap(const TreadMoverTuning *capsule, const Cloud *ladder) {
 }
 
 /* The probe sweeps a parallelogram, which is two triangles. */
-static bool was_passed(const Cloud *shape, Triangle probe, Vec3 from) {
+bool tr_was_passed(const Cloud *shape, Triangle probe, Vec3 from) {
     const Vec3 bottom = vec_add(probe.corners[0], from);
     const Triangle near = {{probe.corners[0], probe.corners[1], bottom}, probe.radius};
     const Triangle far = {{bottom, probe.corners[1], vec_add(probe.corners[1], from)},
@@ -38,26 +38,30 @@ static TreadVisit *find_visit(TreadVolumes *volumes, const TreadBody *body) {
     return NULL;
 }
 
-static void sense_volume(void *context, const TreadBody *body, const Cloud *shape) {
-    const Sensing *sensing = context;
-    TreadVolumes *volumes = sensing->volumes;
-    const Triangle probe = probe_of(sensing->capsule, body->kind);
-    const double gap = tr_separation(shape, &probe).distance;
+void tr_note_visit(TreadVolumes *volumes, const TreadBody *body, bool is_inside) {
     TreadVisit *visit = find_visit(volumes, body);
-    volumes->kinds |= gap <= 0 ? body->kind : 0U;
+    volumes->kinds |= is_inside ? body->kind : 0U;
     if (visit != NULL) {
-        visit->has_left &= gap > 0;
-    } else if (gap <= 0 ||
-               (gap < vec_length(sensing->from) && was_passed(shape, probe, sensing->from))) {
-        volumes->has_more |= volumes->count == TREAD_MAX_VISITS;
-        if (!volumes->has_more) {
-            volumes->visits[volumes->count++] = (TreadVisit){body->id, body->kind, true, gap > 0};
-        }
+        visit->has_left &= !is_inside;
+        return;
+    }
+    volumes->has_more |= volumes->count == TREAD_MAX_VISITS;
+    if (!volumes->has_more) {
+        volumes->visits[volumes->count++] = (TreadVisit){body->id, body->kind, true, !is_inside};
     }
 }
 
-/* Drops the visits that ended last time. The rest count as ended until they are met again. */
-static void age_visits(TreadVolumes *volumes) {
+static void sense_volume(void *context, const TreadBody *body, const Cloud *shape) {
+    const Sensing *sensing = context;
+    const Triangle probe = probe_of(sensing->capsule, body->kind);
+    const double gap = tr_separation(shape, &probe).distance;
+    if (gap <= 0 ||
+        (gap < vec_length(sensing->from) && tr_was_passed(shape, probe, sensing->from))) {
+        tr_note_visit(sensing->volumes, body, gap <= 0);
+    }
+}
+
+void tr_age_visits(TreadVolumes *volumes) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < volumes->count; i++) {
         const TreadVisit visit = volumes->visits[i];
@@ -85,7 +89,7 @@ TreadStatus tr_visit_volumes(const Moving *moving, uint32_t kinds, double reach,
 
 TreadStatus tr_mover_sense(const Moving *moving, Vec3 from) {
     TreadMover *mover = moving->mover;
-    age_visits(&mover->volumes);
+    tr_age_visits(&mover->volumes);
     if (!scene_may_hold(moving->query, TREAD_VOLUME_KINDS)) {
         return success();
     }

@@ -33,3 +33,14 @@ TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook
                                 button_of(input, "grab"),
                                 button_of(input, "throw")};
 }
+
+static double strength_of(const TreadInput *input, const char *name) {
+    const TreadAction *action = tread_input_action(input, name);
+    return action != NULL ? action->strength : 0;
+}
+
+TreadCarCommand tread_input_car_command(const TreadInput *input) {
+    return (TreadCarCommand){strength_of(input, "throttle"), strength_of(input, "brake"),
+                             strength_of(input, "right") - strength_of(input, "left"),
+                             button_of(input, "handbrake")};
+}

@@ -4,17 +4,18 @@
 /* A route that does not loop has ended this near its last point, in metres. */
 #define END_DISTANCE 0.1
 
-static TreadStatus check_route(const TreadPilot *pilot, const TreadRoute *route) {
+TreadStatus tr_check_route(const TreadRoute *route, uint32_t next) {
     REQUIRE(route);
     REQUIRE(route->points);
-    if (pilot->next >= route->count || route->loop_to >= route->count) {
+    if (next >= route->count || route->loop_to >= route->count) {
         return bad_value("the route's loop_to or the pilot's next point is past the route's end");
     }
     bool is_sane = vec_is_sane(route->loop_shift);
     for (uint32_t i = 0; i < route->count; i++) {
-        is_sane = is_sane && vec_is_sane(route->points[i].position);
+        is_sane = is_sane && vec_is_sane(route->points[i].position) &&
+                  within(route->points[i].speed, 0, TREAD_MAX_COORDINATE);
     }
-    return is_sane ? success() : bad_value("a route's positions" MUST_BE_SANE);
+    return is_sane ? success() : bad_value("a route's positions and speeds" MUST_BE_SANE);
 }
 
 static bool is_on_last_line(const TreadPilot *pilot, const TreadRoute *route) {
@@ -35,7 +36,7 @@ static void pass_point(TreadPilot *pilot, const TreadRoute *route, TreadMover *b
 TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route, const TreadMover *mover,
                                TreadLook look, TreadInput *input, double dt) {
     TRY(tr_check_pilot(pilot, mover, look, input, dt));
-    TRY(check_route(pilot, route));
+    TRY(tr_check_route(route, pilot->next));
     TreadMover body = *mover; /* as it will be after any shift */
     bool jumps = false;
     pilot->looped = false;

@@ -19,6 +19,12 @@ typedef struct Manner {
 TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, TreadLook look,
                            const TreadInput *input, double dt);
 
+/* `next` is the point that is being made for. */
+TreadStatus tr_check_route(const TreadRoute *route, uint32_t next);
+
+/* From 0 to a whole turn. */
+double tr_random_angle(uint32_t *seed);
+
 void tr_begin_line(TreadPilot *pilot, Vec3 from, Vec3 to);
 
 /* How far the end of the line is still ahead; negative once the body has passed it. */

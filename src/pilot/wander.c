@@ -14,9 +14,9 @@
 /* It turns away this many paces before a wall or an edge. */
 #define SPARE_PACES 2
 
-static double random_angle(TreadPilot *pilot) {
-    pilot->seed = pilot->seed * 1664525U + 1013904223U;
-    return (pilot->seed >> 8U) * (2 * TREAD_PI / (1U << 24U));
+double tr_random_angle(uint32_t *seed) {
+    *seed = *seed * 1664525U + 1013904223U;
+    return (*seed >> 8U) * (2 * TREAD_PI / (1U << 24U));
 }
 
 static TreadStatus count_paces(TreadQuery *query, const TreadMover *mover, const Axes *facing,
@@ -42,7 +42,7 @@ static TreadStatus count_paces(TreadQuery *query, const TreadMover *mover, const
 static TreadStatus choose_line(TreadPilot *pilot, TreadQuery *query, const TreadMover *mover) {
     Vec3 best = vec_all(0);
     for (int i = 0; i < HEADINGS_TRIED; i++) {
-        const Axes facing = axes_of(facing_of(mover->frame, random_angle(pilot)));
+        const Axes facing = axes_of(facing_of(mover->frame, tr_random_angle(&pilot->seed)));
         int paces = 0;
         TRY(count_paces(query, mover, &facing, &paces));
         const double room = (paces - SPARE_PACES) * PACE;

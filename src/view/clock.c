@@ -1,4 +1,4 @@
-#include "base/vec.h"
+#include "base/pose.h"
 
 #include <tread/view.h>
 
@@ -34,4 +34,11 @@ TreadVec3 tread_motion_position(const TreadMotion *motion, const TreadClock *clo
     }
     const Vec3 from = motion->previous.position;
     return vec_add_scaled(from, vec_sub(motion->current.position, from), clock->blend);
+}
+
+TreadPose tread_motion_pose(const TreadMotion *motion, const TreadClock *clock) {
+    if (motion == NULL || clock == NULL || !quat_is_sane(motion->current.rotation)) {
+        return (TreadPose){.rotation = quat_identity()};
+    }
+    return pose_between(motion->previous, motion->current, clock->blend);
 }

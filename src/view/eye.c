@@ -7,7 +7,6 @@
 
 static TreadStatus check_frame(const TreadMotion *motion, TreadLook look, const TreadClock *clock) {
     REQUIRE(motion);
-    REQUIRE(clock);
     if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
         return bad_value("the look's yaw and pitch must be finite");
     }
@@ -15,11 +14,7 @@ static TreadStatus check_frame(const TreadMotion *motion, TreadLook look, const 
         !quat_is_sane(motion->previous_frame)) {
         return bad_value("the motion is not that of a body that has been spawned");
     }
-    if (!within(clock->blend, 0, 1) || !within(clock->frame_seconds, 0, DBL_MAX) ||
-        !within(clock->tick_seconds, DBL_MIN, 1)) {
-        return bad_value("the clock must come from tread_clock, with at least 1 tick a second");
-    }
-    return success();
+    return check_clock(clock);
 }
 
 /* A value that the last tick added `change` to, at the time of this frame. */

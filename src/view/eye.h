@@ -17,4 +17,11 @@ typedef struct Eye {
 TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning,
                       const TreadMotion *motion, TreadLook look, const TreadClock *clock, Eye *eye);
 
+/* A camera's ball is this much larger than it need be on the way up, and half as much on the way
+ * back, in metres, so that the second cast starts clear of whatever stopped the first. */
+#define BALL_MARGIN 0.004
+
+TreadStatus tr_cast_ball(TreadQuery *query, TreadFilter filter, double radius, Vec3 start,
+                         Vec3 travel, double *fraction);
+
 #endif

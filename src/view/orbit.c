@@ -4,12 +4,8 @@
 #include "base/trig.h"
 #include "view/eye.h"
 
-/* The ball is this much larger than it need be on the way up, and half as much on the way back, in
- * metres, so that the second cast starts clear of whatever stopped the first. */
-#define BALL_MARGIN 0.004
-
-static TreadStatus cast_ball(TreadQuery *query, TreadFilter filter, double radius, Vec3 start,
-                             Vec3 travel, double *fraction) {
+TreadStatus tr_cast_ball(TreadQuery *query, TreadFilter filter, double radius, Vec3 start,
+                         Vec3 travel, double *fraction) {
     const TreadConvex ball = tread_sphere(radius);
     TreadHit hit;
     TRY(tread_cast_convex(query, &ball, (TreadPose){start, quat_identity()}, travel, filter, &hit));
@@ -27,10 +23,10 @@ TreadStatus tread_orbit_view(TreadCamera *camera, const TreadCameraTuning *tunin
     const Vec3 to_eye = vec_sub(eye.view.pose.position, middle);
     const Vec3 back = axes_of(eye.view.pose.rotation).z;
     double share = 0;
-    TRY(cast_ball(query, filter, tuning->orbit_radius + BALL_MARGIN, middle, to_eye, &share));
+    TRY(tr_cast_ball(query, filter, tuning->orbit_radius + BALL_MARGIN, middle, to_eye, &share));
     const Vec3 pivot = vec_add_scaled(middle, to_eye, share);
-    TRY(cast_ball(query, filter, tuning->orbit_radius + BALL_MARGIN / 2, pivot,
-                  vec_scale(back, tuning->orbit_distance), &share));
+    TRY(tr_cast_ball(query, filter, tuning->orbit_radius + BALL_MARGIN / 2, pivot,
+                     vec_scale(back, tuning->orbit_distance), &share));
 
     /* It comes in at once, and goes out gently, after a teleport too. */
     const double room = share * tuning->orbit_distance;

@@ -16,6 +16,11 @@ static const TreadField FIELDS[] = {
     CAMERA_FIELD(orbit_distance, "m", 0, 1000, "From the body back to the orbit camera"),
     CAMERA_FIELD(orbit_radius, "m", 0, 10, "Room that the orbit camera keeps from walls"),
     CAMERA_FIELD(orbit_return_rate, "1/s", 0.1, 1e6, "How fast it backs out again after a wall"),
+    CAMERA_FIELD(chase_distance, "m", 0, 1000, "From a car back to the chase camera"),
+    CAMERA_FIELD(chase_height, "m", 0, 1000, "Height of the chase camera"),
+    CAMERA_FIELD(chase_rate, "1/s", 0.1, 1e6, "How fast it swings round after the car"),
+    CAMERA_FIELD(bonnet_ahead, "m", 0, 100, "From a car's centre to the bonnet camera"),
+    CAMERA_FIELD(overhead_height, "m", 0, 1000, "Height of the overhead camera"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)
@@ -36,6 +41,11 @@ TreadCameraTuning tread_camera_default_tuning(void) {
         .orbit_distance = 4,
         .orbit_radius = 0.2,
         .orbit_return_rate = 5,
+        .chase_distance = 2.8,
+        .chase_height = 1.2,
+        .chase_rate = 6,
+        .bonnet_ahead = 0.3,
+        .overhead_height = 12,
     };
 }
 

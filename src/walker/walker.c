@@ -1,6 +1,7 @@
 /* The walker's tick. */
 #include "base/motion.h"
 #include "collide/query.h"
+#include "mover/volumes.h"
 #include "moves/command.h"
 #include "moves/crouch.h"
 #include "moves/gravity.h"
@@ -79,11 +80,7 @@ static uint32_t mover_events(const TreadMover *mover, const TreadMover *before) 
     uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
     events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
     events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
-    for (uint32_t i = 0; i < mover->volumes.count; i++) {
-        events |= mover->volumes.visits[i].has_entered ? TREAD_EVENT_ENTER : 0U;
-        events |= mover->volumes.visits[i].has_left ? TREAD_EVENT_LEAVE : 0U;
-    }
-    return events;
+    return events | volume_events(&mover->volumes);
 }
 
 static void record(Tick *tick) {

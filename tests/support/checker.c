@@ -132,11 +132,13 @@ static bool boxes_touch(TreadBox a, TreadBox b) {
            b.min.y <= a.max.y && b.min.z <= a.max.z;
 }
 
-double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most) {
+/* The least that `measure` gives for the facets that touch a box, or `most`. */
+static double least_in(Checker *checker, TreadBox box, double most,
+                       double (*measure)(const Facet *facet, const void *context),
+                       const void *context) {
     if (checker->nodes == NULL) {
         build(checker);
     }
-    const TreadBox box = box_with(box_with((TreadBox){from, from}, from, most), to, most);
     size_t stack[64] = {0};
     for (size_t waiting = 1; waiting > 0;) {
         const size_t index = stack[--waiting];
@@ -150,10 +152,83 @@ double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double m
             continue;
         }
         for (size_t i = node->first; i < node->first + node->count; i++) {
-            most = fmin(most, facet_distance(&checker->facets[i], from, to));
+            most = fmin(most, measure(&checker->facets[i], context));
         }
     }
     return most;
+}
+
+static double distance_to_segment(const Facet *facet, const void *context) {
+    const TreadVec3 *ends = context;
+    return facet_distance(facet, ends[0], ends[1]);
+}
+
+double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most) {
+    const TreadBox box = box_with(box_with((TreadBox){from, from}, from, most), to, most);
+    return least_in(checker, box, most, distance_to_segment, (TreadVec3[]){from, to});
+}
+
+/* Whether anything is left of a triangle, once each side of a box round the origin has cut it. */
+static bool survives_cutting(const Facet *facet, TreadVec3 half) {
+    TreadVec3 corners[12] = {facet->a, facet->b, facet->c};
+    size_t count = 3;
+    for (int side = 0; side < 6; side++) {
+        const TreadVec3 axis = xyz(side / 2 == 0, side / 2 == 1, side / 2 == 2);
+        const TreadVec3 out = tread_scale(axis, side % 2 == 0 ? 1 : -1);
+        TreadVec3 kept[12];
+        size_t kept_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            const TreadVec3 next = corners[(i + 1) % count];
+            const double here = tread_dot(out, corners[i]) - tread_dot(axis, half);
+            const double there = tread_dot(out, next) - tread_dot(axis, half);
+            if (here <= 0) {
+                kept[kept_count++] = corners[i];
+            }
+            if (here * there < 0) {
+                kept[kept_count++] = between(corners[i], next, here / (here - there));
+            }
+        }
+        count = kept_count;
+        memcpy(corners, kept, count * sizeof *kept);
+    }
+    return count > 0;
+}
+
+static bool is_within_radius(const Facet *facet, TreadVec3 half) {
+    const TreadConvex box = tread_box(tread_scale(half, 2));
+    const TreadVec3 own[3] = {facet->a, facet->b, facet->c};
+    for (size_t face = 0; face < box.face_count; face++) {
+        TreadVec3 p[3];
+        for (size_t k = 0; k < 3; k++) {
+            const float *q = box.points + 3 * (size_t)box.faces[3 * face + k];
+            p[k] = xyz(q[0] * box.scale.x, q[1] * box.scale.y, q[2] * box.scale.z);
+        }
+        const Facet side = {p[0], p[1], p[2], facet->radius};
+        for (size_t k = 0; k < 3; k++) {
+            if (facet_distance(facet, p[k], p[(k + 1) % 3]) < 0 ||
+                facet_distance(&side, own[k], own[(k + 1) % 3]) < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static double misses_block(const Facet *facet, const void *context) {
+    const Block *block = context;
+    const TreadQuat back = turned_back(block->pose.rotation);
+    const Facet own = {tread_rotate(back, tread_sub(facet->a, block->pose.position)),
+                       tread_rotate(back, tread_sub(facet->b, block->pose.position)),
+                       tread_rotate(back, tread_sub(facet->c, block->pose.position)),
+                       facet->radius};
+    return !survives_cutting(&own, block->half) &&
+           !(facet->radius > 0 && is_within_radius(&own, block->half));
+}
+
+bool checker_touches(Checker *checker, Block block) {
+    const TreadVec3 centre = block.pose.position;
+    return least_in(checker, box_with((TreadBox){centre, centre}, centre, tread_length(block.half)),
+                    1, misses_block, &block) == 0;
 }
 
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height) {

@@ -31,6 +31,14 @@ double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double m
 /* How far a capsule standing along +Y is inside anything, or 0. */
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height);
 
+/* A box, about its centre. */
+typedef struct Block {
+    TreadPose pose;
+    TreadVec3 half;
+} Block;
+
+bool checker_touches(Checker *checker, Block block);
+
 /* Whether a surface lies between two places of a body's centre. A body that slides round a corner
  * within one tick has crossed nothing, so a way round that is at most `longest` counts as clear. */
 bool checker_is_crossed(Checker *checker, TreadVec3 from, TreadVec3 to, double radius,

@@ -50,6 +50,7 @@ static TreadPose world_pose(const Prop *prop, double time) {
 
 void prop_describe(const PropPlan *plan, TreadBody *body) {
     body->flow = plan->flow;
+    body->drag = plan->drag;
     body->gravity = plan->gravity;
     body->grip = plan->grip != 0 ? plan->grip : body->grip;
     body->layers = plan->layers != 0 ? plan->layers : body->layers;

@@ -16,6 +16,7 @@ typedef struct PropPlan {
     TreadVec3 spin; /* rad/s, about its centre */
     TreadVec3 flow, gravity;
     double grip; /* 0 for the default */
+    double drag;
     uint32_t layers;
 } PropPlan;
 

@@ -92,6 +92,14 @@ TreadVec3 feet_on(const Stage *stage, const Prop *prop);
 TreadVec3 stage_to_world(const Stage *stage, TreadVec3 point);
 TreadVec3 stage_from_world(const Stage *stage, TreadVec3 point);
 
+TreadVec3 turned_to_scene(const Stage *stage, TreadVec3 vector);
+
+/* Puts the triangles that were added since the last time into the world, as one mesh. */
+void stage_publish(Stage *stage);
+
+/* The level's part of a tick. */
+void stage_advance(Stage *stage);
+
 TreadStatus try_spawn(Stage *stage, TreadVec3 feet);
 void spawn(Stage *stage, TreadVec3 feet);
 void tick(Stage *stage);

@@ -1,0 +1,87 @@
+/* The car's tick. */
+#include "base/motion.h"
+#include "car/tick.h"
+#include "mover/mover.h"
+#include "mover/volumes.h"
+
+/* A blow at this many m/s is a hit, even if the car was touching something already. */
+#define HARD_HIT 1.0
+
+/* Less than this many m/s is no hit, but a car settling against a wall. */
+#define LEAST_HIT 0.05
+
+static TreadStatus read_command(const TreadCarCommand *given, TreadCarCommand *command) {
+    if (!isfinite(given->throttle) || !isfinite(given->brake) || !isfinite(given->steer)) {
+        return bad_value("the command's throttle, brake and steer must be finite");
+    }
+    *command = (TreadCarCommand){clamp(given->throttle, 0, 1), clamp(given->brake, 0, 1),
+                                 clamp(given->steer, -1, 1), given->handbrake};
+    return success();
+}
+
+static void steer(Tick *tick) {
+    TreadCar *car = tick->car;
+    const double lock = full_lock(tick->tuning, vec_length(vec(car->speed, car->side_speed, 0)));
+    const double wanted = tick->command.steer * lock;
+    const double time = tick->tuning->steering_time;
+    const double most = time > 0 ? lock * tick->dt / time : DBL_MAX;
+    const double now = clamp(car->steering, -lock, lock);
+    car->steering = clamp(wanted, now - most, now + most);
+}
+
+static uint32_t events_of(const Tick *tick, const TreadCar *before) {
+    const TreadCar *car = tick->car;
+    const bool is_new_wall = car->obstacle.touching && !before->obstacle.touching;
+    const bool has_hit = tick->hardest_hit >= (is_new_wall ? LEAST_HIT : HARD_HIT);
+    return (tick->has_landed ? TREAD_EVENT_LAND : 0U) | (has_hit ? TREAD_EVENT_HIT : 0U) |
+           (car->is_crushed ? TREAD_EVENT_CRUSH : 0U) | volume_events(&car->volumes);
+}
+
+static void record(const Tick *tick, const TreadCar *before, TreadPose pose) {
+    TreadCar *car = tick->car;
+    const double rolled = car->speed * tick->dt;
+    car->is_handbrake_on = tick->command.handbrake.held;
+    car->rolled += rolled;
+    car->rear_rolled += car->is_handbrake_on ? 0 : rolled;
+    car->events = events_of(tick, before);
+    if (!(car->events & (TREAD_EVENT_HIT | TREAD_EVENT_LAND))) {
+        car->impact = (TreadImpact){0};
+    }
+    motion_advance(&car->motion, pose, car->motion.frame, car->ground.touching ? fabs(rolled) : 0,
+                   0);
+    car->motion.height = tick->tuning->height;
+}
+
+static TreadStatus run(Tick *tick, const TreadCar *before) {
+    TreadCar *car = tick->car;
+    TreadPose pose;
+    car->impact = (TreadImpact){0};
+    car->forces.dt = tick->dt;
+    car->forces.count = 0;
+    car->memory.jam = 0;
+    steer(tick);
+    tr_car_bump(tick);
+    tr_car_ride(tick);
+    tr_car_travel(tick);
+    tr_car_sense(tick);
+    TRY(tr_car_close(tick, &pose));
+    record(tick, before, pose);
+    return success();
+}
+
+TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
+                           const TreadCarCommand *command, TreadQuery *query, double dt) {
+    TRY(tr_car_check(car, tuning, query));
+    REQUIRE(command);
+    TRY(check_dt(dt));
+    Tick tick;
+    TRY(read_command(command, &tick.command));
+    const TreadCar before = *car;
+    tr_car_open(&tick, car, tuning, query);
+    tick.dt = dt;
+    const TreadStatus status = run(&tick, &before);
+    if (status.code != TREAD_OK) {
+        *car = before;
+    }
+    return status;
+}

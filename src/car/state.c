@@ -1,0 +1,106 @@
+/* Making a car, changing one between ticks, and showing it to others. */
+#include "base/motion.h"
+#include "car/chassis.h"
+#include "mover/mover.h"
+
+/* A car that is put on a slope is tilted to it in this many goes. */
+#define PLACING_ROUNDS 6
+
+TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSpawn spawn,
+                            TreadQuery *query) {
+    REQUIRE(car);
+    TreadMover upright = tread_default_mover();
+    TRY(tread_mover_set_up(&upright, spawn.up));
+    TreadCar made = {.filter = spawn.filter,
+                     .id = spawn.id,
+                     .motion.frame = upright.frame,
+                     .memory = {.up = {0, 1, 0}, .course = {0, 1, 0}}};
+    TRY(tread_car_teleport(&made, tuning, spawn.feet, spawn.yaw, query));
+    *car = made;
+    return success();
+}
+
+/* Sets it down if the ground is near, and otherwise leaves it where it is. */
+static void set_down(Tick *tick) {
+    const Stance freed = tick->stance;
+    const double floor = lesser(freed.position.y, 0) - TRIAL_FALL;
+    for (int round = 0; round < PLACING_ROUNDS; round++) {
+        tr_car_settle(tick, greater(tick->stance.position.y - floor, 0), false);
+    }
+    if (!tick->car->memory.is_seated) {
+        tick->stance = freed;
+        tick->ground = (TreadContact){0};
+    }
+    tick->car->memory.rider = tick->ground.body;
+}
+
+TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, TreadVec3 position,
+                               double yaw, TreadQuery *query) {
+    TRY(tr_car_check(car, tuning, query));
+    if (!vec_is_sane(position) || !isfinite(yaw)) {
+        return bad_value("the car's position and yaw" MUST_BE_SANE);
+    }
+    TreadCar placed = {.filter = car->filter,
+                       .id = car->id,
+                       .position = position,
+                       .motion = car->motion,
+                       .yaw = tr_wrap_angle(yaw),
+                       .grip = 1,
+                       .memory = {.up = {0, 1, 0}, .course = {0, 1, 0}},
+                       .volumes = car->volumes};
+    Tick tick;
+    Fit fit;
+    tr_car_open(&tick, &placed, tuning, query);
+    if (tr_car_is_buried(&tick) || !free_chassis(&tick, tuning->length + tuning->width, &fit)) {
+        TRY(tick.status);
+        return failure(TREAD_NO_ROOM, "the car does not fit there: it is inside something solid, "
+                                      "or the gap is too small");
+    }
+    set_down(&tick);
+    TreadPose pose;
+    TRY(tr_car_close(&tick, &pose));
+    motion_advance(&placed.motion, pose, placed.motion.frame, 0, 0);
+    placed.motion.previous = pose;
+    placed.motion.height = tuning->height;
+    placed.motion.teleports++;
+    *car = placed;
+    return success();
+}
+
+TreadStatus tread_car_push(TreadCar *car, TreadVec3 velocity) {
+    REQUIRE(car);
+    const Vec3 sum = vec_add(car->velocity, velocity);
+    if (!(vec_length(sum) <= MAX_CAR_SPEED)) {
+        return bad_value("a push must be finite, and leave the car within the limit of 1,000 m/s");
+    }
+    const Axes axes = axes_of(car->motion.current.rotation);
+    car->velocity = sum;
+    car->speed -= vec_dot(velocity, axes.z);
+    car->side_speed += vec_dot(velocity, axes.x);
+    return success();
+}
+
+TreadConvex tread_car_shape(const TreadCarTuning *tuning) {
+    return tuning != NULL ? tread_box(vec_scale(chassis_half(tuning), 2)) : (TreadConvex){0};
+}
+
+static TreadPose centred(TreadPose pose, const TreadCarTuning *tuning) {
+    return (TreadPose){pose_out(pose, vec(0, tuning->height - chassis_half(tuning).y, 0)),
+                       pose.rotation};
+}
+
+TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tuning) {
+    if (car == NULL || tuning == NULL) {
+        return (TreadBody){0};
+    }
+    TreadBody body = tread_default_body();
+    body.id = car->id;
+    body.kind = TREAD_KIND_CAR;
+    body.pose = centred(car->motion.current, tuning);
+    body.last_pose = centred(car->motion.previous, tuning);
+    body.has_moved = !pose_equals(body.pose, body.last_pose);
+    body.rigid = (TreadRigid){.centre = body.pose.position,
+                              .velocity = vec_add(car->velocity, car->drift),
+                              .inverse_mass = 1 / tuning->mass};
+    return body;
+}

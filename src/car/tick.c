@@ -1,0 +1,104 @@
+/* Between a car's state, which is in the world, and a call's work, which is in its own frame. */
+#include "base/motion.h"
+#include "car/chassis.h"
+#include "mover/mover.h"
+#include "moves/tuning_memo.h"
+
+static const char CAR[] = "car";
+
+_Static_assert(sizeof(TreadCarTuning) <= MOST_TUNING_FIELDS * sizeof(double),
+               "a query must be able to remember it");
+
+static bool is_upward(Vec3 direction) {
+    return direction.y > 0 && fabs(vec_length2(direction) - 1) <= QUAT_LENGTH2_TOLERANCE;
+}
+
+TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
+    REQUIRE(car);
+    REQUIRE(tuning);
+    REQUIRE(query);
+    if (!tuning_has_passed(query, CAR, tuning, sizeof *tuning)) {
+        TRY(tread_car_check_tuning(tuning));
+        note_tuning_passed(query, CAR, tuning, sizeof *tuning);
+    }
+    if (!quat_is_sane(car->motion.frame) || !is_upward(car->memory.up) ||
+        !is_upward(car->memory.course) || car->volumes.count > TREAD_MAX_VISITS) {
+        return bad_value("the car has not been spawned: make it with tread_car_spawn");
+    }
+    const double speeds = vec_length2(car->velocity) + vec_length2(car->memory.flow);
+    if (!vec_is_sane(car->position) || !vec_is_sane(car->drift) ||
+        !(speeds <= 100 * MAX_CAR_SPEED * MAX_CAR_SPEED) ||
+        !isfinite(car->yaw + car->steering + car->speed + car->side_speed + car->grip +
+                  car->drag)) {
+        return bad_value(
+            "the car's position, velocity and angles must be finite and within limits");
+    }
+    return success();
+}
+
+static TreadContact contact_in(const Tick *tick, TreadContact contact) {
+    contact.normal = from_world(tick, contact.normal);
+    return contact;
+}
+
+static TreadContact contact_out(const Tick *tick, TreadContact contact) {
+    contact.normal = to_world(tick, contact.normal);
+    return contact;
+}
+
+void tr_car_open(Tick *tick, TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
+    tick->car = car;
+    tick->tuning = tuning;
+    tick->query = query;
+    tick->status = success();
+    tick->half = chassis_half(tuning);
+    tick->middle = tuning->height - tick->half.y;
+    tick->walkable_y =
+        slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES).cos - SLOPE_ALLOWANCE;
+    const uint32_t kinds = car->filter.kinds & SOLID_KINDS & ~(uint32_t)TREAD_KIND_CAR;
+    tick->region = (Region){.axes = axes_of(car->motion.frame),
+                            .filter = {car->filter.mask, car->filter.ignore, kinds},
+                            .budget = MAX_PATCH_TRIANGLES,
+                            .sets_decks_apart = true,
+                            .unseen = tick->intruders};
+    memset(tick->intruders, 0, sizeof tick->intruders);
+    tick->origin = car->position;
+    tick->covered = box_empty();
+    tick->ahead = tick->glide = vec_all(0);
+    tick->stance = stance_of(vec_all(0), car->yaw, car->memory.up);
+    tick->velocity = from_world(tick, car->velocity);
+    tick->ground = contact_in(tick, car->ground);
+    tick->obstacle = contact_in(tick, car->obstacle);
+    tick->most_speed = 0;
+    tick->last_jam = car->memory.jam;
+    tick->hardest_hit = 0;
+    tick->has_landed = tick->is_on_loose = tick->is_disturbed = false;
+}
+
+/* The yaw, then the pitch, then the roll. Each comes from its sine and cosine by halving. */
+static TreadQuat rotation_of(const Stance *stance) {
+    const Vec3 forward = vec_scale(stance->axes.z, -1);
+    const double roll = -vec_dot(stance->axes.y, vec(-stance->heading.z, 0, stance->heading.x));
+    const TreadQuat pitched = {forward.y, 0, 0, 1 + vec_dot(forward, stance->heading)};
+    const TreadQuat rolled = {0, 0, roll, 1 + sqrt(greater(1 - roll * roll, 0))};
+    return quat_unit(quat_mul(yaw_rotation(stance->yaw), quat_mul(pitched, rolled)));
+}
+
+TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
+    TRY(tick->status);
+    TreadCar *car = tick->car;
+    const Stance *stance = &tick->stance;
+    const Axes plane =
+        tick->ground.touching ? axes_on(stance->heading, car->memory.course) : stance->axes;
+    const Vec3 along = tick->ground.touching ? lifted(tick->velocity, plane.y) : tick->velocity;
+    car->position = point_in_world(tick, stance->position);
+    car->velocity = to_world(tick, tick->velocity);
+    car->yaw = fabs(stance->yaw) > TREAD_PI ? tr_wrap_angle(stance->yaw) : stance->yaw;
+    car->memory.up = stance->axes.y;
+    car->speed = -vec_dot(along, plane.z);
+    car->side_speed = vec_dot(along, plane.x);
+    car->ground = contact_out(tick, tick->ground);
+    car->obstacle = contact_out(tick, tick->obstacle);
+    *pose = (TreadPose){car->position, quat_mul(car->motion.frame, rotation_of(stance))};
+    return vec_is_sane(car->position) ? success() : past_the_limit();
+}

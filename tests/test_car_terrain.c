@@ -1,0 +1,355 @@
+/* The car against the level: walls, kerbs, seams, slopes and ramps. */
+#include "support/garage.h"
+
+static const TreadVec3 ORIGIN = {0, 0, 0};
+
+/* Of flush boxes, with its face at x = 0 and its thickness toward +X. */
+static void add_seamed_wall(Stage *stage, double length) {
+    for (int i = -8; i < length; i++) {
+        add_box(stage, xyz(0, 0, -i - 1), xyz(1, 3, -i));
+    }
+}
+
+SCENE(a_wall_only_takes_speed_and_the_car_can_drive_away) {
+    EACH_CAR(name) EACH(double, speed, 1, 13, 60) EACH(double, angle, 5, 20, 45, 70, 80, 90) {
+        stage_reset(stage, "%s at %g m/s and %g degrees", *name, *speed, *angle);
+        add_plain(stage);
+        add_seamed_wall(stage, 70);
+        const TreadCarTuning tuning = preset_car(*name);
+        const double sine = sin(*angle * TREAD_DEGREES);
+        const double cosine = cos(*angle * TREAD_DEGREES);
+        const double reach = (tuning.length * sine + tuning.width * cosine) / 2;
+        Car car = park(stage, *name, xyz(-reach - 0.02, 0, 0), -*angle);
+        car.tuning.wall_drag = 0;
+        launch(&car, *speed);
+        for (double last = *speed; stage->time < 1; last = tread_length(car.velocity)) {
+            car_tick(&car);
+            assert_between(tread_length(car.velocity), 0, last + 1e-4);
+        }
+        assert_that(car.air_ticks == 0 && car.highest < 1e-3);
+        assert_int_equal(car.hits, 1);
+        assert_near(car.hardest, *speed * sine, 0.01 * *speed);
+        if (*angle <= 70) {
+            assert_near(-car.velocity.z, *speed * cosine, 0.02 * *speed);
+        }
+        car.tuning = tuning;
+        car.command = (TreadCarCommand){.brake = *angle > 70, .throttle = 1, .steer = -0.3};
+        double farthest = 0;
+        while (stage->time < 6 && farthest < tuning.length) {
+            car_tick(&car);
+            farthest = fmax(farthest, -car.at.x);
+        }
+        assert_between(farthest, tuning.length, 9);
+    }
+}
+
+SCENE(a_glance_is_the_same_at_any_rate) {
+    EACH_CAR(name) {
+        Car first = {0};
+        EACH_CAR_RATE(hz) {
+            stage_reset(stage, "%s at %g Hz", *name, *hz);
+            stage->hz = *hz;
+            add_plain(stage);
+            add_seamed_wall(stage, 70);
+            Car car = park(stage, *name, xyz(-4, 0, 0), -25);
+            car.command.throttle = 1;
+            drive_for(&car, 3);
+            first = first.stage == NULL ? car : first;
+            assert_near(car.speed, first.speed, 0.03 * first.speed);
+            assert_near(car.yaw, 0, 1);
+        }
+    }
+}
+
+SCENE(turning_beside_a_wall_swings_no_corner_into_it) {
+    EACH_CAR(name) EACH(double, steer, -1, 1) EACH(int, reverses, 0, 1) {
+        stage_reset(stage, "%s, steer %g, reverse %d", *name, *steer, *reverses);
+        add_plain(stage);
+        add_box(stage, xyz(0, 0, -60), xyz(1, 3, 60));
+        Car car = park(stage, *name, xyz(-preset_car(*name).width / 2 - 0.002, 0, 0), 0);
+        car.command = (TreadCarCommand){.throttle = 1, .brake = *reverses, .steer = *steer};
+        drive_for(&car, 1.2);
+        assert_that(level_length(car.at) > 2.5 && car.highest < 1e-3);
+        assert_that(*steer > 0 || car.at.x < -car.tuning.width / 2 - 0.5);
+    }
+}
+
+SCENE(in_a_lane_just_wider_than_itself_it_drives_on_whatever_the_steering) {
+    EACH_CAR(name) {
+        stage_reset(stage, "%s", *name);
+        const double side = preset_car(*name).width / 2 + 0.005;
+        add_plain(stage);
+        add_box(stage, xyz(side, 0, -90), xyz(side + 1, 3, 9));
+        add_box(stage, xyz(-side - 1, 0, -90), xyz(-side, 3, 9));
+        Car car = park(stage, *name, ORIGIN, 0);
+        car.command = (TreadCarCommand){.throttle = 1, .steer = 1};
+        drive_for(&car, 2);
+        assert_between(car.speed, 8.5, 20);
+    }
+}
+
+SCENE(nothing_is_crossed_at_500_metres_a_second) {
+    EACH_CAR(name) EACH(double, hz, 30, 500) EACH(double, angle, 0, 30, 80) {
+        stage_reset(stage, "%s at %g Hz and %g degrees", *name, *hz, *angle);
+        stage->hz = *hz;
+        add_plain(stage);
+        add_box(stage, xyz(-900, 0, -20.001), xyz(900, 3, -20));
+        add_box(stage, xyz(0.2, 0, -9.01), xyz(0.21, 3, -9));
+        Car car = park(stage, *name, ORIGIN, *angle);
+        launch(&car, 500);
+        drive_for(&car, 0.4);
+        assert_between(car.at.z, *angle == 0 ? -9 : -20, 0);
+        assert_that(car.hits > 0);
+    }
+}
+
+SCENE(a_round_post_and_a_ball_stop_it_at_their_true_surface) {
+    EACH(double, offset, 0, 0.2, 0.6, 0.81) {
+        stage_reset(stage, "%g m aside", *offset);
+        add_plain(stage);
+        TreadBody body = tread_default_body();
+        body.pose = (TreadPose){stage_to_world(stage, xyz(*offset, 0.2, -5)), stage->pose.rotation};
+        const TreadConvex ball = tread_sphere(0.5);
+        assert_ok(tread_world_add_convex(stage->world, &body, &ball, NULL));
+        Car car = park(stage, "default", ORIGIN, 0);
+        const TreadVec3 centre = {*offset, 0.2, -5};
+        checker_add(&stage->checker, (Facet){centre, centre, centre, 0.5});
+        stage->facets_in_world = stage->checker.count;
+        car.command.throttle = 1;
+        drive_for(&car, 3);
+        assert_int_equal(car.hits > 0, *offset < 0.8);
+        assert_that(*offset > 0.3 || fabs(car.at.z + 3.9) < 2e-3);
+    }
+}
+
+static void cross_at(Car *car, double speed, double z) {
+    launch(car, speed);
+    while (car->at.z > z) {
+        car_tick(car);
+        assert_between(tread_length(car->velocity), 0.95 * speed, 1.05 * speed + 2);
+    }
+    assert_int_equal(car->hits, 0);
+}
+
+SCENE(seams_and_a_slot_take_no_speed) {
+    EACH(double, speed, 2, 15, 45)
+        EACH(double, yaw, 0, 30, 80) {
+            stage_reset(stage, "%g m/s, yaw %g", *speed, *yaw);
+            for (int i = 0; i < 12; i++) {
+                add_box(stage, xyz(-90, -1, 3 - i - (i == 7 ? 0.8 : 1)), xyz(9, 0, 3 - i));
+            }
+            Car car = park(stage, "sedan", ORIGIN, *yaw);
+            cross_at(&car, *speed, -6.5);
+            assert_near(car.speed, *speed, 0.005 * *speed);
+            assert_near(car.yaw, *yaw, 1e-6);
+            assert_that(car.air_ticks == 0 && car.highest < 1e-3);
+        }
+}
+
+static Car before_kerb(Stage *stage, const char *name, double share, double yaw, double lean) {
+    const double height = share * preset_car(name).kerb_height;
+    const double foot = -4 + height / tan(lean * TREAD_DEGREES);
+    const TreadVec3 outline[] = {
+        {-200, 0, foot}, {-200, 0, -90}, {-200, height, -90}, {-200, height, -4}};
+    add_plain(stage);
+    add_prism(stage, outline, 4, xyz(400, 0, 0));
+    return park(stage, name, ORIGIN, yaw);
+}
+
+SCENE(a_kerb_is_climbed_with_no_speed_lost_and_no_launch) {
+    EACH_CAR(name)
+    EACH(double, speed, 1, 13, 45)
+        EACH(double, yaw, 0, 40, 80)
+            EACH(double, lean, 90, 60, 40)
+                EACH(double, hz, 30, 240) {
+                    stage_reset(stage, "%s, %g m/s, yaw %g, lean %g, %g Hz", *name, *speed, *yaw,
+                                *lean, *hz);
+                    stage->hz = *hz;
+                    Car car = before_kerb(stage, *name, 1, *yaw, *lean);
+                    car.tuning.slope_pull = 0;
+                    cross_at(&car, *speed, -7);
+                    drive_for(&car, 0.5);
+                    assert_near(car.speed, *speed, 0.01 * *speed);
+                    assert_near(car.at.y, car.tuning.kerb_height, 1e-3);
+                    assert_between(car.highest, 0,
+                                   car.tuning.kerb_height + (*lean > 45 ? 0.02 : 0.3));
+                    assert_near(car.yaw, *yaw, 1e-6);
+                }
+}
+
+SCENE(a_kerb_a_little_higher_is_a_wall) {
+    EACH_CAR(name) EACH(double, speed, 0, 45) EACH(double, yaw, 0, 40) EACH(double, lean, 90, 60) {
+        stage_reset(stage, "%s, %g m/s, yaw %g, lean %g", *name, *speed, *yaw, *lean);
+        Car car = before_kerb(stage, *name, 1.05, *yaw, *lean);
+        push_car(&car, tread_rotate(car.rotation, xyz(0, 0, -*speed)));
+        car.command.throttle = 1;
+        drive_for(&car, 3);
+        assert_that(car.at.z > -4 && car.highest < 1e-3);
+    }
+}
+
+SCENE(it_passes_a_beam_just_above_its_roof_and_not_one_below) {
+    EACH(double, beam, 0.405, 0.395) {
+        stage_reset(stage, "a beam %g m up", *beam);
+        add_plain(stage);
+        add_box(stage, xyz(-5, *beam, -4), xyz(5, 1, -3));
+        Car car = park(stage, "default", ORIGIN, 0);
+        car.command.throttle = 1;
+        drive_for(&car, 2);
+        assert_int_equal(car.at.z<-5, *beam> 0.4);
+    }
+}
+
+SCENE(it_climbs_a_slope_onto_a_deck_and_tilts_smoothly) {
+    EACH_CAR(name)
+    EACH(double, degrees, 10, 30, 45)
+        EACH(double, yaw, 0, 35)
+            EACH(double, hz, 30, 240) {
+                stage_reset(stage, "%s, %g degrees, yaw %g, %g Hz", *name, *degrees, *yaw, *hz);
+                stage->hz = *hz;
+                add_plain(stage);
+                add_slope(stage, -4, *degrees, 6, 30);
+                Car car = park(stage, *name, ORIGIN, *yaw);
+                car.tuning.slope_pull = 0;
+                launch(&car, 2);
+                const double gradient = tan(*degrees * TREAD_DEGREES);
+                double steepest = 0;
+                while (car.at.z > -9 - 6 / gradient) {
+                    const double pitch = car.pitch;
+                    car_tick(&car);
+                    assert_near(car.pitch, pitch, 400 / *hz);
+                    assert_between(car.at.y - fmin(fmax((-4 - car.at.z) * gradient, 0), 6), -1e-3,
+                                   1.2);
+                    steepest = fmax(steepest, car.pitch);
+                    assert_that(stage->time < 40);
+                }
+                assert_near(steepest, atan(gradient * cos(*yaw * TREAD_DEGREES)) / TREAD_DEGREES,
+                            1);
+                assert_that(car.air_ticks == 0 && car.hits == 0);
+                assert_between(car.speed, 2 * cos(*degrees * TREAD_DEGREES) - 0.02,
+                               2.02); /* over the crest */
+                assert_near(car.yaw, *yaw, 1e-6);
+                assert_near(car.at.y, 6, 1e-3);
+            }
+}
+
+SCENE(from_rest_it_drives_up_45_degrees_and_not_47) {
+    EACH_CAR(name) EACH(double, degrees, 45, 47, 60) {
+        stage_reset(stage, "%s, %g degrees", *name, *degrees);
+        add_plain(stage);
+        add_slope(stage, -preset_car(*name).length / 2 - 0.3, *degrees, 5, 90);
+        Car car = park(stage, *name, ORIGIN, 0);
+        car.command.throttle = 1;
+        drive_for(&car, 4);
+        assert_between(car.highest, *degrees > 45 ? -1e-3 : 5, *degrees > 45 ? 1e-3 : 20);
+    }
+}
+
+SCENE(the_handbrake_stops_it_on_a_slope_and_holds_it_against_the_engine) {
+    EACH_CAR(name) EACH(double, degrees, 10, 30, 45) EACH(double, yaw, 0, 90, 140) {
+        stage_reset(stage, "%s, %g degrees, yaw %g", *name, *degrees, *yaw);
+        add_slope(stage, 20, *degrees, 40, 1);
+        Car car = park(stage, *name, xyz(0, 20 * tan(*degrees * TREAD_DEGREES), 0), *yaw);
+        assert_that(car.grounded);
+        assert_near(car.at.y, (20 - car.at.z) * tan(*degrees * TREAD_DEGREES), 1e-3);
+        push_car(&car, tread_rotate(car.rotation, xyz(0, 0, 3)));
+        car.command.handbrake.held = true;
+        drive_for(&car, 1.5);
+        const TreadVec3 held = car.state.position;
+        car.command.throttle = 1;
+        drive_for(&car, 10);
+        assert_that(same_bits(car.state.position, held) && car.air_ticks == 0);
+    }
+}
+
+SCENE(dropped_on_a_steep_face_it_slides_down_and_drives_off) {
+    EACH_CAR(name) {
+        stage_reset(stage, "%s", *name);
+        add_plain(stage);
+        add_slope(stage, 0, 60, 12, 1);
+        Car car = park(stage, *name, xyz(0, 13, -4), 180);
+        drive_for(&car, 3);
+        car.command.throttle = 1;
+        drive_for(&car, 2);
+        assert_that(car.grounded && car.at.z > 5 && car.at.y < 1e-3);
+    }
+}
+
+SCENE(wedged_in_a_groove_it_rests_and_can_drive_along_it) {
+    EACH_CAR(name) {
+        stage_reset(stage, "%s", *name);
+        for (int side = -1; side <= 1; side += 2) {
+            const TreadVec3 outline[] = {{0, 0, -90}, {side * 3.0, 0, -90}, {side * 3.0, 6, -90}};
+            add_prism(stage, outline, 3, xyz(0, 0, 100));
+        }
+        Car car = park(stage, *name, xyz(0.1, 3, 0), 0);
+        drive_for(&car, 2);
+        const TreadVec3 rest = car.state.position;
+        drive_for(&car, 1);
+        assert_that(car.grounded && same_bits(car.state.position, rest));
+        car.command.throttle = 1;
+        drive_for(&car, 2);
+        assert_between(car.at.z, -30, -5);
+    }
+}
+
+SCENE(it_jumps_a_ramp_on_a_true_arc_and_lands) {
+    EACH_CAR(name) EACH_CAR_RATE(hz) {
+        stage_reset(stage, "%s at %g Hz", *name, *hz);
+        stage->hz = *hz;
+        add_plain(stage);
+        add_slope(stage, -4, 20, 3, 0.001);
+        Car car = park(stage, *name, ORIGIN, 0);
+        car.tuning.slope_pull = 0;
+        launch(&car, 20);
+        drive_for(&car, 3);
+        const double rise = 20 * sin(20 * TREAD_DEGREES);
+        assert_near(car.highest, 3 + rise * rise / 40, 0.12);
+        assert_that(car.landings == 1 && car.hits == 0 && car.grounded);
+        assert_near(car.hardest, sqrt(rise * rise + 40 * 3), 1);
+        assert_near(car.speed, 20 * cos(20 * TREAD_DEGREES), 0.2);
+        assert_near(car.pitch, 0, 0.01);
+    }
+}
+
+SCENE(it_runs_up_a_half_pipe_and_comes_back) {
+    stage_reset(stage, "a pipe of radius 12 m");
+    add_plain(stage);
+    for (int i = 0; i < 14; i++) {
+        const double a = 5 * i * TREAD_DEGREES;
+        const double b = a + 5 * TREAD_DEGREES;
+        const TreadVec3 outline[] = {{-9, 12 - 12 * cos(a), -4 - 12 * sin(a)},
+                                     {-9, -1, -4 - 12 * sin(b)},
+                                     {-9, 12 - 12 * cos(b), -4 - 12 * sin(b)}};
+        add_prism(stage, outline, 3, xyz(18, 0, 0));
+    }
+    Car car = park(stage, "default", ORIGIN, 0);
+    launch(&car, 10);
+    drive_for(&car, 5);
+    assert_that(car.highest > 5 && car.hits == 0 && car.speed < -8 && car.at.y < 1e-3);
+}
+
+SCENE(it_creeps_off_a_ledge_and_never_hangs_there) {
+    EACH_CAR(name) EACH(double, share, 0.3, 0.7, 3) EACH(double, yaw, 0, 50, 85) {
+        stage_reset(stage, "%s, %g lengths down, yaw %g", *name, *share, *yaw);
+        const double height = *share * preset_car(*name).length;
+        add_plain(stage);
+        add_box(stage, xyz(-200, 0, -1), xyz(9, height, 9));
+        Car car = park(stage, *name, xyz(0, height, 0), *yaw);
+        car.command.throttle = 0.15;
+        drive_past(&car, -1 - car.tuning.length);
+        drive_for(&car, 1.5);
+        assert_that(car.grounded && car.at.y < 1e-3);
+    }
+}
+
+SCENE(a_spawn_is_freed_by_a_short_way_or_refused) {
+    stage_reset(stage, "by a wall");
+    add_plain(stage);
+    add_box(stage, xyz(0, 0, -9), xyz(1, 3, 9));
+    add_box(stage, xyz(1.5, 0, -9), xyz(2, 3, 9));
+    Car car = park(stage, "default", xyz(-0.1, -0.1, 0), 0);
+    assert_vec_near(car.at, xyz(-0.3, 0, 0), 2e-3);
+    assert_that(car.grounded && same_bits(car.state.velocity, ORIGIN));
+    assert_fails(try_park(&car, stage, car.tuning, xyz(1.25, 0, 0), 0, 0), TREAD_NO_ROOM, "fit");
+}
