@@ -1,6 +1,8 @@
 #include "builder.h"
 
 #include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <tread/vector.h>
 
 #define MAX_OUTLINE 8
@@ -26,12 +28,15 @@ TreadVec3 build_point(const Builder *builder, double right, double up, double ah
     return tread_vec3(round(p.x * 1e4) / 1e4, round(p.y * 1e4) / 1e4, round(p.z * 1e4) / 1e4);
 }
 
-static void add_triangle(Soup *soup, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
+static void store_triangle(float *corners, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
     const double values[9] = {a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z};
     for (size_t i = 0; i < 9; i++) {
-        soup->corners[9 * (size_t)soup->count + i] = (float)values[i];
+        corners[i] = (float)values[i];
     }
-    soup->count++;
+}
+
+static void add_triangle(Soup *soup, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
+    store_triangle(soup->corners + 9 * (size_t)soup->count++, a, b, c);
 }
 
 static void add_part(Builder *builder, TreadPart part) {
@@ -92,9 +97,34 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
     build_prism(builder, name, outline, 3, -width / 2, width / 2);
 }
 
-bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level) {
+void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,
+                 const uint32_t *colors, size_t count) {
+    float *points = calloc(18 * count, sizeof *points);
+    uint32_t *paints = calloc(2 * count, sizeof *paints);
+    if (points == NULL || paints == NULL) {
+        snprintf(builder->error->message, sizeof builder->error->message, "out of memory");
+        builder->has_failed = true;
+    }
+    for (size_t i = 0; i < 2 * count && !builder->has_failed; i++) {
+        const TreadVec3 *quad = corners + 4 * (i / 2);
+        store_triangle(points + 9 * i, quad[0], quad[1 + i % 2], quad[2 + i % 2]);
+        paints[i] = colors[i / 2];
+    }
+    add_part(builder, (TreadPart){.name = name,
+                                  .corners = points,
+                                  .colors = paints,
+                                  .triangle_count = (uint32_t)(2 * count)});
+    free(points);
+    free(paints);
+}
+
+void build_marker(Builder *builder, const char *name, TreadVec3 position) {
     builder->key_count = 0;
-    add_part(builder, (TreadPart){.name = "spawn", .position = spawn});
+    add_part(builder, (TreadPart){.name = name, .position = position});
+}
+
+bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level) {
+    build_marker(builder, "spawn", spawn);
     if (builder->has_failed) {
         tread_level_destroy(builder->level);
         return false;

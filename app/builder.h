@@ -50,6 +50,12 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
 void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
                double bottom, double top);
 
+/* Four corners of the level for each, and a colour for each. */
+void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,
+                 const uint32_t *colors, size_t count);
+
+void build_marker(Builder *builder, const char *name, TreadVec3 position);
+
 /* Adds the spawn, and hands the level over. If anything has failed, it destroys the level. */
 bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level);
 

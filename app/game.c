@@ -1,11 +1,24 @@
 #include "game.h"
+#include "body.h"
 #include "cargo.h"
+#include "circuit.h"
 #include "park.h"
-#include "player.h"
 #include "report.h"
+#include "routes.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <tread/vector.h>
+
+#define CIRCUIT_OPPONENTS 5
+
+/* A body this far below the level, in metres, has fallen out of it. */
+#define LOST_DEPTH 30
+
+const BodyRules *rules_for(Body body) {
+    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &CAR_RULES};
+    return rules[body];
+}
 
 bool succeeded(TreadStatus status, TreadError *error) {
     if (status.code != TREAD_OK) {
@@ -17,6 +30,8 @@ bool succeeded(TreadStatus status, TreadError *error) {
 bool is_park(const Settings *settings) { return strcmp(settings->level, "park") == 0; }
 
 bool is_cargo(const Settings *settings) { return strcmp(settings->level, "cargo") == 0; }
+
+bool is_circuit(const Settings *settings) { return strcmp(settings->level, "circuit") == 0; }
 
 static void warn_of_stretching(const char *path, const TreadLevel *level) {
     size_t count = 0;
@@ -30,7 +45,7 @@ static void warn_of_stretching(const char *path, const TreadLevel *level) {
 }
 
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
-    if (!is_park(settings) && !is_cargo(settings)) {
+    if (!is_park(settings) && !is_cargo(settings) && !is_circuit(settings)) {
         if (!tread_level_load(settings->level, &settings->level_options, level, error)) {
             return false;
         }
@@ -43,14 +58,18 @@ bool open_level(const Settings *settings, TreadLevel **level, TreadError *error)
                  settings->level);
         return false;
     }
+    if (is_circuit(settings)) {
+        return circuit_create(&settings->tunings.car, level, error);
+    }
     return is_park(settings) ? park_create(level, error) : cargo_create(level, error);
 }
 
 static bool spawn_player(Game *game, TreadError *error) {
     Settings *settings = &game->settings;
     TreadError cause;
-    if (!settings->has_spawn && !tread_level_find_spawn(game->level, &settings->tunings.walker,
-                                                        game->query, &settings->spawn, &cause)) {
+    const TreadWalkerTuning stand_in = rules_of(game)->stand_in(&settings->tunings);
+    if (!settings->has_spawn &&
+        !tread_level_find_spawn(game->level, &stand_in, game->query, &settings->spawn, &cause)) {
         snprintf(error->message, sizeof error->message,
                  "%.400s: %.400s; give --spawn, or check --scale and --up", settings->level,
                  cause.message);
@@ -58,7 +77,7 @@ static bool spawn_player(Game *game, TreadError *error) {
     }
     TreadSpawn spawn = tread_spawn_at(settings->spawn);
     spawn.yaw = settings->yaw_degrees * TREAD_DEGREES;
-    const TreadStatus status = player_spawn(game, spawn);
+    const TreadStatus status = rules_of(game)->spawn(game, spawn);
     snprintf(error->message, sizeof error->message, "%.400s: cannot spawn at %g,%g,%g: %s",
              settings->level, spawn.feet.x, spawn.feet.y, spawn.feet.z, status.message);
     game->command = (TreadWalkerCommand){.yaw = spawn.yaw};
@@ -85,18 +104,49 @@ static bool open_world(Game *game, TreadError *error) {
         return !is_hover(game) && succeeded(tread_world_create(NULL, &game->world), error) &&
                tread_level_populate(game->level, game->world, error);
     }
-    const double gravity =
-        is_hover(game) ? settings->tunings.hover.gravity : settings->tunings.walker.gravity;
-    if (!props_open(&game->props, game->level, settings->physics, gravity, error)) {
+    if (!props_open(&game->props, game->level, settings->physics, player_of(game).gravity, error)) {
         return false;
     }
     game->world = tread_engine_world(physics_engine(game->props.physics));
     return succeeded(tread_engine_sync(physics_engine(game->props.physics)), error);
 }
 
+static bool find_route(Game *game, TreadError *error) {
+    Settings *settings = &game->settings;
+    if (settings->opponents > 0 && !is_car(game)) {
+        snprintf(error->message, sizeof error->message, "opponents are for --body car");
+        return false;
+    }
+    if (settings->opponents < 0) {
+        settings->opponents = is_car(game) && is_circuit(settings) ? CIRCUIT_OPPONENTS : 0;
+    }
+    if (!is_car(game) && (is_park(settings) || is_cargo(settings))) {
+        game->route = is_park(settings) ? park_route() : cargo_route();
+        return true;
+    }
+    snprintf(error->message, sizeof error->message, "out of memory");
+    return read_route(game->level, &game->route, &game->route_points);
+}
+
+bool has_fallen_out(const Game *game, TreadVec3 feet) {
+    return feet.y <
+           fmin(tread_level_bounds(game->level).min.y, game->settings.spawn.y) - LOST_DEPTH;
+}
+
+bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes) {
+    for (uint32_t i = 0; volumes != NULL && i < volumes->count; i++) {
+        const TreadPart *part = tread_level_part_of(game->level, volumes->visits[i].body);
+        if (part != NULL && part->role == TREAD_ROLE_KILL && volumes->visits[i].has_entered) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool game_open(Game *game, const Settings *settings, TreadError *error) {
     *game = (Game){.settings = *settings};
-    return open_level(settings, &game->level, error) && open_world(game, error) &&
+    return open_level(settings, &game->level, error) && find_route(game, error) &&
+           open_world(game, error) &&
            succeeded(tread_query_create(game_scene(game), NULL, &game->query), error) &&
            spawn_player(game, error);
 }
@@ -106,6 +156,7 @@ void game_close(Game *game) {
     tread_world_destroy(game->props.physics == NULL ? game->world : NULL);
     props_close(&game->props);
     tread_level_destroy(game->level);
+    free(game->route_points);
     *game = (Game){0};
 }
 
@@ -124,8 +175,23 @@ static bool change_tuning(Game *game, const char *assignment, TreadError *error)
             assignment);
         return false;
     }
+    const TreadCarTuning *car = &game->settings.tunings.car;
+    if (game->race.count > 1 &&
+        (after.car.length != car->length || after.car.width != car->width ||
+         after.car.height != car->height || after.car.kerb_height != car->kerb_height)) {
+        snprintf(error->message, sizeof error->message,
+                 "%.100s: a car's size is fixed while it has opponents", assignment);
+        return false;
+    }
     game->settings.tunings = after;
     return true;
+}
+
+static TreadStatus respawn(Game *game) {
+    const BodyRules *rules = rules_of(game);
+    return rules->respawn != NULL
+               ? rules->respawn(game)
+               : rules->shift(game, tread_sub(game->settings.spawn, player_of(game).feet));
 }
 
 static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
@@ -133,11 +199,13 @@ static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
     case TREAD_CUE_SET:
         return change_tuning(game, cue->assignment, error);
     case TREAD_CUE_SHIFT:
-        return succeeded(player_shift(game, cue->vector), error);
+        return succeeded(rules_of(game)->shift(game, cue->vector), error);
     case TREAD_CUE_PUSH:
-        return succeeded(player_push(game, cue->vector), error);
+        return succeeded(rules_of(game)->push(game, cue->vector), error);
+    case TREAD_CUE_RESPAWN:
+        return succeeded(respawn(game), error);
     default:
-        tread_cue_to_walker(cue, &game->command);
+        rules_of(game)->take_input(game, cue);
         return true;
     }
 }
@@ -157,13 +225,14 @@ bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
 bool game_tick(Game *game, TreadError *error) {
     const double dt = 1 / game->settings.hz;
     const double start = game_time(game);
+    const BodyRules *rules = rules_of(game);
     game->tick++;
-    return succeeded(player_lead(game, dt), error) &&
+    return (rules->lead == NULL || succeeded(rules->lead(game, dt), error)) &&
            succeeded(tread_world_begin_tick(game->world), error) &&
            tread_level_animate(game->level, game->world, start, game_time(game), error) &&
            (game->props.physics == NULL ||
             succeeded(props_step(&game->props, game_time(game), dt), error)) &&
-           succeeded(player_follow(game, dt), error);
+           succeeded(rules->follow(game, dt), error);
 }
 
 bool playback_has_ended(const Playback *playback, const Game *game) {

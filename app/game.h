@@ -3,6 +3,7 @@
 #define TREAD_APP_GAME_H
 
 #include "props.h"
+#include "race.h"
 #include "settings.h"
 
 typedef struct Game {
@@ -11,9 +12,12 @@ typedef struct Game {
     Props props;
     TreadWorld *world; /* with an engine, it is the engine's, and has no solids */
     TreadQuery *query;
-    TreadWalker walker; /* one of these two plays */
+    TreadRoute route;            /* it may have no points */
+    TreadWaypoint *route_points; /* if they are the game's to free */
+    TreadWalker walker;          /* one of these plays */
     TreadHover hover;
     TreadBody hover_body;
+    Race race;
     TreadWalkerCommand command;
     int64_t tick;    /* how many have ended */
     FILE *recording; /* optional: every cue is written to it */
@@ -21,6 +25,7 @@ typedef struct Game {
 
 bool is_park(const Settings *settings);
 bool is_cargo(const Settings *settings);
+bool is_circuit(const Settings *settings);
 
 /* Loads a file, or makes a built-in level. */
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);
@@ -39,6 +44,10 @@ bool game_open(Game *game, const Settings *settings, TreadError *error);
 void game_close(Game *game);
 
 TreadScene game_scene(const Game *game);
+
+/* Where a body is put back from. `volumes` may be NULL. */
+bool has_fallen_out(const Game *game, TreadVec3 feet);
+bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes);
 
 /* Cues are the only way in which anything reaches the game, which is why a recording replays. */
 bool game_apply(Game *game, const TreadCue *cue, TreadError *error);

@@ -8,6 +8,7 @@ static const char *const ROLE_NAMES[] = {
     [TREAD_ROLE_RIGID] = "rigid",
     [TREAD_ROLE_ONE_WAY] = "oneway",
     [TREAD_ROLE_ICE] = "ice",
+    [TREAD_ROLE_ROUGH] = "rough",
     [TREAD_ROLE_NO_COLLISION] = "nocol",
     [TREAD_ROLE_WATER] = "water",
     [TREAD_ROLE_LADDER] = "ladder",

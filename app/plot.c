@@ -1,5 +1,5 @@
 #include "plot.h"
-#include "player.h"
+#include "body.h"
 #include "report.h"
 #include "svg.h"
 

@@ -4,17 +4,23 @@
 #include <stdlib.h>
 #include <string.h>
 #include <tread/vector.h>
+#include <tread/view.h>
 
 #define DENSITY 100.0 /* kg/m³ */
-#define ICE_GRIP 0.1
 
 /* A prop with less volume than this, in m³, is flat. */
 #define LEAST_VOLUME 1e-9
 
-typedef struct IceList {
+typedef struct Surface {
+    TreadBodyId id;
+    TreadRole role;
+} Surface;
+
+/* The parts whose grip or drag is not the default. */
+typedef struct Surfaces {
     size_t count;
-    TreadBodyId ids[];
-} IceList;
+    Surface items[];
+} Surfaces;
 
 bool level_has_props(const TreadLevel *level) {
     size_t count = 0;
@@ -76,16 +82,18 @@ static bool add_part(const Props *props, const TreadPart *part, Placed *placed, 
     if (!add_solid(props->physics, part, &solid, placed, error)) {
         return false;
     }
-    if (part->role == TREAD_ROLE_ICE) {
-        props->ice->ids[props->ice->count++] = placed->id;
+    if (part->role == TREAD_ROLE_ICE || part->role == TREAD_ROLE_ROUGH) {
+        props->surfaces->items[props->surfaces->count++] = (Surface){placed->id, part->role};
     }
     return true;
 }
 
-static void describe_ice(void *context, TreadBody *body) {
-    const IceList *ice = context;
-    for (size_t i = 0; i < ice->count; i++) {
-        body->grip = ice->ids[i] == body->id ? ICE_GRIP : body->grip;
+static void describe_surface(void *context, TreadBody *body) {
+    const Surfaces *surfaces = context;
+    for (size_t i = 0; i < surfaces->count; i++) {
+        if (surfaces->items[i].id == body->id) {
+            tread_role_surface(surfaces->items[i].role, body);
+        }
     }
 }
 
@@ -107,8 +115,9 @@ bool props_open(Props *props, TreadLevel *level, const char *engine, double grav
     }
     *props = (Props){physics_open(engine, tread_vec3(0, -gravity, 0)), level,
                      calloc(count, sizeof(Placed)),
-                     calloc(1, sizeof(IceList) + count * sizeof(TreadBodyId))};
-    if (props->placed == NULL || props->ice == NULL || physics_engine(props->physics) == NULL) {
+                     calloc(1, sizeof(Surfaces) + count * sizeof(Surface))};
+    if (props->placed == NULL || props->surfaces == NULL ||
+        physics_engine(props->physics) == NULL) {
         return refuse(error, parts, "out of memory");
     }
     for (size_t i = 0; i < count; i++) {
@@ -116,7 +125,7 @@ bool props_open(Props *props, TreadLevel *level, const char *engine, double grav
             return false;
         }
     }
-    tread_engine_describe(physics_engine(props->physics), describe_ice, props->ice);
+    tread_engine_describe(physics_engine(props->physics), describe_surface, props->surfaces);
     return tread_level_populate_kinds(level, tread_engine_world(physics_engine(props->physics)),
                                       TREAD_VOLUME_KINDS | TREAD_KIND_ONE_WAY, error);
 }
@@ -124,7 +133,7 @@ bool props_open(Props *props, TreadLevel *level, const char *engine, double grav
 void props_close(Props *props) {
     physics_close(props->physics);
     free(props->placed);
-    free(props->ice);
+    free(props->surfaces);
     *props = (Props){0};
 }
 
@@ -145,25 +154,14 @@ bool props_move_part(const Props *props, const TreadPart *part) {
     return props->physics != NULL && part->role == TREAD_ROLE_RIGID;
 }
 
-TreadPose pose_between(TreadPose from, TreadPose to, double share) {
-    const TreadQuat a = from.rotation;
-    const TreadQuat b = to.rotation;
-    const double s = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? share - 1 : 1 - share;
-    const TreadVec3 axis = tread_add(tread_scale(tread_vec3(a.x, a.y, a.z), s),
-                                     tread_scale(tread_vec3(b.x, b.y, b.z), share));
-    const double w = a.w * s + b.w * share;
-    const double length = sqrt(tread_dot(axis, axis) + w * w);
-    return (TreadPose){
-        tread_add(tread_scale(from.position, 1 - share), tread_scale(to.position, share)),
-        {axis.x / length, axis.y / length, axis.z / length, w / length}};
-}
-
 TreadPose props_pose(const Props *props, const TreadPart *part, double blend) {
     size_t count = 0;
     const Placed *placed = &props->placed[part - tread_level_parts(props->level, &count)];
     TreadBody body = tread_default_body();
     tread_engine_read(physics_engine(props->physics), placed->id, &body);
-    TreadPose pose = pose_between(body.last_pose, body.pose, blend);
+    TreadPose pose =
+        tread_motion_pose(&(TreadMotion){.previous = body.last_pose, .current = body.pose},
+                          &(TreadClock){.blend = blend});
     pose.position = tread_sub(pose.position, tread_rotate(pose.rotation, placed->centre));
     return pose;
 }

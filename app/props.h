@@ -17,7 +17,7 @@ typedef struct Props {
     Physics *physics;
     const TreadLevel *level;
     Placed *placed; /* one for each part */
-    struct IceList *ice;
+    struct Surfaces *surfaces;
 } Props;
 
 bool level_has_props(const TreadLevel *level);
@@ -34,8 +34,5 @@ bool props_move_part(const Props *props, const TreadPart *part);
 
 /* What takes a loose prop's corners to the world, at a share of the way through the last tick. */
 TreadPose props_pose(const Props *props, const TreadPart *part, double blend);
-
-/* Part of the way from one pose to another that is near it. */
-TreadPose pose_between(TreadPose from, TreadPose to, double share);
 
 #endif

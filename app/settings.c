@@ -1,4 +1,5 @@
 #include "settings.h"
+#include "body.h"
 #include "physics.h"
 #include "report.h"
 
@@ -31,12 +32,31 @@ static bool read_physics(const char *value, const char **name, TreadError *error
            refuse(error, value, "is not builtin, bullet, box3d or jolt");
 }
 
+static bool read_body(const char *value, Body *body, TreadError *error) {
+    for (*body = 0; *body < BODY_COUNT; ++*body) {
+        if (strcasecmp(value, rules_for(*body)->name) == 0) {
+            return true;
+        }
+    }
+    *body = BODY_WALKER;
+    return refuse(error, value, "is not walker, hover or car");
+}
+
+static bool read_opponents(const char *value, int *count, TreadError *error) {
+    double number = 0;
+    if (!read_in_range(value, 0, MAX_OPPONENTS, &number, error)) {
+        return false;
+    }
+    *count = (int)number;
+    return *count == number || refuse(error, value, "is not a whole number");
+}
+
 static bool apply(Settings *settings, Option option, const char *value, TreadError *error) {
     switch (option) {
     case OPTION_BODY:
-        settings->body = strcasecmp(value, "hover") == 0 ? BODY_HOVER : BODY_WALKER;
-        return settings->body == BODY_HOVER || strcasecmp(value, "walker") == 0 ||
-               refuse(error, value, "is not available: the bodies are walker and hover");
+        return read_body(value, &settings->body, error);
+    case OPTION_OPPONENTS:
+        return read_opponents(value, &settings->opponents, error);
     case OPTION_PHYSICS:
         return read_physics(value, &settings->physics, error);
     case OPTION_HZ:
@@ -137,7 +157,7 @@ static bool check_names(const Resolver *resolver) {
         if (option == SETTING_COUNT) {
             return COMPLAIN("%s: line %d: '%.60s' is neither a time nor a setting. The settings "
                             "are version, body, hz, "
-                            "spawn, yaw, scale, up, preset, tuning, set and physics",
+                            "spawn, yaw, scale, up, preset, tuning, set, physics and opponents",
                             resolver->script_path, setting->line, setting->name);
         }
     }
@@ -162,6 +182,20 @@ static bool check_timed_sets(Resolver resolver) {
     return true;
 }
 
+/* An input of another body's would do nothing, which is never what was meant. */
+static bool check_inputs(const Resolver *resolver) {
+    Game trial = {0};
+    const BodyRules *rules = rules_for(resolver->settings->body);
+    for (size_t i = 0; i < resolver->script->cue_count; i++) {
+        const TreadCue *cue = &resolver->script->cues[i];
+        if (tread_cue_input(cue) != NULL && !rules->take_input(&trial, cue)) {
+            return COMPLAIN("%s: line %d: the %s has no input '%s'; choose another with --body",
+                            resolver->script_path, cue->line, rules->name, tread_cue_input(cue));
+        }
+    }
+    return true;
+}
+
 /* Someone who only resizes the capsule should not have to think about crouching. */
 static void fit_default_crouch(TreadWalkerTuning *tuning) {
     if (tuning->crouch_height == tread_walker_default_tuning().crouch_height) {
@@ -173,7 +207,8 @@ static void fit_default_crouch(TreadWalkerTuning *tuning) {
 bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
                       const char *script_path) {
     const TreadScript no_script = {0};
-    *settings = (Settings){.level = options->level, .level_options.scale = 1, .hz = 60};
+    *settings =
+        (Settings){.level = options->level, .level_options.scale = 1, .hz = 60, .opponents = -1};
     Resolver resolver = {settings, options, script != NULL ? script : &no_script, script_path, ""};
     bool is_valid =
         tread_tunings_preset(&settings->tunings, "default", NULL) && check_names(&resolver);
@@ -187,8 +222,9 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
     is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
                apply_command_line(&resolver, OPTION_SET);
     if (settings->level == NULL) {
-        settings->level = settings->body == BODY_HOVER ? "cargo" : "park";
+        settings->level = rules_for(settings->body)->level;
     }
     fit_default_crouch(&settings->tunings.walker);
-    return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver);
+    return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver) &&
+           check_inputs(&resolver);
 }

@@ -8,7 +8,7 @@
 #include <tread/script.h>
 #include <tread/tunings.h>
 
-typedef enum Body { BODY_WALKER, BODY_HOVER } Body;
+typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_CAR, BODY_COUNT } Body;
 
 typedef struct Settings {
     Body body;
@@ -19,6 +19,7 @@ typedef struct Settings {
     bool has_spawn;
     TreadVec3 spawn;
     double yaw_degrees;
+    int opponents; /* negative until the level decides */
     TreadTunings tunings;
 } Settings;
 

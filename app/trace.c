@@ -1,5 +1,5 @@
 #include "trace.h"
-#include "player.h"
+#include "body.h"
 
 #include <tread/vector.h>
 
@@ -24,8 +24,7 @@ const char *gait_name(TreadGait gait) {
 double without_minus_zero(double number) { return fabs(number) <= 5e-7 ? 0 : number; }
 
 void trace_header(FILE *file, const Game *game) {
-    fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n",
-            is_hover(game) ? "tilt" : "height,gait");
+    fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n", rules_of(game)->columns);
 }
 
 void trace_row(FILE *file, const Game *game) {
@@ -46,9 +45,7 @@ void trace_row(FILE *file, const Game *game) {
             joint = "|";
         }
     }
-    if (is_hover(game)) {
-        fprintf(file, ",%.6f\n", hover_tilt(game) / TREAD_DEGREES);
-    } else {
-        fprintf(file, ",%.6f,%s\n", player.height, gait_name(game->walker.gait));
-    }
+    fputc(',', file);
+    rules_of(game)->write_columns(file, game);
+    fputc('\n', file);
 }

@@ -7,19 +7,24 @@
 
 static const struct {
     const char *action, *key, *button, *help;
+    const char *car_help; /* if it differs */
 } SWITCHES[SWITCH_COUNT] = {
-    [SHOW_HELP] = {"help", "F1", "PadStart", "This help"},
-    [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule"},
-    [SHOW_CONTACTS] = {"contacts", "F3", NULL, "Contacts"},
-    [SHOW_TRIANGLES] = {"triangles", "F4", NULL, "Gathered triangles"},
-    [SHOW_ORBIT] = {"orbit", "F5", "PadNorth", "Third person"},
-    [SHOW_JITTER] = {"jitter", "F6", NULL, "15 Hz, not interpolated"},
-    [DO_RESPAWN] = {"respawn", "R", "PadBack", "Back to the start"},
-    [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot"},
+    [SHOW_HELP] = {"help", "F1", "PadStart", "This help", NULL},
+    [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule", "Chassis"},
+    [SHOW_CONTACTS] = {"contacts", "F3", NULL, "Contacts", NULL},
+    [SHOW_TRIANGLES] = {"triangles", "F4", NULL, "Gathered triangles", NULL},
+    [SHOW_ORBIT] = {"orbit", "F5", "PadNorth", "Third person", "Chase, bonnet, overhead"},
+    [SHOW_JITTER] = {"jitter", "F6", NULL, "15 Hz, not interpolated", NULL},
+    [DO_RESPAWN] = {"respawn", "R", "PadBack", "Back to the start", "Back to the route"},
+    [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot", NULL},
 };
 
 const char *switch_action(Switch which) { return SWITCHES[which].action; }
-const char *switch_help(Switch which) { return SWITCHES[which].help; }
+
+const char *switch_help(Switch which, bool is_car) {
+    return is_car && SWITCHES[which].car_help != NULL ? SWITCHES[which].car_help
+                                                      : SWITCHES[which].help;
+}
 
 static bool read_shows(Controls *controls, const char *list) {
     while (*list != '\0') {

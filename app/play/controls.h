@@ -32,6 +32,6 @@ bool controls_open(Controls *controls, const Options *options);
 bool controls_take_press(Controls *controls, Switch which);
 
 const char *switch_action(Switch which);
-const char *switch_help(Switch which);
+const char *switch_help(Switch which, bool is_car);
 
 #endif

@@ -1,5 +1,5 @@
 #include "play/cues.h"
-#include "player.h"
+#include "body.h"
 #include "report.h"
 
 #include <string.h>
@@ -39,6 +39,19 @@ void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalker
     cue_button(game, TREAD_CUE_THROW, before->throw_load, now->throw_load);
 }
 
+void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCommand *now) {
+    cue_number(game, TREAD_CUE_THROTTLE, before->throttle, now->throttle);
+    cue_number(game, TREAD_CUE_BRAKE, before->brake, now->brake);
+    cue_number(game, TREAD_CUE_STEER, before->steer, now->steer);
+    cue_button(game, TREAD_CUE_HANDBRAKE, before->handbrake, now->handbrake);
+}
+
+bool cue_respawn(Game *game) {
+    TreadError error;
+    return game_apply(game, &(TreadCue){.kind = TREAD_CUE_RESPAWN}, &error) ||
+           COMPLAIN("cannot respawn: %s", error.message);
+}
+
 bool cue_shift(Game *game, TreadVec3 shift) {
     TreadError error;
     return game_apply(game, &(TreadCue){.kind = TREAD_CUE_SHIFT, .vector = shift}, &error) ||
@@ -49,28 +62,20 @@ typedef struct Assignment {
     char text[96];
 } Assignment;
 
-/* The player's own section of the tunings. */
-static const char *section_of(const Game *game) { return is_hover(game) ? "hover" : "walker"; }
-
-static const TreadField *fields_of(const Game *game, size_t *count) {
-    return is_hover(game) ? tread_hover_fields(count) : tread_walker_fields(count);
-}
-
 static Assignment assignment_of(const Game *game, const TreadTunings *tunings,
                                 const TreadField *field) {
-    const char *section =
-        is_hover(game) ? (const char *)&tunings->hover : (const char *)&tunings->walker;
+    const char *section = (const char *)tunings + rules_of(game)->tuning_offset;
     Assignment assignment;
     double value = 0;
     memcpy(&value, section + field->offset, sizeof value);
-    snprintf(assignment.text, sizeof assignment.text, "%s.%s=%s", section_of(game), field->name,
+    snprintf(assignment.text, sizeof assignment.text, "%s.%s=%s", rules_of(game)->name, field->name,
              tread_format_number(value).text);
     return assignment;
 }
 
 static bool cue_changes(Game *game, const TreadTunings *tunings) {
     size_t count = 0;
-    const TreadField *fields = fields_of(game, &count);
+    const TreadField *fields = rules_of(game)->fields(&count);
     for (const TreadField *field = fields; field < fields + count; field++) {
         const Assignment wanted = assignment_of(game, tunings, field);
         TreadError error;
@@ -96,7 +101,8 @@ static bool has_room_for(const Game *game, const TreadWalkerTuning *tuning) {
 }
 
 bool cue_tunings(Game *game, const TreadTunings *tunings) {
-    if ((!is_hover(game) && !has_room_for(game, &tunings->walker)) || !cue_changes(game, tunings)) {
+    if ((game->settings.body == BODY_WALKER && !has_room_for(game, &tunings->walker)) ||
+        !cue_changes(game, tunings)) {
         return false;
     }
     game->settings.tunings.camera = tunings->camera; /* no trace depends on it */
@@ -117,16 +123,19 @@ void record_start(const Game *game) {
     fputs("# To replay, on the same level: tread play LEVEL --replay FILE, or tread sim LEVEL "
           "--script FILE\n",
           file);
-    fprintf(file, "version 1\nbody %s\nphysics %s\nhz %s\n", section_of(game), settings->physics,
-            tread_format_number(settings->hz).text);
+    fprintf(file, "version 1\nbody %s\nphysics %s\nhz %s\n", rules_of(game)->name,
+            settings->physics, tread_format_number(settings->hz).text);
     fprintf(file, "scale %s\nup %s\n", tread_format_number(settings->level_options.scale).text,
             settings->level_options.z_is_up ? "z" : "y");
     fprintf(file, "spawn %s,%s,%s\nyaw %s\n", tread_format_number(settings->spawn.x).text,
             tread_format_number(settings->spawn.y).text,
             tread_format_number(settings->spawn.z).text,
             tread_format_number(settings->yaw_degrees).text);
+    if (is_car(game)) {
+        fprintf(file, "opponents %d\n", settings->opponents);
+    }
     size_t count = 0;
-    const TreadField *fields = fields_of(game, &count);
+    const TreadField *fields = rules_of(game)->fields(&count);
     for (const TreadField *field = fields; field < fields + count; field++) {
         fprintf(file, "set %s\n", assignment_of(game, &settings->tunings, field).text);
     }

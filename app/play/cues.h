@@ -6,8 +6,10 @@
 
 /* Gives the game whatever differs between two commands. */
 void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalkerCommand *now);
+void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCommand *now);
 
 /* These print a failure, which changes nothing. */
+bool cue_respawn(Game *game);
 bool cue_shift(Game *game, TreadVec3 shift);
 bool cue_tunings(Game *game, const TreadTunings *tunings);
 

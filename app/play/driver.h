@@ -4,21 +4,18 @@
 
 #include "game.h"
 
-#include <tread/pilot.h>
-
-#define MAX_ROUTE_POINTS 1024
+#include <tread/driver.h>
 
 typedef struct Driver {
     bool is_driving;
     uint32_t presses_at_start;
     TreadPilot pilot;
-    TreadRoute route; /* with no points, it wanders */
-    TreadWaypoint points[MAX_ROUTE_POINTS];
+    TreadDriver car_driver;
 } Driver;
 
 void driver_start(Driver *driver, const Game *game, const TreadInput *input);
 
-/* Presses the actions for the next tick. */
+/* Presses the actions for the next tick of a body that is on foot. */
 void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input);
 
 /* Lets go if a person has pressed anything. */

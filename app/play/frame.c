@@ -1,7 +1,7 @@
 /* One frame of a session: the switches, the look, the ticks and the camera. */
+#include "body.h"
 #include "play/cues.h"
-#include "play/session.h"
-#include "player.h"
+#include "play/manner.h"
 #include "report.h"
 #include "trace.h"
 
@@ -11,9 +11,6 @@
 /* The rate that the jitter switch shows. The game keeps its own, so that a recording still replays.
  */
 #define COARSE_HZ 15
-
-/* A player this far below the level, in metres, is put back at the start. */
-#define LOST_DEPTH 30
 
 #define NOTICE_SECONDS 2
 
@@ -57,7 +54,7 @@ static void reload_tuning(Session *session) {
 
 static void respawn(Session *session) {
     Game *game = &session->game;
-    if (!cue_shift(game, tread_sub(game->settings.spawn, player_of(game).feet))) {
+    if (!cue_respawn(game)) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
     session->look = (TreadLook){
@@ -67,43 +64,18 @@ static void respawn(Session *session) {
     }
 }
 
-static bool is_in_kill_volume(const Game *game) {
-    const TreadVolumes *volumes = &game->walker.mover.volumes;
-    for (const TreadVisit *visit = volumes->visits; visit < volumes->visits + volumes->count;
-         visit++) {
-        const TreadPart *part = tread_level_part_of(game->level, visit->body);
-        if (part != NULL && part->role == TREAD_ROLE_KILL && visit->has_entered) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void take_controls(Session *session) {
     Controls *controls = &session->controls;
     const bool was_driving = session->driver.is_driving;
     driver_yield(&session->driver, &controls->input);
     const bool starts_driving = controls_take_press(controls, DO_AUTOPILOT) && !was_driving;
-    const bool is_lost =
-        player_of(&session->game).feet.y <
-        fmin(tread_level_bounds(session->game.level).min.y, session->game.settings.spawn.y) -
-            LOST_DEPTH;
+    const bool is_lost = has_fallen_out(&session->game, player_of(&session->game).feet);
     session->driver.is_driving |= starts_driving;
     if (controls_take_press(controls, DO_RESPAWN) || starts_driving || is_lost) {
         respawn(session);
     }
     tread_input_turn_look(&controls->input, &session->look, &session->game.settings.tunings.camera,
                           session->clock.frame_seconds);
-}
-
-static void give_command(Session *session) {
-    if (session->driver.is_driving) {
-        driver_tick(&session->driver, &session->game, session->look, &session->controls.input);
-    }
-    const TreadWalkerCommand command =
-        tread_input_walker_command(&session->controls.input, session->look);
-    cue_command(&session->game, &session->command, &command);
-    session->command = command;
 }
 
 static bool tick(Session *session) {
@@ -113,14 +85,10 @@ static bool tick(Session *session) {
     if (is_replay) {
         session->command = game->command;
     } else {
-        if (game->tick > 1 && is_in_kill_volume(game)) {
+        if (game->tick > 1 && is_in_kill_volume(game, player_of(game).volumes)) {
             respawn(session);
         }
-        if (is_hover(game)) {
-            cue_facing(game,
-                       session->controls.shows[SHOW_ORBIT] ? session->facing : TREAD_FACE_LOCKED);
-        }
-        give_command(session);
+        manner_of(session)->give_command(session);
     }
     const double start = seconds_now();
     if (is_replay ? !playback_tick(&session->playback, game) : !game_tick(game, &error)) {
@@ -155,34 +123,15 @@ static bool is_in_water(const Session *session, TreadVec3 point) {
     return count > 0;
 }
 
-/* A walker faces the look at once; a hover character turns and leans as its body does. */
-static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
-                               const TreadClock *clock) {
-    const double half_yaw = (session->look.yaw + frame_yaw(motion->frame)) / 2;
-    const double centre = motion->height - player_of(&session->game).height / 2;
-    const TreadQuat look = {0, sin(half_yaw), 0, cos(half_yaw)};
-    return (TreadPose){tread_add(tread_motion_position(motion, clock), tread_vec3(0, centre, 0)),
-                       is_hover(&session->game)
-                           ? pose_between(motion->previous, motion->current, clock->blend).rotation
-                           : look};
-}
-
 static bool place_camera(Session *session) {
     const bool *shows = session->controls.shows;
-    const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
     const TreadMotion *motion =
         shows[SHOW_JITTER] ? &session->coarse_motion : player_of(&session->game).motion;
     TreadClock clock = session->clock;
     clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
-    session->capsule = drawn_capsule(session, motion, &clock);
     session->blend = clock.blend;
     session->time = fmax(game_time(&session->game) - (1 - clock.blend) * clock.tick_seconds, 0);
-    const TreadFilter solids = {TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_SOLID};
-    const TreadStatus status =
-        shows[SHOW_ORBIT] ? tread_orbit_view(&session->camera, tuning, motion, session->look,
-                                             &clock, session->view_query, solids, &session->view)
-                          : tread_first_person_view(&session->camera, tuning, motion, session->look,
-                                                    &clock, &session->view);
+    const TreadStatus status = manner_of(session)->place(session, motion, &clock);
     session->is_under_water = is_in_water(session, session->view.pose.position);
     return status.code == TREAD_OK || COMPLAIN("%s", status.message);
 }

@@ -1,6 +1,6 @@
 #include "play/hud.h"
-#include "player.h"
-#include "trace.h"
+#include "body.h"
+#include "play/manner.h"
 
 #include <string.h>
 
@@ -15,25 +15,7 @@
 #define PADDING 0.6
 #define LEADING 1.2
 
-#define MAX_ROWS 20
 #define MAX_NOTICE_LINES 8
-
-typedef struct Row {
-    char left[64], right[64];
-    bool is_on;
-} Row;
-
-typedef struct Table {
-    Row rows[MAX_ROWS];
-    int count;
-} Table;
-
-static Row *add_row(Table *table, const char *left, const char *right) {
-    Row *row = &table->rows[table->count++];
-    snprintf(row->left, sizeof row->left, "%s", left);
-    snprintf(row->right, sizeof row->right, "%s", right);
-    return row;
-}
 
 static double table_height(const Table *table) {
     return table->count * LEADING + 2 * PADDING - (LEADING - 1);
@@ -55,60 +37,23 @@ static void draw_table(const Page *page, const Table *table, double y, double le
     }
 }
 
-static void describe_ground(const Game *game, char *text, size_t size) {
-    const TreadWalker *walker = &game->walker;
-    const TreadMover *mover = &walker->mover;
-    const TreadContact ground = player_of(game).ground;
-    if (mover->crush.is_crushed || walker->gait != TREAD_WALKING) {
-        snprintf(text, size, "%s", mover->crush.is_crushed ? "crushed" : gait_name(walker->gait));
-    } else if (!ground.touching || mover->wedged) {
-        snprintf(text, size, "%s", mover->wedged ? "wedged" : "in the air");
-    } else {
-        snprintf(text, size, "slope %.0f",
-                 acos(fmin(is_hover(game) ? ground.normal.y : mover->ground_face.y, 1)) /
-                     TREAD_DEGREES);
-    }
-}
-
 static void draw_readings(const Page *page, const Session *session) {
     const TreadVec3 velocity = player_of(&session->game).velocity;
     Table table = {.count = 0};
-    Row *row = add_row(&table, "Speed", "");
-    snprintf(row->right, sizeof row->right, "%.2f m/s", hypot(velocity.x, velocity.z));
-    row = add_row(&table, "Ground", "");
-    describe_ground(&session->game, row->right, sizeof row->right);
-    row = add_row(&table, "Step cost", "");
-    snprintf(row->right, sizeof row->right, "%.1f us", session->step_seconds * 1e6);
+    add_row(&table, "Speed", "%.2f m/s", hypot(velocity.x, velocity.z));
+    manner_of(session)->describe(&table, session);
+    add_row(&table, "Step cost", "%.1f us", session->step_seconds * 1e6);
     draw_table(page, &table, MARGIN, 4.4);
-}
-
-static const char *key_of(const TreadInput *input, const char *name) {
-    const TreadAction *action = tread_input_action(input, name);
-    return action->control_count > 0 ? tread_control_name(action->controls[0]) : "-";
 }
 
 static void draw_help(const Page *page, double height, const Session *session) {
     const Controls *controls = &session->controls;
-    const TreadInput *input = &controls->input;
     Table table = {.count = 0};
-    Row *row = add_row(&table, "", "Move");
-    snprintf(row->left, sizeof row->left, "%s %s %s %s", key_of(input, "forward"),
-             key_of(input, "left"), key_of(input, "back"), key_of(input, "right"));
-    add_row(&table, input->mouse_captured ? "Escape" : "Click",
-            input->mouse_captured ? "Free the mouse" : "Look with the mouse");
-    add_row(&table, key_of(input, "jump"), "Jump");
-    add_row(&table, key_of(input, "sprint"), "Sprint");
-    add_row(&table, key_of(input, "crouch"), "Crouch");
-    if (session->game.props.physics != NULL) {
-        add_row(&table, key_of(input, "grab"), "Grab or drop");
-        add_row(&table, key_of(input, "throw"), "Throw");
-    }
-    if (!is_hover(&session->game) && session->game.settings.tunings.walker.dash_distance > 0) {
-        add_row(&table, key_of(input, "dash"), "Dash");
-    }
+    manner_of(session)->list_keys(&table, session);
     for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        add_row(&table, key_of(input, switch_action(which)), switch_help(which))->is_on =
-            which != SHOW_HELP && which < SHOW_COUNT && controls->shows[which];
+        add_row(&table, key_of(&controls->input, switch_action(which)), "%s",
+                switch_help(which, is_car(&session->game)))
+            ->is_on = which != SHOW_HELP && which < SHOW_COUNT && controls->shows[which];
     }
     draw_table(page, &table, height - MARGIN - table_height(&table), 0);
 }

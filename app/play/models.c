@@ -1,14 +1,11 @@
 #include "play/models.h"
+#include "body.h"
 #include "cargo.h"
 #include "park.h"
-#include "player.h"
 
 #define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
 #define VISOR_COLOR 0x24304400U
 #define BELT_COLOR 0x2B6FD800U
-#define CAPSULE_COLOR 0x20E0FFFFU
-#define GROUND_COLOR 0x30FF60FFU
-#define OBSTACLE_COLOR 0xFF3040FFU
 #define TRIANGLE_COLOR 0xFF40E0D0U
 
 /* The capsule is cut into this many slices round, and this many rings on each cap. */
@@ -41,7 +38,7 @@ static void add_capsule_vertex(Batch *batch, const Session *session, int slice, 
     batch_add(batch, capsule_point(session, normal, ring > CAP_RINGS), normal, color);
 }
 
-void model_player(Batch *batch, const Session *session) {
+void model_capsule(Batch *batch, const Session *session) {
     static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     for (int slice = -SLICES / 2; slice < SLICES / 2; slice++) {
         for (int ring = 0; ring + 1 < RINGS; ring++) {
@@ -73,12 +70,12 @@ void model_labels(Batch *batch, const Font *font, const Session *session) {
     }
 }
 
-static void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
+void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
     batch_add(batch, from, NO_DETAIL, color);
     batch_add(batch, to, NO_DETAIL, color);
 }
 
-static void outline_capsule(Batch *batch, const Session *session) {
+static void outline_shape(Batch *batch, const Session *session) {
     for (int slice = 0; slice < SLICES; slice++) {
         for (int ring = 0; ring + 1 < RINGS; ring++) {
             const TreadVec3 here =
@@ -99,14 +96,10 @@ static void outline_capsule(Batch *batch, const Session *session) {
     }
 }
 
-/* A spike along the normal, on a small cross. */
-static void mark_contact(Batch *batch, const Session *session, const TreadContact *contact,
-                         uint32_t color) {
+void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, uint32_t color) {
     if (!contact->touching) {
         return;
     }
-    const TreadVec3 point =
-        capsule_point(session, tread_scale(contact->normal, -1), contact->normal.y < -0.01);
     const TreadVec3 tip = tread_add(point, tread_scale(contact->normal, 0.6));
     for (int axis = 0; axis < 3; axis++) {
         const TreadVec3 arm = tread_scale(
@@ -117,21 +110,28 @@ static void mark_contact(Batch *batch, const Session *session, const TreadContac
     }
 }
 
-void model_overlays(Batch *batch, const Session *session) {
-    const bool *shows = session->controls.shows;
+static void mark_on_capsule(Batch *batch, const Session *session, TreadContact contact,
+                            uint32_t color) {
+    mark_contact(batch,
+                 capsule_point(session, tread_scale(contact.normal, -1), contact.normal.y < -0.01),
+                 &contact, color);
+}
+
+void outline_capsule(Batch *batch, const Session *session) {
+    if (session->controls.shows[SHOW_CAPSULE]) {
+        outline_shape(batch, session);
+    }
+    if (session->controls.shows[SHOW_CONTACTS]) {
+        mark_on_capsule(batch, session, player_of(&session->game).ground, GROUND_COLOR);
+        mark_on_capsule(batch, session, player_of(&session->game).obstacle, OBSTACLE_COLOR);
+    }
+}
+
+void outline_gathered(Batch *batch, const Session *session) {
     TreadVec3 corners[3];
-    for (uint32_t i = 0;
-         shows[SHOW_TRIANGLES] && tread_query_gathered(session->game.query, i, corners); i++) {
+    for (uint32_t i = 0; tread_query_gathered(session->game.query, i, corners); i++) {
         for (int k = 0; k < 3; k++) {
             add_line(batch, corners[k], corners[(k + 1) % 3], TRIANGLE_COLOR);
         }
-    }
-    if (shows[SHOW_CAPSULE]) {
-        outline_capsule(batch, session);
-    }
-    if (shows[SHOW_CONTACTS]) {
-        const TreadContact ground = player_of(&session->game).ground;
-        mark_contact(batch, session, &ground, GROUND_COLOR);
-        mark_contact(batch, session, &session->game.walker.mover.obstacle, OBSTACLE_COLOR);
     }
 }

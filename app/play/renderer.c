@@ -1,8 +1,8 @@
 #include "play/renderer.h"
 #include "play/hud.h"
+#include "play/manner.h"
 #include "play/models.h"
 #include "play/scenery.h"
-#include "player.h"
 #include "report.h"
 
 #define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
@@ -163,10 +163,16 @@ static void draw_flat(Renderer *renderer, const Session *session, const Window *
     glEnable(GL_POLYGON_OFFSET_FILL); /* so that a face which is flush with a wall lies behind it */
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_POLYGON_OFFSET_FILL);
+    if (manner_of(session)->mark != NULL) {
+        manner_of(session)->mark(&renderer->scratch, session);
+    }
     model_labels(&renderer->scratch, &renderer->font, session);
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_DEPTH_TEST);
-    model_overlays(&renderer->scratch, session);
+    if (session->controls.shows[SHOW_TRIANGLES]) {
+        outline_gathered(&renderer->scratch, session);
+    }
+    manner_of(session)->outline(&renderer->scratch, session);
     draw_scratch(renderer, GL_LINES);
 
     const double line = round(TEXT_POINTS * window->text_scale);
@@ -194,8 +200,7 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
                          tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
     const Matrix camera = perspective(&sight, window);
     const Matrix sun_camera = sun_view(&sight);
-    const bool is_outside_player = session->camera.boom > 1.5 * player_of(&session->game).radius;
-    model_player(&renderer->player, session);
+    manner_of(session)->model(&renderer->player, session);
     batch_upload(&renderer->player);
     model_moving_parts(&renderer->platforms, &session->game, session->time, session->blend);
     batch_upload(&renderer->platforms);
@@ -205,8 +210,7 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
     glBindFramebuffer(GL_FRAMEBUFFER, window->sampled.framebuffer);
     glViewport(0, 0, window->width, window->height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_surfaces(renderer, &sight, &camera, &sun_camera,
-                  session->controls.shows[SHOW_ORBIT] && is_outside_player);
+    draw_surfaces(renderer, &sight, &camera, &sun_camera, session->shows_body);
     draw_sky(renderer, &sight, window);
     draw_flat(renderer, session, window, &camera);
 }

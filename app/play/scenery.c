@@ -2,10 +2,6 @@
 
 #define PLAIN_COLOR 0xC8C8C8U
 
-/* The grid is fixed to the world, so it would slide over a part that moves. */
-#define WITH_GRID 0xFFU
-#define WITHOUT_GRID 0x01U
-
 static bool is_drawn(TreadRole role) {
     return role == TREAD_ROLE_NO_COLLISION ||
            (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
@@ -16,16 +12,25 @@ static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t 
     return tread_add(pose->position, tread_rotate(pose->rotation, tread_vec3(p[0], p[1], p[2])));
 }
 
+uint32_t triangle_color(const TreadPart *part, size_t triangle) {
+    return part->colors != NULL ? part->colors[triangle] : PLAIN_COLOR;
+}
+
+void model_triangle(Batch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid) {
+    const TreadVec3 normal =
+        tread_cross(tread_sub(corners[1], corners[0]), tread_sub(corners[2], corners[0]));
+    for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
+        batch_add(batch, corners[k], tread_scale(normal, 1 / tread_length(normal)),
+                  color << 8U | grid);
+    }
+}
+
 static void model_part(Batch *batch, const TreadPart *part, TreadPose pose, uint32_t grid) {
     for (size_t i = 0; i < part->triangle_count; i++) {
-        const TreadVec3 p[3] = {corner_at(part, &pose, 3 * i), corner_at(part, &pose, 3 * i + 1),
-                                corner_at(part, &pose, 3 * i + 2)};
-        const TreadVec3 normal = tread_cross(tread_sub(p[1], p[0]), tread_sub(p[2], p[0]));
-        const uint32_t color = part->colors != NULL ? part->colors[i] : PLAIN_COLOR;
-        for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
-            batch_add(batch, p[k], tread_scale(normal, 1 / tread_length(normal)),
-                      color << 8U | grid);
-        }
+        const TreadVec3 corners[3] = {corner_at(part, &pose, 3 * i),
+                                      corner_at(part, &pose, 3 * i + 1),
+                                      corner_at(part, &pose, 3 * i + 2)};
+        model_triangle(batch, corners, triangle_color(part, i), grid);
     }
 }
 

@@ -1,8 +1,9 @@
 /* Opening and closing a session, and changing its level. */
 #include "play/session.h"
+#include "body.h"
 #include "output.h"
 #include "play/cues.h"
-#include "player.h"
+#include "play/manner.h"
 #include "report.h"
 #include "trace.h"
 
@@ -36,12 +37,8 @@ static bool start_game(Session *session, Settings settings) {
     session->view_query = view_query;
     session->clock = tread_clock(settings.hz);
     session->look = (TreadLook){game.command.yaw, 0};
-    session->command = tread_input_walker_command(&session->controls.input, session->look);
-    session->command.forward = session->command.right = 0;
-    session->command.jump.held = session->command.sprint.held = false;
-    session->command.crouch.held = session->command.dash.held = false;
-    session->command.grab.held = session->command.throw_load.held = false;
-    session->coarse_motion = *player_of(&game).motion;
+    manner_of(session)->begin(session);
+    session->coarse_motion = *player_of(&session->game).motion;
     session->camera = (TreadCamera){0};
     if (session->driver.is_driving) {
         driver_start(&session->driver, &session->game, &session->controls.input);
@@ -91,6 +88,13 @@ bool session_open(Session *session, const Options *options) {
         !settings_resolve(&settings, options, session->playback.script, session->playback.path)) {
         return false;
     }
+    if (settings.body != BODY_CAR && options->values[OPTION_MODEL] != NULL) {
+        return COMPLAIN("--model is for --body car");
+    }
+    if (settings.body == BODY_CAR &&
+        !car_model_open(&session->cockpit.model, options->values[OPTION_MODEL])) {
+        return false;
+    }
     session->facing = settings.tunings.hover.facing;
     session->controls.shows[SHOW_ORBIT] |= settings.body == BODY_HOVER &&
                                            options->values[OPTION_SHOW] == NULL &&
@@ -129,6 +133,7 @@ bool session_close(Session *session) {
     tread_query_destroy(session->view_query);
     game_close(&session->game);
     tread_script_release(&session->script);
+    car_model_close(&session->cockpit.model);
     free(session->dropped_level);
     return has_trace && has_recording;
 }
@@ -149,6 +154,7 @@ static bool change_level(Session *session, const char *path) {
                                               ? session->game.settings.physics
                                               : NULL,
                                .level = name,
+                               .opponents = -1,
                                .level_options.scale = 1,
                                .hz = session->game.settings.hz,
                                .tunings = session->game.settings.tunings};

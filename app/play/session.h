@@ -2,10 +2,21 @@
 #ifndef TREAD_APP_PLAY_SESSION_H
 #define TREAD_APP_PLAY_SESSION_H
 
+#include "play/car_model.h"
 #include "play/controls.h"
 #include "play/driver.h"
+#include "play/skids.h"
 
 #include <sys/stat.h>
+
+/* What playing the car adds. */
+typedef struct Cockpit {
+    TreadCarCommand command; /* the last that was cued */
+    TreadChaseMode mode;
+    CarModel model;
+    TreadCarView views[1 + MAX_OPPONENTS];
+    Skids skids;
+} Cockpit;
 
 typedef struct Session {
     const Options *options;
@@ -28,7 +39,8 @@ typedef struct Session {
     TreadPose capsule;  /* where the centre of the body is drawn... */
     double time, blend; /* ...and when the level is: in seconds, and as a share of the last tick */
     double facing;      /* a hover's, in third person */
-    bool is_under_water;
+    bool shows_body, is_under_water;
+    Cockpit cockpit;
 
     struct stat tuning_file; /* as it was when last read */
     double step_seconds;     /* a running mean */
