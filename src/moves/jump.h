@@ -4,6 +4,9 @@
 
 #include <tread/controller.h>
 
+/* Rising slower than this, in m/s, is rounding and leaves no ground. */
+#define LEAST_LIFT 1e-6
+
 typedef struct JumpRules {
     double coyote_time, buffer_time;
     double air_jumps;

@@ -7,9 +7,6 @@
 
 #include <tread/walker.h>
 
-/* Rising slower than this, in m/s, is rounding and leaves no ground. */
-#define LEAST_LIFT 1e-6
-
 typedef struct Tick {
     TreadWalker *walker;
     const TreadWalker *before; /* as the tick found it */

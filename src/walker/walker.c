@@ -3,6 +3,7 @@
 #include "collide/query.h"
 #include "moves/command.h"
 #include "moves/crouch.h"
+#include "moves/events.h"
 #include "moves/gravity.h"
 #include "walker/tick.h"
 
@@ -73,17 +74,6 @@ static TreadStatus move(Tick *tick) {
     const Effort *effort = &tick->effort;
     tick->walker->mover.velocity = axes_out(&effort->axes, effort->velocity);
     return tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement));
-}
-
-static uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
-    uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
-    events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
-    events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
-    for (uint32_t i = 0; i < mover->volumes.count; i++) {
-        events |= mover->volumes.visits[i].has_entered ? TREAD_EVENT_ENTER : 0U;
-        events |= mover->volumes.visits[i].has_left ? TREAD_EVENT_LEAVE : 0U;
-    }
-    return events;
 }
 
 static void record(Tick *tick) {

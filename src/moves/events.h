@@ -1,0 +1,19 @@
+/* The events that a mover's own record of a tick amounts to. */
+#ifndef TREAD_MOVES_EVENTS_H
+#define TREAD_MOVES_EVENTS_H
+
+#include <tread/controller.h>
+#include <tread/mover.h>
+
+static inline uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
+    uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
+    events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
+    events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
+    for (uint32_t i = 0; i < mover->volumes.count; i++) {
+        events |= mover->volumes.visits[i].has_entered ? TREAD_EVENT_ENTER : 0U;
+        events |= mover->volumes.visits[i].has_left ? TREAD_EVENT_LEAVE : 0U;
+    }
+    return events;
+}
+
+#endif
