@@ -36,7 +36,9 @@ typedef enum TreadEvent {
     TREAD_EVENT_MANTLE = 256, /* began to pull itself onto a ledge, a bank or a ladder's top */
     TREAD_EVENT_GRAB = 512,
     TREAD_EVENT_DROP = 1024, /* let go of its load, or lost it */
-    TREAD_EVENT_THROW = 2048
+    TREAD_EVENT_THROW = 2048,
+    TREAD_EVENT_TELEPORT = 4096, /* went to the end of its arc */
+    TREAD_EVENT_SNAP_TURN = 8192
 } TreadEvent;
 
 /* How a body has moved: all that a camera or a renderer needs. Read only. */

@@ -16,5 +16,6 @@
 #include "view.h"
 #include "walker.h"
 #include "world.h"
+#include "xr.h"
 
 #endif

@@ -1,0 +1,78 @@
+/* Checking the rig's input. */
+#include "moves/tuning_memo.h"
+#include "xr/rig.h"
+
+/* m from the room's origin. A pose beyond this is in the wrong space or the wrong unit. */
+#define LARGEST_ROOM 1000.0
+
+/* The origin's up and the body's, as vectors, differ by no more than rounding. */
+#define MOST_TILT 1e-6
+
+#define MUST_BE_IN_THE_ROOM                                                                        \
+    " needs a TreadXrTracking, and unless it is lost a position within 1 km of the room's origin " \
+    "and a rotation of length 1"
+
+static const char XR[] = "xr";
+
+_Static_assert(sizeof(TreadXrTuning) <= MOST_TUNING_FIELDS * sizeof(double),
+               "a query must be able to remember it");
+
+static bool is_in_room(TreadPose pose) {
+    return vec_length(pose.position) <= LARGEST_ROOM && quat_is_sane(pose.rotation);
+}
+
+static TreadStatus check_state(const TreadXr *rig) {
+    if (!within(rig->motion.height, 0.1, TALLEST)) {
+        return bad_value("the rig has no height: make it with tread_xr_spawn");
+    }
+    TRY(tr_mover_check(&rig->mover));
+    if (!within(rig->lift, -2 * LARGEST_ROOM, 2 * LARGEST_ROOM)) {
+        return bad_value("the rig's lift must be finite and within 2 km");
+    }
+    if (!quat_is_sane(rig->origin.rotation)) {
+        return bad_value("the rig is scaled: its origin needs a rotation of length 1");
+    }
+    if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MOST_TILT) {
+        return bad_value("the rig is tilted: its origin and its mover must keep the spawn's up");
+    }
+    const double read_only = rig->yaw + rig->vignette + rig->tick_turn + rig->tick_vignette +
+                             rig->controls.snap_wait + rig->controls.landing_turn;
+    if (!vec_is_sane(rig->origin.position) || !vec_is_sane(rig->tick_travel) ||
+        !is_in_room(rig->head) || !isfinite(read_only)) {
+        return bad_value("the rig's origin, head or controls have been overwritten: they are read "
+                         "only");
+    }
+    return success();
+}
+
+TreadStatus tr_xr_check(const TreadXr *rig, const TreadXrTuning *tuning, TreadQuery *query) {
+    REQUIRE(rig);
+    REQUIRE(tuning);
+    REQUIRE(query);
+    if (!tuning_has_passed(query, XR, tuning, sizeof *tuning)) {
+        TRY(tread_xr_check_tuning(tuning));
+        note_tuning_passed(query, XR, tuning, sizeof *tuning);
+    }
+    return check_state(rig);
+}
+
+TreadStatus tr_xr_check_pose(const TreadXrPose *pose, int part) {
+    static const char *const ERRORS[TREAD_XR_PARTS] = {("the head" MUST_BE_IN_THE_ROOM),
+                                                       ("the left hand" MUST_BE_IN_THE_ROOM),
+                                                       ("the right hand" MUST_BE_IN_THE_ROOM)};
+    const bool is_known = pose->tracking == TREAD_XR_INFERRED || pose->tracking == TREAD_XR_TRACKED;
+    return pose->tracking == TREAD_XR_LOST || (is_known && is_in_room(pose->pose))
+               ? success()
+               : bad_value(ERRORS[part]);
+}
+
+TreadStatus tr_xr_check_command(const TreadXrCommand *command) {
+    REQUIRE(command);
+    if (!vec_is_sane(vec(command->forward, command->right, command->turn))) {
+        return bad_value("the command's forward, right and turn" MUST_BE_SANE);
+    }
+    for (int part = 0; part < TREAD_XR_PARTS; part++) {
+        TRY(tr_xr_check_pose(&command->parts[part], part));
+    }
+    return success();
+}

@@ -1,0 +1,80 @@
+/* Keeping up with a player who moves for real. */
+#include "moves/button.h"
+#include "moves/crouch.h"
+#include "xr/sight.h"
+#include "xr/tick.h"
+
+/* Returns whether the lift has changed. A press without good tracking is dropped, since the next
+ * pose may be of a headset that is being picked up. */
+static bool calibrate(XrTick *tick, bool is_recentring) {
+    TreadXr *rig = tick->rig;
+    TreadXrControls *controls = &rig->controls;
+    const TreadXrCommand *command = tick->command;
+    const bool is_seated = tick->tuning->seated != 0;
+    const bool is_pressed =
+        take_press(&controls->calibrate, rig->jump.button_seen, command->calibrate);
+    const double lift = rig->lift;
+    if (controls->is_seated && (!is_seated || is_recentring)) {
+        controls->is_seated = false;
+        rig->lift = is_seated ? lift : 0;
+    }
+    if ((is_pressed || (is_seated && !controls->is_seated)) && command->has_focus &&
+        command->parts[TREAD_XR_HEAD].tracking == TREAD_XR_TRACKED) {
+        rig->lift = tick->tuning->eye_height - rig->head.position.y;
+        controls->is_seated = is_seated;
+    }
+    return rig->lift != lift;
+}
+
+void tr_xr_take_head(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    TreadXrControls *controls = &rig->controls;
+    const TreadPose *head = usable_pose(tick->tuning, tick->command, TREAD_XR_HEAD);
+    controls->awaits_recentre |=
+        take_press(&controls->recentre, rig->jump.button_seen, tick->command->recentre);
+    const bool is_recentring = controls->awaits_recentre && head != NULL;
+    if (head != NULL) {
+        rig->head = *head;
+        controls->awaits_recentre = false;
+    }
+    const bool is_lifted = calibrate(tick, is_recentring);
+    const double sag = rig->lift - from_feet(rig, vec_all(0)).y;
+    if (is_recentring) {
+        tr_xr_centre_room(rig);
+    } else if (fabs(sag) > LEAST_GAP) {
+        rig->origin.position = vec_add_scaled(rig->origin.position, tick->axes.y, sag);
+        rig->motion.teleports += is_lifted;
+    }
+}
+
+/* The room stays where it is, but for its floor, which keeps to the feet over steps and slopes. */
+static TreadStatus close_gap(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const Vec3 gap = vec_flat(from_feet(rig, rig->head.position));
+    if (vec_length(gap) <= LEAST_GAP) {
+        return success();
+    }
+    const Vec3 velocity = rig->mover.velocity;
+    Vec3 moved;
+    TRY(move_body(tick, gap, &moved));
+    rig->mover.velocity = velocity; /* or brushing a slope would end a jump */
+    glide(rig, vec_scale(tick->axes.y, vec_dot(moved, tick->axes.y)));
+    return success();
+}
+
+TreadStatus tr_xr_follow_head(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const double height = wanted_height(rig, tick->tuning);
+    /* It ducks before it goes under a beam, and may stand only once it is out again. */
+    TRY(tr_change_height(&tick->moving, height));
+    TRY(close_gap(tick));
+    TRY(tr_change_height(&tick->moving, height));
+
+    const Vec3 eyes = from_feet(rig, rig->head.position);
+    bool is_blocked = vec_length(vec_flat(eyes)) > tick->tuning->lean_limit;
+    if (!is_blocked) {
+        TRY(tr_xr_is_cut_off(&tick->moving, eyes, &is_blocked));
+    }
+    rig->halts |= is_blocked ? TREAD_XR_BLOCKED : 0U;
+    return success();
+}

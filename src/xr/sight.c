@@ -1,0 +1,46 @@
+#include "xr/sight.h"
+#include "mover/nearby.h"
+#include "xr/rig.h"
+
+static Vec3 nearest_on_axis(const TreadMoverTuning *capsule, Vec3 point) {
+    return vec(0, clamp(point.y, capsule->radius, capsule->height - capsule->radius), 0);
+}
+
+bool tr_xr_is_in_body(const TreadMoverTuning *capsule, Vec3 point) {
+    return vec_length(vec_sub(point, nearest_on_axis(capsule, point))) <=
+           capsule->radius + LEAST_GAP;
+}
+
+static TreadStatus look_along(const Moving *moving, Vec3 from, Vec3 to, bool *is_cut_off) {
+    const TreadMover *mover = moving->mover;
+    const TreadPose body = {mover->position, mover->frame};
+    const Axes axes = axes_of(mover->frame);
+    TreadHit hit;
+    TRY(tread_cast_ray(moving->query, pose_out(body, from), axes_out(&axes, vec_sub(to, from)),
+                       wall_filter(mover), &hit));
+    *is_cut_off = hit.found;
+    return success();
+}
+
+TreadStatus tr_xr_is_cut_off(const Moving *moving, Vec3 point, bool *is_cut_off) {
+    const Vec3 neck = vec(0, point.y, 0);
+    *is_cut_off = false;
+    if (!tr_xr_is_in_body(&moving->capsule, neck)) {
+        TRY(look_along(moving, nearest_on_axis(&moving->capsule, point), neck, is_cut_off));
+    }
+    if (!*is_cut_off && !tr_xr_is_in_body(&moving->capsule, point)) {
+        TRY(look_along(moving, neck, point, is_cut_off));
+    }
+    return success();
+}
+
+TreadStatus tr_xr_clearance(const Moving *moving, Vec3 point, double most, double *clearance) {
+    Nearby nearby;
+    tr_nearby_open(&nearby, moving->mover, &moving->capsule, moving->query);
+    const uint32_t count = tr_nearby_touch(&nearby, point, 0, most);
+    *clearance = most;
+    for (uint32_t i = 0; i < count; i++) {
+        *clearance = lesser(*clearance, nearby_patch(&nearby)->findings[i].value);
+    }
+    return nearby.status;
+}

@@ -1,0 +1,22 @@
+/* What lies round the head and the hands. Points are from the feet. */
+#ifndef TREAD_XR_SIGHT_H
+#define TREAD_XR_SIGHT_H
+
+#include "mover/mover.h"
+
+/* What a head or a hand cannot pass: no character, and no one-way body. */
+static inline TreadFilter wall_filter(const TreadMover *mover) {
+    return (TreadFilter){mover->filter.mask, mover->filter.ignore,
+                         mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)};
+}
+
+/* Whether the body's own room holds the point, so that nothing else can. */
+bool tr_xr_is_in_body(const TreadMoverTuning *capsule, Vec3 point);
+
+/* Whether a surface lies on the way along the body's axis to the point's height, and then out. */
+TreadStatus tr_xr_is_cut_off(const Moving *moving, Vec3 point, bool *is_cut_off);
+
+/* The distance to the nearest surface, or `most` if none is nearer. */
+TreadStatus tr_xr_clearance(const Moving *moving, Vec3 point, double most, double *clearance);
+
+#endif

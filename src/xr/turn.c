@@ -1,0 +1,52 @@
+/* The turn stick. Every turn is about the head, which therefore stays where it is. */
+#include "xr/tick.h"
+
+/* s. A repeat that is due this soon is due now, so that rounding cannot delay it by a tick. */
+#define TIME_ROUNDING 1e-9
+
+static void turn_smoothly(XrTick *tick, double stick) {
+    if (tick->rig->controls.can_turn && is_past(fabs(stick), tick->tuning->dead_zone)) {
+        const double angle =
+            -stick * tick->tuning->smooth_turn_degrees * TREAD_DEGREES * tick->moving.dt;
+        tr_xr_turn_by(tick->rig, angle);
+        tick->rig->tick_turn += angle;
+        tick->flow = fabs(stick);
+    }
+}
+
+static void snap(XrTick *tick, double stick) {
+    const TreadXrTuning *tuning = tick->tuning;
+    TreadXr *rig = tick->rig;
+    TreadXrControls *controls = &rig->controls;
+    if (!reaches(fabs(stick), tuning->snap_press) || tuning->snap_degrees == 0) {
+        return;
+    }
+    const bool may_repeat = controls->is_snapping && tuning->snap_repeat_time > 0;
+    controls->snap_wait = may_repeat ? controls->snap_wait - tick->moving.dt : 0;
+    if (controls->can_turn || (may_repeat && controls->snap_wait <= TIME_ROUNDING)) {
+        tr_xr_turn_by(rig, (stick > 0 ? -1 : 1) * tuning->snap_degrees * TREAD_DEGREES);
+        controls->snap_wait = greater(controls->snap_wait + tuning->snap_repeat_time, 0);
+        controls->can_turn = false;
+        controls->is_snapping = true;
+        rig->events |= TREAD_EVENT_SNAP_TURN;
+    }
+}
+
+void tr_xr_turn(XrTick *tick) {
+    TreadXrControls *controls = &tick->rig->controls;
+    const double stick = clamp(tick->command->turn, -1, 1);
+    /* A stick reads zero without focus, so only one that is seen at rest afterwards is armed. */
+    if (tick->rig->halts != 0 || tick->rig->is_aiming) {
+        controls->can_turn = controls->is_snapping = false;
+        return;
+    }
+    if (!is_past(fabs(stick), tick->tuning->snap_release)) {
+        controls->can_turn = true;
+        controls->is_snapping = false;
+    }
+    if (tick->tuning->smooth_turn_degrees > 0) {
+        turn_smoothly(tick, stick);
+    } else {
+        snap(tick, stick);
+    }
+}

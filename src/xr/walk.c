@@ -1,0 +1,92 @@
+/* The move stick, the jump and the fall. */
+#include "moves/fall.h"
+#include "moves/jump.h"
+#include "xr/sight.h"
+#include "xr/tick.h"
+
+/* A surface whose normal has less than this much of it level is overhead, and not in the way. */
+#define OVERHEAD 0.1
+
+/* Along the frame's axes, and no longer than 1. */
+static Vec3 read_stick(const XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const TreadXrCommand *command = tick->command;
+    const bool is_over = is_past(move_stick_length(command), tick->tuning->dead_zone);
+    rig->controls.is_stick_spent = is_over && (rig->controls.is_stick_spent || rig->is_aiming);
+    if (!is_over || rig->controls.is_stick_spent || rig->halts != 0) {
+        return vec_all(0);
+    }
+    const TreadPose *guide = usable_pose(tick->tuning, command, (int)tick->tuning->move_by);
+    const Vec3 forward = heading_of(guide != NULL ? guide->rotation : rig->head.rotation);
+    const Vec3 stick = vec_add_scaled(vec_scale(forward, command->forward),
+                                      vec(-forward.z, 0, forward.x), command->right);
+    const Vec3 in_world = tread_rotate(rig->origin.rotation, vec_limit(stick, 1));
+    return vec_flat(axes_in(&tick->axes, in_world));
+}
+
+/* A head that leans out of the body has no capsule round it. The stick must not carry it into a
+ * wall, where the player would be blocked without having moved. */
+static TreadStatus shield_head(const XrTick *tick, Vec3 *velocity) {
+    const TreadXr *rig = tick->rig;
+    if (vec_length2(*velocity) == 0 ||
+        tr_xr_is_in_body(&tick->moving.capsule, from_feet(rig, rig->head.position))) {
+        return success();
+    }
+    const TreadConvex head = tread_sphere(tick->tuning->fade_start);
+    const TreadPose start = {pose_out(rig->origin, rig->head.position), quat_identity()};
+    TreadHit hit;
+    TRY(tread_cast_convex(tick->moving.query, &head, start,
+                          axes_out(&tick->axes, vec_scale(*velocity, tick->moving.dt)),
+                          wall_filter(&rig->mover), &hit));
+    const Vec3 level = vec_flat(axes_in(&tick->axes, hit.normal));
+    if (vec_length(level) > OVERHEAD) {
+        const Vec3 away = vec_unit(level);
+        const double closing = greater(-vec_dot(*velocity, away), 0);
+        *velocity = vec_add_scaled(*velocity, away, closing * (1 - hit.fraction));
+    }
+    return success();
+}
+
+/* Returns the upward speed with which the tick begins. */
+static double jump(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const TreadXrTuning *tuning = tick->tuning;
+    const double rise = vec_dot(rig->mover.velocity, tick->axes.y);
+    const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
+    const JumpChance chance =
+        tr_watch_jump(&rig->jump, rules, tick->command->jump,
+                      rig->mover.ground.touching && rise < LEAST_LIFT, tick->moving.dt);
+    if (rig->halts != 0) {
+        rig->jump.buffer_left = 0;
+    } else if (chance != NO_JUMP && tuning->jump_speed > 0) {
+        tr_spend_jump(&rig->jump, chance);
+        rig->events |= TREAD_EVENT_JUMP;
+        return greater(rise, tuning->jump_speed);
+    }
+    return is_paused(rig) ? 0 : rise;
+}
+
+TreadStatus tr_xr_walk(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const TreadXrTuning *tuning = tick->tuning;
+    const double dt = tick->moving.dt;
+    const double gravity = is_paused(rig) ? 0 : tuning->gravity;
+    const Vec3 stick = read_stick(tick);
+    Vec3 velocity = vec_scale(stick, tuning->walk_speed);
+    TRY(shield_head(tick, &velocity));
+    Vec3 displacement = vec_scale(velocity, dt);
+    velocity.y = jump(tick);
+    displacement.y = fall(&velocity.y, (FallRules){gravity, gravity, tuning->terminal_speed}, dt);
+    tick->has_flown |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
+
+    Vec3 moved;
+    rig->mover.velocity = axes_out(&tick->axes, velocity);
+    TRY(move_body(tick, displacement, &moved));
+    glide(rig, moved);
+    rig->mover.heading = axes_out(&tick->axes, vec_unit(stick));
+    if (tuning->walk_speed > 0) {
+        const double speed = vec_length(vec_flat(axes_in(&tick->axes, moved))) / dt;
+        tick->flow = greater(tick->flow, lesser(speed / tuning->walk_speed, vec_length(stick)));
+    }
+    return success();
+}

@@ -1,0 +1,98 @@
+/* The rig's tick. */
+#include "base/motion.h"
+#include "moves/events.h"
+#include "xr/tick.h"
+
+static uint32_t find_halts(const TreadXrTuning *tuning, const TreadXrCommand *command) {
+    static const uint32_t UNTRACKED[TREAD_XR_PARTS] = {
+        TREAD_XR_HEAD_UNTRACKED, TREAD_XR_LEFT_HAND_UNTRACKED, TREAD_XR_RIGHT_HAND_UNTRACKED};
+    uint32_t halts = command->has_focus ? 0U : TREAD_XR_NO_FOCUS;
+    for (int part = 0; part < TREAD_XR_PARTS; part++) {
+        if (is_needed(tuning, part) && command->parts[part].tracking != TREAD_XR_TRACKED) {
+            halts |= UNTRACKED[part];
+        }
+    }
+    return halts;
+}
+
+static void begin(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    rig->halts = find_halts(tick->tuning, tick->command);
+    rig->events = 0;
+    rig->tick_travel = vec_all(0);
+    rig->tick_turn = 0;
+}
+
+static TreadStatus ride(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    if (is_paused(rig) && !rig->mover.ground.touching) {
+        rig->mover.ride.drift = vec_all(0);
+    }
+    TRY(tr_mover_ride(&tick->moving));
+    glide(rig, rig->mover.ride.shift);
+    if (tick->tuning->turn_with_ground != 0) {
+        tr_xr_turn_by(rig, rig->mover.ride.turn);
+        rig->tick_turn = rig->mover.ride.turn;
+    }
+    return success();
+}
+
+/* The change is linear, so that it ends exactly. A snap is over at once, so it closes it at once.
+ */
+static void change_vignette(const XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const double most = tick->moving.dt / tick->tuning->vignette_time;
+    const bool has_snapped = rig->events & TREAD_EVENT_SNAP_TURN;
+    const double wanted = lesser(tick->flow, 1);
+    const double next = has_snapped ? 1 : clamp(wanted, rig->vignette - most, rig->vignette + most);
+    rig->tick_vignette = has_snapped ? 0 : next - rig->vignette;
+    rig->vignette = next;
+}
+
+static void record(const XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    TreadMover *mover = &rig->mover;
+    const bool is_down = mover->ground.touching && !mover->crush.is_crushed;
+    mover->step_rise = tick->step_rise;
+    mover->stepped = tick->has_stepped;
+    mover->obstacle = tick->obstacle;
+    rig->events |= mover_events(mover, &tick->before->mover);
+    rig->events |= tick->has_flown && is_down ? TREAD_EVENT_LAND : 0U;
+    rig->eyes = pose_out(rig->origin, rig->head.position);
+    motion_advance(&rig->motion, (TreadPose){mover->position, rig->origin.rotation}, mover->frame,
+                   !tick->has_flown && is_down ? tick->walked : 0, tick->step_rise);
+    rig->motion.height = tick->moving.capsule.height;
+}
+
+static TreadStatus run(XrTick *tick) {
+    begin(tick);
+    TRY(ride(tick));
+    tr_xr_take_head(tick);
+    TRY(tr_xr_follow_head(tick));
+    TRY(tr_xr_watch_teleport(tick));
+    tr_xr_turn(tick);
+    TRY(tr_xr_walk(tick));
+    TRY(tr_mover_sense(&tick->moving, tick->start));
+    change_vignette(tick);
+    record(tick);
+    return success();
+}
+
+TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const TreadXrCommand *command,
+                          TreadQuery *query, double dt) {
+    TRY(tr_xr_check(rig, tuning, query));
+    TRY(tr_xr_check_command(command));
+    TRY(check_dt(dt));
+    TreadXr next = *rig;
+    XrTick tick = {.rig = &next,
+                   .before = rig,
+                   .tuning = tuning,
+                   .command = command,
+                   .moving = {&next.mover, rig_capsule(tuning, rig->motion.height), query, dt},
+                   .axes = axes_of(rig->mover.frame),
+                   .start = rig->mover.position,
+                   .has_flown = !rig->mover.ground.touching};
+    TRY(run(&tick));
+    *rig = next;
+    return success();
+}
