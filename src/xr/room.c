@@ -47,18 +47,25 @@ void tr_xr_take_head(XrTick *tick) {
     }
 }
 
-/* The room stays where it is, but for its floor, which keeps to the feet over steps and slopes. */
+/* The room stays where it is, but for its floor, which keeps to the feet over steps and slopes.
+ * A move that gains nothing is taken back, or the body would tremble against what holds it. */
 static TreadStatus close_gap(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const Vec3 gap = vec_flat(from_feet(rig, rig->head.position));
     if (vec_length(gap) <= LEAST_GAP) {
         return success();
     }
-    const Vec3 velocity = rig->mover.velocity;
-    Vec3 moved;
-    TRY(move_body(tick, gap, &moved));
-    rig->mover.velocity = velocity; /* or brushing a slope would end a jump */
-    glide(rig, vec_scale(tick->axes.y, vec_dot(moved, tick->axes.y)));
+    const TreadMover before = rig->mover;
+    TRY(tr_mover_move(&tick->moving, axes_out(&tick->axes, gap)));
+    const Vec3 moved = axes_in(&tick->axes, vec_sub(rig->mover.position, before.position));
+    if (vec_length(vec_sub(gap, vec_flat(moved))) > vec_length(gap) - LEAST_GAP) {
+        tick->obstacle = rig->mover.obstacle;
+        rig->mover = before;
+        return success();
+    }
+    note_move(tick, moved);
+    glide(rig, vec_scale(tick->axes.y, moved.y));
+    rig->mover.velocity = before.velocity; /* or brushing a slope would end a jump */
     return success();
 }
 

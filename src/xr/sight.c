@@ -2,6 +2,12 @@
 #include "mover/nearby.h"
 #include "xr/rig.h"
 
+TreadStatus tr_xr_look(TreadQuery *query, Vec3 from, Vec3 to, TreadFilter filter, TreadHit *hit) {
+    const TreadConvex bead = tread_sphere(SIGHT_RADIUS);
+    return tread_cast_convex(query, &bead, (TreadPose){from, quat_identity()}, vec_sub(to, from),
+                             filter, hit);
+}
+
 static Vec3 nearest_on_axis(const TreadMoverTuning *capsule, Vec3 point) {
     return vec(0, clamp(point.y, capsule->radius, capsule->height - capsule->radius), 0);
 }
@@ -14,10 +20,9 @@ bool tr_xr_is_in_body(const TreadMoverTuning *capsule, Vec3 point) {
 static TreadStatus look_along(const Moving *moving, Vec3 from, Vec3 to, bool *is_cut_off) {
     const TreadMover *mover = moving->mover;
     const TreadPose body = {mover->position, mover->frame};
-    const Axes axes = axes_of(mover->frame);
     TreadHit hit;
-    TRY(tread_cast_ray(moving->query, pose_out(body, from), axes_out(&axes, vec_sub(to, from)),
-                       wall_filter(mover), &hit));
+    TRY(tr_xr_look(moving->query, pose_out(body, from), pose_out(body, to), wall_filter(mover),
+                   &hit));
     *is_cut_off = hit.found;
     return success();
 }

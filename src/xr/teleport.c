@@ -29,12 +29,11 @@ static TreadStatus fly(const Aim *aim, TreadPose hand, TreadHit *hit) {
         const Vec3 drop = vec(0, flown * flown / (2 * range), 0);
         const Vec3 end =
             pose_out(rig->origin, vec_sub(vec_add_scaled(hand.position, way, flown), drop));
-        const Vec3 travel = vec_sub(end, points[i - 1]);
         TreadFilter filter = wall_filter(&rig->mover);
-        if (vec_dot(travel, rig_up(rig)) < 0) {
+        if (vec_dot(vec_sub(end, points[i - 1]), rig_up(rig)) < 0) {
             filter.kinds |= rig->mover.filter.kinds & TREAD_KIND_ONE_WAY;
         }
-        TRY(tread_cast_ray(aim->moving.query, points[i - 1], travel, filter, hit));
+        TRY(tr_xr_look(aim->moving.query, points[i - 1], end, filter, hit));
         points[i] = hit->found ? hit->point : end;
         aim->arc->point_count = i + 1;
     }
@@ -58,10 +57,10 @@ static TreadStatus try_landing(const Aim *aim, const TreadHit *target, bool *has
         return success();
     }
     /* Easing it must not have taken it to the other side of anything. */
-    const Vec3 from = vec_add_scaled(target->point, target->normal, PROBE_CLEARANCE);
+    const Vec3 from = vec_add_scaled(target->point, target->normal, SIGHT_RADIUS + PROBE_CLEARANCE);
     const Vec3 base = vec_add_scaled(mover->position, up, radius);
     TreadHit between;
-    TRY(tread_cast_ray(aim->moving.query, from, vec_sub(base, from), wall_filter(mover), &between));
+    TRY(tr_xr_look(aim->moving.query, from, base, wall_filter(mover), &between));
     *has_room = !between.found;
     return success();
 }

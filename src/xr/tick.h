@@ -41,17 +41,13 @@ static inline void glide(TreadXr *rig, Vec3 by) {
     rig->tick_travel = vec_add(rig->tick_travel, by);
 }
 
-/* Moves the body alone, along the frame's axes. `moved` receives how far it went, in the world. */
-static inline TreadStatus move_body(XrTick *tick, Vec3 displacement, Vec3 *moved) {
+/* Adds the mover's last move, which was along the frame's axes, to the tick's record. */
+static inline void note_move(XrTick *tick, Vec3 moved) {
     const TreadMover *mover = &tick->rig->mover;
-    const Vec3 from = mover->position;
-    TRY(tr_mover_move(&tick->moving, axes_out(&tick->axes, displacement)));
-    *moved = vec_sub(mover->position, from);
-    tick->walked += vec_length(vec_flat(axes_in(&tick->axes, *moved)));
+    tick->walked += vec_length(vec_flat(moved));
     tick->step_rise += mover->step_rise;
     tick->has_stepped |= mover->stepped;
     tick->obstacle = mover->obstacle.touching ? mover->obstacle : tick->obstacle;
-    return success();
 }
 
 /* room.c: takes the head's pose, and recentres or calibrates by it. */

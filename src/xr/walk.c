@@ -79,13 +79,15 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     displacement.y = fall(&velocity.y, (FallRules){gravity, gravity, tuning->terminal_speed}, dt);
     tick->has_flown |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
 
-    Vec3 moved;
+    const Vec3 from = rig->mover.position;
     rig->mover.velocity = axes_out(&tick->axes, velocity);
-    TRY(move_body(tick, displacement, &moved));
-    glide(rig, moved);
+    TRY(tr_mover_move(&tick->moving, axes_out(&tick->axes, displacement)));
+    const Vec3 moved = axes_in(&tick->axes, vec_sub(rig->mover.position, from));
+    note_move(tick, moved);
+    glide(rig, vec_sub(rig->mover.position, from));
     rig->mover.heading = axes_out(&tick->axes, vec_unit(stick));
     if (tuning->walk_speed > 0) {
-        const double speed = vec_length(vec_flat(axes_in(&tick->axes, moved))) / dt;
+        const double speed = vec_length(vec_flat(moved)) / dt;
         tick->flow = greater(tick->flow, lesser(speed / tuning->walk_speed, vec_length(stick)));
     }
     return success();
