@@ -10,7 +10,7 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE tread::tread)
 endforeach()
 
-foreach(name bullet box3d jolt)
+foreach(name bullet box3d jolt openxr)
   if(TARGET tread::${name})
     file(GLOB source on_${name}.c on_${name}.cpp)
     add_executable(on_${name} ${source})

@@ -11,18 +11,22 @@ target_compile_definitions(test-support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   BIN_DIR="${PROJECT_BINARY_DIR}/bin")
 
-# Each test_*.c is a program.
-file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 add_custom_target(tests)
-foreach(source ${tests})
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
+function(tread_test name)
+  add_executable(${name} ${ARGN})
   tread_target(${name})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(${name} PRIVATE test-support)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+# Each test_*.c is a program.
+file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+foreach(source ${tests})
+  get_filename_component(name ${source} NAME_WE)
+  tread_test(${name} ${source})
 endforeach()
 add_dependencies(tests tread-program examples)
 
@@ -51,3 +55,9 @@ foreach(name bullet box3d jolt)
     set_tests_properties(on_${name} PROPERTIES PASS_REGULAR_EXPRESSION "z = -[4-9]")
   endif()
 endforeach()
+
+add_test(NAME xr_rig COMMAND xr_rig)
+set_tests_properties(xr_rig PROPERTIES PASS_REGULAR_EXPRESSION "3.19, 1.70, -3.79")
+if(TARGET tread::openxr)
+  add_subdirectory(openxr)
+endif()

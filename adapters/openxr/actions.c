@@ -1,0 +1,138 @@
+/* The actions, and the controls that are suggested for them. */
+#include "result.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define LEFT(control) ("/user/hand/left/input/" control)
+#define RIGHT(control) ("/user/hand/right/input/" control)
+
+/* Two poses for each hand, two sticks and two buttons. */
+#define MOST_BINDINGS 8
+
+/* A control that the profile lacks is NULL, since one unknown path fails a whole suggestion. */
+typedef struct Profile {
+    const char *path;
+    const char *move, *turn, *jump, *teleport;
+} Profile;
+
+/* Triggers, squeezes and menu buttons are left for the game. */
+static const Profile PROFILES[] = {
+    {"/interaction_profiles/oculus/touch_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
+     RIGHT("a/click"), RIGHT("b/click")},
+    {"/interaction_profiles/valve/index_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
+     RIGHT("a/click"), RIGHT("b/click")},
+    {"/interaction_profiles/htc/vive_controller", LEFT("trackpad"), RIGHT("trackpad"),
+     LEFT("trackpad/click"), RIGHT("trackpad/click")},
+    {"/interaction_profiles/microsoft/motion_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
+     LEFT("trackpad/click"), RIGHT("trackpad/click")},
+    {"/interaction_profiles/khr/simple_controller", .teleport = RIGHT("select/click")},
+};
+
+static XrResult add_action(const TreadOpenXr *xr, const char *name, const char *label,
+                           XrActionType type, XrAction *action) {
+    XrActionCreateInfo info = {.type = XR_TYPE_ACTION_CREATE_INFO, .actionType = type};
+    if (type == XR_ACTION_TYPE_POSE_INPUT) {
+        info.countSubactionPaths = COUNT_OF(xr->hands);
+        info.subactionPaths = xr->hands;
+    }
+    snprintf(info.actionName, sizeof info.actionName, "%s", name);
+    snprintf(info.localizedActionName, sizeof info.localizedActionName, "%s", label);
+    return xrCreateAction(xr->action_set, &info, action);
+}
+
+static XrResult add_actions(TreadOpenXr *xr) {
+    TRY_XR(xrStringToPath(xr->instance, "/user/hand/left", &xr->hands[0]));
+    TRY_XR(xrStringToPath(xr->instance, "/user/hand/right", &xr->hands[1]));
+    TRY_XR(add_action(xr, "grip_pose", "Hand", XR_ACTION_TYPE_POSE_INPUT, &xr->grip));
+    TRY_XR(add_action(xr, "aim_pose", "Aim", XR_ACTION_TYPE_POSE_INPUT, &xr->aim));
+    TRY_XR(add_action(xr, "move_player", "Move", XR_ACTION_TYPE_VECTOR2F_INPUT, &xr->move_player));
+    TRY_XR(add_action(xr, "turn_player", "Turn", XR_ACTION_TYPE_VECTOR2F_INPUT, &xr->turn_player));
+    TRY_XR(add_action(xr, "jump", "Jump", XR_ACTION_TYPE_BOOLEAN_INPUT, &xr->jump));
+    TRY_XR(add_action(xr, "teleport", "Teleport", XR_ACTION_TYPE_BOOLEAN_INPUT, &xr->teleport));
+    for (size_t i = 0; i < COUNT_OF(PROFILES); i++) {
+        TRY_XR(tread_openxr_suggest(xr, PROFILES[i].path, NULL, 0));
+    }
+    return XR_SUCCESS;
+}
+
+XrResult tread_openxr_create(TreadOpenXr *xr, XrInstance instance) {
+    if (xr == NULL) {
+        return XR_ERROR_VALIDATION_FAILURE;
+    }
+    const XrActionSetCreateInfo info = {.type = XR_TYPE_ACTION_SET_CREATE_INFO,
+                                        .actionSetName = "tread_locomotion",
+                                        .localizedActionSetName = "Getting about"};
+    TreadOpenXr made = {.instance = instance};
+    TRY_XR(xrCreateActionSet(instance, &info, &made.action_set));
+    const XrResult result = add_actions(&made);
+    if (XR_FAILED(result)) {
+        tread_openxr_destroy(&made);
+    } else {
+        *xr = made;
+    }
+    return result;
+}
+
+void tread_openxr_destroy(TreadOpenXr *xr) {
+    if (xr != NULL && xr->action_set != XR_NULL_HANDLE) {
+        tread_openxr_leave(xr);
+        xrDestroyActionSet(xr->action_set); /* and so its actions */
+        *xr = (TreadOpenXr){0};
+    }
+}
+
+static XrResult add_bindings(const TreadOpenXr *xr, const Profile *profile,
+                             XrActionSuggestedBinding *bindings, uint32_t *count) {
+    const struct {
+        XrAction action;
+        const char *control;
+    } wanted[MOST_BINDINGS] = {{xr->grip, LEFT("grip/pose")},    {xr->grip, RIGHT("grip/pose")},
+                               {xr->aim, LEFT("aim/pose")},      {xr->aim, RIGHT("aim/pose")},
+                               {xr->move_player, profile->move}, {xr->turn_player, profile->turn},
+                               {xr->jump, profile->jump},        {xr->teleport, profile->teleport}};
+    for (size_t i = 0; i < MOST_BINDINGS; i++) {
+        if (wanted[i].control != NULL) {
+            XrActionSuggestedBinding *binding = &bindings[(*count)++];
+            binding->action = wanted[i].action;
+            TRY_XR(xrStringToPath(xr->instance, wanted[i].control, &binding->binding));
+        }
+    }
+    return XR_SUCCESS;
+}
+
+/* `all` holds the game's `count` bindings, and has room for Tread's. */
+static XrResult suggest_all(const TreadOpenXr *xr, const char *profile,
+                            XrActionSuggestedBinding *all, uint32_t count) {
+    for (size_t i = 0; i < COUNT_OF(PROFILES); i++) {
+        if (strcmp(PROFILES[i].path, profile) == 0) {
+            TRY_XR(add_bindings(xr, &PROFILES[i], all, &count));
+        }
+    }
+    XrInteractionProfileSuggestedBinding suggestion = {
+        .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
+        .countSuggestedBindings = count,
+        .suggestedBindings = all};
+    TRY_XR(xrStringToPath(xr->instance, profile, &suggestion.interactionProfile));
+    return xrSuggestInteractionProfileBindings(xr->instance, &suggestion);
+}
+
+XrResult tread_openxr_suggest(const TreadOpenXr *xr, const char *profile,
+                              const XrActionSuggestedBinding *bindings, uint32_t count) {
+    if (xr == NULL || profile == NULL || (bindings == NULL && count > 0) ||
+        count > UINT32_MAX - MOST_BINDINGS) {
+        return XR_ERROR_VALIDATION_FAILURE;
+    }
+    XrActionSuggestedBinding *all = calloc(count + MOST_BINDINGS, sizeof *all);
+    if (all == NULL) {
+        return XR_ERROR_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        all[i] = bindings[i];
+    }
+    const XrResult result = suggest_all(xr, profile, all, count);
+    free(all);
+    return result;
+}

@@ -1,0 +1,15 @@
+#ifndef TREAD_OPENXR_RESULT_H
+#define TREAD_OPENXR_RESULT_H
+
+#include <tread/openxr.h>
+
+/* Returns from the calling function if `call` fails. Some successes are not XR_SUCCESS. */
+#define TRY_XR(call)                                                                               \
+    do {                                                                                           \
+        const XrResult tried = (call);                                                             \
+        if (XR_FAILED(tried)) {                                                                    \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+#endif

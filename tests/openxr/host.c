@@ -1,0 +1,107 @@
+#include "host.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+/* The loader allows one instance at a time, so one that a failed test left is closed by the next.
+ */
+static XrInstance open_instance;
+
+const char *take_complaints(void) {
+    static char text[2048];
+    FILE *file = fopen(VALIDATION_LOG, "r");
+    text[file != NULL ? fread(text, 1, sizeof text - 1, file) : 0] = 0;
+    if (file != NULL) {
+        fclose(file);
+        remove(VALIDATION_LOG);
+    }
+    return text;
+}
+
+void set_host_environment(void) {
+    setenv("XR_RUNTIME_JSON", RUNTIME_MANIFEST, 1);
+    setenv("XR_ENABLE_API_LAYERS", VALIDATION_LAYER, 1);
+    setenv("XR_CORE_VALIDATION_EXPORT_TYPE", "text", 1);
+    setenv("XR_CORE_VALIDATION_FILE_NAME", VALIDATION_LOG, 1);
+    remove(VALIDATION_LOG);
+}
+
+void host_open(Host *host) {
+    const char *const extensions[] = {XR_MND_HEADLESS_EXTENSION_NAME};
+    const XrInstanceCreateInfo info = {
+        .type = XR_TYPE_INSTANCE_CREATE_INFO,
+        .applicationInfo = {.applicationName = "tests", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
+        .enabledExtensionCount = COUNT_OF(extensions),
+        .enabledExtensionNames = extensions};
+    if (open_instance != XR_NULL_HANDLE) {
+        xrDestroyInstance(open_instance);
+    }
+    set_host_environment();
+    *host = (Host){.runtime = dlopen(RUNTIME_LIBRARY, RTLD_NOW)};
+    assert_that(host->runtime != NULL);
+    host->script = dlsym(host->runtime, "script");
+    assert_xr(xrCreateInstance(&info, &host->instance));
+    open_instance = host->instance;
+}
+
+void host_open_session(Host *host) {
+    const XrSystemGetInfo system = {XR_TYPE_SYSTEM_GET_INFO, NULL,
+                                    XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
+    const XrReferenceSpaceCreateInfo room = {.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+                                             .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE,
+                                             .poseInReferenceSpace.orientation.w = 1};
+    XrSessionCreateInfo session = {.type = XR_TYPE_SESSION_CREATE_INFO};
+    assert_xr(xrGetSystem(host->instance, &system, &session.systemId));
+    assert_xr(xrCreateSession(host->instance, &session, &host->session));
+    assert_xr(xrCreateReferenceSpace(host->session, &room, &host->room));
+    host->script->live_handles--; /* the room is not Tread's */
+}
+
+void host_start(Host *host) {
+    if (host->xr.action_set == XR_NULL_HANDLE) {
+        assert_xr(tread_openxr_create(&host->xr, host->instance));
+    }
+    if (host->session == XR_NULL_HANDLE) {
+        host_open_session(host);
+    }
+    const XrActionSet sets[] = {host->xr.action_set, host->own_set};
+    const XrSessionActionSetsAttachInfo attach = {XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, NULL,
+                                                  host->own_set != XR_NULL_HANDLE ? 2 : 1, sets};
+    const XrSessionBeginInfo begin = {XR_TYPE_SESSION_BEGIN_INFO, NULL,
+                                      XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
+    assert_xr(
+        tread_openxr_join(&host->xr, host->session, host->room, XR_REFERENCE_SPACE_TYPE_STAGE));
+    assert_xr(xrAttachSessionActionSets(host->session, &attach));
+    assert_xr(xrBeginSession(host->session, &begin));
+}
+
+void host_sync(Host *host, uint32_t set_count) {
+    XrEventDataBuffer event = {.type = XR_TYPE_EVENT_DATA_BUFFER};
+    while (xrPollEvent(host->instance, &event) == XR_SUCCESS) {
+        tread_openxr_handle_event(&host->xr, &event);
+        event = (XrEventDataBuffer){.type = XR_TYPE_EVENT_DATA_BUFFER};
+    }
+    XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
+    assert_xr(xrWaitFrame(host->session, NULL, &frame));
+    host->time = frame.predictedDisplayTime;
+    const XrActiveActionSet sets[] = {{host->own_set, XR_NULL_PATH},
+                                      {host->xr.action_set, XR_NULL_PATH}};
+    const uint32_t first = host->own_set == XR_NULL_HANDLE;
+    const XrActionsSyncInfo sync = {XR_TYPE_ACTIONS_SYNC_INFO, NULL, set_count - first,
+                                    sets + first};
+    assert_that(XR_SUCCEEDED(xrSyncActions(host->session, &sync)));
+}
+
+void host_frame(Host *host) {
+    host_sync(host, 2);
+    assert_xr(tread_openxr_read(&host->xr, host->time, &host->command));
+}
+
+void host_close(Host *host) {
+    tread_openxr_destroy(&host->xr);
+    assert_int_equal(host->script->live_handles, host->own_set != XR_NULL_HANDLE);
+    assert_xr(xrDestroyInstance(host->instance));
+    open_instance = XR_NULL_HANDLE;
+    dlclose(host->runtime);
+    assert_string_equal(take_complaints(), "");
+}

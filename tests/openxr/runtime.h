@@ -1,0 +1,47 @@
+/* A small OpenXR runtime without a display, with one instance and one session at a time. It keeps
+ * the rules of the specification that need state, which the validation layer does not check. */
+#ifndef TREAD_TESTS_OPENXR_RUNTIME_H
+#define TREAD_TESTS_OPENXR_RUNTIME_H
+
+#include "script.h"
+
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#define REFUSE_IF(condition, error)                                                                \
+    do {                                                                                           \
+        if (condition) {                                                                           \
+            return error;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+#define MAY_FAIL() REFUSE_IF(--script.calls_to_failure == 0, XR_ERROR_RUNTIME_FAILURE)
+
+extern Script script;
+
+/* Whether the session is in the focused state. */
+bool has_focus(void);
+
+void reset_input(void);
+void detach_action_sets(void);
+
+/* The device behind a pose action, or NULL if that cannot be located. */
+const Device *device_of(XrAction action, XrPath hand);
+
+/* What xrCreateActionSpace must return for them. */
+XrResult check_pose_action(XrAction action, XrPath hand);
+
+typedef struct Entry {
+    const char *name;
+    PFN_xrVoidFunction function;
+} Entry;
+
+/* The cast through the function's own type checks its signature. */
+#define ENTRY(name, function)                                                                      \
+    { #name, (PFN_xrVoidFunction)(1 ? (function) : (PFN_##name)0) }
+
+/* It ends with a NULL name. */
+extern const Entry INPUT_ENTRIES[];
+
+#endif
