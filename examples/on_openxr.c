@@ -165,9 +165,10 @@ int main(void) {
     open_level(&game);
     while (!game.is_over) {
         poll_events(&game);
+        /* While the session is not running nothing paces this loop, so a game sleeps a little. */
         if (game.is_running && !game.is_over) {
             run_frame(&game);
-        } /* else a game sleeps a little */
+        }
     }
     tread_openxr_destroy(&game.xr);
     xrDestroyInstance(game.instance); /* and so its session and the room */

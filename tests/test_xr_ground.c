@@ -151,6 +151,21 @@ SCENE(keeps_its_spot_on_a_turntable_and_can_turn_with_it) {
     }
 }
 
+SCENE(teleports_onto_a_moving_deck_and_rides_it) {
+    EACH_HEADSET(player, stage) {
+        add_floor(stage);
+        const Prop *deck =
+            add_prop(stage, (PropPlan){{-6, 0.4, -9}, {6, 0.5, -2}, .velocity = {3, 0, 0}});
+        enter(player, xyz(0, 0, 0));
+        press_once(player, &player->command.teleport);
+        const TreadVec3 spot = prop_local(deck, stage->time, player->origin);
+        headset_run(player, 1);
+        assert_vec_near(prop_local(deck, stage->time, player->origin), spot, 1e-3);
+        assert_near(player->origin.y, 0.5, 2e-3);
+        assert_int_equal(player->events, TREAD_EVENT_TELEPORT);
+    }
+}
+
 SCENE(a_moving_wall_pushes_the_room_with_the_body_and_then_crushes) {
     EACH_HEADSET(player, stage) {
         add_floor(stage);

@@ -234,6 +234,9 @@ SCENE(seated_play_calibrates_once_there_is_tracking_and_on_each_recentring) {
     enter_before_wall(&player, 1);
     headset_run(&player, 0.2);
     assert_near(player.rig.lift, 0, 0);
+    head_of(&player)->position.y = 1;
+    headset_tick(&player);
+    assert_near(player.view.fade, 0, 0); /* waiting for tracking does not darken the view */
     player.command.parts[TREAD_XR_HEAD] = (TreadXrPose){pose_at(xyz(0, 0.1, 0)), TREAD_XR_TRACKED};
     headset_tick(&player);
     assert_near(player.eyes.y - player.feet.y, 1.7, 1e-6);

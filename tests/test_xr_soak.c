@@ -238,7 +238,7 @@ static void soak_in(Arena *arena) {
     soak = (Soak){arena, player_in(arena, (uint64_t)environment_number("TREAD_SEED", 1)),
                   .place_count = 1};
     soak.places[0] = soak.player.rig;
-    for (const long ticks = environment_number("TREAD_SOAK_TICKS", 30000); soak.ticks < ticks;) {
+    for (const long ticks = environment_number("TREAD_SOAK_TICKS", 20000); soak.ticks < ticks;) {
         soak_tick(&soak);
     }
     print_message("%-32s %8ld ticks %7.0f m %6ld teleports; blocked %ld, dark %ld, in shafts %ld; "

@@ -246,6 +246,24 @@ SCENE(jumps_to_the_same_height_at_any_rate_and_only_if_that_is_on) {
     }
 }
 
+SCENE(jumps_just_after_leaving_a_ledge_and_falls_no_faster_than_the_limit) {
+    EACH(double, late, 0.05, 0.2) {
+        Headset player = headset_on(stage, 60);
+        player.tuning.jump_speed = 4.5;
+        add_box(stage, xyz(-1, -1, -1), xyz(1, 0, 1));
+        enter(&player, xyz(0, 0, 0));
+        player.command.forward = 1;
+        for (int ticks = 0; player.grounded && ticks < 60; ticks++) {
+            headset_tick(&player);
+        }
+        headset_run(&player, *late);
+        press_once(&player, &player.command.jump);
+        assert_int_equal(player.events, *late < 0.12 ? TREAD_EVENT_JUMP : 0);
+        headset_run(&player, 7);
+        assert_vec_near(player.velocity, xyz(0, -50, -2), 1e-6);
+    }
+}
+
 SCENE(a_jump_pressed_during_a_halt_is_not_kept) {
     Headset player = headset_on(stage, 60);
     player.tuning.jump_speed = 4.5;

@@ -40,9 +40,10 @@ static TreadStatus find_fade(const TreadXr *rig, const TreadXrTuning *tuning, Ve
 }
 
 /* Until a tick has recentred, the head and the origin are of different rooms. */
-static bool is_between_rooms(const TreadXr *rig, const TreadXrCommand *command) {
+static bool is_between_rooms(const TreadXr *rig, const TreadXrTuning *tuning,
+                             const TreadXrCommand *command) {
     TreadButton last = rig->controls.recentre;
-    return command->parts[TREAD_XR_HEAD].tracking != TREAD_XR_LOST &&
+    return usable_pose(tuning, command, TREAD_XR_HEAD) != NULL &&
            (rig->controls.awaits_recentre ||
             take_press(&last, rig->jump.button_seen, command->recentre));
 }
@@ -74,7 +75,7 @@ TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
     const double to_come = 1 - clock->blend;
     next.origin = blended_origin(rig, to_come, next.camera.step_lag);
     next.blink = next_blink(rig, tuning, clock, view);
-    next.fade = is_between_rooms(rig, command) ? 1 : greater(next.fade, next.blink);
+    next.fade = is_between_rooms(rig, tuning, command) ? 1 : greater(next.fade, next.blink);
     next.vignette =
         tuning->vignette_strength * clamp(rig->vignette - rig->tick_vignette * to_come, 0, 1);
     *view = next;

@@ -110,7 +110,7 @@ static XrResult get_system(XrInstance instance, const XrSystemGetInfo *info, XrS
 
 static XrResult poll_event(XrInstance instance, XrEventDataBuffer *event) {
     (void)instance;
-    REFUSE_IF(runtime.events_taken == runtime.events_sent, XR_EVENT_UNAVAILABLE);
+    RETURN_IF(runtime.events_taken == runtime.events_sent, XR_EVENT_UNAVAILABLE);
     *event = runtime.events[runtime.events_taken++ % COUNT_OF(runtime.events)];
     return XR_SUCCESS;
 }
@@ -134,7 +134,7 @@ static XrResult destroy_session(XrSession session) {
 
 static XrResult begin_session(XrSession session, const XrSessionBeginInfo *info) {
     (void)info;
-    REFUSE_IF(session->state != XR_SESSION_STATE_READY, XR_ERROR_SESSION_NOT_READY);
+    RETURN_IF(session->state != XR_SESSION_STATE_READY, XR_ERROR_SESSION_NOT_READY);
     session->is_running = true;
     enter_state(XR_SESSION_STATE_SYNCHRONIZED);
     enter_state(XR_SESSION_STATE_VISIBLE);
@@ -143,7 +143,7 @@ static XrResult begin_session(XrSession session, const XrSessionBeginInfo *info)
 }
 
 static XrResult request_exit(XrSession session) {
-    REFUSE_IF(!session->is_running, XR_ERROR_SESSION_NOT_RUNNING);
+    RETURN_IF(!session->is_running, XR_ERROR_SESSION_NOT_RUNNING);
     enter_state(XR_SESSION_STATE_VISIBLE);
     enter_state(XR_SESSION_STATE_SYNCHRONIZED);
     enter_state(XR_SESSION_STATE_STOPPING);
@@ -151,7 +151,7 @@ static XrResult request_exit(XrSession session) {
 }
 
 static XrResult end_session(XrSession session) {
-    REFUSE_IF(session->state != XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
+    RETURN_IF(session->state != XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
     session->is_running = false;
     enter_state(XR_SESSION_STATE_IDLE);
     enter_state(XR_SESSION_STATE_EXITING);
@@ -160,7 +160,7 @@ static XrResult end_session(XrSession session) {
 
 static XrResult wait_frame(XrSession session, const XrFrameWaitInfo *info, XrFrameState *frame) {
     (void)info;
-    REFUSE_IF(!session->is_running, XR_ERROR_SESSION_NOT_RUNNING);
+    RETURN_IF(!session->is_running, XR_ERROR_SESSION_NOT_RUNNING);
     runtime.now += FRAME_NANOSECONDS;
     frame->predictedDisplayTime = runtime.now;
     frame->predictedDisplayPeriod = FRAME_NANOSECONDS;
@@ -174,14 +174,14 @@ static XrResult begin_frame(XrSession session, const XrFrameBeginInfo *info) {
 }
 
 static XrResult end_frame(XrSession session, const XrFrameEndInfo *info) {
-    REFUSE_IF(info->displayTime <= 0, XR_ERROR_TIME_INVALID);
+    RETURN_IF(info->displayTime <= 0, XR_ERROR_TIME_INVALID);
     return session->is_running ? XR_SUCCESS : XR_ERROR_SESSION_NOT_RUNNING;
 }
 
 static XrResult add_space(struct XrSpace_T made, XrPosef offset, XrSpace *space) {
     MAY_FAIL();
-    REFUSE_IF(offset.orientation.w != 1, XR_ERROR_POSE_INVALID);
-    REFUSE_IF(runtime.space_count == COUNT_OF(runtime.spaces), XR_ERROR_LIMIT_REACHED);
+    RETURN_IF(offset.orientation.w != 1, XR_ERROR_POSE_INVALID);
+    RETURN_IF(runtime.space_count == COUNT_OF(runtime.spaces), XR_ERROR_LIMIT_REACHED);
     *space = &runtime.spaces[runtime.space_count++];
     **space = made;
     script.live_handles++;
@@ -199,7 +199,7 @@ static XrResult create_action_space(XrSession session, const XrActionSpaceCreate
                                     XrSpace *space) {
     (void)session;
     const XrResult result = check_pose_action(info->action, info->subactionPath);
-    REFUSE_IF(XR_FAILED(result), result);
+    RETURN_IF(XR_FAILED(result), result);
     return add_space((struct XrSpace_T){.action = info->action, .hand = info->subactionPath},
                      info->poseInActionSpace, space);
 }
@@ -213,7 +213,7 @@ static XrResult destroy_space(XrSpace space) {
 /* What may not be read is NaN. */
 static XrResult locate_space(XrSpace space, XrSpace base, XrTime time, XrSpaceLocation *location) {
     MAY_FAIL();
-    REFUSE_IF(time <= 0, XR_ERROR_TIME_INVALID);
+    RETURN_IF(time <= 0, XR_ERROR_TIME_INVALID);
     const Device *device =
         space->action != NULL ? device_of(space->action, space->hand) : &script.head;
     location->locationFlags = device != NULL ? device->flags : 0;
@@ -231,6 +231,13 @@ static XrResult locate_space(XrSpace space, XrSpace base, XrTime time, XrSpaceLo
         }
     }
     return XR_SUCCESS;
+}
+
+static PFN_xrVoidFunction look_up(const Entry *entry, const char *name) {
+    while (entry->name != NULL && strcmp(entry->name, name) != 0) {
+        entry++;
+    }
+    return entry->function;
 }
 
 static XrResult find_function(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
@@ -254,15 +261,9 @@ static XrResult find_function(XrInstance instance, const char *name, PFN_xrVoidF
                              ENTRY(xrDestroySpace, destroy_space),
                              ENTRY(xrLocateSpace, locate_space),
                              {NULL, NULL}};
-    const Entry *tables[] = {entries, INPUT_ENTRIES};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const Entry *entry = tables[i]; entry->name != NULL; entry++) {
-            *function = entry->function;
-            REFUSE_IF(strcmp(entry->name, name) == 0, XR_SUCCESS);
-        }
-    }
-    *function = NULL;
-    return XR_ERROR_FUNCTION_UNSUPPORTED;
+    *function =
+        look_up(entries, name) != NULL ? look_up(entries, name) : look_up(INPUT_ENTRIES, name);
+    return *function != NULL ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
 
 /* The layout of the loader's XrNegotiateRuntimeRequest, which older OpenXR headers leave out. */
@@ -279,7 +280,7 @@ XrResult xrNegotiateLoaderRuntimeInterface(const void *loader, RuntimeRequest *r
 
 XrResult xrNegotiateLoaderRuntimeInterface(const void *loader, RuntimeRequest *request) {
     (void)loader;
-    REFUSE_IF(request->size != sizeof *request, XR_ERROR_INITIALIZATION_FAILED);
+    RETURN_IF(request->size != sizeof *request, XR_ERROR_INITIALIZATION_FAILED);
     request->interface_version = 1;
     request->api_version = XR_MAKE_VERSION(1, 0, 0);
     request->find_function = find_function;

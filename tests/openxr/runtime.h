@@ -9,14 +9,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-#define REFUSE_IF(condition, error)                                                                \
+#define RETURN_IF(condition, result)                                                               \
     do {                                                                                           \
         if (condition) {                                                                           \
-            return error;                                                                          \
+            return result;                                                                         \
         }                                                                                          \
     } while (0)
 
-#define MAY_FAIL() REFUSE_IF(--script.calls_to_failure == 0, XR_ERROR_RUNTIME_FAILURE)
+#define MAY_FAIL() RETURN_IF(--script.calls_to_failure == 0, XR_ERROR_RUNTIME_FAILURE)
 
 extern Script script;
 

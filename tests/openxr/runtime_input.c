@@ -67,11 +67,11 @@ void detach_action_sets(void) {
 static XrResult string_to_path(XrInstance instance, const char *text, XrPath *path) {
     (void)instance;
     MAY_FAIL();
-    REFUSE_IF(text[0] != '/' || strlen(text) >= XR_MAX_PATH_LENGTH, XR_ERROR_PATH_FORMAT_INVALID);
+    RETURN_IF(text[0] != '/' || strlen(text) >= XR_MAX_PATH_LENGTH, XR_ERROR_PATH_FORMAT_INVALID);
     for (*path = 1; *path < input.path_count; ++*path) {
-        REFUSE_IF(strcmp(input.paths[*path], text) == 0, XR_SUCCESS);
+        RETURN_IF(strcmp(input.paths[*path], text) == 0, XR_SUCCESS);
     }
-    REFUSE_IF(input.path_count == COUNT_OF(input.paths), XR_ERROR_PATH_COUNT_EXCEEDED);
+    RETURN_IF(input.path_count == COUNT_OF(input.paths), XR_ERROR_PATH_COUNT_EXCEEDED);
     snprintf(input.paths[input.path_count++], XR_MAX_PATH_LENGTH, "%s", text);
     return XR_SUCCESS;
 }
@@ -84,13 +84,13 @@ static XrResult create_set(XrInstance instance, const XrActionSetCreateInfo *inf
                            XrActionSet *set) {
     (void)instance;
     MAY_FAIL();
-    REFUSE_IF(!is_well_formed(info->actionSetName), XR_ERROR_PATH_FORMAT_INVALID);
-    REFUSE_IF(info->localizedActionSetName[0] == 0, XR_ERROR_LOCALIZED_NAME_INVALID);
+    RETURN_IF(!is_well_formed(info->actionSetName), XR_ERROR_PATH_FORMAT_INVALID);
+    RETURN_IF(info->localizedActionSetName[0] == 0, XR_ERROR_LOCALIZED_NAME_INVALID);
     for (size_t i = 0; i < input.set_count; i++) {
-        REFUSE_IF(input.sets[i].is_live && strcmp(input.sets[i].name, info->actionSetName) == 0,
+        RETURN_IF(input.sets[i].is_live && strcmp(input.sets[i].name, info->actionSetName) == 0,
                   XR_ERROR_NAME_DUPLICATED);
     }
-    REFUSE_IF(input.set_count == COUNT_OF(input.sets), XR_ERROR_LIMIT_REACHED);
+    RETURN_IF(input.set_count == COUNT_OF(input.sets), XR_ERROR_LIMIT_REACHED);
     *set = &input.sets[input.set_count++];
     (*set)->is_live = true;
     memcpy((*set)->name, info->actionSetName, sizeof info->actionSetName);
@@ -106,10 +106,10 @@ static XrResult destroy_set(XrActionSet set) {
 
 static XrResult create_action(XrActionSet set, const XrActionCreateInfo *info, XrAction *action) {
     MAY_FAIL();
-    REFUSE_IF(set->is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
-    REFUSE_IF(!is_well_formed(info->actionName), XR_ERROR_PATH_FORMAT_INVALID);
-    REFUSE_IF(info->localizedActionName[0] == 0, XR_ERROR_LOCALIZED_NAME_INVALID);
-    REFUSE_IF(input.action_count == COUNT_OF(input.actions), XR_ERROR_LIMIT_REACHED);
+    RETURN_IF(set->is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
+    RETURN_IF(!is_well_formed(info->actionName), XR_ERROR_PATH_FORMAT_INVALID);
+    RETURN_IF(info->localizedActionName[0] == 0, XR_ERROR_LOCALIZED_NAME_INVALID);
+    RETURN_IF(input.action_count == COUNT_OF(input.actions), XR_ERROR_LIMIT_REACHED);
     *action = &input.actions[input.action_count++];
     **action = (struct XrAction_T){set, info->actionType, info->countSubactionPaths > 0};
     return XR_SUCCESS;
@@ -143,13 +143,13 @@ static XrResult suggest(XrInstance instance, const XrInteractionProfileSuggested
     (void)instance;
     MAY_FAIL();
     const size_t profile = profile_index(input.paths[info->interactionProfile]);
-    REFUSE_IF(profile == COUNT_OF(PROFILES), XR_ERROR_PATH_UNSUPPORTED);
-    REFUSE_IF(info->countSuggestedBindings > MAX_BINDINGS, XR_ERROR_RUNTIME_FAILURE);
+    RETURN_IF(profile == COUNT_OF(PROFILES), XR_ERROR_PATH_UNSUPPORTED);
+    RETURN_IF(info->countSuggestedBindings > MAX_BINDINGS, XR_ERROR_RUNTIME_FAILURE);
     Suggestion made = {.count = info->countSuggestedBindings};
     for (uint32_t i = 0; i < made.count; i++) {
         made.bindings[i] = info->suggestedBindings[i];
-        REFUSE_IF(made.bindings[i].action->set->is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
-        REFUSE_IF(!is_listed(profile, input.paths[made.bindings[i].binding]),
+        RETURN_IF(made.bindings[i].action->set->is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
+        RETURN_IF(!is_listed(profile, input.paths[made.bindings[i].binding]),
                   XR_ERROR_PATH_UNSUPPORTED);
     }
     input.suggestions[profile] = made;
@@ -158,7 +158,7 @@ static XrResult suggest(XrInstance instance, const XrInteractionProfileSuggested
 
 static XrResult attach(XrSession session, const XrSessionActionSetsAttachInfo *info) {
     (void)session;
-    REFUSE_IF(input.is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
+    RETURN_IF(input.is_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
     input.is_attached = true;
     for (uint32_t i = 0; i < info->countActionSets; i++) {
         info->actionSets[i]->is_attached = true;
@@ -173,7 +173,7 @@ static XrResult sync_actions(XrSession session, const XrActionsSyncInfo *info) {
     }
     for (uint32_t i = 0; i < info->countActiveActionSets; i++) {
         XrActionSet set = info->activeActionSets[i].actionSet;
-        REFUSE_IF(!set->is_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
+        RETURN_IF(!set->is_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
         set->is_active = has_focus();
     }
     input.synced = script;
@@ -207,8 +207,8 @@ const Device *device_of(XrAction action, XrPath hand) {
 }
 
 static XrResult check_action(XrAction action, XrPath hand, XrActionType type) {
-    REFUSE_IF(action->type != type, XR_ERROR_ACTION_TYPE_MISMATCH);
-    REFUSE_IF(hand != XR_NULL_PATH && !action->has_hands, XR_ERROR_PATH_UNSUPPORTED);
+    RETURN_IF(action->type != type, XR_ERROR_ACTION_TYPE_MISMATCH);
+    RETURN_IF(hand != XR_NULL_PATH && !action->has_hands, XR_ERROR_PATH_UNSUPPORTED);
     return XR_SUCCESS;
 }
 
@@ -219,7 +219,7 @@ XrResult check_pose_action(XrAction action, XrPath hand) {
 static XrResult get_state(const XrActionStateGetInfo *info, XrActionType type, XrBool32 *is_active,
                           XrVector2f *value) {
     MAY_FAIL();
-    REFUSE_IF(!info->action->set->is_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
+    RETURN_IF(!info->action->set->is_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const char *path = control_of(info->action, info->subactionPath);
     *is_active = path != NULL && !input.synced.is_off[hand_of(path)];
     *value = (XrVector2f){0, 0};
