@@ -264,6 +264,17 @@ SCENE(jumps_just_after_leaving_a_ledge_and_falls_no_faster_than_the_limit) {
     }
 }
 
+SCENE(walking_into_a_slope_for_real_does_not_end_a_jump) {
+    Headset player = headset_on(stage, 60);
+    player.tuning.jump_speed = 1;
+    add_slope(stage, 2, 30, 9, 1);
+    enter(&player, xyz(0, 1.19, 0));
+    press_once(&player, &player.command.jump);
+    head_of(&player)->position.z = -0.1;
+    headset_tick(&player);
+    assert_near(player.velocity.y, 1 - 3 * 9.8 / 60, 1e-6);
+}
+
 SCENE(a_jump_pressed_during_a_halt_is_not_kept) {
     Headset player = headset_on(stage, 60);
     player.tuning.jump_speed = 4.5;

@@ -85,6 +85,13 @@ SCENE(is_refused_where_the_body_does_not_fit_until_the_player_ducks) {
     check_refusal(&player, TREAD_XR_NO_ROOM);
 }
 
+SCENE(the_body_is_not_eased_through_a_low_shelf_over_the_target) {
+    Headset player = on_floor(stage);
+    add_box(stage, xyz(-9, 0.11, -9), xyz(9, 0.12, -0.5));
+    right_hand_of(&player)->position.y = 0.08;
+    check_refusal(&player, TREAD_XR_NO_ROOM);
+}
+
 SCENE(is_refused_on_steep_ground_on_a_wall_and_in_the_air) {
     Headset player = on_floor(stage);
     add_slope(stage, -2, 46, 9, 1);

@@ -37,8 +37,7 @@ static TreadStatus ride(XrTick *tick) {
     return success();
 }
 
-/* The change is linear, so that it ends exactly. A snap is over at once, so it closes it at once.
- */
+/* The change is linear, so that it ends exactly. A snap leaves no time to close it in. */
 static void change_vignette(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     const double most = tick->moving.dt / tick->tuning->vignette_time;

@@ -3,9 +3,15 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-/* The loader allows one instance at a time, so one that a failed test left is closed by the next.
- */
+/* The loader allows one instance at a time, so a test closes any that a failed one left. */
 static XrInstance open_instance;
+
+/* Loader 1.0.20 leaks its record of each instance, even in a program that only makes and destroys
+ * one. The name is the sanitizer's. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libopenxr_loader\n"; }
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 const char *take_complaints(void) {
     static char text[2048];
