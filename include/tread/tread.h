@@ -18,5 +18,6 @@
 #include "view.h"
 #include "walker.h"
 #include "world.h"
+#include "xr.h"
 
 #endif

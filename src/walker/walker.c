@@ -1,9 +1,9 @@
 /* The walker's tick. */
 #include "base/motion.h"
 #include "collide/query.h"
-#include "mover/volumes.h"
 #include "moves/command.h"
 #include "moves/crouch.h"
+#include "moves/events.h"
 #include "moves/gravity.h"
 #include "walker/tick.h"
 
@@ -74,13 +74,6 @@ static TreadStatus move(Tick *tick) {
     const Effort *effort = &tick->effort;
     tick->walker->mover.velocity = axes_out(&effort->axes, effort->velocity);
     return tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement));
-}
-
-static uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
-    uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
-    events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
-    events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
-    return events | volume_events(&mover->volumes);
 }
 
 static void record(Tick *tick) {
