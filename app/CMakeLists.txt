@@ -5,4 +5,7 @@ set_target_properties(tread-program PROPERTIES OUTPUT_NAME tread)
 target_compile_definitions(tread-program PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(tread-program PRIVATE .)
 pkg_check_modules(TREAD_DRAWING REQUIRED IMPORTED_TARGET epoxy stb)
-target_link_libraries(tread-program PRIVATE tread::level tread::sdl tread-physics PkgConfig::TREAD_DRAWING)
+pkg_check_modules(TREAD_JSON REQUIRED IMPORTED_TARGET libcjson)
+find_package(Threads REQUIRED)
+target_link_libraries(tread-program PRIVATE tread::level tread::sdl tread-physics PkgConfig::TREAD_DRAWING
+  PkgConfig::TREAD_JSON Threads::Threads)

@@ -11,4 +11,7 @@ bool command_tuning(const Options *options);
 bool command_metrics(const Options *options);
 bool command_bindings(const Options *options);
 
+/* This one returns the exit status, since it has more than two. */
+int command_check(const Options *options);
+
 #endif

@@ -11,17 +11,24 @@ typedef struct Command {
     const char *summary;
     unsigned options;
     bool (*run)(const Options *options);
+    int (*judge)(const Options *options); /* instead, for one that chooses the exit status */
 } Command;
 
 static const Command COMMANDS[] = {
-    {"play", "[LEVEL]", "Open the level in a window", PLAY_OPTIONS, command_play},
+    {"play", "[LEVEL]", "Open the level in a window", PLAY_OPTIONS, .run = command_play},
     {"sim", "[LEVEL] --script FILE", "Run a script without a window and print a trace as CSV",
-     OPTION_BIT(OPTION_SCRIPT) | OPTION_BIT(OPTION_PLOT), command_sim},
-    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", 0, command_info},
-    {"tuning", "", "Print the tuning in force as an INI file that loads back", 0, command_tuning},
-    {"metrics", "", "Measure what that tuning can do, for building levels to", 0, command_metrics},
+     OPTION_BIT(OPTION_SCRIPT) | OPTION_BIT(OPTION_PLOT), .run = command_sim},
+    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", 0,
+     .run = command_info},
+    {"tuning", "", "Print the tuning in force as an INI file that loads back", 0,
+     .run = command_tuning},
+    {"metrics", "", "Measure what that tuning can do, for building levels to", 0,
+     .run = command_metrics},
+    {"check", "[LEVEL] --out DIR",
+     "Search the level for places where a player falls out or gets trapped", CHECK_OPTIONS,
+     .judge = command_check},
     {"bindings", "", "Print the keys and buttons as an INI file that loads back",
-     OPTION_BIT(OPTION_BINDINGS), command_bindings},
+     OPTION_BIT(OPTION_BINDINGS), .run = command_bindings},
 };
 
 #define COMMANDS_END (COMMANDS + sizeof COMMANDS / sizeof *COMMANDS)
@@ -38,38 +45,41 @@ static void print_usage(FILE *file) {
     fputs("\n" ABOUT_LEVELS "'tread COMMAND --help' lists a command's options.\n", file);
 }
 
-static bool run(const Command *command, int count, char **arguments) {
+static int status_of(bool is_done) { return is_done ? EXIT_DONE : EXIT_BAD_INPUT; }
+
+static int run(const Command *command, int count, char **arguments) {
     const unsigned allowed = command->options | COMMON_OPTIONS;
     Options options;
-    bool is_done = options_parse(&options, count, arguments, allowed);
-    if (is_done && options.values[OPTION_HELP] != NULL) {
+    int status = status_of(options_parse(&options, count, arguments, allowed));
+    if (status == EXIT_DONE && options.values[OPTION_HELP] != NULL) {
         printf("Usage: tread %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name, command->operands,
                *command->operands != '\0' ? " " : "", command->summary,
                *command->operands != '\0' ? ABOUT_LEVELS : "");
         options_describe(stdout, allowed);
-    } else if (is_done) {
-        is_done = command->run(&options);
+    } else if (status == EXIT_DONE) {
+        status =
+            command->run != NULL ? status_of(command->run(&options)) : command->judge(&options);
     }
     options_release(&options);
-    return is_done;
+    return status;
 }
 
-static bool dispatch(int count, char **arguments) {
+static int dispatch(int count, char **arguments) {
     const char *name = arguments[0];
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_usage(stdout);
-        return true;
+        return EXIT_DONE;
     }
     if (strcmp(name, "--version") == 0) {
         puts("tread " TREAD_VERSION);
-        return true;
+        return EXIT_DONE;
     }
     for (const Command *command = COMMANDS; command < COMMANDS_END; command++) {
         if (strcmp(name, command->name) == 0) {
             return run(command, count, arguments);
         }
     }
-    return COMPLAIN("there is no command '%s'; see 'tread --help'", name);
+    return status_of(COMPLAIN("there is no command '%s'; see 'tread --help'", name));
 }
 
 int main(int count, char **arguments) {
@@ -77,8 +87,9 @@ int main(int count, char **arguments) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    const bool is_done = dispatch(count - 1, arguments + 1) &&
-                         ((fflush(stdout) == 0 && !ferror(stdout)) ||
-                          COMPLAIN("cannot write the output: %s", strerror(errno)));
-    return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
+    const int status = dispatch(count - 1, arguments + 1);
+    if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout))) {
+        return status_of(COMPLAIN("cannot write the output: %s", strerror(errno)));
+    }
+    return status;
 }

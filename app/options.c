@@ -26,6 +26,13 @@ static const struct {
                           "AI cars on the route (default 5 on the circuit, else 0)"},
     [OPTION_SCRIPT] = {"script", "FILE", "The inputs against time"},
     [OPTION_PLOT] = {"plot", "FILE.svg", "Also draw the path, the speed and the height"},
+    [OPTION_OUT] = {"out", "DIR", "For report.html, report.json and the scripts; made if missing"},
+    [OPTION_IGNORE] = {"ignore", "KIND", "Do not report fall, trap or unreachable; repeats"},
+    [OPTION_SEED] = {"seed", "N", "Another seed tries other runs (default 1)"},
+    [OPTION_BUDGET] = {"budget", "RUNS",
+                       "The most runs to try, each about a second of play (default 1500000)"},
+    [OPTION_THREADS] = {"threads", "N",
+                        "They do not change the result (default: one for each core)"},
     [OPTION_AUTOPILOT] = {"autopilot", NULL,
                           "Follow the level's route, or wander, until a key or button is pressed"},
     [OPTION_SECONDS] = {"seconds", "N", "Quit after this much game time"},
@@ -85,6 +92,8 @@ static bool take(Options *options, int code, char **arguments) {
     options->values[option] = optarg != NULL ? optarg : "";
     if (option == OPTION_SET) {
         options->sets[options->set_count++] = optarg;
+    } else if (option == OPTION_IGNORE) {
+        options->ignores[options->ignore_count++] = optarg;
     }
     return true;
 }
@@ -99,8 +108,10 @@ bool options_parse(Options *options, int count, char **arguments, unsigned allow
                 (struct option){OPTIONS[option].name, argument, NULL, FIRST_CODE + option};
         }
     }
-    *options = (Options){.sets = calloc((size_t)count, sizeof *options->sets)};
-    bool is_valid = options->sets != NULL || COMPLAIN("out of memory");
+    *options = (Options){.sets = calloc((size_t)count, sizeof *options->sets),
+                         .ignores = calloc((size_t)count, sizeof *options->ignores)};
+    bool is_valid =
+        (options->sets != NULL && options->ignores != NULL) || COMPLAIN("out of memory");
     for (int code; is_valid && (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
         is_valid = take(options, code, arguments);
     }
@@ -110,4 +121,7 @@ bool options_parse(Options *options, int count, char **arguments, unsigned allow
     return is_valid;
 }
 
-void options_release(Options *options) { free((void *)options->sets); }
+void options_release(Options *options) {
+    free((void *)options->sets);
+    free((void *)options->ignores);
+}

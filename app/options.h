@@ -23,6 +23,11 @@ typedef enum Option {
 
     OPTION_SCRIPT = SETTING_COUNT,
     OPTION_PLOT,
+    OPTION_OUT,
+    OPTION_IGNORE,
+    OPTION_SEED,
+    OPTION_BUDGET,
+    OPTION_THREADS,
     OPTION_AUTOPILOT,
     OPTION_SECONDS,
     OPTION_FAST,
@@ -41,6 +46,7 @@ typedef enum Option {
 #define OPTION_BIT(option) (1U << (unsigned)(option))
 #define COMMON_OPTIONS ((OPTION_BIT(SETTING_COUNT) - 1) | OPTION_BIT(OPTION_HELP))
 
+#define CHECK_OPTIONS (OPTION_BIT(OPTION_AUTOPILOT) - OPTION_BIT(OPTION_OUT))
 #define PLAY_OPTIONS (OPTION_BIT(OPTION_HELP) - OPTION_BIT(OPTION_AUTOPILOT))
 
 typedef struct Options {
@@ -48,6 +54,8 @@ typedef struct Options {
     const char *values[OPTION_COUNT]; /* the last of each; NULL if absent, "" for a flag */
     const char **sets;                /* every --set */
     size_t set_count;
+    const char **ignores; /* every --ignore */
+    size_t ignore_count;
 } Options;
 
 /* `arguments[0]` is the command's name, and `allowed` has a bit for each option that it takes. */

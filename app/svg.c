@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* The length of the UTF-8 character here, or 0 if it is not one that XML allows. */
-static int character_length(const unsigned char *c) {
+int character_length(const unsigned char *c) {
     static const unsigned long least[] = {0, 0x20, 0x80, 0x800, 0x10000};
     const int length = c[0] < 0x80 ? 1 : (c[0] >= 0xC0) * 2 + (c[0] >= 0xE0) + (c[0] >= 0xF0);
     unsigned long code = length == 1 ? c[0] : c[0] & (0xFFU >> (unsigned)length);
@@ -28,6 +27,12 @@ void svg_text(FILE *file, const char *text) {
         }
         c += length > 0 ? length : 1;
     }
+}
+
+void svg_begin_clip(FILE *file, const Panel *panel) {
+    fprintf(file, "<svg x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" viewBox=\"%g %g %g %g\">\n",
+            panel->x, panel->y, panel->width, panel->height, panel->x, panel->y, panel->width,
+            panel->height);
 }
 
 /* 1, 2 or 5 times a power of ten, such that lines are at least `spacing` pixels apart. */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <tread/vector.h>
 
-/* Beyond this many, the smallest triangles are left out, to keep the file a few megabytes. */
+/* The triangles of a whole map, which keeps the file to a few megabytes. */
 #define MAX_DRAWN 40000
 
 /* A face whose normal has less Y than this is drawn as a wall. */
@@ -68,17 +68,18 @@ static int lower_first(const void *a, const void *b) {
     return first != second ? (first > second) * 2 - 1 : larger_first(a, b);
 }
 
-static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count, double ceiling,
+static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count, Slice slice,
                       Shape *shapes) {
     size_t count = 0;
     for (const TreadPart *part = parts; part < parts + part_count; part++) {
         for (size_t i = 0; i < part->triangle_count && tread_role_is_solid(part->role); i++) {
             shapes[count].order = count;
-            count += read_shape(panel, part, i, &shapes[count]) && shapes[count].low <= ceiling;
+            count += read_shape(panel, part, i, &shapes[count]) &&
+                     shapes[count].low <= slice.ceiling && shapes[count].high >= slice.bottom;
         }
     }
     qsort(shapes, count, sizeof *shapes, larger_first);
-    count = count < MAX_DRAWN ? count : MAX_DRAWN;
+    count = count < slice.most_triangles ? count : slice.most_triangles;
     qsort(shapes, count, sizeof *shapes, lower_first);
     return count;
 }
@@ -100,7 +101,7 @@ static void draw_shape(FILE *file, const Shape *shape, double low, double high) 
     fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
 }
 
-bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling) {
+bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Slice slice) {
     size_t part_count = 0;
     size_t triangles = 0;
     const TreadPart *parts = tread_level_parts(level, &part_count);
@@ -111,16 +112,17 @@ bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double cei
     if (shapes == NULL) {
         return COMPLAIN("out of memory");
     }
-    const size_t count = collect(panel, parts, part_count, ceiling, shapes);
-    fprintf(
-        file,
-        "<clipPath id=\"map\"><rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\"/></clipPath>\n",
-        panel->x, panel->y, panel->width, panel->height);
-    fputs("<g clip-path=\"url(#map)\" stroke-width=\"0.8\" stroke-linejoin=\"round\">\n", file);
+    const size_t count = collect(panel, parts, part_count, slice, shapes);
+    svg_begin_clip(file, panel);
+    fputs("<g stroke-width=\"0.8\" stroke-linejoin=\"round\">\n", file);
     for (size_t i = 0; i < count; i++) {
-        draw_shape(file, &shapes[i], fmin(layer_of(&shapes[0]), ceiling - 1), ceiling);
+        draw_shape(file, &shapes[i], fmin(layer_of(&shapes[0]), slice.ceiling - 1), slice.ceiling);
     }
-    fputs("</g>\n", file);
+    fputs("</g></svg>\n", file);
     free(shapes);
     return true;
+}
+
+bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling) {
+    return svg_map_slice(file, panel, level, (Slice){-INFINITY, ceiling, MAX_DRAWN});
 }

@@ -1,0 +1,11 @@
+/* What `tread check` was asked to do. */
+#ifndef TREAD_APP_CHECK_REQUEST_H
+#define TREAD_APP_CHECK_REQUEST_H
+
+#include "check/verdict.h"
+
+/* Fills in the settings, and the verdict's folder, effort and ignored kinds. A failure is printed.
+ */
+bool read_request(const Options *options, Settings *settings, Verdict *verdict);
+
+#endif
