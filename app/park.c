@@ -15,6 +15,16 @@
 #define BAY 30.0        /* a whole number of the grid's squares */
 #define BAY_COUNT 5
 
+/* Above each fence is a wall that is not drawn, up to this height. The platformer preset gets 5.2 m
+ * above the 5 m tower. */
+#define BARRIER_HEIGHT 12.0
+
+static void build_fence(Builder *builder, double width, double near, double far, double bottom,
+                        double top) {
+    build_block(builder, "fence", width, near, far, bottom, top);
+    build_block(builder, "barrier-colonly", width, near, far, top, BARRIER_HEIGHT);
+}
+
 static void build_yard(Builder *builder) {
     builder->color = GROUND;
     build_at(builder, 0, 0, 0);
@@ -22,11 +32,11 @@ static void build_yard(Builder *builder) {
     builder->color = WALL;
     for (int side = 0; side < 3; side++) {
         build_at(builder, 0, 0, -90.0 * side);
-        build_block(builder, "fence", 2 * YARD + side % 2, YARD, LANE_START, 0, 2.5);
+        build_fence(builder, 2 * YARD + side % 2, YARD, LANE_START, 0, 2.5);
     }
     build_at(builder, -YARD - 0.25, 0, 180);
-    build_block(builder, "fence", 0.5, -LANE_START, LAP - LANE_WIDTH / 2, 0, 2.5);
-    build_block(builder, "fence", 0.5, LAP + LANE_WIDTH / 2, LANE_START, 0, 2.5);
+    build_fence(builder, 0.5, -LANE_START, LAP - LANE_WIDTH / 2, 0, 2.5);
+    build_fence(builder, 0.5, LAP + LANE_WIDTH / 2, LANE_START, 0, 2.5);
 }
 
 static void build_flight(Builder *builder, double width, double near, int stairs) {
@@ -59,10 +69,10 @@ static void build_lane(Builder *builder) {
         build_bay(builder, i);
     }
     builder->color = WALL;
-    build_block(builder, "fence", LANE_WIDTH + 1, BAY, BAY + 0.5, -0.5, LANE_HEIGHT);
+    build_fence(builder, LANE_WIDTH + 1, BAY, BAY + 0.5, -0.5, LANE_HEIGHT);
     for (int side = -1; side <= 1; side += 2) {
         build_at(builder, -LANE_START, LAP + side * (LANE_WIDTH / 2 + 0.25), 90);
-        build_block(builder, "fence", 0.5, 0, BAY * BAY_COUNT, -0.5, LANE_HEIGHT);
+        build_fence(builder, 0.5, 0, BAY * BAY_COUNT, -0.5, LANE_HEIGHT);
     }
 }
 
