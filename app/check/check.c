@@ -8,9 +8,9 @@
 #include "output.h"
 #include "report.h"
 
-static void list_dead_ends(Verdict *verdict, const Survey *cleared) {
+static void list_dead_ends(Verdict *verdict, const Survey *cleared, Scout *scout) {
     if (!verdict->ignores[KIND_TRAP]) {
-        find_traps(verdict->survey, cleared, &verdict->findings);
+        find_traps(verdict->survey, cleared, scout, &verdict->findings);
     }
     if (!verdict->ignores[KIND_UNREACHABLE] && verdict->survey->stop != STOP_INTERRUPTED) {
         find_unreachable(verdict->survey, cleared, &verdict->findings);
@@ -18,9 +18,9 @@ static void list_dead_ends(Verdict *verdict, const Survey *cleared) {
 }
 
 /* Where loose props may be to blame, it searches again without them. */
-static bool judge_dead_ends(Verdict *verdict, Survey *survey) {
+static bool judge_dead_ends(Verdict *verdict, Survey *survey, Scout *scout) {
     const size_t falls = verdict->findings.count;
-    list_dead_ends(verdict, NULL);
+    list_dead_ends(verdict, NULL, scout);
     if (verdict->findings.count == falls || !level_has_props(survey->site->level)) {
         return true;
     }
@@ -32,7 +32,7 @@ static bool judge_dead_ends(Verdict *verdict, Survey *survey) {
                              search(&cleared, &crew, &verdict->effort);
     survey->stop = cleared.stop > survey->stop ? cleared.stop : survey->stop;
     verdict->findings.count = falls;
-    list_dead_ends(verdict, &cleared);
+    list_dead_ends(verdict, &cleared, scout);
     crew_close(&crew);
     survey_release(&cleared);
     return is_searched;
@@ -53,7 +53,7 @@ static bool find_faults(Verdict *verdict, Survey *survey) {
     if (is_sound && !verdict->ignores[KIND_FALL]) {
         find_falls(survey, crew.scouts, &verdict->findings);
     }
-    is_sound = is_sound && judge_dead_ends(verdict, survey) &&
+    is_sound = is_sound && judge_dead_ends(verdict, survey, crew.scouts) &&
                crew_work(&crew, route_finding, verdict, verdict->findings.count);
     crew_close(&crew);
     return is_sound;

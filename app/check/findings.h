@@ -35,7 +35,7 @@ void find_falls(const Survey *survey, Scout *scout, Findings *findings);
 
 /* These two take a second survey, without the level's loose props, or NULL. They leave out what is
  * no fault there, since a player may push a prop aside. */
-void find_traps(const Survey *survey, const Survey *cleared, Findings *findings);
+void find_traps(const Survey *survey, const Survey *cleared, Scout *scout, Findings *findings);
 void find_unreachable(const Survey *survey, const Survey *cleared, Findings *findings);
 
 void findings_remove(Findings *findings, size_t index);

@@ -103,9 +103,11 @@ static bool draw(const Map *map, const char *title, size_t triangles, const Find
             panel->y + panel->height + 0.75 * MARGIN);
     const Slice slice = {map->low - site->tuning.height, map->high + site->tuning.step_height,
                          triangles};
+    fputs("<g class=\"level\">", map->file);
     if (!svg_map_slice(map->file, panel, site->level, slice)) {
         return false;
     }
+    fputs("</g>", map->file);
     svg_begin_clip(map->file, panel);
     draw_places(map, true);
     draw_places(map, false);

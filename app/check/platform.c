@@ -43,7 +43,9 @@ static double cycle_of(const Platform *platform, const TreadPose *poses) {
 
 Platform platform_of(const TreadLevel *level, const TreadPart *part) {
     const TreadBox box = part_box(part);
-    Platform platform = {part, box, 0, 0};
+    size_t count = 0;
+    Platform platform = {part, (TreadBodyId)(part - tread_level_parts(level, &count)) + 1, box, 0,
+                         0};
     TreadPose *poses = zeroed(2 * LONGEST_CYCLE, sizeof *poses);
     for (size_t i = 0; i < 2 * LONGEST_CYCLE; i++) {
         poses[i] = tread_level_pose(level, part, (double)i * SAMPLE_TIME);

@@ -6,9 +6,10 @@
 
 typedef struct Platform {
     const TreadPart *part;
-    TreadBox sweep; /* all that it passes through */
-    double reach;   /* m, from its position to its farthest corner */
-    double cycle;   /* s, roughly */
+    TreadBodyId body; /* of its first piece */
+    TreadBox sweep;   /* all that it passes through */
+    double reach;     /* m, from its position to its farthest corner */
+    double cycle;     /* s, roughly */
 } Platform;
 
 Platform platform_of(const TreadLevel *level, const TreadPart *part);

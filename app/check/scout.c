@@ -33,7 +33,8 @@ static void remove_props(const Scout *scout) {
 bool scout_open(Scout *scout, const Site *site) {
     *scout = (Scout){.site = site, .touched = zeroed(site->goals.count, sizeof(bool))};
     scout->has_failed = !scout_accepts(scout, tread_world_create(NULL, &scout->world)) ||
-                        !tread_level_populate(site->level, scout->world, &scout->error);
+                        !tread_level_populate(site->level, scout->world, &scout->error) ||
+                        !timetable_open(&scout->timetable, site, &scout->error);
     if (scout->has_failed) {
         return false;
     }
@@ -47,33 +48,39 @@ bool scout_open(Scout *scout, const Site *site) {
 void scout_close(Scout *scout) {
     tread_query_destroy(scout->query);
     tread_world_destroy(scout->world);
+    timetable_close(&scout->timetable);
     free(scout->flight.items);
     free(scout->touched);
 }
 
-static void animate(Scout *scout, int64_t from, int64_t to) {
-    const Site *site = scout->site;
-    scout->has_failed = scout->has_failed ||
-                        !tread_level_animate(site->level, scout->world, (double)from / site->hz,
-                                             (double)to / site->hz, &scout->error);
+static void move_platform(Scout *scout, size_t platform, int64_t tick) {
+    scout->has_failed = scout->has_failed || !timetable_move(&scout->timetable, platform, tick,
+                                                             scout->world, &scout->error);
 }
 
 void scout_set_time(Scout *scout, int64_t tick) {
+    for (size_t i = 0; i < scout->site->platforms.count; i++) {
+        move_platform(scout, i, tick > 0 ? tick : 1);
+    }
     tread_world_begin_tick(scout->world);
-    animate(scout, tick, tick);
 }
 
-/* Whether any platform could matter to the next tick. Moving them costs more than the walker. */
-static bool is_among_platforms(const Site *site, const State *state) {
-    if (site->platforms.count == 0) {
-        return false;
-    }
+/* Only those that could matter to the next tick. */
+static void move_platforms(Scout *scout, const State *state) {
+    const Site *site = scout->site;
     const TreadWalkerTuning *tuning = &site->tuning;
     const TreadMover *mover = &state->walker.mover;
     const double speed = tread_length(mover->velocity) + tread_length(mover->ride.drift) +
                          tuning->walk_speed + tuning->sprint_speed + tuning->jump_speed +
                          tuning->dash_distance / tuning->dash_time;
-    return cycle_near(site, state, tuning->height + tuning->radius + speed / site->hz) > 0;
+    const double reach = tuning->height + tuning->radius + tuning->mantle_reach + speed / site->hz;
+    tread_world_begin_tick(scout->world);
+    for (size_t i = 0; i < site->platforms.count; i++) {
+        if (box_distance(&site->platforms.items[i].sweep, mover->position, tuning->height) <
+            reach) {
+            move_platform(scout, i, state->tick + 1);
+        }
+    }
 }
 
 bool is_killed(const Site *site, const TreadWalker *walker) {
@@ -123,9 +130,8 @@ static void step(Scout *scout, State *state, const Run *run) {
         cue.value = inputs.values[cue.kind];
         tread_cue_to_walker(&cue, &state->command);
     }
-    tread_world_begin_tick(scout->world);
-    if (is_among_platforms(site, state)) {
-        animate(scout, state->tick, state->tick + 1);
+    if (site->platforms.count > 0) {
+        move_platforms(scout, state);
     }
     scout_accepts(scout, tread_walker_step(&state->walker, &site->tuning, &state->command,
                                            scout->query, 1 / site->hz));

@@ -3,13 +3,14 @@
 #define TREAD_APP_CHECK_SCOUT_H
 
 #include "check/run.h"
-#include "check/site.h"
 #include "check/table.h"
+#include "check/timetable.h"
 
 typedef struct Scout {
     const Site *site;
     TreadWorld *world;
     TreadQuery *query;
+    Timetable timetable;
     LIST(TreadVec3) flight; /* where the feet have been since their last footing */
     bool *touched;          /* for each goal */
     uint64_t ticks;         /* how many it has played */

@@ -22,21 +22,32 @@ static void mark_hopeful(const Survey *survey, const Survey *cleared, bool *mark
     }
 }
 
+/* Whether a platform is about to crush the walker there, or to throw it off. */
+static bool is_doomed(const Place *place, Scout *scout) {
+    const double cycle = cycle_near(scout->site, &place->state, 2 * scout->site->tuning.radius);
+    State state = place->state;
+    Run waiting = plain_run(state.tick + ticks_in(scout->site, cycle), 0, 0);
+    return cycle > 0 && scout_play(scout, &state, &waiting, NULL).ending != ENDS_AT_REST;
+}
+
 /* Taken in order, a place that leads to no earlier suspect becomes one. Taken backward, a suspect
  * that leads to no later one cannot leave its own group. */
-void find_traps(const Survey *survey, const Survey *cleared, Findings *findings) {
+void find_traps(const Survey *survey, const Survey *cleared, Scout *scout, Findings *findings) {
     const size_t count = survey->places.count;
     bool *marks = zeroed(count, sizeof *marks);
-    bool *is_hopeful = zeroed(count, sizeof *is_hopeful);
+    bool *is_excused = zeroed(count, sizeof *is_excused);
     LIST(uint32_t) suspects = {0};
     mark_hopeful(survey, cleared, marks);
-    memcpy(is_hopeful, marks, count * sizeof *marks);
+    for (size_t i = 0; i < count; i++) {
+        marks[i] = marks[i] || is_doomed(&survey->places.items[i], scout);
+    }
+    memcpy(is_excused, marks, count * sizeof *marks);
     for (uint32_t i = 0; i < count; i++) {
         if (survey_mark_sources(survey, i, marks) > 0) {
             LIST_ADD(suspects, i);
         }
     }
-    memcpy(marks, is_hopeful, count * sizeof *marks);
+    memcpy(marks, is_excused, count * sizeof *marks);
     for (size_t i = suspects.count; i-- > 0;) {
         const uint32_t place = suspects.items[i];
         if (survey_mark_sources(survey, place, marks) > 0) {
@@ -45,6 +56,6 @@ void find_traps(const Survey *survey, const Survey *cleared, Findings *findings)
         }
     }
     free(suspects.items);
-    free(is_hopeful);
+    free(is_excused);
     free(marks);
 }

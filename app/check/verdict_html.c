@@ -17,7 +17,7 @@ static const char STYLE[] =
     "pre{background:#f2f3f6;padding:.5em .8em;white-space:pre-wrap;font-size:13px}\n"
     "article{display:flex;flex-wrap:wrap;gap:0 1em;border-top:1px solid #ccd}\n"
     "article>div{flex:1 1 20em;min-width:0}\n"
-    ".tally{font-size:20px;font-weight:bold}\n"
+    ".level{filter:grayscale(1) brightness(1.05)}.tally{font-size:20px;font-weight:bold}\n"
     ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em 0;background:var(--c)}\n"
     ".reached{--c:#3c8ce0}.stranded{--c:#f29a1f}.rim,.fall{--c:#d3222a}.trap{--c:#b85c00}"
     ".unreachable{--c:#7b3fc4}.spawn{--c:#1d7d46}\n"

@@ -2,7 +2,7 @@
 #include "check/verdict.h"
 #include "svg.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
