@@ -36,16 +36,19 @@ static double room_along(Scout *scout, TreadVec3 feet, TreadVec3 travel) {
 Brink brink_of(Scout *scout, const State *fallen) {
     const Site *site = scout->site;
     Brink brink = {.footing = fallen->footing, .rim = fallen->footing};
+    TreadVec3 above = fallen->footing; /* where the walker was over the rim */
     scout_set_time(scout, fallen->tick);
     for (size_t i = scout->flight.count; i-- > 0;) {
         const TreadHit hit = ground_under(scout, scout->flight.items[i]);
         if (hit.found) {
             brink.rim = hit.point;
+            above = scout->flight.items[i];
             break;
         }
     }
-    const double sky = fmin(site->bounds.max.y - brink.rim.y + site->tuning.height, LONGEST_CAST);
-    brink.ceiling = brink.rim.y + sky * room_along(scout, brink.rim, tread_vec3(0, sky, 0));
+    const double sky =
+        fmin(fmax(site->bounds.max.y - above.y, 0) + site->tuning.height, LONGEST_CAST);
+    brink.ceiling = above.y + sky * room_along(scout, above, tread_vec3(0, sky, 0));
     brink.is_direct = distance(brink.footing, brink.rim) < DIRECT_REACH * site->tuning.radius;
     return brink;
 }

@@ -96,7 +96,7 @@ static bool is_over(const Witness *witness) {
     }
     const double bottom = fmin(site->bounds.min.y, tread_level_bounds(site->level).min.y);
     return witness->state.tick >= witness->route_end &&
-           feet_of(&witness->state).y < bottom - WELL_BELOW;
+           feet_of(&witness->state).y < fmin(bottom, witness->state.footing.y) - WELL_BELOW;
 }
 
 /* Plays the file from the spawn, until what it is to show has happened. */
