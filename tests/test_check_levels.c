@@ -31,12 +31,14 @@ static void assert_sound(Report report) {
 
 TEST(open_edges_all_round_are_one_fall_whatever_stands_on_them) {
     Layout layout = begin_layout(25, xyz(0, 0, 0));
-    lay_slab(&layout, square_at(0, 0, 9), -0.2, 0);
+    lay_slab(&layout, square_at(0, 0, 12), -0.2, 0);
     for (int i = 0; i < 3; i++) {
-        lay_box(&layout, "stair", (Rect){2.5, i, 4.5, i + 1}, 0, 0.9 * (i + 1));
+        lay_box(&layout, "stair", (Rect){4, i, 6, i + 1}, 0, 0.9 * (i + 1));
     }
-    lay_box(&layout, "pillar", square_at(-4, 0, 1), 0, 6);
-    assert_only(check(&layout, ""), "fall", xyz(0, 0, 0), 7);
+    EACH(double, z, -5, 5) {
+        lay_box(&layout, "house", square_at(0, *z, 3), 0, 6);
+    }
+    assert_only(check(&layout, ""), "fall", xyz(0, 0, 0), 9);
 }
 
 TEST(two_holes_and_two_gaps_in_one_wall_are_four_falls) {
@@ -85,6 +87,17 @@ TEST(a_pit_with_a_ledge_is_one_trap_and_two_pits_are_two) {
     assert_int_equal(report.count, 2);
     found_near(&report, "trap", xyz(1.7, -4, 0.7), 1.5);
     found_near(&report, "trap", xyz(-1.8, -1.25, 0), 0.1);
+}
+
+TEST(the_ledges_below_a_roof_are_one_trap) {
+    Layout layout = begin();
+    lay_box(&layout, "turret", square_at(0, 0, 1), -3, 0);
+    lay_box(&layout, "roof", square_at(0, 0, 5), -9, -3);
+    EACH(double, x, -3, 3) {
+        lay_box(&layout, "sill", square_at(*x, 0, 1), -6.2, -6);
+    }
+    const Report report = check(&layout, "--ignore fall");
+    assert_only(report, "trap", xyz(0, -6, 0), 4);
 }
 
 TEST(stairs_lead_to_another_storey_whose_gap_is_not_the_one_beneath_it) {

@@ -63,3 +63,24 @@ bool brinks_face(Scout *scout, const Brink *a, const Brink *b) {
     }
     return room_along(scout, a->footing, way) == 1;
 }
+
+static bool is_void_along(Scout *scout, TreadVec3 from, TreadVec3 way) {
+    const Site *site = scout->site;
+    TreadVec3 point = tread_add(from, tread_scale(way, site->grid.finest));
+    while (outside(point.x, site->bounds.min.x, site->bounds.max.x) == 0 &&
+           outside(point.z, site->bounds.min.z, site->bounds.max.z) == 0) {
+        if (ground_under(scout, point).found) {
+            return false;
+        }
+        point = tread_add(point, tread_scale(way, grid_square(&site->grid, point).size));
+    }
+    return true;
+}
+
+bool brink_faces_out(Scout *scout, const Brink *brink) {
+    const TreadVec3 from = {brink->rim.x, scout->site->bounds.max.y, brink->rim.z};
+    return is_void_along(scout, from, tread_vec3(1, 0, 0)) ||
+           is_void_along(scout, from, tread_vec3(-1, 0, 0)) ||
+           is_void_along(scout, from, tread_vec3(0, 0, 1)) ||
+           is_void_along(scout, from, tread_vec3(0, 0, -1));
+}

@@ -18,4 +18,8 @@ Brink brink_of(Scout *scout, const State *fallen);
  * sides of a chasm. */
 bool brinks_face(Scout *scout, const Brink *a, const Brink *b);
 
+/* Whether nothing lies under some straight line from a brink to beyond the level, as it would
+ * beyond a hole. */
+bool brink_faces_out(Scout *scout, const Brink *brink);
+
 #endif

@@ -10,6 +10,12 @@
 /* In leaps: the widest chasm whose two sides are one fault. */
 #define WIDEST_CHASM 2.0
 
+/* In the walker's heights. A break in the outer wall that is wider than this is an open edge. */
+#define WIDEST_GAP 4.0
+
+/* In the walker's heights: leaps that start this near each other start from the same thing. */
+#define PERCH_WIDTH 2.0
+
 typedef struct Member {
     const Fall *fall;
     double gap;     /* m: RIM_GAP where it is */
@@ -34,12 +40,17 @@ static size_t leader_of(const Grouping *grouping, size_t index) {
 }
 
 /* A group is led by its plainest fall. */
-static void join_if(const Grouping *grouping, Rule *rule, size_t a, size_t b) {
+static void join(const Grouping *grouping, size_t a, size_t b) {
     Member *first = &grouping->members[leader_of(grouping, a)];
     Member *second = &grouping->members[leader_of(grouping, b)];
-    if (first != second && rule(grouping, &grouping->members[a], &grouping->members[b])) {
-        first->leader = second->leader =
-            is_plainer(second->fall, first->fall) ? second->leader : first->leader;
+    first->leader = second->leader =
+        is_plainer(second->fall, first->fall) ? second->leader : first->leader;
+}
+
+static void join_if(const Grouping *grouping, Rule *rule, size_t a, size_t b) {
+    if (leader_of(grouping, a) != leader_of(grouping, b) &&
+        rule(grouping, &grouping->members[a], &grouping->members[b])) {
+        join(grouping, a, b);
     }
 }
 
@@ -66,10 +77,9 @@ static bool share_chasm(const Grouping *grouping, const Member *a, const Member 
 /* Perch: leaps that clear a fence in several places are the fault of what they start from. */
 static bool share_perch(const Grouping *grouping, const Member *a, const Member *b) {
     const Brink *second = &b->fall->brink;
-    const double gap = fmax(a->gap, RIM_GAP * grouping->scout->site->grid.finest);
-    return b->is_remote
-               ? distance(a->fall->brink.footing, second->footing) < 2 * gap
-               : second->is_direct && distance(a->fall->brink.footing, second->footing) < gap;
+    const double widest = PERCH_WIDTH * grouping->scout->site->tuning.height;
+    const double apart = distance(a->fall->brink.footing, second->footing);
+    return b->is_remote ? apart < widest : second->is_direct && apart < b->gap;
 }
 
 /* Tries the pairs that are no farther apart in X than `reach`, or than their gap. */
@@ -91,6 +101,23 @@ static void join_remote(const Grouping *grouping) {
     for (size_t a = 0; a < grouping->count; a++) {
         for (size_t b = 0; b < grouping->count && members[a].is_remote; b++) {
             join_if(grouping, share_perch, a, b);
+        }
+    }
+}
+
+/* Open edge: all the long rims on the level's outside are one fault, whatever interrupts them. */
+static void join_open_edges(const Grouping *grouping) {
+    const double widest = WIDEST_GAP * grouping->scout->site->tuning.height;
+    size_t first = grouping->count;
+    for (size_t i = 0; i < grouping->count; i++) {
+        const Brink *brink = &grouping->members[i].fall->brink;
+        const size_t leader = leader_of(grouping, i);
+        if (brink->is_direct &&
+            (first == grouping->count || leader_of(grouping, first) != leader) &&
+            plan_distance(brink->rim, grouping->members[leader].fall->brink.rim) > widest &&
+            brink_faces_out(grouping->scout, brink)) {
+            first = first < i ? first : i;
+            join(grouping, first, i);
         }
     }
 }
@@ -136,6 +163,7 @@ void find_falls(const Survey *survey, Scout *scout, Findings *findings) {
     scout_set_time(scout, 0);
     join_neighbours(&grouping, share_rim, 0);
     join_neighbours(&grouping, share_chasm, WIDEST_CHASM * site->leap);
+    join_open_edges(&grouping);
     join_remote(&grouping);
     add_groups(&grouping, findings);
     free(grouping.members);

@@ -4,7 +4,7 @@
 
 /* In pixels. The margin holds the title and the numbers. */
 #define FLOOR_WIDTH 860.0
-#define TALLEST_FLOOR 760.0
+#define TALLEST_FLOOR 640.0
 #define CLOSE_UP_WIDTH 300.0
 #define MARGIN 56.0
 

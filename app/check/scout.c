@@ -208,8 +208,8 @@ static void watch(Playing *playing, TreadVec3 last_feet) {
     Run *run = playing->run;
     const int64_t age = state->tick - run->start;
     const bool has_jumped = age > run->jump_at;
-    outcome->is_eventful |= mover->obstacle.touching || mover->volumes.count > 0 ||
-                            (!has_jumped && mover->ground.normal.y < LEVEL_NORMAL_Y);
+    outcome->is_eventful |= !has_jumped && (mover->obstacle.touching || mover->volumes.count > 0 ||
+                                            mover->ground.normal.y < LEVEL_NORMAL_Y);
     if (!is_borne(state)) {
         outcome->takeoff = outcome->takeoff == NEVER ? age - 1 : outcome->takeoff;
         playing->has_leapt = has_jumped;

@@ -30,7 +30,7 @@ typedef enum Ending {
 typedef struct Outcome {
     Ending ending;
     int64_t takeoff;              /* the run's first tick that ended in the air, or NEVER */
-    bool is_eventful;             /* it met something other than level ground */
+    bool is_eventful;             /* before any jump, it met something other than level ground */
     uint32_t passed[MOST_PASSED]; /* the last of the known places that bore it */
     uint32_t passed_count;
 } Outcome;

@@ -60,7 +60,7 @@ static void note_rest(Survey *survey, uint32_t from, const Trial *trial) {
         place = (uint32_t)survey->places.count;
         table_set(&survey->place_at, trial->spot.key, place);
         LIST_ADD(survey->places,
-                 (Place){trial->end, trial->spot, from, trial->run, 0, NONE, false});
+                 (Place){trial->end, trial->spot, from, trial->run, .last_link = NONE});
         LIST_ADD(survey->leads_home, from == NONE);
         survey->stranded += from != NONE;
     }
@@ -105,6 +105,7 @@ void survey_note(Survey *survey, uint32_t from, const Trial *trial) {
         return;
     }
     survey->places.items[from].is_eventful |= outcome->is_eventful;
+    survey->places.items[from].can_fall |= outcome->ending == ENDS_FALLEN;
     if (outcome->ending == ENDS_KILLED) {
         note_way_home(survey, from);
     }
@@ -114,10 +115,13 @@ void survey_note(Survey *survey, uint32_t from, const Trial *trial) {
 }
 
 double survey_area(const Survey *survey) {
+    bool *is_counted = zeroed(survey->site->grid.quarters.count, sizeof *is_counted);
     double area = 0;
     for (size_t i = 0; i < survey->places.count; i++) {
-        const double side = survey->places.items[i].spot.square.size;
-        area += side * side;
+        const Square *square = &survey->places.items[i].spot.square;
+        area += is_counted[square->number] ? 0 : square->size * square->size;
+        is_counted[square->number] = true;
     }
+    free(is_counted);
     return area;
 }

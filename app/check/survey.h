@@ -12,6 +12,7 @@ typedef struct Place {
     Run run;
     uint32_t volleys;   /* how many have been tried from here */
     uint32_t last_link; /* of those that lead here, or NONE */
+    bool can_fall;      /* a run from here left the level */
     bool is_eventful;   /* a run from here met something */
 } Place;
 
@@ -64,7 +65,7 @@ size_t survey_mark_sources(const Survey *survey, uint32_t place, bool *marks);
 /* Whether a player would sooner meet the first. */
 bool is_plainer(const Fall *a, const Fall *b);
 
-/* In m², as seen from above. */
+/* In m², as seen from above: storeys do not add to it. */
 double survey_area(const Survey *survey);
 
 #endif

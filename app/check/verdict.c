@@ -33,7 +33,7 @@ Words verdict_coverage(const Verdict *verdict) {
     Words words;
     snprintf(
         words.text, sizeof words.text,
-        "Searched %zu place%s on about %.0f square metres, with %llu run%s: %.1f hours of play.",
+        "Searched %zu place%s over about %.0f square metres, with %llu run%s: %.1f hours of play.",
         survey->places.count, plural(survey->places.count), survey_area(survey),
         (unsigned long long)survey->runs, plural(survey->runs),
         (double)survey->ticks / survey->site->hz / 3600);

@@ -17,7 +17,8 @@ static const char STYLE[] =
     "pre{background:#f2f3f6;padding:.5em .8em;white-space:pre-wrap;font-size:13px}\n"
     "article{display:flex;flex-wrap:wrap;gap:0 1em;border-top:1px solid #ccd}\n"
     "article>div{flex:1 1 20em;min-width:0}\n"
-    ".level{filter:grayscale(1) brightness(1.05)}.tally{font-size:20px;font-weight:bold}\n"
+    "ol{columns:18em}.level{filter:grayscale(1) "
+    "brightness(1.05)}.tally{font-size:20px;font-weight:bold}\n"
     ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em 0;background:var(--c)}\n"
     ".reached{--c:#3c8ce0}.stranded{--c:#f29a1f}.rim,.fall{--c:#d3222a}.trap{--c:#b85c00}"
     ".unreachable{--c:#7b3fc4}.spawn{--c:#1d7d46}\n"
@@ -51,13 +52,27 @@ static void write_command(FILE *file, const Verdict *verdict, const Finding *fin
     fputs("</pre>\n", file);
 }
 
+static void write_title(FILE *file, const Finding *finding) {
+    fprintf(file, "%s at %.2f, %.2f, %.2f", kind_name(finding->kind), finding->position.x,
+            finding->position.y, finding->position.z);
+}
+
+static void write_index(FILE *file, const Findings *findings) {
+    fputs("<ol>\n", file);
+    for (size_t i = 0; i < findings->count; i++) {
+        fprintf(file, "<li><a href=\"#finding-%zu\">", i + 1);
+        write_title(file, &findings->items[i]);
+        fputs("</a></li>\n", file);
+    }
+    fputs("</ol>\n", file);
+}
+
 static bool write_finding(FILE *file, const Verdict *verdict, size_t index) {
     const Finding *finding = &verdict->findings.items[index];
-    const char *kind = kind_name(finding->kind);
-    fprintf(file,
-            "<article id=\"finding-%zu\"><div><h3 class=\"%s\">%zu. %s at %.2f, %.2f, %.2f</h3>\n",
-            index + 1, kind, index + 1, kind, finding->position.x, finding->position.y,
-            finding->position.z);
+    fprintf(file, "<article id=\"finding-%zu\"><div><h3 class=\"%s\">%zu. ", index + 1,
+            kind_name(finding->kind), index + 1);
+    write_title(file, finding);
+    fputs("</h3>\n", file);
     if (finding->goal != NULL) {
         fputs("<p>No run touched the goal <code>", file);
         svg_text(file, finding->goal->part->name);
@@ -102,6 +117,7 @@ static void write_head(FILE *file, const Verdict *verdict) {
 
 bool verdict_write_html(const Verdict *verdict, FILE *file) {
     write_head(file, verdict);
+    write_index(file, &verdict->findings);
     fputs("<h2>Ground reached</h2>\n<p><span class=\"key reached\"></span>Reached &emsp;"
           "<span class=\"key stranded\"></span>No way back found &emsp;"
           "<span class=\"key rim\"></span>Falls leave here &emsp;"
