@@ -77,6 +77,16 @@ TEST(threads_do_not_change_a_byte_but_the_seed_does) {
     }
 }
 
+TEST(a_trap_is_still_found_when_the_budget_ends_the_exploring) {
+    Layout layout = begin_layout(0, xyz(0, 0, 0));
+    lay_pit(&layout, square_at(1.5, 0, 1), 2);
+    lay_room(&layout, square_at(0, 0, 200), WALL_HEIGHT);
+    const Report report = check_layout(&layout, "--budget 25000");
+    assert_string_equal(report.stop, "budget");
+    assert_int_equal(report.count, 1);
+    found_near(&report, "trap", xyz(1.5, -2, 0), 0.2);
+}
+
 TEST(a_spent_budget_is_said_and_makes_no_traps_of_untried_ground) {
     EACH(int, budget, 1, 30, 3000) {
         assert_says(output_of("tread check --out out --budget %d", *budget), "The budget ran out");

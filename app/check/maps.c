@@ -51,7 +51,10 @@ static void draw_rims(const Map *map) {
     for (const Finding *finding = findings->items; finding < findings->items + findings->count;
          finding++) {
         for (size_t i = 0; i < finding->rim.count; i++) {
-            const TreadVec3 p = finding->rim.items[i];
+            TreadVec3 p = finding->rim.items[i];
+            /* The ground lies a little off the height of the feet on it. */
+            p.y = outside(p.y, map->low, map->high) < map->verdict->survey->site->layer ? map->low
+                                                                                        : p.y;
             if (shows(map, p, 0)) {
                 fprintf(map->file, "M%.1f %.1fh0", panel_x(&map->panel, p.x),
                         panel_y(&map->panel, p.z));

@@ -117,19 +117,25 @@ static bool finishes_from(const Router *router, size_t first, State state, Leg *
     return true;
 }
 
-/* One straight run that stops on a point. The stick is eased, since ticks are too coarse. */
-static bool run_straight(const Router *router, TreadVec3 target, bool crouches, State *state,
+/* One straight run that stops on a place, and no later than the hops did. The stick is eased, since
+ * ticks are too coarse. */
+static bool run_straight(const Router *router, const Place *place, bool crouches, State *state,
                          Leg *leg) {
     const Site *site = router->site;
-    const double stride =
-        (crouches ? site->tuning.crouch_speed : site->tuning.sprint_speed) / site->hz;
+    const TreadWalkerTuning *tuning = &site->tuning;
+    const double speed =
+        crouches ? tuning->crouch_speed : fmax(tuning->walk_speed, tuning->sprint_speed);
+    const TreadVec3 target = place->spot.feet;
     TreadVec3 aim = target;
-    for (int i = 0; i <= CORRECTIONS && stride > 0; i++) {
-        const double ticks = fmax(plan_distance(feet_of(state), aim) / stride, 1.0 / STICK_STEPS);
+    for (int i = 0; i <= CORRECTIONS; i++) {
+        const double ticks = plan_distance(feet_of(state), aim) / speed * site->hz;
+        if (!(ticks > 0 && ticks < (double)(place->state.tick - state->tick))) {
+            return false;
+        }
         State end = *state;
         Run run = plain_run(state->tick, yaw_toward(feet_of(state), aim), llround(ceil(ticks)));
         run.forward = round(ticks / ceil(ticks) * STICK_STEPS) / STICK_STEPS;
-        run.sprints = !crouches;
+        run.sprints = !crouches && speed > tuning->walk_speed;
         run.crouch_at = crouches ? 0 : NEVER;
         const Ending ending = scout_play(router->scout, &end, &run, NULL).ending;
         const double miss = distance(feet_of(&end), target);
@@ -154,7 +160,7 @@ static bool cuts_to(const Router *router, size_t last, State *state, Leg *legs) 
     }
     for (int crouches = 0; crouches < 2; crouches++) {
         State end = *state;
-        if (run_straight(router, place->spot.feet, crouches, &end, &legs[last]) &&
+        if (run_straight(router, place, crouches, &end, &legs[last]) &&
             finishes_from(router, last + 1, end, legs)) {
             *state = end;
             return true;

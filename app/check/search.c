@@ -8,9 +8,8 @@
 
 #define VOLLEYS_IN_ROUND 256
 
-/* The volleys that a place gets: on bare ground, where a run met something, within a leap of a
- * platform or an untouched goal, and on a platform. */
-#define PLAIN_VOLLEYS 2U
+/* The volleys that a place gets: where a run met something, within a leap of a platform or an
+ * untouched goal, and on a platform. Bare ground gets one, or at every other place two. */
 #define EVENTFUL_VOLLEYS 5U
 #define ALERT_VOLLEYS 12U
 #define RIDING_VOLLEYS 24U
@@ -50,19 +49,27 @@ static uint32_t volleys_to_explore(const Search *search, const Place *place) {
     if (place->is_eventful || is_wide) {
         return is_alert ? ALERT_VOLLEYS : EVENTFUL_VOLLEYS;
     }
-    return is_alert ? EVENTFUL_VOLLEYS : PLAIN_VOLLEYS;
+    return is_alert ? EVENTFUL_VOLLEYS : 1 + (uint32_t)(place->spot.key % 2);
+}
+
+static bool may_explore(const Search *search) {
+    const double share = search->effort->seeks_traps ? EXPLORING_SHARE : 1;
+    return (double)search->survey->runs < share * (double)search->effort->budget;
+}
+
+/* A new place is not suspected until it has been tried, unless it lies beyond one that is. */
+static bool is_suspect(const Survey *survey, size_t index) {
+    const Place *place = &survey->places.items[index];
+    return !survey->leads_home.items[index] &&
+           (place->volleys > 0 || !survey->leads_home.items[place->parent]);
 }
 
 static bool wants_volley(const Search *search, size_t index) {
     const Survey *survey = search->survey;
     const Place *place = &survey->places.items[index];
-    const bool seeks_traps = search->effort->seeks_traps;
-    if (seeks_traps && !survey->leads_home.items[index] &&
-        place->volleys < volleys_to_give_up(survey)) {
-        return true;
-    }
-    const double allowed = (double)search->effort->budget * (seeks_traps ? EXPLORING_SHARE : 1);
-    return (double)survey->runs < allowed && place->volleys < volleys_to_explore(search, place);
+    return (search->effort->seeks_traps && is_suspect(survey, index) &&
+            place->volleys < volleys_to_give_up(survey)) ||
+           (may_explore(search) && place->volleys < volleys_to_explore(search, place));
 }
 
 static void add_volley(Search *search, size_t place) {
@@ -77,8 +84,10 @@ static void choose_round(Search *search) {
     const double affordable = ceil((double)(search->effort->budget - survey->runs) / HEADINGS);
     const size_t most = (size_t)fmin(affordable, VOLLEYS_IN_ROUND);
     search->count = 0;
-    while (search->count < most && search->fresh < survey->places.count) {
-        add_volley(search, search->fresh++);
+    for (; search->count < most && search->fresh < survey->places.count; search->fresh++) {
+        if (wants_volley(search, search->fresh)) {
+            add_volley(search, search->fresh);
+        }
     }
     if (search->count > 0) {
         return;
@@ -128,7 +137,8 @@ static void show_progress(Search *search) {
     progress_show(search->shown, survey->places.count);
 }
 
-/* Lets the walker come to rest from its spawn, which makes the first place. */
+/* Lets the walker come to rest from its spawn, which makes the first place. It is no error if that
+ * fails only for want of a prop to stand on. */
 static bool settle(Survey *survey, const Crew *crew) {
     const State *spawn = &survey->site->spawn;
     Trial trial;
@@ -136,7 +146,7 @@ static bool settle(Survey *survey, const Crew *crew) {
     survey_note(survey, NONE, &trial);
     collect_from_scouts(survey, crew);
     const Ending ending = trial.outcome.ending;
-    return ending == ENDS_AT_REST || ending == ENDS_FALLEN ||
+    return ending == ENDS_AT_REST || ending == ENDS_FALLEN || survey->site->omits_props ||
            COMPLAIN("from the spawn at %g,%g,%g the walker %s; give another --spawn",
                     spawn->footing.x, spawn->footing.y, spawn->footing.z,
                     ending == ENDS_KILLED ? "goes straight into a -kill volume"
