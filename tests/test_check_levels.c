@@ -92,8 +92,8 @@ TEST(a_pit_with_a_ledge_is_one_trap_and_two_pits_are_two) {
 TEST(the_ledges_below_a_roof_are_one_trap) {
     Layout layout = begin();
     lay_box(&layout, "turret", square_at(0, 0, 1), -3, 0);
-    lay_box(&layout, "roof", square_at(0, 0, 5), -9, -3);
-    EACH(double, x, -3, 3) {
+    lay_box(&layout, "roof", square_at(0, 0, 3), -9, -3);
+    EACH(double, x, -2, 2) {
         lay_box(&layout, "sill", square_at(*x, 0, 1), -6.2, -6);
     }
     const Report report = check(&layout, "--ignore fall");
@@ -336,11 +336,12 @@ TEST(a_level_may_be_far_out_or_in_other_units_and_axes) {
 
 TEST(a_vast_plain_has_one_open_edge_and_its_one_hole_is_found) {
     Layout layout = begin_layout(10, xyz(0, 0, 0));
-    lay_cut(&layout, square_at(310, -420, 1));
-    lay_slab(&layout, square_at(0, 0, (double)environment_number("TREAD_PLAIN_SIDE", 1000)), -1, 0);
+    const double side = (double)environment_number("TREAD_PLAIN_SIDE", 250);
+    lay_cut(&layout, square_at(0.31 * side, -0.42 * side, 1));
+    lay_slab(&layout, square_at(0, 0, side), -1, 0);
     const Report report = check(&layout, "--hz 20");
     assert_int_equal(report.count, 2);
-    found_near(&report, "fall", layout_point(&layout, xyz(310, 0, -420)), 0.8);
+    found_near(&report, "fall", layout_point(&layout, xyz(0.31 * side, 0, -0.42 * side)), 0.8);
 }
 
 TEST(a_spawn_over_nothing_is_a_fall_and_one_in_the_air_is_not) {

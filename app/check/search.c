@@ -8,8 +8,9 @@
 
 #define VOLLEYS_IN_ROUND 256
 
-/* The volleys that a place gets: where a run met something, within a leap of a platform or an
- * untouched goal, and on a platform. Bare ground gets one, or at every other place two. */
+/* The volleys that a place gets: in the open, where a run met something, within a leap of a
+ * platform or an untouched goal, and on a platform. Other places get one or two, by turns. */
+#define OPEN_VOLLEYS 2U
 #define EVENTFUL_VOLLEYS 5U
 #define ALERT_VOLLEYS 12U
 #define RIDING_VOLLEYS 24U
@@ -27,7 +28,7 @@ typedef struct Search {
     const Effort *effort;
     Volley *volleys;
     size_t count;  /* in this round */
-    size_t fresh;  /* places from this one on have had no volley */
+    size_t fresh;  /* places from this one on are new */
     size_t cursor; /* goes round the others */
     double shown;  /* how far the progress bar has come */
 } Search;
@@ -42,11 +43,14 @@ static uint32_t volleys_to_explore(const Search *search, const Place *place) {
     if (place->spot.is_moving) {
         return RIDING_VOLLEYS;
     }
-    const bool is_wide = place->spot.square.size > 2 * site->grid.finest;
+
     const bool is_alert =
         cycle_near(site, &place->state, site->leap / 2) > 0 ||
         (search->effort->seeks_goals && goal_in_range(search->survey, &place->state) != NULL);
-    if (place->is_eventful || is_wide) {
+    if (is_in_the_open(site, place) && !is_alert) {
+        return OPEN_VOLLEYS;
+    }
+    if (place->is_eventful) {
         return is_alert ? ALERT_VOLLEYS : EVENTFUL_VOLLEYS;
     }
     return is_alert ? EVENTFUL_VOLLEYS : 1 + (uint32_t)(place->spot.key % 2);

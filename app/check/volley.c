@@ -1,9 +1,13 @@
 #include "check/volley.h"
 #include "check/boxes.h"
 
-/* How far a run goes, in the sides of its square: at least into the next but one. */
+/* How far a run goes, in the sides of its square. */
 #define SHORTEST_RUN 1.5
 #define LONGEST_RUN 5.0
+#define LONGEST_OPEN_RUN 2.0
+
+/* A square more than this many times the finest is open ground. */
+#define OPEN_SIZE 4
 
 /* Seconds. It bounds the runs of a tuning that hardly moves. */
 #define LONGEST_RUN_TIME 600.0
@@ -23,6 +27,10 @@ typedef struct Planner {
     int64_t start;
     uint64_t dice;
 } Planner;
+
+bool is_in_the_open(const Site *site, const Place *place) {
+    return place->spot.square.size > OPEN_SIZE * site->grid.finest;
+}
 
 static double between(Planner *planner, double low, double high) {
     planner->dice = stirred(planner->dice, 0);
@@ -53,8 +61,9 @@ static void choose_length(Planner *planner, Run *run) {
     const double grip = mover->ground.touching ? mover->ground_grip : 1;
     const double rate = planner->site->tuning.acceleration * grip;
     const double speed = speed_of(planner, run);
-    const double way =
-        planner->place->spot.square.size * between(planner, SHORTEST_RUN, LONGEST_RUN);
+    const double most =
+        is_in_the_open(planner->site, planner->place) ? LONGEST_OPEN_RUN : LONGEST_RUN;
+    const double way = planner->place->spot.square.size * between(planner, SHORTEST_RUN, most);
     const double seconds = speed > 0 && rate > 0 ? way / speed + speed / rate / 2 : 0;
     run->length = ticks_between(planner, seconds, seconds);
 }
@@ -86,11 +95,15 @@ static void add_jump(Planner *planner, Run *run, int64_t tick) {
 
 typedef enum Style { WALK, CROUCH, SPRINT, CREEP, JUMP, SPRINT_JUMP, CROUCH_JUMP } Style;
 
-/* The first volley only walks, so that most routes are plain. */
+/* The first volley has no jumps, so that most routes are plain. */
 static Style choose_style(Planner *planner) {
     static const Style mix[] = {CROUCH, CROUCH, SPRINT,      SPRINT,      WALK,       CREEP,
                                 JUMP,   JUMP,   SPRINT_JUMP, SPRINT_JUMP, CROUCH_JUMP};
     const size_t count = sizeof mix / sizeof *mix;
+    if (is_in_the_open(planner->site, planner->place) &&
+        planner->site->tuning.sprint_speed > planner->site->tuning.walk_speed) {
+        return planner->place->volleys > 0 && one_in(planner, 4) ? SPRINT_JUMP : SPRINT;
+    }
     return planner->place->volleys == 0 ? WALK : mix[(size_t)between(planner, 0, (double)count)];
 }
 

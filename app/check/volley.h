@@ -12,6 +12,9 @@ typedef struct Volley {
     Trial trials[2 * HEADINGS]; /* a run that comes to an edge is tried again with a jump there */
 } Volley;
 
+/* Whether a place is on open ground, where runs are long and there is little to try. */
+bool is_in_the_open(const Site *site, const Place *place);
+
 /* Plays one run, and works out where it ended. */
 void trial_play(Trial *trial, Scout *scout, const Survey *survey, const State *from, Run run);
 
