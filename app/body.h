@@ -62,7 +62,14 @@ static inline TreadEngine *engine_of(const Game *game) {
     return physics_engine(game->props.physics);
 }
 
+/* In its first tick a controller takes a tap for one from before its spawn. Here none can be. */
+static inline TreadButton heard_at_once(const Game *game, TreadButton button) {
+    button.held |= game->tick == 1 && button.presses != 0;
+    return button;
+}
+
 /* For the bodies that go on foot. */
+TreadWalkerCommand walking_command(const Game *game);
 bool take_walking_input(Game *game, const TreadCue *cue);
 
 #endif

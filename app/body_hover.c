@@ -42,7 +42,6 @@ static TreadStatus spawn(Game *game, TreadSpawn start) {
     if (status.code != TREAD_OK) {
         return status;
     }
-    game->hover.jump.button_seen = true;
     game->hover_body.id = physics_add(game->props.physics, &capsule);
     status = tread_engine_sync(engine_of(game));
     return THEN(status, read_body(game));
@@ -70,8 +69,9 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 }
 
 static TreadStatus lead(Game *game, double dt) {
+    const TreadWalkerCommand command = walking_command(game);
     const TreadStatus status = tread_hover_step(&game->hover, &game->settings.tunings.hover,
-                                                &game->command, &game->hover_body, game->query, dt);
+                                                &command, &game->hover_body, game->query, dt);
     return THEN(status, tread_engine_apply(engine_of(game), &game->hover.forces));
 }
 

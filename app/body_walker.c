@@ -26,10 +26,7 @@ static void write_columns(FILE *file, const Game *game) {
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
     start.id = game->props.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
-    const TreadStatus status =
-        tread_walker_spawn(&game->walker, &game->settings.tunings.walker, start, game->query);
-    game->walker.jump.button_seen = true; /* the command is new, so every press in it counts */
-    return status;
+    return tread_walker_spawn(&game->walker, &game->settings.tunings.walker, start, game->query);
 }
 
 static TreadStatus shift(Game *game, TreadVec3 by) {
@@ -41,9 +38,20 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
     return tread_walker_push(&game->walker, velocity);
 }
 
+TreadWalkerCommand walking_command(const Game *game) {
+    TreadWalkerCommand command = game->command;
+    TreadButton *const tapped[] = {&command.jump, &command.dash, &command.grab,
+                                   &command.throw_load};
+    for (size_t i = 0; i < sizeof tapped / sizeof(TreadButton *); i++) {
+        *tapped[i] = heard_at_once(game, *tapped[i]);
+    }
+    return command;
+}
+
 static TreadStatus follow(Game *game, double dt) {
     const TreadWalkerTuning *tuning = &game->settings.tunings.walker;
-    TreadStatus status = tread_walker_step(&game->walker, tuning, &game->command, game->query, dt);
+    const TreadWalkerCommand command = walking_command(game);
+    TreadStatus status = tread_walker_step(&game->walker, tuning, &command, game->query, dt);
     if (game->props.physics != NULL) {
         const TreadCharacter character = tread_walker_character(&game->walker, tuning);
         status = THEN(status, tread_engine_publish(engine_of(game), &character));

@@ -29,8 +29,8 @@ static void use_air_move(Course *course, double height) {
         feet_of(course).y > height) {
         return;
     }
-    course_press(walker->jump.air_jumps < course->tuning.air_jumps ? &course->command.jump
-                                                                   : &course->command.dash);
+    course_press(walker->air_jumps < course->tuning.air_jumps ? &course->command.jump
+                                                              : &course->command.dash);
 }
 
 /* Jumps, and goes on until it lands or has fallen too far. Returns whether it is still up. */

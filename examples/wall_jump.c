@@ -6,9 +6,8 @@
 #define KICK_UP 6.0  /* m/s upward */
 
 /* Call this before the step. It reads what the last step ran into, and pushes. */
-static bool wall_jump(TreadWalker *walker, const TreadWalkerCommand *command) {
+static bool wall_jump(TreadWalker *walker, bool is_pressed) {
     const TreadMover *mover = &walker->mover;
-    const bool is_pressed = command->jump.presses != walker->jump.button.presses;
     const bool is_on_wall = mover->obstacle.touching && fabs(mover->obstacle.normal.y) < 0.3;
     if (!is_pressed || !is_on_wall || mover->ground.touching) {
         return false;
@@ -42,7 +41,7 @@ int main(void) {
     for (int tick = 0; tick < 180 && status.code == TREAD_OK; tick++) {
         /* This player taps jump at every wall, and then steers for the other. */
         tread_button_set(&command.jump, player.mover.obstacle.touching && !command.jump.held);
-        if (wall_jump(&player, &command)) {
+        if (wall_jump(&player, command.jump.held)) {
             printf("kicked off at %.1f m\n", player.mover.position.y);
             command.right = -command.right;
         }

@@ -76,7 +76,7 @@ SCENE(it_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
                 course_tick(&course);
                 fastest = fmax(fastest, car->speed);
                 assert_between(course.drivers->progress.offset, -3.5, 3.5);
-                assert_that(car->hits == 0 && course.drivers->attempts == 0 &&
+                assert_that(car->hits == 0 && course.drivers->memory.attempts == 0 &&
                             stage->time < 35 * (laps + 1));
             }
             assert_between(fastest, car->tuning.length > 2 ? 30 : 12.8, 50);
@@ -212,7 +212,8 @@ SCENE(eight_cars_all_finish) {
             course.drivers[i].daring = 0.85 - 0.05 * i;
         }
         const unsigned laps = is_first_setting(stage) ? 3 : 1;
-        for (size_t done = 0; done<MAX_CARS; done += course.drivers[done].progress.passes> laps) {
+        for (size_t done = 0; done != MAX_CARS;
+             done += course.drivers[done].progress.passes > laps) {
             course_tick(&course);
             assert_that(stage->time < 40 * (laps + 0.5) && !course.drivers[done].is_lost);
         }

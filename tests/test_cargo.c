@@ -77,7 +77,7 @@ YARD_SCENE(a_crate_bounces_off_a_walkers_proxy_and_one_on_its_head_does_not_crus
     yard_add_box(yard, pose_at(tread_add(actor->feet, xyz(0, 3, 0))), xyz(3, 0.3, 3), 100);
     for (; yard->time < 5; yard_tick(yard)) {
         actor->command.forward = yard->time > 3;
-        assert_that(!actor->walker.mover.crush.is_crushed);
+        assert_that(!actor->walker.mover.is_crushed);
     }
     assert_between(actor->feet.z, -11, -3);
     assert_ok(tread_engine_unpublish(physics_engine(yard->physics), actor->walker.mover.id));

@@ -217,7 +217,7 @@ static void crush_and_release(Stage *stage, PropPlan crusher, double travel) {
         tick(stage);
     }
     const TreadVec3 held = stage->feet;
-    assert_int_equal(stage->walker.mover.crush.by[0].body, prop->id);
+    assert_int_equal(stage->walker.mover.crusher, prop->id);
     stage->command.forward = -1;
     while (stage->walker.events & TREAD_EVENT_CRUSH) {
         assert_vec_near(stage->feet, held, 0);

@@ -76,9 +76,8 @@ static void check_crossings(Watch *watch, const Wanderer *member, const TreadWal
         fmax(tread_length(before->mover.velocity), fmax(member->tuning.walk_speed, 20));
     const double longest = 1.5 * (speed + 30) * fair->dt + member->tuning.step_height;
     assert_that(!checker_is_crossed(&fair->arena->checker, from, to, radius, longest));
-    for (size_t i = 0; i < FAIR_PROPS && !before->mover.crush.is_crushed &&
-                       !member->walker.mover.crush.is_crushed;
-         i++) {
+    for (size_t i = 0;
+         i < FAIR_PROPS && !before->mover.is_crushed && !member->walker.mover.is_crushed; i++) {
         const Prop *prop = &fair->props[i];
         if (prop->plan.kind == TREAD_KIND_SOLID &&
             tread_length(prop_local(prop, fair->time, to)) < 6) {
@@ -97,17 +96,17 @@ static void check_walker(Watch *watch, const Wanderer *member, const TreadWalker
     if (!(walker->events & TREAD_EVENT_CRUSH)) {
         assert_between(prop_depth(fair, member, walker->mover.position, fair->time), 0,
                        MOST_OVERLAP);
-    } else if (!before->mover.crush.is_crushed) {
+    } else if (!before->mover.is_crushed) {
         assert_that(confirms_crush(fair, *member, before->height));
         watch->crushes++;
     }
     double *held = &watch->held[member - fair->throng.members];
-    const bool is_only_held = walker->mover.crush.is_crushed &&
+    const bool is_only_held = walker->mover.is_crushed &&
                               prop_depth(fair, member, walker->mover.position, fair->time) == 0;
     *held = is_only_held ? *held + fair->dt : 0;
     watch->longest_hold = fmax(watch->longest_hold, *held);
     watch->ticks++;
-    watch->crushed_ticks += walker->mover.crush.is_crushed;
+    watch->crushed_ticks += walker->mover.is_crushed;
     watch->riding_ticks += tread_length(walker->mover.ride.shift) > 0;
     watch->gaits |= 1U << walker->gait;
 }

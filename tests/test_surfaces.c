@@ -107,7 +107,7 @@ SCENE(jumps_through_a_one_way_deck_lands_on_it_and_drops_through) {
             run_for(stage, 1.5);
             assert_near(stage->highest, 1.034, 0.005);
             assert_near(stage->feet.y, 0.8, 2e-3);
-            assert_that(stage->grounded && stage->walker.mover.on_one_way);
+            assert_that(stage->grounded && stage->walker.mover.memory.on_one_way);
             drop_through(stage);
             run_for(stage, 1);
             assert_near(stage->feet.y, 0, 2e-3);

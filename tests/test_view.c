@@ -133,7 +133,7 @@ SCENE(nothing_blends_from_before_a_teleport) {
     while (stage->feet.y < 0.2) {
         frame(&viewer, 1.0 / 144);
     }
-    assert_between(viewer.camera.step_lag, 0.02, 0.3);
+    assert_between(viewer.camera.memory.step_lag, 0.02, 0.3);
     assert_ok(tread_walker_teleport(&stage->walker, &stage->tuning,
                                     stage_to_world(stage, xyz(50, 0, 0)), stage->query));
     frame(&viewer, 0);

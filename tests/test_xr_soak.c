@@ -104,7 +104,7 @@ static bool has_crossed(Soak *soak, const TreadXr *before, TreadVec3 followed) {
     const TreadVec3 way[] = {above(before->mover.position, radius), above(followed, radius),
                              above(player->rig.mover.position, radius)};
     const double gap = level_length(tread_sub(player->rig.eyes, before->mover.position)) +
-                       level_length(player->rig.tick_travel);
+                       level_length(player->rig.memory.tick_travel);
     const double speed = tread_length(before->mover.velocity) + player->tuning.walk_speed;
     return checker_is_crossed(checker, way[0], way[1], radius,
                               1.5 * gap + player->tuning.step_height) ||
@@ -126,7 +126,7 @@ static void check_body(Soak *soak, const TreadXr *before) {
     const double overlap = checker_overlap(&soak->arena->checker, rig->mover.position,
                                            soak->player.tuning.radius, rig->motion.height);
     assert_between(overlap, 0, MOST_OVERLAP);
-    assert_that(!rig->mover.crush.is_crushed);
+    assert_that(!rig->mover.is_crushed);
     assert_near(rig->origin.position.y, rig->mover.position.y, 1e-4);
     soak->deepest = fmax(soak->deepest, overlap);
     if (!(rig->events & TREAD_EVENT_TELEPORT)) {
@@ -163,7 +163,7 @@ static bool moves_on(const Soak *soak, double yaw, bool jumps) {
     tuning.jump_speed = 4.5;
     command.parts[TREAD_XR_HEAD].pose = (TreadPose){xyz(0, 0.39, 0), pointing(yaw, 0)};
     command.recentre.held = true;
-    rig.controls.recentre.held = false;
+    rig.memory.controls.recentre.held = false;
     for (int i = 0; i < 60; i++) {
         command.forward = i > 0;
         tread_button_set(&command.jump, jumps && i % 8 == 1);

@@ -122,9 +122,16 @@ static void look_round(Scout *scout, State *state) {
     }
 }
 
+static void note_press(const Site *site, State *state, bool is_pressed) {
+    state->press_left =
+        is_pressed ? site->tuning.jump_buffer_time : fmax(state->press_left - 1 / site->hz, 0);
+    state->press_left = state->walker.events & TREAD_EVENT_JUMP ? 0 : state->press_left;
+}
+
 static void step(Scout *scout, State *state, const Run *run) {
     const Site *site = scout->site;
     const Inputs inputs = run_inputs(run, state->tick);
+    const uint8_t presses = state->command.jump.presses;
     TreadCue cue = {0};
     for (cue.kind = 0; cue.kind < INPUT_COUNT; cue.kind++) {
         cue.value = inputs.values[cue.kind];
@@ -135,6 +142,7 @@ static void step(Scout *scout, State *state, const Run *run) {
     }
     scout_accepts(scout, tread_walker_step(&state->walker, &site->tuning, &state->command,
                                            scout->query, 1 / site->hz));
+    note_press(site, state, state->command.jump.presses != presses);
     state->tick++;
     scout->ticks++;
     look_round(scout, state);
@@ -144,8 +152,7 @@ static void step(Scout *scout, State *state, const Run *run) {
 static bool is_at_rest(const State *state) {
     TreadVec3 velocity = state->walker.mover.velocity;
     velocity.y = state->walker.gait == TREAD_SWIMMING ? 0 : velocity.y;
-    return is_borne(state) && tread_length(velocity) < RESTING_SPEED &&
-           state->walker.jump.buffer_left == 0;
+    return is_borne(state) && tread_length(velocity) < RESTING_SPEED && state->press_left == 0;
 }
 
 static bool is_lost(const Site *site, const State *state, Ending *ending) {
@@ -154,7 +161,7 @@ static bool is_lost(const Site *site, const State *state, Ending *ending) {
     } else if (feet_of(state).y + site->tuning.height < site->bounds.min.y && !is_borne(state)) {
         *ending = ENDS_FALLEN;
     }
-    return *ending != ENDS_NOWHERE || state->walker.mover.crush.is_crushed;
+    return *ending != ENDS_NOWHERE || state->walker.mover.is_crushed;
 }
 
 void scout_wait(Scout *scout, State *state, const Run *run) {
@@ -168,7 +175,7 @@ void scout_wait(Scout *scout, State *state, const Run *run) {
             return;
         }
         /* Out of every platform's way, a walker at rest stays exactly as it is. */
-        if (distance(feet_of(&next), feet_of(state)) == 0 && next.walker.dash.cooldown_left == 0 &&
+        if (distance(feet_of(&next), feet_of(state)) == 0 && next.walker.dash_wait == 0 &&
             cycle_near(site, &next, 2 * site->tuning.radius) == 0) {
             next.tick = run->start;
         }

@@ -17,6 +17,7 @@ typedef struct State {
     TreadWalkerCommand command;
     int64_t tick;
     TreadVec3 footing; /* where something last bore it */
+    double press_left; /* s for which a press of jump may still take effect */
 } State;
 
 typedef struct Site {

@@ -92,8 +92,7 @@ static bool has_room_for(const Game *game, const TreadWalkerTuning *tuning) {
     TreadWalker trial = game->walker;
     const TreadStatus status =
         tread_walker_step(&trial, tuning, &game->command, game->query, 1 / game->settings.hz);
-    if (status.code != TREAD_OK ||
-        (trial.mover.crush.is_crushed && !game->walker.mover.crush.is_crushed)) {
+    if (status.code != TREAD_OK || (trial.mover.is_crushed && !game->walker.mover.is_crushed)) {
         return COMPLAIN("the new tuning cannot be used here: %s",
                         status.code != TREAD_OK ? status.message : "the capsule does not fit");
     }

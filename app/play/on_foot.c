@@ -59,9 +59,9 @@ static void describe(Table *table, const Session *session) {
     const Game *game = &session->game;
     const TreadMover *mover = &game->walker.mover;
     const TreadContact ground = player_of(game).ground;
-    if (mover->crush.is_crushed || game->walker.gait != TREAD_WALKING) {
+    if (mover->is_crushed || game->walker.gait != TREAD_WALKING) {
         add_row(table, "Ground", "%s",
-                mover->crush.is_crushed ? "crushed" : gait_name(game->walker.gait));
+                mover->is_crushed ? "crushed" : gait_name(game->walker.gait));
     } else if (!ground.touching || mover->wedged) {
         add_row(table, "Ground", "%s", mover->wedged ? "wedged" : "in the air");
     } else {

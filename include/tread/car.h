@@ -3,8 +3,8 @@
 #ifndef TREAD_CAR_H
 #define TREAD_CAR_H
 
+#include "mover.h"
 #include "view.h"
-#include "walker.h"
 
 /* Start from tread_car_default_tuning. It may change between steps. */
 typedef struct TreadCarTuning {
@@ -59,20 +59,6 @@ typedef struct TreadImpact {
     TreadBodyId body;
 } TreadImpact;
 
-/* What a car remembers from tick to tick. Read only. Directions are along its frame's axes. */
-typedef struct TreadCarMemory {
-    TreadVec3 up;      /* of the chassis */
-    TreadVec3 course;  /* normal of the plane that it is driving in */
-    TreadVec3 flow;    /* m/s of the belt under it */
-    TreadBodyId rider; /* the body that `drift` is of */
-    TreadCrusher crusher;
-    double jam;       /* how many times its own mass a prop seems, that will not give way */
-    bool is_seated;   /* the ground bears its weight, and is not just within the wheels' reach */
-    bool is_on_belly; /* by the chassis, and not the wheels */
-    uint8_t
-        overhangs; /* a bit for each corner with no ground near it, in the order of the wheels */
-} TreadCarMemory;
-
 /* Plain data: copy it to save, and copy it back to restore. */
 typedef struct TreadCar {
     TreadFilter filter; /* what it collides with */
@@ -87,15 +73,13 @@ typedef struct TreadCar {
     double speed;       /* m/s along its heading; negative in reverse */
     double side_speed;  /* m/s to its right */
     double steering;    /* rad, of the front wheels; positive right */
-    double rolled;      /* m that they have turned through; it falls in reverse */
-    double rear_rolled; /* the same for the rear wheels, which the handbrake locks */
     TreadContact ground, obstacle;
     double grip, drag; /* of the ground, averaged over the wheels */
     uint32_t events;   /* TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE */
     TreadImpact impact;
     bool is_crushed, is_handbrake_on;
-    TreadCarMemory memory;
     TreadVolumes volumes;
+    TreadCarMemory memory;
     TreadForces forces; /* on loose bodies, for their engine to apply */
 } TreadCar;
 

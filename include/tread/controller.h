@@ -41,6 +41,18 @@ typedef enum TreadEvent {
     TREAD_EVENT_SNAP_TURN = 8192
 } TreadEvent;
 
+/* Where and how a controller starts. */
+typedef struct TreadSpawn {
+    TreadVec3 feet;
+    TreadVec3 up; /* any length but zero */
+    double yaw;   /* rad */
+    TreadFilter filter;
+    TreadBodyId id; /* give it one, unlike any body's, and it meets other characters or cars */
+} TreadSpawn;
+
+/* With +Y up, facing -Z, colliding with everything. */
+TREAD_API TreadSpawn tread_spawn_at(TreadVec3 feet);
+
 /* How a body has moved: all that a camera or a renderer needs. Read only. */
 typedef struct TreadMotion {
     TreadPose previous;       /* the feet and the facing, a tick ago */
@@ -68,47 +80,5 @@ typedef struct TreadForces {
     uint32_t count;
     TreadForce items[TREAD_MAX_FORCES];
 } TreadForces;
-
-/* The rest is what the moves remember from tick to tick. It is read only, and its directions are
- * along the axes of the mover's frame. */
-
-typedef struct TreadJump {
-    double coyote_left; /* s for which a jump still works, off the ground */
-    double buffer_left; /* s for which the last press still counts */
-    uint32_t air_jumps; /* made since it last had a footing */
-    TreadButton button; /* as it was last tick */
-    bool button_seen;   /* false until the first tick, so presses before a spawn do not count */
-    bool can_cut;       /* it is rising from a jump, which letting go would shorten */
-} TreadJump;
-
-typedef struct TreadDash {
-    TreadVec3 way;
-    double time_left, cooldown_left; /* s */
-    TreadButton button;
-    bool is_spent; /* it has had no footing since the last dash */
-} TreadDash;
-
-typedef struct TreadClimb {
-    TreadBodyId ladder;
-    TreadVec3 toward; /* level, from the climber to the ladder */
-    double rest_left; /* s until it takes hold again, after jumping off */
-} TreadClimb;
-
-typedef struct TreadMantle {
-    TreadBodyId ledge;
-    TreadVec3 way;
-    double rise_left, run_left; /* m; it goes up, and then along the way */
-} TreadMantle;
-
-typedef struct TreadGrab {
-    TreadBodyId body;    /* that it holds, or TREAD_NO_BODY */
-    TreadBodyId footing; /* that it last stood on, which it cannot take: that would be flying */
-    double distance;     /* m from the shoulder, at which it holds that body's centre */
-    double slack;        /* m that the body may be from there */
-    double load;         /* N that it bears */
-    double held_for;     /* s for which the button has been down */
-    TreadButton grab, throw_load;
-    bool is_reaching; /* the button is down, and it has caught nothing yet */
-} TreadGrab;
 
 #endif

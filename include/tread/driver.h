@@ -36,15 +36,7 @@ typedef struct TreadDriver {
     TreadProgress progress;
     bool has_arrived; /* at the end of a route that does not loop */
     bool is_lost;     /* backing out has failed again and again. Respawn it */
-    uint32_t teleports, attempts;
-    double chosen_lane;    /* m to the right of the route */
-    double clear_until;    /* the progress' distance, at which something is in its way */
-    bool faces_a_fall;     /* that something is an edge */
-    double plan_left;      /* s until it looks ahead again */
-    double best, stalled;  /* m of progress that it has to beat, and s for which it has not */
-    double stuck_at;       /* m of progress, when it last began to back out */
-    double backing_left;   /* s */
-    TreadWaypoint line[2]; /* that a wanderer follows */
+    TreadDriverMemory memory;
 } TreadDriver;
 
 /* With a daring of 0.7, on the route itself, and as fast as the car goes. */

@@ -8,9 +8,8 @@
 /* The values of TreadHoverTuning.facing. */
 #define TREAD_FACE_MOVEMENT 0
 #define TREAD_FACE_LOOK 1
-#define TREAD_FACE_LOCKED                                                                          \
-    2 /* for first person: it is held upright, and neither turns nor leans                         \
-       */
+/* For first person: it is held upright, and neither turns nor leans. */
+#define TREAD_FACE_LOCKED 2
 
 /* Start from tread_hover_default_tuning. Make the engine's capsule to match the first three,
  * centred on its origin, with no friction and no damping. */
@@ -52,18 +51,15 @@ typedef struct TreadHover {
     TreadFilter filter; /* what it stands on and grabs; its own body is never seen */
 
     /* Read only. */
-    TreadForces forces; /* the first is on its own body. Apply them before the next physics step */
     TreadMotion motion; /* its feet are at ride height below the capsule */
+    uint32_t events;    /* the TreadEvent bits of the last tick */
     TreadContact ground;
     TreadVec3 drift;    /* m/s: the ground's velocity, or in the air what it has kept of that */
-    TreadVec3 expected; /* m/s that its body will have after these forces, if it hits nothing */
     double yaw;         /* rad that it is turning to face */
     double ride_height; /* m, now */
-    double walking;     /* m that it is covering on the ground in this tick */
-    uint32_t events;
-    bool is_jumping; /* it is rising from a jump, and the spring has let go */
-    TreadJump jump;
-    TreadGrab grab;
+    TreadBodyId load;   /* that it carries, or TREAD_NO_BODY */
+    TreadHoverMemory memory;
+    TreadForces forces; /* the first is on its own body. Apply them before the next physics step */
 } TreadHover;
 
 /* Makes the state, and gives the pose for the engine's capsule. Of the spawn, the id is not used.

@@ -3,6 +3,7 @@
 #ifndef TREAD_MOVER_H
 #define TREAD_MOVER_H
 
+#include "private.h"
 #include "query.h"
 
 typedef struct TreadMoverTuning {
@@ -27,25 +28,7 @@ typedef struct TreadRide {
     TreadVec3 drift;     /* m/s: the carrier's velocity, or in the air what it has kept of that */
     TreadVec3 shift;     /* m that the last ride carried and pushed it */
     double turn;         /* rad that the carrier turned about up in that ride */
-    TreadBodyId pusher;  /* a loose body that pushed it then, or TREAD_NO_BODY */
-    bool is_adrift;      /* nothing carried it then */
 } TreadRide;
-
-/* A body that has run into a crushed capsule. */
-typedef struct TreadCrusher {
-    TreadBodyId body;
-    TreadVec3 point; /* where the capsule's centre then was, in that body's own coordinates */
-} TreadCrusher;
-
-#define TREAD_MAX_CRUSHERS 4
-
-/* A squeeze with no way out. The capsule is held where it was, until the bodies draw back. */
-typedef struct TreadCrush {
-    bool is_crushed;
-    TreadCrusher by[TREAD_MAX_CRUSHERS]; /* the first began it; unused ones are all zero */
-    /* Loose bodies that squeeze it. It passes through these, and their engine moves them out. */
-    TreadBodyId unseen[TREAD_MAX_CRUSHERS + 1];
-} TreadCrush;
 
 /* A volume that the capsule is in, or has just left. One that it passed right through is both. */
 typedef struct TreadVisit {
@@ -81,12 +64,15 @@ typedef struct TreadMover {
     double step_rise; /* m that steps raised it, or lowered it if negative; not slopes */
     bool wedged;      /* the ground is two steep faces, which bear it between them */
     bool stepped;     /* it took a step up or down */
-    bool on_one_way;  /* the ground is a one-way body */
-    bool on_loose, against_loose; /* the ground is a loose body; the obstacle is */
 
     TreadRide ride;
-    TreadCrush crush;     /* read only */
-    TreadVolumes volumes; /* read only */
+
+    /* Read only. In a squeeze with no way out it is held where it was, until the bodies draw back.
+     */
+    bool is_crushed;
+    TreadBodyId crusher; /* the body that began that */
+    TreadVolumes volumes;
+    TreadMoverMemory memory;
 } TreadMover;
 
 /* At the origin and at rest, with +Y up, colliding with everything. */

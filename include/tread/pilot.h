@@ -44,13 +44,10 @@ typedef struct TreadPilot {
     uint32_t seed;   /* for wandering */
 
     /* Read only. */
-    bool has_started;
     bool looped; /* in this tick. Teleport the body by the route's loop_shift before its step */
-    bool has_arrived;   /* at the end of a route that does not loop */
-    uint32_t next;      /* the point that it is heading for */
-    TreadVec3 from, to; /* the line that it holds */
-    double nearest;     /* m: the nearest that it has been to `to` */
-    double stalled;     /* s since it last came nearer */
+    bool has_arrived; /* at the end of a route that does not loop */
+    uint32_t next;    /* the point that it is heading for */
+    TreadPilotMemory memory;
 } TreadPilot;
 
 /* Call one of these before each tick, and then make the command from the input. If a route is

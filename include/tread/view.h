@@ -3,7 +3,7 @@
 #ifndef TREAD_VIEW_H
 #define TREAD_VIEW_H
 
-#include "controller.h"
+#include "private.h"
 #include "query.h"
 
 typedef struct TreadClock {
@@ -64,24 +64,11 @@ TREAD_API TreadStatus tread_look_turn(TreadLook *look, const TreadCameraTuning *
 TREAD_API TreadStatus tread_look_steer(TreadLook *look, const TreadCameraTuning *tuning,
                                        double right, double up, double frame_seconds);
 
-/* An angle that a camera follows, in radians. */
-typedef struct TreadLag {
-    double angle, behind;
-} TreadLag;
-
 /* What a camera remembers between frames. Start with all zero; the rest is read only. One can
  * serve each kind of view in turn. */
 typedef struct TreadCamera {
-    bool has_started;
-    uint32_t teleports;
-    double eye_height;      /* m above the feet */
-    double step_offset;     /* the motion's, at the last frame */
-    double step_lag;        /* m that the eye is below where steps have put the body */
-    double ground_distance; /* the motion's, at the last frame */
-    double bob_strength;    /* 0 to 1 */
-    double boom;            /* m from the body to the orbit camera */
-    TreadLag yaw, pitch;    /* of a car */
-    double pulled_in;       /* 0 to 1: how far a wall has brought the chase camera in */
+    double boom; /* m from the body to the orbit camera */
+    TreadCameraMemory memory;
 } TreadCamera;
 
 typedef enum TreadFootstep {

@@ -2,7 +2,6 @@
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
-#include "controller.h"
 #include "mover.h"
 
 /* Start from tread_walker_default_tuning. It may change between steps. */
@@ -88,26 +87,12 @@ typedef struct TreadWalker {
     double height;   /* m, of the capsule now */
     uint32_t events; /* the TreadEvent bits of the last tick */
     TreadGait gait;
-    TreadJump jump;
-    TreadDash dash;
-    TreadClimb climb;
-    TreadMantle mantle;
-    TreadGrab grab;
-    bool is_diving;     /* it swims where it looks, and does not float up */
+    TreadBodyId load;   /* that it carries, or TREAD_NO_BODY */
+    uint32_t air_jumps; /* that it has made since it last had a footing */
+    double dash_wait;   /* s until the dash has cooled down */
+    TreadWalkerMemory memory;
     TreadForces forces; /* on loose bodies, for their engine to apply */
 } TreadWalker;
-
-/* Where and how a walker starts. */
-typedef struct TreadSpawn {
-    TreadVec3 feet;
-    TreadVec3 up; /* any length but zero */
-    double yaw;   /* rad */
-    TreadFilter filter;
-    TreadBodyId id; /* give it one, unlike any body's, and it collides with published characters */
-} TreadSpawn;
-
-/* With +Y up, facing -Z, colliding with everything. */
-TREAD_API TreadSpawn tread_spawn_at(TreadVec3 feet);
 
 /* Makes a walker, standing and at rest, freed from any overlap by the shortest way. */
 TREAD_API TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,

@@ -5,8 +5,8 @@
 #ifndef TREAD_XR_H
 #define TREAD_XR_H
 
+#include "mover.h"
 #include "view.h"
-#include "walker.h"
 
 /* Start from tread_xr_default_tuning. It may change between steps. */
 typedef struct TreadXrTuning {
@@ -87,38 +87,22 @@ typedef enum TreadXrHalt {
     TREAD_XR_BLOCKED = 16 /* the head has gone where the body cannot follow */
 } TreadXrHalt;
 
-/* What the rig remembers of its controls. Read only. */
-typedef struct TreadXrControls {
-    TreadButton teleport, recentre, calibrate;
-    double snap_wait;     /* s until a snap repeats */
-    double landing_turn;  /* rad from the arc's heading to the facing that the stick chose */
-    bool has_landing;     /* the stick has chosen one */
-    bool can_turn;        /* the turn stick is armed */
-    bool is_snapping;     /* it has snapped, and is still over */
-    bool is_stick_spent;  /* the move stick chose a landing, and has not been let go since */
-    bool awaits_recentre; /* until there is a head to do it by */
-    bool is_seated;       /* the lift comes from a seated calibration */
-} TreadXrControls;
-
 /* Plain data: copy it to save, and copy it back to restore. */
 typedef struct TreadXr {
     TreadMover mover; /* the body. Its velocity leaves out walking in the room */
     double lift;      /* m from the feet up to the room's floor; yours to save and to set */
 
     /* Read only. */
-    TreadMotion motion;              /* the feet, the rig's facing and the capsule's height */
-    TreadPose origin;                /* at the last tick. Draw from the view's */
-    double yaw;                      /* rad, of the origin in the mover's frame, from -pi to pi */
-    TreadPose head;                  /* in the room, as it was last known */
-    TreadVec3 eyes;                  /* where that is in the world */
-    uint32_t halts;                  /* the TreadXrHalt bits of the last tick */
-    uint32_t events;                 /* its TreadEvent bits */
-    bool is_aiming;                  /* draw the arc */
-    double vignette;                 /* 0 to 1 */
-    TreadVec3 tick_travel;           /* m that the origin glided in the last tick */
-    double tick_turn, tick_vignette; /* rad that it turned smoothly; the change in the vignette */
-    TreadJump jump;
-    TreadXrControls controls;
+    TreadMotion motion; /* the feet, the rig's facing and the capsule's height */
+    TreadPose origin;   /* at the last tick. Draw from the view's */
+    double yaw;         /* rad, of the origin in the mover's frame, from -pi to pi */
+    TreadPose head;     /* in the room, as it was last known */
+    TreadVec3 eyes;     /* where that is in the world */
+    uint32_t halts;     /* the TreadXrHalt bits of the last tick */
+    uint32_t events;    /* its TreadEvent bits */
+    bool is_aiming;     /* draw the arc */
+    double vignette;    /* 0 to 1 */
+    TreadXrMemory memory;
 } TreadXr;
 
 /* Makes a rig at rest, with `head` over the spawn. Unless that is tracked, the first head that a
@@ -172,10 +156,10 @@ typedef struct TreadXrView {
     TreadPose origin; /* draw the eyes and the hands as its children */
     double fade;      /* 0 to 1: how far to darken all of the picture */
     double vignette;  /* 0 to 1: how far to darken its edges */
-
-    /* What it remembers. Read only. */
-    double blink;
-    TreadCamera camera;
+    struct {
+        double blink;
+        TreadCamera camera;
+    } memory;
 } TreadXrView;
 
 /* Call once a frame, after its ticks, with the head that the frame is drawn from. */

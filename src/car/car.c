@@ -41,8 +41,8 @@ static void record(const Tick *tick, const TreadCar *before, TreadPose pose) {
     TreadCar *car = tick->car;
     const double rolled = car->speed * tick->dt;
     car->is_handbrake_on = tick->command.handbrake.held;
-    car->rolled += rolled;
-    car->rear_rolled += car->is_handbrake_on ? 0 : rolled;
+    car->memory.rolled += rolled;
+    car->memory.rear_rolled += car->is_handbrake_on ? 0 : rolled;
     car->events = events_of(tick, before);
     if (!(car->events & (TREAD_EVENT_HIT | TREAD_EVENT_LAND))) {
         car->impact = (TreadImpact){0};

@@ -30,8 +30,8 @@ static TreadWheel wheel_of(Tick *tick, int index, TreadPose chassis, double behi
     const double angle = is_front ? car->steering * tuning->visual_steering : 0;
     const double widest = greater(WIDEST_DRAWN, fabs(car->steering));
     const bool is_locked = !is_front && car->is_handbrake_on;
-    const double rolled =
-        (is_front ? car->rolled : car->rear_rolled) - (is_locked ? 0 : car->speed * behind);
+    const double rolled = (is_front ? car->memory.rolled : car->memory.rear_rolled) -
+                          (is_locked ? 0 : car->speed * behind);
     TreadWheel wheel = {.steering = clamp(angle, -widest, widest),
                         .spin = tr_wrap_angle(rolled / radius),
                         .is_grounded = car->ground.touching && rise > -travel};

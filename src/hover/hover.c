@@ -20,7 +20,7 @@ static void aim(HoverTick *tick) {
     tick->stick = axes_out(&look, vec_limit(vec(command->right, 0, -command->forward), 1));
     /* It faces its load, which it holds where it looks. */
     const bool is_free =
-        tick->tuning->facing == TREAD_FACE_MOVEMENT && hover->grab.body == TREAD_NO_BODY;
+        tick->tuning->facing == TREAD_FACE_MOVEMENT && hover->memory.grab.body == TREAD_NO_BODY;
     if (is_free && vec_length2(tick->stick) > 0) {
         hover->yaw = tr_wrap_angle(command->yaw + tr_atan2(-command->right, command->forward));
     } else if (!is_free && tick->tuning->facing != TREAD_FACE_LOCKED) {
@@ -48,11 +48,11 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
                              .ground = hover->ground.body,
                              .grab = tick->command->grab,
                              .throw_load = tick->command->throw_load,
-                             .buttons_seen = hover->jump.button_seen,
+                             .buttons_seen = hover->memory.jump.button_seen,
                              .query = tick->query,
                              .dt = tick->dt};
     const uint32_t place = hover->forces.count;
-    TRY(tr_grab(&hover->grab, &grabber, &hover->forces, &hover->events));
+    TRY(tr_grab(&hover->memory.grab, &grabber, &hover->forces, &hover->events));
     *pull =
         hover->forces.count > place ? vec_scale(hover->forces.items[place].force, -1) : vec_all(0);
     /* A load that is thrown or pulled down gives no lift. */
@@ -63,14 +63,14 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
 static double lift(const HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
-    const JumpChance chance =
-        tr_watch_jump(&hover->jump, rules, tick->command->jump, hover->ground.touching, tick->dt);
+    const JumpChance chance = tr_watch_jump(&hover->memory.jump, rules, tick->command->jump,
+                                            hover->ground.touching, tick->dt);
     if (chance == NO_JUMP) {
         return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_undo_glance(tick);
     }
-    tr_spend_jump(&hover->jump, chance);
+    tr_spend_jump(&hover->memory.jump, chance);
     hover->events |= TREAD_EVENT_JUMP;
-    hover->is_jumping = true;
+    hover->memory.is_jumping = true;
     return tr_hover_jump(tick);
 }
 
@@ -83,6 +83,7 @@ static TreadStatus run(HoverTick *tick) {
     TRY(tr_hover_crouch(tick));
     TRY(tr_hover_find_ground(tick));
     TRY(grab(tick, &pull));
+    hover->load = hover->memory.grab.body;
     const double upward = lift(tick);
     const Vec3 force =
         vec_add_scaled(vec_add(tr_hover_movement_force(tick), pull), tick->axes.y, upward);
@@ -90,11 +91,11 @@ static TreadStatus run(HoverTick *tick) {
     tr_hover_press_ground(tick, upward);
     const Vec3 rate =
         vec_add_scaled(vec_scale(force, 1 / tick->mass), tick->axes.y, -tick->tuning->gravity);
-    hover->expected = vec_add_scaled(tick->body->rigid.velocity, rate, tick->dt);
+    hover->memory.expected = vec_add_scaled(tick->body->rigid.velocity, rate, tick->dt);
     if (hover->events & TREAD_EVENT_JUMP) {
         hover->ground = (TreadContact){0};
     }
-    hover->walking =
+    hover->memory.walking =
         hover->ground.touching
             ? vec_length(level_part(tick, vec_sub(tick->body->rigid.velocity, hover->drift))) *
                   tick->dt

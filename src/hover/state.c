@@ -7,7 +7,7 @@ TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuni
     REQUIRE(hover);
     TRY(tread_hover_check_tuning(tuning));
     const bool is_sane = quat_is_sane(hover->motion.frame) && vec_is_sane(hover->drift) &&
-                         vec_is_sane(vec(hover->yaw, hover->ride_height, hover->grab.slack));
+                         vec_is_sane(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
     return is_sane ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
 
@@ -76,9 +76,9 @@ TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning
     }
     motion_advance(&hover->motion,
                    (TreadPose){feet_of(hover, tuning, pose.position), pose.rotation},
-                   hover->motion.frame, hover->walking, 0);
+                   hover->motion.frame, hover->memory.walking, 0);
     hover->motion.height = tuning->height + hover->ride_height;
-    hover->walking = 0;
+    hover->memory.walking = 0;
     return success();
 }
 

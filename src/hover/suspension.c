@@ -122,10 +122,10 @@ static bool is_borne(const HoverTick *tick) {
     const TreadHover *hover = tick->hover;
     const double excess = tick->beneath.gap - hover->ride_height;
     const double rising = rising_speed(tick);
-    if (hover->ground.touching && !hover->is_jumping) {
+    if (hover->ground.touching && !hover->memory.is_jumping) {
         return rising < THROWN_SPEED && excess <= HOLD_PER_RIDE * tick->tuning->ride_height;
     }
-    return excess + rising * tick->dt <= CATCH_HEIGHT && (!hover->is_jumping || rising <= 0);
+    return excess + rising * tick->dt <= CATCH_HEIGHT && (!hover->memory.is_jumping || rising <= 0);
 }
 
 TreadStatus tr_hover_find_ground(HoverTick *tick) {
@@ -138,7 +138,7 @@ TreadStatus tr_hover_find_ground(HoverTick *tick) {
         is_down ? (TreadContact){true, beneath->hit.surface, beneath->hit.body, beneath->face}
                 : (TreadContact){0};
     hover->drift = is_down ? beneath->velocity : hover->drift;
-    hover->is_jumping &=
+    hover->memory.is_jumping &=
         !is_down && vec_dot(vec_sub(tick->body->rigid.velocity, hover->drift), tick->axes.y) > 0;
     return success();
 }
@@ -177,7 +177,7 @@ double tr_hover_spring(const HoverTick *tick) {
     const double throwing = greater(FASTEST_LIFT - rising, 0) / tick->dt;
     const double rate =
         greater(greater(lesser(sprung, throwing), bump_stop), -(1 + MOST_PULL) * tuning->gravity);
-    return tick->mass * (tuning->gravity + rate) + tick->hover->grab.load;
+    return tick->mass * (tuning->gravity + rate) + tick->hover->memory.grab.load;
 }
 
 /* A round capsule that runs at an edge glances upward, which would launch it. A glance adds no
@@ -185,7 +185,7 @@ double tr_hover_spring(const HoverTick *tick) {
 double tr_hover_undo_glance(const HoverTick *tick) {
     const TreadHover *hover = tick->hover;
     const Vec3 velocity = vec_sub(tick->body->rigid.velocity, hover->drift);
-    const Vec3 expected = vec_sub(hover->expected, hover->drift);
+    const Vec3 expected = vec_sub(hover->memory.expected, hover->drift);
     const double gain =
         vec_dot(velocity, tick->axes.y) - greater(vec_dot(expected, tick->axes.y), 0);
     return gain > LEAST_GLANCE && vec_length2(velocity) <= vec_length2(expected)
@@ -213,7 +213,7 @@ void tr_hover_press_ground(const HoverTick *tick, double lift) {
     }
     const Vec3 down = vec_scale(tick->axes.y, -1);
     const double mass = rigid_mass_at(&beneath->body.rigid, beneath->hit.point, down);
-    const double weight = tick->mass * tick->tuning->gravity + tick->hover->grab.load;
+    const double weight = tick->mass * tick->tuning->gravity + tick->hover->memory.grab.load;
     press(&tick->hover->forces, &beneath->body, beneath->hit.point, down,
           weight + (lift - weight) * mass / (mass + tick->mass));
 }

@@ -20,7 +20,7 @@ TreadStatus tr_mover_check(const TreadMover *mover) {
                              mover->ground_grip;
     if (!vec_at_most(vec_abs(mover->ground.normal), vec_all(2)) || !within(read_only, 0, DBL_MAX) ||
         mover->volumes.count > TREAD_MAX_VISITS ||
-        mover->crush.unseen[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
+        mover->memory.crush.unseen[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
         return bad_value(
             "the mover's ground, ride or volumes have been overwritten: they are read only");
     }

@@ -85,10 +85,18 @@ static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
     return count > 0 ? patch_piece(patch, deepest->triangle)->body : TREAD_NO_BODY;
 }
 
-TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet) {
+void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet) {
     const Lookup crusher = look_up(nearby, feet, deepest_body(nearby, feet));
     const Vec3 centre = nearby_to_world(nearby, centre_of(nearby, feet));
-    return (TreadCrush){.is_crushed = true, .by = {{crusher.id, pose_in(crusher.pose, centre)}}};
+    mover->is_crushed = true;
+    mover->crusher = crusher.id;
+    mover->memory.crush = (TreadCrush){.by = {{crusher.id, pose_in(crusher.pose, centre)}}};
+}
+
+void tr_end_crush(TreadMover *mover) {
+    mover->is_crushed = false;
+    mover->crusher = TREAD_NO_BODY;
+    mover->memory.crush = (TreadCrush){0};
 }
 
 /* The place in the list that has this body, or else a free one. NULL if it is full. */

@@ -12,7 +12,8 @@ bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet);
 void tr_recall_loose(Nearby *nearby, TreadCrush *crush);
 
 /* Names the body that overlaps the capsule at `feet`. */
-TreadCrush tr_begin_crush(Nearby *nearby, Vec3 feet);
+void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet);
+void tr_end_crush(TreadMover *mover);
 
 /* Whether the crush is over. If so, `feet` is moved to a clear pose. If not, any other body that
  * has run into the capsule is noted. */

@@ -49,8 +49,8 @@ static void note_ground(const Travel *travel, TreadMover *mover) {
     mover->ground_flow =
         piece != NULL && piece->has_flow ? axes_out(axes, vec_load(piece->flow)) : vec_all(0);
     mover->ground_grip = piece != NULL ? piece->grip : 1;
-    mover->on_one_way = piece != solid;
-    mover->on_loose = piece != NULL && piece->is_loose;
+    mover->memory.on_one_way = piece != solid;
+    mover->memory.on_loose = piece != NULL && piece->is_loose;
     mover->wedged = travel->stance.wedged;
     mover->ride.carrier = mover->ground.body;
 }
@@ -67,7 +67,7 @@ static TreadStatus finish(const Travel *travel, TreadMover *mover) {
     mover->step_rise = travel->step_rise;
     mover->stepped = travel->stepped;
     const Piece *obstacle = piece_of(nearby_patch(&travel->nearby), &travel->obstacle);
-    mover->against_loose = obstacle != NULL && obstacle->is_loose;
+    mover->memory.against_loose = obstacle != NULL && obstacle->is_loose;
     note_ground(travel, mover);
     return success();
 }
@@ -86,7 +86,7 @@ TreadStatus tr_mover_place(const Moving *moving, Vec3 feet) {
     TreadMover *mover = moving->mover;
     mover->position = feet;
     mover->ride = (TreadRide){0};
-    mover->crush = (TreadCrush){0};
+    tr_end_crush(mover);
     Travel travel;
     begin(&travel, moving);
     if (!recover(&travel)) {
@@ -105,7 +105,7 @@ static bool overlaps_at_start(Travel *travel) {
 static TreadStatus hold(const Travel *travel, TreadMover *mover) {
     mover->velocity = vec_all(0);
     mover->obstacle = (TreadContact){0};
-    mover->against_loose = false;
+    mover->memory.against_loose = false;
     mover->step_rise = 0;
     mover->stepped = false;
     return travel->nearby.status;
@@ -149,11 +149,11 @@ TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {
     TreadMover *mover = moving->mover;
     Travel travel;
     begin(&travel, moving);
-    if (mover->crush.is_crushed) {
-        if (!tr_crush_is_over(&travel.nearby, &mover->crush, &travel.stance.feet)) {
+    if (mover->is_crushed) {
+        if (!tr_crush_is_over(&travel.nearby, &mover->memory.crush, &travel.stance.feet)) {
             return hold(&travel, mover);
         }
-        mover->crush = (TreadCrush){0};
+        tr_end_crush(mover);
         tr_travel_settle(&travel);
         return finish(&travel, mover);
     }
@@ -162,16 +162,17 @@ TreadStatus tr_mover_move(const Moving *moving, Vec3 displacement) {
     if (!travel.checked && travel.nearby.status.code == TREAD_OK && overlaps_at_start(&travel)) {
         begin(&travel, moving);
         if (!recover(&travel) &&
-            !(tr_overlook_loose(&travel.nearby, &mover->crush, vec_all(0)) && recover(&travel))) {
-            mover->crush = tr_begin_crush(&travel.nearby, vec_all(0));
+            !(tr_overlook_loose(&travel.nearby, &mover->memory.crush, vec_all(0)) &&
+              recover(&travel))) {
+            tr_begin_crush(&travel.nearby, mover, vec_all(0));
             return hold(&travel, mover);
         }
         make_move(&travel, moving, displacement);
     }
     TRY(finish(&travel, mover));
-    if (mover->crush.unseen[0] != TREAD_NO_BODY) {
+    if (mover->memory.crush.unseen[0] != TREAD_NO_BODY) {
         begin(&travel, moving);
-        tr_recall_loose(&travel.nearby, &mover->crush);
+        tr_recall_loose(&travel.nearby, &mover->memory.crush);
     }
     return travel.nearby.status;
 }

@@ -35,7 +35,7 @@ void tr_nearby_open(Nearby *nearby, const TreadMover *mover, const TreadMoverTun
     nearby->region.filter.kinds = solid_kinds(mover);
     nearby->region.sets_decks_apart = true;
     nearby->region.rewind = 0;
-    nearby->region.unseen = mover->crush.unseen;
+    nearby->region.unseen = mover->memory.crush.unseen;
     nearby->fences = NULL;
     nearby->patch_origin = vec_all(0);
     nearby->covered = box_empty();

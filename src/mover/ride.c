@@ -70,7 +70,7 @@ static void note_loose_pusher(Ride *ride, Vec3 wanted) {
     for (uint32_t i = 0; i < count; i++) {
         const Piece *piece = patch_piece(patch, patch->findings[i].triangle);
         if (piece->is_loose && piece->body != ride->moving->mover->ride.carrier) {
-            ride->moving->mover->ride.pusher = piece->body;
+            ride->moving->mover->memory.pusher = piece->body;
         }
     }
 }
@@ -121,11 +121,11 @@ static TreadStatus take_stages(Ride *ride) {
         const bool is_clear = take_stage(ride, share);
         TRY(ride->nearby.status);
         if (!is_clear && (share * fastest <= SHORTEST_SHOVE * longest || left == 1)) {
-            TreadCrush *crush = &ride->moving->mover->crush;
+            TreadCrush *crush = &ride->moving->mover->memory.crush;
             if (left > 1 && tr_overlook_loose(&ride->nearby, crush, ride->feet)) {
                 continue;
             }
-            *crush = tr_begin_crush(&ride->nearby, ride->feet);
+            tr_begin_crush(&ride->nearby, ride->moving->mover, ride->feet);
             break;
         }
         shove = is_clear ? lesser(2 * shove, longest) : share * fastest / 4;
@@ -160,7 +160,7 @@ static void cast_off(TreadMover *mover) {
 
 /* A landing keeps the level speed over the world, which the feet must then make good. */
 static void take_up_drift(TreadMover *mover, const Axes *axes, Vec3 drift) {
-    if (mover->ride.is_adrift) {
+    if (mover->memory.is_adrift) {
         const Vec3 slip = vec_flat(vec_sub(axes_in(axes, mover->ride.drift), drift));
         mover->velocity = vec_add(mover->velocity, axes_out(axes, slip));
     }
@@ -183,7 +183,7 @@ static TreadStatus finish(const Ride *ride) {
     } else {
         mover->ride.drift = axes_out(axes, vec_scale(clipped_glide(ride), rate));
     }
-    if (mover->crush.is_crushed) {
+    if (mover->is_crushed) {
         mover->ride.drift = vec_all(0);
     }
     mover->ride.shift = axes_out(axes, ride->feet);
@@ -222,13 +222,13 @@ TreadStatus tr_mover_ride(const Moving *moving) {
     TreadMover *mover = moving->mover;
     mover->ride.shift = vec_all(0);
     mover->ride.turn = 0;
-    mover->ride.pusher = TREAD_NO_BODY;
-    if (mover->crush.is_crushed) {
+    mover->memory.pusher = TREAD_NO_BODY;
+    if (mover->is_crushed) {
         return success();
     }
     if (is_gliding(mover) || scene_may_hold(moving->query, TREAD_HOLDS_MOVED)) {
         TRY(ride_along(moving));
     }
-    mover->ride.is_adrift = !is_borne(mover);
+    mover->memory.is_adrift = !is_borne(mover);
     return success();
 }

@@ -36,7 +36,7 @@ TreadStatus tr_mover_turn(const Moving *moving, Vec3 up, double most) {
     const Vec3 first_up = axes_of(mover->frame).y;
     const double whole = tr_atan2(vec_length(vec_cross(first_up, up)), vec_dot(first_up, up));
     const double stage = SHOVE_PER_RADIUS * capsule->radius / (capsule->height - capsule->radius);
-    bool has_room = !mover->crush.is_crushed;
+    bool has_room = !mover->is_crushed;
     for (double left = lesser(whole, most); left > LEAST_TURN && has_room;) {
         const Axes axes = axes_of(mover->frame);
         const bool arrives = left <= stage && whole <= most;

@@ -111,7 +111,7 @@ static TreadStatus find_landing(const Ladder *ladder, double share, TreadMantle 
 
 /* On a one-way deck that a ladder passes through, looking down and walking on goes down it. */
 static bool goes_through_deck(const Ladder *ladder, const Effort *effort) {
-    return effort->moving.mover->on_one_way && effort->pitch < DESCENDING_PITCH &&
+    return effort->moving.mover->memory.on_one_way && effort->pitch < DESCENDING_PITCH &&
            stick_pushes(effort, effort->forward) &&
            ladder->bottom < -effort->moving.capsule.step_height;
 }

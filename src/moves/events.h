@@ -10,7 +10,7 @@
 static inline uint32_t mover_events(const TreadMover *mover, const TreadMover *before) {
     uint32_t events = mover->stepped ? TREAD_EVENT_STEP : 0U;
     events |= mover->obstacle.touching && !before->obstacle.touching ? TREAD_EVENT_HIT : 0U;
-    events |= mover->crush.is_crushed ? TREAD_EVENT_CRUSH : 0U;
+    events |= mover->is_crushed ? TREAD_EVENT_CRUSH : 0U;
     return events | volume_events(&mover->volumes);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/vec.h"
 
-#include <tread/controller.h>
+#include <tread/private.h>
 #include <tread/query.h>
 
 /* The rows and the defaults that a tuning has for this. */

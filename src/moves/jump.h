@@ -2,7 +2,7 @@
 #ifndef TREAD_MOVES_JUMP_H
 #define TREAD_MOVES_JUMP_H
 
-#include <tread/controller.h>
+#include <tread/private.h>
 
 /* Rising slower than this, in m/s, is rounding and leaves no ground. */
 #define LEAST_LIFT 1e-6

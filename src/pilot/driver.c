@@ -36,6 +36,9 @@ static const double LANES_ASIDE[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 #define LINES_TRIED 8
 #define LINE_LENGTHS 60.0
 
+/* Stuck, it takes a line this far round, so that backing out turns it and is no mere retreat. */
+#define TURN_AWAY (120 * TREAD_DEGREES)
+
 TreadDriver tread_default_driver(void) { return (TreadDriver){.daring = 0.7, .top_speed = 1000}; }
 
 /* Of two with one verdict, the new must be clear for a car's length more. */
@@ -45,8 +48,8 @@ static bool is_better(const Driving *driving, Trial trial, Trial best) {
 }
 
 static void heed(TreadDriver *driver, Trial trial) {
-    driver->clear_until = lesser(driver->progress.distance + trial.clear, DBL_MAX);
-    driver->faces_a_fall = trial.verdict == LANE_ENDS_IN_A_FALL;
+    driver->memory.clear_until = lesser(driver->progress.distance + trial.clear, DBL_MAX);
+    driver->memory.faces_a_fall = trial.verdict == LANE_ENDS_IN_A_FALL;
 }
 
 typedef struct Choice {
@@ -70,13 +73,14 @@ static TreadStatus consider(const Driving *driving, const Traffic *traffic, doub
 static TreadStatus choose_lane(const Driving *driving, const Traffic *traffic) {
     TreadDriver *driver = driving->driver;
     const double side = driver->progress.offset < driver->lane ? -1 : 1;
-    const double kept =
-        driver->chosen_lane != driver->lane ? driver->chosen_lane - driver->lane : side;
+    const double kept = driver->memory.chosen_lane != driver->lane
+                            ? driver->memory.chosen_lane - driver->lane
+                            : side;
     const double width = kept < 0 ? -driving->tuning->width : driving->tuning->width;
     Choice best = {driver->lane, {LANE_ENDS_IN_A_FALL, -DBL_MAX}};
     TRY(consider(driving, traffic, driver->lane, &best));
-    if (driver->chosen_lane != driver->lane) {
-        TRY(consider(driving, traffic, driver->chosen_lane, &best));
+    if (driver->memory.chosen_lane != driver->lane) {
+        TRY(consider(driving, traffic, driver->memory.chosen_lane, &best));
     }
     for (size_t i = 0;
          i < (best.trial.verdict <= LANE_IS_BLOCKED ? sizeof LANES_ASIDE / sizeof *LANES_ASIDE
@@ -85,16 +89,23 @@ static TreadStatus choose_lane(const Driving *driving, const Traffic *traffic) {
         TRY(consider(driving, traffic, driver->lane + LANES_ASIDE[i] * width, &best));
         TRY(consider(driving, traffic, driver->lane - LANES_ASIDE[i] * width, &best));
     }
-    driver->chosen_lane = best.lane;
+    driver->memory.chosen_lane = best.lane;
     heed(driver, best.trial);
     return success();
 }
 
 static void start_afresh(TreadDriver *driver) {
-    driver->chosen_lane = driver->lane;
-    driver->clear_until = DBL_MAX;
-    driver->best = -DBL_MAX;
-    driver->plan_left = driver->stalled = driver->backing_left = 0;
+    driver->memory.chosen_lane = driver->lane;
+    driver->memory.clear_until = DBL_MAX;
+    driver->memory.best = -DBL_MAX;
+    driver->memory.plan_left = driver->memory.stalled = driver->memory.backing_left = 0;
+}
+
+/* Makes a wanderer's route the line that it remembers. */
+static void lay_line(const Driving *driving) {
+    for (int i = 0; i < 2; i++) {
+        driving->line[i] = (TreadWaypoint){.position = driving->driver->memory.line[i]};
+    }
 }
 
 static void begin_line(const Driving *driving, double yaw) {
@@ -102,9 +113,9 @@ static void begin_line(const Driving *driving, double yaw) {
     const SinCos turn = tr_sin_cos(yaw);
     const Vec3 way = axes_out(&driving->track.axes, vec(-turn.sin, 0, -turn.cos));
     const Vec3 here = driving->car->position;
-    driver->line[0] = (TreadWaypoint){.position = here};
-    driver->line[1] = (TreadWaypoint){
-        .position = vec_add_scaled(here, way, LINE_LENGTHS * driving->tuning->length)};
+    driver->memory.line[0] = here;
+    driver->memory.line[1] = vec_add_scaled(here, way, LINE_LENGTHS * driving->tuning->length);
+    lay_line(driving);
     driver->progress = (TreadProgress){0};
     tr_track_follow(&driving->track, &driver->progress, here);
 }
@@ -126,22 +137,24 @@ static TreadStatus choose_line(const Driving *driving, const Traffic *traffic) {
             best = trial;
             driver->seed = chosen.seed;
             chosen = *driver;
-            chosen.best = -DBL_MAX;
+            chosen.memory.best = -DBL_MAX;
         }
     }
     *driver = chosen;
+    lay_line(driving);
     heed(driver, best);
-    driver->attempts = best.verdict == LANE_IS_CLEAR && driver->stalled == 0 ? 0 : driver->attempts;
+    driver->memory.attempts =
+        best.verdict == LANE_IS_CLEAR && driver->memory.stalled == 0 ? 0 : driver->memory.attempts;
     return success();
 }
 
 static TreadStatus look_ahead(const Driving *driving, double dt) {
     TreadDriver *driver = driving->driver;
-    driver->plan_left -= dt;
-    if (driver->plan_left > 0 || !driving->car->ground.touching) {
+    driver->memory.plan_left -= dt;
+    if (driver->memory.plan_left > 0 || !driving->car->ground.touching) {
         return success();
     }
-    driver->plan_left = PLAN_SECONDS * (1 + (double)(driving->car->id % 8) / 16);
+    driver->memory.plan_left = PLAN_SECONDS * (1 + (double)(driving->car->id % 8) / 16);
     Traffic traffic;
     TRY(tr_see_traffic(driving, tr_horizon(driving), &traffic));
     return is_wandering(driving) ? choose_line(driving, &traffic) : choose_lane(driving, &traffic);
@@ -152,22 +165,26 @@ static void judge_progress(const Driving *driving, double dt) {
     TreadDriver *driver = driving->driver;
     const double length = driving->tuning->length;
     const double progress =
-        driver->progress.distance - fabs(driver->progress.offset - driver->chosen_lane) / 2;
-    driver->stalled += dt;
+        driver->progress.distance - fabs(driver->progress.offset - driver->memory.chosen_lane) / 2;
+    driver->memory.stalled += dt;
     const double gain = lesser(LEAST_GAIN * length, driver->top_speed * STUCK_SECONDS / 4);
-    if (progress > driver->best + gain || driver->has_arrived || gain == 0) {
-        driver->best = progress;
-        driver->stalled = 0;
+    if (progress > driver->memory.best + gain || driver->has_arrived || gain == 0) {
+        driver->memory.best = progress;
+        driver->memory.stalled = 0;
     }
-    if (progress > driver->stuck_at + FREED_LENGTHS * length) {
-        driver->attempts = 0;
+    if (progress > driver->memory.stuck_at + FREED_LENGTHS * length) {
+        driver->memory.attempts = 0;
     }
-    if (driver->stalled > STUCK_SECONDS && driver->backing_left <= 0) {
-        driver->backing_left = BACKING_SECONDS * (1 + 0.5 * (driver->attempts % MAX_ATTEMPTS));
-        driver->stuck_at = progress;
-        driver->attempts++;
+    if (driver->memory.stalled > STUCK_SECONDS && driver->memory.backing_left <= 0) {
+        driver->memory.backing_left =
+            BACKING_SECONDS * (1 + 0.5 * (driver->memory.attempts % MAX_ATTEMPTS));
+        driver->memory.stuck_at = progress;
+        driver->memory.attempts++;
+        if (is_wandering(driving)) {
+            begin_line(driving, driving->car->yaw + TURN_AWAY);
+        }
     }
-    driver->is_lost = driver->attempts > MAX_ATTEMPTS;
+    driver->is_lost = driver->memory.attempts > MAX_ATTEMPTS;
 }
 
 /* In reverse the opposite lock turns it the same way. */
@@ -182,13 +199,13 @@ static TreadStatus back_out(const Driving *driving, double steer, double dt,
     if (!is_rolling_on) {
         TRY(tr_try_backing(driving, *command, &falls));
     }
-    driver->backing_left -= is_rolling_on ? dt / 4 : dt;
-    if (driver->backing_left <= 0 || falls) {
+    driver->memory.backing_left -= is_rolling_on ? dt / 4 : dt;
+    if (driver->memory.backing_left <= 0 || falls) {
         /* It stops before it starts afresh, or the rest of its rolling back would count against it.
          */
-        driver->backing_left = DBL_MIN;
+        driver->memory.backing_left = DBL_MIN;
         *command = (TreadCarCommand){.throttle = 1};
-        if (driving->car->speed >= 0 || driver->stalled > LONGEST_BACKING) {
+        if (driving->car->speed >= 0 || driver->memory.stalled > LONGEST_BACKING) {
             start_afresh(driver);
         }
     }
@@ -198,12 +215,12 @@ static TreadStatus back_out(const Driving *driving, double steer, double dt,
 /* It comes up to a wall at a creep, and stops short of an edge. */
 static double speed_for_way(const Driving *driving) {
     const TreadDriver *driver = driving->driver;
-    const double margin = driver->faces_a_fall
+    const double margin = driver->memory.faces_a_fall
                               ? driving->tuning->length + fabs(driving->car->speed) * PLAN_SECONDS
                               : 0;
-    const double room =
-        clamp(driver->clear_until - driver->progress.distance - margin, 0, TREAD_MAX_COORDINATE);
-    return (driver->faces_a_fall ? 0 : CREEP_SPEED) +
+    const double room = clamp(driver->memory.clear_until - driver->progress.distance - margin, 0,
+                              TREAD_MAX_COORDINATE);
+    return (driver->memory.faces_a_fall ? 0 : CREEP_SPEED) +
            sqrt(2 * tr_braking(driving, driving->car) * room);
 }
 
@@ -215,8 +232,9 @@ static TreadStatus drive(const Driving *driving, double dt, TreadCarCommand *com
     driver->has_arrived = cursor_is_on_last_line(&driving->track, &here) &&
                           here.length - here.along < driving->tuning->length;
     judge_progress(driving, dt);
-    if (driver->backing_left > 0) {
-        return back_out(driving, tr_steer_for(driving, car, &driver->progress, driver->chosen_lane),
+    if (driver->memory.backing_left > 0) {
+        return back_out(driving,
+                        tr_steer_for(driving, car, &driver->progress, driver->memory.chosen_lane),
                         dt, command);
     }
     TRY(look_ahead(driving, dt));
@@ -224,7 +242,7 @@ static TreadStatus drive(const Driving *driving, double dt, TreadCarCommand *com
     const double speed =
         lesser(tr_safe_speed(driving, car, &driver->progress), speed_for_way(driving));
     *command = tr_pedals_for(car, driving->tuning, driver->has_arrived ? 0 : speed);
-    command->steer = tr_steer_for(driving, car, &driver->progress, driver->chosen_lane);
+    command->steer = tr_steer_for(driving, car, &driver->progress, driver->memory.chosen_lane);
     command->handbrake.held = (driver->has_arrived || speed == 0) && car->speed < CREEP_SPEED;
     return success();
 }
@@ -247,13 +265,15 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     REQUIRE(command);
     TRY(check_dt(dt));
     TreadDriver next = *driver;
-    const TreadRoute line = {.points = next.line, .count = 2};
-    const Driving driving = {&next, track_of(route != NULL ? route : &line, car), car, tuning,
-                             query};
-    if (!next.progress.has_started || next.teleports != car->motion.teleports) {
+    TreadWaypoint ends[2];
+    const TreadRoute line = {.points = ends, .count = 2};
+    const Driving driving = {
+        &next, track_of(route != NULL ? route : &line, car), car, tuning, query, ends};
+    lay_line(&driving);
+    if (!next.progress.has_started || next.memory.teleports != car->motion.teleports) {
         start_afresh(&next);
-        next.teleports = car->motion.teleports;
-        next.attempts = 0;
+        next.memory.teleports = car->motion.teleports;
+        next.memory.attempts = 0;
         if (route == NULL) {
             begin_line(&driving, car->yaw);
         }

@@ -11,10 +11,11 @@ typedef struct Driving {
     const TreadCar *car;
     const TreadCarTuning *tuning;
     TreadQuery *query;
+    TreadWaypoint *line; /* two points, which are the route of a wanderer */
 } Driving;
 
 static inline bool is_wandering(const Driving *driving) {
-    return driving->track.route->points == driving->driver->line;
+    return driving->track.route->points == driving->line;
 }
 
 /* What it counts on from the brakes, in m/s². */

@@ -40,7 +40,7 @@ TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route, const
     TreadMover body = *mover; /* as it will be after any shift */
     bool jumps = false;
     pilot->looped = false;
-    if (!pilot->has_started) {
+    if (!pilot->memory.has_started) {
         tr_begin_line(pilot, body.position, route->points[pilot->next].position);
     }
     /* A point is passed in the tick that will reach it, so that a jump starts before an edge. */
@@ -51,9 +51,9 @@ TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route, const
     }
     const bool stops = is_on_last_line(pilot, route);
     pilot->has_arrived = stops && tr_line_left(pilot, &body) < END_DISTANCE;
-    if (pilot->stalled > BLOCKED_TIME && !pilot->has_arrived) {
+    if (pilot->memory.stalled > BLOCKED_TIME && !pilot->has_arrived) {
         jumps = true;
-        pilot->stalled = 0;
+        pilot->memory.stalled = 0;
     }
     const TreadWaypoint *next = &route->points[pilot->next];
     tr_hold_line(

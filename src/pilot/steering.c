@@ -44,22 +44,22 @@ TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, Tre
 }
 
 void tr_begin_line(TreadPilot *pilot, Vec3 from, Vec3 to) {
-    pilot->has_started = true;
-    pilot->from = from;
-    pilot->to = to;
-    pilot->nearest = DBL_MAX;
-    pilot->stalled = 0;
+    pilot->memory.has_started = true;
+    pilot->memory.from = from;
+    pilot->memory.to = to;
+    pilot->memory.nearest = DBL_MAX;
+    pilot->memory.stalled = 0;
 }
 
 /* Level, and of length 1 unless the line has none. */
 static Vec3 line_direction(const TreadPilot *pilot, const TreadMover *mover) {
     const Vec3 up = axes_of(mover->frame).y;
-    const Vec3 line = vec_sub(pilot->to, pilot->from);
+    const Vec3 line = vec_sub(pilot->memory.to, pilot->memory.from);
     return vec_unit(vec_add_scaled(line, up, -vec_dot(line, up)));
 }
 
 double tr_line_left(const TreadPilot *pilot, const TreadMover *mover) {
-    return vec_dot(vec_sub(pilot->to, mover->position), line_direction(pilot, mover));
+    return vec_dot(vec_sub(pilot->memory.to, mover->position), line_direction(pilot, mover));
 }
 
 /* An action that the game has removed is simply not pressed. */
@@ -90,8 +90,8 @@ void tr_hold_line(TreadPilot *pilot, const TreadMover *mover, TreadLook look, Ma
     const Vec3 direction = line_direction(pilot, mover);
     const double left = tr_line_left(pilot, mover);
     const double beyond_end = manner.stops ? lesser(LOOK_AHEAD - left, 0) : LOOK_AHEAD - left;
-    const TreadStick move =
-        tread_stick_toward(mover, look.yaw, vec_add_scaled(pilot->to, direction, beyond_end));
+    const TreadStick move = tread_stick_toward(
+        mover, look.yaw, vec_add_scaled(pilot->memory.to, direction, beyond_end));
 
     const Vec3 heading = seen_from(mover, look.yaw, direction);
     const double gain = pilot->keeps_look ? 0 : LOOK_GAIN;
@@ -100,7 +100,7 @@ void tr_hold_line(TreadPilot *pilot, const TreadMover *mover, TreadLook look, Ma
         (TreadStick){gain * tr_atan2(heading.x, -heading.z), gain * (RESTING_PITCH - look.pitch)},
         manner);
 
-    const bool is_nearer = left < pilot->nearest - LEAST_PROGRESS;
-    pilot->nearest = is_nearer ? left : pilot->nearest;
-    pilot->stalled = is_nearer ? 0 : pilot->stalled + dt;
+    const bool is_nearer = left < pilot->memory.nearest - LEAST_PROGRESS;
+    pilot->memory.nearest = is_nearer ? left : pilot->memory.nearest;
+    pilot->memory.stalled = is_nearer ? 0 : pilot->memory.stalled + dt;
 }

@@ -56,8 +56,8 @@ TreadStatus tread_pilot_wander(TreadPilot *pilot, TreadQuery *query, const Tread
                                TreadLook look, TreadInput *input, double dt) {
     TRY(tr_check_pilot(pilot, mover, look, input, dt));
     TreadPilot next = *pilot;
-    const bool is_blocked = next.stalled > BLOCKED_TIME;
-    if (!next.has_started || is_blocked || tr_line_left(&next, mover) < PACE) {
+    const bool is_blocked = next.memory.stalled > BLOCKED_TIME;
+    if (!next.memory.has_started || is_blocked || tr_line_left(&next, mover) < PACE) {
         TRY(choose_line(&next, query, mover));
     }
     tr_hold_line(&next, mover, look, (Manner){.stops = true}, input, dt);

@@ -37,9 +37,10 @@ static TreadPose wanted_pose(Eye *eye, const TreadCameraTuning *tuning, const Tr
     const Vec3 back = axes_in(&frame, axes_of(car.rotation).z);
     const double steps = tuning->chase_rate * clock->frame_seconds;
     const double yaw =
-        follow_angle(&eye->camera.yaw, tr_atan2(back.x, back.z), steps, eye->has_jumped);
-    const double pitch = follow_angle(
-        &eye->camera.pitch, tr_atan2(-back.y, vec_length(vec_flat(back))), steps, eye->has_jumped);
+        follow_angle(&eye->camera.memory.yaw, tr_atan2(back.x, back.z), steps, eye->has_jumped);
+    const double pitch =
+        follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, vec_length(vec_flat(back))),
+                     steps, eye->has_jumped);
     const TreadQuat facing = facing_of(motion->frame, yaw);
     if (mode == TREAD_BONNET_VIEW) {
         const Vec3 place = vec(0, BONNET_HEIGHT * motion->height, -tuning->bonnet_ahead);
@@ -87,11 +88,11 @@ TreadStatus tread_chase_view(TreadCamera *camera, const TreadCameraTuning *tunin
     TRY(tr_cast_ball(query, filter, tuning->orbit_radius + BALL_MARGIN / 2, pivot, way, &share));
 
     /* It comes in at once, and goes out gently, but never from where it was before a teleport. */
-    const double held_in = eye.has_jumped ? 0 : camera->pulled_in;
-    eye.camera.pulled_in =
+    const double held_in = eye.has_jumped ? 0 : camera->memory.pulled_in;
+    eye.camera.memory.pulled_in =
         greater(1 - share, held_in * tr_decay(tuning->orbit_return_rate * clock->frame_seconds));
     *camera = eye.camera;
-    *view =
-        (TreadView){.pose = {vec_add_scaled(pivot, way, 1 - camera->pulled_in), wanted.rotation}};
+    *view = (TreadView){
+        .pose = {vec_add_scaled(pivot, way, 1 - camera->memory.pulled_in), wanted.rotation}};
     return success();
 }

@@ -28,22 +28,22 @@ static void smooth_height(Eye *eye, const TreadCameraTuning *tuning, const Tread
     const double height = greater(motion->height - tuning->eye_drop, motion->height / 2);
     const double offset = blended(motion->step_offset, motion->tick_step_offset, clock);
     const double most_lag = MOST_STEP_LAG * motion->height;
-    const double lag = (camera->step_lag + offset - camera->step_offset) *
+    const double lag = (camera->memory.step_lag + offset - camera->memory.step_offset) *
                        tr_decay(tuning->step_rate * clock->frame_seconds);
     const double gap =
-        (camera->eye_height - height) * tr_decay(tuning->crouch_rate * clock->frame_seconds);
-    camera->step_lag = eye->has_jumped ? 0 : clamp(lag, -most_lag, most_lag);
-    camera->step_offset = offset;
-    camera->eye_height = camera->has_started ? height + gap : height;
+        (camera->memory.eye_height - height) * tr_decay(tuning->crouch_rate * clock->frame_seconds);
+    camera->memory.step_lag = eye->has_jumped ? 0 : clamp(lag, -most_lag, most_lag);
+    camera->memory.step_offset = offset;
+    camera->memory.eye_height = camera->memory.has_started ? height + gap : height;
 }
 
 static TreadFootstep count_steps(Eye *eye, const TreadCameraTuning *tuning,
                                  const TreadMotion *motion, const TreadClock *clock) {
-    const double before = floor(eye->camera.ground_distance / (tuning->stride / 2));
-    eye->camera.ground_distance =
+    const double before = floor(eye->camera.memory.ground_distance / (tuning->stride / 2));
+    eye->camera.memory.ground_distance =
         blended(motion->ground_distance, motion->tick_ground_distance, clock);
-    const double steps = floor(eye->camera.ground_distance / (tuning->stride / 2));
-    if (!eye->camera.has_started || steps <= before) {
+    const double steps = floor(eye->camera.memory.ground_distance / (tuning->stride / 2));
+    if (!eye->camera.memory.has_started || steps <= before) {
         return TREAD_NO_FOOTSTEP;
     }
     return fmod(steps, 2) != 0 ? TREAD_LEFT_FOOTSTEP : TREAD_RIGHT_FOOTSTEP;
@@ -59,15 +59,16 @@ TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning
         facing_of(quat_between(motion->previous_frame, motion->frame, clock->blend), look.yaw);
     const SinCos half_pitch = tr_sin_cos(look.pitch / 2);
     *eye = (Eye){.camera = *camera,
-                 .has_jumped = !camera->has_started || camera->teleports != motion->teleports,
+                 .has_jumped =
+                     !camera->memory.has_started || camera->memory.teleports != motion->teleports,
                  .feet = tread_motion_position(motion, clock),
                  .level = axes_of(facing)};
     smooth_height(eye, tuning, motion, clock);
     eye->view.footstep = count_steps(eye, tuning, motion, clock);
-    eye->view.pose.position =
-        vec_add_scaled(eye->feet, eye->level.y, eye->camera.eye_height - eye->camera.step_lag);
+    eye->view.pose.position = vec_add_scaled(
+        eye->feet, eye->level.y, eye->camera.memory.eye_height - eye->camera.memory.step_lag);
     eye->view.pose.rotation = quat_mul(facing, (TreadQuat){half_pitch.sin, 0, 0, half_pitch.cos});
-    eye->camera.has_started = true;
-    eye->camera.teleports = motion->teleports;
+    eye->camera.memory.has_started = true;
+    eye->camera.memory.teleports = motion->teleports;
     return success();
 }

@@ -10,9 +10,10 @@
 
 /* The head is lowest as each foot lands, and sways once in every two steps. */
 static Vec3 head_bob(const TreadCamera *camera, const TreadCameraTuning *tuning) {
-    const double sway = tr_sin_cos(2 * TREAD_PI * camera->ground_distance / tuning->stride).sin;
+    const double sway =
+        tr_sin_cos(2 * TREAD_PI * camera->memory.ground_distance / tuning->stride).sin;
     return vec_scale(vec(tuning->bob_sway * sway, tuning->bob_height * sway * sway, 0),
-                     camera->bob_strength);
+                     camera->memory.bob_strength);
 }
 
 TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCameraTuning *tuning,
@@ -25,7 +26,8 @@ TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCameraTuning
         motion->tick_ground_distance > LEAST_WALKING_SPEED * clock->tick_seconds;
     const double fade = clock->frame_seconds / BOB_FADE_TIME;
     *camera = eye.camera;
-    camera->bob_strength = clamp(camera->bob_strength + (is_walking ? fade : -fade), 0, 1);
+    camera->memory.bob_strength =
+        clamp(camera->memory.bob_strength + (is_walking ? fade : -fade), 0, 1);
     *view = eye.view;
     view->pose.position =
         vec_add(view->pose.position, axes_out(&eye.level, head_bob(camera, tuning)));

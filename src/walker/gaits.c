@@ -27,7 +27,7 @@ static double unladen_speed(const Tick *tick) {
 
 static double top_speed(const Tick *tick) {
     return unladen_speed(tick) *
-           laden_share(&tick->walker->grab, tick->tuning->mass * tick->gravity);
+           laden_share(&tick->walker->memory.grab, tick->tuning->mass * tick->gravity);
 }
 
 static DashRules dash_rules(const Tick *tick) {
@@ -41,13 +41,13 @@ static void watch_buttons(Tick *tick) {
     const TreadWalkerTuning *tuning = tick->tuning;
     const bool has_footing = is_standing(tick) || walker->gait == TREAD_CLIMBING;
 
-    const bool wants_dash =
-        take_press(&walker->dash.button, walker->jump.button_seen, tick->command->dash);
+    const bool wants_dash = take_press(&walker->memory.dash.button, walker->memory.jump.button_seen,
+                                       tick->command->dash);
 
     const JumpRules jumping = {tuning->coyote_time, tuning->jump_buffer_time, tuning->air_jumps};
-    tick->dashes = is_dash_ready(&walker->dash, has_footing, tick->effort.moving.dt) &&
+    tick->dashes = is_dash_ready(&walker->memory.dash, has_footing, tick->effort.moving.dt) &&
                    wants_dash && walker->gait == TREAD_WALKING && tuning->dash_distance > 0;
-    tick->jump = tr_watch_jump(&walker->jump, jumping, tick->command->jump, has_footing,
+    tick->jump = tr_watch_jump(&walker->memory.jump, jumping, tick->command->jump, has_footing,
                                tick->effort.moving.dt);
 }
 
@@ -58,8 +58,8 @@ static TreadStatus jump(Tick *tick) {
     if (tick->jump == NO_JUMP) {
         return success();
     }
-    tr_spend_jump(&tick->walker->jump, tick->jump);
-    if (tick->command->crouch.held && tick->walker->mover.on_one_way) {
+    tr_spend_jump(&tick->walker->memory.jump, tick->jump);
+    if (tick->command->crouch.held && tick->walker->mover.memory.on_one_way) {
         return tr_mover_drop_through(&tick->effort.moving);
     }
     tick->effort.velocity.y = greater(tick->effort.velocity.y, tick->tuning->jump_speed);
@@ -105,7 +105,8 @@ static TreadStatus walk(Tick *tick) {
     const bool is_on_ground = is_standing(tick) && (tick->jump == NO_JUMP || tuning->friction == 0);
     TRY(jump(tick));
     steer(tick, is_on_ground);
-    effort->velocity.y = tr_cut_jump(&tick->walker->jump, tuning->jump_cut, effort->velocity.y);
+    effort->velocity.y =
+        tr_cut_jump(&tick->walker->memory.jump, tuning->jump_cut, effort->velocity.y);
     effort->displacement.y = fall(&effort->velocity.y, falling, effort->moving.dt);
     return success();
 }
@@ -113,9 +114,9 @@ static TreadStatus walk(Tick *tick) {
 /* ---- The others. Each sets the walker's gait if it applies ---- */
 
 static void dash(Tick *tick) {
-    if (tick->dashes || tick->walker->dash.time_left > 0) {
+    if (tick->dashes || tick->walker->memory.dash.time_left > 0) {
         const DashRules rules = dash_rules(tick);
-        tr_dash(&tick->walker->dash, &rules, &tick->effort);
+        tr_dash(&tick->walker->memory.dash, &rules, &tick->effort);
         tick->walker->gait = TREAD_DASHING;
         tick->walker->events |= tick->dashes ? TREAD_EVENT_DASH : 0U;
     }
@@ -125,11 +126,11 @@ static TreadStatus climb(Tick *tick) {
     TreadWalker *walker = tick->walker;
     bool is_climbing = tick->before->gait == TREAD_CLIMBING;
     if (is_climbing && tick->jump != NO_JUMP) {
-        tick->effort.velocity = tr_leave_ladder(&walker->climb);
+        tick->effort.velocity = tr_leave_ladder(&walker->memory.climb);
         return success();
     }
-    TRY(tr_climb(&walker->climb, &walker->mantle, tick->tuning->climb_speed, &tick->effort,
-                 &is_climbing));
+    TRY(tr_climb(&walker->memory.climb, &walker->memory.mantle, tick->tuning->climb_speed,
+                 &tick->effort, &is_climbing));
     walker->gait = is_climbing ? TREAD_CLIMBING : TREAD_WALKING;
     return success();
 }
@@ -140,7 +141,8 @@ static TreadStatus swim(Tick *tick) {
     const SwimRules rules = {tuning->height, tuning->swim_speed, tuning->bank_height,
                              (double)tick->command->jump.held - tick->command->crouch.held};
     bool is_swimming = tick->before->gait == TREAD_SWIMMING;
-    TRY(tr_swim(&walker->is_diving, &walker->mantle, &rules, &tick->effort, &is_swimming));
+    TRY(tr_swim(&walker->memory.is_diving, &walker->memory.mantle, &rules, &tick->effort,
+                &is_swimming));
     walker->gait = is_swimming ? TREAD_SWIMMING : TREAD_WALKING;
     return success();
 }
@@ -150,26 +152,27 @@ static bool is_in(const TreadWalker *walker, TreadKind kind) {
 }
 
 static bool is_free(const TreadWalker *walker) {
-    return walker->gait == TREAD_WALKING && !is_mantling(&walker->mantle);
+    return walker->gait == TREAD_WALKING && !is_mantling(&walker->memory.mantle);
 }
 
 static TreadStatus reach_for_ledge(Tick *tick) {
     const bool reaches = tick->tuning->mantle_reach > 0 && !tick->walker->mover.ground.touching;
-    return reaches
-               ? tr_find_wall_top(&tick->walker->mantle, &tick->effort, tick->tuning->mantle_reach)
-               : success();
+    return reaches ? tr_find_wall_top(&tick->walker->memory.mantle, &tick->effort,
+                                      tick->tuning->mantle_reach)
+                   : success();
 }
 
 static void mantle(Tick *tick) {
-    tr_mantle(&tick->walker->mantle, tick->tuning->climb_speed, &tick->effort);
+    tr_mantle(&tick->walker->memory.mantle, tick->tuning->climb_speed, &tick->effort);
     tick->walker->gait = TREAD_MANTLING;
-    tick->walker->events |= is_mantling(&tick->before->mantle) ? 0U : TREAD_EVENT_MANTLE;
+    tick->walker->events |= is_mantling(&tick->before->memory.mantle) ? 0U : TREAD_EVENT_MANTLE;
 }
 
 TreadStatus tr_walker_propel(Tick *tick) {
     TreadWalker *walker = tick->walker;
     watch_buttons(tick);
-    walker->climb.rest_left = greater(walker->climb.rest_left - tick->effort.moving.dt, 0);
+    walker->memory.climb.rest_left =
+        greater(walker->memory.climb.rest_left - tick->effort.moving.dt, 0);
     walker->gait = TREAD_WALKING;
     dash(tick);
     if (is_free(walker) && walker->mover.volumes.kinds == 0 && tick->tuning->mantle_reach == 0) {
@@ -178,7 +181,7 @@ TreadStatus tr_walker_propel(Tick *tick) {
     TRY(is_free(walker) && is_in(walker, TREAD_KIND_LADDER) ? climb(tick) : success());
     TRY(is_free(walker) && is_in(walker, TREAD_KIND_WATER) ? swim(tick) : success());
     TRY(is_free(walker) ? reach_for_ledge(tick) : success());
-    if (is_mantling(&walker->mantle)) {
+    if (is_mantling(&walker->memory.mantle)) {
         mantle(tick);
     }
     return walker->gait == TREAD_WALKING ? walk(tick) : success();
@@ -203,7 +206,7 @@ static TreadStatus catch_ladder(Tick *tick) {
     const Vec3 rim = vec_flat(axes_in(&tick->effort.axes, tick->before->mover.ground.normal));
     const Vec3 away = vec_length(rim) > LEANING_RIM ? rim : vec_flat(tick->effort.displacement);
     bool is_climbing = false;
-    TRY(tr_catch_ladder(&tick->walker->climb, &tick->effort, vec_scale(vec_unit(away), -1),
+    TRY(tr_catch_ladder(&tick->walker->memory.climb, &tick->effort, vec_scale(vec_unit(away), -1),
                         &is_climbing));
     tick->walker->gait = is_climbing ? TREAD_CLIMBING : TREAD_WALKING;
     return success();
@@ -221,9 +224,9 @@ TreadStatus tr_walker_follow_through(Tick *tick) {
         TRY(catch_ladder(tick));
     }
     if (walker->gait == TREAD_CLIMBING) {
-        mover->ride.carrier = walker->climb.ladder;
+        mover->ride.carrier = walker->memory.climb.ladder;
     } else if (walker->gait == TREAD_MANTLING) {
-        mover->ride.carrier = walker->mantle.ledge;
+        mover->ride.carrier = walker->memory.mantle.ledge;
     }
     return success();
 }

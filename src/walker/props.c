@@ -42,10 +42,10 @@ static TreadStatus grab(Tick *tick, TreadForces *forces) {
         .ground = mover->ground.body,
         .grab = tick->command->grab,
         .throw_load = tick->command->throw_load,
-        .buttons_seen = tick->before->jump.button_seen,
+        .buttons_seen = tick->before->memory.jump.button_seen,
         .query = effort->moving.query,
         .dt = effort->moving.dt};
-    return tr_grab(&walker->grab, &grabber, forces, &walker->events);
+    return tr_grab(&walker->memory.grab, &grabber, forces, &walker->events);
 }
 
 static Vec3 base_centre(const Tick *tick) {
@@ -60,7 +60,7 @@ static TreadStatus weigh_on_ground(Tick *tick, TreadForces *forces) {
         const Vec3 point =
             vec_add_scaled(base_centre(tick), walker->mover.ground.normal, -tick->tuning->radius);
         press(forces, &ground, point, vec_scale(tick->effort.axes.y, -1),
-              tick->tuning->mass * tick->gravity + walker->grab.load);
+              tick->tuning->mass * tick->gravity + walker->memory.grab.load);
     }
     return success();
 }
@@ -95,7 +95,7 @@ static TreadStatus brace(Tick *tick, TreadForces *forces) {
     const double dt = tick->effort.moving.dt;
     const Vec3 way = vec_unit(vec_add_scaled(mover->ride.shift, mover->ride.drift, -dt));
     TreadBody body;
-    TRY(find_touched(tick, mover->ride.pusher, &body));
+    TRY(find_touched(tick, mover->memory.pusher, &body));
     const double closing = vec_dot(vec_sub(body.rigid.velocity, mover->ride.drift), way);
     if (body.kind == TREAD_KIND_LOOSE && closing > 0) {
         const double mass = 1 / (body.rigid.inverse_mass + 1 / tick->tuning->mass);
@@ -108,9 +108,9 @@ TreadStatus tr_walker_act_on_props(Tick *tick) {
     const TreadMover *mover = &tick->walker->mover;
     TreadForces forces = {.dt = tick->effort.moving.dt};
     TRY(grab(tick, &forces));
-    TRY(mover->ride.pusher != TREAD_NO_BODY ? brace(tick, &forces) : success());
-    TRY(mover->on_loose ? weigh_on_ground(tick, &forces) : success());
-    TRY(mover->against_loose ? push_obstacle(tick, &forces) : success());
+    TRY(mover->memory.pusher != TREAD_NO_BODY ? brace(tick, &forces) : success());
+    TRY(mover->memory.on_loose ? weigh_on_ground(tick, &forces) : success());
+    TRY(mover->memory.against_loose ? push_obstacle(tick, &forces) : success());
     tick->walker->forces = forces;
     return success();
 }

@@ -29,10 +29,6 @@ TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *
     return tr_mover_check(&walker->mover);
 }
 
-TreadSpawn tread_spawn_at(TreadVec3 feet) {
-    return (TreadSpawn){feet, vec(0, 1, 0), 0, tread_default_filter(), TREAD_NO_BODY};
-}
-
 TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                TreadSpawn spawn, TreadQuery *query) {
     REQUIRE(walker);
@@ -54,8 +50,8 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
 
 static void let_go(TreadWalker *walker) {
     walker->gait = walker->gait == TREAD_SWIMMING ? TREAD_SWIMMING : TREAD_WALKING;
-    walker->mantle = (TreadMantle){0};
-    walker->dash.time_left = 0;
+    walker->memory.mantle = (TreadMantle){0};
+    walker->memory.dash.time_left = 0;
     walker->mover.ride.carrier = walker->mover.ground.body;
 }
 
@@ -101,13 +97,13 @@ TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
         return bad_value("the velocity of a push" MUST_BE_SANE);
     }
     if (walker->gait == TREAD_CLIMBING) {
-        tr_leave_ladder(&walker->climb);
+        tr_leave_ladder(&walker->memory.climb);
     }
     let_go(walker);
     walker->mover.velocity = vec_add(walker->mover.velocity, velocity);
     if (vec_dot(velocity, axes_of(walker->mover.frame).y) > LEAST_LIFT) {
-        walker->jump.coyote_left = 0;
-        walker->jump.can_cut = false;
+        walker->memory.jump.coyote_left = 0;
+        walker->memory.jump.can_cut = false;
     }
     return success();
 }

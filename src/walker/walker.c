@@ -12,10 +12,10 @@
 /* A lift that slows faster than gravity could slow the walker leaves it behind. */
 static void throw_from_lift(const Tick *tick) {
     TreadMover *mover = &tick->walker->mover;
-    const TreadRide *last = &tick->before->mover.ride;
+    const TreadMover *last = &tick->before->mover;
     const Vec3 up = axes_of(mover->frame).y;
-    const double jolt = vec_dot(vec_sub(last->drift, mover->ride.drift), up);
-    if (mover->ground.touching && !last->is_adrift &&
+    const double jolt = vec_dot(vec_sub(last->ride.drift, mover->ride.drift), up);
+    if (mover->ground.touching && !last->memory.is_adrift &&
         jolt > tick->tuning->gravity * tick->effort.moving.dt) {
         mover->velocity = vec_add_scaled(mover->velocity, up, tick->tuning->lift_throw * jolt);
     }
@@ -82,8 +82,11 @@ static void record(Tick *tick) {
     const TreadMover *before = &tick->before->mover;
     const bool has_flown = !before->ground.touching || tick->effort.displacement.y > 0 ||
                            (walker->events & TREAD_EVENT_JUMP);
-    const bool is_down = mover->ground.touching && !mover->crush.is_crushed;
+    const bool is_down = mover->ground.touching && !mover->is_crushed;
     walker->height = tick->effort.moving.capsule.height;
+    walker->load = walker->memory.grab.body;
+    walker->air_jumps = walker->memory.jump.air_jumps;
+    walker->dash_wait = walker->memory.dash.cooldown_left;
     walker->events |= mover_events(mover, before) | (has_flown && is_down ? TREAD_EVENT_LAND : 0U);
 
     const Vec3 start = vec_add(before->position, mover->ride.shift);

@@ -35,9 +35,10 @@ static TreadStatus check_state(const TreadXr *rig) {
     if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MOST_TILT) {
         return bad_value("the rig is tilted: its origin and its mover must keep the spawn's up");
     }
-    const double read_only = rig->yaw + rig->vignette + rig->tick_turn + rig->tick_vignette +
-                             rig->controls.snap_wait + rig->controls.landing_turn;
-    if (!vec_is_sane(rig->origin.position) || !vec_is_sane(rig->tick_travel) ||
+    const double read_only = rig->yaw + rig->vignette + rig->memory.tick_turn +
+                             rig->memory.tick_vignette + rig->memory.controls.snap_wait +
+                             rig->memory.controls.landing_turn;
+    if (!vec_is_sane(rig->origin.position) || !vec_is_sane(rig->memory.tick_travel) ||
         !is_in_room(rig->head) || !isfinite(read_only)) {
         return bad_value("the rig's origin, head or controls have been overwritten: they are read "
                          "only");

@@ -23,8 +23,8 @@ void tr_xr_centre_room(TreadXr *rig) {
     rig->origin.position = pose_out((TreadPose){rig->mover.position, rig->origin.rotation},
                                     vec(-head.x, rig->lift, -head.z));
     rig->eyes = pose_out(rig->origin, head);
-    rig->tick_travel = vec_all(0);
-    rig->tick_turn = 0;
+    rig->memory.tick_travel = vec_all(0);
+    rig->memory.tick_turn = 0;
     rig->halts &= ~(uint32_t)TREAD_XR_BLOCKED;
     rig->motion.current.rotation = rig->origin.rotation;
     motion_teleport(&rig->motion, rig->mover.position, rig->mover.frame);

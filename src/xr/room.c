@@ -8,11 +8,11 @@
  * pose may be of a headset that is being picked up. */
 static bool calibrate(XrTick *tick, bool is_recentring) {
     TreadXr *rig = tick->rig;
-    TreadXrControls *controls = &rig->controls;
+    TreadXrControls *controls = &rig->memory.controls;
     const TreadXrCommand *command = tick->command;
     const bool is_seated = tick->tuning->seated != 0;
     const bool is_pressed =
-        take_press(&controls->calibrate, rig->jump.button_seen, command->calibrate);
+        take_press(&controls->calibrate, rig->memory.jump.button_seen, command->calibrate);
     const double lift = rig->lift;
     if (controls->is_seated && (!is_seated || is_recentring)) {
         controls->is_seated = false;
@@ -28,10 +28,10 @@ static bool calibrate(XrTick *tick, bool is_recentring) {
 
 void tr_xr_take_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    TreadXrControls *controls = &rig->controls;
+    TreadXrControls *controls = &rig->memory.controls;
     const TreadPose *head = usable_pose(tick->tuning, tick->command, TREAD_XR_HEAD);
     controls->awaits_recentre |=
-        take_press(&controls->recentre, rig->jump.button_seen, tick->command->recentre);
+        take_press(&controls->recentre, rig->memory.jump.button_seen, tick->command->recentre);
     const bool is_recentring = controls->awaits_recentre && head != NULL;
     if (head != NULL) {
         rig->head = *head;

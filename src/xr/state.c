@@ -30,11 +30,11 @@ TreadStatus tread_xr_spawn(TreadXr *rig, const TreadXrTuning *tuning, TreadSpawn
     const bool has_head = head.tracking == TREAD_XR_TRACKED;
     TreadXr made = {.mover = tread_default_mover(),
                     .head = {vec(0, tuning->eye_height, 0), quat_identity()},
-                    .controls = {.can_turn = true, .awaits_recentre = !has_head}};
+                    .memory.controls = {.can_turn = true, .awaits_recentre = !has_head}};
     if (has_head) {
         made.head = head.pose;
         made.lift = tuning->seated != 0 ? tuning->eye_height - head.pose.position.y : 0;
-        made.controls.is_seated = tuning->seated != 0;
+        made.memory.controls.is_seated = tuning->seated != 0;
     }
     made.mover.filter = spawn.filter;
     made.mover.id = spawn.id;

@@ -70,8 +70,9 @@ static double yaw_of(Vec3 heading) { return tr_atan2(-heading.x, -heading.z); }
 static void choose_facing(Aim *aim, TreadPose hand) {
     const TreadXr *rig = aim->rig;
     const Vec3 gaze = heading_of(rig->head.rotation);
-    if (rig->controls.has_landing) {
-        aim->turn = yaw_of(heading_of(hand.rotation)) + rig->controls.landing_turn - yaw_of(gaze);
+    if (rig->memory.controls.has_landing) {
+        aim->turn =
+            yaw_of(heading_of(hand.rotation)) + rig->memory.controls.landing_turn - yaw_of(gaze);
     }
     aim->arc->facing = tread_rotate(facing_of(rig->mover.frame, rig->yaw + aim->turn), gaze);
 }
@@ -146,10 +147,10 @@ static TreadStatus leave(XrTick *tick) {
 
 TreadStatus tr_xr_watch_teleport(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    TreadXrControls *controls = &rig->controls;
+    TreadXrControls *controls = &rig->memory.controls;
     const TreadXrCommand *command = tick->command;
     const bool is_pressed =
-        take_press(&controls->teleport, rig->jump.button_seen, command->teleport);
+        take_press(&controls->teleport, rig->memory.jump.button_seen, command->teleport);
     /* A halt ends an aim, or the button that it lets go of would teleport. */
     const bool aims =
         (is_pressed || rig->is_aiming) && rig->halts == 0 && tick->tuning->teleport_range > 0;

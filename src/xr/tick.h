@@ -38,7 +38,7 @@ static inline double move_stick_length(const TreadXrCommand *command) {
 /* Moves the room in a way that the view blends. */
 static inline void glide(TreadXr *rig, Vec3 by) {
     rig->origin.position = vec_add(rig->origin.position, by);
-    rig->tick_travel = vec_add(rig->tick_travel, by);
+    rig->memory.tick_travel = vec_add(rig->memory.tick_travel, by);
 }
 
 /* Adds the mover's last move, which was along the frame's axes, to the tick's record. */

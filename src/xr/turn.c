@@ -5,11 +5,11 @@
 #define TIME_ROUNDING 1e-9
 
 static void turn_smoothly(XrTick *tick, double stick) {
-    if (tick->rig->controls.can_turn && is_past(fabs(stick), tick->tuning->dead_zone)) {
+    if (tick->rig->memory.controls.can_turn && is_past(fabs(stick), tick->tuning->dead_zone)) {
         const double angle =
             -stick * tick->tuning->smooth_turn_degrees * TREAD_DEGREES * tick->moving.dt;
         tr_xr_turn_by(tick->rig, angle);
-        tick->rig->tick_turn += angle;
+        tick->rig->memory.tick_turn += angle;
         tick->flow = fabs(stick);
     }
 }
@@ -17,7 +17,7 @@ static void turn_smoothly(XrTick *tick, double stick) {
 static void snap(XrTick *tick, double stick) {
     const TreadXrTuning *tuning = tick->tuning;
     TreadXr *rig = tick->rig;
-    TreadXrControls *controls = &rig->controls;
+    TreadXrControls *controls = &rig->memory.controls;
     if (!reaches(fabs(stick), tuning->snap_press) || tuning->snap_degrees == 0) {
         return;
     }
@@ -33,7 +33,7 @@ static void snap(XrTick *tick, double stick) {
 }
 
 void tr_xr_turn(XrTick *tick) {
-    TreadXrControls *controls = &tick->rig->controls;
+    TreadXrControls *controls = &tick->rig->memory.controls;
     const double stick = clamp(tick->command->turn, -1, 1);
     /* A stick reads zero without focus, so only one that is seen at rest afterwards is armed. */
     if (tick->rig->halts != 0 || tick->rig->is_aiming) {

@@ -16,10 +16,10 @@ static TreadStatus follow_steps(const TreadXr *rig, const TreadXrTuning *tuning,
 /* It is the last tick's, less the part of that tick's glide and smooth turn that is still to come.
  * Snaps and teleports are in neither, so they show whole and at once. */
 static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_lag) {
-    TreadPose origin = rig->tick_turn != 0
-                           ? tr_xr_turned_origin(rig, rig->yaw - rig->tick_turn * to_come)
+    TreadPose origin = rig->memory.tick_turn != 0
+                           ? tr_xr_turned_origin(rig, rig->yaw - rig->memory.tick_turn * to_come)
                            : rig->origin;
-    origin.position = vec_add_scaled(origin.position, rig->tick_travel, -to_come);
+    origin.position = vec_add_scaled(origin.position, rig->memory.tick_travel, -to_come);
     origin.position = vec_add_scaled(origin.position, rig_up(rig), -step_lag);
     return origin;
 }
@@ -42,20 +42,20 @@ static TreadStatus find_fade(const TreadXr *rig, const TreadXrTuning *tuning, Ve
 /* Until a tick has recentred, the head and the origin are of different rooms. */
 static bool is_between_rooms(const TreadXr *rig, const TreadXrTuning *tuning,
                              const TreadXrCommand *command) {
-    TreadButton last = rig->controls.recentre;
+    TreadButton last = rig->memory.controls.recentre;
     return usable_pose(tuning, command, TREAD_XR_HEAD) != NULL &&
-           (rig->controls.awaits_recentre ||
-            take_press(&last, rig->jump.button_seen, command->recentre));
+           (rig->memory.controls.awaits_recentre ||
+            take_press(&last, rig->memory.jump.button_seen, command->recentre));
 }
 
 static double next_blink(const TreadXr *rig, const TreadXrTuning *tuning, const TreadClock *clock,
                          const TreadXrView *last) {
-    if (tuning->blink_time == 0 || !last->camera.has_started) {
+    if (tuning->blink_time == 0 || !last->memory.camera.memory.has_started) {
         return 0;
     }
-    return last->camera.teleports != rig->motion.teleports
+    return last->memory.camera.memory.teleports != rig->motion.teleports
                ? 1
-               : clamp(last->blink - clock->frame_seconds / tuning->blink_time, 0, 1);
+               : clamp(last->memory.blink - clock->frame_seconds / tuning->blink_time, 0, 1);
 }
 
 TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
@@ -64,20 +64,20 @@ TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
     REQUIRE(view);
     TRY(tr_xr_check(rig, tuning, query));
     TRY(tr_xr_check_command(command));
-    TreadXrView next = {.camera = view->camera};
-    TRY(follow_steps(rig, tuning, clock, &next.camera));
+    TreadXrView next = {.memory.camera = view->memory.camera};
+    TRY(follow_steps(rig, tuning, clock, &next.memory.camera));
 
     const TreadXrPose *head = &command->parts[TREAD_XR_HEAD];
     Vec3 eyes = from_feet(rig, (head->tracking != TREAD_XR_LOST ? head->pose : rig->head).position);
-    eyes.y -= next.camera.step_lag;
+    eyes.y -= next.memory.camera.memory.step_lag;
     TRY(find_fade(rig, tuning, eyes, query, &next.fade));
 
     const double to_come = 1 - clock->blend;
-    next.origin = blended_origin(rig, to_come, next.camera.step_lag);
-    next.blink = next_blink(rig, tuning, clock, view);
-    next.fade = is_between_rooms(rig, tuning, command) ? 1 : greater(next.fade, next.blink);
-    next.vignette =
-        tuning->vignette_strength * clamp(rig->vignette - rig->tick_vignette * to_come, 0, 1);
+    next.origin = blended_origin(rig, to_come, next.memory.camera.memory.step_lag);
+    next.memory.blink = next_blink(rig, tuning, clock, view);
+    next.fade = is_between_rooms(rig, tuning, command) ? 1 : greater(next.fade, next.memory.blink);
+    next.vignette = tuning->vignette_strength *
+                    clamp(rig->vignette - rig->memory.tick_vignette * to_come, 0, 1);
     *view = next;
     return success();
 }

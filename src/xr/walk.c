@@ -12,8 +12,9 @@ static Vec3 read_stick(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     const TreadXrCommand *command = tick->command;
     const bool is_over = is_past(move_stick_length(command), tick->tuning->dead_zone);
-    rig->controls.is_stick_spent = is_over && (rig->controls.is_stick_spent || rig->is_aiming);
-    if (!is_over || rig->controls.is_stick_spent || rig->halts != 0) {
+    rig->memory.controls.is_stick_spent =
+        is_over && (rig->memory.controls.is_stick_spent || rig->is_aiming);
+    if (!is_over || rig->memory.controls.is_stick_spent || rig->halts != 0) {
         return vec_all(0);
     }
     const TreadPose *guide = usable_pose(tick->tuning, command, (int)tick->tuning->move_by);
@@ -54,12 +55,12 @@ static double jump(XrTick *tick) {
     const double rise = vec_dot(rig->mover.velocity, tick->axes.y);
     const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
     const JumpChance chance =
-        tr_watch_jump(&rig->jump, rules, tick->command->jump,
+        tr_watch_jump(&rig->memory.jump, rules, tick->command->jump,
                       rig->mover.ground.touching && rise < LEAST_LIFT, tick->moving.dt);
     if (rig->halts != 0) {
-        rig->jump.buffer_left = 0;
+        rig->memory.jump.buffer_left = 0;
     } else if (chance != NO_JUMP && tuning->jump_speed > 0) {
-        tr_spend_jump(&rig->jump, chance);
+        tr_spend_jump(&rig->memory.jump, chance);
         rig->events |= TREAD_EVENT_JUMP;
         return greater(rise, tuning->jump_speed);
     }

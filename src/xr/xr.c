@@ -19,8 +19,8 @@ static void begin(XrTick *tick) {
     TreadXr *rig = tick->rig;
     rig->halts = find_halts(tick->tuning, tick->command);
     rig->events = 0;
-    rig->tick_travel = vec_all(0);
-    rig->tick_turn = 0;
+    rig->memory.tick_travel = vec_all(0);
+    rig->memory.tick_turn = 0;
 }
 
 static TreadStatus ride(XrTick *tick) {
@@ -32,7 +32,7 @@ static TreadStatus ride(XrTick *tick) {
     glide(rig, rig->mover.ride.shift);
     if (tick->tuning->turn_with_ground != 0) {
         tr_xr_turn_by(rig, rig->mover.ride.turn);
-        rig->tick_turn = rig->mover.ride.turn;
+        rig->memory.tick_turn = rig->mover.ride.turn;
     }
     return success();
 }
@@ -44,14 +44,14 @@ static void change_vignette(const XrTick *tick) {
     const bool has_snapped = rig->events & TREAD_EVENT_SNAP_TURN;
     const double wanted = lesser(tick->flow, 1);
     const double next = has_snapped ? 1 : clamp(wanted, rig->vignette - most, rig->vignette + most);
-    rig->tick_vignette = has_snapped ? 0 : next - rig->vignette;
+    rig->memory.tick_vignette = has_snapped ? 0 : next - rig->vignette;
     rig->vignette = next;
 }
 
 static void record(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     TreadMover *mover = &rig->mover;
-    const bool is_down = mover->ground.touching && !mover->crush.is_crushed;
+    const bool is_down = mover->ground.touching && !mover->is_crushed;
     mover->step_rise = tick->step_rise;
     mover->stepped = tick->has_stepped;
     mover->obstacle = tick->obstacle;

@@ -78,7 +78,7 @@ void fair_tick(Fair *fair) {
     Throng *throng = &fair->throng;
     for (Wanderer *member = throng->members; member < throng->members + throng->count; member++) {
         if (tread_length(tread_sub(member->walker.mover.position, fair->arena->spawn)) > BOUNDS ||
-            (member->walker.mover.crush.is_crushed && random_chance(&fair->random, 0.01))) {
+            (member->walker.mover.is_crushed && random_chance(&fair->random, 0.01))) {
             try_return(fair, member);
         }
         wander_input(member);

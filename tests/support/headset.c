@@ -32,8 +32,8 @@ static void check_overlaps(const Headset *player) {
     const double radius = player->tuning.radius;
     const double height = player->rig.motion.height;
     assert_between(checker_overlap(&stage->checker, player->feet, radius, height), 0, MOST_OVERLAP);
-    assert_that(stage->may_be_crushed || !player->rig.mover.crush.is_crushed);
-    for (size_t i = 0; i < stage->prop_count && !player->rig.mover.crush.is_crushed; i++) {
+    assert_that(stage->may_be_crushed || !player->rig.mover.is_crushed);
+    for (size_t i = 0; i < stage->prop_count && !player->rig.mover.is_crushed; i++) {
         assert_between(prop_overlap(&stage->props[i], stage->time, player->feet, radius, height), 0,
                        MOST_OVERLAP);
     }

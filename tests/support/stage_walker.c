@@ -16,8 +16,8 @@ static void check_overlaps(Stage *stage) {
         checker_distance(&stage->checker, tread_add(stage->feet, tread_scale(up, radius)),
                          tread_add(stage->feet, tread_scale(up, height - radius)), radius);
     assert_between(radius - distance, 0, MOST_OVERLAP);
-    assert_that(stage->may_be_crushed || !stage->walker.mover.crush.is_crushed);
-    for (size_t i = 0; i < stage->prop_count && !stage->walker.mover.crush.is_crushed; i++) {
+    assert_that(stage->may_be_crushed || !stage->walker.mover.is_crushed);
+    for (size_t i = 0; i < stage->prop_count && !stage->walker.mover.is_crushed; i++) {
         assert_between(prop_overlap(&stage->props[i], stage->time, stage->feet, radius, height), 0,
                        MOST_OVERLAP);
     }
