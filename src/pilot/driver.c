@@ -35,6 +35,7 @@ static const double LANES_ASIDE[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 /* A wanderer tries this many lines, each this many lengths of the car long. */
 #define LINES_TRIED 8
 #define LINE_LENGTHS 60.0
+#define WANDER_SPEED 12.0 /* m/s */
 
 /* Stuck, it takes a line this far round, so that backing out turns it and is no mere retreat. */
 #define TURN_AWAY (120 * TREAD_DEGREES)
@@ -104,7 +105,7 @@ static void start_afresh(TreadDriver *driver) {
 /* Makes a wanderer's route the line that it remembers. */
 static void lay_line(const Driving *driving) {
     for (int i = 0; i < 2; i++) {
-        driving->line[i] = (TreadWaypoint){.position = driving->driver->memory.line[i]};
+        driving->line[i] = (TreadWaypoint){driving->driver->memory.line[i], .speed = WANDER_SPEED};
     }
 }
 
@@ -137,7 +138,6 @@ static TreadStatus choose_line(const Driving *driving, const Traffic *traffic) {
             best = trial;
             driver->seed = chosen.seed;
             chosen = *driver;
-            chosen.memory.best = -DBL_MAX;
         }
     }
     *driver = chosen;
@@ -160,12 +160,18 @@ static TreadStatus look_ahead(const Driving *driving, double dt) {
     return is_wandering(driving) ? choose_line(driving, &traffic) : choose_lane(driving, &traffic);
 }
 
-/* Coming back to the route is progress too. Wheels that turn against a wall are none. */
+/* Coming back to the route is progress too, and any way is for a wanderer. */
+static double progress_made(const Driving *driving) {
+    const TreadDriver *driver = driving->driver;
+    const double astray = fabs(driver->progress.offset - driver->memory.chosen_lane);
+    return is_wandering(driving) ? driving->car->motion.ground_distance
+                                 : driver->progress.distance - astray / 2;
+}
+
 static void judge_progress(const Driving *driving, double dt) {
     TreadDriver *driver = driving->driver;
     const double length = driving->tuning->length;
-    const double progress =
-        driver->progress.distance - fabs(driver->progress.offset - driver->memory.chosen_lane) / 2;
+    const double progress = progress_made(driving);
     driver->memory.stalled += dt;
     const double gain = lesser(LEAST_GAIN * length, driver->top_speed * STUCK_SECONDS / 4);
     if (progress > driver->memory.best + gain || driver->has_arrived || gain == 0) {
