@@ -1,6 +1,7 @@
-add_executable(tread-bench main.cpp race.cpp crowd.cpp levels.cpp engine_tread.cpp engine_bullet.cpp)
+add_executable(tread-bench main.cpp plan.cpp race.cpp crowd.cpp levels.cpp engine_tread.cpp engine_bullet.cpp
+                           cars.cpp cars_tread.cpp cars_bullet.cpp)
 tread_target(tread-bench)
-target_link_libraries(tread-bench PRIVATE tread::level tread-physics PkgConfig::TREAD_BULLET)
+target_link_libraries(tread-bench PRIVATE tread::level tread::files tread-physics PkgConfig::TREAD_BULLET)
 
 # Each optional peer is a library of its own, so that its compiler flags stay with it.
 function(tread_bench_peer name package_target)

@@ -31,7 +31,7 @@ struct Input {
     bool jump;
 };
 
-/* An engine with the level loaded, and walkers that ignore each other. */
+/* An engine with the level loaded, and bodies that ignore each other. */
 class Engine {
 public:
     Engine() = default;
@@ -39,14 +39,20 @@ public:
     Engine &operator=(const Engine &) = delete;
     virtual ~Engine() = default;
 
-    virtual void place(size_t walker, TreadVec3 feet) = 0;
+    virtual void place(size_t body, TreadVec3 feet) = 0;
 
     /* Returns where the feet end up. */
-    virtual TreadVec3 step(size_t walker, const Input &input) = 0;
+    virtual TreadVec3 step(size_t body, const Input &input) = 0;
+
+    /* After its step: whether it should be put back. */
+    virtual bool is_stuck(size_t /* body */) { return false; }
+
+    /* For an engine that steps all of its bodies at once. */
+    virtual void end_tick() {}
 };
 
 struct Crowd {
-    size_t walkers;
+    size_t bodies;
     double speed;
 };
 

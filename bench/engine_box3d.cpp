@@ -38,7 +38,7 @@ bool collect_planes(b3ShapeId /*shape*/, const b3PlaneResult *results, int count
 
 class Box3dEngine final : public Engine {
 public:
-    Box3dEngine(const Level &level, Crowd crowd) : walkers(crowd.walkers) {
+    Box3dEngine(const Level &level, Crowd crowd) : walkers(crowd.bodies) {
         std::vector<b3Vec3> vertices;
         for (size_t i = 0; i < level.vertices.size(); i += 3) {
             vertices.push_back({level.vertices[i], level.vertices[i + 1], level.vertices[i + 2]});
@@ -66,12 +66,12 @@ public:
         b3DestroyMesh(mesh);
     }
 
-    void place(size_t walker, TreadVec3 feet) override {
-        walkers[walker] = {{static_cast<float>(feet.x), static_cast<float>(feet.y) + RIDE_HEIGHT,
-                            static_cast<float>(feet.z)},
-                           0,
-                           0,
-                           false};
+    void place(size_t body, TreadVec3 feet) override {
+        walkers[body] = {{static_cast<float>(feet.x), static_cast<float>(feet.y) + RIDE_HEIGHT,
+                          static_cast<float>(feet.z)},
+                         0,
+                         0,
+                         false};
     }
 
     TreadVec3 step(size_t index, const Input &input) override {

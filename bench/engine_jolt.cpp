@@ -29,7 +29,7 @@ JPH::Ref<JPH::Shape> mesh_of(const Level &level) {
 
 class JoltEngine final : public Engine {
 public:
-    JoltEngine(const Level &level, Crowd crowd) : characters(crowd.walkers) {
+    JoltEngine(const Level &level, Crowd crowd) : characters(crowd.bodies) {
         system.Init(1, 0, 1, 1, layers, layer_filter, pair_filter);
         const JPH::BodyCreationSettings ground(mesh_of(level), JPH::RVec3::sZero(),
                                                JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
@@ -45,15 +45,15 @@ public:
         update.mStickToFloorStepDown = JPH::Vec3(0, -STEP_HEIGHT, 0);
     }
 
-    void place(size_t walker, TreadVec3 feet) override {
+    void place(size_t body, TreadVec3 feet) override {
         const JPH::RVec3 position(static_cast<JPH::Real>(feet.x), static_cast<JPH::Real>(feet.y),
                                   static_cast<JPH::Real>(feet.z));
-        characters[walker] =
+        characters[body] =
             new JPH::CharacterVirtual(&settings, position, JPH::Quat::sIdentity(), &system);
     }
 
-    TreadVec3 step(size_t walker, const Input &input) override {
-        JPH::CharacterVirtual &character = *characters[walker];
+    TreadVec3 step(size_t body, const Input &input) override {
+        JPH::CharacterVirtual &character = *characters[body];
         float rise = character.GetLinearVelocity().GetY();
         if (character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround &&
             rise < 0.1F) {

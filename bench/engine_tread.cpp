@@ -65,24 +65,24 @@ template <typename World> class Walkers final : public Engine {
 public:
     template <typename... Host>
     Walkers(const Level &level, Crowd crowd, Host... host)
-        : world(level, host...), walkers(crowd.walkers) {
+        : world(level, host...), walkers(crowd.bodies) {
         tuning.walk_speed = crowd.speed;
         /* The peers take their velocity at once, so Tread does too. */
         tuning.acceleration = 1e9;
         tuning.air_acceleration = 1e9;
     }
 
-    void place(size_t walker, TreadVec3 feet) override {
-        check(tread_walker_spawn(&walkers[walker], &tuning, tread_spawn_at(feet), world.query()));
+    void place(size_t body, TreadVec3 feet) override {
+        check(tread_walker_spawn(&walkers[body], &tuning, tread_spawn_at(feet), world.query()));
     }
 
-    TreadVec3 step(size_t walker, const Input &input) override {
+    TreadVec3 step(size_t body, const Input &input) override {
         TreadWalkerCommand command{};
         command.forward = 1;
         command.yaw = input.yaw;
         command.jump.held = input.jump;
-        check(tread_walker_step(&walkers[walker], &tuning, &command, world.query(), DT));
-        return walkers[walker].mover.position;
+        check(tread_walker_step(&walkers[body], &tuning, &command, world.query(), DT));
+        return walkers[body].mover.position;
     }
 
 private:

@@ -13,28 +13,39 @@ void check(TreadStatus status) {
     }
 }
 
-static TreadVec3 listed_spawn(const std::string &folder, const std::string &file) {
+namespace {
+
+struct Listing {
+    std::string path;
+    TreadLevelOptions options;
+    TreadVec3 spawn;
+};
+
+Listing find_listing(const std::string &folder, const std::string &name) {
     std::ifstream manifest(folder + "/manifest.tsv");
     for (std::string line; std::getline(manifest, line);) {
-        std::string name;
-        std::string scale;
+        std::string path;
         std::string spawn;
-        std::istringstream(line) >> name >> scale >> spawn;
-        TreadVec3 feet;
-        if (name == file && tread_parse_vector(spawn.c_str(), &feet, nullptr)) {
-            return feet;
+        Listing listing{folder + "/", {}, {}};
+        std::istringstream(line) >> path >> listing.options.scale >> spawn;
+        if (path.substr(path.rfind('/') + 1) == name &&
+            tread_parse_vector(spawn.c_str(), &listing.spawn, nullptr)) {
+            listing.path += path;
+            return listing;
         }
     }
-    throw std::runtime_error(folder + "/manifest.tsv gives no spawn for " + file);
+    throw std::runtime_error(folder + "/manifest.tsv gives no spawn for " + name);
 }
+
+} // namespace
 
 /* The peers need shared vertices to tell a seam from an edge. They also work in floats, so the
  * level is moved to put its spawn at the origin. */
 Level load_level(const std::string &folder, const std::string &name) {
-    const TreadVec3 spawn = listed_spawn(folder, "levels/" + name);
+    const auto [path, options, spawn] = find_listing(folder, name);
     TreadLevel *file = nullptr;
     TreadError error;
-    if (!tread_level_load((folder + "/levels/" + name).c_str(), nullptr, &file, &error)) {
+    if (!tread_level_load(path.c_str(), &options, &file, &error)) {
         throw std::runtime_error(error.message);
     }
     const TreadBox bounds = tread_level_bounds(file);

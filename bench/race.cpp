@@ -40,9 +40,9 @@ std::vector<TreadVec3> find_spawns(const Level &level, size_t count) {
 
 /* Tick after tick, each with an input for every walker. */
 static std::vector<Input> make_inputs(Crowd crowd, size_t ticks) {
-    std::vector<Input> inputs(crowd.walkers * ticks);
+    std::vector<Input> inputs(crowd.bodies * ticks);
     Random random(2);
-    for (size_t walker = 0; walker < crowd.walkers; walker++) {
+    for (size_t walker = 0; walker < crowd.bodies; walker++) {
         double yaw = 0;
         double until_turn = 0;
         for (size_t tick = 0; tick < ticks; tick++) {
@@ -51,7 +51,7 @@ static std::vector<Input> make_inputs(Crowd crowd, size_t ticks) {
                 until_turn = random.between(0.5, 2);
                 yaw = random.between(-TREAD_PI, TREAD_PI);
             }
-            inputs[tick * crowd.walkers + walker] = {
+            inputs[tick * crowd.bodies + walker] = {
                 yaw, static_cast<float>(-crowd.speed * sin(yaw)),
                 static_cast<float>(-crowd.speed * cos(yaw)), random.between(0, 3) < DT};
         }
@@ -76,6 +76,7 @@ public:
             for (size_t walker = 0; walker < spawns.size(); walker++) {
                 step(walker, *inputs++);
             }
+            engine->end_tick();
         }
         seconds += seconds_used() - start;
     }
@@ -93,7 +94,7 @@ private:
         distance += sqrt(moved.x * moved.x + moved.z * moved.z);
         feet[walker] = p;
         if (p.y < bounds.min.y - 1 || p.x < bounds.min.x || p.x > bounds.max.x ||
-            p.z < bounds.min.z || p.z > bounds.max.z) {
+            p.z < bounds.min.z || p.z > bounds.max.z || engine->is_stuck(walker)) {
             feet[walker] = spawns[walker];
             engine->place(walker, spawns[walker]);
             falls++;
@@ -120,7 +121,7 @@ std::vector<Result> race(const std::vector<Entrant> &entrants, const Level &leve
     }
     for (size_t tick = 0; tick < ticks; tick += TURN_TICKS) {
         for (Runner &runner : runners) {
-            runner.run(&inputs[tick * crowd.walkers], std::min(TURN_TICKS, ticks - tick));
+            runner.run(&inputs[tick * crowd.bodies], std::min(TURN_TICKS, ticks - tick));
         }
     }
     std::vector<Result> results;

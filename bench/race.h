@@ -13,7 +13,7 @@ struct Entrant {
 struct Result {
     double us_per_tick; /* of one walker */
     double distance;    /* m sideways, for the average walker */
-    size_t falls;       /* times that a walker left the level and was put back */
+    size_t falls;       /* times that a body left the level or was stuck, and was put back */
 };
 
 /* Places that a walker can reach from the level's spawn. */

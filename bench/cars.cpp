@@ -1,0 +1,54 @@
+#include "cars.h"
+
+#include <algorithm>
+#include <tread/tunings.h>
+
+constexpr double STALL_SPEED = 1; /* m/s */
+constexpr double STALL_SECONDS = 0.5;
+
+TreadCarTuning sedan() {
+    TreadTunings tunings;
+    tread_tunings_preset(&tunings, "sedan", nullptr);
+    return tunings.car;
+}
+
+TreadCarCommand drive_toward(const Input &input, double yaw, double speed) {
+    TreadCarCommand command{};
+    const double rightward = yaw - input.yaw;
+    const double shortest = rightward - 2 * TREAD_PI * std::floor(rightward / (2 * TREAD_PI) + 0.5);
+    command.steer = std::clamp(shortest, -1.0, 1.0);
+    command.throttle = speed * speed < input.vx * input.vx + input.vz * input.vz ? 1 : 0;
+    return command;
+}
+
+bool StallWatch::has_stalled(double speed) {
+    slow_seconds = fabs(speed) < STALL_SPEED ? slow_seconds + DT : 0;
+    return slow_seconds > STALL_SECONDS;
+}
+
+/* Each is found by wandering for five seconds from one of the last few. */
+std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
+    const TreadLevelWorld world(level);
+    const TreadCarTuning tuning = sedan();
+    Random random(1);
+    std::vector<TreadVec3> spawns{level.spawn};
+    for (uint32_t seed = 0; spawns.size() < count; seed++) {
+        const double back = random.between(0, std::min(static_cast<double>(spawns.size()), 4.0));
+        TreadDriver driver = tread_default_driver();
+        driver.seed = seed;
+        TreadCar car;
+        check(tread_car_spawn(&car, &tuning,
+                              tread_spawn_at(spawns[spawns.size() - 1 - static_cast<size_t>(back)]),
+                              world.query()));
+        for (int tick = 0; tick < 300; tick++) {
+            TreadCarCommand command;
+            check(tread_driver_step(&driver, nullptr, &car, &tuning, world.query(), DT, &command));
+            check(tread_car_step(&car, &tuning, &command, world.query(), DT));
+        }
+        if (car.ground.touching &&
+            tread_car_teleport(&car, &tuning, car.position, 0, world.query()).code == TREAD_OK) {
+            spawns.push_back(car.position);
+        }
+    }
+    return spawns;
+}

@@ -1,0 +1,40 @@
+#include "cars.h"
+
+namespace {
+
+class TreadCars final : public Engine {
+public:
+    TreadCars(const Level &level, Crowd crowd) : world(level), entries(crowd.bodies) {}
+
+    void place(size_t body, TreadVec3 feet) override {
+        entries[body].watch = {};
+        check(tread_car_spawn(&entries[body].car, &tuning, tread_spawn_at(feet), world.query()));
+    }
+
+    TreadVec3 step(size_t body, const Input &input) override {
+        Entry &entry = entries[body];
+        const TreadCarCommand command = drive_toward(input, entry.car.yaw, entry.car.speed);
+        check(tread_car_step(&entry.car, &tuning, &command, world.query(), DT));
+        return entry.car.position;
+    }
+
+    bool is_stuck(size_t body) override {
+        return entries[body].watch.has_stalled(entries[body].car.speed);
+    }
+
+private:
+    struct Entry {
+        TreadCar car;
+        StallWatch watch;
+    };
+
+    TreadLevelWorld world;
+    TreadCarTuning tuning = sedan();
+    std::vector<Entry> entries;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> make_tread_cars(const Level &level, Crowd crowd) {
+    return std::make_unique<TreadCars>(level, crowd);
+}

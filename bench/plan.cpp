@@ -1,0 +1,142 @@
+#include "plan.h"
+#include "cars.h"
+#include "physics.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <set>
+#include <stdexcept>
+
+namespace {
+
+std::string tread_version() { return TREAD_VERSION; }
+
+template <int HOST> Entrant hosted(const char *name) {
+    MakeEngine *make = [](const Level &level, Crowd crowd) {
+        return make_hosted(level, crowd, physics_name(HOST));
+    };
+    return {name, physics_is_built(physics_name(HOST)) ? make : nullptr,
+            [] { return std::string("is Tread's walker through that adapter"); }};
+}
+
+std::vector<Workload> all_workloads() {
+    const std::vector<Entrant> walkers{
+        {"tread", make_tread, tread_version},
+        {"bullet", make_bullet, bullet_version},
+#ifdef HAVE_JOLT
+        {"jolt", make_jolt, jolt_version},
+#else
+        {"jolt", nullptr, nullptr},
+#endif
+#ifdef HAVE_BOX3D
+        {"box3d", make_box3d, box3d_version},
+#else
+        {"box3d", nullptr, nullptr},
+#endif
+        hosted<0>("on-bullet"),
+        hosted<1>("on-box3d"),
+        hosted<2>("on-jolt"),
+    };
+    const std::vector<std::string> levels{"dungeon.obj", "navtest.obj", "undulating.obj",
+                                          "zdm2.glb",    "inn.glb",     "terrain"};
+    return {{"walk", 5, find_spawns, levels, walkers},
+            {"violent", 50, find_spawns, levels, walkers},
+            {"car",
+             15,
+             find_car_spawns,
+             {"trucktown.gltf", "ramptrack.glb", "stuntpark.glb", "terrain"},
+             {{"tread", make_tread_cars, tread_version},
+              {"bullet", make_bullet_cars, bullet_version}}}};
+}
+
+/* The names given for one kind of thing. With none, all of that kind are wanted. */
+class Choice {
+public:
+    void offer(const std::string &name, const std::vector<std::string> &only) {
+        if (std::count(only.begin(), only.end(), name) > 0) {
+            names.insert(name);
+        }
+    }
+
+    bool has(const std::string &name) const { return names.count(name) > 0; }
+    bool wants(const std::string &name) const { return names.empty() || has(name); }
+
+private:
+    std::set<std::string> names;
+};
+
+struct Choices {
+    Choice workloads, levels, engines;
+};
+
+Choices read_choices(const std::vector<std::string> &only) {
+    Choices choices;
+    choices.workloads.offer("crowd", only);
+    for (const Workload &workload : all_workloads()) {
+        choices.workloads.offer(workload.name, only);
+        for (const std::string &level : workload.levels) {
+            choices.levels.offer(level, only);
+        }
+        for (const Entrant &entrant : workload.entrants) {
+            choices.engines.offer(entrant.name, only);
+        }
+    }
+    for (const std::string &name : only) {
+        if (!choices.workloads.has(name) && !choices.levels.has(name) &&
+            !choices.engines.has(name)) {
+            throw std::runtime_error("'" + name + "' is not a level, a workload or an engine");
+        }
+    }
+    return choices;
+}
+
+Workload narrowed(const Workload &whole, const Choices &choices) {
+    Workload part{whole.name, whole.speed, whole.find_spawns, {}, {}};
+    std::copy_if(whole.levels.begin(), whole.levels.end(), std::back_inserter(part.levels),
+                 [&](const std::string &level) { return choices.levels.wants(level); });
+    std::copy_if(whole.entrants.begin(), whole.entrants.end(), std::back_inserter(part.entrants),
+                 [&](const Entrant &entrant) {
+                     return entrant.make != nullptr && choices.engines.wants(entrant.name);
+                 });
+    return part;
+}
+
+void print_versions(FILE *file, const Choice &engines) {
+    const Workload with_every_engine = all_workloads().front();
+    for (const Entrant &entrant : with_every_engine.entrants) {
+        if (engines.wants(entrant.name)) {
+            fprintf(file, "%s %s\n", entrant.name,
+                    entrant.make != nullptr ? entrant.version().c_str() : "is absent");
+        }
+    }
+}
+
+} // namespace
+
+Plan read_plan(const std::vector<std::string> &arguments) {
+    Plan plan;
+    std::vector<std::string> only;
+    for (size_t i = 0; i < arguments.size(); i++) {
+        if (arguments[i] == "--quick") {
+            plan.is_quick = true;
+        } else if (arguments[i] == "--json") {
+            plan.is_json = true;
+        } else if (arguments[i] == "--only" && i + 1 < arguments.size()) {
+            only.push_back(arguments[++i]);
+        } else {
+            throw std::runtime_error("cannot use '" + arguments[i] + "'; see --help");
+        }
+    }
+    const Choices choices = read_choices(only);
+    for (const Workload &whole : all_workloads()) {
+        const Workload part = narrowed(whole, choices);
+        if (choices.workloads.wants(part.name) && !part.levels.empty() && !part.entrants.empty()) {
+            plan.workloads.push_back(part);
+        }
+    }
+    plan.has_crowd = choices.engines.wants("tread") &&
+                     (choices.workloads.has("crowd") ||
+                      (choices.workloads.wants("crowd") && choices.levels.wants("yard")));
+    print_versions(plan.is_json ? stderr : stdout, choices.engines);
+    return plan;
+}

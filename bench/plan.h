@@ -1,0 +1,25 @@
+/* What a run of the benchmark is to time, from its command line. */
+#ifndef TREAD_BENCH_PLAN_H
+#define TREAD_BENCH_PLAN_H
+
+#include "race.h"
+
+/* One table of results: the same bodies and inputs, on several levels and engines. */
+struct Workload {
+    const char *name;
+    double speed; /* m/s */
+    std::vector<TreadVec3> (*find_spawns)(const Level &level, size_t count);
+    std::vector<std::string> levels;
+    std::vector<Entrant> entrants;
+};
+
+struct Plan {
+    bool is_quick = false, is_json = false;
+    bool has_crowd = false; /* which has a level of its own, and no peers */
+    std::vector<Workload> workloads;
+};
+
+/* Prints the version of each engine. */
+Plan read_plan(const std::vector<std::string> &arguments);
+
+#endif
