@@ -22,15 +22,16 @@ double tr_random_angle(uint32_t *seed) {
 static TreadStatus count_paces(TreadQuery *query, const TreadMover *mover, const Axes *facing,
                                int *paces) {
     const Vec3 pace = vec_scale(facing->z, -PACE);
+    TreadFilter filter = mover->filter;
+    filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER; /* they move on, and one is itself */
     Vec3 ground = mover->position;
     for (*paces = 0; *paces < MOST_PACES; ++*paces) {
         const Vec3 eye = vec_add_scaled(ground, facing->y, PROBE_HEIGHT);
         TreadHit wall;
         TreadHit below;
-        TRY(tread_cast_ray(query, eye, pace, mover->filter, &wall));
+        TRY(tread_cast_ray(query, eye, pace, filter, &wall));
         TRY(tread_cast_ray(query, vec_add(eye, pace),
-                           vec_scale(facing->y, -PROBE_HEIGHT - DEEPEST_DROP), mover->filter,
-                           &below));
+                           vec_scale(facing->y, -PROBE_HEIGHT - DEEPEST_DROP), filter, &below));
         if (wall.found || !below.found || vec_dot(vec_sub(below.point, ground), facing->y) > PACE) {
             break;
         }
