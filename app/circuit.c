@@ -40,6 +40,10 @@ static const Leg LEGS[] = {{70, 0, 0},    {45, 180, 18}, {130, 0, 0},   {16, 180
 #define JUMP_LEG 2
 #define JUMP_START 14.0
 
+/* Before scaling. A small car is slower, and needs a steeper ramp to fly. */
+#define JUMP_HEIGHT 2.0
+#define SMALL_JUMP_HEIGHT 3.5
+
 typedef struct Station {
     TreadVec3 middle; /* on the ground */
     double yaw_degrees;
@@ -118,10 +122,11 @@ static void sweep_band(Plan *plan, const Band *band, double side) {
 /* A table top, which a slow car rolls over. There is room to pass it on either side. */
 static void build_jump(Plan *plan) {
     const double s = plan->scale;
+    const double top = ROAD_HEIGHT + (s < 1 ? SMALL_JUMP_HEIGHT : JUMP_HEIGHT);
     const double outline[][2] = {{JUMP_START * s, ROAD_HEIGHT * s},
                                  {(JUMP_START + 34) * s, ROAD_HEIGHT * s},
-                                 {(JUMP_START + 16) * s, (ROAD_HEIGHT + 2) * s},
-                                 {(JUMP_START + 10) * s, (ROAD_HEIGHT + 2) * s}};
+                                 {(JUMP_START + 16) * s, top * s},
+                                 {(JUMP_START + 10) * s, top * s}};
     build_at(&plan->builder, plan->jump.middle.x * s, plan->jump.middle.z * s,
              plan->jump.yaw_degrees);
     plan->builder.color = YELLOW;

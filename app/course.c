@@ -2,8 +2,6 @@
 
 #include <tread/vector.h>
 
-#define LONGEST_RUN 60.0
-
 /* A run-up ends when a tick gains less than this many m/s. */
 #define STEADY_SPEED 1e-9
 
@@ -58,11 +56,27 @@ void course_start_running(Course *course, double z, bool sprints) {
                                        course->query));
 }
 
+static bool goes_on(Course *course) {
+    course->time += 1 / course->hz;
+    return is_sound(course) && course->time < course->longest_run;
+}
+
 bool course_tick(Course *course) {
     note(course, tread_walker_step(&course->walker, &course->tuning, &course->command,
                                    course->query, 1 / course->hz));
-    course->time += 1 / course->hz;
-    return is_sound(course) && course->time < LONGEST_RUN;
+    return goes_on(course);
+}
+
+void course_start_car(Course *course, double z) {
+    course->time = 0;
+    note(course, tread_car_spawn(&course->car, &course->car_tuning,
+                                 tread_spawn_at(tread_vec3(0, 0, z)), course->query));
+}
+
+bool course_drive(Course *course, TreadCarCommand command) {
+    note(course, tread_car_step(&course->car, &course->car_tuning, &command, course->query,
+                                1 / course->hz));
+    return goes_on(course);
 }
 
 void course_press(TreadButton *button) {

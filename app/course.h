@@ -1,4 +1,5 @@
-/* A walker on a small course of boxes, for measuring what a tuning can do. It runs toward -Z. */
+/* A walker or a car on a small course of boxes, for measuring what a tuning can do. It runs toward
+ * -Z. */
 #ifndef TREAD_APP_COURSE_H
 #define TREAD_APP_COURSE_H
 
@@ -11,11 +12,14 @@
 typedef struct Course {
     TreadWalkerTuning tuning;
     double hz;
+    double longest_run; /* s */
     TreadStatus status;
     TreadWorld *world;
     TreadQuery *query;
     TreadWalker walker;
     TreadWalkerCommand command;
+    TreadCarTuning car_tuning;
+    TreadCar car;
     double time; /* s since the start */
 } Course;
 
@@ -30,8 +34,12 @@ void course_start(Course *course, double z);
 /* The same, but already at its top speed. */
 void course_start_running(Course *course, double z, bool sprints);
 
-/* Returns false if the run has failed, or has gone on for a minute. */
+/* Returns false if the run has failed, or has gone on for too long. */
 bool course_tick(Course *course);
+
+/* The same two for the car. */
+void course_start_car(Course *course, double z);
+bool course_drive(Course *course, TreadCarCommand command);
 
 /* Presses a button, and holds it. */
 void course_press(TreadButton *button);

@@ -56,6 +56,8 @@ foreach(name bullet box3d jolt)
   endif()
 endforeach()
 
+add_test(NAME lap COMMAND lap)
+set_tests_properties(lap PROPERTIES PASS_REGULAR_EXPRESSION "took 1[0-9]\\.")
 add_test(NAME xr_rig COMMAND xr_rig)
 set_tests_properties(xr_rig PROPERTIES PASS_REGULAR_EXPRESSION "3.19, 1.70, -3.79")
 if(TARGET tread::openxr)
