@@ -41,13 +41,14 @@ typedef struct BodyRules {
     bool (*take_input)(Game *game, const TreadCue *cue);
 } BodyRules;
 
-extern const BodyRules WALKER_RULES, HOVER_RULES, CAR_RULES;
+extern const BodyRules WALKER_RULES, HOVER_RULES, XR_RULES, CAR_RULES;
 
 const BodyRules *rules_for(Body body);
 
 static inline const BodyRules *rules_of(const Game *game) { return rules_for(game->settings.body); }
 static inline Player player_of(const Game *game) { return rules_of(game)->describe(game); }
 static inline bool is_hover(const Game *game) { return game->settings.body == BODY_HOVER; }
+static inline bool is_xr(const Game *game) { return game->settings.body == BODY_XR; }
 static inline bool is_car(const Game *game) { return game->settings.body == BODY_CAR; }
 
 /* No part of a level has this id, or those after it. */

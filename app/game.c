@@ -16,7 +16,8 @@
 #define LOST_DEPTH 30
 
 const BodyRules *rules_for(Body body) {
-    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &CAR_RULES};
+    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &XR_RULES,
+                                                       &CAR_RULES};
     return rules[body];
 }
 
@@ -120,7 +121,8 @@ static bool find_route(Game *game, TreadError *error) {
     if (settings->opponents < 0) {
         settings->opponents = is_car(game) && is_circuit(settings) ? CIRCUIT_OPPONENTS : 0;
     }
-    if (!is_car(game) && (is_park(settings) || is_cargo(settings))) {
+    /* Those two routes need jumps and hands. */
+    if (!is_car(game) && !is_xr(game) && (is_park(settings) || is_cargo(settings))) {
         game->route = is_park(settings) ? park_route() : cargo_route();
         return true;
     }

@@ -2,6 +2,7 @@
 #ifndef TREAD_APP_GAME_H
 #define TREAD_APP_GAME_H
 
+#include "headset.h"
 #include "props.h"
 #include "race.h"
 #include "settings.h"
@@ -17,6 +18,8 @@ typedef struct Game {
     TreadWalker walker;          /* one of these plays */
     TreadHover hover;
     TreadBody hover_body;
+    TreadXr rig;
+    Headset headset;
     Race race;
     TreadWalkerCommand command;
     int64_t tick;    /* how many have ended */

@@ -39,7 +39,7 @@ static bool read_body(const char *value, Body *body, TreadError *error) {
         }
     }
     *body = BODY_WALKER;
-    return refuse(error, value, "is not walker, hover or car");
+    return refuse(error, value, "is not walker, hover, xr or car");
 }
 
 static bool read_opponents(const char *value, int *count, TreadError *error) {

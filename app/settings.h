@@ -8,7 +8,7 @@
 #include <tread/script.h>
 #include <tread/tunings.h>
 
-typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_CAR, BODY_COUNT } Body;
+typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_XR, BODY_CAR, BODY_COUNT } Body;
 
 typedef struct Settings {
     Body body;

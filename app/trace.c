@@ -6,11 +6,13 @@
 static const struct {
     TreadEvent event;
     const char *name;
-} EVENTS[] = {
-    {TREAD_EVENT_JUMP, "jump"},   {TREAD_EVENT_LAND, "land"},   {TREAD_EVENT_STEP, "step"},
-    {TREAD_EVENT_HIT, "hit"},     {TREAD_EVENT_CRUSH, "crush"}, {TREAD_EVENT_ENTER, "enter"},
-    {TREAD_EVENT_LEAVE, "leave"}, {TREAD_EVENT_DASH, "dash"},   {TREAD_EVENT_MANTLE, "mantle"},
-    {TREAD_EVENT_GRAB, "grab"},   {TREAD_EVENT_DROP, "drop"},   {TREAD_EVENT_THROW, "throw"}};
+} EVENTS[] = {{TREAD_EVENT_JUMP, "jump"},         {TREAD_EVENT_LAND, "land"},
+              {TREAD_EVENT_STEP, "step"},         {TREAD_EVENT_HIT, "hit"},
+              {TREAD_EVENT_CRUSH, "crush"},       {TREAD_EVENT_ENTER, "enter"},
+              {TREAD_EVENT_LEAVE, "leave"},       {TREAD_EVENT_DASH, "dash"},
+              {TREAD_EVENT_MANTLE, "mantle"},     {TREAD_EVENT_GRAB, "grab"},
+              {TREAD_EVENT_DROP, "drop"},         {TREAD_EVENT_THROW, "throw"},
+              {TREAD_EVENT_TELEPORT, "teleport"}, {TREAD_EVENT_SNAP_TURN, "snap_turn"}};
 
 const char *gait_name(TreadGait gait) {
     static const char *const names[] = {[TREAD_WALKING] = "walking",

@@ -101,7 +101,8 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
         tr_consider_word(&nearest, name, PRESETS[i].name);
         if (nearest.distance == 0) {
             *tunings = (TreadTunings){tread_walker_default_tuning(), tread_hover_default_tuning(),
-                                      tread_car_default_tuning(), tread_camera_default_tuning()};
+                                      tread_xr_default_tuning(), tread_car_default_tuning(),
+                                      tread_camera_default_tuning()};
             PRESETS[i].change(tunings);
             return true;
         }

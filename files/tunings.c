@@ -11,6 +11,7 @@ typedef struct Section {
 
 static const Section SECTIONS[] = {{"walker", offsetof(TreadTunings, walker), tread_walker_fields},
                                    {"hover", offsetof(TreadTunings, hover), tread_hover_fields},
+                                   {"xr", offsetof(TreadTunings, xr), tread_xr_fields},
                                    {"car", offsetof(TreadTunings, car), tread_car_fields},
                                    {"camera", offsetof(TreadTunings, camera), tread_camera_fields}};
 
@@ -90,6 +91,7 @@ bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *err
 bool tread_tunings_check(const TreadTunings *tunings, TreadError *error) {
     TreadStatus status = tread_walker_check_tuning(&tunings->walker);
     status = status.code == TREAD_OK ? tread_hover_check_tuning(&tunings->hover) : status;
+    status = status.code == TREAD_OK ? tread_xr_check_tuning(&tunings->xr) : status;
     status = status.code == TREAD_OK ? tread_car_check_tuning(&tunings->car) : status;
     status = status.code == TREAD_OK ? tread_camera_check_tuning(&tunings->camera) : status;
     return status.code == TREAD_OK || FAIL(error, "%s", status.message);

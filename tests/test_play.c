@@ -80,6 +80,18 @@ TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
     assert_says(messages, "none.obj: cannot open");
 }
 
+TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
+    const Drive run = drive("headset", "160x120");
+    assert_near(at_mark(&run, 0, "z"), -1.5, 1e-6); /* the edge of the play area */
+    assert_near(at_mark(&run, 1, "yaw"), -30, 1e-6);
+    assert_near(speed_at_mark(&run, 2), 2, 1e-5);
+    assert_near(speed_at_mark(&run, 3), 0, 0); /* W is down, but tracking is lost */
+    assert_between(at_mark(&run, 4, "z") - at_mark(&run, 5, "z"), 3, 5);
+    assert_int_equal(count_of(run.trace, "snap_turn"), 1);
+    assert_int_equal(count_of(run.trace, "teleport"), 1);
+    output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
+}
+
 TEST(the_autopilot_clears_the_park_and_loops_the_lane_and_its_recording_replays) {
     EACH(int, hz, 30, 60, 144) {
         const char *trace = output_of(OFFSCREEN "--autopilot --fast --seconds 70 --hz %d --record "
@@ -142,6 +154,22 @@ TEST(each_switch_changes_the_picture) {
     EACH(char *, show, "--show orbit,help", "--show orbit,capsule", "--show orbit,contacts",
          "--show orbit,triangles", "--show ''") {
         assert_between(difference("--show orbit", *show), 1e-4, 1);
+    }
+}
+
+TEST(the_stand_in_for_a_headset_shows_the_arc_the_vignette_and_the_fade) {
+    const struct {
+        const char *lines;
+        double least, most;
+    } cases[] = {{"0 teleport=1\n", 0.001, 0.05},
+                 {"set xr.walk_speed=0.001\n0 forward=1\n", 0.5, 0.9},
+                 {"0.4 teleport=1 head_pitch=-90\n0.48 teleport=0 head_pitch=0\n", 0.9, 1}};
+    write_text("still.txt", "body xr\n0.5 end\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        output_of("printf 'body xr\n%s0.5 end\n' > s.txt", cases[i].lines);
+        assert_between(difference("--show '' --replay still.txt --seconds 1",
+                                  "--show '' --replay s.txt --seconds 1"),
+                       cases[i].least, cases[i].most);
     }
 }
 

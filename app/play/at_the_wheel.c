@@ -128,9 +128,15 @@ static void list_keys(Table *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_row(table, key_of(input, "throttle"), "Throttle");
     add_row(table, key_of(input, "brake"), "Brake and reverse");
-    Row *row = add_row(table, "", "Steer");
-    snprintf(row->left, sizeof row->left, "%s %s", key_of(input, "left"), key_of(input, "right"));
+    add_keys(table, input, (const char *[]){"left", "right", NULL}, "Steer");
     add_row(table, key_of(input, "handbrake"), "Handbrake");
 }
 
-const Manner AT_THE_WHEEL = {begin, give_command, place, model, outline, mark, describe, list_keys};
+const Manner AT_THE_WHEEL = {.begin = begin,
+                             .give_command = give_command,
+                             .place = place,
+                             .model = model,
+                             .outline = outline,
+                             .mark = mark,
+                             .describe = describe,
+                             .list_keys = list_keys};

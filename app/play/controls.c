@@ -19,6 +19,24 @@ static const struct {
     [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot", NULL},
 };
 
+/* For the stand-in for a headset. */
+static const struct {
+    const char *action, *key, *button;
+} HEADSET_ACTIONS[] = {
+    {"turn_left", "Q", "PadLeftShoulder"},
+    {"turn_right", "E", "PadRightShoulder"},
+    {"head_forward", "I", "PadUp"},
+    {"head_back", "K", "PadDown"},
+    {"head_left", "J", "PadLeft"},
+    {"head_right", "L", "PadRight"},
+    {"head_down", "U", NULL},
+    {"head_up", "O", NULL},
+    {"teleport", "T", "PadRightTrigger"},
+    {"recentre", "G", NULL},
+    {"calibrate", "H", NULL},
+    {"untrack", "X", NULL},
+};
+
 const char *switch_action(Switch which) { return SWITCHES[which].action; }
 
 const char *switch_help(Switch which, bool is_car) {
@@ -45,13 +63,20 @@ static bool read_shows(Controls *controls, const char *list) {
     return true;
 }
 
+static void bind_action(Controls *controls, const char *action, const char *key,
+                        const char *button) {
+    const TreadControl bound[] = {tread_control_named(key), tread_control_named(button)};
+    tread_input_bind(&controls->input, action, bound, button != NULL ? 2 : 1);
+}
+
 bool controls_open(Controls *controls, const Options *options) {
     *controls = (Controls){.input = tread_default_input()};
     for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        const TreadControl bound[] = {tread_control_named(SWITCHES[which].key),
-                                      tread_control_named(SWITCHES[which].button)};
-        tread_input_bind(&controls->input, switch_action(which), bound,
-                         SWITCHES[which].button != NULL ? 2 : 1);
+        bind_action(controls, switch_action(which), SWITCHES[which].key, SWITCHES[which].button);
+    }
+    for (size_t i = 0; i < sizeof HEADSET_ACTIONS / sizeof *HEADSET_ACTIONS; i++) {
+        bind_action(controls, HEADSET_ACTIONS[i].action, HEADSET_ACTIONS[i].key,
+                    HEADSET_ACTIONS[i].button);
     }
     const char *path = options->values[OPTION_BINDINGS];
     const char *shows = options->values[OPTION_SHOW];

@@ -16,6 +16,10 @@ static void cue_number(Game *game, TreadCueKind kind, double before, double now)
     }
 }
 
+static void cue_angle(Game *game, TreadCueKind kind, double before, double now) {
+    cue_number(game, kind, before / TREAD_DEGREES, now / TREAD_DEGREES);
+}
+
 /* A tap between two ticks becomes a press and a release at one time. */
 static void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadButton now) {
     if (now.presses != before.presses) {
@@ -29,8 +33,8 @@ static void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadB
 void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalkerCommand *now) {
     cue_number(game, TREAD_CUE_FORWARD, before->forward, now->forward);
     cue_number(game, TREAD_CUE_RIGHT, before->right, now->right);
-    cue_number(game, TREAD_CUE_YAW, before->yaw / TREAD_DEGREES, now->yaw / TREAD_DEGREES);
-    cue_number(game, TREAD_CUE_PITCH, before->pitch / TREAD_DEGREES, now->pitch / TREAD_DEGREES);
+    cue_angle(game, TREAD_CUE_YAW, before->yaw, now->yaw);
+    cue_angle(game, TREAD_CUE_PITCH, before->pitch, now->pitch);
     cue_button(game, TREAD_CUE_JUMP, before->jump, now->jump);
     cue_button(game, TREAD_CUE_SPRINT, before->sprint, now->sprint);
     cue_button(game, TREAD_CUE_CROUCH, before->crouch, now->crouch);
@@ -44,6 +48,29 @@ void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCo
     cue_number(game, TREAD_CUE_BRAKE, before->brake, now->brake);
     cue_number(game, TREAD_CUE_STEER, before->steer, now->steer);
     cue_button(game, TREAD_CUE_HANDBRAKE, before->handbrake, now->handbrake);
+}
+
+static void cue_head(Game *game, const TreadXrPose *before, const TreadXrPose *now) {
+    cue_number(game, TREAD_CUE_HEAD_X, before->pose.position.x, now->pose.position.x);
+    cue_number(game, TREAD_CUE_HEAD_Y, before->pose.position.y, now->pose.position.y);
+    cue_number(game, TREAD_CUE_HEAD_Z, before->pose.position.z, now->pose.position.z);
+    cue_number(game, TREAD_CUE_TRACKED, before->tracking == TREAD_XR_TRACKED,
+               now->tracking == TREAD_XR_TRACKED);
+}
+
+void cue_headset(Game *game, const Headset *before, const Headset *now) {
+    const TreadXrCommand *was = &before->command;
+    const TreadXrCommand *is = &now->command;
+    cue_number(game, TREAD_CUE_FORWARD, was->forward, is->forward);
+    cue_number(game, TREAD_CUE_RIGHT, was->right, is->right);
+    cue_number(game, TREAD_CUE_TURN, was->turn, is->turn);
+    cue_head(game, &was->parts[TREAD_XR_HEAD], &is->parts[TREAD_XR_HEAD]);
+    cue_angle(game, TREAD_CUE_HEAD_YAW, before->gaze.yaw, now->gaze.yaw);
+    cue_angle(game, TREAD_CUE_HEAD_PITCH, before->gaze.pitch, now->gaze.pitch);
+    cue_button(game, TREAD_CUE_JUMP, was->jump, is->jump);
+    cue_button(game, TREAD_CUE_TELEPORT, was->teleport, is->teleport);
+    cue_button(game, TREAD_CUE_RECENTRE, was->recentre, is->recentre);
+    cue_button(game, TREAD_CUE_CALIBRATE, was->calibrate, is->calibrate);
 }
 
 bool cue_respawn(Game *game) {

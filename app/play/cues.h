@@ -7,6 +7,7 @@
 /* Gives the game whatever differs between two commands. */
 void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalkerCommand *now);
 void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCommand *now);
+void cue_headset(Game *game, const Headset *before, const Headset *now);
 
 /* These print a failure, which changes nothing. */
 bool cue_respawn(Game *game);

@@ -13,7 +13,7 @@ void driver_start(Driver *driver, const Game *game, const TreadInput *input) {
  */
 static TreadMover mover_of(const Game *game) {
     if (!is_hover(game)) {
-        return game->walker.mover;
+        return is_xr(game) ? game->rig.mover : game->walker.mover;
     }
     const Player player = player_of(game);
     TreadMover mover = tread_default_mover();

@@ -57,8 +57,7 @@ static void respawn(Session *session) {
     if (!cue_respawn(game)) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
-    session->look = (TreadLook){
-        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(player_of(game).motion->frame), 0};
+    session->look = starting_look(game);
     if (session->driver.is_driving) {
         driver_start(&session->driver, game, &session->controls.input);
     }
@@ -76,6 +75,9 @@ static void take_controls(Session *session) {
     }
     tread_input_turn_look(&controls->input, &session->look, &session->game.settings.tunings.camera,
                           session->clock.frame_seconds);
+    if (manner_of(session)->track != NULL) {
+        manner_of(session)->track(session);
+    }
 }
 
 static bool tick(Session *session) {
@@ -101,6 +103,7 @@ static bool tick(Session *session) {
     }
     if (game->tick % (int64_t)ceil(game->settings.hz / COARSE_HZ) == 0) {
         session->coarse_motion = *player_of(game).motion;
+        session->coarse_rig = game->rig;
     }
     return true;
 }

@@ -2,13 +2,19 @@
 #ifndef TREAD_APP_PLAY_MANNER_H
 #define TREAD_APP_PLAY_MANNER_H
 
-#include "play/batch.h"
+#include "play/font.h"
 #include "play/session.h"
 #include "play/table.h"
 
 typedef struct Manner {
+    double near_plane; /* m; 0 for the usual */
+
     /* After its game has been opened. */
     void (*begin)(Session *session);
+
+    /* Optional. Once a frame, after the look has turned and before the ticks, unless it is a
+     * replay. */
+    void (*track)(Session *session);
 
     /* Before each tick: cues what the person or the autopilot is doing. */
     void (*give_command)(Session *session);
@@ -20,15 +26,20 @@ typedef struct Manner {
     void (*outline)(Batch *lines, const Session *session);
     void (*mark)(Batch *flat_triangles, const Session *session); /* optional */
 
+    /* Optional: what lies over the picture and under the text. The sizes are in lines. */
+    void (*veil)(const Page *page, double width, double height, const Session *session);
+
     /* Rows for the readings, and for the help. */
     void (*describe)(Table *table, const Session *session);
     void (*list_keys)(Table *table, const Session *session);
 } Manner;
 
-extern const Manner ON_FOOT, AT_THE_WHEEL;
+extern const Manner ON_FOOT, IN_A_HEADSET, AT_THE_WHEEL;
 
 static inline const Manner *manner_of(const Session *session) {
-    return session->game.settings.body == BODY_CAR ? &AT_THE_WHEEL : &ON_FOOT;
+    static const Manner *const manners[BODY_COUNT] = {&ON_FOOT, &ON_FOOT, &IN_A_HEADSET,
+                                                      &AT_THE_WHEEL};
+    return manners[session->game.settings.body];
 }
 
 /* What a camera keeps out of. */

@@ -33,9 +33,9 @@ static void give_command(Session *session) {
 /* A walker faces the look at once; a hover character turns and leans as its body does. */
 static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
                                const TreadClock *clock) {
-    const double half_yaw = (session->look.yaw + frame_yaw(motion->frame)) / 2;
     const double centre = motion->height - player_of(&session->game).height / 2;
-    const TreadQuat look = {0, sin(half_yaw), 0, cos(half_yaw)};
+    const TreadQuat look =
+        tread_look_rotation((TreadLook){session->look.yaw + frame_yaw(motion->frame), 0});
     const TreadPose feet = tread_motion_pose(motion, clock);
     return (TreadPose){tread_add(feet.position, tread_vec3(0, centre, 0)),
                        is_hover(&session->game) ? feet.rotation : look};
@@ -73,9 +73,7 @@ static void describe(Table *table, const Session *session) {
 
 static void list_keys(Table *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
-    Row *row = add_row(table, "", "Move");
-    snprintf(row->left, sizeof row->left, "%s %s %s %s", key_of(input, "forward"),
-             key_of(input, "left"), key_of(input, "back"), key_of(input, "right"));
+    add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL}, "Move");
     add_row(table, input->mouse_captured ? "Escape" : "Click", "%s",
             input->mouse_captured ? "Free the mouse" : "Look with the mouse");
     add_row(table, key_of(input, "jump"), "Jump");

@@ -38,12 +38,12 @@ static TreadVec3 spread_of(const Window *window) {
     return tread_vec3(half * window->width / window->height, half, 0);
 }
 
-static Matrix perspective(const Sight *sight, const Window *window) {
+static Matrix perspective(const Sight *sight, const Window *window, double near) {
     Matrix matrix;
     set_row(matrix.rows[0], sight->right, sight->eye, 1 / spread_of(window).x, 0);
     set_row(matrix.rows[1], sight->up, sight->eye, 1 / spread_of(window).y, 0);
-    set_row(matrix.rows[2], sight->back, sight->eye, (FAR + NEAR) / (NEAR - FAR),
-            2 * FAR * NEAR / (NEAR - FAR));
+    set_row(matrix.rows[2], sight->back, sight->eye, (FAR + near) / (near - FAR),
+            2 * FAR * near / (near - FAR));
     set_row(matrix.rows[3], sight->back, sight->eye, -1, 0);
     return matrix;
 }
@@ -151,8 +151,7 @@ static void draw_sky(Renderer *renderer, const Sight *sight, const Window *windo
 }
 
 /* Volumes and labels can be hidden by the level. The overlays and the text cannot. */
-static void draw_flat(Renderer *renderer, const Session *session, const Window *window,
-                      const Matrix *camera) {
+static void draw_flat(Renderer *renderer, const Session *session, const Matrix *camera) {
     glUseProgram(renderer->shaders.flat);
     glBindTexture(GL_TEXTURE_2D, renderer->font.texture);
     glEnable(GL_BLEND);
@@ -174,7 +173,10 @@ static void draw_flat(Renderer *renderer, const Session *session, const Window *
     }
     manner_of(session)->outline(&renderer->scratch, session);
     draw_scratch(renderer, GL_LINES);
+}
 
+/* It goes on from the state that draw_flat leaves. */
+static void draw_page(Renderer *renderer, const Session *session, const Window *window) {
     const double line = round(TEXT_POINTS * window->text_scale);
     const Matrix pixels = {{{2.0F / (float)window->width, 0, 0, -1},
                             {0, -2.0F / (float)window->height, 0, 1},
@@ -185,6 +187,9 @@ static void draw_flat(Renderer *renderer, const Session *session, const Window *
     program_set_matrix(renderer->shaders.flat, "camera", &pixels);
     if (session->is_under_water) {
         page_panel(&page, 0, 0, window->width / line, window->height / line, WATER_COLOR);
+    }
+    if (manner_of(session)->veil != NULL) {
+        manner_of(session)->veil(&page, window->width / line, window->height / line, session);
     }
     hud_write(&page, window->width / line, window->height / line, session);
     draw_scratch(renderer, GL_TRIANGLES);
@@ -198,7 +203,8 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
                          tread_rotate(pose->rotation, tread_vec3(1, 0, 0)),
                          tread_rotate(pose->rotation, tread_vec3(0, 1, 0)),
                          tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
-    const Matrix camera = perspective(&sight, window);
+    const double near = manner_of(session)->near_plane;
+    const Matrix camera = perspective(&sight, window, near > 0 ? near : NEAR);
     const Matrix sun_camera = sun_view(&sight);
     manner_of(session)->model(&renderer->player, session);
     batch_upload(&renderer->player);
@@ -212,5 +218,6 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_surfaces(renderer, &sight, &camera, &sun_camera, session->shows_body);
     draw_sky(renderer, &sight, window);
-    draw_flat(renderer, session, window, &camera);
+    draw_flat(renderer, session, &camera);
+    draw_page(renderer, session, window);
 }

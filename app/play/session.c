@@ -19,6 +19,13 @@ void session_notify(Session *session, const char *text, bool is_error, double se
     session->notice_seconds = seconds;
 }
 
+/* A head's look is relative to its room, and the rig turns that. */
+TreadLook starting_look(const Game *game) {
+    const double yaw =
+        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(player_of(game).motion->frame);
+    return (TreadLook){is_xr(game) ? 0 : yaw, 0};
+}
+
 /* Replaces the game only if the new one opens. */
 static bool start_game(Session *session, Settings settings) {
     Game game;
@@ -36,9 +43,10 @@ static bool start_game(Session *session, Settings settings) {
     session->game = game;
     session->view_query = view_query;
     session->clock = tread_clock(settings.hz);
-    session->look = (TreadLook){game.command.yaw, 0};
+    session->look = starting_look(&game);
     manner_of(session)->begin(session);
     session->coarse_motion = *player_of(&session->game).motion;
+    session->coarse_rig = game.rig;
     session->camera = (TreadCamera){0};
     if (session->driver.is_driving) {
         driver_start(&session->driver, &session->game, &session->controls.input);

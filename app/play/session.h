@@ -5,6 +5,7 @@
 #include "play/car_model.h"
 #include "play/controls.h"
 #include "play/driver.h"
+#include "play/room.h"
 #include "play/skids.h"
 
 #include <sys/stat.h>
@@ -33,7 +34,8 @@ typedef struct Session {
     TreadLook look;
     TreadWalkerCommand command; /* the last that the input gave */
     TreadMotion coarse_motion;  /* as a low tick rate would show it */
-    TreadQuery *view_query;     /* so that the game's own keeps the walker's triangles */
+    TreadXr coarse_rig;
+    TreadQuery *view_query; /* so that the game's own keeps the walker's triangles */
     TreadCamera camera;
     TreadView view;
     TreadPose capsule;  /* where the centre of the body is drawn... */
@@ -41,6 +43,7 @@ typedef struct Session {
     double facing;      /* a hover's, in third person */
     bool shows_body, is_under_water;
     Cockpit cockpit;
+    Room room;
 
     struct stat tuning_file; /* as it was when last read */
     double step_seconds;     /* a running mean */
@@ -53,6 +56,9 @@ typedef struct Session {
 bool session_open(Session *session, const Options *options);
 bool session_start_files(Session *session);
 bool session_close(Session *session);
+
+/* The look that faces as the spawn does. */
+TreadLook starting_look(const Game *game);
 
 /* Runs one frame's ticks, and places the camera. */
 bool session_advance(Session *session, double frame_seconds);

@@ -20,6 +20,9 @@ typedef struct Table {
 __attribute__((format(printf, 3, 4))) Row *add_row(Table *table, const char *left,
                                                    const char *format, ...);
 
+/* A row for several actions, whose list ends with NULL. */
+void add_keys(Table *table, const TreadInput *input, const char *const *actions, const char *help);
+
 /* The first control that is bound to an action. */
 const char *key_of(const TreadInput *input, const char *action);
 

@@ -5,6 +5,7 @@
 #include "car.h"
 #include "text.h"
 #include "walker.h"
+#include "xr.h"
 
 #include <stdio.h>
 
@@ -30,6 +31,16 @@ typedef enum TreadCueKind {
     TREAD_CUE_BRAKE,
     TREAD_CUE_STEER,
     TREAD_CUE_HANDBRAKE,
+    TREAD_CUE_TURN,
+    TREAD_CUE_HEAD_X,
+    TREAD_CUE_HEAD_Y,
+    TREAD_CUE_HEAD_Z,
+    TREAD_CUE_HEAD_YAW,
+    TREAD_CUE_HEAD_PITCH,
+    TREAD_CUE_TRACKED,
+    TREAD_CUE_TELEPORT,
+    TREAD_CUE_RECENTRE,
+    TREAD_CUE_CALIBRATE,
     TREAD_CUE_RESPAWN, /* put the body back at the spawn, or a car on its route */
     TREAD_CUE_SET,     /* change a tuning */
     TREAD_CUE_SHIFT,   /* move the body */
@@ -72,5 +83,8 @@ TREAD_API const char *tread_cue_input(const TreadCue *cue);
  */
 TREAD_API bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);
 TREAD_API bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command);
+
+/* The head's angles go to `gaze`. Its rotation, and the hands, are yours to set. */
+TREAD_API bool tread_cue_to_xr(const TreadCue *cue, TreadXrCommand *command, TreadLook *gaze);
 
 #endif

@@ -7,6 +7,7 @@
 #include "text.h"
 #include "view.h"
 #include "walker.h"
+#include "xr.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,7 @@
 typedef struct TreadTunings {
     TreadWalkerTuning walker;
     TreadHoverTuning hover;
+    TreadXrTuning xr;
     TreadCarTuning car;
     TreadCameraTuning camera;
 } TreadTunings;

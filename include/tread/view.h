@@ -64,6 +64,9 @@ TREAD_API TreadStatus tread_look_turn(TreadLook *look, const TreadCameraTuning *
 TREAD_API TreadStatus tread_look_steer(TreadLook *look, const TreadCameraTuning *tuning,
                                        double right, double up, double frame_seconds);
 
+/* Turns -Z to the way that it looks, with no roll. The angles may be of any finite size. */
+TREAD_API TreadQuat tread_look_rotation(TreadLook look);
+
 /* What a camera remembers between frames. Start with all zero; the rest is read only. One can
  * serve each kind of view in turn. */
 typedef struct TreadCamera {

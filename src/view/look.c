@@ -1,3 +1,4 @@
+#include "base/motion.h"
 #include "base/status.h"
 #include "base/trig.h"
 #include "base/vec.h"
@@ -27,4 +28,9 @@ TreadStatus tread_look_steer(TreadLook *look, const TreadCameraTuning *tuning, d
     TRY(tread_camera_check_tuning(tuning));
     const double angle = tuning->stick_turn_rate * frame_seconds;
     return turn(look, right * angle, up * angle);
+}
+
+TreadQuat tread_look_rotation(TreadLook look) {
+    const SinCos half_pitch = tr_sin_cos(look.pitch / 2);
+    return quat_mul(yaw_rotation(look.yaw), (TreadQuat){half_pitch.sin, 0, 0, half_pitch.cos});
 }

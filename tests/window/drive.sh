@@ -75,7 +75,19 @@ tuning_and_drops() {
     finish
 }
 
+headset() {
+    start floor.obj --spawn 0,0,0 --body xr --record run.txt
+    xdotool keydown i && await "\$14 < -1.49" && xdotool keyup i && mark
+    xdotool keydown e && mark
+    xdotool keyup e keydown w && mark
+    xdotool keydown x && mark
+    xdotool keyup w keyup x keydown t && mark
+    xdotool keyup t && mark
+    finish
+}
+
 case $3 in
+headset) headset ;;
 keyboard_and_mouse) keyboard_and_mouse ;;
 gamepad) gamepad ;;
 tuning_and_drops) tuning_and_drops ;;
