@@ -1,5 +1,5 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run picture test bench clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test bench js clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -29,6 +29,9 @@ build/bin/tread-bench:
 
 bench: build/bin/tread-bench
 	build/bin/tread-bench
+
+js:
+	js/build
 
 clean:
 	rm -rf build

@@ -12,11 +12,17 @@ TREAD_API TreadStatus tread_query_create(TreadScene scene, const TreadAllocator 
                                          TreadQuery **query);
 TREAD_API void tread_query_destroy(TreadQuery *query);
 
-/* Instruction sets, slowest first. All give the same bits. */
-typedef enum TreadSimd { TREAD_SIMD_NONE, TREAD_SIMD_SSE2, TREAD_SIMD_AVX2 } TreadSimd;
+/* Instruction sets. All give the same bits. */
+typedef enum TreadSimd {
+    TREAD_SIMD_NONE, /* plain C */
+    TREAD_SIMD_SSE2,
+    TREAD_SIMD_AVX2, /* 256 bits wide, where the others are 128 */
+    TREAD_SIMD_NEON,
+    TREAD_SIMD_WASM
+} TreadSimd;
 
-/* A new query uses the fastest set that the processor has. This picks the fastest that is no
- * faster than `most`, and returns it. */
+/* A new query uses the widest set that the processor has. This picks the widest that is no wider
+ * than `most`, and returns it. */
 TREAD_API TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most);
 
 /* For debug drawing: the triangles that the query last gathered, in the world. Returns false once

@@ -12,6 +12,20 @@
 #define TREAD_X86 0
 #endif
 
+/* Not on 32-bit Arm, whose NEON flushes tiny numbers to zero and cannot divide. */
+#if (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#define TREAD_NEON 1
+#else
+#define TREAD_NEON 0
+#endif
+
+/* A module cannot ask at run time, so the build chooses, with -msimd128. */
+#if defined(__wasm_simd128__)
+#define TREAD_WASM 1
+#else
+#define TREAD_WASM 0
+#endif
+
 /* Every kernel works on this many floats at once, whatever the processor's own width, so that
  * all make the same decisions. */
 #define LANES 8U

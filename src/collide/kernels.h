@@ -75,6 +75,8 @@ typedef struct Kernels {
 extern const Kernels tr_kernels_plain;
 extern const Kernels tr_kernels_sse2;
 extern const Kernels tr_kernels_avx2;
+extern const Kernels tr_kernels_neon;
+extern const Kernels tr_kernels_wasm;
 
 /* A box in floats that holds all of `box`. */
 static inline FloatBox float_box(TreadBox box) {

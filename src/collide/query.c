@@ -10,12 +10,22 @@ TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most) {
     query->simd = TREAD_SIMD_NONE;
     query->kernels = &tr_kernels_plain;
 #if TREAD_X86
-    if (most >= TREAD_SIMD_AVX2 && tr_processor_has_avx2()) {
+    if (most == TREAD_SIMD_AVX2 && tr_processor_has_avx2()) {
         query->simd = TREAD_SIMD_AVX2;
         query->kernels = &tr_kernels_avx2;
-    } else if (most >= TREAD_SIMD_SSE2) {
+    } else if (most != TREAD_SIMD_NONE) {
         query->simd = TREAD_SIMD_SSE2;
         query->kernels = &tr_kernels_sse2;
+    }
+#elif TREAD_NEON
+    if (most != TREAD_SIMD_NONE) {
+        query->simd = TREAD_SIMD_NEON;
+        query->kernels = &tr_kernels_neon;
+    }
+#elif TREAD_WASM
+    if (most != TREAD_SIMD_NONE) {
+        query->simd = TREAD_SIMD_WASM;
+        query->kernels = &tr_kernels_wasm;
     }
 #else
     (void)most;

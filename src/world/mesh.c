@@ -156,6 +156,14 @@ bool tr_mesh_gather(const TreadMesh *mesh, const TreadBox *box, TreadSink *sink)
     if (sink->query->simd == TREAD_SIMD_SSE2) {
         return tr_tree_gather_sse2(&mesh->tree, &wanted, sink);
     }
+#elif TREAD_NEON
+    if (sink->query->simd == TREAD_SIMD_NEON) {
+        return tr_tree_gather_neon(&mesh->tree, &wanted, sink);
+    }
+#elif TREAD_WASM
+    if (sink->query->simd == TREAD_SIMD_WASM) {
+        return tr_tree_gather_wasm(&mesh->tree, &wanted, sink);
+    }
 #endif
     return tr_tree_gather_plain(&mesh->tree, &wanted, sink);
 }

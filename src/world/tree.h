@@ -40,6 +40,8 @@ bool tr_tree_build(Tree *tree, TreeItem *items, const TreadAllocator *allocator)
 bool tr_tree_gather_plain(const Tree *tree, const FloatBox *box, TreadSink *sink);
 bool tr_tree_gather_sse2(const Tree *tree, const FloatBox *box, TreadSink *sink);
 bool tr_tree_gather_avx2(const Tree *tree, const FloatBox *box, TreadSink *sink);
+bool tr_tree_gather_neon(const Tree *tree, const FloatBox *box, TreadSink *sink);
+bool tr_tree_gather_wasm(const Tree *tree, const FloatBox *box, TreadSink *sink);
 
 static inline uint32_t child_triangles(uint32_t child) {
     return child & ((1U << CHILD_COUNT_BITS) - 1);

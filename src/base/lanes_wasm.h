@@ -1,0 +1,51 @@
+/* Eight floats, as two WebAssembly SIMD registers. See lanes_plain.h for the meanings. */
+#ifndef TREAD_BASE_LANES_WASM_H
+#define TREAD_BASE_LANES_WASM_H
+
+#include "base/simd.h"
+
+#include <wasm_simd128.h>
+
+typedef struct F8 {
+    v128_t low, high;
+} F8;
+
+typedef F8 M8;
+
+#define BOTH_HALVES(operation, a, b)                                                               \
+    ((F8){operation((a).low, (b).low), operation((a).high, (b).high)})
+
+static inline F8 f8(float x) { return (F8){wasm_f32x4_splat(x), wasm_f32x4_splat(x)}; }
+static inline F8 f8_load(const float *p) { return (F8){wasm_v128_load(p), wasm_v128_load(p + 4)}; }
+static inline F8 f8_add(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_add, a, b); }
+static inline F8 f8_sub(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_sub, a, b); }
+static inline F8 f8_mul(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_mul, a, b); }
+static inline F8 f8_div(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_div, a, b); }
+static inline F8 f8_sqrt(F8 a) { return (F8){wasm_f32x4_sqrt(a.low), wasm_f32x4_sqrt(a.high)}; }
+static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_lt, a, b); }
+static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_le, a, b); }
+static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_and, a, b); }
+static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_or, a, b); }
+static inline M8 m8_but_not(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_andnot, a, b); }
+
+/* pmin and pmax give their first operand when the two are equal or either is NaN. */
+static inline F8 f8_min(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_pmin, b, a); }
+static inline F8 f8_max(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_pmax, b, a); }
+
+static inline F8 f8_select(M8 m, F8 yes, F8 no) {
+    return (F8){wasm_v128_bitselect(yes.low, no.low, m.low),
+                wasm_v128_bitselect(yes.high, no.high, m.high)};
+}
+
+static inline unsigned m8_bits(M8 m) {
+    return (unsigned)wasm_i32x4_bitmask(m.low) | (unsigned)wasm_i32x4_bitmask(m.high) << 4U;
+}
+
+static inline void f8_store(float *p, F8 a) {
+    wasm_v128_store(p, a.low);
+    wasm_v128_store(p + 4, a.high);
+}
+
+#include "base/lanes_packing.h"
+
+#endif
