@@ -10,6 +10,12 @@ option(TREAD_PROGRAM "Build the tread program and the examples" ${PROJECT_IS_TOP
 option(TREAD_TESTS "Build the tests (needs cmocka)" OFF)
 option(TREAD_BENCH "Build tread-bench (needs Bullet; uses Jolt and Box3D if they are installed)" OFF)
 option(TREAD_STRICT "Treat strict compiler warnings as errors" OFF)
+option(TREAD_INSTALL "Give cmake --install whatever is built" ${PROJECT_IS_TOP_LEVEL})
+
+if(TREAD_TESTS AND BUILD_SHARED_LIBS)
+  message(FATAL_ERROR "TREAD_TESTS needs static libraries, since some tests call private functions. "
+    "Set BUILD_SHARED_LIBS to OFF.")
+endif()
 
 include(cmake/TreadTarget.cmake)
 add_subdirectory(src)
@@ -45,4 +51,7 @@ endif()
 if(TREAD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(TREAD_INSTALL)
+  include(cmake/TreadInstall.cmake)
 endif()

@@ -1,8 +1,9 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run picture test bench js clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test bench js install amalgamation clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 
 # $(call build,PACKAGE JOBS,CMAKE OPTIONS,TARGETS)
 define build
@@ -32,6 +33,18 @@ bench: build/bin/tread-bench
 
 js:
 	js/build
+
+# Not every shell expands the ~ in PREFIX=~/somewhere.
+install: destination = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+install:
+	$(call build,program,,tread-installed)
+	@cmake --preset shared --log-level=WARNING >/dev/null
+	@cmake --build build/shared
+	cmake --install build --prefix "$(destination)"
+	cmake --install build/shared --prefix "$(destination)"
+
+amalgamation:
+	tools/amalgamate.py build/amalgamation/tread
 
 clean:
 	rm -rf build

@@ -1,9 +1,8 @@
 # One library for each physics engine that is installed.
 function(tread_adapter name engine_target)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
-  add_library(tread-${name} STATIC ${sources})
-  add_library(tread::${name} ALIAS tread-${name})
-  tread_target(tread-${name})
+  # A shared adapter would hold a second copy of a static engine, with globals of its own.
+  tread_library(${name} STATIC ${sources})
   target_include_directories(tread-${name} PRIVATE .)
   target_link_libraries(tread-${name} PUBLIC tread::tread ${engine_target})
 endfunction()

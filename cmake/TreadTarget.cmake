@@ -15,3 +15,23 @@ function(tread_target target)
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
   endif()
 endfunction()
+
+# A library that games link, as tread::NAME. BUILD_SHARED_LIBS chooses its type, unless the sources
+# come after STATIC.
+function(tread_library name)
+  string(REPLACE tread-tread tread target tread-${name})
+  add_library(${target} ${ARGN})
+  add_library(tread::${name} ALIAS ${target})
+  tread_target(${target})
+  # States are plain structs whose size may change, so each release has its own SONAME.
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} SOVERSION ${PROJECT_VERSION}
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL SHARED_LIBRARY OR NOT WIN32)
+    target_compile_definitions(${target} PRIVATE TREAD_EXPORTING)
+  elseif(MSVC)
+    # The DLL's import library has the plain name.
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${target}-static)
+  endif()
+endfunction()

@@ -23,7 +23,6 @@ endforeach()
 if(TARGET tread::jolt)
   # Jolt is usually built for link-time optimisation, which takes a minute for each program that
   # links it. So it is linked once, into a shared library that takes the core from the program.
-  set_target_properties(tread-jolt PROPERTIES POSITION_INDEPENDENT_CODE ON)
   tread_physics(jolt SHARED $<TARGET_OBJECTS:tread-jolt>)
   target_include_directories(physics-jolt PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(physics-jolt PRIVATE -fno-rtti)

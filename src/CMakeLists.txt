@@ -1,9 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(tread ${sources})
-add_library(tread::tread ALIAS tread)
-tread_target(tread)
-set_target_properties(tread PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(tread PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+tread_library(tread ${sources})
+target_include_directories(tread PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 if(NOT MSVC)
   # Without errno to set, a square root is one instruction. Without traps, so is a choice.
   target_compile_options(tread PRIVATE -fno-math-errno -fno-trapping-math)

@@ -1,7 +1,5 @@
 pkg_check_modules(TREAD_OPENXR_LOADER IMPORTED_TARGET openxr)
 if(TARGET PkgConfig::TREAD_OPENXR_LOADER)
-  add_library(tread-openxr STATIC actions.c session.c)
-  add_library(tread::openxr ALIAS tread-openxr)
-  tread_target(tread-openxr)
+  tread_library(openxr actions.c session.c)
   target_link_libraries(tread-openxr PUBLIC tread::tread PkgConfig::TREAD_OPENXR_LOADER)
 endif()

@@ -1,5 +1,3 @@
 pkg_check_modules(TREAD_SDL2 REQUIRED IMPORTED_TARGET sdl2)
-add_library(tread-sdl STATIC sdl.c)
-add_library(tread::sdl ALIAS tread-sdl)
-tread_target(tread-sdl)
+tread_library(sdl sdl.c)
 target_link_libraries(tread-sdl PUBLIC tread::tread PkgConfig::TREAD_SDL2)

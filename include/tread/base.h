@@ -8,10 +8,19 @@
 
 #define TREAD_VERSION "0.1.0"
 
-#ifdef __cplusplus
-#define TREAD_API extern "C"
+/* TREAD_EXPORTING is defined only while Tread's own libraries are compiled. */
+#if defined(TREAD_EXPORTING) && defined(_WIN32)
+#define TREAD_EXPORT __declspec(dllexport)
+#elif defined(TREAD_EXPORTING) && defined(__GNUC__)
+#define TREAD_EXPORT __attribute__((visibility("default")))
 #else
-#define TREAD_API extern
+#define TREAD_EXPORT
+#endif
+
+#ifdef __cplusplus
+#define TREAD_API extern "C" TREAD_EXPORT
+#else
+#define TREAD_API extern TREAD_EXPORT
 #endif
 
 /* No coordinate may be larger than this, in metres. A double still resolves 0.1 µm there. */

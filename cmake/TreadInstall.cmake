@@ -1,0 +1,102 @@
+# Installs whatever was built, with a CMake package and pkg-config files. A static and a shared build
+# can go into one prefix, and that prefix can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(staging ${PROJECT_BINARY_DIR}/package)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tread)
+if(BUILD_SHARED_LIBS)
+  set(kind shared)
+else()
+  set(kind static)
+endif()
+if(APPLE)
+  set(origin @loader_path)
+else()
+  set(origin $ORIGIN)
+endif()
+
+# Builds just what is installed.
+add_custom_target(tread-installed)
+
+# Its caller's arguments fill in the template.
+function(tread_install_pc)
+  set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+  file(RELATIVE_PATH to_include ${pc_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  set(requires ${arg_MODULES})
+  if(arg_USES)
+    get_target_property(used tread::${arg_USES} ALIASED_TARGET)
+    list(PREPEND requires "${used} = ${PROJECT_VERSION}")
+  endif()
+  list(JOIN requires ", " requires)
+  list(JOIN arg_PRIVATE_MODULES ", " private_requires)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/tread.pc.in ${staging}/${target}.pc @ONLY)
+  install(FILES ${staging}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# Notes what tread-config.cmake must find first. A shared library finds its private needs itself.
+function(tread_install_needs)
+  set(modules ${arg_MODULES})
+  set(packages ${arg_PACKAGES})
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND modules ${arg_PRIVATE_MODULES})
+    list(APPEND packages ${arg_PRIVATE_PACKAGES})
+  endif()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/needs.cmake.in ${staging}/${name}.needs.cmake @ONLY)
+  install(FILES ${staging}/${name}.needs.cmake DESTINATION ${package_folder}/${kind})
+endfunction()
+
+# Installs tread::NAME, if it was built.
+#   USES      the library of Tread's that it links
+#   MODULES   its pkg-config modules, which it links as PkgConfig::<AS>
+#   PACKAGES  its CMake packages
+#   LIBS      more for its pkg-config file's Libs
+function(tread_install name description)
+  cmake_parse_arguments(arg "" "USES;AS;LIBS" "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
+  if(NOT TARGET tread::${name})
+    return()
+  endif()
+  get_target_property(target tread::${name} ALIASED_TARGET)
+  add_dependencies(tread-installed ${target})
+  if(arg_USES)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${origin})
+  endif()
+  install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target} NAMESPACE tread:: FILE ${name}.cmake DESTINATION ${package_folder}/${kind})
+  tread_install_needs()
+  if(NOT arg_PACKAGES) # which pkg-config could not find
+    tread_install_pc()
+  endif()
+endfunction()
+
+tread_install(tread "${PROJECT_DESCRIPTION}" LIBS -lm)
+tread_install(files "Tunings, bindings and scripts for Tread" USES tread
+  PRIVATE_MODULES inih AS TREAD_INIH PRIVATE_PACKAGES Iconv)
+tread_install(level "Level import for Tread" USES files
+  PRIVATE_MODULES assimp libcjson stb AS TREAD_IMPORTERS)
+tread_install(sdl "SDL2 input for Tread" USES tread MODULES sdl2 AS TREAD_SDL2)
+tread_install(openxr "OpenXR input for Tread" USES tread MODULES openxr AS TREAD_OPENXR_LOADER)
+tread_install(bullet "Bullet as a scene for Tread" USES tread MODULES bullet AS TREAD_BULLET)
+tread_install(box3d "Box3D as a scene for Tread" USES tread PACKAGES box3d)
+tread_install(jolt "Jolt as a scene for Tread" USES tread PACKAGES Jolt)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tread TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tread)
+
+# Source that builds with one release builds with all later ones.
+write_basic_package_version_file(${staging}/tread-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/tread-config.cmake ${staging}/tread-config-version.cmake
+  DESTINATION ${package_folder})
+
+if(TARGET tread-program)
+  add_dependencies(tread-installed tread-program)
+  install(TARGETS tread-program)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  if(BUILD_SHARED_LIBS)
+    set_property(TARGET tread-program APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries})
+  endif()
+  if(TARGET physics-jolt)
+    set_property(TARGET tread-program APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries}/tread)
+    install(TARGETS physics-jolt LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tread)
+  endif()
+endif()
