@@ -5,8 +5,10 @@
 
 #include <float.h>
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Tread needs exact floating point: compile it without -ffast-math"
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||                               \
+    defined(__NO_SIGNED_ZEROS__) || defined(_M_FP_FAST)
+#error "Tread needs exact floating point: compile it without -ffast-math, its parts, or /fp:fast"
 #endif
 
 #if FLT_EVAL_METHOD == 2
@@ -20,6 +22,14 @@
 #pragma fp_contract(off)
 #elif defined(__GNUC__) && !defined(TREAD_FP_CONTRACT_IS_OFF)
 #pragma GCC optimize("fp-contract=off")
+#endif
+
+/* Even so, GCC's vectoriser fuses the products of quaternions, where the processor has an
+ * instruction for those of complex numbers. */
+#if defined(__GNUC__) && !defined(__clang__) &&                                                    \
+    (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) ||                              \
+     defined(__ARM_FEATURE_COMPLEX) || defined(__ARM_FEATURE_SVE))
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 
 #endif
