@@ -45,7 +45,8 @@ typedef enum TreadCode {
     TREAD_BAD_BODY_ID,   /* no body has this id, or one has it already */
     TREAD_NO_ROOM,       /* the capsule does not fit there */
     TREAD_NO_MEMORY,     /* the allocator refused */
-    TREAD_LIMIT          /* the input is larger than Tread supports */
+    TREAD_LIMIT,         /* the input is larger than Tread supports */
+    TREAD_BAD_ENCODING   /* the bytes are not a state or command of this type */
 } TreadCode;
 
 /* How a call went. A call that fails changes nothing. */

@@ -6,6 +6,7 @@
 #include "car.h"
 #include "controller.h"
 #include "driver.h"
+#include "encoding.h"
 #include "engine.h"
 #include "hover.h"
 #include "input.h"

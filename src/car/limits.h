@@ -9,6 +9,7 @@
 #define MAX_CAR_SPEED 1000.0
 #define MAX_CAR_SIZE 30.0
 
+TreadStatus tr_car_check_state(const TreadCar *car);
 TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query);
 
 /* The steering angle with the stick fully over, in radians. */

@@ -13,14 +13,7 @@ static bool is_upward(Vec3 direction) {
     return direction.y > 0 && fabs(vec_length2(direction) - 1) <= QUAT_LENGTH2_TOLERANCE;
 }
 
-TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
-    REQUIRE(car);
-    REQUIRE(tuning);
-    REQUIRE(query);
-    if (!tuning_has_passed(query, CAR, tuning, sizeof *tuning)) {
-        TRY(tread_car_check_tuning(tuning));
-        note_tuning_passed(query, CAR, tuning, sizeof *tuning);
-    }
+TreadStatus tr_car_check_state(const TreadCar *car) {
     if (!quat_is_sane(car->motion.frame) || !is_upward(car->memory.up) ||
         !is_upward(car->memory.course) || car->volumes.count > TREAD_MAX_VISITS) {
         return bad_value("the car has not been spawned: make it with tread_car_spawn");
@@ -34,6 +27,17 @@ TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, Trea
             "the car's position, velocity and angles must be finite and within limits");
     }
     return success();
+}
+
+TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
+    REQUIRE(car);
+    REQUIRE(tuning);
+    REQUIRE(query);
+    if (!tuning_has_passed(query, CAR, tuning, sizeof *tuning)) {
+        TRY(tread_car_check_tuning(tuning));
+        note_tuning_passed(query, CAR, tuning, sizeof *tuning);
+    }
+    return tr_car_check_state(car);
 }
 
 static TreadContact contact_in(const Tick *tick, TreadContact contact) {

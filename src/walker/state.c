@@ -4,12 +4,23 @@
 #include "moves/climb.h"
 #include "moves/gravity.h"
 #include "moves/tuning_memo.h"
+#include "walker/check.h"
 #include "walker/tick.h"
 
 static const char WALKER[] = "walker";
 
 _Static_assert(sizeof(TreadWalkerTuning) <= MOST_TUNING_FIELDS * sizeof(double),
                "a query must be able to remember it");
+
+TreadStatus tr_walker_check_state(const TreadWalker *walker) {
+    if (!within(walker->height, 0.1, 50)) {
+        return bad_value("the walker has no height: make it with tread_walker_spawn");
+    }
+    if (!within(vec_length2(walker->up), LEAST_MOVE * LEAST_MOVE, DBL_MAX)) {
+        return bad_value("the walker's up must be finite and not zero");
+    }
+    return tr_mover_check(&walker->mover);
+}
 
 TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *tuning,
                             TreadQuery *query) {
@@ -20,13 +31,7 @@ TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *
         TRY(tread_walker_check_tuning(tuning));
         note_tuning_passed(query, WALKER, tuning, sizeof *tuning);
     }
-    if (!within(walker->height, 0.1, 50)) {
-        return bad_value("the walker has no height: make it with tread_walker_spawn");
-    }
-    if (!within(vec_length2(walker->up), LEAST_MOVE * LEAST_MOVE, DBL_MAX)) {
-        return bad_value("the walker's up must be finite and not zero");
-    }
-    return tr_mover_check(&walker->mover);
+    return tr_walker_check_state(walker);
 }
 
 TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,

@@ -21,7 +21,7 @@ static bool is_in_room(TreadPose pose) {
     return vec_length(pose.position) <= LARGEST_ROOM && quat_is_sane(pose.rotation);
 }
 
-static TreadStatus check_state(const TreadXr *rig) {
+TreadStatus tr_xr_check_state(const TreadXr *rig) {
     if (!within(rig->motion.height, 0.1, TALLEST)) {
         return bad_value("the rig has no height: make it with tread_xr_spawn");
     }
@@ -54,7 +54,7 @@ TreadStatus tr_xr_check(const TreadXr *rig, const TreadXrTuning *tuning, TreadQu
         TRY(tread_xr_check_tuning(tuning));
         note_tuning_passed(query, XR, tuning, sizeof *tuning);
     }
-    return check_state(rig);
+    return tr_xr_check_state(rig);
 }
 
 TreadStatus tr_xr_check_pose(const TreadXrPose *pose, int part) {

@@ -54,6 +54,7 @@ static inline Vec3 heading_of(TreadQuat rotation) {
 }
 
 /* check.c */
+TreadStatus tr_xr_check_state(const TreadXr *rig);
 TreadStatus tr_xr_check(const TreadXr *rig, const TreadXrTuning *tuning, TreadQuery *query);
 TreadStatus tr_xr_check_pose(const TreadXrPose *pose, int part);
 TreadStatus tr_xr_check_command(const TreadXrCommand *command);

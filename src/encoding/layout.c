@@ -1,0 +1,128 @@
+/* Looking into a struct by its table. Recursion here goes only as deep as the tables nest. */
+#include "encoding/layout.h"
+
+#include <string.h>
+
+typedef union Integer {
+    uint8_t of_1;
+    uint16_t of_2;
+    uint32_t of_4;
+    uint64_t of_8;
+} Integer;
+
+uint64_t tr_load_bits(const uint8_t *place, size_t size) {
+    Integer value;
+    switch (size) {
+    case 1:
+        return *place;
+    case 2:
+        memcpy(&value, place, 2);
+        return value.of_2;
+    case 4:
+        memcpy(&value, place, 4);
+        return value.of_4;
+    default:
+        memcpy(&value, place, 8);
+        return value.of_8;
+    }
+}
+
+void tr_store_bits(uint8_t *place, size_t size, uint64_t bits) {
+    Integer value = {.of_8 = bits};
+    if (size == 1) {
+        value.of_1 = (uint8_t)bits;
+    } else if (size == 2) {
+        value.of_2 = (uint16_t)bits;
+    } else if (size == 4) {
+        value.of_4 = (uint32_t)bits;
+    }
+    memcpy(place, &value, size);
+}
+
+static uint64_t bits_in(const Member *member, const uint8_t *owner) {
+    return tr_load_bits(owner + member->offset, member->size);
+}
+
+bool tr_member_is_in_use(const Layout *layout, const Member *member, const uint8_t *owner) {
+    return member->needs == 0 || bits_in(&layout->members[0], owner) >= member->needs;
+}
+
+uint64_t tr_doubles_mask(const Member *member, const uint8_t *owner) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < doubles_in(member); i++) {
+        const uint8_t *place = owner + member->offset + i * sizeof(double);
+        mask |= (uint64_t)(tr_load_bits(place, sizeof(double)) != 0) << i;
+    }
+    return mask;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+uint64_t tr_members_mask(const Layout *layout, const uint8_t *owner) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Member *member = &layout->members[i];
+        if (!tr_member_is_in_use(layout, member, owner)) {
+            continue;
+        }
+        uint64_t content = 0;
+        if (member->type == MEMBER_STRUCT) {
+            content = tr_members_mask(member->layout, owner + member->offset);
+        } else {
+            content = is_integer(member) ? bits_in(member, owner) : tr_doubles_mask(member, owner);
+        }
+        mask |= (uint64_t)(content != 0) << i;
+    }
+    return mask;
+}
+
+static bool integer_is_in_range(const Member *member, uint64_t value) {
+    const uint64_t max = (uint64_t)member->max;
+    switch (member->type) {
+    case MEMBER_FLAG:
+        return value <= 1;
+    case MEMBER_WHOLE:
+        return value <= max;
+    case MEMBER_BITS:
+        return (value & ~max) == 0;
+    case MEMBER_ONE_BIT:
+        return (value & max) != 0 && (value & (value - 1)) == 0;
+    default:
+        return true;
+    }
+}
+
+static bool doubles_are_in_range(const Member *member, const uint8_t *owner) {
+    double x[sizeof(TreadPose) / sizeof(double)] = {0};
+    memcpy(x, owner + member->offset, member->size);
+    const Vec3 vector = vec(x[0], x[1], x[2]);
+    switch (member->type) {
+    case MEMBER_NUMBER:
+        return within(x[0], member->min, member->max);
+    case MEMBER_VECTOR:
+        return vec_at_most(vec_all(member->min), vector) &&
+               vec_at_most(vector, vec_all(member->max));
+    case MEMBER_DIRECTION:
+        return vec_length2(vector) <= 1 + QUAT_LENGTH2_TOLERANCE;
+    case MEMBER_ROTATION:
+        return quat_is_sane((TreadQuat){x[0], x[1], x[2], x[3]});
+    default:
+        return pose_is_sane((TreadPose){vector, {x[3], x[4], x[5], x[6]}});
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+TreadStatus tr_check_members(const Layout *layout, const uint8_t *owner) {
+    for (const Member *member = layout->members; member < layout->members + layout->count;
+         member++) {
+        if (!tr_member_is_in_use(layout, member, owner)) {
+            continue;
+        }
+        if (member->type == MEMBER_STRUCT) {
+            TRY(tr_check_members(member->layout, owner + member->offset));
+        } else if (is_integer(member) ? !integer_is_in_range(member, bits_in(member, owner))
+                                      : !doubles_are_in_range(member, owner)) {
+            return bad_value(member->error);
+        }
+    }
+    return success();
+}

@@ -1,0 +1,65 @@
+/* The layouts of the car and its command. */
+#include "car/limits.h"
+#include "encoding/subjects.h"
+
+static const Member IMPACT_MEMBERS[] = {
+    {A_NUMBER(TreadImpact, speed)},
+    {A_DIRECTION(TreadImpact, normal)},
+    {AN_ID(TreadImpact, body)},
+};
+static const Layout IMPACT_LAYOUT = LAYOUT_OF(IMPACT_MEMBERS);
+
+static const Member CAR_MEMORY_MEMBERS[] = {
+    {A_DIRECTION(TreadCarMemory, up)},
+    {A_DIRECTION(TreadCarMemory, course)},
+    {A_VECTOR(TreadCarMemory, flow)},
+    {AN_ID(TreadCarMemory, rider)},
+    {A_STRUCT(TreadCarMemory, crusher, tr_crusher_layout)},
+    {A_FINITE(TreadCarMemory, rolled)},
+    {A_FINITE(TreadCarMemory, rear_rolled)},
+    {A_FINITE(TreadCarMemory, jam)},
+    {A_FLAG(TreadCarMemory, is_seated)},
+    {A_FLAG(TreadCarMemory, is_on_belly)},
+    {A_WHOLE(TreadCarMemory, overhangs, 15)},
+};
+static const Layout CAR_MEMORY_LAYOUT = LAYOUT_OF(CAR_MEMORY_MEMBERS);
+
+static const Member CAR_MEMBERS[] = {
+    {A_STRUCT(TreadCar, filter, tr_filter_layout)},
+    {AN_ID(TreadCar, id)},
+    {A_VECTOR(TreadCar, position)},
+    {A_VECTOR(TreadCar, velocity)},
+    {A_VECTOR(TreadCar, drift)},
+    {A_STRUCT(TreadCar, motion, tr_motion_layout)},
+    {A_YAW(TreadCar)},
+    {A_NUMBER(TreadCar, speed)},
+    {A_NUMBER(TreadCar, side_speed)},
+    {A_NUMBER(TreadCar, steering)},
+    {A_STRUCT(TreadCar, ground, tr_contact_layout)},
+    {A_STRUCT(TreadCar, obstacle, tr_contact_layout)},
+    {AN_AMOUNT(TreadCar, grip)},
+    {AN_AMOUNT(TreadCar, drag)},
+    {SOME_EVENTS(TreadCar)},
+    {A_STRUCT(TreadCar, impact, IMPACT_LAYOUT)},
+    {A_FLAG(TreadCar, is_crushed)},
+    {A_FLAG(TreadCar, is_handbrake_on)},
+    {A_STRUCT(TreadCar, volumes, tr_volumes_layout)},
+    {A_STRUCT(TreadCar, memory, CAR_MEMORY_LAYOUT)},
+    {A_STRUCT(TreadCar, forces, tr_forces_layout)},
+};
+static const Layout CAR_LAYOUT = LAYOUT_OF(CAR_MEMBERS);
+
+static TreadStatus check_car_value(const void *value) { return tr_car_check_state(value); }
+
+const Subject tr_car_subject = SUBJECT(TreadCar, CODE_OF_CAR, CAR_LAYOUT, check_car_value);
+
+static const Member CAR_COMMAND_MEMBERS[] = {
+    {A_FINITE(TreadCarCommand, throttle)},
+    {A_FINITE(TreadCarCommand, brake)},
+    {A_FINITE(TreadCarCommand, steer)},
+    {A_STRUCT(TreadCarCommand, handbrake, tr_button_layout)},
+};
+static const Layout CAR_COMMAND_LAYOUT = LAYOUT_OF(CAR_COMMAND_MEMBERS);
+
+const Subject tr_car_command_subject =
+    SUBJECT(TreadCarCommand, CODE_OF_CAR_COMMAND, CAR_COMMAND_LAYOUT, NULL);

@@ -1,0 +1,29 @@
+/* The hover character's layout. Its ranges cover all that a step asks of the state. */
+#include "encoding/subjects.h"
+
+#include <tread/hover.h>
+
+static const Member HOVER_MEMORY_MEMBERS[] = {
+    {A_FINITE_VECTOR(TreadHoverMemory, expected)},
+    {AN_AMOUNT(TreadHoverMemory, walking)},
+    {A_FLAG(TreadHoverMemory, is_jumping)},
+    {A_STRUCT(TreadHoverMemory, jump, tr_jump_layout)},
+    {A_STRUCT(TreadHoverMemory, grab, tr_grab_layout)},
+};
+static const Layout HOVER_MEMORY_LAYOUT = LAYOUT_OF(HOVER_MEMORY_MEMBERS);
+
+static const Member HOVER_MEMBERS[] = {
+    {A_STRUCT(TreadHover, filter, tr_filter_layout)},
+    {A_STRUCT(TreadHover, motion, tr_motion_layout)},
+    {SOME_EVENTS(TreadHover)},
+    {A_STRUCT(TreadHover, ground, tr_contact_layout)},
+    {A_VECTOR(TreadHover, drift)},
+    {A_YAW(TreadHover)},
+    {AN_AMOUNT(TreadHover, ride_height)},
+    {AN_ID(TreadHover, load)},
+    {A_STRUCT(TreadHover, memory, HOVER_MEMORY_LAYOUT)},
+    {A_STRUCT(TreadHover, forces, tr_forces_layout)},
+};
+static const Layout HOVER_LAYOUT = LAYOUT_OF(HOVER_MEMBERS);
+
+const Subject tr_hover_subject = SUBJECT(TreadHover, CODE_OF_HOVER, HOVER_LAYOUT, NULL);

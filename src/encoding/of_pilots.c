@@ -1,0 +1,53 @@
+/* The autopilots' layouts. They keep DBL_MAX for "none yet", so some numbers need only be finite.
+ */
+#include "encoding/subjects.h"
+
+#include <tread/driver.h>
+
+static const Member PILOT_MEMORY_MEMBERS[] = {
+    {A_FLAG(TreadPilotMemory, has_started)}, {A_VECTOR(TreadPilotMemory, from)},
+    {A_VECTOR(TreadPilotMemory, to)},        {A_FINITE(TreadPilotMemory, nearest)},
+    {AN_AMOUNT(TreadPilotMemory, stalled)},
+};
+static const Layout PILOT_MEMORY_LAYOUT = LAYOUT_OF(PILOT_MEMORY_MEMBERS);
+
+static const Member PILOT_MEMBERS[] = {
+    {A_FLAG(TreadPilot, keeps_look)}, {A_UINT32(TreadPilot, seed)},
+    {A_FLAG(TreadPilot, looped)},     {A_FLAG(TreadPilot, has_arrived)},
+    {A_UINT32(TreadPilot, next)},     {A_STRUCT(TreadPilot, memory, PILOT_MEMORY_LAYOUT)},
+};
+static const Layout PILOT_LAYOUT = LAYOUT_OF(PILOT_MEMBERS);
+
+const Subject tr_pilot_subject = SUBJECT(TreadPilot, CODE_OF_PILOT, PILOT_LAYOUT, NULL);
+
+static const Member PROGRESS_MEMBERS[] = {
+    {A_FLAG(TreadProgress, has_started)}, {A_UINT32(TreadProgress, last)},
+    {A_UINT32(TreadProgress, next)},      {A_UINT32(TreadProgress, passes)},
+    {A_FINITE(TreadProgress, passed)},    {A_FINITE(TreadProgress, distance)},
+    {A_NUMBER(TreadProgress, offset)},
+};
+static const Layout PROGRESS_LAYOUT = LAYOUT_OF(PROGRESS_MEMBERS);
+
+static const Member DRIVER_MEMORY_MEMBERS[] = {
+    {A_UINT32(TreadDriverMemory, teleports)},   {A_UINT32(TreadDriverMemory, attempts)},
+    {A_NUMBER(TreadDriverMemory, chosen_lane)}, {A_FINITE(TreadDriverMemory, clear_until)},
+    {A_FLAG(TreadDriverMemory, faces_a_fall)},  {A_NUMBER(TreadDriverMemory, plan_left)},
+    {A_FINITE(TreadDriverMemory, best)},        {AN_AMOUNT(TreadDriverMemory, stalled)},
+    {A_FINITE(TreadDriverMemory, stuck_at)},    {A_NUMBER(TreadDriverMemory, backing_left)},
+    {A_VECTOR(TreadDriverMemory, line[0])},     {A_VECTOR(TreadDriverMemory, line[1])},
+};
+static const Layout DRIVER_MEMORY_LAYOUT = LAYOUT_OF(DRIVER_MEMORY_MEMBERS);
+
+static const Member DRIVER_MEMBERS[] = {
+    {A_RANGE(TreadDriver, daring, 0.1, 1)},
+    {AN_AMOUNT(TreadDriver, top_speed)},
+    {A_NUMBER(TreadDriver, lane)},
+    {A_UINT32(TreadDriver, seed)},
+    {A_STRUCT(TreadDriver, progress, PROGRESS_LAYOUT)},
+    {A_FLAG(TreadDriver, has_arrived)},
+    {A_FLAG(TreadDriver, is_lost)},
+    {A_STRUCT(TreadDriver, memory, DRIVER_MEMORY_LAYOUT)},
+};
+static const Layout DRIVER_LAYOUT = LAYOUT_OF(DRIVER_MEMBERS);
+
+const Subject tr_driver_subject = SUBJECT(TreadDriver, CODE_OF_DRIVER, DRIVER_LAYOUT, NULL);

@@ -1,0 +1,72 @@
+/* The layouts of the walker and its command. */
+#include "encoding/subjects.h"
+#include "walker/check.h"
+
+static const Member DASH_MEMBERS[] = {
+    {A_DIRECTION(TreadDash, way)},        {A_NUMBER(TreadDash, time_left)},
+    {A_NUMBER(TreadDash, cooldown_left)}, {A_STRUCT(TreadDash, button, tr_button_layout)},
+    {A_FLAG(TreadDash, is_spent)},
+};
+static const Layout DASH_LAYOUT = LAYOUT_OF(DASH_MEMBERS);
+
+static const Member CLIMB_MEMBERS[] = {
+    {AN_ID(TreadClimb, ladder)},
+    {A_DIRECTION(TreadClimb, toward)},
+    {A_NUMBER(TreadClimb, rest_left)},
+};
+static const Layout CLIMB_LAYOUT = LAYOUT_OF(CLIMB_MEMBERS);
+
+static const Member MANTLE_MEMBERS[] = {
+    {AN_ID(TreadMantle, ledge)},
+    {A_DIRECTION(TreadMantle, way)},
+    {A_NUMBER(TreadMantle, rise_left)},
+    {A_NUMBER(TreadMantle, run_left)},
+};
+static const Layout MANTLE_LAYOUT = LAYOUT_OF(MANTLE_MEMBERS);
+
+static const Member WALKER_MEMORY_MEMBERS[] = {
+    {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)},
+    {A_STRUCT(TreadWalkerMemory, dash, DASH_LAYOUT)},
+    {A_STRUCT(TreadWalkerMemory, climb, CLIMB_LAYOUT)},
+    {A_STRUCT(TreadWalkerMemory, mantle, MANTLE_LAYOUT)},
+    {A_STRUCT(TreadWalkerMemory, grab, tr_grab_layout)},
+    {A_FLAG(TreadWalkerMemory, is_diving)},
+};
+static const Layout WALKER_MEMORY_LAYOUT = LAYOUT_OF(WALKER_MEMORY_MEMBERS);
+
+static const Member WALKER_MEMBERS[] = {
+    {A_STRUCT(TreadWalker, mover, tr_mover_layout)},
+    {A_VECTOR(TreadWalker, up)},
+    {A_STRUCT(TreadWalker, motion, tr_motion_layout)},
+    {AN_AMOUNT(TreadWalker, height)},
+    {SOME_EVENTS(TreadWalker)},
+    {A_WHOLE(TreadWalker, gait, TREAD_MANTLING)},
+    {AN_ID(TreadWalker, load)},
+    {A_UINT32(TreadWalker, air_jumps)},
+    {A_NUMBER(TreadWalker, dash_wait)},
+    {A_STRUCT(TreadWalker, memory, WALKER_MEMORY_LAYOUT)},
+    {A_STRUCT(TreadWalker, forces, tr_forces_layout)},
+};
+static const Layout WALKER_LAYOUT = LAYOUT_OF(WALKER_MEMBERS);
+
+static TreadStatus check_walker_value(const void *value) { return tr_walker_check_state(value); }
+
+const Subject tr_walker_subject =
+    SUBJECT(TreadWalker, CODE_OF_WALKER, WALKER_LAYOUT, check_walker_value);
+
+static const Member WALKER_COMMAND_MEMBERS[] = {
+    {A_NUMBER(TreadWalkerCommand, forward)},
+    {A_NUMBER(TreadWalkerCommand, right)},
+    {A_FINITE(TreadWalkerCommand, yaw)},
+    {A_FINITE(TreadWalkerCommand, pitch)},
+    {A_STRUCT(TreadWalkerCommand, jump, tr_button_layout)},
+    {A_STRUCT(TreadWalkerCommand, sprint, tr_button_layout)},
+    {A_STRUCT(TreadWalkerCommand, crouch, tr_button_layout)},
+    {A_STRUCT(TreadWalkerCommand, dash, tr_button_layout)},
+    {A_STRUCT(TreadWalkerCommand, grab, tr_button_layout)},
+    {A_STRUCT(TreadWalkerCommand, throw_load, tr_button_layout)},
+};
+static const Layout WALKER_COMMAND_LAYOUT = LAYOUT_OF(WALKER_COMMAND_MEMBERS);
+
+const Subject tr_walker_command_subject =
+    SUBJECT(TreadWalkerCommand, CODE_OF_WALKER_COMMAND, WALKER_COMMAND_LAYOUT, NULL);

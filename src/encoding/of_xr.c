@@ -1,0 +1,73 @@
+/* The layouts of the XR rig and its command. */
+#include "encoding/subjects.h"
+#include "xr/rig.h"
+
+static const Member XR_CONTROLS_MEMBERS[] = {
+    {A_STRUCT(TreadXrControls, teleport, tr_button_layout)},
+    {A_STRUCT(TreadXrControls, recentre, tr_button_layout)},
+    {A_STRUCT(TreadXrControls, calibrate, tr_button_layout)},
+    {A_NUMBER(TreadXrControls, snap_wait)},
+    {A_NUMBER(TreadXrControls, landing_turn)},
+    {A_FLAG(TreadXrControls, has_landing)},
+    {A_FLAG(TreadXrControls, can_turn)},
+    {A_FLAG(TreadXrControls, is_snapping)},
+    {A_FLAG(TreadXrControls, is_stick_spent)},
+    {A_FLAG(TreadXrControls, awaits_recentre)},
+    {A_FLAG(TreadXrControls, is_seated)},
+};
+static const Layout XR_CONTROLS_LAYOUT = LAYOUT_OF(XR_CONTROLS_MEMBERS);
+
+static const Member XR_MEMORY_MEMBERS[] = {
+    {A_VECTOR(TreadXrMemory, tick_travel)},
+    {A_NUMBER(TreadXrMemory, tick_turn)},
+    {A_NUMBER(TreadXrMemory, tick_vignette)},
+    {A_STRUCT(TreadXrMemory, jump, tr_jump_layout)},
+    {A_STRUCT(TreadXrMemory, controls, XR_CONTROLS_LAYOUT)},
+};
+static const Layout XR_MEMORY_LAYOUT = LAYOUT_OF(XR_MEMORY_MEMBERS);
+
+static const Member XR_MEMBERS[] = {
+    {A_STRUCT(TreadXr, mover, tr_mover_layout)},
+    {A_NUMBER(TreadXr, lift)},
+    {A_STRUCT(TreadXr, motion, tr_motion_layout)},
+    {A_POSE(TreadXr, origin)},
+    {A_YAW(TreadXr)},
+    {A_POSE(TreadXr, head)},
+    {A_VECTOR(TreadXr, eyes)},
+    {SOME_BITS(TreadXr, halts, 2 * TREAD_XR_BLOCKED - 1)},
+    {SOME_EVENTS(TreadXr)},
+    {A_FLAG(TreadXr, is_aiming)},
+    {A_RANGE(TreadXr, vignette, 0, 1)},
+    {A_STRUCT(TreadXr, memory, XR_MEMORY_LAYOUT)},
+};
+static const Layout XR_LAYOUT = LAYOUT_OF(XR_MEMBERS);
+
+static TreadStatus check_xr_value(const void *value) { return tr_xr_check_state(value); }
+
+const Subject tr_xr_subject = SUBJECT(TreadXr, CODE_OF_XR, XR_LAYOUT, check_xr_value);
+
+static const Member XR_POSE_MEMBERS[] = {
+    {A_WHOLE(TreadXrPose, tracking, TREAD_XR_TRACKED)},
+    {A_POSE(TreadXrPose, pose), .needs = TREAD_XR_INFERRED},
+};
+static const Layout XR_POSE_LAYOUT = LAYOUT_OF(XR_POSE_MEMBERS);
+
+static const Member XR_COMMAND_MEMBERS[] = {
+    {A_STRUCT(TreadXrCommand, parts[0], XR_POSE_LAYOUT)},
+    {A_STRUCT(TreadXrCommand, parts[1], XR_POSE_LAYOUT)},
+    {A_STRUCT(TreadXrCommand, parts[2], XR_POSE_LAYOUT)},
+    {A_FLAG(TreadXrCommand, has_focus)},
+    {A_NUMBER(TreadXrCommand, forward)},
+    {A_NUMBER(TreadXrCommand, right)},
+    {A_NUMBER(TreadXrCommand, turn)},
+    {A_STRUCT(TreadXrCommand, jump, tr_button_layout)},
+    {A_STRUCT(TreadXrCommand, teleport, tr_button_layout)},
+    {A_STRUCT(TreadXrCommand, recentre, tr_button_layout)},
+    {A_STRUCT(TreadXrCommand, calibrate, tr_button_layout)},
+};
+static const Layout XR_COMMAND_LAYOUT = LAYOUT_OF(XR_COMMAND_MEMBERS);
+
+static TreadStatus check_xr_command_value(const void *value) { return tr_xr_check_command(value); }
+
+const Subject tr_xr_command_subject =
+    SUBJECT(TreadXrCommand, CODE_OF_XR_COMMAND, XR_COMMAND_LAYOUT, check_xr_command_value);

@@ -1,0 +1,153 @@
+/* Decoding. It takes only what the encoder would write, so each value has exactly one encoding. */
+#include "encoding/codec.h"
+
+#include <string.h>
+
+typedef struct Reader {
+    const uint8_t *next, *end;
+} Reader;
+
+static TreadStatus bad_encoding(const char *message) {
+    return failure(TREAD_BAD_ENCODING, message);
+}
+
+static TreadStatus overrun(void) {
+    return bad_encoding("the encoding's members run past the length in its header");
+}
+
+static TreadStatus read_varint(Reader *reader, uint64_t *value) {
+    *value = 0;
+    for (unsigned shift = 0; reader->next < reader->end; shift += VARINT_BITS) {
+        const uint64_t byte = *reader->next++;
+        if ((shift == 63 && byte > 1) || (shift > 0 && byte == 0)) {
+            return bad_encoding("an encoded integer is padded, or is wider than 64 bits");
+        }
+        *value |= (byte & (VARINT_MORE - 1)) << shift;
+        if (byte < VARINT_MORE) {
+            return success();
+        }
+    }
+    return overrun();
+}
+
+static TreadStatus check_not_zero(uint64_t content) {
+    return content != 0 ? success() : bad_encoding("an encoded member is marked, but is zero");
+}
+
+/* Of `count` members or doubles. */
+static TreadStatus read_mask(Reader *reader, size_t count, uint64_t *mask) {
+    TRY(read_varint(reader, mask));
+    if (count < 64 && *mask >> count != 0) {
+        return bad_encoding("the encoding has an unknown member: it is damaged, or is from a later "
+                            "release of Tread");
+    }
+    return success();
+}
+
+static TreadStatus read_integer(Reader *reader, const Member *member, uint8_t *owner) {
+    uint64_t value = 1;
+    if (member->type != MEMBER_FLAG) {
+        TRY(read_varint(reader, &value));
+    }
+    tr_store_bits(owner + member->offset, member->size, value);
+    if (tr_load_bits(owner + member->offset, member->size) != value) {
+        return bad_encoding(member->error);
+    }
+    return check_not_zero(value);
+}
+
+static TreadStatus read_double(Reader *reader, uint8_t *place) {
+    if ((size_t)(reader->end - reader->next) < sizeof(double)) {
+        return overrun();
+    }
+    uint64_t bits = 0;
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        bits |= (uint64_t)*reader->next++ << shift;
+    }
+    tr_store_bits(place, sizeof(double), bits);
+    return check_not_zero(bits);
+}
+
+static TreadStatus read_doubles(Reader *reader, const Member *member, uint8_t *owner) {
+    uint64_t mask = 1;
+    if (member->type != MEMBER_NUMBER) {
+        TRY(read_mask(reader, doubles_in(member), &mask));
+    }
+    for (size_t i = 0; i < doubles_in(member); i++) {
+        if (mask >> i & 1U) {
+            TRY(read_double(reader, owner + member->offset + i * sizeof(double)));
+        }
+    }
+    return check_not_zero(mask);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): only as deep as the tables nest, whatever the bytes say */
+static TreadStatus read_struct(Reader *reader, const Layout *layout, uint8_t *owner,
+                               bool may_be_zero) {
+    uint64_t mask = 0;
+    TRY(read_mask(reader, layout->count, &mask));
+    TRY(may_be_zero ? success() : check_not_zero(mask));
+    for (const Member *member = layout->members; mask != 0; member++, mask >>= 1U) {
+        if (!(mask & 1U)) {
+            continue;
+        }
+        if (!tr_member_is_in_use(layout, member, owner)) {
+            return bad_encoding("the encoding has an item past a list's count, or a lost pose");
+        }
+        if (member->type == MEMBER_STRUCT) {
+            TRY(read_struct(reader, member->layout, owner + member->offset, false));
+        } else {
+            TRY((is_integer(member) ? read_integer : read_doubles)(reader, member, owner));
+        }
+    }
+    return success();
+}
+
+static TreadStatus read_header(const Subject *subject, const uint8_t *bytes, size_t size,
+                               Reader *body) {
+    if (size < ENCODING_HEADER_SIZE) {
+        return bad_encoding("the encoding is cut short, within its header");
+    }
+    if (bytes[0] != ENCODING_MARK) {
+        return bad_encoding("the bytes are not one of Tread's encodings, which start with T");
+    }
+    if (bytes[1] != ENCODING_VERSION) {
+        return bad_encoding("the encoding's version is unknown: this release reads version 1");
+    }
+    if (bytes[2] != subject->code) {
+        return bad_encoding(subject->mismatch);
+    }
+    const size_t length = bytes[3] | (size_t)bytes[4] << 8U;
+    if (length > size - ENCODING_HEADER_SIZE) {
+        return bad_encoding("the encoding is cut short of the length in its header");
+    }
+    *body = (Reader){bytes + ENCODING_HEADER_SIZE, bytes + ENCODING_HEADER_SIZE + length};
+    return success();
+}
+
+TreadStatus tr_decode(const Subject *subject, void *value, void *scratch, const void *bytes,
+                      size_t size, size_t *used) {
+    if (value == NULL) {
+        return failure(TREAD_NULL_ARGUMENT, "the state or command to decode into is NULL");
+    }
+    REQUIRE(bytes);
+    Reader body = {NULL, NULL};
+    TRY(read_header(subject, bytes, size, &body));
+    const size_t taken = (size_t)(body.end - (const uint8_t *)bytes);
+    if (used == NULL && taken < size) {
+        return bad_encoding("more bytes follow the encoding: pass `used` to allow that");
+    }
+    TRY(read_struct(&body, subject->layout, scratch, true));
+    if (body.next != body.end) {
+        return bad_encoding("the encoding's members end before the length in its header");
+    }
+    const TreadStatus checked = check_subject(subject, scratch);
+    if (checked.code != TREAD_OK) {
+        return bad_encoding(checked.message);
+    }
+    memcpy(value, scratch, subject->size);
+    if (used != NULL) {
+        *used = taken;
+    }
+    return success();
+}

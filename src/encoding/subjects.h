@@ -1,0 +1,42 @@
+/* The types that can be encoded, and the layouts that several of them share. */
+#ifndef TREAD_ENCODING_SUBJECTS_H
+#define TREAD_ENCODING_SUBJECTS_H
+
+#include "encoding/codec.h"
+
+#include <tread/controller.h>
+
+/* In the header of an encoding. None may change. */
+typedef enum SubjectCode {
+    CODE_OF_MOVER = 1,
+    CODE_OF_WALKER = 2,
+    CODE_OF_WALKER_COMMAND = 3,
+    CODE_OF_HOVER = 4,
+    CODE_OF_XR = 5,
+    CODE_OF_XR_COMMAND = 6,
+    CODE_OF_CAR = 7,
+    CODE_OF_CAR_COMMAND = 8,
+    CODE_OF_PILOT = 9,
+    CODE_OF_DRIVER = 10
+} SubjectCode;
+
+#define SUBJECT(Type, code, layout, check)                                                         \
+    { code, sizeof(Type), &(layout), "the encoding is of another type than " #Type, check }
+
+#define SOME_EVENTS(Owner) SOME_BITS(Owner, events, 2 * TREAD_EVENT_SNAP_TURN - 1)
+
+/* Half a turn either way, and a little for rounding. */
+#define A_YAW(Owner) A_RANGE(Owner, yaw, -3.1416, 3.1416)
+
+extern const Subject tr_mover_subject, tr_walker_subject, tr_walker_command_subject,
+    tr_hover_subject, tr_xr_subject, tr_xr_command_subject, tr_car_subject, tr_car_command_subject,
+    tr_pilot_subject, tr_driver_subject;
+
+/* of_parts.c */
+extern const Layout tr_button_layout, tr_filter_layout, tr_motion_layout, tr_forces_layout,
+    tr_jump_layout, tr_grab_layout;
+
+/* of_mover.c */
+extern const Layout tr_contact_layout, tr_volumes_layout, tr_crusher_layout, tr_mover_layout;
+
+#endif

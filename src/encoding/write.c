@@ -1,0 +1,94 @@
+/* Encoding and hashing. A hash is of the bytes that the body of an encoding would have. */
+#include "encoding/codec.h"
+
+#include <string.h>
+#include <tread/encoding.h>
+
+/* 64-bit FNV-1a. */
+#define FNV_START 0xCBF29CE484222325U
+#define FNV_PRIME 0x100000001B3U
+
+typedef struct Writer {
+    uint8_t *bytes; /* NULL to hash instead */
+    size_t size;
+    uint64_t hash;
+} Writer;
+
+static void write_byte(Writer *writer, uint8_t byte) {
+    if (writer->bytes == NULL) {
+        writer->hash = (writer->hash ^ byte) * FNV_PRIME;
+    } else if (writer->size < TREAD_MAX_ENCODED) {
+        writer->bytes[writer->size] = byte;
+    }
+    writer->size++;
+}
+
+static void write_varint(Writer *writer, uint64_t value) {
+    for (; value >= VARINT_MORE; value >>= VARINT_BITS) {
+        write_byte(writer, (uint8_t)(value | VARINT_MORE));
+    }
+    write_byte(writer, (uint8_t)value);
+}
+
+static void write_doubles(Writer *writer, const Member *member, const uint8_t *owner) {
+    if (member->type != MEMBER_NUMBER) {
+        write_varint(writer, tr_doubles_mask(member, owner));
+    }
+    for (size_t i = 0; i < doubles_in(member); i++) {
+        const uint64_t bits =
+            tr_load_bits(owner + member->offset + i * sizeof(double), sizeof(double));
+        for (unsigned shift = 0; bits != 0 && shift < 64; shift += 8) {
+            write_byte(writer, (uint8_t)(bits >> shift));
+        }
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): only as deep as the tables nest */
+static void write_struct(Writer *writer, const Layout *layout, const uint8_t *owner) {
+    uint64_t mask = tr_members_mask(layout, owner);
+    write_varint(writer, mask);
+    for (const Member *member = layout->members; mask != 0; member++, mask >>= 1U) {
+        if (!(mask & 1U) || member->type == MEMBER_FLAG) {
+            continue;
+        }
+        if (member->type == MEMBER_STRUCT) {
+            write_struct(writer, member->layout, owner + member->offset);
+        } else if (is_integer(member)) {
+            write_varint(writer, tr_load_bits(owner + member->offset, member->size));
+        } else {
+            write_doubles(writer, member, owner);
+        }
+    }
+}
+
+uint64_t tr_hash(const Subject *subject, const void *value) {
+    if (value == NULL) {
+        return 0;
+    }
+    Writer writer = {.hash = FNV_START};
+    write_struct(&writer, subject->layout, value);
+    return writer.hash;
+}
+
+TreadStatus tr_encode(const Subject *subject, const void *value, void *bytes, size_t capacity,
+                      size_t *size) {
+    if (value == NULL) {
+        return failure(TREAD_NULL_ARGUMENT, "the state or command to encode is NULL");
+    }
+    REQUIRE(bytes);
+    REQUIRE(size);
+    TRY(check_subject(subject, value));
+    uint8_t made[TREAD_MAX_ENCODED];
+    Writer writer = {.bytes = made, .size = ENCODING_HEADER_SIZE};
+    write_struct(&writer, subject->layout, value);
+    if (writer.size > capacity || writer.size > sizeof made) {
+        return failure(TREAD_LIMIT, "the capacity is too small: TREAD_MAX_ENCODED is enough");
+    }
+    const size_t length = writer.size - ENCODING_HEADER_SIZE;
+    const uint8_t header[ENCODING_HEADER_SIZE] = {ENCODING_MARK, ENCODING_VERSION, subject->code,
+                                                  (uint8_t)length, (uint8_t)(length >> 8U)};
+    memcpy(made, header, sizeof header);
+    memcpy(bytes, made, writer.size);
+    *size = writer.size;
+    return success();
+}

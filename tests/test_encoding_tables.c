@@ -1,0 +1,170 @@
+/* The encoding's tables, against the structs that they describe. */
+#include "support/troupe.h"
+
+#include "encoding/subjects.h"
+
+#include <ctype.h>
+#include <glob.h>
+#include <stdio.h>
+
+#define LONGEST_NAME 64
+
+/* In the order of CODECS. */
+static const Subject *const SUBJECTS[CODEC_COUNT] = {
+    &tr_mover_subject, &tr_walker_subject,      &tr_walker_command_subject,
+    &tr_hover_subject, &tr_xr_subject,          &tr_xr_command_subject,
+    &tr_car_subject,   &tr_car_command_subject, &tr_pilot_subject,
+    &tr_driver_subject};
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void visit_layout(const Layout *layout, void (*visit)(const Layout *layout)) {
+    visit(layout);
+    for (size_t i = 0; i < layout->count; i++) {
+        if (layout->members[i].type == MEMBER_STRUCT) {
+            visit_layout(layout->members[i].layout, visit);
+        }
+    }
+}
+
+static void visit_every_layout(void (*visit)(const Layout *layout)) {
+    for (size_t i = 0; i < CODEC_COUNT; i++) {
+        visit_layout(SUBJECTS[i]->layout, visit);
+    }
+}
+
+/* A member's message starts "Owner.name". */
+static int owner_length(const Layout *layout) { return (int)strcspn(layout->members->error, "."); }
+static const char *name_of(const Member *member) { return strchr(member->error, '.') + 1; }
+
+static bool has_member(const Layout *layout, const char *name, size_t length) {
+    for (size_t i = 0; i < layout->count; i++) {
+        const char *listed = name_of(&layout->members[i]);
+        if (strcspn(listed, " [") == length && strncmp(listed, name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t read_source(const char *path, char *text, size_t capacity) {
+    FILE *file = fopen(path, "r");
+    assert_that(file != NULL);
+    const size_t size = fread(text, 1, capacity, file);
+    fclose(file);
+    assert_that(size < capacity);
+    text[size] = '\0';
+    return size;
+}
+
+static bool is_in_word(char c) { return isalnum((unsigned char)c) || c == '_'; }
+
+static const char *public_headers(void) {
+    static char text[1 << 18];
+    if (text[0] == '\0') {
+        glob_t found;
+        size_t size = 0;
+        assert_int_equal(glob(SOURCE_DIR "/include/tread/*.h", 0, NULL, &found), 0);
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            size += read_source(found.gl_pathv[i], text + size, sizeof text - size);
+        }
+        globfree(&found);
+    }
+    return text;
+}
+
+/* A field's name is the word before a comma, a semicolon or a bracket. */
+static void check_declared_fields(const Layout *layout) {
+    char opening[LONGEST_NAME];
+    snprintf(opening, sizeof opening, "struct %.*s {", owner_length(layout),
+             layout->members->error);
+    describe_case("%s", opening);
+    const char *start = strstr(public_headers(), opening);
+    assert_that(start != NULL);
+    int fields = 0;
+    for (const char *at = start; *at != '}'; at++) {
+        if (strncmp(at, "/*", 2) == 0) {
+            at = strstr(at, "*/");
+        }
+        size_t length = 0;
+        while (strchr(",;[", *at) != NULL && is_in_word(*(at - length - 1))) {
+            length++;
+        }
+        if (length > 0 && !has_member(layout, at - length, length)) {
+            FAIL_TEST("Add %.*s to the end of its table in src/encoding", (int)length, at - length);
+        }
+        fields += length > 0;
+    }
+    assert_that(fields > 0);
+}
+
+/* Sizes cannot show a field that was put where there had been padding, so this reads the source. */
+TEST(every_field_that_a_header_declares_is_in_its_table) {
+    visit_every_layout(check_declared_fields);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void mark_members(const Layout *layout, uint8_t *marks) {
+    for (const Member *member = layout->members; member < layout->members + layout->count;
+         member++) {
+        if (member->type == MEMBER_STRUCT) {
+            mark_members(member->layout, marks + member->offset);
+        } else {
+            assert_int_equal(marks[member->offset], 0);
+            memset(marks + member->offset, 1, member->size);
+        }
+    }
+}
+
+/* So that no member is left out as unused. */
+static void fill_lists(Cast *cast) {
+    cast->mover.volumes.count = cast->walker.mover.volumes.count = TREAD_MAX_VISITS;
+    cast->xr.mover.volumes.count = cast->car.volumes.count = TREAD_MAX_VISITS;
+    cast->walker.forces.count = cast->hover.forces.count = TREAD_MAX_FORCES;
+    cast->car.forces.count = TREAD_MAX_FORCES;
+    for (int part = 0; part < TREAD_XR_PARTS; part++) {
+        cast->xr_command.parts[part].tracking = TREAD_XR_TRACKED;
+    }
+}
+
+TEST(a_hash_covers_every_byte_of_every_field_and_no_padding) {
+    static Cast cast;
+    static uint8_t is_field[sizeof cast];
+    fill_lists(&cast);
+    for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
+        const uint64_t before = codec->hash(&cast);
+        size_t gap = 0;
+        mark_members(SUBJECTS[codec - CODECS]->layout, is_field + codec->offset);
+        for (size_t i = codec->offset; i < codec->offset + codec->size; i++) {
+            describe_case("byte %zu of the %s", i - codec->offset, codec->name);
+            ((uint8_t *)&cast)[i] ^= 1U;
+            assert_int_equal(codec->hash(&cast) != before, is_field[i]);
+            ((uint8_t *)&cast)[i] ^= 1U;
+            gap = is_field[i] ? 0 : gap + 1;
+            assert_that(gap < sizeof(double)); /* or an array has outgrown its rows */
+        }
+    }
+}
+
+static size_t varint_size(size_t bits) { return (bits + VARINT_BITS - 1) / VARINT_BITS; }
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static size_t longest_body(const Layout *layout) {
+    size_t size = varint_size(layout->count);
+    assert_between((double)layout->count, 1, 64);
+    for (size_t i = 0; i < layout->count; i++) {
+        const Member *member = &layout->members[i];
+        if (member->type == MEMBER_STRUCT) {
+            size += longest_body(member->layout);
+        } else {
+            size += is_integer(member) ? varint_size(8 * (size_t)member->size) : 1U + member->size;
+        }
+    }
+    return size;
+}
+
+TEST(no_value_can_need_more_than_the_greatest_capacity) {
+    for (size_t i = 0; i < CODEC_COUNT; i++) {
+        const size_t longest = ENCODING_HEADER_SIZE + longest_body(SUBJECTS[i]->layout);
+        assert_between((double)longest, 0, TREAD_MAX_ENCODED);
+    }
+}
