@@ -7,6 +7,12 @@
 
 #include <math.h>
 
+/* Beside a SIMD set these lanes are only a reference, and forcing them inline would triple their
+ * compile time. */
+#if TREAD_X86 || TREAD_NEON || TREAD_WASM
+#define LANE_FUNCTION static inline
+#endif
+
 typedef struct F8 {
     float lane[LANES];
 } F8;

@@ -3,10 +3,14 @@
 #define TREAD_BASE_LANES_VECTORS_H
 
 /* For the small parts of a kernel, whose operands must stay in registers. */
+#ifndef LANE_FUNCTION
 #if defined(__GNUC__)
 #define LANE_FUNCTION static inline __attribute__((always_inline))
-#else
+#elif defined(_MSC_VER)
 #define LANE_FUNCTION static __forceinline
+#else
+#define LANE_FUNCTION static inline
+#endif
 #endif
 
 typedef struct V8 {
