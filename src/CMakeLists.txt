@@ -7,6 +7,10 @@ if(NOT MSVC)
   target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
   target_link_libraries(tread PUBLIC m)
 endif()
+if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT MSVC)
+  # Clang does not announce these parts of -ffast-math, so base/exact.h cannot refuse them.
+  target_compile_options(tread PRIVATE -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
+endif()
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC copies a state with `rep movs`, which is slow to start.
   target_compile_options(tread PRIVATE -mstringop-strategy=libcall -fno-semantic-interposition)
