@@ -61,3 +61,5 @@ set_tests_properties(xr_rig PROPERTIES PASS_REGULAR_EXPRESSION "3.19, 1.70, -3.7
 if(TARGET tread::openxr)
   add_subdirectory(openxr)
 endif()
+
+add_subdirectory(portable)

@@ -1,0 +1,24 @@
+# The programs behind scripts/check-same-bits. As a project of its own, this builds only the core and
+# `replay`, with any toolchain.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(tread-portable LANGUAGES C)
+  # Not in CMAKE_C_FLAGS: given a level when linking WebAssembly, clang runs any wasm-opt it finds.
+  add_compile_options(${OPTIMISATION})
+  add_subdirectory(../.. tread)
+endif()
+
+set(theatre tape.c recording.c theatre.c)
+add_executable(replay replay.c hashes.c ${theatre})
+tread_target(replay)
+target_link_libraries(replay PRIVATE tread::tread)
+
+if(TARGET test-support)
+  file(GLOB sources CONFIGURE_DEPENDS record/*.c)
+  add_executable(record ${sources} ${theatre})
+  tread_target(record)
+  target_include_directories(record PRIVATE ..)
+  target_link_libraries(record PRIVATE test-support)
+  set_target_properties(record replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(tests record replay)
+endif()

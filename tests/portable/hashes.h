@@ -1,0 +1,19 @@
+/* Running hashes of all that a theatre has computed. */
+#ifndef TREAD_TESTS_HASHES_H
+#define TREAD_TESTS_HASHES_H
+
+#include "theatre.h"
+
+/* Start with all zero. */
+typedef struct Hashes {
+    uint64_t walker, car, hover, xr, view;
+
+    /* What the views remember. */
+    TreadCamera first_person, orbit, chase;
+    TreadXrView headset;
+} Hashes;
+
+/* Call after each frame is played. It also takes that frame's views. */
+void hashes_add(Hashes *hashes, const Theatre *theatre, const Frame *frame);
+
+#endif

@@ -1,0 +1,124 @@
+#include "scenery.h"
+
+#define FIELD_SAMPLES 13
+
+static TreadVec3 random_spot(Studio *studio, double height) {
+    const TreadVec3 spot = random_point(&studio->random, studio->reach);
+    return xyz(spot.x, height, spot.z);
+}
+
+static void fill_randomly(Studio *studio, float *numbers, size_t count, double reach) {
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = (float)random_between(&studio->random, -reach, reach);
+    }
+}
+
+static void add_ground(Studio *studio) {
+    /* Its triangles are large enough to be cut down. */
+    studio_add_box(studio, (PropPlan){{-300, -1, -300}, .max = {300, 0, 300}}, SHAPE_MESH);
+    float heights[FIELD_SAMPLES * FIELD_SAMPLES];
+    fill_randomly(studio, heights, COUNT_OF(heights), 0.5);
+    Shape field = {SHAPE_HEIGHTS, tread_default_body(), .columns = FIELD_SAMPLES,
+                   .count = COUNT_OF(heights), .numbers = heights};
+    field.body.pose.position = xyz(2, 0, 2);
+    studio_add(studio, field);
+}
+
+static void add_fixtures(Studio *studio) {
+    const double r = YARD_REACH;
+    const PropPlan plans[] = {
+        {{-r, 0, -r - 1}, .max = {r, 4, -r}},
+        {{-r, 0, r}, .max = {r, 4, r + 1}},
+        {{-r - 1, 0, -r}, .max = {-r, 4, r}},
+        {{r, 0, -r}, .max = {r + 1, 1.2, r}},
+        {{-r, 0, -r}, {r, 4, 0.5 - r}, .kind = TREAD_KIND_LADDER},
+        {{-r, 0, -r}, {0.5 - r, 4, r}, .kind = TREAD_KIND_LADDER},
+        {{-r, -1, 7}, {-6, 2.5, r}, TREAD_KIND_WATER, .flow = {0.5, 0, 0}},
+        {{-4, 0, 9}, {0, 3, r}, TREAD_KIND_GRAVITY, .gravity = {0.2, -0.5, 0.1}},
+        {{-5, 0.8, 2}, {-1, 0.9, 6}, .kind = TREAD_KIND_ONE_WAY},
+        {{-2, 0, -2}, {2, 2, 2}, .kind = TREAD_KIND_SENSOR},
+        {{-10, 0, -4}, {-6, 0.03, 4}, .grip = 0.1},
+        {{-5, 0, -8}, {0, 0.05, -5}, .flow = {2, 0, 1}, .drag = 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        studio_add_box(studio, plans[i], SHAPE_HULL);
+    }
+    for (int step = 0; step < 6; step++) {
+        const PropPlan plan = {{4 + 0.4 * step, 0, -11}, .max = {10, 0.2 * (step + 1), -5}};
+        studio_add_box(studio, plan, SHAPE_MESH);
+    }
+}
+
+/* Spheres, capsules, hulls with and without a radius, and stray triangles. */
+static void add_clutter(Studio *studio) {
+    static const uint32_t point_counts[] = {1, 2, 5, 6, 6};
+    for (size_t i = 0; i < 30; i++) {
+        const size_t sort = i % COUNT_OF(point_counts);
+        float points[3 * 6];
+        fill_randomly(studio, points, COUNT_OF(points), 1);
+        Shape shape = {sort == 4 ? SHAPE_MESH : SHAPE_HULL, tread_default_body(),
+                       sort < 3 ? 0.3 : 0, .count = 3 * point_counts[sort], .numbers = points};
+        shape.body.pose.position = random_spot(studio, 0);
+        shape.body.pose.rotation = random_rotation(&studio->random);
+        studio_add(studio, shape);
+    }
+}
+
+void add_yard(Studio *studio) {
+    add_ground(studio);
+    add_fixtures(studio);
+    add_clutter(studio);
+}
+
+void add_machines(Studio *studio) {
+    const PropPlan plans[] = {
+        {{-4, 0, -4}, {4, 0.12, 4}, .spin = {0, 0.8, 0}},
+        {{-12, 0, -12}, {-6, 0.1, -6}, .velocity = {0, 0.6, 0}, .leg = 2},
+        {{-6, 0, 5}, {0, 0.1, 11}, .velocity = {3, 0, 0}, .leg = 2, .is_smooth = true},
+        {{6, 0, -3}, {12, 0.1, 3}, .velocity = {0, 0.1, 1}, .leg = 3, .spin = {0.02, -0.5, 0}},
+        {{-12, 0.2, 0}, {-6, 1.4, 0.2}, .spin = {0, 2, 0}},
+        {{-2, 2.5, -12}, {3, 3.5, -7}, .velocity = {0, -1.5, 0}, .leg = 1.4},
+        {{1, 0.3, -8}, {4, 0.4, -5}, TREAD_KIND_ONE_WAY, .velocity = {0, 0.5, 0}, .leg = 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        studio_add_box(studio, plans[i], i % 2 == 0 ? SHAPE_HULL : SHAPE_MESH);
+    }
+    for (int i = 0; i < 16; i++) {
+        const TreadVec3 corner = random_spot(studio, 1.5);
+        const TreadVec3 opposite = tread_add(corner, xyz(0.8, 0.8, 0.8));
+        studio_add_box(studio, (PropPlan){corner, opposite, .kind = TREAD_KIND_LOOSE}, SHAPE_HULL);
+    }
+}
+
+static void append_part(Shape *shape, const TreadPart *part, TreadVec3 origin) {
+    const size_t corners = 3 * (size_t)part->triangle_count;
+    float *numbers = realloc(shape->numbers, (shape->count + 3 * corners) * sizeof *numbers);
+    assert_that(numbers != NULL);
+    shape->numbers = numbers;
+    for (size_t i = 0; i < corners; i++) {
+        const TreadVec3 corner = tread_sub(tread_part_corner(part, i), origin);
+        numbers[shape->count++] = (float)corner.x;
+        numbers[shape->count++] = (float)corner.y;
+        numbers[shape->count++] = (float)corner.z;
+    }
+}
+
+void add_real_level(Studio *studio, const Listed *listed) {
+    TreadLevel *level = NULL;
+    TreadError error;
+    if (!tread_level_load(listed->path, &(TreadLevelOptions){.scale = listed->scale}, &level,
+                          &error)) {
+        FAIL_TEST("%s", error.message);
+    }
+    Shape shape = {SHAPE_MESH, .body = tread_default_body()};
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (part->triangle_count > 0 && tread_role_is_solid(part->role)) {
+            append_part(&shape, part, listed->spawn);
+        }
+    }
+    studio_add(studio, shape);
+    free(shape.numbers);
+    tread_level_destroy(level);
+}
