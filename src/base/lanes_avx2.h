@@ -8,11 +8,11 @@
 #include <immintrin.h>
 
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
 #define END_AVX2 _Pragma("clang attribute pop")
 #elif defined(__GNUC__)
 #pragma GCC push_options
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,popcnt")
 #define END_AVX2 _Pragma("GCC pop_options")
 #else
 #define END_AVX2
@@ -20,7 +20,11 @@
 
 typedef __m256 F8;
 typedef __m256 M8;
-typedef __m256i Packing;
+
+typedef struct Packing {
+    __m256i lanes;
+    uint32_t count;
+} Packing;
 
 static inline F8 f8(float x) { return _mm256_set1_ps(x); }
 static inline F8 f8_load(const float *p) { return _mm256_loadu_ps(p); }
@@ -40,18 +44,31 @@ static inline M8 m8_or(M8 a, M8 b) { return _mm256_or_ps(a, b); }
 static inline M8 m8_but_not(M8 a, M8 b) { return _mm256_andnot_ps(b, a); }
 static inline unsigned m8_bits(M8 m) { return (unsigned)_mm256_movemask_ps(m); }
 
+/* The lanes that some bits choose, one to a hexadecimal digit. Each lane that is chosen goes in
+ * below those after it. */
+#define CHOOSE(bits, lane, after)                                                                  \
+    ((after) << 4 * ((bits) >> (lane)&1U) | (lane) * ((bits) >> (lane)&1U))
+#define CHOOSE_2(bits, lane, after) CHOOSE(bits, lane, CHOOSE(bits, (lane) + 1, after))
+#define CHOSEN(bits)                                                                               \
+    CHOOSE_2(bits, 0U, CHOOSE_2(bits, 2U, CHOOSE_2(bits, 4U, CHOOSE_2(bits, 6U, 0U))))
+#define CHOSEN_4(bits) CHOSEN(bits), CHOSEN((bits) + 1), CHOSEN((bits) + 2), CHOSEN((bits) + 3)
+#define CHOSEN_16(bits)                                                                            \
+    CHOSEN_4(bits), CHOSEN_4((bits) + 4), CHOSEN_4((bits) + 8), CHOSEN_4((bits) + 12)
+#define CHOSEN_64(bits)                                                                            \
+    CHOSEN_16(bits), CHOSEN_16((bits) + 16), CHOSEN_16((bits) + 32), CHOSEN_16((bits) + 48)
+
 static inline Packing packing_of(unsigned bits) {
-    /* For each value of four bits: the lanes that it chooses, one to a hexadecimal digit. */
-    static const uint16_t chosen[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                        0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    const unsigned low = bits & 15U;
-    const uint32_t digits = chosen[low] | (chosen[bits >> 4U] + 0x4444U) << (4 * count_lanes(low));
-    return _mm256_srlv_epi32(_mm256_set1_epi32((int)digits),
-                             _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    static const uint32_t chosen[256] = {CHOSEN_64(0U), CHOSEN_64(64U), CHOSEN_64(128U),
+                                         CHOSEN_64(192U)};
+    return (Packing){_mm256_srlv_epi32(_mm256_set1_epi32((int)chosen[bits]),
+                                       _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28)),
+                     (uint32_t)_mm_popcnt_u32(bits)};
 }
 
+static inline uint32_t packed_count(Packing packing) { return packing.count; }
+
 static inline void f8_store_packed(float *p, F8 a, Packing packing) {
-    f8_store(p, _mm256_permutevar8x32_ps(a, packing));
+    f8_store(p, _mm256_permutevar8x32_ps(a, packing.lanes));
 }
 
 #endif

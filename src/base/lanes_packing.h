@@ -5,6 +5,7 @@
 typedef unsigned Packing;
 
 static inline Packing packing_of(unsigned bits) { return bits; }
+static inline uint32_t packed_count(Packing packing) { return count_lanes(packing); }
 
 /* Stores the chosen lanes side by side. It may write anything to the rest of the eight floats. */
 static inline void f8_store_packed(float *p, F8 a, Packing packing) {

@@ -18,8 +18,26 @@ typedef struct Rest8 {
     V8 offset;
 } Rest8;
 
-LANE_FUNCTION Corners8 corners_round_axis(const Patch *patch, uint32_t first, const Drop *drop) {
-    return corners_from(batch_corners(patch, first), (V8){f8(drop->x), f8(0), f8(drop->z)});
+/* Shortlists the rows whose bounds the sphere passes through, each with a height that no rest on it
+ * can pass. Returns how many. */
+LANE_FUNCTION uint32_t shortlist_beneath(const Patch *patch, const Drop *drop) {
+    const V8 axis = {f8(drop->x), f8(0), f8(drop->z)};
+    const float far = drop->radius + SHORTLIST_MARGIN;
+    uint32_t listed = 0;
+    for (uint32_t first = 0; first < patch->count; first += LANES) {
+        const Box8 bounds = batch_bounds(batch_at(patch, first));
+        const F8 rise2 = f8_sub(f8(far * far), gap2_from_axis(bounds, axis));
+        const M8 in_range = m8_and(f8_at_most(f8(drop->lowest), bounds.max.y),
+                                   f8_at_most(bounds.min.y, f8(drop->highest)));
+        const unsigned near = m8_bits(m8_and(in_range, f8_less(f8(0), rise2)));
+        if (near != 0) {
+            const Packing packing = packing_of(near);
+            const F8 rise = f8_min(f8_sqrt(f8_max(rise2, f8(0))), f8(drop->radius));
+            pack_numbers(batch_at(patch, listed), SHORT_BOUND, f8_add(bounds.max.y, rise), packing);
+            listed = shortlist(patch, first, packing, axis, listed);
+        }
+    }
+    return listed;
 }
 
 LANE_FUNCTION M8 contact_counts(const Drop *drop, F8 centre_height, F8 normal_y) {
@@ -36,28 +54,27 @@ LANE_FUNCTION M8 covers_axis(Corners8 t) {
                  f8_at_most(f8_max(f8_max(ab, bc), ca), f8(0)));
 }
 
-/* Reports the rests on faces. For each other triangle, leaves in the scratch column a height that
- * a rest on its edges cannot pass. */
-LANE_FUNCTION uint32_t drop_on_faces(Patch *patch, const Drop *drop, uint32_t first, M8 near,
+/* Reports the rests on faces, and lowers each bound to what a rest on the edges cannot pass. */
+LANE_FUNCTION uint32_t drop_on_faces(Patch *patch, const Drop *drop, Batch batch, unsigned used,
                                      uint32_t count) {
-    const Corners8 t = corners_round_axis(patch, first, drop);
-    const F8 radius = f8_add(f8(drop->radius), batch_numbers(patch, COLUMN_RADIUS, first));
-    const V8 wound = batch_vectors(patch, COLUMN_NORMAL, first);
+    const Corners8 t = batch_corners(batch, SHORT_A);
+    const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
+    const V8 wound = batch_vectors(batch, SHORT_NORMAL);
     const V8 normal = v8_scale(wound, f8_sign(wound.y));
     const M8 bears = f8_less(f8(UPRIGHT_FACE_Y), normal.y);
     const F8 lift =
         f8_div(f8_add(radius, v8_dot_flat(normal, t.a)), f8_max(normal.y, f8(UPRIGHT_FACE_Y)));
     const F8 on_plane = f8_add(t.a.y, lift);
     const V8 contact = v8_scale(normal, f8_sub(f8(0), radius));
-    const M8 on_face = m8_and(m8_and(near, bears), covers_axis(corners_from(t, contact)));
+    const M8 on_face = m8_and(bears, covers_axis(corners_from(t, contact)));
 
-    const F8 on_top = f8_add(batch_numbers(patch, COLUMN_MAX + 1, first), f8(drop->radius));
+    const F8 on_top = batch_numbers(batch, SHORT_BOUND);
     const F8 bound = f8_select(bears, f8_min(on_plane, on_top), on_top);
-    f8_store(patch_cell(patch, COLUMN_SCRATCH, first),
-             f8_select(m8_but_not(near, on_face), bound, f8(-FAR)));
+    f8_store(batch_cells(batch, SHORT_BOUND), f8_select(on_face, f8(-FAR), bound));
 
-    const unsigned chosen = m8_bits(m8_and(on_face, contact_counts(drop, on_plane, normal.y)));
-    return report(patch, count, first, chosen, (Findings8){on_plane, normal, chosen});
+    const unsigned chosen =
+        used & m8_bits(m8_and(on_face, contact_counts(drop, on_plane, normal.y)));
+    return report(patch, count, batch, chosen, (Findings8){on_plane, normal, chosen});
 }
 
 /* The upright plane through the edge cuts the sphere in a circle, which rests on the edge's line
@@ -83,43 +100,40 @@ LANE_FUNCTION Rest8 higher_rest(Rest8 a, Rest8 b) {
 }
 
 /* Reports the rests on edges that are above `floor`. */
-LANE_FUNCTION uint32_t drop_on_edges(Patch *patch, const Drop *drop, uint32_t first, F8 floor,
-                                     uint32_t count) {
-    const M8 promising = f8_less(floor, batch_numbers(patch, COLUMN_SCRATCH, first));
-    if (m8_bits(promising) == 0) {
+LANE_FUNCTION uint32_t drop_on_edges(Patch *patch, const Drop *drop, Batch batch, unsigned used,
+                                     F8 floor, uint32_t count) {
+    const unsigned promising = used & m8_bits(f8_less(floor, batch_numbers(batch, SHORT_BOUND)));
+    if (promising == 0) {
         return count;
     }
-    const Corners8 t = corners_round_axis(patch, first, drop);
-    const F8 radius = f8_add(f8(drop->radius), batch_numbers(patch, COLUMN_RADIUS, first));
+    const Corners8 t = batch_corners(batch, SHORT_A);
+    const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
     const F8 radius2 = f8_mul(radius, radius);
     const Rest8 rest =
         higher_rest(higher_rest(rest_on_edge(t.a, t.b, radius2), rest_on_edge(t.b, t.c, radius2)),
                     rest_on_edge(t.c, t.a, radius2));
     const V8 normal = v8_scale(rest.offset, f8_div(f8(1), radius));
-    const M8 above = m8_and(promising, f8_less(floor, rest.height));
-    const unsigned chosen = m8_bits(m8_and(above, contact_counts(drop, rest.height, normal.y)));
-    return report(patch, count, first, chosen, (Findings8){rest.height, normal, 0});
+    const M8 above = f8_less(floor, rest.height);
+    const unsigned chosen =
+        promising & m8_bits(m8_and(above, contact_counts(drop, rest.height, normal.y)));
+    return report(patch, count, batch, chosen, (Findings8){rest.height, normal, 0});
 }
 
-static uint32_t drop_kernel(Patch *patch, const Drop *drop) {
-    const FloatBox swept = {{drop->x - drop->radius, drop->lowest, drop->z - drop->radius},
-                            {drop->x + drop->radius, drop->highest, drop->z + drop->radius}};
+static uint32_t drop_kernel(Patch *restrict patch, const Drop *restrict drop) {
+    const uint32_t listed = shortlist_beneath(patch, drop);
     uint32_t count = 0;
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const M8 near = box8_touches(batch_bounds(patch, first), box8(&swept));
-        if (m8_bits(near) != 0) {
-            count = drop_on_faces(patch, drop, first, near, count);
-        } else {
-            f8_store(patch_cell(patch, COLUMN_SCRATCH, first), f8(-FAR));
-        }
+    for (uint32_t first = 0; first < listed; first += LANES) {
+        count =
+            drop_on_faces(patch, drop, batch_at(patch, first), first_lanes(listed - first), count);
     }
     float floor = drop->lowest;
     for (uint32_t i = 0; i < count; i++) {
         const Finding *face = &patch->findings[i];
         floor = face->normal[1] >= drop->walkable_y && face->value > floor ? face->value : floor;
     }
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        count = drop_on_edges(patch, drop, first, f8(floor + EDGE_ADVANTAGE), count);
+    for (uint32_t first = 0; first < listed; first += LANES) {
+        count = drop_on_edges(patch, drop, batch_at(patch, first), first_lanes(listed - first),
+                              f8(floor + EDGE_ADVANTAGE), count);
     }
     return count;
 }

@@ -11,9 +11,13 @@
 /* How far a placed corner may be from the truth, as a share of its distance: a few roundings. */
 #define PLACING_ERROR 1e-6F
 
-LANE_FUNCTION V8 place_corner(const Placement *placement, Pack pack, size_t corner) {
+LANE_FUNCTION V8 place_corner(const Placement *placement, Pack pack, size_t corner,
+                              bool is_turned) {
     const V8 own =
         v8_sub(v8_load(pack.runs + 3 * corner * pack.count, pack.count), v8(placement->pivot));
+    if (!is_turned) {
+        return v8_add(v8(placement->shift), own);
+    }
     const V8 along_x = v8_add_scaled(v8(placement->shift), v8(placement->axes[0]), own.x);
     const V8 along_yz =
         v8_add_scaled(v8_scale(v8(placement->axes[1]), own.y), v8(placement->axes[2]), own.z);
@@ -34,15 +38,12 @@ LANE_FUNCTION F8 reach_of(Box8 box) {
     return f8_max(f8_max(far.x, far.y), far.z);
 }
 
-LANE_FUNCTION void append_vectors(float *cell, size_t stride, V8 a, Packing packing) {
-    f8_store_packed(cell, a.x, packing);
-    f8_store_packed(cell + stride, a.y, packing);
-    f8_store_packed(cell + 2 * stride, a.z, packing);
-}
-
-static unsigned add_kernel(Patch *patch, const Placement *placement, Pack pack) {
-    const Corners8 t = {place_corner(placement, pack, 0), place_corner(placement, pack, 1),
-                        place_corner(placement, pack, 2)};
+/* Returns a bit for each huge triangle. */
+LANE_FUNCTION unsigned add_pack(Patch *restrict patch, const Placement *restrict placement,
+                                Pack pack, bool is_turned) {
+    const Corners8 t = {place_corner(placement, pack, 0, is_turned),
+                        place_corner(placement, pack, 1, is_turned),
+                        place_corner(placement, pack, 2, is_turned)};
     const Box8 bounds = bounds_of(t);
     const F8 reach = reach_of(bounds);
     const Box8 loose = box8_grown(bounds, f8_mul(reach, f8(PLACING_ERROR)));
@@ -51,15 +52,30 @@ static unsigned add_kernel(Patch *patch, const Placement *placement, Pack pack) 
     const unsigned small = wanted & m8_bits(f8_at_most(reach, f8(HUGE_REACH)));
 
     const Packing packing = packing_of(small);
-    const size_t stride = patch->stride;
-    float *row = patch->table + patch->count;
-    patch->count += count_lanes(small);
-    append_vectors(row + COLUMN_A * stride, stride, t.a, packing);
-    append_vectors(row + COLUMN_B * stride, stride, t.b, packing);
-    append_vectors(row + COLUMN_C * stride, stride, t.c, packing);
-    f8_store(row + COLUMN_RADIUS * stride, f8(placement->radius));
-    f8_store(row + COLUMN_PIECE * stride, f8(placement->piece));
+    const Batch end = batch_at(patch, patch->count);
+    pack_vectors(end, COLUMN_A, t.a, packing);
+    pack_vectors(end, COLUMN_B, t.b, packing);
+    pack_vectors(end, COLUMN_C, t.c, packing);
+    f8_store(batch_cells(end, COLUMN_RADIUS), f8(placement->radius));
+    f8_store(batch_cells(end, COLUMN_PIECE), f8(placement->piece));
+    patch->count = patch_extend(patch, patch->count, packed_count(packing), COLUMN_A, COLUMN_PIECE);
     return wanted & ~small;
+}
+
+LANE_FUNCTION Added add_packs(Patch *restrict patch, const Placement *restrict placement,
+                              const Pack *packs, uint32_t count, bool is_turned) {
+    Added added = {0, 0};
+    while (added.packs < count && added.huge == 0) {
+        added.huge = add_pack(patch, placement, packs[added.packs++], is_turned);
+    }
+    return added;
+}
+
+/* Most levels are only shifted, and have a loop of their own. */
+static Added add_kernel(Patch *restrict patch, const Placement *restrict placement,
+                        const Pack *packs, uint32_t count) {
+    return placement->is_turned ? add_packs(patch, placement, packs, count, true)
+                                : add_packs(patch, placement, packs, count, false);
 }
 
 LANE_FUNCTION V8 normal_of(Corners8 t) {
@@ -77,24 +93,23 @@ LANE_FUNCTION V8 normal_of(Corners8 t) {
 }
 
 static void prepare_kernel(Patch *patch) {
-    /* Fill the last batch with points that no search can reach. */
-    for (Column column = 0; column < GATHERED_COLUMNS; column++) {
-        f8_store(patch_cell(patch, column, patch->count), f8(column < COLUMN_RADIUS ? 1e9F : 0));
-    }
     for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const Corners8 t = batch_corners(patch, first);
-        const Box8 bounds = box8_grown(bounds_of(t), batch_numbers(patch, COLUMN_RADIUS, first));
-        v8_store(patch_cell(patch, COLUMN_MIN, first), patch->stride, bounds.min);
-        v8_store(patch_cell(patch, COLUMN_MAX, first), patch->stride, bounds.max);
-        v8_store(patch_cell(patch, COLUMN_NORMAL, first), patch->stride, normal_of(t));
+        const Batch rows = batch_at(patch, first);
+        const Corners8 t = batch_corners(rows, COLUMN_A);
+        Box8 bounds = box8_grown(bounds_of(t), batch_numbers(rows, COLUMN_RADIUS));
+        /* No search reaches the rows past the last. */
+        bounds.min.x =
+            f8_select(f8_less(row_numbers(first), f8((float)patch->count)), bounds.min.x, f8(FAR));
+        v8_store(batch_cells(rows, COLUMN_MIN), COLUMN_CELLS, bounds.min);
+        v8_store(batch_cells(rows, COLUMN_MAX), COLUMN_CELLS, bounds.max);
+        v8_store(batch_cells(rows, COLUMN_NORMAL), COLUMN_CELLS, normal_of(t));
     }
 }
 
 static uint32_t pick_kernel(Patch *patch, const FloatBox *box) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < patch->count; first += LANES) {
-        unsigned near = m8_bits(box8_touches(batch_bounds(patch, first), box8(box)));
-        near &= first_lanes(patch->count - first);
+        unsigned near = m8_bits(box8_touches(batch_bounds(batch_at(patch, first)), box8(box)));
         while (near != 0) {
             patch->findings[count++].triangle = first + take_lane(&near);
         }

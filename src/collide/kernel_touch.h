@@ -39,50 +39,74 @@ LANE_FUNCTION M8 faces_origin(Corners8 t, V8 normal) {
     return f8_less(f8(0), f8_min(f8_min(ab, bc), ca));
 }
 
-LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, uint32_t first, M8 near,
+/* How far in front of a triangle's plane the segment is. */
+typedef struct Side8 {
+    F8 at_bottom;
+    F8 nearest; /* 0 if it passes through */
+} Side8;
+
+LANE_FUNCTION Side8 side_of_plane(V8 corner, V8 normal, F8 length) {
+    const F8 at_bottom = f8_sub(f8(0), v8_dot(normal, corner));
+    const F8 at_top = f8_add(at_bottom, f8_mul(normal.y, length));
+    return (Side8){at_bottom,
+                   f8_clamp(f8(0), f8_min(at_bottom, at_top), f8_max(at_bottom, at_top))};
+}
+
+/* The rows whose bounds and planes are both within reach. */
+LANE_FUNCTION unsigned may_touch(Batch rows, const Upright *upright) {
+    const V8 bottom = v8(upright->bottom);
+    const F8 length = f8(upright->length);
+    const Box8 bounds = batch_bounds(rows);
+    const F8 rise = gap_between(bounds.min.y, bounds.max.y, bottom.y, f8_add(bottom.y, length));
+    const F8 gap2 = f8_add(gap2_from_axis(bounds, bottom), f8_mul(rise, rise));
+    const float far = upright->reach + SHORTLIST_MARGIN;
+    const Side8 side = side_of_plane(v8_sub(batch_vectors(rows, COLUMN_A), bottom),
+                                     batch_vectors(rows, COLUMN_NORMAL), length);
+    const F8 reach = f8_add(f8(upright->reach), batch_numbers(rows, COLUMN_RADIUS));
+    return m8_bits(m8_and(f8_less(gap2, f8(far * far)), f8_less(f8_abs(side.nearest), reach)));
+}
+
+LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, Batch batch, unsigned used,
                                    uint32_t count) {
-    const Corners8 t = corners_from(batch_corners(patch, first), v8(upright->bottom));
-    const V8 normal = batch_vectors(patch, COLUMN_NORMAL, first);
-    const F8 radius = batch_numbers(patch, COLUMN_RADIUS, first);
+    const Corners8 t = batch_corners(batch, SHORT_A);
+    const V8 normal = batch_vectors(batch, SHORT_NORMAL);
+    const F8 radius = batch_numbers(batch, SHORT_RADIUS);
     const F8 reach = f8_add(f8(upright->reach), radius);
     const F8 length = f8(upright->length);
-
-    /* How far in front of the plane the segment's nearest point lies; 0 if it passes through. */
-    const F8 at_bottom = f8_sub(f8(0), v8_dot(normal, t.a));
-    const F8 at_top = f8_add(at_bottom, f8_mul(normal.y, length));
-    const F8 in_front = f8_clamp(f8(0), f8_min(at_bottom, at_top), f8_max(at_bottom, at_top));
-    near = m8_and(near, f8_less(f8_abs(in_front), reach));
-    if (m8_bits(near) == 0) {
-        return count;
-    }
+    const Side8 side = side_of_plane(t.a, normal, length);
+    const F8 in_front = side.nearest;
     const F8 tilt = f8_select(f8_less(f8(TINY), f8_abs(normal.y)), normal.y, f8(1));
-    const F8 height = f8_clamp(f8_div(f8_sub(in_front, at_bottom), tilt), f8(0), length);
+    const F8 height = f8_clamp(f8_div(f8_sub(in_front, side.at_bottom), tilt), f8(0), length);
     const M8 on_face = faces_origin(corners_from(t, (V8){f8(0), height, f8(0)}), normal);
 
     const Gap8 gap =
         shorter_gap(shorter_gap(gap_from_edge(t.a, t.b, length), gap_from_edge(t.b, t.c, length)),
                     gap_from_edge(t.c, t.a, length));
     const F8 distance = f8_select(on_face, f8_abs(in_front), f8_sqrt(gap.length2));
-    const unsigned chosen = m8_bits(m8_and(near, f8_less(distance, reach)));
+    const unsigned chosen = used & m8_bits(f8_less(distance, reach));
+    if (chosen == 0) {
+        return count;
+    }
     const V8 from_edge = v8_scale(gap.way, f8_div(f8(1), f8_max(distance, f8(TINY))));
     /* With no gap there is no direction, and the face's normal stands in. */
     const M8 by_face = m8_or(on_face, f8_at_most(gap.length2, f8(TINY)));
     const V8 direction = v8_select(by_face, v8_scale(normal, f8_sign(in_front)), from_edge);
-    return report(patch, count, first, chosen,
+    return report(patch, count, batch, chosen,
                   (Findings8){f8_sub(distance, radius), direction, m8_bits(on_face)});
 }
 
-static uint32_t touch_kernel(Patch *patch, const Upright *upright) {
-    const V8 bottom = v8(upright->bottom);
-    const V8 top = {bottom.x, f8_add(bottom.y, f8(upright->length)), bottom.z};
-    const V8 reach = v8_all(f8(upright->reach));
-    const Box8 around = {v8_sub(bottom, reach), v8_add(top, reach)};
-    uint32_t count = 0;
+static uint32_t touch_kernel(Patch *restrict patch, const Upright *restrict upright) {
+    uint32_t listed = 0;
     for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const M8 near = box8_touches(batch_bounds(patch, first), around);
-        if (m8_bits(near) != 0) {
-            count = touch_batch(patch, upright, first, near, count);
+        const unsigned near = may_touch(batch_at(patch, first), upright);
+        if (near != 0) {
+            listed = shortlist(patch, first, packing_of(near), v8(upright->bottom), listed);
         }
+    }
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < listed; first += LANES) {
+        count =
+            touch_batch(patch, upright, batch_at(patch, first), first_lanes(listed - first), count);
     }
     return count;
 }

@@ -16,6 +16,7 @@ typedef struct FloatBox {
 /* Takes a shape's own coordinates to the patch's: axes * (point - pivot) + shift. The pivot lies
  * near the patch, so the subtraction is exact however far that is from the shape's origin. */
 typedef struct Placement {
+    bool is_turned; /* or scaled; if not, the axes are not set */
     float axes[3][3];
     float pivot[3];
     float shift[3];
@@ -54,10 +55,16 @@ typedef struct Upright {
     float reach;
 } Upright;
 
+/* How far a list of packs has been added. */
+typedef struct Added {
+    uint32_t packs;
+    unsigned huge; /* a bit for each triangle of the last that was left out */
+} Added;
+
 typedef struct Kernels {
-    /* Places a pack's triangles and adds those that are wanted; the patch must have room. Leaves
-     * out the huge ones, and returns a bit for each. */
-    unsigned (*add)(Patch *patch, const Placement *placement, Pack pack);
+    /* Places the packs' triangles and adds those that are wanted; the patch must have room for all.
+     * It stops after a pack with huge ones. */
+    Added (*add)(Patch *patch, const Placement *placement, const Pack *packs, uint32_t count);
 
     /* Works out normals and bounds. Call it after the last `add` and before any search. */
     void (*prepare)(Patch *patch);

@@ -3,11 +3,10 @@
 #include <string.h>
 
 /* The table and the findings share one allocation. */
-#define ROW_BYTES (COLUMN_COUNT * sizeof(float) + sizeof(Finding))
+#define PAGE_BYTES (PAGE_CELLS * sizeof(float) + PAGE_ROWS * sizeof(Finding))
 
-/* Enough for nearly any step. It is no power of two, so that columns fall in different cache sets.
- */
-#define FIRST_STRIDE 528U
+/* Enough for nearly any step. */
+#define FIRST_PAGES 3U
 
 /* More than a step meets outside heaps of small bodies. */
 #define FIRST_PIECES 64
@@ -19,25 +18,35 @@ bool tr_patch_create(Patch *patch, const TreadAllocator *allocator) {
 
 bool tr_patch_grow(Patch *patch, const TreadAllocator *allocator, uint32_t more) {
     Patch grown = *patch;
-    grown.stride = patch->stride > 0 ? patch->stride : FIRST_STRIDE;
+    grown.capacity = patch->capacity > 0 ? patch->capacity : (size_t)FIRST_PAGES * PAGE_ROWS;
     while (!patch_has_room(&grown, more)) {
-        grown.stride *= 2;
+        grown.capacity *= 2;
     }
-    grown.table = tr_allocate(allocator, grown.stride, ROW_BYTES);
+    const size_t pages = grown.capacity / PAGE_ROWS;
+    grown.table = tr_allocate(allocator, pages, PAGE_BYTES);
     if (grown.table == NULL) {
         return false;
     }
-    grown.findings = (Finding *)(void *)patch_cell(&grown, COLUMN_COUNT, 0);
-    for (Column column = 0; column < GATHERED_COLUMNS && patch->count > 0; column++) {
-        memcpy(patch_cell(&grown, column, 0), patch_cell(patch, column, 0),
-               patch->count * sizeof(float));
+    const size_t kept = patch->capacity / PAGE_ROWS * PAGE_CELLS;
+    if (kept > 0) {
+        memcpy(grown.table, patch->table, kept * sizeof(float));
     }
-    tr_release(allocator, patch->table, patch->stride, ROW_BYTES);
+    /* A kernel computes on the unused lanes of a batch too, and discards them. */
+    memset(grown.table + kept, 0, (pages * PAGE_CELLS - kept) * sizeof(float));
+    grown.findings = (Finding *)(void *)(grown.table + pages * PAGE_CELLS);
+    tr_release(allocator, patch->table, patch->capacity / PAGE_ROWS, PAGE_BYTES);
     *patch = grown;
     return true;
 }
 
+void tr_patch_carry(const Patch *patch, uint32_t row, Column from, Column to) {
+    for (Column column = from; column <= to; column++) {
+        float *first = patch_cell(patch, column, row - row % PAGE_ROWS);
+        memcpy(first + PAGE_CELLS, first + PAGE_ROWS, LANES * sizeof(float));
+    }
+}
+
 void tr_patch_release(Patch *patch, const TreadAllocator *allocator) {
-    tr_release(allocator, patch->table, patch->stride, ROW_BYTES);
+    tr_release(allocator, patch->table, patch->capacity / PAGE_ROWS, PAGE_BYTES);
     tr_buffer_release(&patch->pieces, allocator);
 }

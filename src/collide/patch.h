@@ -21,9 +21,24 @@ typedef enum Column {
     COLUMN_NORMAL = 11,    /* by the winding; zero if the triangle is too thin to have a face */
     COLUMN_MIN = 14,       /* bounds, radius included */
     COLUMN_MAX = 17,
-    COLUMN_SCRATCH = 20,
-    COLUMN_COUNT = 21
+
+    /* A search copies the few rows that are near it to a shortlist, so that its costly part works
+     * on full batches. The corners are then relative to the search. */
+    SHORT_A = 20,
+    SHORT_B = 23,
+    SHORT_C = 26,
+    SHORT_RADIUS = 29,
+    SHORT_NORMAL = 30,
+    SHORT_ROW = 33,   /* that it came from */
+    SHORT_BOUND = 34, /* the search's own */
+    COLUMN_COUNT = 35
 } Column;
+
+/* It is kept in pages, so that a row's cells lie at fixed distances. Each column of a page ends
+ * with spare cells, which take the part of a batch that runs over. */
+#define PAGE_ROWS 256U
+#define COLUMN_CELLS (PAGE_ROWS + LANES)
+#define PAGE_CELLS ((size_t)COLUMN_COUNT * COLUMN_CELLS)
 
 /* Where some of a patch's triangles came from. */
 typedef struct Piece {
@@ -46,14 +61,14 @@ typedef struct Finding {
 
 typedef struct Patch {
     float *table;
-    size_t stride; /* floats from one column to the next */
+    size_t capacity; /* rows, in whole pages */
     uint32_t count;
     Finding *findings; /* the last kernel's results; there is room for one per triangle */
     Buffer pieces;
     uint32_t piece_count;
 } Patch;
 
-/* Piece numbers are kept in floats, which count exactly this far. */
+/* Piece and row numbers are kept in floats, which count exactly this far. */
 #define MAX_PATCH_TRIANGLES (1U << 24U)
 
 /* Gives an empty patch room for nearly any step. Release it whether this succeeds or not. */
@@ -64,16 +79,30 @@ bool tr_patch_grow(Patch *patch, const TreadAllocator *allocator, uint32_t more)
 void tr_patch_release(Patch *patch, const TreadAllocator *allocator);
 
 static inline bool patch_has_room(const Patch *patch, uint32_t more) {
-    return (size_t)patch->count + more + LANES <= patch->stride;
+    return (size_t)patch->count + more + LANES <= patch->capacity;
 }
 
 static inline float *patch_cell(const Patch *patch, Column column, uint32_t triangle) {
-    return patch->table + column * patch->stride + triangle;
+    return patch->table + triangle / PAGE_ROWS * PAGE_CELLS + triangle % PAGE_ROWS +
+           (size_t)column * COLUMN_CELLS;
+}
+
+/* Moves what has run over the end of a row's page to the next page, in the columns `from` to `to`.
+ */
+void tr_patch_carry(const Patch *patch, uint32_t row, Column from, Column to);
+
+/* Call after writing a batch at `end`, of which `count` rows are real. Returns the new end. */
+static inline uint32_t patch_extend(const Patch *patch, uint32_t end, uint32_t count, Column from,
+                                    Column to) {
+    if (end % PAGE_ROWS + count > PAGE_ROWS) {
+        tr_patch_carry(patch, end, from, to);
+    }
+    return end + count;
 }
 
 static inline Vec3 patch_vector(const Patch *patch, Column column, uint32_t triangle) {
     const float *x = patch_cell(patch, column, triangle);
-    return vec(x[0], x[patch->stride], x[2 * patch->stride]);
+    return vec(x[0], x[COLUMN_CELLS], x[(size_t)2 * COLUMN_CELLS]);
 }
 
 static inline const Piece *patch_piece(const Patch *patch, uint32_t triangle) {

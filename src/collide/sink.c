@@ -95,9 +95,12 @@ static inline void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, dou
     if (!is_unscaled(scale)) {
         sink->axes = axes_scaled(sink->axes, scale);
     }
-    vec_store(placement->axes[0], sink->axes.x);
-    vec_store(placement->axes[1], sink->axes.y);
-    vec_store(placement->axes[2], sink->axes.z);
+    placement->is_turned = !sink->axes.is_identity;
+    if (placement->is_turned) {
+        vec_store(placement->axes[0], sink->axes.x);
+        vec_store(placement->axes[1], sink->axes.y);
+        vec_store(placement->axes[2], sink->axes.z);
+    }
     vec_store(placement->pivot, pivot);
     vec_store(placement->shift,
               vec_add(sink->shift, axes_out(&sink->axes, vec_load(placement->pivot))));
@@ -138,14 +141,18 @@ static bool add_huge(TreadSink *sink, Pack pack, unsigned lane) {
     return true;
 }
 
-bool tr_sink_pack(TreadSink *sink, Pack pack) {
-    if (!make_room(sink, LANES)) {
-        return false;
-    }
-    unsigned huge = sink->query->kernels->add(sink->patch, &sink->placement, pack);
-    while (huge != 0) {
-        if (!add_huge(sink, pack, take_lane(&huge))) {
+bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count) {
+    while (count > 0) {
+        if (!make_room(sink, LANES * count)) {
             return false;
+        }
+        Added added = sink->query->kernels->add(sink->patch, &sink->placement, packs, count);
+        packs += added.packs;
+        count -= added.packs;
+        while (added.huge != 0) {
+            if (!add_huge(sink, packs[-1], take_lane(&added.huge))) {
+                return false;
+            }
         }
     }
     return within_budget(sink);
@@ -161,7 +168,7 @@ static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *
             const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
             pack_corner(runs, packed, i, vec_load(points + 3 * point));
         }
-        if (!tr_sink_pack(sink, (Pack){runs, (uint32_t)packed})) {
+        if (!tr_sink_packs(sink, &(Pack){runs, (uint32_t)packed}, 1)) {
             return false;
         }
     }

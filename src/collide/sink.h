@@ -40,6 +40,6 @@ static inline bool sink_wants_only_moved(const TreadSink *sink) {
 }
 
 /* Like tread_sink_triangles, for triangles that are packed and checked already. */
-bool tr_sink_pack(TreadSink *sink, Pack pack);
+bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count);
 
 #endif

@@ -68,7 +68,7 @@ static bool flush(Pending *pending, TreadSink *sink) {
         pack_corner(runs, triangles, i, pending->corners[i]);
     }
     pending->count = 0;
-    return triangles == 0 || tr_sink_pack(sink, (Pack){runs, (uint32_t)triangles});
+    return triangles == 0 || tr_sink_packs(sink, &(Pack){runs, (uint32_t)triangles}, 1);
 }
 
 static Vec3 sample_at(const Grid *grid, uint32_t column, uint32_t row) {

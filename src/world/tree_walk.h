@@ -5,17 +5,24 @@
 #include "base/lanes_vectors.h"
 #include "world/tree.h"
 
+/* The sink gets this many leaves at a time. */
+#define LEAVES_AT_ONCE 32U
+
 LANE_FUNCTION bool walk_tree(const Tree *tree, const FloatBox *box, TreadSink *sink) {
     uint32_t stack[TREE_STACK_SIZE];
+    Pack leaves[LEAVES_AT_ONCE];
     uint32_t waiting = 0;
+    uint32_t found = 0;
     stack[waiting++] = 0;
     while (waiting > 0) {
         const uint32_t next = stack[--waiting];
         if (child_triangles(next) > 0) {
-            const Pack pack = {tree->runs + 9 * (size_t)child_index(next), child_triangles(next)};
-            if (!tr_sink_pack(sink, pack)) {
+            leaves[found++] =
+                (Pack){tree->runs + 9 * (size_t)child_index(next), child_triangles(next)};
+            if (found == LEAVES_AT_ONCE && !tr_sink_packs(sink, leaves, found)) {
                 return false;
             }
+            found %= LEAVES_AT_ONCE;
             continue;
         }
         const TreeNode *node = &tree->nodes[child_index(next)];
@@ -27,7 +34,7 @@ LANE_FUNCTION bool walk_tree(const Tree *tree, const FloatBox *box, TreadSink *s
             stack[waiting++] = node->children[take_lane(&touched)];
         }
     }
-    return true;
+    return tr_sink_packs(sink, leaves, found);
 }
 
 #endif
