@@ -353,3 +353,14 @@ SCENE(a_spawn_is_freed_by_a_short_way_or_refused) {
     assert_that(car.grounded && same_bits(car.state.velocity, ORIGIN));
     assert_fails(try_park(&car, stage, car.tuning, xyz(1.25, 0, 0), 0, 0), TREAD_NO_ROOM, "fit");
 }
+
+SCENE(walls_within_its_skin_on_both_sides_do_not_crush_it) {
+    add_plain(stage);
+    Car car = park(stage, "sedan", xyz(0, 0, 0), 0);
+    const double near = car.tuning.width / 2 + 1.5e-4;
+    add_box(stage, xyz(near, 0, -3), xyz(2, 2, 3));
+    add_box(stage, xyz(-2, 0, -3), xyz(-near, 2, 3));
+    car.command.throttle = 1;
+    drive_for(&car, 0.5);
+    assert_int_equal(car.events & TREAD_EVENT_CRUSH, 0);
+}

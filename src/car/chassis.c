@@ -175,6 +175,17 @@ static bool find_place(Fitter *fitter) {
     return false;
 }
 
+bool tr_car_overlaps(Tick *tick) {
+    const Vec3 centre = chassis_centre(tick, &tick->stance);
+    Fitter fitter = {.tick = tick,
+                     .axes = &tick->stance.axes,
+                     .sweep.last_half = tick->half,
+                     .start = centre,
+                     .centre = centre};
+    BoxHit hit;
+    return first_hit(&fitter, &hit) != NULL;
+}
+
 bool tr_car_fit(Tick *tick, const Stance *to, Fitting fitting, Fit *fit) {
     const Vec3 wanted = chassis_centre(tick, to);
     const Vec3 clear = vec_max(vec_sub(tick->half, vec_all(fitting.inset)), vec_all(0));

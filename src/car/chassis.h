@@ -57,6 +57,9 @@ TreadBody tr_car_find(Tick *tick, TreadBodyId id, double reach);
 /* Whether the centre of the chassis is inside a solid shape. */
 bool tr_car_is_buried(Tick *tick);
 
+/* Whether anything is inside the chassis itself, and not only in its skin. */
+bool tr_car_overlaps(Tick *tick);
+
 typedef struct Fitting {
     double inset;  /* m by which the chassis may be overlapped where it is now */
     double most;   /* m that it may end from where it is wanted */

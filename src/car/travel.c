@@ -78,7 +78,8 @@ static void stop_at_walls(Tick *tick, const Fit *fit, Vec3 course) {
              fit->obstacle.body);
 }
 
-/* It can go nowhere. If that is because something has been put in its place, it is freed. */
+/* It can go nowhere. If that is because something has been put in its place, it is freed. One
+ * that is only wedged to within its skin is not crushed, and drives out. */
 static void stay(Tick *tick, const Fit *blocked) {
     Fit fit;
     const Stance here = tick->stance;
@@ -89,7 +90,7 @@ static void stay(Tick *tick, const Fit *blocked) {
     }
     tick->velocity = vec_all(0);
     if (!tr_car_fit(tick, &here, (Fitting){WALL_SKIN, WALL_SKIN * 2, false}, &fit) &&
-        !free_chassis(tick, tick->tuning->length, &fit)) {
+        !free_chassis(tick, tick->tuning->length, &fit) && tr_car_overlaps(tick)) {
         tr_car_begin_crush(tick, fit.obstacle.touching ? fit.obstacle.body : TREAD_NO_BODY);
     }
     tick->stance = vec_length(vec_sub(tick->stance.position, here.position)) > 2 * WALL_SKIN
