@@ -128,15 +128,22 @@ static void note_press(const Site *site, State *state, bool is_pressed) {
     state->press_left = state->walker.events & TREAD_EVENT_JUMP ? 0 : state->press_left;
 }
 
+/* Only the changes, as in a script. */
+static void give_inputs(State *state, const Inputs *inputs) {
+    for (TreadCueKind kind = 0; kind < INPUT_COUNT; kind++) {
+        if (inputs->values[kind] != state->inputs.values[kind]) {
+            tread_cue_to_walker(&(TreadCue){.kind = kind, .value = inputs->values[kind]},
+                                &state->command);
+        }
+    }
+    state->inputs = *inputs;
+}
+
 static void step(Scout *scout, State *state, const Run *run) {
     const Site *site = scout->site;
     const Inputs inputs = run_inputs(run, state->tick);
     const uint8_t presses = state->command.jump.presses;
-    TreadCue cue = {0};
-    for (cue.kind = 0; cue.kind < INPUT_COUNT; cue.kind++) {
-        cue.value = inputs.values[cue.kind];
-        tread_cue_to_walker(&cue, &state->command);
-    }
+    give_inputs(state, &inputs);
     if (site->platforms.count > 0) {
         move_platforms(scout, state);
     }
@@ -192,6 +199,7 @@ typedef struct Playing {
     Outcome outcome;
     uint64_t key; /* of the last place that bore it */
     bool has_leapt;
+    bool is_on_known_ground;
 } Playing;
 
 /* Notes the place that bears the walker, and returns whether it is a new one. */
@@ -202,6 +210,7 @@ static bool breaks_ground(Playing *playing) {
     }
     playing->key = key;
     const uint32_t place = table_get(playing->known, key);
+    playing->is_on_known_ground = place != NONE;
     if (place != NONE) {
         playing->outcome.passed[playing->outcome.passed_count++ % MOST_PASSED] = place;
     }
@@ -233,12 +242,19 @@ static void watch(Playing *playing, TreadVec3 last_feet) {
     }
 }
 
+/* Coming to rest there would show nothing that the runs from that place do not. */
+static bool stops_on_known_ground(const Playing *playing) {
+    const TreadMover *mover = &playing->state->walker.mover;
+    return playing->is_on_known_ground && mover->ground.touching && mover->ground_grip >= 1 &&
+           playing->state->press_left == 0;
+}
+
 Outcome scout_play(Scout *scout, State *state, Run *run, const Table *known) {
     const Site *site = scout->site;
     scout_wait(scout, state, run);
     scout->flight.count = 0;
-    Playing playing = {site, state, run, known, {.takeoff = NEVER}, spot_of(site, state).key,
-                       false};
+    Playing playing = {
+        site, state, run, known, {.takeoff = NEVER}, .key = spot_of(site, state).key};
     const int64_t patience = ticks_in(site, site->longest_coast);
     while (!scout->has_failed && state->tick < run->start + run->length + patience) {
         const TreadVec3 last_feet = feet_of(state);
@@ -247,6 +263,9 @@ Outcome scout_play(Scout *scout, State *state, Run *run, const Table *known) {
             break;
         }
         watch(&playing, last_feet);
+        if (state->tick >= run->start + run->length && stops_on_known_ground(&playing)) {
+            break;
+        }
         if (state->tick > run->start + run->length && is_at_rest(state)) {
             playing.outcome.ending = ENDS_AT_REST;
             break;

@@ -19,7 +19,7 @@ typedef struct Scout {
 } Scout;
 
 typedef enum Ending {
-    ENDS_NOWHERE, /* crushed, or never at rest */
+    ENDS_NOWHERE, /* crushed, never at rest, or on known ground */
     ENDS_AT_REST,
     ENDS_FALLEN,
     ENDS_KILLED

@@ -23,6 +23,10 @@
 /* The share of the budget for new ground. The rest is kept for trying to leave traps. */
 #define EXPLORING_SHARE 0.85
 
+/* The cursor's stride. It is odd, so it meets every place in a span that is a power of two, and a
+ * budget that ends in mid-pass has been spread over the whole level. */
+#define SCATTER 0x9E3779B1U
+
 typedef struct Search {
     Survey *survey;
     const Effort *effort;
@@ -96,9 +100,13 @@ static void choose_round(Search *search) {
     if (search->count > 0) {
         return;
     }
-    for (size_t seen = 0; seen < tried && search->count < most; seen++) {
-        search->cursor = (search->cursor + 1) % tried;
-        if (wants_volley(search, search->cursor)) {
+    size_t span = 1;
+    while (span < tried) {
+        span *= 2;
+    }
+    for (size_t seen = 0; seen < span && search->count < most; seen++) {
+        search->cursor = (search->cursor + SCATTER) % span;
+        if (search->cursor < tried && wants_volley(search, search->cursor)) {
             add_volley(search, search->cursor);
         }
     }

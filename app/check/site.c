@@ -56,7 +56,11 @@ Site site_of(const Game *game) {
     Site site = {.level = game->level,
                  .tuning = game->settings.tunings.walker,
                  .hz = game->settings.hz,
-                 .spawn = {game->walker, game->command, game->tick, feet},
+                 .spawn = {game->walker,
+                           game->command,
+                           {{[TREAD_CUE_YAW] = game->settings.yaw_degrees}},
+                           game->tick,
+                           feet},
                  .bounds = {feet, feet}};
     list_parts(&site);
     measure_moves(&site);

@@ -4,6 +4,7 @@
 
 #include "check/grid.h"
 #include "check/platform.h"
+#include "check/run.h"
 #include "game.h"
 
 typedef struct Goal {
@@ -15,6 +16,7 @@ typedef struct Goal {
 typedef struct State {
     TreadWalker walker;
     TreadWalkerCommand command;
+    Inputs inputs; /* that made it */
     int64_t tick;
     TreadVec3 footing; /* where something last bore it */
     double press_left; /* s for which a press of jump may still take effect */
