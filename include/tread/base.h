@@ -61,7 +61,7 @@ typedef enum TreadCode {
 /* How a call went. A call that fails changes nothing. */
 typedef struct TreadStatus {
     TreadCode code;
-    uint32_t item;       /* with TREAD_BAD_GEOMETRY: which element of the array is at fault */
+    uint32_t item;       /* with TREAD_BAD_GEOMETRY, and from a batch: which element is at fault */
     const char *message; /* which value was wrong, and why; a constant string, never NULL */
 } TreadStatus;
 

@@ -10,6 +10,7 @@
 #include "engine.h"
 #include "hover.h"
 #include "input.h"
+#include "jobs.h"
 #include "mover.h"
 #include "names.h"
 #include "pilot.h"

@@ -2,6 +2,7 @@
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
+#include "jobs.h"
 #include "mover.h"
 
 /* Start from tread_walker_default_tuning. It may change between steps. */
@@ -114,5 +115,10 @@ TREAD_API TreadCharacter tread_walker_character(const TreadWalker *walker,
 TREAD_API TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                         const TreadWalkerCommand *command, TreadQuery *query,
                                         double dt);
+
+/* Steps `count` walkers that share a tuning, each with its own command, as tread_jobs_run does. */
+TREAD_API TreadStatus tread_walker_step_all(TreadWalker *walkers, const TreadWalkerTuning *tuning,
+                                            const TreadWalkerCommand *commands, uint32_t count,
+                                            const TreadJobs *jobs, double dt);
 
 #endif

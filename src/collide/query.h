@@ -21,6 +21,8 @@ struct TreadQuery {
     Axes patch_axes;
     Buffer hull_scratch; /* for a convex shape that comes without faces */
 
+    TreadStatus share_status; /* of its share of the last batch */
+
     /* Answers that nearly every step asks for again. Neither can change a result. */
     double slope_angle;
     SinCos slope;
