@@ -13,6 +13,10 @@ function(tread_target target)
     target_compile_options(${target} PRIVATE
       -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wvla -Wcast-qual -Wformat=2
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
+    if(MINGW)
+      # Its own isfinite macro draws this warning, in a branch that is not taken.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
 endfunction()
 

@@ -60,6 +60,19 @@ static void view_rig(Hashes *hashes, const Theatre *theatre, const Frame *frame,
     fold_double(&hashes->view, hashes->headset.vignette);
 }
 
+static void view_all(Hashes *hashes, const Theatre *theatre, const Frame *frame) {
+    const TreadClock clock = {frame->dt, 1, frame->dt, frame->blend};
+    if (theatre->is_present[0]) {
+        view_walker(hashes, theatre, frame, &clock);
+    }
+    if (theatre->is_present[FIRST_CAR]) {
+        view_car(hashes, theatre, &clock);
+    }
+    if (theatre->is_present[RIG]) {
+        view_rig(hashes, theatre, frame, &clock);
+    }
+}
+
 void hashes_add(Hashes *hashes, const Theatre *theatre, const Frame *frame) {
     for (int i = 0; i < WALKERS; i++) {
         fold(&hashes->walker, tread_walker_hash(&theatre->walkers[i]));
@@ -70,15 +83,7 @@ void hashes_add(Hashes *hashes, const Theatre *theatre, const Frame *frame) {
     fold(&hashes->car, tread_driver_hash(&theatre->driver));
     fold(&hashes->hover, tread_hover_hash(&theatre->hover)); /* which holds its forces */
     fold(&hashes->xr, tread_xr_hash(&theatre->rig));
-
-    const TreadClock clock = {frame->dt, 1, frame->dt, frame->blend};
-    if (theatre->is_present[0]) {
-        view_walker(hashes, theatre, frame, &clock);
-    }
-    if (theatre->is_present[FIRST_CAR]) {
-        view_car(hashes, theatre, &clock);
-    }
-    if (theatre->is_present[RIG]) {
-        view_rig(hashes, theatre, frame, &clock);
+    if (frame->is_drawn) {
+        view_all(hashes, theatre, frame);
     }
 }

@@ -94,6 +94,7 @@ bool tape_frame(Tape *tape, Frame *frame) {
         return false;
     }
     tape_double(tape, &frame->dt);
+    tape_bool(tape, &frame->is_drawn);
     tape_double(tape, &frame->blend);
     tape_count(tape, &frame->moving_count, MAX_MOVING);
     for (uint32_t i = 0; i < frame->moving_count; i++) {

@@ -28,9 +28,11 @@ typedef struct Entry {
     TreadVec3 feet;
 } Entry;
 
-/* One tick, and one picture after it. */
+/* One tick. */
 typedef struct Frame {
-    double dt, blend;
+    double dt;
+    bool is_drawn; /* views are taken after it... */
+    double blend;  /* ...this far toward the next */
     uint32_t moving_count;
     TreadBody moving[MAX_MOVING]; /* platforms and loose bodies, as the tick leaves them */
     Entry entries[ACTORS];

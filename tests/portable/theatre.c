@@ -25,6 +25,7 @@ static void tune_walkers(TreadWalkerTuning *tunings) {
     tunings[1].lift_throw = 0.5;
     tunings[2].sprint_speed = 40;
     tunings[2].acceleration = 300;
+    tunings[2].mantle_reach = 2;
     tunings[2].friction = 6;
     tunings[2].strafe_speed = 1;
 }

@@ -2,7 +2,7 @@
 #include "scenery.h"
 
 #define YARD_TICKS 1200
-#define REAL_LEVEL_TICKS 200
+#define REAL_LEVEL_TICKS 120
 #define MOST_TICKS 20000
 
 #define ON_FOOT (TREAD_EVENT_JUMP | TREAD_EVENT_LAND)

@@ -37,6 +37,8 @@ static void add_fixtures(Studio *studio) {
         {{-4, 0, 9}, {0, 3, r}, TREAD_KIND_GRAVITY, .gravity = {0.2, -0.5, 0.1}},
         {{-5, 0.8, 2}, {-1, 0.9, 6}, .kind = TREAD_KIND_ONE_WAY},
         {{-2, 0, -2}, {2, 2, 2}, .kind = TREAD_KIND_SENSOR},
+        {{1, 0, -4.5}, .max = {r, 1.5, -4}},
+        {{-5.5, 0, 1}, .max = {-5, 1.5, r}},
         {{-10, 0, -4}, {-6, 0.03, 4}, .grip = 0.1},
         {{-5, 0, -8}, {0, 0.05, -5}, .flow = {2, 0, 1}, .drag = 1},
     };
@@ -77,7 +79,7 @@ void add_machines(Studio *studio) {
         {{-6, 0, 5}, {0, 0.1, 11}, .velocity = {3, 0, 0}, .leg = 2, .is_smooth = true},
         {{6, 0, -3}, {12, 0.1, 3}, .velocity = {0, 0.1, 1}, .leg = 3, .spin = {0.02, -0.5, 0}},
         {{-12, 0.2, 0}, {-6, 1.4, 0.2}, .spin = {0, 2, 0}},
-        {{-2, 2.5, -12}, {3, 3.5, -7}, .velocity = {0, -1.5, 0}, .leg = 1.4},
+        {{-6, 2.6, -14}, {4, 5, -5}, .velocity = {0, -4, 0}, .leg = 0.6},
         {{1, 0.3, -8}, {4, 0.4, -5}, TREAD_KIND_ONE_WAY, .velocity = {0, 0.5, 0}, .leg = 2},
     };
     for (size_t i = 0; i < COUNT_OF(plans); i++) {

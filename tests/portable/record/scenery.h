@@ -10,7 +10,7 @@
 /* Rough ground, stairs, clutter, surfaces and volumes. Nothing in it moves. */
 void add_yard(Studio *studio);
 
-/* Lifts, shuttles, turntables, a sweeper and crates, round the centre. */
+/* Lifts, shuttles, turntables, a sweeper, a crusher and crates, round the centre. */
 void add_machines(Studio *studio);
 
 /* Its solid triangles. The studio's centre must be its spawn. */

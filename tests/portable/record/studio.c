@@ -179,6 +179,7 @@ static void record_frame(Studio *studio) {
     static const double rates[] = {30, 60, 60, 90, 144};
     Frame *frame = &studio->frame;
     studio->time += frame->dt;
+    frame->is_drawn = random_chance(&studio->random, 0.25);
     frame->blend = random_between(&studio->random, 0, 1);
     move_bodies(studio);
     if (random_chance(&studio->random, 0.005)) {
