@@ -38,4 +38,8 @@ function(tread_library name)
     # The DLL's import library has the plain name.
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${target}-static)
   endif()
+  if(type STREQUAL SHARED_LIBRARY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(${target} PRIVATE
+      "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+  endif()
 endfunction()
