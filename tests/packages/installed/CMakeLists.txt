@@ -10,18 +10,18 @@ target_link_libraries(hello PRIVATE tread::tread)
 add_executable(extras ../extras.cpp)
 target_link_libraries(extras PRIVATE tread::level tread::sdl)
 
-add_executable(on_bullet ../on_bullet.cpp)
+add_executable(on_bullet ../examples/on_bullet.cpp)
 target_link_libraries(on_bullet PRIVATE tread::bullet)
 
 foreach(name box3d openxr)
   if(TARGET tread::${name})
-    add_executable(on_${name} ../on_${name}.c)
+    add_executable(on_${name} ../examples/on_${name}.c)
     target_link_libraries(on_${name} PRIVATE tread::${name})
   endif()
 endforeach()
 
 if(TARGET tread::jolt)
   # Only compiled, since linking Jolt can take a minute.
-  add_library(on_jolt OBJECT ../on_jolt.cpp)
+  add_library(on_jolt OBJECT ../examples/on_jolt.cpp)
   target_link_libraries(on_jolt PRIVATE tread::jolt)
 endif()
