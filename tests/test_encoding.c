@@ -3,27 +3,6 @@
 
 #include "encoding/codec.h"
 
-typedef struct Bytes {
-    uint8_t at[TREAD_MAX_ENCODED];
-    size_t size;
-} Bytes;
-
-static Bytes encoded(const Codec *codec, const Cast *cast) {
-    Bytes bytes;
-    assert_ok(codec->encode(cast, bytes.at, sizeof bytes.at, &bytes.size));
-    return bytes;
-}
-
-static Cast played_cast(int ticks) {
-    Troupe troupe;
-    troupe_open(&troupe, 1, true);
-    for (int tick = 0; tick < ticks; tick++) {
-        troupe_tick(&troupe);
-    }
-    troupe_close(&troupe);
-    return troupe.now.cast;
-}
-
 TEST(every_state_and_command_comes_back_with_its_hash_and_its_bytes) {
     Troupe troupe;
     troupe_open(&troupe, (uint64_t)environment_number("TREAD_SEED", 1), true);

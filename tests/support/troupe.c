@@ -28,6 +28,12 @@ const Codec CODECS[CODEC_COUNT] = {
     {CODEC(mover)},      {CODEC(walker)}, {CODEC(walker_command)}, {CODEC(hover)}, {CODEC(xr)},
     {CODEC(xr_command)}, {CODEC(car)},    {CODEC(car_command)},    {CODEC(pilot)}, {CODEC(driver)}};
 
+Bytes encoded(const Codec *codec, const Cast *cast) {
+    Bytes bytes;
+    assert_ok(codec->encode(cast, bytes.at, sizeof bytes.at, &bytes.size));
+    return bytes;
+}
+
 enum { MOVER_ID = 1, WALKER_ID, HOVER_ID, XR_ID, CAR_ID, CRATE_ID };
 
 /* Everyone starts again this often, since those who wander end up along the walls. */
@@ -130,7 +136,8 @@ static void add_crate(TreadWorld *world) {
 }
 
 void troupe_open(Troupe *troupe, uint64_t seed, bool is_moving) {
-    *troupe = (Troupe){.is_moving = is_moving, .now.random = {seed}};
+    *troupe =
+        (Troupe){.input = tread_default_input(), .is_moving = is_moving, .now.random = {seed}};
     assert_ok(tread_world_create(NULL, &troupe->world));
     assert_ok(tread_query_create(tread_world_scene(troupe->world), NULL, &troupe->query));
     for (size_t i = 0; i < TROUPE_PROPS; i++) {
@@ -211,12 +218,11 @@ static void press_at_the_wheel(TreadCarCommand *command, Random *random) {
     } while (0)
 
 /* The least that a controller of one's own could be. */
-static TreadStatus step_mover(Cast *cast, TreadQuery *query) {
+static TreadStatus step_mover(Cast *cast, TreadInput *input, TreadQuery *query) {
     TreadMover *mover = &cast->mover;
     const TreadVec3 from = mover->position;
-    TreadInput input = tread_default_input();
-    STEP(tread_pilot_wander(&cast->pilot, query, mover, (TreadLook){0}, &input, TROUPE_DT));
-    const TreadWalkerCommand stick = tread_input_walker_command(&input, (TreadLook){0});
+    STEP(tread_pilot_wander(&cast->pilot, query, mover, (TreadLook){0}, input, TROUPE_DT));
+    const TreadWalkerCommand stick = tread_input_walker_command(input, (TreadLook){0});
     STEP(tread_mover_ride(mover, &CAPSULE, query, TROUPE_DT));
     mover->velocity = xyz(3 * stick.right, mover->velocity.y - 10 * TROUPE_DT, -3 * stick.forward);
     STEP(tread_mover_move(mover, &CAPSULE, tread_scale(mover->velocity, TROUPE_DT), query,
@@ -254,7 +260,7 @@ TreadStatus troupe_step(Troupe *troupe) {
     const TreadXrTuning xr = xr_tuning(troupe->now.tick);
     Cast *cast = &troupe->now.cast;
     TreadQuery *query = troupe->query;
-    STEP(step_mover(cast, query));
+    STEP(step_mover(cast, &troupe->input, query));
     STEP(tread_walker_step(&cast->walker, &walker, &cast->walker_command, query, TROUPE_DT));
     STEP(step_hover(&troupe->now, query));
     STEP(tread_xr_step(&cast->xr, &xr, &cast->xr_command, query, TROUPE_DT));
@@ -289,6 +295,16 @@ void troupe_tick(Troupe *troupe) {
         spawn_all(now, troupe->query);
     }
     publish(troupe);
+}
+
+Cast played_cast(int ticks) {
+    Troupe troupe;
+    troupe_open(&troupe, 1, true);
+    for (int tick = 0; tick < ticks; tick++) {
+        troupe_tick(&troupe);
+    }
+    troupe_close(&troupe);
+    return troupe.now.cast;
 }
 
 void troupe_restore(Troupe *troupe, const Moment *moment) {

@@ -30,6 +30,13 @@ typedef struct Codec {
 #define CODEC_COUNT 10
 extern const Codec CODECS[CODEC_COUNT];
 
+typedef struct Bytes {
+    uint8_t at[TREAD_MAX_ENCODED];
+    size_t size;
+} Bytes;
+
+Bytes encoded(const Codec *codec, const Cast *cast);
+
 /* All that a rollback restores. */
 typedef struct Moment {
     Cast cast;
@@ -45,13 +52,17 @@ typedef struct Troupe {
     TreadWorld *world;
     TreadQuery *query;
     Prop props[TROUPE_PROPS];
-    bool is_moving; /* the props are */
+    TreadInput input; /* the pilot sets every action that it uses in each tick */
+    bool is_moving;   /* the props are */
     Moment now;
 } Troupe;
 
 void troupe_open(Troupe *troupe, uint64_t seed, bool is_moving);
 void troupe_close(Troupe *troupe);
 void troupe_tick(Troupe *troupe);
+
+/* As it is after some ticks among moving props. */
+Cast played_cast(int ticks);
 
 /* As a game would: it copies the states, puts the props where they were, and publishes. */
 void troupe_restore(Troupe *troupe, const Moment *moment);
