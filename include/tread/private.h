@@ -143,6 +143,26 @@ typedef struct TreadCameraMemory {
     double pulled_in;       /* 0 to 1: how far a wall has brought the chase camera in */
 } TreadCameraMemory;
 
+typedef struct TreadCorrectionMemory {
+    TreadVec3 turn, frame_turn;          /* the rotations that are hidden, as vectors */
+    double ground_distance, step_offset; /* m by which rollbacks have changed those totals */
+    uint32_t teleports;                  /* the motion's, when it was last seen */
+    uint32_t jumps;                      /* corrections that were too large to hide */
+} TreadCorrectionMemory;
+
+#define TREAD_MAX_SNAPSHOTS 16
+
+typedef struct TreadSnapshot {
+    uint32_t tick;
+    TreadMotion motion;
+} TreadSnapshot;
+
+typedef struct TreadRemoteMemory {
+    bool has_started;
+    uint32_t count;
+    TreadSnapshot snapshots[TREAD_MAX_SNAPSHOTS]; /* oldest first */
+} TreadRemoteMemory;
+
 typedef struct TreadPilotMemory {
     bool has_started;
     TreadVec3 from, to; /* the line that it holds */

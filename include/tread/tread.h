@@ -15,6 +15,7 @@
 #include "pilot.h"
 #include "query.h"
 #include "scene.h"
+#include "smoothing.h"
 #include "vector.h"
 #include "view.h"
 #include "walker.h"

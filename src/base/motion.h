@@ -40,6 +40,18 @@ static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat
     motion->teleports++;
 }
 
+static inline TreadStatus check_motion(const TreadMotion *motion) {
+    REQUIRE(motion);
+    const double numbers = motion->height + motion->ground_distance + motion->step_offset +
+                           motion->tick_ground_distance + motion->tick_step_offset;
+    if (!pose_is_sane(motion->previous) || !pose_is_sane(motion->current) ||
+        !quat_is_sane(motion->frame) || !quat_is_sane(motion->previous_frame) ||
+        !isfinite(numbers)) {
+        return bad_value("the motion is not that of a body that has been spawned");
+    }
+    return success();
+}
+
 static inline TreadStatus check_clock(const TreadClock *clock) {
     REQUIRE(clock);
     if (!within(clock->blend, 0, 1) || !within(clock->frame_seconds, 0, DBL_MAX) ||
