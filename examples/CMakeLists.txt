@@ -10,6 +10,8 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE tread::tread)
 endforeach()
 
+add_subdirectory(net)
+
 foreach(name bullet box3d jolt openxr)
   if(TARGET tread::${name})
     file(GLOB source on_${name}.c on_${name}.cpp)

@@ -40,6 +40,10 @@ pkg_check_modules(TREAD_STB REQUIRED IMPORTED_TARGET stb)
 target_link_libraries(test_play PRIVATE PkgConfig::TREAD_STB)
 target_compile_definitions(test_play PRIVATE VIRTUAL_PAD="$<TARGET_FILE:virtual-pad>")
 target_link_libraries(test_input PRIVATE tread::sdl)
+if(TARGET net_server)
+  add_dependencies(test_net_example net_server net_client)
+  target_compile_definitions(test_net_example PRIVATE HAS_ENET)
+endif()
 
 # For each engine that is installed: its own shapes, and its example.
 foreach(name bullet box3d jolt)

@@ -1,0 +1,15 @@
+# A server and its client, if ENet is installed.
+pkg_check_modules(TREAD_ENET QUIET IMPORTED_TARGET libenet)
+if(NOT TREAD_ENET_FOUND)
+  return()
+endif()
+
+add_library(net-common OBJECT game.c link.c message.c)
+tread_target(net-common)
+target_link_libraries(net-common PUBLIC tread::tread PkgConfig::TREAD_ENET)
+foreach(name server client)
+  add_executable(net_${name} ${name}.c)
+  tread_target(net_${name})
+  target_link_libraries(net_${name} PRIVATE net-common)
+  add_dependencies(examples net_${name})
+endforeach()
