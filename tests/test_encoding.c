@@ -3,6 +3,8 @@
 
 #include "encoding/codec.h"
 
+#include <stdio.h>
+
 TEST(every_state_and_command_comes_back_with_its_hash_and_its_bytes) {
     Troupe troupe;
     troupe_open(&troupe, (uint64_t)environment_number("TREAD_SEED", 1), true);
@@ -39,6 +41,32 @@ TEST(a_command_has_the_bytes_and_the_hash_that_the_format_gives_it) {
         hash = (hash ^ bytes.at[i]) * 0x100000001B3U;
     }
     assert_int_equal(tread_walker_command_hash(&command), hash);
+}
+
+static Bytes from_hex(const char *digits) {
+    Bytes bytes = {.size = strlen(digits) / 2};
+    for (size_t i = 0; i < bytes.size; i++) {
+        bytes.at[i] = (uint8_t)strtoul((char[]){digits[2 * i], digits[2 * i + 1], '\0'}, NULL, 16);
+    }
+    return bytes;
+}
+
+/* The file has a type, a hash and an encoding on each line. It must never be written again. */
+TEST(the_first_releases_bytes_are_still_read_and_keep_their_hashes) {
+    FILE *file = fopen(SOURCE_DIR "/tests/encodings_v1.txt", "r");
+    assert_that(file != NULL);
+    for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
+        char name[32];
+        char hash[32];
+        char digits[4096];
+        assert_int_equal(fscanf(file, "%31s %31s %4095s", name, hash, digits), 3);
+        assert_string_equal(name, codec->name);
+        const Bytes bytes = from_hex(digits);
+        Cast cast;
+        assert_ok(codec->decode(&cast, bytes.at, bytes.size, NULL));
+        assert_int_equal(codec->hash(&cast), strtoull(hash, NULL, 16));
+    }
+    fclose(file);
 }
 
 TEST(the_sign_of_a_zero_is_kept) {

@@ -102,6 +102,38 @@ TEST(every_field_that_a_header_declares_is_in_its_table) {
     visit_every_layout(check_declared_fields);
 }
 
+static const char *type_name(const Member *member) {
+    static const char *const names[] = {
+        [MEMBER_FLAG] = "flag",        [MEMBER_NUMBER] = "number",     [MEMBER_VECTOR] = "vector",
+        [MEMBER_DIRECTION] = "vector", [MEMBER_ROTATION] = "rotation", [MEMBER_POSE] = "pose"};
+    if (member->type == MEMBER_STRUCT) {
+        return member->layout->members->error;
+    }
+    return names[member->type] != NULL ? names[member->type] : "integer";
+}
+
+static void check_documented_row(const Layout *layout) {
+    static char page[1 << 16];
+    char row[2048];
+    read_source(SOURCE_DIR "/docs/encoding.md", page, sizeof page);
+    int size = snprintf(row, sizeof row, "| %.*s |", owner_length(layout), layout->members->error);
+    for (size_t i = 0; i < layout->count; i++) {
+        const char *name = name_of(&layout->members[i]);
+        const char *type = type_name(&layout->members[i]);
+        size += snprintf(row + size, sizeof row - (size_t)size, " `%.*s` %.*s%s",
+                         (int)strcspn(name, " "), name, (int)strcspn(type, "."), type,
+                         i + 1 < layout->count ? "," : " |");
+        assert_that((size_t)size < sizeof row);
+    }
+    if (strstr(page, row) == NULL) {
+        FAIL_TEST("docs/encoding.md lacks this row, which may grow only at its end:\n%s", row);
+    }
+}
+
+TEST(the_tables_are_in_the_order_that_the_manual_promises) {
+    visit_every_layout(check_documented_row);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void mark_members(const Layout *layout, uint8_t *marks) {
     for (const Member *member = layout->members; member < layout->members + layout->count;

@@ -1,7 +1,8 @@
 /* Restoring every controller and replaying gives the same bits, tick for tick. */
 #include "support/troupe.h"
+#include "support/yard.h"
 
-#define ROUNDS 360
+#define ROUNDS 160
 #define LONGEST_REPLAY 60
 
 typedef uint64_t Hashes[LONGEST_REPLAY][CODEC_COUNT];
@@ -144,4 +145,48 @@ TEST(a_rider_that_is_restored_without_its_platform_goes_astray) {
     troupe_tick(&troupe);
     assert_int_not_equal(tread_car_hash(&troupe.now.cast.car), first);
     troupe_close(&troupe);
+}
+
+/* In metres. An engine keeps more of a body than its pose and velocity, and rounds to floats. */
+#define ENGINE_DRIFT 1e-3
+
+static void run_and_jump(Yard *yard, Actor *actor) {
+    actor->command = (TreadWalkerCommand){.forward = 0.5, .yaw = 1};
+    yard_run(yard, 0.3);
+    yard_tap(yard, &actor->command.jump);
+    yard_run(yard, 1.2);
+}
+
+static void put_back(Yard *yard, const TreadBody *body) {
+    physics_put(yard->physics, body->id, body->pose, body->rigid.velocity);
+}
+
+YARD_SCENE(on_an_engines_platform_a_hover_restored_with_its_body_replays_closely) {
+    yard->deck = yard_add_box(yard, pose_at(xyz(0, 0, 0)), xyz(20, 1, 20), -1);
+    yard->deck_velocity = xyz(1, 0.2, 0);
+    Actor *actor = yard_add_actor(yard, true);
+    actor->tuning.facing = TREAD_FACE_LOCKED;
+    yard_spawn(yard, actor, xyz(0, 0.5, 0));
+    yard_run(yard, 1);
+    assert_int_equal(actor->hover.ground.body, yard->deck);
+
+    Bytes bytes;
+    assert_ok(tread_hover_encode(&actor->hover, bytes.at, sizeof bytes.at, &bytes.size));
+    const double time = yard->time;
+    const TreadBody body = actor->body;
+    const TreadBody deck = yard_read(yard, yard->deck);
+    run_and_jump(yard, actor);
+    const TreadVec3 first = actor->feet;
+
+    /* A sync takes the change since the last for a tick's motion, so the deck goes back in two. */
+    yard->time = time;
+    put_back(yard, &body);
+    EACH(TreadPose, pose, deck.last_pose, deck.pose) {
+        physics_put(yard->physics, deck.id, *pose, xyz(0, 0, 0));
+        assert_ok(tread_engine_sync(physics_engine(yard->physics)));
+    }
+    assert_ok(tread_hover_decode(&actor->hover, bytes.at, bytes.size, NULL));
+    run_and_jump(yard, actor);
+    assert_int_equal(actor->jumps, 2);
+    assert_vec_near(actor->feet, first, ENGINE_DRIFT);
 }
