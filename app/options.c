@@ -3,6 +3,8 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
+#include <tread/text.h>
 
 static const struct {
     const char *name;
@@ -74,7 +76,18 @@ static bool take_level(Options *options, const char *path) {
     return true;
 }
 
-static bool take(Options *options, int code, char **arguments) {
+static const char *nearest_option(const struct option *table, const char *typed) {
+    const char *names[OPTION_COUNT];
+    size_t count = 0;
+    for (; table[count].name != NULL; count++) {
+        names[count] = table[count].name;
+    }
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+    return tread_nearest_word(name + strspn(name, "-"), names, count);
+}
+
+static bool take(Options *options, const struct option *table, int code, char **arguments) {
     if (code == OPERAND_CODE) {
         return take_level(options, optarg);
     }
@@ -85,7 +98,8 @@ static bool take(Options *options, int code, char **arguments) {
         return COMPLAIN("unknown option '-%c'; see 'tread %s --help'", optopt, arguments[0]);
     }
     if (code == '?') {
-        return COMPLAIN("unknown option '%s'; see 'tread %s --help'", arguments[optind - 1],
+        return COMPLAIN("unknown option '%s'; did you mean '--%s'? See 'tread %s --help'",
+                        arguments[optind - 1], nearest_option(table, arguments[optind - 1]),
                         arguments[0]);
     }
     const int option = code == 'h' ? OPTION_HELP : code - FIRST_CODE;
@@ -113,7 +127,7 @@ bool options_parse(Options *options, int count, char **arguments, unsigned allow
     bool is_valid =
         (options->sets != NULL && options->ignores != NULL) || COMPLAIN("out of memory");
     for (int code; is_valid && (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
-        is_valid = take(options, code, arguments);
+        is_valid = take(options, table, code, arguments);
     }
     for (int i = optind; is_valid && i < count; i++) {
         is_valid = take_level(options, arguments[i]);

@@ -148,17 +148,17 @@ static bool apply_command_line(Resolver *resolver, Option option) {
 }
 
 static bool check_names(const Resolver *resolver) {
+    const char *names[SETTING_COUNT + 1] = {[SETTING_COUNT] = "version"};
+    for (Option option = 0; option < SETTING_COUNT; option++) {
+        names[option] = option_name(option);
+    }
     for (size_t i = 0; i < resolver->script->setting_count; i++) {
         const TreadSetting *setting = &resolver->script->settings[i];
-        Option option = 0;
-        while (option < SETTING_COUNT && strcmp(setting->name, option_name(option)) != 0) {
-            option++;
-        }
-        if (option == SETTING_COUNT) {
-            return COMPLAIN("%s: line %d: '%.60s' is neither a time nor a setting. The settings "
-                            "are version, body, hz, "
-                            "spawn, yaw, scale, up, preset, tuning, set, physics and opponents",
-                            resolver->script_path, setting->line, setting->name);
+        const char *nearest = tread_nearest_word(setting->name, names, SETTING_COUNT + 1);
+        if (strcmp(setting->name, nearest) != 0) {
+            return COMPLAIN(
+                "%s: line %d: '%.60s' is neither a time nor a setting; did you mean '%s'?",
+                resolver->script_path, setting->line, setting->name, nearest);
         }
     }
     return true;

@@ -48,13 +48,13 @@ static bool take_value(void *context, const char *section, const char *name, con
     if (strcmp(section, "bindings") == 0) {
         return rebind(input, name, value, error);
     }
-    Nearest key = {0};
-    tr_consider_word(&key, name, "dead_zone");
-    if (strcmp(section, "gamepad") != 0 || key.distance != 0) {
-        return FAIL(error,
-                    "there is no key '%.60s.%.60s'; expected an action under [bindings], or "
-                    "dead_zone under [gamepad]",
-                    section, name);
+    if (strcmp(section, "gamepad") != 0) {
+        return FAIL(error, "there is no section '%.60s'; did you mean '%s'?", section,
+                    tread_nearest_word(section, (const char *[]){"bindings", "gamepad"}, 2));
+    }
+    if (!tr_same_word(name, "dead_zone")) {
+        return FAIL(error, "there is no key 'gamepad.%.60s'; did you mean 'gamepad.dead_zone'?",
+                    name);
     }
     if (!tread_parse_number(value, &input->dead_zone, error)) {
         return FAIL_IN(error, "gamepad.dead_zone");

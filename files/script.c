@@ -6,8 +6,6 @@
 #include <string.h>
 #include <tread/script.h>
 
-#define MAX_SECONDS 1e6
-
 typedef struct Reader {
     Lines lines;
     List settings, cues;
@@ -32,6 +30,14 @@ static void close_up(char *line) {
     *out = '\0';
 }
 
+static bool add_entry(Reader *reader, List *list, const void *entry, size_t size) {
+    if (reader->settings.count + reader->cues.count == MAX_SCRIPT_ENTRIES) {
+        return FAIL(reader->error,
+                    "the script's length is beyond the limit of 10 million inputs and settings");
+    }
+    return tr_list_append(list, entry, 1, size, reader->error);
+}
+
 static bool read_setting(Reader *reader, char *line) {
     char *value = line + strcspn(line, " \t=");
     char *name_end = value;
@@ -51,7 +57,7 @@ static bool read_setting(Reader *reader, char *line) {
                FAIL(reader->error, "this is script version %.60s, and only version 1 can be read",
                     setting.value);
     }
-    return tr_list_append(&reader->settings, &setting, 1, sizeof setting, reader->error);
+    return add_entry(reader, &reader->settings, &setting, sizeof setting);
 }
 
 static bool read_value(const Input *input, const char *text, double *value, TreadError *error) {
@@ -66,22 +72,34 @@ static bool read_value(const Input *input, const char *text, double *value, Trea
                 text);
 }
 
-static bool read_input(char *word, TreadCue *cue, TreadError *error) {
-    char *equals = strchr(word, '=');
-    if (equals == NULL) {
-        return FAIL(error, "expected INPUT=VALUE, set, shift, push, respawn or end, not '%.60s'",
-                    word);
-    }
-    *equals = '\0';
+static const char *nearest_cue(const char *word) {
+    static const char *const actions[] = {"set", "shift", "push", "respawn", "end"};
     Nearest nearest = {0};
     for (size_t i = 0; i < INPUT_COUNT; i++) {
         tr_consider_word(&nearest, word, tr_inputs[i].name);
-        if (nearest.distance == 0) {
+    }
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
+        tr_consider_word(&nearest, word, actions[i]);
+    }
+    return nearest.word;
+}
+
+static bool read_input(char *word, TreadCue *cue, TreadError *error) {
+    char *equals = strchr(word, '=');
+    if (equals != NULL) {
+        *equals = '\0';
+    }
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        if (strcmp(word, tr_inputs[i].name) == 0) {
             cue->kind = (TreadCueKind)i;
-            return read_value(&tr_inputs[i], equals + 1, &cue->value, error);
+            return equals != NULL ? read_value(&tr_inputs[i], equals + 1, &cue->value, error)
+                                  : FAIL(error, "expected INPUT=VALUE, such as %s=1", word);
         }
     }
-    return FAIL(error, "there is no input '%.60s'; did you mean '%s'?", word, nearest.word);
+    const char *nearest = nearest_cue(word);
+    return strcmp(word, nearest) == 0
+               ? FAIL(error, "'%s' takes no = after it", word)
+               : FAIL(error, "there is no input '%.60s'; did you mean '%s'?", word, nearest);
 }
 
 static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) {
@@ -108,9 +126,9 @@ static bool read_time(Reader *reader, const char *word) {
     if (!tread_parse_number(word, &time, reader->error)) {
         return FAIL_IN(reader->error, "time");
     }
-    if (time < 0 || time > MAX_SECONDS) {
-        return FAIL(reader->error, "a time must be from 0 to the limit of 1,000,000 s, not %s",
-                    word);
+    if (time < 0 || time > MAX_SCRIPT_SECONDS) {
+        return FAIL(reader->error,
+                    "a time must be from 0 to the duration limit of 1,000,000 s, not %s", word);
     }
     if (time < reader->time) {
         return FAIL(reader->error, "time %s is earlier than the line before", word);
@@ -133,7 +151,7 @@ static bool read_timed_line(Reader *reader, char *line) {
         if (strcmp(tr_to_lower(word), "end") == 0) {
             reader->has_ended = true;
         } else if (!read_cue(word, &line, &cue, reader->error) ||
-                   !tr_list_append(&reader->cues, &cue, 1, sizeof cue, reader->error)) {
+                   !add_entry(reader, &reader->cues, &cue, sizeof cue)) {
             return false;
         }
     }
@@ -157,6 +175,9 @@ static bool read_lines(Reader *reader) {
             return FAIL_IN(reader->error, "line %d", reader->lines.number);
         }
     }
+    if (reader->lines.number == 0) {
+        return FAIL(reader->error, "it is empty");
+    }
     return reader->has_ended ||
            FAIL(reader->error,
                 "line %d: the script has no end; finish it with a line such as '3 end'",
@@ -165,10 +186,10 @@ static bool read_lines(Reader *reader) {
 
 bool tread_script_load(const char *path, TreadScript *script, TreadError *error) {
     char *text = NULL;
-    if (!tr_read_text(path, &text, error)) {
+    if (!tr_read_text(path, MAX_SCRIPT_MEBIBYTES, &text, error)) {
         return FAIL_IN(error, "%s", path);
     }
-    Reader reader = {.lines = {text, 0}, .error = error};
+    Reader reader = {.lines = {tr_plain_spaces(text), 0}, .error = error};
     const bool is_read = read_lines(&reader);
     TreadScript read = {reader.settings.items, reader.settings.count, reader.cues.items,
                         reader.cues.count,     reader.time,           text};

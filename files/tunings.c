@@ -28,18 +28,36 @@ static const Section *find_section(const char *name, TreadError *error) {
     return NULL;
 }
 
-static const TreadField *find_field(const Section *section, const char *name, TreadError *error) {
+static Nearest nearest_field(const Section *section, const char *name) {
     size_t count = 0;
     const TreadField *fields = section->fields(&count);
     Nearest nearest = {0};
     for (size_t i = 0; i < count; i++) {
         tr_consider_word(&nearest, name, fields[i].name);
-        if (nearest.distance == 0) {
+    }
+    return nearest;
+}
+
+/* A key that is spelt right may be under the wrong section. */
+static void suggest_key(const Section *section, const char *name, TreadError *error) {
+    const Section *meant = SECTIONS;
+    while (meant < SECTIONS_END && nearest_field(meant, name).distance != 0) {
+        meant++;
+    }
+    meant = meant < SECTIONS_END ? meant : section;
+    tr_error_set(error, "there is no key '%s.%.60s'; did you mean '%s.%s'?", section->name, name,
+                 meant->name, nearest_field(meant, name).word);
+}
+
+static const TreadField *find_field(const Section *section, const char *name, TreadError *error) {
+    size_t count = 0;
+    const TreadField *fields = section->fields(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (tr_same_word(name, fields[i].name)) {
             return &fields[i];
         }
     }
-    tr_error_set(error, "there is no key '%s.%.60s'; did you mean '%s.%s'?", section->name, name,
-                 section->name, nearest.word);
+    suggest_key(section, name, error);
     return NULL;
 }
 

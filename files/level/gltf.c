@@ -183,7 +183,7 @@ static void hide_animations(List *bytes) {
 }
 
 bool tr_prepare_gltf(Source *source, TreadError *error) {
-    if (!tr_read_bytes(source->path, &source->bytes, error)) {
+    if (!tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error)) {
         return false;
     }
     tr_drop_byte_order_mark(&source->bytes);

@@ -31,7 +31,7 @@ static Joint *joint_of(Document *document, const cJSON *index, TreadError *error
     if (*joint == NULL) {
         *joint = malloc(sizeof **joint);
         if (*joint == NULL) {
-            tr_error_set(error, "out of memory");
+            tr_error_set(error, NO_MEMORY);
             return NULL;
         }
         **joint = resting_joint(value_at(&document->nodes, index));

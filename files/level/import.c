@@ -59,9 +59,9 @@ bool tr_read_linked(const char *level_path, const char *path, List *bytes, Tread
         folder = path[i] == '/' ? i + 1 : folder;
     }
     List plain = {0};
-    const bool is_read =
-        tr_read_bytes(path, bytes, error) ||
-        (unescape(path, folder, &plain, error) && tr_read_bytes(plain.items, bytes, error));
+    const bool is_read = tr_read_bytes(path, MAX_LEVEL_MEBIBYTES, bytes, error) ||
+                         (unescape(path, folder, &plain, error) &&
+                          tr_read_bytes(plain.items, MAX_LEVEL_MEBIBYTES, bytes, error));
     free(plain.items);
     return is_read;
 }

@@ -7,7 +7,7 @@
 bool tread_level_create(TreadLevel **level, TreadError *error) {
     TreadLevel *made = calloc(1, sizeof *made);
     if (made == NULL) {
-        return FAIL(error, "out of memory");
+        return FAIL(error, NO_MEMORY);
     }
     *level = made;
     return true;
@@ -74,7 +74,7 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
     const size_t name_bytes = strlen(part->name) + 1;
     const Owned owned = {malloc(corner_bytes + color_bytes + name_bytes), {0}, NO_JOINT};
     if (owned.memory == NULL) {
-        return FAIL(error, "out of memory");
+        return FAIL(error, NO_MEMORY);
     }
     TreadPart copy = *part;
     copy.is_animated = copy.is_stretched = false;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool prepare_fbx(Source *source, TreadError *error) {
-    return tr_read_bytes(source->path, &source->bytes, error);
+    return tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error);
 }
 
 static const struct {
@@ -26,7 +26,7 @@ static bool prepare(Source *source, TreadError *error) {
             return FORMATS[i].prepare(source, error);
         }
     }
-    return tr_read_bytes(source->path, &source->bytes, error) &&
+    return tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error) &&
            FAIL(error,
                 "unknown format: a level's name must end in .gltf, .glb, .obj, .fbx, .stl or .ply");
 }

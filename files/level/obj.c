@@ -166,7 +166,7 @@ static char *next_statement(Lines *lines) {
 }
 
 bool tr_prepare_obj(Source *source, TreadError *error) {
-    if (!tr_read_text(source->path, &source->text, error)) {
+    if (!tr_read_text(source->path, MAX_LEVEL_MEBIBYTES, &source->text, error)) {
         return false;
     }
     Obj obj = {

@@ -120,7 +120,7 @@ static bool make_pieces(const TreadLevel *level, const TreadPart *part, List *sh
     const float bottom = (float)(level->bounds.min.y - part->position.y - 1);
     Corner *corners = calloc(count, sizeof *corners);
     uint32_t *scratch = calloc(part->triangle_count, sizeof *scratch);
-    bool is_made = (corners != NULL && scratch != NULL) || FAIL(error, "out of memory");
+    bool is_made = (corners != NULL && scratch != NULL) || FAIL(error, NO_MEMORY);
     if (is_made) {
         sort_into_pieces(part, corners, scratch);
         memset(scratch, 0, part->triangle_count * sizeof *scratch);

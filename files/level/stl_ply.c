@@ -15,7 +15,7 @@ static bool is_binary_stl(const List *bytes) {
 }
 
 bool tr_prepare_stl(Source *source, TreadError *error) {
-    if (!tr_read_bytes(source->path, &source->bytes, error)) {
+    if (!tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error)) {
         return false;
     }
     if (is_binary_stl(&source->bytes)) {
@@ -110,7 +110,7 @@ static void read_header_line(Ply *ply, Element *element, char *line) {
 }
 
 bool tr_prepare_ply(Source *source, TreadError *error) {
-    if (!tr_read_bytes(source->path, &source->bytes, error)) {
+    if (!tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error)) {
         return false;
     }
     tr_drop_byte_order_mark(&source->bytes);
@@ -122,7 +122,7 @@ bool tr_prepare_ply(Source *source, TreadError *error) {
     }
     source->text = calloc((size_t)(header_end - start) + 1, 1);
     if (source->text == NULL) {
-        return FAIL(error, "out of memory");
+        return FAIL(error, NO_MEMORY);
     }
     Lines header = {memcpy(source->text, start, (size_t)(header_end - start)), 0};
     Ply ply = {.next = body + 1, .end = start + source->bytes.count};

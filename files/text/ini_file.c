@@ -39,10 +39,10 @@ static int take_value(void *context, const char *section, const char *name, cons
 
 bool tr_read_ini(const char *path, IniHandler *handler, void *context, TreadError *error) {
     char *text = NULL;
-    if (!tr_read_text(path, &text, error)) {
+    if (!tr_read_text(path, MAX_INI_MEBIBYTES, &text, error)) {
         return FAIL_IN(error, "%s", path);
     }
-    Loader loader = {{text, 0}, handler, context, error, 0};
+    Loader loader = {{tr_plain_spaces(text), 0}, handler, context, error, 0};
     const int malformed_line = ini_parse_stream(feed_line, &loader, take_value, &loader);
     free(text);
     if (malformed_line != 0) {

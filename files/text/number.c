@@ -35,11 +35,14 @@ bool tread_parse_number(const char *text, double *number, TreadError *error) {
         *number = value;
         return true;
     }
-    if (strchr(text, ',') != NULL && is_made_of(text, "0123456789+-,eE")) {
+    if (strchr(text, ',') != NULL && is_made_of(text, "0123456789+-.,eE")) {
         return FAIL(error, "'%.60s' has a decimal comma: write a point, as in 0.5", text);
     }
     if (strstr(text, "\xC2\xA0") != NULL) {
         return FAIL(error, "'%.60s' has a no-break space in it: type a plain one", text);
+    }
+    if (*text == '"' || *text == '\'') {
+        return FAIL(error, "%.60s is in quotes: write the number without them", text);
     }
     return *text == '\0' ? FAIL(error, "a number is missing")
                          : FAIL(error, "'%.60s' is not a finite number", text);
@@ -59,6 +62,9 @@ bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error) 
         char part[LONGEST_NUMBER + 1] = {0};
         if (!tread_parse_number(tr_trim(memcpy(part, rest, length)), &parts[i], error)) {
             return false;
+        }
+        if (fabs(parts[i]) > TREAD_MAX_COORDINATE) {
+            return FAIL(error, "'%.60s' is beyond the coordinate limit of 1e9", text);
         }
         rest += length + 1;
     }

@@ -7,52 +7,45 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_FILE_BYTES ((size_t)1 << 30U)
-
-bool tr_list_append(List *list, const void *items, size_t count, size_t item_size,
-                    TreadError *error) {
-    if (count > list->capacity - list->count) {
-        const size_t capacity = list->count + count + list->count / 2;
-        void *grown =
-            capacity <= SIZE_MAX / item_size ? realloc(list->items, capacity * item_size) : NULL;
-        if (grown == NULL) {
-            return FAIL(error, "out of memory");
-        }
-        list->items = grown;
-        list->capacity = capacity;
-    }
-    if (count > 0) {
-        memcpy((char *)list->items + list->count * item_size, items, count * item_size);
-        list->count += count;
-    }
-    return true;
+/* 0 for what cannot tell, such as a pipe. */
+static size_t size_of(FILE *file) {
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    rewind(file);
+    return size > 0 ? (size_t)size : 0;
 }
 
-static bool read_all(FILE *file, List *bytes, TreadError *error) {
+/* The size is asked first, so that a file that is too large is not read, and one that fits takes
+ * no more memory than it needs. */
+static bool read_all(FILE *file, unsigned mebibytes, List *bytes, TreadError *error) {
+    const size_t most = mebibytes * MEBIBYTE;
+    size_t expected = size_of(file);
     char block[16384];
-    size_t got = sizeof block;
-    while (got == sizeof block) {
+    for (size_t got = sizeof block; got == sizeof block;) {
         got = fread(block, 1, sizeof block, file);
         if (ferror(file)) {
             return FAIL(error, "cannot read it: %s", strerror(errno));
         }
-        if (bytes->count + got > MAX_FILE_BYTES) {
-            return FAIL(error, "it is larger than the limit of 1 GiB");
+        if (expected > most || bytes->count + got > most) {
+            return FAIL(error, "its size is beyond the limit of %u MiB", mebibytes);
         }
-        if (!tr_list_append(bytes, block, got, 1, error)) {
+        if (bytes->count + got > expected) {
+            expected = 2 * (bytes->count + got) < most ? 2 * (bytes->count + got) : most;
+        }
+        if (!tr_list_reserve(bytes, expected + 1, 1, error) ||
+            !tr_list_append(bytes, block, got, 1, error)) {
             return false;
         }
     }
     return tr_list_append(bytes, "", 1, 1, error);
 }
 
-bool tr_read_bytes(const char *path, List *bytes, TreadError *error) {
+bool tr_read_bytes(const char *path, unsigned mebibytes, List *bytes, TreadError *error) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return FAIL(error, "cannot open it: %s", strerror(errno));
     }
     List read = {0};
-    const bool is_whole = read_all(file, &read, error);
+    const bool is_whole = read_all(file, mebibytes, &read, error);
     fclose(file);
     if (!is_whole) {
         free(read.items);
@@ -64,10 +57,10 @@ bool tr_read_bytes(const char *path, List *bytes, TreadError *error) {
 }
 
 static bool convert_utf16(List *bytes, TreadError *error) {
-    size_t room = 2 * bytes->count;
+    size_t room = bytes->count / 2 * 3; /* two bytes of UTF-16 become three at most */
     char *converted = calloc(room + 1, 1);
     if (converted == NULL) {
-        return FAIL(error, "out of memory");
+        return FAIL(error, NO_MEMORY);
     }
     char *in = bytes->items;
     char *out = converted;
@@ -94,22 +87,23 @@ void tr_drop_byte_order_mark(List *bytes) {
     }
 }
 
-static bool decode(List *bytes, TreadError *error) {
+bool tr_decode_text(List *bytes, TreadError *error) {
     if ((starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) &&
         !convert_utf16(bytes, error)) {
         return false;
     }
     if (strlen(bytes->items) != bytes->count) {
-        return FAIL(error,
-                    "it is not text, or is UTF-16 without a byte order mark: save it as UTF-8");
+        return FAIL(
+            error,
+            "it is not text, or is UTF-32, or UTF-16 without a byte order mark: save it as UTF-8");
     }
     tr_drop_byte_order_mark(bytes);
     return true;
 }
 
-bool tr_read_text(const char *path, char **text, TreadError *error) {
+bool tr_read_text(const char *path, unsigned mebibytes, char **text, TreadError *error) {
     List bytes = {0};
-    if (!tr_read_bytes(path, &bytes, error) || !decode(&bytes, error)) {
+    if (!tr_read_bytes(path, mebibytes, &bytes, error) || !tr_decode_text(&bytes, error)) {
         free(bytes.items);
         return false;
     }

@@ -2,6 +2,8 @@
 #ifndef TREAD_FILES_TEXT_H
 #define TREAD_FILES_TEXT_H
 
+#include "text/limits.h"
+
 #include <tread/text.h>
 
 #if defined(__GNUC__)
@@ -18,23 +20,30 @@ PRINTF_LIKE void tr_error_prefix(TreadError *error, const char *format, ...);
 #define FAIL(...) (tr_error_set(__VA_ARGS__), false)
 #define FAIL_IN(...) (tr_error_prefix(__VA_ARGS__), false)
 
+#define NO_MEMORY "out of memory: it needs more than the limit of this process or computer"
+
 /* An array that grows. All zero is empty; free `items` when done. */
 typedef struct List {
     void *items;
     size_t count, capacity;
 } List;
 
+bool tr_list_reserve(List *list, size_t capacity, size_t item_size, TreadError *error);
 bool tr_list_append(List *list, const void *items, size_t count, size_t item_size,
                     TreadError *error);
 
-/* A whole file, with a NUL after it that is not counted. The messages do not name the file. */
-bool tr_read_bytes(const char *path, List *bytes, TreadError *error);
+/* A whole file of at most that many MiB, with a NUL after it that is not counted. The messages do
+ * not name the file. */
+bool tr_read_bytes(const char *path, unsigned mebibytes, List *bytes, TreadError *error);
 
 /* The UTF-8 one, from the start of a file that was read. */
 void tr_drop_byte_order_mark(List *bytes);
 
-/* A whole text file as UTF-8, without a byte order mark. Free the result. */
-bool tr_read_text(const char *path, char **text, TreadError *error);
+/* Turns a file that was read into UTF-8, without a byte order mark. */
+bool tr_decode_text(List *bytes, TreadError *error);
+
+/* A whole text file, read and decoded. Free the result. */
+bool tr_read_text(const char *path, unsigned mebibytes, char **text, TreadError *error);
 
 /* Cuts a text into lines, in place. */
 typedef struct Lines {
@@ -52,7 +61,11 @@ char *tr_next_word(char **rest);
 char *tr_trim(char *text);
 char *tr_to_lower(char *text);
 
-#define LONGEST_INI_LINE 190 /* inih reads 200 bytes at a time */
+/* Makes no-break spaces plain. They come with text that is copied from a web page. */
+char *tr_plain_spaces(char *text);
+
+/* Ignores letter case. */
+bool tr_same_word(const char *a, const char *b);
 
 /* Takes one value. The section is in lower case. */
 typedef bool IniHandler(void *context, const char *section, const char *name, const char *value,

@@ -26,6 +26,22 @@ char *tr_to_lower(char *text) {
     return text;
 }
 
+char *tr_plain_spaces(char *text) {
+    for (char *space = text; (space = strchr(space, '\xC2')) != NULL; space++) {
+        if (space[1] == '\xA0') {
+            space[0] = space[1] = ' ';
+        }
+    }
+    return text;
+}
+
+bool tr_same_word(const char *a, const char *b) {
+    for (; *a != '\0' && lower(*a) == lower(*b); a++) {
+        b++;
+    }
+    return *a == *b;
+}
+
 char *tr_next_line(Lines *lines, const char *comment_marks) {
     char *line = lines->rest;
     if (*line == '\0') {
@@ -49,22 +65,28 @@ char *tr_next_word(char **rest) {
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
-/* How many letters must be added, dropped or changed to turn one into the other. */
+/* How many letters must be added, dropped, changed or swapped to turn one into the other. */
 static size_t edit_distance(const char *typed, const char *known) {
     const size_t length = least(strlen(known), LONGEST_WORD);
-    size_t row[LONGEST_WORD + 1];
+    size_t rows[3][LONGEST_WORD + 1]; /* the last three of the table, in turn */
     for (size_t k = 0; k <= length; k++) {
-        row[k] = k;
+        rows[0][k] = k;
     }
-    for (size_t t = 0; typed[t] != '\0' && t <= LONGEST_WORD; t++) {
-        size_t diagonal = row[0]++;
+    size_t t = 0;
+    for (; typed[t] != '\0' && t <= LONGEST_WORD; t++) {
+        const size_t *last = rows[t % 3];
+        size_t *row = rows[(t + 1) % 3];
+        row[0] = t + 1;
         for (size_t k = 1; k <= length; k++) {
-            const size_t changed = diagonal + (lower(typed[t]) != lower(known[k - 1]));
-            diagonal = row[k];
-            row[k] = least(changed, least(row[k], row[k - 1]) + 1);
+            const size_t changed = last[k - 1] + (lower(typed[t]) != lower(known[k - 1]));
+            row[k] = least(changed, least(last[k], row[k - 1]) + 1);
+            if (t > 0 && k > 1 && lower(typed[t]) == lower(known[k - 2]) &&
+                lower(typed[t - 1]) == lower(known[k - 1])) {
+                row[k] = least(row[k], rows[(t + 2) % 3][k - 2] + 1);
+            }
         }
     }
-    return row[length];
+    return rows[t % 3][length];
 }
 
 void tr_consider_word(Nearest *nearest, const char *typed, const char *known) {
@@ -72,4 +94,12 @@ void tr_consider_word(Nearest *nearest, const char *typed, const char *known) {
     if (nearest->word == NULL || distance < nearest->distance) {
         *nearest = (Nearest){known, distance};
     }
+}
+
+const char *tread_nearest_word(const char *typed, const char *const *known, size_t count) {
+    Nearest nearest = {0};
+    for (size_t i = 0; i < count; i++) {
+        tr_consider_word(&nearest, typed, known[i]);
+    }
+    return nearest.word;
 }

@@ -13,7 +13,7 @@ typedef struct TreadError {
 /* A finite decimal number, with a point whatever the locale. */
 TREAD_API bool tread_parse_number(const char *text, double *number, TreadError *error);
 
-/* "X,Y,Z". */
+/* "X,Y,Z", each within TREAD_MAX_COORDINATE. */
 TREAD_API bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error);
 
 /* The shortest text that tread_parse_number reads back to the same bits. */
@@ -22,5 +22,8 @@ typedef struct TreadNumberText {
 } TreadNumberText;
 
 TREAD_API TreadNumberText tread_format_number(double number);
+
+/* The known word that a typed one is most likely a slip for, or NULL if `count` is 0. */
+TREAD_API const char *tread_nearest_word(const char *typed, const char *const *known, size_t count);
 
 #endif

@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include <ftw.h>
+#include <locale.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <tread/text.h>
@@ -66,6 +67,13 @@ const char *checked_output(Output output) {
         FAIL_TEST("exit status %d: %s", output.status, output.err);
     }
     return output.out;
+}
+
+void enter_locale(const char *name) {
+    const int length = (int)strcspn(name, ".");
+    output_of("localedef -i %.*s -f %s ./%s", length, name, name + length + 1, name);
+    assert_that(setenv("LOCPATH", folder, 1) == 0 && setlocale(LC_ALL, name) != NULL);
+    assert_that(unsetenv("LOCPATH") == 0 && strcmp(localeconv()->decimal_point, ".") != 0);
 }
 
 void check_refused(Output output, const char *const *words) {

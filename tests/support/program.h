@@ -17,6 +17,9 @@ __attribute__((format(printf, 1, 2))) Output shell(const char *format, ...);
 void write_bytes(const char *name, const void *bytes, size_t count);
 void write_text(const char *name, const char *text);
 
+/* Compiles a locale such as "de_DE.UTF-8", whose decimal mark is no point, and sets it. */
+void enter_locale(const char *name);
+
 /* The command must succeed without a message. Returns what it printed. */
 #define output_of(...) checked_output(shell(__VA_ARGS__))
 const char *checked_output(Output output);
