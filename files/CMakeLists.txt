@@ -1,5 +1,6 @@
 pkg_check_modules(TREAD_INIH REQUIRED IMPORTED_TARGET inih)
-pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp libcjson stb)
+pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp draco libcjson stb)
+find_package(meshoptimizer CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)
@@ -9,9 +10,14 @@ tread_target(tread-files)
 target_include_directories(tread-files PRIVATE .)
 target_link_libraries(tread-files PUBLIC tread::tread PRIVATE PkgConfig::TREAD_INIH Iconv::Iconv)
 
-file(GLOB sources CONFIGURE_DEPENDS level/*.c)
+# Draco has only a C++ interface. Its runtime is named, so that a project in C alone can link.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS level/*.c level/*.cpp)
 add_library(tread-level STATIC ${sources})
 add_library(tread::level ALIAS tread-level)
 tread_target(tread-level)
 target_include_directories(tread-level PRIVATE .)
-target_link_libraries(tread-level PUBLIC tread::files PRIVATE PkgConfig::TREAD_IMPORTERS)
+target_link_libraries(tread-level PUBLIC tread::files
+  PRIVATE PkgConfig::TREAD_IMPORTERS meshoptimizer::meshoptimizer ${cxx_runtime})

@@ -10,15 +10,12 @@ static void check_info(const char *info, size_t triangles, TreadBox bounds, doub
     assert_vec_near(listed_point(info, "\nmax "), bounds.max, tolerance);
 }
 
-TEST(every_listed_file_has_its_listed_bounds_or_is_refused_by_name) {
+TEST(every_listed_file_has_its_listed_bounds) {
     static Listed rows[MAX_LISTED];
     for (const Listed *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
-        if (row->is_meshopt) {
-            assert_refused(shell("tread info '%s'", row->path), row->name, "KHR_mesh_quantization",
-                           "EXT_meshopt_compression");
-        } else {
-            check_info(output_of("tread info '%s'", row->path), row->triangles, row->bounds, 0.002);
-        }
+        const Output output = shell("tread info '%s'", row->path);
+        assert_int_equal(output.status, 0);
+        check_info(output.out, row->triangles, row->bounds, 0.002);
     }
 }
 
@@ -147,8 +144,8 @@ TEST(a_gltf_file_is_read_right_or_refused) {
     assert_refused(shell("tread info square.gltf"), "square.gltf", "NaN");
     write_gltf(0, 4, "");
     assert_refused(shell("tread info square.gltf"), "square.gltf", "out of range");
-    write_gltf(0, 3, "\"extensionsUsed\":[\"KHR_mesh_quantization\"],");
-    assert_refused(shell("tread info square.gltf"), "square.gltf", "KHR_mesh_quantization");
+    write_gltf(0, 3, "\"extensionsUsed\":[\"EXT_mesh_gpu_instancing\"],");
+    assert_refused(shell("tread info square.gltf"), "square.gltf", "EXT_mesh_gpu_instancing");
     write_gltf(0, 3, "\n\n,");
     assert_refused(shell("tread info square.gltf"), "square.gltf", "line 3", "JSON");
 }

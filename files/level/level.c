@@ -50,7 +50,7 @@ static bool check_part(const TreadPart *part, TreadError *error) {
     }
     return is_valid || FAIL(error,
                             "'%.100s' has a vertex or a position that is NaN, infinite or beyond "
-                            "the limit of 1e9 m",
+                            "the coordinate limit of 1e9 m",
                             part->name);
 }
 

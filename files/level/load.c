@@ -1,78 +1,64 @@
-#include "level/source.h"
+#include "level/formats.h"
 
-#include <assimp/cimport.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-static bool prepare_fbx(Source *source, TreadError *error) {
-    return tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error);
-}
 
 static const struct {
     const char *extension;
-    bool (*prepare)(Source *source, TreadError *error);
+    bool (*read)(Reading *reading);
 } FORMATS[] = {
-    {".gltf", tr_prepare_gltf}, {".glb", tr_prepare_gltf}, {".obj", tr_prepare_obj},
-    {".fbx", prepare_fbx},      {".stl", tr_prepare_stl},  {".ply", tr_prepare_ply},
+    {".gltf", tr_read_gltf}, {".glb", tr_read_gltf}, {".obj", tr_read_obj},
+    {".fbx", tr_read_fbx},   {".stl", tr_read_stl},  {".ply", tr_read_ply},
 };
 
-static bool prepare(Source *source, TreadError *error) {
-    const char *dot = strrchr(source->path, '.');
-    char extension[8];
-    snprintf(extension, sizeof extension, "%s", dot != NULL ? dot : "");
-    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
-        if (strcmp(tr_to_lower(extension), FORMATS[i].extension) == 0) {
-            return FORMATS[i].prepare(source, error);
+bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error) {
+    if (triangles > MAX_TRIANGLES) {
+        return FAIL(error, "it has more than the limit of 20 million triangles");
+    }
+    if (vertices > MAX_VERTICES) {
+        return FAIL(error, "it has more than the limit of 60 million vertices");
+    }
+    return nodes <= MAX_NODES ||
+           FAIL(error, "it has more than the limit of 1 million nodes or objects");
+}
+
+static bool read_format(Reading *reading) {
+    const char *extension = strrchr(reading->path, '.');
+    for (size_t i = 0; extension != NULL && i < sizeof FORMATS / sizeof *FORMATS; i++) {
+        if (tr_same_word(extension, FORMATS[i].extension)) {
+            return reading->bytes.count > 0
+                       ? FORMATS[i].read(reading)
+                       : FAIL(reading->error, "it is empty: it has no triangles");
         }
     }
-    return tr_read_bytes(source->path, MAX_LEVEL_MEBIBYTES, &source->bytes, error) &&
-           FAIL(error,
+    return FAIL(reading->error,
                 "unknown format: a level's name must end in .gltf, .glb, .obj, .fbx, .stl or .ply");
 }
 
-static bool read_level(Source *source, const TreadLevelOptions *options, TreadLevel *level,
-                       TreadError *error) {
-    if (!(options->scale >= 1e-6 && options->scale <= 1e6)) {
-        return FAIL(error, "the scale must be from 1e-6 to 1e6");
+static bool read_level(Reading *reading, const TreadLevelOptions *options) {
+    const double s = options->scale;
+    const Transform upright = {{{s, 0, 0, 0}, {0, s, 0, 0}, {0, 0, s, 0}}};
+    const Transform turned = {{{s, 0, 0, 0}, {0, 0, s, 0}, {0, -s, 0, 0}}};
+    if (!(s >= 1e-6 && s <= 1e6)) {
+        return FAIL(reading->error, "the scale must be within the limits, 1e-6 to 1e6");
     }
-    source->with_colors = options->with_colors;
-    if (!prepare(source, error)) {
-        return false;
-    }
-    const struct aiScene *scene = tr_import_source(source, error);
-    const bool is_read = scene != NULL && tr_add_nodes(scene, source, options, level, error);
-    aiReleaseImport(scene);
-    return is_read;
-}
-
-static void release_source(Source *source) {
-    Joint **joints = source->joints.items;
-    for (size_t i = 0; i < source->joints.count; i++) {
-        if (joints[i] != NULL) {
-            tr_release_joint(joints[i]);
-            free(joints[i]);
-        }
-    }
-    free(joints);
-    free(source->masses.items);
-    free(source->bytes.items);
-    free(source->names.items);
-    free(source->text);
+    reading->root = options->z_is_up ? turned : upright;
+    reading->with_colors = options->with_colors;
+    return tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, reading->error) &&
+           read_format(reading) &&
+           (reading->level->has_bounds || FAIL(reading->error, "it has no triangles"));
 }
 
 bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadLevel **level,
                       TreadError *error) {
     const TreadLevelOptions defaults = {.scale = 1};
-    Source source = {.path = path};
-    TreadLevel *made = NULL;
-    const bool is_read = tread_level_create(&made, error) &&
-                         read_level(&source, options != NULL ? options : &defaults, made, error);
-    release_source(&source);
+    Reading reading = {.path = path, .error = error};
+    const bool is_read = tread_level_create(&reading.level, error) &&
+                         read_level(&reading, options != NULL ? options : &defaults);
+    free(reading.bytes.items);
     if (!is_read) {
-        tread_level_destroy(made);
+        tread_level_destroy(reading.level);
         return FAIL_IN(error, "%s", path);
     }
-    *level = made;
+    *level = reading.level;
     return true;
 }

@@ -18,6 +18,25 @@ static inline TreadVec3 column_of(const Transform *transform, int k) {
     return tread_vec3(transform->rows[0][k], transform->rows[1][k], transform->rows[2][k]);
 }
 
+static inline TreadVec3 applied(const Transform *transform, TreadVec3 p) {
+    double result[3];
+    for (int i = 0; i < 3; i++) {
+        const double *row = transform->rows[i];
+        result[i] = row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
+    }
+    return tread_vec3(result[0], result[1], result[2]);
+}
+
+static inline bool mirrors(const Transform *transform) {
+    return tread_dot(column_of(transform, 0),
+                     tread_cross(column_of(transform, 1), column_of(transform, 2))) < 0;
+}
+
+/* Whether it moves the origin. */
+static inline bool moves_origin(const Transform *transform) {
+    return tread_length(column_of(transform, 3)) != 0;
+}
+
 static inline Transform joined(const Transform *outer, const Transform *inner) {
     Transform result;
     for (int i = 0; i < 3; i++) {

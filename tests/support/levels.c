@@ -9,15 +9,14 @@ static TreadVec3 vector_of(const char *text) {
 }
 
 static void read_row(const char *folder, char *line, Listed *row) {
-    const char *cells[7];
+    const char *cells[6];
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         cells[i] = strtok(i == 0 ? line : NULL, "\t");
         assert_that(cells[i] != NULL);
     }
     *row = (Listed){.is_level = strcmp(cells[2], "-") != 0,
                     .triangles = strtoul(cells[3], NULL, 10),
-                    .bounds = {vector_of(cells[4]), vector_of(cells[5])},
-                    .is_meshopt = strcmp(cells[6], "meshopt") == 0};
+                    .bounds = {vector_of(cells[4]), vector_of(cells[5])}};
     snprintf(row->name, sizeof row->name, "%s", cells[0]);
     snprintf(row->path, sizeof row->path, "%s/%s", folder, cells[0]);
     if (row->is_level) {

@@ -15,7 +15,6 @@ typedef struct Listed {
     size_t triangles;
     TreadBox bounds; /* before scaling */
     bool is_level;   /* only levels have a scale and a spawn */
-    bool is_meshopt;
 } Listed;
 
 #define MAX_LISTED 64

@@ -1,0 +1,33 @@
+/* Writes polygons that have been checked as the plainest OBJ text, which Assimp reads right. It
+ * then cuts them into triangles, and finds their materials. */
+#ifndef TREAD_FILES_LEVEL_ASSIMP_FEED_H
+#define TREAD_FILES_LEVEL_ASSIMP_FEED_H
+
+#include "level/assimp/source.h"
+
+typedef struct Feed {
+    Source source;
+    TreadError *error;
+    uint64_t vertices, triangles;
+    uint64_t corners; /* of the face that is being written */
+    const char *name; /* of the faces that follow; NULL once it has been written */
+} Feed;
+
+Feed tr_feed_begin(const Reading *reading);
+
+/* `tint` is red, green and blue from 0 to 1, or NULL. Either every vertex has one or none. */
+bool tr_feed_vertex(Feed *feed, const double point[3], const double *tint);
+
+/* The same from the next three words of a line. */
+bool tr_feed_typed_vertex(Feed *feed, char **rest);
+
+/* A face is its corners, as vertices counted from 0, and then its end. */
+bool tr_feed_corner(Feed *feed, uint64_t vertex);
+bool tr_feed_face(Feed *feed);
+
+bool tr_feed_statement(Feed *feed, const char *keyword, const char *rest);
+
+/* Imports what was written if it `is_whole`, and releases the feed. */
+bool tr_feed_finish(Feed *feed, bool is_whole);
+
+#endif

@@ -1,0 +1,139 @@
+/* Runs Assimp on a file held in memory, and checks what it read. */
+#include "level/assimp/source.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Import {
+    const Source *source;
+    char name[1024]; /* what Assimp knows it by: without its folder, which Assimp would tidy */
+} Import;
+
+typedef struct OpenFile {
+    struct aiFile handle; /* first, so that a handle is its file */
+    List bytes;
+    bool owns_bytes;
+    size_t place;
+} OpenFile;
+
+static size_t read_file(struct aiFile *handle, char *buffer, size_t size, size_t count) {
+    OpenFile *file = (OpenFile *)handle;
+    const size_t left = size > 0 ? (file->bytes.count - file->place) / size : 0;
+    const size_t taken = count < left ? count : left;
+    if (taken > 0) {
+        memcpy(buffer, (const char *)file->bytes.items + file->place, taken * size);
+        file->place += taken * size;
+    }
+    return taken;
+}
+
+static size_t tell_place(struct aiFile *handle) { return ((OpenFile *)handle)->place; }
+static size_t tell_size(struct aiFile *handle) { return ((OpenFile *)handle)->bytes.count; }
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    OpenFile *file = (OpenFile *)handle;
+    const size_t from_end = origin == aiOrigin_END ? file->bytes.count : 0;
+    const size_t place = offset + (origin == aiOrigin_CUR ? file->place : from_end);
+    if (place > file->bytes.count) {
+        return aiReturn_FAILURE;
+    }
+    file->place = place;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
+    (void)mode;
+    const Import *import = (const void *)io->UserData;
+    const Source *source = import->source;
+    OpenFile *file = malloc(sizeof *file);
+    if (file == NULL) {
+        return NULL;
+    }
+    *file = (OpenFile){.handle = {.ReadProc = read_file,
+                                  .TellProc = tell_place,
+                                  .FileSizeProc = tell_size,
+                                  .SeekProc = seek},
+                       .bytes = source->bytes,
+                       .owns_bytes = strcmp(path, import->name) != 0};
+    if (file->owns_bytes && !tr_read_beside(source->reading->path, path, &file->bytes, NULL)) {
+        free(file);
+        return NULL;
+    }
+    return &file->handle;
+}
+
+static void close_file(struct aiFileIO *io, struct aiFile *handle) {
+    (void)io;
+    OpenFile *file = (OpenFile *)handle;
+    if (file->owns_bytes) {
+        free(file->bytes.items);
+    }
+    free(file);
+}
+
+static bool fail_in_assimp(TreadError *error) {
+    return strstr(aiGetErrorString(), "bad_alloc") != NULL
+               ? FAIL(error, NO_MEMORY)
+               : FAIL(error, "it is broken, or Assimp cannot read it: %s", aiGetErrorString());
+}
+
+static bool is_finite(const struct aiMesh *mesh) {
+    for (const struct aiVector3D *p = mesh->mVertices; p < mesh->mVertices + mesh->mNumVertices;
+         p++) {
+        if (!isfinite(p->x) || !isfinite(p->y) || !isfinite(p->z)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Assimp leaves out a mesh that it cannot read, and says nothing. */
+static bool check_polygons(const struct aiScene *scene, const Source *source) {
+    TreadError *error = source->reading->error;
+    uint64_t corners = 0;
+    for (unsigned m = 0; m < scene->mNumMeshes; m++) {
+        const struct aiMesh *mesh = scene->mMeshes[m];
+        if (!is_finite(mesh)) {
+            return FAIL(error, "a vertex is NaN or infinite");
+        }
+        for (unsigned f = 0; f < mesh->mNumFaces; f++) {
+            corners += mesh->mFaces[f].mNumIndices;
+        }
+    }
+    return corners >= source->corners ||
+           FAIL(error,
+                "a mesh cannot be read: it has an index out of range, or is otherwise broken");
+}
+
+static void choose_name(Import *import) {
+    const char *path = import->source->reading->path;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    snprintf(import->name, sizeof import->name, "%.*s.%s", (int)(strrchr(name, '.') - name), name,
+             import->source->format);
+}
+
+bool tr_import_source(const Source *source) {
+    Import import = {.source = source};
+    choose_name(&import);
+    struct aiFileIO io = {open_file, close_file, (aiUserData)&import};
+    const struct aiScene *scene = aiImportFileEx(import.name, aiProcess_ValidateDataStructure, &io);
+    if (scene == NULL) {
+        return fail_in_assimp(source->reading->error);
+    }
+    if (!check_polygons(scene, source)) {
+        aiReleaseImport(scene);
+        return false;
+    }
+    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate); /* releases it if it fails */
+    const bool is_read =
+        scene != NULL ? tr_add_nodes(scene, source)
+                      : FAIL(source->reading->error, "its polygons cannot be cut into triangles");
+    aiReleaseImport(scene);
+    return is_read;
+}

@@ -1,0 +1,157 @@
+/* OBJ files, checked line by line. Left to itself, Assimp drops the vertex after a byte order mark,
+ * takes NaN, cuts names at a space, and rounds a vertex 100 km out to the nearest 8 mm. */
+#include "level/assimp/feed.h"
+
+#include <stdlib.h>
+
+typedef struct Obj {
+    Feed feed;
+    TreadError *error;
+    Lines lines;
+    long highest_index; /* a face may name a vertex that comes later */
+    int highest_line;
+    const char *object; /* the last `o` */
+    bool has_lines;     /* or points, which also use vertices */
+    bool is_ragged;     /* only the last corner of the last face has no slash */
+} Obj;
+
+/* Counts ahead without reading a number, so that a file past a limit is refused at once. */
+static bool check_size(const char *text, TreadError *error) {
+    uint64_t triangles = 0;
+    uint64_t vertices = 0;
+    while (*(text += strspn(text, " \t\r\n")) != '\0' && triangles <= MAX_TRIANGLES) {
+        const char *end = text + strcspn(text, "\r\n#\\");
+        const bool is_short = text[1] == ' ' || text[1] == '\t';
+        uint64_t corners = 0;
+        for (const char *c = text + 1; is_short && *text == 'f' && c < end; c++) {
+            corners += (unsigned char)c[0] > ' ' && (unsigned char)c[-1] <= ' ';
+        }
+        triangles += corners > 2 ? corners - 2 : 0;
+        vertices += is_short && *text == 'v';
+        text = end + strcspn(end, "\r\n");
+    }
+    return tr_check_counts(triangles, vertices, 0, error);
+}
+
+static bool read_index(Obj *obj, const char *word) {
+    const long vertices = (long)obj->feed.vertices;
+    char *end = NULL;
+    long index = strtol(word, &end, 10);
+    if (end == word || (*end != '\0' && *end != '/')) {
+        return FAIL(obj->error, "face: '%.60s' is not a vertex index", word);
+    }
+    if (index == 0 || index < -vertices) {
+        return FAIL(obj->error, "face: index %ld is out of range; indices start at 1", index);
+    }
+    index = index < 0 ? vertices + index + 1 : index;
+    if (index > obj->highest_index) {
+        obj->highest_index = index;
+        obj->highest_line = obj->lines.number;
+    }
+    return tr_feed_corner(&obj->feed, (uint64_t)index - 1);
+}
+
+static bool read_face(Obj *obj, char *rest) {
+    const bool has_slashes = strchr(rest, '/') != NULL;
+    for (const char *word; (word = tr_next_word(&rest)) != NULL;) {
+        obj->is_ragged = has_slashes && strchr(word, '/') == NULL;
+        if (!read_index(obj, word)) {
+            return false;
+        }
+    }
+    return tr_feed_face(&obj->feed);
+}
+
+/* A group names its faces, unless their object's name gives them a role. */
+static void read_name(Obj *obj, bool is_object, const char *name) {
+    obj->object = is_object ? name : obj->object;
+    obj->feed.name =
+        tread_name_role(obj->object) != TREAD_ROLE_SOLID || *name == '\0' ? obj->object : name;
+}
+
+/* `word` is not empty, and `list` has a space on both sides of each of its words. */
+static bool is_one_of(const char *word, const char *list) {
+    for (const char *found = strstr(list, word); found != NULL; found = strstr(found + 1, word)) {
+        if (found[-1] == ' ' && found[strlen(word)] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_statement(Obj *obj, const char *keyword, char *rest) {
+    if (strcmp(keyword, "v") == 0) {
+        return tr_feed_typed_vertex(&obj->feed, &rest);
+    }
+    if (strcmp(keyword, "f") == 0) {
+        return read_face(obj, rest);
+    }
+    if (is_one_of(keyword, " o g ")) {
+        read_name(obj, *keyword == 'o', tr_trim(rest));
+        return true;
+    }
+    if (obj->feed.source.reading->with_colors && is_one_of(keyword, " mtllib usemtl ")) {
+        return tr_feed_statement(&obj->feed, keyword, tr_trim(rest));
+    }
+    obj->has_lines |= is_one_of(keyword, " l p ");
+    if (is_one_of(keyword, " vt vn vp s l p mtllib usemtl usemap maplib mg lod bevel c_interp "
+                           "d_interp shadow_obj trace_obj ")) {
+        return true;
+    }
+    if (is_one_of(keyword,
+                  " cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con ")) {
+        return FAIL(obj->error, "'%s' belongs to a free-form surface: export the level as polygons",
+                    keyword);
+    }
+    return FAIL(obj->error, "'%.60s' is not an OBJ statement", keyword);
+}
+
+/* The next line, joined to those after it by a backslash at its end. */
+static char *next_statement(Lines *lines) {
+    char *line = tr_next_line(lines, "#");
+    for (size_t length = line != NULL ? strlen(line) : 0; length > 0 && line[length - 1] == '\\';) {
+        const char *more = tr_next_line(lines, "#");
+        line[length - 1] = ' ';
+        if (more != NULL) {
+            const size_t added = strlen(more);
+            memmove(line + length, more, added + 1);
+            length += added;
+        }
+    }
+    return line;
+}
+
+static bool read_lines(Obj *obj) {
+    for (char *line; (line = next_statement(&obj->lines)) != NULL;) {
+        char *keyword = tr_next_word(&line);
+        if (keyword != NULL && !read_statement(obj, tr_to_lower(keyword), line)) {
+            return FAIL_IN(obj->error, "line %d", obj->lines.number);
+        }
+    }
+    return (uint64_t)obj->highest_index <= obj->feed.vertices ||
+           FAIL(obj->error, "line %d: face: index %ld is out of range; there are %zu vertices",
+                obj->highest_line, obj->highest_index, (size_t)obj->feed.vertices);
+}
+
+/* The format has no end mark. A file that stops within a line is taken to be cut short if it also
+ * stops within a corner, or before it has used its last vertex. */
+static bool check_open_end(const Obj *obj) {
+    const bool has_spare = (uint64_t)obj->highest_index < obj->feed.vertices && !obj->has_lines;
+    return !(has_spare || obj->is_ragged) ||
+           FAIL(obj->error,
+                "line %d: it seems truncated, as it stops within a line and before its faces "
+                "are done; if it is whole, end it with a line break",
+                obj->lines.number);
+}
+
+bool tr_read_obj(Reading *reading) {
+    if (!tr_decode_text(&reading->bytes, reading->error) ||
+        !check_size(reading->bytes.items, reading->error)) {
+        return false;
+    }
+    char *text = reading->bytes.items;
+    const bool is_open = *text != '\0' && strchr("\r\n", text[reading->bytes.count - 1]) == NULL;
+    Obj obj = {
+        .feed = tr_feed_begin(reading), .error = reading->error, .lines = {text, 0}, .object = ""};
+    return tr_feed_finish(&obj.feed, read_lines(&obj) && (!is_open || check_open_end(&obj)));
+}

@@ -1,0 +1,22 @@
+/* The Draco decoder, for C. */
+#ifndef TREAD_FILES_LEVEL_GLTF_DRACO_H
+#define TREAD_FILES_LEVEL_GLTF_DRACO_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "level/gltf/elements.h"
+
+typedef enum DracoResult { DRACO_DECODED, DRACO_BROKEN, DRACO_NO_MEMORY } DracoResult;
+
+/* Decodes a mesh's indices, and its attributes with these ids. One that it lacks is left as none.
+ * Free what they own, whatever the result. */
+DracoResult tr_decode_draco(const unsigned char *bytes, size_t size, Elements *indices,
+                            const uint64_t *ids, Elements *attributes, size_t attribute_count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,42 @@
+/* An array of numbers or vectors, as glTF lays them out. */
+#ifndef TREAD_FILES_LEVEL_GLTF_ELEMENTS_H
+#define TREAD_FILES_LEVEL_GLTF_ELEMENTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    TYPE_BYTE = 5120,
+    TYPE_UBYTE = 5121,
+    TYPE_SHORT = 5122,
+    TYPE_USHORT = 5123,
+    TYPE_UINT = 5125,
+    TYPE_FLOAT = 5126
+};
+
+/* All zero is none. */
+typedef struct Elements {
+    const unsigned char *bytes;
+    size_t count, stride;
+    size_t width; /* numbers in each */
+    uint64_t type;
+    bool is_normalized; /* whole numbers stand for shares of their range */
+    bool is_finite;
+    void *owned; /* to be freed, if the bytes are its own */
+} Elements;
+
+/* The bytes in a number; 0 for an unknown type. */
+static inline size_t size_of_type(uint64_t type) {
+    if (type == TYPE_UINT || type == TYPE_FLOAT) {
+        return 4;
+    }
+    return type >= TYPE_BYTE && type <= TYPE_USHORT ? 1U + (type >= TYPE_SHORT) : 0;
+}
+
+/* Number `k` of an element. */
+double tr_element_number(const Elements *elements, size_t index, size_t k);
+
+bool tr_elements_are_finite(const Elements *elements);
+
+#endif

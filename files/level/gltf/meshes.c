@@ -1,0 +1,208 @@
+/* From a glTF file's meshes to triangles. */
+#include "level/gltf/draco.h"
+#include "level/gltf/gltf.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 }; /* those below are points and lines */
+enum { POSITIONS, COLORS, UVS, ATTRIBUTE_COUNT };
+
+typedef struct Primitive {
+    const cJSON *json;
+    const Material *material;
+    uint64_t mode;
+    char names[ATTRIBUTE_COUNT][32];
+    Elements indices, attributes[ATTRIBUTE_COUNT];
+} Primitive;
+
+static uint64_t triangles_in(uint64_t corners, uint64_t mode) {
+    if (mode == MODE_TRIANGLES) {
+        return corners / 3;
+    }
+    return mode > MODE_TRIANGLES && corners > 2 ? corners - 2 : 0;
+}
+
+uint64_t tr_gltf_triangles(const Document *document, const cJSON *mesh) {
+    uint64_t total = 0;
+    const cJSON *primitive = NULL;
+    cJSON_ArrayForEach(primitive, member(mesh, "primitives")) {
+        const cJSON *accessor =
+            member(primitive, "indices") != NULL
+                ? json_in(&document->accessors, primitive, "indices")
+                : json_in(&document->accessors, member(primitive, "attributes"), "POSITION");
+        const uint64_t corners = count_in(accessor, "count", 0);
+        const uint64_t triangles =
+            triangles_in(corners, count_in(primitive, "mode", MODE_TRIANGLES));
+        total += triangles > 0 && corners != NO_COUNT && total <= MAX_TRIANGLES ? triangles : 1;
+    }
+    return total;
+}
+
+/* The accessors' counts are not trusted: Draco drops degenerate triangles and joins points, and
+ * some encoders keep the old counts. */
+static bool read_draco(Document *document, const cJSON *packing, Primitive *primitive) {
+    uint64_t ids[ATTRIBUTE_COUNT];
+    for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
+        ids[i] = count_in(member(packing, "attributes"), primitive->names[i], NO_COUNT);
+    }
+    Span view;
+    if (!tr_gltf_view(document, packing, "bufferView", &view)) {
+        return false;
+    }
+    const DracoResult result = tr_decode_draco(view.bytes, view.size, &primitive->indices, ids,
+                                               primitive->attributes, ATTRIBUTE_COUNT);
+    if (result != DRACO_DECODED) {
+        return FAIL(document->error,
+                    result == DRACO_BROKEN ? "its Draco data is broken or truncated" : NO_MEMORY);
+    }
+    for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
+        const cJSON *accessor = json_in(&document->accessors, member(primitive->json, "attributes"),
+                                        primitive->names[i]);
+        primitive->attributes[i].is_normalized = cJSON_IsTrue(member(accessor, "normalized"));
+        primitive->attributes[i].is_finite = tr_elements_are_finite(&primitive->attributes[i]);
+    }
+    primitive->mode = MODE_TRIANGLES;
+    return true;
+}
+
+static bool read_plain(Document *document, Primitive *primitive) {
+    const cJSON *attributes = member(primitive->json, "attributes");
+    for (size_t i = COLORS; i < ATTRIBUTE_COUNT && document->reading->with_colors; i++) {
+        tr_gltf_accessor(document, attributes, primitive->names[i], &primitive->attributes[i]);
+    }
+    return tr_gltf_accessor(document, attributes, "POSITION", &primitive->attributes[POSITIONS]) &&
+           (member(primitive->json, "indices") == NULL ||
+            tr_gltf_accessor(document, primitive->json, "indices", &primitive->indices));
+}
+
+static size_t corner_count(const Primitive *primitive) {
+    return primitive->indices.bytes != NULL ? primitive->indices.count
+                                            : primitive->attributes[POSITIONS].count;
+}
+
+static bool check_primitive(const Primitive *primitive, bool is_skinned, TreadError *error) {
+    const Elements *positions = &primitive->attributes[POSITIONS];
+    const Elements *indices = &primitive->indices;
+    if (positions->width != 3 || primitive->mode > MODE_FAN ||
+        (indices->bytes != NULL &&
+         (indices->width != 1 || indices->type == TYPE_FLOAT || indices->is_normalized))) {
+        return FAIL(error, "its mode, or the type of its positions or indices, is not valid");
+    }
+    if (primitive->mode == MODE_TRIANGLES && corner_count(primitive) % 3 != 0) {
+        return FAIL(error, "its %zu corners are not whole triangles; is it truncated?",
+                    corner_count(primitive));
+    }
+    if (is_skinned && positions->type != TYPE_FLOAT) {
+        return FAIL(error, "it is quantized and takes its size from a skin: export it without one");
+    }
+    return positions->is_finite || FAIL(error, "a vertex is NaN or infinite");
+}
+
+static bool find_vertices(const Primitive *primitive, size_t triangle, size_t vertices[3],
+                          TreadError *error) {
+    const size_t odd = triangle % 2;
+    const size_t corners[][3] = {{3 * triangle, 3 * triangle + 1, 3 * triangle + 2},
+                                 {triangle + odd, triangle + 1 - odd, triangle + 2},
+                                 {0, triangle + 1, triangle + 2}};
+    const size_t count = primitive->attributes[POSITIONS].count;
+    for (size_t k = 0; k < 3; k++) {
+        const size_t corner = corners[primitive->mode - MODE_TRIANGLES][k];
+        const double index = primitive->indices.bytes != NULL
+                                 ? tr_element_number(&primitive->indices, corner, 0)
+                                 : (double)corner;
+        if (index < 0 || index >= (double)count) {
+            return FAIL(error, "index %.0f is out of range; there are %zu vertices", index, count);
+        }
+        vertices[k] = (size_t)index;
+    }
+    return true;
+}
+
+static bool has_attribute(const Primitive *primitive, size_t attribute, size_t width) {
+    return primitive->attributes[attribute].width >= width &&
+           primitive->attributes[attribute].count >= primitive->attributes[POSITIONS].count;
+}
+
+static float uv_number(const Primitive *primitive, size_t vertex, size_t k) {
+    return (float)(primitive->material->uv_offset[k] +
+                   primitive->material->uv_scale[k] *
+                       tr_element_number(&primitive->attributes[UVS], vertex, k));
+}
+
+static uint32_t color_of(const Primitive *primitive, const size_t vertices[3]) {
+    const bool has_uvs = has_attribute(primitive, UVS, 2);
+    float tint[3] = {1, 1, 1};
+    Uv uvs[3];
+    for (size_t k = 0; k < 3; k++) {
+        if (has_attribute(primitive, COLORS, 3)) {
+            tint[k] = (float)tr_element_number(&primitive->attributes[COLORS], vertices[0], k);
+        }
+        if (has_uvs) {
+            uvs[k] =
+                (Uv){uv_number(primitive, vertices[k], 0), uv_number(primitive, vertices[k], 1)};
+        }
+    }
+    return tr_paint_triangle(&primitive->material->paint, tint, has_uvs ? uvs : NULL);
+}
+
+static bool add_triangles(const Primitive *primitive, const Transform *transform, Draft *draft) {
+    const Elements *positions = &primitive->attributes[POSITIONS];
+    const uint64_t count = triangles_in(corner_count(primitive), primitive->mode);
+    bool is_added = tr_draft_count(draft, count);
+    for (size_t i = 0; i < count && is_added; i++) {
+        size_t vertices[3];
+        TreadVec3 corners[3];
+        if (!find_vertices(primitive, i, vertices, draft->reading->error)) {
+            return false;
+        }
+        for (size_t k = 0; k < 3; k++) {
+            corners[k] = tread_vec3(tr_element_number(positions, vertices[k], 0),
+                                    tr_element_number(positions, vertices[k], 1),
+                                    tr_element_number(positions, vertices[k], 2));
+        }
+        is_added = tr_draft_add(draft, transform, corners,
+                                draft->reading->with_colors ? color_of(primitive, vertices) : 0);
+    }
+    return is_added;
+}
+
+static bool add_primitive(Document *document, const cJSON *json, bool is_skinned,
+                          const Transform *transform, Draft *draft) {
+    Primitive primitive = {.json = json,
+                           .material = tr_gltf_material(document, json),
+                           .mode = count_in(json, "mode", MODE_TRIANGLES),
+                           .names = {"POSITION", "COLOR_0"}};
+    if (primitive.mode < MODE_TRIANGLES) {
+        return true;
+    }
+    snprintf(primitive.names[UVS], sizeof primitive.names[UVS], "TEXCOORD_%" PRIu64,
+             primitive.material->uv_set);
+    const cJSON *packing = extension(json, DRACO);
+    const bool is_added = (packing != NULL ? read_draco(document, packing, &primitive)
+                                           : read_plain(document, &primitive)) &&
+                          check_primitive(&primitive, is_skinned, document->error) &&
+                          add_triangles(&primitive, transform, draft);
+    free(primitive.indices.owned);
+    for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
+        free(primitive.attributes[i].owned);
+    }
+    return is_added;
+}
+
+bool tr_gltf_add_mesh(Document *document, const cJSON *node, const Transform *transform,
+                      Draft *draft) {
+    const cJSON *mesh = json_in(&document->meshes, node, "mesh");
+    if (mesh == NULL) {
+        return member(node, "mesh") == NULL ||
+               FAIL(document->error, "its mesh index is out of range");
+    }
+    const cJSON *primitive = NULL;
+    cJSON_ArrayForEach(primitive, member(mesh, "primitives")) {
+        if (!add_primitive(document, primitive, member(node, "skin") != NULL, transform, draft)) {
+            return false;
+        }
+    }
+    return true;
+}
