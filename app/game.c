@@ -2,6 +2,7 @@
 #include "body.h"
 #include "cargo.h"
 #include "circuit.h"
+#include "hints.h"
 #include "park.h"
 #include "report.h"
 #include "routes.h"
@@ -50,6 +51,7 @@ bool open_level(const Settings *settings, TreadLevel **level, TreadError *error)
             return false;
         }
         warn_of_stretching(settings->level, *level);
+        print_level_hints(settings, *level);
         return true;
     }
     if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {

@@ -67,8 +67,10 @@ static bool apply(Settings *settings, Option option, const char *value, TreadErr
     case OPTION_YAW:
         return tread_parse_number(value, &settings->yaw_degrees, error);
     case OPTION_SCALE:
+        settings->has_scale = true;
         return read_in_range(value, 1e-6, 1e6, &settings->level_options.scale, error);
     case OPTION_UP:
+        settings->has_up = true;
         settings->level_options.z_is_up = strcasecmp(value, "z") == 0;
         return settings->level_options.z_is_up || strcasecmp(value, "y") == 0 ||
                refuse(error, value, "is neither y nor z");

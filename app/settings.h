@@ -15,6 +15,7 @@ typedef struct Settings {
     const char *physics; /* "builtin" or an engine; NULL until the level decides */
     const char *level;   /* a path, or the name of a built-in level */
     TreadLevelOptions level_options;
+    bool has_scale, has_up; /* they were given */
     double hz;
     bool has_spawn;
     TreadVec3 spawn;

@@ -18,6 +18,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS level/*.c level/*.cpp)
 add_library(tread-level STATIC ${sources})
 add_library(tread::level ALIAS tread-level)
 tread_target(tread-level)
+target_compile_definitions(tread-level PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(tread-level PRIVATE .)
 target_link_libraries(tread-level PUBLIC tread::files
   PRIVATE PkgConfig::TREAD_IMPORTERS meshoptimizer::meshoptimizer ${cxx_runtime})

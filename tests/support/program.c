@@ -34,6 +34,14 @@ void write_bytes(const char *name, const void *bytes, size_t count) {
 
 void write_text(const char *name, const char *text) { write_bytes(name, text, strlen(text)); }
 
+size_t read_bytes(const char *name, void *bytes, size_t room) {
+    FILE *file = fopen(name, "rb");
+    assert_that(file != NULL);
+    const size_t size = fread(bytes, 1, room, file);
+    assert_that(fclose(file) == 0 && size < room);
+    return size;
+}
+
 static const char *read_into(char **text, const char *name) {
     FILE *file = fopen(name, "rb");
     assert_that(file != NULL && fseek(file, 0, SEEK_END) == 0);

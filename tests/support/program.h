@@ -17,6 +17,9 @@ __attribute__((format(printf, 1, 2))) Output shell(const char *format, ...);
 void write_bytes(const char *name, const void *bytes, size_t count);
 void write_text(const char *name, const char *text);
 
+/* Returns the size. The file must fit. */
+size_t read_bytes(const char *name, void *bytes, size_t room);
+
 /* Compiles a locale such as "de_DE.UTF-8", whose decimal mark is no point, and sets it. */
 void enter_locale(const char *name);
 

@@ -1,6 +1,8 @@
 #include "level/assimp/feed.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Assimp keeps floats, so vertices are written relative to a point near the first, on a grid of
@@ -94,6 +96,8 @@ static bool write_name(Feed *feed) {
 }
 
 bool tr_feed_corner(Feed *feed, uint64_t vertex) {
+    feed->last_vertices[0] = feed->last_vertices[1];
+    feed->last_vertices[1] = vertex;
     if (feed->corners++ == 0 &&
         !((feed->name == NULL || write_name(feed)) && write_text(feed, "f"))) {
         return false;
@@ -113,6 +117,14 @@ bool tr_feed_face(Feed *feed) {
     return tr_check_counts(feed->triangles, feed->vertices, feed->source.names.count,
                            feed->error) &&
            write_text(feed, "\n");
+}
+
+static int digits_of(uint64_t number) { return snprintf(NULL, 0, "%" PRIu64, number); }
+
+bool tr_feed_seems_cut(const Feed *feed, uint64_t first) {
+    const uint64_t last = feed->last_vertices[1] + first;
+    return last > 0 && 10 * last < feed->vertices + first &&
+           digits_of(last) < digits_of(feed->last_vertices[0] + first);
 }
 
 bool tr_feed_statement(Feed *feed, const char *keyword, const char *rest) {

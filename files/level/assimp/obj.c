@@ -12,7 +12,7 @@ typedef struct Obj {
     int highest_line;
     const char *object; /* the last `o` */
     bool has_lines;     /* or points, which also use vertices */
-    bool is_ragged;     /* only the last corner of the last face has no slash */
+    bool seems_cut;     /* within the corner that ends the file */
 } Obj;
 
 /* Counts ahead without reading a number, so that a file past a limit is refused at once. */
@@ -53,12 +53,14 @@ static bool read_index(Obj *obj, const char *word) {
 
 static bool read_face(Obj *obj, char *rest) {
     const bool has_slashes = strchr(rest, '/') != NULL;
-    for (const char *word; (word = tr_next_word(&rest)) != NULL;) {
-        obj->is_ragged = has_slashes && strchr(word, '/') == NULL;
+    const char *last = "";
+    for (const char *word; (word = tr_next_word(&rest)) != NULL; last = word) {
         if (!read_index(obj, word)) {
             return false;
         }
     }
+    obj->seems_cut = *obj->lines.rest == '\0' && strchr(last, '/') == NULL &&
+                     (has_slashes || tr_feed_seems_cut(&obj->feed, 1));
     return tr_feed_face(&obj->feed);
 }
 
@@ -137,11 +139,8 @@ static bool read_lines(Obj *obj) {
  * stops within a corner, or before it has used its last vertex. */
 static bool check_open_end(const Obj *obj) {
     const bool has_spare = (uint64_t)obj->highest_index < obj->feed.vertices && !obj->has_lines;
-    return !(has_spare || obj->is_ragged) ||
-           FAIL(obj->error,
-                "line %d: it seems truncated, as it stops within a line and before its faces "
-                "are done; if it is whole, end it with a line break",
-                obj->lines.number);
+    return !(has_spare || obj->seems_cut) ||
+           FAIL(obj->error, "line %d: " OPEN_END, obj->lines.number);
 }
 
 bool tr_read_obj(Reading *reading) {
@@ -150,7 +149,7 @@ bool tr_read_obj(Reading *reading) {
         return false;
     }
     char *text = reading->bytes.items;
-    const bool is_open = *text != '\0' && strchr("\r\n", text[reading->bytes.count - 1]) == NULL;
+    const bool is_open = is_open_ended(&reading->bytes);
     Obj obj = {
         .feed = tr_feed_begin(reading), .error = reading->error, .lines = {text, 0}, .object = ""};
     return tr_feed_finish(&obj.feed, read_lines(&obj) && (!is_open || check_open_end(&obj)));

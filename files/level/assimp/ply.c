@@ -16,6 +16,7 @@ typedef struct Ply {
     Lines lines;     /* a binary body is their rest... */
     const char *end; /* ...up to here */
     char *line;      /* what is left of a text record */
+    bool is_open_ended;
 } Ply;
 
 static bool take_binary(Ply *ply, const Type *type, double *value) {
@@ -119,14 +120,22 @@ static bool find_record(Ply *ply) {
     return ply->line != NULL || FAIL(ply->feed.error, TRUNCATED);
 }
 
+static bool is_at_open_end(const Ply *ply) {
+    return ply->header.is_text && ply->is_open_ended && ply->lines.rest == ply->end;
+}
+
 static bool take_body(Ply *ply) {
     for (size_t e = 0; e < ply->header.elements.count; e++) {
         const Element *element = (const Element *)ply->header.elements.items + e;
         for (uint64_t i = 0; i < element->count && element->first < element->end; i++) {
             if ((ply->header.is_text && !find_record(ply)) || !take_record(ply, element)) {
-                return FAIL_IN(ply->feed.error, "%.60s %zu", element->name, (size_t)i);
+                return FAIL_IN(ply->feed.error, "%.60s %zu%s", element->name, (size_t)i,
+                               is_at_open_end(ply) ? ", where it is truncated" : "");
             }
         }
+    }
+    if (is_at_open_end(ply) && tr_feed_seems_cut(&ply->feed, 0)) {
+        return FAIL(ply->feed.error, OPEN_END);
     }
     if (ply->feed.vertices != ply->header.vertex_count) {
         return FAIL(ply->feed.error, "its vertices lack x, y and z");
@@ -138,8 +147,10 @@ static bool take_body(Ply *ply) {
 bool tr_read_ply(Reading *reading) {
     tr_drop_byte_order_mark(&reading->bytes);
     char *start = reading->bytes.items;
-    Ply ply = {
-        .feed = tr_feed_begin(reading), .lines = {start, 0}, .end = start + reading->bytes.count};
+    Ply ply = {.feed = tr_feed_begin(reading),
+               .lines = {start, 0},
+               .end = start + reading->bytes.count,
+               .is_open_ended = is_open_ended(&reading->bytes)};
     const bool is_whole =
         tr_read_ply_header(&ply.lines, &ply.header, reading->error) && take_body(&ply);
     free(ply.header.elements.items);

@@ -40,7 +40,8 @@ static bool read_lines(Stl *stl, Lines lines) {
     for (char *line; (line = tr_next_line(&lines, "")) != NULL;) {
         const char *keyword = tr_next_word(&line);
         if (keyword != NULL && !read_statement(stl, keyword, line)) {
-            return FAIL_IN(stl->feed.error, "line %d", lines.number);
+            return FAIL_IN(stl->feed.error, "line %d%s", lines.number,
+                           *lines.rest == '\0' ? ", where it is truncated" : "");
         }
     }
     return !stl->is_in_solid || FAIL(stl->feed.error, "it is truncated: it has no endsolid");

@@ -1,5 +1,6 @@
 #include "level/gltf/json.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 static size_t count_letter(const char *text, size_t length, char letter) {
@@ -8,6 +9,21 @@ static size_t count_letter(const char *text, size_t length, char letter) {
         count += text[i] == letter;
     }
     return count;
+}
+
+/* cJSON follows the locale, and fails in one whose decimal mark has two bytes. */
+static cJSON *parse_in_plain_locale(const char *text, size_t length, const char **end) {
+#ifdef LC_NUMERIC_MASK
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (plain != (locale_t)0) {
+        locale_t own = uselocale(plain);
+        cJSON *root = cJSON_ParseWithLengthOpts(text, length, end, false);
+        uselocale(own);
+        freelocale(plain);
+        return root;
+    }
+#endif
+    return cJSON_ParseWithLengthOpts(text, length, end, false);
 }
 
 cJSON *tr_parse_json(const char *text, size_t length, TreadError *error) {
@@ -19,7 +35,7 @@ cJSON *tr_parse_json(const char *text, size_t length, TreadError *error) {
         return NULL;
     }
     const char *end = text;
-    cJSON *root = cJSON_ParseWithLengthOpts(text, length, &end, false);
+    cJSON *root = parse_in_plain_locale(text, length, &end);
     if (root == NULL) {
         const bool is_nan = strncmp(end, "NaN", 3) == 0 || strncmp(end, "nan", 3) == 0;
         tr_error_set(error, "line %zu: it is not valid JSON; %s",
