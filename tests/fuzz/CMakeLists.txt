@@ -1,0 +1,19 @@
+# Each fuzz_*.c is a libFuzzer program. The `fuzz` preset instruments the libraries.
+add_library(fuzz-support OBJECT support.c)
+tread_target(fuzz-support)
+target_link_libraries(fuzz-support PUBLIC tread::level)
+target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/files ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
+
+# Optimised under the sanitizers, this one file takes clang longer than all the others together.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels_plain.c TARGET_DIRECTORY tread
+  PROPERTIES COMPILE_OPTIONS -O0)
+
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  tread_target(${name})
+  target_link_libraries(${name} PRIVATE fuzz-support)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,17 @@
+/* Only the survey of an FBX file is ours; Assimp parses it. */
+#include "fuzz.h"
+#include "level/assimp/source.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    List bytes = {calloc(size + 1, 1), size, size + 1};
+    TreadError error = {""};
+    uint64_t corners = 0;
+    EXPECT(bytes.items != NULL);
+    memcpy(bytes.items, data, size);
+    EXPECT(tr_survey_fbx(&bytes, &corners, &error) ? corners / 3 <= MAX_TRIANGLES
+                                                   : *error.message != '\0');
+    free(bytes.items);
+    return 0;
+}
