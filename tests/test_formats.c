@@ -194,6 +194,7 @@ TEST(an_index_out_of_range_is_refused_in_every_format) {
 
 TEST(a_file_that_disagrees_with_itself_is_refused) {
     write_samples();
+    check_edit("plain.gltf", "1i version https://git-lfs", "Git LFS pointer");
     check_edit("text.stl", "4d", "expected 'vertex'");
     check_edit("text.ply", "s/face 5/face 4/", "more than its header");
     check_edit("text.ply", "s/^3 7 5 4/& 1/", "more values");
@@ -266,4 +267,10 @@ TEST(colours_come_from_materials_textures_and_vertices_and_may_be_missing) {
     assert_int_equal(first_color("a b/floor.obj"), 0xCACACA);
     write_text("a b/my paints.mtl", "newmtl grass\nKd 0 1 0\nmap_Kd gone.png\n");
     assert_int_equal(first_color("a b/floor.obj"), 0x00FF00);
+    write_text("a b/my paints.mtl", "\xEF\xBB\xBFnewmtl grass\r\nKd 0 1 0");
+    assert_int_equal(first_color("a b/floor.obj"), 0x00FF00);
+    EACH(char *, text, "", "map_Kd a.png\nnewmtl\nKd 1 0 0\n", "newmtl grass\nKd nan 0 0\n") {
+        write_text("a b/my paints.mtl", *text);
+        assert_int_equal(first_color("a b/floor.obj"), 0xCACACA);
+    }
 }

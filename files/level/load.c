@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define LFS_MARK "version https://git-lfs"
+
 static const struct {
     const char *extension;
     bool (*read)(Reading *reading);
@@ -21,13 +23,18 @@ bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, Trea
            FAIL(error, "it has more than the limit of 1 million nodes or objects");
 }
 
+static bool has_content(const List *file, TreadError *error) {
+    if (strncmp(file->items, LFS_MARK, strlen(LFS_MARK)) == 0) {
+        return FAIL(error, "it is only a Git LFS pointer: fetch the file with 'git lfs pull'");
+    }
+    return file->count > 0 || FAIL(error, "it is empty: it has no triangles");
+}
+
 static bool read_format(Reading *reading) {
     const char *extension = strrchr(reading->path, '.');
     for (size_t i = 0; extension != NULL && i < sizeof FORMATS / sizeof *FORMATS; i++) {
         if (tr_same_word(extension, FORMATS[i].extension)) {
-            return reading->bytes.count > 0
-                       ? FORMATS[i].read(reading)
-                       : FAIL(reading->error, "it is empty: it has no triangles");
+            return has_content(&reading->bytes, reading->error) && FORMATS[i].read(reading);
         }
     }
     return FAIL(reading->error,

@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
+#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tread/level.h>
-#include <unistd.h>
 
 static char folder[1024];
 static char last_path[sizeof folder + 64];
@@ -13,10 +13,14 @@ void fuzz_fail(const char *condition, const char *file, int line) {
     abort();
 }
 
-static void remove_folder(void) {
-    remove(last_path);
-    rmdir(folder);
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about;
+    (void)kind;
+    (void)place;
+    return remove(path);
 }
+
+static void remove_folder(void) { nftw(folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS); }
 
 FILE *fuzz_create(const char *name, const char **path) {
     if (*folder == '\0') {
@@ -24,8 +28,8 @@ FILE *fuzz_create(const char *name, const char **path) {
         snprintf(folder, sizeof folder, "%s/tread-fuzz-XXXXXX", parent != NULL ? parent : "/tmp");
         EXPECT(mkdtemp(folder) != NULL && atexit(remove_folder) == 0);
     }
-    remove(last_path);
     snprintf(last_path, sizeof last_path, "%s/%s", folder, name);
+    remove(last_path); /* some file systems wait for the disk when a file is written over */
     FILE *file = fopen(last_path, "wb");
     EXPECT(file != NULL);
     *path = last_path;

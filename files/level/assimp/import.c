@@ -60,7 +60,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
                                   .SeekProc = seek},
                        .bytes = source->bytes,
                        .owns_bytes = strcmp(path, import->name) != 0};
-    if (file->owns_bytes && !tr_read_beside(source->reading->path, path, &file->bytes, NULL)) {
+    if (file->owns_bytes && !tr_read_materials(source->reading->path, path, &file->bytes)) {
         free(file);
         return NULL;
     }

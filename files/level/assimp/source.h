@@ -17,8 +17,11 @@ typedef struct Source {
     bool is_tinted;     /* its vertices have colours, and it has no materials */
 } Source;
 
-/* Runs Assimp, and adds the result to the level. Other files that it names are read from disk. */
+/* Runs Assimp, and adds the result to the level. */
 bool tr_import_source(const Source *source);
+
+/* An MTL file as Assimp is to see it. It asks for no other kind of file. */
+bool tr_read_materials(const char *level_path, const char *name, List *plain);
 
 /* Adds a part for each node of a scene of triangles. */
 bool tr_add_nodes(const struct aiScene *scene, const Source *source);

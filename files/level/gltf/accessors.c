@@ -47,7 +47,7 @@ static bool make_own(Document *document, Elements *elements) {
     if (!tr_gltf_spend(document, (uint64_t)elements->count * size)) {
         return false;
     }
-    unsigned char *own = calloc(elements->count, size);
+    unsigned char *own = calloc(elements->count * size + 1, 1);
     if (own == NULL) {
         return FAIL(document->error, NO_MEMORY);
     }
@@ -104,7 +104,8 @@ bool tr_gltf_accessor(Document *document, const cJSON *object, const char *name,
                       Elements *elements) {
     Accessor *accessor = row_in(&document->accessors, object, name);
     if (accessor == NULL) {
-        return FAIL(document->error, "the accessor index of its %s is out of range", name);
+        return FAIL(document->error, "its %s is missing, or its accessor index is out of range",
+                    name);
     }
     if (accessor->elements.bytes == NULL) {
         Elements read;

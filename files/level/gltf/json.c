@@ -1,5 +1,6 @@
 #include "level/gltf/json.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 
@@ -35,8 +36,11 @@ cJSON *tr_parse_json(const char *text, size_t length, TreadError *error) {
         return NULL;
     }
     const char *end = text;
+    errno = 0;
     cJSON *root = parse_in_plain_locale(text, length, &end);
-    if (root == NULL) {
+    if (root == NULL && errno == ENOMEM) {
+        tr_error_set(error, NO_MEMORY);
+    } else if (root == NULL) {
         const bool is_nan = strncmp(end, "NaN", 3) == 0 || strncmp(end, "nan", 3) == 0;
         tr_error_set(error, "line %zu: it is not valid JSON; %s",
                      count_letter(text, (size_t)(end - text), '\n') + 1,
