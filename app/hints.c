@@ -15,8 +15,11 @@
 
 /* A level is thinnest along its up axis. It is also this many times as wide, or has this many
  * times as much surface that faces that way as any other. */
-#define FLAT_RATIO 3.0
+#define FLAT_RATIO 2.5
 #define FLOOR_RATIO 1.2
+
+/* In metres. The walls of a corridor up to this high are not taken for a floor and a ceiling. */
+#define CORRIDOR_HEIGHT 10.0
 
 typedef struct Build {
     TreadVec3 size;
@@ -66,9 +69,9 @@ static void hint_at_scale(const Settings *settings, const Build *build) {
 
 static bool lies_on_its_side(const Build *build) {
     const double width = fmin(build->size.x, build->size.y);
-    return build->size.z < width &&
-           (FLAT_RATIO * build->size.z < width ||
-            build->facing.z > FLOOR_RATIO * fmax(build->facing.x, build->facing.y));
+    const bool faces_z = build->facing.z > FLOOR_RATIO * fmax(build->facing.x, build->facing.y);
+    return FLAT_RATIO * build->size.z < width ||
+           (build->size.z < width && faces_z && build->size.y > CORRIDOR_HEIGHT);
 }
 
 /* To state the default is to say that it is meant. */

@@ -25,6 +25,13 @@ TEST(a_level_in_centimetres_or_on_its_side_gets_the_option_that_mends_it) {
     output_of("tread info large.obj --scale 1 && tread info side.obj --up y");
 }
 
+TEST(a_corridor_that_is_higher_than_it_is_wide_gets_no_hint) {
+    write_text("corridor.obj",
+               "v 0 0 0\nv 20 0 0\nv 20 0 3\nv 0 0 3\nv 0 6 0\nv 20 6 0\nv 20 6 3\nv 0 6 3\n"
+               "f 4 3 2 1\nf 1 2 6 5\nf 3 4 8 7\n");
+    output_of("tread info corridor.obj");
+}
+
 TEST(a_real_level_gets_a_hint_only_when_it_is_wrong) {
     static Listed rows[MAX_LISTED];
     for (const Listed *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
