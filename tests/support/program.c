@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include <ftw.h>
+#include <locale.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <tread/text.h>
@@ -32,6 +33,14 @@ void write_bytes(const char *name, const void *bytes, size_t count) {
 }
 
 void write_text(const char *name, const char *text) { write_bytes(name, text, strlen(text)); }
+
+size_t read_bytes(const char *name, void *bytes, size_t room) {
+    FILE *file = fopen(name, "rb");
+    assert_that(file != NULL);
+    const size_t size = fread(bytes, 1, room, file);
+    assert_that(fclose(file) == 0 && size < room);
+    return size;
+}
 
 static const char *read_into(char **text, const char *name) {
     FILE *file = fopen(name, "rb");
@@ -66,6 +75,13 @@ const char *checked_output(Output output) {
         FAIL_TEST("exit status %d: %s", output.status, output.err);
     }
     return output.out;
+}
+
+void enter_locale(const char *name) {
+    const int length = (int)strcspn(name, ".");
+    output_of("localedef -i %.*s -f %s ./%s", length, name, name + length + 1, name);
+    assert_that(setenv("LOCPATH", folder, 1) == 0 && setlocale(LC_ALL, name) != NULL);
+    assert_that(unsetenv("LOCPATH") == 0 && strcmp(localeconv()->decimal_point, ".") != 0);
 }
 
 void check_refused(Output output, const char *const *words) {
