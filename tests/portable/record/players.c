@@ -33,9 +33,10 @@ static void drive(Random *random, TreadCarCommand *command) {
 /* The player paces about the room, stooping and looking round. */
 static TreadPose part_pose(double time, TreadXrPart part) {
     const double drop = part == TREAD_XR_HEAD ? 0 : 0.4;
-    const TreadVec3 place = {sin(0.7 * time) + 0.1 * part, 1.55 + 0.2 * sin(time) - drop,
+    const double apart = part;
+    const TreadVec3 place = {sin(0.7 * time) + 0.1 * apart, 1.55 + 0.2 * sin(time) - drop,
                              cos(0.4 * time)};
-    return (TreadPose){place, then_turn(turn_about(xyz(1, 0, 0), 30 * sin(1.3 * time + part)),
+    return (TreadPose){place, then_turn(turn_about(xyz(1, 0, 0), 30 * sin(1.3 * time + apart)),
                                         turn_about(xyz(0, 1, 0), 25 * time))};
 }
 
