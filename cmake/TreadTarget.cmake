@@ -13,6 +13,10 @@ function(tread_target target)
     target_compile_options(${target} PRIVATE
       -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wvla -Wcast-qual -Wformat=2
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
+    if(MINGW)
+      # Its own isfinite macro draws this warning, in a branch that is not taken.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
 endfunction()
 
@@ -33,5 +37,9 @@ function(tread_library name)
   elseif(MSVC)
     # The DLL's import library has the plain name.
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${target}-static)
+  endif()
+  if(type STREQUAL SHARED_LIBRARY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(${target} PRIVATE
+      "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
   endif()
 endfunction()
