@@ -120,10 +120,10 @@ TEST(a_teleport_is_never_hidden_and_ends_what_was) {
     const TreadMotion corrected = standing(xyz(1, 0, 0), 0);
     TreadMotion teleported = corrected;
     teleported.teleports = 1;
-    EACH(const TreadMotion *, replayed, &teleported, &corrected) {
+    EACH(TreadMotion, replayed, teleported, corrected) {
         TreadClock clock = tread_clock(HZ);
         TreadCorrection correction = tread_default_correction();
-        assert_ok(tread_correction_add(&correction, &predicted, *replayed, &clock));
+        assert_ok(tread_correction_add(&correction, &predicted, replayed, &clock));
         const TreadMotion shown = corrected_frame(&correction, &teleported, &clock, 0);
         assert_that(shown.current.position.x == 1 && shown.teleports == 1);
     }

@@ -39,24 +39,36 @@ enum { MOVER_ID = 1, WALKER_ID, HOVER_ID, XR_ID, CAR_ID, CRATE_ID };
 /* Everyone starts again this often, since those who wander end up along the walls. */
 #define TICKS_IN_AN_ACT 600
 
-static const PropPlan PLANS[TROUPE_PROPS] = {
-    {.min = {-15, -1, -15}, .max = {15, 0, 15}},
-    {.min = {-15, 0, -15}, .max = {15, 9, -12}},
-    {.min = {-15, 0, 12}, .max = {15, 9, 15}},
-    {.min = {-15, 0, -15}, .max = {-12, 9, 15}},
-    {.min = {12, 0, -15}, .max = {15, 9, 15}},
-    {.min = {-5, 0, -5}, .max = {5, 0.1, 5}, .spin = {0, 0.6, 0}},
-    {.min = {-12, -0.3, 6}, .max = {-4, 0.05, 12}, .velocity = {0, 0.5, 0}, .leg = 3},
-    {.min = {-4, 0, -12}, .max = {3, 0.12, -7}, .velocity = {2, 0, 0}, .leg = 2, .is_smooth = true},
-    {.min = {6, 0, -4}, .max = {12, 0.05, 4}, .flow = {0, 0, 2}, .grip = 0.5, .drag = 0.5},
-    {.min = {-8, 0, -6}, .max = {-7.5, 2, 2}, .velocity = {-2, 0, 0}, .leg = 2.2},
-    {.min = {2, 0, 7}, .max = {5, 1.1, 10}},
-    {.min = {-3, 0.7, 5}, .max = {1, 0.8, 9}, .kind = TREAD_KIND_ONE_WAY},
-    {.min = {5, 0, 5}, .max = {12, 2.5, 12}, .kind = TREAD_KIND_WATER},
-    {.min = {-12, 0, 11.8}, .max = {5, 4, 12}, .kind = TREAD_KIND_LADDER},
-    {.min = {-2, 0, -6}, .max = {2, 3, 6}, .kind = TREAD_KIND_SENSOR, .spin = {0, -0.3, 0}},
-    {.min = {6, 0, -12}, .max = {12, 4, -6}, .kind = TREAD_KIND_GRAVITY, .gravity = {0.3, -1, 0}},
-};
+static void add_props(Troupe *troupe) {
+    const PropPlan plans[TROUPE_PROPS] = {
+        {.min = {-15, -1, -15}, .max = {15, 0, 15}},
+        {.min = {-15, 0, -15}, .max = {15, 9, -12}},
+        {.min = {-15, 0, 12}, .max = {15, 9, 15}},
+        {.min = {-15, 0, -15}, .max = {-12, 9, 15}},
+        {.min = {12, 0, -15}, .max = {15, 9, 15}},
+        {.min = {-5, 0, -5}, .max = {5, 0.1, 5}, .spin = {0, 0.6, 0}},
+        {.min = {-12, -0.3, 6}, .max = {-4, 0.05, 12}, .velocity = {0, 0.5, 0}, .leg = 3},
+        {.min = {-4, 0, -12},
+         .max = {3, 0.12, -7},
+         .velocity = {2, 0, 0},
+         .leg = 2,
+         .is_smooth = true},
+        {.min = {6, 0, -4}, .max = {12, 0.05, 4}, .flow = {0, 0, 2}, .grip = 0.5, .drag = 0.5},
+        {.min = {-8, 0, -6}, .max = {-7.5, 2, 2}, .velocity = {-2, 0, 0}, .leg = 2.2},
+        {.min = {2, 0, 7}, .max = {5, 1.1, 10}},
+        {.min = {-3, 0.7, 5}, .max = {1, 0.8, 9}, .kind = TREAD_KIND_ONE_WAY},
+        {.min = {5, 0, 5}, .max = {12, 2.5, 12}, .kind = TREAD_KIND_WATER},
+        {.min = {-12, 0, 11.8}, .max = {5, 4, 12}, .kind = TREAD_KIND_LADDER},
+        {.min = {-2, 0, -6}, .max = {2, 3, 6}, .kind = TREAD_KIND_SENSOR, .spin = {0, -0.3, 0}},
+        {.min = {6, 0, -12},
+         .max = {12, 4, -6},
+         .kind = TREAD_KIND_GRAVITY,
+         .gravity = {0.3, -1, 0}},
+    };
+    for (size_t i = 0; i < TROUPE_PROPS; i++) {
+        troupe->props[i] = prop_add(troupe->world, plans[i], pose_at(xyz(0, 0, 0)), i % 2, 0);
+    }
+}
 
 static const TreadMoverTuning CAPSULE = {0.3, 1.5, 0.3, 0.7, false};
 
@@ -140,9 +152,7 @@ void troupe_open(Troupe *troupe, uint64_t seed, bool is_moving) {
         (Troupe){.input = tread_default_input(), .is_moving = is_moving, .now.random = {seed}};
     assert_ok(tread_world_create(NULL, &troupe->world));
     assert_ok(tread_query_create(tread_world_scene(troupe->world), NULL, &troupe->query));
-    for (size_t i = 0; i < TROUPE_PROPS; i++) {
-        troupe->props[i] = prop_add(troupe->world, PLANS[i], pose_at(xyz(0, 0, 0)), i % 2, 0);
-    }
+    add_props(troupe);
     add_crate(troupe->world);
     spawn_all(&troupe->now, troupe->query);
     const TreadCarTuning car = tread_car_default_tuning();
@@ -177,9 +187,10 @@ static void press_on_foot(TreadWalkerCommand *command, Random *random) {
     sway(&command->right, -1, 1, random);
     sway(&command->yaw, -3, 3, random);
     sway(&command->pitch, -1, 1, random);
-    EACH(TreadButton *, button, &command->jump, &command->sprint, &command->crouch, &command->dash,
-         &command->grab, &command->throw_load) {
-        fiddle(*button, 0.3, random);
+    TreadButton *const buttons[] = {&command->jump, &command->sprint, &command->crouch,
+                                    &command->dash, &command->grab,   &command->throw_load};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        fiddle(buttons[i], 0.3, random);
     }
 }
 
@@ -196,9 +207,10 @@ static void press_in_room(TreadXrCommand *command, Random *random) {
             *part = (TreadXrPose){pose, luck < 2 ? (TreadXrTracking)luck : TREAD_XR_TRACKED};
         }
     }
-    EACH(TreadButton *, button, &command->jump, &command->teleport, &command->recentre,
-         &command->calibrate) {
-        fiddle(*button, 0.15, random);
+    TreadButton *const buttons[] = {&command->jump, &command->teleport, &command->recentre,
+                                    &command->calibrate};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        fiddle(buttons[i], 0.15, random);
     }
 }
 
