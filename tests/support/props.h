@@ -13,11 +13,11 @@ typedef struct PropPlan {
     TreadVec3 velocity;
     double leg;     /* s after which it turns back, again and again; 0 for never */
     bool is_smooth; /* it eases into each turn, as a sine does, and covers the same ground */
+    uint32_t layers;
     TreadVec3 spin; /* rad/s, about its centre */
     TreadVec3 flow, gravity;
     double grip; /* 0 for the default */
     double drag;
-    uint32_t layers;
 } PropPlan;
 
 typedef struct Prop {

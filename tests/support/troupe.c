@@ -187,11 +187,12 @@ static void press_on_foot(TreadWalkerCommand *command, Random *random) {
     sway(&command->right, -1, 1, random);
     sway(&command->yaw, -3, 3, random);
     sway(&command->pitch, -1, 1, random);
-    TreadButton *const buttons[] = {&command->jump, &command->sprint, &command->crouch,
-                                    &command->dash, &command->grab,   &command->throw_load};
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        fiddle(buttons[i], 0.3, random);
-    }
+    fiddle(&command->jump, 0.3, random);
+    fiddle(&command->sprint, 0.3, random);
+    fiddle(&command->crouch, 0.3, random);
+    fiddle(&command->dash, 0.3, random);
+    fiddle(&command->grab, 0.3, random);
+    fiddle(&command->throw_load, 0.3, random);
 }
 
 static void press_in_room(TreadXrCommand *command, Random *random) {
@@ -207,11 +208,10 @@ static void press_in_room(TreadXrCommand *command, Random *random) {
             *part = (TreadXrPose){pose, luck < 2 ? (TreadXrTracking)luck : TREAD_XR_TRACKED};
         }
     }
-    TreadButton *const buttons[] = {&command->jump, &command->teleport, &command->recentre,
-                                    &command->calibrate};
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        fiddle(buttons[i], 0.15, random);
-    }
+    fiddle(&command->jump, 0.15, random);
+    fiddle(&command->teleport, 0.15, random);
+    fiddle(&command->recentre, 0.15, random);
+    fiddle(&command->calibrate, 0.15, random);
 }
 
 static void press_at_the_wheel(TreadCarCommand *command, Random *random) {
