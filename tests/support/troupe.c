@@ -97,6 +97,13 @@ static TreadSpawn spawn_for(TreadBodyId id, TreadVec3 feet, Random *random) {
     return spawn;
 }
 
+/* The hover and the walker take turns to start by reaching for the crate, which chance seldom does.
+ */
+static TreadWalkerCommand opening_command(long tick) {
+    const double degrees = tick / TICKS_IN_AN_ACT % 2 == 0 ? -135 : -45;
+    return (TreadWalkerCommand){.yaw = degrees * TREAD_DEGREES, .pitch = -0.5, .grab = {true, 1}};
+}
+
 static void spawn_all(Moment *now, TreadQuery *query) {
     const TreadWalkerTuning walker = walker_tuning();
     const TreadHoverTuning hover = tread_hover_default_tuning();
@@ -105,6 +112,7 @@ static void spawn_all(Moment *now, TreadQuery *query) {
     Cast *cast = &now->cast;
     Random *random = &now->random;
     *cast = (Cast){.mover = tread_default_mover(), .driver = tread_default_driver()};
+    cast->walker_command = opening_command(now->tick);
     cast->mover.id = MOVER_ID;
     cast->pilot.seed = cast->driver.seed = (uint32_t)random_below(random, UINT32_MAX);
     now->hover_body = tread_default_body();
