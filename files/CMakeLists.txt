@@ -4,21 +4,26 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)
-add_library(tread-files STATIC ${sources})
-add_library(tread::files ALIAS tread-files)
-tread_target(tread-files)
+tread_library(files ${sources})
 target_include_directories(tread-files PRIVATE .)
 target_link_libraries(tread-files PUBLIC tread::tread PRIVATE PkgConfig::TREAD_INIH Iconv::Iconv)
 
 # Draco has only a C++ interface. Its runtime is named, so that a project in C alone can link.
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+list(TRANSFORM cxx_runtime PREPEND -l OUTPUT_VARIABLE cxx_flags)
+list(JOIN cxx_flags " " cxx_flags)
+set(TREAD_LEVEL_PRIVATE_LIBS "-lmeshoptimizer ${cxx_flags}" PARENT_SCOPE) # for pkg-config
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS level/*.c level/*.cpp)
-add_library(tread-level STATIC ${sources})
-add_library(tread::level ALIAS tread-level)
-tread_target(tread-level)
+tread_library(level ${sources})
+set_target_properties(tread-level PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(tread-level PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(tread-level PRIVATE .)
 target_link_libraries(tread-level PUBLIC tread::files
   PRIVATE PkgConfig::TREAD_IMPORTERS meshoptimizer::meshoptimizer ${cxx_runtime})
+if(BUILD_SHARED_LIBS)
+  # A shared tread::files does not export its helpers.
+  target_sources(tread-level PRIVATE text/error.c text/list.c text/read.c text/words.c)
+  target_link_libraries(tread-level PRIVATE Iconv::Iconv)
+endif()
