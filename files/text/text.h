@@ -58,6 +58,8 @@ char *tr_next_line(Lines *lines, const char *comment_marks);
 /* Cuts off the next word, in place; NULL after the last. */
 char *tr_next_word(char **rest);
 
+static inline char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
+
 char *tr_trim(char *text);
 char *tr_to_lower(char *text);
 
