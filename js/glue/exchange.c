@@ -1,0 +1,22 @@
+/* Memory, statuses and the small calls that belong to no one object. */
+#include "glue.h"
+
+#include <stdlib.h>
+
+Exchange io;
+
+TreadCode js_report(TreadStatus status) {
+    io.status = status;
+    return status.code;
+}
+
+EXPORT(Exchange *, exchange, (void)) { return &io; }
+EXPORT(void *, allocate, (size_t size)) { return calloc(size, 1); }
+EXPORT(void, release, (void *memory)) { free(memory); }
+EXPORT(void, button_set, (TreadButton * button, bool held)) { tread_button_set(button, held); }
+EXPORT(TreadRole, name_role, (const char *name)) { return tread_name_role(name); }
+EXPORT(bool, role_is_solid, (TreadRole role)) { return tread_role_is_solid(role); }
+EXPORT(void, role_surface, (TreadRole role)) { tread_role_surface(role, &io.body); }
+EXPORT(void, default_body, (void)) { io.body = tread_default_body(); }
+EXPORT(void, default_filter, (void)) { io.filter = tread_default_filter(); }
+EXPORT(void, default_spawn, (void)) { io.spawn = tread_spawn_at(tread_vec3(0, 0, 0)); }

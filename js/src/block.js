@@ -1,0 +1,72 @@
+// The core's memory, as JavaScript owns it.
+import { checkLoaded, core, renewViews, u8 } from './core.js';
+import { TreadError } from './errors.js';
+
+const MOST_BYTES = 2 ** 31 - 1;
+
+/** @type {FinalizationRegistry<number>} */
+const abandoned = new FinalizationRegistry((address) => core.release(address));
+
+/** Zeroed memory, whose address cannot be had once it is released. */
+export class Block {
+    #address = 0;
+    #owner;
+
+    /**
+     * @param {number} size
+     * @param {string} owner For errors.
+     */
+    constructor(size, owner) {
+        checkLoaded();
+        this.#owner = owner;
+        this.#address = size <= MOST_BYTES ? core.allocate(Math.max(size, 1)) : 0;
+        renewViews();
+        if (this.#address === 0) throw new TreadError('noMemory', `out of memory for ${owner}`);
+    }
+
+    /**
+     * One that is released when it is collected, for objects too small to need a `dispose`.
+     * @param {number} size
+     * @param {string} owner
+     */
+    static collected(size, owner) {
+        const block = new Block(size, owner);
+        abandoned.register(block, block.address);
+        return block;
+    }
+
+    get address() {
+        if (this.#address === 0) throw this.#disposed();
+        return this.#address;
+    }
+
+    get isReleased() {
+        return this.#address === 0;
+    }
+
+    release() {
+        core.release(this.#address);
+        this.#address = 0;
+    }
+
+    #disposed() {
+        return new TreadError('disposed', `${this.#owner} has been disposed`);
+    }
+}
+
+/**
+ * Lends the core a copy of an array, for the length of a call.
+ * @template Result
+ * @param {ArrayBufferView | undefined} array
+ * @param {(address: number) => Result} use Gets 0 if there is no array.
+ */
+export function withCopy(array, use) {
+    if (array === undefined) return use(0);
+    const block = new Block(array.byteLength, 'an array');
+    try {
+        u8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), block.address);
+        return use(block.address);
+    } finally {
+        block.release();
+    }
+}

@@ -1,0 +1,16 @@
+// A command's buttons, by address.
+import { core, u8 } from './core.js';
+import { BUTTON } from './generated/layout.js';
+
+/** @param {number} address */
+export function isHeld(address) {
+    return u8[address + BUTTON.held] !== 0;
+}
+
+/**
+ * @param {number} address
+ * @param {boolean} held
+ */
+export function hold(address, held) {
+    if (Boolean(held) !== isHeld(address)) core.button_set(address, held ? 1 : 0);
+}

@@ -1,0 +1,82 @@
+// Checks of what the core cannot see: JavaScript's types, and the names of options.
+import { TreadError } from './errors.js';
+
+/** @param {string} message */
+export function badValue(message) {
+    return new TreadError('badValue', message);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+export function checkNumber(value, name) {
+    if (typeof value !== 'number') throw badValue(`${name} must be a number, not ${typeof value}`);
+    return value;
+}
+
+/**
+ * @param {number} value
+ * @param {string} name
+ * @param {number} min
+ * @param {number} max
+ */
+export function checkInteger(value, name, min, max) {
+    if (!Number.isInteger(value) || value < min || value > max) {
+        throw badValue(`${name} must be a whole number from ${min} to ${max}`);
+    }
+    return value;
+}
+
+/**
+ * Takes negative numbers too, since JavaScript's bitwise operators give them.
+ * @param {number} value
+ * @param {string} name
+ */
+export function checkBits(value, name) {
+    return checkInteger(value, name, -0x80000000, 0xffffffff);
+}
+
+/**
+ * Catches a misspelt option, which would otherwise do nothing.
+ * @param {object} options
+ * @param {readonly string[]} known
+ * @param {string} owner
+ */
+export function checkOptions(options, known, owner) {
+    if (typeof options !== 'object' || options === null) {
+        throw badValue(`${owner} must be an object`);
+    }
+    for (const name in options) {
+        if (!known.includes(name)) {
+            throw badValue(`there is no '${name}' in ${owner}; there are ${known.join(', ')}`);
+        }
+    }
+}
+
+/**
+ * The core's constant for a name.
+ * @template {string} Name
+ * @param {Readonly<Record<Name, number>>} table
+ * @param {Name} name
+ * @param {string} what
+ */
+export function constantOf(table, name, what) {
+    const value = table[name];
+    if (typeof value !== 'number') {
+        throw badValue(`'${name}' is not ${what}; there are ${Object.keys(table).join(', ')}`);
+    }
+    return value;
+}
+
+/**
+ * The other way: an array of names, by constant.
+ * @template {string} Name
+ * @param {Readonly<Record<Name, number>>} table
+ */
+export function namesOf(table) {
+    /** @type {Name[]} */
+    const names = [];
+    for (const name in table) names[table[name]] = name;
+    return names;
+}

@@ -1,0 +1,57 @@
+// What the names in a level mean. The rules are the core's.
+import { withCopy } from './block.js';
+import { namesOf } from './checks.js';
+import { core, f64, io } from './core.js';
+import { BODY, IO, ROLES } from './generated/layout.js';
+
+/** @import { SceneObject } from './three.js' */
+
+/** @typedef {keyof typeof ROLES} Role */
+
+const ROLE_NAMES = namesOf(ROLES);
+
+/** @type {Partial<Record<Role, import('./body.js').BodyOptions['kind']>>} */
+const SPECIAL_KINDS = {
+    oneWay: 'oneWay', water: 'water', ladder: 'ladder', kill: 'sensor', goal: 'sensor',
+};
+
+/**
+ * GLTFLoader turns "floor-ice.001" into "floor-ice001", but keeps the file's name in userData.
+ * @param {SceneObject} object
+ * @returns {string}
+ */
+export function nameOf(object) {
+    return typeof object.userData.name === 'string' ? object.userData.name : object.name;
+}
+
+/**
+ * The object whose name counts. GLTFLoader makes a node with several materials into a group, with
+ * the node's name, of meshes that have none of their own in the file.
+ * @param {SceneObject} object
+ * @param {SceneObject | null} parent
+ */
+export function namerOf(object, parent) {
+    const isPrimitive = parent !== null && 'isGroup' in parent && 'name' in parent.userData &&
+        'isMesh' in object && !('name' in object.userData);
+    return isPrimitive && roleOf(nameOf(parent)) !== 'solid' ? parent : object;
+}
+
+/** @param {string} name */
+export function roleOf(name) {
+    return ROLE_NAMES[withCopy(new TextEncoder().encode(`${name}\0`), core.name_role)];
+}
+
+/**
+ * Undefined if such a part gets no body.
+ * @param {Role} role
+ */
+export function kindOf(role) {
+    return SPECIAL_KINDS[role] ?? (core.role_is_solid(ROLES[role]) ? 'solid' : undefined);
+}
+
+/** @param {Role} role */
+export function surfaceOf(role) {
+    core.role_surface(ROLES[role]);
+    const at = io + IO.body;
+    return { grip: f64[(at + BODY.grip) >> 3], drag: f64[(at + BODY.drag) >> 3] };
+}

@@ -1,0 +1,174 @@
+import { badValue, constantOf, namesOf } from './checks.js';
+import { clockAddress } from './clock.js';
+import { Controller } from './controller.js';
+import { check, core, f64, io, u32, u8 } from './core.js';
+import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.js';
+import { ARC, HALTS, IO, LIMITS, RIG, VERDICTS } from './generated/layout.js';
+import { fieldsOf } from './tuning.js';
+import { Placement, readPose, readVector, Vec3, writeVector } from './vectors.js';
+import { XrCommand } from './xr-command.js';
+
+/** @import { Clock } from './clock.js' */
+/** @import { SpawnOptions } from './controller.js' */
+/** @import { Contact, Visit } from './findings.js' */
+/** @import { XrTuning } from './generated/tunings.js' */
+/** @import { Pose, Vector } from './vectors.js' */
+/** @import { World } from './world.js' */
+
+/**
+ * The room's pose in the world: make the XR camera and the hands its children. `fade` darkens all
+ * of the picture and `vignette` its edges, each from 0 to 1.
+ * @typedef {Pose & { readonly fade: number, readonly vignette: number }} XrView
+ */
+
+/**
+ * A teleport's arc, in the world.
+ * @typedef {object} Arc
+ * @property {keyof typeof VERDICTS} verdict
+ * @property {Float64Array} points x, y and z of each.
+ * @property {number} pointCount How many of them are in use.
+ * @property {Vector} feet Where it will land, if it can.
+ * @property {Vector} facing The level way that the player will then look.
+ */
+
+/** @type {import('./controller.js').Model} */
+const MODEL = { section: 'xr', title: 'rig', bodyKind: 'character', layout: RIG };
+const VERDICT_NAMES = namesOf(VERDICTS);
+
+class ViewRecord extends Placement {
+    fade = 0;
+    vignette = 0;
+}
+
+class ArcRecord {
+    /** @type {keyof typeof VERDICTS} */
+    verdict = 'noAim';
+    points = new Float64Array(3 * LIMITS.arcPoints);
+    pointCount = 0;
+    feet = new Vec3();
+    facing = new Vec3();
+}
+
+/**
+ * Locomotion for a headset: sticks, turning, walking in the room, teleporting and comfort.
+ * @extends {Controller<XrTuning>}
+ */
+export class XrRig extends Controller {
+    /**
+     * What each step does. Set its fields.
+     * @readonly @type {XrCommand}
+     */
+    command;
+    /**
+     * m/s, leaving out walking in the room and whatever carries it.
+     * @readonly @type {Vector}
+     */
+    velocity = this._velocity;
+
+    #obstacle = new ContactRecord();
+    #visits = new ReusedList(VisitRecord);
+    #view = new ViewRecord();
+    #arc = new ArcRecord();
+
+    /**
+     * @param {World} world
+     * @param {SpawnOptions<XrTuning>} [options]
+     */
+    constructor(world, options = {}) {
+        super(MODEL, world, options);
+        this.command = new XrCommand(this._block, RIG.command);
+    }
+
+    /** Every field of the tuning, with its unit and range. */
+    static get fields() {
+        return fieldsOf('xr');
+    }
+
+    /** The room's turn about up, from -π to π. */
+    get yaw() {
+        return f64[(this._block.address + RIG.yaw) >> 3];
+    }
+
+    /** Metres from the feet up to the room's floor. Calibration sets it, and so may you. */
+    get lift() {
+        return f64[(this._block.address + RIG.lift) >> 3];
+    }
+
+    set lift(metres) {
+        if (!Number.isFinite(metres)) throw badValue('lift must be a finite number');
+        f64[(this._block.address + RIG.lift) >> 3] = metres;
+    }
+
+    /** Whether to draw the arc that `aim` gives. */
+    get isAiming() {
+        return u8[this._block.address + RIG.isAiming] !== 0;
+    }
+
+    /**
+     * The wall or ceiling that it last ran into in this tick, or null. The object is reused.
+     * @returns {Readonly<Contact> | null}
+     */
+    get obstacle() {
+        return this.#obstacle.read(this.world, this._block.address + RIG.obstacle);
+    }
+
+    /**
+     * The volumes that it is in, or has just left. The array is reused.
+     * @returns {readonly Readonly<Visit>[]}
+     */
+    get volumes() {
+        return readVisits(this.#visits, this.world, this._block.address + RIG.volumes);
+    }
+
+    /**
+     * Whether the sticks did nothing in the last tick.
+     * @param {keyof typeof HALTS} [reason] By default, for any.
+     */
+    isHalted(reason) {
+        const mask = reason === undefined ? ~0 : constantOf(HALTS, reason, 'a reason to halt');
+        return (u32[(this._block.address + RIG.halts) >> 2] & mask) !== 0;
+    }
+
+    /**
+     * Puts the feet somewhere else, with the head over them.
+     * @param {Vector} position
+     * @param {number} [yaw] By default, as it was.
+     */
+    teleport(position, yaw = this.yaw) {
+        writeVector(io + IO.vector, position, 'position');
+        f64[(io + IO.angle) >> 3] = yaw;
+        check(core.xr_teleport(this._block.address));
+        this._refresh();
+    }
+
+    /**
+     * The teleport that letting go would make now. The object is reused.
+     * @returns {Readonly<Arc>}
+     */
+    aim() {
+        check(core.xr_aim(this._block.address));
+        const at = this._block.address + RIG.arc;
+        const arc = this.#arc;
+        arc.verdict = VERDICT_NAMES[u32[(at + ARC.verdict) >> 2]];
+        arc.pointCount = u32[(at + ARC.pointCount) >> 2];
+        const first = (at + ARC.points) >> 3;
+        for (let i = 0; i < 3 * arc.pointCount; i++) arc.points[i] = f64[first + i];
+        readVector(arc.feet, at + ARC.feet);
+        readVector(arc.facing, at + ARC.facing);
+        return arc;
+    }
+
+    /**
+     * Call it once a frame, after the ticks. The object is reused.
+     * @param {Clock} clock
+     * @returns {XrView}
+     */
+    view(clock) {
+        const address = this._block.address;
+        check(core.xr_view(address, clockAddress(clock)));
+        readPose(this.#view, address + RIG.origin);
+        this.#view.fade = f64[(address + RIG.fade) >> 3];
+        this.#view.vignette = f64[(address + RIG.vignette) >> 3];
+        return this.#view;
+    }
+}

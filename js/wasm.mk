@@ -1,0 +1,36 @@
+# Compiles the core and the glue to WebAssembly. js/build runs this from the repository's root.
+CLANG ?= clang
+WASM_OPT ?= wasm-opt
+OUT := build/js
+
+# The package never asks for plain C, so those kernels are left out and their names are SIMD's.
+UNUSED := src/engine/% src/input/% src/pilot/% %_plain.c %_sse2.c %_avx2.c %_neon.c
+SOURCES := $(filter-out $(UNUSED) js/glue/layout.c,$(wildcard src/*/*.c js/glue/*.c))
+OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
+
+TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
+FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra \
+	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint \
+	-ffp-contract=off -fno-math-errno -fno-trapping-math \
+	-Dtr_kernels_plain=tr_kernels_wasm -Dtr_tree_gather_plain=tr_tree_gather_wasm
+
+LEVEL := -Oz
+
+all: $(OUT)/tread.wasm $(OUT)/layout.wasm
+
+$(OUT)/%.o: %.c js/wasm.mk
+	@mkdir -p $(@D)
+	$(CLANG) $(FLAGS) $(LEVEL) -MMD -MP -c $< -o $@
+
+# The stack comes first, so that an overflow traps. Below 2 GiB, an address is a positive int32.
+$(OUT)/linked.wasm: $(OBJECTS)
+	$(CLANG) $(TARGET) -mexec-model=reactor $^ -o $@ \
+		-Wl,--strip-debug,--stack-first,-z,stack-size=262144,--max-memory=2147483648
+
+$(OUT)/tread.wasm: $(OUT)/linked.wasm
+	$(WASM_OPT) -Oz --strip-debug --strip-producers --strip-target-features $< -o $@
+
+$(OUT)/layout.wasm: $(OUT)/js/glue/layout.o
+	$(CLANG) $(TARGET) $< -o $@
+
+-include $(OBJECTS:.o=.d) $(OUT)/js/glue/layout.d
