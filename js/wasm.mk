@@ -10,11 +10,11 @@ OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 
 TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
 FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra \
-	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint \
+	-msimd128 -msign-ext -mnontrapping-fptoint \
 	-ffp-contract=off -fno-math-errno -fno-trapping-math \
 	-Dtr_kernels_plain=tr_kernels_wasm -Dtr_tree_gather_plain=tr_tree_gather_wasm
 
-LEVEL := -Oz
+LEVEL := -Oz -fno-slp-vectorize -fno-vectorize
 
 all: $(OUT)/tread.wasm $(OUT)/layout.wasm
 

@@ -1,0 +1,137 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import * as THREE from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { Walker, World } from 'tread';
+import { listedSpawn, readScene, REAL_LEVELS } from '../bench/levels.mjs';
+import { at, flatWorld, near, refuses, run } from './support.mjs';
+
+function box(name, size, position) {
+    const mesh = new THREE.Mesh(new THREE.BoxGeometry(...size));
+    mesh.name = name;
+    mesh.position.set(...position);
+    return mesh;
+}
+
+const group = (...children) => new THREE.Group().add(...children);
+const heightAt = (world, x, z) => world.castRay(at(x, 50, z), at(0, -99, 0)).point.y;
+
+test('names decide what each mesh is', (t) => {
+    const names = ['wall', 'a-colonly', 'b-ICE.001', 'c-oneway', 'd-water', 'e-ladder', 'f-kill', 'g-goal',
+        'h-nocol', 'i-noimp', 'route-1', 'spawn'];
+    const meshes = names.map((name, i) => box(name, [1, 1, 1], [3 * i, 2, 0]));
+    meshes[8].add(box('kept', [1, 1, 1], [0, 0, 5]));
+    meshes[9].add(box('dropped', [1, 1, 1], [0, 0, 5]));
+    const level = flatWorld(t).addLevel(group(...meshes));
+    assert.deepEqual(level.bodies.map((body) => `${body.name} ${body.kind} ${level.roleOf(body)}`), [
+        'wall solid solid', 'a-colonly solid collisionOnly', 'b-ICE.001 solid ice', 'c-oneway oneWay oneWay',
+        'd-water water water', 'e-ladder ladder ladder', 'f-kill sensor kill', 'g-goal sensor goal',
+        'kept solid solid',
+    ]);
+    assert.deepEqual(level.spawn, at(33, 2, 0));
+    assert.deepEqual(meshes.filter((mesh) => !mesh.visible), [meshes[1]]);
+    assert.equal(level.bodies[0].owner, meshes[0]);
+});
+
+test("ice is slippery, under the names that GLTFLoader leaves", (t) => {
+    const speedOn = (floor) => {
+        const world = flatWorld(t);
+        world.addLevel(floor);
+        const walker = new Walker(world, { position: at(0, 1, 0) });
+        run(walker, 3, () => (walker.command.forward = 1));
+        return -walker.velocity.z;
+    };
+    const renamed = box('rink-ice001', [20, 2, 20], [0, 0, 0]);
+    const ofSeveralMaterials = group(box('Cube_1', [20, 2, 20], [0, 0, 0]));
+    renamed.userData.name = ofSeveralMaterials.userData.name = 'rink-ice.001';
+    const plain = speedOn(box('floor', [20, 2, 20], [0, 0, 0]));
+    near([speedOn(renamed) / plain, speedOn(ofSeveralMaterials) / plain], [0.1, 0.1]);
+});
+
+test("turned, sheared, mirrored and instanced meshes are where three.js's own rays find them", (t) => {
+    const world = flatWorld(t);
+    const turns = [[0.3, 0.5, 0.2], [3, 0.1, 0], [0.1, 3, 0], [0, 0.1, 3]];
+    const root = group(...turns.map((turn, i) => {
+        const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(3, 2, 3), undefined, 2);
+        mesh.material.side = THREE.DoubleSide;
+        mesh.setMatrixAt(1, new THREE.Matrix4().makeTranslation(1, 1, 2));
+        mesh.position.set(4 * i, 10, 0);
+        mesh.rotation.set(...turn);
+        mesh.scale.z = i % 2 ? -1 : 1;
+        return mesh;
+    }));
+    root.scale.set(2, 1, 0.5);
+    world.addLevel(root);
+    let hits = 0;
+    for (let i = 0; i < 400; i++) {
+        const origin = new THREE.Vector3(-4.03 + (i % 40) * 0.83, 50, -2.01 + Math.floor(i / 40) * 0.41);
+        const [hit] = new THREE.Raycaster(origin, new THREE.Vector3(0, -1, 0)).intersectObject(root);
+        near(heightAt(world, origin.x, origin.z), hit?.point.y ?? 0);
+        hits += hit !== undefined;
+    }
+    assert.ok(hits > 100);
+});
+
+test('each piece of a volume is a body, and a sheet of water reaches down', (t) => {
+    const world = flatWorld(t);
+    const sheets = [-5, 5].map((x) => new THREE.PlaneGeometry(4, 4).translate(x, 0, 0));
+    const pools = Object.assign(new THREE.Mesh(mergeGeometries(sheets)), { name: 'pools-water' });
+    pools.rotation.x = -Math.PI / 2;
+    pools.position.y = 6;
+    const level = world.addLevel(group(pools, box('bed', [20, 1, 20], [0, 0, 0])));
+    assert.equal(level.bodies.length, 3);
+    const gaits = [-5, 0, 5].map((x) => {
+        const walker = new Walker(world, { position: at(x, 1, 0) });
+        run(walker, 5);
+        return walker.gait;
+    });
+    assert.deepEqual(gaits, ['swimming', 'walking', 'swimming']);
+});
+
+test('a spawn with no position of its own is at its underside', (t) => {
+    const marker = box('spawn', [1, 2, 1], [0, 0, 0]);
+    marker.geometry.translate(3, 5, 7);
+    near(flatWorld(t).addLevel(marker).spawn, at(3, 4, 7));
+});
+
+test('a moved group carries a rider round', (t) => {
+    const world = flatWorld(t);
+    const table = group(box('deck', [4, 1, 4], [5, 1, 0]));
+    const level = world.addLevel(group(table));
+    const walker = new Walker(world, { position: at(5, 1.5, 0) });
+    run(walker, 60, (tick) => {
+        world.beginTick();
+        table.rotation.y = ((tick + 1) / 60) * (Math.PI / 2);
+        level.move(table);
+    });
+    near(walker.position, at(0, 1.5, -5));
+    refuses(() => level.move(box('stranger', [1, 1, 1], [0, 0, 0])), /'stranger' has no body/);
+    level.dispose();
+    near(heightAt(world, 0, -5), 0);
+    refuses(() => level.move(table), /level has been disposed/, 'disposed');
+});
+
+test('a bad mesh is named, and nothing of its level stays', (t) => {
+    const world = flatWorld(t);
+    const broken = box('broken', [1, 1, 1], [9, 0, 0]);
+    broken.geometry.attributes.position.setX(0, NaN);
+    const root = group(box('good', [1, 4, 1], [0, 0, 0]), broken);
+    refuses(() => world.addLevel(root), /^'broken': a vertex must be finite/, 'badGeometry');
+    refuses(() => world.addLevel({ scene: root }), /Object3D/);
+    near(heightAt(world, 0, 0), 0);
+});
+
+const data = process.env.TREAD_DATA;
+test('a walker stands at the spawn of each real level', { skip: !data && 'TREAD_DATA is not set' }, async () => {
+    for (const name of REAL_LEVELS) {
+        const world = new World();
+        const position = listedSpawn(data, name);
+        world.addLevel(await readScene(join(data, 'levels', name)));
+        const walker = new Walker(world, { position });
+        run(walker, 30);
+        assert.ok(walker.ground, name);
+        near(walker.position, at(...position), 0.1);
+        world.dispose();
+    }
+});

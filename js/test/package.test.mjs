@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const project = mkdtempSync(join(tmpdir(), 'tread-user-'));
+const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: 'utf8' });
+
+before(() => {
+    writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+    const archive = run('npm', 'pack', '--silent', ROOT).trim();
+    run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${archive}`);
+});
+after(() => rmSync(project, { recursive: true }));
+
+test('packed and installed elsewhere, it runs hello.mjs', () => {
+    copyFileSync(join(ROOT, 'examples/hello.mjs'), join(project, 'hello.mjs'));
+    assert.equal(run(process.execPath, 'hello.mjs'), 'The player ends up at 0.00, 0.80, -9.69\n');
+});
+
+test('its types need no other package, and catch mistakes', () => {
+    copyFileSync(join(ROOT, 'test/user.ts'), join(project, 'user.ts'));
+    const tsc = join(ROOT, 'node_modules/.bin/tsc');
+    assert.equal(run(tsc, '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts'), '');
+});
+
+test('it says when it is not loaded, and can be loaded from bytes after a failure', () => {
+    writeFileSync(join(project, 'load.mjs'), `
+        import { readFileSync } from 'node:fs';
+        import { Clock, init, World } from 'tread';
+        try { new World(); } catch (error) { console.log(error.code, error.message); }
+        await init(new Uint8Array(9)).catch((error) => console.log(error.code, error.message));
+        await init(readFileSync(new URL(import.meta.resolve('tread/tread.wasm'))));
+        console.log(new Clock(50).tickSeconds);`);
+    assert.match(run(process.execPath, 'load.mjs'),
+        /^notLoaded .*await init\(\) first\nnotLoaded tread\.wasm could not be loaded.*\n0\.02\n$/);
+});
+
+test('the Rapier example pushes its crate', () => {
+    const printed = run(process.execPath, join(ROOT, 'examples/on-rapier.mjs'));
+    assert.ok(Number(printed.match(/crate at z = (\S+)/)[1]) < -5, printed);
+});
+
+test("its version is the core's", () => {
+    const { version } = JSON.parse(read('package.json'));
+    assert.ok(read('../include/tread/base.h').includes(`TREAD_VERSION "${version}"`));
+});
+
+test('the lock file names no registry', () => {
+    const { packages } = JSON.parse(read('package-lock.json'));
+    assert.deepEqual(Object.keys(packages).filter((name) => 'resolved' in packages[name]), []);
+});

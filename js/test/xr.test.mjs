@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Clock, readXrFrame, XrRig } from 'tread';
+import { at, DT, flatWorld, near, refuses, run, UNTURNED, wear } from './support.mjs';
+
+/** What the emulator in the browser tests cannot give: null poses, guessed ones and touchpads. */
+function frameWith({ head = {}, left = {}, right = {}, visibilityState = 'visible' } = {}) {
+    const poseOf = (part) => part.isLost ? null : {
+        emulatedPosition: part.isGuessed ?? false,
+        transform: { position: at(0, 1.5, 0), orientation: UNTURNED },
+    };
+    const inputSources = Object.entries({ left, right }).map(([handedness, part]) => ({
+        handedness, targetRayMode: 'tracked-pointer', targetRaySpace: part, gripSpace: part, gamepad: part.gamepad,
+    }));
+    return { session: { visibilityState, inputSources }, getViewerPose: () => poseOf(head), getPose: poseOf };
+}
+
+test('the body follows the head, and the room stays', (t) => {
+    const rig = wear(new XrRig(flatWorld(t)));
+    run(rig, 51, (tick) => wear(rig, at(tick / 50, 1.7, 0)));
+    near(rig.position, at(1, 0, 0));
+    near(rig.view(new Clock()).position, at(0, 0, 0));
+});
+
+test('it lands where its arc said, and blinks', (t) => {
+    const rig = wear(new XrRig(flatWorld(t)));
+    const clock = new Clock();
+    run(rig, 2);
+    rig.view(clock);
+    rig.command.teleport = true;
+    rig.step(DT);
+    assert.ok(rig.isAiming);
+    const { verdict, feet, points, pointCount } = rig.aim();
+    assert.equal(verdict, 'canLand');
+    assert.ok(feet.z < -2);
+    near(points, [0.2, 1.2, 0]);
+    near(points.subarray(3 * pointCount - 3), [feet.x, feet.y, feet.z]);
+    rig.command.teleport = false;
+    rig.step(DT);
+    assert.ok(rig.did('teleport'));
+    near(rig.position, feet);
+    assert.equal(rig.view(clock).fade, 1);
+});
+
+test('calibration lifts the room', (t) => {
+    const rig = wear(new XrRig(flatWorld(t)), at(0, 1.2, 0));
+    run(rig, 3, (tick) => (rig.command.calibrate = tick === 1));
+    near(rig.lift, rig.tuning.eyeHeight - 1.2);
+});
+
+test('a frame halts the rig for each thing that it lacks', (t) => {
+    const rig = new XrRig(flatWorld(t));
+    const space = new EventTarget();
+    for (const [reason, frame] of Object.entries({
+        headUntracked: { head: { isGuessed: true } },
+        leftHandUntracked: { left: { isLost: true } },
+        rightHandUntracked: { right: { isGuessed: true } },
+        noFocus: { visibilityState: 'visible-blurred' },
+    })) {
+        run(rig, 1, () => readXrFrame(frameWith(), space, rig.command));
+        assert.ok(!rig.isHalted());
+        run(rig, 1, () => readXrFrame(frameWith(frame), space, rig.command));
+        assert.ok(rig.isHalted(reason), reason);
+    }
+});
+
+test('a controller with only a touchpad and a trigger moves and teleports', (t) => {
+    const { command } = new XrRig(flatWorld(t));
+    const gamepad = { axes: [0.5, -1], buttons: [{ pressed: true }] };
+    readXrFrame(frameWith({ left: { gamepad }, right: { gamepad } }), new EventTarget(), command);
+    assert.deepEqual([command.right, command.forward, command.turn, command.teleport], [0.5, 1, 0.5, true]);
+    refuses(() => readXrFrame(undefined, new EventTarget(), command), /frame must be an XRFrame/);
+});
+
+test('a reset of the space recentres once', (t) => {
+    const { command } = new XrRig(flatWorld(t));
+    const space = new EventTarget();
+    const read = () => {
+        readXrFrame(frameWith(), space, command);
+        return command.hash();
+    };
+    const { command: expected } = new XrRig(flatWorld(t));
+    read();
+    expected.restore(command.save());
+    expected.recentre = true;
+    expected.recentre = false;
+    space.dispatchEvent(new Event('reset'));
+    assert.deepEqual([read(), read()], [expected.hash(), expected.hash()]);
+});
