@@ -11,7 +11,6 @@ export class RapierLink {
     #movers = [];
     #position = { x: 0, y: 0, z: 0 };
     #rotation = { x: 0, y: 0, z: 0, w: 1 };
-    #impulse = { x: 0, y: 0, z: 0 };
     #tensor = new RAPIER.SdpMatrix3(new Float32Array(6));
     #rigid = {
         centre: { x: 0, y: 0, z: 0 },
@@ -66,9 +65,8 @@ export class RapierLink {
      */
     apply({ forces }) {
         for (const { body, force, torque } of forces) {
-            // Rapier keeps a force until it is reset, so each goes as its impulse over one step.
-            body?.owner.parent().applyImpulse(this.#overOneStep(force), true);
-            body?.owner.parent().applyTorqueImpulse(this.#overOneStep(torque), true);
+            body?.owner.parent().addForce(force, true);
+            body?.owner.parent().addTorque(torque, true);
         }
     }
 
@@ -79,6 +77,9 @@ export class RapierLink {
         for (const body of this.#movers) {
             body.moveTo(body.owner.translation(this.#position), body.owner.rotation(this.#rotation));
             this.#readRigid(body);
+            // Rapier keeps a force until it is reset.
+            body.owner.parent().resetForces(false);
+            body.owner.parent().resetTorques(false);
         }
     }
 
@@ -102,15 +103,6 @@ export class RapierLink {
         rigid.mass = source.mass();
         for (let i = 0; i < 9; i++) rigid.inverseInertia[i] = elements[ROWS_OF_A_SYMMETRIC_MATRIX[i]];
         body.setRigid(rigid);
-    }
-
-    /** @param {RAPIER.Vector} rate */
-    #overOneStep({ x, y, z }) {
-        const seconds = this.physics.timestep;
-        this.#impulse.x = x * seconds;
-        this.#impulse.y = y * seconds;
-        this.#impulse.z = z * seconds;
-        return this.#impulse;
     }
 
     /**

@@ -38,6 +38,10 @@ function writeFilter(target) {
 export class Camera {
     /** @readonly @type {CameraTuning} */
     tuning;
+    /** Radians about up; turning right lowers it. Copy it to the command. */
+    yaw = 0;
+    /** Radians, positive up, within 89° of level. */
+    pitch = 0;
     /** @readonly @type {Vector} */
     position = new Vec3();
     /**
@@ -58,14 +62,6 @@ export class Camera {
         return fieldsOf('camera');
     }
 
-    /** Radians about up; turning right lowers it. Copy it to the command. */
-    get yaw() { return f64[(this.#block.address + CAMERA.yaw) >> 3]; }
-    set yaw(value) { f64[(this.#block.address + CAMERA.yaw) >> 3] = value; }
-
-    /** Radians, positive up, within 89° of level. */
-    get pitch() { return f64[(this.#block.address + CAMERA.pitch) >> 3]; }
-    set pitch(value) { f64[(this.#block.address + CAMERA.pitch) >> 3] = value; }
-
     /**
      * The foot that came down in this frame.
      * @returns {keyof typeof FOOTSTEPS | null}
@@ -82,7 +78,7 @@ export class Camera {
     turn(right, down) {
         f64[(io + IO.right) >> 3] = right;
         f64[(io + IO.up) >> 3] = -down;
-        check(core.camera_turn(this.#block.address));
+        this.#takeLook(core.camera_turn(this.#withLook()));
     }
 
     /**
@@ -95,7 +91,7 @@ export class Camera {
         f64[(io + IO.right) >> 3] = right;
         f64[(io + IO.up) >> 3] = up;
         f64[(io + IO.seconds) >> 3] = frameSeconds;
-        check(core.camera_steer(this.#block.address));
+        this.#takeLook(core.camera_steer(this.#withLook()));
     }
 
     /**
@@ -105,7 +101,7 @@ export class Camera {
      */
     firstPerson(target, clock) {
         const motion = motionOf(target);
-        this.#show(core.camera_first_person(this.#block.address, motion, clockAddress(clock)));
+        this.#show(core.camera_first_person(this.#withLook(), motion, clockAddress(clock)));
     }
 
     /**
@@ -117,7 +113,7 @@ export class Camera {
         const motion = motionOf(target);
         const world = target.world._address;
         writeFilter(target);
-        this.#show(core.camera_orbit(this.#block.address, motion, clockAddress(clock), world));
+        this.#show(core.camera_orbit(this.#withLook(), motion, clockAddress(clock), world));
     }
 
     /**
@@ -131,7 +127,22 @@ export class Camera {
         const world = target.world._address;
         const view = constantOf(CHASE_MODES, mode, 'a chase mode');
         writeFilter(target);
-        this.#show(core.camera_chase(this.#block.address, motion, clockAddress(clock), world, view));
+        this.#show(core.camera_chase(this.#withLook(), motion, clockAddress(clock), world, view));
+    }
+
+    /** Its address, once the core has the look. */
+    #withLook() {
+        const address = this.#block.address;
+        f64[(address + CAMERA.yaw) >> 3] = this.yaw;
+        f64[(address + CAMERA.pitch) >> 3] = this.pitch;
+        return address;
+    }
+
+    /** @param {number} code */
+    #takeLook(code) {
+        check(code);
+        this.yaw = f64[(this.#block.address + CAMERA.yaw) >> 3];
+        this.pitch = f64[(this.#block.address + CAMERA.pitch) >> 3];
     }
 
     /** @param {number} code */

@@ -5,6 +5,13 @@ import { CAR_COMMAND as AT } from './generated/layout.js';
 
 /** A car's intent. */
 export class CarCommand extends Encodable {
+    /** From 0 to 1. */
+    throttle = 0;
+    /** From 0 to 1. It overrides the throttle, and from rest it drives backward. */
+    brake = 0;
+    /** From -1 to 1, positive right. */
+    steer = 0;
+
     /**
      * @internal
      * @param {import('./block.js').Block} block
@@ -15,18 +22,22 @@ export class CarCommand extends Encodable {
         Object.seal(this);
     }
 
-    /** From 0 to 1. */
-    get throttle() { return f64[(this._address + AT.throttle) >> 3]; }
-    set throttle(value) { f64[(this._address + AT.throttle) >> 3] = value; }
-
-    /** From 0 to 1. It overrides the throttle, and from rest it drives backward. */
-    get brake() { return f64[(this._address + AT.brake) >> 3]; }
-    set brake(value) { f64[(this._address + AT.brake) >> 3] = value; }
-
-    /** From -1 to 1, positive right. */
-    get steer() { return f64[(this._address + AT.steer) >> 3]; }
-    set steer(value) { f64[(this._address + AT.steer) >> 3] = value; }
-
     get handbrake() { return isHeld(this._address + AT.handbrake); }
     set handbrake(held) { hold(this._address + AT.handbrake, held); }
+
+    /** @internal */
+    _store() {
+        const at = this._address;
+        f64[(at + AT.throttle) >> 3] = this.throttle;
+        f64[(at + AT.brake) >> 3] = this.brake;
+        f64[(at + AT.steer) >> 3] = this.steer;
+    }
+
+    /** @internal */
+    _refresh() {
+        const at = this._address;
+        this.throttle = f64[(at + AT.throttle) >> 3];
+        this.brake = f64[(at + AT.brake) >> 3];
+        this.steer = f64[(at + AT.steer) >> 3];
+    }
 }

@@ -8,6 +8,7 @@ import {
 import { CAR, IO, WHEEL } from './generated/layout.js';
 import { fieldsOf } from './tuning.js';
 import { Placement, readPose, writeVector } from './vectors.js';
+import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { SpawnOptions } from './controller.js' */
@@ -27,8 +28,10 @@ import { Placement, readPose, writeVector } from './vectors.js';
  * @typedef {Pose & { readonly wheels: readonly Wheel[] }} CarView
  */
 
-/** @type {import('./controller.js').Model} */
-const MODEL = { section: 'car', title: 'car', bodyKind: 'car', layout: CAR };
+/** @type {import('./controller.js').Model<CarCommand>} */
+const MODEL = {
+    section: 'car', title: 'car', bodyKind: 'car', layout: CAR, Command: CarCommand,
+};
 
 class WheelRecord extends Placement {
     slip = 0;
@@ -41,19 +44,34 @@ class ViewRecord extends Placement {
 
 /**
  * An arcade car. It grips or drifts, follows slopes, jumps ramps and bumps other solid cars.
- * @extends {Controller<CarTuning>}
+ * @extends {Controller<CarTuning, CarCommand>}
  */
 export class Car extends Controller {
-    /**
-     * What each step does. Set its fields.
-     * @readonly @type {CarCommand}
-     */
-    command;
     /**
      * m/s, on top of that of whatever carries it. To change it, push.
      * @readonly @type {Vector}
      */
     velocity = this._velocity;
+    /**
+     * Radians about up, from -π to π.
+     * @readonly @type {number}
+     */
+    yaw = 0;
+    /**
+     * m/s along its heading; negative in reverse.
+     * @readonly @type {number}
+     */
+    speed = 0;
+    /**
+     * m/s to its right.
+     * @readonly @type {number}
+     */
+    sideSpeed = 0;
+    /**
+     * m/s of the last tick's hardest blow, for sound and damage; 0 if there was none.
+     * @readonly @type {number}
+     */
+    impactSpeed = 0;
 
     #obstacle = new ContactRecord();
     #visits = new ReusedList(VisitRecord);
@@ -66,32 +84,12 @@ export class Car extends Controller {
      */
     constructor(world, options = {}) {
         super(MODEL, world, options);
-        this.command = new CarCommand(this._block, CAR.command);
+        this._refresh();
     }
 
     /** Every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('car');
-    }
-
-    /** Radians about up, from -π to π. */
-    get yaw() {
-        return f64[(this._block.address + CAR.yaw) >> 3];
-    }
-
-    /** m/s along its heading; negative in reverse. */
-    get speed() {
-        return f64[(this._block.address + CAR.speed) >> 3];
-    }
-
-    /** m/s to its right. */
-    get sideSpeed() {
-        return f64[(this._block.address + CAR.sideSpeed) >> 3];
-    }
-
-    /** m/s of the last tick's hardest blow, for sound and damage; 0 if there was none. */
-    get impactSpeed() {
-        return f64[(this._block.address + CAR.impactSpeed) >> 3];
     }
 
     /**
@@ -157,5 +155,15 @@ export class Car extends Controller {
             wheels[i].isGrounded = u8[at + WHEEL.isGrounded] !== 0;
         }
         return this.#view;
+    }
+
+    /** @internal */
+    _refresh() {
+        const address = this._block.address;
+        super._refresh();
+        writable(this).yaw = f64[(address + CAR.yaw) >> 3];
+        writable(this).speed = f64[(address + CAR.speed) >> 3];
+        writable(this).sideSpeed = f64[(address + CAR.sideSpeed) >> 3];
+        writable(this).impactSpeed = f64[(address + CAR.impactSpeed) >> 3];
     }
 }

@@ -9,6 +9,7 @@ import { EVENTS, FILTER, IO, MOTION, SPAWN } from './generated/layout.js';
 import { makeTuning } from './tuning.js';
 import { Placement, Quat, readPose, readVector, Vec3, writeVector } from './vectors.js';
 import { World } from './world.js';
+import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { Contact } from './findings.js' */
@@ -30,12 +31,14 @@ import { World } from './world.js';
 /**
  * What tells one kind of controller from another. The layout holds offsets in its block.
  * @internal
+ * @template Command
  * @typedef {object} Model
+ * @property {new (block: Block, offset: number) => Command} Command
  * @property {'walker' | 'hover' | 'car' | 'xr'} section
  * @property {string} title
  * @property {Body['kind']} bodyKind
  * @property {Record<'sizeOf' | 'world' | 'tuning' | 'state' | 'motion' | 'events' | 'ground'
- *     | 'filter', number> & Partial<Record<'id' | 'velocity', number>>} layout
+ *     | 'filter' | 'command', number> & Partial<Record<'id' | 'velocity', number>>} layout
  */
 
 const OPTIONS = ['position', 'yaw', 'up', 'tuning', 'mask', 'solid', 'id'];
@@ -59,6 +62,7 @@ function writeSpawn({ position, yaw, up, mask }, id) {
 /**
  * What the walker, the hover, the car and the XR rig share.
  * @template {object} [Tuning=object]
+ * @template {Encodable} [Command=Encodable]
  */
 export class Controller extends Encodable {
     /** @readonly @type {World} */
@@ -69,6 +73,11 @@ export class Controller extends Encodable {
      */
     tuning;
     /**
+     * What each step does. Set its fields.
+     * @readonly @type {Command}
+     */
+    command;
+    /**
      * The feet at the last tick. To change it, teleport.
      * @readonly @type {Vector}
      */
@@ -78,6 +87,11 @@ export class Controller extends Encodable {
      * @readonly @type {Quaternion}
      */
     quaternion = new Quat();
+    /**
+     * Metres; crouching changes it.
+     * @readonly @type {number}
+     */
+    height = 0;
 
     /** @internal @type {Body | null} */
     _body = null;
@@ -95,11 +109,11 @@ export class Controller extends Encodable {
 
     /**
      * @internal
-     * @param {Model} model
+     * @param {Model<Command>} model
      * @param {World} world
      * @param {SpawnOptions<Tuning>} options
      */
-    constructor({ section, title, bodyKind, layout }, world, options) {
+    constructor({ section, title, bodyKind, layout, Command }, world, options) {
         if (!(world instanceof World)) throw badValue(`a ${title} needs a World to be in`);
         checkOptions(options, OPTIONS, `a ${title}'s options`);
         const worldAddress = world._address;
@@ -109,6 +123,7 @@ export class Controller extends Encodable {
         const block = new Block(layout.sizeOf, `this ${title}`);
         super(section, block, layout.state);
         this.world = world;
+        this.command = new Command(block, layout.command);
         this.#layout = layout;
         this._motionOffset = layout.motion;
         this._filterOffset = layout.filter;
@@ -125,17 +140,11 @@ export class Controller extends Encodable {
             throw error;
         }
         world._controllers.add(this);
-        this._refresh();
     }
 
     /** What others meet, if it is solid. */
     get body() {
         return this._body;
-    }
-
-    /** Its height in metres, which crouching changes. */
-    get height() {
-        return f64[(this._block.address + this._motionOffset + MOTION.height) >> 3];
     }
 
     /**
@@ -152,6 +161,7 @@ export class Controller extends Encodable {
      */
     step(seconds) {
         const address = this._block.address;
+        this.command._store();
         f64[(io + IO.seconds) >> 3] = seconds;
         check(this.#step(address));
         this._refresh();
@@ -189,7 +199,6 @@ export class Controller extends Encodable {
             u32[at] = this._body === null ? 0 : this._body.id;
             u32[at + 1] = 0;
         }
-        this._refresh();
         this._publish();
     }
 
@@ -210,6 +219,7 @@ export class Controller extends Encodable {
         const address = this._block.address;
         const { motion, velocity } = this.#layout;
         readPose(this, address + motion + MOTION.current);
+        writable(this).height = f64[(address + motion + MOTION.height) >> 3];
         if (velocity !== undefined) readVector(this._velocity, address + velocity);
     }
 

@@ -79,6 +79,7 @@ export class Encodable {
         }
         for (let i = 0; i < size; i++) u8[io + IO.bytes + i] = bytes[i];
         check(this.#decode(this._address, size));
+        this._refresh();
     }
 
     /**
@@ -86,12 +87,26 @@ export class Encodable {
      * @returns {bigint}
      */
     hash() {
+        this._store();
         this.#hash(this._address);
         const at = (io + IO.hash) >> 2;
         return (BigInt(u32[at + 1]) << 32n) | BigInt(u32[at]);
     }
 
+    /**
+     * Copies its plain fields to the core. Numbers are fields, since an accessor may box one.
+     * @internal
+     */
+    _store() {}
+
+    /**
+     * Copies them back.
+     * @internal
+     */
+    _refresh() {}
+
     #encodeInPlace() {
+        this._store();
         check(this.#encode(this._address));
         return u32[(io + IO.size) >> 2];
     }

@@ -11,20 +11,16 @@ import { WalkerCommand } from './walker-command.js';
 /** @import { HoverTuning } from './generated/tunings.js' */
 /** @import { World } from './world.js' */
 
-/** @type {import('./controller.js').Model} */
-const MODEL = { section: 'hover', title: 'hover', bodyKind: 'loose', layout: HOVER };
+/** @type {import('./controller.js').Model<WalkerCommand>} */
+const MODEL = {
+    section: 'hover', title: 'hover', bodyKind: 'loose', layout: HOVER, Command: WalkerCommand,
+};
 
 /**
  * A character that is a capsule in your physics engine, and is moved only by forces.
- * @extends {Controller<HoverTuning>}
+ * @extends {Controller<HoverTuning, WalkerCommand>}
  */
 export class Hover extends Controller {
-    /**
-     * What each step does. Set its fields.
-     * @readonly @type {WalkerCommand}
-     */
-    command;
-
     #forces = new ReusedList(ForceRecord);
 
     /**
@@ -33,7 +29,7 @@ export class Hover extends Controller {
      */
     constructor(world, options = {}) {
         super(MODEL, world, options);
-        this.command = new WalkerCommand(this._block, HOVER.command);
+        this._refresh();
     }
 
     /** Every field of the tuning, with its unit and range. */

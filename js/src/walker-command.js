@@ -5,6 +5,15 @@ import { WALKER_COMMAND as AT } from './generated/layout.js';
 
 /** A walker's or a hover's intent. Buttons count presses, so a tap between ticks is not lost. */
 export class WalkerCommand extends Encodable {
+    /** The stick, from -1 to 1. */
+    forward = 0;
+    /** The stick, from -1 to 1. */
+    right = 0;
+    /** Radians about up. With +Y up, 0 faces -Z and π/2 faces -X. */
+    yaw = 0;
+    /** Radians, positive up. Only swimming, ladders and grabbing depend on it. */
+    pitch = 0;
+
     /**
      * @internal
      * @param {import('./block.js').Block} block
@@ -14,22 +23,6 @@ export class WalkerCommand extends Encodable {
         super('walker_command', block, offset);
         Object.seal(this);
     }
-
-    /** The stick, from -1 to 1. */
-    get forward() { return f64[(this._address + AT.forward) >> 3]; }
-    set forward(value) { f64[(this._address + AT.forward) >> 3] = value; }
-
-    /** The stick, from -1 to 1. */
-    get right() { return f64[(this._address + AT.right) >> 3]; }
-    set right(value) { f64[(this._address + AT.right) >> 3] = value; }
-
-    /** Radians about up. With +Y up, 0 faces -Z and π/2 faces -X. */
-    get yaw() { return f64[(this._address + AT.yaw) >> 3]; }
-    set yaw(value) { f64[(this._address + AT.yaw) >> 3] = value; }
-
-    /** Radians, positive up. Only swimming, ladders and grabbing depend on it. */
-    get pitch() { return f64[(this._address + AT.pitch) >> 3]; }
-    set pitch(value) { f64[(this._address + AT.pitch) >> 3] = value; }
 
     get jump() { return isHeld(this._address + AT.jump); }
     set jump(held) { hold(this._address + AT.jump, held); }
@@ -50,4 +43,22 @@ export class WalkerCommand extends Encodable {
 
     get throwLoad() { return isHeld(this._address + AT.throwLoad); }
     set throwLoad(held) { hold(this._address + AT.throwLoad, held); }
+
+    /** @internal */
+    _store() {
+        const at = this._address;
+        f64[(at + AT.forward) >> 3] = this.forward;
+        f64[(at + AT.right) >> 3] = this.right;
+        f64[(at + AT.yaw) >> 3] = this.yaw;
+        f64[(at + AT.pitch) >> 3] = this.pitch;
+    }
+
+    /** @internal */
+    _refresh() {
+        const at = this._address;
+        this.forward = f64[(at + AT.forward) >> 3];
+        this.right = f64[(at + AT.right) >> 3];
+        this.yaw = f64[(at + AT.yaw) >> 3];
+        this.pitch = f64[(at + AT.pitch) >> 3];
+    }
 }

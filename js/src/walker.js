@@ -15,20 +15,17 @@ import { WalkerCommand } from './walker-command.js';
 /** @import { Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
 
-/** @type {import('./controller.js').Model} */
-const MODEL = { section: 'walker', title: 'walker', bodyKind: 'character', layout: WALKER };
+/** @type {import('./controller.js').Model<WalkerCommand>} */
+const MODEL = {
+    section: 'walker', title: 'walker', bodyKind: 'character', layout: WALKER, Command: WalkerCommand,
+};
 const GAIT_NAMES = namesOf(GAITS);
 
 /**
  * A first-person walker. It takes stairs, jumps, rides platforms, climbs and swims.
- * @extends {Controller<WalkerTuning>}
+ * @extends {Controller<WalkerTuning, WalkerCommand>}
  */
 export class Walker extends Controller {
-    /**
-     * What each step does. Set its fields.
-     * @readonly @type {WalkerCommand}
-     */
-    command;
     /**
      * m/s, on top of that of whatever carries it. To change it, push.
      * @readonly @type {Vector}
@@ -45,7 +42,7 @@ export class Walker extends Controller {
      */
     constructor(world, options = {}) {
         super(MODEL, world, options);
-        this.command = new WalkerCommand(this._block, WALKER.command);
+        this._refresh();
     }
 
     /** Every field of the tuning, with its unit and range. */

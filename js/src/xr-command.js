@@ -6,6 +6,12 @@ import { XrPart } from './xr-part.js';
 
 /** An XR rig's intent. `readXrFrame` fills one in. */
 export class XrCommand extends Encodable {
+    /** The move stick, from -1 to 1, with no dead zone taken out. */
+    forward = 0;
+    /** The move stick, from -1 to 1. */
+    right = 0;
+    /** The turn stick, from -1 to 1, positive right. */
+    turn = 0;
     /** @readonly @type {XrPart} */
     head;
     /** @readonly @type {XrPart} */
@@ -30,18 +36,6 @@ export class XrCommand extends Encodable {
     get hasFocus() { return u8[this._address + AT.hasFocus] !== 0; }
     set hasFocus(value) { u8[this._address + AT.hasFocus] = value ? 1 : 0; }
 
-    /** The move stick, from -1 to 1, with no dead zone taken out. */
-    get forward() { return f64[(this._address + AT.forward) >> 3]; }
-    set forward(value) { f64[(this._address + AT.forward) >> 3] = value; }
-
-    /** The move stick, from -1 to 1. */
-    get right() { return f64[(this._address + AT.right) >> 3]; }
-    set right(value) { f64[(this._address + AT.right) >> 3] = value; }
-
-    /** The turn stick, from -1 to 1, positive right. */
-    get turn() { return f64[(this._address + AT.turn) >> 3]; }
-    set turn(value) { f64[(this._address + AT.turn) >> 3] = value; }
-
     /** Needs the tuning's `jumpSpeed`. */
     get jump() { return isHeld(this._address + AT.jump); }
     set jump(held) { hold(this._address + AT.jump, held); }
@@ -57,4 +51,20 @@ export class XrCommand extends Encodable {
     /** Lifts the room, to bring the eyes to the tuning's `eyeHeight`. */
     get calibrate() { return isHeld(this._address + AT.calibrate); }
     set calibrate(held) { hold(this._address + AT.calibrate, held); }
+
+    /** @internal */
+    _store() {
+        const at = this._address;
+        f64[(at + AT.forward) >> 3] = this.forward;
+        f64[(at + AT.right) >> 3] = this.right;
+        f64[(at + AT.turn) >> 3] = this.turn;
+    }
+
+    /** @internal */
+    _refresh() {
+        const at = this._address;
+        this.forward = f64[(at + AT.forward) >> 3];
+        this.right = f64[(at + AT.right) >> 3];
+        this.turn = f64[(at + AT.turn) >> 3];
+    }
 }

@@ -6,6 +6,7 @@ import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.j
 import { ARC, HALTS, IO, LIMITS, RIG, VERDICTS } from './generated/layout.js';
 import { fieldsOf } from './tuning.js';
 import { Placement, readPose, readVector, Vec3, writeVector } from './vectors.js';
+import { writable } from './writable.js';
 import { XrCommand } from './xr-command.js';
 
 /** @import { Clock } from './clock.js' */
@@ -31,8 +32,10 @@ import { XrCommand } from './xr-command.js';
  * @property {Vector} facing The level way that the player will then look.
  */
 
-/** @type {import('./controller.js').Model} */
-const MODEL = { section: 'xr', title: 'rig', bodyKind: 'character', layout: RIG };
+/** @type {import('./controller.js').Model<XrCommand>} */
+const MODEL = {
+    section: 'xr', title: 'rig', bodyKind: 'character', layout: RIG, Command: XrCommand,
+};
 const VERDICT_NAMES = namesOf(VERDICTS);
 
 class ViewRecord extends Placement {
@@ -51,19 +54,19 @@ class ArcRecord {
 
 /**
  * Locomotion for a headset: sticks, turning, walking in the room, teleporting and comfort.
- * @extends {Controller<XrTuning>}
+ * @extends {Controller<XrTuning, XrCommand>}
  */
 export class XrRig extends Controller {
-    /**
-     * What each step does. Set its fields.
-     * @readonly @type {XrCommand}
-     */
-    command;
     /**
      * m/s, leaving out walking in the room and whatever carries it.
      * @readonly @type {Vector}
      */
     velocity = this._velocity;
+    /**
+     * The room's turn about up, from -π to π.
+     * @readonly @type {number}
+     */
+    yaw = 0;
 
     #obstacle = new ContactRecord();
     #visits = new ReusedList(VisitRecord);
@@ -76,17 +79,12 @@ export class XrRig extends Controller {
      */
     constructor(world, options = {}) {
         super(MODEL, world, options);
-        this.command = new XrCommand(this._block, RIG.command);
+        this._refresh();
     }
 
     /** Every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('xr');
-    }
-
-    /** The room's turn about up, from -π to π. */
-    get yaw() {
-        return f64[(this._block.address + RIG.yaw) >> 3];
     }
 
     /** Metres from the feet up to the room's floor. Calibration sets it, and so may you. */
@@ -146,6 +144,7 @@ export class XrRig extends Controller {
      * @returns {Readonly<Arc>}
      */
     aim() {
+        this.command._store();
         check(core.xr_aim(this._block.address));
         const at = this._block.address + RIG.arc;
         const arc = this.#arc;
@@ -165,10 +164,18 @@ export class XrRig extends Controller {
      */
     view(clock) {
         const address = this._block.address;
+        this.command._store();
         check(core.xr_view(address, clockAddress(clock)));
         readPose(this.#view, address + RIG.origin);
         this.#view.fade = f64[(address + RIG.fade) >> 3];
         this.#view.vignette = f64[(address + RIG.vignette) >> 3];
         return this.#view;
+    }
+
+    /** @internal */
+    _refresh() {
+        const address = this._block.address;
+        super._refresh();
+        writable(this).yaw = f64[(address + RIG.yaw) >> 3];
     }
 }

@@ -3,17 +3,23 @@ import { test } from 'node:test';
 import { Clock, readXrFrame, XrRig } from 'tread';
 import { at, DT, flatWorld, near, refuses, run, UNTURNED, wear } from './support.mjs';
 
-/** What the emulator in the browser tests cannot give: null poses, guessed ones and touchpads. */
-function frameWith({ head = {}, left = {}, right = {}, visibilityState = 'visible' } = {}) {
+/** Makes frames that the browser tests' emulator cannot: with null poses, guesses and touchpads. */
+function fakeSession() {
+    const inputSources = ['left', 'right'].map((handedness) => ({ handedness, targetRayMode: 'tracked-pointer' }));
     const poseOf = (part) => part.isLost ? null : {
         emulatedPosition: part.isGuessed ?? false,
         transform: { position: at(0, 1.5, 0), orientation: UNTURNED },
     };
-    const inputSources = Object.entries({ left, right }).map(([handedness, part]) => ({
-        handedness, targetRayMode: 'tracked-pointer', targetRaySpace: part, gripSpace: part, gamepad: part.gamepad,
-    }));
-    return { session: { visibilityState, inputSources }, getViewerPose: () => poseOf(head), getPose: poseOf };
+    return ({ head = {}, visibilityState = 'visible', ...hands } = {}) => {
+        for (const source of inputSources) {
+            const hand = hands[source.handedness] ?? {};
+            Object.assign(source, { targetRaySpace: hand, gripSpace: hand, gamepad: hand.gamepad });
+        }
+        return { session: { visibilityState, inputSources }, getViewerPose: () => poseOf(head), getPose: poseOf };
+    };
 }
+
+const frameWith = fakeSession();
 
 test('the body follows the head, and the room stays', (t) => {
     const rig = wear(new XrRig(flatWorld(t)));
@@ -86,4 +92,10 @@ test('a reset of the space recentres once', (t) => {
     expected.recentre = false;
     space.dispatchEvent(new Event('reset'));
     assert.deepEqual([read(), read()], [expected.hash(), expected.hash()]);
+});
+
+test('a controller that has never had a measured position does not halt the rig', (t) => {
+    const { command } = new XrRig(flatWorld(t));
+    readXrFrame(fakeSession()({ right: { isGuessed: true } }), new EventTarget(), command);
+    assert.equal(command.rightHand.tracking, 'tracked');
 });

@@ -61,7 +61,7 @@ export function makePark() {
     spawn.position.set(0, 0, 4);
     return {
         root: new THREE.Group().add(ground, lift, spawn, rink, ...terrace(), ...track()),
-        carSpawn: new THREE.Vector3(16, 0, 6),
+        carSpawn: new THREE.Vector3(16, 0, 2),
         /**
          * @param {number} seconds
          * @param {import('tread').Level} level

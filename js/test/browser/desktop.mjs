@@ -89,9 +89,9 @@ test('on a desktop', async (t) => {
     await t.test('the car jumps the ramp, and steers', async () => {
         await page.dispatchEvent('#drive', 'click');
         await lockPointer(page);
-        await hold(page, 'w', 1.8);
+        await hold(page, 'w', 2.4);
         await screenshot(page, 'drive');
-        await hold(page, 'w', 1);
+        await hold(page, 'w', 1.2);
         assert.ok((await feet(page, 'car')).y > 1, JSON.stringify(await feet(page, 'car')));
         await hold(page, 'a', 2);
         assert.ok((await feet(page, 'car')).x < 15);

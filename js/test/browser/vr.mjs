@@ -70,8 +70,10 @@ test('in VR', async (t) => {
         window.headset.controllers.right.connected = isTracked;
     }));
 
-    await t.test("losing the head's position stops the rig", () => checkHalt(page, (isTracked) => {
-        window.headset.viewerSpace[window.IWER.P_SPACE].emulated = !isTracked;
+    await t.test('losing the head stops the rig', () => checkHalt(page, (isTracked) => {
+        // The emulator's head is never lost, so this gives the null pose that WebXR specifies.
+        window.getViewerPose ??= XRFrame.prototype.getViewerPose;
+        XRFrame.prototype.getViewerPose = isTracked ? window.getViewerPose : () => null;
     }));
 
     await t.test('losing focus stops the rig', () => checkHalt(page, (hasFocus) => {
