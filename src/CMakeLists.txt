@@ -1,14 +1,15 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(tread ${sources})
-add_library(tread::tread ALIAS tread)
-tread_target(tread)
-set_target_properties(tread PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(tread PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+tread_library(tread ${sources})
+target_include_directories(tread PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 if(NOT MSVC)
   # Without errno to set, a square root is one instruction. Without traps, so is a choice.
   target_compile_options(tread PRIVATE -fno-math-errno -fno-trapping-math)
   target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
   target_link_libraries(tread PUBLIC m)
+endif()
+if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT MSVC)
+  # Clang does not announce these parts of -ffast-math, so base/exact.h cannot refuse them.
+  target_compile_options(tread PRIVATE -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC copies a state with `rep movs`, which is slow to start.
