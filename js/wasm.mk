@@ -11,10 +11,16 @@ OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
 FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra \
 	-msimd128 -msign-ext -mnontrapping-fptoint \
-	-ffp-contract=off -fno-math-errno -fno-trapping-math \
+	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize \
 	-Dtr_kernels_plain=tr_kernels_wasm -Dtr_tree_gather_plain=tr_tree_gather_wasm
 
-LEVEL := -Oz -fno-slp-vectorize -fno-vectorize
+# What a walker runs in every tick is compiled for speed, and the rest for size.
+HOT := js/glue/bytes src/base/trig src/walker/walker src/walker/gaits \
+	$(addprefix src/collide/,kernels_wasm query sink) \
+	$(addprefix src/mover/,mover nearby planes rests stride support travel) \
+	$(addprefix src/world/,body_tree tree_walk_wasm world_scene)
+LEVEL := -Oz
+$(HOT:%=$(OUT)/%.o): LEVEL := -O2 -fno-unroll-loops
 
 all: $(OUT)/tread.wasm $(OUT)/layout.wasm
 
@@ -27,10 +33,18 @@ $(OUT)/linked.wasm: $(OBJECTS)
 	$(CLANG) $(TARGET) -mexec-model=reactor $^ -o $@ \
 		-Wl,--strip-debug,--stack-first,-z,stack-size=262144,--max-memory=2147483648
 
+# The lowest kilobyte is the far end of the stack, so offsets below that can go into loads.
 $(OUT)/tread.wasm: $(OUT)/linked.wasm
-	$(WASM_OPT) -Oz --strip-debug --strip-producers --strip-target-features $< -o $@
+	$(WASM_OPT) -Os --low-memory-unused --zero-filled-memory \
+		--strip-debug --strip-producers --strip-target-features $< -o $@
 
 $(OUT)/layout.wasm: $(OUT)/js/glue/layout.o
 	$(CLANG) $(TARGET) $< -o $@
 
 -include $(OBJECTS:.o=.d) $(OUT)/js/glue/layout.d
+
+TIDIED := $(patsubst %,tidy-%,$(wildcard js/glue/*.c))
+.PHONY: all tidy $(TIDIED)
+tidy: $(TIDIED)
+$(TIDIED): tidy-%:
+	clang-tidy --quiet --header-filter=js/glue/ $* -- $(FLAGS) -fno-caret-diagnostics

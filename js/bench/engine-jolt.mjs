@@ -16,7 +16,8 @@ function makeSystem(Jolt) {
     settings.mMaxWorkerThreads = 0;
     settings.mObjectLayerPairFilter = pairs;
     settings.mBroadPhaseLayerInterface = layers;
-    settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
+    settings.mObjectVsBroadPhaseLayerFilter =
+        new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
     return new Jolt.JoltInterface(settings);
 }
 

@@ -9,6 +9,7 @@ class Runner {
     microseconds = 0;
     metres = 0;
     falls = 0;
+    input = { yaw: 0, vx: 0, vz: 0, jump: false };
 
     /**
      * @param {Engine} engine
@@ -23,11 +24,18 @@ class Runner {
         spawns.forEach((spawn, walker) => engine.place(walker, spawn));
     }
 
-    /** @param {Input[][]} ticks */
+    /** @param {Float64Array[]} ticks */
     run(ticks) {
+        const { input } = this;
         const start = process.cpuUsage();
         for (const inputs of ticks) {
-            for (let walker = 0; walker < inputs.length; walker++) this.step(walker, inputs[walker]);
+            for (let at = 0; at < inputs.length; at += 4) {
+                input.yaw = inputs[at];
+                input.vx = inputs[at + 1];
+                input.vz = inputs[at + 2];
+                input.jump = inputs[at + 3] !== 0;
+                this.step(at / 4, input);
+            }
         }
         const { user, system } = process.cpuUsage(start);
         this.microseconds += user + system;
@@ -58,7 +66,7 @@ class Runner {
  * @param {((level: Level) => Engine)[]} makers
  * @param {Level} level
  * @param {Point[]} spawns
- * @param {Input[][]} inputs
+ * @param {Float64Array[]} inputs
  * @returns {Result[]}
  */
 export function race(makers, level, spawns, inputs) {

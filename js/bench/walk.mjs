@@ -14,10 +14,10 @@ import { findSpawns, makeInputs } from './workload.mjs';
 
 /** @import { Engine, Level } from './workload.mjs' */
 
-const USAGE = `Usage: node bench/walk.mjs [--quick] [--only LEVEL]...
+const USAGE = `Usage: node bench/walk.mjs [--quick] [--only NAME]...
 
-  --quick       32 walkers for 240 ticks, in place of 256 for 1,200
-  --only LEVEL  Only this level; repeats. The real ones are found through TREAD_DATA`;
+  --quick      32 walkers for 240 ticks, in place of 256 for 1,200
+  --only NAME  Only this level or peer; repeats. The real levels are found through TREAD_DATA`;
 
 /** @param {string} message */
 function refuse(message) {
@@ -36,15 +36,13 @@ function readOptions() {
 }
 
 /**
- * @param {string[] | undefined} only
- * @param {string} data
+ * Those that are named; or all, if none is.
+ * @param {string[]} names
+ * @param {string[]} only
  */
-function chooseLevels(only, data) {
-    const known = data ? [...REAL_LEVELS, 'terrain'] : ['terrain'];
-    const unknown = only?.find((name) => !known.includes(name));
-    if (unknown !== undefined) refuse(`There is no level '${unknown}'; there are ${known.join(', ')}`);
-    if (!data && !only) console.error('The real levels are skipped: TREAD_DATA is not set');
-    return only ?? known;
+function chosen(names, only) {
+    const picked = names.filter((name) => only.includes(name));
+    return picked.length > 0 ? picked : names;
 }
 
 /** @param {string[]} cells */
@@ -60,25 +58,34 @@ function printSetting() {
     console.log("Microseconds for one walker's tick (metres covered, falls)\n");
 }
 
-const { quick, only } = readOptions();
+const { quick, only = [] } = readOptions();
 const data = process.env.TREAD_DATA ?? '';
-const names = chooseLevels(only, data);
 const [Jolt] = await Promise.all([loadJoltWithSimd(), RAPIER.init(), init()]);
-/** @type {((level: Level) => Engine)[]} */
-const makers = [makeTread, (level) => makeJolt(Jolt, level), makeRapier];
-const inputs = quick ? makeInputs(32, 240) : makeInputs(256, 1200);
+/** @type {Record<string, (level: Level) => Engine>} */
+const PEERS = { jolt: (level) => makeJolt(Jolt, level), rapier: makeRapier };
+const levels = data ? [...REAL_LEVELS, 'terrain'] : ['terrain'];
+const known = [...levels, ...Object.keys(PEERS)];
+const unknown = only.find((name) => !known.includes(name));
+if (unknown !== undefined) refuse(`There is no '${unknown}'; there are ${known.join(', ')}`);
+if (!data) console.error('The real levels are skipped: TREAD_DATA is not set');
+
+const names = chosen(levels, only);
+const peers = chosen(Object.keys(PEERS), only);
+const makers = [makeTread, ...peers.map((peer) => PEERS[peer])];
+const [walkers, ticks] = quick ? [32, 240] : [256, 1200];
+const inputs = makeInputs(walkers, ticks);
 
 // Untimed, so that every engine's code is optimised before it counts.
 const practice = makeTerrain(100);
-race(makers, practice, findSpawns(practice, 32), makeInputs(32, quick ? 240 : 1200));
+race(makers, practice, findSpawns(practice, 32), makeInputs(32, 1200));
 
 printSetting();
-printRow(['`walk`', 'Tread', 'Jolt', 'Rapier']);
-console.log('|---|---|---|---|');
+printRow(['`walk`', 'tread', ...peers]);
+console.log(`|---|${'---|'.repeat(makers.length)}`);
 const means = makers.map(() => 1);
 for (const name of names) {
     const level = name === 'terrain' ? makeTerrain(500) : await loadLevel(data, name);
-    const results = race(makers, level, findSpawns(level, inputs[0].length), inputs);
+    const results = race(makers, level, findSpawns(level, walkers), inputs);
     results.forEach(({ microseconds }, i) => (means[i] *= microseconds ** (1 / names.length)));
     printRow([name, ...results.map(({ microseconds, metres, falls }) =>
         `${microseconds.toFixed(2)} (${metres.toFixed(0)}, ${falls})`)]);

@@ -71,12 +71,11 @@ export function findSpawns(level, count) {
  * A new heading every 0.5 to 2 s, and a jump about every 3 s.
  * @param {number} walkers
  * @param {number} ticks
- * @returns {Input[][]} By tick, and then by walker.
+ * @returns {Float64Array[]} For each tick, the four numbers of each walker's input.
  */
 export function makeInputs(walkers, ticks) {
     const between = randomFrom(2n);
-    /** @type {Input[][]} */
-    const inputs = Array.from({ length: ticks }, () => []);
+    const inputs = Array.from({ length: ticks }, () => new Float64Array(4 * walkers));
     for (let walker = 0; walker < walkers; walker++) {
         let yaw = 0;
         let untilTurn = 0;
@@ -87,9 +86,8 @@ export function makeInputs(walkers, ticks) {
                 yaw = between(-Math.PI, Math.PI);
             }
             const jump = between(0, 3) < DT;
-            row.push({ yaw, vx: -SPEED * Math.sin(yaw), vz: -SPEED * Math.cos(yaw), jump });
+            row.set([yaw, -SPEED * Math.sin(yaw), -SPEED * Math.cos(yaw), Number(jump)], 4 * walker);
         }
     }
-    // Copied tick by tick, so that the timed loops read memory in order.
-    return inputs.map((row) => row.map((input) => ({ ...input })));
+    return inputs;
 }

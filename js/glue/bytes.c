@@ -36,6 +36,7 @@ AS_WRITTEN void *memcpy(void *to, const void *from, size_t size) {
         }
         return to;
     }
+#pragma clang loop unroll_count(4)
     for (size_t at = 0; at + WIDTH < size; at += WIDTH) {
         wasm_v128_store(target + at, wasm_v128_load(source + at));
     }

@@ -30,7 +30,6 @@ import { writable } from './writable.js';
 
 /**
  * What tells one kind of controller from another. The layout holds offsets in its block.
- * @internal
  * @template Command
  * @typedef {object} Model
  * @property {new (block: Block, offset: number) => Command} Command

@@ -1,4 +1,4 @@
-import { CODES } from './generated/layout.js';
+/** @import { CODES } from './generated/layout.js' */
 
 /** @typedef {keyof typeof CODES | 'disposed' | 'notLoaded'} ErrorCode */
 

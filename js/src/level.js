@@ -12,7 +12,6 @@ import { Placement } from './vectors.js';
 /** @import { World } from './world.js' */
 
 /**
- * @internal
  * @typedef {object} Part
  * @property {SceneObject} object
  * @property {string} name

@@ -15,12 +15,10 @@ import { badValue } from './checks.js';
  */
 
 /**
- * @internal
  * @typedef {{ count: number } & Record<'getX' | 'getY' | 'getZ', (at: number) => number>} Attribute
  */
 
 /**
- * @internal
  * @typedef {object} MeshFields
  * @property {boolean} [isMesh]
  * @property {boolean} [isBatchedMesh]

@@ -16,12 +16,51 @@ import { FIELD, IO } from './generated/layout.js';
  * @property {number} max Inclusive.
  */
 
-/** @typedef {{ field: Readonly<TuningField>, offset: number, rangeError: string }} Entry */
+/** @typedef {{ field: Readonly<TuningField>, accessors: PropertyDescriptor }} Entry */
 
+/** @typedef {{ [HOME]: { block: import('./block.js').Block, start: number } }} Housed */
+
+export const HOME = Symbol('where its numbers are');
 const UNIT_OF_SWITCHES = '(off or on)';
 
 /** @type {Map<Section, Entry[]>} */
 const tables = new Map();
+
+/**
+ * @param {TuningField} field
+ * @param {string} rangeError
+ * @param {unknown} value
+ */
+function numberFor(field, rangeError, value) {
+    if (field.type === 'boolean') {
+        if (typeof value !== 'boolean') throw badValue(`${field.name} must be true or false`);
+        return Number(value);
+    }
+    const number = checkNumber(value, field.name);
+    if (!(number >= field.min && number <= field.max)) throw badValue(rangeError);
+    return number;
+}
+
+/**
+ * Every tuning of a section shares these, which keeps a new controller cheap.
+ * @param {TuningField} field
+ * @param {number} offset
+ * @param {string} rangeError
+ * @returns {PropertyDescriptor & ThisType<Housed>}
+ */
+function accessorsOf(field, offset, rangeError) {
+    /** @param {Housed} tuning */
+    const indexIn = ({ [HOME]: { block, start } }) => (block.address + start + offset) >> 3;
+    return {
+        enumerable: true,
+        get() {
+            return field.type === 'boolean' ? f64[indexIn(this)] !== 0 : f64[indexIn(this)];
+        },
+        set(value) {
+            f64[indexIn(this)] = numberFor(field, rangeError, value);
+        },
+    };
+}
 
 /**
  * @param {number} at
@@ -38,7 +77,7 @@ function readEntry(at) {
         max: f64[(at + FIELD.max) >> 3],
     });
     const offset = u32[(at + FIELD.offset) >> 2];
-    return { field, offset, rangeError: readText(at + FIELD.rangeError) };
+    return { field, accessors: accessorsOf(field, offset, readText(at + FIELD.rangeError)) };
 }
 
 /** @param {Section} section */
@@ -60,20 +99,6 @@ export function fieldsOf(section) {
 }
 
 /**
- * @param {Entry} entry
- * @param {unknown} value
- */
-function numberFor({ field, rangeError }, value) {
-    if (field.type === 'boolean') {
-        if (typeof value !== 'boolean') throw badValue(`${field.name} must be true or false`);
-        return Number(value);
-    }
-    const number = checkNumber(value, field.name);
-    if (!(number >= field.min && number <= field.max)) throw badValue(rangeError);
-    return number;
-}
-
-/**
  * Sets a tuning to its defaults and then to `changes`, and returns a live view of it.
  * @template {object} Tuning
  * @param {Section} section
@@ -83,15 +108,10 @@ function numberFor({ field, rangeError }, value) {
  * @returns {Tuning}
  */
 export function makeTuning(section, block, start, changes = {}) {
-    const tuning = /** @type {Tuning} */ ({});
+    const tuning = /** @type {Tuning} */ (Object.defineProperty({}, HOME, { value: { block, start } }));
     core[`${section}_defaults`](block.address + start);
-    for (const entry of tableOf(section)) {
-        const index = () => (block.address + start + entry.offset) >> 3;
-        Object.defineProperty(tuning, entry.field.name, {
-            enumerable: true,
-            get: entry.field.type === 'boolean' ? () => f64[index()] !== 0 : () => f64[index()],
-            set: (value) => (f64[index()] = numberFor(entry, value)),
-        });
+    for (const { field, accessors } of tableOf(section)) {
+        Object.defineProperty(tuning, field.name, accessors);
     }
     checkOptions(changes, Object.keys(tuning), `the ${section} tuning`);
     return Object.assign(Object.seal(tuning), changes);

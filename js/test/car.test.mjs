@@ -35,7 +35,7 @@ test('its view has four wheels on the ground, in order', (t) => {
     run(car, 2);
     const { position, wheels } = car.view(new Clock());
     near(position, at(10, 0, 20));
-    const corners = wheels.map((wheel) => [Math.sign(wheel.position.x - 10), Math.sign(wheel.position.z - 20)]);
+    const corners = wheels.map(({ position: { x, z } }) => [Math.sign(x - 10), Math.sign(z - 20)]);
     assert.deepEqual(corners, [[-1, -1], [1, -1], [-1, 1], [1, 1]]);
     for (const wheel of wheels) {
         near(wheel.position.y, car.tuning.wheelRadius);

@@ -123,7 +123,8 @@ test('a bad mesh is named, and nothing of its level stays', (t) => {
 });
 
 const data = process.env.TREAD_DATA;
-test('a walker stands at the spawn of each real level', { skip: !data && 'TREAD_DATA is not set' }, async () => {
+const skip = !data && 'TREAD_DATA is not set';
+test('a walker stands at the spawn of each real level', { skip }, async () => {
     for (const name of REAL_LEVELS) {
         const world = new World();
         const position = listedSpawn(data, name);

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -26,7 +27,8 @@ test('packed and installed elsewhere, it runs hello.mjs', () => {
 test('its types need no other package, and catch mistakes', () => {
     copyFileSync(join(ROOT, 'test/user.ts'), join(project, 'user.ts'));
     const tsc = join(ROOT, 'node_modules/.bin/tsc');
-    assert.equal(run(tsc, '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts'), '');
+    const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+    assert.equal(run(tsc, ...options, 'user.ts'), '');
 });
 
 test('it says when it is not loaded, and can be loaded from bytes after a failure', () => {
@@ -44,6 +46,11 @@ test('it says when it is not loaded, and can be loaded from bytes after a failur
 test('the Rapier example pushes its crate', () => {
     const printed = run(process.execPath, join(ROOT, 'examples/on-rapier.mjs'));
     assert.ok(Number(printed.match(/crate at z = (\S+)/)[1]) < -5, printed);
+});
+
+test('the wasm is under 200 KB when gzipped', () => {
+    const { length } = gzipSync(readFileSync(join(project, 'node_modules/tread/dist/tread.wasm')));
+    assert.ok(length < 200_000, `${length} bytes`);
 });
 
 test("its version is the core's", () => {

@@ -4,7 +4,8 @@ import { Car, Hover, MAX_ENCODED, Walker, XrRig } from 'tread';
 import { at, DT, flatWorld, refuses, wear, yawed } from './support.mjs';
 
 const PLAYERS = [
-    [Walker, ({ command }, tick) => Object.assign(command, { forward: 1, yaw: tick / 9, jump: tick % 50 > 40 })],
+    [Walker, ({ command }, tick) =>
+        Object.assign(command, { forward: 1, yaw: tick / 9, jump: tick % 50 > 40 })],
     [Car, ({ command }, tick) => Object.assign(command, { throttle: 0.5, steer: Math.sin(tick / 20) })],
     [XrRig, (rig, tick) => Object.assign(wear(rig).command, { forward: 1, turn: tick % 30 > 20 ? 1 : 0 })],
     [Hover, ({ command }, tick) => Object.assign(command, { right: 1, yaw: tick / 9, crouch: tick > 70 })],

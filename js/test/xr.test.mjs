@@ -5,7 +5,8 @@ import { at, DT, flatWorld, near, refuses, run, UNTURNED, wear } from './support
 
 /** Makes frames that the browser tests' emulator cannot: with null poses, guesses and touchpads. */
 function fakeSession() {
-    const inputSources = ['left', 'right'].map((handedness) => ({ handedness, targetRayMode: 'tracked-pointer' }));
+    const inputSources = ['left', 'right']
+        .map((handedness) => ({ handedness, targetRayMode: 'tracked-pointer' }));
     const poseOf = (part) => part.isLost ? null : {
         emulatedPosition: part.isGuessed ?? false,
         transform: { position: at(0, 1.5, 0), orientation: UNTURNED },
@@ -15,7 +16,8 @@ function fakeSession() {
             const hand = hands[source.handedness] ?? {};
             Object.assign(source, { targetRaySpace: hand, gripSpace: hand, gamepad: hand.gamepad });
         }
-        return { session: { visibilityState, inputSources }, getViewerPose: () => poseOf(head), getPose: poseOf };
+        const session = { visibilityState, inputSources };
+        return { session, getViewerPose: () => poseOf(head), getPose: poseOf };
     };
 }
 

@@ -46,6 +46,29 @@ static inline void f8_store(float *p, F8 a) {
     wasm_v128_store(p + 4, a.high);
 }
 
-#include "base/lanes_packing.h"
+typedef struct Packing {
+    v128_t low, high; /* the bytes to take from each half */
+    unsigned low_count;
+} Packing;
+
+/* The bytes of the lanes that four bits choose, side by side. */
+static inline v128_t half_packing(unsigned bits) {
+    static const uint8_t chosen[16][4] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    const v128_t lanes = wasm_v128_load32_zero(chosen[bits]);
+    const v128_t spread =
+        wasm_i8x16_shuffle(lanes, lanes, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
+    return wasm_v128_or(wasm_i32x4_shl(spread, 2), wasm_i32x4_splat(0x03020100));
+}
+
+static inline Packing packing_of(unsigned bits) {
+    return (Packing){half_packing(bits & 15U), half_packing(bits >> 4U), count_lanes(bits & 15U)};
+}
+
+static inline void f8_store_packed(float *p, F8 a, Packing packing) {
+    wasm_v128_store(p, wasm_i8x16_swizzle(a.low, packing.low));
+    wasm_v128_store(p + packing.low_count, wasm_i8x16_swizzle(a.high, packing.high));
+}
 
 #endif

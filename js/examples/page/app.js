@@ -55,7 +55,8 @@ export class App {
     }
 
     async enterVr() {
-        const session = await navigator.xr?.requestSession('immersive-vr', { requiredFeatures: ['local-floor'] });
+        const options = { requiredFeatures: ['local-floor'] };
+        const session = await navigator.xr?.requestSession('immersive-vr', options);
         if (session === undefined) throw new Error('this browser has no WebXR');
         await this.picture.renderer.xr.setSession(session);
         session.addEventListener('end', () => this.switchTo('walk'));

@@ -35,10 +35,9 @@ export class CarModel extends THREE.Group {
         super();
         const tyre = new THREE.CylinderGeometry(wheelRadius, wheelRadius, 0.3, 12).rotateZ(Math.PI / 2);
         const third = height / 3;
-        this.chassis = new THREE.Group().add(
-            solid(new THREE.BoxGeometry(0.9 * width, 1.2 * third, length).translate(0, 1.3 * third, 0), 0xd6453d),
-            solid(new THREE.BoxGeometry(0.75 * width, third, 0.45 * length).translate(0, 2.4 * third, 0.3), 0x27374a),
-        );
+        const hull = new THREE.BoxGeometry(0.9 * width, 1.2 * third, length).translate(0, 1.3 * third, 0);
+        const cabin = new THREE.BoxGeometry(0.75 * width, third, length / 2).translate(0, 2.4 * third, 0.3);
+        this.chassis = new THREE.Group().add(solid(hull, 0xd6453d), solid(cabin, 0x27374a));
         this.wheels = Array.from({ length: 4 }, () => solid(tyre, 0x22262b));
         this.add(this.chassis, ...this.wheels);
     }

@@ -24,7 +24,9 @@ function glbWith(nodeName) {
         scenes: [{ nodes: [0] }],
         nodes: [{ name: nodeName, mesh: 0 }],
         meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-        accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [-20, 3, -20], max: [20, 3, 20] }],
+        accessors: [{
+            bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [-20, 3, -20], max: [20, 3, 20],
+        }],
         bufferViews: [{ buffer: 0, byteLength: corners.length }],
         buffers: [{ byteLength: corners.length }],
     });
@@ -40,6 +42,25 @@ async function choose(page, name, buffer) {
     await page.setInputFiles('#file', { name, mimeType: 'model/gltf-binary', buffer });
     await until(page, (text) => document.getElementById('notice').textContent.includes(text), name);
     await play(page, 0.1);
+}
+
+async function checkDriving(page) {
+    await page.dispatchEvent('#drive', 'click');
+    await lockPointer(page);
+    await hold(page, 'w', 2.4);
+    await screenshot(page, 'drive');
+    await hold(page, 'w', 1.2);
+    assert.ok((await feet(page, 'car')).y > 1, JSON.stringify(await feet(page, 'car')));
+    await hold(page, 'a', 2);
+    assert.ok((await feet(page, 'car')).x < 15);
+}
+
+async function checkFiles(page) {
+    await choose(page, '<i>mine.glb', glbWith('<b>deck</b>'));
+    await choose(page, '<u>bad.glb', Buffer.from('not a level'));
+    assert.match(await page.textContent('#notice'), /^<u>bad\.glb cannot be played: ./);
+    assert.match(await page.textContent('#readout'), /3\.0, .* on <b>deck<\/b>$/);
+    assert.equal(await page.locator('footer p *').count(), 0);
 }
 
 test('on a desktop', async (t) => {
@@ -86,22 +107,7 @@ test('on a desktop', async (t) => {
         await page.keyboard.up('s');
     });
 
-    await t.test('the car jumps the ramp, and steers', async () => {
-        await page.dispatchEvent('#drive', 'click');
-        await lockPointer(page);
-        await hold(page, 'w', 2.4);
-        await screenshot(page, 'drive');
-        await hold(page, 'w', 1.2);
-        assert.ok((await feet(page, 'car')).y > 1, JSON.stringify(await feet(page, 'car')));
-        await hold(page, 'a', 2);
-        assert.ok((await feet(page, 'car')).x < 15);
-    });
+    await t.test('the car takes the ramp, and steers', () => checkDriving(page));
 
-    await t.test("a file's names are shown as text, and a bad file leaves the level as it was", async () => {
-        await choose(page, '<i>mine.glb', glbWith('<b>deck</b>'));
-        await choose(page, '<u>bad.glb', Buffer.from('not a level'));
-        assert.match(await page.textContent('#notice'), /^<u>bad\.glb cannot be played: ./);
-        assert.match(await page.textContent('#readout'), /3\.0, .* on <b>deck<\/b>$/);
-        assert.equal(await page.locator('footer p *').count(), 0);
-    });
+    await t.test('names in a file stay text, and a bad file changes nothing', () => checkFiles(page));
 });

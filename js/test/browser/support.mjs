@@ -10,6 +10,7 @@ const FLAGS = [
     '--disable-background-networking', '--disable-component-update', '--disable-sync',
 ];
 const SHOTS = process.env.TREAD_SHOTS;
+const VIEWPORT = SHOTS ? { width: 960, height: 540 } : { width: 480, height: 270 };
 
 function findChromium() {
     const folders = process.env.PATH.split(delimiter);
@@ -47,7 +48,7 @@ after(async () => {
 
 /** Opens the page. The test fails if that logs an error, or asks anything of another server. */
 export async function openPage(t, prepare = async () => {}) {
-    const page = await browser.newPage({ viewport: SHOTS ? { width: 960, height: 540 } : { width: 480, height: 270 } });
+    const page = await browser.newPage({ viewport: VIEWPORT });
     const problems = [];
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => problems.push(error.stack));
