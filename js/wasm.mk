@@ -43,7 +43,7 @@ $(OUT)/layout.wasm: $(OUT)/js/glue/layout.o
 
 -include $(OBJECTS:.o=.d) $(OUT)/js/glue/layout.d
 
-TIDIED := $(patsubst %,tidy-%,$(wildcard js/glue/*.c))
+TIDIED := $(patsubst %,tidy-%,$(wildcard js/glue/*.c js/test/*.c))
 .PHONY: all tidy $(TIDIED)
 tidy: $(TIDIED)
 $(TIDIED): tidy-%:

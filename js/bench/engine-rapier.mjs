@@ -5,7 +5,7 @@ import { DT, GRAVITY, HEIGHT, JUMP_SPEED, MAX_SLOPE, RADIUS, STEP_HEIGHT } from 
 
 /** @import { Engine, Level, Point } from './workload.mjs' */
 
-/** The gap that Rapier's guide suggests. It is part of the capsule's size, as Tread's skin is. */
+/** The gap that the controller keeps. It is part of the capsule's size, as Tread's skin is. */
 const OFFSET = 0.01;
 const NARROWEST_STEP = 0.2;
 

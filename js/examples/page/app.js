@@ -1,7 +1,7 @@
 // One frame: input, ticks, views, picture.
 import { Camera, PointerLockInput, readXrFrame } from 'tread';
 import { Game } from './game.js';
-import { CarModel, makeWalkerModel, place } from './models.js';
+import { CarModel, discard, makeWalkerModel, place } from './models.js';
 import { showState } from './panel.js';
 import { Picture } from './picture.js';
 import { Room } from './room.js';
@@ -39,7 +39,7 @@ export class App {
      */
     load(stage) {
         const game = new Game(stage);
-        this.game.stage.root.removeFromParent();
+        discard(this.game.stage.root);
         this.game.world.dispose();
         this.game = game;
         this.#enterLevel();
@@ -66,7 +66,7 @@ export class App {
 
     #enterLevel() {
         const { car, stage } = this.game;
-        this.#carModel?.removeFromParent();
+        if (this.#carModel) discard(this.#carModel);
         this.#carModel = car && new CarModel(car.tuning);
         this.picture.scene.add(stage.root, ...(this.#carModel ? [this.#carModel] : []));
         this.camera = new Camera();

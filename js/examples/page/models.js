@@ -17,9 +17,22 @@ export function place(object, { position, quaternion }) {
  * @param {number} color
  */
 export function solid(geometry, color) {
-    const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));
+    const material = new THREE.MeshLambertMaterial({ color, shadowSide: THREE.FrontSide });
+    const mesh = new THREE.Mesh(geometry, material);
     mesh.castShadow = true;
     return mesh;
+}
+
+/**
+ * Takes an object out of the picture, and frees its geometry and colour maps on the GPU.
+ * @param {THREE.Object3D} object
+ */
+export function discard(object) {
+    object.removeFromParent().traverse((mesh) => {
+        if (!(mesh instanceof THREE.Mesh)) return;
+        mesh.geometry.dispose();
+        mesh.material.map?.dispose();
+    });
 }
 
 export function makeWalkerModel() {

@@ -81,6 +81,9 @@ test('in VR', async (t) => {
     }));
 
     await t.test('B aims, and letting go teleports', async () => {
+        await stick(page, 'left', 0, 1); // back from the stairs, whose risers are no place to land
+        await play(page, 1);
+        await stick(page, 'left', 0, 0);
         await control(page, 'right', 'updateButtonValue', 'b-button', 1);
         const start = await after(page, 0.5);
         await screenshot(page, 'vr-aim');
