@@ -2,6 +2,7 @@
 #include "body.h"
 #include "cargo.h"
 #include "circuit.h"
+#include "hints.h"
 #include "park.h"
 #include "report.h"
 #include "routes.h"
@@ -16,7 +17,8 @@
 #define LOST_DEPTH 30
 
 const BodyRules *rules_for(Body body) {
-    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &CAR_RULES};
+    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &XR_RULES,
+                                                       &CAR_RULES};
     return rules[body];
 }
 
@@ -50,6 +52,7 @@ bool open_level(const Settings *settings, TreadLevel **level, TreadError *error)
             return false;
         }
         warn_of_stretching(settings->level, *level);
+        print_level_hints(settings, *level);
         return true;
     }
     if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
@@ -120,7 +123,8 @@ static bool find_route(Game *game, TreadError *error) {
     if (settings->opponents < 0) {
         settings->opponents = is_car(game) && is_circuit(settings) ? CIRCUIT_OPPONENTS : 0;
     }
-    if (!is_car(game) && (is_park(settings) || is_cargo(settings))) {
+    /* Those two routes need jumps and hands. */
+    if (!is_car(game) && !is_xr(game) && (is_park(settings) || is_cargo(settings))) {
         game->route = is_park(settings) ? park_route() : cargo_route();
         return true;
     }

@@ -8,13 +8,14 @@
 #include <tread/script.h>
 #include <tread/tunings.h>
 
-typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_CAR, BODY_COUNT } Body;
+typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_XR, BODY_CAR, BODY_COUNT } Body;
 
 typedef struct Settings {
     Body body;
     const char *physics; /* "builtin" or an engine; NULL until the level decides */
     const char *level;   /* a path, or the name of a built-in level */
     TreadLevelOptions level_options;
+    bool has_scale, has_up; /* they were given */
     double hz;
     bool has_spawn;
     TreadVec3 spawn;

@@ -51,8 +51,10 @@ endfunction()
 #   MODULES   its pkg-config modules, which it links as PkgConfig::<AS>
 #   PACKAGES  its CMake packages
 #   LIBS      more for its pkg-config file's Libs
+# The PRIVATE_ forms are needed only to link it statically.
 function(tread_install name description)
-  cmake_parse_arguments(arg "" "USES;AS;LIBS" "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
+  cmake_parse_arguments(arg "" "USES;AS;LIBS;PRIVATE_LIBS"
+    "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
   if(NOT TARGET tread::${name})
     return()
   endif()
@@ -73,7 +75,8 @@ tread_install(tread "${PROJECT_DESCRIPTION}" LIBS -lm)
 tread_install(files "Tunings, bindings and scripts for Tread" USES tread
   PRIVATE_MODULES inih AS TREAD_INIH PRIVATE_PACKAGES Iconv)
 tread_install(level "Level import for Tread" USES files
-  PRIVATE_MODULES assimp libcjson stb AS TREAD_IMPORTERS)
+  PRIVATE_MODULES assimp draco libcjson stb AS TREAD_IMPORTERS
+  PRIVATE_PACKAGES meshoptimizer PRIVATE_LIBS "-lmeshoptimizer -lstdc++")
 tread_install(sdl "SDL2 input for Tread" USES tread MODULES sdl2 AS TREAD_SDL2)
 tread_install(openxr "OpenXR input for Tread" USES tread MODULES openxr AS TREAD_OPENXR_LOADER)
 tread_install(bullet "Bullet as a scene for Tread" USES tread MODULES bullet AS TREAD_BULLET)
