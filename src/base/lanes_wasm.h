@@ -48,7 +48,7 @@ static inline void f8_store(float *p, F8 a) {
 
 typedef struct Packing {
     v128_t low, high; /* the bytes to take from each half */
-    unsigned low_count;
+    uint32_t low_count, count;
 } Packing;
 
 /* The bytes of the lanes that four bits choose, side by side. */
@@ -63,8 +63,11 @@ static inline v128_t half_packing(unsigned bits) {
 }
 
 static inline Packing packing_of(unsigned bits) {
-    return (Packing){half_packing(bits & 15U), half_packing(bits >> 4U), count_lanes(bits & 15U)};
+    return (Packing){half_packing(bits & 15U), half_packing(bits >> 4U),
+                     (uint32_t)__builtin_popcount(bits & 15U), (uint32_t)__builtin_popcount(bits)};
 }
+
+static inline uint32_t packed_count(Packing packing) { return packing.count; }
 
 static inline void f8_store_packed(float *p, F8 a, Packing packing) {
     wasm_v128_store(p, wasm_i8x16_swizzle(a.low, packing.low));
