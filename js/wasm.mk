@@ -9,18 +9,21 @@ SOURCES := $(filter-out $(UNUSED) js/glue/layout.c,$(wildcard src/*/*.c js/glue/
 OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 
 TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
-FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra \
+FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra -Werror=implicit-function-declaration -flto \
 	-msimd128 -msign-ext -mnontrapping-fptoint \
 	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize \
 	-Dtr_kernels_plain=tr_kernels_wasm -Dtr_tree_gather_plain=tr_tree_gather_wasm
 
 # What a walker runs in every tick is compiled for speed, and the rest for size.
-HOT := js/glue/bytes src/base/trig src/walker/walker src/walker/gaits \
-	$(addprefix src/collide/,kernels_wasm query sink) \
-	$(addprefix src/mover/,mover nearby planes rests stride support travel) \
-	$(addprefix src/world/,body_tree tree_walk_wasm world_scene)
+HOT := js/glue/bytes src/base/trig src/moves/jump \
+	$(addprefix src/collide/,kernels_wasm patch query sink) \
+	$(addprefix src/mover/,api mover nearby planes rests stride support travel) \
+	$(addprefix src/walker/,gaits state walker) \
+	$(addprefix src/world/,body_tree mesh tree_walk_wasm world_scene)
 LEVEL := -Oz
 $(HOT:%=$(OUT)/%.o): LEVEL := -O2 -fno-unroll-loops
+# Calls to memcpy are made after link-time optimisation has dropped what seems unused.
+$(OUT)/js/glue/bytes.o: LEVEL += -fno-lto
 
 all: $(OUT)/tread.wasm $(OUT)/layout.wasm
 
@@ -31,7 +34,7 @@ $(OUT)/%.o: %.c js/wasm.mk
 # The stack comes first, so that an overflow traps. Below 2 GiB, an address is a positive int32.
 $(OUT)/linked.wasm: $(OBJECTS)
 	$(CLANG) $(TARGET) -mexec-model=reactor $^ -o $@ \
-		-Wl,--strip-debug,--stack-first,-z,stack-size=262144,--max-memory=2147483648
+		-Wl,--lto-O3,--strip-debug,--stack-first,-z,stack-size=262144,--max-memory=2147483648
 
 # The lowest kilobyte is the far end of the stack, so offsets below that can go into loads.
 $(OUT)/tread.wasm: $(OUT)/linked.wasm

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -14,12 +14,10 @@ const SIDE = 120;
 function playNatively(t) {
     const folder = mkdtempSync(join(tmpdir(), 'tread-native-'));
     const program = join(folder, 'native');
-    const core = readdirSync(join(REPOSITORY, 'src'), { recursive: true })
-        .filter((path) => path.endsWith('.c')).map((path) => join('src', path));
     t.after(() => rmSync(folder, { recursive: true }));
-    execFileSync('clang', ['-Iinclude', '-Isrc', 'js/test/native.c', ...core, '-lm', '-o', program], {
-        cwd: REPOSITORY,
-    });
+    const run = (tool, ...words) => execFileSync(tool, words, { cwd: REPOSITORY });
+    run('tools/amalgamate.py', folder); // one file compiles much sooner than many
+    run('clang', '-Iinclude', 'js/test/native.c', join(folder, 'tread.c'), '-lm', '-o', program);
     return execFileSync(program).toString().trim().split(' ').map(BigInt);
 }
 
