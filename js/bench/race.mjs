@@ -34,7 +34,7 @@ class Runner {
                 input.vx = inputs[at + 1];
                 input.vz = inputs[at + 2];
                 input.jump = inputs[at + 3] !== 0;
-                this.step(at / 4, input);
+                this.step(at >> 2, input);
             }
         }
         const { user, system } = process.cpuUsage(start);
@@ -50,7 +50,9 @@ class Runner {
         const { min, max } = this.bounds;
         const last = this.feet[walker];
         let now = this.engine.step(walker, input);
-        this.metres += Math.sqrt((now.x - last.x) ** 2 + (now.z - last.z) ** 2);
+        const dx = now.x - last.x;
+        const dz = now.z - last.z;
+        this.metres += Math.sqrt(dx * dx + dz * dz);
         if (now.y < min.y - 1 || now.x < min.x || now.x > max.x || now.z < min.z || now.z > max.z) {
             now = this.spawns[walker];
             this.engine.place(walker, now);
