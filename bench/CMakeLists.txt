@@ -1,7 +1,9 @@
-add_executable(tread-bench main.cpp plan.cpp race.cpp crowd.cpp levels.cpp engine_tread.cpp engine_bullet.cpp
+add_executable(tread-bench main.cpp plan.cpp race.cpp crowd.cpp batch.cpp growth.cpp bodies.cpp strollers.cpp
+                           levels.cpp engine_tread.cpp engine_bullet.cpp
                            cars.cpp cars_tread.cpp cars_bullet.cpp)
 tread_target(tread-bench)
-target_link_libraries(tread-bench PRIVATE tread::level tread::files tread-physics PkgConfig::TREAD_BULLET)
+find_package(Threads REQUIRED)
+target_link_libraries(tread-bench PRIVATE Threads::Threads tread::level tread::files tread-physics PkgConfig::TREAD_BULLET)
 
 # Each optional peer is a library of its own, so that its compiler flags stay with it.
 function(tread_bench_peer name package_target)

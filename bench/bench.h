@@ -71,6 +71,7 @@ std::string box3d_version();
 void check(TreadStatus status);
 Level load_level(const std::string &folder, const std::string &name);
 Level make_terrain(uint32_t triangles);
+Level make_gravel();
 
 /* A level in a Tread world. */
 class TreadLevelWorld {

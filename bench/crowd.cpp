@@ -1,4 +1,4 @@
-#include "crowd.h"
+#include "studies.h"
 
 #include <algorithm>
 
@@ -74,7 +74,7 @@ public:
         steps += static_cast<double>(ticks * walkers.size());
     }
 
-    CrowdResult result(size_t ticks) const {
+    Reading reading(size_t ticks) const {
         const TreadConvex reach = tread_sphere(tuning.radius + 0.01);
         const TreadFilter filter{TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_CHARACTER};
         double touching = 0;
@@ -85,9 +85,9 @@ public:
             check(tread_overlap(world.query(), &reach, waist, filter, nullptr, 0, &count));
             touching += count > 1 ? 1 : 0;
         }
-        return {walkers.size(),
+        return {"yard-" + std::to_string(walkers.size()),
                 {seconds * 1e6 / steps, distance / steps * static_cast<double>(ticks), 0},
-                touching / static_cast<double>(walkers.size())};
+                fixed(100 * touching / static_cast<double>(walkers.size()), 0) + "% touch another"};
     }
 
 private:
@@ -110,12 +110,13 @@ private:
 } // namespace
 
 /* The small crowd runs ten times the ticks, so that both have turns of about the same length. */
-std::vector<CrowdResult> race_crowds(size_t ticks) {
+std::vector<Reading> study_crowds(bool is_quick) {
+    const size_t ticks = is_quick ? 60 : 600;
     Yard small(1000);
     Yard large(10000);
     for (size_t tick = 0; tick < ticks; tick += TURN_TICKS) {
         small.run(10 * TURN_TICKS);
         large.run(TURN_TICKS);
     }
-    return {small.result(ticks), large.result(ticks)};
+    return {small.reading(ticks), large.reading(ticks)};
 }

@@ -76,15 +76,19 @@ static double hills(double x, double z) {
            0.2 * sin(x / 1.1 + z / 1.7);
 }
 
-/* Hills on a square grid of 1 m cells. */
-Level make_terrain(uint32_t triangles) {
-    const auto cells = static_cast<uint32_t>(ceil(sqrt(triangles / 2.0)));
-    const double half = cells / 2.0;
-    Level level{"terrain", {}, {}, {{-half, -8, -half}, {half, 8, half}}, {0, hills(0, 0), 0}};
+static double pebbles(double x, double z) {
+    return 0.05 * sin(x / 0.9) * sin(z / 0.7) + 0.004 * sin(x / 0.013) * sin(z / 0.017);
+}
+
+/* A square grid, whose cells are `cell` metres wide. */
+static Level make_ground(uint32_t cells, double cell, double (*height)(double x, double z)) {
+    const double half = cell * cells / 2;
+    Level level{"", {}, {}, {{-half, -8, -half}, {half, 8, half}}, {0, height(0, 0), 0}};
     for (uint32_t row = 0; row <= cells; row++) {
         for (uint32_t column = 0; column <= cells; column++) {
-            for (const double value :
-                 {column - half, hills(column - half, row - half), row - half}) {
+            const double x = cell * column - half;
+            const double z = cell * row - half;
+            for (const double value : {x, height(x, z), z}) {
                 level.vertices.push_back(static_cast<float>(value));
             }
             const uint32_t a = row * (cells + 1) + column;
@@ -96,3 +100,9 @@ Level make_terrain(uint32_t triangles) {
     }
     return level;
 }
+
+Level make_terrain(uint32_t triangles) {
+    return make_ground(static_cast<uint32_t>(ceil(sqrt(triangles / 2.0))), 1, hills);
+}
+
+Level make_gravel() { return make_ground(800, 0.01, pebbles); }

@@ -1,4 +1,3 @@
-#include "crowd.h"
 #include "plan.h"
 
 #include <algorithm>
@@ -26,19 +25,29 @@ struct Table {
     std::vector<Row> rows;
 };
 
+struct Report {
+    const char *name;
+    std::vector<Reading> readings;
+};
+
+Level make_level(const std::string &name) {
+    return name == "terrain" ? make_terrain(500000) : make_gravel();
+}
+
 Table run(const Workload &workload, bool is_quick) {
     const char *variable = getenv("TREAD_DATA");
     const std::string data = variable != nullptr ? variable : "";
     Table table{workload, {}};
     for (const std::string &name : workload.levels) {
-        if (name != "terrain" && data.empty()) {
+        const bool is_made = name == "terrain" || name == "gravel";
+        if (!is_made && data.empty()) {
             fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
             continue;
         }
-        const Level level = name == "terrain" ? make_terrain(500000) : load_level(data, name);
-        const std::vector<TreadVec3> spawns = workload.find_spawns(level, is_quick ? 32 : 256);
-        table.rows.push_back(
-            {name, race(workload.entrants, level, spawns, workload.speed, is_quick ? 240 : 1200)});
+        const Level level = is_made ? make_level(name) : load_level(data, name);
+        const auto spawns = workload.find_spawns(level, workload.bodies / (is_quick ? 8 : 1));
+        table.rows.push_back({name, workload.race(workload.entrants, level, spawns, workload.speed,
+                                                  workload.ticks / (is_quick ? 5 : 1))});
     }
     return table;
 }
@@ -51,7 +60,7 @@ void print_json_row(const char *&joint, const std::string &level, const char *wo
     joint = ",\n ";
 }
 
-void print_json(const std::vector<Table> &tables, const std::vector<CrowdResult> &crowds) {
+void print_json(const std::vector<Table> &tables, const std::vector<Report> &reports) {
     const char *joint = "";
     putchar('[');
     for (const auto &[workload, rows] : tables) {
@@ -62,9 +71,10 @@ void print_json(const std::vector<Table> &tables, const std::vector<CrowdResult>
             }
         }
     }
-    for (const CrowdResult &crowd : crowds) {
-        print_json_row(joint, "yard-" + std::to_string(crowd.walkers), "crowd", "tread",
-                       crowd.result);
+    for (const Report &report : reports) {
+        for (const Reading &reading : report.readings) {
+            print_json_row(joint, reading.level, report.name, "tread", reading.result);
+        }
     }
     puts("]");
 }
@@ -91,36 +101,14 @@ void print_table(const Table &table) {
     putchar('\n');
 }
 
-void print_crowds(const std::vector<CrowdResult> &crowds) {
-    if (crowds.empty()) {
-        return;
+void print_report(const Report &report) {
+    printf("\n%-16s |     tread     m of first\n", report.name);
+    for (const Reading &reading : report.readings) {
+        printf("%-16s |%10.2f %5.0f %7.2fx  %s\n", reading.level.c_str(),
+               reading.result.us_per_tick, reading.result.distance,
+               reading.result.us_per_tick / report.readings[0].result.us_per_tick,
+               reading.remark.c_str());
     }
-    printf("\n%-16s |  tread us     m touching\n", "crowd");
-    for (const CrowdResult &crowd : crowds) {
-        printf("%-16zu |%10.2f %5.0f %7.0f%%\n", crowd.walkers, crowd.result.us_per_tick,
-               crowd.result.distance, 100 * crowd.touching);
-    }
-    printf("Ten times the walkers cost %.1f times as much\n",
-           10 * crowds[1].result.us_per_tick / crowds[0].result.us_per_tick);
-}
-
-void print_build_cost() {
-    size_t bytes = 0;
-    const TreadAllocator counter{[](void *context, size_t size) {
-                                     *static_cast<size_t *>(context) += size;
-                                     return malloc(size);
-                                 },
-                                 [](void *context, void *memory, size_t size) {
-                                     *static_cast<size_t *>(context) -= size;
-                                     free(memory);
-                                 },
-                                 &bytes};
-    const Level level = make_terrain(1000000);
-    const size_t triangles = level.indices.size() / 3;
-    const double start = seconds_used();
-    const TreadLevelWorld world(level, &counter);
-    printf("\nTread builds %zu triangles in %.2f s, and keeps %.1f bytes for each\n", triangles,
-           seconds_used() - start, static_cast<double>(bytes) / static_cast<double>(triangles));
 }
 
 } // namespace
@@ -137,17 +125,17 @@ int main(int count, char **words) try {
     for (const Workload &workload : plan.workloads) {
         tables.push_back(run(workload, plan.is_quick));
     }
-    const auto crowds =
-        plan.has_crowd ? race_crowds(plan.is_quick ? 60 : 600) : std::vector<CrowdResult>();
+    std::vector<Report> reports;
+    reports.reserve(plan.studies.size());
+    for (const Study &study : plan.studies) {
+        reports.push_back({study.name, study.run(plan.is_quick)});
+    }
     if (plan.is_json) {
-        print_json(tables, crowds);
+        print_json(tables, reports);
         return 0;
     }
-    for (const Table &table : tables) {
-        print_table(table);
-    }
-    print_crowds(crowds);
-    print_build_cost();
+    std::for_each(tables.begin(), tables.end(), print_table);
+    std::for_each(reports.begin(), reports.end(), print_report);
     return 0;
 } catch (const std::exception &error) {
     fprintf(stderr, "tread-bench: %s\n", error.what());

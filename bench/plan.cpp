@@ -39,15 +39,26 @@ std::vector<Workload> all_workloads() {
     };
     const std::vector<std::string> levels{"dungeon.obj", "navtest.obj", "undulating.obj",
                                           "zdm2.glb",    "inn.glb",     "terrain"};
-    return {{"walk", 5, find_spawns, levels, walkers},
-            {"violent", 50, find_spawns, levels, walkers},
+    const std::vector<Entrant> rivals{walkers[0], walkers[2], walkers[3]};
+    return {{"walk", race, 5, 256, 1200, find_spawns, levels, walkers},
+            {"violent", race, 50, 256, 1200, find_spawns, levels, walkers},
+            {"tail", race_tails, 5, 64, 1200, find_spawns, levels, rivals},
+            {"fine", race, 5, 8, 300, find_spawns, {"gravel"}, rivals},
             {"car",
+             race,
              15,
+             256,
+             1200,
              find_car_spawns,
              {"trucktown.gltf", "ramptrack.glb", "stuntpark.glb", "terrain"},
              {{"tread", make_tread_cars, tread_version},
               {"bullet", make_bullet_cars, bullet_version}}}};
 }
+
+const std::vector<Study> STUDIES{{"crowd", study_crowds},
+                                 {"batch", study_batches},
+                                 {"growth", study_growth},
+                                 {"bodies", study_bodies}};
 
 /* The names given for one kind of thing. With none, all of that kind are wanted. */
 class Choice {
@@ -58,8 +69,9 @@ public:
         }
     }
 
+    bool is_open() const { return names.empty(); }
     bool has(const std::string &name) const { return names.count(name) > 0; }
-    bool wants(const std::string &name) const { return names.empty() || has(name); }
+    bool wants(const std::string &name) const { return is_open() || has(name); }
 
 private:
     std::set<std::string> names;
@@ -71,7 +83,9 @@ struct Choices {
 
 Choices read_choices(const std::vector<std::string> &only) {
     Choices choices;
-    choices.workloads.offer("crowd", only);
+    for (const Study &study : STUDIES) {
+        choices.workloads.offer(study.name, only);
+    }
     for (const Workload &workload : all_workloads()) {
         choices.workloads.offer(workload.name, only);
         for (const std::string &level : workload.levels) {
@@ -91,7 +105,9 @@ Choices read_choices(const std::vector<std::string> &only) {
 }
 
 Workload narrowed(const Workload &whole, const Choices &choices) {
-    Workload part{whole.name, whole.speed, whole.find_spawns, {}, {}};
+    Workload part = whole;
+    part.levels.clear();
+    part.entrants.clear();
     std::copy_if(whole.levels.begin(), whole.levels.end(), std::back_inserter(part.levels),
                  [&](const std::string &level) { return choices.levels.wants(level); });
     std::copy_if(whole.entrants.begin(), whole.entrants.end(), std::back_inserter(part.entrants),
@@ -134,9 +150,13 @@ Plan read_plan(const std::vector<std::string> &arguments) {
             plan.workloads.push_back(part);
         }
     }
-    plan.has_crowd = choices.engines.wants("tread") &&
-                     (choices.workloads.has("crowd") ||
-                      (choices.workloads.wants("crowd") && choices.levels.wants("yard")));
+    for (const Study &study : STUDIES) {
+        if (choices.workloads.has(study.name) ||
+            (choices.workloads.is_open() && choices.levels.is_open() &&
+             choices.engines.wants("tread"))) {
+            plan.studies.push_back(study);
+        }
+    }
     print_versions(plan.is_json ? stderr : stdout, choices.engines);
     return plan;
 }

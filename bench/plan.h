@@ -2,12 +2,14 @@
 #ifndef TREAD_BENCH_PLAN_H
 #define TREAD_BENCH_PLAN_H
 
-#include "race.h"
+#include "studies.h"
 
 /* One table of results: the same bodies and inputs, on several levels and engines. */
 struct Workload {
     const char *name;
-    double speed; /* m/s */
+    Race *race;
+    double speed;         /* m/s */
+    size_t bodies, ticks; /* in a full run */
     std::vector<TreadVec3> (*find_spawns)(const Level &level, size_t count);
     std::vector<std::string> levels;
     std::vector<Entrant> entrants;
@@ -15,7 +17,7 @@ struct Workload {
 
 struct Plan {
     bool is_quick = false, is_json = false;
-    bool has_crowd = false; /* which has a level of its own, and no peers */
+    std::vector<Study> studies;
     std::vector<Workload> workloads;
 };
 

@@ -1,10 +1,15 @@
 #include "race.h"
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 
 /* Engines take turns of this many ticks, so that a slow spell of the machine falls on all alike. */
 constexpr size_t TURN_TICKS = 100;
+
+/* A tick counts as the least of this many replays, which leaves out the machine's interruptions. */
+constexpr int REPLAYS = 3;
+constexpr double TAIL = 0.999;
 
 double seconds_used() {
     timespec time{};
@@ -74,11 +79,22 @@ public:
         const double start = seconds_used();
         for (size_t tick = 0; tick < ticks; tick++) {
             for (size_t walker = 0; walker < spawns.size(); walker++) {
-                step(walker, *inputs++);
+                follow(walker, engine->step(walker, *inputs++));
             }
             engine->end_tick();
         }
         seconds += seconds_used() - start;
+    }
+
+    /* Lowers each of `least` to the seconds that its step takes. */
+    void time_each(const std::vector<Input> &inputs, std::vector<double> &least) {
+        for (size_t i = 0; i < inputs.size(); i++) {
+            const auto start = std::chrono::steady_clock::now();
+            const TreadVec3 end = engine->step(i % spawns.size(), inputs[i]);
+            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+            least[i] = std::min(least[i], taken.count());
+            follow(i % spawns.size(), end);
+        }
     }
 
     Result result(size_t ticks) const {
@@ -88,8 +104,7 @@ public:
 
 private:
     /* Falling through empty space is cheap, so a walker that leaves the level is put back. */
-    void step(size_t walker, const Input &input) {
-        const TreadVec3 p = engine->step(walker, input);
+    void follow(size_t walker, TreadVec3 p) {
         const TreadVec3 moved = tread_sub(p, feet[walker]);
         distance += sqrt(moved.x * moved.x + moved.z * moved.z);
         feet[walker] = p;
@@ -128,6 +143,25 @@ std::vector<Result> race(const std::vector<Entrant> &entrants, const Level &leve
     results.reserve(runners.size());
     for (const Runner &runner : runners) {
         results.push_back(runner.result(ticks));
+    }
+    return results;
+}
+
+std::vector<Result> race_tails(const std::vector<Entrant> &entrants, const Level &level,
+                               const std::vector<TreadVec3> &spawns, double speed, size_t ticks) {
+    const Crowd crowd{spawns.size(), speed};
+    const std::vector<Input> inputs = make_inputs(crowd, ticks);
+    std::vector<Result> results(entrants.size());
+    for (size_t i = 0; i < entrants.size(); i++) {
+        std::vector<double> least(inputs.size(), HUGE_VAL);
+        for (int replay = 0; replay < REPLAYS; replay++) {
+            Runner runner(entrants[i].make(level, crowd), level, spawns);
+            runner.time_each(inputs, least);
+            results[i] = runner.result(ticks);
+        }
+        std::sort(least.begin(), least.end());
+        results[i].us_per_tick =
+            1e6 * least[static_cast<size_t>(TAIL * static_cast<double>(least.size()))];
     }
     return results;
 }

@@ -19,9 +19,12 @@ struct Result {
 /* Places that a walker can reach from the level's spawn. */
 std::vector<TreadVec3> find_spawns(const Level &level, size_t count);
 
-/* Returns a result for each entrant. */
-std::vector<Result> race(const std::vector<Entrant> &entrants, const Level &level,
-                         const std::vector<TreadVec3> &spawns, double speed, size_t ticks);
+/* These return a result for each entrant. */
+using Race = std::vector<Result>(const std::vector<Entrant> &entrants, const Level &level,
+                                 const std::vector<TreadVec3> &spawns, double speed, size_t ticks);
+
+/* By the mean tick, and by the 99.9th percentile. */
+Race race, race_tails;
 
 /* Of this thread's processor time. */
 double seconds_used();
