@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import RAPIER from '@dimforge/rapier3d-compat';
 import loadJoltWithSimd from 'jolt-physics/wasm-compat-multithread';
 import { init } from 'tread';
@@ -60,6 +61,9 @@ function printSetting() {
 
 const { quick, only = [] } = readOptions();
 const data = process.env.TREAD_DATA ?? '';
+// Every engine's wasm is optimised as it loads, or compiler threads would count in someone's turn.
+setFlagsFromString('--no-liftoff');
+setFlagsFromString('--no-wasm-lazy-compilation');
 const [Jolt] = await Promise.all([loadJoltWithSimd(), RAPIER.init(), init()]);
 /** @type {Record<string, (level: Level) => Engine>} */
 const PEERS = { jolt: (level) => makeJolt(Jolt, level), rapier: makeRapier };
@@ -75,7 +79,7 @@ const makers = [makeTread, ...peers.map((peer) => PEERS[peer])];
 const [walkers, ticks] = quick ? [32, 240] : [256, 1200];
 const inputs = makeInputs(walkers, ticks);
 
-// Untimed, so that every engine's code is optimised before it counts.
+// Untimed, so that every engine's JavaScript is optimised before it counts.
 const practice = makeTerrain(100);
 race(makers, practice, findSpawns(practice, 32), makeInputs(32, 1200));
 
