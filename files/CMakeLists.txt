@@ -11,9 +11,13 @@ target_link_libraries(tread-files PUBLIC tread::tread PRIVATE PkgConfig::TREAD_I
 # Draco has only a C++ interface. Its runtime is named, so that a project in C alone can link.
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+list(TRANSFORM cxx_runtime PREPEND -l OUTPUT_VARIABLE cxx_flags)
+list(JOIN cxx_flags " " cxx_flags)
+set(TREAD_LEVEL_PRIVATE_LIBS "-lmeshoptimizer ${cxx_flags}" PARENT_SCOPE) # for pkg-config
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS level/*.c level/*.cpp)
 tread_library(level ${sources})
+set_target_properties(tread-level PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(tread-level PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(tread-level PRIVATE .)
 target_link_libraries(tread-level PUBLIC tread::files

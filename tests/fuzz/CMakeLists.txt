@@ -5,7 +5,7 @@ target_link_libraries(fuzz-support PUBLIC tread::level)
 target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/files ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
 
-# Optimised under the sanitizers, this one file takes clang longer than all the others together.
+# Clang is slow to optimise this file under the sanitizers, and it runs only if it is chosen.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels_plain.c TARGET_DIRECTORY tread
   PROPERTIES COMPILE_OPTIONS -O0)
 
