@@ -32,6 +32,7 @@ bench: build/bin/tread-bench
 	build/bin/tread-bench
 
 js:
+	@scripts/packages js
 	js/build
 
 # Not every shell expands the ~ in PREFIX=~/somewhere.
