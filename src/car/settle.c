@@ -160,7 +160,9 @@ static bool stand_on_belly(Tick *tick, Vec3 down) {
     if (!fit.has_met || (fits && fall > BORNE_SHARE * TRIAL_FALL * -down.y)) {
         return false;
     }
-    take_surface(tick, &fit.bearer, fit.bearing.y >= tick->walkable_y ? fit.bearing : vec(0, 1, 0));
+    /* Between steep faces, the way that is open is along the chassis. */
+    const Vec3 along = here.axes.y.y >= tick->walkable_y ? here.axes.y : vec(0, 1, 0);
+    take_surface(tick, &fit.bearer, fit.bearing.y >= tick->walkable_y ? fit.bearing : along);
     return true;
 }
 
