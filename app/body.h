@@ -9,7 +9,7 @@ typedef struct Player {
     const TreadMotion *motion;
     TreadVec3 feet, velocity;
     TreadContact ground, obstacle;
-    const TreadVolumes *volumes; /* NULL if it senses none */
+    const TreadVolumes *volumes;
     uint32_t events;
     double radius, height; /* of its capsule, or of one as wide as it is */
     double yaw;            /* rad */

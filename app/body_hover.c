@@ -16,6 +16,7 @@ static Player describe(const Game *game) {
                     .feet = hover->motion.current.position,
                     .velocity = game->hover_body.rigid.velocity,
                     .ground = hover->ground,
+                    .volumes = &hover->volumes,
                     .events = hover->events,
                     .radius = tuning->radius,
                     .height = tuning->height,

@@ -138,7 +138,7 @@ bool has_fallen_out(const Game *game, TreadVec3 feet) {
 }
 
 bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes) {
-    for (uint32_t i = 0; volumes != NULL && i < volumes->count; i++) {
+    for (uint32_t i = 0; i < volumes->count; i++) {
         const TreadPart *part = tread_level_part_of(game->level, volumes->visits[i].body);
         if (part != NULL && part->role == TREAD_ROLE_KILL && volumes->visits[i].has_entered) {
             return true;

@@ -48,7 +48,7 @@ void game_close(Game *game);
 
 TreadScene game_scene(const Game *game);
 
-/* Where a body is put back from. `volumes` may be NULL. */
+/* Where a body is put back from. */
 bool has_fallen_out(const Game *game, TreadVec3 feet);
 bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes);
 

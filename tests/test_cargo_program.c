@@ -57,3 +57,13 @@ TEST(a_rigid_part_is_a_loose_hull_and_brings_an_engine_with_it) {
     write_text("flat.obj", FLOOR_OBJ "o sheet-rigid\nv 0 1 -2\nv 1 1 -2\nv 0 1 -3\nf -1 -2 -3\n");
     assert_refused(shell("tread sim flat.obj --script s.txt"), "sheet-rigid", "flat");
 }
+
+TEST(a_hover_enters_and_leaves_a_sensor) {
+    write_text("gate.obj", FLOOR_OBJ "o gate-goal\n" WEDGE);
+    write_text("s.txt", "body hover\nspawn 0,0,0\n0 forward=1\n2 end\n");
+    const char *trace = output_of("tread sim gate.obj --script s.txt | grep -E 'tick|enter|leave'");
+    assert_int_equal(count_of(trace, "\n"), 3);
+    assert_says(trace_cell(trace, 0, "events"), "enter");
+    assert_between(trace_number(trace, 0, "z"), -1.8, -1.6);
+    assert_says(trace_cell(trace, 1, "events"), "leave");
+}

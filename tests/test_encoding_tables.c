@@ -151,6 +151,7 @@ static void mark_members(const Layout *layout, uint8_t *marks) {
 static void fill_lists(Cast *cast) {
     cast->mover.volumes.count = cast->walker.mover.volumes.count = TREAD_MAX_VISITS;
     cast->xr.mover.volumes.count = cast->car.volumes.count = TREAD_MAX_VISITS;
+    cast->hover.volumes.count = TREAD_MAX_VISITS;
     cast->walker.forces.count = cast->hover.forces.count = TREAD_MAX_FORCES;
     cast->car.forces.count = TREAD_MAX_FORCES;
     for (int part = 0; part < TREAD_XR_PARTS; part++) {

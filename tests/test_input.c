@@ -148,7 +148,7 @@ TEST(broken_bindings_are_refused_and_change_nothing) {
         {"[bindings]\nforward = A B C D E F G H I J",
          "line 2: forward: an action has more than the limit"},
         {"[gamepad]\ndead_zone = 1", "line 2: gamepad.dead_zone"},
-        {"[keys]\nforward = I", "line 2: there is no key 'keys.forward'"},
+        {"[keys]\nforward = I", "line 2: there is no section 'keys'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         TreadInput input = tread_default_input();

@@ -1,7 +1,7 @@
 /* The public mover, on a scene written as a user would write one. */
 #include "support/test.h"
 
-static const TreadMoverTuning CAPSULE = {0.3, 1.2, 0.25, 45 * TREAD_DEGREES, false};
+static const TreadMoverTuning CAPSULE = {0.3, 1.2, 0.25, 45, false};
 
 typedef enum Fault { NO_FAULT, BAD_VERTEX, BAD_POSE, NO_MESH } Fault;
 
@@ -86,9 +86,9 @@ TEST(does_not_move_through_a_scene_that_answers_with_nonsense) {
     fault = NO_FAULT;
     assert_fails(tread_mover_move(&mover, &CAPSULE, xyz(NAN, 0, 0), query, 1), TREAD_BAD_VALUE,
                  "displacement");
-    assert_fails(tread_mover_move(&mover, &(TreadMoverTuning){0.3, 1.2, 0.25, 45, false},
+    assert_fails(tread_mover_move(&mover, &(TreadMoverTuning){0.3, 1.2, 0.25, 90, false},
                                   xyz(1, 0, 0), query, 1),
-                 TREAD_BAD_VALUE, "radians");
+                 TREAD_BAD_VALUE, "max_slope_degrees");
     assert_that(same_bits(mover.position, start) && mover.ground.touching);
     tread_query_destroy(query);
 }

@@ -71,7 +71,7 @@ SCENE(loops_and_jumps_what_blocks_its_route) {
     Flight flight;
     plan(&flight, stage, points, COUNT_OF(points));
     flight.route.loops = true;
-    for (int laps = 0; laps < 3; laps += flight.pilot.looped) {
+    for (int laps = 0; laps < 3; laps += flight.pilot.has_looped) {
         fly(&flight, stage);
     }
     assert_int_equal(stage->jumps, 3);

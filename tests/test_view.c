@@ -285,3 +285,22 @@ SCENE(the_orbit_camera_comes_in_at_once_and_backs_out_gently) {
                     0.005);
     }
 }
+
+SCENE(a_published_walkers_own_filter_serves_for_its_camera) {
+    add_floor(stage);
+    spawn(stage, xyz(0, 0, 0));
+    TreadSpawn start = tread_spawn_at(stage->walker.mover.position);
+    start.up = stage->walker.up;
+    start.id = 77777;
+    TreadWalker walker;
+    assert_ok(tread_walker_spawn(&walker, &stage->tuning, start, stage->query));
+    const TreadCharacter character = tread_walker_character(&walker, &stage->tuning);
+    assert_ok(tread_world_publish(stage->world, &character));
+    const TreadCameraTuning lens = tread_camera_default_tuning();
+    const TreadClock clock = tread_clock(60);
+    TreadCamera camera = {0};
+    TreadView view;
+    assert_ok(tread_orbit_view(&camera, &lens, &walker.motion, (TreadLook){0, 0}, &clock,
+                               stage->query, walker.mover.filter, &view));
+    assert_near(camera.boom, lens.orbit_distance, 1e-9);
+}

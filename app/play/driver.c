@@ -36,7 +36,7 @@ void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input) 
         print_message("the autopilot has stopped: %s", status.message);
         driver->is_driving = false;
         tread_pilot_release(input);
-    } else if (driver->pilot.looped && is_park(&game->settings)) {
+    } else if (driver->pilot.has_looped && is_park(&game->settings)) {
         cue_shift(game, game->route.loop_shift);
     }
 }

@@ -79,20 +79,11 @@ static void give_command(Session *session) {
     room->cued = room->worn;
 }
 
-static TreadQuat turned(TreadQuat a, TreadQuat b) {
-    const TreadVec3 u = tread_vec3(a.x, a.y, a.z);
-    const TreadVec3 v = tread_vec3(b.x, b.y, b.z);
-    const TreadVec3 w =
-        tread_add(tread_add(tread_scale(u, b.w), tread_scale(v, a.w)), tread_cross(u, v));
-    return (TreadQuat){w.x, w.y, w.z, a.w * b.w - tread_dot(u, v)};
-}
-
 /* While tracking is lost, a headset goes on showing the last pose that it knew. */
 static TreadPose eyes_of(const Session *session, const TreadXrCommand *command) {
     const TreadXrPose *part = &command->parts[TREAD_XR_HEAD];
     const TreadPose head = part->tracking == TREAD_XR_LOST ? session->game.rig.head : part->pose;
-    return (TreadPose){in_the_room(&session->room, head.position),
-                       turned(session->room.view.origin.rotation, head.rotation)};
+    return tread_pose_mul(session->room.view.origin, head);
 }
 
 static TreadStatus place(Session *session, const TreadMotion *motion, const TreadClock *clock) {

@@ -62,8 +62,8 @@ static void describe(Table *table, const Session *session) {
     if (mover->is_crushed || game->walker.gait != TREAD_WALKING) {
         add_row(table, "Ground", "%s",
                 mover->is_crushed ? "crushed" : gait_name(game->walker.gait));
-    } else if (!ground.touching || mover->wedged) {
-        add_row(table, "Ground", "%s", mover->wedged ? "wedged" : "in the air");
+    } else if (!ground.touching || mover->is_wedged) {
+        add_row(table, "Ground", "%s", mover->is_wedged ? "wedged" : "in the air");
     } else {
         add_row(table, "Ground", "slope %.0f",
                 acos(fmin(is_hover(game) ? ground.normal.y : mover->ground_face.y, 1)) /

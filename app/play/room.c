@@ -71,7 +71,7 @@ static void add_target(Batch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t 
              color, color);
 }
 
-TreadVec3 in_the_room(const Room *room, TreadVec3 point) {
+static TreadVec3 in_the_room(const Room *room, TreadVec3 point) {
     return tread_add(room->view.origin.position, tread_rotate(room->view.origin.rotation, point));
 }
 

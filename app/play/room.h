@@ -15,9 +15,6 @@ typedef struct Room {
     TreadVec3 arc_shift; /* from the last tick's origin to this frame's */
 } Room;
 
-/* Where a point of the room is in the level. */
-TreadVec3 in_the_room(const Room *room, TreadVec3 point);
-
 /* Flat triangles. */
 void model_play_area(Batch *batch, const Room *room);
 void model_arc(Batch *batch, const Room *room, TreadVec3 camera);

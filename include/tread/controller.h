@@ -44,10 +44,10 @@ typedef enum TreadEvent {
 /* Where and how a controller starts. */
 typedef struct TreadSpawn {
     TreadVec3 feet;
-    TreadVec3 up; /* any length but zero */
-    double yaw;   /* rad */
-    TreadFilter filter;
-    TreadBodyId id; /* give it one, unlike any body's, and it meets other characters or cars */
+    TreadVec3 up;       /* any length but zero */
+    double yaw;         /* rad. On foot each command sets the yaw, so start the look from this */
+    TreadFilter filter; /* unless it ignores another body, the controller's copy ignores its id */
+    TreadBodyId id;     /* give it one, unlike any body's, and it meets other characters or cars */
 } TreadSpawn;
 
 /* With +Y up, facing -Z, colliding with everything. */

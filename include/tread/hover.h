@@ -48,7 +48,7 @@ typedef TreadWalkerCommand TreadHoverCommand;
 
 /* Plain data. The body itself is the engine's to save and restore. */
 typedef struct TreadHover {
-    TreadFilter filter; /* what it stands on and grabs; its own body is never seen */
+    TreadFilter filter; /* what it stands on and grabs; each step has it ignore its own body */
 
     /* Read only. */
     TreadMotion motion; /* its feet are at ride height below the capsule */
@@ -58,11 +58,12 @@ typedef struct TreadHover {
     double yaw;         /* rad that it is turning to face */
     double ride_height; /* m, now */
     TreadBodyId load;   /* that it carries, or TREAD_NO_BODY */
+    TreadVolumes volumes;
     TreadHoverMemory memory;
     TreadForces forces; /* the first is on its own body. Apply them before the next physics step */
 } TreadHover;
 
-/* Makes the state, and gives the pose for the engine's capsule. Of the spawn, the id is not used.
+/* Makes the state, and gives the pose for the engine's capsule.
  * Gives TREAD_NO_ROOM if the capsule would overlap something. */
 TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
                                         TreadSpawn spawn, TreadQuery *query, TreadPose *pose);

@@ -7,11 +7,11 @@
 #include "query.h"
 
 typedef struct TreadMoverTuning {
-    double radius;      /* m, 0.05 to 10 */
-    double height;      /* m, caps included; from twice the radius to 50 */
-    double step_height; /* m; acts as no more than height - radius */
-    double max_slope;   /* rad, 0 to 85 degrees: the steepest ground that can be stood on */
-    bool flat_foot;     /* it keeps its height on a ledge, where a round base would sink and slip */
+    double radius;            /* m, 0.05 to 10 */
+    double height;            /* m, caps included; from twice the radius to 50 */
+    double step_height;       /* m; acts as no more than height - radius */
+    double max_slope_degrees; /* 0 to 85: the steepest ground that can be stood on */
+    bool flat_foot; /* it keeps its height on a ledge, where a round base would sink and slip */
 } TreadMoverTuning;
 
 /* Something that the capsule touches. All zero if it touches nothing. */
@@ -62,8 +62,8 @@ typedef struct TreadMover {
     TreadVec3 ground_flow; /* m/s of that ground's belt */
     double ground_grip;
     double step_rise; /* m that steps raised it, or lowered it if negative; not slopes */
-    bool wedged;      /* the ground is two steep faces, which bear it between them */
-    bool stepped;     /* it took a step up or down */
+    bool is_wedged;   /* the ground is two steep faces, which bear it between them */
+    bool has_stepped; /* it took a step up or down */
 
     TreadRide ride;
 

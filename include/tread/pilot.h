@@ -35,7 +35,7 @@ typedef struct TreadRoute {
     uint32_t count;
     bool loops;           /* after the last point; if not, the pilot stops there */
     uint32_t loop_to;     /* the point that it then heads for */
-    TreadVec3 loop_shift; /* for a level that repeats; see TreadPilot.looped */
+    TreadVec3 loop_shift; /* for a level that repeats; see TreadPilot.has_looped */
 } TreadRoute;
 
 /* Start with all zero. */
@@ -44,7 +44,7 @@ typedef struct TreadPilot {
     uint32_t seed;   /* for wandering */
 
     /* Read only. */
-    bool looped; /* in this tick. Teleport the body by the route's loop_shift before its step */
+    bool has_looped; /* in this tick. Teleport the body by the route's loop_shift before its step */
     bool has_arrived; /* at the end of a route that does not loop */
     uint32_t next;    /* the point that it is heading for */
     TreadPilotMemory memory;

@@ -38,4 +38,21 @@ static inline TreadVec3 tread_rotate(TreadQuat q, TreadVec3 v) {
     return tread_add(tread_add(v, tread_scale(twice, q.w)), tread_cross(axis, twice));
 }
 
+/* Turns by `b`, and then by `a`. */
+static inline TreadQuat tread_quat_mul(TreadQuat a, TreadQuat b) {
+    const TreadQuat q = {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                         a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                         a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                         a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return q;
+}
+
+/* Where a child is, such as a hand in its room, from its pose in its parent. */
+static inline TreadPose tread_pose_mul(TreadPose parent, TreadPose child) {
+    const TreadPose pose = {
+        tread_add(parent.position, tread_rotate(parent.rotation, child.position)),
+        tread_quat_mul(parent.rotation, child.rotation)};
+    return pose;
+}
+
 #endif

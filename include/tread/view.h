@@ -13,7 +13,8 @@ typedef struct TreadClock {
     double blend;         /* 0 to 1: how far that frame is past the last tick. Read only */
 } TreadClock;
 
-/* With a longest frame of 0.25 s, or of one tick if that is longer. */
+/* With a longest frame of 0.25 s, or of one tick if that is longer. With a rate that is not above 0
+ * it never ticks, and every view refuses it. */
 TREAD_API TreadClock tread_clock(double ticks_per_second);
 
 /* Call once a frame. Returns how many ticks to run. A negative or NaN time counts as none. */

@@ -159,6 +159,7 @@ static const Entry ENTRIES[] = {
     AT(HOVER, Hover, ground, state.ground, TreadContact),
     AT(HOVER, Hover, filter, state.filter, TreadFilter),
     AT(HOVER, Hover, load, state.load, TreadBodyId),
+    AT(HOVER, Hover, volumes, state.volumes, TreadVolumes),
     AT(HOVER, Hover, forces, state.forces, TreadForces),
 
     CONTROLLER(CAR, Car, TreadCarTuning, TreadCarCommand, TreadCar),

@@ -26,6 +26,7 @@ static inline bool within(double x, double low, double high) { return x >= low &
 #define vec_dot tread_dot
 #define vec_cross tread_cross
 #define vec_length tread_length
+#define quat_mul tread_quat_mul
 
 static inline Vec3 vec_all(double x) { return vec(x, x, x); }
 static inline Vec3 vec_load(const float *p) { return vec(p[0], p[1], p[2]); }
@@ -97,14 +98,6 @@ static inline bool pose_is_sane(TreadPose p) {
 static inline TreadQuat quat_unit(TreadQuat q) {
     const double s = 1 / sqrt(quat_length2(q));
     return (TreadQuat){q.x * s, q.y * s, q.z * s, q.w * s};
-}
-
-/* Rotates by `b`, then by `a`. */
-static inline TreadQuat quat_mul(TreadQuat a, TreadQuat b) {
-    return (TreadQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-                       a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                       a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-                       a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
 /* A matrix, as the images of the three unit axes. */

@@ -2,6 +2,7 @@
 #include "base/motion.h"
 #include "car/chassis.h"
 #include "mover/mover.h"
+#include "moves/spawn.h"
 
 /* A car that is put on a slope is tilted to it in this many goes. */
 #define PLACING_ROUNDS 6
@@ -11,7 +12,7 @@ TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSp
     REQUIRE(car);
     TreadMover upright = tread_default_mover();
     TRY(tread_mover_set_up(&upright, spawn.up));
-    TreadCar made = {.filter = spawn.filter,
+    TreadCar made = {.filter = filter_of(&spawn),
                      .id = spawn.id,
                      .motion.frame = upright.frame,
                      .memory = {.up = {0, 1, 0}, .course = {0, 1, 0}}};

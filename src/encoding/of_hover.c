@@ -23,6 +23,7 @@ static const Member HOVER_MEMBERS[] = {
     {AN_ID(TreadHover, load)},
     {A_STRUCT(TreadHover, memory, HOVER_MEMORY_LAYOUT)},
     {A_STRUCT(TreadHover, forces, tr_forces_layout)},
+    {A_STRUCT(TreadHover, volumes, tr_volumes_layout)},
 };
 static const Layout HOVER_LAYOUT = LAYOUT_OF(HOVER_MEMBERS);
 

@@ -13,7 +13,7 @@ static const Layout PILOT_MEMORY_LAYOUT = LAYOUT_OF(PILOT_MEMORY_MEMBERS);
 
 static const Member PILOT_MEMBERS[] = {
     {A_FLAG(TreadPilot, keeps_look)}, {A_UINT32(TreadPilot, seed)},
-    {A_FLAG(TreadPilot, looped)},     {A_FLAG(TreadPilot, has_arrived)},
+    {A_FLAG(TreadPilot, has_looped)}, {A_FLAG(TreadPilot, has_arrived)},
     {A_UINT32(TreadPilot, next)},     {A_STRUCT(TreadPilot, memory, PILOT_MEMORY_LAYOUT)},
 };
 static const Layout PILOT_LAYOUT = LAYOUT_OF(PILOT_MEMBERS);

@@ -3,6 +3,7 @@
 #include "collide/body.h"
 #include "hover/tick.h"
 #include "mover/mover.h"
+#include "mover/volumes.h"
 #include "moves/command.h"
 #include "moves/grab.h"
 #include "moves/jump.h"
@@ -74,6 +75,23 @@ static double lift(const HoverTick *tick) {
     return tr_hover_jump(tick);
 }
 
+/* To a volume it is an upright capsule from its feet to its top, on the way that it last went. */
+static TreadStatus sense(const HoverTick *tick) {
+    TreadHover *hover = tick->hover;
+    const TreadMotion *motion = &hover->motion;
+    TreadMover mover = {.position = motion->current.position,
+                        .frame = motion->frame,
+                        .filter = hover->filter,
+                        .volumes = hover->volumes};
+    const TreadMoverTuning capsule = {.radius = tick->tuning->radius,
+                                      .height = greater(motion->height, 2 * tick->tuning->radius)};
+    TRY(tr_mover_sense(&(Moving){&mover, capsule, tick->query, tick->dt},
+                       motion->previous.position));
+    hover->volumes = mover.volumes;
+    hover->events |= volume_events(&hover->volumes);
+    return success();
+}
+
 static TreadStatus run(HoverTick *tick) {
     TreadHover *hover = tick->hover;
     Vec3 pull;
@@ -84,6 +102,7 @@ static TreadStatus run(HoverTick *tick) {
     TRY(tr_hover_find_ground(tick));
     TRY(grab(tick, &pull));
     hover->load = hover->memory.grab.body;
+    TRY(sense(tick));
     const double upward = lift(tick);
     const Vec3 force =
         vec_add_scaled(vec_add(tr_hover_movement_force(tick), pull), tick->axes.y, upward);
@@ -115,6 +134,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
         return bad_value("a hover's body must be a loose one, with an id");
     }
     TreadHover next = *hover;
+    next.filter.ignore = body->id;
     HoverTick tick = {&next,
                       tuning,
                       command,
@@ -122,7 +142,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                       query,
                       dt,
                       1 / body->rigid.inverse_mass,
-                      .filter = {hover->filter.mask, body->id, hover->filter.kinds}};
+                      .filter = next.filter};
     TRY(run(&tick));
     *hover = next;
     return success();

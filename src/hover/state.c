@@ -2,11 +2,13 @@
 #include "base/motion.h"
 #include "hover/tick.h"
 #include "mover/mover.h"
+#include "moves/spawn.h"
 
 TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuning) {
     REQUIRE(hover);
     TRY(tread_hover_check_tuning(tuning));
     const bool is_sane = quat_is_sane(hover->motion.frame) && vec_is_sane(hover->drift) &&
+                         hover->volumes.count <= TREAD_MAX_VISITS &&
                          vec_is_sane(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
     return is_sane ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
@@ -53,7 +55,7 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
     }
     TreadMover upright = tread_default_mover();
     TRY(tread_mover_set_up(&upright, spawn.up));
-    TreadHover made = {.filter = spawn.filter,
+    TreadHover made = {.filter = filter_of(&spawn),
                        .yaw = tr_wrap_angle(spawn.yaw),
                        .ride_height = tuning->ride_height};
     made.motion.frame = upright.frame;
@@ -61,7 +63,7 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
     const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(upright.frame).y,
                                             tuning->height / 2 + tuning->ride_height),
                              facing_of(upright.frame, spawn.yaw)};
-    TRY(check_room(tuning, start, spawn.filter, query));
+    TRY(check_room(tuning, start, made.filter, query));
     TRY(find_first_ground(&made, tuning, start, query));
     TRY(tread_hover_teleported(&made, tuning, start));
     *hover = made;

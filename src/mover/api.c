@@ -40,8 +40,8 @@ static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *t
     if (!within(tuning->step_height, 0, 50)) {
         return bad_value("the mover's step_height must be from 0 to 50 m");
     }
-    if (!within(tuning->max_slope, 0, 85 * TREAD_DEGREES)) {
-        return bad_value("the mover's max_slope is in radians, and must be from 0 to 1.4835");
+    if (!within(tuning->max_slope_degrees, 0, 85)) {
+        return bad_value("the mover's max_slope_degrees must be from 0 to 85");
     }
     return tr_mover_check(mover);
 }

@@ -13,12 +13,12 @@ static void begin(Travel *travel, const Moving *moving) {
     tr_nearby_open(&travel->nearby, mover, &moving->capsule, moving->query);
     const Axes *axes = &travel->nearby.region.axes;
     travel->stance =
-        (Stance){vec_all(0), mover->ground, axes_in(axes, mover->ground_face), mover->wedged};
+        (Stance){vec_all(0), mover->ground, axes_in(axes, mover->ground_face), mover->is_wedged};
     travel->stance.ground.normal = axes_in(axes, mover->ground.normal);
     travel->velocity = axes_in(axes, mover->velocity);
     travel->obstacle.touching = false;
     travel->step_rise = 0;
-    travel->stepped = false;
+    travel->has_stepped = false;
     travel->checked = false;
 }
 
@@ -51,7 +51,7 @@ static void note_ground(const Travel *travel, TreadMover *mover) {
     mover->ground_grip = piece != NULL ? piece->grip : 1;
     mover->memory.on_one_way = piece != solid;
     mover->memory.on_loose = piece != NULL && piece->is_loose;
-    mover->wedged = travel->stance.wedged;
+    mover->is_wedged = travel->stance.is_wedged;
     mover->ride.carrier = mover->ground.body;
 }
 
@@ -65,7 +65,7 @@ static TreadStatus finish(const Travel *travel, TreadMover *mover) {
     mover->velocity = axes_out(axes, travel->velocity);
     mover->obstacle = in_world(axes, &travel->obstacle);
     mover->step_rise = travel->step_rise;
-    mover->stepped = travel->stepped;
+    mover->has_stepped = travel->has_stepped;
     const Piece *obstacle = piece_of(nearby_patch(&travel->nearby), &travel->obstacle);
     mover->memory.against_loose = obstacle != NULL && obstacle->is_loose;
     note_ground(travel, mover);
@@ -107,7 +107,7 @@ static TreadStatus hold(const Travel *travel, TreadMover *mover) {
     mover->obstacle = (TreadContact){0};
     mover->memory.against_loose = false;
     mover->step_rise = 0;
-    mover->stepped = false;
+    mover->has_stepped = false;
     return travel->nearby.status;
 }
 

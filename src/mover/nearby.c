@@ -11,7 +11,7 @@
 #define GATHER_MARGIN 0.01
 
 static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
-    const SinCos slope = slope_of(query, tuning->max_slope);
+    const SinCos slope = slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES);
     const double gradient = query->slope_gradient;
     /* The poses before and after a stride must overlap, or a surface could lie between them. */
     const double most_rise = tuning->height - tuning->radius;

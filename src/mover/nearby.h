@@ -21,7 +21,7 @@ typedef struct Capsule {
 } Capsule;
 
 static inline double walkable_y_of(const TreadMoverTuning *tuning) {
-    return tr_sin_cos(tuning->max_slope).cos - SLOPE_ALLOWANCE;
+    return tr_sin_cos(tuning->max_slope_degrees * TREAD_DEGREES).cos - SLOPE_ALLOWANCE;
 }
 
 typedef struct Nearby {

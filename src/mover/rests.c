@@ -20,7 +20,7 @@ void tr_read_rest(const Search *search, const Patch *patch, const Finding *findi
     rest->stance.ground = contact_of(patch, finding);
     rest->stance.face = face_of(patch, finding);
     rest->on_face = is_on_face(patch, finding);
-    rest->stance.wedged = false;
+    rest->stance.is_wedged = false;
     rest->contact = stance_contact(search->capsule, &rest->stance);
 }
 

@@ -106,7 +106,7 @@ static double step_base(const Search *search, const Choice *choice, const Rest *
         has_footing ? ground_beneath(footing->contact, lie_of(&footing->stance), steep->contact)
                     : -DBL_MAX;
     const bool is_in_slot =
-        !has_footing || from->wedged || !is_walkable(search, from->ground.normal);
+        !has_footing || from->is_wedged || !is_walkable(search, from->ground.normal);
     return search->grounded && is_in_slot && receding(search, steep) <= 0
                ? greater(base, from->feet.y - FLOOR_SKIN)
                : base;
@@ -246,7 +246,7 @@ Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
     const bool can_snap = choice.footing.stance.ground.touching &&
                           can_follow(&search, &choice.footing) &&
                           !is_under_ledge(&search, &choice, choice.steep_count, &choice.footing);
-    if (from->wedged && (!can_snap || choice.steep_count > 0)) {
+    if (from->is_wedged && (!can_snap || choice.steep_count > 0)) {
         return along_groove(from, target);
     }
     return can_snap ? choice.footing.stance : stance_in_air(target);

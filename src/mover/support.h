@@ -10,7 +10,7 @@ typedef struct Stance {
     Vec3 feet;
     TreadContact ground; /* not touching, if it is in the air */
     Vec3 face;           /* the normal of the face that the ground contact belongs to */
-    bool wedged;         /* steep faces bear it together, and the ground is the line between them */
+    bool is_wedged;      /* steep faces bear it together, and the ground is the line between them */
 } Stance;
 
 static inline Stance stance_in_air(Vec3 feet) { return (Stance){.feet = feet}; }

@@ -27,7 +27,7 @@ static void note_step(Travel *travel, const Stance *to) {
     const double rise = to->feet.y - from->feet.y;
     const Vec3 shift = vec_sub(stance_contact(capsule, to), stance_contact(capsule, from));
     travel->step_rise += rise - clamp(rise, -slope, slope);
-    travel->stepped |= fabs(shift.y) > gradient * vec_length(vec_flat(shift)) + LEAST_STEP;
+    travel->has_stepped |= fabs(shift.y) > gradient * vec_length(vec_flat(shift)) + LEAST_STEP;
 }
 
 static void note_obstacle(Travel *travel, const Stride *stride) {
@@ -54,7 +54,7 @@ static void stand_in_wedge(Travel *travel, const Stride *fall) {
     travel->stance.face =
         fall->push.y >= travel->nearby.capsule.walkable_y ? fall->push : vec(0, 1, 0);
     travel->stance.ground.normal = travel->stance.face;
-    travel->stance.wedged = true;
+    travel->stance.is_wedged = true;
 }
 
 /* Takes an upright stride, or as much of one as can be found. */
@@ -136,7 +136,7 @@ static void go_sideways(Travel *travel, Vec3 *delta) {
         if (stride.held.count > 0) {
             clip_sideways(travel, &stride.held, delta);
         }
-        if (was_grounded && (!is_grounded(travel) || travel->stance.wedged)) {
+        if (was_grounded && (!is_grounded(travel) || travel->stance.is_wedged)) {
             tr_travel_settle(travel);
         }
         left -= part;
@@ -153,7 +153,7 @@ static void stand_still(Travel *travel) {
     const bool is_clear =
         deepest_contact(&travel->nearby, nearby_contacts(&travel->nearby, found.feet)) <=
         PLAY + NOISE;
-    if (is_clear && found.ground.touching && !found.wedged) {
+    if (is_clear && found.ground.touching && !found.is_wedged) {
         travel->stance = found;
         travel->checked = true;
     } else {

@@ -10,7 +10,7 @@ typedef struct Travel {
     Vec3 velocity;
     TreadContact obstacle;
     double step_rise;
-    bool stepped;
+    bool has_stepped;
     bool checked; /* some stride has found its pose clear; until then the start may overlap */
 } Travel;
 

@@ -47,7 +47,7 @@ TreadStatus tr_mover_turn(const Moving *moving, Vec3 up, double most) {
     const double face_y = vec_dot(mover->ground_face, axes_of(mover->frame).y);
     if (face_y < lesser(walkable_y, vec_dot(mover->ground_face, first_up) - SLOPE_ALLOWANCE)) {
         mover->ground = (TreadContact){0};
-        mover->wedged = false;
+        mover->is_wedged = false;
     }
     return success();
 }

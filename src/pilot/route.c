@@ -26,7 +26,7 @@ static void pass_point(TreadPilot *pilot, const TreadRoute *route, TreadMover *b
     Vec3 from = route->points[pilot->next++].position;
     if (pilot->next == route->count) {
         pilot->next = route->loop_to;
-        pilot->looped = true;
+        pilot->has_looped = true;
         from = vec_add(from, route->loop_shift);
         body->position = vec_add(body->position, route->loop_shift);
     }
@@ -39,7 +39,7 @@ TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route, const
     TRY(tr_check_route(route, pilot->next));
     TreadMover body = *mover; /* as it will be after any shift */
     bool jumps = false;
-    pilot->looped = false;
+    pilot->has_looped = false;
     if (!pilot->memory.has_started) {
         tr_begin_line(pilot, body.position, route->points[pilot->next].position);
     }

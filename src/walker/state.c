@@ -3,6 +3,7 @@
 #include "mover/tolerances.h"
 #include "moves/climb.h"
 #include "moves/gravity.h"
+#include "moves/spawn.h"
 #include "moves/tuning_memo.h"
 #include "walker/check.h"
 #include "walker/tick.h"
@@ -42,7 +43,7 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
         return bad_value("the spawn's yaw must be finite");
     }
     TreadWalker made = {.mover = tread_default_mover(), .up = spawn.up, .height = tuning->height};
-    made.mover.filter = spawn.filter;
+    made.mover.filter = filter_of(&spawn);
     made.mover.id = spawn.id;
     TRY(tread_mover_set_up(&made.mover, spawn.up));
     made.motion.frame = made.mover.frame;

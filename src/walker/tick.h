@@ -21,7 +21,7 @@ typedef struct Tick {
 
 static inline TreadMoverTuning walker_capsule(const TreadWalkerTuning *tuning, double height) {
     return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
-                              tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES,
+                              tuning->step_height, tuning->max_slope_degrees,
                               tuning->flat_foot != 0};
 }
 

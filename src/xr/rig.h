@@ -15,8 +15,7 @@
 
 static inline TreadMoverTuning rig_capsule(const TreadXrTuning *tuning, double height) {
     return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
-                              tuning->step_height, tuning->max_slope_degrees * TREAD_DEGREES,
-                              false};
+                              tuning->step_height, tuning->max_slope_degrees, false};
 }
 
 static inline double wanted_height(const TreadXr *rig, const TreadXrTuning *tuning) {

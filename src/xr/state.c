@@ -1,5 +1,6 @@
 /* Making a rig, and moving one between ticks. */
 #include "base/trig.h"
+#include "moves/spawn.h"
 #include "xr/rig.h"
 
 /* A matrix of floats is within this of unscaled and upright. */
@@ -36,7 +37,7 @@ TreadStatus tread_xr_spawn(TreadXr *rig, const TreadXrTuning *tuning, TreadSpawn
         made.lift = tuning->seated != 0 ? tuning->eye_height - head.pose.position.y : 0;
         made.memory.controls.is_seated = tuning->seated != 0;
     }
-    made.mover.filter = spawn.filter;
+    made.mover.filter = filter_of(&spawn);
     made.mover.id = spawn.id;
     TRY(tread_mover_set_up(&made.mover, spawn.up));
     made.motion.frame = made.mover.frame;

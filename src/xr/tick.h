@@ -46,7 +46,7 @@ static inline void note_move(XrTick *tick, Vec3 moved) {
     const TreadMover *mover = &tick->rig->mover;
     tick->walked += vec_length(vec_flat(moved));
     tick->step_rise += mover->step_rise;
-    tick->has_stepped |= mover->stepped;
+    tick->has_stepped |= mover->has_stepped;
     tick->obstacle = mover->obstacle.touching ? mover->obstacle : tick->obstacle;
 }
 

@@ -53,7 +53,7 @@ static void record(const XrTick *tick) {
     TreadMover *mover = &rig->mover;
     const bool is_down = mover->ground.touching && !mover->is_crushed;
     mover->step_rise = tick->step_rise;
-    mover->stepped = tick->has_stepped;
+    mover->has_stepped = tick->has_stepped;
     mover->obstacle = tick->obstacle;
     rig->events |= mover_events(mover, &tick->before->mover);
     rig->events |= tick->has_flown && is_down ? TREAD_EVENT_LAND : 0U;

@@ -70,7 +70,7 @@ static void add_props(Troupe *troupe) {
     }
 }
 
-static const TreadMoverTuning CAPSULE = {0.3, 1.5, 0.3, 0.7, false};
+static const TreadMoverTuning CAPSULE = {0.3, 1.5, 0.3, 40, false};
 
 static TreadWalkerTuning walker_tuning(void) {
     TreadWalkerTuning tuning = tread_walker_default_tuning();
