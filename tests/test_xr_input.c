@@ -162,7 +162,7 @@ static TreadStatus play_once(Headset *player, TreadQuery *query) {
 SCENE(a_step_without_memory_changes_nothing_and_a_warm_one_needs_none) {
     Headset start = in_a_room(stage);
     /* More triangles than a new query has room for. */
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < 90; i++) {
         add_box(stage, xyz(0.5, 0, 2 + 0.001 * i), xyz(0.6, 0.01, 2.1));
     }
     headset_tick(&start);

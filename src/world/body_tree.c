@@ -28,6 +28,7 @@ static void replace(BodyTree *tree, const BodyNode *old, BodyNode *node) {
 
 static void refit(BodyNode *node) {
     node->box = box_union(node->children[0]->box, node->children[1]->box);
+    node->traits = node->children[0]->traits | node->children[1]->traits;
     node->height = 1 + node->children[taller_side(node)]->height;
 }
 
@@ -57,7 +58,7 @@ static double cost_beneath(const BodyNode *node, TreadBox box) {
 }
 
 void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *joint) {
-    *leaf = (BodyNode){.box = leaf->box};
+    *leaf = (BodyNode){.box = leaf->box, .traits = leaf->traits};
     BodyNode *sibling = tree->root;
     if (sibling == NULL) {
         tree->root = leaf;
@@ -85,25 +86,41 @@ BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf) {
     return joint;
 }
 
-/* The next node in order that is not beneath this one. */
-static const BodyNode *skip(const BodyNode *node) {
-    while (node->parent != NULL && side_of(node) == 1) {
-        node = node->parent;
+void tr_body_tree_mark(BodyNode *leaf, uint32_t traits) {
+    for (BodyNode *node = leaf; node != NULL && (node->traits & traits) != traits;
+         node = node->parent) {
+        node->traits |= traits;
     }
-    return node->parent != NULL ? node->parent->children[1] : NULL;
 }
 
-const BodyNode *tr_body_tree_next(const BodyTree *tree, const BodyNode *previous,
-                                  const TreadBox *box) {
-    const BodyNode *node = previous != NULL ? skip(previous) : tree->root;
-    while (node != NULL) {
-        if (!box_touches(&node->box, box)) {
-            node = skip(node);
-        } else if (is_leaf(node)) {
-            break;
-        } else {
-            node = node->children[0];
+/* In one branch: a processor cannot guess which of the six sides will part two boxes. */
+static inline bool is_sought(const BodyNode *node, const BodySearch *search) {
+    const Vec3 gaps =
+        vec_max(vec_sub(node->box.min, search->box->max), vec_sub(search->box->min, node->box.max));
+    const bool has_traits =
+        (node->traits & search->any) != 0 && (node->traits & search->all) == search->all;
+    return greater(greater(gaps.x, gaps.y), gaps.z) <= 0 && has_traits;
+}
+
+/* From a node that is sought. It calls itself no deeper than the tree, which is balanced. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void descend(const BodyNode *node, const BodySearch *search) {
+    while (!is_leaf(node)) {
+        const bool first = is_sought(node->children[0], search);
+        const bool second = is_sought(node->children[1], search);
+        if (first == second) {
+            if (!first) {
+                return;
+            }
+            descend(node->children[0], search);
         }
+        node = node->children[second];
     }
-    return node;
+    search->meet(search->context, node);
+}
+
+void tr_body_tree_search(const BodyTree *tree, const BodySearch *search) {
+    if (tree->root != NULL && is_sought(tree->root, search)) {
+        descend(tree->root, search);
+    }
 }

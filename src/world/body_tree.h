@@ -12,6 +12,7 @@ struct BodyNode {
     BodyNode *parent;
     BodyNode *children[2]; /* NULL in a leaf */
     int height;
+    uint32_t traits; /* bits that a search can ask for: all that any leaf beneath has had */
 };
 
 typedef struct BodyTree {
@@ -24,8 +25,17 @@ void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *joint);
 /* Returns the joint that is no longer needed, or NULL if the leaf was alone. */
 BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf);
 
-/* The leaf after `previous` that touches the box; the first if `previous` is NULL. */
-const BodyNode *tr_body_tree_next(const BodyTree *tree, const BodyNode *previous,
-                                  const TreadBox *box);
+/* Gives a leaf more traits. It never loses one. */
+void tr_body_tree_mark(BodyNode *leaf, uint32_t traits);
+
+/* The leaves that touch a box, and have any of some traits and all of some others. */
+typedef struct BodySearch {
+    const TreadBox *box;
+    uint32_t any, all;
+    void (*meet)(void *context, const BodyNode *leaf);
+    void *context;
+} BodySearch;
+
+void tr_body_tree_search(const BodyTree *tree, const BodySearch *search);
 
 #endif

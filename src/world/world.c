@@ -78,6 +78,8 @@ static TreadBox world_bounds(const Resident *resident) {
 /* Records what a new or changed body adds to the world. */
 static void note_body(TreadWorld *world, Resident *resident) {
     world->kinds |= resident->body.kind;
+    tr_body_tree_mark(&resident->leaf,
+                      resident->body.kind | (resident->body.has_moved ? TREAD_HOLDS_MOVED : 0U));
     if (resident->body.has_moved && !resident->is_listed) {
         resident->is_listed = true;
         resident->next_moved = world->moved;

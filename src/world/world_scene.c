@@ -14,27 +14,40 @@ static bool give(const Resident *resident, TreadSink *sink) {
            (sink->mode != SINK_TAKING || tr_mesh_gather(resident->mesh, &wanted, sink));
 }
 
+typedef struct Muster {
+    const TreadBox *box;
+    const TreadFilter *filter;
+    bool only_moved;
+    Round round;
+} Muster;
+
+static void consider(void *context, const BodyNode *leaf) {
+    Muster *muster = context;
+    const Resident *resident = (const Resident *)leaf;
+    const TreadBody *body = &resident->body;
+    if (filter_sees(muster->filter, body->id, body->layers, body->kind) &&
+        (body->has_moved || !muster->only_moved) && box_touches(&resident->covered, muster->box)) {
+        round_consider(&muster->round, (Entry){body->id, 0, resident});
+    }
+}
+
 static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
                         TreadSink *sink) {
-    const bool only_moved = sink_wants_only_moved(sink);
-    Round round;
-    round_begin(&round);
+    Muster muster; /* clearing its round would cost more than the search */
+    muster.box = box;
+    muster.filter = filter;
+    muster.only_moved = sink_wants_only_moved(sink);
+    const BodySearch search = {box, filter->kinds, muster.only_moved ? TREAD_HOLDS_MOVED : 0U,
+                               consider, &muster};
+    round_begin(&muster.round);
     do {
-        for (const BodyNode *leaf = tr_body_tree_next(tree, NULL, box); leaf != NULL;
-             leaf = tr_body_tree_next(tree, leaf, box)) {
-            const Resident *resident = (const Resident *)leaf;
-            const TreadBody *body = &resident->body;
-            if (filter_sees(filter, body->id, body->layers, body->kind) &&
-                (body->has_moved || !only_moved) && box_touches(&resident->covered, box)) {
-                round_consider(&round, (Entry){body->id, 0, resident});
-            }
-        }
-        for (size_t i = 0; i < round.count; i++) {
-            if (!give(round.entries[i].item, sink)) {
+        tr_body_tree_search(tree, &search);
+        for (size_t i = 0; i < muster.round.count; i++) {
+            if (!give(muster.round.entries[i].item, sink)) {
                 return false;
             }
         }
-    } while (round_has_more(&round));
+    } while (round_has_more(&muster.round));
     return true;
 }
 

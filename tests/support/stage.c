@@ -73,9 +73,8 @@ void stage_reset(Stage *stage, const char *format, ...) {
 
 void play_in_every_setting(void (*scene)(Stage *stage)) {
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        const char *only = getenv("TREAD_SETTING");
         if ((SETTINGS[i].engine != NULL && !physics_is_built(SETTINGS[i].engine)) ||
-            (only != NULL && strstr(SETTINGS[i].name, only) == NULL)) {
+            !is_setting_wanted(SETTINGS[i].name)) {
             continue;
         }
         Stage stage = {.setting = &SETTINGS[i],

@@ -111,3 +111,17 @@ static void ledger_release(void *context, void *memory, size_t size) {
 TreadAllocator ledger_allocator(Ledger *ledger) {
     return (TreadAllocator){ledger_allocate, ledger_release, ledger};
 }
+
+bool is_setting_wanted(const char *name) {
+    const char *words = getenv("TREAD_SETTING");
+    for (const char *rest = words; rest != NULL && *rest != '\0';) {
+        char word[64];
+        const int length = (int)strcspn(rest, ",");
+        snprintf(word, sizeof word, "%.*s", length, rest);
+        if (strstr(name, word) != NULL) {
+            return true;
+        }
+        rest += length + (rest[length] == ',');
+    }
+    return words == NULL;
+}

@@ -60,6 +60,9 @@ void check_says(const char *text, const char *words, const char *file, int line)
 /* A number from the environment, for running a test longer by hand. */
 long environment_number(const char *name, long otherwise);
 
+/* Whether TREAD_SETTING is unset, or lists a part of this name. */
+bool is_setting_wanted(const char *name);
+
 typedef struct Random {
     uint64_t state;
 } Random;

@@ -37,11 +37,9 @@ void yard_reset(Yard *yard, const char *format, ...) {
 }
 
 void play_in_every_engine(void (*scene)(Yard *yard)) {
-    const char *only = getenv("TREAD_SETTING");
     assert_that(physics_is_built("bullet"));
     for (int i = 0; i < PHYSICS_COUNT; i++) {
-        if (physics_is_built(physics_name(i)) &&
-            (only == NULL || strcmp(only, physics_name(i)) == 0)) {
+        if (physics_is_built(physics_name(i)) && is_setting_wanted(physics_name(i))) {
             Yard yard = {.engine = physics_name(i)};
             yard_reset(&yard, "first case");
             scene(&yard);

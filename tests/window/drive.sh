@@ -77,7 +77,7 @@ tuning_and_drops() {
 
 headset() {
     start floor.obj --spawn 0,0,0 --body xr --record run.txt
-    xdotool keydown i && await "\$14 < -1.49" && xdotool keyup i && mark
+    xdotool keydown i && await "\$14 <= -1.5" && xdotool keyup i && mark
     xdotool keydown e && mark
     xdotool keyup e keydown w && mark
     xdotool keydown x && mark
