@@ -251,13 +251,7 @@ TEST(never_overlaps_crosses_or_sticks_on_real_levels) {
 }
 
 TEST(never_overlaps_crosses_or_sticks_in_clutter) {
-    for (long i = 0; i < CLUTTER_LEVELS; i++) {
-        Arena arena;
-        arena_generate(&arena,
-                       (uint64_t)(environment_number("TREAD_SEED", 1) * CLUTTER_LEVELS + i));
-        soak_in(&arena);
-        arena_close(&arena);
-    }
+    in_clutter(CLUTTER_LEVELS, soak_in);
     assert_parked_cars_rest();
 }
 

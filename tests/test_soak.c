@@ -246,15 +246,7 @@ static void push_in(Arena *arena) {
 
 TEST(never_overlaps_crosses_or_sticks_on_real_levels) { on_real_levels(soak_in); }
 
-TEST(never_overlaps_crosses_or_sticks_in_clutter) {
-    for (long i = 0; i < CLUTTER_LEVELS; i++) {
-        Arena arena;
-        arena_generate(&arena,
-                       (uint64_t)(environment_number("TREAD_SEED", 1) * CLUTTER_LEVELS + i));
-        soak_in(&arena);
-        arena_close(&arena);
-    }
-}
+TEST(never_overlaps_crosses_or_sticks_in_clutter) { in_clutter(CLUTTER_LEVELS, soak_in); }
 
 TEST(comes_to_rest_in_999_of_1000_pushes_on_real_levels) {
     on_real_levels(push_in);

@@ -148,13 +148,7 @@ static void soak_in(Arena *arena) {
 }
 
 TEST(overlaps_only_in_a_true_crush_in_clutter) {
-    for (long i = 0; i < CLUTTER_LEVELS; i++) {
-        Arena arena;
-        arena_generate(&arena,
-                       (uint64_t)(environment_number("TREAD_SEED", 1) * CLUTTER_LEVELS + i));
-        soak_in(&arena);
-        arena_close(&arena);
-    }
+    in_clutter(CLUTTER_LEVELS, soak_in);
     assert_int_equal(gaits_seen, (2U << TREAD_MANTLING) - 1);
     assert_that(crushes_seen > 0);
 }

@@ -259,13 +259,7 @@ TEST(never_overlaps_crosses_or_sees_through_walls_on_real_levels) {
 
 TEST(never_overlaps_crosses_or_sees_through_walls_in_clutter) {
     blocked_ticks = 0;
-    const uint64_t first = (uint64_t)environment_number("TREAD_SEED", 1) * CLUTTER_LEVELS;
-    for (uint64_t seed = first; seed < first + CLUTTER_LEVELS; seed++) {
-        Arena arena;
-        arena_generate(&arena, seed);
-        soak_in(&arena);
-        arena_close(&arena);
-    }
+    in_clutter(CLUTTER_LEVELS, soak_in);
     assert_that(blocked_ticks > 0);
 }
 

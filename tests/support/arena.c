@@ -183,6 +183,15 @@ void on_real_levels(void (*play)(Arena *arena)) {
     }
 }
 
+void in_clutter(long levels, void (*play)(Arena *arena)) {
+    for (long i = 0; i < levels; i++) {
+        Arena arena;
+        arena_generate(&arena, (uint64_t)(environment_number("TREAD_SEED", 1) * levels + i));
+        play(&arena);
+        arena_close(&arena);
+    }
+}
+
 Wanderer wanderer_in(const Arena *arena, uint64_t seed) {
     Wanderer wanderer = {.random = {seed}, .tuning = tread_walker_default_tuning(), .dt = 1.0 / 60};
     assert_ok(tread_walker_spawn(&wanderer.walker, &wanderer.tuning, tread_spawn_at(arena->spawn),

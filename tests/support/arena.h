@@ -26,6 +26,9 @@ void arena_close(Arena *arena);
 /* Without TREAD_DATA this skips the test. */
 void on_real_levels(void (*play)(Arena *arena));
 
+/* On this many generated levels, which TREAD_SEED chooses. */
+void in_clutter(long levels, void (*play)(Arena *arena));
+
 /* Random input, changed every so often. */
 typedef struct Wanderer {
     Random random;
