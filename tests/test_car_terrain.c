@@ -22,7 +22,8 @@ SCENE(a_wall_only_takes_speed_and_the_car_can_drive_away) {
         Car car = park(stage, *name, xyz(-reach - 0.02, 0, 0), -*angle);
         car.tuning.wall_drag = 0;
         launch(&car, *speed);
-        for (double last = *speed; stage->time < 1; last = tread_length(car.velocity)) {
+        for (int i = 0; i < stage->hz; i++) {
+            const double last = tread_length(car.velocity);
             car_tick(&car);
             assert_between(tread_length(car.velocity), 0, last + 1e-4);
         }
@@ -363,4 +364,43 @@ SCENE(walls_within_its_skin_on_both_sides_do_not_crush_it) {
     car.command.throttle = 1;
     drive_for(&car, 0.5);
     assert_int_equal(car.events & TREAD_EVENT_CRUSH, 0);
+}
+
+SCENE(steering_in_an_alley_that_opens_out_adds_no_speed) {
+    EACH(double, degrees, 1, 2, 8)
+        EACH(double, hz, 30, 240) {
+            stage_reset(stage, "%g degrees at %g Hz", *degrees, *hz);
+            stage->hz = *hz;
+            add_plain(stage);
+            const double wide = 1.4 + 40 * tan(*degrees * TREAD_DEGREES / 2);
+            add_wall(stage, 1.4, 5, wide, -35);
+            add_wall(stage, -wide, -35, -1.4, 5);
+            Car car = park(stage, "sedan", xyz(0, 0, 0), 0);
+            car.command = (TreadCarCommand){.throttle = 1, .steer = 1};
+            for (int i = 0; i < 2 * *hz; i++) {
+                const double most = tread_length(car.velocity) + car.tuning.engine / *hz;
+                car_tick(&car);
+                assert_between(-car.moved.z * *hz, -0.3, 1.1 * most + 0.3);
+            }
+            assert_that(car.hits > 0 && car.at.z < -3);
+        }
+}
+
+static double peak_off_a_kicker(Stage *stage, double hz, double start) {
+    stage_reset(stage, "from %g m at %g Hz", start, hz);
+    stage->hz = hz;
+    add_plain(stage);
+    add_slope(stage, -start, 30, 1, 0.001);
+    Car car = park(stage, "sedan", xyz(0, 0, 0), 0);
+    launch(&car, 27);
+    drive_for(&car, 1);
+    return car.highest;
+}
+
+SCENE(a_ramp_shorter_than_the_car_throws_it_as_high_at_any_tick_rate) {
+    const double finest = peak_off_a_kicker(stage, 500, 4);
+    EACH(double, hz, 30, 60, 120)
+        EACH(double, start, 4, 4.3, 4.6) {
+            assert_near(peak_off_a_kicker(stage, *hz, *start), finest, 0.05 * finest);
+        }
 }

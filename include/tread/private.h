@@ -103,6 +103,7 @@ typedef struct TreadCarMemory {
     bool is_on_belly;   /* by the chassis, and not the wheels */
     uint8_t
         overhangs; /* a bit for each corner with no ground near it, in the order of the wheels */
+    double careful_for; /* m for which its strides stay short */
 } TreadCarMemory;
 
 typedef struct TreadXrControls {

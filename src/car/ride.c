@@ -151,6 +151,7 @@ void tr_car_ride(Tick *tick) {
     Vec3 drift = belt;
     Survey survey;
     survey.fastest = 0;
+    survey.has_carrier = false;
     if (scene_may_hold(tick->query, TREAD_HOLDS_MOVED)) {
         take_survey(tick, &survey);
     }

@@ -137,7 +137,7 @@ Pace tr_car_drive(const Tick *tick, double seconds, bool may_turn);
 void tr_car_settle(Tick *tick, double sag, bool has_met);
 
 /* Shares momentum with a loose body that is in its way, and bears down on one that is under it. */
-void tr_car_shove(Tick *tick, TreadContact prop);
+void tr_car_shove(Tick *tick, TreadContact contact);
 void tr_car_weigh(Tick *tick);
 
 /* Holds it where it is, until what has run into it draws back. */

@@ -13,6 +13,14 @@
  * wedge shooting it out. */
 #define MOST_DEFLECTION 3.0
 
+/* Walls may add this share to a stride's length as they turn it aside. One wall needs 0.04. */
+#define MOST_SQUEEZE 0.1
+
+/* A stride is abrupt if the ground lifts an end of the car by this share of its length. Until the
+ * whole car has passed that place, strides are the second share of the car's length. */
+#define ABRUPT_RISE 0.25
+#define FINE_STRIDE_PER_LENGTH 0.04
+
 /* A car at rest that would move by less than this, in metres, keeps its exact place. */
 #define REST_DISTANCE 1e-4
 
@@ -42,6 +50,14 @@ static Stance stance_after(const Tick *tick, const Pace *pace, double seconds, b
     return stance_of(position, from->yaw + pace->turn, up);
 }
 
+/* The squeeze rule. Turning between two walls that open out must not shoot the car along them. */
+static bool is_squeezed_on(const Stance *from, const Stance *wanted, const Stance *found) {
+    const Vec3 way = vec_flat(vec_sub(wanted->position, from->position));
+    const double length = vec_length(way);
+    return vec_dot(vec_sub(found->position, wanted->position), way) >
+           length * (MOST_SQUEEZE * length + 2 * WALL_SKIN);
+}
+
 static bool advance(Tick *tick, double seconds, bool may_turn, Pace *pace, Fit *fit) {
     *pace = tr_car_drive(tick, seconds, may_turn);
     const Stance to = stance_after(tick, pace, seconds, may_turn);
@@ -49,8 +65,16 @@ static bool advance(Tick *tick, double seconds, bool may_turn, Pace *pace, Fit *
                          (fabs(pace->turn) + vec_length(vec_sub(to.axes.y, tick->stance.axes.y))) *
                              tick->tuning->length;
     const bool flattens = tick->ground.touching && (may_turn || !tick->car->memory.is_on_belly);
-    return tr_car_fit(tick, &to, (Fitting){0, MOST_DEFLECTION * (moved + WALL_SKIN), flattens},
-                      fit);
+    const Stance from = tick->stance;
+    if (!tr_car_fit(tick, &to, (Fitting){0, MOST_DEFLECTION * (moved + WALL_SKIN), flattens},
+                    fit)) {
+        return false;
+    }
+    if (fit->has_met && pace->turn != 0 && is_squeezed_on(&from, &to, &tick->stance)) {
+        tick->stance = from;
+        return false;
+    }
+    return true;
 }
 
 /* On the ground a wall only takes speed that is along the ground, so that nothing hops. */
@@ -121,6 +145,45 @@ static void take_stride(Tick *tick, double seconds) {
     tr_car_settle(tick, pace.sag + fit.lift, fit.has_met);
 }
 
+static bool was_abrupt(const Tick *tick, const Tick *before, double seconds, double length) {
+    const double lift =
+        tick->stance.position.y - before->stance.position.y - before->velocity.y * seconds;
+    const double tilt = vec_length(vec_sub(tick->stance.axes.y, before->stance.axes.y));
+    return tick->ground.touching && greater(lift, 0) + tilt * tick->half.z > ABRUPT_RISE * length;
+}
+
+/* If it proves abrupt it is undone, and this returns false. */
+static bool take_plain_stride(Tick *tick, double seconds, double length) {
+    const Tick before = *tick;
+    const TreadCar car = *tick->car;
+    take_stride(tick, seconds);
+    if (tick->status.code != TREAD_OK || !was_abrupt(tick, &before, seconds, length)) {
+        return true;
+    }
+    *tick = before;
+    *tick->car = car;
+    tick->covered = box_empty(); /* the patch may have moved on */
+    return false;
+}
+
+/* The ramp rule. What a short ramp does to a car depends on where its strides fall, so there they
+ * have one length, whatever the tick rate. */
+static void take_stride_with_care(Tick *tick, double seconds) {
+    const double length = vec_length(vec_add(tick->velocity, tick->glide)) * seconds;
+    const int parts = (int)(length / (FINE_STRIDE_PER_LENGTH * tick->tuning->length) + 0.5);
+    double *left = &tick->car->memory.careful_for;
+    if (parts >= 2 && *left == 0) {
+        if (take_plain_stride(tick, seconds, length)) {
+            return;
+        }
+        *left = tick->tuning->length + length;
+    }
+    *left = greater(*left - length, 0);
+    for (int i = 0; i < greater(parts, 1) && !tick->car->is_crushed; i++) {
+        take_stride(tick, seconds / greater(parts, 1));
+    }
+}
+
 static bool is_idle(const Tick *tick) {
     return vec_length2(vec_flat(tick->velocity)) + vec_length2(tick->glide) == 0 &&
            tick->velocity.y <= 0;
@@ -171,7 +234,7 @@ void tr_car_travel(Tick *tick) {
          left > 0 && !tick->car->is_crushed && tick->status.code == TREAD_OK;) {
         const double seconds = stride_seconds(tick, left);
         tick->ahead = vec_scale(vec_add(tick->velocity, tick->glide), left);
-        take_stride(tick, seconds);
+        take_stride_with_care(tick, seconds);
         left -= seconds;
     }
     if (was_idle && is_idle(tick) && tick->stance.yaw == before.yaw) {

@@ -21,6 +21,7 @@ static const Member CAR_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadCarMemory, is_seated)},
     {A_FLAG(TreadCarMemory, is_on_belly)},
     {A_WHOLE(TreadCarMemory, overhangs, 15)},
+    {AN_AMOUNT(TreadCarMemory, careful_for)},
 };
 static const Layout CAR_MEMORY_LAYOUT = LAYOUT_OF(CAR_MEMORY_MEMBERS);
 
