@@ -6,8 +6,8 @@
 
 class Strollers {
 public:
-    /* They are set down on the highest ground, within `reach` of the origin. */
-    Strollers(TreadQuery *query, size_t count, double reach);
+    /* They are set down on the highest ground, within `most` metres of the origin. */
+    Strollers(TreadQuery *query, size_t count, double most);
 
     /* Gives each a new heading now and then, and turns back those that are past their reach. */
     void steer();

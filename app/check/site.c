@@ -60,7 +60,8 @@ Site site_of(const Game *game) {
                            game->command,
                            {{[TREAD_CUE_YAW] = game->settings.yaw_degrees}},
                            game->tick,
-                           feet},
+                           feet,
+                           0},
                  .bounds = {feet, feet}};
     list_parts(&site);
     measure_moves(&site);
