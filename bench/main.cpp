@@ -11,7 +11,7 @@ const char *const USAGE =
     "Usage: tread-bench [--quick] [--json] [--only NAME]...\n\n"
     "Times walkers and cars in Tread and its peers, in microseconds for one body's tick.\n"
     "The real levels are found through TREAD_DATA.\n\n"
-    "  --quick      Fewer bodies and ticks\n"
+    "  --quick      Fewer bodies and ticks, and a smaller terrain\n"
     "  --json       Print the results as JSON\n"
     "  --only NAME  Only this level, workload or engine; repeats\n";
 
@@ -30,8 +30,8 @@ struct Report {
     std::vector<Reading> readings;
 };
 
-Level make_level(const std::string &name) {
-    return name == "terrain" ? make_terrain(500000) : make_gravel();
+Level make_level(const std::string &name, bool is_quick) {
+    return name == "terrain" ? make_terrain(is_quick ? 100000 : 500000) : make_gravel();
 }
 
 Table run(const Workload &workload, bool is_quick) {
@@ -44,10 +44,10 @@ Table run(const Workload &workload, bool is_quick) {
             fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
             continue;
         }
-        const Level level = is_made ? make_level(name) : load_level(data, name);
+        const Level level = is_made ? make_level(name, is_quick) : load_level(data, name);
         const auto spawns = workload.find_spawns(level, workload.bodies / (is_quick ? 8 : 1));
         table.rows.push_back({name, workload.race(workload.entrants, level, spawns, workload.speed,
-                                                  workload.ticks / (is_quick ? 5 : 1))});
+                                                  workload.ticks / (is_quick ? 8 : 1))});
     }
     return table;
 }

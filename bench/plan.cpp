@@ -19,6 +19,15 @@ template <int HOST> Entrant hosted(const char *name) {
             [] { return std::string("is Tread's walker through that adapter"); }};
 }
 
+/* For a level so small that a walk to find them would leave it. */
+std::vector<TreadVec3> spawns_in_a_row(const Level &level, size_t count) {
+    std::vector<TreadVec3> spawns(count);
+    for (size_t i = 0; i < count; i++) {
+        spawns[i] = tread_add(level.spawn, {0.2 * static_cast<double>(i), 0.06, 0});
+    }
+    return spawns;
+}
+
 std::vector<Workload> all_workloads() {
     const std::vector<Entrant> walkers{
         {"tread", make_tread, tread_version},
@@ -43,7 +52,7 @@ std::vector<Workload> all_workloads() {
     return {{"walk", race, 5, 256, 1200, find_spawns, levels, walkers},
             {"violent", race, 50, 256, 1200, find_spawns, levels, walkers},
             {"tail", race_tails, 5, 64, 1200, find_spawns, levels, rivals},
-            {"fine", race, 5, 8, 300, find_spawns, {"gravel"}, rivals},
+            {"fine", race, 5, 8, 300, spawns_in_a_row, {"gravel"}, rivals},
             {"car",
              race,
              15,
