@@ -48,8 +48,8 @@ static void draw_places(const Map *map, bool leads_home) {
 static void draw_rims(const Map *map) {
     const Findings *findings = &map->verdict->findings;
     fputs("<path class=\"rim\" d=\"", map->file);
-    for (const Finding *finding = findings->items; finding < findings->items + findings->count;
-         finding++) {
+    for (size_t k = 0; k < findings->count; k++) {
+        const Finding *finding = &findings->items[k];
         for (size_t i = 0; i < finding->rim.count; i++) {
             TreadVec3 p = finding->rim.items[i];
             /* The ground lies a little off the height of the feet on it. */
