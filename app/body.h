@@ -4,6 +4,8 @@
 
 #include "game.h"
 
+#include <tread/vector.h>
+
 /* What every body can say of itself. */
 typedef struct Player {
     const TreadMotion *motion;
@@ -63,10 +65,17 @@ static inline TreadEngine *engine_of(const Game *game) {
     return physics_engine(game->props.physics);
 }
 
-/* In its first tick a controller takes a tap for one from before its spawn. Here none can be. */
-static inline TreadButton heard_at_once(const Game *game, TreadButton button) {
-    button.held |= game->tick == 1 && button.presses != 0;
-    return button;
+/* In its first tick a controller takes a tap for one from before its spawn. Here none can be.
+ * The list ends with NULL. */
+static inline void hear_at_once(const Game *game, TreadButton *const *buttons) {
+    for (; *buttons != NULL; buttons++) {
+        (*buttons)->held |= game->tick == 1 && (*buttons)->presses != 0;
+    }
+}
+
+/* The spawn's yaw, in the frame that platforms have turned the player to. */
+static inline double spawn_yaw(const Game *game) {
+    return game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(player_of(game).motion->frame);
 }
 
 /* For the bodies that go on foot. */

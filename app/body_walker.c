@@ -40,11 +40,8 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 
 TreadWalkerCommand walking_command(const Game *game) {
     TreadWalkerCommand command = game->command;
-    TreadButton *const tapped[] = {&command.jump, &command.dash, &command.grab,
-                                   &command.throw_load};
-    for (size_t i = 0; i < sizeof tapped / sizeof(TreadButton *); i++) {
-        *tapped[i] = heard_at_once(game, *tapped[i]);
-    }
+    hear_at_once(game, (TreadButton *[]){&command.jump, &command.dash, &command.grab,
+                                         &command.throw_load, NULL});
     return command;
 }
 

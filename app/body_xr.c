@@ -52,20 +52,15 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 }
 
 static TreadStatus respawn(Game *game) {
-    const double yaw =
-        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(game->rig.mover.frame);
-    return tread_xr_teleport(&game->rig, &game->settings.tunings.xr, game->settings.spawn, yaw,
-                             game->query);
+    return tread_xr_teleport(&game->rig, &game->settings.tunings.xr, game->settings.spawn,
+                             spawn_yaw(game), game->query);
 }
 
 static TreadStatus follow(Game *game, double dt) {
     const TreadXrTuning *tuning = &game->settings.tunings.xr;
     TreadXrCommand command = game->headset.command;
-    TreadButton *const tapped[] = {&command.jump, &command.teleport, &command.recentre,
-                                   &command.calibrate};
-    for (size_t i = 0; i < sizeof tapped / sizeof(TreadButton *); i++) {
-        *tapped[i] = heard_at_once(game, *tapped[i]);
-    }
+    hear_at_once(game, (TreadButton *[]){&command.jump, &command.teleport, &command.recentre,
+                                         &command.calibrate, NULL});
     TreadStatus status = tread_xr_step(&game->rig, tuning, &command, game->query, dt);
     if (game->props.physics != NULL) {
         const TreadCharacter character = tread_xr_character(&game->rig, tuning);

@@ -21,9 +21,7 @@ void session_notify(Session *session, const char *text, bool is_error, double se
 
 /* A head's look is relative to its room, and the rig turns that. */
 TreadLook starting_look(const Game *game) {
-    const double yaw =
-        game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(player_of(game).motion->frame);
-    return (TreadLook){is_xr(game) ? 0 : yaw, 0};
+    return (TreadLook){is_xr(game) ? 0 : spawn_yaw(game), 0};
 }
 
 /* Replaces the game only if the new one opens. */
