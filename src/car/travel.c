@@ -103,7 +103,7 @@ static void stop_at_walls(Tick *tick, const Fit *fit, Vec3 course) {
 }
 
 /* It can go nowhere. If that is because something has been put in its place, it is freed. One
- * that is only wedged to within its skin is not crushed, and drives out. */
+ * that is only wedged to within its skin is not crushed. */
 static void stay(Tick *tick, const Fit *blocked) {
     Fit fit;
     const Stance here = tick->stance;
