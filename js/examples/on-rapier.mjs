@@ -1,9 +1,9 @@
 // A hover character in a Rapier world. It pushes a crate for two seconds.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { Hover, init, World } from 'tread';
+import { Hover, World } from 'tread';
 import { RapierLink } from './rapier-link.mjs';
 
-await Promise.all([init(), RAPIER.init()]);
+await Promise.all([Hover.init(), RAPIER.init()]);
 
 const physics = new RAPIER.World({ x: 0, y: -9.8, z: 0 });
 const world = new World();

@@ -59,15 +59,6 @@ static const Entry ENTRIES[] = {
 
     AT(POSE, TreadPose, rotation, rotation, TreadQuat),
 
-    SIZE(FIELD, TreadField),
-    AT(FIELD, TreadField, name, name, const char *),
-    AT(FIELD, TreadField, unit, unit, const char *),
-    AT(FIELD, TreadField, description, description, const char *),
-    AT(FIELD, TreadField, offset, offset, size_t),
-    AT(FIELD, TreadField, min, min, double),
-    AT(FIELD, TreadField, max, max, double),
-    AT(FIELD, TreadField, rangeError, range_error, const char *),
-
     AT(BODY, TreadBody, id, id, TreadBodyId),
     AT(BODY, TreadBody, pose, pose, TreadPose),
     AT(BODY, TreadBody, layers, layers, uint32_t),

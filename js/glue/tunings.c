@@ -1,11 +1,10 @@
-/* Each tuning's defaults, and its table of fields, whose length goes to `io.size`. */
+/* Each tuning's defaults. */
 #include "glue.h"
 
 #define TUNING(name, Tuning)                                                                       \
     EXPORT(void, name##_defaults, (void *tuning)) {                                                \
         *(Tuning *)tuning = tread_##name##_default_tuning();                                       \
-    }                                                                                              \
-    EXPORT(const TreadField *, name##_fields, (void)) { return tread_##name##_fields(&io.size); }
+    }
 
 TUNING(walker, TreadWalkerTuning)
 TUNING(hover, TreadHoverTuning)

@@ -6,6 +6,7 @@ import {
     ContactRecord, ForceRecord, readForces, readVisits, ReusedList, VisitRecord,
 } from './findings.js';
 import { CAR, IO, WHEEL } from './generated/layout.js';
+import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
 import { Placement, readPose, writeVector } from './vectors.js';
 import { writable } from './writable.js';
@@ -85,6 +86,14 @@ export class Car extends Controller {
     constructor(world, options = {}) {
         super(MODEL, world, options);
         this._refresh();
+    }
+
+    /**
+     * Loads its code, and the core's if `init` has not. Await it before making a car.
+     * @param {import('./init.js').WasmSource} [source] By default, the file beside this module.
+     */
+    static init(source = new URL('./tread-car.wasm', import.meta.url)) {
+        return initPart('car', source);
     }
 
     /** Every field of the tuning, with its unit and range. */

@@ -2,6 +2,7 @@ import { Controller } from './controller.js';
 import { check, core } from './core.js';
 import { ForceRecord, readForces, readVisits, ReusedList, VisitRecord } from './findings.js';
 import { HOVER } from './generated/layout.js';
+import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
 import { WalkerCommand } from './walker-command.js';
 
@@ -31,6 +32,14 @@ export class Hover extends Controller {
     constructor(world, options = {}) {
         super(MODEL, world, options);
         this._refresh();
+    }
+
+    /**
+     * Loads its code, and the core's if `init` has not. Await it before making a hover.
+     * @param {import('./init.js').WasmSource} [source] By default, the file beside this module.
+     */
+    static init(source = new URL('./tread-hover.wasm', import.meta.url)) {
+        return initPart('hover', source);
     }
 
     /** Every field of the tuning, with its unit and range. */

@@ -1,7 +1,7 @@
 // Tunings, made from the core's tables of fields.
 import { badValue, checkNumber, checkOptions } from './checks.js';
-import { checkLoaded, core, f64, io, readText, u32 } from './core.js';
-import { FIELD, IO } from './generated/layout.js';
+import { core, f64 } from './core.js';
+import { FIELDS } from './generated/tunings.js';
 
 /** @typedef {'walker' | 'hover' | 'car' | 'xr' | 'camera'} Section */
 
@@ -21,34 +21,33 @@ import { FIELD, IO } from './generated/layout.js';
 /** @typedef {{ [HOME]: { block: import('./block.js').Block, start: number } }} Housed */
 
 export const HOME = Symbol('where its numbers are');
-const UNIT_OF_SWITCHES = '(off or on)';
 
 /** @type {Map<Section, Entry[]>} */
 const tables = new Map();
 
 /**
+ * @param {Section} section
  * @param {TuningField} field
- * @param {string} rangeError
  * @param {unknown} value
  */
-function numberFor(field, rangeError, value) {
-    if (field.type === 'boolean') {
-        if (typeof value !== 'boolean') throw badValue(`${field.name} must be true or false`);
+function numberFor(section, { name, type, min, max, unit }, value) {
+    if (type === 'boolean') {
+        if (typeof value !== 'boolean') throw badValue(`${name} must be true or false`);
         return Number(value);
     }
-    const number = checkNumber(value, field.name);
-    if (!(number >= field.min && number <= field.max)) throw badValue(rangeError);
-    return number;
+    const number = checkNumber(value, name);
+    if (number >= min && number <= max) return number;
+    throw badValue(`${section}.${name} must be from ${min} to ${max} ${unit}`);
 }
 
 /**
  * Every tuning of a section shares these, which keeps a new controller cheap.
+ * @param {Section} section
  * @param {TuningField} field
  * @param {number} offset
- * @param {string} rangeError
  * @returns {PropertyDescriptor & ThisType<Housed>}
  */
-function accessorsOf(field, offset, rangeError) {
+function accessorsOf(section, field, offset) {
     /** @param {Housed} tuning */
     const indexIn = ({ [HOME]: { block, start } }) => (block.address + start + offset) >> 3;
     return {
@@ -57,37 +56,19 @@ function accessorsOf(field, offset, rangeError) {
             return field.type === 'boolean' ? f64[indexIn(this)] !== 0 : f64[indexIn(this)];
         },
         set(value) {
-            f64[indexIn(this)] = numberFor(field, rangeError, value);
+            f64[indexIn(this)] = numberFor(section, field, value);
         },
     };
 }
 
-/**
- * @param {number} at
- * @returns {Entry}
- */
-function readEntry(at) {
-    const unit = readText(at + FIELD.unit);
-    const field = Object.freeze({
-        name: readText(at + FIELD.name).replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
-        type: unit === UNIT_OF_SWITCHES ? 'boolean' : 'number',
-        unit,
-        description: readText(at + FIELD.description),
-        min: f64[(at + FIELD.min) >> 3],
-        max: f64[(at + FIELD.max) >> 3],
-    });
-    const offset = u32[(at + FIELD.offset) >> 2];
-    return { field, accessors: accessorsOf(field, offset, readText(at + FIELD.rangeError)) };
-}
-
 /** @param {Section} section */
 function tableOf(section) {
-    checkLoaded();
     let table = tables.get(section);
     if (table === undefined) {
-        const first = core[`${section}_fields`]();
-        const length = u32[(io + IO.size) >> 2];
-        table = Array.from({ length }, (_, index) => readEntry(first + index * FIELD.sizeOf));
+        table = FIELDS[section].map(({ offset, ...field }) => ({
+            field: Object.freeze(field),
+            accessors: accessorsOf(section, field, offset),
+        }));
         tables.set(section, table);
     }
     return table;

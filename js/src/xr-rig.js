@@ -4,6 +4,7 @@ import { Controller } from './controller.js';
 import { check, core, f64, io, u32, u8 } from './core.js';
 import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.js';
 import { ARC, HALTS, IO, LIMITS, RIG, VERDICTS } from './generated/layout.js';
+import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
 import { Placement, readPose, readVector, Vec3, writeVector } from './vectors.js';
 import { writable } from './writable.js';
@@ -80,6 +81,14 @@ export class XrRig extends Controller {
     constructor(world, options = {}) {
         super(MODEL, world, options);
         this._refresh();
+    }
+
+    /**
+     * Loads its code, and the core's if `init` has not. Await it before making a rig.
+     * @param {import('./init.js').WasmSource} [source] By default, the file beside this module.
+     */
+    static init(source = new URL('./tread-xr.wasm', import.meta.url)) {
+        return initPart('xr', source);
     }
 
     /** Every field of the tuning, with its unit and range. */

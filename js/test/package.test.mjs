@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -48,9 +47,30 @@ test('the Rapier example pushes its crate', () => {
     assert.ok(Number(printed.match(/crate at z = (\S+)/)[1]) < -5, printed);
 });
 
-test('the wasm is under 200 KB when gzipped', () => {
-    const { length } = gzipSync(readFileSync(join(project, 'node_modules/tread/dist/tread.wasm')));
-    assert.ok(length < 200_000, `${length} bytes`);
+test('a car needs its own file, from the same build, which may come late', () => {
+    writeFileSync(join(project, 'part.mjs'), `
+        import { readFileSync } from 'node:fs';
+        import { Car, init, Walker, World } from 'tread';
+        await init();
+        const world = new World();
+        const walker = new Walker(world);
+        try { new Car(world); } catch (error) { console.log(error.code, error.message); }
+        const bytes = readFileSync(new URL(import.meta.resolve('tread/tread-car.wasm')));
+        const foreign = Buffer.from(bytes);
+        foreign[foreign.indexOf('table') - 2] ^= 1;
+        await Car.init(foreign).catch((error) => console.log(error.code, error.message));
+        await Car.init(bytes);
+        const car = new Car(world);
+        for (const each of [car, walker]) each.step(0.1);
+        console.log(car.position.y < 0, walker.position.y < 0);`);
+    assert.match(run(process.execPath, 'part.mjs'),
+        /^notLoaded Car is not loaded: await Car\.init\(\) first\nnotLoaded tread-car\.wasm could not.*\ntrue true\n$/);
+});
+
+test('tread.wasm is under 200 KB, and each other controller under 50 KB', () => {
+    const sizeOf = (file) => statSync(join(project, 'node_modules/tread/dist', file)).size;
+    assert.ok(sizeOf('tread.wasm') < 200_000, `${sizeOf('tread.wasm')} bytes`);
+    for (const part of ['car', 'xr', 'hover']) assert.ok(sizeOf(`tread-${part}.wasm`) < 50_000, part);
 });
 
 test("its version is the core's", () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { init, TreadError, World } from 'tread';
+import { Car, Hover, TreadError, World, XrRig } from 'tread';
 
-await init();
+await Promise.all([Car.init(), Hover.init(), XrRig.init()]);
 
 export const DT = 1 / 60;
 export const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };

@@ -2,7 +2,7 @@
 import { Camera, Car, Clock, Hover, init, TreadError, Walker, World, XrRig } from 'tread';
 import type { Body, Vector, WalkerTuning } from 'tread';
 
-await init();
+await Promise.all([init(), Car.init(), Hover.init(), XrRig.init()]);
 const world = new World();
 const floor: Body = world.addBox({ x: 9, y: 1, z: 9 }, { kind: 'solid', grip: 0.5 });
 const tuning: Partial<WalkerTuning> = { walkSpeed: 3, flatFoot: true };

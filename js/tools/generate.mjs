@@ -1,9 +1,10 @@
-// Writes src/generated/ from what the C says of itself: node tools/generate.mjs LAYOUT.wasm CORE.wasm
+// Writes src/generated/ from what the C says of itself: node tools/generate.mjs BUILD_FOLDER
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const SECTIONS = /** @type {const} */ (['walker', 'hover', 'car', 'xr', 'camera']);
+const UNIT_OF_SWITCHES = '(off or on)';
 const RUN_WASI = fileURLToPath(new URL('../../tests/portable/wasi.mjs', import.meta.url));
 const FOLDER = new URL('../src/generated/', import.meta.url);
 
@@ -21,12 +22,21 @@ function camelCase(word) {
     return word.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 }
 
+/**
+ * The lines that a program prints, each cut into words.
+ * @param {string} program
+ * @param {string} separator
+ */
+function rowsOf(program, separator) {
+    const printed = execFileSync(process.execPath, ['--no-warnings', RUN_WASI, program]).toString();
+    return printed.trim().split('\n').map((line) => line.split(separator));
+}
+
 /** @param {string} program */
 function writeLayout(program) {
-    const printed = execFileSync(process.execPath, ['--no-warnings', RUN_WASI, program]).toString();
     /** @type {Record<string, string[]>} */
     const groups = {};
-    for (const [group, name, value] of printed.trim().split('\n').map((line) => line.split(' '))) {
+    for (const [group, name, value] of rowsOf(program, ' ')) {
         (groups[group] ??= []).push(`    ${camelCase(name)}: ${value},`);
     }
     write('layout.js', Object.entries(groups).flatMap(
@@ -46,28 +56,34 @@ function writeExports(module) {
     ]);
 }
 
-/**
- * This runs the package's own reader of field tables, which needs the layout first.
- * @param {WebAssembly.Module} module
- */
-async function writeTunings(module) {
-    const { init } = await import('../src/init.js');
-    const { fieldsOf } = await import('../src/tuning.js');
-    await init(module);
-    const types = SECTIONS.flatMap((section) => [
-        '/**',
-        ` * @typedef {object} ${section[0].toUpperCase()}${section.slice(1)}Tuning`,
-        ...fieldsOf(section).map(({ type, name, description, min, max, unit }) => {
-            const range = type === 'number' ? ` From ${min} to ${max} ${unit}.` : '';
-            return ` * @property {${type}} ${name} ${description}.${range}`;
-        }),
-        ' */',
-    ]);
-    write('tunings.js', [...types, 'export {};']);
+/** @param {string[]} row */
+function fieldOf([, name, offset, min, max, unit, description]) {
+    const type = unit === UNIT_OF_SWITCHES ? 'boolean' : 'number';
+    return { name: camelCase(name), type, unit, description, min: +min, max: +max, offset: +offset };
 }
 
-const [layoutProgram, coreFile] = process.argv.slice(2);
-const module = new WebAssembly.Module(readFileSync(coreFile));
-writeLayout(layoutProgram);
-writeExports(module);
-await writeTunings(module);
+/** @param {[string, ReturnType<typeof fieldOf>[]]} tuning */
+function typeOf([section, fields]) {
+    const properties = fields.map(({ type, name, description, min, max, unit }) => {
+        const range = type === 'number' ? ` From ${min} to ${max} ${unit}.` : '';
+        return ` * @property {${type}} ${name} ${description}.${range}`;
+    });
+    return ['/**', ` * @typedef {object} ${section[0].toUpperCase()}${section.slice(1)}Tuning`, ...properties, ' */'];
+}
+
+/** @param {string} program */
+function writeTunings(program) {
+    /** @type {Record<string, ReturnType<typeof fieldOf>[]>} */
+    const tunings = {};
+    for (const row of rowsOf(program, '\t')) (tunings[row[0]] ??= []).push(fieldOf(row));
+    write('tunings.js', [
+        ...Object.entries(tunings).flatMap(typeOf),
+        "/** @type {Record<string, (import('../tuning.js').TuningField & { offset: number })[]>} */",
+        `export const FIELDS = ${JSON.stringify(tunings)};`,
+    ]);
+}
+
+const folder = process.argv[2];
+writeLayout(join(folder, 'layout.wasm'));
+writeTunings(join(folder, 'fields.wasm'));
+writeExports(new WebAssembly.Module(readFileSync(join(folder, 'whole.wasm'))));

@@ -8,11 +8,18 @@
 #include <string.h>
 #include <tread/controller.h>
 
+/* The npm package keeps these words in its JavaScript, which refuses a value before the core can.
+ */
+#ifdef TREAD_FIELDS_WITHOUT_WORDS
+#define FIELD(Tuning, section, name, unit, min, max, description)                                  \
+    { NULL, NULL, NULL, offsetof(Tuning, name), min, max, "a field of " section " is out of range" }
+#else
 #define FIELD(Tuning, section, name, unit, min, max, description)                                  \
     {                                                                                              \
 #name, unit, description, offsetof(Tuning, name), min, max,                                \
             section "." #name " must be from " #min " to " #max " " unit                           \
     }
+#endif
 
 static inline bool is_whole(double in_range) { return (int)in_range == in_range; }
 

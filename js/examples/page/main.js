@@ -1,5 +1,5 @@
 // Starts the app, and connects the page's buttons to it.
-import { init } from 'tread';
+import { Car, XrRig } from 'tread';
 import { App } from './app.js';
 import { readLevel } from './file-level.js';
 import { element, say } from './panel.js';
@@ -48,7 +48,7 @@ function connectFiles(app) {
 }
 
 async function start() {
-    await init();
+    await Promise.all([Car.init(), XrRig.init()]);
     const started = new App(/** @type {HTMLCanvasElement} */ (element('picture')), makePark());
     connectModes(started);
     connectFiles(started);
