@@ -237,6 +237,21 @@ SCENE(without_a_route_it_wanders_and_stays_on_the_ground) {
     }
 }
 
+SCENE(a_driver_can_leave_its_route_to_wander_and_come_back) {
+    static Course course;
+    course = (Course){0};
+    add_plain(stage);
+    add_point(stage, &course, 0, 0);
+    add_point(stage, &course, 0, -80);
+    const Car *car = enter(stage, &course, "default", xyz(0, 0, 0), 0);
+    while (stage->time < 40 && !course.drivers->has_arrived) {
+        course.route.count = stage->time > 2 && stage->time < 4 ? 0 : 2;
+        course_tick(&course);
+    }
+    assert_that(course.drivers->has_arrived);
+    assert_vec_near(car->at, xyz(0, 0, -80), 5);
+}
+
 SCENE(a_respawn_is_upright_on_the_route_and_the_camera_does_not_sweep) {
     static Course course;
     stage_reset(stage, "off the edge");

@@ -49,8 +49,24 @@ TEST(the_solver_finds_the_nearest_allowed_point) {
                         tread_length(tread_sub(rival, target)) >=
                             tread_length(tread_sub(solution, target)) - 1e-9);
         }
-        assert_between(tread_length(tr_planes_clip(&held, target)), 0,
-                       tread_length(target) + 1e-12);
+    }
+}
+
+TEST(sliding_along_walls_is_what_the_solver_would_do) {
+    Random random = {1};
+    for (int round = 0; round < 3000; round++) {
+        describe_case("round %d", round);
+        const TreadVec3 move = vec_flat(random_point(&random, 1));
+        Walls walls = {0};
+        Planes planes = {.count = 0};
+        for (int i = 0; i <= round % 2; i++) {
+            walls.normals[i] = vec_unit(vec_flat(random_direction(&random)));
+            tr_planes_add(&planes, (Plane){walls.normals[i], 0}, move);
+        }
+        TreadVec3 solution;
+        Held held;
+        assert_that(tr_planes_solve(&planes, move, &solution, &held));
+        assert_vec_near(tr_slide(&walls, move), solution, 1e-5);
     }
 }
 

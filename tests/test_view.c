@@ -304,3 +304,14 @@ SCENE(a_published_walkers_own_filter_serves_for_its_camera) {
                                stage->query, walker.mover.filter, &view));
     assert_near(camera.boom, lens.orbit_distance, 1e-9);
 }
+
+TEST(a_motion_with_a_nan_in_it_does_not_spoil_the_camera) {
+    const TreadCameraTuning lens = tread_camera_default_tuning();
+    const TreadClock clock = tread_clock(60);
+    const TreadPose still = pose_at(xyz(0, 0, 0));
+    const TreadMotion motion = {still, still, still.rotation, still.rotation, .height = NAN};
+    TreadCamera camera = {0};
+    TreadView view;
+    assert_fails(tread_first_person_view(&camera, &lens, &motion, (TreadLook){0}, &clock, &view),
+                 TREAD_BAD_VALUE, "motion");
+}

@@ -1,4 +1,11 @@
-/* Values that every part of Tread shares. Units are metres, seconds and radians. */
+/* Values that every part of Tread shares. Units are metres, seconds and radians. These rules hold
+ * in every header, unless it says otherwise.
+ *
+ * - Ownership. What a `create`, a `load` or a `wrap` makes is yours to free, and every other struct
+ * is plain data. No call keeps a pointer that it was given. Strings that it returns are constant.
+ * - Threads. There is no global state. A call may run beside any other, if neither changes what the
+ *   other uses. A query is changed by every call that takes it, and its scene is only read.
+ * - Errors. A call checks its input in every build, and one that fails changes nothing. */
 #ifndef TREAD_BASE_H
 #define TREAD_BASE_H
 
@@ -28,22 +35,22 @@
 
 /* A position, direction or velocity. Axes are right-handed. */
 typedef struct TreadVec3 {
-    double x, y, z;
+    double x, y, z; /* m for a position, and m/s for a velocity */
 } TreadVec3;
 
 /* A rotation, as a quaternion of length 1. {0, 0, 0, 1} is no rotation. */
 typedef struct TreadQuat {
-    double x, y, z, w;
+    double x, y, z, w; /* the axis times the sine of half the angle; w is its cosine */
 } TreadQuat;
 
 typedef struct TreadPose {
-    TreadVec3 position;
-    TreadQuat rotation;
+    TreadVec3 position; /* m */
+    TreadQuat rotation; /* from its own axes to its parent's */
 } TreadPose;
 
 /* An axis-aligned box. */
 typedef struct TreadBox {
-    TreadVec3 min, max;
+    TreadVec3 min, max; /* m: its least and its greatest corner */
 } TreadBox;
 
 typedef enum TreadCode {
@@ -52,24 +59,26 @@ typedef enum TreadCode {
     TREAD_BAD_VALUE,     /* a number is not finite, or is out of its range */
     TREAD_BAD_GEOMETRY,  /* a vertex or an index cannot be used */
     TREAD_BAD_BODY_ID,   /* no body has this id, or one has it already */
-    TREAD_NO_ROOM,       /* the capsule does not fit there */
+    TREAD_NO_ROOM,       /* the body does not fit there */
     TREAD_NO_MEMORY,     /* the allocator refused */
     TREAD_LIMIT,         /* the input is larger than Tread supports */
     TREAD_BAD_ENCODING   /* the bytes are not a state or command of this type */
 } TreadCode;
 
-/* How a call went. A call that fails changes nothing. */
+/* How a call went. */
 typedef struct TreadStatus {
-    TreadCode code;
+    TreadCode code;      /* TREAD_OK, or the kind of failure */
     uint32_t item;       /* with TREAD_BAD_GEOMETRY, and from a batch: which element is at fault */
     const char *message; /* which value was wrong, and why; a constant string, never NULL */
 } TreadStatus;
 
-/* Where memory comes from. Wherever one is asked for, NULL stands for malloc and free. */
+/* Where memory comes from. Wherever one is asked for, NULL stands for malloc and free. It is
+ * copied, and its context must outlive what it made. A query's is called by the thread that steps.
+ */
 typedef struct TreadAllocator {
     void *(*allocate)(void *context, size_t size); /* aligned as by malloc; NULL if it cannot */
-    void (*release)(void *context, void *memory, size_t size);
-    void *context;
+    void (*release)(void *context, void *memory, size_t size); /* `size` is what was asked for */
+    void *context;                                             /* passed to both */
 } TreadAllocator;
 
 #endif

@@ -13,6 +13,7 @@ typedef const b3CompoundData *TreadCompoundOf(b3ShapeId shape);
 TREAD_API TreadStatus tread_box3d_wrap(b3WorldId world, TreadCompoundOf *compound_of,
                                        TreadEngine **engine);
 
+/* The id that Tread knows a body by. */
 TREAD_API TreadBodyId tread_box3d_id(b3BodyId body);
 
 #endif

@@ -40,23 +40,24 @@ typedef struct TreadCarTuning {
     double visual_steering; /* multiplies the angle at which the front wheels are drawn */
 } TreadCarTuning;
 
+/* As for the walker. The default is a toy car, 1.2 m long. */
 TREAD_API TreadCarTuning tread_car_default_tuning(void);
 TREAD_API const TreadField *tread_car_fields(size_t *count);
 TREAD_API TreadStatus tread_car_check_tuning(const TreadCarTuning *tuning);
 
 /* One tick's intent. All zero is nothing pressed. */
 typedef struct TreadCarCommand {
-    double throttle; /* 0 to 1 */
-    double brake;    /* 0 to 1. It overrides the throttle, and from rest it drives backward */
-    double steer;    /* -1 to 1, positive right */
-    TreadButton handbrake;
+    double throttle;       /* 0 to 1 */
+    double brake;          /* 0 to 1. It overrides the throttle, and from rest it drives backward */
+    double steer;          /* -1 to 1, positive right */
+    TreadButton handbrake; /* locks the rear wheels while it is held */
 } TreadCarCommand;
 
 /* The hardest blow of a tick, for sound, sparks and damage. All zero if there was none. */
 typedef struct TreadImpact {
     double speed;     /* m/s at which the two were closing */
     TreadVec3 normal; /* length 1, toward the car */
-    TreadBodyId body;
+    TreadBodyId body; /* what it hit */
 } TreadImpact;
 
 /* Plain data: copy it to save, and copy it back to restore. */
@@ -65,20 +66,21 @@ typedef struct TreadCar {
     TreadBodyId id;     /* of its own body, if the game has put one in the world */
 
     /* Read only. */
-    TreadVec3 position; /* under its centre, at wheel level */
-    TreadVec3 velocity; /* m/s, on top of the drift */
-    TreadVec3 drift;    /* m/s of the platform or belt that carries it */
-    TreadMotion motion; /* its rotation includes the pitch and the roll */
-    double yaw;         /* rad about up, from -pi to pi */
-    double speed;       /* m/s along its heading; negative in reverse */
-    double side_speed;  /* m/s to its right */
-    double steering;    /* rad, of the front wheels; positive right */
-    TreadContact ground, obstacle;
-    double grip, drag; /* of the ground, averaged over the wheels */
-    uint32_t events;   /* TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE */
-    TreadImpact impact;
-    bool is_crushed, is_handbrake_on;
-    TreadVolumes volumes;
+    TreadVec3 position;            /* under its centre, at wheel level */
+    TreadVec3 velocity;            /* m/s, on top of the drift */
+    TreadVec3 drift;               /* m/s of the platform or belt that carries it */
+    TreadMotion motion;            /* its rotation includes the pitch and the roll */
+    double yaw;                    /* rad about up, from -pi to pi */
+    double speed;                  /* m/s along its heading; negative in reverse */
+    double side_speed;             /* m/s to its right */
+    double steering;               /* rad, of the front wheels; positive right */
+    TreadContact ground, obstacle; /* what it drives on, and the last wall that it ran into */
+    double grip, drag;             /* of the ground, averaged over the wheels */
+    uint32_t events;               /* TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE */
+    TreadImpact impact;            /* of the last tick */
+    bool is_crushed;               /* it has no way out, and is held until the bodies draw back */
+    bool is_handbrake_on;          /* in the last tick, for sound and lights */
+    TreadVolumes volumes;          /* that it is in, or has just left */
     TreadCarMemory memory;
     TreadForces forces; /* on loose bodies, for their engine to apply */
 } TreadCar;
@@ -104,16 +106,16 @@ TREAD_API TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tu
 TREAD_API TreadConvex tread_car_shape(const TreadCarTuning *tuning);
 
 typedef struct TreadWheel {
-    TreadPose pose;  /* of its centre, steered and spun. Its axle is its X axis */
-    double steering; /* rad, positive right, with the visual multiplier */
-    double spin;     /* rad that it has rolled forward, from -pi to pi */
-    double slip;     /* m/s at which the tyre slides over the ground, for skid marks */
-    bool is_grounded;
+    TreadPose pose;   /* of its centre, steered and spun. Its axle is its X axis */
+    double steering;  /* rad, positive right, with the visual multiplier */
+    double spin;      /* rad that it has rolled forward, from -pi to pi */
+    double slip;      /* m/s at which the tyre slides over the ground, for skid marks */
+    bool is_grounded; /* the tyre touches the ground */
 } TreadWheel;
 
 /* A car as it is to be drawn in one frame. */
 typedef struct TreadCarView {
-    TreadPose pose;
+    TreadPose pose;       /* of the body, under its centre at wheel level */
     TreadWheel wheels[4]; /* front left, front right, rear left, rear right */
 } TreadCarView;
 

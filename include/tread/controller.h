@@ -6,9 +6,9 @@
 
 /* Describes one number in a tuning, for files, editors and bindings. */
 typedef struct TreadField {
-    const char *name;
-    const char *unit;
-    const char *description;
+    const char *name;        /* as in the struct, and in a file */
+    const char *unit;        /* such as "m/s" */
+    const char *description; /* a sentence, without its full stop */
     size_t offset;           /* of the double, in bytes from the start of the tuning */
     double min, max;         /* inclusive */
     const char *range_error; /* the message for a value outside them */
@@ -16,7 +16,7 @@ typedef struct TreadField {
 
 /* A button in a command. It counts its presses, so a tap between two ticks is not lost. */
 typedef struct TreadButton {
-    bool held;
+    bool held;       /* it is down now */
     uint8_t presses; /* 0 until the first press; then it runs from 1 to 255 and round again */
 } TreadButton;
 
@@ -43,7 +43,7 @@ typedef enum TreadEvent {
 
 /* Where and how a controller starts. */
 typedef struct TreadSpawn {
-    TreadVec3 feet;
+    TreadVec3 feet;     /* m: the lowest point of the body */
     TreadVec3 up;       /* any length but zero */
     double yaw;         /* rad. On foot each command sets the yaw, so start the look from this */
     TreadFilter filter; /* unless it ignores another body, the controller's copy ignores its id */
@@ -68,7 +68,7 @@ typedef struct TreadMotion {
 
 /* For a physics engine to apply throughout its next step. */
 typedef struct TreadForce {
-    TreadBodyId body;
+    TreadBodyId body; /* that it acts on. A load that has just been removed is named once more */
     TreadVec3 force;  /* N, at its centre of mass */
     TreadVec3 torque; /* N m */
 } TreadForce;
@@ -76,9 +76,9 @@ typedef struct TreadForce {
 #define TREAD_MAX_FORCES 4
 
 typedef struct TreadForces {
-    double dt; /* s, of that step */
-    uint32_t count;
-    TreadForce items[TREAD_MAX_FORCES];
+    double dt;                          /* s, of that step */
+    uint32_t count;                     /* of the items in use */
+    TreadForce items[TREAD_MAX_FORCES]; /* two may act on one body */
 } TreadForces;
 
 #endif

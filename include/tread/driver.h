@@ -8,7 +8,7 @@
 /* How far along a route a car is. Start with all zero; it begins at the nearest part of the route.
  * Read only. */
 typedef struct TreadProgress {
-    bool has_started;
+    bool has_started;    /* it has found its place on the route */
     uint32_t last, next; /* the points that it is between */
     uint32_t passes;     /* how often it has passed the route's loop_to, which is the finish line */
     double passed;       /* m from the route's first point to `last`, laps included */
@@ -33,16 +33,17 @@ typedef struct TreadDriver {
     uint32_t seed;    /* for wandering */
 
     /* Read only. */
-    TreadProgress progress;
-    bool has_arrived; /* at the end of a route that does not loop */
-    bool is_lost;     /* backing out has failed again and again. Respawn it */
+    TreadProgress progress; /* of its car, along the route */
+    bool has_arrived;       /* at the end of a route that does not loop */
+    bool is_lost;           /* backing out has failed again and again. Respawn it */
     TreadDriverMemory memory;
 } TreadDriver;
 
 /* With a daring of 0.7, on the route itself, and as fast as the car goes. */
 TREAD_API TreadDriver tread_default_driver(void);
 
-/* Gives the command for the car's next step. With a NULL route it wanders. */
+/* Gives the command for the car's next step. With a NULL route it wanders. To change from one
+ * route to another, set its progress to zero. */
 TREAD_API TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route,
                                         const TreadCar *car, const TreadCarTuning *tuning,
                                         TreadQuery *query, double dt, TreadCarCommand *command);

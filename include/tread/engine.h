@@ -3,7 +3,7 @@
  *
  * A tick goes: step the hover characters, step the physics, sync, step the walkers. Apply each
  * one's forces after its step. After removing a body that can move, sync before you do anything
- * else. */
+ * else. Steps may run on many threads at once, but not beside the physics or any call here. */
 #ifndef TREAD_ENGINE_H
 #define TREAD_ENGINE_H
 
@@ -12,7 +12,7 @@
 
 typedef struct TreadEngine TreadEngine;
 
-/* The engine's own world must still exist. */
+/* After its queries, and while the engine's own world still exists. NULL is ignored. */
 TREAD_API void tread_engine_destroy(TreadEngine *engine);
 
 /* For tread_query_create. */
@@ -22,7 +22,7 @@ TREAD_API TreadScene tread_engine_scene(TreadEngine *engine);
 TREAD_API TreadWorld *tread_engine_world(TreadEngine *engine);
 
 /* Lets the game amend each body as it is read: its grip, flow, surface, layers or kind. The
- * function may be called from any thread that steps, and NULL removes it. */
+ * function may be called from any thread that steps, and NULL removes it. `context` is kept. */
 typedef void TreadDescribe(void *context, TreadBody *body);
 TREAD_API void tread_engine_describe(TreadEngine *engine, TreadDescribe *describe, void *context);
 
@@ -36,7 +36,7 @@ TREAD_API TreadStatus tread_engine_read(const TreadEngine *engine, TreadBodyId i
 TREAD_API TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces *forces);
 
 /* As tread_world_publish, and also keeps a proxy: a kinematic capsule that the engine's bodies hit.
- */
+ * If the engine refuses to move that, the character still moves. Unpublishing removes both. */
 TREAD_API TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character);
 TREAD_API TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id);
 
@@ -50,8 +50,8 @@ TREAD_API TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id
 typedef void TreadFound(void *finder, TreadBodyId id, uint64_t handle);
 
 typedef struct TreadProxy {
-    TreadBodyId id; /* TREAD_NO_BODY until the adapter has made it */
-    uint64_t handle;
+    TreadBodyId id;        /* TREAD_NO_BODY until the adapter has made it */
+    uint64_t handle;       /* the adapter's, once it is made */
     TreadPose pose;        /* of a capsule's centre */
     double radius, height; /* a radius of 0 asks for it to be removed */
 } TreadProxy;
@@ -66,13 +66,15 @@ typedef struct TreadHost {
     /* Gives the sink its shapes in the box. Returns what the sink last did. */
     bool (*give)(void *context, uint64_t handle, const TreadBody *body, const TreadBox *box,
                  TreadSink *sink);
+    /* Applies a force throughout the engine's next step, of `dt` seconds. */
     void (*push)(void *context, uint64_t handle, const TreadForce *force, double dt);
     /* Makes, moves or removes a proxy. `is_resized` if its size is new. False if it cannot. */
     bool (*place_proxy)(void *context, TreadProxy *proxy, bool is_resized);
     void (*release)(void *context); /* optional; called when the engine is destroyed or not made */
-    void *context;
+    void *context;                  /* passed to each of them */
 } TreadHost;
 
+/* For an adapter's own wrap function. The host is copied, and `allocator` may be NULL. */
 TREAD_API TreadStatus tread_engine_create(const TreadHost *host, const TreadAllocator *allocator,
                                           TreadEngine **engine);
 

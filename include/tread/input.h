@@ -55,11 +55,11 @@ TREAD_API TreadControl tread_control_named(const char *name);
 
 /* Read only. */
 typedef struct TreadAction {
-    char name[TREAD_MAX_ACTION_NAME + 1];
-    TreadControl controls[TREAD_MAX_BINDINGS];
-    uint32_t control_count;
-    double pressed;     /* by code, from 0 to 1 */
-    double strength;    /* the greatest of that and its controls */
+    char name[TREAD_MAX_ACTION_NAME + 1];      /* ends with a zero */
+    TreadControl controls[TREAD_MAX_BINDINGS]; /* that are bound to it */
+    uint32_t control_count;                    /* of those in use */
+    double pressed;                            /* by code, from 0 to 1 */
+    double strength;                           /* the greatest of that and its controls */
     TreadButton button; /* held from half strength up; ready to copy into a command */
 } TreadAction;
 
@@ -69,12 +69,12 @@ typedef struct TreadInput {
     bool mouse_captured; /* yours to set too, as when a menu opens */
 
     /* Read only. */
-    TreadAction actions[TREAD_MAX_ACTIONS];
-    uint32_t action_count;
-    float controls[TREAD_CONTROL_COUNT];
-    double mouse_right, mouse_down; /* pixels that have not yet turned the look */
-    uint32_t press_count;           /* of all controls, bound or not */
-    TreadControl last_pressed;      /* for a menu that asks for a new binding */
+    TreadAction actions[TREAD_MAX_ACTIONS]; /* in the order that they were made */
+    uint32_t action_count;                  /* of those in use */
+    float controls[TREAD_CONTROL_COUNT];    /* the strength of each, from 0 to 1 */
+    double mouse_right, mouse_down;         /* pixels that have not yet turned the look */
+    uint32_t press_count;                   /* of all controls, bound or not */
+    TreadControl last_pressed;              /* for a menu that asks for a new binding */
 } TreadInput;
 
 /* With the default actions: forward, back, left, right, jump, sprint, crouch, dash, grab, throw,
@@ -88,6 +88,8 @@ TREAD_API TreadStatus tread_input_ensure_defaults(TreadInput *input);
  * and underscores. With a count of 0 it exists but is unbound. */
 TREAD_API TreadStatus tread_input_bind(TreadInput *input, const char *action,
                                        const TreadControl *controls, uint32_t count);
+
+/* Takes an action away, with its bindings. */
 TREAD_API TreadStatus tread_input_remove(TreadInput *input, const char *action);
 
 /* NULL if there is none. The pointer lasts until an action is removed. */
@@ -110,7 +112,7 @@ TREAD_API void tread_input_lose_focus(TreadInput *input);
 
 /* Two axes, together no longer than 1. */
 typedef struct TreadStick {
-    double right, forward;
+    double right, forward; /* -1 to 1 */
 } TreadStick;
 
 /* From four actions. One that is missing counts as not pressed. */

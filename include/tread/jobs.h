@@ -10,11 +10,10 @@ typedef struct TreadJobs {
     /* Calls `task(batch, i)` once for each i below `count`, on any threads and in any order, and
      * returns when all have. With NULL they run one after another, on the caller's thread. */
     void (*run)(void *context, TreadTask *task, void *batch, uint32_t count);
-    void *context;
+    void *context; /* passed to `run` */
 
-    /* There is a task for each. They must be different queries of one scene. */
-    TreadQuery *const *queries;
-    uint32_t query_count;
+    TreadQuery *const *queries; /* borrowed; different queries of one scene */
+    uint32_t query_count;       /* 1 to 1,024. There is at most one task for each */
 } TreadJobs;
 
 /* Steps one body of a batch, with this query. It must change nothing that another's step reads. */

@@ -13,6 +13,7 @@ class PhysicsSystem;
 TREAD_API TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
                                       TreadEngine **engine);
 
+/* The id that Tread knows a body by. */
 TREAD_API TreadBodyId tread_jolt_id(const JPH::BodyID &body);
 
 #endif

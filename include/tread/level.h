@@ -9,14 +9,14 @@
 
 /* One node or object of a level, with its transform applied. */
 typedef struct TreadPart {
-    const char *name;
-    TreadRole role;
-    TreadVec3 position;     /* of the node. A marker, such as `spawn`, may have no triangles */
-    const float *corners;   /* nine floats a triangle, relative to the position */
-    const uint32_t *colors; /* optional: 0xRRGGBB in sRGB for each triangle */
-    uint32_t triangle_count;
-    double mass;       /* kg, of a loose prop; 0 if the level does not say */
-    bool is_animated;  /* read only. If so, the rest is as it is at time 0 */
+    const char *name;        /* UTF-8 */
+    TreadRole role;          /* from its name in a file; in code, yours to set */
+    TreadVec3 position;      /* of the node. A marker, such as `spawn`, may have no triangles */
+    const float *corners;    /* nine floats a triangle, relative to the position */
+    const uint32_t *colors;  /* optional: 0xRRGGBB in sRGB for each triangle */
+    uint32_t triangle_count; /* of the corners and the colours */
+    double mass;             /* kg, of a loose prop; 0 if the level does not say */
+    bool is_animated;        /* read only. If so, the rest is as it is at time 0 */
     bool is_stretched; /* read only: its animation also changes its scale, which is not followed */
 } TreadPart;
 
@@ -39,8 +39,8 @@ TREAD_API bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadEr
 
 /* Where a part is at a time, turned about its position and then shifted from there. */
 typedef struct TreadKey {
-    double time; /* s; it rises from key to key */
-    TreadPose pose;
+    double time;    /* s; it rises from key to key */
+    TreadPose pose; /* the shift, in m, and the turn */
 } TreadKey;
 
 /* Makes the part last added go evenly from key to key, and loop at the last. The first key must
@@ -48,11 +48,13 @@ typedef struct TreadKey {
 TREAD_API bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
                                     TreadError *error);
 
+/* First destroy the worlds that it populated. NULL is ignored. */
 TREAD_API void tread_level_destroy(TreadLevel *level);
 
 /* The array lasts until the level changes. */
 TREAD_API const TreadPart *tread_level_parts(const TreadLevel *level, size_t *count);
 
+/* Of all its triangles, as they are at time 0. */
 TREAD_API TreadBox tread_level_bounds(const TreadLevel *level);
 
 /* One corner of a part, in the level's coordinates. Triangle n has corners 3n to 3n + 2. */
@@ -68,13 +70,15 @@ TREAD_API bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, 
                                           TreadError *error);
 
 /* The id of the first part with just this name, or TREAD_NO_BODY. Its body's origin is its node's,
- * so a door turns about its hinge. */
+ * so a door turns about its hinge, unless that is over 256 m from its triangles. Of a part in
+ * several pieces, this is the first. */
 TREAD_API TreadBodyId tread_level_find(const TreadLevel *level, const char *name);
 
 /* The part that a body was made from, or NULL. */
 TREAD_API const TreadPart *tread_level_part_of(const TreadLevel *level, TreadBodyId id);
 
-/* What takes a part's corners to the level's coordinates at a time, in seconds. */
+/* What takes a part's corners to the level's coordinates at a time, in seconds. The part must be
+ * the level's own, and not a copy. */
 TREAD_API TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, double time);
 
 /* Moves the animated bodies through the tick between two times. It keeps no state, so it rolls

@@ -16,9 +16,9 @@ typedef struct TreadMoverTuning {
 
 /* Something that the capsule touches. All zero if it touches nothing. */
 typedef struct TreadContact {
-    bool touching;
-    uint32_t surface;
-    TreadBodyId body;
+    bool touching;    /* whether there is anything */
+    uint32_t surface; /* that body's */
+    TreadBodyId body; /* that it touches */
     TreadVec3 normal; /* length 1, toward the capsule. On a rim it leans as the round base does */
 } TreadContact;
 
@@ -32,8 +32,8 @@ typedef struct TreadRide {
 
 /* A volume that the capsule is in, or has just left. One that it passed right through is both. */
 typedef struct TreadVisit {
-    TreadBodyId body;
-    TreadKind kind;
+    TreadBodyId body;           /* the volume */
+    TreadKind kind;             /* one of TREAD_VOLUME_KINDS */
     bool has_entered, has_left; /* in the last tick */
 } TreadVisit;
 
@@ -41,9 +41,9 @@ typedef struct TreadVisit {
 
 typedef struct TreadVolumes {
     uint32_t kinds; /* the TreadKind bits of all that it is in */
-    uint32_t count;
-    bool has_more; /* there was no room for some; each is entered as soon as there is */
-    TreadVisit visits[TREAD_MAX_VISITS];
+    uint32_t count; /* of the visits in use */
+    bool has_more;  /* there was no room for some; each is entered as soon as there is */
+    TreadVisit visits[TREAD_MAX_VISITS]; /* oldest first */
 } TreadVolumes;
 
 /* Plain data: copy it to save, and copy it back to restore. */
@@ -60,18 +60,17 @@ typedef struct TreadMover {
     TreadContact obstacle; /* the last wall or ceiling that it ran into */
     TreadVec3 ground_face; /* normal of the face that it stands on: level on a stair's rim */
     TreadVec3 ground_flow; /* m/s of that ground's belt */
-    double ground_grip;
-    double step_rise; /* m that steps raised it, or lowered it if negative; not slopes */
-    bool is_wedged;   /* the ground is two steep faces, which bear it between them */
-    bool has_stepped; /* it took a step up or down */
+    double ground_grip;    /* that ground's grip; 1 in the air */
+    double step_rise;      /* m that steps raised it, or lowered it if negative; not slopes */
+    bool is_wedged;        /* the ground is two steep faces, which bear it between them */
+    bool has_stepped;      /* it took a step up or down */
 
-    TreadRide ride;
+    TreadRide ride; /* platforms and belts */
 
-    /* Read only. In a squeeze with no way out it is held where it was, until the bodies draw back.
-     */
-    bool is_crushed;
-    TreadBodyId crusher; /* the body that began that */
-    TreadVolumes volumes;
+    /* Read only. */
+    bool is_crushed;      /* it has no way out, and is held until the bodies draw back */
+    TreadBodyId crusher;  /* the body that began that */
+    TreadVolumes volumes; /* as of the last sense */
     TreadMoverMemory memory;
 } TreadMover;
 

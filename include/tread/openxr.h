@@ -11,18 +11,18 @@
 
 /* Read only. Each pair is the left hand's and then the right's. */
 typedef struct TreadOpenXr {
-    XrInstance instance;
-    XrActionSet action_set;
+    XrInstance instance;               /* yours */
+    XrActionSet action_set;            /* holds the actions below */
     XrAction grip, aim;                /* poses, with a subaction path for each hand */
     XrAction move_player, turn_player; /* 2D */
     XrAction jump, teleport;           /* boolean */
-    XrPath hands[2];
+    XrPath hands[2];                   /* the subaction paths */
 
-    XrSession session;
-    XrSpace room; /* yours */
-    XrReferenceSpaceType room_type;
-    XrSpace head, grips[2], aims[2];
-    bool has_focus;
+    XrSession session;                /* yours; XR_NULL_HANDLE until it is joined */
+    XrSpace room;                     /* yours */
+    XrReferenceSpaceType room_type;   /* of that space */
+    XrSpace head, grips[2], aims[2];  /* made on joining */
+    bool has_focus;                   /* as the session last reported */
     XrTime first_change, last_change; /* of the room, still to come; 0 for none */
 } TreadOpenXr;
 

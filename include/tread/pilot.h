@@ -23,19 +23,19 @@ TREAD_API TreadStick tread_stick_toward(const TreadMover *mover, double yaw, Tre
 
 /* A place on a route. Its height matters only to a car, which respawns there. */
 typedef struct TreadWaypoint {
-    TreadVec3 position;
+    TreadVec3 position;  /* m */
     bool sprint, crouch; /* on the way here */
-    bool jump;           /* on getting here */
+    bool jump;           /* on getting here, unless the route ends here */
     bool carry;   /* on the way here it holds grab, so it takes what it meets and drops it here */
     double speed; /* m/s: the fastest that a car goes on the way here; 0 for no limit */
 } TreadWaypoint;
 
 typedef struct TreadRoute {
-    const TreadWaypoint *points;
-    uint32_t count;
-    bool loops;           /* after the last point; if not, the pilot stops there */
-    uint32_t loop_to;     /* the point that it then heads for */
-    TreadVec3 loop_shift; /* for a level that repeats; see TreadPilot.has_looped */
+    const TreadWaypoint *points; /* borrowed, for each call */
+    uint32_t count;              /* of the points */
+    bool loops;                  /* after the last point; if not, the pilot stops there */
+    uint32_t loop_to;            /* the point that it then heads for */
+    TreadVec3 loop_shift;        /* for a level that repeats; see TreadPilot.has_looped */
 } TreadRoute;
 
 /* Start with all zero. */

@@ -28,6 +28,7 @@ typedef struct TreadMoverMemory {
     bool is_adrift;               /* nothing carried it in that ride */
     bool on_one_way;              /* the ground is a one-way body */
     bool on_loose, against_loose; /* the ground is a loose body; the obstacle is */
+    TreadVec3 walls[2];           /* level normals of what last turned it aside; zero if unused */
 } TreadMoverMemory;
 
 /* ---- The moves ---- */

@@ -7,7 +7,7 @@
 
 typedef struct TreadQuery TreadQuery;
 
-/* The scene's context must outlive the query. */
+/* The scene's context must outlive the query. Destroying NULL does nothing. */
 TREAD_API TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator,
                                          TreadQuery **query);
 TREAD_API void tread_query_destroy(TreadQuery *query);
@@ -35,8 +35,8 @@ typedef struct TreadHit {
     double fraction;  /* of the travel, 0 to 1; 0 if the cast starts inside something */
     TreadVec3 point;  /* on the surface that was hit */
     TreadVec3 normal; /* length 1, from that surface toward the cast */
-    TreadBodyId body;
-    uint32_t surface;
+    TreadBodyId body; /* that was hit */
+    uint32_t surface; /* that body's */
 } TreadHit;
 
 /* Casts go from a start along `travel`, which may be up to 1,000 km long. Triangles are hit from

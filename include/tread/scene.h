@@ -47,16 +47,16 @@ typedef struct TreadRigid {
 
 /* What Tread knows about a body, apart from its geometry. Start from tread_default_body. */
 typedef struct TreadBody {
-    TreadBodyId id;
-    TreadPose pose;
+    TreadBodyId id;   /* unlike any other body's or character's */
+    TreadPose pose;   /* in the world */
     uint32_t layers;  /* one bit for each layer that it is on */
     uint32_t surface; /* the game's own number for the material; contacts and hits return it */
-    TreadKind kind;
-    bool has_moved; /* it came from `last_pose` in this tick, and so it carries and pushes */
-    double grip;    /* 0 to 100; multiplies the acceleration of what walks on it. Ice has 0.1 */
-    double drag;    /* 0 to 100 per second; adds to the rolling drag of a car on it */
-    TreadVec3 flow; /* m/s along its own axes: a conveyor's belt, or the current in water */
-    TreadPose last_pose;
+    TreadKind kind;   /* one bit */
+    bool has_moved;   /* it came from `last_pose` in this tick, and so it carries and pushes */
+    double grip;      /* 0 to 100; multiplies the acceleration of what walks on it. Ice has 0.1 */
+    double drag;      /* 0 to 100 per second; adds to the rolling drag of a car on it */
+    TreadVec3 flow;   /* m/s along its own axes: a conveyor's belt, or the current in water */
+    TreadPose last_pose; /* used only if it has moved */
 
     /* In a gravity volume the sum of these two takes the place of "down". A length of 1 is the
      * controller's own gravity. */
@@ -71,9 +71,9 @@ TREAD_API TreadBody tread_default_body(void);
 
 /* A controller's capsule, as others meet it. Casts hit it; movers give way to it softly. */
 typedef struct TreadCharacter {
-    TreadBodyId id;
-    uint32_t layers;
-    TreadVec3 feet;
+    TreadBodyId id;        /* unlike any other character's or body's */
+    uint32_t layers;       /* one bit for each layer that it is on */
+    TreadVec3 feet;        /* m: its lowest point */
     TreadVec3 up;          /* length 1 */
     TreadVec3 heading;     /* where it is trying to go, of length 1 or 0; this gives right of way */
     double radius, height; /* m */
@@ -83,9 +83,9 @@ typedef struct TreadCharacter {
 typedef struct TreadConvex {
     const float *points;   /* x, y and z of each; borrowed */
     const uint32_t *faces; /* optional: three point indices for each triangle of the hull */
-    uint32_t point_count, face_count;
-    TreadVec3 scale; /* multiplies the points, but not the radius */
-    double radius;   /* m */
+    uint32_t point_count, face_count; /* without faces, the second is 0 */
+    TreadVec3 scale;                  /* multiplies the points, but not the radius */
+    double radius;                    /* m */
 } TreadConvex;
 
 /* Each of these is centred on its origin. A capsule stands along Y; its height includes the caps.
@@ -109,10 +109,10 @@ typedef struct TreadSink TreadSink;
 typedef struct TreadScene {
     /* Gives the sink all geometry that touches `box`, in an order that depends only on what the
      * scene holds, one body after another. A body that has moved counts as being all along its way.
-     * It may give more, and need not apply `filter`: the sink
-     * drops the excess. Several threads may call this at once, each with its own sink. */
+     * It may give more, and need not apply `filter`: the sink drops the excess. Several threads may
+     * call this at once, each with its own sink. It must not use the query that is asking. */
     void (*gather)(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink);
-    void *context;
+    void *context; /* passed to both functions */
     /* Optional, to save searches: the TreadKind bits of all that the scene may hold now, with
      * TREAD_HOLDS_MOVED if any body may have moved in this tick. */
     uint32_t (*holds)(void *context);
@@ -128,8 +128,10 @@ TREAD_API bool tread_sink_place(TreadSink *sink, TreadPose pose);
  * this message, which must be a constant string. */
 TREAD_API bool tread_sink_fail(TreadSink *sink, const char *message);
 
+/* A solid shape or a volume. Nothing is kept of the arguments, here or below. */
 TREAD_API bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex);
 
+/* One that the game has published. */
 TREAD_API bool tread_sink_character(TreadSink *sink, const TreadCharacter *character);
 
 /* Starts a triangle mesh. `wanted` receives the box to search, in the mesh's own coordinates. */

@@ -11,9 +11,9 @@
 
 /* A line before the first time, such as "hz 60". What it means is up to the program. */
 typedef struct TreadSetting {
-    int line;
-    const char *name; /* in lower case */
-    const char *value;
+    int line;          /* in the file, from 1 */
+    const char *name;  /* in lower case */
+    const char *value; /* the rest of the line */
 } TreadSetting;
 
 typedef enum TreadCueKind {
@@ -49,8 +49,8 @@ typedef enum TreadCueKind {
 
 /* One change at one time. */
 typedef struct TreadCue {
-    int line;
-    TreadCueKind kind;
+    int line;               /* in the file, from 1 */
+    TreadCueKind kind;      /* which says which of the last three is used */
     double time;            /* s */
     double value;           /* of an input, as typed: angles are in degrees */
     const char *assignment; /* for tread_tunings_set */
@@ -59,14 +59,15 @@ typedef struct TreadCue {
 
 /* Read only. */
 typedef struct TreadScript {
-    TreadSetting *settings;
-    size_t setting_count;
-    TreadCue *cues; /* in order of time */
-    size_t cue_count;
-    double end; /* s */
-    char *text; /* holds the strings */
+    TreadSetting *settings; /* in the file's order */
+    size_t setting_count;   /* of those */
+    TreadCue *cues;         /* in order of time */
+    size_t cue_count;       /* of those */
+    double end;             /* s */
+    char *text;             /* holds the strings */
 } TreadScript;
 
+/* Release a script that has loaded. That frees its arrays and its strings. */
 TREAD_API bool tread_script_load(const char *path, TreadScript *script, TreadError *error);
 TREAD_API void tread_script_release(TreadScript *script);
 

@@ -10,8 +10,8 @@
 
 /* Start with all zero. Every gamepad feeds the same input. */
 typedef struct TreadSdl {
-    SDL_GameController *pads[TREAD_SDL_MAX_PADS];
-    double axes[SDL_CONTROLLER_AXIS_MAX];
+    SDL_GameController *pads[TREAD_SDL_MAX_PADS]; /* that it has opened. Read only */
+    double axes[SDL_CONTROLLER_AXIS_MAX];         /* as they last were, from -1 to 1. Read only */
 } TreadSdl;
 
 /* Pass on every event that no menu took. It opens gamepads as they are plugged in, if SDL was

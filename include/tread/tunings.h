@@ -13,11 +13,11 @@
 
 /* Every tuning. A member's name is its section in a file. */
 typedef struct TreadTunings {
-    TreadWalkerTuning walker;
-    TreadHoverTuning hover;
-    TreadXrTuning xr;
-    TreadCarTuning car;
-    TreadCameraTuning camera;
+    TreadWalkerTuning walker; /* [walker] */
+    TreadHoverTuning hover;   /* [hover] */
+    TreadXrTuning xr;         /* [xr] */
+    TreadCarTuning car;       /* [car] */
+    TreadCameraTuning camera; /* [camera] */
 } TreadTunings;
 
 /* Replaces every value. The presets are "default"; "platformer" and "arena" for the walker; and

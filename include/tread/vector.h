@@ -9,11 +9,13 @@
 #define TREAD_PI 3.14159265358979323846
 #define TREAD_DEGREES (TREAD_PI / 180) /* 90 * TREAD_DEGREES is a right angle */
 
+/* A vector from its parts. */
 static inline TreadVec3 tread_vec3(double x, double y, double z) {
     const TreadVec3 v = {x, y, z};
     return v;
 }
 
+/* The usual arithmetic. */
 static inline TreadVec3 tread_add(TreadVec3 a, TreadVec3 b) {
     return tread_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
@@ -28,10 +30,12 @@ static inline double tread_dot(TreadVec3 a, TreadVec3 b) {
 }
 static inline double tread_length(TreadVec3 a) { return sqrt(tread_dot(a, a)); }
 
+/* Right-handed. */
 static inline TreadVec3 tread_cross(TreadVec3 a, TreadVec3 b) {
     return tread_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
+/* Turns a vector by a rotation. */
 static inline TreadVec3 tread_rotate(TreadQuat q, TreadVec3 v) {
     const TreadVec3 axis = tread_vec3(q.x, q.y, q.z);
     const TreadVec3 twice = tread_scale(tread_cross(axis, v), 2);

@@ -40,13 +40,14 @@ typedef struct TreadCameraTuning {
     double orbit_distance;    /* m behind the body */
     double orbit_radius; /* m of room that the orbit camera keeps; less than the body's radius */
     double orbit_return_rate; /* 1/s at which it backs out again after a wall */
-    double chase_distance,
-        chase_height;       /* m behind a car and above it. It keeps the orbit's room */
-    double chase_rate;      /* 1/s at which it swings round after the car */
-    double bonnet_ahead;    /* m from the car's centre to the bonnet camera */
-    double overhead_height; /* m */
+    double chase_distance;    /* m behind a car. It keeps the orbit's room */
+    double chase_height;      /* m above it */
+    double chase_rate;        /* 1/s at which it swings round after the car */
+    double bonnet_ahead;      /* m from the car's centre to the bonnet camera */
+    double overhead_height;   /* m */
 } TreadCameraTuning;
 
+/* As for the walker. */
 TREAD_API TreadCameraTuning tread_camera_default_tuning(void);
 TREAD_API const TreadField *tread_camera_fields(size_t *count);
 TREAD_API TreadStatus tread_camera_check_tuning(const TreadCameraTuning *tuning);

@@ -51,6 +51,7 @@ typedef struct TreadWalkerTuning {
     double lift_throw;       /* 0 to 1: the share of its speed that it keeps when a lift stops */
 } TreadWalkerTuning;
 
+/* A plain first-person game: 1.8 m tall, 5 m/s, with a jump of 1 m. */
 TREAD_API TreadWalkerTuning tread_walker_default_tuning(void);
 
 /* Every field of the tuning, with its unit and range. */
@@ -64,9 +65,9 @@ typedef struct TreadWalkerCommand {
     double forward, right; /* the stick, -1 to 1; together they count as no longer than 1 */
     double yaw;            /* rad about up. With +Y up, 0 faces -Z and pi/2 faces -X */
     double pitch;          /* rad, positive up. Only swimming, ladders and grabbing depend on it */
-    TreadButton jump, sprint, crouch, dash;
-    TreadButton grab; /* hold it to carry; or tap it to take, and again to drop */
-    TreadButton throw_load;
+    TreadButton jump, sprint, crouch, dash; /* press the first and last, and hold the others */
+    TreadButton grab;       /* hold it to carry; or tap it to take, and again to drop */
+    TreadButton throw_load; /* throws what it carries */
 } TreadWalkerCommand;
 
 /* What moved the walker in a tick. Walking includes jumping and falling. */
@@ -84,10 +85,10 @@ typedef struct TreadWalker {
     TreadVec3 up;     /* what it turns back to outside gravity volumes; yours to set */
 
     /* Read only. */
-    TreadMotion motion;
-    double height;   /* m, of the capsule now */
-    uint32_t events; /* the TreadEvent bits of the last tick */
-    TreadGait gait;
+    TreadMotion motion; /* for a camera or a renderer */
+    double height;      /* m, of the capsule now */
+    uint32_t events;    /* the TreadEvent bits of the last tick */
+    TreadGait gait;     /* what moved it in the last tick */
     TreadBodyId load;   /* that it carries, or TREAD_NO_BODY */
     uint32_t air_jumps; /* that it has made since it last had a footing */
     double dash_wait;   /* s until the dash has cooled down */

@@ -11,14 +11,15 @@ typedef struct TreadMesh TreadMesh;
 /* A game's vertex and index arrays, as they are. They are not needed once the mesh is made.
  * Triangles may be degenerate, duplicated, huge or wound either way. */
 typedef struct TreadTriangles {
-    const void *vertices; /* each starts with three floats */
-    uint32_t vertex_count;
+    const void *vertices;      /* each starts with three floats */
+    uint32_t vertex_count;     /* of those */
     uint32_t vertex_stride;    /* bytes from one vertex to the next; 0 if tightly packed */
     const uint16_t *indices16; /* three a triangle. Give one of these two, or neither... */
     const uint32_t *indices32; /* ...in which case every three vertices are a triangle */
-    uint32_t index_count;
+    uint32_t index_count;      /* three times the triangles; 0 without indices */
 } TreadTriangles;
 
+/* The mesh is yours to destroy. A bad vertex or index is named by the status's `item`. */
 TREAD_API TreadStatus tread_mesh_create(const TreadTriangles *triangles,
                                         const TreadAllocator *allocator, TreadMesh **mesh);
 
@@ -26,11 +27,12 @@ TREAD_API TreadStatus tread_mesh_create(const TreadTriangles *triangles,
  * tread_world_add_mesh sets the cell size. Each cell is cut from (column + 1, row) to
  * (column, row + 1). The arrays are not needed once the mesh is made. */
 typedef struct TreadHeightField {
-    const float *heights; /* row after row */
-    uint32_t columns, rows;
+    const float *heights;   /* row after row */
+    uint32_t columns, rows; /* of samples, each from 2 to 32,769 */
     const bool *holes; /* optional: (columns - 1) * (rows - 1) flags, true where a cell is open */
 } TreadHeightField;
 
+/* The same, for a grid. */
 TREAD_API TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
                                                      const TreadAllocator *allocator,
                                                      TreadMesh **mesh);
@@ -40,6 +42,7 @@ TREAD_API void tread_mesh_destroy(TreadMesh *mesh);
 
 typedef struct TreadWorld TreadWorld;
 
+/* The world is yours to destroy, after its queries. Destroying NULL does nothing. */
 TREAD_API TreadStatus tread_world_create(const TreadAllocator *allocator, TreadWorld **world);
 TREAD_API void tread_world_destroy(TreadWorld *world);
 

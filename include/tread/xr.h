@@ -47,6 +47,7 @@ typedef struct TreadXrTuning {
     double step_rate;             /* 1/s at which the view follows a step */
 } TreadXrTuning;
 
+/* As for the walker. */
 TREAD_API TreadXrTuning tread_xr_default_tuning(void);
 TREAD_API const TreadField *tread_xr_fields(size_t *count);
 TREAD_API TreadStatus tread_xr_check_tuning(const TreadXrTuning *tuning);
@@ -63,18 +64,18 @@ typedef enum TreadXrTracking {
 
 typedef struct TreadXrPose {
     TreadPose pose; /* in the room, within 1 km of its origin. It looks or points along its -Z */
-    TreadXrTracking tracking;
+    TreadXrTracking tracking; /* how far the pose can be trusted */
 } TreadXrPose;
 
 /* One tick's intent. All zero is nothing pressed, nothing tracked and no focus. */
 typedef struct TreadXrCommand {
     TreadXrPose parts[TREAD_XR_PARTS]; /* by TreadXrPart */
-    bool has_focus;
-    double forward, right; /* the move stick, -1 to 1, with no dead zone taken out */
-    double turn;           /* the turn stick, -1 to 1; positive is right */
-    TreadButton jump;
-    TreadButton teleport;  /* hold it to aim, and let go to leave */
-    TreadButton recentre;  /* shifts the room, to bring the head over the body */
+    bool has_focus;                    /* without it, the rig halts */
+    double forward, right;             /* the move stick, -1 to 1, with no dead zone taken out */
+    double turn;                       /* the turn stick, -1 to 1; positive is right */
+    TreadButton jump;                  /* if the tuning has a jump_speed */
+    TreadButton teleport;              /* hold it to aim, and let go to leave */
+    TreadButton recentre;              /* shifts the room, to bring the head over the body */
     TreadButton calibrate; /* lifts the room, to bring the eyes to the tuning's eye_height */
 } TreadXrCommand;
 
@@ -139,10 +140,10 @@ typedef enum TreadXrVerdict {
 
 /* All in the world. */
 typedef struct TreadXrArc {
-    TreadXrVerdict verdict;
-    uint32_t point_count; /* 0 with the first two verdicts */
-    TreadVec3 points[TREAD_XR_ARC_POINTS];
-    TreadVec3 feet;   /* if it can land: where. That is within a radius of the last point... */
+    TreadXrVerdict verdict;                /* whether it can land, or why not */
+    uint32_t point_count;                  /* 0 with the first two verdicts */
+    TreadVec3 points[TREAD_XR_ARC_POINTS]; /* m, from the hand on */
+    TreadVec3 feet; /* if it can land: where. That is within about a radius of the last point... */
     TreadVec3 facing; /* ...and the level way that the player will then look, of length 1 */
 } TreadXrArc;
 

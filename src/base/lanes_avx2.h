@@ -41,7 +41,6 @@ static inline M8 f8_less(F8 a, F8 b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 static inline M8 f8_at_most(F8 a, F8 b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 static inline M8 m8_and(M8 a, M8 b) { return _mm256_and_ps(a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return _mm256_or_ps(a, b); }
-static inline M8 m8_but_not(M8 a, M8 b) { return _mm256_andnot_ps(b, a); }
 static inline unsigned m8_bits(M8 m) { return (unsigned)_mm256_movemask_ps(m); }
 
 /* The lanes that some bits choose, one to a hexadecimal digit. Each lane that is chosen goes in
@@ -69,6 +68,11 @@ static inline uint32_t packed_count(Packing packing) { return packing.count; }
 
 static inline void f8_store_packed(float *p, F8 a, Packing packing) {
     f8_store(p, _mm256_permutevar8x32_ps(a, packing.lanes));
+}
+
+static inline void copy_packed(uint32_t *to, const uint32_t *from, Packing packing) {
+    const __m256i all = _mm256_loadu_si256((const void *)from);
+    _mm256_storeu_si256((void *)to, _mm256_permutevar8x32_epi32(all, packing.lanes));
 }
 
 #endif

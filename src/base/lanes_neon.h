@@ -28,7 +28,6 @@ static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(M8, vcltq_f32, a, b); 
 static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(M8, vcleq_f32, a, b); }
 static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(M8, vandq_u32, a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(M8, vorrq_u32, a, b); }
-static inline M8 m8_but_not(M8 a, M8 b) { return BOTH_HALVES(M8, vbicq_u32, a, b); }
 
 static inline F8 f8_select(M8 m, F8 yes, F8 no) {
     return (F8){vbslq_f32(m.low, yes.low, no.low), vbslq_f32(m.high, yes.high, no.high)};

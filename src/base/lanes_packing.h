@@ -16,4 +16,11 @@ static inline void f8_store_packed(float *p, F8 a, Packing packing) {
     }
 }
 
+/* The same, for eight integers. */
+static inline void copy_packed(uint32_t *to, const uint32_t *from, Packing packing) {
+    while (packing != 0) {
+        *to++ = from[take_lane(&packing)];
+    }
+}
+
 #endif

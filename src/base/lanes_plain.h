@@ -52,7 +52,6 @@ static inline M8 f8_less(F8 a, F8 b) { EACH_BIT(a.lane[i] < b.lane[i]); }
 static inline M8 f8_at_most(F8 a, F8 b) { EACH_BIT(a.lane[i] <= b.lane[i]); }
 static inline M8 m8_and(M8 a, M8 b) { return a & b; }
 static inline M8 m8_or(M8 a, M8 b) { return a | b; }
-static inline M8 m8_but_not(M8 a, M8 b) { return a & ~b; }
 static inline unsigned m8_bits(M8 m) { return m; }
 
 static inline void f8_store(float *p, F8 a) {

@@ -28,8 +28,9 @@ static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(_mm_cmplt_ps, a, b); }
 static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(_mm_cmple_ps, a, b); }
 static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(_mm_and_ps, a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(_mm_or_ps, a, b); }
-static inline M8 m8_but_not(M8 a, M8 b) { return BOTH_HALVES(_mm_andnot_ps, b, a); }
-static inline F8 f8_select(M8 m, F8 yes, F8 no) { return m8_or(m8_and(m, yes), m8_but_not(no, m)); }
+static inline F8 f8_select(M8 m, F8 yes, F8 no) {
+    return m8_or(m8_and(m, yes), BOTH_HALVES(_mm_andnot_ps, m, no));
+}
 
 static inline unsigned m8_bits(M8 m) {
     return (unsigned)_mm_movemask_ps(m.low) | (unsigned)_mm_movemask_ps(m.high) << 4U;

@@ -26,7 +26,6 @@ static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_lt, a, b); 
 static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_le, a, b); }
 static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_and, a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_or, a, b); }
-static inline M8 m8_but_not(M8 a, M8 b) { return BOTH_HALVES(wasm_v128_andnot, a, b); }
 
 /* pmin and pmax give their first operand when the two are equal or either is NaN. */
 static inline F8 f8_min(F8 a, F8 b) { return BOTH_HALVES(wasm_f32x4_pmin, b, a); }
@@ -72,6 +71,12 @@ static inline uint32_t packed_count(Packing packing) { return packing.count; }
 static inline void f8_store_packed(float *p, F8 a, Packing packing) {
     wasm_v128_store(p, wasm_i8x16_swizzle(a.low, packing.low));
     wasm_v128_store(p + packing.low_count, wasm_i8x16_swizzle(a.high, packing.high));
+}
+
+static inline void copy_packed(uint32_t *to, const uint32_t *from, Packing packing) {
+    wasm_v128_store(to, wasm_i8x16_swizzle(wasm_v128_load(from), packing.low));
+    wasm_v128_store(to + packing.low_count,
+                    wasm_i8x16_swizzle(wasm_v128_load(from + 4), packing.high));
 }
 
 #endif

@@ -34,7 +34,7 @@ bool tr_processor_has_avx2(void);
 
 /* One bit for each of the first `count` lanes. */
 static inline unsigned first_lanes(uint32_t count) {
-    return count < LANES ? (1U << count) - 1 : 0xFFU;
+    return (1U << (count < LANES ? count : LANES)) - 1;
 }
 
 static inline unsigned count_lanes(unsigned bits) {

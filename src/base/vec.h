@@ -35,8 +35,13 @@ static inline Vec3 vec_add_scaled(Vec3 a, Vec3 b, double s) { return vec_add(a, 
 static inline Vec3 vec_abs(Vec3 a) { return vec(fabs(a.x), fabs(a.y), fabs(a.z)); }
 static inline double vec_length2(Vec3 a) { return vec_dot(a, a); }
 
-/* The horizontal part, in a frame whose Y is up. */
+/* Or so short that its square is. One comparison is quicker than three. */
+static inline bool vec_is_zero(Vec3 a) { return vec_length2(a) <= 0; }
+
+/* The horizontal part, in a frame whose Y is up; its dot product; and its length. */
 static inline Vec3 vec_flat(Vec3 a) { return vec(a.x, 0, a.z); }
+static inline double vec_dot_flat(Vec3 a, Vec3 b) { return a.x * b.x + a.z * b.z; }
+static inline double vec_run(Vec3 a) { return sqrt(vec_dot_flat(a, a)); }
 
 static inline double vec_axis(Vec3 a, int axis) {
     const double parts[3] = {a.x, a.y, a.z};
@@ -81,6 +86,7 @@ static inline bool vec_is_sane(Vec3 a) {
 }
 
 static inline TreadQuat quat_identity(void) { return (TreadQuat){0, 0, 0, 1}; }
+static inline bool quat_is_identity(TreadQuat q) { return vec_is_zero(vec(q.x, q.y, q.z)); }
 static inline double quat_length2(TreadQuat q) {
     return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
 }
@@ -109,7 +115,7 @@ typedef struct Axes {
 static inline Axes axes_identity(void) { return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, true}; }
 
 static inline Axes axes_of(TreadQuat q) {
-    if (q.x == 0 && q.y == 0 && q.z == 0) {
+    if (quat_is_identity(q)) {
         return axes_identity();
     }
     const double s = 2 / quat_length2(q);

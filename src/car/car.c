@@ -73,7 +73,7 @@ TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                            const TreadCarCommand *command, TreadQuery *query, double dt) {
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     Tick tick;
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;

@@ -135,7 +135,7 @@ static void take_plane(Fitter *fitter, const Piece *piece, const BoxHit *hit) {
     Fit *fit = fitter->fit;
     Vec3 normal = axes_out(fitter->axes, hit->normal);
     double depth = clamp(hit->first_gap, fitter->sweep.skin + NOISE, WALL_SKIN) - hit->last_gap;
-    const double level = vec_length(vec_flat(normal));
+    const double level = vec_run(normal);
     const bool is_wall = !bears(tick, normal);
     if (!fit->has_met || normal.y > fit->bearing.y) {
         fit->has_met = true;

@@ -52,7 +52,7 @@ static bool has_headroom(const Feeling *feeling, Vec3 contact) {
 }
 
 static void drop_on(const Feeling *feeling, Patch *patch, Probe *probe) {
-    const uint32_t count = feeling->tick->query->kernels->drop(patch, &feeling->drop);
+    const uint32_t count = feeling->tick->query->kernels->drop(patch, &feeling->drop).count;
     Probe on_rim = *probe;
     Vec3 rim = vec_all(0);
     for (const Finding *rest = patch->findings; rest < patch->findings + count; rest++) {

@@ -94,9 +94,11 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     const Stance *stance = &tick->stance;
     const Axes plane =
         tick->ground.touching ? axes_on(stance->heading, car->memory.course) : stance->axes;
-    const Vec3 along = tick->ground.touching ? lifted(tick->velocity, plane.y) : tick->velocity;
+    /* A blow from a body can be of any speed. */
+    const Vec3 velocity = vec_limit(tick->velocity, MAX_CAR_SPEED);
+    const Vec3 along = tick->ground.touching ? lifted(velocity, plane.y) : velocity;
     car->position = point_in_world(tick, stance->position);
-    car->velocity = to_world(tick, tick->velocity);
+    car->velocity = to_world(tick, velocity);
     car->yaw = fabs(stance->yaw) > TREAD_PI ? tr_wrap_angle(stance->yaw) : stance->yaw;
     car->memory.up = stance->axes.y;
     car->speed = -vec_dot(along, plane.z);
@@ -104,5 +106,5 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     car->ground = contact_out(tick, tick->ground);
     car->obstacle = contact_out(tick, tick->obstacle);
     *pose = (TreadPose){car->position, quat_mul(car->motion.frame, rotation_of(stance))};
-    return vec_is_sane(car->position) ? success() : past_the_limit();
+    return vec_is_sane(car->position) && vec_is_sane(car->drift) ? success() : past_the_limit();
 }

@@ -5,6 +5,9 @@
 #define MAX_FLOW 1000.0
 #define MAX_GRAVITY 1000.0
 
+/* 1/(kg m²), as of a microgram a micron across. Products of three must stay finite. */
+#define MAX_INVERSE_INERTIA 1e22
+
 TreadFilter tread_default_filter(void) {
     return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, TANGIBLE_KINDS};
 }
@@ -26,9 +29,9 @@ static bool is_body_kind(uint32_t kind) {
 static bool rigid_is_sane(const TreadRigid *rigid) {
     return vec_is_sane(rigid->centre) && vec_is_sane(rigid->velocity) && vec_is_sane(rigid->spin) &&
            within(rigid->inverse_mass, 1 / TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE) &&
-           isfinite(vec_length2(rigid->inverse_inertia[0]) +
-                    vec_length2(rigid->inverse_inertia[1]) +
-                    vec_length2(rigid->inverse_inertia[2]));
+           vec_length2(rigid->inverse_inertia[0]) + vec_length2(rigid->inverse_inertia[1]) +
+                   vec_length2(rigid->inverse_inertia[2]) <=
+               MAX_INVERSE_INERTIA * MAX_INVERSE_INERTIA;
 }
 
 TreadStatus tr_check_body(const TreadBody *body) {

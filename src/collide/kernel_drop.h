@@ -18,26 +18,32 @@ typedef struct Rest8 {
     V8 offset;
 } Rest8;
 
+/* A drop under way. */
+typedef struct Fall {
+    uint32_t listed, found;
+    unsigned left_out; /* not 0 if something may lie in the sphere's way, and gives no finding */
+} Fall;
+
 /* Shortlists the rows whose bounds the sphere passes through, each with a height that no rest on it
- * can pass. Returns how many. */
-LANE_FUNCTION uint32_t shortlist_beneath(const Patch *patch, const Drop *drop) {
+ * can pass. */
+LANE_FUNCTION void shortlist_beneath(const Patch *patch, const Drop *drop, Fall *fall) {
     const V8 axis = {f8(drop->x), f8(0), f8(drop->z)};
     const float far = drop->radius + SHORTLIST_MARGIN;
-    uint32_t listed = 0;
     for (uint32_t first = 0; first < patch->count; first += LANES) {
         const Box8 bounds = batch_bounds(batch_at(patch, first));
         const F8 rise2 = f8_sub(f8(far * far), gap2_from_axis(bounds, axis));
-        const M8 in_range = m8_and(f8_at_most(f8(drop->lowest), bounds.max.y),
-                                   f8_at_most(bounds.min.y, f8(drop->highest)));
-        const unsigned near = m8_bits(m8_and(in_range, f8_less(f8(0), rise2)));
+        const unsigned in_the_way =
+            m8_bits(m8_and(f8_less(f8(0), rise2), f8_at_most(f8(drop->lowest), bounds.max.y)));
+        const unsigned near = in_the_way & m8_bits(f8_at_most(bounds.min.y, f8(drop->highest)));
+        fall->left_out |= in_the_way ^ near;
         if (near != 0) {
             const Packing packing = packing_of(near);
             const F8 rise = f8_min(f8_sqrt(f8_max(rise2, f8(0))), f8(drop->radius));
-            pack_numbers(batch_at(patch, listed), SHORT_BOUND, f8_add(bounds.max.y, rise), packing);
-            listed = shortlist(patch, first, packing, axis, listed);
+            pack_numbers(batch_at(patch, fall->listed), SHORT_BOUND, f8_add(bounds.max.y, rise),
+                         packing);
+            fall->listed = shortlist(patch, first, packing, axis, fall->listed);
         }
     }
-    return listed;
 }
 
 LANE_FUNCTION M8 contact_counts(const Drop *drop, F8 centre_height, F8 normal_y) {
@@ -55,8 +61,8 @@ LANE_FUNCTION M8 covers_axis(Corners8 t) {
 }
 
 /* Reports the rests on faces, and lowers each bound to what a rest on the edges cannot pass. */
-LANE_FUNCTION uint32_t drop_on_faces(Patch *patch, const Drop *drop, Batch batch, unsigned used,
-                                     uint32_t count) {
+LANE_FUNCTION void drop_on_faces(Patch *patch, const Drop *drop, uint32_t first, Fall *fall) {
+    const Batch batch = batch_at(patch, first);
     const Corners8 t = batch_corners(batch, SHORT_A);
     const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
     const V8 wound = batch_vectors(batch, SHORT_NORMAL);
@@ -72,9 +78,11 @@ LANE_FUNCTION uint32_t drop_on_faces(Patch *patch, const Drop *drop, Batch batch
     const F8 bound = f8_select(bears, f8_min(on_plane, on_top), on_top);
     f8_store(batch_cells(batch, SHORT_BOUND), f8_select(on_face, f8(-FAR), bound));
 
-    const unsigned chosen =
-        used & m8_bits(m8_and(on_face, contact_counts(drop, on_plane, normal.y)));
-    return report(patch, count, batch, chosen, (Findings8){on_plane, normal, chosen});
+    const unsigned used = first_lanes(fall->listed - first);
+    const unsigned met = used & m8_bits(on_face);
+    const unsigned chosen = met & m8_bits(contact_counts(drop, on_plane, normal.y));
+    fall->left_out |= (met ^ chosen) | (used & ~m8_bits(bears));
+    fall->found = report(patch, fall->found, batch, chosen, (Findings8){on_plane, normal, chosen});
 }
 
 /* The upright plane through the edge cuts the sphere in a circle, which rests on the edge's line
@@ -99,43 +107,57 @@ LANE_FUNCTION Rest8 higher_rest(Rest8 a, Rest8 b) {
                    v8_select(f8_less(b.height, a.height), a.offset, b.offset)};
 }
 
-/* Reports the rests on edges that are above `floor`. */
-LANE_FUNCTION uint32_t drop_on_edges(Patch *patch, const Drop *drop, Batch batch, unsigned used,
-                                     F8 floor, uint32_t count) {
-    const unsigned promising = used & m8_bits(f8_less(floor, batch_numbers(batch, SHORT_BOUND)));
-    if (promising == 0) {
-        return count;
-    }
+/* The triangles that have a corner above the plane on which the sphere rests. */
+LANE_FUNCTION unsigned rising_from(const Finding *face, Corners8 t, F8 radius) {
+    const V8 normal = v8(face->normal);
+    const F8 highest =
+        f8_max(f8_max(v8_dot(normal, t.a), v8_dot(normal, t.b)), v8_dot(normal, t.c));
+    const float centre = face->normal[1] * (face->value + EDGE_ADVANTAGE);
+    return m8_bits(f8_less(f8(centre), f8_add(highest, radius)));
+}
+
+/* Reports the rests on edges that are above the highest walkable `face`, if there is one. */
+LANE_FUNCTION void drop_on_edges(Patch *patch, const Drop *drop, uint32_t first,
+                                 const Finding *face, Fall *fall) {
+    const Batch batch = batch_at(patch, first);
+    const F8 floor = f8((face != NULL ? face->value : drop->lowest) + EDGE_ADVANTAGE);
+    unsigned promising = first_lanes(fall->listed - first) &
+                         m8_bits(f8_less(floor, batch_numbers(batch, SHORT_BOUND)));
     const Corners8 t = batch_corners(batch, SHORT_A);
     const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
+    if (promising != 0 && face != NULL && fall->left_out == 0) {
+        promising &= rising_from(face, t, radius);
+    }
+    if (promising == 0) {
+        return;
+    }
     const F8 radius2 = f8_mul(radius, radius);
     const Rest8 rest =
         higher_rest(higher_rest(rest_on_edge(t.a, t.b, radius2), rest_on_edge(t.b, t.c, radius2)),
                     rest_on_edge(t.c, t.a, radius2));
     const V8 normal = v8_scale(rest.offset, f8_div(f8(1), radius));
-    const M8 above = f8_less(floor, rest.height);
-    const unsigned chosen =
-        promising & m8_bits(m8_and(above, contact_counts(drop, rest.height, normal.y)));
-    return report(patch, count, batch, chosen, (Findings8){rest.height, normal, 0});
+    const unsigned above = promising & m8_bits(f8_less(floor, rest.height));
+    const unsigned chosen = above & m8_bits(contact_counts(drop, rest.height, normal.y));
+    fall->left_out |= above ^ chosen;
+    fall->found = report(patch, fall->found, batch, chosen, (Findings8){rest.height, normal, 0});
 }
 
-static uint32_t drop_kernel(Patch *restrict patch, const Drop *restrict drop) {
-    const uint32_t listed = shortlist_beneath(patch, drop);
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < listed; first += LANES) {
-        count =
-            drop_on_faces(patch, drop, batch_at(patch, first), first_lanes(listed - first), count);
+static Dropped drop_kernel(Patch *restrict patch, const Drop *restrict drop) {
+    Fall fall = {0, 0, 0};
+    shortlist_beneath(patch, drop, &fall);
+    for (uint32_t first = 0; first < fall.listed; first += LANES) {
+        drop_on_faces(patch, drop, first, &fall);
     }
-    float floor = drop->lowest;
-    for (uint32_t i = 0; i < count; i++) {
-        const Finding *face = &patch->findings[i];
-        floor = face->normal[1] >= drop->walkable_y && face->value > floor ? face->value : floor;
+    const Finding *floor = NULL;
+    for (const Finding *face = patch->findings; face < patch->findings + fall.found; face++) {
+        if (face->normal[1] >= drop->walkable_y && (floor == NULL || face->value > floor->value)) {
+            floor = face;
+        }
     }
-    for (uint32_t first = 0; first < listed; first += LANES) {
-        count = drop_on_edges(patch, drop, batch_at(patch, first), first_lanes(listed - first),
-                              f8(floor + EDGE_ADVANTAGE), count);
+    for (uint32_t first = 0; first < fall.listed; first += LANES) {
+        drop_on_edges(patch, drop, first, floor, &fall);
     }
-    return count;
+    return (Dropped){fall.found, fall.left_out == 0};
 }
 
 #endif

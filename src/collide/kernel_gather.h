@@ -11,17 +11,26 @@
 /* How far a placed corner may be from the truth, as a share of its distance: a few roundings. */
 #define PLACING_ERROR 1e-6F
 
-LANE_FUNCTION V8 place_corner(const Placement *placement, Pack pack, size_t corner,
-                              bool is_turned) {
-    const V8 own =
-        v8_sub(v8_load(pack.runs + 3 * corner * pack.count, pack.count), v8(placement->pivot));
-    if (!is_turned) {
-        return v8_add(v8(placement->shift), own);
-    }
-    const V8 along_x = v8_add_scaled(v8(placement->shift), v8(placement->axes[0]), own.x);
-    const V8 along_yz =
-        v8_add_scaled(v8_scale(v8(placement->axes[1]), own.y), v8(placement->axes[2]), own.z);
-    return v8_add(along_x, along_yz);
+/* A placement in every lane. Spreading it once saves doing so for each pack. */
+typedef struct Placement8 {
+    const Placement *one;
+    V8 pivot, shift;
+    Box8 wanted;
+} Placement8;
+
+LANE_FUNCTION V8 shifted(const Placement8 *placement, V8 corner) {
+    return v8_add(placement->shift, v8_sub(corner, placement->pivot));
+}
+
+LANE_FUNCTION V8 turned(const Placement8 *placement, V8 corner) {
+    const float(*axes)[3] = placement->one->axes;
+    const V8 own = v8_sub(corner, placement->pivot);
+    return v8_add(v8_add_scaled(placement->shift, v8(axes[0]), own.x),
+                  v8_add_scaled(v8_scale(v8(axes[1]), own.y), v8(axes[2]), own.z));
+}
+
+LANE_FUNCTION V8 own_corner(Pack pack, size_t corner) {
+    return v8_load(pack.runs + 3 * corner * pack.count, pack.count);
 }
 
 LANE_FUNCTION Box8 bounds_of(Corners8 t) {
@@ -38,35 +47,59 @@ LANE_FUNCTION F8 reach_of(Box8 box) {
     return f8_max(f8_max(far.x, far.y), far.z);
 }
 
-/* Returns a bit for each huge triangle. */
-LANE_FUNCTION unsigned add_pack(Patch *restrict patch, const Placement *restrict placement,
-                                Pack pack, bool is_turned) {
-    const Corners8 t = {place_corner(placement, pack, 0, is_turned),
-                        place_corner(placement, pack, 1, is_turned),
-                        place_corner(placement, pack, 2, is_turned)};
-    const Box8 bounds = bounds_of(t);
+/* The triangles that touch the wanted box, and those that are small enough for floats. */
+typedef struct Sifted {
+    M8 wanted, small;
+} Sifted;
+
+LANE_FUNCTION Sifted sift_placed(const Placement8 *placement, Box8 bounds) {
     const F8 reach = reach_of(bounds);
     const Box8 loose = box8_grown(bounds, f8_mul(reach, f8(PLACING_ERROR)));
-    const unsigned wanted =
-        m8_bits(box8_touches(loose, box8(&placement->wanted))) & first_lanes(pack.count);
-    const unsigned small = wanted & m8_bits(f8_at_most(reach, f8(HUGE_REACH)));
+    return (Sifted){box8_touches(loose, placement->wanted), f8_at_most(reach, f8(HUGE_REACH))};
+}
 
-    const Packing packing = packing_of(small);
+/* In the shape's own coordinates, where nothing has been rounded. */
+LANE_FUNCTION Sifted sift_unturned(const Placement8 *placement, Box8 bounds) {
+    const V8 size = v8_sub(bounds.max, bounds.min);
+    return (Sifted){box8_touches(bounds, placement->wanted),
+                    f8_at_most(f8_max(f8_max(size.x, size.y), size.z), f8(HUGE_REACH))};
+}
+
+/* Adds the chosen triangles, which have yet to be shifted unless they have been turned. */
+LANE_FUNCTION void append(Patch *restrict patch, const Placement8 *placement, Corners8 t,
+                          unsigned chosen, bool is_placed) {
+    const Packing packing = packing_of(chosen);
     const Batch end = batch_at(patch, patch->count);
-    pack_vectors(end, COLUMN_A, t.a, packing);
-    pack_vectors(end, COLUMN_B, t.b, packing);
-    pack_vectors(end, COLUMN_C, t.c, packing);
-    f8_store(batch_cells(end, COLUMN_RADIUS), f8(placement->radius));
-    f8_store(batch_cells(end, COLUMN_PIECE), f8(placement->piece));
+    pack_vectors(end, COLUMN_A, is_placed ? t.a : shifted(placement, t.a), packing);
+    pack_vectors(end, COLUMN_B, is_placed ? t.b : shifted(placement, t.b), packing);
+    pack_vectors(end, COLUMN_C, is_placed ? t.c : shifted(placement, t.c), packing);
+    f8_store(batch_cells(end, COLUMN_RADIUS), f8(placement->one->radius));
+    f8_store(batch_cells(end, COLUMN_PIECE), f8(placement->one->piece));
     patch->count = patch_extend(patch, patch->count, packed_count(packing), COLUMN_A, COLUMN_PIECE);
+}
+
+/* Returns a bit for each huge triangle. */
+LANE_FUNCTION unsigned add_pack(Patch *restrict patch, const Placement8 *placement, Pack pack,
+                                bool is_turned) {
+    Corners8 t = {own_corner(pack, 0), own_corner(pack, 1), own_corner(pack, 2)};
+    if (is_turned) {
+        t = (Corners8){turned(placement, t.a), turned(placement, t.b), turned(placement, t.c)};
+    }
+    const Sifted sifted =
+        is_turned ? sift_placed(placement, bounds_of(t)) : sift_unturned(placement, bounds_of(t));
+    const unsigned wanted = m8_bits(sifted.wanted) & ((1U << pack.count) - 1);
+    const unsigned small = wanted & m8_bits(sifted.small);
+    append(patch, placement, t, small, is_turned);
     return wanted & ~small;
 }
 
 LANE_FUNCTION Added add_packs(Patch *restrict patch, const Placement *restrict placement,
                               const Pack *packs, uint32_t count, bool is_turned) {
+    const Placement8 spread = {placement, v8(placement->pivot), v8(placement->shift),
+                               box8(&placement->wanted)};
     Added added = {0, 0};
     while (added.packs < count && added.huge == 0) {
-        added.huge = add_pack(patch, placement, packs[added.packs++], is_turned);
+        added.huge = add_pack(patch, &spread, packs[added.packs++], is_turned);
     }
     return added;
 }

@@ -53,17 +53,20 @@ LANE_FUNCTION Side8 side_of_plane(V8 corner, V8 normal, F8 length) {
 }
 
 /* The rows whose bounds and planes are both within reach. */
-LANE_FUNCTION unsigned may_touch(Batch rows, const Upright *upright) {
+LANE_FUNCTION unsigned may_touch(Batch rows, const Upright *upright, F8 far2) {
     const V8 bottom = v8(upright->bottom);
     const F8 length = f8(upright->length);
     const Box8 bounds = batch_bounds(rows);
     const F8 rise = gap_between(bounds.min.y, bounds.max.y, bottom.y, f8_add(bottom.y, length));
     const F8 gap2 = f8_add(gap2_from_axis(bounds, bottom), f8_mul(rise, rise));
-    const float far = upright->reach + SHORTLIST_MARGIN;
+    const unsigned near = m8_bits(f8_less(gap2, far2));
+    if (near == 0) {
+        return 0;
+    }
     const Side8 side = side_of_plane(v8_sub(batch_vectors(rows, COLUMN_A), bottom),
                                      batch_vectors(rows, COLUMN_NORMAL), length);
     const F8 reach = f8_add(f8(upright->reach), batch_numbers(rows, COLUMN_RADIUS));
-    return m8_bits(m8_and(f8_less(gap2, f8(far * far)), f8_less(f8_abs(side.nearest), reach)));
+    return near & m8_bits(f8_less(f8_abs(side.nearest), reach));
 }
 
 LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, Batch batch, unsigned used,
@@ -96,9 +99,10 @@ LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, Batch b
 }
 
 static uint32_t touch_kernel(Patch *restrict patch, const Upright *restrict upright) {
+    const float far = upright->reach + SHORTLIST_MARGIN;
     uint32_t listed = 0;
     for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const unsigned near = may_touch(batch_at(patch, first), upright);
+        const unsigned near = may_touch(batch_at(patch, first), upright, f8(far * far));
         if (near != 0) {
             listed = shortlist(patch, first, packing_of(near), v8(upright->bottom), listed);
         }

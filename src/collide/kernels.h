@@ -20,7 +20,7 @@ typedef struct Placement {
     float axes[3][3];
     float pivot[3];
     float shift[3];
-    FloatBox wanted; /* in the patch's coordinates */
+    FloatBox wanted; /* in the patch's coordinates if it is turned, and in its own if not */
     float radius;
     float piece;
 } Placement;
@@ -48,6 +48,13 @@ typedef struct Drop {
     float walkable_y;      /* a face whose normal has this much Y hides the edges below it */
 } Drop;
 
+typedef struct Dropped {
+    uint32_t count;
+    /* Nothing above `lowest` was left out, so all the way down to its highest rest the sphere meets
+     * nothing in the patch. */
+    bool is_open;
+} Dropped;
+
 /* An upright segment, and how far around it to look. */
 typedef struct Upright {
     float bottom[3];
@@ -73,7 +80,7 @@ typedef struct Kernels {
     uint32_t (*pick)(Patch *patch, const FloatBox *box);
 
     /* Finds where the sphere would rest on each triangle. The value is its centre's height. */
-    uint32_t (*drop)(Patch *patch, const Drop *drop);
+    Dropped (*drop)(Patch *patch, const Drop *drop);
 
     /* Finds the triangles within reach. The value is the distance from the segment. */
     uint32_t (*touch)(Patch *patch, const Upright *upright);

@@ -45,7 +45,6 @@ static inline void place_body(TreadSink *sink, const TreadBody *body) {
     }
     sink->axes = axes_within(&region->axes, axes_of(pose.rotation));
     sink->shift = axes_in(&region->axes, vec_sub(pose.position, region->origin));
-    sink->mode = SINK_SKIPPING;
 }
 
 static inline bool is_wanted(const TreadSink *sink, const TreadBody *body) {
@@ -76,7 +75,7 @@ static inline bool begin_piece(TreadSink *sink, const TreadBody *body) {
                      .grip = (float)body->grip,
                      .drag = (float)body->drag,
                      .is_loose = (body->kind & RIGID_KINDS) != 0};
-    if (vec_length2(body->flow) > 0) {
+    if (!vec_is_zero(body->flow)) {
         piece->has_flow = true;
         const Axes own = axes_within(&region->axes, axes_of(body->pose.rotation));
         vec_store(piece->flow, axes_out(&own, body->flow));
@@ -88,13 +87,10 @@ static inline bool begin_piece(TreadSink *sink, const TreadBody *body) {
     return true;
 }
 
-static bool is_unscaled(Vec3 scale) { return scale.x == 1 && scale.y == 1 && scale.z == 1; }
+static bool is_unscaled(Vec3 scale) { return vec_is_zero(vec_sub(scale, vec_all(1))); }
 
-static inline void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, double radius) {
+static inline void finish_placement(TreadSink *sink, Vec3 pivot, TreadBox wanted, double radius) {
     Placement *placement = &sink->placement;
-    if (!is_unscaled(scale)) {
-        sink->axes = axes_scaled(sink->axes, scale);
-    }
     placement->is_turned = !sink->axes.is_identity;
     if (placement->is_turned) {
         vec_store(placement->axes[0], sink->axes.x);
@@ -104,7 +100,8 @@ static inline void finish_placement(TreadSink *sink, Vec3 scale, Vec3 pivot, dou
     vec_store(placement->pivot, pivot);
     vec_store(placement->shift,
               vec_add(sink->shift, axes_out(&sink->axes, vec_load(placement->pivot))));
-    placement->wanted = float_box(box_grown(sink->region->box, radius));
+    placement->wanted =
+        float_box(placement->is_turned ? wanted : box_moved(wanted, vec_scale(sink->shift, -1)));
     placement->radius = (float)radius;
 }
 
@@ -204,28 +201,45 @@ bool tread_sink_wants_triangles(const TreadSink *sink) {
     return is_open(sink) && sink->mode == SINK_TAKING;
 }
 
+/* Returns the region's box in the mesh's own coordinates. */
+static TreadBox place_mesh(TreadSink *sink, const TreadBody *body, Vec3 scale) {
+    const Region *region = sink->region;
+    if (region->axes.is_identity && quat_is_identity(body->pose.rotation) && is_unscaled(scale) &&
+        !body->has_moved && !sink->has_place) {
+        /* As most levels are. */
+        sink->axes.is_identity = true;
+        sink->shift = vec_sub(body->pose.position, region->origin);
+        finish_placement(sink, vec_scale(sink->shift, -1), region->box, 0);
+        return box_moved(region->box, vec_scale(sink->shift, -1));
+    }
+    place_body(sink, body);
+    const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
+    const Vec3 centre =
+        vec_mul(axes_in(&sink->axes, vec_sub(box_centre(region->box), sink->shift)), unscale);
+    const Vec3 half = vec_mul(half_within(&sink->axes, box_half(region->box)), vec_abs(unscale));
+    sink->axes = axes_scaled(sink->axes, scale);
+    finish_placement(sink, centre, region->box, 0);
+    return box_around(centre, half);
+}
+
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
     if (!is_open(sink) || !(sink->is_trusted || (goes_on(sink, tr_check_mesh_scale(scale)) &&
                                                  goes_on(sink, tr_check_mesh_body(body))))) {
         return false;
     }
-    place_body(sink, body);
-    const bool is_seen = is_wanted(sink, body);
-    if (is_seen && sink->visitor != NULL) {
-        sink->visitor->meet_body(sink->visitor->context, body, NULL);
-    } else if (is_seen && !begin_piece(sink, body)) {
-        return false;
-    }
-    const Vec3 unscale = is_unscaled(scale) ? scale : vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
-    const TreadBox box = sink->region->box;
-    const Vec3 centre =
-        vec_mul(axes_in(&sink->axes, vec_sub(box_centre(box), sink->shift)), unscale);
+    const TreadBox own = place_mesh(sink, body, scale);
     if (wanted != NULL) {
-        *wanted =
-            box_around(centre, vec_mul(half_within(&sink->axes, box_half(box)), vec_abs(unscale)));
+        *wanted = own;
     }
-    finish_placement(sink, scale, centre, 0);
-    return true;
+    sink->mode = SINK_SKIPPING;
+    if (!is_wanted(sink, body)) {
+        return true;
+    }
+    if (sink->visitor != NULL) {
+        sink->visitor->meet_body(sink->visitor->context, body, NULL);
+        return true;
+    }
+    return begin_piece(sink, body);
 }
 
 bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count) {
@@ -250,7 +264,9 @@ static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
         const Cloud cloud = cloud_of(sink, convex);
         current_piece(sink)->overlaps = tr_separation(&cloud, &(Triangle){0}).distance <= 0;
     }
-    finish_placement(sink, convex->scale, vec_all(0), convex->radius);
+    sink->axes = axes_scaled(sink->axes, convex->scale);
+    finish_placement(sink, vec_all(0), box_grown(sink->region->box, convex->radius),
+                     convex->radius);
     TreadConvex faced = *convex;
     if (faced.face_count == 0 &&
         !tr_find_faces(&faced, &sink->query->hull_scratch, &sink->query->allocator)) {

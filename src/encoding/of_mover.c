@@ -67,6 +67,8 @@ static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadMoverMemory, on_one_way)},
     {A_FLAG(TreadMoverMemory, on_loose)},
     {A_FLAG(TreadMoverMemory, against_loose)},
+    {A_DIRECTION(TreadMoverMemory, walls[0])},
+    {A_DIRECTION(TreadMoverMemory, walls[1])},
 };
 static const Layout MOVER_MEMORY_LAYOUT = LAYOUT_OF(MOVER_MEMORY_MEMBERS);
 

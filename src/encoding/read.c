@@ -135,7 +135,7 @@ TreadStatus tr_decode(const Subject *subject, void *value, void *scratch, const 
     TRY(read_header(subject, bytes, size, &body));
     const size_t taken = (size_t)(body.end - (const uint8_t *)bytes);
     if (used == NULL && taken < size) {
-        return bad_encoding("more bytes follow the encoding: pass `used` to allow that");
+        return bad_encoding("more bytes follow the encoding: the size is too large");
     }
     TRY(read_struct(&body, subject->layout, scratch, true));
     if (body.next != body.end) {

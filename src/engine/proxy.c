@@ -42,9 +42,10 @@ static bool place(const TreadEngine *engine, TreadProxy *proxy, const TreadChara
     proxy->pose = tr_character_body(character).pose;
     proxy->radius = character->radius - PROXY_INSET;
     proxy->height = character->height - 2 * PROXY_INSET;
-    return engine->host.place_proxy(engine->host.context, proxy,
-                                    proxy->radius != before.radius ||
-                                        proxy->height != before.height);
+    const bool is_resized = proxy->radius != before.radius || proxy->height != before.height;
+    const bool is_placed = engine->host.place_proxy(engine->host.context, proxy, is_resized);
+    *proxy = is_placed ? *proxy : before;
+    return is_placed;
 }
 
 TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character) {

@@ -128,7 +128,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
     REQUIRE(query);
     TRY(tr_hover_check(hover, tuning));
     TRY(check_command(command));
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     TRY(tr_check_body(body));
     if (body->kind != TREAD_KIND_LOOSE || body->id == TREAD_NO_BODY) {
         return bad_value("a hover's body must be a loose one, with an id");
@@ -144,6 +144,9 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                       1 / body->rigid.inverse_mass,
                       .filter = next.filter};
     TRY(run(&tick));
+    if (!vec_is_sane(next.drift) || next.memory.walking > TREAD_MAX_COORDINATE) {
+        return failure(TREAD_LIMIT, "the hover or its ground would pass the limit of 1e9 m/s");
+    }
     *hover = next;
     return success();
 }

@@ -76,9 +76,10 @@ TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning
     if (!pose_is_sane(pose)) {
         return bad_value("the hover's pose" MUST_BE_A_POSE);
     }
-    motion_advance(&hover->motion,
-                   (TreadPose){feet_of(hover, tuning, pose.position), pose.rotation},
-                   hover->motion.frame, hover->memory.walking, 0);
+    const Vec3 feet = feet_of(hover, tuning, pose.position);
+    TRY(check_feet(feet));
+    motion_advance(&hover->motion, (TreadPose){feet, pose.rotation}, hover->motion.frame,
+                   hover->memory.walking, 0);
     hover->motion.height = tuning->height + hover->ride_height;
     hover->memory.walking = 0;
     return success();

@@ -108,6 +108,7 @@ TreadStatus tread_input_bind(TreadInput *input, const char *action, const TreadC
 
 TreadStatus tread_input_remove(TreadInput *input, const char *action) {
     REQUIRE(input);
+    REQUIRE(action);
     const uint32_t place = place_of(input, action);
     if (place == input->action_count) {
         return unknown_action();
@@ -148,6 +149,7 @@ TreadInput tread_default_input(void) {
 
 TreadStatus tread_input_press(TreadInput *input, const char *action, double strength) {
     REQUIRE(input);
+    REQUIRE(action);
     const uint32_t place = place_of(input, action);
     if (place == input->action_count) {
         return unknown_action();

@@ -4,7 +4,8 @@
 #include "mover/tolerances.h"
 
 TreadMover tread_default_mover(void) {
-    return (TreadMover){.frame = quat_identity(), .filter = tread_default_filter()};
+    return (TreadMover){
+        .frame = quat_identity(), .filter = tread_default_filter(), .ground_grip = 1};
 }
 
 TreadStatus tr_mover_check(const TreadMover *mover) {
@@ -74,7 +75,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
                              double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     TreadMover copy = *mover;
     return keep(mover, &copy, tr_mover_ride(&(Moving){&copy, *tuning, query, dt}));
 }
@@ -82,7 +83,7 @@ TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, 
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadVec3 displacement, TreadQuery *query, double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     TreadMover copy = *mover;
     return keep(mover, &copy, tr_mover_move(&(Moving){&copy, *tuning, query, dt}, displacement));
 }

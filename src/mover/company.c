@@ -42,7 +42,7 @@ static Vec3 offset_from(const Company *company, const TreadCharacter *other) {
 
 /* Two that stand on one spot part along a line that both work out from their ids. */
 static Vec3 way_from(Vec3 offset, TreadBodyId own, TreadBodyId other) {
-    if (vec_length(vec_flat(offset)) > NOISE) {
+    if (vec_run(offset) > NOISE) {
         return vec_unit(vec_flat(offset));
     }
     const SinCos line = tr_sin_cos((double)((own + other) % 1000));
@@ -73,7 +73,7 @@ static void meet(void *context, const TreadCharacter *other) {
     /* One that is above or below has its half shared again, between going sideways and not. */
     const double share = offset.y == 0 ? 0.5 : 0.25;
     const double room = share * greater(gap + softness, 0);
-    const double slant = distance / greater(vec_length(vec_flat(offset)), NOISE);
+    const double slant = distance / greater(vec_run(offset), NOISE);
     const double polite_room = share * (gap + softness * greater(lead, 0));
     tr_planes_add(&company->firm, (Plane){way, -room * slant}, company->aim);
     tr_planes_add(&company->polite, (Plane){way, -polite_room * slant}, company->aim);
@@ -89,8 +89,7 @@ static TreadStatus find_company(Company *company, Vec3 displacement) {
     const Moving *moving = company->moving;
     const TreadMover *mover = moving->mover;
     /* Anyone farther off than this leaves it more room than it can use. */
-    const double reach =
-        2 * vec_length(vec_flat(displacement)) + SOFTNESS_PER_RADIUS * moving->capsule.radius;
+    const double reach = 2 * vec_run(displacement) + SOFTNESS_PER_RADIUS * moving->capsule.radius;
     const TreadBox here =
         upright_bounds(moving->capsule.radius, moving->capsule.height, vec_all(0));
     const TreadBox way = box_union(here, box_moved(here, vec(0, 4 * displacement.y, 0)));

@@ -128,7 +128,7 @@ static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
 }
 
 static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
-    tr_nearby_gather(nearby, from, box_between(from, to));
+    tr_nearby_gather_with(nearby, from, box_between(from, to));
     return tr_line_meets(nearby_patch(nearby), vec_sub(from, nearby->patch_origin),
                          vec_sub(to, nearby->patch_origin), body);
 }

@@ -12,11 +12,13 @@ static void begin(Travel *travel, const Moving *moving) {
     const TreadMover *mover = moving->mover;
     tr_nearby_open(&travel->nearby, mover, &moving->capsule, moving->query);
     const Axes *axes = &travel->nearby.region.axes;
-    travel->stance =
-        (Stance){vec_all(0), mover->ground, axes_in(axes, mover->ground_face), mover->is_wedged};
+    travel->stance = (Stance){vec_all(0), mover->ground, axes_in(axes, mover->ground_face),
+                              mover->is_wedged, false};
     travel->stance.ground.normal = axes_in(axes, mover->ground.normal);
     travel->velocity = axes_in(axes, mover->velocity);
     travel->obstacle.touching = false;
+    travel->old_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
+    travel->walls = (Walls){0};
     travel->step_rise = 0;
     travel->has_stepped = false;
     travel->checked = false;
@@ -64,6 +66,8 @@ static TreadStatus finish(const Travel *travel, TreadMover *mover) {
     }
     mover->velocity = axes_out(axes, travel->velocity);
     mover->obstacle = in_world(axes, &travel->obstacle);
+    mover->memory.walls[0] = travel->walls.normals[0];
+    mover->memory.walls[1] = travel->walls.normals[1];
     mover->step_rise = travel->step_rise;
     mover->has_stepped = travel->has_stepped;
     const Piece *obstacle = piece_of(nearby_patch(&travel->nearby), &travel->obstacle);

@@ -10,8 +10,16 @@
 
 TreadStatus tr_mover_check(const TreadMover *mover);
 
-static inline TreadStatus check_dt(double dt) {
-    return dt > 0 && dt <= 1 ? success() : bad_value("dt must be above 0 and at most 1 s");
+/* A step divides by dt, and with less than this, in seconds, its forces could overflow. */
+#define SHORTEST_TICK 1e-9
+
+/* Checks a tick's length, and raises it to the shortest. */
+static inline TreadStatus take_dt(double *dt) {
+    if (!(*dt > 0 && *dt <= 1)) {
+        return bad_value("dt must be above 0 and at most 1 s");
+    }
+    *dt = greater(*dt, SHORTEST_TICK);
+    return success();
 }
 
 static inline TreadStatus check_feet(Vec3 feet) {

@@ -19,7 +19,7 @@ static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
     return (Capsule){.radius = tuning->radius,
                      .height = tuning->height,
                      .step = lesser(tuning->step_height, most_rise) + STEP_ALLOWANCE,
-                     .walkable_y = slope.cos - SLOPE_ALLOWANCE,
+                     .walkable_y = walkable_y_at(slope),
                      .gradient = gradient,
                      .stride = gradient > 1 ? stride / gradient : stride,
                      .flat_foot = tuning->flat_foot};
@@ -61,28 +61,46 @@ static void gather_all(Nearby *nearby, Vec3 centre, TreadBox box, bool find_soli
     }
 }
 
-void tr_nearby_gather(Nearby *nearby, Vec3 feet, TreadBox needed) {
+/* All that a capsule at `feet` could meet on its way ahead. */
+static inline TreadBox way_ahead(const Nearby *nearby, Vec3 feet) {
     const Capsule *capsule = &nearby->capsule;
     const Vec3 ahead = vec_limit(nearby->ahead, GATHER_AHEAD_PER_RADIUS * capsule->radius);
-    const double run = vec_length(vec_flat(ahead));
+    const double run = vec_run(ahead);
     const double stride = lesser(run, capsule->stride);
-    const double climb = stride * capsule->gradient;
-    const TreadBox here = capsule_bounds(capsule, feet);
-    TreadBox box = box_union(here, box_moved(here, ahead));
     /* A wall can turn a stride aside by half its length. */
-    const Vec3 aside = vec(stride / 2, 0, stride / 2);
-    box.min = vec_sub(box.min, vec_add(aside, vec(0, capsule->step + climb, 0)));
-    box.max = vec_add(box.max, vec_add(aside, vec(0, run * capsule->gradient, 0)));
-    gather_all(nearby, feet, box_grown(box_union(box, needed), GATHER_MARGIN), false);
+    const double reach = capsule->radius + stride / 2 + GATHER_MARGIN;
+    const double below = capsule->step + stride * capsule->gradient + GATHER_MARGIN;
+    const double above = capsule->height + run * capsule->gradient + GATHER_MARGIN;
+    const Vec3 end = vec_add(feet, ahead);
+    return (TreadBox){vec_sub(vec_min(feet, end), vec(reach, below, reach)),
+                      vec_add(vec_max(feet, end), vec(reach, above, reach))};
 }
 
-static void cover(Nearby *nearby, Vec3 feet, TreadBox needed) {
+void tr_nearby_gather(Nearby *nearby, Vec3 feet) {
+    gather_all(nearby, feet, way_ahead(nearby, feet), false);
+}
+
+void tr_nearby_gather_with(Nearby *nearby, Vec3 feet, TreadBox needed) {
+    gather_all(nearby, feet, box_union(way_ahead(nearby, feet), box_grown(needed, GATHER_MARGIN)),
+               false);
+}
+
+static inline void cover(Nearby *nearby, Vec3 feet, TreadBox needed) {
     if (!box_holds(&nearby->covered, &needed)) {
-        tr_nearby_gather(nearby, feet, needed);
+        tr_nearby_gather_with(nearby, feet, needed);
     }
 }
 
-bool tr_nearby_is_empty(Nearby *nearby, TreadBox box) {
+bool tr_nearby_is_empty(Nearby *nearby, TreadBox box, bool may_gather) {
+    if (box_holds(&nearby->covered, &box)) {
+        const Kernels *kernels = nearby->query->kernels;
+        const FloatBox wanted = float_box(box_moved(box, vec_scale(nearby->patch_origin, -1)));
+        return nearby_decks(nearby)->count == 0 &&
+               kernels->pick(nearby_patch(nearby), &wanted) == 0;
+    }
+    if (!may_gather) {
+        return false;
+    }
     const bool empty = nearby->status.code == TREAD_OK &&
                        gather(nearby, box_centre(box), box, 0, false).code == TREAD_OK;
     nearby->covered = empty ? box : box_empty();
@@ -103,7 +121,7 @@ uint32_t tr_nearby_touch(Nearby *nearby, Vec3 bottom, double length, double reac
     return nearby->query->kernels->touch(&nearby->query->patch, &upright);
 }
 
-uint32_t tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest) {
+Dropped tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest) {
     const double radius = nearby->capsule.radius + FLOOR_SKIN;
     cover(nearby, feet,
           (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
@@ -115,13 +133,24 @@ uint32_t tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, 
     return nearby->query->kernels->drop(patch, &drop);
 }
 
-TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to) {
-    const TreadBox way = box_between(from, to);
-    if (!box_holds(&nearby->covered, &way)) {
-        /* What is covered now will be needed again straight after the probe. */
-        gather_all(nearby, nearby->patch_origin,
-                   box_union(nearby->covered, box_grown(way, GATHER_MARGIN)), false);
-    }
+static TreadHit cast_ray(const Nearby *nearby, Patch *patch, Vec3 from, Vec3 to) {
     return tr_sweep_ray(nearby->query->kernels, patch, vec_sub(from, nearby->patch_origin),
                         vec_sub(to, from));
+}
+
+static bool covers_line(const Nearby *nearby, Vec3 from, Vec3 to) {
+    const TreadBox way = box_between(from, to);
+    return box_holds(&nearby->covered, &way);
+}
+
+TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to) {
+    /* Most rays that would leave what is covered hit a wall before they do. */
+    const TreadHit hit = cast_ray(nearby, patch, from, to);
+    if (covers_line(nearby, from, hit.found ? vec_add(nearby->patch_origin, hit.point) : to)) {
+        return hit;
+    }
+    /* What is covered now will be needed again straight after the probe. */
+    gather_all(nearby, nearby->patch_origin,
+               box_union(nearby->covered, box_grown(box_between(from, to), GATHER_MARGIN)), false);
+    return cast_ray(nearby, patch, from, to);
 }

@@ -20,8 +20,10 @@ typedef struct Capsule {
     bool flat_foot;
 } Capsule;
 
+static inline double walkable_y_at(SinCos limit) { return limit.cos - SLOPE_ALLOWANCE; }
+
 static inline double walkable_y_of(const TreadMoverTuning *tuning) {
-    return tr_sin_cos(tuning->max_slope_degrees * TREAD_DEGREES).cos - SLOPE_ALLOWANCE;
+    return walkable_y_at(tr_sin_cos(tuning->max_slope_degrees * TREAD_DEGREES));
 }
 
 typedef struct Nearby {
@@ -58,11 +60,14 @@ static inline uint32_t solid_kinds(const TreadMover *mover) {
     return mover->filter.kinds & SOLID_KINDS;
 }
 
-/* Gathers all that a capsule at `feet` could meet on its way ahead, and `needed` too. */
-void tr_nearby_gather(Nearby *nearby, Vec3 feet, TreadBox needed);
+/* Gathers all that a capsule at `feet` could meet on its way ahead. */
+void tr_nearby_gather(Nearby *nearby, Vec3 feet);
 
-/* Whether there is nothing at all in the box. */
-bool tr_nearby_is_empty(Nearby *nearby, TreadBox box);
+/* That, and `needed` too. */
+void tr_nearby_gather_with(Nearby *nearby, Vec3 feet, TreadBox needed);
+
+/* Whether there is nothing at all in the box. False if only a gather could tell, and it may not. */
+bool tr_nearby_is_empty(Nearby *nearby, TreadBox box, bool may_gather);
 
 /* Whether the point is inside a solid shape. */
 bool tr_nearby_is_solid(Nearby *nearby, Vec3 point);
@@ -76,15 +81,21 @@ static inline Patch *nearby_decks(const Nearby *nearby) { return &nearby->query-
 /* These search one of the two patches above. */
 
 /* Lowers the capsule's base over `feet`, to contacts between two heights. */
-uint32_t tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest);
+Dropped tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest);
 
 TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to);
 
-/* Finds what is inside the wall skin of the capsule at `feet`. */
-static inline uint32_t nearby_contacts(Nearby *nearby, Vec3 feet) {
+/* Finds what is within `margin` of the wall skin of the capsule at `feet`. */
+static inline uint32_t nearby_contacts_within(Nearby *nearby, Vec3 feet, double margin) {
     const Capsule *capsule = &nearby->capsule;
     return tr_nearby_touch(nearby, vec(feet.x, feet.y + capsule->radius, feet.z),
-                           capsule->height - 2 * capsule->radius, capsule->radius + WALL_SKIN);
+                           capsule->height - 2 * capsule->radius,
+                           capsule->radius + WALL_SKIN + margin);
+}
+
+/* Finds what is inside that skin. */
+static inline uint32_t nearby_contacts(Nearby *nearby, Vec3 feet) {
+    return nearby_contacts_within(nearby, feet, 0);
 }
 
 /* How far such a contact is inside the skin. */

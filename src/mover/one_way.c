@@ -4,7 +4,7 @@
 #define RISE_ALLOWANCE 1.1
 
 static bool was_beneath(const Search *search, const Rest *rest, Vec3 feet, double risen) {
-    const double run = vec_length(vec_flat(vec_sub(search->target, feet)));
+    const double run = vec_run(vec_sub(search->target, feet));
     return rest->stance.feet.y - risen <=
            feet.y + run * steepness(rest->stance.ground.normal) + PLAY;
 }
@@ -21,7 +21,8 @@ static bool comes_from_above(const Search *search, const Rest *rest, double rise
 static bool find_highest(const Search *search, double highest, double share, Rest *deck) {
     Patch *decks = nearby_decks(search->nearby);
     const uint32_t count =
-        tr_nearby_drop(search->nearby, decks, search->target, lowest_contact(search), highest);
+        tr_nearby_drop(search->nearby, decks, search->target, lowest_contact(search), highest)
+            .count;
     bool found = false;
     for (const Finding *finding = decks->findings; finding < decks->findings + count; finding++) {
         const Vec3 normal = vec_load(finding->normal);

@@ -9,6 +9,9 @@
 /* Planes whose normals' cross product is shorter than this are parallel. */
 #define PARALLEL 1e-6
 
+/* The share of a vector that a few operations on doubles can get wrong. */
+#define DOUBLE_ROUNDING 1e-12
+
 static double shortfall(const Plane *plane, Vec3 point) {
     return plane->offset - vec_dot(plane->normal, point);
 }
@@ -34,7 +37,6 @@ void tr_planes_add(Planes *planes, Plane plane, Vec3 target) {
 
 typedef struct Solver {
     const Plane *planes;
-    double slack;
     Vec3 point;
     Held held;
 } Solver;
@@ -45,20 +47,19 @@ static bool solve_on_line(Solver *solver, unsigned count) {
     double heading = 0;
     for (const Plane *plane = solver->planes; plane < solver->planes + count; plane++) {
         const double depth = shortfall(plane, solver->point);
-        if (depth > solver->slack) {
+        if (depth > SLACK) {
             const double rate = vec_dot(plane->normal, line);
             if (fabs(rate) < PARALLEL || rate * heading < 0) {
                 return false;
             }
             heading = rate;
             solver->point = vec_add_scaled(solver->point, line, depth / rate);
-            solver->held.normals[2] = plane->normal;
             solver->held.count = 3;
         }
     }
     /* Sliding may have broken a plane that was satisfied before. */
     for (const Plane *plane = solver->planes; plane < solver->planes + count; plane++) {
-        if (shortfall(plane, solver->point) > 2 * solver->slack) {
+        if (shortfall(plane, solver->point) > 2 * SLACK) {
             return false;
         }
     }
@@ -71,7 +72,7 @@ static bool solve_on_plane(Solver *solver, unsigned count) {
     const Vec3 normal = solver->held.normals[0];
     for (unsigned i = 0; i < count; i++) {
         const Plane *plane = &solver->planes[i];
-        if (shortfall(plane, solver->point) > solver->slack) {
+        if (shortfall(plane, solver->point) > SLACK) {
             const Vec3 along =
                 vec_add_scaled(plane->normal, normal, -vec_dot(plane->normal, normal));
             if (vec_length2(along) < PARALLEL * PARALLEL) {
@@ -93,7 +94,7 @@ static bool solve(Solver *solver, unsigned count) {
     const Vec3 target = solver->point;
     for (unsigned i = 0; i < count; i++) {
         const Plane *plane = &solver->planes[i];
-        if (shortfall(plane, solver->point) > solver->slack) {
+        if (shortfall(plane, solver->point) > SLACK) {
             solver->point = vec_add_scaled(target, plane->normal, shortfall(plane, target));
             solver->held.normals[0] = plane->normal;
             solver->held.count = 1;
@@ -106,7 +107,7 @@ static bool solve(Solver *solver, unsigned count) {
 }
 
 bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *held) {
-    Solver solver = {.planes = planes->items, .slack = SLACK, .point = target};
+    Solver solver = {.planes = planes->items, .point = target};
     if (!solve(&solver, planes->count)) {
         return false;
     }
@@ -115,13 +116,19 @@ bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *he
     return true;
 }
 
-Vec3 tr_planes_clip(const Held *held, Vec3 vector) {
-    const double rounding = 1e-12 * vec_length(vector);
-    Plane planes[3];
-    for (unsigned i = 0; i < held->count; i++) {
-        planes[i] = (Plane){held->normals[i], 0};
+Vec3 tr_slide(const Walls *walls, Vec3 level) {
+    const double rounding = DOUBLE_ROUNDING * (fabs(level.x) + fabs(level.z));
+    bool is_stopped = false;
+    for (int i = 0; i < 2; i++) {
+        const double into = vec_dot_flat(walls->normals[i], level);
+        if (into < -rounding) {
+            const Vec3 along = vec_flat(vec_add_scaled(level, walls->normals[i], -into));
+            if (vec_dot_flat(walls->normals[1 - i], along) >= -rounding &&
+                vec_dot_flat(along, along) > rounding * rounding) {
+                return along;
+            }
+            is_stopped = true;
+        }
     }
-    Solver solver = {.planes = planes, .slack = rounding, .point = vector};
-    return solve(&solver, held->count) && vec_length(solver.point) > rounding ? solver.point
-                                                                              : vec_all(0);
+    return is_stopped ? vec_all(0) : level;
 }

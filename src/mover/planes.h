@@ -21,7 +21,7 @@ typedef struct Planes {
 
 /* The planes that decided a solution. */
 typedef struct Held {
-    Vec3 normals[3];
+    Vec3 normals[2]; /* of the first two */
     unsigned count;
 } Held;
 
@@ -37,7 +37,20 @@ static inline void tr_planes_copy(Planes *to, const Planes *from) {
 /* Finds the allowed point nearest `target`. False if the planes allow none. */
 bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *held);
 
-/* The nearest vector that runs into none of the held planes. It is never longer. */
-Vec3 tr_planes_clip(const Held *held, Vec3 vector);
+/* The planes that can hold a level move: they are upright, so there are two at the most. */
+typedef struct Walls {
+    Vec3 normals[2]; /* zero if unused, and the first is used first */
+} Walls;
+
+static inline Walls walls_of(const Held *held) {
+    return (Walls){{held->normals[0], held->count > 1 ? held->normals[1] : vec_all(0)}};
+}
+
+static inline bool has_walls(const Walls *walls) {
+    return walls->normals[0].x != 0 || walls->normals[0].z != 0;
+}
+
+/* The nearest level vector that runs into neither wall. It is never longer. */
+Vec3 tr_slide(const Walls *walls, Vec3 level);
 
 #endif

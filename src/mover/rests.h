@@ -19,6 +19,7 @@ typedef struct Choice {
     Rest footing;             /* the highest that can be walked on; not touching if there is none */
     Rest steep[MAX_REFUSALS]; /* those above it, highest first */
     unsigned steep_count;
+    double open_from, open_to; /* nothing touches a capsule that is between these heights */
 } Choice;
 
 typedef struct Search {
@@ -55,7 +56,7 @@ static inline bool is_within_reach(const Search *search, const Rest *rest) {
 }
 
 /* Rise over run. */
-static inline double steepness(Vec3 normal) { return vec_length(vec_flat(normal)) / normal.y; }
+static inline double steepness(Vec3 normal) { return vec_run(normal) / normal.y; }
 
 /* Nothing lower than this can bear the capsule in this stride. */
 static inline double lowest_contact(const Search *search) {

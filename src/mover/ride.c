@@ -86,7 +86,7 @@ static bool take_stage(Ride *ride, double share) {
     nearby_rewind(&ride->nearby, rewind);
     Vec3 feet = wanted;
     if (ride->survey.fastest > 0) {
-        tr_nearby_gather(&ride->nearby, feet, box_empty());
+        tr_nearby_gather(&ride->nearby, feet);
         if (nearby_decks(&ride->nearby)->count > 0) {
             feet = tr_ride_deck(&ride->nearby, feet, share, closing);
         }
@@ -170,7 +170,7 @@ static void take_up_drift(TreadMover *mover, const Axes *axes, Vec3 drift) {
 /* What stands in the way takes drift away, but a push never adds any. */
 static Vec3 clipped_glide(const Ride *ride) {
     const Vec3 way = vec_unit(vec_flat(ride->pushed));
-    const double lost = clamp(-vec_dot(ride->glide, way), 0, vec_length(vec_flat(ride->pushed)));
+    const double lost = clamp(-vec_dot(ride->glide, way), 0, vec_run(ride->pushed));
     return vec_add_scaled(ride->glide, way, lost);
 }
 

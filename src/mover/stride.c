@@ -52,24 +52,23 @@ static bool add_plane(Attempt *attempt, const Stance *stance, const Finding *con
     return true;
 }
 
-/* Where a contact is, from the middle of the capsule's axis. */
-static Vec3 contact_point(const Capsule *capsule, const Finding *contact) {
-    const Vec3 normal = vec_load(contact->normal);
-    const double half = capsule->height / 2 - capsule->radius;
-    return vec_add_scaled(vec(0, normal.y > 0 ? -half : half, 0), normal, -contact->value);
+/* How far along `way` a contact is, from the middle of the capsule's axis. */
+static float height_along(const Finding *contact, float half_axis, const float *way) {
+    const float *normal = contact->normal;
+    return (normal[1] > 0 ? -half_axis : half_axis) * way[1] -
+           contact->value * (normal[0] * way[0] + normal[1] * way[1] + normal[2] * way[2]);
 }
 
 /* The seam rule. A contact that is not in front of a nearer one's plane is a seam in that surface,
  * or lies behind it. If it matters after all, the next round meets it again. */
 static uint32_t without_seams(const Capsule *capsule, Finding *contacts, uint32_t count,
                               const Finding *nearer) {
-    const Vec3 point = contact_point(capsule, nearer);
+    const float half_axis = (float)(capsule->height / 2 - capsule->radius);
+    const float front = height_along(nearer, half_axis, nearer->normal) + (float)NOISE;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (vec_dot(vec_sub(contact_point(capsule, &contacts[i]), point),
-                    vec_load(nearer->normal)) >= NOISE) {
-            contacts[kept++] = contacts[i];
-        }
+        contacts[kept] = contacts[i];
+        kept += height_along(&contacts[i], half_axis, nearer->normal) >= front;
     }
     return kept;
 }
@@ -137,9 +136,12 @@ static Outcome run_rounds(Attempt *attempt, Stride *stride) {
         }
     }
     for (attempt->round = 0; attempt->round < MAX_ROUNDS; attempt->round++) {
-        stride->end = attempt->delta.y > 0 ? stance_in_air(pose)
-                                           : tr_find_stance(nearby, attempt->from, pose);
-        const uint32_t count = nearby_contacts(nearby, stride->end.feet);
+        if (attempt->delta.y > 0) {
+            stride->end = stance_in_air(pose);
+        } else {
+            tr_find_stance(nearby, attempt->from, pose, &stride->end);
+        }
+        const uint32_t count = stride->end.is_clear ? 0 : nearby_contacts(nearby, stride->end.feet);
         if (deepest_contact(nearby, count) <= PLAY) {
             return STRIDE_MOVED;
         }
@@ -153,15 +155,55 @@ static Outcome run_rounds(Attempt *attempt, Stride *stride) {
     return STRIDE_FAILED;
 }
 
-void tr_stride(Nearby *nearby, const Stance *from, Vec3 delta, Stride *stride) {
-    Attempt attempt;
-    attempt.nearby = nearby;
-    attempt.from = from;
-    attempt.delta = delta;
-    attempt.target = vec_add(from->feet, delta);
-    attempt.planes.count = 0;
+static void begin(Attempt *attempt, Nearby *nearby, const Stance *from, Vec3 delta,
+                  Stride *stride) {
+    attempt->nearby = nearby;
+    attempt->from = from;
+    attempt->delta = delta;
+    attempt->target = vec_add(from->feet, delta);
+    attempt->planes.count = 0;
+    attempt->round = 0;
     stride->held.count = 0;
     stride->push = vec_all(0);
     stride->obstacle.touching = false;
+}
+
+void tr_stride(Nearby *nearby, const Stance *from, Vec3 delta, Stride *stride) {
+    Attempt attempt;
+    begin(&attempt, nearby, from, delta, stride);
     stride->outcome = run_rounds(&attempt, stride);
+}
+
+/* The contact that a move would go deepest into. */
+static Finding most_in_the_way(const Finding *contacts, uint32_t count, Vec3 move) {
+    const Finding *chosen = contacts;
+    double least = DBL_MAX;
+    for (const Finding *contact = contacts; contact < contacts + count; contact++) {
+        const double distance = contact->value + vec_dot(vec_load(contact->normal), move);
+        chosen = distance < least ? contact : chosen;
+        least = lesser(distance, least);
+    }
+    return *chosen;
+}
+
+bool tr_stride_along(Nearby *nearby, const Stance *from, Vec3 delta, Vec3 guess, Stride *stride) {
+    Attempt attempt;
+    begin(&attempt, nearby, from, delta, stride);
+    const Vec3 pose = vec_add(from->feet, guess);
+    tr_find_stance(nearby, from, pose, &stride->end);
+    const uint32_t count = nearby_contacts_within(nearby, stride->end.feet, PLAY);
+    if (count == 0 || deepest_contact(nearby, count) > PLAY) {
+        return false;
+    }
+    const Patch *patch = nearby_patch(nearby);
+    const Finding obstacle = most_in_the_way(patch->findings, count, vec_sub(delta, guess));
+    stride->obstacle = contact_of(patch, &obstacle);
+    Vec3 solution;
+    if (!add_planes(&attempt, &stride->end, count, stride) ||
+        !tr_planes_solve(&attempt.planes, attempt.target, &solution, &stride->held) ||
+        vec_length2(vec_sub(solution, pose)) > PLAY * PLAY) {
+        return false;
+    }
+    stride->outcome = comes_nearer(&attempt, pose) ? STRIDE_MOVED : STRIDE_BLOCKED;
+    return true;
 }

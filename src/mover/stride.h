@@ -22,4 +22,8 @@ typedef struct Stride {
 /* `delta` is either level or upright, and no longer than the capsule's stride. */
 void tr_stride(Nearby *nearby, const Stance *from, Vec3 delta, Stride *stride);
 
+/* The same for a level stride, in one round, if `guess` is the move that the walls beside its end
+ * allow. False if it is not. Even when it is blocked, its end is a pose that was checked. */
+bool tr_stride_along(Nearby *nearby, const Stance *from, Vec3 delta, Vec3 guess, Stride *stride);
+
 #endif

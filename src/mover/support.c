@@ -67,7 +67,7 @@ static double probe_length(const Search *search, const Rest *rest, double limit)
         return LEAST_TREAD;
     }
     const Vec3 normal = rest->stance.ground.normal;
-    const double run_per_rise = normal.y / vec_length(vec_flat(normal));
+    const double run_per_rise = normal.y / vec_run(normal);
     return greater((limit - rest->contact.y) * run_per_rise + PROBE_CLEARANCE, LEAST_TREAD);
 }
 
@@ -207,10 +207,26 @@ static Stance along_groove(const Stance *from, Vec3 target) {
     return stance;
 }
 
-Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
+/* NULL if no rest will do. */
+static const Stance *best_of(const Search *search, const Choice *choice) {
+    for (unsigned i = 0; i < choice->steep_count; i++) {
+        const Rest *steep = &choice->steep[i];
+        if (can_follow(search, steep) && !is_under_ledge(search, choice, i, steep) &&
+            is_step(search, steep, step_base(search, choice, steep))) {
+            return &steep->stance;
+        }
+    }
+    const bool can_snap = choice->footing.stance.ground.touching &&
+                          can_follow(search, &choice->footing) &&
+                          !is_under_ledge(search, choice, choice->steep_count, &choice->footing);
+    const bool stays_wedged = search->from->is_wedged && choice->steep_count > 0;
+    return can_snap && !stays_wedged ? &choice->footing.stance : NULL;
+}
+
+void tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target, Stance *found) {
     const Capsule *capsule = &nearby->capsule;
     const bool grounded = from->ground.touching;
-    const double run = vec_length(vec_flat(vec_sub(target, from->feet)));
+    const double run = vec_run(vec_sub(target, from->feet));
     /* The mounting rule: in the air, the base takes what it can touch at a walkable angle. */
     const double mountable = capsule->radius * (1 - capsule->walkable_y);
     const bool is_on_slope = from->ground.normal.y >= capsule->walkable_y;
@@ -236,18 +252,13 @@ Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target) {
     if (nearby_decks(nearby)->count > 0 && tr_find_deck(&search, highest, 0, &deck)) {
         offer_footing(&choice, deck);
     }
-    for (unsigned i = 0; i < choice.steep_count; i++) {
-        const Rest *steep = &choice.steep[i];
-        if (can_follow(&search, steep) && !is_under_ledge(&search, &choice, i, steep) &&
-            is_step(&search, steep, step_base(&search, &choice, steep))) {
-            return steep->stance;
-        }
+    const Stance *best = best_of(&search, &choice);
+    if (best != NULL) {
+        *found = *best;
+    } else {
+        *found = from->is_wedged ? along_groove(from, target) : stance_in_air(target);
     }
-    const bool can_snap = choice.footing.stance.ground.touching &&
-                          can_follow(&search, &choice.footing) &&
-                          !is_under_ledge(&search, &choice, choice.steep_count, &choice.footing);
-    if (from->is_wedged && (!can_snap || choice.steep_count > 0)) {
-        return along_groove(from, target);
-    }
-    return can_snap ? choice.footing.stance : stance_in_air(target);
+    /* The open ground rule. The base has come down past all that the capsule could touch. */
+    found->is_clear = found->feet.y >= choice.open_from &&
+                      found->feet.y + capsule->height + WALL_SKIN <= choice.open_to;
 }

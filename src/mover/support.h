@@ -11,6 +11,7 @@ typedef struct Stance {
     TreadContact ground; /* not touching, if it is in the air */
     Vec3 face;           /* the normal of the face that the ground contact belongs to */
     bool is_wedged;      /* steep faces bear it together, and the ground is the line between them */
+    bool is_clear;       /* finding it has also shown that nothing touches the capsule there */
 } Stance;
 
 static inline Stance stance_in_air(Vec3 feet) { return (Stance){.feet = feet}; }
@@ -23,6 +24,6 @@ static inline Vec3 stance_contact(const Capsule *capsule, const Stance *stance) 
 
 /* The stance over `target` after a stride from `from`. A grounded capsule follows the ground up and
  * down; one in the air is only ever raised. If nothing bears it, it is in the air at `target`. */
-Stance tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target);
+void tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target, Stance *found);
 
 #endif

@@ -5,8 +5,8 @@
 /* A stride that fails is halved, down to this share of itself. */
 #define SMALLEST_PART (1.0 / 16)
 
-/* A move through the air of more strides than this first looks for empty space. */
-#define LONG_FLIGHT 8
+/* A move through the air of more strides than this is worth a gather of its whole way. */
+#define LONG_FLIGHT 6
 
 static bool is_grounded(const Travel *travel) { return travel->stance.ground.touching; }
 
@@ -14,20 +14,27 @@ static double gradient_of(const Capsule *capsule, Vec3 face) {
     return face.y >= capsule->walkable_y ? steepness(face) : 0;
 }
 
+static bool keeps_its_plane(const Stance *from, const Stance *to) {
+    const Vec3 moved = vec_sub(to->feet, from->feet);
+    return fabs(moved.y) < NOISE ||
+           (fabs(vec_dot(moved, to->face)) < NOISE &&
+            vec_length2(vec_sub(from->ground.normal, to->face)) < SAME_NORMAL * SAME_NORMAL);
+}
+
 /* Records the part of a stride's rise that a step caused, for the view to smooth. */
 static void note_step(Travel *travel, const Stance *to) {
     const Stance *from = &travel->stance;
-    if (!from->ground.touching || !to->ground.touching || fabs(to->feet.y - from->feet.y) < NOISE) {
+    if (!from->ground.touching || !to->ground.touching || keeps_its_plane(from, to)) {
         return;
     }
     const Capsule *capsule = &travel->nearby.capsule;
     const double gradient =
         greater(gradient_of(capsule, from->face), gradient_of(capsule, to->face));
-    const double slope = gradient * vec_length(vec_flat(vec_sub(to->feet, from->feet)));
+    const double slope = gradient * vec_run(vec_sub(to->feet, from->feet));
     const double rise = to->feet.y - from->feet.y;
     const Vec3 shift = vec_sub(stance_contact(capsule, to), stance_contact(capsule, from));
     travel->step_rise += rise - clamp(rise, -slope, slope);
-    travel->has_stepped |= fabs(shift.y) > gradient * vec_length(vec_flat(shift)) + LEAST_STEP;
+    travel->has_stepped |= fabs(shift.y) > gradient * vec_run(shift) + LEAST_STEP;
 }
 
 static void note_obstacle(Travel *travel, const Stride *stride) {
@@ -106,9 +113,49 @@ static void fall_by(Travel *travel, double fall) {
 }
 
 static void clip_sideways(Travel *travel, const Held *held, Vec3 *delta) {
-    const Vec3 velocity = tr_planes_clip(held, vec_flat(travel->velocity));
+    travel->walls = walls_of(held);
+    const Vec3 velocity = tr_slide(&travel->walls, vec_flat(travel->velocity));
     travel->velocity = vec(velocity.x, travel->velocity.y, velocity.z);
-    *delta = tr_planes_clip(held, *delta);
+    *delta = tr_slide(&travel->walls, *delta);
+}
+
+/* The rest rule. A capsule that is not moving keeps its exact place while its ground is there.
+ * Returns whether that is as good as where it was found. */
+static bool keep_place(const Travel *travel, Stance *found) {
+    const double rise = fabs(found->feet.y - travel->stance.feet.y);
+    if (rise * found->ground.normal.y <= PLAY) {
+        found->feet = travel->stance.feet;
+    }
+    /* On a steep rim it may have been found too far away for that to prove anything here. */
+    found->is_clear &= rise <= PLAY;
+    return rise <= PLAY;
+}
+
+static bool can_rest(const Stance *stance) { return stance->ground.touching && !stance->is_wedged; }
+
+/* Where the walls of the last move would send a level one. */
+static Vec3 by_old_walls(const Travel *travel, Vec3 delta) {
+    if (!has_walls(&travel->old_walls) || travel->nearby.fences != NULL) {
+        return delta;
+    }
+    const Vec3 guess = tr_slide(&travel->old_walls, delta);
+    return vec_length2(guess) < vec_length2(delta) ? guess : delta;
+}
+
+/* The habit rule. A capsule that pressed on walls in its last move mostly does so again, so its
+ * first stride tries where they would send it. */
+static bool follows_old_walls(Travel *travel, Vec3 delta, Stride *stride) {
+    const Vec3 guess = by_old_walls(travel, delta);
+    travel->old_walls.normals[0] = vec_all(0);
+    if (vec_length2(vec_sub(guess, delta)) <= PLAY * PLAY ||
+        !tr_stride_along(&travel->nearby, &travel->stance, delta, guess, stride)) {
+        return false;
+    }
+    if (stride->outcome == STRIDE_BLOCKED && is_grounded(travel) && can_rest(&stride->end) &&
+        keep_place(travel, &stride->end)) {
+        accept(travel, &stride->end);
+    }
+    return true;
 }
 
 /* Takes a level stride, in parts if it must. Whatever turns it aside also turns `delta`, which is
@@ -118,7 +165,9 @@ static void go_sideways(Travel *travel, Vec3 *delta) {
     double left = 1;
     while (left > 0 && vec_length2(*delta) > LEAST_MOVE * LEAST_MOVE) {
         Stride stride;
-        tr_stride(&travel->nearby, &travel->stance, vec_scale(*delta, part), &stride);
+        if (!has_walls(&travel->old_walls) || !follows_old_walls(travel, *delta, &stride)) {
+            tr_stride(&travel->nearby, &travel->stance, vec_scale(*delta, part), &stride);
+        }
         note_obstacle(travel, &stride);
         if (stride.outcome == STRIDE_FAILED && part > SMALLEST_PART) {
             part /= 2;
@@ -143,17 +192,15 @@ static void go_sideways(Travel *travel, Vec3 *delta) {
     }
 }
 
-/* The rest rule. A capsule that is not moving keeps its exact place while its ground is there. */
 static void stand_still(Travel *travel) {
-    const Vec3 feet = travel->stance.feet;
-    Stance found = tr_find_stance(&travel->nearby, &travel->stance, feet);
-    if (fabs(found.feet.y - feet.y) * found.ground.normal.y <= PLAY) {
-        found.feet = feet;
-    }
+    Stance found;
+    tr_find_stance(&travel->nearby, &travel->stance, travel->stance.feet, &found);
+    keep_place(travel, &found);
     const bool is_clear =
+        found.is_clear ||
         deepest_contact(&travel->nearby, nearby_contacts(&travel->nearby, found.feet)) <=
-        PLAY + NOISE;
-    if (is_clear && found.ground.touching && !found.is_wedged) {
+            PLAY + NOISE;
+    if (is_clear && can_rest(&found)) {
         travel->stance = found;
         travel->checked = true;
     } else {
@@ -162,10 +209,11 @@ static void stand_still(Travel *travel) {
 }
 
 /* Crosses empty space at once, so that a long fall costs no more than a short one. */
-static bool fly(Travel *travel, Vec3 displacement) {
+static bool fly(Travel *travel, Vec3 displacement, int strides) {
     const TreadBox start =
         box_grown(capsule_bounds(&travel->nearby.capsule, travel->stance.feet), FLOOR_SKIN);
-    if (!tr_nearby_is_empty(&travel->nearby, box_union(start, box_moved(start, displacement)))) {
+    if (!tr_nearby_is_empty(&travel->nearby, box_union(start, box_moved(start, displacement)),
+                            strides > LONG_FLIGHT)) {
         return false;
     }
     travel->stance.feet = vec_add(travel->stance.feet, displacement);
@@ -173,27 +221,49 @@ static bool fly(Travel *travel, Vec3 displacement) {
     return true;
 }
 
+/* Says how far some strides will go, for sizing a gather. All but the first are likely to follow
+ * the old walls and the ground. */
+static void expect(Travel *travel, Vec3 sideways, double rise, int strides) {
+    Vec3 ahead = vec(sideways.x, is_grounded(travel) ? 0 : rise, sideways.z);
+    if (strides > 1) {
+        const Vec3 ground = travel->stance.ground.normal;
+        Vec3 later = by_old_walls(travel, sideways);
+        later.y = ground.y >= travel->nearby.capsule.walkable_y
+                      ? -vec_dot_flat(ground, later) / ground.y
+                      : ahead.y;
+        ahead = vec_add_scaled(ahead, later, strides - 1);
+    }
+    travel->nearby.ahead = ahead;
+}
+
 /* Rising comes before going sideways and falling after it, so that a jump clears all it can. */
+static void take_stride(Travel *travel, Vec3 *sideways, double *rise) {
+    if (*rise > 0 && !rise_by(travel, *rise)) {
+        *rise = 0;
+    }
+    go_sideways(travel, sideways);
+    if (*rise > 0) {
+        /* A slope may lift a jump, but not end it. */
+        travel->stance = stance_in_air(travel->stance.feet);
+    } else if (*rise < 0 && !is_grounded(travel)) {
+        fall_by(travel, -*rise);
+    }
+}
+
 static void take_strides(Travel *travel, Vec3 displacement, int count) {
-    Vec3 sideways =
-        count > 1 ? vec_scale(vec_flat(displacement), 1.0 / count) : vec_flat(displacement);
-    double rise = count > 1 ? displacement.y / count : displacement.y;
+    const double share = count > 1 ? 1.0 / count : 1;
+    Vec3 sideways = vec_scale(vec_flat(displacement), share);
+    double rise = displacement.y * share;
+    expect(travel, sideways, rise, count);
+    tr_nearby_gather(&travel->nearby, travel->stance.feet);
+    if (!is_grounded(travel) && fly(travel, displacement, count)) {
+        return;
+    }
     for (int left = count; left > 0 && travel->nearby.status.code == TREAD_OK; left--) {
-        travel->nearby.ahead =
-            vec_scale(vec(sideways.x, is_grounded(travel) ? 0 : rise, sideways.z), left);
-        if (left == count) {
-            tr_nearby_gather(&travel->nearby, travel->stance.feet, box_empty());
+        if (left < count) {
+            expect(travel, sideways, rise, left);
         }
-        if (rise > 0 && !rise_by(travel, rise)) {
-            rise = 0;
-        }
-        go_sideways(travel, &sideways);
-        if (rise > 0) {
-            /* A slope may lift a jump, but not end it. */
-            travel->stance = stance_in_air(travel->stance.feet);
-        } else if (rise < 0 && !is_grounded(travel)) {
-            fall_by(travel, -rise);
-        }
+        take_stride(travel, &sideways, &rise);
     }
 }
 
@@ -203,7 +273,7 @@ void tr_travel(Travel *travel, Vec3 displacement) {
     } else if (displacement.y > 0) {
         travel->stance = stance_in_air(travel->stance.feet);
     }
-    const double run = vec_length(vec_flat(displacement));
+    const double run = vec_run(displacement);
     const double longest = is_grounded(travel) ? run : greater(run, fabs(displacement.y));
     /* On the ground the fall may yet be needed, past a ledge, so it is cut to fit the strides. */
     const double stride = travel->nearby.capsule.stride;
@@ -211,9 +281,7 @@ void tr_travel(Travel *travel, Vec3 displacement) {
     displacement.y = greater(displacement.y, -count * stride);
 
     const bool was_grounded = is_grounded(travel);
-    if (was_grounded || count <= LONG_FLIGHT || !fly(travel, displacement)) {
-        take_strides(travel, displacement, count);
-    }
+    take_strides(travel, displacement, count);
     if (was_grounded && !travel->checked) {
         stand_still(travel);
     }

@@ -9,6 +9,8 @@ typedef struct Travel {
     Stance stance;
     Vec3 velocity;
     TreadContact obstacle;
+    Walls old_walls; /* that turned the last move aside, until a stride has tried them */
+    Walls walls;     /* that turned this one */
     double step_rise;
     bool has_stepped;
     bool checked; /* some stride has found its pose clear; until then the start may overlap */

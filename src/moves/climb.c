@@ -146,7 +146,7 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, Effor
 
 TreadStatus tr_catch_ladder(TreadClimb *climb, const Effort *effort, Vec3 back, bool *is_climbing) {
     Ladder ladder;
-    const double stride = vec_length(vec_flat(effort->displacement));
+    const double stride = vec_run(effort->displacement);
     TRY(find_ladder(climb, effort, lesser(stride, effort->moving.capsule.radius), &ladder));
     *is_climbing =
         ladder.gap <= ladder.slack && ladder.bottom < -effort->moving.capsule.step_height;

@@ -21,6 +21,9 @@
 /* The hold keeps within this of level, so that a load is never underfoot or overhead. */
 #define STEEPEST_HOLD (35 * TREAD_DEGREES)
 
+/* Metres from the hand to a body's centre of mass. One that is farther cannot be taken. */
+#define LARGEST_LOAD 1000.0
+
 #define HOLD_HERTZ 2.5
 #define SPIN_DAMPING 8.0 /* 1/s */
 
@@ -49,7 +52,8 @@ static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pi
         return success();
     }
     TRY(tr_find_body(grabber->query, hit.body, box_around(hit.point, vec_all(HAND_RADIUS)), &body));
-    if (body.kind == TREAD_KIND_LOOSE) {
+    if (body.kind == TREAD_KIND_LOOSE &&
+        vec_length(vec_sub(body.rigid.centre, hit.point)) <= LARGEST_LOAD) {
         *reach *= hit.fraction * STOOPING_GAIN;
         grab->body = body.id;
         grab->distance =

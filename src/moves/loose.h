@@ -22,9 +22,11 @@ static inline Vec3 rigid_torque_for(const TreadRigid *rigid, Vec3 turning) {
                           vec_cross(rows[0], rows[1]), false};
     const double determinant = vec_dot(rows[0], columns.x);
     const double size = vec_length(rows[0]) * vec_length(rows[1]) * vec_length(rows[2]);
-    const double singular = 1e-6; /* of the size: the rounding of an engine's floats */
-    return determinant > singular * size ? vec_scale(axes_out(&columns, turning), 1 / determinant)
-                                         : vec_all(0);
+    const double singular = 1e-6;   /* of the size: the rounding of an engine's floats */
+    const double immovable = 1e-60; /* dividing by less could overflow */
+    return determinant > greater(singular * size, immovable)
+               ? vec_scale(axes_out(&columns, turning), 1 / determinant)
+               : vec_all(0);
 }
 
 static inline Vec3 rigid_velocity_at(const TreadRigid *rigid, Vec3 point) {

@@ -83,7 +83,7 @@ TreadStatus tr_find_wall_top(TreadMantle *mantle, const Effort *effort, double h
     }
     /* The top of a wall that leans back is farther off. */
     const Vec3 normal = axes_in(&effort->axes, effort->moving.mover->obstacle.normal);
-    const double lean = clamp(normal.y / vec_length(vec_flat(normal)), 0, MOST_LEAN);
+    const double lean = clamp(normal.y / vec_run(normal), 0, MOST_LEAN);
     const double farthest = 2 * effort->moving.capsule.radius + LEAST_TREAD + lean * highest;
     return tr_find_ledge(mantle, effort,
                          (LedgeSearch){way, tr_lowest_ledge(effort), highest, farthest});

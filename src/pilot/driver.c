@@ -269,14 +269,18 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     TRY(check_driver(driver));
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     TreadDriver next = *driver;
     TreadWaypoint ends[2];
     const TreadRoute line = {.points = ends, .count = 2};
     const Driving driving = {
         &next, track_of(route != NULL ? route : &line, car), car, tuning, query, ends};
     lay_line(&driving);
-    if (!next.progress.has_started || next.memory.teleports != car->motion.teleports) {
+    const bool has_line = !vec_is_zero(vec_sub(next.memory.line[1], next.memory.line[0]));
+    if (!next.progress.has_started || next.memory.teleports != car->motion.teleports ||
+        has_line != (route == NULL)) {
+        next.memory.line[0] = next.memory.line[1] = vec_all(0);
+        next.progress = has_line ? (TreadProgress){0} : next.progress;
         start_afresh(&next);
         next.memory.teleports = car->motion.teleports;
         next.memory.attempts = 0;

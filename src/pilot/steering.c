@@ -37,9 +37,10 @@ TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, Tre
                            const TreadInput *input, double dt) {
     REQUIRE(pilot);
     REQUIRE(input);
-    if (!isfinite(look.yaw) || !isfinite(look.pitch) || !(dt > 0 && dt <= 1)) {
-        return bad_value("a pilot needs a finite look, and a dt above 0 and at most 1 s");
+    if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
+        return bad_value("a pilot needs a finite look");
     }
+    TRY(take_dt(&dt));
     return tr_mover_check(mover);
 }
 

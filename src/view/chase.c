@@ -25,8 +25,7 @@ static double follow_angle(TreadLag *lag, double angle, double steps, bool has_j
 }
 
 static TreadQuat pitched(TreadQuat facing, double pitch) {
-    const SinCos half = tr_sin_cos(pitch / 2);
-    return quat_mul(facing, (TreadQuat){half.sin, 0, 0, half.cos});
+    return quat_mul(facing, tread_look_rotation((TreadLook){0, pitch}));
 }
 
 /* Where the camera would be if nothing were in the way. */
@@ -38,9 +37,8 @@ static TreadPose wanted_pose(Eye *eye, const TreadCameraTuning *tuning, const Tr
     const double steps = tuning->chase_rate * clock->frame_seconds;
     const double yaw =
         follow_angle(&eye->camera.memory.yaw, tr_atan2(back.x, back.z), steps, eye->has_jumped);
-    const double pitch =
-        follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, vec_length(vec_flat(back))),
-                     steps, eye->has_jumped);
+    const double pitch = follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, vec_run(back)),
+                                      steps, eye->has_jumped);
     const TreadQuat facing = facing_of(motion->frame, yaw);
     if (mode == TREAD_BONNET_VIEW) {
         const Vec3 place = vec(0, BONNET_HEIGHT * motion->height, -tuning->bonnet_ahead);

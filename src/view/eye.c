@@ -6,13 +6,9 @@
 #define MOST_STEP_LAG 0.25
 
 static TreadStatus check_frame(const TreadMotion *motion, TreadLook look, const TreadClock *clock) {
-    REQUIRE(motion);
+    TRY(check_motion(motion));
     if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
         return bad_value("the look's yaw and pitch must be finite");
-    }
-    if (!pose_is_sane((TreadPose){motion->current.position, motion->frame}) ||
-        !quat_is_sane(motion->previous_frame)) {
-        return bad_value("the motion is not that of a body that has been spawned");
     }
     return check_clock(clock);
 }
@@ -57,7 +53,6 @@ TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning
     TRY(check_frame(motion, look, clock));
     const TreadQuat facing =
         facing_of(quat_between(motion->previous_frame, motion->frame, clock->blend), look.yaw);
-    const SinCos half_pitch = tr_sin_cos(look.pitch / 2);
     *eye = (Eye){.camera = *camera,
                  .has_jumped =
                      !camera->memory.has_started || camera->memory.teleports != motion->teleports,
@@ -67,7 +62,7 @@ TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning
     eye->view.footstep = count_steps(eye, tuning, motion, clock);
     eye->view.pose.position = vec_add_scaled(
         eye->feet, eye->level.y, eye->camera.memory.eye_height - eye->camera.memory.step_lag);
-    eye->view.pose.rotation = quat_mul(facing, (TreadQuat){half_pitch.sin, 0, 0, half_pitch.cos});
+    eye->view.pose.rotation = quat_mul(facing, tread_look_rotation((TreadLook){0, look.pitch}));
     eye->camera.memory.has_started = true;
     eye->camera.memory.teleports = motion->teleports;
     return success();

@@ -17,8 +17,8 @@ TreadStatus tr_walker_check_state(const TreadWalker *walker) {
     if (!within(walker->height, 0.1, 50)) {
         return bad_value("the walker has no height: make it with tread_walker_spawn");
     }
-    if (!within(vec_length2(walker->up), LEAST_MOVE * LEAST_MOVE, DBL_MAX)) {
-        return bad_value("the walker's up must be finite and not zero");
+    if (!vec_is_sane(walker->up) || vec_length2(walker->up) < LEAST_MOVE * LEAST_MOVE) {
+        return bad_value("the walker's up must not be zero, and" MUST_BE_SANE);
     }
     return tr_mover_check(&walker->mover);
 }

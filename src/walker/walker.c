@@ -91,7 +91,7 @@ static void record(Tick *tick) {
 
     const Vec3 start = vec_add(before->position, mover->ride.shift);
     const Vec3 moved = axes_in(&tick->effort.axes, vec_sub(mover->position, start));
-    const double walked = !has_flown && is_down ? vec_length(vec_flat(moved)) : 0;
+    const double walked = !has_flown && is_down ? vec_run(moved) : 0;
     motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
                    mover->frame, walked, mover->step_rise);
     walker->motion.height = walker->height;
@@ -124,7 +124,7 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
     memcpy(&before, walker, offsetof(TreadWalker, forces));
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     Tick tick; /* each phase sets its own fields; clearing them all first shows in a profile */
     tick.walker = walker;
     tick.before = &before;

@@ -136,7 +136,8 @@ TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAlloca
 void tread_mesh_destroy(TreadMesh *mesh) {
     if (mesh != NULL) {
         const TreadAllocator allocator = mesh->allocator;
-        tr_release(&allocator, mesh->tree.nodes, mesh->tree.node_count, sizeof(TreeNode));
+        tr_release(&allocator, mesh->tree.node_memory, nodes_allocated(&mesh->tree),
+                   sizeof(TreeNode));
         tr_release(&allocator, mesh->tree.runs, run_floats(&mesh->tree), sizeof(float));
         tr_release(&allocator, mesh->grid.heights, grid_samples(&mesh->grid), sizeof(float));
         tr_release(&allocator, mesh->grid.holes, grid_cells(&mesh->grid), sizeof(bool));

@@ -13,14 +13,20 @@
 #define FREE_DEPTH 28U
 #define TREE_STACK_SIZE (2 * FREE_DEPTH * LANES)
 
+/* Each node starts a cache line, so that no load of eight numbers spans two. */
+#define CACHE_LINE 64U
+
 typedef struct TreeNode {
     float min[3][LANES]; /* an unused child has an empty box */
     float max[3][LANES];
     uint32_t children[LANES];
+    uint32_t leaves; /* a bit for each child that is one */
+    uint32_t padding[LANES - 1];
 } TreeNode;
 
 typedef struct Tree {
-    TreeNode *nodes; /* the root is first */
+    void *node_memory;
+    TreeNode *nodes; /* within that. The root is first */
     uint32_t node_count;
     float *runs; /* each leaf's Pack, one after another */
     uint32_t triangle_count;
@@ -42,6 +48,9 @@ bool tr_tree_gather_sse2(const Tree *tree, const FloatBox *box, TreadSink *sink)
 bool tr_tree_gather_avx2(const Tree *tree, const FloatBox *box, TreadSink *sink);
 bool tr_tree_gather_neon(const Tree *tree, const FloatBox *box, TreadSink *sink);
 bool tr_tree_gather_wasm(const Tree *tree, const FloatBox *box, TreadSink *sink);
+
+/* With room to align them. */
+static inline size_t nodes_allocated(const Tree *tree) { return (size_t)tree->node_count + 1; }
 
 static inline uint32_t child_triangles(uint32_t child) {
     return child & ((1U << CHILD_COUNT_BITS) - 1);

@@ -170,6 +170,7 @@ static void fill_node(Builder *builder, Task task) {
     Span spans[LANES];
     const uint32_t count = divide(builder->items, &task, spans);
     TreeNode *node = (TreeNode *)builder->nodes.items + task.node;
+    *node = (TreeNode){0};
     for (uint32_t i = 0; i < LANES; i++) {
         const Span *span = i < count ? &spans[i] : &EMPTY_SPAN;
         for (int axis = 0; axis < 3; axis++) {
@@ -177,6 +178,7 @@ static void fill_node(Builder *builder, Task task) {
             node->max[axis][i] = span->box.max[axis];
         }
         node->children[i] = span->first << CHILD_COUNT_BITS | span->count;
+        node->leaves |= (uint32_t)(span->count <= LANES) << i;
         if (span->count > LANES) {
             node->children[i] = builder->node_count << CHILD_COUNT_BITS;
             builder->tasks[builder->task_count++] =
@@ -194,9 +196,12 @@ bool tr_tree_build(Tree *tree, TreeItem *items, const TreadAllocator *allocator)
     }
     /* The buffer may have nearly twice the room that is needed, so the tree gets a copy. */
     tree->node_count = builder.node_count;
-    tree->nodes =
-        builder.task_count == 0 ? tr_allocate(allocator, tree->node_count, sizeof(TreeNode)) : NULL;
-    if (tree->nodes != NULL) {
+    if (builder.task_count == 0) {
+        tree->node_memory = tr_allocate(allocator, nodes_allocated(tree), sizeof(TreeNode));
+    }
+    if (tree->node_memory != NULL) {
+        const size_t past_a_line = (uintptr_t)tree->node_memory % CACHE_LINE;
+        tree->nodes = (void *)((char *)tree->node_memory + CACHE_LINE - past_a_line);
         memcpy(tree->nodes, builder.nodes.items, tree->node_count * sizeof(TreeNode));
     }
     tr_buffer_release(&builder.nodes, allocator);

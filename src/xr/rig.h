@@ -67,4 +67,10 @@ void tr_xr_turn_by(TreadXr *rig, double angle);
 /* Shifts the room at a stroke, so that the head is over the feet and the floor at the lift. */
 void tr_xr_centre_room(TreadXr *rig);
 
+/* The room reaches farther than the body does. */
+static inline TreadStatus check_room_limit(const TreadXr *rig) {
+    return vec_is_sane(rig->origin.position) && vec_is_sane(rig->eyes) ? success()
+                                                                       : past_the_limit();
+}
+
 #endif

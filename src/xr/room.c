@@ -78,7 +78,7 @@ TreadStatus tr_xr_follow_head(XrTick *tick) {
     TRY(tr_change_height(&tick->moving, height));
 
     const Vec3 eyes = from_feet(rig, rig->head.position);
-    bool is_blocked = vec_length(vec_flat(eyes)) > tick->tuning->lean_limit;
+    bool is_blocked = vec_run(eyes) > tick->tuning->lean_limit;
     if (!is_blocked) {
         TRY(tr_xr_is_cut_off(&tick->moving, eyes, &is_blocked));
     }

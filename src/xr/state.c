@@ -12,13 +12,15 @@ static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, d
     if (!isfinite(yaw)) {
         return bad_value("the rig's yaw must be finite");
     }
-    TreadMover mover = rig->mover;
-    const Moving moving = {&mover, rig_capsule(tuning, wanted_height(rig, tuning)), query, 1};
+    TreadXr placed = *rig;
+    const Moving moving = {&placed.mover, rig_capsule(tuning, wanted_height(rig, tuning)), query,
+                           1};
     TRY(tr_mover_place(&moving, feet));
-    rig->mover = mover;
-    rig->motion.height = moving.capsule.height;
-    rig->yaw = tr_wrap_angle(yaw);
-    tr_xr_centre_room(rig);
+    placed.motion.height = moving.capsule.height;
+    placed.yaw = tr_wrap_angle(yaw);
+    tr_xr_centre_room(&placed);
+    TRY(check_room_limit(&placed));
+    *rig = placed;
     return success();
 }
 

@@ -44,7 +44,7 @@ static inline void glide(TreadXr *rig, Vec3 by) {
 /* Adds the mover's last move, which was along the frame's axes, to the tick's record. */
 static inline void note_move(XrTick *tick, Vec3 moved) {
     const TreadMover *mover = &tick->rig->mover;
-    tick->walked += vec_length(vec_flat(moved));
+    tick->walked += vec_run(moved);
     tick->step_rise += mover->step_rise;
     tick->has_stepped |= mover->has_stepped;
     tick->obstacle = mover->obstacle.touching ? mover->obstacle : tick->obstacle;

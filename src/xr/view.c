@@ -28,7 +28,7 @@ static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_
 static TreadStatus find_fade(const TreadXr *rig, const TreadXrTuning *tuning, Vec3 eyes,
                              TreadQuery *query, double *fade) {
     const double ramp = tuning->fade_start - tuning->fade_full;
-    const double spare_lean = tuning->lean_limit - vec_length(vec_flat(eyes));
+    const double spare_lean = tuning->lean_limit - vec_run(eyes);
     TreadMover body = rig->mover;
     const Moving moving = {&body, rig_capsule(tuning, rig->motion.height), query, 1};
     bool is_blocked = spare_lean < 0;

@@ -88,7 +88,7 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     glide(rig, vec_sub(rig->mover.position, from));
     rig->mover.heading = axes_out(&tick->axes, vec_unit(stick));
     if (tuning->walk_speed > 0) {
-        const double speed = vec_length(vec_flat(moved)) / dt;
+        const double speed = vec_run(moved) / dt;
         tick->flow = greater(tick->flow, lesser(speed / tuning->walk_speed, vec_length(stick)));
     }
     return success();

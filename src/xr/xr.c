@@ -81,7 +81,7 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                           TreadQuery *query, double dt) {
     TRY(tr_xr_check(rig, tuning, query));
     TRY(tr_xr_check_command(command));
-    TRY(check_dt(dt));
+    TRY(take_dt(&dt));
     TreadXr next = *rig;
     XrTick tick = {.rig = &next,
                    .before = rig,
@@ -92,6 +92,7 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                    .start = rig->mover.position,
                    .has_flown = !rig->mover.ground.touching};
     TRY(run(&tick));
+    TRY(check_room_limit(&next));
     *rig = next;
     return success();
 }

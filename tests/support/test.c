@@ -86,14 +86,6 @@ TreadQuat turn_about(TreadVec3 axis, double degrees) {
     return (TreadQuat){v.x, v.y, v.z, cos(degrees * TREAD_DEGREES / 2)};
 }
 
-TreadQuat then_turn(TreadQuat first, TreadQuat second) {
-    const TreadVec3 a = xyz(second.x, second.y, second.z);
-    const TreadVec3 b = xyz(first.x, first.y, first.z);
-    const TreadVec3 v =
-        tread_add(tread_add(tread_scale(b, second.w), tread_scale(a, first.w)), tread_cross(a, b));
-    return (TreadQuat){v.x, v.y, v.z, first.w * second.w - tread_dot(a, b)};
-}
-
 static void *ledger_allocate(void *context, size_t size) {
     Ledger *ledger = context;
     if (++ledger->allocations == ledger->refuse_at) {

@@ -83,7 +83,9 @@ static inline bool same_bits(TreadVec3 a, TreadVec3 b) {
 
 TreadQuat turn_about(TreadVec3 axis, double degrees);
 static inline TreadQuat turned_back(TreadQuat q) { return (TreadQuat){-q.x, -q.y, -q.z, q.w}; }
-TreadQuat then_turn(TreadQuat first, TreadQuat second);
+static inline TreadQuat then_turn(TreadQuat first, TreadQuat second) {
+    return tread_quat_mul(second, first);
+}
 
 /* An allocator that counts, and can refuse. */
 typedef struct Ledger {
