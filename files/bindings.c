@@ -64,6 +64,9 @@ static bool take_value(void *context, const char *section, const char *name, con
 }
 
 bool tread_bindings_load(TreadInput *input, const char *path, TreadError *error) {
+    if (!IS_GIVEN(input, error) || !IS_GIVEN(path, error)) {
+        return false;
+    }
     TreadInput loaded = *input;
     if (!tr_read_ini(path, take_value, &loaded, error)) {
         return false;
@@ -73,6 +76,9 @@ bool tread_bindings_load(TreadInput *input, const char *path, TreadError *error)
 }
 
 void tread_bindings_write(const TreadInput *input, FILE *file) {
+    if (input == NULL || file == NULL) {
+        return;
+    }
     fputs("# Keys are named by their place on a US keyboard.\n[bindings]\n", file);
     for (const TreadAction *action = input->actions; action < input->actions + input->action_count;
          action++) {

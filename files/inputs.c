@@ -34,7 +34,7 @@ const Input tr_inputs[INPUT_COUNT] = {
 };
 
 const char *tread_cue_input(const TreadCue *cue) {
-    return (size_t)cue->kind < INPUT_COUNT ? tr_inputs[cue->kind].name : NULL;
+    return cue != NULL && (size_t)cue->kind < INPUT_COUNT ? tr_inputs[cue->kind].name : NULL;
 }
 
 /* Where in a command an input goes. It is one of a number, an angle and a button. */
@@ -56,6 +56,9 @@ static bool plug(const TreadCue *cue, const Socket *sockets) {
 }
 
 bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
+    if (cue == NULL || command == NULL) {
+        return false;
+    }
     const Socket sockets[INPUT_COUNT] = {[TREAD_CUE_FORWARD].number = &command->forward,
                                          [TREAD_CUE_RIGHT].number = &command->right,
                                          [TREAD_CUE_YAW].angle = &command->yaw,
@@ -70,6 +73,9 @@ bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
 }
 
 bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command) {
+    if (cue == NULL || command == NULL) {
+        return false;
+    }
     const Socket sockets[INPUT_COUNT] = {[TREAD_CUE_THROTTLE].number = &command->throttle,
                                          [TREAD_CUE_BRAKE].number = &command->brake,
                                          [TREAD_CUE_STEER].number = &command->steer,
@@ -78,6 +84,9 @@ bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command) {
 }
 
 bool tread_cue_to_xr(const TreadCue *cue, TreadXrCommand *command, TreadLook *gaze) {
+    if (cue == NULL || command == NULL || gaze == NULL) {
+        return false;
+    }
     TreadXrPose *head = &command->parts[TREAD_XR_HEAD];
     if (cue->kind == TREAD_CUE_TRACKED) {
         head->tracking = cue->value != 0 ? TREAD_XR_TRACKED : TREAD_XR_LOST;

@@ -96,6 +96,9 @@ static const struct {
                {"drift", make_drift}};
 
 bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error) {
+    if (!IS_GIVEN(tunings, error) || !IS_GIVEN(name, error)) {
+        return false;
+    }
     Nearest nearest = {0};
     for (size_t i = 0; i < sizeof PRESETS / sizeof *PRESETS; i++) {
         tr_consider_word(&nearest, name, PRESETS[i].name);

@@ -30,12 +30,26 @@ static void close_up(char *line) {
     *out = '\0';
 }
 
-static bool add_entry(Reader *reader, List *list, const void *entry, size_t size) {
-    if (reader->settings.count + reader->cues.count == MAX_SCRIPT_ENTRIES) {
-        return FAIL(reader->error,
-                    "the script's length is beyond the limit of 10 million inputs and settings");
+static bool check_length(size_t entries, TreadError *error) {
+    return entries <= MAX_SCRIPT_ENTRIES ||
+           FAIL(error, "the script's length is beyond the limit of 10 million inputs and settings");
+}
+
+/* The timed lines that surely hold an input, which can be counted without the memory to keep them.
+ */
+static size_t least_entries(const char *text) {
+    size_t count = 0;
+    for (const char *line = text; *line != '\0'; line += strspn(line, "\r\n \t")) {
+        const char *word = line + strspn(line, "0123456789.");
+        count += word > line && *word == ' ' && strchr(" \t\r\n#eE", word[1]) == NULL;
+        line = word + strcspn(word, "\r\n");
     }
-    return tr_list_append(list, entry, 1, size, reader->error);
+    return count;
+}
+
+static bool add_entry(Reader *reader, List *list, const void *entry, size_t size) {
+    return check_length(reader->settings.count + reader->cues.count + 1, reader->error) &&
+           tr_list_append(list, entry, 1, size, reader->error);
 }
 
 static bool read_setting(Reader *reader, char *line) {
@@ -185,12 +199,16 @@ static bool read_lines(Reader *reader) {
 }
 
 bool tread_script_load(const char *path, TreadScript *script, TreadError *error) {
+    if (!IS_GIVEN(path, error) || !IS_GIVEN(script, error)) {
+        return false;
+    }
     char *text = NULL;
     if (!tr_read_text(path, MAX_SCRIPT_MEBIBYTES, &text, error)) {
         return FAIL_IN(error, "%s", path);
     }
     Reader reader = {.lines = {tr_plain_spaces(text), 0}, .error = error};
-    const bool is_read = read_lines(&reader);
+    const bool is_read =
+        check_length(least_entries(reader.lines.rest), error) && read_lines(&reader);
     TreadScript read = {reader.settings.items, reader.settings.count, reader.cues.items,
                         reader.cues.count,     reader.time,           text};
     if (!is_read) {
@@ -213,6 +231,9 @@ void tread_script_release(TreadScript *script) {
 int64_t tread_script_ticks(double time, double hz) { return llround(time * hz); }
 
 void tread_cue_write(const TreadCue *cue, FILE *file) {
+    if (cue == NULL || file == NULL) {
+        return;
+    }
     fprintf(file, "%s ", tread_format_number(cue->time).text);
     if (cue->kind == TREAD_CUE_SET) {
         fprintf(file, "set %s\n", cue->assignment);

@@ -81,10 +81,13 @@ static bool assign(void *tunings, const char *section_name, const char *name, co
 }
 
 bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError *error) {
+    if (!IS_GIVEN(tunings, error) || !IS_GIVEN(assignment, error)) {
+        return false;
+    }
     char key[LONGEST_INI_LINE];
     if (snprintf(key, sizeof key, "%s", assignment) >= LONGEST_INI_LINE) {
         return FAIL(error, "'%.60s...' is longer than the limit of %d bytes", assignment,
-                    LONGEST_INI_LINE);
+                    LONGEST_INI_LINE - 1);
     }
     char *equals = strchr(key, '=');
     char *dot = strchr(key, '.');
@@ -98,6 +101,9 @@ bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError
 }
 
 bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *error) {
+    if (!IS_GIVEN(tunings, error) || !IS_GIVEN(path, error)) {
+        return false;
+    }
     TreadTunings loaded = *tunings;
     if (!tr_read_ini(path, assign, &loaded, error)) {
         return false;
@@ -107,6 +113,9 @@ bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *err
 }
 
 bool tread_tunings_check(const TreadTunings *tunings, TreadError *error) {
+    if (!IS_GIVEN(tunings, error)) {
+        return false;
+    }
     TreadStatus status = tread_walker_check_tuning(&tunings->walker);
     status = status.code == TREAD_OK ? tread_hover_check_tuning(&tunings->hover) : status;
     status = status.code == TREAD_OK ? tread_xr_check_tuning(&tunings->xr) : status;
@@ -116,6 +125,9 @@ bool tread_tunings_check(const TreadTunings *tunings, TreadError *error) {
 }
 
 void tread_tunings_write(const TreadTunings *tunings, FILE *file) {
+    if (tunings == NULL || file == NULL) {
+        return;
+    }
     for (const Section *section = SECTIONS; section < SECTIONS_END; section++) {
         size_t count = 0;
         const TreadField *fields = section->fields(&count);

@@ -190,3 +190,8 @@ TEST(stl_and_ply_files_are_read_whole_or_refused) {
     assert_refused(shell("sed 's/^3 0 1 2/3 0 1 7/' text.ply > bad.ply; tread info bad.ply"),
                    "bad.ply", "out of range");
 }
+
+TEST(a_hash_within_an_obj_name_is_part_of_it) {
+    write_text("hash.obj", "o Pool#1-water # deep\nv 0 0 0#a\nv 9 0 0\nv 0 0 9\nf 1 2 3#b\n");
+    assert_says(output_of("tread info hash.obj"), "water Pool#1-water\n");
+}

@@ -51,11 +51,14 @@ static bool is_unmoved(const TreadPose *pose) {
 
 bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
                           TreadError *error) {
+    if (!IS_GIVEN(level, error) || !IS_GIVEN(keys, error)) {
+        return false;
+    }
     if (level->parts.count == 0 || level_part(level, level->parts.count - 1)->is_animated) {
         return FAIL(error, "keys need a part that has just been added, and has none yet");
     }
     const TreadPart *part = level_part(level, level->parts.count - 1);
-    if (keys == NULL || count == 0 || !is_unmoved(&keys->pose)) {
+    if (count == 0 || !is_unmoved(&keys->pose)) {
         return FAIL(error, "the keys of '%.100s' must begin with one that leaves it where it is",
                     part->name);
     }
@@ -73,9 +76,14 @@ bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
 }
 
 TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, double time) {
-    if (!part->is_animated || !isfinite(time)) {
+    if (level == NULL || part == NULL) {
+        return (TreadPose){.rotation = {0, 0, 0, 1}};
+    }
+    /* A copy of a part, or another level's, is not among these. */
+    const size_t index = ((uintptr_t)part - (uintptr_t)level->parts.items) / sizeof *part;
+    if (index >= level->parts.count || !part->is_animated || !isfinite(time)) {
         return (TreadPose){part->position, {0, 0, 0, 1}};
     }
-    const size_t joint = level_owned(level, (size_t)(part - level_part(level, 0)))->joint;
+    const size_t joint = level_owned(level, index)->joint;
     return tr_carried_pose(level->joints.items, joint, part->position, time);
 }

@@ -45,4 +45,7 @@ static inline float float_of(uint64_t bits) {
     return number;
 }
 
+/* Refuses a binary file of too many triangles, before a gigabyte of it is read. */
+bool tr_glance_at_stl(const char *path, TreadError *error);
+
 #endif

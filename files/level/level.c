@@ -5,6 +5,9 @@
 #include <string.h>
 
 bool tread_level_create(TreadLevel **level, TreadError *error) {
+    if (!IS_GIVEN(level, error)) {
+        return false;
+    }
     TreadLevel *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return FAIL(error, NO_MEMORY);
@@ -31,6 +34,9 @@ void tread_level_destroy(TreadLevel *level) {
 }
 
 TreadVec3 tread_part_corner(const TreadPart *part, size_t corner) {
+    if (part == NULL || corner / 3 >= part->triangle_count) {
+        return (TreadVec3){0, 0, 0};
+    }
     const float *p = part->corners + 3 * corner;
     return (TreadVec3){part->position.x + p[0], part->position.y + p[1], part->position.z + p[2]};
 }
@@ -66,7 +72,7 @@ static void grow_bounds(TreadLevel *level, const TreadPart *part) {
 }
 
 bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error) {
-    if (!check_part(part, error)) {
+    if (!IS_GIVEN(level, error) || !IS_GIVEN(part, error) || !check_part(part, error)) {
         return false;
     }
     const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
@@ -94,14 +100,18 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
 }
 
 const TreadPart *tread_level_parts(const TreadLevel *level, size_t *count) {
-    *count = level->parts.count;
-    return level->parts.items;
+    if (count != NULL) {
+        *count = level != NULL ? level->parts.count : 0;
+    }
+    return level != NULL ? level->parts.items : NULL;
 }
 
-TreadBox tread_level_bounds(const TreadLevel *level) { return level->bounds; }
+TreadBox tread_level_bounds(const TreadLevel *level) {
+    return level != NULL ? level->bounds : (TreadBox){0};
+}
 
 TreadBodyId tread_level_find(const TreadLevel *level, const char *name) {
-    for (size_t i = 0; name != NULL && i < level->parts.count; i++) {
+    for (size_t i = 0; level != NULL && name != NULL && i < level->parts.count; i++) {
         if (strcmp(level_part(level, i)->name, name) == 0) {
             return body_id(i, 0);
         }
@@ -111,7 +121,7 @@ TreadBodyId tread_level_find(const TreadLevel *level, const char *name) {
 
 const TreadPart *tread_level_part_of(const TreadLevel *level, TreadBodyId id) {
     const size_t number = (uint32_t)id;
-    if (number == 0 || number > level->parts.count) {
+    if (level == NULL || number == 0 || number > level->parts.count) {
         return NULL;
     }
     const size_t shape = id >> 32U;

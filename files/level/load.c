@@ -50,13 +50,19 @@ static bool read_level(Reading *reading, const TreadLevelOptions *options) {
     }
     reading->root = options->z_is_up ? turned : upright;
     reading->with_colors = options->with_colors;
-    return tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, reading->error) &&
+    const char *extension = strrchr(reading->path, '.');
+    const bool is_stl = extension != NULL && tr_same_word(extension, ".stl");
+    return (!is_stl || tr_glance_at_stl(reading->path, reading->error)) &&
+           tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, reading->error) &&
            read_format(reading) &&
            (reading->level->has_bounds || FAIL(reading->error, "it has no triangles"));
 }
 
 bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadLevel **level,
                       TreadError *error) {
+    if (!IS_GIVEN(path, error) || !IS_GIVEN(level, error)) {
+        return false;
+    }
     const TreadLevelOptions defaults = {.scale = 1};
     Reading reading = {.path = path, .error = error};
     const bool is_read = tread_level_create(&reading.level, error) &&

@@ -60,6 +60,9 @@ bool tread_level_populate(TreadLevel *level, TreadWorld *world, TreadError *erro
 
 bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, uint32_t kinds,
                                 TreadError *error) {
+    if (!IS_GIVEN(level, error) || !IS_GIVEN(world, error)) {
+        return false;
+    }
     for (size_t i = 0; i < level->parts.count; i++) {
         if ((tr_role_kind(level_part(level, i)->role) & kinds) &&
             !add_part(level, i, world, error)) {
@@ -108,10 +111,13 @@ static bool move_part(const TreadLevel *level, size_t index, TreadWorld *world,
 
 bool tread_level_animate(const TreadLevel *level, TreadWorld *world, double from, double to,
                          TreadError *error) {
-    const size_t *animated = level->animated.items;
-    if (world == NULL || !isfinite(from) || !isfinite(to)) {
-        return FAIL(error, "an animation needs a world and finite times");
+    if (!IS_GIVEN(level, error) || !IS_GIVEN(world, error)) {
+        return false;
     }
+    if (!isfinite(from) || !isfinite(to)) {
+        return FAIL(error, "an animation needs finite times");
+    }
+    const size_t *animated = level->animated.items;
     for (size_t i = 0; i < level->animated.count; i++) {
         if (!move_part(level, animated[i], world, (double[]){from, to}, error)) {
             return false;

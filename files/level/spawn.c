@@ -178,12 +178,19 @@ static bool search_floors(Finder *finder) {
 
 bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
                             TreadQuery *query, TreadVec3 *feet, TreadError *error) {
+    if (!IS_GIVEN(level, error) || !IS_GIVEN(feet, error)) {
+        return false;
+    }
     const Faces faces = faces_of(level);
     for (size_t i = 0; i < faces.part_count; i++) {
         if (faces.parts[i].role == TREAD_ROLE_SPAWN) {
             *feet = faces.parts[i].position;
             return true;
         }
+    }
+    const TreadStatus status = tread_walker_check_tuning(tuning);
+    if (status.code != TREAD_OK || query == NULL) {
+        return FAIL(error, "%s", status.code != TREAD_OK ? status.message : "query is NULL");
     }
     Finder finder = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
     if (!search_floors(&finder)) {

@@ -18,7 +18,7 @@ static char *feed_line(char *buffer, int size, void *context) {
     const char *line = loader->failed_line == 0 ? tr_next_line(&loader->lines, "#;") : NULL;
     if (line != NULL && snprintf(buffer, (size_t)size, "%s", line) >= LONGEST_INI_LINE) {
         tr_error_set(loader->error, "the line is longer than the limit of %d bytes",
-                     LONGEST_INI_LINE);
+                     LONGEST_INI_LINE - 1);
         loader->failed_line = loader->lines.number;
         return NULL;
     }

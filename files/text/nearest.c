@@ -40,6 +40,9 @@ void tr_consider_word(Nearest *nearest, const char *typed, const char *known) {
 }
 
 const char *tread_nearest_word(const char *typed, const char *const *known, size_t count) {
+    if (typed == NULL || known == NULL) {
+        return NULL;
+    }
     Nearest nearest = {0};
     for (size_t i = 0; i < count; i++) {
         tr_consider_word(&nearest, typed, known[i]);

@@ -30,6 +30,9 @@ static bool read_number(const char *text, double *number) {
 }
 
 bool tread_parse_number(const char *text, double *number, TreadError *error) {
+    if (!IS_GIVEN(text, error) || !IS_GIVEN(number, error)) {
+        return false;
+    }
     double value = 0;
     if (read_number(text, &value)) {
         *number = value;
@@ -49,6 +52,9 @@ bool tread_parse_number(const char *text, double *number, TreadError *error) {
 }
 
 bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error) {
+    if (!IS_GIVEN(text, error) || !IS_GIVEN(vector, error)) {
+        return false;
+    }
     double parts[3];
     const char *rest = text;
     for (int i = 0; i < 3; i++) {

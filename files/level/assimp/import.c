@@ -12,6 +12,7 @@
 typedef struct Import {
     const Source *source;
     char name[1024]; /* what Assimp knows it by: without its folder, which Assimp would tidy */
+    bool is_short_of_memory;
 } Import;
 
 typedef struct OpenFile {
@@ -48,10 +49,11 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
-    const Import *import = (const void *)io->UserData;
+    Import *import = (void *)io->UserData;
     const Source *source = import->source;
     OpenFile *file = malloc(sizeof *file);
     if (file == NULL) {
+        import->is_short_of_memory = true;
         return NULL;
     }
     *file = (OpenFile){.handle = {.ReadProc = read_file,
@@ -76,8 +78,8 @@ static void close_file(struct aiFileIO *io, struct aiFile *handle) {
     free(file);
 }
 
-static bool fail_in_assimp(TreadError *error) {
-    return strstr(aiGetErrorString(), "bad_alloc") != NULL
+static bool fail_in_assimp(const Import *import, TreadError *error) {
+    return import->is_short_of_memory || strstr(aiGetErrorString(), "bad_alloc") != NULL
                ? FAIL(error, NO_MEMORY)
                : FAIL(error, "it is broken, or Assimp cannot read it: %s", aiGetErrorString());
 }
@@ -124,7 +126,7 @@ bool tr_import_source(const Source *source) {
     struct aiFileIO io = {open_file, close_file, (aiUserData)&import};
     const struct aiScene *scene = aiImportFileEx(import.name, aiProcess_ValidateDataStructure, &io);
     if (scene == NULL) {
-        return fail_in_assimp(source->reading->error);
+        return fail_in_assimp(&import, source->reading->error);
     }
     if (!check_polygons(scene, source)) {
         aiReleaseImport(scene);

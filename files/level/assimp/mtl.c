@@ -1,6 +1,6 @@
 /* An OBJ file's materials. Assimp crashes on some faults in them and refuses the level for others,
  * so it is given only the sound names and colours. */
-#include "level/assimp/source.h"
+#include "level/assimp/feed.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,7 +31,7 @@ static bool write_color(List *plain, char *rest) {
 static bool write_materials(Lines lines, List *plain) {
     bool is_written = write_text(plain, HEADING);
     bool is_named = false;
-    for (char *line; is_written && (line = tr_next_line(&lines, "#")) != NULL;) {
+    for (char *line; is_written && (line = tr_next_obj_line(&lines)) != NULL;) {
         const char *keyword = tr_next_word(&line);
         if (keyword != NULL && tr_same_word(keyword, "newmtl")) {
             is_named = *line != '\0';

@@ -39,7 +39,7 @@ static double stated(const struct aiScene *scene, const char *key, double otherw
     return otherwise;
 }
 
-/* An FBX file states its unit, in centimetres, and its axes. Assimp applies neither. */
+/* An FBX file states its unit, in centimetres, and its axes. Assimp 5.2 applies neither. */
 static bool stated_transform(const struct aiScene *scene, Transform *transform, TreadError *error) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
@@ -67,7 +67,11 @@ static const char *name_of(const Walk *walk, const struct aiNode *node) {
                                                          : "";
 }
 
+/* No format that comes this way gives its root one. A later Assimp may put the stated one there. */
 static Transform own_transform(const struct aiNode *node) {
+    if (node->mParent == NULL) {
+        return no_transform();
+    }
     const struct aiMatrix4x4 *m = &node->mTransformation;
     return (Transform){
         {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};

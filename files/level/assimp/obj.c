@@ -110,9 +110,9 @@ static bool read_statement(Obj *obj, const char *keyword, char *rest) {
 
 /* The next line, joined to those after it by a backslash at its end. */
 static char *next_statement(Lines *lines) {
-    char *line = tr_next_line(lines, "#");
+    char *line = tr_next_obj_line(lines);
     for (size_t length = line != NULL ? strlen(line) : 0; length > 0 && line[length - 1] == '\\';) {
-        const char *more = tr_next_line(lines, "#");
+        const char *more = tr_next_obj_line(lines);
         line[length - 1] = ' ';
         if (more != NULL) {
             const size_t added = strlen(more);

@@ -1,6 +1,8 @@
 /* STL files. Assimp reads a truncated text one as a smaller level, and passes over a bad facet. */
 #include "level/assimp/feed.h"
 
+#include <stdio.h>
+
 #define COUNT_OFFSET 80U
 #define HEADER_BYTES 84U
 #define TRIANGLE_BYTES 50U
@@ -66,6 +68,22 @@ static bool read_binary(const Reading *reading) {
     }
     source.bytes.count = HEADER_BYTES + held * TRIANGLE_BYTES;
     return held == 0 || tr_import_source(&source);
+}
+
+bool tr_glance_at_stl(const char *path, TreadError *error) {
+    unsigned char header[HEADER_BYTES] = {0};
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return true; /* reading it will say why */
+    }
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    const bool has_header =
+        size > 0 && fseek(file, 0, SEEK_SET) == 0 && fread(header, sizeof header, 1, file) == 1;
+    fclose(file);
+    const uint64_t promised = read_unsigned(header + COUNT_OFFSET, 4);
+    const bool is_binary =
+        has_header && promised == (uint64_t)(size - HEADER_BYTES) / TRIANGLE_BYTES;
+    return !is_binary || tr_check_counts(promised, 0, 0, error);
 }
 
 /* A binary file may start with "solid" too, but its count or its numbers have a zero byte. */
