@@ -56,16 +56,4 @@ bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes);
 bool game_apply(Game *game, const TreadCue *cue, TreadError *error);
 bool game_tick(Game *game, TreadError *error);
 
-/* Plays a script into a game. */
-typedef struct Playback {
-    const TreadScript *script;
-    const char *path;
-    size_t next_cue;
-} Playback;
-
-bool playback_has_ended(const Playback *playback, const Game *game);
-
-/* Applies the cues that are due, and ticks. A failure is printed. */
-bool playback_tick(Playback *playback, Game *game);
-
 #endif

@@ -25,10 +25,7 @@ static void print_point(const char *label, TreadVec3 p) {
 /* A name from a file must not break the line or steer the terminal. */
 static void print_named(const char *label, const char *name) {
     printf("%s ", label);
-    for (; *name != '\0'; name++) {
-        putchar((unsigned char)*name < ' ' || *name == '\x7F' ? '?' : *name);
-    }
-    putchar('\n');
+    print_line(name);
 }
 
 static void describe(const TreadLevel *level) {

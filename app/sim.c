@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "output.h"
+#include "playback.h"
 #include "plot.h"
 #include "report.h"
 #include "trace.h"

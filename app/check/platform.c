@@ -1,6 +1,7 @@
 #include "check/platform.h"
 #include "check/boxes.h"
 #include "check/list.h"
+#include "pose.h"
 
 #include <stdlib.h>
 
@@ -55,8 +56,7 @@ Platform platform_of(const TreadLevel *level, const TreadPart *part) {
                                       k & 4U ? box.max.z : box.min.z};
             const TreadVec3 arm = tread_sub(corner, part->position);
             platform.reach = fmax(platform.reach, tread_length(arm));
-            platform.sweep = box_with(
-                platform.sweep, tread_add(poses[i].position, tread_rotate(poses[i].rotation, arm)));
+            platform.sweep = box_with(platform.sweep, pose_point(poses[i], arm));
         }
     }
     platform.cycle = cycle_of(&platform, poses);

@@ -4,6 +4,7 @@
 #include "check/route.h"
 #include "output.h"
 #include "play/cues.h"
+#include "playback.h"
 #include "report.h"
 
 /* A fall's script goes on to this far below the level, in metres. */

@@ -3,6 +3,7 @@
 #include "play/cues.h"
 #include "play/manner.h"
 #include "play/models.h"
+#include "pose.h"
 #include "report.h"
 
 #define MODE_COUNT 3
@@ -88,7 +89,7 @@ static void outline(Batch *batch, const Session *session) {
         const TreadVec3 own = {(i & 1U ? 0.5 : -0.5) * tuning->width,
                                i & 2U ? tuning->height : tuning->kerb_height,
                                (i & 4U ? 0.5 : -0.5) * tuning->length};
-        corners[i] = tread_add(pose.position, tread_rotate(pose.rotation, own));
+        corners[i] = pose_point(pose, own);
     }
     for (unsigned edge = 0; edge < 24 && session->controls.shows[SHOW_CAPSULE]; edge++) {
         const unsigned bit = 1U << (edge / 8);

@@ -1,4 +1,4 @@
-/* Vertices on their way to OpenGL, and the programs that draw them. */
+/* Vertices on their way to OpenGL. */
 #ifndef TREAD_APP_PLAY_BATCH_H
 #define TREAD_APP_PLAY_BATCH_H
 
@@ -28,15 +28,5 @@ void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t colo
 void batch_upload(Batch *batch);
 void batch_draw(const Batch *batch, GLenum mode);
 void batch_release(Batch *batch);
-
-/* Row by row. */
-typedef struct Matrix {
-    float rows[4][4];
-} Matrix;
-
-/* 0 after a failure, which is printed. Both sources get `shared` before them. */
-GLuint program_create(const char *shared, const char *vertex_source, const char *fragment_source);
-void program_set_matrix(GLuint program, const char *name, const Matrix *matrix);
-void program_set_vector(GLuint program, const char *name, TreadVec3 vector);
 
 #endif

@@ -1,6 +1,7 @@
 #include "play/car_model.h"
 #include "builder.h"
 #include "play/scenery.h"
+#include "pose.h"
 #include "report.h"
 
 #include <ctype.h>
@@ -160,7 +161,7 @@ static TreadVec3 mounted(const Mount *mount, TreadVec3 point) {
     const TreadVec3 own = tread_sub(point, mount->pivot);
     const TreadVec3 scaled = {own.x * mount->scale.x, own.y * mount->scale.y,
                               own.z * mount->scale.z};
-    return tread_add(mount->pose.position, tread_rotate(mount->pose.rotation, scaled));
+    return pose_point(mount->pose, scaled);
 }
 
 static Mount body_mount(const CarModel *model, const TreadCarTuning *tuning, TreadPose pose) {

@@ -1,5 +1,6 @@
 #include "play/room.h"
 #include "play/models.h"
+#include "pose.h"
 
 #define AREA_COLOR 0x30C8FFD0U
 #define FENCE_COLOR 0x30C8FF50U
@@ -72,7 +73,7 @@ static void add_target(Batch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t 
 }
 
 static TreadVec3 in_the_room(const Room *room, TreadVec3 point) {
-    return tread_add(room->view.origin.position, tread_rotate(room->view.origin.rotation, point));
+    return pose_point(room->view.origin, point);
 }
 
 static void add_fence(Batch *batch, TreadVec3 from, TreadVec3 to) {
@@ -136,7 +137,7 @@ void outline_head(Batch *batch, const Room *room) {
     TreadVec3 rim[4];
     for (int i = 0; i < 4; i++) {
         const TreadVec3 own = tread_vec3(i < 2 ? 0.16 : -0.16, i % 3 == 0 ? 0.1 : -0.1, -0.25);
-        rim[i] = tread_add(room->eyes.position, tread_rotate(room->eyes.rotation, own));
+        rim[i] = pose_point(room->eyes, own);
     }
     for (int i = 0; i < 4; i++) {
         add_line(batch, room->eyes.position, rim[i], HEAD_COLOR);

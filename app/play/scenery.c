@@ -1,4 +1,5 @@
 #include "play/scenery.h"
+#include "pose.h"
 
 #define PLAIN_COLOR 0xC8C8C8U
 
@@ -9,7 +10,7 @@ static bool is_drawn(TreadRole role) {
 
 static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t corner) {
     const float *p = part->corners + 3 * corner;
-    return tread_add(pose->position, tread_rotate(pose->rotation, tread_vec3(p[0], p[1], p[2])));
+    return pose_point(*pose, tread_vec3(p[0], p[1], p[2]));
 }
 
 uint32_t triangle_color(const TreadPart *part, size_t triangle) {

@@ -36,6 +36,9 @@ static bool start_game(Session *session, Settings settings) {
         return COMPLAIN("%s", error.message);
     }
     game.tick = session->game.tick;
+    for (size_t i = 0; i < game.race.count; i++) {
+        game.race.racers[i].lap_start = game_time(&game);
+    }
     tread_query_destroy(session->view_query);
     game_close(&session->game);
     session->game = game;

@@ -7,6 +7,7 @@
 #include "play/driver.h"
 #include "play/room.h"
 #include "play/skids.h"
+#include "playback.h"
 
 #include <sys/stat.h>
 

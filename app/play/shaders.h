@@ -2,7 +2,7 @@
 #ifndef TREAD_APP_PLAY_SHADERS_H
 #define TREAD_APP_PLAY_SHADERS_H
 
-#include "play/batch.h"
+#include "play/program.h"
 
 typedef struct Shaders {
     GLuint depth;   /* into the shadow map */
