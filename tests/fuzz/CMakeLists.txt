@@ -9,6 +9,9 @@ target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels_plain.c TARGET_DIRECTORY tread
   PROPERTIES COMPILE_OPTIONS -O0)
 
+# Tracing the core's comparisons would take half of the time, and they guard no keywords.
+target_compile_options(tread PRIVATE -fno-sanitize-coverage=trace-cmp)
+
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source ${targets})
   get_filename_component(name ${source} NAME_WE)
@@ -17,3 +20,6 @@ foreach(source ${targets})
   target_link_libraries(${name} PRIVATE fuzz-support)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+file(GLOB parts CONFIGURE_DEPENDS calls/*.c)
+target_sources(fuzz_calls PRIVATE ${parts})

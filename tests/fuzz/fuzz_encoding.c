@@ -1,0 +1,116 @@
+/* Bytes that decode must encode to the same bytes, and give a value that is safe to use. */
+#include "fuzz.h"
+
+#include <string.h>
+#include <tread/tread.h>
+
+#define DT (1.0 / 60)
+#define TICKS 3
+
+#define DECODES(name, value)                                                                       \
+    (tread_##name##_decode(&(value), data, size, NULL).code == TREAD_OK &&                         \
+     is_same(tread_##name##_encode(&(value), again, sizeof again, &written), data, size))
+
+static uint8_t again[TREAD_MAX_ENCODED];
+static size_t written;
+
+static bool is_same(TreadStatus encoding, const uint8_t *data, size_t size) {
+    EXPECT(encoding.code == TREAD_OK && written == size && memcmp(again, data, size) == 0);
+    return true;
+}
+
+/* One overlapping body of each kind, with the small ids that a state is likely to name. */
+static TreadWorld *make_world(void) {
+    TreadWorld *world = NULL;
+    EXPECT(tread_world_create(NULL, &world).code == TREAD_OK);
+    for (unsigned kind = 0; (1U << kind) <= TREAD_KIND_CAR; kind++) {
+        TreadBody body = tread_default_body();
+        const TreadConvex box = tread_box(tread_vec3(kind == 0 ? 40 : 3, 1, kind == 0 ? 40 : 3));
+        body.id = kind + 1;
+        body.kind = 1U << kind == TREAD_KIND_CHARACTER ? TREAD_KIND_SOLID : (TreadKind)(1U << kind);
+        body.pose.position = tread_vec3(kind, kind == 0 ? -0.5 : 0.5, 0);
+        body.has_moved = kind == 2;
+        body.last_pose = (TreadPose){tread_scale(body.pose.position, 1.02), body.pose.rotation};
+        body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 0.1};
+        EXPECT(tread_world_add_convex(world, &body, &box, NULL).code == TREAD_OK);
+    }
+    return world;
+}
+
+typedef struct Cast {
+    TreadWalker walker;
+    TreadHover hover;
+    TreadXr rig;
+    TreadCar car;
+    TreadWalkerCommand on_foot;
+    TreadXrCommand in_headset;
+    TreadCarCommand at_wheel;
+    TreadPilot pilot;
+    TreadDriver driver;
+} Cast;
+
+static bool decode_any(Cast *cast, const uint8_t *data, size_t size) {
+    return DECODES(mover, cast->walker.mover) || DECODES(walker, cast->walker) ||
+           DECODES(hover, cast->hover) || DECODES(xr, cast->rig) || DECODES(car, cast->car) ||
+           DECODES(walker_command, cast->on_foot) || DECODES(xr_command, cast->in_headset) ||
+           DECODES(car_command, cast->at_wheel) || DECODES(pilot, cast->pilot) ||
+           DECODES(driver, cast->driver);
+}
+
+/* Any step may refuse. */
+static void play(Cast *cast, TreadQuery *query) {
+    static const TreadWaypoint points[] = {{.position = {0, 0, -9}}, {.position = {9, 0, 0}}};
+    const TreadRoute route = {.points = points, .count = 2, .loops = true};
+    const TreadWalkerTuning walker = tread_walker_default_tuning();
+    const TreadHoverTuning hover = tread_hover_default_tuning();
+    const TreadXrTuning xr = tread_xr_default_tuning();
+    const TreadCarTuning car = tread_car_default_tuning();
+    TreadInput input = tread_default_input();
+    TreadCarCommand driven;
+    TreadBody body = tread_default_body();
+    body.id = 20;
+    body.kind = TREAD_KIND_LOOSE;
+    body.pose.position = tread_vec3(-2, 1, 0);
+    body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 1 / hover.mass};
+    for (int i = 0; i < TICKS; i++) {
+        tread_walker_step(&cast->walker, &walker, &cast->on_foot, query, DT);
+        tread_hover_step(&cast->hover, &hover, &cast->on_foot, &body, query, DT);
+        tread_xr_step(&cast->rig, &xr, &cast->in_headset, query, DT);
+        tread_car_step(&cast->car, &car, &cast->at_wheel, query, DT);
+        tread_pilot_follow(&cast->pilot, &route, &cast->walker.mover, (TreadLook){0}, &input, DT);
+    }
+    tread_driver_step(&cast->driver, &route, &cast->car, &car, query, DT, &driven);
+}
+
+static Cast spawn_all(TreadQuery *query) {
+    const TreadWalkerTuning walker = tread_walker_default_tuning();
+    const TreadHoverTuning hover = tread_hover_default_tuning();
+    const TreadXrTuning xr = tread_xr_default_tuning();
+    const TreadCarTuning car = tread_car_default_tuning();
+    const TreadSpawn spawn = tread_spawn_at(tread_vec3(-2, 0, 0));
+    const TreadXrPose tracked = {{{0, 1.7, 0}, {0, 0, 0, 1}}, TREAD_XR_TRACKED};
+    TreadPose pose;
+    Cast cast = {.on_foot.forward = 1,
+                 .in_headset = {{tracked, tracked, tracked}, .has_focus = true, .forward = 1},
+                 .at_wheel.throttle = 1,
+                 .driver = tread_default_driver()};
+    EXPECT(tread_walker_spawn(&cast.walker, &walker, spawn, query).code == TREAD_OK);
+    EXPECT(tread_hover_spawn(&cast.hover, &hover, spawn, query, &pose).code == TREAD_OK);
+    EXPECT(tread_xr_spawn(&cast.rig, &xr, spawn, tracked, query).code == TREAD_OK);
+    EXPECT(tread_car_spawn(&cast.car, &car, spawn, query).code == TREAD_OK);
+    return cast;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static TreadQuery *query;
+    static Cast fresh;
+    if (query == NULL) {
+        EXPECT(tread_query_create(tread_world_scene(make_world()), NULL, &query).code == TREAD_OK);
+        fresh = spawn_all(query);
+    }
+    Cast cast = fresh;
+    if (decode_any(&cast, data, size)) {
+        play(&cast, query);
+    }
+    return 0;
+}
