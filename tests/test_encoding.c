@@ -53,7 +53,7 @@ static Bytes from_hex(const char *digits) {
 
 /* The file has a type, a hash and an encoding on each line. It must never be written again. */
 TEST(the_first_releases_bytes_are_still_read_and_keep_their_hashes) {
-    FILE *file = fopen(SOURCE_DIR "/tests/encodings_v1.txt", "r");
+    FILE *file = fopen(SOURCE_DIR "/tests/frozen/encodings.txt", "r");
     assert_that(file != NULL);
     for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
         char name[32];
