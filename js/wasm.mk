@@ -1,6 +1,5 @@
 # Compiles the core and the glue to WebAssembly. js/build runs this from the repository's root.
 CLANG ?= clang
-export WASM_OPT ?= wasm-opt
 OUT := build/js
 
 # The package never asks for plain C, so those kernels are left out and their names are SIMD's.
@@ -25,6 +24,7 @@ $(HOT:%=$(OUT)/%.o): LEVEL := -O2 -fno-unroll-loops
 # Calls to memcpy are made after link-time optimisation has dropped what seems unused.
 $(OUT)/js/glue/bytes.o: LEVEL += -fno-lto
 
+.DELETE_ON_ERROR:
 all: $(OUT)/tread.wasm $(OUT)/layout.wasm $(OUT)/fields.wasm
 
 $(OUT)/%.o: %.c js/wasm.mk
@@ -40,12 +40,12 @@ $(OUT)/linked.wasm: $(OBJECTS)
 
 # The lowest kilobyte is the far end of the stack, so offsets below that can go into loads.
 $(OUT)/whole.wasm: $(OUT)/linked.wasm
-	$(WASM_OPT) --strip-dwarf -Oz --const-hoisting --low-memory-unused --zero-filled-memory -g $< -o $@
+	wasm-opt --strip-dwarf -Oz --const-hoisting --low-memory-unused --zero-filled-memory -g $< -o $@
 
-$(OUT)/tread.wasm: $(OUT)/whole.wasm js/tools/split.mjs
+$(OUT)/tread.wasm: $(OUT)/whole.wasm $(wildcard js/tools/*)
 	node js/tools/split.mjs $< $(OUT)
 
-$(OUT)/fields.wasm: js/glue/fields.c $(wildcard src/*/tuning.c src/moves/*.h) js/wasm.mk
+$(OUT)/fields.wasm: js/glue/fields.c $(wildcard src/*/tuning.c src/*/*.h include/tread/*.h) js/wasm.mk
 	$(CLANG) $(TARGET) -Iinclude -Isrc $(filter %.c,$^) -o $@
 
 $(OUT)/layout.wasm: $(OUT)/js/glue/layout.o

@@ -1,5 +1,6 @@
-/* What JavaScript and the core share. Exported functions take only addresses and small integers,
- * since a JavaScript engine may box a double that is passed to a call. The rest goes through `io`.
+/* What JavaScript and the core share. Functions for every frame take only addresses and small
+ * integers, since a JavaScript engine may box a double that is passed to a call. The rest goes
+ * through `io`.
  */
 #ifndef TREAD_JS_GLUE_H
 #define TREAD_JS_GLUE_H

@@ -182,7 +182,6 @@ static const Entry ENTRIES[] = {
     MOVER(RIG, Rig),
     AT(RIG, Rig, lift, state.lift, double),
     AT(RIG, Rig, yaw, state.yaw, double),
-    AT(RIG, Rig, eyes, state.eyes, TreadVec3),
     AT(RIG, Rig, halts, state.halts, uint32_t),
     AT(RIG, Rig, isAiming, state.is_aiming, bool),
     AT(RIG, Rig, origin, view.origin, TreadPose),
@@ -212,8 +211,6 @@ static const Entry ENTRIES[] = {
     AT(XR_PART, TreadXrPose, tracking, tracking, TreadXrTracking),
 
     VALUE(LIMITS, encoded, TREAD_MAX_ENCODED),
-    VALUE(LIMITS, visits, TREAD_MAX_VISITS),
-    VALUE(LIMITS, forces, TREAD_MAX_FORCES),
     VALUE(LIMITS, arcPoints, TREAD_XR_ARC_POINTS),
 
     VALUE(CODES, nullArgument, TREAD_NULL_ARGUMENT),

@@ -98,7 +98,8 @@ export class Body {
     _isOfController = false;
     #world;
     #mesh = 0;
-    #isRemoved = false;
+    /** @internal */
+    _isRemoved = false;
 
     /**
      * @internal
@@ -169,11 +170,11 @@ export class Body {
 
     /** Takes it out of its world, and frees it. A second call does nothing. */
     dispose() {
-        if (this.#isRemoved) return;
+        if (this._isRemoved) return;
         if (this._isOfController) throw badValue("this body is a controller's: dispose of that");
         core.body_remove(this.#world._address, this.id, this.#mesh);
         this.#world._bodies.delete(this.id);
-        this.#isRemoved = true;
+        this._isRemoved = true;
     }
 
     /**
@@ -185,7 +186,7 @@ export class Body {
     }
 
     #worldAddress() {
-        if (this.#isRemoved) throw new TreadError('disposed', 'this body has been disposed');
+        if (this._isRemoved) throw new TreadError('disposed', 'this body has been disposed');
         if (this.kind === 'character' || this.kind === 'car') {
             throw badValue("this body is a controller's, and follows it");
         }

@@ -2,9 +2,7 @@ import { CarCommand } from './car-command.js';
 import { clockAddress } from './clock.js';
 import { Controller } from './controller.js';
 import { check, core, f64, io, u8 } from './core.js';
-import {
-    ContactRecord, ForceRecord, readForces, readVisits, ReusedList, VisitRecord,
-} from './findings.js';
+import { ContactRecord, ForceRecord, readForces, ReusedList } from './findings.js';
 import { CAR, IO, WHEEL } from './generated/layout.js';
 import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
@@ -13,7 +11,7 @@ import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact, Force, Visit } from './findings.js' */
+/** @import { Contact, Force } from './findings.js' */
 /** @import { CarTuning } from './generated/tunings.js' */
 /** @import { Pose, Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
@@ -75,7 +73,6 @@ export class Car extends Controller {
     impactSpeed = 0;
 
     #obstacle = new ContactRecord();
-    #visits = new ReusedList(VisitRecord);
     #forces = new ReusedList(ForceRecord);
     #view = new ViewRecord();
 
@@ -107,14 +104,6 @@ export class Car extends Controller {
      */
     get obstacle() {
         return this.#obstacle.read(this.world, this._block.address + CAR.obstacle);
-    }
-
-    /**
-     * The volumes that it is in, or has just left. The array is reused.
-     * @returns {readonly Readonly<Visit>[]}
-     */
-    get volumes() {
-        return readVisits(this.#visits, this.world, this._block.address + CAR.volumes);
     }
 
     /**

@@ -4,7 +4,7 @@ import { badValue, checkBits, checkNumber, checkOptions, constantOf } from './ch
 import { clockAddress } from './clock.js';
 import { check, core, f64, io, u32 } from './core.js';
 import { Encodable } from './encodable.js';
-import { ContactRecord } from './findings.js';
+import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.js';
 import { EVENTS, FILTER, IO, MOTION, SPAWN } from './generated/layout.js';
 import { makeTuning } from './tuning.js';
 import { Placement, Quat, readPose, readVector, Vec3, writeVector } from './vectors.js';
@@ -12,7 +12,7 @@ import { World } from './world.js';
 import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
-/** @import { Contact } from './findings.js' */
+/** @import { Contact, Visit } from './findings.js' */
 /** @import { Pose, Quaternion, Vector } from './vectors.js' */
 
 /**
@@ -37,7 +37,7 @@ import { writable } from './writable.js';
  * @property {string} title
  * @property {Body['kind']} bodyKind
  * @property {Record<'sizeOf' | 'world' | 'tuning' | 'state' | 'motion' | 'events' | 'ground'
- *     | 'filter' | 'command', number> & Partial<Record<'id' | 'velocity', number>>} layout
+ *     | 'filter' | 'command' | 'volumes', number> & Partial<Record<'id' | 'velocity', number>>} layout
  */
 
 const OPTIONS = ['position', 'yaw', 'up', 'tuning', 'mask', 'solid', 'id'];
@@ -104,6 +104,7 @@ export class Controller extends Encodable {
     #step;
     #publish;
     #ground = new ContactRecord();
+    #visits = new ReusedList(VisitRecord);
     #drawn = new Placement();
 
     /**
@@ -152,6 +153,14 @@ export class Controller extends Encodable {
      */
     get ground() {
         return this.#ground.read(this.world, this._block.address + this.#layout.ground);
+    }
+
+    /**
+     * The volumes that it is in, or has just left. The array is reused.
+     * @returns {readonly Readonly<Visit>[]}
+     */
+    get volumes() {
+        return readVisits(this.#visits, this.world, this._block.address + this.#layout.volumes);
     }
 
     /**

@@ -48,7 +48,7 @@ export function renewViews() {
 }
 
 /** @param {number} pointer The address of a `const char *`. */
-export function readText(pointer) {
+function readText(pointer) {
     const start = u32[pointer >> 2];
     return new TextDecoder().decode(u8.subarray(start, u8.indexOf(0, start)));
 }

@@ -1,6 +1,6 @@
 import { Controller } from './controller.js';
 import { check, core } from './core.js';
-import { ForceRecord, readForces, readVisits, ReusedList, VisitRecord } from './findings.js';
+import { ForceRecord, readForces, ReusedList } from './findings.js';
 import { HOVER } from './generated/layout.js';
 import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
@@ -8,7 +8,7 @@ import { WalkerCommand } from './walker-command.js';
 
 /** @import { Body } from './body.js' */
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Force, Visit } from './findings.js' */
+/** @import { Force } from './findings.js' */
 /** @import { HoverTuning } from './generated/tunings.js' */
 /** @import { World } from './world.js' */
 
@@ -22,7 +22,6 @@ const MODEL = {
  * @extends {Controller<HoverTuning, WalkerCommand>}
  */
 export class Hover extends Controller {
-    #visits = new ReusedList(VisitRecord);
     #forces = new ReusedList(ForceRecord);
 
     /**
@@ -66,14 +65,6 @@ export class Hover extends Controller {
     /** The loose body that it carries, or null. */
     get load() {
         return this.world._bodyAt(this._block.address + HOVER.load);
-    }
-
-    /**
-     * The volumes that it is in, or has just left. The array is reused.
-     * @returns {readonly Visit[]}
-     */
-    get volumes() {
-        return readVisits(this.#visits, this.world, this._block.address + HOVER.volumes);
     }
 
     /** Call it after the engine's step, once `body` is up to date. It moves `position` there. */

@@ -57,7 +57,9 @@ function once(file, load) {
  * @param {WasmSource} [source] By default, the `tread.wasm` beside this module.
  */
 export function init(source = new URL('./tread.wasm', import.meta.url)) {
-    return once('tread.wasm', async () => adopt(await WebAssembly.instantiate(await compile(source), standIns())));
+    return once('tread.wasm', async () => {
+        adopt(await WebAssembly.instantiate(await compile(source), standIns()));
+    });
 }
 
 /**
@@ -67,7 +69,8 @@ export function init(source = new URL('./tread.wasm', import.meta.url)) {
  */
 export function initPart(part, source) {
     return once(`tread-${part}.wasm`, async () => {
-        const [module] = await Promise.all([compile(source), init()]);
+        const module = await compile(source);
+        await init();
         await WebAssembly.instantiate(module, { tread: core });
     });
 }

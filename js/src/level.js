@@ -1,7 +1,7 @@
 import { badValue } from './checks.js';
 import { TreadError } from './errors.js';
 import { piecesOf } from './pieces.js';
-import { kindOf, nameOf, namerOf, roleOf, surfaceOf } from './roles.js';
+import { helpersOf, kindOf, nameOf, roleOf, surfaceOf } from './roles.js';
 import { boundsOf, cornersOf, deepened, readPlacement } from './three.js';
 import { Placement } from './vectors.js';
 
@@ -14,6 +14,7 @@ import { Placement } from './vectors.js';
 /**
  * @typedef {object} Part
  * @property {SceneObject} object
+ * @property {SceneObject[]} pieces It and its helpers.
  * @property {string} name
  * @property {Role} role
  * @property {Placement} placement
@@ -38,30 +39,47 @@ function namingErrors(name, work) {
 }
 
 /**
+ * @param {SceneObject[]} objects
+ * @param {Placement} placement
+ */
+function joinedCorners(objects, placement) {
+    const each = objects.map((object) => cornersOf(object, placement));
+    const joined = new Float32Array(each.reduce((sum, { length }) => sum + length, 0));
+    let end = 0;
+    for (const corners of each) {
+        joined.set(corners, end);
+        end += corners.length;
+    }
+    return joined;
+}
+
+/**
  * @param {SceneObject} object
- * @param {SceneObject | null} parent
  * @returns {Generator<Part>}
  */
-function* partsOf(object, parent) {
-    const name = nameOf(namerOf(object, parent));
+function* partsOf(object) {
+    const name = nameOf(object);
     const role = roleOf(name);
     if (role === 'leftOut') return;
+    const pieces = role === 'solid' ? [object] : [object, ...helpersOf(object)];
     if (role === 'spawn' || kindOf(role) !== undefined) {
         const placement = new Placement();
         readPlacement(placement, object.matrixWorld.elements);
-        const corners = namingErrors(name, () => cornersOf(object, placement));
-        yield { object, name, role, placement, corners };
+        const corners = namingErrors(name, () => joinedCorners(pieces, placement));
+        yield { object, pieces, name, role, placement, corners };
     }
-    for (const child of object.children) yield* partsOf(child, object);
+    for (const child of pieces.flatMap(({ children }) => children)) {
+        if (!pieces.includes(child)) yield* partsOf(child);
+    }
 }
 
 /**
  * A marker with no position of its own, as in OBJ, stands for the middle of its underside.
  * @param {Part} part
  */
-function feetOf({ placement, corners }) {
-    const { x, y, z } = placement.position;
-    if (x !== 0 || y !== 0 || z !== 0 || corners.length === 0) return { x, y, z };
+function feetOf({ object, placement, corners }) {
+    const own = object.position;
+    if (own.x !== 0 || own.y !== 0 || own.z !== 0 || corners.length === 0) return { ...placement.position };
     const { min, max } = boundsOf(corners, placement);
     return { x: (min[0] + max[0]) / 2, y: min[1], z: (min[2] + max[2]) / 2 };
 }
@@ -107,7 +125,7 @@ export class Level {
             throw badValue("a level must be a three.js Object3D, such as a glTF's scene");
         }
         root.updateWorldMatrix(true, true);
-        const parts = [...partsOf(root, null)];
+        const parts = [...partsOf(root)];
         const marker = parts.find((part) => part.role === 'spawn');
         const bottom = parts.some((part) => part.role === 'water') ? bottomOf(parts) : 0;
         this.spawn = marker === undefined ? null : feetOf(marker);
@@ -117,13 +135,13 @@ export class Level {
             this.dispose();
             throw error;
         }
-        for (const { object, role } of parts) {
-            if (role === 'collisionOnly' && 'isMesh' in object) object.visible = false;
+        for (const piece of parts.flatMap(({ role, pieces }) => (role === 'collisionOnly' ? pieces : []))) {
+            if ('isMesh' in piece) piece.visible = false;
         }
     }
 
     /**
-     * In the order of the objects. Each one's `owner` is its mesh.
+     * In the order of the objects. Each one's `owner` is its object.
      * @returns {Body[]}
      */
     get bodies() {
@@ -195,7 +213,7 @@ export class Level {
         if (bodies !== undefined) {
             readPlacement(placement, object.matrixWorld.elements);
             for (; count < bodies.length; count++) {
-                bodies[count].moveTo(placement.position, placement.quaternion);
+                if (!bodies[count]._isRemoved) bodies[count].moveTo(placement.position, placement.quaternion);
             }
         }
         for (let i = 0; i < object.children.length; i++) count += this.#follow(object.children[i]);

@@ -1,4 +1,4 @@
-// What the names in a level mean. The rules are the core's.
+// What the names in a level mean. The core gives each name its role.
 import { withCopy } from './block.js';
 import { namesOf } from './checks.js';
 import { core, f64, io } from './core.js';
@@ -25,15 +25,17 @@ export function nameOf(object) {
 }
 
 /**
- * The object whose name counts. GLTFLoader makes a node with several materials into a group, with
- * the node's name, of meshes that have none of their own in the file.
+ * The children that are only pieces of a named node with no mesh. GLTFLoader makes one for each
+ * material, and gltfpack one for a quantized mesh. They have no name in the file.
  * @param {SceneObject} object
- * @param {SceneObject | null} parent
+ * @returns {SceneObject[]}
  */
-export function namerOf(object, parent) {
-    const isPrimitive = parent !== null && 'isGroup' in parent && 'name' in parent.userData &&
-        'isMesh' in object && !('name' in object.userData);
-    return isPrimitive && roleOf(nameOf(parent)) !== 'solid' ? parent : object;
+export function helpersOf(object) {
+    /** @type {(parent: SceneObject) => SceneObject[]} */
+    const nameless = (parent) => parent.children
+        .filter((child) => !('name' in child.userData))
+        .flatMap((child) => [child, ...nameless(child)]);
+    return 'name' in object.userData && !('isMesh' in object) ? nameless(object) : [];
 }
 
 /** @param {string} name */

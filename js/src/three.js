@@ -8,6 +8,7 @@ import { badValue } from './checks.js';
  * @typedef {object} SceneObject
  * @property {string} name
  * @property {boolean} visible
+ * @property {{ x: number, y: number, z: number }} position
  * @property {Record<string, any>} userData
  * @property {readonly SceneObject[]} children
  * @property {{ elements: ArrayLike<number> }} matrixWorld

@@ -20,7 +20,7 @@ import { FIELDS } from './generated/tunings.js';
 
 /** @typedef {{ [HOME]: { block: import('./block.js').Block, start: number } }} Housed */
 
-export const HOME = Symbol('where its numbers are');
+const HOME = Symbol('where its numbers are');
 
 /** @type {Map<Section, Entry[]>} */
 const tables = new Map();

@@ -1,16 +1,14 @@
 import { namesOf } from './checks.js';
 import { Controller } from './controller.js';
 import { check, core, io, u32 } from './core.js';
-import {
-    ContactRecord, ForceRecord, readForces, readVisits, ReusedList, VisitRecord,
-} from './findings.js';
+import { ContactRecord, ForceRecord, readForces, ReusedList } from './findings.js';
 import { GAITS, IO, WALKER } from './generated/layout.js';
 import { fieldsOf } from './tuning.js';
 import { writeVector } from './vectors.js';
 import { WalkerCommand } from './walker-command.js';
 
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact, Force, Visit } from './findings.js' */
+/** @import { Contact, Force } from './findings.js' */
 /** @import { WalkerTuning } from './generated/tunings.js' */
 /** @import { Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
@@ -33,7 +31,6 @@ export class Walker extends Controller {
     velocity = this._velocity;
 
     #obstacle = new ContactRecord();
-    #visits = new ReusedList(VisitRecord);
     #forces = new ReusedList(ForceRecord);
 
     /**
@@ -64,14 +61,6 @@ export class Walker extends Controller {
      */
     get obstacle() {
         return this.#obstacle.read(this.world, this._block.address + WALKER.obstacle);
-    }
-
-    /**
-     * The volumes that it is in, or has just left. The array is reused.
-     * @returns {readonly Readonly<Visit>[]}
-     */
-    get volumes() {
-        return readVisits(this.#visits, this.world, this._block.address + WALKER.volumes);
     }
 
     /**

@@ -113,7 +113,7 @@ export class World {
         const columns = checkInteger(field.columns, 'columns', 1, 2 ** 30);
         const heights = toFloats(field.heights, 'heights', columns);
         const rows = heights.length / columns;
-        const holes = field.holes && toFlags(field.holes, 'holes');
+        const holes = field.holes ? toFlags(field.holes, 'holes') : undefined;
         if (holes && holes.length !== (columns - 1) * (rows - 1)) {
             throw badValue(`holes needs a flag for each of ${(columns - 1) * (rows - 1)} cells`);
         }

@@ -2,7 +2,7 @@ import { badValue, constantOf, namesOf } from './checks.js';
 import { clockAddress } from './clock.js';
 import { Controller } from './controller.js';
 import { check, core, f64, io, u32, u8 } from './core.js';
-import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.js';
+import { ContactRecord } from './findings.js';
 import { ARC, HALTS, IO, LIMITS, RIG, VERDICTS } from './generated/layout.js';
 import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
@@ -12,7 +12,7 @@ import { XrCommand } from './xr-command.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact, Visit } from './findings.js' */
+/** @import { Contact } from './findings.js' */
 /** @import { XrTuning } from './generated/tunings.js' */
 /** @import { Pose, Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
@@ -70,7 +70,6 @@ export class XrRig extends Controller {
     yaw = 0;
 
     #obstacle = new ContactRecord();
-    #visits = new ReusedList(VisitRecord);
     #view = new ViewRecord();
     #arc = new ArcRecord();
 
@@ -117,14 +116,6 @@ export class XrRig extends Controller {
      */
     get obstacle() {
         return this.#obstacle.read(this.world, this._block.address + RIG.obstacle);
-    }
-
-    /**
-     * The volumes that it is in, or has just left. The array is reused.
-     * @returns {readonly Readonly<Visit>[]}
-     */
-    get volumes() {
-        return readVisits(this.#visits, this.world, this._block.address + RIG.volumes);
     }
 
     /**

@@ -49,6 +49,28 @@ test("ice is slippery, under the names that GLTFLoader leaves", (t) => {
     near([speedOn(renamed) / plain, speedOn(ofSeveralMaterials) / plain], [0.1, 0.1]);
 });
 
+test("a named node's nameless pieces are one part, however a tool has nested them", (t) => {
+    const top = new THREE.Mesh(new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2).translate(0, 1, 0));
+    const ladder = box('ladder', [1, 1, 1], [5, 0, 0]);
+    const pool = new THREE.Object3D().add(group(box('mesh_0', [2, 2, 2], [0, 0, 0]), top), ladder);
+    pool.userData.name = 'pool-water';
+    ladder.userData.name = 'steps-ladder';
+    const level = flatWorld(t).addLevel(group(pool));
+    assert.deepEqual(level.bodies.map(({ kind }) => kind), ['water', 'ladder']);
+    level.bodies[0].dispose();
+    pool.position.y = 3;
+    level.move(pool);
+    near(level.bodies[1].position, at(5, 3, 0));
+});
+
+test('a spawn with no position of its own moves with its level', (t) => {
+    const marker = box('spawn', [1, 1, 1], [0, 0, 0]);
+    marker.geometry.translate(0, 2.5, 4);
+    const root = group(marker);
+    root.position.x = 10;
+    near(flatWorld(t).addLevel(root).spawn, at(10, 2, 4));
+});
+
 test("turned, sheared, mirrored and instanced meshes are where three.js's own rays find them", (t) => {
     const world = flatWorld(t);
     const turns = [[0.3, 0.5, 0.2], [3, 0.1, 0], [0.1, 3, 0], [0, 0.1, 3]];

@@ -64,7 +64,7 @@ test('a car needs its own file, from the same build, which may come late', () =>
         for (const each of [car, walker]) each.step(0.1);
         console.log(car.position.y < 0, walker.position.y < 0);`);
     assert.match(run(process.execPath, 'part.mjs'),
-        /^notLoaded Car is not loaded: await Car\.init\(\) first\nnotLoaded tread-car\.wasm could not.*\ntrue true\n$/);
+        /^notLoaded .*await Car\.init\(\) first\nnotLoaded tread-car\.wasm could not.*\ntrue true\n$/);
 });
 
 test('tread.wasm is under 200 KB, and each other controller under 50 KB', () => {

@@ -68,7 +68,8 @@ function typeOf([section, fields]) {
         const range = type === 'number' ? ` From ${min} to ${max} ${unit}.` : '';
         return ` * @property {${type}} ${name} ${description}.${range}`;
     });
-    return ['/**', ` * @typedef {object} ${section[0].toUpperCase()}${section.slice(1)}Tuning`, ...properties, ' */'];
+    const title = `${section[0].toUpperCase()}${section.slice(1)}Tuning`;
+    return ['/**', ` * @typedef {object} ${title}`, ...properties, ' */'];
 }
 
 /** @param {string} program */

@@ -1,21 +1,12 @@
 // Cuts the linked core into tread.wasm and a file for each controller other than the walker, so that a
 // game downloads only what it uses: node tools/split.mjs WHOLE.wasm FOLDER
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { binaryen } from './binaryen.mjs';
+import { shrink } from './shrink.mjs';
 
 const PARTS = ['car', 'xr', 'hover'];
-const WASM_OPT = process.env.WASM_OPT ?? 'wasm-opt';
-const WASM_SPLIT = process.env.WASM_SPLIT ?? 'wasm-split';
-// A part shares the stack pointer.
-const FEATURES = ['--enable-mutable-globals'];
-
-/**
- * @param {string} program
- * @param {string[]} words
- */
-const run = (program, ...words) => execFileSync(program, words, { encoding: 'utf8', maxBuffer: 1 << 28 });
 
 /**
  * Each function's callees, and the functions that are called from outside or by address.
@@ -25,7 +16,7 @@ function readCalls(file) {
     /** @type {Map<string, string[]>} */
     const callees = new Map();
     const entries = [];
-    const graph = run(WASM_OPT, file, '--quiet', '--print-call-graph');
+    const graph = binaryen('wasm-opt', [file, '--quiet', '--print-call-graph']);
     for (const [, caller, callee] of graph.matchAll(/"(.+)" -> "(.+)"; \/\/ call/g)) {
         callees.set(caller, [...(callees.get(caller) ?? []), callee]);
     }
@@ -64,10 +55,9 @@ const build = createHash('sha256').update(readFileSync(whole)).digest('base64url
 
 copyFileSync(whole, core);
 for (const [index, part] of PARTS.entries()) {
-    run(WASM_SPLIT, core, '-g', ...FEATURES, '-o1', core, '-o2', fileOf(part),
-        `--split-funcs=${functionsOf(part, calls)}`, '--import-namespace=tread',
-        `--placeholder-namespace=${part}`, `--export-prefix=${build}${index}`);
+    binaryen('wasm-split', [
+        core, '-g', '-o1', core, '-o2', fileOf(part), `--split-funcs=${functionsOf(part, calls)}`,
+        '--import-namespace=tread', `--placeholder-namespace=${part}`, `--export-prefix=${build}${index}`,
+    ]);
 }
-for (const file of [core, ...PARTS.map(fileOf)]) {
-    run(WASM_OPT, file, '--strip-debug', '--strip-producers', '--strip-target-features', '-o', file);
-}
+[core, ...PARTS.map(fileOf)].forEach(shrink);

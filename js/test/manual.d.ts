@@ -1,0 +1,17 @@
+// What the manual's blocks of JavaScript take to be there.
+declare const gltf: import('three/addons/loaders/GLTFLoader.js').GLTF;
+declare const renderer: import('three').WebGLRenderer;
+declare const scene: import('three').Scene;
+declare const camera: import('three').Camera;
+declare const mixer: import('three').AnimationMixer;
+declare const door: import('three').Object3D;
+declare const world: import('tread').World;
+declare const level: import('tread').Level;
+declare const lift: import('tread').Body;
+declare const player: import('tread').Walker;
+declare const hover: import('tread').Hover;
+declare const clock: import('tread').Clock;
+declare const position: import('tread').Vector;
+declare const quaternion: import('tread').Quaternion;
+declare const physics: import('@dimforge/rapier3d-compat').World;
+declare const link: import('../examples/rapier-link.mjs').RapierLink;
