@@ -47,7 +47,7 @@ Table run(const Workload &workload, bool is_quick) {
         const Level level = is_made ? make_level(name, is_quick) : load_level(data, name);
         const auto spawns = workload.find_spawns(level, workload.bodies / (is_quick ? 8 : 1));
         table.rows.push_back({name, workload.race(workload.entrants, level, spawns, workload.speed,
-                                                  workload.ticks / (is_quick ? 8 : 1))});
+                                                  workload.ticks / (is_quick ? 15 : 1))});
     }
     return table;
 }
