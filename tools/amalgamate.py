@@ -7,6 +7,7 @@ path of the file that defines it as a suffix.
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -41,7 +42,7 @@ class Part:
     names: set[str]
 
 
-def resolve(path, match):
+def resolve(path: Path, match: re.Match[str]) -> Path:
     name = match[1] or match[2]
     for folder in (path.parent, SOURCES, PUBLIC):
         if (folder / name).is_file():
@@ -50,12 +51,12 @@ def resolve(path, match):
 
 
 @cache
-def read(path):
+def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
 @cache
-def headers_of(path):
+def headers_of(path: Path) -> list[Path]:
     """All that a file includes, each after what it includes itself."""
     found = []
     for match in INCLUDE.finditer(read(path)):
@@ -64,15 +65,15 @@ def headers_of(path):
     return list(dict.fromkeys(found))
 
 
-def is_repeated(header):
+def is_repeated(header: Path) -> bool:
     """Whether it is compiled once for each instruction set."""
     return any(path.name.startswith("lanes_") for path in [header, *headers_of(header)])
 
 
-def flatten(path, seen):
+def flatten(path: Path, seen: set[Path]) -> str:
     """A file without its guard, with repeated headers in place and the others left out."""
 
-    def expand(match):
+    def expand(match: re.Match[str]) -> str:
         header = resolve(path, match)
         if header in seen or not is_repeated(header):
             return ""
@@ -82,16 +83,16 @@ def flatten(path, seen):
     return INCLUDE.sub(expand, GUARDED.sub(r"\1\3", read(path)))
 
 
-def tokens_in_context(text):
+def tokens_in_context(text: str) -> Iterator[tuple[str, str, re.Match[str], str, list[str]]]:
     """Yields each token of code, with the two before it, the next, and the brackets that it is in.
 
     A bracket is "(", "[", "{", or the keyword of the struct, union or enum that it opens.
     """
     tokens = [match for match in TOKEN.finditer(text) if match[0][:2] not in ("/*", "//")]
     words = ["", "", *(match[0] for match in tokens), ""]
-    brackets = []
+    brackets: list[str] = []
     for index, match in enumerate(tokens):
-        earlier, before, word, after = words[index : index + 4]
+        earlier, before, word, after = words[index:index + 4]
         yield earlier, before, match, after, brackets
         if word == "{":
             keywords = {earlier, before} & {"struct", "union", "enum"}
@@ -102,7 +103,7 @@ def tokens_in_context(text):
             brackets.pop()
 
 
-def declared_names(text):
+def declared_names(text: str) -> set[str]:
     """The private macros, functions, types, enumerators and constants at file scope."""
     names = set(re.findall(r"^#define (\w+)", text, re.M))
     for earlier, before, match, after, brackets in tokens_in_context(DIRECTIVE.sub("", text)):
@@ -114,21 +115,21 @@ def declared_names(text):
     return {name for name in names if not GLOBAL.match(name)}
 
 
-def renamed(text, new_names):
+def renamed(text: str, new_names: dict[str, str]) -> str:
     """Members keep their names, since they are in no conflict."""
     pieces, end = [], 0
     for _, before, match, after, brackets in tokens_in_context(text):
         in_members = {"struct", "union"} & set(brackets) and brackets[-1] != "["
         is_member = before in (".", "->") or (in_members and after in (";", ",", "[", ")"))
         if match[0] in new_names and not is_member:
-            pieces += [text[end : match.start()], new_names[match[0]]]
+            pieces += [text[end:match.start()], new_names[match[0]]]
             end = match.end()
     return "".join([*pieces, text[end:]])
 
 
-def parts_of(paths):
+def parts_of(paths: list[Path]) -> dict[Path, Part]:
     """By path. A name that a file's headers declare is theirs, even if it defines it."""
-    parts = {}
+    parts: dict[Path, Part] = {}
     for path in paths:
         text = flatten(path, set())
         inherited = [parts[header].names for header in headers_of(path) if header in parts]
@@ -136,11 +137,11 @@ def parts_of(paths):
     return parts
 
 
-def suffix_of(path):
+def suffix_of(path: Path) -> str:
     return re.sub(r"\W", "_", path.relative_to(SOURCES).as_posix())
 
 
-def without_conflicts(parts):
+def without_conflicts(parts: dict[Path, Part]) -> Iterator[tuple[Path, str]]:
     """Yields each path with its text, in which every name is unique."""
     uses = Counter(name for part in parts.values() for name in part.names)
     for path, part in parts.items():
@@ -154,23 +155,23 @@ def without_conflicts(parts):
         yield path, renamed(part.text, new_names)
 
 
-def section(path, text):
+def section(path: Path, text: str) -> str:
     text = re.sub(r"\n{3,}", "\n\n", text.strip())
     return f"\n/* ======== {path.relative_to(ROOT).as_posix()} ======== */\n\n{text}\n"
 
 
-def banner(job):
+def banner(job: str) -> str:
     licence = "".join(f" * {line}".rstrip() + "\n" for line in read(ROOT / "LICENSE").splitlines())
     return f"/* {job} Written by `make amalgamation`.\n *\n{licence} */\n"
 
 
-def make_header(public):
+def make_header(public: list[Path]) -> str:
     sections = "".join(section(path, flatten(path, set())) for path in public)
     guard = "#ifndef TREAD_TREAD_H\n#define TREAD_TREAD_H\n"
     return f"{banner('The API of the Tread core library.')}{guard}{sections}\n#endif\n"
 
 
-def make_source(public):
+def make_source(public: list[Path]) -> str:
     exact = SOURCES / "base" / "exact.h"  # its pragmas come before even tread.h's arithmetic
     units = sorted(SOURCES.rglob("*.c"))
     headers = dict.fromkeys(header for unit in units for header in headers_of(unit))
@@ -180,7 +181,7 @@ def make_source(public):
     return "".join([start, f'\n{QUIET}\n#include "tread.h"\n', *sections])
 
 
-def main():
+def main() -> None:
     if len(sys.argv) != 2:
         sys.exit("usage: tools/amalgamate.py FOLDER")
     folder = Path(sys.argv[1])

@@ -1,0 +1,48 @@
+/* What the manual's blocks of C take to be there. tools/check_docs.py compiles them with it. */
+#include <stdio.h>
+#include <tread/sdl.h>
+#include <tread/tread.h>
+
+extern TreadWorld *world;
+extern TreadQuery *query, *queries[];
+extern TreadInput input;
+extern TreadClock clock;
+extern TreadCamera camera;
+extern TreadCameraTuning lens;
+extern TreadLook look;
+extern TreadVec3 feet, position;
+extern double dt, frame_seconds, stick_y, camera_yaw;
+extern bool space_is_down;
+
+#ifdef PAGE_XR
+extern TreadXr rig;
+extern TreadXrTuning tuning;
+extern TreadXrCommand command;
+extern TreadXrView view;
+#else
+extern TreadWalker player, walker, walkers[];
+extern TreadWalkerTuning tuning;
+extern TreadWalkerCommand commands[];
+extern TreadView view, eye;
+extern TreadCarView drawn;
+#endif
+
+/* Moving worlds, and many bodies. */
+extern TreadBodyId lift;
+extern TreadPose lift_pose;
+extern uint32_t count, task_count;
+extern struct Pool pool;
+void run_on_my_pool(void *context, TreadTask *task, void *batch, uint32_t tasks);
+
+/* Networking. */
+extern TreadWalker truth, decoded;
+extern TreadCorrection correction;
+extern TreadRemote remote;
+extern TreadMotion shown;
+extern uint32_t tick, now;
+extern struct Past {
+    TreadWalkerCommand command;
+    uint64_t hash;
+} history[];
+void move_platforms(TreadWorld *moved, uint32_t to_tick);
+void draw(TreadPose pose);
