@@ -71,10 +71,8 @@ static void step(Riders *riders, const Yard *yard) {
 }
 
 static void check_no_jump(const Riders *riders) {
-    EACH(const TreadMotion *, motion, &riders->walker.motion, &riders->rig.motion,
-         &riders->car.motion) {
-        const TreadVec3 moved =
-            tread_sub((*motion)->current.position, (*motion)->previous.position);
+    EACH(TreadMotion, motion, riders->walker.motion, riders->rig.motion, riders->car.motion) {
+        const TreadVec3 moved = tread_sub(motion->current.position, motion->previous.position);
         assert_between(moved.x, -1e-6, DECK_SPEED * DT + 1e-6);
         assert_between(moved.y, -0.2, 0.002);
     }

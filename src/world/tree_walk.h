@@ -8,6 +8,7 @@
 /* The sink gets leaves when there are this many, or at the end. */
 #define LEAVES_AT_ONCE 32U
 
+/* NOLINTBEGIN(clang-analyzer-core.CallAndMessage): it cannot see what a vector's store writes */
 LANE_FUNCTION bool give_leaves(const Tree *tree, const uint32_t *leaves, uint32_t count,
                                TreadSink *sink) {
     Pack packs[LEAVES_AT_ONCE + LANES];
@@ -57,5 +58,6 @@ LANE_FUNCTION bool walk_tree(const Tree *tree, const FloatBox *box, TreadSink *s
     }
     return goes_on;
 }
+/* NOLINTEND(clang-analyzer-core.CallAndMessage) */
 
 #endif

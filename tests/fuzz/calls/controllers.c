@@ -51,11 +51,12 @@ static TreadWalkerCommand any_walker_command(Dice *dice) {
     const TreadVec3 stick = any_vector(dice);
     TreadWalkerCommand command = {.forward = stick.x, .right = stick.y, .yaw = stick.z};
     command.pitch = any_number(dice);
-    TreadButton *buttons[] = {&command.jump, &command.sprint, &command.crouch,
-                              &command.dash, &command.grab,   &command.throw_load};
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        *buttons[i] = any_button(dice);
-    }
+    command.jump = any_button(dice);
+    command.sprint = any_button(dice);
+    command.crouch = any_button(dice);
+    command.dash = any_button(dice);
+    command.grab = any_button(dice);
+    command.throw_load = any_button(dice);
     return command;
 }
 

@@ -11,7 +11,7 @@ static void expect_finite(TreadPose pose) {
 static const TreadMotion *any_motion(Game *game) {
     const TreadMotion *motions[] = {&game->walker.motion, &game->car.motion, &game->rig.motion,
                                     &game->hover.motion};
-    return motions[roll(&game->dice, COUNT_OF(motions))];
+    return motions[roll(&game->dice, 4)];
 }
 
 static TreadLook any_look(Dice *dice) {
