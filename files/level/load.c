@@ -4,12 +4,19 @@
 
 #define LFS_MARK "version https://git-lfs"
 
-static const struct {
+typedef struct Format {
     const char *extension;
     bool (*read)(Reading *reading);
-} FORMATS[] = {
-    {".gltf", tr_read_gltf}, {".glb", tr_read_gltf}, {".obj", tr_read_obj},
-    {".fbx", tr_read_fbx},   {".stl", tr_read_stl},  {".ply", tr_read_ply},
+    bool (*glance)(const char *path, TreadError *error); /* optional: refuses a file unread */
+} Format;
+
+static const Format FORMATS[] = {
+    {".gltf", tr_read_gltf, NULL},
+    {".glb", tr_read_gltf, NULL},
+    {".obj", tr_read_obj, NULL},
+    {".fbx", tr_read_fbx, NULL},
+    {".stl", tr_read_stl, tr_glance_at_stl},
+    {".ply", tr_read_ply, NULL},
 };
 
 bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error) {
@@ -30,15 +37,31 @@ static bool has_content(const List *file, TreadError *error) {
     return file->count > 0 || FAIL(error, "it is empty: it has no triangles");
 }
 
-static bool read_format(Reading *reading) {
-    const char *extension = strrchr(reading->path, '.');
+/* NULL if there is none. */
+static const Format *format_of(const char *path) {
+    const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension != NULL && i < sizeof FORMATS / sizeof *FORMATS; i++) {
         if (tr_same_word(extension, FORMATS[i].extension)) {
-            return has_content(&reading->bytes, reading->error) && FORMATS[i].read(reading);
+            return &FORMATS[i];
         }
     }
-    return FAIL(reading->error,
-                "unknown format: a level's name must end in .gltf, .glb, .obj, .fbx, .stl or .ply");
+    return NULL;
+}
+
+/* A file that is missing says so, whatever its name. */
+static bool read_file(Reading *reading) {
+    const Format *format = format_of(reading->path);
+    TreadError *error = reading->error;
+    if ((format != NULL && format->glance != NULL && !format->glance(reading->path, error)) ||
+        !tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, error)) {
+        return false;
+    }
+    if (format == NULL) {
+        return FAIL(
+            error,
+            "unknown format: a level's name must end in .gltf, .glb, .obj, .fbx, .stl or .ply");
+    }
+    return has_content(&reading->bytes, error) && format->read(reading);
 }
 
 static bool read_level(Reading *reading, const TreadLevelOptions *options) {
@@ -50,11 +73,7 @@ static bool read_level(Reading *reading, const TreadLevelOptions *options) {
     }
     reading->root = options->z_is_up ? turned : upright;
     reading->with_colors = options->with_colors;
-    const char *extension = strrchr(reading->path, '.');
-    const bool is_stl = extension != NULL && tr_same_word(extension, ".stl");
-    return (!is_stl || tr_glance_at_stl(reading->path, reading->error)) &&
-           tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, reading->error) &&
-           read_format(reading) &&
+    return read_file(reading) &&
            (reading->level->has_bounds || FAIL(reading->error, "it has no triangles"));
 }
 

@@ -189,8 +189,11 @@ bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tu
         }
     }
     const TreadStatus status = tread_walker_check_tuning(tuning);
-    if (status.code != TREAD_OK || query == NULL) {
-        return FAIL(error, "%s", status.code != TREAD_OK ? status.message : "query is NULL");
+    if (status.code != TREAD_OK) {
+        return FAIL(error, "%s", status.message);
+    }
+    if (!IS_GIVEN(query, error)) {
+        return false;
     }
     Finder finder = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
     if (!search_floors(&finder)) {

@@ -17,11 +17,11 @@ PRINTF_LIKE void tr_error_set(TreadError *error, const char *format, ...);
 PRINTF_LIKE void tr_error_prefix(TreadError *error, const char *format, ...);
 
 /* The same as expressions that are false, for `return FAIL(...)`. */
-/* Whether a pointer is there. If not, the error names it. */
-#define IS_GIVEN(pointer, error) ((pointer) != NULL || FAIL(error, #pointer " is NULL"))
-
 #define FAIL(...) (tr_error_set(__VA_ARGS__), false)
 #define FAIL_IN(...) (tr_error_prefix(__VA_ARGS__), false)
+
+/* Whether a pointer is there. If not, the error names it. */
+#define IS_GIVEN(pointer, error) ((pointer) != NULL || FAIL(error, #pointer " is NULL"))
 
 #define NO_MEMORY "out of memory: it needs more than the limit of this process or computer"
 

@@ -1,5 +1,6 @@
 #include "mover/rests.h"
 
+/* No tie break is larger, so rests that are farther apart need none. */
 #define MOST_TIE_BREAK (3 * NOISE)
 
 /* A rounded shape is its own face everywhere. */
