@@ -27,6 +27,9 @@ function(tread_library name)
   add_library(${target} ${ARGN})
   add_library(tread::${name} ALIAS ${target})
   tread_target(${target})
+  # GCC's vectoriser changes results: see src/base/exact.h.
+  target_compile_options(${target} PRIVATE
+    $<$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-tree-loop-vectorize -fno-tree-slp-vectorize>)
   # States are plain structs whose size may change, so each release has its own SONAME.
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name} SOVERSION ${PROJECT_VERSION}

@@ -4,7 +4,7 @@ target_include_directories(tread PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 if(NOT MSVC)
   # Without errno to set, a square root is one instruction. Without traps, so is a choice.
   target_compile_options(tread PRIVATE -fno-math-errno -fno-trapping-math)
-  target_compile_definitions(tread PRIVATE TREAD_FP_CONTRACT_IS_OFF)
+  target_compile_definitions(tread PRIVATE TREAD_HAS_EXACT_FLAGS)
   target_link_libraries(tread PUBLIC m)
 endif()
 if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT MSVC)

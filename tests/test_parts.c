@@ -1,4 +1,5 @@
 /* Properties of the core's small pure parts. */
+#include "base/exact.h"
 #include "base/trig.h"
 #include "collide/hull.h"
 #include "mover/planes.h"
@@ -14,6 +15,20 @@ TEST(our_own_mathematics_matches_the_c_library) {
         assert_near(tr_decay(3 * fabs(angle)), exp(-3 * fabs(angle)), 1e-15);
     }
     assert_near(hypot(tr_sin_cos(1e300).sin, tr_sin_cos(1e300).cos), 1, 1e-14);
+}
+
+static void store_and_add(Vec3 point, float *restrict stored, Vec3 *restrict sum) {
+    vec_store(stored, point);
+    *sum = vec_add(*sum, vec_load(stored));
+}
+
+TEST(a_vector_that_is_stored_in_floats_comes_back_rounded) {
+    /* Through a pointer, so that it is compiled for any input. */
+    void (*volatile call)(Vec3, float *, Vec3 *) = store_and_add;
+    float stored[3];
+    Vec3 sum = {0, 0, 0};
+    call(vec(0.1, 0.2, 0.3), stored, &sum);
+    assert_that(sum.x == 0.1F && sum.y == 0.2F && sum.z == 0.3F);
 }
 
 static bool is_allowed(const Plane *planes, size_t count, TreadVec3 point, double slack) {

@@ -15,21 +15,15 @@
 #error "Tread needs exact floating point: on 32-bit x86 compile it with -msse2 -mfpmath=sse"
 #endif
 
-/* A fused multiply-add rounds once where other processors round twice. */
+/* A fused multiply-add rounds once where other processors round twice. GCC's vectoriser changes
+ * results too: it skips the rounding of a double that goes through a float, and it fuses the
+ * products of quaternions whatever it is told. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
-#elif defined(__GNUC__) && !defined(TREAD_FP_CONTRACT_IS_OFF)
-#pragma GCC optimize("fp-contract=off")
-#endif
-
-/* Even so, GCC's vectoriser fuses the products of quaternions, where the processor has an
- * instruction for those of complex numbers. */
-#if defined(__GNUC__) && !defined(__clang__) &&                                                    \
-    (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) ||                              \
-     defined(__ARM_FEATURE_COMPLEX) || defined(__ARM_FEATURE_SVE))
-#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#elif defined(__GNUC__) && !defined(TREAD_HAS_EXACT_FLAGS)
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 
 #endif
