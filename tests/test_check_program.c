@@ -96,8 +96,20 @@ TEST(a_spent_budget_is_said_and_makes_no_traps_of_untried_ground) {
     }
 }
 
-/* A terminal from `script`, typed at once the bar shows that the search is under way. */
+/* Types Ctrl-C once the bar shows that the search is under way. The typist gives up when `script`
+ * ends, for whatever reason. */
+static Output interrupt_on_terminal(const char *options) {
+    return shell("rm -rf out ended; : > seen; "
+                 "{ until [ -e ended ] || grep -qE '[0-9]{3} places' seen; do sleep 0.05; done; "
+                 "printf '\\003'; } | (trap ': > ended' EXIT; "
+                 "script -qefc 'exec " CHECK "--out out --budget 1e8 %s' seen)",
+                 options);
+}
+
 TEST(on_a_terminal_a_bar_shows_and_ctrl_c_still_writes_what_was_found) {
+    if (shell(": <> /dev/ptmx").status != 0) {
+        skip(); /* there are no terminals, as in a chroot without /dev/pts */
+    }
     Layout layout = begin_layout(0, xyz(0, 0, 0));
     lay_cut(&layout, square_at(1, 0, 1.5));
     lay_slab(&layout, square_at(0, 0, 600), -1, 0);
@@ -107,11 +119,7 @@ TEST(on_a_terminal_a_bar_shows_and_ctrl_c_still_writes_what_was_found) {
     lay_box(&layout, "far-goal", square_at(0, 0, 1), 50, 51);
     end_layout(&layout);
     EACH(const char *, options, "", "--ignore fall") {
-        const Output output = shell("rm -rf out; : > seen; { until grep -qE '[0-9]{3} "
-                                    "places|Script done' seen; do sleep 0.05; "
-                                    "done; printf '\\003'; } | script -qefc 'exec " CHECK
-                                    "--out out --budget 1e8 %s' seen",
-                                    *options);
+        const Output output = interrupt_on_terminal(*options);
         const bool has_falls = **options == '\0';
         assert_says(output.out, "\rSearching [");
         assert_says(output.out, "The search was interrupted");

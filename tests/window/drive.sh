@@ -17,11 +17,16 @@ start() {
 
 last_row() { tail -n 2 trace.csv 2>/dev/null | head -n 1; }
 
+# One round of a wait. It ends the script if the player has gone.
+pause() {
+    kill -0 "$player"
+    sleep 0.02
+}
+
 # Waits until an awk condition holds for a late row of the trace.
 await() {
     until last_row | awk -F, "\$1 ~ /^[0-9]/ && ($1) { found = 1 } END { exit !found }"; do
-        kill -0 "$player"
-        sleep 0.02
+        pause
     done
 }
 
@@ -31,7 +36,7 @@ mark() { ticks 10 && last_row | cut -d, -f1 >>marks.txt; }
 
 order() {
     printf '%s' "$1" >order.new && mv order.new order
-    while [ -e order ]; do kill -0 "$player" && sleep 0.02; done
+    while [ -e order ]; do pause; done
     ticks 0
 }
 
