@@ -12,7 +12,9 @@ ENGINES = {"Tread": "#1b7f5c", "Jolt": "#c2571a", "Box3D": "#5566b8"}
 
 # In pixels.
 PANEL, LABELS, DECADE, TOP, ROW = 440, 100, 128, 62, 30
-TICKS = [1, 3, 10, 30, 100]
+
+# In microseconds. The axis starts at the least.
+LEAST, TICKS = 0.6, [1, 3, 10, 30, 100]
 
 
 def rows_of(page: str, workload: str) -> list[tuple[str, list[float]]]:
@@ -28,7 +30,7 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
 
 def panel(left: int, title: str, rows: list[tuple[str, list[float]]]) -> Iterator[str]:
     def place(time: float) -> float:
-        return left + LABELS + DECADE * math.log10(time)
+        return left + LABELS + DECADE * math.log10(time / LEAST)
 
     bottom = TOP + ROW * len(rows)
     yield text(left + LABELS, TOP - 10, title, 'font-weight="bold"')
