@@ -44,6 +44,26 @@ SCENE(a_wall_only_takes_speed_and_the_car_can_drive_away) {
     }
 }
 
+SCENE(thrown_into_a_top_corner_it_is_stopped_by_all_three_faces) {
+    EACH_CAR(name) EACH(double, speed, 10, 30) {
+        stage_reset(stage, "%s at %g m/s each way", *name, *speed);
+        const TreadCarTuning tuning = preset_car(*name);
+        const double gap = 0.02;
+        const TreadVec3 corner =
+            xyz(tuning.width / 2 + gap, 5 + tuning.height + gap, -tuning.length / 2 - gap);
+        add_box(stage, xyz(corner.x, 0, -9), xyz(9, 9, 9));
+        add_box(stage, xyz(-9, corner.y, -9), xyz(9, 9, 9));
+        add_box(stage, xyz(-9, 0, -9), xyz(9, 9, corner.z));
+        Car car = park(stage, *name, xyz(0, 5, 0), 0);
+        push_car(&car, xyz(*speed, *speed, -*speed));
+        car_tick(&car);
+        assert_int_equal(car.hits, 1);
+        assert_near(car.velocity.x, 0, 1e-3);
+        assert_near(car.velocity.z, 0, 1e-3);
+        assert_between(car.velocity.y, -tuning.gravity / stage->hz, 1e-3);
+    }
+}
+
 SCENE(a_glance_is_the_same_at_any_rate) {
     EACH_CAR(name) {
         Car first = {0};

@@ -207,7 +207,7 @@ bool tr_car_fit(Tick *tick, const Stance *to, Fitting fitting, Fit *fit) {
     if (!find_place(&fitter)) {
         return false;
     }
-    for (unsigned i = 0; i < fitter.walls.count && fit->walls.count < 3; i++) {
+    for (unsigned i = 0; i < fitter.walls.count && fit->walls.count < MAX_STOPS; i++) {
         const Plane *wall = &fitter.walls.items[i];
         if (vec_dot(wall->normal, fitter.centre) - wall->offset < PLAY) {
             fit->walls.normals[fit->walls.count++] = wall->normal;

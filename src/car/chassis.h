@@ -66,8 +66,16 @@ typedef struct Fitting {
     bool flattens; /* it is on the ground, so no wall may lift it or press it down */
 } Fitting;
 
+/* Three planes leave no way to move, as two walls and a ceiling do. */
+#define MAX_STOPS 3
+
+typedef struct Stops {
+    Vec3 normals[MAX_STOPS];
+    unsigned count;
+} Stops;
+
 typedef struct Fit {
-    Held walls;            /* the planes that stopped it, but not ground or loose bodies */
+    Stops walls;           /* the planes that stopped it, but not ground or loose bodies */
     TreadContact obstacle; /* the first of those, or of the loose bodies if there is none */
     TreadContact prop;     /* the first loose body */
     bool has_met;          /* anything at all. If so, the next two are of what faced most upward */
