@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 
 # $(call build,PACKAGE JOBS,CMAKE OPTIONS,TARGETS)
 define build
-	@scripts/packages $(1)
+	@tools/packages $(1)
 	@cmake --preset release --log-level=WARNING $(2) >/dev/null
 	@cmake --build build --target $(3)
 endef
@@ -32,7 +32,7 @@ bench: build/bin/tread-bench
 	build/bin/tread-bench
 
 js:
-	@scripts/packages js
+	@tools/packages js
 	js/build
 
 # Not every shell expands the ~ in PREFIX=~/somewhere.

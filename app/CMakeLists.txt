@@ -7,5 +7,5 @@ target_include_directories(tread-program PRIVATE .)
 pkg_check_modules(TREAD_DRAWING REQUIRED IMPORTED_TARGET epoxy stb)
 pkg_check_modules(TREAD_JSON REQUIRED IMPORTED_TARGET libcjson)
 find_package(Threads REQUIRED)
-target_link_libraries(tread-program PRIVATE tread::level tread::sdl tread-physics PkgConfig::TREAD_DRAWING
+target_link_libraries(tread-program PRIVATE tread::level tread::sdl physics-fixture PkgConfig::TREAD_DRAWING
   PkgConfig::TREAD_JSON Threads::Threads)

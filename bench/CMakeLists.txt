@@ -3,14 +3,14 @@ add_executable(tread-bench main.cpp plan.cpp race.cpp crowd.cpp batch.cpp growth
                            cars.cpp cars_tread.cpp cars_bullet.cpp)
 tread_target(tread-bench)
 find_package(Threads REQUIRED)
-target_link_libraries(tread-bench PRIVATE Threads::Threads tread::level tread::files tread-physics PkgConfig::TREAD_BULLET)
+target_link_libraries(tread-bench PRIVATE Threads::Threads tread::level tread::files physics-fixture PkgConfig::TREAD_BULLET)
 
 # Each optional peer is a library of its own, so that its compiler flags stay with it.
 function(tread_bench_peer name package_target)
   string(TOUPPER ${name} upper)
   add_library(bench-${name} STATIC engine_${name}.cpp)
   tread_target(bench-${name})
-  target_include_directories(bench-${name} PRIVATE ${PROJECT_SOURCE_DIR}/physics)
+  target_include_directories(bench-${name} PRIVATE ${PROJECT_SOURCE_DIR}/fixtures/physics)
   target_link_libraries(bench-${name} PRIVATE tread::tread ${package_target})
   target_link_libraries(tread-bench PRIVATE bench-${name})
   target_compile_definitions(tread-bench PRIVATE HAVE_${upper})

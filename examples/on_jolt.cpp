@@ -1,5 +1,5 @@
 /* A walker in a Jolt world, with a proxy that Jolt's bodies can hit. It runs for a second. */
-#include "../physics/jolt_system.h" /* Jolt's own set-up, which your game already has */
+#include "../fixtures/physics/jolt_system.h" /* Jolt's own set-up, which your game already has */
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <cstdio>

@@ -32,7 +32,7 @@ USES: dict[str, list[str]] = {
 }
 
 # These have only the public API.
-OUTSIDE = ["adapters", "app", "bench", "examples", "files", "js/glue", "physics"]
+OUTSIDE = ["adapters", "app", "bench", "examples", "fixtures", "formats", "js/glue"]
 
 # All that the core takes from the C library. Each has one right answer, as sin and exp do not.
 C_LIBRARY = re.compile(

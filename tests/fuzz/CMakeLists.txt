@@ -2,7 +2,7 @@
 add_library(fuzz-support OBJECT support.c)
 tread_target(fuzz-support)
 target_link_libraries(fuzz-support PUBLIC tread::level)
-target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/files ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/formats ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
 
 # Clang is slow to optimise this file under the sanitizers, and it runs only if it is chosen.

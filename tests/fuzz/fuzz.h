@@ -1,4 +1,4 @@
-/* What the fuzz targets share. Each fuzz_NAME.c is a target, and scripts/fuzz runs them. */
+/* What the fuzz targets share. Each fuzz_NAME.c is a target, and tools/fuzz runs them. */
 #ifndef TREAD_TESTS_FUZZ_H
 #define TREAD_TESTS_FUZZ_H
 

@@ -1,4 +1,4 @@
-# The programs behind scripts/check-same-bits. As a project of its own, this builds only the core and
+# The programs behind tools/check-same-bits. As a project of its own, this builds only the core and
 # `replay`, with any toolchain.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.21)

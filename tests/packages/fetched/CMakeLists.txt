@@ -1,4 +1,4 @@
-# A game that fetches Tread. scripts/check-packages builds a copy of it.
+# A game that fetches Tread. tools/check-packages builds a copy of it.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C)
 
