@@ -1,6 +1,6 @@
 /* The inputs that a script can name. */
-#ifndef TREAD_FILES_INPUTS_H
-#define TREAD_FILES_INPUTS_H
+#ifndef TREAD_FORMATS_INPUTS_H
+#define TREAD_FORMATS_INPUTS_H
 
 #include <tread/script.h>
 

@@ -15,7 +15,7 @@ FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra -Werror=implicit-funct
 
 # What a walker runs in every tick is compiled for speed, and the rest for size.
 HOT := js/glue/bytes src/base/trig src/moves/jump \
-	$(addprefix src/collide/,kernels_wasm patch query sink) \
+	$(addprefix src/collide/,kernels_wasm triangle_cache query sink) \
 	$(addprefix src/mover/,api mover nearby planes rests stride support travel) \
 	$(addprefix src/walker/,gaits state walker) \
 	$(addprefix src/world/,body_tree mesh tree_walk_wasm world_scene)

@@ -1,7 +1,7 @@
 /* The encoding's tables, against the structs that they describe. */
 #include "support/troupe.h"
 
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 
 #include <ctype.h>
 #include <glob.h>
@@ -10,11 +10,11 @@
 #define LONGEST_NAME 64
 
 /* In the order of CODECS. */
-static const Subject *const SUBJECTS[CODEC_COUNT] = {
-    &tr_mover_subject, &tr_walker_subject,      &tr_walker_command_subject,
-    &tr_hover_subject, &tr_xr_subject,          &tr_xr_command_subject,
-    &tr_car_subject,   &tr_car_command_subject, &tr_pilot_subject,
-    &tr_driver_subject};
+static const Schema *const SCHEMAS[CODEC_COUNT] = {
+    &tr_mover_schema, &tr_walker_schema,      &tr_walker_command_schema,
+    &tr_hover_schema, &tr_xr_schema,          &tr_xr_command_schema,
+    &tr_car_schema,   &tr_car_command_schema, &tr_pilot_schema,
+    &tr_driver_schema};
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void visit_layout(const Layout *layout, void (*visit)(const Layout *layout)) {
@@ -28,7 +28,7 @@ static void visit_layout(const Layout *layout, void (*visit)(const Layout *layou
 
 static void visit_every_layout(void (*visit)(const Layout *layout)) {
     for (size_t i = 0; i < CODEC_COUNT; i++) {
-        visit_layout(SUBJECTS[i]->layout, visit);
+        visit_layout(SCHEMAS[i]->layout, visit);
     }
 }
 
@@ -166,7 +166,7 @@ TEST(a_hash_covers_every_byte_of_every_field_and_no_padding) {
     for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
         const uint64_t before = codec->hash(&cast);
         size_t gap = 0;
-        mark_members(SUBJECTS[codec - CODECS]->layout, is_field + codec->offset);
+        mark_members(SCHEMAS[codec - CODECS]->layout, is_field + codec->offset);
         for (size_t i = codec->offset; i < codec->offset + codec->size; i++) {
             describe_case("byte %zu of the %s", i - codec->offset, codec->name);
             ((uint8_t *)&cast)[i] ^= 1U;
@@ -197,7 +197,7 @@ static size_t longest_body(const Layout *layout) {
 
 TEST(no_value_can_need_more_than_the_greatest_capacity) {
     for (size_t i = 0; i < CODEC_COUNT; i++) {
-        const size_t longest = ENCODING_HEADER_SIZE + longest_body(SUBJECTS[i]->layout);
+        const size_t longest = ENCODING_HEADER_SIZE + longest_body(SCHEMAS[i]->layout);
         assert_between((double)longest, 0, TREAD_MAX_ENCODED);
     }
 }

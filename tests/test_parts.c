@@ -55,7 +55,7 @@ TEST(the_solver_finds_the_nearest_allowed_point) {
             tr_planes_add(&planes, given[i], target);
         }
         TreadVec3 solution;
-        Held held;
+        ActivePlanes held;
         assert_that(tr_planes_solve(&planes, target, &solution, &held));
         assert_that(is_allowed(given, count, solution, 1e-5));
         for (int i = 0; i < 200; i++) {
@@ -71,15 +71,15 @@ TEST(sliding_along_walls_is_what_the_solver_would_do) {
     Random random = {1};
     for (int round = 0; round < 3000; round++) {
         describe_case("round %d", round);
-        const TreadVec3 move = vec_flat(random_point(&random, 1));
+        const TreadVec3 move = horizontal(random_point(&random, 1));
         Walls walls = {0};
         Planes planes = {.count = 0};
         for (int i = 0; i <= round % 2; i++) {
-            walls.normals[i] = vec_unit(vec_flat(random_direction(&random)));
+            walls.normals[i] = vec_normalize(horizontal(random_direction(&random)));
             tr_planes_add(&planes, (Plane){walls.normals[i], 0}, move);
         }
         TreadVec3 solution;
-        Held held;
+        ActivePlanes held;
         assert_that(tr_planes_solve(&planes, move, &solution, &held));
         assert_vec_near(tr_slide(&walls, move), solution, 1e-5);
     }
@@ -88,7 +88,7 @@ TEST(sliding_along_walls_is_what_the_solver_would_do) {
 TEST(the_solver_says_when_nothing_is_allowed) {
     Planes planes = {.count = 0};
     TreadVec3 solution;
-    Held held;
+    ActivePlanes held;
     for (int i = 0; i < 3; i++) {
         tr_planes_add(&planes,
                       (Plane){xyz(cos(i * 2 * TREAD_PI / 3), 0, sin(i * 2 * TREAD_PI / 3)), 0.01},

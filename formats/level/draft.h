@@ -1,6 +1,6 @@
 /* A part that is being read from a file, triangle by triangle. */
-#ifndef TREAD_FILES_LEVEL_DRAFT_H
-#define TREAD_FILES_LEVEL_DRAFT_H
+#ifndef TREAD_FORMATS_LEVEL_DRAFT_H
+#define TREAD_FORMATS_LEVEL_DRAFT_H
 
 #include "level/formats.h"
 

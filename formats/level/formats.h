@@ -1,6 +1,6 @@
 /* A reader for each format of level. */
-#ifndef TREAD_FILES_LEVEL_FORMATS_H
-#define TREAD_FILES_LEVEL_FORMATS_H
+#ifndef TREAD_FORMATS_LEVEL_FORMATS_H
+#define TREAD_FORMATS_LEVEL_FORMATS_H
 
 #include "level/level.h"
 

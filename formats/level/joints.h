@@ -1,6 +1,6 @@
 /* The animated nodes of a level. Parts that hang from one move with it, rigidly. */
-#ifndef TREAD_FILES_LEVEL_JOINTS_H
-#define TREAD_FILES_LEVEL_JOINTS_H
+#ifndef TREAD_FORMATS_LEVEL_JOINTS_H
+#define TREAD_FORMATS_LEVEL_JOINTS_H
 
 #include "level/track.h"
 #include "level/transform.h"

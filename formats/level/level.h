@@ -1,6 +1,6 @@
 /* The inside of a level. */
-#ifndef TREAD_FILES_LEVEL_LEVEL_H
-#define TREAD_FILES_LEVEL_LEVEL_H
+#ifndef TREAD_FORMATS_LEVEL_LEVEL_H
+#define TREAD_FORMATS_LEVEL_LEVEL_H
 
 #include "level/joints.h"
 

@@ -1,6 +1,6 @@
 /* One colour for a triangle, from its material and texture. What cannot be read is left plain. */
-#ifndef TREAD_FILES_LEVEL_PAINT_H
-#define TREAD_FILES_LEVEL_PAINT_H
+#ifndef TREAD_FORMATS_LEVEL_PAINT_H
+#define TREAD_FORMATS_LEVEL_PAINT_H
 
 #include <stddef.h>
 #include <stdint.h>

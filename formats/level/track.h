@@ -1,6 +1,6 @@
 /* A value that changes with time, as glTF defines it. */
-#ifndef TREAD_FILES_LEVEL_TRACK_H
-#define TREAD_FILES_LEVEL_TRACK_H
+#ifndef TREAD_FORMATS_LEVEL_TRACK_H
+#define TREAD_FORMATS_LEVEL_TRACK_H
 
 #include "text/text.h"
 

@@ -1,6 +1,6 @@
 /* Affine transforms, in doubles. */
-#ifndef TREAD_FILES_LEVEL_TRANSFORM_H
-#define TREAD_FILES_LEVEL_TRANSFORM_H
+#ifndef TREAD_FORMATS_LEVEL_TRANSFORM_H
+#define TREAD_FORMATS_LEVEL_TRANSFORM_H
 
 #include <tread/vector.h>
 

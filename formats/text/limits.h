@@ -1,7 +1,7 @@
 /* The limits on what is read, which docs/files.md states. Each is far above real use, and low
  * enough that a file is found to be past it within 2 GB of memory. */
-#ifndef TREAD_FILES_TEXT_LIMITS_H
-#define TREAD_FILES_TEXT_LIMITS_H
+#ifndef TREAD_FORMATS_TEXT_LIMITS_H
+#define TREAD_FORMATS_TEXT_LIMITS_H
 
 #define MAX_LEVEL_MEBIBYTES 1024U /* also of each file that a level names */
 #define MAX_SCRIPT_MEBIBYTES 256U

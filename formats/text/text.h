@@ -1,6 +1,6 @@
 /* What every reader of text files shares. */
-#ifndef TREAD_FILES_TEXT_H
-#define TREAD_FILES_TEXT_H
+#ifndef TREAD_FORMATS_TEXT_H
+#define TREAD_FORMATS_TEXT_H
 
 #include "text/limits.h"
 

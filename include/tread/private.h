@@ -19,7 +19,7 @@ typedef struct TreadCrusher {
 typedef struct TreadCrush {
     TreadCrusher by[TREAD_MAX_CRUSHERS]; /* unused ones are all zero */
     /* Loose bodies that squeeze it. It passes through these, and their engine moves them out. */
-    TreadBodyId unseen[TREAD_MAX_CRUSHERS + 1];
+    TreadBodyId ignored[TREAD_MAX_CRUSHERS + 1];
 } TreadCrush;
 
 typedef struct TreadMoverMemory {

@@ -33,7 +33,7 @@ static inline void motion_advance(TreadMotion *motion, TreadPose pose, TreadQuat
 
 /* The yaw stays the same, though the frame may not. */
 static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat frame) {
-    const TreadQuat facing = quat_mul(quat_change(motion->frame, frame), motion->current.rotation);
+    const TreadQuat facing = quat_mul(quat_delta(motion->frame, frame), motion->current.rotation);
     motion_advance(motion, (TreadPose){position, facing}, frame, 0, 0);
     motion->previous = motion->current;
     motion->previous_frame = frame;
@@ -44,8 +44,8 @@ static inline TreadStatus check_motion(const TreadMotion *motion) {
     REQUIRE(motion);
     const double numbers = motion->height + motion->ground_distance + motion->step_offset +
                            motion->tick_ground_distance + motion->tick_step_offset;
-    if (!pose_is_sane(motion->previous) || !pose_is_sane(motion->current) ||
-        !quat_is_sane(motion->frame) || !quat_is_sane(motion->previous_frame) ||
+    if (!pose_is_valid(motion->previous) || !pose_is_valid(motion->current) ||
+        !quat_is_valid(motion->frame) || !quat_is_valid(motion->previous_frame) ||
         !isfinite(numbers)) {
         return bad_value("the motion is not that of a body that has been spawned");
     }

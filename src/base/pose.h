@@ -4,14 +4,14 @@
 
 #include "base/vec.h"
 
-static inline Vec3 pose_out(TreadPose pose, Vec3 own) {
+static inline Vec3 pose_to_parent(TreadPose pose, Vec3 own) {
     const Axes axes = axes_of(pose.rotation);
-    return vec_add(pose.position, axes_out(&axes, own));
+    return vec_add(pose.position, axes_to_parent(&axes, own));
 }
 
-static inline Vec3 pose_in(TreadPose pose, Vec3 point) {
+static inline Vec3 pose_to_local(TreadPose pose, Vec3 point) {
     const Axes axes = axes_of(pose.rotation);
-    return axes_in(&axes, vec_sub(point, pose.position));
+    return axes_to_local(&axes, vec_sub(point, pose.position));
 }
 
 static inline bool pose_equals(TreadPose a, TreadPose b) {
@@ -21,12 +21,12 @@ static inline bool pose_equals(TreadPose a, TreadPose b) {
 }
 
 /* How far a point goes that is fixed to something which moves from one pose to another. */
-static inline Vec3 pose_shift(TreadPose from, TreadPose to, Vec3 point) {
-    const Vec3 own = pose_in(from, point);
+static inline Vec3 pose_displacement(TreadPose from, TreadPose to, Vec3 point) {
+    const Vec3 own = pose_to_local(from, point);
     const Axes before = axes_of(from.rotation);
     const Axes after = axes_of(to.rotation);
     return vec_add(vec_sub(to.position, from.position),
-                   vec_sub(axes_out(&after, own), axes_out(&before, own)));
+                   vec_sub(axes_to_parent(&after, own), axes_to_parent(&before, own)));
 }
 
 static inline double quat_dot(TreadQuat a, TreadQuat b) {
@@ -34,25 +34,26 @@ static inline double quat_dot(TreadQuat a, TreadQuat b) {
 }
 
 /* The rotation that takes `from` to `to`, the short way, so that its w is not negative. */
-static inline TreadQuat quat_change(TreadQuat from, TreadQuat to) {
+static inline TreadQuat quat_delta(TreadQuat from, TreadQuat to) {
     const double s = quat_dot(from, to) < 0 ? -1 : 1;
-    return quat_unit(quat_mul(to, (TreadQuat){-s * from.x, -s * from.y, -s * from.z, s * from.w}));
+    return quat_normalize(
+        quat_mul(to, (TreadQuat){-s * from.x, -s * from.y, -s * from.z, s * from.w}));
 }
 
 /* The sine of half of a rotation's angle. */
 static inline double quat_half_sine(TreadQuat q) { return vec_length(vec(q.x, q.y, q.z)); }
 
 /* Part of the short way from one rotation to another. The pace is even only for small turns. */
-static inline TreadQuat quat_between(TreadQuat from, TreadQuat to, double share) {
+static inline TreadQuat quat_nlerp(TreadQuat from, TreadQuat to, double share) {
     const double a = 1 - share;
     const double b = quat_dot(from, to) < 0 ? -share : share;
-    return quat_unit((TreadQuat){a * from.x + b * to.x, a * from.y + b * to.y,
-                                 a * from.z + b * to.z, a * from.w + b * to.w});
+    return quat_normalize((TreadQuat){a * from.x + b * to.x, a * from.y + b * to.y,
+                                      a * from.z + b * to.z, a * from.w + b * to.w});
 }
 
-static inline TreadPose pose_between(TreadPose from, TreadPose to, double share) {
+static inline TreadPose pose_lerp(TreadPose from, TreadPose to, double share) {
     return (TreadPose){vec_add_scaled(from.position, vec_sub(to.position, from.position), share),
-                       quat_between(from.rotation, to.rotation, share)};
+                       quat_nlerp(from.rotation, to.rotation, share)};
 }
 
 /* A frame turned the shortest way, so that its Y is `up`, which has length 1. Turning right over is
@@ -64,7 +65,7 @@ static inline TreadQuat frame_with_up(TreadQuat frame, Vec3 up) {
     const bool turns_over = cosine < opposite - 1;
     const Vec3 axis = turns_over ? axes.z : vec_cross(axes.y, up);
     const TreadQuat turn = {axis.x, axis.y, axis.z, turns_over ? 0 : 1 + cosine};
-    return quat_unit(quat_mul(turn, frame));
+    return quat_normalize(quat_mul(turn, frame));
 }
 
 #endif

@@ -33,8 +33,8 @@ static inline TreadStatus bad_geometry(size_t item, const char *message) {
         }                                                                                          \
     } while (0)
 
-/* The ends of messages about values that fail vec_is_sane and pose_is_sane. */
-#define MUST_BE_SANE " must be finite and within the limit of 1e9"
+/* The ends of messages about values that fail vec_is_valid and pose_is_valid. */
+#define MUST_BE_FINITE " must be finite and within the limit of 1e9"
 #define MUST_BE_A_POSE                                                                             \
     " needs a finite position within the limit of 1e9, and a rotation of length 1"
 

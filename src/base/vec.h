@@ -9,11 +9,9 @@
 typedef TreadVec3 Vec3;
 
 /* Unlike fmin and fmax, these compile to one instruction. */
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-static inline double greater(double a, double b) { return a > b ? a : b; }
-static inline double clamp(double x, double low, double high) {
-    return lesser(greater(x, low), high);
-}
+static inline double min_d(double a, double b) { return a < b ? a : b; }
+static inline double max_d(double a, double b) { return a > b ? a : b; }
+static inline double clamp(double x, double low, double high) { return min_d(max_d(x, low), high); }
 
 /* False for NaN. */
 static inline bool within(double x, double low, double high) { return x >= low && x <= high; }
@@ -39,9 +37,9 @@ static inline double vec_length2(Vec3 a) { return vec_dot(a, a); }
 static inline bool vec_is_zero(Vec3 a) { return vec_length2(a) <= 0; }
 
 /* The horizontal part, in a frame whose Y is up; its dot product; and its length. */
-static inline Vec3 vec_flat(Vec3 a) { return vec(a.x, 0, a.z); }
-static inline double vec_dot_flat(Vec3 a, Vec3 b) { return a.x * b.x + a.z * b.z; }
-static inline double vec_run(Vec3 a) { return sqrt(vec_dot_flat(a, a)); }
+static inline Vec3 horizontal(Vec3 a) { return vec(a.x, 0, a.z); }
+static inline double horizontal_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.z * b.z; }
+static inline double horizontal_length(Vec3 a) { return sqrt(horizontal_dot(a, a)); }
 
 static inline double vec_axis(Vec3 a, int axis) {
     const double parts[3] = {a.x, a.y, a.z};
@@ -55,32 +53,32 @@ static inline void vec_store(float *p, Vec3 a) {
 }
 
 static inline Vec3 vec_min(Vec3 a, Vec3 b) {
-    return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
+    return vec(min_d(a.x, b.x), min_d(a.y, b.y), min_d(a.z, b.z));
 }
 
 static inline Vec3 vec_max(Vec3 a, Vec3 b) {
-    return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
+    return vec(max_d(a.x, b.x), max_d(a.y, b.y), max_d(a.z, b.z));
 }
 
 /* Zero stays zero. */
-static inline Vec3 vec_unit(Vec3 a) {
+static inline Vec3 vec_normalize(Vec3 a) {
     const double length = vec_length(a);
     return length > 0 ? vec_scale(a, 1 / length) : vec_all(0);
 }
 
 /* Shortens `a` to `most` if it is longer. */
-static inline Vec3 vec_limit(Vec3 a, double most) {
+static inline Vec3 vec_clamp_length(Vec3 a, double most) {
     const double length2 = vec_length2(a);
     return length2 > most * most ? vec_scale(a, most / sqrt(length2)) : a;
 }
 
 /* Some vector at a right angle to `a`. */
-static inline Vec3 vec_across(Vec3 a) {
+static inline Vec3 vec_perpendicular(Vec3 a) {
     return fabs(a.x) > fabs(a.z) ? vec(-a.y, a.x, 0) : vec(0, -a.z, a.y);
 }
 
 /* Finite, and no part larger than TREAD_MAX_COORDINATE. */
-static inline bool vec_is_sane(Vec3 a) {
+static inline bool vec_is_valid(Vec3 a) {
     return fabs(a.x) <= TREAD_MAX_COORDINATE && fabs(a.y) <= TREAD_MAX_COORDINATE &&
            fabs(a.z) <= TREAD_MAX_COORDINATE;
 }
@@ -94,14 +92,14 @@ static inline double quat_length2(TreadQuat q) {
 /* Loose enough for a quaternion typed with three decimals; its users divide the length out. */
 #define QUAT_LENGTH2_TOLERANCE 0.01
 
-static inline bool quat_is_sane(TreadQuat q) {
+static inline bool quat_is_valid(TreadQuat q) {
     return fabs(quat_length2(q) - 1) <= QUAT_LENGTH2_TOLERANCE;
 }
-static inline bool pose_is_sane(TreadPose p) {
-    return vec_is_sane(p.position) && quat_is_sane(p.rotation);
+static inline bool pose_is_valid(TreadPose p) {
+    return vec_is_valid(p.position) && quat_is_valid(p.rotation);
 }
 
-static inline TreadQuat quat_unit(TreadQuat q) {
+static inline TreadQuat quat_normalize(TreadQuat q) {
     const double s = 1 / sqrt(quat_length2(q));
     return (TreadQuat){q.x * s, q.y * s, q.z * s, q.w * s};
 }
@@ -127,22 +125,22 @@ static inline Axes axes_of(TreadQuat q) {
 }
 
 /* From the axes' own coordinates out to their parent's. */
-static inline Vec3 axes_out(const Axes *m, Vec3 v) {
+static inline Vec3 axes_to_parent(const Axes *m, Vec3 v) {
     return m->is_identity
                ? v
                : vec_add_scaled(vec_add_scaled(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
 /* The reverse, if the axes are a rotation. */
-static inline Vec3 axes_in(const Axes *m, Vec3 v) {
+static inline Vec3 axes_to_local(const Axes *m, Vec3 v) {
     return m->is_identity ? v : vec(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));
 }
 
 /* Some axes, as they are in the coordinates of a rotation. */
-static inline Axes axes_within(const Axes *m, Axes inner) {
-    return m->is_identity
-               ? inner
-               : (Axes){axes_in(m, inner.x), axes_in(m, inner.y), axes_in(m, inner.z), false};
+static inline Axes axes_relative(const Axes *m, Axes inner) {
+    return m->is_identity ? inner
+                          : (Axes){axes_to_local(m, inner.x), axes_to_local(m, inner.y),
+                                   axes_to_local(m, inner.z), false};
 }
 
 static inline Axes axes_scaled(Axes m, Vec3 scale) {
@@ -173,28 +171,28 @@ static inline TreadBox box_moved(TreadBox b, Vec3 by) {
 static inline Vec3 box_centre(TreadBox b) { return vec_scale(vec_add(b.min, b.max), 0.5); }
 static inline Vec3 box_half(TreadBox b) { return vec_scale(vec_sub(b.max, b.min), 0.5); }
 
-static inline TreadBox box_grown(TreadBox b, double by) {
+static inline TreadBox box_expanded(TreadBox b, double by) {
     return (TreadBox){vec_sub(b.min, vec_all(by)), vec_add(b.max, vec_all(by))};
 }
 
 static inline bool vec_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
 
-static inline bool box_touches(const TreadBox *a, const TreadBox *b) {
+static inline bool box_overlaps(const TreadBox *a, const TreadBox *b) {
     return vec_at_most(a->min, b->max) && vec_at_most(b->min, a->max);
 }
 
-static inline bool box_holds(const TreadBox *outer, const TreadBox *inner) {
+static inline bool box_contains(const TreadBox *outer, const TreadBox *inner) {
     return vec_at_most(outer->min, inner->min) && vec_at_most(inner->max, outer->max);
 }
 
 /* The bounds of a box whose own coordinates have these axes and this origin. */
-static inline TreadBox box_out(TreadBox b, const Axes *axes, Vec3 origin) {
+static inline TreadBox box_to_parent(TreadBox b, const Axes *axes, Vec3 origin) {
     if (axes->is_identity) {
         return box_moved(b, origin);
     }
     const Axes spread = axes_abs(axes);
-    return box_around(vec_add(origin, axes_out(axes, box_centre(b))),
-                      axes_out(&spread, box_half(b)));
+    return box_around(vec_add(origin, axes_to_parent(axes, box_centre(b))),
+                      axes_to_parent(&spread, box_half(b)));
 }
 
 #endif

@@ -26,7 +26,7 @@ typedef struct Meeting {
 
 typedef struct Pair {
     const Tick *tick;
-    const Cloud *other;
+    const ConvexProxy *other;
     Vec3 closing; /* m in this tick: this car's travel, less the other's */
     Meeting meeting;
 } Pair;
@@ -35,10 +35,10 @@ typedef struct Pair {
 static bool stay_apart(Pair *pair, Vec3 axis, bool may_push) {
     const Tick *tick = pair->tick;
     const Vec3 centre = chassis_centre(tick, &tick->stance);
-    const double extent = vec_dot(vec_abs(axes_in(&tick->stance.axes, axis)), tick->half);
+    const double extent = vec_dot(vec_abs(axes_to_local(&tick->stance.axes, axis)), tick->half);
     for (int side = -1; side <= 1 && vec_length2(axis) > 0; side += 2) {
         const Vec3 normal = vec_scale(axis, side);
-        const double gap = vec_dot(normal, centre) - extent - tr_cloud_extent(pair->other, normal);
+        const double gap = vec_dot(normal, centre) - extent - tr_proxy_extent(pair->other, normal);
         const double last = gap + vec_dot(normal, pair->closing);
         if (gap >= 0 && last >= 0) {
             return true;
@@ -55,9 +55,9 @@ static bool stay_apart(Pair *pair, Vec3 axis, bool may_push) {
 static bool cars_meet(Pair *pair) {
     const Axes *both[2] = {&pair->tick->stance.axes, &pair->other->axes};
     for (int i = 0; i < 2; i++) {
-        if (stay_apart(pair, vec_unit(both[i]->y), false) ||
-            stay_apart(pair, vec_unit(vec_flat(both[i]->x)), true) ||
-            stay_apart(pair, vec_unit(vec_flat(both[i]->z)), true)) {
+        if (stay_apart(pair, vec_normalize(both[i]->y), false) ||
+            stay_apart(pair, vec_normalize(horizontal(both[i]->x)), true) ||
+            stay_apart(pair, vec_normalize(horizontal(both[i]->z)), true)) {
             return false;
         }
     }
@@ -69,7 +69,7 @@ static bool prop_overlaps(Pair *pair) {
     const Axes *own = &tick->stance.axes;
     const Axes *other = &pair->other->axes;
     const Vec3 apart =
-        axes_in(own, vec_sub(pair->other->position, chassis_centre(tick, &tick->stance)));
+        axes_to_local(own, vec_sub(pair->other->position, chassis_centre(tick, &tick->stance)));
     const Vec3 nearest = vec_min(vec_max(apart, vec_scale(tick->half, -1)), tick->half);
     const Vec3 axes[] = {own->x,
                          own->y,
@@ -77,9 +77,9 @@ static bool prop_overlaps(Pair *pair) {
                          other->x,
                          other->y,
                          other->z,
-                         axes_out(own, vec_sub(apart, nearest))};
+                         axes_to_parent(own, vec_sub(apart, nearest))};
     for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
-        if (stay_apart(pair, vec_unit(axes[i]), true)) {
+        if (stay_apart(pair, vec_normalize(axes[i]), true)) {
             return false;
         }
     }
@@ -102,7 +102,7 @@ typedef struct Bumping {
     size_t intruder_count;
 } Bumping;
 
-static void bump_car(const Bumping *bumping, const TreadBody *other, const Cloud *shape) {
+static void bump_car(const Bumping *bumping, const TreadBody *other, const ConvexProxy *shape) {
     Tick *tick = bumping->tick;
     const Vec3 theirs = from_world(tick, other->rigid.velocity);
     const Vec3 relative = vec_sub(bumping->velocity, theirs);
@@ -116,17 +116,17 @@ static void bump_car(const Bumping *bumping, const TreadBody *other, const Cloud
         fabs(vec_dot(apart, pair.meeting.normal)) < NOISE && tick->car->id < other->id;
     const Vec3 normal = vec_scale(pair.meeting.normal, is_flipped ? -1 : 1);
     const double share = reduced_mass(tick, other) / tick->tuning->mass;
-    const double closing = greater(-vec_dot(relative, normal), 0);
+    const double closing = max_d(-vec_dot(relative, normal), 0);
     double change = share * (1 + tick->tuning->bounce) * closing;
     if (pair.meeting.gap < -SOFTNESS_PER_WIDTH * tick->tuning->width) {
-        change = greater(change, lesser(closing, -vec_dot(bumping->velocity, normal)));
+        change = max_d(change, min_d(closing, -vec_dot(bumping->velocity, normal)));
     }
     const double parting =
-        share * greater(-pair.meeting.gap, 0) * (1 - tr_decay(PARTING_RATE * tick->dt)) / tick->dt;
+        share * max_d(-pair.meeting.gap, 0) * (1 - tr_decay(PARTING_RATE * tick->dt)) / tick->dt;
     change_velocity(tick, vec_scale(normal, change));
     /* Until they touch, it goes on as it was. */
     tick->glide =
-        vec_add_scaled(tick->glide, normal, parting - change * greater(pair.meeting.time, 0));
+        vec_add_scaled(tick->glide, normal, parting - change * max_d(pair.meeting.time, 0));
     note_hit(tick, closing, normal, other->id);
 }
 
@@ -145,7 +145,7 @@ static double closing_on(const Tick *tick, const TreadBody *prop, Vec3 normal) {
 
 /* A prop's engine does not know of the car, so one can fall or slide into it. It is stopped and
  * eased out, and until then the chassis does not see it. */
-static void expel_prop(Bumping *bumping, const TreadBody *prop, const Cloud *shape) {
+static void expel_prop(Bumping *bumping, const TreadBody *prop, const ConvexProxy *shape) {
     Tick *tick = bumping->tick;
     Pair pair = {tick, shape, vec_all(0), {.time = -DBL_MAX}};
     if (prop->id == tick->ground.body || bumping->intruder_count == MAX_INTRUDERS ||
@@ -155,14 +155,14 @@ static void expel_prop(Bumping *bumping, const TreadBody *prop, const Cloud *sha
     const Vec3 normal = pair.meeting.normal;
     const double closing = closing_on(tick, prop, normal);
     const double easing = -pair.meeting.gap * (1 - tr_decay(PARTING_RATE * tick->dt)) / tick->dt;
-    const double impulse = reduced_mass(tick, prop) * greater(closing + easing, 0);
+    const double impulse = reduced_mass(tick, prop) * max_d(closing + easing, 0);
     tick->intruders[bumping->intruder_count++] = prop->id;
     strike(tick, prop->id, normal, impulse);
     change_velocity(tick, vec_scale(normal, impulse / tick->tuning->mass));
     note_hit(tick, closing, normal, prop->id);
 }
 
-static void meet(void *context, const TreadBody *body, const Cloud *shape) {
+static void meet(void *context, const TreadBody *body, const ConvexProxy *shape) {
     Bumping *bumping = context;
     if (shape != NULL && body->kind == TREAD_KIND_LOOSE) {
         expel_prop(bumping, body, shape);
@@ -175,9 +175,9 @@ static void visit(Bumping *bumping, uint32_t kind, double reach) {
     Tick *tick = bumping->tick;
     if ((tick->car->filter.kinds & kind) && scene_may_hold(tick->query, kind)) {
         const Region region =
-            car_region(tick, box_grown(chassis_bounds(tick, &tick->stance), reach), kind);
+            car_region(tick, box_expanded(chassis_bounds(tick, &tick->stance), reach), kind);
         note_status(tick, tr_visit(tick->query, &region,
-                                   &(Visitor){.meet_body = meet, .context = bumping}));
+                                   &(Visitor){.visit_body = meet, .context = bumping}));
     }
 }
 
@@ -207,11 +207,10 @@ void tr_car_shove(Tick *tick, TreadContact contact) {
         return;
     }
     const double impulse = reduced_mass(tick, &prop) * closing * (1 + tick->tuning->bounce);
-    memory->jam = closing > JAMMED_SPEED ? greater(2 * tick->last_jam, 1) : 0;
+    memory->jam = closing > JAMMED_SPEED ? max_d(2 * tick->last_jam, 1) : 0;
     const double own = impulse / tick->tuning->mass;
     strike(tick, prop.id, contact.normal, impulse);
-    change_velocity(tick,
-                    vec_scale(contact.normal, greater(own, lesser(own * memory->jam, closing))));
+    change_velocity(tick, vec_scale(contact.normal, max_d(own, min_d(own * memory->jam, closing))));
     note_hit(tick, closing, contact.normal, prop.id);
 }
 

@@ -20,7 +20,7 @@ static void gather(Tick *tick, TreadBox box, Vec3 centre, bool find_solids) {
     region->origin = point_in_world(tick, centre);
     region->box = box_moved(box, vec_scale(centre, -1));
     region->find_solids = find_solids;
-    tick->patch_origin = centre;
+    tick->cache_origin = centre;
     tick->covered = box;
     if (tick->status.code == TREAD_OK) {
         tick->status = tr_gather(tick->query, region);
@@ -28,43 +28,44 @@ static void gather(Tick *tick, TreadBox box, Vec3 centre, bool find_solids) {
 }
 
 void tr_car_cover(Tick *tick, TreadBox needed) {
-    if (box_holds(&tick->covered, &needed)) {
+    if (box_contains(&tick->covered, &needed)) {
         return;
     }
     const double length = tick->tuning->length;
     const TreadBox here = chassis_bounds(tick, &tick->stance);
-    TreadBox box = box_union(here, box_moved(here, vec_limit(tick->ahead, GATHER_AHEAD * length)));
-    box = box_grown(box, tick->tuning->kerb_height);
+    TreadBox box =
+        box_union(here, box_moved(here, vec_clamp_length(tick->ahead, GATHER_AHEAD * length)));
+    box = box_expanded(box, tick->tuning->kerb_height);
     box.min.y -= wheel_reach(tick);
-    gather(tick, box_grown(box_union(box, needed), GATHER_MARGIN * length), tick->stance.position,
-           false);
+    gather(tick, box_expanded(box_union(box, needed), GATHER_MARGIN * length),
+           tick->stance.position, false);
 }
 
 TreadBody tr_car_find(Tick *tick, TreadBodyId id, double reach) {
-    const TreadBox near = box_grown(chassis_bounds(tick, &tick->stance), reach);
+    const TreadBox near = box_expanded(chassis_bounds(tick, &tick->stance), reach);
     TreadBody body;
-    note_status(tick, tr_find_body(tick->query, id, box_out(near, &tick->region.axes, tick->origin),
-                                   &body));
+    note_status(tick, tr_find_body(tick->query, id,
+                                   box_to_parent(near, &tick->region.axes, tick->origin), &body));
     return body;
 }
 
 bool tr_car_is_buried(Tick *tick) {
     const Vec3 centre = chassis_centre(tick, &tick->stance);
     gather(tick, box_around(centre, vec_all(WALL_SKIN)), centre, true);
-    return tr_solid_at_origin(&tick->query->patch) != NULL;
+    return tr_solid_at_origin(&tick->query->cache) != NULL;
 }
 
 /* The largest box along the new axes that is sure to lie inside a box along the old. */
 static Vec3 half_inside(const Axes *old, const Axes *turned, Vec3 half) {
-    const Axes within = axes_within(old, *turned);
+    const Axes within = axes_relative(old, *turned);
     const Axes spread = axes_abs(&within);
-    const Vec3 bounds = axes_out(&spread, half);
+    const Vec3 bounds = axes_to_parent(&spread, half);
     const Vec3 own = vec_mul(vec(spread.x.x, spread.y.y, spread.z.z), half);
     const Vec3 trimmed = vec_sub(half, vec_sub(bounds, own));
     if (vec_at_most(vec_all(0), trimmed)) {
         return trimmed;
     }
-    return vec_scale(half, lesser(lesser(half.x / bounds.x, half.y / bounds.y), half.z / bounds.z));
+    return vec_scale(half, min_d(min_d(half.x / bounds.x, half.y / bounds.y), half.z / bounds.z));
 }
 
 typedef struct Fitter {
@@ -80,48 +81,49 @@ typedef struct Fitter {
 /* Nearly every triangle is ground, which this settles without turning it into the box's axes. */
 static bool is_beneath(const Fitter *fitter, const Triangle *triangle, double underside) {
     const Vec3 up = fitter->axes->y;
-    return greater(greater(vec_dot(up, triangle->corners[0]), vec_dot(up, triangle->corners[1])),
-                   vec_dot(up, triangle->corners[2])) +
+    return max_d(max_d(vec_dot(up, triangle->corners[0]), vec_dot(up, triangle->corners[1])),
+                 vec_dot(up, triangle->corners[2])) +
                triangle->radius <
            underside;
 }
 
 /* Returns what the sweep to the present centre meets first, or NULL. */
-static const Piece *first_hit(Fitter *fitter, BoxHit *first) {
+static const ShapeInfo *first_hit(Fitter *fitter, BoxHit *first) {
     Tick *tick = fitter->tick;
     BoxSweep *sweep = &fitter->sweep;
-    Patch *patch = &tick->query->patch;
-    const TreadBox own = box_out(box_around(vec_all(0), tick->half), fitter->axes, vec_all(0));
-    const TreadBox way = box_grown(
+    TriangleCache *cache = &tick->query->cache;
+    const TreadBox own =
+        box_to_parent(box_around(vec_all(0), tick->half), fitter->axes, vec_all(0));
+    const TreadBox way = box_expanded(
         box_union(box_moved(own, fitter->start), box_moved(own, fitter->centre)), WALL_SKIN);
     tr_car_cover(tick, way);
-    const FloatBox near = float_box(box_moved(way, vec_scale(tick->patch_origin, -1)));
-    const uint32_t count = tick->query->kernels->pick(patch, &near);
-    const Vec3 start = vec_sub(fitter->start, tick->patch_origin);
-    sweep->travel = axes_in(fitter->axes, vec_sub(fitter->centre, fitter->start));
+    const FloatBox near = float_box(box_moved(way, vec_scale(tick->cache_origin, -1)));
+    const uint32_t count = tick->query->kernels->pick(cache, &near);
+    const Vec3 start = vec_sub(fitter->start, tick->cache_origin);
+    sweep->travel = axes_to_local(fitter->axes, vec_sub(fitter->centre, fitter->start));
     const double underside =
-        vec_dot(fitter->axes->y, start) + lesser(sweep->travel.y, 0) - tick->half.y - WALL_SKIN;
-    const Piece *piece = NULL;
+        vec_dot(fitter->axes->y, start) + min_d(sweep->travel.y, 0) - tick->half.y - WALL_SKIN;
+    const ShapeInfo *shape = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        Triangle triangle = patch_triangle(patch, patch->findings[i].triangle);
+        Triangle triangle = cache_triangle(cache, cache->hits[i].triangle);
         if (is_beneath(fitter, &triangle, underside)) {
             continue;
         }
         for (int k = 0; k < 3; k++) {
-            triangle.corners[k] = axes_in(fitter->axes, vec_sub(triangle.corners[k], start));
+            triangle.corners[k] = axes_to_local(fitter->axes, vec_sub(triangle.corners[k], start));
         }
         BoxHit hit;
-        if (tr_sweep_box(sweep, &triangle, &hit) && (piece == NULL || hit.time < first->time)) {
+        if (tr_sweep_box(sweep, &triangle, &hit) && (shape == NULL || hit.time < first->time)) {
             *first = hit;
-            piece = patch_piece(patch, patch->findings[i].triangle);
+            shape = cache_shape(cache, cache->hits[i].triangle);
         }
     }
-    return piece;
+    return shape;
 }
 
-static void note_wall(Fitter *fitter, const Piece *piece, TreadContact contact, Plane plane) {
+static void note_wall(Fitter *fitter, const ShapeInfo *shape, TreadContact contact, Plane plane) {
     Fit *fit = fitter->fit;
-    if (piece->is_loose) {
+    if (shape->is_loose) {
         fit->prop = fit->prop.touching ? fit->prop : contact;
     } else {
         fit->obstacle = fit->obstacle.touching ? fit->obstacle : contact;
@@ -130,42 +132,42 @@ static void note_wall(Fitter *fitter, const Piece *piece, TreadContact contact, 
 }
 
 /* Ground lifts the chassis straight up, so that a ramp takes none of its way. */
-static void take_plane(Fitter *fitter, const Piece *piece, const BoxHit *hit) {
+static void take_plane(Fitter *fitter, const ShapeInfo *shape, const BoxHit *hit) {
     const Tick *tick = fitter->tick;
     Fit *fit = fitter->fit;
-    Vec3 normal = axes_out(fitter->axes, hit->normal);
+    Vec3 normal = axes_to_parent(fitter->axes, hit->normal);
     double depth = clamp(hit->first_gap, fitter->sweep.skin + NOISE, WALL_SKIN) - hit->last_gap;
-    const double level = vec_run(normal);
+    const double level = horizontal_length(normal);
     const bool is_wall = !bears(tick, normal);
     if (!fit->has_met || normal.y > fit->bearing.y) {
         fit->has_met = true;
         fit->bearing = normal;
-        fit->bearer = *piece;
+        fit->bearer = *shape;
     }
     if (is_wall && fitter->fitting.flattens && level > LEAST_WALL) {
-        normal = vec_scale(vec_flat(normal), 1 / level);
+        normal = vec_scale(horizontal(normal), 1 / level);
         depth /= level;
     }
     const Plane plane = {normal, vec_dot(normal, fitter->centre) + depth};
     tr_planes_add(&fitter->planes, plane, fitter->wanted);
     if (is_wall) {
-        note_wall(fitter, piece, (TreadContact){true, piece->surface, piece->body, normal}, plane);
+        note_wall(fitter, shape, (TreadContact){true, shape->surface, shape->body, normal}, plane);
     } else if (normal.y >= tick->walkable_y) {
         const double lift = fitter->centre.y + depth / normal.y - fitter->wanted.y;
-        fit->lift += greater(lift, 0);
-        fitter->wanted.y += greater(lift, 0);
+        fit->lift += max_d(lift, 0);
+        fitter->wanted.y += max_d(lift, 0);
     }
 }
 
 static bool find_place(Fitter *fitter) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
         BoxHit hit;
-        Held held;
-        const Piece *piece = first_hit(fitter, &hit);
-        if (piece == NULL) {
+        ActivePlanes held;
+        const ShapeInfo *shape = first_hit(fitter, &hit);
+        if (shape == NULL) {
             return true;
         }
-        take_plane(fitter, piece, &hit);
+        take_plane(fitter, shape, &hit);
         if (!tr_planes_solve(&fitter->planes, fitter->wanted, &fitter->centre, &held) ||
             vec_length(vec_sub(fitter->centre, fitter->wanted)) + fitter->fit->lift >
                 fitter->fitting.most) {

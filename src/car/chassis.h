@@ -26,12 +26,13 @@ static inline Vec3 chassis_centre(const Tick *tick, const Stance *stance) {
 }
 
 static inline TreadBox chassis_bounds(const Tick *tick, const Stance *stance) {
-    return box_out(box_around(vec_all(0), tick->half), &stance->axes, chassis_centre(tick, stance));
+    return box_to_parent(box_around(vec_all(0), tick->half), &stance->axes,
+                         chassis_centre(tick, stance));
 }
 
 /* How far below a wheel the ground is looked for. */
 static inline double wheel_reach(const Tick *tick) {
-    return greater(2 * tick->tuning->kerb_height, tick->tuning->length / 4);
+    return max_d(2 * tick->tuning->kerb_height, tick->tuning->length / 4);
 }
 
 /* Looks at the scene as it was with `rewind` of this tick still to come. */
@@ -80,7 +81,7 @@ typedef struct Fit {
     TreadContact prop;     /* the first loose body */
     bool has_met;          /* anything at all. If so, the next two are of what faced most upward */
     Vec3 bearing;
-    Piece bearer;
+    ShapeInfo bearer;
     double lift; /* m that the ground raised it */
 } Fit;
 

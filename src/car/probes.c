@@ -9,9 +9,9 @@
 #define UPHILL_REACH 1.5
 
 /* The ground's normal at a rest. A rounded shape has no face, and a sliver none to trust. */
-static Vec3 face_at(const Patch *patch, const Finding *rest) {
-    const Vec3 wound = patch_vector(patch, COLUMN_NORMAL, rest->triangle);
-    if (*patch_cell(patch, COLUMN_RADIUS, rest->triangle) > 0) {
+static Vec3 face_at(const TriangleCache *cache, const TriangleHit *rest) {
+    const Vec3 wound = cache_vector(cache, COLUMN_NORMAL, rest->triangle);
+    if (*cache_cell(cache, COLUMN_RADIUS, rest->triangle) > 0) {
         return vec_load(rest->normal);
     }
     return vec_scale(wound, wound.y < 0 ? -1 : 1);
@@ -26,13 +26,13 @@ typedef struct Feeling {
     double highest; /* of the ground that it can get onto */
 } Feeling;
 
-static Vec3 contact_of(const Feeling *feeling, const Finding *rest) {
+static Vec3 contact_of(const Feeling *feeling, const TriangleHit *rest) {
     const Vec3 centre = vec(feeling->drop.x, rest->value, feeling->drop.z);
     return vec_add_scaled(centre, vec_load(rest->normal), -feeling->drop.radius);
 }
 
 /* A slope counts by its height under the ball's centre, since the contact is uphill of that. */
-static bool is_in_reach(const Feeling *feeling, const Probe *probe, const Finding *rest) {
+static bool is_in_reach(const Feeling *feeling, const Probe *probe, const TriangleHit *rest) {
     const double radius = feeling->drop.radius;
     if (rest->on_face) {
         return rest->value - radius / rest->normal[1] <= feeling->highest;
@@ -48,22 +48,22 @@ static bool has_headroom(const Feeling *feeling, Vec3 contact) {
     TreadQuery *query = feeling->tick->query;
     Upright above = {.reach = (float)PROBE_CLEARANCE};
     vec_store(above.bottom, vec(contact.x, contact.y + feeling->drop.radius, contact.z));
-    return query->kernels->touch(&query->patch, &above) == 0;
+    return query->kernels->touch(&query->cache, &above) == 0;
 }
 
-static void drop_on(const Feeling *feeling, Patch *patch, Probe *probe) {
-    const uint32_t count = feeling->tick->query->kernels->drop(patch, &feeling->drop).count;
+static void drop_on(const Feeling *feeling, TriangleCache *cache, Probe *probe) {
+    const uint32_t count = feeling->tick->query->kernels->drop(cache, &feeling->drop).count;
     Probe on_rim = *probe;
     Vec3 rim = vec_all(0);
-    for (const Finding *rest = patch->findings; rest < patch->findings + count; rest++) {
+    for (const TriangleHit *rest = cache->hits; rest < cache->hits + count; rest++) {
         Probe *best = rest->on_face ? probe : &on_rim;
         const double depth = rest->value - feeling->centre;
         if ((best->has_ground && depth <= best->depth) || !is_in_reach(feeling, probe, rest)) {
             continue;
         }
-        const Vec3 face = face_at(patch, rest);
+        const Vec3 face = face_at(cache, rest);
         if (bears(feeling->tick, face)) {
-            *best = (Probe){probe->place, true, depth, face, *patch_piece(patch, rest->triangle)};
+            *best = (Probe){probe->place, true, depth, face, *cache_shape(cache, rest->triangle)};
             rim = rest->on_face ? rim : contact_of(feeling, rest);
         }
     }
@@ -79,7 +79,7 @@ static void drop_on_decks(Feeling feeling, Probe *probe) {
     const double most = feeling.highest - feeling.centre + 2 * feeling.drop.radius;
     feeling.highest += feeling.tick->tuning->height;
     feeling.drop.highest += (float)feeling.tick->tuning->height;
-    drop_on(&feeling, &feeling.tick->query->decks, &top);
+    drop_on(&feeling, &feeling.tick->query->one_way, &top);
     if (top.has_ground && top.depth <= most && (!probe->has_ground || top.depth > probe->depth)) {
         *probe = top;
     }
@@ -87,13 +87,13 @@ static void drop_on_decks(Feeling feeling, Probe *probe) {
 
 void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above, double below,
                   Probe *probe) {
-    const Vec3 centre = vec_add(stance->position, axes_out(&stance->axes, probe->place));
+    const Vec3 centre = vec_add(stance->position, axes_to_parent(&stance->axes, probe->place));
     const double bottom = centre.y - radius;
     const Vec3 low = vec(centre.x - radius, bottom - below, centre.z - radius);
     const Vec3 high =
         vec(centre.x + radius, bottom + above + UPHILL_REACH * radius, centre.z + radius);
     tr_car_cover(tick, (TreadBox){low, high});
-    const Vec3 origin = tick->patch_origin;
+    const Vec3 origin = tick->cache_origin;
     const Feeling feeling = {tick,
                              stance,
                              {(float)(centre.x - origin.x), (float)(centre.z - origin.z),
@@ -102,8 +102,8 @@ void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above,
                              centre.y - origin.y,
                              bottom + above - origin.y};
     probe->has_ground = false;
-    drop_on(&feeling, &tick->query->patch, probe);
-    if (tick->query->decks.count > 0 && (tick->ground.touching || tick->velocity.y <= 0)) {
+    drop_on(&feeling, &tick->query->cache, probe);
+    if (tick->query->one_way.count > 0 && (tick->ground.touching || tick->velocity.y <= 0)) {
         drop_on_decks(feeling, probe);
     }
 }

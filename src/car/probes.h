@@ -14,7 +14,7 @@ typedef struct Probe {
     bool has_ground;
     double depth; /* m that it must rise to rest there; negative if it is above */
     Vec3 face;    /* the ground's normal; on a kerb's rim it is the top's */
-    Piece piece;
+    ShapeInfo shape;
 } Probe;
 
 /* Lowers a ball at its place, to contacts no more than `above` over its bottom or `below` under. */

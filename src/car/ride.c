@@ -11,12 +11,12 @@
 #define MAX_STAGES 4096
 
 static double longest_shove(const Tick *tick) {
-    return SHOVE_PER_HALF * lesser(lesser(tick->half.x, tick->half.y), tick->half.z);
+    return SHOVE_PER_HALF * min_d(min_d(tick->half.x, tick->half.y), tick->half.z);
 }
 
 static void take_survey(Tick *tick, Survey *survey) {
     const double reach = 2 * longest_shove(tick) + 2 * tick->tuning->kerb_height;
-    const Region region = car_region(tick, box_grown(chassis_bounds(tick, &tick->stance), reach),
+    const Region region = car_region(tick, box_expanded(chassis_bounds(tick, &tick->stance), reach),
                                      tick->region.filter.kinds);
     note_status(tick, tr_survey(tick->query, &region, vec_length(tick->half) + reach,
                                 tick->ground.body, survey));
@@ -25,20 +25,20 @@ static void take_survey(Tick *tick, Survey *survey) {
 /* The stance after the carrier has gone from one pose to another. */
 static Stance carried(const Tick *tick, TreadPose from, TreadPose to) {
     const Stance *stance = &tick->stance;
-    const TreadQuat change = quat_change(from.rotation, to.rotation);
+    const TreadQuat change = quat_delta(from.rotation, to.rotation);
     const Vec3 axis = from_world(tick, vec(change.x, change.y, change.z));
     const Vec3 up = tread_rotate((TreadQuat){axis.x, axis.y, axis.z, change.w}, stance->axes.y);
-    const Vec3 shift = pose_shift(from, to, point_in_world(tick, stance->position));
+    const Vec3 shift = pose_displacement(from, to, point_in_world(tick, stance->position));
     return stance_of(vec_add(stance->position, from_world(tick, shift)),
                      stance->yaw + 2 * tr_atan2(axis.y, change.w),
-                     up.y >= STEEPEST_Y ? vec_unit(up) : stance->axes.y);
+                     up.y >= STEEPEST_Y ? vec_normalize(up) : stance->axes.y);
 }
 
 void tr_car_begin_crush(Tick *tick, TreadBodyId crusher) {
     const TreadBody body = tr_car_find(tick, crusher, tick->tuning->length);
     const Vec3 centre = point_in_world(tick, chassis_centre(tick, &tick->stance));
     tick->car->memory.crusher =
-        (TreadCrusher){body.id, pose_in(body_pose(&body, tick->region.rewind), centre)};
+        (TreadCrusher){body.id, pose_to_local(body_pose(&body, tick->region.rewind), centre)};
     tick->car->is_crushed = true;
     tick->velocity = vec_all(0);
 }
@@ -53,11 +53,11 @@ static bool is_in_front(Tick *tick) {
     }
     const Vec3 centre = chassis_centre(tick, &tick->stance);
     const Vec3 pushed =
-        from_world(tick, vec_sub(pose_out(body.pose, crusher->point), tick->origin));
-    const Vec3 end = vec_add(centre, vec_limit(vec_sub(pushed, centre), LONGEST_LOOK));
+        from_world(tick, vec_sub(pose_to_parent(body.pose, crusher->point), tick->origin));
+    const Vec3 end = vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), LONGEST_LOOK));
     tr_car_cover(tick, box_between(centre, end));
-    return !tr_line_meets(&tick->query->patch, vec_sub(centre, tick->patch_origin),
-                          vec_sub(end, tick->patch_origin), body.id);
+    return !tr_line_meets(&tick->query->cache, vec_sub(centre, tick->cache_origin),
+                          vec_sub(end, tick->cache_origin), body.id);
 }
 
 static void try_release(Tick *tick) {
@@ -81,13 +81,13 @@ static bool take_stage(Tick *tick, const Stance *to, double shove, Fit *fit) {
 
 /* Of the two that squeeze it, the one that moves. */
 static TreadBodyId crusher_of(const Tick *tick) {
-    const Patch *patch = &tick->query->patch;
-    const Piece *pieces = patch->pieces.items;
-    const Piece *fastest = NULL;
-    for (const Piece *piece = pieces; piece < pieces + patch->piece_count; piece++) {
+    const TriangleCache *cache = &tick->query->cache;
+    const ShapeInfo *shapes = cache->shapes.items;
+    const ShapeInfo *fastest = NULL;
+    for (const ShapeInfo *shape = shapes; shape < shapes + cache->shape_count; shape++) {
         if (fastest == NULL ||
-            vec_length2(vec_load(piece->shift)) > vec_length2(vec_load(fastest->shift))) {
-            fastest = piece;
+            vec_length2(vec_load(shape->shift)) > vec_length2(vec_load(fastest->shift))) {
+            fastest = shape;
         }
     }
     return fastest != NULL ? fastest->body : TREAD_NO_BODY;
@@ -99,7 +99,7 @@ static Vec3 take_stages(Tick *tick, Survey *survey) {
     double rewind = 1;
     for (int left = MAX_STAGES; rewind > 0 && tick->status.code == TREAD_OK; left--) {
         const double share = survey->fastest * rewind > longest_shove(tick)
-                                 ? greater(longest_shove(tick) / survey->fastest, rewind / left)
+                                 ? max_d(longest_shove(tick) / survey->fastest, rewind / left)
                                  : rewind;
         const Stance to = survey->has_carrier ? carried(tick, body_pose(&survey->carrier, rewind),
                                                         body_pose(&survey->carrier, rewind - share))
@@ -125,7 +125,7 @@ static Vec3 take_stages(Tick *tick, Survey *survey) {
 static void turn_velocity(Tick *tick, const Stance *before) {
     const Axes from = axes_on(before->heading, tick->car->memory.course);
     const Axes to = axes_on(tick->stance.heading, tick->car->memory.course);
-    tick->velocity = axes_out(&to, axes_in(&from, tick->velocity));
+    tick->velocity = axes_to_parent(&to, axes_to_local(&from, tick->velocity));
 }
 
 /* Going on to another body or into the air keeps its speed over the world. */

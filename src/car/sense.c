@@ -2,10 +2,10 @@
 #include "car/chassis.h"
 #include "mover/volumes.h"
 
-static void sense_volume(void *context, const TreadBody *body, const Cloud *shape) {
+static void sense_volume(void *context, const TreadBody *body, const ConvexProxy *shape) {
     const Tick *tick = context;
     const Stance *stance = &tick->stance;
-    const double radius = lesser(lesser(tick->half.x, tick->half.z), tick->tuning->height / 2);
+    const double radius = min_d(min_d(tick->half.x, tick->half.z), tick->tuning->height / 2);
     const Vec3 centre = vec_add_scaled(stance->position, stance->axes.y, tick->tuning->height / 2);
     const Vec3 right = vec_scale(stance->axes.x, tick->half.x - radius);
     const Vec3 back = vec_scale(stance->axes.z, tick->half.z - radius);
@@ -23,10 +23,10 @@ void tr_car_sense(Tick *tick) {
     tr_age_visits(&tick->car->volumes);
     if (scene_may_hold(tick->query, TREAD_VOLUME_KINDS)) {
         const TreadBox here =
-            box_grown(chassis_bounds(tick, &tick->stance), 2 * tick->tuning->kerb_height);
+            box_expanded(chassis_bounds(tick, &tick->stance), 2 * tick->tuning->kerb_height);
         const TreadBox way = box_union(here, box_moved(here, vec_scale(tick->stance.position, -1)));
         const Region region = car_region(tick, way, TREAD_VOLUME_KINDS);
         note_status(tick, tr_visit(tick->query, &region,
-                                   &(Visitor){.meet_body = sense_volume, .context = tick}));
+                                   &(Visitor){.visit_body = sense_volume, .context = tick}));
     }
 }

@@ -49,27 +49,27 @@ static Vec3 least_tilt(const Tick *tick, const Settling *settling, double sag) {
             tr_planes_add(&planes, (Plane){vec_scale(normal, scale), probe->depth * scale}, target);
         }
     }
-    Held held;
+    ActivePlanes held;
     Vec3 nearest = target;
     tr_planes_solve(&planes, target, &nearest, &held);
-    return vec_limit(vec_mul(nearest, per_unit), MOST_TILT);
+    return vec_clamp_length(vec_mul(nearest, per_unit), MOST_TILT);
 }
 
 /* Returns by how much it tilted. Afterwards each probe's depth is as it then is. */
 static double take_round(Tick *tick, Settling *settling) {
     Stance *stance = &settling->stance;
     const double sag = stance->position.y - settling->floor;
-    tr_car_feel(tick, stance, wheel_reach(tick) + greater(sag, 0), settling->probes);
+    tr_car_feel(tick, stance, wheel_reach(tick) + max_d(sag, 0), settling->probes);
     Vec3 tilt = least_tilt(tick, settling, sag);
-    const Vec3 up = vec_unit(vec_add(stance->axes.y, axes_out(&stance->axes, tilt)));
+    const Vec3 up = vec_normalize(vec_add(stance->axes.y, axes_to_parent(&stance->axes, tilt)));
     tilt = up.y >= STEEPEST_Y ? tilt : vec_all(0);
     double deepest = 0;
     double lift = 0;
     for (Probe *probe = settling->probes; probe < settling->probes + PROBE_COUNT; probe++) {
         if (probe->has_ground) {
-            deepest = greater(deepest, probe->depth + sag);
+            deepest = max_d(deepest, probe->depth + sag);
             probe->depth += sag - rise_of(probe, stance->axes.y, tilt);
-            lift = greater(lift, probe->depth);
+            lift = max_d(lift, probe->depth);
         }
     }
     for (Probe *probe = settling->probes; probe < settling->probes + PROBE_COUNT; probe++) {
@@ -101,12 +101,12 @@ static bool take_stance(Tick *tick, const Stance *wanted) {
            fit.has_met;
 }
 
-static void take_surface(Tick *tick, const Piece *piece, Vec3 normal) {
-    tick->ground = (TreadContact){true, piece->surface, piece->body, normal};
-    tick->car->memory.flow = piece->has_flow ? vec_load(piece->flow) : vec_all(0);
-    tick->car->grip = piece->grip;
-    tick->car->drag = piece->drag;
-    tick->is_on_loose = piece->is_loose;
+static void take_surface(Tick *tick, const ShapeInfo *shape, Vec3 normal) {
+    tick->ground = (TreadContact){true, shape->surface, shape->body, normal};
+    tick->car->memory.flow = shape->has_flow ? vec_load(shape->flow) : vec_all(0);
+    tick->car->grip = shape->grip;
+    tick->car->drag = shape->drag;
+    tick->is_on_loose = shape->is_loose;
 }
 
 /* The body under the most probes that are within `gap`. The last one wins a tie. */
@@ -114,12 +114,12 @@ static const Probe *leading_probe(const Tick *tick, const Probe *probes, double 
     const Probe *leader = NULL;
     int most = 0;
     for (const Probe *probe = probes; probe < probes + PROBE_COUNT; probe++) {
-        if (probe->depth < -gap || (leader != NULL && leader->piece.body == probe->piece.body)) {
+        if (probe->depth < -gap || (leader != NULL && leader->shape.body == probe->shape.body)) {
             continue;
         }
-        int votes = probe->piece.body == tick->ground.body;
+        int votes = probe->shape.body == tick->ground.body;
         for (const Probe *other = probes; other < probes + PROBE_COUNT; other++) {
-            votes += other->depth >= -gap && other->piece.body == probe->piece.body ? 2 : 0;
+            votes += other->depth >= -gap && other->shape.body == probe->shape.body ? 2 : 0;
         }
         leader = votes > most ? probe : leader;
         most = votes > most ? votes : most;
@@ -138,10 +138,10 @@ static bool stand_on_wheels(Tick *tick, const Probe *probes, double gap) {
     for (const Probe *probe = probes; probe < probes + PROBE_COUNT; probe++) {
         if (probe->depth >= -gap) {
             faces = vec_add(faces, probe->face);
-            sums = vec_add(sums, vec(probe->piece.grip, probe->piece.drag, 1));
+            sums = vec_add(sums, vec(probe->shape.grip, probe->shape.drag, 1));
         }
     }
-    take_surface(tick, &leader->piece, vec_unit(faces));
+    take_surface(tick, &leader->shape, vec_normalize(faces));
     tick->car->grip = sums.x / sums.z;
     tick->car->drag = sums.y / sums.z;
     return true;
@@ -176,7 +176,7 @@ static Vec3 next_course(const Tick *tick, const Probe *middle) {
                           : tick->ground.normal;
     const double by_face = lifted(tick->velocity, face).y;
     const double by_chassis = lifted(tick->velocity, tick->stance.axes.y).y;
-    if (by_face <= greater(now, by_chassis)) {
+    if (by_face <= max_d(now, by_chassis)) {
         return face;
     }
     return by_chassis > now ? tick->stance.axes.y : course;
@@ -193,9 +193,9 @@ static void follow_ground(Tick *tick, const Probe *middle) {
     const Axes before = axes_on(tick->stance.heading, memory->course);
     const Axes after = axes_on(tick->stance.heading, course);
     const Vec3 along = lifted(tick->velocity, memory->course);
-    const double hop = lesser(fabs(tick->velocity.y - along.y), OFF_COURSE);
-    tick->velocity =
-        vec_limit(axes_out(&after, vec_flat(axes_in(&before, along))), tick->most_speed + hop);
+    const double hop = min_d(fabs(tick->velocity.y - along.y), OFF_COURSE);
+    tick->velocity = vec_clamp_length(
+        axes_to_parent(&after, horizontal(axes_to_local(&before, along))), tick->most_speed + hop);
     memory->course = course;
 }
 
@@ -203,7 +203,7 @@ static void follow_ground(Tick *tick, const Probe *middle) {
 static void coast_on_steep(Tick *tick) {
     const Vec3 normal = tick->ground.normal;
     if (tick->car->memory.is_seated) {
-        const double into = lesser(vec_dot(tick->velocity, normal), 0);
+        const double into = min_d(vec_dot(tick->velocity, normal), 0);
         tick->velocity = vec_add_scaled(tick->velocity, normal, -into);
     }
     tick->car->memory.course = normal;
@@ -219,7 +219,7 @@ static bool find_ground(Tick *tick, const Settling *settling, bool has_met) {
                                               settling->is_touching ? TOUCH_PER_KERB * kerb : kerb);
     const Vec3 face = tick->ground.normal;
     const bool is_steep = is_on_wheels && face.y < tick->walkable_y;
-    const Vec3 down = is_steep ? vec_unit(lifted(vec_flat(face), face)) : vec(0, -1, 0);
+    const Vec3 down = is_steep ? vec_normalize(lifted(horizontal(face), face)) : vec(0, -1, 0);
     memory->is_on_belly =
         has_met && (is_steep || !settling->is_seated) && stand_on_belly(tick, down);
     memory->overhangs = 0;

@@ -24,9 +24,9 @@ TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSp
 /* Sets it down if the ground is near, and otherwise leaves it where it is. */
 static void set_down(Tick *tick) {
     const Stance freed = tick->stance;
-    const double floor = lesser(freed.position.y, 0) - TRIAL_FALL;
+    const double floor = min_d(freed.position.y, 0) - TRIAL_FALL;
     for (int round = 0; round < PLACING_ROUNDS; round++) {
-        tr_car_settle(tick, greater(tick->stance.position.y - floor, 0), false);
+        tr_car_settle(tick, max_d(tick->stance.position.y - floor, 0), false);
     }
     if (!tick->car->memory.is_seated) {
         tick->stance = freed;
@@ -38,8 +38,8 @@ static void set_down(Tick *tick) {
 TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, TreadVec3 position,
                                double yaw, TreadQuery *query) {
     TRY(tr_car_check(car, tuning, query));
-    if (!vec_is_sane(position) || !isfinite(yaw)) {
-        return bad_value("the car's position and yaw" MUST_BE_SANE);
+    if (!vec_is_valid(position) || !isfinite(yaw)) {
+        return bad_value("the car's position and yaw" MUST_BE_FINITE);
     }
     TreadCar placed = {.filter = car->filter,
                        .id = car->id,
@@ -86,7 +86,7 @@ TreadConvex tread_car_shape(const TreadCarTuning *tuning) {
 }
 
 static TreadPose centred(TreadPose pose, const TreadCarTuning *tuning) {
-    return (TreadPose){pose_out(pose, vec(0, tuning->height - chassis_half(tuning).y, 0)),
+    return (TreadPose){pose_to_parent(pose, vec(0, tuning->height - chassis_half(tuning).y, 0)),
                        pose.rotation};
 }
 

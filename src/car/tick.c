@@ -14,12 +14,12 @@ static bool is_upward(Vec3 direction) {
 }
 
 TreadStatus tr_car_check_state(const TreadCar *car) {
-    if (!quat_is_sane(car->motion.frame) || !is_upward(car->memory.up) ||
+    if (!quat_is_valid(car->motion.frame) || !is_upward(car->memory.up) ||
         !is_upward(car->memory.course) || car->volumes.count > TREAD_MAX_VISITS) {
         return bad_value("the car has not been spawned: make it with tread_car_spawn");
     }
     const double speeds = vec_length2(car->velocity) + vec_length2(car->memory.flow);
-    if (!vec_is_sane(car->position) || !vec_is_sane(car->drift) ||
+    if (!vec_is_valid(car->position) || !vec_is_valid(car->drift) ||
         !(speeds <= 100 * MAX_CAR_SPEED * MAX_CAR_SPEED) ||
         !isfinite(car->yaw + car->steering + car->speed + car->side_speed + car->grip +
                   car->drag)) {
@@ -62,9 +62,9 @@ void tr_car_open(Tick *tick, TreadCar *car, const TreadCarTuning *tuning, TreadQ
     const uint32_t kinds = car->filter.kinds & SOLID_KINDS & ~(uint32_t)TREAD_KIND_CAR;
     tick->region = (Region){.axes = axes_of(car->motion.frame),
                             .filter = {car->filter.mask, car->filter.ignore, kinds},
-                            .budget = MAX_PATCH_TRIANGLES,
-                            .sets_decks_apart = true,
-                            .unseen = tick->intruders};
+                            .budget = MAX_CACHED_TRIANGLES,
+                            .splits_one_way = true,
+                            .ignored = tick->intruders};
     memset(tick->intruders, 0, sizeof tick->intruders);
     tick->origin = car->position;
     tick->covered = box_empty();
@@ -84,8 +84,8 @@ static TreadQuat rotation_of(const Stance *stance) {
     const Vec3 forward = vec_scale(stance->axes.z, -1);
     const double roll = -vec_dot(stance->axes.y, vec(-stance->heading.z, 0, stance->heading.x));
     const TreadQuat pitched = {forward.y, 0, 0, 1 + vec_dot(forward, stance->heading)};
-    const TreadQuat rolled = {0, 0, roll, 1 + sqrt(greater(1 - roll * roll, 0))};
-    return quat_unit(quat_mul(yaw_rotation(stance->yaw), quat_mul(pitched, rolled)));
+    const TreadQuat rolled = {0, 0, roll, 1 + sqrt(max_d(1 - roll * roll, 0))};
+    return quat_normalize(quat_mul(yaw_rotation(stance->yaw), quat_mul(pitched, rolled)));
 }
 
 TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
@@ -95,7 +95,7 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     const Axes plane =
         tick->ground.touching ? axes_on(stance->heading, car->memory.course) : stance->axes;
     /* A blow from a body can be of any speed. */
-    const Vec3 velocity = vec_limit(tick->velocity, MAX_CAR_SPEED);
+    const Vec3 velocity = vec_clamp_length(tick->velocity, MAX_CAR_SPEED);
     const Vec3 along = tick->ground.touching ? lifted(velocity, plane.y) : velocity;
     car->position = point_in_world(tick, stance->position);
     car->velocity = to_world(tick, velocity);
@@ -106,5 +106,5 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     car->ground = contact_out(tick, tick->ground);
     car->obstacle = contact_out(tick, tick->obstacle);
     *pose = (TreadPose){car->position, quat_mul(car->motion.frame, rotation_of(stance))};
-    return vec_is_sane(car->position) && vec_is_sane(car->drift) ? success() : past_the_limit();
+    return vec_is_valid(car->position) && vec_is_valid(car->drift) ? success() : past_the_limit();
 }

@@ -46,7 +46,7 @@ typedef struct Tick {
 
     Vec3 origin;   /* of the frame, in the world */
     Region region; /* what the query's patch holds */
-    Vec3 patch_origin;
+    Vec3 cache_origin;
     TreadBox covered; /* the region's box, in this frame */
     Vec3 ahead;       /* the travel that is still expected, for sizing a gather */
     TreadBodyId intruders[MAX_INTRUDERS + 1];
@@ -59,7 +59,7 @@ static inline Vec3 lifted(Vec3 level, Vec3 normal) {
 
 /* Right, up and back. Seen from above the heading stays the same, so no bump steers the car. */
 static inline Axes axes_on(Vec3 heading, Vec3 up) {
-    const Vec3 back = vec_scale(vec_unit(lifted(heading, up)), -1);
+    const Vec3 back = vec_scale(vec_normalize(lifted(heading, up)), -1);
     return (Axes){vec_cross(up, back), up, back, false};
 }
 
@@ -81,11 +81,11 @@ static inline Vec3 driving_plane(const Tick *tick) {
 }
 
 static inline Vec3 to_world(const Tick *tick, Vec3 vector) {
-    return axes_out(&tick->region.axes, vector);
+    return axes_to_parent(&tick->region.axes, vector);
 }
 
 static inline Vec3 from_world(const Tick *tick, Vec3 vector) {
-    return axes_in(&tick->region.axes, vector);
+    return axes_to_local(&tick->region.axes, vector);
 }
 
 static inline Vec3 point_in_world(const Tick *tick, Vec3 point) {
@@ -105,7 +105,7 @@ static inline void note_impact(Tick *tick, double speed, Vec3 normal, TreadBodyI
 }
 
 static inline void note_hit(Tick *tick, double speed, Vec3 normal, TreadBodyId body) {
-    tick->hardest_hit = greater(tick->hardest_hit, speed);
+    tick->hardest_hit = max_d(tick->hardest_hit, speed);
     note_impact(tick, speed, normal, body);
 }
 

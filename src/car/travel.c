@@ -26,14 +26,14 @@
 
 static double stride_seconds(const Tick *tick, double left) {
     const TreadCarTuning *tuning = tick->tuning;
-    const double pull = greater(greater(tuning->engine, tuning->brake), tuning->gravity);
-    const double seconds = lesser(left, LONGEST_STRIDE);
-    const double speed = vec_length(vec_add(tick->velocity, tick->glide)) +
-                         lesser(pull * seconds / 2, MAX_CAR_SPEED);
+    const double pull = max_d(max_d(tuning->engine, tuning->brake), tuning->gravity);
+    const double seconds = min_d(left, LONGEST_STRIDE);
+    const double speed =
+        vec_length(vec_add(tick->velocity, tick->glide)) + min_d(pull * seconds / 2, MAX_CAR_SPEED);
     const double per_metre =
-        greater(1 / (STRIDE_PER_LENGTH * tuning->length),
-                fabs(tick->car->steering) / (SHARPEST_STRIDE * tuning->wheelbase));
-    return left / ceil(greater(left * speed * per_metre, left / LONGEST_STRIDE));
+        max_d(1 / (STRIDE_PER_LENGTH * tuning->length),
+              fabs(tick->car->steering) / (SHARPEST_STRIDE * tuning->wheelbase));
+    return left / ceil(max_d(left * speed * per_metre, left / LONGEST_STRIDE));
 }
 
 static Stance stance_after(const Tick *tick, const Pace *pace, double seconds, bool may_turn) {
@@ -42,7 +42,8 @@ static Stance stance_after(const Tick *tick, const Pace *pace, double seconds, b
         vec_add_scaled(vec_add(from->position, pace->shift), tick->glide, seconds);
     Vec3 up = from->axes.y;
     if (may_turn && !tick->ground.touching && !tick->car->memory.is_seated) {
-        const Vec3 lean = vec_scale(vec_flat(up), tr_decay(tick->tuning->levelling_rate * seconds));
+        const Vec3 lean =
+            vec_scale(horizontal(up), tr_decay(tick->tuning->levelling_rate * seconds));
         up = vec(lean.x, sqrt(1 - vec_length2(lean)), lean.z);
     } else if (pace->turn == 0) {
         return (Stance){position, from->yaw, from->heading, from->axes};
@@ -52,7 +53,7 @@ static Stance stance_after(const Tick *tick, const Pace *pace, double seconds, b
 
 /* The squeeze rule. Turning between two walls that open out must not shoot the car along them. */
 static bool is_squeezed_on(const Stance *from, const Stance *wanted, const Stance *found) {
-    const Vec3 way = vec_flat(vec_sub(wanted->position, from->position));
+    const Vec3 way = horizontal(vec_sub(wanted->position, from->position));
     const double length = vec_length(way);
     return vec_dot(vec_sub(found->position, wanted->position), way) >
            length * (MOST_SQUEEZE * length + 2 * WALL_SKIN);
@@ -88,16 +89,17 @@ static void stop_at_walls(Tick *tick, const Fit *fit, Vec3 course) {
         const double aside = tick->ground.touching ? vec_dot(normal, course) : 0;
         const bool is_ceiling = fabs(aside) > FOLLOWED_COSINE && normal.y < 0;
         if (is_ceiling) {
-            tick->velocity.y = lesser(tick->velocity.y, along.y);
+            tick->velocity.y = min_d(tick->velocity.y, along.y);
         } else {
-            tr_planes_add(&planes, (Plane){vec_unit(vec_add_scaled(normal, course, -aside)), 0},
-                          along);
+            tr_planes_add(&planes,
+                          (Plane){vec_normalize(vec_add_scaled(normal, course, -aside)), 0}, along);
         }
     }
-    Held held;
+    ActivePlanes held;
     Vec3 clipped = vec_all(0);
     tr_planes_solve(&planes, along, &clipped, &held);
-    tick->velocity = vec_limit(vec_add(clipped, vec_sub(tick->velocity, along)), tick->most_speed);
+    tick->velocity =
+        vec_clamp_length(vec_add(clipped, vec_sub(tick->velocity, along)), tick->most_speed);
     note_hit(tick, -vec_dot(before, fit->obstacle.normal), fit->obstacle.normal,
              fit->obstacle.body);
 }
@@ -149,7 +151,7 @@ static bool was_abrupt(const Tick *tick, const Tick *before, double seconds, dou
     const double lift =
         tick->stance.position.y - before->stance.position.y - before->velocity.y * seconds;
     const double tilt = vec_length(vec_sub(tick->stance.axes.y, before->stance.axes.y));
-    return tick->ground.touching && greater(lift, 0) + tilt * tick->half.z > ABRUPT_RISE * length;
+    return tick->ground.touching && max_d(lift, 0) + tilt * tick->half.z > ABRUPT_RISE * length;
 }
 
 /* If it proves abrupt it is undone, and this returns false. */
@@ -178,14 +180,14 @@ static void take_stride_with_care(Tick *tick, double seconds) {
         }
         *left = tick->tuning->length + length;
     }
-    *left = greater(*left - length, 0);
-    for (int i = 0; i < greater(parts, 1) && !tick->car->is_crushed; i++) {
-        take_stride(tick, seconds / greater(parts, 1));
+    *left = max_d(*left - length, 0);
+    for (int i = 0; i < max_d(parts, 1) && !tick->car->is_crushed; i++) {
+        take_stride(tick, seconds / max_d(parts, 1));
     }
 }
 
 static bool is_idle(const Tick *tick) {
-    return vec_length2(vec_flat(tick->velocity)) + vec_length2(tick->glide) == 0 &&
+    return vec_length2(horizontal(tick->velocity)) + vec_length2(tick->glide) == 0 &&
            tick->velocity.y <= 0;
 }
 
@@ -202,7 +204,7 @@ static double distance_from(const Tick *tick, const Stance *before) {
  * the ground is still near enough to bear it. Otherwise rounding would make it creep, or a rim that
  * comes in and out of a probe's reach would rock it. */
 static void keep_rest(Tick *tick, const Stance *before, bool was_still) {
-    const double slack = lesser(TRIAL_FALL, tick->tuning->kerb_height / 4);
+    const double slack = min_d(TRIAL_FALL, tick->tuning->kerb_height / 4);
     const bool has_risen = !tick->is_disturbed && tick->stance.position.y > before->position.y;
     if (is_still(tick) && (has_risen || distance_from(tick, before) < REST_DISTANCE)) {
         tick->stance = *before;

@@ -33,7 +33,7 @@ static double pedals(const Tick *tick, double speed) {
     const double pull =
         command->brake > 0 ? -command->brake * tuning->brake : command->throttle * tuning->engine;
     const double climb = pull < 0 ? tick->stance.axes.z.y : -tick->stance.axes.z.y;
-    const double beyond = greater(climb - TILT_ALLOWANCE, 0);
+    const double beyond = max_d(climb - TILT_ALLOWANCE, 0);
     const bool is_held = command->handbrake.held && fabs(speed) < HANDBRAKE_HOLDS;
     return is_held || beyond * beyond > 1 - tick->walkable_y * tick->walkable_y
                ? 0
@@ -47,7 +47,7 @@ static double dragged(const TreadCarTuning *tuning, double speed, Pull pull, dou
     const double middle =
         (speed + gain / 2) / (1 + (linear + tuning->air_drag * fabs(speed)) * seconds / 2);
     const double half = (linear + tuning->air_drag * fabs(middle)) * seconds / 2;
-    return (speed * greater(1 - half, 0) + gain) / (1 + half);
+    return (speed * max_d(1 - half, 0) + gain) / (1 + half);
 }
 
 /* The speed after `seconds` along a track that rises by `rise` a metre. */
@@ -62,7 +62,7 @@ static double roll(const Tick *tick, double speed, Pull pull, double rise, doubl
     double next = dragged(tuning, speed, (Pull){pull.acceleration + slope, pull.drag}, seconds);
     if (pull.acceleration < 0 && next < -tuning->reverse_speed) {
         const double coasted = dragged(tuning, speed, (Pull){slope, pull.drag}, seconds);
-        next = greater(next, lesser(coasted, -tuning->reverse_speed));
+        next = max_d(next, min_d(coasted, -tuning->reverse_speed));
     }
     if (is_locked) {
         const double most = tuning->handbrake * tick->car->grip * seconds;
@@ -87,7 +87,7 @@ static double wanted_slide(const Tick *tick, double speed, double held) {
     const double steer = clamp(tick->car->steering / full_lock(tuning, speed), -1, 1);
     const double past_slip = (fabs(steer) * speed / tuning->slip_speed - 1) / SLIP_ONSET;
     const double locked = tick->command.handbrake.held ? 2 * fabs(steer) : 0;
-    const double looseness = lesser(greater(greater(past_slip, locked), 1 - held), 1);
+    const double looseness = min_d(max_d(max_d(past_slip, locked), 1 - held), 1);
     return (steer > 0 ? -looseness : looseness) * tuning->drift_degrees * TREAD_DEGREES;
 }
 
@@ -119,7 +119,7 @@ static double curvature(const Tick *tick) {
 
 static Pace drive_freely(const Tick *tick, const Axes *plane, Vec3 velocity, double seconds,
                          bool may_turn) {
-    Vec3 own = vec_flat(axes_in(plane, velocity));
+    Vec3 own = horizontal(axes_to_local(plane, velocity));
     const double before = -own.z;
     const Pull pull = {pedals(tick, before), tick->car->drag};
     own.z = -roll(tick, before, pull, -plane->z.y, seconds);
@@ -131,7 +131,7 @@ static Pace drive_freely(const Tick *tick, const Axes *plane, Vec3 velocity, dou
     const double turn = bend * held * way + swing;
     const Axes after =
         turn == 0 ? *plane : stance_of(vec_all(0), tick->stance.yaw + turn, plane->y).axes;
-    return (Pace){.velocity = axes_out(&after, own), .turn = turn};
+    return (Pace){.velocity = axes_to_parent(&after, own), .turn = turn};
 }
 
 /* The glance rule. A car that points into a wall runs along it, and its nose is turned away as the
@@ -139,22 +139,22 @@ static Pace drive_freely(const Tick *tick, const Axes *plane, Vec3 velocity, dou
 static bool glances(const Tick *tick, const Axes *plane, Vec3 velocity, double seconds,
                     Pace *pace) {
     const Vec3 normal = tick->obstacle.normal;
-    const Vec3 wall = vec_unit(vec_add_scaled(normal, plane->y, -vec_dot(normal, plane->y)));
+    const Vec3 wall = vec_normalize(vec_add_scaled(normal, plane->y, -vec_dot(normal, plane->y)));
     const double facing = vec_dot(plane->z, wall);
-    const Vec3 track = vec_unit(vec_sub(vec_scale(wall, facing), plane->z));
+    const Vec3 track = vec_normalize(vec_sub(vec_scale(wall, facing), plane->z));
     const double before = vec_dot(velocity, track);
     const double pull = pedals(tick, before);
     const double into = (before != 0 ? before : pull) < 0 ? -facing : facing;
     if (!within(into, LEAST_GLANCE, STEEPEST_GLANCE) || vec_dot(velocity, wall) > HANDBRAKE_HOLDS) {
         return false;
     }
-    const double scrape = tick->tuning->wall_drag * lesser(into / FULL_SCRAPE, 1);
+    const double scrape = tick->tuning->wall_drag * min_d(into / FULL_SCRAPE, 1);
     const double speed =
         roll(tick, before, (Pull){pull * sqrt(1 - into * into), tick->car->drag + scrape}, track.y,
              seconds);
     const double way = (before + speed) / 2 * seconds;
     const double swing =
-        vec_dot(vec_cross(track, plane->z), plane->y) * lesser(fabs(way) / tick->half.z, 1);
+        vec_dot(vec_cross(track, plane->z), plane->y) * min_d(fabs(way) / tick->half.z, 1);
     const double turn = curvature(tick) * way + swing;
     /* It is pressed on by as much as the turn can draw it back, so that it stays in touch. */
     const double press = way == 0 ? 0 : fabs(turn) * tick->half.z + 2 * PLAY;
@@ -174,8 +174,8 @@ static Pace drive_on_ground(const Tick *tick, double seconds, bool may_turn) {
     const double gravity = tick->tuning->gravity;
     const double height = fall(&sink, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
     pace.shift = vec_add_scaled(pace.shift, vec_add(along, pace.velocity), seconds / 2);
-    pace.shift.y += greater(height, 0);
-    pace.sag = greater(-height, 0);
+    pace.shift.y += max_d(height, 0);
+    pace.sag = max_d(-height, 0);
     pace.velocity.y += sink;
     pace.plane = plane.y;
     return pace;

@@ -20,7 +20,7 @@ static TreadWheel wheel_of(Tick *tick, int index, TreadPose chassis, double behi
     const bool is_front = index < 2;
     const double radius = tuning->wheel_radius;
     const double travel = tuning->kerb_height;
-    const double side = greater(tuning->width / 2 - WHEEL_INSET * radius, 0);
+    const double side = max_d(tuning->width / 2 - WHEEL_INSET * radius, 0);
     Probe probe = {.place = {index % 2 == 0 ? -side : side, radius,
                              (is_front ? -0.5 : 0.5) * tuning->wheelbase}};
     tr_car_probe(tick, &tick->stance, radius, radius + travel, 2 * travel, &probe);
@@ -28,7 +28,7 @@ static TreadWheel wheel_of(Tick *tick, int index, TreadPose chassis, double behi
     probe.place.y += clamp(rise, -travel, travel);
 
     const double angle = is_front ? car->steering * tuning->visual_steering : 0;
-    const double widest = greater(WIDEST_DRAWN, fabs(car->steering));
+    const double widest = max_d(WIDEST_DRAWN, fabs(car->steering));
     const bool is_locked = !is_front && car->is_handbrake_on;
     const double rolled = (is_front ? car->memory.rolled : car->memory.rear_rolled) -
                           (is_locked ? 0 : car->speed * behind);
@@ -37,7 +37,7 @@ static TreadWheel wheel_of(Tick *tick, int index, TreadPose chassis, double behi
                         .is_grounded = car->ground.touching && rise > -travel};
     const SinCos half = tr_sin_cos(wheel.spin / 2);
     wheel.slip = wheel.is_grounded ? slip_of(car, is_front) : 0;
-    wheel.pose = (TreadPose){pose_out(chassis, probe.place),
+    wheel.pose = (TreadPose){pose_to_parent(chassis, probe.place),
                              quat_mul(facing_of(chassis.rotation, -wheel.steering),
                                       (TreadQuat){-half.sin, 0, 0, half.cos})};
     return wheel;
@@ -52,7 +52,7 @@ TreadStatus tread_car_view(const TreadCar *car, const TreadCarTuning *tuning,
     Tick tick;
     tr_car_open(&tick, &copy, tuning, query);
     TreadCarView made = {.pose =
-                             pose_between(car->motion.previous, car->motion.current, clock->blend)};
+                             pose_lerp(car->motion.previous, car->motion.current, clock->blend)};
     for (int i = 0; i < 4; i++) {
         made.wheels[i] = wheel_of(&tick, i, made.pose, (1 - clock->blend) * clock->tick_seconds);
     }

@@ -27,7 +27,8 @@ static bool is_body_kind(uint32_t kind) {
 }
 
 static bool rigid_is_sane(const TreadRigid *rigid) {
-    return vec_is_sane(rigid->centre) && vec_is_sane(rigid->velocity) && vec_is_sane(rigid->spin) &&
+    return vec_is_valid(rigid->centre) && vec_is_valid(rigid->velocity) &&
+           vec_is_valid(rigid->spin) &&
            within(rigid->inverse_mass, 1 / TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE) &&
            vec_length2(rigid->inverse_inertia[0]) + vec_length2(rigid->inverse_inertia[1]) +
                    vec_length2(rigid->inverse_inertia[2]) <=
@@ -36,10 +37,10 @@ static bool rigid_is_sane(const TreadRigid *rigid) {
 
 TreadStatus tr_check_body(const TreadBody *body) {
     REQUIRE(body);
-    if (!pose_is_sane(body->pose)) {
+    if (!pose_is_valid(body->pose)) {
         return bad_value("a body's pose" MUST_BE_A_POSE);
     }
-    if (body->has_moved && !pose_is_sane(body->last_pose)) {
+    if (body->has_moved && !pose_is_valid(body->last_pose)) {
         return bad_value("a body's last_pose" MUST_BE_A_POSE);
     }
     if (!is_body_kind(body->kind)) {
@@ -54,7 +55,7 @@ TreadStatus tr_check_body(const TreadBody *body) {
     }
     if ((body->kind & RIGID_KINDS) && !rigid_is_sane(&body->rigid)) {
         return bad_value(
-            "a loose body or a car needs a mass, and its motion and inertia" MUST_BE_SANE);
+            "a loose body or a car needs a mass, and its motion and inertia" MUST_BE_FINITE);
     }
     if (body->kind == TREAD_KIND_GRAVITY &&
         !(vec_length(body->gravity) <= MAX_GRAVITY && fabs(body->pull) <= MAX_GRAVITY)) {
@@ -77,8 +78,8 @@ TreadStatus tr_check_character(const TreadCharacter *character) {
     if (character->id == TREAD_NO_BODY) {
         return failure(TREAD_BAD_BODY_ID, "a character needs an id: give its spawn one");
     }
-    if (!vec_is_sane(character->feet)) {
-        return bad_value("a character's feet" MUST_BE_SANE);
+    if (!vec_is_valid(character->feet)) {
+        return bad_value("a character's feet" MUST_BE_FINITE);
     }
     if (!is_unit(character->up) ||
         !(vec_length2(character->heading) <= 1 + QUAT_LENGTH2_TOLERANCE)) {
@@ -94,12 +95,12 @@ TreadStatus tr_check_character(const TreadCharacter *character) {
 
 TreadBody tr_character_body(const TreadCharacter *character) {
     /* A capsule is the same either way up, so the turn need never be more than a right angle. */
-    const Vec3 up = vec_unit(vec_scale(character->up, character->up.y < 0 ? -1 : 1));
+    const Vec3 up = vec_normalize(vec_scale(character->up, character->up.y < 0 ? -1 : 1));
     TreadBody body = tread_default_body();
     body.id = character->id;
     body.layers = character->layers;
     body.kind = TREAD_KIND_CHARACTER;
     body.pose = (TreadPose){vec_add_scaled(character->feet, character->up, character->height / 2),
-                            quat_unit((TreadQuat){up.z, 0, -up.x, 1 + up.y})};
+                            quat_normalize((TreadQuat){up.z, 0, -up.x, 1 + up.y})};
     return body;
 }

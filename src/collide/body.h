@@ -27,7 +27,7 @@ static inline TreadPose body_pose(const TreadBody *body, double rewind) {
     if (!body->has_moved || rewind == 0) {
         return body->pose;
     }
-    return pose_between(body->pose, body->last_pose, rewind);
+    return pose_lerp(body->pose, body->last_pose, rewind);
 }
 
 static inline bool filter_sees(const TreadFilter *filter, TreadBodyId id, uint32_t layers,

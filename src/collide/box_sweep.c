@@ -26,10 +26,10 @@ static inline bool note_gap(Approach *approach, Vec3 normal, double first, doubl
     if (first >= 0 && last >= approach->sweep->skin) {
         return true;
     }
-    approach->widest = greater(approach->widest, last);
+    approach->widest = max_d(approach->widest, last);
     if (last >= 0) {
         approach->first_to_open =
-            lesser(approach->first_to_open, first >= 0 ? -DBL_MAX : first / (first - last));
+            min_d(approach->first_to_open, first >= 0 ? -DBL_MAX : first / (first - last));
     }
     const double time = first >= 0 && last < 0 ? first / (first - last) : first;
     if (time > approach->last_to_close.time) {
@@ -51,8 +51,8 @@ static inline bool parts(Approach *approach, Vec3 axis) {
     const double a = vec_dot(axis, triangle->corners[0]);
     const double b = vec_dot(axis, triangle->corners[1]);
     const double c = vec_dot(axis, triangle->corners[2]);
-    const double low = lesser(lesser(a, b), c) - triangle->radius;
-    const double high = greater(greater(a, b), c) + triangle->radius;
+    const double low = min_d(min_d(a, b), c) - triangle->radius;
+    const double high = max_d(max_d(a, b), c) + triangle->radius;
     const double first = vec_dot(vec_abs(axis), sweep->first_half);
     const double last = vec_dot(vec_abs(axis), sweep->last_half);
     const double travel = vec_dot(axis, sweep->travel);
@@ -63,7 +63,7 @@ static inline bool parts(Approach *approach, Vec3 axis) {
 static bool parts_across(Approach *approach, Vec3 a, Vec3 b) {
     const Vec3 axis = vec_cross(a, b);
     return vec_length2(axis) > PARALLEL_EDGE * PARALLEL_EDGE * vec_length2(a) * vec_length2(b) &&
-           parts(approach, vec_unit(axis));
+           parts(approach, vec_normalize(axis));
 }
 
 static bool any_axis_parts(Approach *approach) {
@@ -83,15 +83,15 @@ static Separation separation_at(const BoxSweep *sweep, const Triangle *triangle,
     const Vec3 half =
         vec_add_scaled(sweep->first_half, vec_sub(sweep->last_half, sweep->first_half), time);
     const TreadConvex box = tread_box(vec_scale(half, 2));
-    return tr_separation(&(Cloud){box.points, box.point_count,
-                                  axes_scaled(axes_identity(), box.scale),
-                                  vec_scale(sweep->travel, time), 0},
+    return tr_separation(&(ConvexProxy){box.points, box.point_count,
+                                        axes_scaled(axes_identity(), box.scale),
+                                        vec_scale(sweep->travel, time), 0},
                          triangle);
 }
 
 /* A rounded shape has endless directions, so the one between the nearest points is followed. */
 static bool meets_rounded(const BoxSweep *sweep, const Triangle *triangle, BoxHit *hit) {
-    double time = greater(hit->time, 0);
+    double time = max_d(hit->time, 0);
     for (int i = 0; i < MAX_ADVANCES; i++) {
         const Separation gap = separation_at(sweep, triangle, time);
         Approach approach = approach_of(sweep, triangle);
@@ -118,7 +118,7 @@ static bool ends_in_skin(const BoxSweep *sweep, const Triangle *triangle, BoxHit
     const double closed =
         vec_dot(vec_abs(gap.normal), vec_sub(sweep->last_half, sweep->first_half)) -
         vec_dot(gap.normal, sweep->travel);
-    *hit = (BoxHit){1 + greater(gap.distance, 0), gap.normal, gap.distance + closed, gap.distance};
+    *hit = (BoxHit){1 + max_d(gap.distance, 0), gap.normal, gap.distance + closed, gap.distance};
     return true;
 }
 

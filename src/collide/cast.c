@@ -19,7 +19,7 @@
 
 typedef struct Cast {
     TreadQuery *query;
-    Cloud cloud; /* placed about `origin` */
+    ConvexProxy proxy; /* placed about `origin` */
     bool is_ray;
     Vec3 origin; /* a point inside the shape, at the start */
     Vec3 direction;
@@ -30,7 +30,7 @@ typedef struct Cast {
 static TreadStatus begin_cast(Cast *cast, const TreadConvex *convex, TreadPose start, Vec3 travel) {
     REQUIRE(cast->query);
     TRY(tr_check_convex(convex));
-    if (!pose_is_sane(start)) {
+    if (!pose_is_valid(start)) {
         return bad_value("the start of a cast or an overlap test" MUST_BE_A_POSE);
     }
     cast->length = vec_length(travel);
@@ -42,36 +42,36 @@ static TreadStatus begin_cast(Cast *cast, const TreadConvex *convex, TreadPose s
     for (size_t i = 0; i < convex->point_count; i++) {
         sum = vec_add(sum, vec_load(convex->points + 3 * i));
     }
-    const Vec3 centre = axes_out(&axes, vec_scale(sum, 1.0 / convex->point_count));
-    cast->cloud =
-        (Cloud){convex->points, convex->point_count, axes, vec_scale(centre, -1), convex->radius};
+    const Vec3 centre = axes_to_parent(&axes, vec_scale(sum, 1.0 / convex->point_count));
+    cast->proxy = (ConvexProxy){convex->points, convex->point_count, axes, vec_scale(centre, -1),
+                                convex->radius};
     cast->origin = vec_add(start.position, centre);
-    cast->direction = vec_unit(travel);
+    cast->direction = vec_normalize(travel);
     return success();
 }
 
 /* The region that the shape sweeps in `leg` metres, from `done` metres along. */
 static Region leg_region(const Cast *cast, double done, double leg) {
-    const TreadBox bounds = box_grown(tr_cloud_bounds(&cast->cloud), LEG_OVERLAP);
+    const TreadBox bounds = box_expanded(tr_proxy_bounds(&cast->proxy), LEG_OVERLAP);
     const uint32_t budget = leg > LONGEST_LEG ? 0 : LEG_BUDGET;
     return (Region){.origin = vec_add_scaled(cast->origin, cast->direction, done),
                     .axes = axes_identity(),
                     .box = box_union(bounds, box_moved(bounds, vec_scale(cast->direction, leg))),
                     .filter = cast->filter,
-                    .budget = leg > SHORTEST_LEG ? budget : MAX_PATCH_TRIANGLES,
+                    .budget = leg > SHORTEST_LEG ? budget : MAX_CACHED_TRIANGLES,
                     .find_solids = done == 0};
 }
 
 static TreadHit sweep_leg(const Cast *cast, double leg) {
     TreadQuery *query = cast->query;
-    const Piece *solid = tr_solid_at_origin(&query->patch);
+    const ShapeInfo *solid = tr_solid_at_origin(&query->cache);
     if (solid != NULL) {
         return (TreadHit){true,          0, vec_all(0), vec_scale(cast->direction, -1), solid->body,
                           solid->surface};
     }
     const Vec3 travel = vec_scale(cast->direction, leg);
-    return cast->is_ray ? tr_sweep_ray(query->kernels, &query->patch, vec_all(0), travel)
-                        : tr_sweep_cloud(query->kernels, &query->patch, &cast->cloud, travel);
+    return cast->is_ray ? tr_sweep_ray(query->kernels, &query->cache, vec_all(0), travel)
+                        : tr_sweep_proxy(query->kernels, &query->cache, &cast->proxy, travel);
 }
 
 static TreadStatus run_cast(const Cast *cast, TreadHit *hit) {
@@ -97,7 +97,7 @@ static TreadStatus run_cast(const Cast *cast, TreadHit *hit) {
             return success();
         }
         done += leg - LEG_OVERLAP;
-        longest *= cast->query->patch.count < LEG_BUDGET / 4 ? 2 : 1;
+        longest *= cast->query->cache.count < LEG_BUDGET / 4 ? 2 : 1;
     }
 }
 
@@ -120,20 +120,21 @@ TreadStatus tread_cast_convex(TreadQuery *query, const TreadConvex *convex, Trea
 
 /* Marks the pieces that the shape touches, along with those that hold it. */
 static void mark_overlaps(const Cast *cast) {
-    const Patch *patch = &cast->query->patch;
-    for (uint32_t i = 0; i < patch->count; i++) {
-        Piece *piece = (Piece *)patch->pieces.items + (uint32_t)*patch_cell(patch, COLUMN_PIECE, i);
-        if (!piece->overlaps) {
-            const Triangle triangle = patch_triangle(patch, i);
-            piece->overlaps = tr_separation(&cast->cloud, &triangle).distance <= 0;
+    const TriangleCache *cache = &cast->query->cache;
+    for (uint32_t i = 0; i < cache->count; i++) {
+        ShapeInfo *shape =
+            (ShapeInfo *)cache->shapes.items + (uint32_t)*cache_cell(cache, COLUMN_SHAPE, i);
+        if (!shape->overlaps) {
+            const Triangle triangle = cache_triangle(cache, i);
+            shape->overlaps = tr_separation(&cast->proxy, &triangle).distance <= 0;
         }
     }
 }
 
 /* Whether an earlier piece of the same body overlaps too. A body's pieces come together. */
-static bool is_repeat(const Piece *pieces, uint32_t index) {
-    for (uint32_t i = index; i > 0 && pieces[i - 1].body == pieces[index].body; i--) {
-        if (pieces[i - 1].overlaps) {
+static bool is_repeat(const ShapeInfo *shapes, uint32_t index) {
+    for (uint32_t i = index; i > 0 && shapes[i - 1].body == shapes[index].body; i--) {
+        if (shapes[i - 1].overlaps) {
             return true;
         }
     }
@@ -152,12 +153,12 @@ TreadStatus tread_overlap(TreadQuery *query, const TreadConvex *convex, TreadPos
     const Region region = leg_region(&cast, 0, 0);
     TRY(tr_gather(query, &region));
     mark_overlaps(&cast);
-    const Piece *pieces = query->patch.pieces.items;
+    const ShapeInfo *shapes = query->cache.shapes.items;
     *count = 0;
-    for (uint32_t i = 0; i < query->patch.piece_count; i++) {
-        if (pieces[i].overlaps && !is_repeat(pieces, i)) {
+    for (uint32_t i = 0; i < query->cache.shape_count; i++) {
+        if (shapes[i].overlaps && !is_repeat(shapes, i)) {
             if (*count < capacity) {
-                bodies[*count] = pieces[i].body;
+                bodies[*count] = shapes[i].body;
             }
             ++*count;
         }

@@ -31,8 +31,8 @@ TreadStatus tr_check_points(const float *points, size_t count) {
         REQUIRE(points);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!vec_is_sane(vec_load(points + 3 * i))) {
-            return bad_geometry(i, "a vertex" MUST_BE_SANE);
+        if (!vec_is_valid(vec_load(points + 3 * i))) {
+            return bad_geometry(i, "a vertex" MUST_BE_FINITE);
         }
     }
     return success();

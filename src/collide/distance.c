@@ -22,25 +22,25 @@ typedef struct Simplex {
     Corner nearest; /* the mix of the corners whose difference is shortest */
 } Simplex;
 
-static Vec3 cloud_point(const Cloud *cloud, size_t i) {
-    return vec_add(cloud->position, axes_out(&cloud->axes, vec_load(cloud->points + 3 * i)));
+static Vec3 proxy_point(const ConvexProxy *proxy, size_t i) {
+    return vec_add(proxy->position, axes_to_parent(&proxy->axes, vec_load(proxy->points + 3 * i)));
 }
 
-TreadBox tr_cloud_bounds(const Cloud *cloud) {
+TreadBox tr_proxy_bounds(const ConvexProxy *proxy) {
     TreadBox box = box_empty();
-    for (size_t i = 0; i < cloud->count; i++) {
-        box = box_with(box, cloud_point(cloud, i));
+    for (size_t i = 0; i < proxy->count; i++) {
+        box = box_with(box, proxy_point(proxy, i));
     }
-    return box_grown(box, cloud->radius);
+    return box_expanded(box, proxy->radius);
 }
 
 /* The corner of (cloud - triangle) that lies farthest against `direction`. */
-static Corner corner_against(const Cloud *cloud, const Triangle *triangle, Vec3 direction) {
-    const Vec3 own = axes_in(&cloud->axes, direction);
+static Corner corner_against(const ConvexProxy *proxy, const Triangle *triangle, Vec3 direction) {
+    const Vec3 own = axes_to_local(&proxy->axes, direction);
     size_t lowest = 0;
-    for (size_t i = 1; i < cloud->count; i++) {
-        if (vec_dot(own, vec_load(cloud->points + 3 * i)) <
-            vec_dot(own, vec_load(cloud->points + 3 * lowest))) {
+    for (size_t i = 1; i < proxy->count; i++) {
+        if (vec_dot(own, vec_load(proxy->points + 3 * i)) <
+            vec_dot(own, vec_load(proxy->points + 3 * lowest))) {
             lowest = i;
         }
     }
@@ -50,7 +50,7 @@ static Corner corner_against(const Cloud *cloud, const Triangle *triangle, Vec3 
             highest = triangle->corners[i];
         }
     }
-    return (Corner){vec_sub(cloud_point(cloud, lowest), highest), highest};
+    return (Corner){vec_sub(proxy_point(proxy, lowest), highest), highest};
 }
 
 /* The weights, not yet summing to 1, of the point in the corners' span that is nearest the origin.
@@ -128,11 +128,11 @@ static bool improve(Simplex *simplex, Corner corner) {
 static Vec3 direction_of(const Simplex *simplex) {
     const Vec3 nearest = simplex->nearest.difference;
     if (simplex->count != 3) {
-        return vec_unit(nearest);
+        return vec_normalize(nearest);
     }
     const Vec3 a = simplex->corners[0].difference;
-    const Vec3 normal = vec_unit(vec_cross(vec_sub(simplex->corners[1].difference, a),
-                                           vec_sub(simplex->corners[2].difference, a)));
+    const Vec3 normal = vec_normalize(vec_cross(vec_sub(simplex->corners[1].difference, a),
+                                                vec_sub(simplex->corners[2].difference, a)));
     return vec_dot(normal, nearest) < 0 ? vec_scale(normal, -1) : normal;
 }
 
@@ -140,13 +140,13 @@ static bool holds_origin(const Simplex *simplex) {
     return simplex->count == 4 || vec_length2(simplex->nearest.difference) <= CONVERGED * CONVERGED;
 }
 
-Separation tr_separation(const Cloud *cloud, const Triangle *triangle) {
+Separation tr_separation(const ConvexProxy *proxy, const Triangle *triangle) {
     const Corner first =
-        corner_against(cloud, triangle, vec_sub(cloud->position, triangle->corners[0]));
+        corner_against(proxy, triangle, vec_sub(proxy->position, triangle->corners[0]));
     Simplex simplex = {.corners = {first}, .count = 1, .nearest = first};
     for (int i = 0; i < MAX_ITERATIONS && !holds_origin(&simplex); i++) {
         const Vec3 direction = direction_of(&simplex);
-        const Corner corner = corner_against(cloud, triangle, direction);
+        const Corner corner = corner_against(proxy, triangle, direction);
         const double gain =
             vec_dot(direction, vec_sub(simplex.nearest.difference, corner.difference));
         if (gain <= CONVERGED || !improve(&simplex, corner)) {
@@ -156,15 +156,15 @@ Separation tr_separation(const Cloud *cloud, const Triangle *triangle) {
     const bool apart = !holds_origin(&simplex);
     const Vec3 normal = apart ? direction_of(&simplex) : vec_all(0);
     const double between = apart ? vec_length(simplex.nearest.difference) : 0;
-    return (Separation){between - cloud->radius - triangle->radius, normal,
+    return (Separation){between - proxy->radius - triangle->radius, normal,
                         vec_add_scaled(simplex.nearest.on_triangle, normal, triangle->radius)};
 }
 
-double tr_cloud_extent(const Cloud *cloud, Vec3 direction) {
-    const Vec3 own = axes_in(&cloud->axes, direction);
+double tr_proxy_extent(const ConvexProxy *proxy, Vec3 direction) {
+    const Vec3 own = axes_to_local(&proxy->axes, direction);
     double farthest = -DBL_MAX;
-    for (size_t i = 0; i < cloud->count; i++) {
-        farthest = greater(farthest, vec_dot(own, vec_load(cloud->points + 3 * i)));
+    for (size_t i = 0; i < proxy->count; i++) {
+        farthest = max_d(farthest, vec_dot(own, vec_load(proxy->points + 3 * i)));
     }
-    return farthest + vec_dot(cloud->position, direction) + cloud->radius;
+    return farthest + vec_dot(proxy->position, direction) + proxy->radius;
 }

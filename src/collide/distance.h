@@ -2,19 +2,19 @@
 #ifndef TREAD_COLLIDE_DISTANCE_H
 #define TREAD_COLLIDE_DISTANCE_H
 
-#include "collide/patch.h"
+#include "collide/triangle_cache.h"
 
 /* Shapes this close count as touching, in metres: the rounding of a patch's floats. */
 #define TOUCHING_DISTANCE 2e-5
 
 /* A convex shape placed in a patch: each point lies at axes * point + position. */
-typedef struct Cloud {
+typedef struct ConvexProxy {
     const float *points;
     uint32_t count;
     Axes axes;
     Vec3 position;
     double radius;
-} Cloud;
+} ConvexProxy;
 
 typedef struct Separation {
     double distance; /* zero or less if they overlap, but no measure of the depth */
@@ -22,11 +22,11 @@ typedef struct Separation {
     Vec3 point;      /* the triangle's nearest point */
 } Separation;
 
-Separation tr_separation(const Cloud *cloud, const Triangle *triangle);
+Separation tr_separation(const ConvexProxy *proxy, const Triangle *triangle);
 
-TreadBox tr_cloud_bounds(const Cloud *cloud);
+TreadBox tr_proxy_bounds(const ConvexProxy *proxy);
 
 /* How far the cloud extends along a direction of length 1, from the patch's origin. */
-double tr_cloud_extent(const Cloud *cloud, Vec3 direction);
+double tr_proxy_extent(const ConvexProxy *proxy, Vec3 direction);
 
 #endif

@@ -24,8 +24,8 @@ typedef struct Batch {
     float *cells;
 } Batch;
 
-LANE_FUNCTION Batch batch_at(const Patch *patch, uint32_t first) {
-    return (Batch){patch_cell(patch, 0, first)};
+LANE_FUNCTION Batch batch_at(const TriangleCache *cache, uint32_t first) {
+    return (Batch){cache_cell(cache, 0, first)};
 }
 
 LANE_FUNCTION float *batch_cells(Batch batch, Column column) {
@@ -84,31 +84,31 @@ LANE_FUNCTION F8 row_numbers(uint32_t first) {
 
 /* Adds the chosen rows, from `first` on, to the `listed` of the shortlist. Returns its new length.
  */
-LANE_FUNCTION uint32_t shortlist(const Patch *patch, uint32_t first, Packing chosen, V8 origin,
-                                 uint32_t listed) {
-    const Batch rows = batch_at(patch, first);
-    const Batch end = batch_at(patch, listed);
+LANE_FUNCTION uint32_t shortlist(const TriangleCache *cache, uint32_t first, Packing chosen,
+                                 V8 origin, uint32_t listed) {
+    const Batch rows = batch_at(cache, first);
+    const Batch end = batch_at(cache, listed);
     pack_vectors(end, SHORT_A, v8_sub(batch_vectors(rows, COLUMN_A), origin), chosen);
     pack_vectors(end, SHORT_B, v8_sub(batch_vectors(rows, COLUMN_B), origin), chosen);
     pack_vectors(end, SHORT_C, v8_sub(batch_vectors(rows, COLUMN_C), origin), chosen);
     pack_numbers(end, SHORT_RADIUS, batch_numbers(rows, COLUMN_RADIUS), chosen);
     pack_vectors(end, SHORT_NORMAL, batch_vectors(rows, COLUMN_NORMAL), chosen);
     pack_numbers(end, SHORT_ROW, row_numbers(first), chosen);
-    return patch_extend(patch, listed, packed_count(chosen), SHORT_A, SHORT_BOUND);
+    return cache_extend(cache, listed, packed_count(chosen), SHORT_A, SHORT_BOUND);
 }
 
 LANE_FUNCTION Box8 box8(const FloatBox *box) { return (Box8){v8(box->min), v8(box->max)}; }
 
-typedef struct Findings8 {
+typedef struct Hits8 {
     F8 value;
     V8 normal;
     unsigned on_face;
-} Findings8;
+} Hits8;
 
 /* Appends the chosen lanes of a shortlisted batch to the `count` findings so far, and returns the
  * new count. */
-LANE_FUNCTION uint32_t report(Patch *patch, uint32_t count, Batch batch, unsigned chosen,
-                              Findings8 found) {
+LANE_FUNCTION uint32_t report(TriangleCache *cache, uint32_t count, Batch batch, unsigned chosen,
+                              Hits8 found) {
     float value[LANES];
     float normal[3][LANES];
     f8_store(value, found.value);
@@ -117,7 +117,7 @@ LANE_FUNCTION uint32_t report(Patch *patch, uint32_t count, Batch batch, unsigne
     f8_store(normal[2], found.normal.z);
     while (chosen != 0) {
         const unsigned i = take_lane(&chosen);
-        patch->findings[count++] = (Finding){(uint32_t)batch_cells(batch, SHORT_ROW)[i],
+        cache->hits[count++] = (TriangleHit){(uint32_t)batch_cells(batch, SHORT_ROW)[i],
                                              value[i],
                                              {normal[0][i], normal[1][i], normal[2][i]},
                                              (found.on_face >> i & 1U) != 0};

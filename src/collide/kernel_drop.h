@@ -26,11 +26,11 @@ typedef struct Fall {
 
 /* Shortlists the rows whose bounds the sphere passes through, each with a height that no rest on it
  * can pass. */
-LANE_FUNCTION void shortlist_beneath(const Patch *patch, const Drop *drop, Fall *fall) {
+LANE_FUNCTION void shortlist_beneath(const TriangleCache *cache, const Drop *drop, Fall *fall) {
     const V8 axis = {f8(drop->x), f8(0), f8(drop->z)};
     const float far = drop->radius + SHORTLIST_MARGIN;
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const Box8 bounds = batch_bounds(batch_at(patch, first));
+    for (uint32_t first = 0; first < cache->count; first += LANES) {
+        const Box8 bounds = batch_bounds(batch_at(cache, first));
         const F8 rise2 = f8_sub(f8(far * far), gap2_from_axis(bounds, axis));
         const unsigned in_the_way =
             m8_bits(m8_and(f8_less(f8(0), rise2), f8_at_most(f8(drop->lowest), bounds.max.y)));
@@ -39,9 +39,9 @@ LANE_FUNCTION void shortlist_beneath(const Patch *patch, const Drop *drop, Fall 
         if (near != 0) {
             const Packing packing = packing_of(near);
             const F8 rise = f8_min(f8_sqrt(f8_max(rise2, f8(0))), f8(drop->radius));
-            pack_numbers(batch_at(patch, fall->listed), SHORT_BOUND, f8_add(bounds.max.y, rise),
+            pack_numbers(batch_at(cache, fall->listed), SHORT_BOUND, f8_add(bounds.max.y, rise),
                          packing);
-            fall->listed = shortlist(patch, first, packing, axis, fall->listed);
+            fall->listed = shortlist(cache, first, packing, axis, fall->listed);
         }
     }
 }
@@ -61,8 +61,9 @@ LANE_FUNCTION M8 covers_axis(Corners8 t) {
 }
 
 /* Reports the rests on faces, and lowers each bound to what a rest on the edges cannot pass. */
-LANE_FUNCTION void drop_on_faces(Patch *patch, const Drop *drop, uint32_t first, Fall *fall) {
-    const Batch batch = batch_at(patch, first);
+LANE_FUNCTION void drop_on_faces(TriangleCache *cache, const Drop *drop, uint32_t first,
+                                 Fall *fall) {
+    const Batch batch = batch_at(cache, first);
     const Corners8 t = batch_corners(batch, SHORT_A);
     const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
     const V8 wound = batch_vectors(batch, SHORT_NORMAL);
@@ -82,7 +83,7 @@ LANE_FUNCTION void drop_on_faces(Patch *patch, const Drop *drop, uint32_t first,
     const unsigned met = used & m8_bits(on_face);
     const unsigned chosen = met & m8_bits(contact_counts(drop, on_plane, normal.y));
     fall->left_out |= (met ^ chosen) | (used & ~m8_bits(bears));
-    fall->found = report(patch, fall->found, batch, chosen, (Findings8){on_plane, normal, chosen});
+    fall->found = report(cache, fall->found, batch, chosen, (Hits8){on_plane, normal, chosen});
 }
 
 /* The upright plane through the edge cuts the sphere in a circle, which rests on the edge's line
@@ -108,7 +109,7 @@ LANE_FUNCTION Rest8 higher_rest(Rest8 a, Rest8 b) {
 }
 
 /* The triangles that have a corner above the plane on which the sphere rests. */
-LANE_FUNCTION unsigned rising_from(const Finding *face, Corners8 t, F8 radius) {
+LANE_FUNCTION unsigned rising_from(const TriangleHit *face, Corners8 t, F8 radius) {
     const V8 normal = v8(face->normal);
     const F8 highest =
         f8_max(f8_max(v8_dot(normal, t.a), v8_dot(normal, t.b)), v8_dot(normal, t.c));
@@ -117,9 +118,9 @@ LANE_FUNCTION unsigned rising_from(const Finding *face, Corners8 t, F8 radius) {
 }
 
 /* Reports the rests on edges that are above the highest walkable `face`, if there is one. */
-LANE_FUNCTION void drop_on_edges(Patch *patch, const Drop *drop, uint32_t first,
-                                 const Finding *face, Fall *fall) {
-    const Batch batch = batch_at(patch, first);
+LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const Drop *drop, uint32_t first,
+                                 const TriangleHit *face, Fall *fall) {
+    const Batch batch = batch_at(cache, first);
     const F8 floor = f8((face != NULL ? face->value : drop->lowest) + EDGE_ADVANTAGE);
     unsigned promising = first_lanes(fall->listed - first) &
                          m8_bits(f8_less(floor, batch_numbers(batch, SHORT_BOUND)));
@@ -139,23 +140,23 @@ LANE_FUNCTION void drop_on_edges(Patch *patch, const Drop *drop, uint32_t first,
     const unsigned above = promising & m8_bits(f8_less(floor, rest.height));
     const unsigned chosen = above & m8_bits(contact_counts(drop, rest.height, normal.y));
     fall->left_out |= above ^ chosen;
-    fall->found = report(patch, fall->found, batch, chosen, (Findings8){rest.height, normal, 0});
+    fall->found = report(cache, fall->found, batch, chosen, (Hits8){rest.height, normal, 0});
 }
 
-static Dropped drop_kernel(Patch *restrict patch, const Drop *restrict drop) {
+static Dropped drop_kernel(TriangleCache *restrict cache, const Drop *restrict drop) {
     Fall fall = {0, 0, 0};
-    shortlist_beneath(patch, drop, &fall);
+    shortlist_beneath(cache, drop, &fall);
     for (uint32_t first = 0; first < fall.listed; first += LANES) {
-        drop_on_faces(patch, drop, first, &fall);
+        drop_on_faces(cache, drop, first, &fall);
     }
-    const Finding *floor = NULL;
-    for (const Finding *face = patch->findings; face < patch->findings + fall.found; face++) {
+    const TriangleHit *floor = NULL;
+    for (const TriangleHit *face = cache->hits; face < cache->hits + fall.found; face++) {
         if (face->normal[1] >= drop->walkable_y && (floor == NULL || face->value > floor->value)) {
             floor = face;
         }
     }
     for (uint32_t first = 0; first < fall.listed; first += LANES) {
-        drop_on_edges(patch, drop, first, floor, &fall);
+        drop_on_edges(cache, drop, first, floor, &fall);
     }
     return (Dropped){fall.found, fall.left_out == 0};
 }

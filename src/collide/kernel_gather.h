@@ -66,21 +66,21 @@ LANE_FUNCTION Sifted sift_unturned(const Placement8 *placement, Box8 bounds) {
 }
 
 /* Adds the chosen triangles, which have yet to be shifted unless they have been turned. */
-LANE_FUNCTION void append(Patch *restrict patch, const Placement8 *placement, Corners8 t,
+LANE_FUNCTION void append(TriangleCache *restrict cache, const Placement8 *placement, Corners8 t,
                           unsigned chosen, bool is_placed) {
     const Packing packing = packing_of(chosen);
-    const Batch end = batch_at(patch, patch->count);
+    const Batch end = batch_at(cache, cache->count);
     pack_vectors(end, COLUMN_A, is_placed ? t.a : shifted(placement, t.a), packing);
     pack_vectors(end, COLUMN_B, is_placed ? t.b : shifted(placement, t.b), packing);
     pack_vectors(end, COLUMN_C, is_placed ? t.c : shifted(placement, t.c), packing);
     f8_store(batch_cells(end, COLUMN_RADIUS), f8(placement->one->radius));
-    f8_store(batch_cells(end, COLUMN_PIECE), f8(placement->one->piece));
-    patch->count = patch_extend(patch, patch->count, packed_count(packing), COLUMN_A, COLUMN_PIECE);
+    f8_store(batch_cells(end, COLUMN_SHAPE), f8(placement->one->shape));
+    cache->count = cache_extend(cache, cache->count, packed_count(packing), COLUMN_A, COLUMN_SHAPE);
 }
 
 /* Returns a bit for each huge triangle. */
-LANE_FUNCTION unsigned add_pack(Patch *restrict patch, const Placement8 *placement, Pack pack,
-                                bool is_turned) {
+LANE_FUNCTION unsigned add_pack(TriangleCache *restrict cache, const Placement8 *placement,
+                                Pack pack, bool is_turned) {
     Corners8 t = {own_corner(pack, 0), own_corner(pack, 1), own_corner(pack, 2)};
     if (is_turned) {
         t = (Corners8){turned(placement, t.a), turned(placement, t.b), turned(placement, t.c)};
@@ -89,26 +89,26 @@ LANE_FUNCTION unsigned add_pack(Patch *restrict patch, const Placement8 *placeme
         is_turned ? sift_placed(placement, bounds_of(t)) : sift_unturned(placement, bounds_of(t));
     const unsigned wanted = m8_bits(sifted.wanted) & ((1U << pack.count) - 1);
     const unsigned small = wanted & m8_bits(sifted.small);
-    append(patch, placement, t, small, is_turned);
+    append(cache, placement, t, small, is_turned);
     return wanted & ~small;
 }
 
-LANE_FUNCTION Added add_packs(Patch *restrict patch, const Placement *restrict placement,
+LANE_FUNCTION Added add_packs(TriangleCache *restrict cache, const Placement *restrict placement,
                               const Pack *packs, uint32_t count, bool is_turned) {
     const Placement8 spread = {placement, v8(placement->pivot), v8(placement->shift),
                                box8(&placement->wanted)};
     Added added = {0, 0};
     while (added.packs < count && added.huge == 0) {
-        added.huge = add_pack(patch, &spread, packs[added.packs++], is_turned);
+        added.huge = add_pack(cache, &spread, packs[added.packs++], is_turned);
     }
     return added;
 }
 
 /* Most levels are only shifted, and have a loop of their own. */
-static Added add_kernel(Patch *restrict patch, const Placement *restrict placement,
+static Added add_kernel(TriangleCache *restrict cache, const Placement *restrict placement,
                         const Pack *packs, uint32_t count) {
-    return placement->is_turned ? add_packs(patch, placement, packs, count, true)
-                                : add_packs(patch, placement, packs, count, false);
+    return placement->is_turned ? add_packs(cache, placement, packs, count, true)
+                                : add_packs(cache, placement, packs, count, false);
 }
 
 LANE_FUNCTION V8 normal_of(Corners8 t) {
@@ -125,26 +125,26 @@ LANE_FUNCTION V8 normal_of(Corners8 t) {
                     f8_select(has_face, f8_div(f8(1), f8_max(twice_area, f8(TINY))), f8(0)));
 }
 
-static void prepare_kernel(Patch *patch) {
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const Batch rows = batch_at(patch, first);
+static void prepare_kernel(TriangleCache *cache) {
+    for (uint32_t first = 0; first < cache->count; first += LANES) {
+        const Batch rows = batch_at(cache, first);
         const Corners8 t = batch_corners(rows, COLUMN_A);
         Box8 bounds = box8_grown(bounds_of(t), batch_numbers(rows, COLUMN_RADIUS));
         /* No search reaches the rows past the last. */
         bounds.min.x =
-            f8_select(f8_less(row_numbers(first), f8((float)patch->count)), bounds.min.x, f8(FAR));
+            f8_select(f8_less(row_numbers(first), f8((float)cache->count)), bounds.min.x, f8(FAR));
         v8_store(batch_cells(rows, COLUMN_MIN), COLUMN_CELLS, bounds.min);
         v8_store(batch_cells(rows, COLUMN_MAX), COLUMN_CELLS, bounds.max);
         v8_store(batch_cells(rows, COLUMN_NORMAL), COLUMN_CELLS, normal_of(t));
     }
 }
 
-static uint32_t pick_kernel(Patch *patch, const FloatBox *box) {
+static uint32_t pick_kernel(TriangleCache *cache, const FloatBox *box) {
     uint32_t count = 0;
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        unsigned near = m8_bits(box8_touches(batch_bounds(batch_at(patch, first)), box8(box)));
+    for (uint32_t first = 0; first < cache->count; first += LANES) {
+        unsigned near = m8_bits(box8_touches(batch_bounds(batch_at(cache, first)), box8(box)));
         while (near != 0) {
-            patch->findings[count++].triangle = first + take_lane(&near);
+            cache->hits[count++].triangle = first + take_lane(&near);
         }
     }
     return count;

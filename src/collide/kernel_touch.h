@@ -69,8 +69,8 @@ LANE_FUNCTION unsigned may_touch(Batch rows, const Upright *upright, F8 far2) {
     return near & m8_bits(f8_less(f8_abs(side.nearest), reach));
 }
 
-LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, Batch batch, unsigned used,
-                                   uint32_t count) {
+LANE_FUNCTION uint32_t touch_batch(TriangleCache *cache, const Upright *upright, Batch batch,
+                                   unsigned used, uint32_t count) {
     const Corners8 t = batch_corners(batch, SHORT_A);
     const V8 normal = batch_vectors(batch, SHORT_NORMAL);
     const F8 radius = batch_numbers(batch, SHORT_RADIUS);
@@ -94,23 +94,23 @@ LANE_FUNCTION uint32_t touch_batch(Patch *patch, const Upright *upright, Batch b
     /* With no gap there is no direction, and the face's normal stands in. */
     const M8 by_face = m8_or(on_face, f8_at_most(gap.length2, f8(TINY)));
     const V8 direction = v8_select(by_face, v8_scale(normal, f8_sign(in_front)), from_edge);
-    return report(patch, count, batch, chosen,
-                  (Findings8){f8_sub(distance, radius), direction, m8_bits(on_face)});
+    return report(cache, count, batch, chosen,
+                  (Hits8){f8_sub(distance, radius), direction, m8_bits(on_face)});
 }
 
-static uint32_t touch_kernel(Patch *restrict patch, const Upright *restrict upright) {
+static uint32_t touch_kernel(TriangleCache *restrict cache, const Upright *restrict upright) {
     const float far = upright->reach + SHORTLIST_MARGIN;
     uint32_t listed = 0;
-    for (uint32_t first = 0; first < patch->count; first += LANES) {
-        const unsigned near = may_touch(batch_at(patch, first), upright, f8(far * far));
+    for (uint32_t first = 0; first < cache->count; first += LANES) {
+        const unsigned near = may_touch(batch_at(cache, first), upright, f8(far * far));
         if (near != 0) {
-            listed = shortlist(patch, first, packing_of(near), v8(upright->bottom), listed);
+            listed = shortlist(cache, first, packing_of(near), v8(upright->bottom), listed);
         }
     }
     uint32_t count = 0;
     for (uint32_t first = 0; first < listed; first += LANES) {
         count =
-            touch_batch(patch, upright, batch_at(patch, first), first_lanes(listed - first), count);
+            touch_batch(cache, upright, batch_at(cache, first), first_lanes(listed - first), count);
     }
     return count;
 }

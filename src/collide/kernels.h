@@ -3,7 +3,7 @@
 #ifndef TREAD_COLLIDE_KERNELS_H
 #define TREAD_COLLIDE_KERNELS_H
 
-#include "collide/patch.h"
+#include "collide/triangle_cache.h"
 
 /* Floats lose about 0.01 mm on a triangle that reaches this far from the patch's origin, in
  * metres. Larger ones are cut down first. */
@@ -22,7 +22,7 @@ typedef struct Placement {
     float shift[3];
     FloatBox wanted; /* in the patch's coordinates if it is turned, and in its own if not */
     float radius;
-    float piece;
+    float shape;
 } Placement;
 
 /* Up to eight triangles, as nine runs of `count` floats: every a.x, every a.y, and so on to c.z.
@@ -71,19 +71,20 @@ typedef struct Added {
 typedef struct Kernels {
     /* Places the packs' triangles and adds those that are wanted; the patch must have room for all.
      * It stops after a pack with huge ones. */
-    Added (*add)(Patch *patch, const Placement *placement, const Pack *packs, uint32_t count);
+    Added (*add)(TriangleCache *cache, const Placement *placement, const Pack *packs,
+                 uint32_t count);
 
     /* Works out normals and bounds. Call it after the last `add` and before any search. */
-    void (*prepare)(Patch *patch);
+    void (*prepare)(TriangleCache *cache);
 
     /* Finds the triangles whose bounds touch a box. */
-    uint32_t (*pick)(Patch *patch, const FloatBox *box);
+    uint32_t (*pick)(TriangleCache *cache, const FloatBox *box);
 
     /* Finds where the sphere would rest on each triangle. The value is its centre's height. */
-    Dropped (*drop)(Patch *patch, const Drop *drop);
+    Dropped (*drop)(TriangleCache *cache, const Drop *drop);
 
     /* Finds the triangles within reach. The value is the distance from the segment. */
-    uint32_t (*touch)(Patch *patch, const Upright *upright);
+    uint32_t (*touch)(TriangleCache *cache, const Upright *upright);
 } Kernels;
 
 extern const Kernels tr_kernels_plain;

@@ -45,7 +45,7 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
     }
     *made = (TreadQuery){.scene = scene, .allocator = chosen, .slope = {0, 1}};
     tread_query_limit_simd(made, TREAD_SIMD_AVX2);
-    if (!tr_patch_create(&made->patch, &chosen) || !tr_patch_create(&made->decks, &chosen)) {
+    if (!tr_cache_create(&made->cache, &chosen) || !tr_cache_create(&made->one_way, &chosen)) {
         tread_query_destroy(made);
         return no_memory();
     }
@@ -56,8 +56,8 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
 void tread_query_destroy(TreadQuery *query) {
     if (query != NULL) {
         const TreadAllocator allocator = query->allocator;
-        tr_patch_release(&query->patch, &allocator);
-        tr_patch_release(&query->decks, &allocator);
+        tr_cache_release(&query->cache, &allocator);
+        tr_cache_release(&query->one_way, &allocator);
         tr_buffer_release(&query->hull_scratch, &allocator);
         tr_release(&allocator, query, 1, sizeof *query);
     }
@@ -66,7 +66,7 @@ void tread_query_destroy(TreadQuery *query) {
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor) {
     TreadSink sink;
     tr_sink_open(&sink, query, region, visitor);
-    const TreadBox box = box_out(region->box, &region->axes, region->origin);
+    const TreadBox box = box_to_parent(region->box, &region->axes, region->origin);
     query->scene.gather(query->scene.context, &box, &region->filter, &sink);
     return sink.status;
 }
@@ -76,7 +76,7 @@ typedef struct Wanted {
     TreadBody *body;
 } Wanted;
 
-static void copy_if_wanted(void *context, const TreadBody *body, const Cloud *shape) {
+static void copy_if_wanted(void *context, const TreadBody *body, const ConvexProxy *shape) {
     (void)shape;
     const Wanted *wanted = context;
     if (body->id == wanted->id) {
@@ -90,50 +90,50 @@ TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadB
                            .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
     *body = tread_default_body();
     return tr_visit(query, &region,
-                    &(Visitor){.meet_body = copy_if_wanted, .context = &(Wanted){id, body}});
+                    &(Visitor){.visit_body = copy_if_wanted, .context = &(Wanted){id, body}});
 }
 
-static void empty_patches(TreadQuery *query) {
-    query->patch.count = 0;
-    query->patch.piece_count = 0;
-    query->decks.count = 0;
-    query->decks.piece_count = 0;
+static void empty_caches(TreadQuery *query) {
+    query->cache.count = 0;
+    query->cache.shape_count = 0;
+    query->one_way.count = 0;
+    query->one_way.shape_count = 0;
 }
 
 TreadStatus tr_gather(TreadQuery *query, const Region *region) {
-    query->patch_origin = region->origin;
-    query->patch_axes = region->axes;
-    empty_patches(query);
+    query->cache_origin = region->origin;
+    query->cache_axes = region->axes;
+    empty_caches(query);
     const TreadStatus status = tr_visit(query, region, NULL);
     if (status.code != TREAD_OK) {
-        empty_patches(query);
+        empty_caches(query);
     }
-    query->kernels->prepare(&query->patch);
-    if (query->decks.count > 0) {
-        query->kernels->prepare(&query->decks);
+    query->kernels->prepare(&query->cache);
+    if (query->one_way.count > 0) {
+        query->kernels->prepare(&query->one_way);
     }
     return status;
 }
 
 bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]) {
-    if (query == NULL || corners == NULL || index >= query->patch.count + query->decks.count) {
+    if (query == NULL || corners == NULL || index >= query->cache.count + query->one_way.count) {
         return false;
     }
-    const Triangle triangle = index < query->patch.count
-                                  ? patch_triangle(&query->patch, index)
-                                  : patch_triangle(&query->decks, index - query->patch.count);
+    const Triangle triangle = index < query->cache.count
+                                  ? cache_triangle(&query->cache, index)
+                                  : cache_triangle(&query->one_way, index - query->cache.count);
     for (int i = 0; i < 3; i++) {
         corners[i] =
-            vec_add(query->patch_origin, axes_out(&query->patch_axes, triangle.corners[i]));
+            vec_add(query->cache_origin, axes_to_parent(&query->cache_axes, triangle.corners[i]));
     }
     return true;
 }
 
-const Piece *tr_solid_at_origin(const Patch *patch) {
-    const Piece *pieces = patch->pieces.items;
-    for (uint32_t i = 0; i < patch->piece_count; i++) {
-        if (pieces[i].overlaps) {
-            return &pieces[i];
+const ShapeInfo *tr_solid_at_origin(const TriangleCache *cache) {
+    const ShapeInfo *shapes = cache->shapes.items;
+    for (uint32_t i = 0; i < cache->shape_count; i++) {
+        if (shapes[i].overlaps) {
+            return &shapes[i];
         }
     }
     return NULL;

@@ -15,10 +15,10 @@ struct TreadQuery {
     TreadAllocator allocator;
     TreadSimd simd;
     const Kernels *kernels;
-    Patch patch;
-    Patch decks;       /* one-way bodies, if the region sets them apart */
-    Vec3 patch_origin; /* the patch's frame, for debug drawing */
-    Axes patch_axes;
+    TriangleCache cache;
+    TriangleCache one_way; /* one-way bodies, if the region sets them apart */
+    Vec3 cache_origin;     /* the patch's frame, for debug drawing */
+    Axes cache_axes;
     Buffer hull_scratch; /* for a convex shape that comes without faces */
 
     TreadStatus share_status; /* of its share of the last batch */
@@ -39,22 +39,22 @@ typedef struct Region {
     TreadFilter filter;
     uint32_t budget;  /* give up with TREAD_LIMIT beyond this many triangles */
     bool find_solids; /* fill in Piece.overlaps, which the faces alone cannot tell */
-    bool sets_decks_apart;
-    double rewind;             /* as for body_pose */
-    const TreadBodyId *unseen; /* optional: loose bodies to leave out, up to a TREAD_NO_BODY */
+    bool splits_one_way;
+    double rewind;              /* as for body_pose */
+    const TreadBodyId *ignored; /* optional: loose bodies to leave out, up to a TREAD_NO_BODY */
 } Region;
 
 /* Replaces the patch with all that touches the region. After a failure the patch is empty. */
 TreadStatus tr_gather(TreadQuery *query, const Region *region);
 
 /* A solid piece that holds the patch's origin, or NULL. */
-const Piece *tr_solid_at_origin(const Patch *patch);
+const ShapeInfo *tr_solid_at_origin(const TriangleCache *cache);
 
 /* Meets what a scene has near a region, which may be more than touches it. */
 typedef struct Visitor {
     /* `shape` is in the region's frame, or NULL if it is a mesh. */
-    void (*meet_body)(void *context, const TreadBody *body, const Cloud *shape);
-    void (*meet_character)(void *context, const TreadCharacter *character);
+    void (*visit_body)(void *context, const TreadBody *body, const ConvexProxy *shape);
+    void (*visit_character)(void *context, const TreadCharacter *character);
     void *context;
     bool wants_only_moved;
 } Visitor;

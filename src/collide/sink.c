@@ -17,21 +17,21 @@ static bool goes_on(TreadSink *sink, TreadStatus status) {
 }
 
 static bool make_room(TreadSink *sink, uint32_t more) {
-    Patch *patch = sink->patch;
-    return patch_has_room(patch, more) || tr_patch_grow(patch, &sink->query->allocator, more) ||
+    TriangleCache *cache = sink->cache;
+    return cache_has_room(cache, more) || tr_cache_grow(cache, &sink->query->allocator, more) ||
            goes_on(sink, no_memory());
 }
 
 static bool within_budget(TreadSink *sink) {
-    const Patch *patch = sink->patch;
-    return (patch->count <= sink->region->budget && patch->piece_count < MAX_PATCH_TRIANGLES) ||
+    const TriangleCache *cache = sink->cache;
+    return (cache->count <= sink->region->budget && cache->shape_count < MAX_CACHED_TRIANGLES) ||
            goes_on(sink, failure(TREAD_LIMIT,
                                  "one query met more than the limit of 16 million triangles"));
 }
 
-static Piece *current_piece(const TreadSink *sink) {
-    const Patch *patch = sink->patch;
-    return (Piece *)patch->pieces.items + patch->piece_count - 1;
+static ShapeInfo *current_shape(const TreadSink *sink) {
+    const TriangleCache *cache = sink->cache;
+    return (ShapeInfo *)cache->shapes.items + cache->shape_count - 1;
 }
 
 /* Sets the sink's axes and shift from the body's pose, without any scale. */
@@ -39,16 +39,16 @@ static inline void place_body(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
     TreadPose pose = body_pose(body, region->rewind);
     if (sink->has_place) {
-        pose = (TreadPose){pose_out(pose, sink->place.position),
+        pose = (TreadPose){pose_to_parent(pose, sink->place.position),
                            quat_mul(pose.rotation, sink->place.rotation)};
         sink->has_place = false;
     }
-    sink->axes = axes_within(&region->axes, axes_of(pose.rotation));
-    sink->shift = axes_in(&region->axes, vec_sub(pose.position, region->origin));
+    sink->axes = axes_relative(&region->axes, axes_of(pose.rotation));
+    sink->shift = axes_to_local(&region->axes, vec_sub(pose.position, region->origin));
 }
 
 static inline bool is_wanted(const TreadSink *sink, const TreadBody *body) {
-    for (const TreadBodyId *id = sink->region->unseen; id != NULL && *id != TREAD_NO_BODY; id++) {
+    for (const TreadBodyId *id = sink->region->ignored; id != NULL && *id != TREAD_NO_BODY; id++) {
         if (*id == body->id) {
             return false;
         }
@@ -57,32 +57,32 @@ static inline bool is_wanted(const TreadSink *sink, const TreadBody *body) {
            (body->has_moved || !sink_wants_only_moved(sink));
 }
 
-static inline bool begin_piece(TreadSink *sink, const TreadBody *body) {
+static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
-    const bool is_deck = region->sets_decks_apart && body->kind == TREAD_KIND_ONE_WAY;
-    Patch *patch = is_deck ? &sink->query->decks : &sink->query->patch;
-    if ((patch->piece_count + 1) * sizeof(Piece) > patch->pieces.bytes &&
-        !tr_buffer_reserve(&patch->pieces, &sink->query->allocator, patch->piece_count + 1,
-                           sizeof(Piece))) {
+    const bool is_one_way = region->splits_one_way && body->kind == TREAD_KIND_ONE_WAY;
+    TriangleCache *cache = is_one_way ? &sink->query->one_way : &sink->query->cache;
+    if ((cache->shape_count + 1) * sizeof(ShapeInfo) > cache->shapes.bytes &&
+        !tr_buffer_reserve(&cache->shapes, &sink->query->allocator, cache->shape_count + 1,
+                           sizeof(ShapeInfo))) {
         return goes_on(sink, no_memory());
     }
-    sink->patch = patch;
+    sink->cache = cache;
     sink->mode = SINK_TAKING;
-    sink->placement.piece = (float)patch->piece_count++;
-    Piece *piece = current_piece(sink);
-    *piece = (Piece){.body = body->id,
-                     .surface = body->surface,
-                     .grip = (float)body->grip,
-                     .drag = (float)body->drag,
-                     .is_loose = (body->kind & RIGID_KINDS) != 0};
+    sink->placement.shape = (float)cache->shape_count++;
+    ShapeInfo *shape = current_shape(sink);
+    *shape = (ShapeInfo){.body = body->id,
+                         .surface = body->surface,
+                         .grip = (float)body->grip,
+                         .drag = (float)body->drag,
+                         .is_loose = (body->kind & RIGID_KINDS) != 0};
     if (!vec_is_zero(body->flow)) {
-        piece->has_flow = true;
-        const Axes own = axes_within(&region->axes, axes_of(body->pose.rotation));
-        vec_store(piece->flow, axes_out(&own, body->flow));
+        shape->has_flow = true;
+        const Axes own = axes_relative(&region->axes, axes_of(body->pose.rotation));
+        vec_store(shape->flow, axes_to_parent(&own, body->flow));
     }
     if (body->has_moved) {
-        const Vec3 back = pose_shift(body->pose, body->last_pose, region->origin);
-        vec_store(piece->shift, axes_in(&region->axes, vec_scale(back, -1)));
+        const Vec3 back = pose_displacement(body->pose, body->last_pose, region->origin);
+        vec_store(shape->shift, axes_to_local(&region->axes, vec_scale(back, -1)));
     }
     return true;
 }
@@ -99,24 +99,24 @@ static inline void finish_placement(TreadSink *sink, Vec3 pivot, TreadBox wanted
     }
     vec_store(placement->pivot, pivot);
     vec_store(placement->shift,
-              vec_add(sink->shift, axes_out(&sink->axes, vec_load(placement->pivot))));
+              vec_add(sink->shift, axes_to_parent(&sink->axes, vec_load(placement->pivot))));
     placement->wanted =
         float_box(placement->is_turned ? wanted : box_moved(wanted, vec_scale(sink->shift, -1)));
     placement->radius = (float)radius;
 }
 
 static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
-    Patch *patch = sink->patch;
+    TriangleCache *cache = sink->cache;
     float row[GATHERED_COLUMNS];
     vec_store(row + COLUMN_A, a);
     vec_store(row + COLUMN_B, b);
     vec_store(row + COLUMN_C, c);
     row[COLUMN_RADIUS] = sink->placement.radius;
-    row[COLUMN_PIECE] = sink->placement.piece;
+    row[COLUMN_SHAPE] = sink->placement.shape;
     for (Column column = 0; column < GATHERED_COLUMNS; column++) {
-        *patch_cell(patch, column, patch->count) = row[column];
+        *cache_cell(cache, column, cache->count) = row[column];
     }
-    patch->count++;
+    cache->count++;
 }
 
 /* Places one triangle in doubles, and keeps only the part near the region. */
@@ -125,10 +125,10 @@ static bool add_huge(TreadSink *sink, Pack pack, unsigned lane) {
     for (size_t corner = 0; corner < 3; corner++) {
         const float *x = pack.runs + 3 * corner * pack.count + lane;
         const Vec3 own = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
-        polygon.corners[corner] = vec_add(sink->shift, axes_out(&sink->axes, own));
+        polygon.corners[corner] = vec_add(sink->shift, axes_to_parent(&sink->axes, own));
     }
-    const TreadBox wanted = box_grown(sink->region->box, sink->placement.radius);
-    tr_clip_polygon(&polygon, box_grown(wanted, CUT_MARGIN));
+    const TreadBox wanted = box_expanded(sink->region->box, sink->placement.radius);
+    tr_clip_polygon(&polygon, box_expanded(wanted, CUT_MARGIN));
     if (!make_room(sink, MAX_POLYGON_CORNERS)) {
         return false;
     }
@@ -143,7 +143,7 @@ bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count) {
         if (!make_room(sink, LANES * count)) {
             return false;
         }
-        Added added = sink->query->kernels->add(sink->patch, &sink->placement, packs, count);
+        Added added = sink->query->kernels->add(sink->cache, &sink->placement, packs, count);
         packs += added.packs;
         count -= added.packs;
         while (added.huge != 0) {
@@ -178,7 +178,7 @@ static Vec3 half_within(const Axes *axes, Vec3 half) {
         return half;
     }
     const Axes spread = axes_abs(axes);
-    return axes_in(&spread, half);
+    return axes_to_local(&spread, half);
 }
 
 bool tread_sink_place(TreadSink *sink, TreadPose pose) {
@@ -187,7 +187,7 @@ bool tread_sink_place(TreadSink *sink, TreadPose pose) {
     }
     sink->has_place = true;
     sink->place = pose;
-    return pose_is_sane(pose) || goes_on(sink, bad_value("a shape's place" MUST_BE_A_POSE));
+    return pose_is_valid(pose) || goes_on(sink, bad_value("a shape's place" MUST_BE_A_POSE));
 }
 
 bool tread_sink_fail(TreadSink *sink, const char *message) {
@@ -215,7 +215,7 @@ static TreadBox place_mesh(TreadSink *sink, const TreadBody *body, Vec3 scale) {
     place_body(sink, body);
     const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
     const Vec3 centre =
-        vec_mul(axes_in(&sink->axes, vec_sub(box_centre(region->box), sink->shift)), unscale);
+        vec_mul(axes_to_local(&sink->axes, vec_sub(box_centre(region->box), sink->shift)), unscale);
     const Vec3 half = vec_mul(half_within(&sink->axes, box_half(region->box)), vec_abs(unscale));
     sink->axes = axes_scaled(sink->axes, scale);
     finish_placement(sink, centre, region->box, 0);
@@ -236,10 +236,10 @@ bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, Tr
         return true;
     }
     if (sink->visitor != NULL) {
-        sink->visitor->meet_body(sink->visitor->context, body, NULL);
+        sink->visitor->visit_body(sink->visitor->context, body, NULL);
         return true;
     }
-    return begin_piece(sink, body);
+    return begin_shape_info(sink, body);
 }
 
 bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count) {
@@ -254,18 +254,18 @@ bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count)
             add_triangles(sink, corners, NULL, count));
 }
 
-static Cloud cloud_of(const TreadSink *sink, const TreadConvex *convex) {
-    return (Cloud){convex->points, convex->point_count, axes_scaled(sink->axes, convex->scale),
-                   sink->shift, convex->radius};
+static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
+    return (ConvexProxy){convex->points, convex->point_count,
+                         axes_scaled(sink->axes, convex->scale), sink->shift, convex->radius};
 }
 
 static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
     if (sink->region->find_solids) {
-        const Cloud cloud = cloud_of(sink, convex);
-        current_piece(sink)->overlaps = tr_separation(&cloud, &(Triangle){0}).distance <= 0;
+        const ConvexProxy proxy = proxy_of(sink, convex);
+        current_shape(sink)->overlaps = tr_separation(&proxy, &(Triangle){0}).distance <= 0;
     }
     sink->axes = axes_scaled(sink->axes, convex->scale);
-    finish_placement(sink, vec_all(0), box_grown(sink->region->box, convex->radius),
+    finish_placement(sink, vec_all(0), box_expanded(sink->region->box, convex->radius),
                      convex->radius);
     TreadConvex faced = *convex;
     if (faced.face_count == 0 &&
@@ -279,10 +279,10 @@ static bool take_convex(TreadSink *sink, const TreadBody *body, const TreadConve
     place_body(sink, body);
     bool is_taken = true;
     if (is_wanted(sink, body) && sink->visitor != NULL) {
-        const Cloud cloud = cloud_of(sink, convex);
-        sink->visitor->meet_body(sink->visitor->context, body, &cloud);
+        const ConvexProxy proxy = proxy_of(sink, convex);
+        sink->visitor->visit_body(sink->visitor->context, body, &proxy);
     } else if (is_wanted(sink, body)) {
-        is_taken = begin_piece(sink, body) && add_convex(sink, convex);
+        is_taken = begin_shape_info(sink, body) && add_convex(sink, convex);
     }
     sink->mode = SINK_NO_SHAPE;
     return is_taken;
@@ -305,7 +305,7 @@ bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
         return true;
     }
     if (sink->visitor != NULL) {
-        sink->visitor->meet_character(sink->visitor->context, character);
+        sink->visitor->visit_character(sink->visitor->context, character);
         return true;
     }
     const TreadBody body = tr_character_body(character);

@@ -19,7 +19,7 @@ struct TreadSink {
 
     /* The shape being received. A point of it lies at axes * point + shift in the patch. */
     SinkMode mode;
-    Patch *patch;
+    TriangleCache *cache;
     Axes axes;
     Vec3 shift;
     Placement placement; /* the same, in floats */

@@ -19,34 +19,37 @@ static Vec3 face_of(const Triangle *triangle) {
 }
 
 /* Whether, seen along an axis, the whole sweep no more than touches the triangle. */
-static bool stays_apart(const Cloud *cloud, const Triangle *triangle, Vec3 travel, Vec3 axis) {
-    const Vec3 own = axes_in(&cloud->axes, axis);
+static bool stays_apart(const ConvexProxy *proxy, const Triangle *triangle, Vec3 travel,
+                        Vec3 axis) {
+    const Vec3 own = axes_to_local(&proxy->axes, axis);
     double low = DBL_MAX;
     double high = -DBL_MAX;
-    for (size_t i = 0; i < 3 * (size_t)cloud->count; i++) {
-        const double apart = vec_dot(own, vec_load(cloud->points + i / 3 * 3)) +
-                             vec_dot(axis, vec_sub(cloud->position, triangle->corners[i % 3]));
-        low = lesser(low, apart);
-        high = greater(high, apart);
+    for (size_t i = 0; i < 3 * (size_t)proxy->count; i++) {
+        const double apart = vec_dot(own, vec_load(proxy->points + i / 3 * 3)) +
+                             vec_dot(axis, vec_sub(proxy->position, triangle->corners[i % 3]));
+        low = min_d(low, apart);
+        high = max_d(high, apart);
     }
     const double moved = vec_dot(axis, travel);
-    const double reach = cloud->radius + triangle->radius - TOUCHING_DISTANCE;
-    return low + lesser(moved, 0) >= reach || high + greater(moved, 0) <= -reach;
+    const double reach = proxy->radius + triangle->radius - TOUCHING_DISTANCE;
+    return low + min_d(moved, 0) >= reach || high + max_d(moved, 0) <= -reach;
 }
 
 /* A shape that slides over a flat surface touches each seam in it, but is not stopped by one. */
-static bool only_grazes(const Cloud *cloud, const Triangle *triangle, Vec3 travel, Vec3 normal) {
+static bool only_grazes(const ConvexProxy *proxy, const Triangle *triangle, Vec3 travel,
+                        Vec3 normal) {
     const Vec3 *corners = triangle->corners;
     const Vec3 axes[] = {normal,
                          face_of(triangle),
-                         cloud->axes.x,
-                         cloud->axes.y,
-                         cloud->axes.z,
+                         proxy->axes.x,
+                         proxy->axes.y,
+                         proxy->axes.z,
                          vec_cross(travel, vec_sub(corners[1], corners[0])),
                          vec_cross(travel, vec_sub(corners[2], corners[1])),
                          vec_cross(travel, vec_sub(corners[0], corners[2]))};
     for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
-        if (vec_length2(axes[i]) > 0 && stays_apart(cloud, triangle, travel, vec_unit(axes[i]))) {
+        if (vec_length2(axes[i]) > 0 &&
+            stays_apart(proxy, triangle, travel, vec_normalize(axes[i]))) {
             return true;
         }
     }
@@ -54,9 +57,10 @@ static bool only_grazes(const Cloud *cloud, const Triangle *triangle, Vec3 trave
 }
 
 /* Advances to the plane between the two, again and again. That can never pass the triangle. */
-static TreadHit advance(const Cloud *start, const Triangle *triangle, Vec3 travel, double limit) {
+static TreadHit advance(const ConvexProxy *start, const Triangle *triangle, Vec3 travel,
+                        double limit) {
     Separation gap = tr_separation(start, triangle);
-    Cloud cloud = *start;
+    ConvexProxy proxy = *start;
     double fraction = 0;
     for (int i = 0; i < MAX_ADVANCES && gap.distance > ARRIVED_GAP; i++) {
         const double closing = -vec_dot(travel, gap.normal);
@@ -64,15 +68,15 @@ static TreadHit advance(const Cloud *start, const Triangle *triangle, Vec3 trave
             return no_hit();
         }
         fraction += (gap.distance - AIMED_GAP) / closing;
-        cloud.position = vec_add_scaled(start->position, travel, fraction);
-        const Separation next = tr_separation(&cloud, triangle);
+        proxy.position = vec_add_scaled(start->position, travel, fraction);
+        const Separation next = tr_separation(&proxy, triangle);
         gap = has_normal(&next) ? next : (Separation){0, gap.normal, next.point};
     }
     if (only_grazes(start, triangle, travel, gap.normal)) {
         return no_hit();
     }
     /* Sharp shapes that start in contact have no direction between them. */
-    const Vec3 face = vec_unit(face_of(triangle));
+    const Vec3 face = vec_normalize(face_of(triangle));
     return hit_at(fraction, gap.point,
                   has_normal(&gap) ? gap.normal
                                    : vec_scale(face, vec_dot(face, travel) > 0 ? -1 : 1));
@@ -94,7 +98,7 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
     const double ab = x[0] * y[1] - y[0] * x[1];
     const double bc = x[1] * y[2] - y[1] * x[2];
     const double ca = x[2] * y[0] - y[2] * x[0];
-    if (lesser(lesser(ab, bc), ca) < 0 && greater(greater(ab, bc), ca) > 0) {
+    if (min_d(min_d(ab, bc), ca) < 0 && max_d(max_d(ab, bc), ca) > 0) {
         return no_hit();
     }
     const Vec3 a = triangle->corners[0];
@@ -108,59 +112,63 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
         return no_hit();
     }
     return hit_at(fraction, vec_add_scaled(ray->start, ray->travel, fraction),
-                  vec_unit(vec_scale(normal, closing < 0 ? 1 : -1)));
+                  vec_normalize(vec_scale(normal, closing < 0 ? 1 : -1)));
 }
 
-static uint32_t pick_along(const Kernels *kernels, Patch *patch, TreadBox start, Vec3 travel) {
+static uint32_t pick_along(const Kernels *kernels, TriangleCache *cache, TreadBox start,
+                           Vec3 travel) {
     const FloatBox swept =
-        float_box(box_grown(box_union(start, box_moved(start, travel)), TOUCHING_DISTANCE));
-    return kernels->pick(patch, &swept);
+        float_box(box_expanded(box_union(start, box_moved(start, travel)), TOUCHING_DISTANCE));
+    return kernels->pick(cache, &swept);
 }
 
-static void keep_earlier(TreadHit *first, TreadHit hit, const Patch *patch, uint32_t triangle) {
+static void keep_earlier(TreadHit *first, TreadHit hit, const TriangleCache *cache,
+                         uint32_t triangle) {
     if (hit.found && (!first->found || hit.fraction < first->fraction)) {
         *first = hit;
-        first->body = patch_piece(patch, triangle)->body;
-        first->surface = patch_piece(patch, triangle)->surface;
+        first->body = cache_shape(cache, triangle)->body;
+        first->surface = cache_shape(cache, triangle)->surface;
     }
 }
 
-TreadHit tr_sweep_ray(const Kernels *kernels, Patch *patch, Vec3 start, Vec3 travel) {
+TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 travel) {
     static const float origin[3] = {0};
-    const Cloud point = {origin, 1, axes_identity(), start, 0};
-    const Sight ray = {start, travel, vec_across(travel), vec_cross(travel, vec_across(travel))};
-    const uint32_t count = pick_along(kernels, patch, box_between(start, start), travel);
+    const ConvexProxy point = {origin, 1, axes_identity(), start, 0};
+    const Sight ray = {start, travel, vec_perpendicular(travel),
+                       vec_cross(travel, vec_perpendicular(travel))};
+    const uint32_t count = pick_along(kernels, cache, box_between(start, start), travel);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = patch->findings[i].triangle;
-        const Triangle triangle = patch_triangle(patch, index);
+        const uint32_t index = cache->hits[i].triangle;
+        const Triangle triangle = cache_triangle(cache, index);
         keep_earlier(&first,
                      triangle.radius > 0 ? advance(&point, &triangle, travel, first.fraction)
                                          : pierce(&ray, &triangle),
-                     patch, index);
+                     cache, index);
     }
     return first;
 }
 
-TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud, Vec3 travel) {
-    const uint32_t count = pick_along(kernels, patch, tr_cloud_bounds(cloud), travel);
+TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const ConvexProxy *proxy,
+                        Vec3 travel) {
+    const uint32_t count = pick_along(kernels, cache, tr_proxy_bounds(proxy), travel);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = patch->findings[i].triangle;
-        const Triangle triangle = patch_triangle(patch, index);
-        keep_earlier(&first, advance(cloud, &triangle, travel, first.fraction), patch, index);
+        const uint32_t index = cache->hits[i].triangle;
+        const Triangle triangle = cache_triangle(cache, index);
+        keep_earlier(&first, advance(proxy, &triangle, travel, first.fraction), cache, index);
     }
     return first;
 }
 
-bool tr_line_meets(const Patch *patch, Vec3 from, Vec3 to, TreadBodyId body) {
+bool tr_line_meets(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body) {
     float ends[6];
     vec_store(ends, from);
     vec_store(ends + 3, to);
-    const Cloud line = {ends, 2, axes_identity(), vec_all(0), TOUCHING_DISTANCE};
-    for (uint32_t i = 0; i < patch->count; i++) {
-        const Triangle triangle = patch_triangle(patch, i);
-        if (patch_piece(patch, i)->body == body && tr_separation(&line, &triangle).distance <= 0) {
+    const ConvexProxy line = {ends, 2, axes_identity(), vec_all(0), TOUCHING_DISTANCE};
+    for (uint32_t i = 0; i < cache->count; i++) {
+        const Triangle triangle = cache_triangle(cache, i);
+        if (cache_shape(cache, i)->body == body && tr_separation(&line, &triangle).distance <= 0) {
             return true;
         }
     }

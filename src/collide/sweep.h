@@ -6,11 +6,12 @@
 #include "collide/query.h"
 
 /* In the patch's coordinates. The patch must cover all of the way. */
-TreadHit tr_sweep_ray(const Kernels *kernels, Patch *patch, Vec3 start, Vec3 travel);
-TreadHit tr_sweep_cloud(const Kernels *kernels, Patch *patch, const Cloud *cloud, Vec3 travel);
+TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 travel);
+TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const ConvexProxy *proxy,
+                        Vec3 travel);
 
 /* Whether a line touches one body, whatever else is in the way. */
-bool tr_line_meets(const Patch *patch, Vec3 from, Vec3 to, TreadBodyId body);
+bool tr_line_meets(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body);
 
 static inline TreadHit no_hit(void) { return (TreadHit){.fraction = 1}; }
 

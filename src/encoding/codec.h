@@ -14,26 +14,26 @@
 #define VARINT_MORE 0x80U
 
 /* A type that can be encoded by itself. */
-typedef struct Subject {
+typedef struct Schema {
     uint8_t code;
     size_t size;
     const Layout *layout;
     const char *mismatch;                    /* the message for bytes with another code */
     TreadStatus (*check)(const void *value); /* optional: what no single member's range can say */
-} Subject;
+} Schema;
 
-static inline TreadStatus check_subject(const Subject *subject, const void *value) {
-    TRY(tr_check_members(subject->layout, value));
-    return subject->check != NULL ? subject->check(value) : success();
+static inline TreadStatus check_schema(const Schema *schema, const void *value) {
+    TRY(tr_check_members(schema->layout, value));
+    return schema->check != NULL ? schema->check(value) : success();
 }
 
 /* write.c */
-uint64_t tr_hash(const Subject *subject, const void *value);
-TreadStatus tr_encode(const Subject *subject, const void *value, void *bytes, size_t capacity,
+uint64_t tr_hash(const Schema *schema, const void *value);
+TreadStatus tr_encode(const Schema *schema, const void *value, void *bytes, size_t capacity,
                       size_t *size);
 
 /* read.c. `scratch` is a value of the same type, all zero. */
-TreadStatus tr_decode(const Subject *subject, void *value, void *scratch, const void *bytes,
+TreadStatus tr_decode(const Schema *schema, void *value, void *scratch, const void *bytes,
                       size_t size, size_t *used);
 
 #endif

@@ -104,9 +104,9 @@ static bool doubles_are_in_range(const Member *member, const uint8_t *owner) {
     case MEMBER_DIRECTION:
         return vec_length2(vector) <= 1 + QUAT_LENGTH2_TOLERANCE;
     case MEMBER_ROTATION:
-        return quat_is_sane((TreadQuat){x[0], x[1], x[2], x[3]});
+        return quat_is_valid((TreadQuat){x[0], x[1], x[2], x[3]});
     default:
-        return pose_is_sane((TreadPose){vector, {x[3], x[4], x[5], x[6]}});
+        return pose_is_valid((TreadPose){vector, {x[3], x[4], x[5], x[6]}});
     }
 }
 

@@ -1,6 +1,6 @@
 /* The layouts of the car and its command. */
 #include "car/limits.h"
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 
 static const Member IMPACT_MEMBERS[] = {
     {A_NUMBER(TreadImpact, speed)},
@@ -52,7 +52,7 @@ static const Layout CAR_LAYOUT = LAYOUT_OF(CAR_MEMBERS);
 
 static TreadStatus check_car_value(const void *value) { return tr_car_check_state(value); }
 
-const Subject tr_car_subject = SUBJECT(TreadCar, CODE_OF_CAR, CAR_LAYOUT, check_car_value);
+const Schema tr_car_schema = SCHEMA(TreadCar, CODE_OF_CAR, CAR_LAYOUT, check_car_value);
 
 static const Member CAR_COMMAND_MEMBERS[] = {
     {A_FINITE(TreadCarCommand, throttle)},
@@ -62,5 +62,5 @@ static const Member CAR_COMMAND_MEMBERS[] = {
 };
 static const Layout CAR_COMMAND_LAYOUT = LAYOUT_OF(CAR_COMMAND_MEMBERS);
 
-const Subject tr_car_command_subject =
-    SUBJECT(TreadCarCommand, CODE_OF_CAR_COMMAND, CAR_COMMAND_LAYOUT, NULL);
+const Schema tr_car_command_schema =
+    SCHEMA(TreadCarCommand, CODE_OF_CAR_COMMAND, CAR_COMMAND_LAYOUT, NULL);

@@ -1,5 +1,5 @@
 /* The hover character's layout. Its ranges cover all that a step asks of the state. */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 
 #include <tread/hover.h>
 
@@ -27,4 +27,4 @@ static const Member HOVER_MEMBERS[] = {
 };
 static const Layout HOVER_LAYOUT = LAYOUT_OF(HOVER_MEMBERS);
 
-const Subject tr_hover_subject = SUBJECT(TreadHover, CODE_OF_HOVER, HOVER_LAYOUT, NULL);
+const Schema tr_hover_schema = SCHEMA(TreadHover, CODE_OF_HOVER, HOVER_LAYOUT, NULL);

@@ -1,5 +1,5 @@
 /* The mover's layout. */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 #include "mover/mover.h"
 
 static const Member CONTACT_MEMBERS[] = {
@@ -52,11 +52,11 @@ static const Member CRUSH_MEMBERS[] = {
     {A_STRUCT(TreadCrush, by[1], tr_crusher_layout)},
     {A_STRUCT(TreadCrush, by[2], tr_crusher_layout)},
     {A_STRUCT(TreadCrush, by[3], tr_crusher_layout)},
-    {AN_ID(TreadCrush, unseen[0])},
-    {AN_ID(TreadCrush, unseen[1])},
-    {AN_ID(TreadCrush, unseen[2])},
-    {AN_ID(TreadCrush, unseen[3])},
-    {AN_ID(TreadCrush, unseen[4])},
+    {AN_ID(TreadCrush, ignored[0])},
+    {AN_ID(TreadCrush, ignored[1])},
+    {AN_ID(TreadCrush, ignored[2])},
+    {AN_ID(TreadCrush, ignored[3])},
+    {AN_ID(TreadCrush, ignored[4])},
 };
 static const Layout CRUSH_LAYOUT = LAYOUT_OF(CRUSH_MEMBERS);
 
@@ -97,5 +97,5 @@ const Layout tr_mover_layout = LAYOUT_OF(MOVER_MEMBERS);
 
 static TreadStatus check_mover_value(const void *value) { return tr_mover_check(value); }
 
-const Subject tr_mover_subject =
-    SUBJECT(TreadMover, CODE_OF_MOVER, tr_mover_layout, check_mover_value);
+const Schema tr_mover_schema =
+    SCHEMA(TreadMover, CODE_OF_MOVER, tr_mover_layout, check_mover_value);

@@ -1,5 +1,5 @@
 /* The layouts of what several controllers are made of. */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 
 #include <tread/private.h>
 

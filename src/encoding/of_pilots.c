@@ -1,6 +1,6 @@
 /* The autopilots' layouts. They keep DBL_MAX for "none yet", so some numbers need only be finite.
  */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 
 #include <tread/driver.h>
 
@@ -18,7 +18,7 @@ static const Member PILOT_MEMBERS[] = {
 };
 static const Layout PILOT_LAYOUT = LAYOUT_OF(PILOT_MEMBERS);
 
-const Subject tr_pilot_subject = SUBJECT(TreadPilot, CODE_OF_PILOT, PILOT_LAYOUT, NULL);
+const Schema tr_pilot_schema = SCHEMA(TreadPilot, CODE_OF_PILOT, PILOT_LAYOUT, NULL);
 
 static const Member PROGRESS_MEMBERS[] = {
     {A_FLAG(TreadProgress, has_started)}, {A_UINT32(TreadProgress, last)},
@@ -50,4 +50,4 @@ static const Member DRIVER_MEMBERS[] = {
 };
 static const Layout DRIVER_LAYOUT = LAYOUT_OF(DRIVER_MEMBERS);
 
-const Subject tr_driver_subject = SUBJECT(TreadDriver, CODE_OF_DRIVER, DRIVER_LAYOUT, NULL);
+const Schema tr_driver_schema = SCHEMA(TreadDriver, CODE_OF_DRIVER, DRIVER_LAYOUT, NULL);

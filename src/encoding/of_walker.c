@@ -1,5 +1,5 @@
 /* The layouts of the walker and its command. */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 #include "walker/check.h"
 
 static const Member DASH_MEMBERS[] = {
@@ -51,8 +51,8 @@ static const Layout WALKER_LAYOUT = LAYOUT_OF(WALKER_MEMBERS);
 
 static TreadStatus check_walker_value(const void *value) { return tr_walker_check_state(value); }
 
-const Subject tr_walker_subject =
-    SUBJECT(TreadWalker, CODE_OF_WALKER, WALKER_LAYOUT, check_walker_value);
+const Schema tr_walker_schema =
+    SCHEMA(TreadWalker, CODE_OF_WALKER, WALKER_LAYOUT, check_walker_value);
 
 static const Member WALKER_COMMAND_MEMBERS[] = {
     {A_NUMBER(TreadWalkerCommand, forward)},
@@ -68,5 +68,5 @@ static const Member WALKER_COMMAND_MEMBERS[] = {
 };
 static const Layout WALKER_COMMAND_LAYOUT = LAYOUT_OF(WALKER_COMMAND_MEMBERS);
 
-const Subject tr_walker_command_subject =
-    SUBJECT(TreadWalkerCommand, CODE_OF_WALKER_COMMAND, WALKER_COMMAND_LAYOUT, NULL);
+const Schema tr_walker_command_schema =
+    SCHEMA(TreadWalkerCommand, CODE_OF_WALKER_COMMAND, WALKER_COMMAND_LAYOUT, NULL);

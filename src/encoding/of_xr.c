@@ -1,5 +1,5 @@
 /* The layouts of the XR rig and its command. */
-#include "encoding/subjects.h"
+#include "encoding/schemas.h"
 #include "xr/rig.h"
 
 static const Member XR_CONTROLS_MEMBERS[] = {
@@ -44,7 +44,7 @@ static const Layout XR_LAYOUT = LAYOUT_OF(XR_MEMBERS);
 
 static TreadStatus check_xr_value(const void *value) { return tr_xr_check_state(value); }
 
-const Subject tr_xr_subject = SUBJECT(TreadXr, CODE_OF_XR, XR_LAYOUT, check_xr_value);
+const Schema tr_xr_schema = SCHEMA(TreadXr, CODE_OF_XR, XR_LAYOUT, check_xr_value);
 
 static const Member XR_POSE_MEMBERS[] = {
     {A_WHOLE(TreadXrPose, tracking, TREAD_XR_TRACKED)},
@@ -69,5 +69,5 @@ static const Layout XR_COMMAND_LAYOUT = LAYOUT_OF(XR_COMMAND_MEMBERS);
 
 static TreadStatus check_xr_command_value(const void *value) { return tr_xr_check_command(value); }
 
-const Subject tr_xr_command_subject =
-    SUBJECT(TreadXrCommand, CODE_OF_XR_COMMAND, XR_COMMAND_LAYOUT, check_xr_command_value);
+const Schema tr_xr_command_schema =
+    SCHEMA(TreadXrCommand, CODE_OF_XR_COMMAND, XR_COMMAND_LAYOUT, check_xr_command_value);

@@ -103,7 +103,7 @@ static TreadStatus read_struct(Reader *reader, const Layout *layout, uint8_t *ow
     return success();
 }
 
-static TreadStatus read_header(const Subject *subject, const uint8_t *bytes, size_t size,
+static TreadStatus read_header(const Schema *schema, const uint8_t *bytes, size_t size,
                                Reader *body) {
     if (size < ENCODING_HEADER_SIZE) {
         return bad_encoding("the encoding is cut short, within its header");
@@ -114,8 +114,8 @@ static TreadStatus read_header(const Subject *subject, const uint8_t *bytes, siz
     if (bytes[1] != ENCODING_VERSION) {
         return bad_encoding("the encoding's version is unknown: this release reads version 1");
     }
-    if (bytes[2] != subject->code) {
-        return bad_encoding(subject->mismatch);
+    if (bytes[2] != schema->code) {
+        return bad_encoding(schema->mismatch);
     }
     const size_t length = bytes[3] | (size_t)bytes[4] << 8U;
     if (length > size - ENCODING_HEADER_SIZE) {
@@ -125,27 +125,27 @@ static TreadStatus read_header(const Subject *subject, const uint8_t *bytes, siz
     return success();
 }
 
-TreadStatus tr_decode(const Subject *subject, void *value, void *scratch, const void *bytes,
+TreadStatus tr_decode(const Schema *schema, void *value, void *scratch, const void *bytes,
                       size_t size, size_t *used) {
     if (value == NULL) {
         return failure(TREAD_NULL_ARGUMENT, "the state or command to decode into is NULL");
     }
     REQUIRE(bytes);
     Reader body = {NULL, NULL};
-    TRY(read_header(subject, bytes, size, &body));
+    TRY(read_header(schema, bytes, size, &body));
     const size_t taken = (size_t)(body.end - (const uint8_t *)bytes);
     if (used == NULL && taken < size) {
         return bad_encoding("more bytes follow the encoding: the size is too large");
     }
-    TRY(read_struct(&body, subject->layout, scratch, true));
+    TRY(read_struct(&body, schema->layout, scratch, true));
     if (body.next != body.end) {
         return bad_encoding("the encoding's members end before the length in its header");
     }
-    const TreadStatus checked = check_subject(subject, scratch);
+    const TreadStatus checked = check_schema(schema, scratch);
     if (checked.code != TREAD_OK) {
         return bad_encoding(checked.message);
     }
-    memcpy(value, scratch, subject->size);
+    memcpy(value, scratch, schema->size);
     if (used != NULL) {
         *used = taken;
     }

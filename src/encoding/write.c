@@ -61,31 +61,31 @@ static void write_struct(Writer *writer, const Layout *layout, const uint8_t *ow
     }
 }
 
-uint64_t tr_hash(const Subject *subject, const void *value) {
+uint64_t tr_hash(const Schema *schema, const void *value) {
     if (value == NULL) {
         return 0;
     }
     Writer writer = {.hash = FNV_START};
-    write_struct(&writer, subject->layout, value);
+    write_struct(&writer, schema->layout, value);
     return writer.hash;
 }
 
-TreadStatus tr_encode(const Subject *subject, const void *value, void *bytes, size_t capacity,
+TreadStatus tr_encode(const Schema *schema, const void *value, void *bytes, size_t capacity,
                       size_t *size) {
     if (value == NULL) {
         return failure(TREAD_NULL_ARGUMENT, "the state or command to encode is NULL");
     }
     REQUIRE(bytes);
     REQUIRE(size);
-    TRY(check_subject(subject, value));
+    TRY(check_schema(schema, value));
     uint8_t made[TREAD_MAX_ENCODED];
     Writer writer = {.bytes = made, .size = ENCODING_HEADER_SIZE};
-    write_struct(&writer, subject->layout, value);
+    write_struct(&writer, schema->layout, value);
     if (writer.size > capacity || writer.size > sizeof made) {
         return failure(TREAD_LIMIT, "the capacity is too small: TREAD_MAX_ENCODED is enough");
     }
     const size_t length = writer.size - ENCODING_HEADER_SIZE;
-    const uint8_t header[ENCODING_HEADER_SIZE] = {ENCODING_MARK, ENCODING_VERSION, subject->code,
+    const uint8_t header[ENCODING_HEADER_SIZE] = {ENCODING_MARK, ENCODING_VERSION, schema->code,
                                                   (uint8_t)length, (uint8_t)(length >> 8U)};
     memcpy(made, header, sizeof header);
     memcpy(bytes, made, writer.size);

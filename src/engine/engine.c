@@ -110,7 +110,7 @@ static void track(void *finder, TreadBodyId id, uint64_t handle) {
     tracked[sync->count++] = (Tracked){id, handle, body.pose, last};
     if (body.kind != TREAD_KIND_LOOSE) {
         sync->farthest =
-            greater(vec_length(vec_sub(body.pose.position, last.position)), sync->farthest);
+            max_d(vec_length(vec_sub(body.pose.position, last.position)), sync->farthest);
     }
 }
 
@@ -136,7 +136,7 @@ TreadStatus tread_engine_sync(TreadEngine *engine) {
     engine->tracked = fresh;
     engine->tracked_count = sync.count;
     engine->has_moved = sync.has_moved;
-    engine->farthest = lesser(sync.farthest, TREAD_MAX_COORDINATE);
+    engine->farthest = min_d(sync.farthest, TREAD_MAX_COORDINATE);
     return success();
 }
 

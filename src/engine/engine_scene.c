@@ -28,16 +28,17 @@ static bool give(const TreadEngine *engine, const Entry *entry, const TreadBox *
         return true;
     }
     /* The host looks where the body is now, but the sink may want it as it was. */
-    const Vec3 shift =
-        body.has_moved ? pose_shift(body.last_pose, body.pose, box_centre(*box)) : vec_all(0);
-    const TreadBox way = box_grown(*box, vec_length(shift));
+    const Vec3 shift = body.has_moved
+                           ? pose_displacement(body.last_pose, body.pose, box_centre(*box))
+                           : vec_all(0);
+    const TreadBox way = box_expanded(*box, vec_length(shift));
     return engine->host.give(engine->host.context, entry->part, &body, &way, sink);
 }
 
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadEngine *engine = context;
     const TreadScene own = tread_world_scene(engine->world);
-    const TreadBox wide = box_grown(*box, engine->farthest);
+    const TreadBox wide = box_expanded(*box, engine->farthest);
     Search search;
     search.engine = engine;
     round_begin(&search.round);

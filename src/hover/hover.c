@@ -18,7 +18,8 @@ static void aim(HoverTick *tick) {
     const Axes look = axes_of(facing_of(hover->motion.frame, command->yaw));
     tick->axes = axes_of(hover->motion.frame);
     tick->forward = vec_scale(look.z, -1);
-    tick->stick = axes_out(&look, vec_limit(vec(command->right, 0, -command->forward), 1));
+    tick->stick =
+        axes_to_parent(&look, vec_clamp_length(vec(command->right, 0, -command->forward), 1));
     /* It faces its load, which it holds where it looks. */
     const bool is_free =
         tick->tuning->facing == TREAD_FACE_MOVEMENT && hover->memory.grab.body == TREAD_NO_BODY;
@@ -57,7 +58,7 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
     *pull =
         hover->forces.count > place ? vec_scale(hover->forces.items[place].force, -1) : vec_all(0);
     /* A load that is thrown or pulled down gives no lift. */
-    *pull = vec_add_scaled(*pull, tick->axes.y, -greater(vec_dot(*pull, tick->axes.y), 0));
+    *pull = vec_add_scaled(*pull, tick->axes.y, -max_d(vec_dot(*pull, tick->axes.y), 0));
     return success();
 }
 
@@ -84,8 +85,8 @@ static TreadStatus sense(const HoverTick *tick) {
                         .filter = hover->filter,
                         .volumes = hover->volumes};
     const TreadMoverTuning capsule = {.radius = tick->tuning->radius,
-                                      .height = greater(motion->height, 2 * tick->tuning->radius)};
-    TRY(tr_mover_sense(&(Moving){&mover, capsule, tick->query, tick->dt},
+                                      .height = max_d(motion->height, 2 * tick->tuning->radius)};
+    TRY(tr_mover_sense(&(MoverContext){&mover, capsule, tick->query, tick->dt},
                        motion->previous.position));
     hover->volumes = mover.volumes;
     hover->events |= volume_events(&hover->volumes);
@@ -144,7 +145,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                       1 / body->rigid.inverse_mass,
                       .filter = next.filter};
     TRY(run(&tick));
-    if (!vec_is_sane(next.drift) || next.memory.walking > TREAD_MAX_COORDINATE) {
+    if (!vec_is_valid(next.drift) || next.memory.walking > TREAD_MAX_COORDINATE) {
         return failure(TREAD_LIMIT, "the hover or its ground would pass the limit of 1e9 m/s");
     }
     *hover = next;

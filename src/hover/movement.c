@@ -7,7 +7,7 @@
 /* The points are at cosines of 1, 0.5, 0, -0.5 and -1. */
 static double on_curve(const double points[CURVE_POINTS], double cosine) {
     const double along = clamp(2 * (1 - cosine), 0, CURVE_POINTS - 1);
-    const int before = (int)lesser(along, CURVE_POINTS - 2);
+    const int before = (int)min_d(along, CURVE_POINTS - 2);
     return points[before] + (points[before + 1] - points[before]) * (along - before);
 }
 
@@ -29,11 +29,12 @@ Vec3 tr_hover_movement_force(HoverTick *tick) {
     const Vec3 velocity = level_part(tick, vec_sub(tick->body->rigid.velocity, tick->hover->drift));
     const Vec3 change = vec_sub(vec_scale(tick->stick, top_speed(tick)), velocity);
     const bool has_angle = vec_length2(tick->stick) > 0 && vec_length2(velocity) > 0;
-    const double cosine = has_angle ? vec_dot(vec_unit(tick->stick), vec_unit(velocity)) : 1;
+    const double cosine =
+        has_angle ? vec_dot(vec_normalize(tick->stick), vec_normalize(velocity)) : 1;
     const double rate = tick->hover->ground.touching ? t->acceleration * tick->beneath.body.grip
                                                      : t->air_acceleration;
-    const double most = lesser(rate * on_curve(rates, cosine),
-                               t->max_force * on_curve(forces, cosine) / tick->mass);
-    tick->acceleration = vec_limit(vec_scale(change, 1 / tick->dt), most);
+    const double most =
+        min_d(rate * on_curve(rates, cosine), t->max_force * on_curve(forces, cosine) / tick->mass);
+    tick->acceleration = vec_clamp_length(vec_scale(change, 1 / tick->dt), most);
     return vec_scale(tick->acceleration, tick->mass);
 }

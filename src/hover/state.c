@@ -7,9 +7,10 @@
 TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuning) {
     REQUIRE(hover);
     TRY(tread_hover_check_tuning(tuning));
-    const bool is_sane = quat_is_sane(hover->motion.frame) && vec_is_sane(hover->drift) &&
-                         hover->volumes.count <= TREAD_MAX_VISITS &&
-                         vec_is_sane(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
+    const bool is_sane =
+        quat_is_valid(hover->motion.frame) && vec_is_valid(hover->drift) &&
+        hover->volumes.count <= TREAD_MAX_VISITS &&
+        vec_is_valid(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
     return is_sane ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
 
@@ -73,7 +74,7 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
 
 TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning, TreadPose pose) {
     TRY(tr_hover_check(hover, tuning));
-    if (!pose_is_sane(pose)) {
+    if (!pose_is_valid(pose)) {
         return bad_value("the hover's pose" MUST_BE_A_POSE);
     }
     const Vec3 feet = feet_of(hover, tuning, pose.position);

@@ -42,7 +42,8 @@ static bool is_walkable(const HoverTick *tick, Vec3 normal) {
 /* On a rim the ball's own normal leans, so the face is found just past it. */
 static TreadStatus find_face(const HoverTick *tick, TreadFilter filter, Beneath *beneath) {
     const Vec3 up = tick->axes.y;
-    const Vec3 inward = vec_scale(vec_unit(level_part(tick, beneath->hit.normal)), -RIM_CLEARANCE);
+    const Vec3 inward =
+        vec_scale(vec_normalize(level_part(tick, beneath->hit.normal)), -RIM_CLEARANCE);
     const Vec3 start = vec_add_scaled(vec_add(beneath->hit.point, inward), up, 2 * RIM_CLEARANCE);
     TreadHit top;
     TRY(tread_cast_ray(tick->query, start, vec_scale(up, -4 * RIM_CLEARANCE), filter, &top));
@@ -81,14 +82,15 @@ static Vec3 velocity_of(const HoverTick *tick, const TreadBody *body, Vec3 point
         return vec_add(flow, loose_velocity(tick, &body->rigid, point));
     }
     return body->has_moved
-               ? vec_add_scaled(flow, pose_shift(body->last_pose, body->pose, point), 1 / tick->dt)
+               ? vec_add_scaled(flow, pose_displacement(body->last_pose, body->pose, point),
+                                1 / tick->dt)
                : flow;
 }
 
 static TreadStatus look_beneath(HoverTick *tick) {
     const TreadHover *hover = tick->hover;
     const double foot = FOOT_PER_RADIUS * tick->tuning->radius;
-    const double fall = greater(-vec_dot(tick->body->rigid.velocity, tick->axes.y), 0) * tick->dt;
+    const double fall = max_d(-vec_dot(tick->body->rigid.velocity, tick->axes.y), 0) * tick->dt;
     const double reach = hover->ride_height + HOLD_PER_RIDE * tick->tuning->ride_height + 2 * fall;
     Beneath *beneath = &tick->beneath;
     Beneath deck;
@@ -173,10 +175,10 @@ double tr_hover_spring(const HoverTick *tick) {
     const double rising = rising_speed(tick);
     const double sprung =
         spring.stiffness * (tick->hover->ride_height - tick->beneath.gap) - spring.damping * rising;
-    const double bump_stop = (-greater(tick->beneath.gap, 0) / (3 * tick->dt) - rising) / tick->dt;
-    const double throwing = greater(FASTEST_LIFT - rising, 0) / tick->dt;
+    const double bump_stop = (-max_d(tick->beneath.gap, 0) / (3 * tick->dt) - rising) / tick->dt;
+    const double throwing = max_d(FASTEST_LIFT - rising, 0) / tick->dt;
     const double rate =
-        greater(greater(lesser(sprung, throwing), bump_stop), -(1 + MOST_PULL) * tuning->gravity);
+        max_d(max_d(min_d(sprung, throwing), bump_stop), -(1 + MOST_PULL) * tuning->gravity);
     return tick->mass * (tuning->gravity + rate) + tick->hover->memory.grab.load;
 }
 
@@ -186,8 +188,7 @@ double tr_hover_undo_glance(const HoverTick *tick) {
     const TreadHover *hover = tick->hover;
     const Vec3 velocity = vec_sub(tick->body->rigid.velocity, hover->drift);
     const Vec3 expected = vec_sub(hover->memory.expected, hover->drift);
-    const double gain =
-        vec_dot(velocity, tick->axes.y) - greater(vec_dot(expected, tick->axes.y), 0);
+    const double gain = vec_dot(velocity, tick->axes.y) - max_d(vec_dot(expected, tick->axes.y), 0);
     return gain > LEAST_GLANCE && vec_length2(velocity) <= vec_length2(expected)
                ? -tick->mass * gain / tick->dt
                : 0;
@@ -200,9 +201,9 @@ double tr_hover_jump(const HoverTick *tick) {
     const TreadHover *hover = tick->hover;
     const double excess = hover->ground.touching ? tick->beneath.gap - hover->ride_height : 0;
     const double speed =
-        sqrt(greater(tuning->jump_speed * tuning->jump_speed - 2 * tuning->gravity * excess, 0));
+        sqrt(max_d(tuning->jump_speed * tuning->jump_speed - 2 * tuning->gravity * excess, 0));
     const double rising = vec_dot(vec_sub(tick->body->rigid.velocity, hover->drift), tick->axes.y);
-    return tick->mass * (greater(speed - rising, 0) / tick->dt + tuning->gravity / 2);
+    return tick->mass * (max_d(speed - rising, 0) / tick->dt + tuning->gravity / 2);
 }
 
 /* A light body feels the weight, but little of the spring's jolts, which would make it chatter. */

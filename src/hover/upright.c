@@ -17,15 +17,15 @@ static Vec3 leaning_up(const HoverTick *tick) {
     const bool leans = tuning->facing != TREAD_FACE_LOCKED && tuning->gravity > 0;
     const double angle =
         leans ? tuning->lean * vec_length(tick->acceleration) / tuning->gravity : 0;
-    const SinCos lean = tr_sin_cos(lesser(angle, STEEPEST_LEAN));
-    return vec_add_scaled(vec_scale(tick->axes.y, lean.cos), vec_unit(tick->acceleration),
+    const SinCos lean = tr_sin_cos(min_d(angle, STEEPEST_LEAN));
+    return vec_add_scaled(vec_scale(tick->axes.y, lean.cos), vec_normalize(tick->acceleration),
                           lean.sin);
 }
 
 /* As an axis times an angle. */
 static Vec3 turn_between(TreadQuat from, TreadQuat to) {
-    const TreadQuat change = quat_change(from, to);
-    return vec_scale(vec_unit(vec(change.x, change.y, change.z)),
+    const TreadQuat change = quat_delta(from, to);
+    return vec_scale(vec_normalize(vec(change.x, change.y, change.z)),
                      2 * tr_atan2(quat_half_sine(change), change.w));
 }
 

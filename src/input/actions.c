@@ -60,7 +60,7 @@ void tr_refresh_actions(TreadInput *input) {
          action++) {
         action->strength = action->pressed;
         for (uint32_t i = 0; i < action->control_count; i++) {
-            action->strength = greater(action->strength, input->controls[action->controls[i]]);
+            action->strength = max_d(action->strength, input->controls[action->controls[i]]);
         }
         tread_button_set(&action->button, action->strength >= HELD_STRENGTH);
     }
@@ -169,9 +169,10 @@ static double strength_of(const TreadInput *input, const char *name) {
 
 TreadStick tread_input_stick(const TreadInput *input, const char *left, const char *right,
                              const char *back, const char *forward) {
-    const Vec3 stick = vec_limit(vec(strength_of(input, right) - strength_of(input, left),
-                                     strength_of(input, forward) - strength_of(input, back), 0),
-                                 1);
+    const Vec3 stick =
+        vec_clamp_length(vec(strength_of(input, right) - strength_of(input, left),
+                             strength_of(input, forward) - strength_of(input, back), 0),
+                         1);
     /* Shortening can leave an axis a last bit over 1. */
     return (TreadStick){clamp(stick.x, -1, 1), clamp(stick.y, -1, 1)};
 }

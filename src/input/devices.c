@@ -33,8 +33,8 @@ TreadStatus tread_input_set(TreadInput *input, TreadControl control, double stre
 
 TreadStatus tread_input_move_mouse(TreadInput *input, double right, double down) {
     REQUIRE(input);
-    if (!vec_is_sane(vec(right, down, 0))) {
-        return bad_value("mouse motion" MUST_BE_SANE);
+    if (!vec_is_valid(vec(right, down, 0))) {
+        return bad_value("mouse motion" MUST_BE_FINITE);
     }
     if (input->mouse_captured) {
         input->mouse_right += right;
@@ -55,13 +55,14 @@ TreadStatus tread_input_set_stick(TreadInput *input, TreadControl stick, double 
         return bad_value("the dead zone must be from 0 to below 1");
     }
     const Vec3 raw = vec(right, up, 0);
-    const Vec3 live = vec_scale(
-        vec_unit(raw), clamp((vec_length(raw) - input->dead_zone) / (1 - input->dead_zone), 0, 1));
+    const Vec3 live =
+        vec_scale(vec_normalize(raw),
+                  clamp((vec_length(raw) - input->dead_zone) / (1 - input->dead_zone), 0, 1));
     const double ways[] = {-live.x, live.x, -live.y, live.y};
     const TreadControl first =
         stick == TREAD_PAD_LEFT_STICK ? TREAD_LEFT_STICK_LEFT : TREAD_RIGHT_STICK_LEFT;
     for (unsigned i = 0; i < 4; i++) {
-        store(input, first + i, greater(ways[i], 0));
+        store(input, first + i, max_d(ways[i], 0));
     }
     tr_refresh_actions(input);
     return success();

@@ -10,18 +10,18 @@ TreadMover tread_default_mover(void) {
 
 TreadStatus tr_mover_check(const TreadMover *mover) {
     REQUIRE(mover);
-    if (!pose_is_sane((TreadPose){mover->position, mover->frame})) {
+    if (!pose_is_valid((TreadPose){mover->position, mover->frame})) {
         return bad_value("the mover" MUST_BE_A_POSE);
     }
-    if (!vec_is_sane(mover->velocity) || !vec_is_sane(mover->heading)) {
-        return bad_value("the mover's velocity and heading" MUST_BE_SANE);
+    if (!vec_is_valid(mover->velocity) || !vec_is_valid(mover->heading)) {
+        return bad_value("the mover's velocity and heading" MUST_BE_FINITE);
     }
     const double read_only = vec_length2(mover->ground_face) + vec_length2(mover->ground_flow) +
                              vec_length2(mover->ride.drift) + vec_length2(mover->ride.shift) +
                              mover->ground_grip;
     if (!vec_at_most(vec_abs(mover->ground.normal), vec_all(2)) || !within(read_only, 0, DBL_MAX) ||
         mover->volumes.count > TREAD_MAX_VISITS ||
-        mover->memory.crush.unseen[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
+        mover->memory.crush.ignored[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
         return bad_value(
             "the mover's ground, ride or volumes have been overwritten: they are read only");
     }
@@ -49,10 +49,10 @@ static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *t
 
 TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up) {
     TRY(tr_mover_check(mover));
-    if (!vec_is_sane(up) || vec_length(up) < LEAST_MOVE) {
+    if (!vec_is_valid(up) || vec_length(up) < LEAST_MOVE) {
         return bad_value("up must be finite and not zero");
     }
-    mover->frame = frame_with_up(mover->frame, vec_unit(up));
+    mover->frame = frame_with_up(mover->frame, vec_normalize(up));
     return success();
 }
 
@@ -69,7 +69,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
     TRY(check_call(mover, tuning, query));
     TRY(check_feet(feet));
     TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_place(&(Moving){&copy, *tuning, query, 1}, feet));
+    return keep(mover, &copy, tr_mover_place(&(MoverContext){&copy, *tuning, query, 1}, feet));
 }
 
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
@@ -77,7 +77,7 @@ TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, 
     TRY(check_call(mover, tuning, query));
     TRY(take_dt(&dt));
     TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_ride(&(Moving){&copy, *tuning, query, dt}));
+    return keep(mover, &copy, tr_mover_ride(&(MoverContext){&copy, *tuning, query, dt}));
 }
 
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
@@ -85,7 +85,8 @@ TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
     TRY(check_call(mover, tuning, query));
     TRY(take_dt(&dt));
     TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_move(&(Moving){&copy, *tuning, query, dt}, displacement));
+    return keep(mover, &copy,
+                tr_mover_move(&(MoverContext){&copy, *tuning, query, dt}, displacement));
 }
 
 TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 from,
@@ -93,7 +94,7 @@ TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning,
     TRY(check_call(mover, tuning, query));
     TRY(check_feet(from));
     TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_sense(&(Moving){&copy, *tuning, query, 1}, from));
+    return keep(mover, &copy, tr_mover_sense(&(MoverContext){&copy, *tuning, query, 1}, from));
 }
 
 TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,
@@ -101,7 +102,7 @@ TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tu
     REQUIRE(fits);
     TRY(check_call(mover, tuning, query));
     TreadMover copy = *mover;
-    return tr_mover_fits(&(Moving){&copy, *tuning, query, 1}, fits);
+    return tr_mover_fits(&(MoverContext){&copy, *tuning, query, 1}, fits);
 }
 
 TreadCharacter tread_mover_character(const TreadMover *mover, const TreadMoverTuning *tuning) {

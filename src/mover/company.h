@@ -6,6 +6,6 @@
 #include "mover/travel.h"
 
 /* As tr_travel, giving way to the characters that the scene holds. */
-void tr_travel_in_company(Travel *travel, const Moving *moving, Vec3 displacement);
+void tr_travel_in_company(Travel *travel, const MoverContext *context, Vec3 displacement);
 
 #endif

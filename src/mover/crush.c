@@ -10,9 +10,9 @@ typedef struct Lookup {
     TreadPose pose, last_pose;
 } Lookup;
 
-static void note_pose(void *context, const TreadBody *body, const Cloud *shape) {
+static void note_pose(void *user, const TreadBody *body, const ConvexProxy *shape) {
     (void)shape;
-    Lookup *lookup = context;
+    Lookup *lookup = user;
     if (body->id == lookup->id) {
         lookup->found = true;
         lookup->pose = body_pose(body, lookup->rewind);
@@ -26,10 +26,10 @@ static Lookup look_up(Nearby *nearby, Vec3 feet, TreadBodyId id) {
     Lookup lookup = {id, nearby->region.rewind, false, none, none};
     Region region = nearby->region;
     region.origin = nearby->origin;
-    region.box = box_grown(capsule_bounds(&nearby->capsule, feet), nearby->capsule.height);
+    region.box = box_expanded(capsule_bounds(&nearby->capsule, feet), nearby->capsule.height);
     if (nearby->status.code == TREAD_OK) {
         nearby->status = tr_visit(nearby->query, &region,
-                                  &(Visitor){.meet_body = note_pose, .context = &lookup});
+                                  &(Visitor){.visit_body = note_pose, .context = &lookup});
     }
     return lookup;
 }
@@ -38,12 +38,12 @@ static Vec3 centre_of(const Nearby *nearby, Vec3 feet) {
     return vec(feet.x, feet.y + nearby->capsule.height / 2, feet.z);
 }
 
-static bool add_unseen(TreadCrush *crush, const Piece *piece) {
-    for (int i = 0; i < TREAD_MAX_CRUSHERS && piece != NULL && piece->is_loose &&
-                    crush->unseen[i] != piece->body;
+static bool add_ignored(TreadCrush *crush, const ShapeInfo *shape) {
+    for (int i = 0; i < TREAD_MAX_CRUSHERS && shape != NULL && shape->is_loose &&
+                    crush->ignored[i] != shape->body;
          i++) {
-        if (crush->unseen[i] == TREAD_NO_BODY) {
-            crush->unseen[i] = piece->body;
+        if (crush->ignored[i] == TREAD_NO_BODY) {
+            crush->ignored[i] = shape->body;
             return true;
         }
     }
@@ -51,13 +51,13 @@ static bool add_unseen(TreadCrush *crush, const Piece *piece) {
 }
 
 bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
-    const Patch *patch = nearby_patch(nearby);
+    const TriangleCache *cache = nearby_patch(nearby);
     bool has_added = tr_nearby_is_solid(nearby, centre_of(nearby, feet)) &&
-                     add_unseen(crush, tr_solid_at_origin(patch));
+                     add_ignored(crush, tr_solid_at_origin(cache));
     const uint32_t count = nearby_contacts(nearby, feet);
-    for (const Finding *contact = patch->findings; contact < patch->findings + count; contact++) {
+    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
         has_added |= contact_depth(nearby, contact) > PLAY &&
-                     add_unseen(crush, patch_piece(patch, contact->triangle));
+                     add_ignored(crush, cache_shape(cache, contact->triangle));
     }
     nearby_rewind(nearby, nearby->region.rewind);
     return has_added;
@@ -65,24 +65,24 @@ bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
 
 void tr_recall_loose(Nearby *nearby, TreadCrush *crush) {
     TreadCrush overlapping = {0};
-    nearby->region.unseen = NULL;
+    nearby->region.ignored = NULL;
     tr_overlook_loose(nearby, &overlapping, vec_all(0));
     for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
-        crush->unseen[i] = overlapping.unseen[i];
+        crush->ignored[i] = overlapping.ignored[i];
     }
 }
 
 static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
-    const Patch *patch = nearby_patch(nearby);
+    const TriangleCache *cache = nearby_patch(nearby);
     if (tr_nearby_is_solid(nearby, centre_of(nearby, feet))) {
-        return tr_solid_at_origin(patch)->body;
+        return tr_solid_at_origin(cache)->body;
     }
     const uint32_t count = nearby_contacts(nearby, feet);
-    const Finding *deepest = patch->findings;
-    for (const Finding *contact = patch->findings; contact < patch->findings + count; contact++) {
+    const TriangleHit *deepest = cache->hits;
+    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
         deepest = contact->value < deepest->value ? contact : deepest;
     }
-    return count > 0 ? patch_piece(patch, deepest->triangle)->body : TREAD_NO_BODY;
+    return count > 0 ? cache_shape(cache, deepest->triangle)->body : TREAD_NO_BODY;
 }
 
 void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet) {
@@ -90,7 +90,7 @@ void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet) {
     const Vec3 centre = nearby_to_world(nearby, centre_of(nearby, feet));
     mover->is_crushed = true;
     mover->crusher = crusher.id;
-    mover->memory.crush = (TreadCrush){.by = {{crusher.id, pose_in(crusher.pose, centre)}}};
+    mover->memory.crush = (TreadCrush){.by = {{crusher.id, pose_to_local(crusher.pose, centre)}}};
 }
 
 void tr_end_crush(TreadMover *mover) {
@@ -112,16 +112,17 @@ static TreadCrusher *place_for(TreadCrush *crush, TreadBodyId body) {
 /* Nothing pushes a held capsule, so other bodies may run over it too. Returns the deepest overlap.
  */
 static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
-    const Patch *patch = nearby_patch(nearby);
+    const TriangleCache *cache = nearby_patch(nearby);
     const uint32_t count = nearby_contacts(nearby, feet);
-    for (const Finding *contact = patch->findings; contact < patch->findings + count; contact++) {
-        const Piece *piece = patch_piece(patch, contact->triangle);
-        TreadCrusher *place = place_for(crush, piece->body);
+    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
+        const ShapeInfo *shape = cache_shape(cache, contact->triangle);
+        TreadCrusher *place = place_for(crush, shape->body);
         if (contact_depth(nearby, contact) > WALL_SKIN && place != NULL &&
             place->body == TREAD_NO_BODY) {
-            const TreadPose before = look_up(nearby, feet, piece->body).last_pose;
+            const TreadPose before = look_up(nearby, feet, shape->body).last_pose;
             *place = (TreadCrusher){
-                piece->body, pose_in(before, nearby_to_world(nearby, centre_of(nearby, feet)))};
+                shape->body,
+                pose_to_local(before, nearby_to_world(nearby, centre_of(nearby, feet)))};
         }
     }
     return deepest_contact(nearby, count);
@@ -129,8 +130,8 @@ static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
 
 static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
     tr_nearby_gather_with(nearby, from, box_between(from, to));
-    return tr_line_meets(nearby_patch(nearby), vec_sub(from, nearby->patch_origin),
-                         vec_sub(to, nearby->patch_origin), body);
+    return tr_line_meets(nearby_patch(nearby), vec_sub(from, nearby->cache_origin),
+                         vec_sub(to, nearby->cache_origin), body);
 }
 
 /* The crush rule. Being clear is not enough, since the capsule may be behind the crusher or inside
@@ -142,9 +143,9 @@ static bool is_in_front(Nearby *nearby, const TreadCrusher *crush, Vec3 feet) {
         return true;
     }
     const Vec3 centre = centre_of(nearby, feet);
-    const Vec3 pushed = axes_in(&nearby->region.axes,
-                                vec_sub(pose_out(crusher.pose, crush->point), nearby->origin));
-    const Vec3 end = vec_add(centre, vec_limit(vec_sub(pushed, centre), LONGEST_LOOK));
+    const Vec3 pushed = axes_to_local(
+        &nearby->region.axes, vec_sub(pose_to_parent(crusher.pose, crush->point), nearby->origin));
+    const Vec3 end = vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), LONGEST_LOOK));
     return !line_meets(nearby, centre, end, crush->body);
 }
 
@@ -163,7 +164,7 @@ static void drop_those_in_front(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
 bool tr_crush_is_over(Nearby *nearby, TreadCrush *crush, Vec3 *feet) {
     drop_those_in_front(nearby, crush, *feet);
     const double depth = note_crushers(nearby, crush, *feet);
-    const double most = lesser(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
+    const double most = min_d(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
     Vec3 clear = *feet;
     bool is_over = !tr_nearby_is_solid(nearby, centre_of(nearby, clear)) &&
                    tr_push_clear(nearby, &clear, most);

@@ -18,12 +18,12 @@ static inline TreadStatus take_dt(double *dt) {
     if (!(*dt > 0 && *dt <= 1)) {
         return bad_value("dt must be above 0 and at most 1 s");
     }
-    *dt = greater(*dt, SHORTEST_TICK);
+    *dt = max_d(*dt, SHORTEST_TICK);
     return success();
 }
 
 static inline TreadStatus check_feet(Vec3 feet) {
-    return vec_is_sane(feet) ? success() : bad_value("the position of the feet" MUST_BE_SANE);
+    return vec_is_valid(feet) ? success() : bad_value("the position of the feet" MUST_BE_FINITE);
 }
 
 static inline TreadStatus past_the_limit(void) {
@@ -31,25 +31,25 @@ static inline TreadStatus past_the_limit(void) {
 }
 
 /* A mover, with what every call on it needs. */
-typedef struct Moving {
+typedef struct MoverContext {
     TreadMover *mover;
     TreadMoverTuning capsule;
     TreadQuery *query;
     double dt;
-} Moving;
+} MoverContext;
 
 /* Each of these is the public function of the same name. */
-TreadStatus tr_mover_place(const Moving *moving, TreadVec3 feet);
-TreadStatus tr_mover_ride(const Moving *moving);
-TreadStatus tr_mover_move(const Moving *moving, TreadVec3 displacement);
-TreadStatus tr_mover_sense(const Moving *moving, TreadVec3 from);
-TreadStatus tr_mover_fits(const Moving *moving, bool *fits);
+TreadStatus tr_mover_place(const MoverContext *context, TreadVec3 feet);
+TreadStatus tr_mover_ride(const MoverContext *context);
+TreadStatus tr_mover_move(const MoverContext *context, TreadVec3 displacement);
+TreadStatus tr_mover_sense(const MoverContext *context, TreadVec3 from);
+TreadStatus tr_mover_fits(const MoverContext *context, bool *fits);
 
 /* Turns toward a new up about the centre of the capsule's base, by at most `most` radians and as
  * far as there is room. */
-TreadStatus tr_mover_turn(const Moving *moving, TreadVec3 up, double most);
+TreadStatus tr_mover_turn(const MoverContext *context, TreadVec3 up, double most);
 
 /* Sinks through the one-way body that it stands on. */
-TreadStatus tr_mover_drop_through(const Moving *moving);
+TreadStatus tr_mover_drop_through(const MoverContext *context);
 
 #endif

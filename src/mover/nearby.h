@@ -31,7 +31,7 @@ typedef struct Nearby {
     Capsule capsule;
     Vec3 origin;   /* of the frame, in the world */
     Region region; /* what the query's patch holds */
-    Vec3 patch_origin;
+    Vec3 cache_origin;
     TreadBox covered; /* the region's box, in this frame */
     Vec3 ahead;       /* the travel that is still expected, for sizing a gather */
     const Planes
@@ -75,15 +75,16 @@ bool tr_nearby_is_solid(Nearby *nearby, Vec3 point);
 /* Finds the triangles within `reach` of an upright segment. Returns the number of findings. */
 uint32_t tr_nearby_touch(Nearby *nearby, Vec3 bottom, double length, double reach);
 
-static inline Patch *nearby_patch(const Nearby *nearby) { return &nearby->query->patch; }
-static inline Patch *nearby_decks(const Nearby *nearby) { return &nearby->query->decks; }
+static inline TriangleCache *nearby_patch(const Nearby *nearby) { return &nearby->query->cache; }
+static inline TriangleCache *nearby_decks(const Nearby *nearby) { return &nearby->query->one_way; }
 
 /* These search one of the two patches above. */
 
 /* Lowers the capsule's base over `feet`, to contacts between two heights. */
-Dropped tr_nearby_drop(Nearby *nearby, Patch *patch, Vec3 feet, double lowest, double highest);
+Dropped tr_nearby_drop(Nearby *nearby, TriangleCache *cache, Vec3 feet, double lowest,
+                       double highest);
 
-TreadHit tr_nearby_ray(Nearby *nearby, Patch *patch, Vec3 from, Vec3 to);
+TreadHit tr_nearby_ray(Nearby *nearby, TriangleCache *cache, Vec3 from, Vec3 to);
 
 /* Finds what is within `margin` of the wall skin of the capsule at `feet`. */
 static inline uint32_t nearby_contacts_within(Nearby *nearby, Vec3 feet, double margin) {
@@ -99,7 +100,7 @@ static inline uint32_t nearby_contacts(Nearby *nearby, Vec3 feet) {
 }
 
 /* How far such a contact is inside the skin. */
-static inline double contact_depth(const Nearby *nearby, const Finding *contact) {
+static inline double contact_depth(const Nearby *nearby, const TriangleHit *contact) {
     return nearby->capsule.radius + WALL_SKIN - contact->value;
 }
 
@@ -107,14 +108,14 @@ static inline double contact_depth(const Nearby *nearby, const Finding *contact)
 static inline double deepest_contact(const Nearby *nearby, uint32_t count) {
     double deepest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        deepest = greater(deepest, contact_depth(nearby, &nearby_patch(nearby)->findings[i]));
+        deepest = max_d(deepest, contact_depth(nearby, &nearby_patch(nearby)->hits[i]));
     }
     return deepest;
 }
 
-static inline TreadContact contact_of(const Patch *patch, const Finding *finding) {
-    const Piece *piece = patch_piece(patch, finding->triangle);
-    return (TreadContact){true, piece->surface, piece->body, vec_load(finding->normal)};
+static inline TreadContact contact_of(const TriangleCache *cache, const TriangleHit *hit) {
+    const ShapeInfo *shape = cache_shape(cache, hit->triangle);
+    return (TreadContact){true, shape->surface, shape->body, vec_load(hit->normal)};
 }
 
 static inline TreadBox upright_bounds(double radius, double height, Vec3 feet) {
@@ -127,7 +128,7 @@ static inline TreadBox capsule_bounds(const Capsule *capsule, Vec3 feet) {
 }
 
 static inline Vec3 nearby_to_world(const Nearby *nearby, Vec3 point) {
-    return vec_add(nearby->origin, axes_out(&nearby->region.axes, point));
+    return vec_add(nearby->origin, axes_to_parent(&nearby->region.axes, point));
 }
 
 #endif

@@ -4,7 +4,7 @@
 #define RISE_ALLOWANCE 1.1
 
 static bool was_beneath(const Search *search, const Rest *rest, Vec3 feet, double risen) {
-    const double run = vec_run(vec_sub(search->target, feet));
+    const double run = horizontal_length(vec_sub(search->target, feet));
     return rest->stance.feet.y - risen <=
            feet.y + run * steepness(rest->stance.ground.normal) + PLAY;
 }
@@ -13,26 +13,26 @@ static bool was_beneath(const Search *search, const Rest *rest, Vec3 feet, doubl
  * One that sinks goes first in a tick, so the feet must have begun above where it then was. */
 static bool comes_from_above(const Search *search, const Rest *rest, double rise, double share) {
     return (was_beneath(search, rest, search->from->feet,
-                        greater(RISE_ALLOWANCE * share * rise, 0)) &&
+                        max_d(RISE_ALLOWANCE * share * rise, 0)) &&
             (rise >= 0 || was_beneath(search, rest, vec_all(0), rise + DROP_THROUGH / 2))) ||
            (search->grounded && is_within_reach(search, rest));
 }
 
 static bool find_highest(const Search *search, double highest, double share, Rest *deck) {
-    Patch *decks = nearby_decks(search->nearby);
+    TriangleCache *one_way = nearby_decks(search->nearby);
     const uint32_t count =
-        tr_nearby_drop(search->nearby, decks, search->target, lowest_contact(search), highest)
+        tr_nearby_drop(search->nearby, one_way, search->target, lowest_contact(search), highest)
             .count;
     bool found = false;
-    for (const Finding *finding = decks->findings; finding < decks->findings + count; finding++) {
-        const Vec3 normal = vec_load(finding->normal);
+    for (const TriangleHit *hit = one_way->hits; hit < one_way->hits + count; hit++) {
+        const Vec3 normal = vec_load(hit->normal);
         if (!is_walkable(search, normal)) {
             continue;
         }
-        const Vec3 shift = vec_load(patch_piece(decks, finding->triangle)->shift);
+        const Vec3 shift = vec_load(cache_shape(one_way, hit->triangle)->shift);
         const double rise = vec_dot(shift, normal) / normal.y;
         Rest rest;
-        tr_read_rest(search, decks, finding, &rest);
+        tr_read_rest(search, one_way, hit, &rest);
         if ((!found || rest.stance.feet.y > deck->stance.feet.y) &&
             comes_from_above(search, &rest, rise, share)) {
             *deck = rest;
@@ -44,7 +44,8 @@ static bool find_highest(const Search *search, double highest, double share, Res
 
 /* The underside rule. Faces have no front, so one with more of its body above it is no top. */
 static bool is_underside(const Search *search, const Rest *rest) {
-    const Vec3 inward = vec_scale(vec_unit(vec_flat(rest->stance.ground.normal)), -PROBE_CLEARANCE);
+    const Vec3 inward =
+        vec_scale(vec_normalize(horizontal(rest->stance.ground.normal)), -PROBE_CLEARANCE);
     const Vec3 start = vec_add(rest->contact, vec(inward.x, LEAST_STEP, inward.z));
     const TreadHit above = tr_nearby_ray(search->nearby, nearby_decks(search->nearby), start,
                                          at_height(start, start.y + search->capsule->height));

@@ -38,12 +38,12 @@ void tr_planes_add(Planes *planes, Plane plane, Vec3 target) {
 typedef struct Solver {
     const Plane *planes;
     Vec3 point;
-    Held held;
+    ActivePlanes held;
 } Solver;
 
 /* Slides the point along the line where two held planes meet, to satisfy the first `count`. */
 static bool solve_on_line(Solver *solver, unsigned count) {
-    const Vec3 line = vec_unit(vec_cross(solver->held.normals[0], solver->held.normals[1]));
+    const Vec3 line = vec_normalize(vec_cross(solver->held.normals[0], solver->held.normals[1]));
     double heading = 0;
     for (const Plane *plane = solver->planes; plane < solver->planes + count; plane++) {
         const double depth = shortfall(plane, solver->point);
@@ -106,7 +106,7 @@ static bool solve(Solver *solver, unsigned count) {
     return true;
 }
 
-bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *held) {
+bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, ActivePlanes *held) {
     Solver solver = {.planes = planes->items, .point = target};
     if (!solve(&solver, planes->count)) {
         return false;
@@ -120,11 +120,11 @@ Vec3 tr_slide(const Walls *walls, Vec3 level) {
     const double rounding = DOUBLE_ROUNDING * (fabs(level.x) + fabs(level.z));
     bool is_stopped = false;
     for (int i = 0; i < 2; i++) {
-        const double into = vec_dot_flat(walls->normals[i], level);
+        const double into = horizontal_dot(walls->normals[i], level);
         if (into < -rounding) {
-            const Vec3 along = vec_flat(vec_add_scaled(level, walls->normals[i], -into));
-            if (vec_dot_flat(walls->normals[1 - i], along) >= -rounding &&
-                vec_dot_flat(along, along) > rounding * rounding) {
+            const Vec3 along = horizontal(vec_add_scaled(level, walls->normals[i], -into));
+            if (horizontal_dot(walls->normals[1 - i], along) >= -rounding &&
+                horizontal_dot(along, along) > rounding * rounding) {
                 return along;
             }
             is_stopped = true;

@@ -20,10 +20,10 @@ typedef struct Planes {
 } Planes;
 
 /* The planes that decided a solution. */
-typedef struct Held {
+typedef struct ActivePlanes {
     Vec3 normals[2]; /* of the first two */
     unsigned count;
-} Held;
+} ActivePlanes;
 
 /* Adds a plane, keeping those that `target` is farthest behind first. */
 void tr_planes_add(Planes *planes, Plane plane, Vec3 target);
@@ -35,14 +35,14 @@ static inline void tr_planes_copy(Planes *to, const Planes *from) {
 }
 
 /* Finds the allowed point nearest `target`. False if the planes allow none. */
-bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, Held *held);
+bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, ActivePlanes *held);
 
 /* The planes that can hold a level move: they are upright, so there are two at the most. */
 typedef struct Walls {
     Vec3 normals[2]; /* zero if unused, and the first is used first */
 } Walls;
 
-static inline Walls walls_of(const Held *held) {
+static inline Walls walls_of(const ActivePlanes *held) {
     return (Walls){{held->normals[0], held->count > 1 ? held->normals[1] : vec_all(0)}};
 }
 

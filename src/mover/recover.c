@@ -28,10 +28,10 @@ static double take_planes(const Recovery *recovery, Planes *planes) {
     double deepest = 0;
     planes->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const Finding *contact = &nearby_patch(nearby)->findings[i];
+        const TriangleHit *contact = &nearby_patch(nearby)->hits[i];
         const Vec3 normal = vec_load(contact->normal);
         const double depth = clear - contact->value;
-        deepest = greater(deepest, depth);
+        deepest = max_d(deepest, depth);
         if (vec_length2(normal) > 0) {
             tr_planes_add(planes, (Plane){normal, vec_dot(normal, centre) + depth}, centre);
         }
@@ -46,7 +46,7 @@ static bool settle(Recovery *recovery) {
     Vec3 best = recovery->centre;
     for (int round = 0; round < MAX_ROUNDS; round++) {
         Planes planes;
-        Held held;
+        ActivePlanes held;
         Vec3 nearest;
         if (take_planes(recovery, &planes) <= PLAY) {
             found = true;
@@ -58,7 +58,7 @@ static bool settle(Recovery *recovery) {
         }
         /* No farther than the planes were taken from, so that nothing is crossed. */
         recovery->centre =
-            vec_add(recovery->centre, vec_limit(vec_sub(nearest, recovery->centre), stride));
+            vec_add(recovery->centre, vec_clamp_length(vec_sub(nearest, recovery->centre), stride));
     }
     recovery->centre = best;
     return found;
@@ -84,7 +84,7 @@ bool tr_recover(Nearby *nearby, Vec3 *feet) {
                 vec(recovery.centre.x, recovery.centre.y - capsule->height / 2, recovery.centre.z);
             return true;
         }
-        recovery.scale = lesser(recovery.scale * growth, 1);
+        recovery.scale = min_d(recovery.scale * growth, 1);
     }
     return false;
 }

@@ -56,16 +56,17 @@ static inline bool is_within_reach(const Search *search, const Rest *rest) {
 }
 
 /* Rise over run. */
-static inline double steepness(Vec3 normal) { return vec_run(normal) / normal.y; }
+static inline double steepness(Vec3 normal) { return horizontal_length(normal) / normal.y; }
 
 /* Nothing lower than this can bear the capsule in this stride. */
 static inline double lowest_contact(const Search *search) {
-    return lesser(search->from->feet.y - search->climb, search->target.y) - search->capsule->step -
+    return min_d(search->from->feet.y - search->climb, search->target.y) - search->capsule->step -
            FLOOR_SKIN;
 }
 
 /* From one of the drop kernel's findings in a patch. */
-void tr_read_rest(const Search *search, const Patch *patch, const Finding *finding, Rest *rest);
+void tr_read_rest(const Search *search, const TriangleCache *cache, const TriangleHit *hit,
+                  Rest *rest);
 
 /* Lists the rests on solid bodies whose contacts are no higher than `highest`. */
 void tr_list_rests(const Search *search, double highest, Choice *choice);

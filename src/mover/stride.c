@@ -22,8 +22,8 @@ typedef struct Attempt {
 static Vec3 flattened(Vec3 normal, const Stance *stance) {
     const Vec3 ground = stance->ground.normal;
     const double rise_share =
-        stance->ground.touching ? -normal.y / greater(ground.y, LEAST_FLAT_NORMAL) : 0;
-    return vec_add_scaled(vec_flat(normal), vec_flat(ground), rise_share);
+        stance->ground.touching ? -normal.y / max_d(ground.y, LEAST_FLAT_NORMAL) : 0;
+    return vec_add_scaled(horizontal(normal), horizontal(ground), rise_share);
 }
 
 /* How far a plane may give way to the start. The start may lie within the play, and a tight gap
@@ -35,7 +35,7 @@ static double most_yield(const Attempt *attempt, Vec3 normal, double flat_length
     return is_guess ? DBL_MAX : PLAY / 2 / flat_length;
 }
 
-static bool add_plane(Attempt *attempt, const Stance *stance, const Finding *contact) {
+static bool add_plane(Attempt *attempt, const Stance *stance, const TriangleHit *contact) {
     const Vec3 normal = vec_load(contact->normal);
     const Vec3 way =
         attempt->delta.y == 0 || stance->ground.touching ? flattened(normal, stance) : normal;
@@ -53,7 +53,7 @@ static bool add_plane(Attempt *attempt, const Stance *stance, const Finding *con
 }
 
 /* How far along `way` a contact is, from the middle of the capsule's axis. */
-static float height_along(const Finding *contact, float half_axis, const float *way) {
+static float height_along(const TriangleHit *contact, float half_axis, const float *way) {
     const float *normal = contact->normal;
     return (normal[1] > 0 ? -half_axis : half_axis) * way[1] -
            contact->value * (normal[0] * way[0] + normal[1] * way[1] + normal[2] * way[2]);
@@ -61,8 +61,8 @@ static float height_along(const Finding *contact, float half_axis, const float *
 
 /* The seam rule. A contact that is not in front of a nearer one's plane is a seam in that surface,
  * or lies behind it. If it matters after all, the next round meets it again. */
-static uint32_t without_seams(const Capsule *capsule, Finding *contacts, uint32_t count,
-                              const Finding *nearer) {
+static uint32_t without_seams(const Capsule *capsule, TriangleHit *contacts, uint32_t count,
+                              const TriangleHit *nearer) {
     const float half_axis = (float)(capsule->height / 2 - capsule->radius);
     const float front = height_along(nearer, half_axis, nearer->normal) + (float)NOISE;
     uint32_t kept = 0;
@@ -73,9 +73,9 @@ static uint32_t without_seams(const Capsule *capsule, Finding *contacts, uint32_
     return kept;
 }
 
-static Finding nearest_of(const Finding *contacts, uint32_t count) {
-    const Finding *nearest = contacts;
-    for (const Finding *contact = contacts + 1; contact < contacts + count; contact++) {
+static TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count) {
+    const TriangleHit *nearest = contacts;
+    for (const TriangleHit *contact = contacts + 1; contact < contacts + count; contact++) {
         nearest = contact->value < nearest->value ? contact : nearest;
     }
     return *nearest;
@@ -83,9 +83,9 @@ static Finding nearest_of(const Finding *contacts, uint32_t count) {
 
 static bool add_planes(Attempt *attempt, const Stance *stance, uint32_t count, Stride *stride) {
     const Capsule *capsule = &attempt->nearby->capsule;
-    Finding *contacts = nearby_patch(attempt->nearby)->findings;
+    TriangleHit *contacts = nearby_patch(attempt->nearby)->hits;
     for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
-        const Finding nearest = nearest_of(contacts, count);
+        const TriangleHit nearest = nearest_of(contacts, count);
         if (!stride->obstacle.touching) {
             stride->obstacle = contact_of(nearby_patch(attempt->nearby), &nearest);
         }
@@ -105,7 +105,7 @@ static Vec3 limited(const Attempt *attempt, Vec3 pose) {
     const Vec3 moved = vec_sub(pose, start);
     const double most =
         attempt->delta.y == 0 ? vec_length(attempt->delta) : attempt->nearby->capsule.stride;
-    const Vec3 flat = vec_limit(vec_flat(moved), most);
+    const Vec3 flat = vec_clamp_length(horizontal(moved), most);
     return vec(start.x + flat.x, pose.y, start.z + flat.z);
 }
 
@@ -120,7 +120,7 @@ static Outcome obey_planes(const Attempt *attempt, Vec3 *pose, Stride *stride) {
     if (!tr_planes_solve(&attempt->planes, attempt->target, pose, &stride->held)) {
         return STRIDE_FAILED;
     }
-    stride->push = vec_unit(vec_sub(*pose, attempt->target));
+    stride->push = vec_normalize(vec_sub(*pose, attempt->target));
     *pose = limited(attempt, *pose);
     return comes_nearer(attempt, *pose) ? STRIDE_MOVED : STRIDE_BLOCKED;
 }
@@ -175,13 +175,13 @@ void tr_stride(Nearby *nearby, const Stance *from, Vec3 delta, Stride *stride) {
 }
 
 /* The contact that a move would go deepest into. */
-static Finding most_in_the_way(const Finding *contacts, uint32_t count, Vec3 move) {
-    const Finding *chosen = contacts;
+static TriangleHit most_in_the_way(const TriangleHit *contacts, uint32_t count, Vec3 move) {
+    const TriangleHit *chosen = contacts;
     double least = DBL_MAX;
-    for (const Finding *contact = contacts; contact < contacts + count; contact++) {
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
         const double distance = contact->value + vec_dot(vec_load(contact->normal), move);
         chosen = distance < least ? contact : chosen;
-        least = lesser(distance, least);
+        least = min_d(distance, least);
     }
     return *chosen;
 }
@@ -195,9 +195,9 @@ bool tr_stride_along(Nearby *nearby, const Stance *from, Vec3 delta, Vec3 guess,
     if (count == 0 || deepest_contact(nearby, count) > PLAY) {
         return false;
     }
-    const Patch *patch = nearby_patch(nearby);
-    const Finding obstacle = most_in_the_way(patch->findings, count, vec_sub(delta, guess));
-    stride->obstacle = contact_of(patch, &obstacle);
+    const TriangleCache *cache = nearby_patch(nearby);
+    const TriangleHit obstacle = most_in_the_way(cache->hits, count, vec_sub(delta, guess));
+    stride->obstacle = contact_of(cache, &obstacle);
     Vec3 solution;
     if (!add_planes(&attempt, &stride->end, count, stride) ||
         !tr_planes_solve(&attempt.planes, attempt.target, &solution, &stride->held) ||

@@ -14,7 +14,7 @@ typedef enum Outcome {
 typedef struct Stride {
     Outcome outcome;
     Stance end;            /* if it moved */
-    Held held;             /* the planes that turned it aside */
+    ActivePlanes held;     /* the planes that turned it aside */
     Vec3 push;             /* their direction, all together */
     TreadContact obstacle; /* the first thing that it ran into */
 } Stride;

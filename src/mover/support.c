@@ -11,7 +11,7 @@ static bool hits_walkable(const Search *search, TreadHit hit) {
 
 /* The level direction from the capsule's axis to the contact. */
 static Vec3 toward(const Rest *rest) {
-    return vec_scale(vec_unit(vec_flat(rest->stance.ground.normal)), -1);
+    return vec_scale(vec_normalize(horizontal(rest->stance.ground.normal)), -1);
 }
 
 /* The gradient of the ground under a stance. A rim says nothing of what lies beyond it, so it
@@ -21,7 +21,8 @@ static Vec3 lie_of(const Stance *stance) {
     const bool is_inside_face =
         stance->ground.touching &&
         vec_length2(vec_sub(normal, stance->face)) < SAME_NORMAL * SAME_NORMAL;
-    return is_inside_face && normal.y > 0 ? vec_scale(vec_flat(normal), -1 / normal.y) : vec_all(0);
+    return is_inside_face && normal.y > 0 ? vec_scale(horizontal(normal), -1 / normal.y)
+                                          : vec_all(0);
 }
 
 /* Whether the ground goes on `run` in front of a contact, as a slope and a `drop` at the most. */
@@ -67,8 +68,8 @@ static double probe_length(const Search *search, const Rest *rest, double limit)
         return LEAST_TREAD;
     }
     const Vec3 normal = rest->stance.ground.normal;
-    const double run_per_rise = normal.y / vec_run(normal);
-    return greater((limit - rest->contact.y) * run_per_rise + PROBE_CLEARANCE, LEAST_TREAD);
+    const double run_per_rise = normal.y / horizontal_length(normal);
+    return max_d((limit - rest->contact.y) * run_per_rise + PROBE_CLEARANCE, LEAST_TREAD);
 }
 
 /* The kerb rule. A steep contact bears if it is within a step above `base`, and nothing just past
@@ -91,7 +92,7 @@ static bool is_step(const Search *search, const Rest *rest, double base) {
 }
 
 static double receding(const Search *search, const Rest *rest) {
-    return vec_dot(vec_flat(vec_sub(search->target, search->from->feet)),
+    return vec_dot(horizontal(vec_sub(search->target, search->from->feet)),
                    rest->stance.ground.normal);
 }
 
@@ -108,7 +109,7 @@ static double step_base(const Search *search, const Choice *choice, const Rest *
     const bool is_in_slot =
         !has_footing || from->is_wedged || !is_walkable(search, from->ground.normal);
     return search->grounded && is_in_slot && receding(search, steep) <= 0
-               ? greater(base, from->feet.y - FLOOR_SKIN)
+               ? max_d(base, from->feet.y - FLOOR_SKIN)
                : base;
 }
 
@@ -123,7 +124,7 @@ static bool is_under_ledge(const Search *search, const Choice *choice, unsigned 
     }
     for (const Rest *rim = choice->steep; rim < choice->steep + above; rim++) {
         const Vec3 axis =
-            at_height(search->target, greater(rest->stance.feet.y + radius, rim->contact.y));
+            at_height(search->target, max_d(rest->stance.feet.y + radius, rim->contact.y));
         if (receding(search, rim) > 0 && rim->stance.feet.y <= search->from->feet.y + PLAY &&
             vec_length(vec_sub(rim->contact, axis)) < radius) {
             return true;
@@ -168,7 +169,7 @@ static Rest flat_rest(const Search *search, Rest rim) {
         rim.stance.face = top.normal;
     }
     const double height = rim.contact.y + (radius + FLOOR_SKIN) * rim.stance.face.y - radius;
-    rim.stance.feet.y = greater(rim.stance.feet.y, height);
+    rim.stance.feet.y = max_d(rim.stance.feet.y, height);
     rim.stance.ground.normal = rim.stance.face;
     return rim;
 }
@@ -203,7 +204,7 @@ static Stance along_groove(const Stance *from, Vec3 target) {
     const Vec3 normal = from->ground.normal;
     Stance stance = *from;
     stance.feet = at_height(
-        target, from->feet.y - vec_dot(vec_flat(vec_sub(target, from->feet)), normal) / normal.y);
+        target, from->feet.y - vec_dot(horizontal(vec_sub(target, from->feet)), normal) / normal.y);
     return stance;
 }
 
@@ -226,7 +227,7 @@ static const Stance *best_of(const Search *search, const Choice *choice) {
 void tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target, Stance *found) {
     const Capsule *capsule = &nearby->capsule;
     const bool grounded = from->ground.touching;
-    const double run = vec_run(vec_sub(target, from->feet));
+    const double run = horizontal_length(vec_sub(target, from->feet));
     /* The mounting rule: in the air, the base takes what it can touch at a walkable angle. */
     const double mountable = capsule->radius * (1 - capsule->walkable_y);
     const bool is_on_slope = from->ground.normal.y >= capsule->walkable_y;
@@ -241,7 +242,7 @@ void tr_find_stance(Nearby *nearby, const Stance *from, Vec3 target, Stance *fou
                            .reach = grounded ? capsule->step : mountable};
     const double highest_step =
         search.last.y + capsule->step + vec_length(search.lie) * capsule->radius;
-    const double highest = greater(highest_step, from->feet.y + mountable) + search.climb + PLAY;
+    const double highest = max_d(highest_step, from->feet.y + mountable) + search.climb + PLAY;
 
     Choice choice;
     Rest deck;

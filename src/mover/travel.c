@@ -28,13 +28,12 @@ static void note_step(Travel *travel, const Stance *to) {
         return;
     }
     const Capsule *capsule = &travel->nearby.capsule;
-    const double gradient =
-        greater(gradient_of(capsule, from->face), gradient_of(capsule, to->face));
-    const double slope = gradient * vec_run(vec_sub(to->feet, from->feet));
+    const double gradient = max_d(gradient_of(capsule, from->face), gradient_of(capsule, to->face));
+    const double slope = gradient * horizontal_length(vec_sub(to->feet, from->feet));
     const double rise = to->feet.y - from->feet.y;
     const Vec3 shift = vec_sub(stance_contact(capsule, to), stance_contact(capsule, from));
     travel->step_rise += rise - clamp(rise, -slope, slope);
-    travel->has_stepped |= fabs(shift.y) > gradient * vec_run(shift) + LEAST_STEP;
+    travel->has_stepped |= fabs(shift.y) > gradient * horizontal_length(shift) + LEAST_STEP;
 }
 
 static void note_obstacle(Travel *travel, const Stride *stride) {
@@ -82,7 +81,7 @@ static bool rise_by(Travel *travel, double rise) {
         accept(travel, &stride.end);
     }
     if (stride.outcome != STRIDE_MOVED || -stride.push.y >= travel->nearby.capsule.walkable_y) {
-        travel->velocity.y = lesser(travel->velocity.y, 0);
+        travel->velocity.y = min_d(travel->velocity.y, 0);
         return false;
     }
     return true;
@@ -112,9 +111,9 @@ static void fall_by(Travel *travel, double fall) {
     }
 }
 
-static void clip_sideways(Travel *travel, const Held *held, Vec3 *delta) {
+static void clip_sideways(Travel *travel, const ActivePlanes *held, Vec3 *delta) {
     travel->walls = walls_of(held);
-    const Vec3 velocity = tr_slide(&travel->walls, vec_flat(travel->velocity));
+    const Vec3 velocity = tr_slide(&travel->walls, horizontal(travel->velocity));
     travel->velocity = vec(velocity.x, travel->velocity.y, velocity.z);
     *delta = tr_slide(&travel->walls, *delta);
 }
@@ -211,7 +210,7 @@ static void stand_still(Travel *travel) {
 /* Crosses empty space at once, so that a long fall costs no more than a short one. */
 static bool fly(Travel *travel, Vec3 displacement, int strides) {
     const TreadBox start =
-        box_grown(capsule_bounds(&travel->nearby.capsule, travel->stance.feet), FLOOR_SKIN);
+        box_expanded(capsule_bounds(&travel->nearby.capsule, travel->stance.feet), FLOOR_SKIN);
     if (!tr_nearby_is_empty(&travel->nearby, box_union(start, box_moved(start, displacement)),
                             strides > LONG_FLIGHT)) {
         return false;
@@ -229,7 +228,7 @@ static void expect(Travel *travel, Vec3 sideways, double rise, int strides) {
         const Vec3 ground = travel->stance.ground.normal;
         Vec3 later = by_old_walls(travel, sideways);
         later.y = ground.y >= travel->nearby.capsule.walkable_y
-                      ? -vec_dot_flat(ground, later) / ground.y
+                      ? -horizontal_dot(ground, later) / ground.y
                       : ahead.y;
         ahead = vec_add_scaled(ahead, later, strides - 1);
     }
@@ -252,7 +251,7 @@ static void take_stride(Travel *travel, Vec3 *sideways, double *rise) {
 
 static void take_strides(Travel *travel, Vec3 displacement, int count) {
     const double share = count > 1 ? 1.0 / count : 1;
-    Vec3 sideways = vec_scale(vec_flat(displacement), share);
+    Vec3 sideways = vec_scale(horizontal(displacement), share);
     double rise = displacement.y * share;
     expect(travel, sideways, rise, count);
     tr_nearby_gather(&travel->nearby, travel->stance.feet);
@@ -273,12 +272,12 @@ void tr_travel(Travel *travel, Vec3 displacement) {
     } else if (displacement.y > 0) {
         travel->stance = stance_in_air(travel->stance.feet);
     }
-    const double run = vec_run(displacement);
-    const double longest = is_grounded(travel) ? run : greater(run, fabs(displacement.y));
+    const double run = horizontal_length(displacement);
+    const double longest = is_grounded(travel) ? run : max_d(run, fabs(displacement.y));
     /* On the ground the fall may yet be needed, past a ledge, so it is cut to fit the strides. */
     const double stride = travel->nearby.capsule.stride;
     const int count = longest < stride ? 1 : (int)(longest / stride) + 1;
-    displacement.y = greater(displacement.y, -count * stride);
+    displacement.y = max_d(displacement.y, -count * stride);
 
     const bool was_grounded = is_grounded(travel);
     take_strides(travel, displacement, count);
@@ -287,8 +286,8 @@ void tr_travel(Travel *travel, Vec3 displacement) {
     }
     if (is_grounded(travel)) {
         /* In a tilted frame, rounding leaks a trace of the fall into the other axes. */
-        travel->velocity = vec_length2(vec_flat(travel->velocity)) > LEAST_MOVE * LEAST_MOVE
-                               ? vec_flat(travel->velocity)
+        travel->velocity = vec_length2(horizontal(travel->velocity)) > LEAST_MOVE * LEAST_MOVE
+                               ? horizontal(travel->velocity)
                                : vec_all(0);
     }
 }

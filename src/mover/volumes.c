@@ -15,13 +15,13 @@ static Triangle probe_of(const TreadMoverTuning *capsule, TreadKind kind) {
     return (Triangle){{bottom, top, top}, capsule->radius + (is_ladder ? LADDER_REACH : 0)};
 }
 
-Separation tr_ladder_gap(const TreadMoverTuning *capsule, const Cloud *ladder) {
+Separation tr_ladder_gap(const TreadMoverTuning *capsule, const ConvexProxy *ladder) {
     const Triangle probe = probe_of(capsule, TREAD_KIND_LADDER);
     return tr_separation(ladder, &probe);
 }
 
 /* The probe sweeps a parallelogram, which is two triangles. */
-bool tr_was_passed(const Cloud *shape, Triangle probe, Vec3 from) {
+bool tr_was_passed(const ConvexProxy *shape, Triangle probe, Vec3 from) {
     const Vec3 bottom = vec_add(probe.corners[0], from);
     const Triangle near = {{probe.corners[0], probe.corners[1], bottom}, probe.radius};
     const Triangle far = {{bottom, probe.corners[1], vec_add(probe.corners[1], from)},
@@ -51,8 +51,8 @@ void tr_note_visit(TreadVolumes *volumes, const TreadBody *body, bool is_inside)
     }
 }
 
-static void sense_volume(void *context, const TreadBody *body, const Cloud *shape) {
-    const Sensing *sensing = context;
+static void sense_volume(void *user, const TreadBody *body, const ConvexProxy *shape) {
+    const Sensing *sensing = user;
     const Triangle probe = probe_of(sensing->capsule, body->kind);
     const double gap = tr_separation(shape, &probe).distance;
     if (gap <= 0 ||
@@ -77,26 +77,27 @@ void tr_age_visits(TreadVolumes *volumes) {
 
 static TreadBox sensing_box(const TreadMoverTuning *capsule) {
     const TreadBox box = upright_bounds(capsule->radius, capsule->height, vec_all(0));
-    return box_grown(box_with(box, vec(0, -capsule->radius, 0)), LADDER_REACH);
+    return box_expanded(box_with(box, vec(0, -capsule->radius, 0)), LADDER_REACH);
 }
 
-TreadStatus tr_visit_volumes(const Moving *moving, uint32_t kinds, double reach, MeetVolume *meet,
-                             void *context) {
+TreadStatus tr_visit_volumes(const MoverContext *context, uint32_t kinds, double reach,
+                             MeetVolume *meet, void *user) {
     const Region region =
-        region_round(moving->mover, box_grown(sensing_box(&moving->capsule), reach), kinds);
-    return tr_visit(moving->query, &region, &(Visitor){.meet_body = meet, .context = context});
+        region_round(context->mover, box_expanded(sensing_box(&context->capsule), reach), kinds);
+    return tr_visit(context->query, &region, &(Visitor){.visit_body = meet, .context = user});
 }
 
-TreadStatus tr_mover_sense(const Moving *moving, Vec3 from) {
-    TreadMover *mover = moving->mover;
+TreadStatus tr_mover_sense(const MoverContext *context, Vec3 from) {
+    TreadMover *mover = context->mover;
     tr_age_visits(&mover->volumes);
-    if (!scene_may_hold(moving->query, TREAD_VOLUME_KINDS)) {
+    if (!scene_may_hold(context->query, TREAD_VOLUME_KINDS)) {
         return success();
     }
-    Region region = region_round(mover, sensing_box(&moving->capsule), TREAD_VOLUME_KINDS);
-    Sensing sensing = {&moving->capsule, axes_in(&region.axes, vec_sub(from, mover->position)),
+    Region region = region_round(mover, sensing_box(&context->capsule), TREAD_VOLUME_KINDS);
+    Sensing sensing = {&context->capsule,
+                       axes_to_local(&region.axes, vec_sub(from, mover->position)),
                        &mover->volumes};
     region.box = box_union(region.box, box_moved(region.box, sensing.from));
-    return tr_visit(moving->query, &region,
-                    &(Visitor){.meet_body = sense_volume, .context = &sensing});
+    return tr_visit(context->query, &region,
+                    &(Visitor){.visit_body = sense_volume, .context = &sensing});
 }

@@ -9,8 +9,8 @@
 
 static inline TreadStatus check_command(const TreadWalkerCommand *command) {
     REQUIRE(command);
-    if (!vec_is_sane(vec(command->forward, command->right, 0))) {
-        return bad_value("the command's forward and right" MUST_BE_SANE);
+    if (!vec_is_valid(vec(command->forward, command->right, 0))) {
+        return bad_value("the command's forward and right" MUST_BE_FINITE);
     }
     if (!isfinite(command->yaw) || !isfinite(command->pitch)) {
         return bad_value("the command's yaw and pitch must be finite");

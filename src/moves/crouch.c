@@ -1,14 +1,14 @@
 #include "moves/crouch.h"
 
-TreadStatus tr_change_height(Moving *moving, double wanted) {
+TreadStatus tr_change_height(MoverContext *context, double wanted) {
     bool has_headroom = true;
-    if (wanted > moving->capsule.height) {
-        Moving taller = *moving;
+    if (wanted > context->capsule.height) {
+        MoverContext taller = *context;
         taller.capsule.height = wanted;
         TRY(tr_mover_fits(&taller, &has_headroom));
     }
     if (has_headroom) {
-        moving->capsule.height = wanted;
+        context->capsule.height = wanted;
     }
     return success();
 }

@@ -6,6 +6,6 @@
 
 /* Brings the capsule to the wanted height, with its feet fixed. It grows only if it has headroom.
  */
-TreadStatus tr_change_height(Moving *moving, double wanted);
+TreadStatus tr_change_height(MoverContext *context, double wanted);
 
 #endif

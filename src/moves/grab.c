@@ -43,7 +43,7 @@ static Vec3 hold_point(const TreadGrab *grab, const Grabber *grabber) {
 
 static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pitch,
                               double *reach) {
-    const TreadConvex hand = tread_sphere(lesser(HAND_RADIUS, grabber->radius));
+    const TreadConvex hand = tread_sphere(min_d(HAND_RADIUS, grabber->radius));
     TreadHit hit;
     TreadBody body;
     TRY(tread_cast_convex(grabber->query, &hand, (TreadPose){grabber->shoulder, quat_identity()},
@@ -67,7 +67,7 @@ static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pi
 /* Where it looks, and then lower, so that a crate on the floor needs no aiming. */
 static TreadStatus reach_out(TreadGrab *grab, const Grabber *grabber) {
     const double stoop = 18 * TREAD_DEGREES;
-    double reach = greater(grabber->reach - HAND_RADIUS, 0);
+    double reach = max_d(grabber->reach - HAND_RADIUS, 0);
     for (int i = 0; i < 4; i++) {
         TRY(try_taking(grab, grabber, grabber->pitch - i * stoop, &reach));
     }
@@ -87,13 +87,13 @@ static TreadForce holding_force(const Grabber *grabber, const TreadBody *body, V
     const Vec3 level = vec_scale(vec_add_scaled(pull, grabber->up, -rise), 1 / rigid->inverse_mass);
     const Vec3 braking = vec_scale(rigid->spin, (tr_decay(SPIN_DAMPING * dt) - 1) / dt);
     return (TreadForce){
-        body->id, vec_add_scaled(vec_limit(level, grabber->strength), grabber->up, lift),
-        vec_limit(rigid_torque_for(rigid, braking), grabber->strength * HAND_RADIUS)};
+        body->id, vec_add_scaled(vec_clamp_length(level, grabber->strength), grabber->up, lift),
+        vec_clamp_length(rigid_torque_for(rigid, braking), grabber->strength * HAND_RADIUS)};
 }
 
 static TreadForce throwing_force(const Grabber *grabber, const TreadBody *body) {
     const double impulse =
-        lesser(grabber->throw_speed / body->rigid.inverse_mass, grabber->strength * THROW_TIME);
+        min_d(grabber->throw_speed / body->rigid.inverse_mass, grabber->strength * THROW_TIME);
     return (TreadForce){body->id, vec_scale(aimed(grabber, grabber->pitch), impulse / grabber->dt),
                         vec_all(0)};
 }
@@ -125,7 +125,7 @@ static TreadStatus carry(TreadGrab *grab, const Grabber *grabber, bool throws, T
     } else {
         add_force(forces, holding_force(grabber, &body, gap));
         grab->slack = clamp(vec_length(gap) + SNAG_DISTANCE / 2, SNAG_DISTANCE, grab->slack);
-        grab->load = lesser(grabber->gravity / body.rigid.inverse_mass, grabber->strength);
+        grab->load = min_d(grabber->gravity / body.rigid.inverse_mass, grabber->strength);
     }
     return success();
 }

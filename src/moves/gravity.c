@@ -6,45 +6,46 @@
 #define FOLLOWING_UP 0.2
 
 typedef struct Seeking {
-    const Moving *moving;
+    const MoverContext *context;
     Gravity *gravity;
 } Seeking;
 
-static void meet_gravity(void *context, const TreadBody *body, const Cloud *shape) {
-    const Seeking *seeking = context;
-    const TreadMover *mover = seeking->moving->mover;
-    const Vec3 base = vec(0, seeking->moving->capsule.radius, 0);
+static void meet_gravity(void *user, const TreadBody *body, const ConvexProxy *shape) {
+    const Seeking *seeking = user;
+    const TreadMover *mover = seeking->context->mover;
+    const Vec3 base = vec(0, seeking->context->capsule.radius, 0);
     if (tr_separation(shape, &(Triangle){{base, base, base}, 0}).distance > 0) {
         return;
     }
     const Axes own = axes_of(body->pose.rotation);
     const Vec3 up = axes_of(mover->frame).y;
     const Vec3 inward = vec_sub(body->pose.position, vec_add_scaled(mover->position, up, base.y));
-    const Vec3 down = vec_add_scaled(axes_out(&own, body->gravity), vec_unit(inward), body->pull);
+    const Vec3 down =
+        vec_add_scaled(axes_to_parent(&own, body->gravity), vec_normalize(inward), body->pull);
     const double strength = vec_length(down);
     *seeking->gravity = (Gravity){strength > SAME_UP ? vec_scale(down, -1 / strength) : up,
                                   strength, body->pull != 0};
 }
 
-TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity) {
-    *gravity = (Gravity){vec_unit(up), 1, false};
-    return tr_visit_volumes(moving, TREAD_KIND_GRAVITY, 0, meet_gravity,
-                            &(Seeking){moving, gravity});
+TreadStatus tr_find_gravity(const MoverContext *context, Vec3 up, Gravity *gravity) {
+    *gravity = (Gravity){vec_normalize(up), 1, false};
+    return tr_visit_volumes(context, TREAD_KIND_GRAVITY, 0, meet_gravity,
+                            &(Seeking){context, gravity});
 }
 
 /* On the ground, or along a curve, the velocity turns too: a run then stays a run and a jump keeps
  * its height. Otherwise the body flies on as it was. */
-TreadStatus tr_turn_to_gravity(const Moving *moving, const Gravity *gravity, double rate) {
-    TreadMover *mover = moving->mover;
+TreadStatus tr_turn_to_gravity(const MoverContext *context, const Gravity *gravity, double rate) {
+    TreadMover *mover = context->mover;
     const TreadQuat before = mover->frame;
     const double apart2 = vec_length2(vec_sub(axes_of(before).y, gravity->up));
     if (stands_along(mover, gravity->up)) {
         return success();
     }
     const bool is_following = gravity->is_curved && apart2 < FOLLOWING_UP * FOLLOWING_UP;
-    TRY(tr_mover_turn(moving, gravity->up, rate * moving->dt));
+    TRY(tr_mover_turn(context, gravity->up, rate * context->dt));
     if (mover->ground.touching || is_following) {
-        mover->velocity = tread_rotate(quat_change(before, mover->frame), mover->velocity);
+        mover->velocity = tread_rotate(quat_delta(before, mover->frame), mover->velocity);
     }
     return success();
 }

@@ -22,9 +22,9 @@ static inline bool stands_along(const TreadMover *mover, Vec3 up) {
 }
 
 /* From the last gravity volume that holds the centre of the capsule's base. Without any, `up`. */
-TreadStatus tr_find_gravity(const Moving *moving, Vec3 up, Gravity *gravity);
+TreadStatus tr_find_gravity(const MoverContext *context, Vec3 up, Gravity *gravity);
 
 /* Turns the capsule toward it, at up to `rate` rad/s. */
-TreadStatus tr_turn_to_gravity(const Moving *moving, const Gravity *gravity, double rate);
+TreadStatus tr_turn_to_gravity(const MoverContext *context, const Gravity *gravity, double rate);
 
 #endif

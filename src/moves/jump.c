@@ -7,9 +7,9 @@ JumpChance tr_watch_jump(TreadJump *jump, JumpRules rules, TreadButton button, b
     const bool pressed = take_press(&jump->button, jump->button_seen, button);
     const bool is_footed = has_footing || jump->coyote_left > 0;
     jump->button_seen = true;
-    jump->buffer_left = pressed ? rules.buffer_time : greater(jump->buffer_left - dt, 0);
+    jump->buffer_left = pressed ? rules.buffer_time : max_d(jump->buffer_left - dt, 0);
     /* The coyote time runs from the end of the last tick that began on the ground. */
-    jump->coyote_left = has_footing ? rules.coyote_time : greater(jump->coyote_left - dt, 0);
+    jump->coyote_left = has_footing ? rules.coyote_time : max_d(jump->coyote_left - dt, 0);
     jump->air_jumps = has_footing ? 0 : jump->air_jumps;
     if (!pressed && jump->buffer_left == 0) {
         return NO_JUMP;

@@ -24,8 +24,8 @@ static inline Vec3 rigid_torque_for(const TreadRigid *rigid, Vec3 turning) {
     const double size = vec_length(rows[0]) * vec_length(rows[1]) * vec_length(rows[2]);
     const double singular = 1e-6;   /* of the size: the rounding of an engine's floats */
     const double immovable = 1e-60; /* dividing by less could overflow */
-    return determinant > greater(singular * size, immovable)
-               ? vec_scale(axes_out(&columns, turning), 1 / determinant)
+    return determinant > max_d(singular * size, immovable)
+               ? vec_scale(axes_to_parent(&columns, turning), 1 / determinant)
                : vec_all(0);
 }
 
@@ -36,7 +36,7 @@ static inline Vec3 rigid_velocity_at(const TreadRigid *rigid, Vec3 point) {
 /* The mass that a push at a point, along a direction of length 1, would feel. */
 static inline double rigid_mass_at(const TreadRigid *rigid, Vec3 point, Vec3 way) {
     const Vec3 arm = vec_cross(vec_sub(point, rigid->centre), way);
-    return 1 / (rigid->inverse_mass + greater(vec_dot(arm, rigid_turning(rigid, arm)), 0));
+    return 1 / (rigid->inverse_mass + max_d(vec_dot(arm, rigid_turning(rigid, arm)), 0));
 }
 
 static inline void add_force(TreadForces *forces, TreadForce force) {
@@ -47,7 +47,7 @@ static inline void add_force(TreadForces *forces, TreadForce force) {
 static inline void press(TreadForces *forces, const TreadBody *body, Vec3 point, Vec3 way,
                          double strength) {
     const double most = MOST_SHOVING * rigid_mass_at(&body->rigid, point, way);
-    const Vec3 force = vec_scale(way, lesser(strength, most));
+    const Vec3 force = vec_scale(way, min_d(strength, most));
     if (strength > 0) {
         add_force(forces, (TreadForce){body->id, force,
                                        vec_cross(vec_sub(point, body->rigid.centre), force)});

@@ -14,89 +14,89 @@
 #define MOST_SHORTFALL 0.03
 
 /* Makes the whole move with a copy, so that none begins which walls or a ceiling would stop. */
-static TreadStatus rehearse(const Effort *effort, const TreadMantle *mantle, double fall,
+static TreadStatus rehearse(const MoveContext *move, const TreadMantle *mantle, double fall,
                             bool *arrives) {
-    const Axes *axes = &effort->axes;
-    TreadMover copy = *effort->moving.mover;
-    Moving moving = effort->moving;
-    moving.mover = &copy;
+    const Axes *axes = &move->axes;
+    TreadMover copy = *move->context.mover;
+    MoverContext context = move->context;
+    context.mover = &copy;
     copy.id = TREAD_NO_BODY; /* characters give way */
     const Vec3 rise = vec_scale(axes->y, mantle->rise_left);
-    const Vec3 run = axes_out(axes, vec_scale(mantle->way, mantle->run_left));
+    const Vec3 run = axes_to_parent(axes, vec_scale(mantle->way, mantle->run_left));
     const Vec3 end = vec_add(copy.position, vec_add(rise, run));
-    TRY(tr_mover_move(&moving, rise));
-    TRY(tr_mover_move(&moving, run));
+    TRY(tr_mover_move(&context, rise));
+    TRY(tr_mover_move(&context, run));
     const bool has_room = vec_length(vec_sub(copy.position, end)) <= MOST_SHORTFALL;
-    TRY(tr_mover_move(&moving, vec_scale(axes->y, -fall)));
+    TRY(tr_mover_move(&context, vec_scale(axes->y, -fall)));
     *arrives = has_room && copy.ground.touching;
     return success();
 }
 
 /* Tries for a ledge whose top is `run` away. */
-static TreadStatus try_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search,
+static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search,
                              double run) {
-    const TreadMover *mover = effort->moving.mover;
-    const TreadMoverTuning *capsule = &effort->moving.capsule;
+    const TreadMover *mover = move->context.mover;
+    const TreadMoverTuning *capsule = &move->context.capsule;
 
     const double span = search.highest - search.lowest;
     const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.way, run);
     const TreadFilter filter = {mover->filter.mask, mover->filter.ignore, solid_kinds(mover)};
     TreadHit top;
-    TRY(tread_cast_ray(effort->moving.query,
-                       vec_add(mover->position, axes_out(&effort->axes, above)),
-                       vec_scale(effort->axes.y, -greater(span, 0)), filter, &top));
-    const double top_y = vec_dot(top.normal, effort->axes.y);
+    TRY(tread_cast_ray(move->context.query,
+                       vec_add(mover->position, axes_to_parent(&move->axes, above)),
+                       vec_scale(move->axes.y, -max_d(span, 0)), filter, &top));
+    const double top_y = vec_dot(top.normal, move->axes.y);
     if (!top.found || top.fraction == 0 || top_y < walkable_y_of(capsule)) {
         return success();
     }
     /* Over a sloping top the round base rides higher, and the rim may be higher than the point. */
-    const double slope_room = 2 * capsule->radius * sqrt(greater(1 - top_y * top_y, 0)) / top_y;
+    const double slope_room = 2 * capsule->radius * sqrt(max_d(1 - top_y * top_y, 0)) / top_y;
     const double height = search.highest - top.fraction * span;
-    const TreadMantle planned = {top.body, search.way, greater(height + slope_room + CLEARANCE, 0),
+    const TreadMantle planned = {top.body, search.way, max_d(height + slope_room + CLEARANCE, 0),
                                  run};
     bool arrives = false;
-    TRY(rehearse(effort, &planned, planned.rise_left - height + MOST_SHORTFALL, &arrives));
+    TRY(rehearse(move, &planned, planned.rise_left - height + MOST_SHORTFALL, &arrives));
     *mantle = arrives ? planned : *mantle;
     return success();
 }
 
-double tr_lowest_ledge(const Effort *effort) {
+double tr_lowest_ledge(const MoveContext *move) {
     const double step =
-        effort->moving.mover->ground.touching ? effort->moving.capsule.step_height : 0;
-    return greater(step, LOWEST_LEDGE);
+        move->context.mover->ground.touching ? move->context.capsule.step_height : 0;
+    return max_d(step, LOWEST_LEDGE);
 }
 
-TreadStatus tr_find_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search) {
+TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
     const int tries = 6;
-    const double nearest = effort->moving.capsule.radius + LEAST_TREAD;
+    const double nearest = move->context.capsule.radius + LEAST_TREAD;
     for (int i = 0; i < tries && !is_mantling(mantle); i++) {
-        TRY(try_ledge(mantle, effort, search,
+        TRY(try_ledge(mantle, move, search,
                       nearest + (search.farthest - nearest) * i / (tries - 1)));
     }
     return success();
 }
 
-TreadStatus tr_find_wall_top(TreadMantle *mantle, const Effort *effort, double highest) {
-    const Vec3 way = pushed_wall(effort);
+TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest) {
+    const Vec3 way = pushed_wall(move);
     if (vec_length2(way) == 0) {
         return success();
     }
     /* The top of a wall that leans back is farther off. */
-    const Vec3 normal = axes_in(&effort->axes, effort->moving.mover->obstacle.normal);
-    const double lean = clamp(normal.y / vec_run(normal), 0, MOST_LEAN);
-    const double farthest = 2 * effort->moving.capsule.radius + LEAST_TREAD + lean * highest;
-    return tr_find_ledge(mantle, effort,
-                         (LedgeSearch){way, tr_lowest_ledge(effort), highest, farthest});
+    const Vec3 normal = axes_to_local(&move->axes, move->context.mover->obstacle.normal);
+    const double lean = clamp(normal.y / horizontal_length(normal), 0, MOST_LEAN);
+    const double farthest = 2 * move->context.capsule.radius + LEAST_TREAD + lean * highest;
+    return tr_find_ledge(mantle, move,
+                         (LedgeSearch){way, tr_lowest_ledge(move), highest, farthest});
 }
 
-void tr_mantle(TreadMantle *mantle, double speed, Effort *effort) {
-    const double most = speed * effort->moving.dt;
-    const double rise = lesser(mantle->rise_left, most);
-    const double run = lesser(mantle->run_left, most - rise);
+void tr_mantle(TreadMantle *mantle, double speed, MoveContext *move) {
+    const double most = speed * move->context.dt;
+    const double rise = min_d(mantle->rise_left, most);
+    const double run = min_d(mantle->run_left, most - rise);
     mantle->rise_left -= rise;
     mantle->run_left -= run;
-    effort->displacement = vec_add_scaled(vec(0, rise, 0), mantle->way, run);
-    const double onward = is_mantling(mantle) ? 1 : greater(vec_dot(effort->stick, mantle->way), 0);
-    effort->velocity =
+    move->displacement = vec_add_scaled(vec(0, rise, 0), mantle->way, run);
+    const double onward = is_mantling(mantle) ? 1 : max_d(vec_dot(move->stick, mantle->way), 0);
+    move->velocity =
         mantle->rise_left > 0 ? vec(0, speed, 0) : vec_scale(mantle->way, speed * onward);
 }

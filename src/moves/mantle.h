@@ -2,7 +2,7 @@
 #ifndef TREAD_MOVES_MANTLE_H
 #define TREAD_MOVES_MANTLE_H
 
-#include "moves/effort.h"
+#include "moves/context.h"
 
 /* Where to look for a ledge. Distances are from the feet. */
 typedef struct LedgeSearch {
@@ -11,16 +11,16 @@ typedef struct LedgeSearch {
 } LedgeSearch;
 
 /* The lowest ledge that is worth a mantle. */
-double tr_lowest_ledge(const Effort *effort);
+double tr_lowest_ledge(const MoveContext *move);
 
 /* Looks for a ledge that the capsule can reach and stand on. If there is one, the mantle begins. */
-TreadStatus tr_find_ledge(TreadMantle *mantle, const Effort *effort, LedgeSearch search);
+TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search);
 
 /* The same for the top of a wall that the stick pushes at. */
-TreadStatus tr_find_wall_top(TreadMantle *mantle, const Effort *effort, double highest);
+TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest);
 
 static inline bool is_mantling(const TreadMantle *mantle) { return mantle->run_left > 0; }
 
-void tr_mantle(TreadMantle *mantle, double speed, Effort *effort);
+void tr_mantle(TreadMantle *mantle, double speed, MoveContext *move);
 
 #endif

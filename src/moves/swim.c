@@ -26,7 +26,7 @@
 #define MAX_SOUNDINGS 16
 
 typedef struct Water {
-    const Effort *effort;
+    const MoveContext *move;
     double height;
     double depth; /* of the feet; zero or less out of the water */
     Vec3 current;
@@ -34,8 +34,8 @@ typedef struct Water {
 
 /* Where the capsule's axis leaves a shape, going up for a `side` of 1 and down for -1: as far that
  * way as it can be, or -DBL_MAX if it misses. Each plane that is advanced to lies outside. */
-static double sound(const Cloud *shape, double side) {
-    double level = tr_cloud_extent(shape, vec(0, side, 0)) + 1;
+static double sound(const ConvexProxy *shape, double side) {
+    double level = tr_proxy_extent(shape, vec(0, side, 0)) + 1;
     for (int i = 0; i < MAX_SOUNDINGS; i++) {
         const Vec3 point = vec(0, side * level, 0);
         const Separation gap = tr_separation(shape, &(Triangle){{point, point, point}, 0});
@@ -51,62 +51,61 @@ static double sound(const Cloud *shape, double side) {
 }
 
 /* Water that begins above the chest, as in a floating tank, does not count. */
-static void meet_water(void *context, const TreadBody *body, const Cloud *shape) {
-    Water *water = context;
+static void meet_water(void *user, const TreadBody *body, const ConvexProxy *shape) {
+    Water *water = user;
     const double depth = sound(shape, 1);
     if (depth > water->depth && -sound(shape, -1) <= SUBMERGED * water->height) {
         const Axes own = axes_of(body->pose.rotation);
         water->depth = depth;
-        water->current = axes_in(&water->effort->axes, axes_out(&own, body->flow));
+        water->current = axes_to_local(&water->move->axes, axes_to_parent(&own, body->flow));
     }
 }
 
 static bool is_afloat(const Water *water, bool was_swimming) {
-    const bool is_grounded = water->effort->moving.mover->ground.touching;
+    const bool is_grounded = water->move->context.mover->ground.touching;
     return water->depth >= (was_swimming && !is_grounded ? STRANDED : FLOATING) * water->height;
 }
 
 /* A dive begins with a look or a button, and lasts while it swims on beneath the surface. */
 static bool dives(const Water *water, const SwimRules *rules, bool was_diving) {
-    const Effort *effort = water->effort;
-    const double ahead = vec_dot(effort->stick, effort->forward);
-    const bool is_aimed = fabs(effort->pitch) > DIVING_PITCH && ahead != 0;
+    const MoveContext *move = water->move;
+    const double ahead = vec_dot(move->stick, move->forward);
+    const bool is_aimed = fabs(move->pitch) > DIVING_PITCH && ahead != 0;
     if (water->depth < SUBMERGED * water->height) {
-        return rules->rise < 0 || (is_aimed && ahead * effort->pitch < 0);
+        return rules->rise < 0 || (is_aimed && ahead * move->pitch < 0);
     }
-    return rules->rise != 0 || is_aimed || (was_diving && vec_length2(effort->stick) > 0);
+    return rules->rise != 0 || is_aimed || (was_diving && vec_length2(move->stick) > 0);
 }
 
-static Vec3 diving_stroke(const Effort *effort, const SwimRules *rules) {
-    const SinCos pitch = tr_sin_cos(effort->pitch);
-    const double ahead = vec_dot(effort->stick, effort->forward);
-    const Vec3 level = vec_add_scaled(effort->stick, effort->forward, ahead * (pitch.cos - 1));
-    return vec_limit(vec(level.x, ahead * pitch.sin + rules->rise, level.z), 1);
+static Vec3 diving_stroke(const MoveContext *move, const SwimRules *rules) {
+    const SinCos pitch = tr_sin_cos(move->pitch);
+    const double ahead = vec_dot(move->stick, move->forward);
+    const Vec3 level = vec_add_scaled(move->stick, move->forward, ahead * (pitch.cos - 1));
+    return vec_clamp_length(vec(level.x, ahead * pitch.sin + rules->rise, level.z), 1);
 }
 
-static void stroke(const Water *water, const SwimRules *rules, bool is_diving, Effort *effort) {
-    const double dt = effort->moving.dt;
+static void stroke(const Water *water, const SwimRules *rules, bool is_diving, MoveContext *move) {
+    const double dt = move->context.dt;
     const double to_surface =
         (water->depth - FLOATING * water->height) * (1 - tr_decay(SURFACING_RATE * dt)) / dt;
-    Vec3 target = vec_scale(is_diving ? diving_stroke(effort, rules) : effort->stick, rules->speed);
-    target.y = lesser(is_diving ? target.y : FLOATING_SPEED, to_surface);
+    Vec3 target = vec_scale(is_diving ? diving_stroke(move, rules) : move->stick, rules->speed);
+    target.y = min_d(is_diving ? target.y : FLOATING_SPEED, to_surface);
     target = vec_add(target, water->current);
-    const double rate =
-        SWIMMING_ACCELERATION + DRAG * vec_length(vec_sub(target, effort->velocity));
-    effort->displacement = accelerate(&effort->velocity, target, rate, dt);
+    const double rate = SWIMMING_ACCELERATION + DRAG * vec_length(vec_sub(target, move->velocity));
+    move->displacement = accelerate(&move->velocity, target, rate, dt);
 }
 
-TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, Effort *effort,
+TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, MoveContext *move,
                     bool *is_swimming) {
-    Water water = {.effort = effort, .height = rules->height};
-    TRY(tr_visit_volumes(&effort->moving, TREAD_KIND_WATER, 0, meet_water, &water));
+    Water water = {.move = move, .height = rules->height};
+    TRY(tr_visit_volumes(&move->context, TREAD_KIND_WATER, 0, meet_water, &water));
     *is_swimming = is_afloat(&water, *is_swimming);
     *is_diving = *is_swimming && dives(&water, rules, *is_diving);
     if (*is_swimming) {
-        stroke(&water, rules, *is_diving, effort);
+        stroke(&water, rules, *is_diving, move);
     }
     const bool is_at_surface =
         within(water.depth, WADING * rules->height, SUBMERGED * rules->height) && !*is_diving;
-    return is_at_surface ? tr_find_wall_top(mantle, effort, water.depth + rules->bank_height)
+    return is_at_surface ? tr_find_wall_top(mantle, move, water.depth + rules->bank_height)
                          : success();
 }

@@ -2,7 +2,7 @@
 #ifndef TREAD_MOVES_SWIM_H
 #define TREAD_MOVES_SWIM_H
 
-#include "moves/effort.h"
+#include "moves/context.h"
 
 typedef struct SwimRules {
     double height; /* m, standing */
@@ -12,7 +12,7 @@ typedef struct SwimRules {
 
 /* Swims, if the water is deep enough. At a bank it begins a mantle.
  * `is_swimming` says whether it swam in the last tick, and receives whether it does in this. */
-TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, Effort *effort,
+TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, MoveContext *move,
                     bool *is_swimming);
 
 #endif

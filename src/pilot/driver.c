@@ -49,7 +49,7 @@ static bool is_better(const Driving *driving, Trial trial, Trial best) {
 }
 
 static void heed(TreadDriver *driver, Trial trial) {
-    driver->memory.clear_until = lesser(driver->progress.distance + trial.clear, DBL_MAX);
+    driver->memory.clear_until = min_d(driver->progress.distance + trial.clear, DBL_MAX);
     driver->memory.faces_a_fall = trial.verdict == LANE_ENDS_IN_A_FALL;
 }
 
@@ -112,7 +112,7 @@ static void lay_line(const Driving *driving) {
 static void begin_line(const Driving *driving, double yaw) {
     TreadDriver *driver = driving->driver;
     const SinCos turn = tr_sin_cos(yaw);
-    const Vec3 way = axes_out(&driving->track.axes, vec(-turn.sin, 0, -turn.cos));
+    const Vec3 way = axes_to_parent(&driving->track.axes, vec(-turn.sin, 0, -turn.cos));
     const Vec3 here = driving->car->position;
     driver->memory.line[0] = here;
     driver->memory.line[1] = vec_add_scaled(here, way, LINE_LENGTHS * driving->tuning->length);
@@ -173,7 +173,7 @@ static void judge_progress(const Driving *driving, double dt) {
     const double length = driving->tuning->length;
     const double progress = progress_made(driving);
     driver->memory.stalled += dt;
-    const double gain = lesser(LEAST_GAIN * length, driver->top_speed * STUCK_SECONDS / 4);
+    const double gain = min_d(LEAST_GAIN * length, driver->top_speed * STUCK_SECONDS / 4);
     if (progress > driver->memory.best + gain || driver->has_arrived || gain == 0) {
         driver->memory.best = progress;
         driver->memory.stalled = 0;
@@ -246,7 +246,7 @@ static TreadStatus drive(const Driving *driving, double dt, TreadCarCommand *com
     TRY(look_ahead(driving, dt));
 
     const double speed =
-        lesser(tr_safe_speed(driving, car, &driver->progress), speed_for_way(driving));
+        min_d(tr_safe_speed(driving, car, &driver->progress), speed_for_way(driving));
     *command = tr_pedals_for(car, driving->tuning, driver->has_arrived ? 0 : speed);
     command->steer = tr_steer_for(driving, car, &driver->progress, driver->memory.chosen_lane);
     command->handbrake.held = (driver->has_arrived || speed == 0) && car->speed < CREEP_SPEED;

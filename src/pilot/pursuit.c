@@ -22,7 +22,7 @@
 #define SLOWEST_BRAKING 0.5
 
 double tr_braking(const Driving *driving, const TreadCar *car) {
-    return driving->driver->daring * driving->tuning->brake * lesser(car->grip, 1);
+    return driving->driver->daring * driving->tuning->brake * min_d(car->grip, 1);
 }
 
 double tr_steer_for(const Driving *driving, const TreadCar *car, const TreadProgress *progress,
@@ -31,9 +31,9 @@ double tr_steer_for(const Driving *driving, const TreadCar *car, const TreadProg
     const TreadCarTuning *tuning = driving->tuning;
     const Vec3 velocity = track_level(track, car->velocity);
     const double speed = vec_length(velocity);
-    const double reach = greater(
-        greater(AIM_LENGTHS * tuning->length, (AIM_SECONDS + tuning->steering_time) * speed),
-        JOINING_RUN * fabs(lane - progress->offset));
+    const double reach =
+        max_d(max_d(AIM_LENGTHS * tuning->length, (AIM_SECONDS + tuning->steering_time) * speed),
+              JOINING_RUN * fabs(lane - progress->offset));
     Cursor cursor = tr_cursor_at(track, progress);
     tr_cursor_advance(track, &cursor, reach);
     const Vec3 along = track_level(track, cursor.direction);
@@ -42,21 +42,21 @@ double tr_steer_for(const Driving *driving, const TreadCar *car, const TreadProg
                        vec(-along.z, 0, along.x), lane);
     /* In a slide it is the path that must bend, wherever the nose points. */
     const SinCos yaw = tr_sin_cos(car->yaw);
-    const Vec3 path = car->speed > 1 ? vec_unit(velocity) : vec(-yaw.sin, 0, -yaw.cos);
+    const Vec3 path = car->speed > 1 ? vec_normalize(velocity) : vec(-yaw.sin, 0, -yaw.cos);
     const double right = vec_cross(aim, path).y;
     const double lock = full_lock(tuning, speed);
     if (vec_dot(aim, path) <= 0 || lock == 0) {
         return right < 0 ? -1 : 1;
     }
     /* The arc that passes through the aim; toward a far one it turns sooner than that. */
-    const double bend = 2 * right / (vec_length(aim) * lesser(vec_length(aim), 2 * reach));
+    const double bend = 2 * right / (vec_length(aim) * min_d(vec_length(aim), 2 * reach));
     return clamp(bend * tuning->wheelbase / lock, -1, 1);
 }
 
 static double cornering(const Driving *driving, const TreadCar *car) {
     const TreadCarTuning *tuning = driving->tuning;
-    const double most = lesser(tuning->cornering, HARDEST_CORNERING * tuning->gravity);
-    return driving->driver->daring * lesser(most, cornering_on(tuning, car->grip));
+    const double most = min_d(tuning->cornering, HARDEST_CORNERING * tuning->gravity);
+    return driving->driver->daring * min_d(most, cornering_on(tuning, car->grip));
 }
 
 /* The square of the speed that the route itself allows at a place. */
@@ -74,7 +74,7 @@ double tr_safe_speed(const Driving *driving, const TreadCar *car, const TreadPro
     const double most_sideways = cornering(driving, car);
     const double chord = AIM_LENGTHS * driving->tuning->length;
     const double step = chord / SPAN;
-    const double soon = greater(car->speed, 0) + driving->tuning->engine * PEDAL_SECONDS * 2;
+    const double soon = max_d(car->speed, 0) + driving->tuning->engine * PEDAL_SECONDS * 2;
     double speed2 = driving->driver->top_speed * driving->driver->top_speed;
     Vec3 points[2 * SPAN + 1];
     Cursor cursor = tr_cursor_at(track, progress);
@@ -82,8 +82,8 @@ double tr_safe_speed(const Driving *driving, const TreadCar *car, const TreadPro
     for (unsigned i = 0; i < MAX_SAMPLES; i++) {
         const double ahead = i * step - chord;
         /* It brakes a little early, since the pedals take time to follow. */
-        const double room = 2 * braking * greater(ahead - chord - soon * PEDAL_SECONDS, 0);
-        if (room > lesser(speed2, soon * soon)) {
+        const double room = 2 * braking * max_d(ahead - chord - soon * PEDAL_SECONDS, 0);
+        if (room > min_d(speed2, soon * soon)) {
             break;
         }
         const Vec3 now = track_level(track, vec_sub(cursor_point(track, &cursor), car->position));
@@ -93,12 +93,11 @@ double tr_safe_speed(const Driving *driving, const TreadCar *car, const TreadPro
             const Vec3 first = points[(i - 2 * SPAN) % (2 * SPAN + 1)];
             const Vec3 kink = vec_sub(vec_sub(now, middle), vec_sub(middle, first));
             const double bend = vec_length(kink) / (chord * chord);
-            speed2 = bend > 0 ? lesser(speed2, most_sideways / bend + room) : speed2;
+            speed2 = bend > 0 ? min_d(speed2, most_sideways / bend + room) : speed2;
         }
         if (ahead >= 0) {
-            speed2 =
-                lesser(speed2, posted_speed2(track, &cursor) +
-                                   2 * braking * greater(ahead - step - soon * PEDAL_SECONDS, 0));
+            speed2 = min_d(speed2, posted_speed2(track, &cursor) +
+                                       2 * braking * max_d(ahead - step - soon * PEDAL_SECONDS, 0));
         }
         tr_cursor_advance(track, &cursor, step);
     }

@@ -10,12 +10,12 @@ TreadStatus tr_check_route(const TreadRoute *route, uint32_t next) {
     if (next >= route->count || route->loop_to >= route->count) {
         return bad_value("the route's loop_to or the pilot's next point is past the route's end");
     }
-    bool is_sane = vec_is_sane(route->loop_shift);
+    bool is_sane = vec_is_valid(route->loop_shift);
     for (uint32_t i = 0; i < route->count; i++) {
-        is_sane = is_sane && vec_is_sane(route->points[i].position) &&
+        is_sane = is_sane && vec_is_valid(route->points[i].position) &&
                   within(route->points[i].speed, 0, TREAD_MAX_COORDINATE);
     }
-    return is_sane ? success() : bad_value("a route's positions and speeds" MUST_BE_SANE);
+    return is_sane ? success() : bad_value("a route's positions and speeds" MUST_BE_FINITE);
 }
 
 static bool is_on_last_line(const TreadPilot *pilot, const TreadRoute *route) {

@@ -20,16 +20,16 @@
 /* The level part of a way, as right and back from a yaw. */
 static Vec3 seen_from(const TreadMover *mover, double yaw, Vec3 way) {
     const Axes axes = axes_of(facing_of(mover->frame, yaw));
-    return vec_flat(axes_in(&axes, way));
+    return horizontal(axes_to_local(&axes, way));
 }
 
 TreadStick tread_stick_toward(const TreadMover *mover, double yaw, TreadVec3 target) {
-    if (tr_mover_check(mover).code != TREAD_OK || !isfinite(yaw) || !vec_is_sane(target)) {
+    if (tr_mover_check(mover).code != TREAD_OK || !isfinite(yaw) || !vec_is_valid(target)) {
         return (TreadStick){0, 0};
     }
     const Vec3 way = seen_from(mover, yaw, vec_sub(target, mover->position));
-    const Vec3 stick =
-        vec_limit(vec_scale(way, vec_length(way) > ARRIVED_DISTANCE ? 1 / EASING_DISTANCE : 0), 1);
+    const Vec3 stick = vec_clamp_length(
+        vec_scale(way, vec_length(way) > ARRIVED_DISTANCE ? 1 / EASING_DISTANCE : 0), 1);
     return (TreadStick){stick.x, -stick.z};
 }
 
@@ -56,7 +56,7 @@ void tr_begin_line(TreadPilot *pilot, Vec3 from, Vec3 to) {
 static Vec3 line_direction(const TreadPilot *pilot, const TreadMover *mover) {
     const Vec3 up = axes_of(mover->frame).y;
     const Vec3 line = vec_sub(pilot->memory.to, pilot->memory.from);
-    return vec_unit(vec_add_scaled(line, up, -vec_dot(line, up)));
+    return vec_normalize(vec_add_scaled(line, up, -vec_dot(line, up)));
 }
 
 double tr_line_left(const TreadPilot *pilot, const TreadMover *mover) {
@@ -90,7 +90,7 @@ void tr_hold_line(TreadPilot *pilot, const TreadMover *mover, TreadLook look, Ma
                   TreadInput *input, double dt) {
     const Vec3 direction = line_direction(pilot, mover);
     const double left = tr_line_left(pilot, mover);
-    const double beyond_end = manner.stops ? lesser(LOOK_AHEAD - left, 0) : LOOK_AHEAD - left;
+    const double beyond_end = manner.stops ? min_d(LOOK_AHEAD - left, 0) : LOOK_AHEAD - left;
     const TreadStick move = tread_stick_toward(
         mover, look.yaw, vec_add_scaled(pilot->memory.to, direction, beyond_end));
 

@@ -36,7 +36,7 @@ TreadStatus tr_check_progress(const TreadProgress *progress, const TreadRoute *r
     REQUIRE(progress);
     REQUIRE(car);
     TRY(tr_check_route(route, progress->next));
-    if (!pose_is_sane((TreadPose){car->position, car->motion.frame})) {
+    if (!pose_is_valid((TreadPose){car->position, car->motion.frame})) {
         return bad_value("the car has not been spawned: make it with tread_car_spawn");
     }
     if (progress->last >= route->count || !isfinite(progress->passed + progress->distance)) {
@@ -77,7 +77,7 @@ static bool has_passed(const Track *track, const Cursor *line, Vec3 position) {
     const Vec3 gate = track_level(track, vec_add_scaled(line->direction, next.direction, 0.5));
     const Vec3 way = track_level(track, vec_sub(position, track->route->points[line->to].position));
     return line->length <= SAME_POINT ||
-           (vec_dot(way, gate) >= 0 && vec_length(way) <= greater(GATE_REACH, line->length));
+           (vec_dot(way, gate) >= 0 && vec_length(way) <= max_d(GATE_REACH, line->length));
 }
 
 void tr_track_follow(const Track *track, TreadProgress *progress, Vec3 position) {

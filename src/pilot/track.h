@@ -28,7 +28,7 @@ static inline Track track_of(const TreadRoute *route, const TreadCar *car) {
 
 /* The level part of a way, along the frame's axes. */
 static inline Vec3 track_level(const Track *track, Vec3 way) {
-    return vec_flat(axes_in(&track->axes, way));
+    return horizontal(axes_to_local(&track->axes, way));
 }
 
 void tr_track_follow(const Track *track, TreadProgress *progress, Vec3 position);

@@ -34,12 +34,12 @@ static void keep_if_near(Traffic *traffic, Rival rival) {
     *farthest = rival.ahead < farthest->ahead ? rival : *farthest;
 }
 
-static double half_along(const Cloud *shape, Vec3 direction) {
-    return tr_cloud_extent(shape, direction) - vec_dot(shape->position, direction);
+static double half_along(const ConvexProxy *shape, Vec3 direction) {
+    return tr_proxy_extent(shape, direction) - vec_dot(shape->position, direction);
 }
 
 /* Those behind must look out for themselves. */
-static void note_rival(void *context, const TreadBody *body, const Cloud *shape) {
+static void note_rival(void *context, const TreadBody *body, const ConvexProxy *shape) {
     const Driving *driving = ((const Looking *)context)->driving;
     const Track *track = &driving->track;
     const TreadProgress *own = &driving->driver->progress;
@@ -72,7 +72,7 @@ TreadStatus tr_see_traffic(const Driving *driving, double reach, Traffic *traffi
         .filter = {car->filter.mask, car->filter.ignore, car->filter.kinds & TREAD_KIND_CAR}};
     traffic->count = 0;
     return tr_visit(driving->query, &region,
-                    &(Visitor){.meet_body = note_rival, .context = &(Looking){driving, traffic}});
+                    &(Visitor){.visit_body = note_rival, .context = &(Looking){driving, traffic}});
 }
 
 /* A rival that is under way is taken to speed up as much as this car does. */
@@ -80,12 +80,12 @@ static Encounter meet(const Driving *driving, const Rival *rival, const TreadPro
                       double width, double seconds) {
     const TreadProgress *start = &driving->driver->progress;
     const bool is_under_way = rival->speed > PARKED_SPEED;
-    const double speed = greater(driving->car->speed, 0);
+    const double speed = max_d(driving->car->speed, 0);
     const double gone = progress->distance - start->distance;
     const double ahead = rival->ahead + rival->speed * seconds -
-                         (is_under_way ? lesser(gone, speed * seconds) : gone);
+                         (is_under_way ? min_d(gone, speed * seconds) : gone);
     const double aside =
-        rival->offset + rival->side_speed * lesser(seconds, SIDE_FORESIGHT) - progress->offset;
+        rival->offset + rival->side_speed * min_d(seconds, SIDE_FORESIGHT) - progress->offset;
     const double lengths = rival->half_length + driving->tuning->length / 2;
     if ((is_under_way && seconds > FORESIGHT) || fabs(aside) > rival->half_width + width / 2 ||
         !within(ahead, -lengths, lengths + FOLLOWING_GAP * speed)) {

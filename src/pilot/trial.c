@@ -24,7 +24,7 @@
 
 double tr_horizon(const Driving *driving) {
     const double speed = fabs(driving->car->speed);
-    const double braking = greater(tr_braking(driving, driving->car), 1);
+    const double braking = max_d(tr_braking(driving, driving->car), 1);
     return speed * speed / (2 * braking) + SPARE_SECONDS * speed +
            SPARE_LENGTHS * driving->tuning->length;
 }
@@ -44,8 +44,8 @@ static TreadStatus drive_copy(Run *run, double lane) {
     TreadCarCommand command =
         tr_pedals_for(&run->car, &run->tuning, tr_safe_speed(driving, &run->car, &run->progress));
     command.steer = tr_steer_for(driving, &run->car, &run->progress, lane);
-    const double widened = lesser(run->driven / (WIDENING_LENGTHS * run->tuning.length), 1);
-    run->tuning.width = lesser(driving->tuning->width * (1 + WIDENING * widened), MAX_CAR_SIZE);
+    const double widened = min_d(run->driven / (WIDENING_LENGTHS * run->tuning.length), 1);
+    run->tuning.width = min_d(driving->tuning->width * (1 + WIDENING * widened), MAX_CAR_SIZE);
     TRY(tread_car_step(&run->car, &run->tuning, &command, driving->query, TRIAL_TICK));
     tr_track_follow(&driving->track, &run->progress, run->car.position);
     run->time += TRIAL_TICK;
@@ -78,7 +78,7 @@ static bool judge_tick(Run *run, const Traffic *traffic, double lane, Trial *tri
         tr_meet_traffic(driving, traffic, &run->progress, run->tuning.width, run->time);
     const double height = tr_height_over(&driving->track, &run->progress, run->car.position);
     const bool has_dropped = (run->car.events & TREAD_EVENT_LAND) &&
-                             height < lesser(run->height, 0) - FALL_LENGTHS * run->tuning.length;
+                             height < min_d(run->height, 0) - FALL_LENGTHS * run->tuning.length;
     const bool has_fallen = has_dropped || wanders_to_an_edge(driving, &run->car);
     const bool is_off_road = lane != driving->driver->lane && run->car.drag > 0 &&
                              run->car.drag >= driving->car->drag &&

@@ -31,25 +31,26 @@ static TreadQuat pitched(TreadQuat facing, double pitch) {
 /* Where the camera would be if nothing were in the way. */
 static TreadPose wanted_pose(Eye *eye, const TreadCameraTuning *tuning, const TreadMotion *motion,
                              TreadChaseMode mode, const TreadClock *clock) {
-    const TreadPose car = pose_between(motion->previous, motion->current, clock->blend);
+    const TreadPose car = pose_lerp(motion->previous, motion->current, clock->blend);
     const Axes frame = axes_of(motion->frame);
-    const Vec3 back = axes_in(&frame, axes_of(car.rotation).z);
+    const Vec3 back = axes_to_local(&frame, axes_of(car.rotation).z);
     const double steps = tuning->chase_rate * clock->frame_seconds;
     const double yaw =
         follow_angle(&eye->camera.memory.yaw, tr_atan2(back.x, back.z), steps, eye->has_jumped);
-    const double pitch = follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, vec_run(back)),
-                                      steps, eye->has_jumped);
+    const double pitch =
+        follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, horizontal_length(back)), steps,
+                     eye->has_jumped);
     const TreadQuat facing = facing_of(motion->frame, yaw);
     if (mode == TREAD_BONNET_VIEW) {
         const Vec3 place = vec(0, BONNET_HEIGHT * motion->height, -tuning->bonnet_ahead);
-        return (TreadPose){pose_out(car, place), car.rotation};
+        return (TreadPose){pose_to_parent(car, place), car.rotation};
     }
     const bool is_overhead = mode == TREAD_OVERHEAD_VIEW;
     const TreadPose mount = {car.position, pitched(facing, is_overhead ? 0 : PITCH_SHARE * pitch)};
     const Vec3 place = is_overhead ? vec_scale(vec(0, 1, OVERHEAD_TRAIL), tuning->overhead_height)
                                    : vec(0, tuning->chase_height, tuning->chase_distance);
     const double down = tr_atan2(is_overhead ? place.y : (1 - AIM_SHARE) * place.y, place.z);
-    return (TreadPose){pose_out(mount, place), pitched(mount.rotation, -down)};
+    return (TreadPose){pose_to_parent(mount, place), pitched(mount.rotation, -down)};
 }
 
 /* A place for the camera's ball at the car's roof, or as far below that as a ceiling leaves room. A
@@ -57,7 +58,7 @@ static TreadPose wanted_pose(Eye *eye, const TreadCameraTuning *tuning, const Tr
 static TreadStatus find_pivot(TreadQuery *query, TreadFilter filter, TreadPose car, double height,
                               double radius, Vec3 *pivot) {
     const TreadConvex square = tread_box(vec(2 * radius, 0, 2 * radius));
-    const TreadPose start = {pose_out(car, vec(0, INSIDE_HEIGHT * height, 0)), car.rotation};
+    const TreadPose start = {pose_to_parent(car, vec(0, INSIDE_HEIGHT * height, 0)), car.rotation};
     const Vec3 up = axes_of(car.rotation).y;
     const double rise = (1 - INSIDE_HEIGHT) * height + radius;
     TreadHit hit;
@@ -79,7 +80,7 @@ TreadStatus tread_chase_view(TreadCamera *camera, const TreadCameraTuning *tunin
     const TreadPose wanted = wanted_pose(&eye, tuning, motion, mode, clock);
     Vec3 pivot;
     filter.kinds &= ~(uint32_t)TREAD_KIND_CAR;
-    TRY(find_pivot(query, filter, pose_between(motion->previous, motion->current, clock->blend),
+    TRY(find_pivot(query, filter, pose_lerp(motion->previous, motion->current, clock->blend),
                    motion->height, tuning->orbit_radius + BALL_MARGIN, &pivot));
     const Vec3 way = vec_sub(wanted.position, pivot);
     double share = 0;
@@ -88,7 +89,7 @@ TreadStatus tread_chase_view(TreadCamera *camera, const TreadCameraTuning *tunin
     /* It comes in at once, and goes out gently, but never from where it was before a teleport. */
     const double held_in = eye.has_jumped ? 0 : camera->memory.pulled_in;
     eye.camera.memory.pulled_in =
-        greater(1 - share, held_in * tr_decay(tuning->orbit_return_rate * clock->frame_seconds));
+        max_d(1 - share, held_in * tr_decay(tuning->orbit_return_rate * clock->frame_seconds));
     *camera = eye.camera;
     *view = (TreadView){
         .pose = {vec_add_scaled(pivot, way, 1 - camera->memory.pulled_in), wanted.rotation}};

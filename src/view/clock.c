@@ -13,18 +13,18 @@
 
 TreadClock tread_clock(double ticks_per_second) {
     const double tick = 1 / ticks_per_second;
-    return (TreadClock){.tick_seconds = tick, .longest_frame = greater(LONGEST_FRAME, tick)};
+    return (TreadClock){.tick_seconds = tick, .longest_frame = max_d(LONGEST_FRAME, tick)};
 }
 
 int tread_clock_advance(TreadClock *clock, double frame_seconds) {
     if (clock == NULL || !(clock->tick_seconds > 0)) {
         return 0;
     }
-    clock->frame_seconds = frame_seconds > 0 ? lesser(frame_seconds, clock->longest_frame) : 0;
+    clock->frame_seconds = frame_seconds > 0 ? min_d(frame_seconds, clock->longest_frame) : 0;
     const double ticks =
         clamp(clock->blend + clock->frame_seconds / clock->tick_seconds, 0, MOST_TICKS);
     const int whole = (int)(ticks + TICK_ROUNDING);
-    clock->blend = greater(ticks - whole, 0);
+    clock->blend = max_d(ticks - whole, 0);
     return whole;
 }
 
@@ -37,8 +37,8 @@ TreadVec3 tread_motion_position(const TreadMotion *motion, const TreadClock *clo
 }
 
 TreadPose tread_motion_pose(const TreadMotion *motion, const TreadClock *clock) {
-    if (motion == NULL || clock == NULL || !quat_is_sane(motion->current.rotation)) {
+    if (motion == NULL || clock == NULL || !quat_is_valid(motion->current.rotation)) {
         return (TreadPose){.rotation = quat_identity()};
     }
-    return pose_between(motion->previous, motion->current, clock->blend);
+    return pose_lerp(motion->previous, motion->current, clock->blend);
 }

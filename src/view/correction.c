@@ -24,7 +24,7 @@ static TreadQuat turned_by(Vec3 turn, TreadQuat rotation) {
 
 /* The turn that shows `corrected` as `turn` showed `predicted`. */
 static Vec3 turn_that_hides(Vec3 turn, TreadQuat predicted, TreadQuat corrected) {
-    return turn_as_vector(quat_change(corrected, turned_by(turn, predicted)));
+    return turn_as_vector(quat_delta(corrected, turned_by(turn, predicted)));
 }
 
 static TreadStatus check_correction(const TreadCorrection *correction) {
@@ -34,8 +34,8 @@ static TreadStatus check_correction(const TreadCorrection *correction) {
         return bad_value("a correction's rate must be above 0 and its largest from 0 to 1e9; start "
                          "from tread_default_correction");
     }
-    return vec_is_sane(correction->offset) ? success()
-                                           : bad_value("a correction's offset is read only");
+    return vec_is_valid(correction->offset) ? success()
+                                            : bad_value("a correction's offset is read only");
 }
 
 static void hide_nothing(TreadCorrection *correction) {
@@ -50,7 +50,7 @@ static void notice_teleport(TreadCorrection *correction, const TreadMotion *moti
 }
 
 static TreadQuat frame_now(const TreadMotion *motion, const TreadClock *clock) {
-    return quat_between(motion->previous_frame, motion->frame, clock->blend);
+    return quat_nlerp(motion->previous_frame, motion->frame, clock->blend);
 }
 
 /* A camera reads only changes in the totals, so what is hidden of them need never fade. */

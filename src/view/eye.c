@@ -21,7 +21,7 @@ static double blended(double value, double change, const TreadClock *clock) {
 static void smooth_height(Eye *eye, const TreadCameraTuning *tuning, const TreadMotion *motion,
                           const TreadClock *clock) {
     TreadCamera *camera = &eye->camera;
-    const double height = greater(motion->height - tuning->eye_drop, motion->height / 2);
+    const double height = max_d(motion->height - tuning->eye_drop, motion->height / 2);
     const double offset = blended(motion->step_offset, motion->tick_step_offset, clock);
     const double most_lag = MOST_STEP_LAG * motion->height;
     const double lag = (camera->memory.step_lag + offset - camera->memory.step_offset) *
@@ -52,7 +52,7 @@ TreadStatus tr_follow(const TreadCamera *camera, const TreadCameraTuning *tuning
     TRY(tread_camera_check_tuning(tuning));
     TRY(check_frame(motion, look, clock));
     const TreadQuat facing =
-        facing_of(quat_between(motion->previous_frame, motion->frame, clock->blend), look.yaw);
+        facing_of(quat_nlerp(motion->previous_frame, motion->frame, clock->blend), look.yaw);
     *eye = (Eye){.camera = *camera,
                  .has_jumped =
                      !camera->memory.has_started || camera->memory.teleports != motion->teleports,

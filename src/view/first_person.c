@@ -30,6 +30,6 @@ TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCameraTuning
         clamp(camera->memory.bob_strength + (is_walking ? fade : -fade), 0, 1);
     *view = eye.view;
     view->pose.position =
-        vec_add(view->pose.position, axes_out(&eye.level, head_bob(camera, tuning)));
+        vec_add(view->pose.position, axes_to_parent(&eye.level, head_bob(camera, tuning)));
     return success();
 }

@@ -30,7 +30,7 @@ TreadStatus tread_orbit_view(TreadCamera *camera, const TreadCameraTuning *tunin
 
     /* It comes in at once, and goes out gently, after a teleport too. */
     const double room = share * tuning->orbit_distance;
-    const double shortfall = camera->memory.has_started ? greater(room - camera->boom, 0) : 0;
+    const double shortfall = camera->memory.has_started ? max_d(room - camera->boom, 0) : 0;
     *camera = eye.camera;
     camera->boom = room - shortfall * tr_decay(tuning->orbit_return_rate * clock->frame_seconds);
     *view = eye.view;

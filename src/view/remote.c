@@ -87,7 +87,7 @@ static void play_on(TreadRemote *remote, const TreadClock *clock) {
     const double behind = (wanted - remote->tick - frame) * clock->tick_seconds;
     const double pace = 1 + clamp(PACE_GAIN * behind, -MOST_PACE_CHANGE, MOST_PACE_CHANGE);
     const bool skips = !memory->has_started || behind > MOST_BEHIND;
-    remote->tick = skips ? wanted : lesser(remote->tick + pace * frame, newest);
+    remote->tick = skips ? wanted : min_d(remote->tick + pace * frame, newest);
     memory->has_started = true;
     while (memory->count > 1 && memory->snapshots[1].tick <= remote->tick) {
         remove_snapshot(memory, 0);
@@ -98,8 +98,8 @@ static double between(double from, double to, double share) { return from + (to 
 
 /* The same pose at any blend, since the playback keeps a time of its own. */
 static TreadMotion motion_at(const TreadMotion *from, const TreadMotion *to, double share) {
-    const TreadPose pose = pose_between(from->current, to->current, share);
-    const TreadQuat frame = quat_between(from->frame, to->frame, share);
+    const TreadPose pose = pose_lerp(from->current, to->current, share);
+    const TreadQuat frame = quat_nlerp(from->frame, to->frame, share);
     return (TreadMotion){.previous = pose,
                          .current = pose,
                          .frame = frame,

@@ -11,45 +11,45 @@
 #define TOUCH_MARGIN 0.05
 
 static TreadStatus find_touched(const Tick *tick, TreadBodyId id, TreadBody *body) {
-    const TreadMoverTuning *capsule = &tick->effort.moving.capsule;
+    const TreadMoverTuning *capsule = &tick->move.context.capsule;
     const Vec3 centre =
-        vec_add_scaled(tick->walker->mover.position, tick->effort.axes.y, capsule->height / 2);
+        vec_add_scaled(tick->walker->mover.position, tick->move.axes.y, capsule->height / 2);
     const Vec3 half =
-        vec_add_scaled(vec_all(capsule->radius + TOUCH_MARGIN), vec_abs(tick->effort.axes.y),
+        vec_add_scaled(vec_all(capsule->radius + TOUCH_MARGIN), vec_abs(tick->move.axes.y),
                        capsule->height / 2 - capsule->radius);
-    return tr_find_body(tick->effort.moving.query, id, box_around(centre, half), body);
+    return tr_find_body(tick->move.context.query, id, box_around(centre, half), body);
 }
 
 static TreadStatus grab(Tick *tick, TreadForces *forces) {
     TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
     const TreadWalkerTuning *tuning = tick->tuning;
-    const Effort *effort = &tick->effort;
+    const MoveContext *move = &tick->move;
     const Grabber grabber = {
         tuning->grab_reach,
         tuning->grab_strength,
         tuning->throw_speed,
         tuning->radius,
         tick->gravity,
-        .shoulder = vec_add_scaled(mover->position, effort->axes.y,
-                                   SHOULDER * effort->moving.capsule.height),
+        .shoulder =
+            vec_add_scaled(mover->position, move->axes.y, SHOULDER * move->context.capsule.height),
         .velocity = vec_add(mover->velocity, mover->ride.drift),
-        .up = effort->axes.y,
-        .forward = axes_out(&effort->axes, effort->forward),
-        .pitch = effort->pitch,
+        .up = move->axes.y,
+        .forward = axes_to_parent(&move->axes, move->forward),
+        .pitch = move->pitch,
         .filter = {mover->filter.mask, mover->filter.ignore,
                    mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)},
         .ground = mover->ground.body,
         .grab = tick->command->grab,
         .throw_load = tick->command->throw_load,
         .buttons_seen = tick->before->memory.jump.button_seen,
-        .query = effort->moving.query,
-        .dt = effort->moving.dt};
+        .query = move->context.query,
+        .dt = move->context.dt};
     return tr_grab(&walker->memory.grab, &grabber, forces, &walker->events);
 }
 
 static Vec3 base_centre(const Tick *tick) {
-    return vec_add_scaled(tick->walker->mover.position, tick->effort.axes.y, tick->tuning->radius);
+    return vec_add_scaled(tick->walker->mover.position, tick->move.axes.y, tick->tuning->radius);
 }
 
 static TreadStatus weigh_on_ground(Tick *tick, TreadForces *forces) {
@@ -59,7 +59,7 @@ static TreadStatus weigh_on_ground(Tick *tick, TreadForces *forces) {
     if (ground.kind == TREAD_KIND_LOOSE) {
         const Vec3 point =
             vec_add_scaled(base_centre(tick), walker->mover.ground.normal, -tick->tuning->radius);
-        press(forces, &ground, point, vec_scale(tick->effort.axes.y, -1),
+        press(forces, &ground, point, vec_scale(tick->move.axes.y, -1),
               tick->tuning->mass * tick->gravity + walker->memory.grab.load);
     }
     return success();
@@ -69,31 +69,31 @@ static TreadStatus weigh_on_ground(Tick *tick, TreadForces *forces) {
  * harder than brings the body to its own speed. */
 static TreadStatus push_obstacle(Tick *tick, TreadForces *forces) {
     const TreadMover *mover = &tick->walker->mover;
-    const Effort *effort = &tick->effort;
-    const Vec3 level =
-        vec_scale(vec_unit(vec_flat(axes_in(&effort->axes, mover->obstacle.normal))), -1);
+    const MoveContext *move = &tick->move;
+    const Vec3 level = vec_scale(
+        vec_normalize(horizontal(axes_to_local(&move->axes, mover->obstacle.normal))), -1);
     TreadBody body;
     TRY(find_touched(tick, mover->obstacle.body, &body));
-    if (body.kind != TREAD_KIND_LOOSE || vec_dot(effort->stick, level) <= 0) {
+    if (body.kind != TREAD_KIND_LOOSE || vec_dot(move->stick, level) <= 0) {
         return success();
     }
-    const Vec3 way = axes_out(&effort->axes, level);
+    const Vec3 way = axes_to_parent(&move->axes, level);
     const Vec3 touch = vec_add_scaled(mover->position, way, tick->tuning->radius);
-    const Vec3 point = vec_add_scaled(touch, effort->axes.y,
-                                      vec_dot(vec_sub(body.rigid.centre, touch), effort->axes.y));
+    const Vec3 point = vec_add_scaled(touch, move->axes.y,
+                                      vec_dot(vec_sub(body.rigid.centre, touch), move->axes.y));
     const double closing =
-        vec_dot(effort->velocity, level) +
+        vec_dot(move->velocity, level) +
         vec_dot(vec_sub(mover->ride.drift, rigid_velocity_at(&body.rigid, point)), way);
-    const double needed = rigid_mass_at(&body.rigid, point, way) * closing / effort->moving.dt;
-    press(forces, &body, point, way, lesser(needed, tick->tuning->push_force));
+    const double needed = rigid_mass_at(&body.rigid, point, way) * closing / move->context.dt;
+    press(forces, &body, point, way, min_d(needed, tick->tuning->push_force));
     return success();
 }
 
 /* A body that shoves the walker loses what it would lose to a still body of the walker's mass. */
 static TreadStatus brace(Tick *tick, TreadForces *forces) {
     const TreadMover *mover = &tick->walker->mover;
-    const double dt = tick->effort.moving.dt;
-    const Vec3 way = vec_unit(vec_add_scaled(mover->ride.shift, mover->ride.drift, -dt));
+    const double dt = tick->move.context.dt;
+    const Vec3 way = vec_normalize(vec_add_scaled(mover->ride.shift, mover->ride.drift, -dt));
     TreadBody body;
     TRY(find_touched(tick, mover->memory.pusher, &body));
     const double closing = vec_dot(vec_sub(body.rigid.velocity, mover->ride.drift), way);
@@ -106,7 +106,7 @@ static TreadStatus brace(Tick *tick, TreadForces *forces) {
 
 TreadStatus tr_walker_act_on_props(Tick *tick) {
     const TreadMover *mover = &tick->walker->mover;
-    TreadForces forces = {.dt = tick->effort.moving.dt};
+    TreadForces forces = {.dt = tick->move.context.dt};
     TRY(grab(tick, &forces));
     TRY(mover->memory.pusher != TREAD_NO_BODY ? brace(tick, &forces) : success());
     TRY(mover->memory.on_loose ? weigh_on_ground(tick, &forces) : success());

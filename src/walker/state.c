@@ -17,8 +17,8 @@ TreadStatus tr_walker_check_state(const TreadWalker *walker) {
     if (!within(walker->height, 0.1, 50)) {
         return bad_value("the walker has no height: make it with tread_walker_spawn");
     }
-    if (!vec_is_sane(walker->up) || vec_length2(walker->up) < LEAST_MOVE * LEAST_MOVE) {
-        return bad_value("the walker's up must not be zero, and" MUST_BE_SANE);
+    if (!vec_is_valid(walker->up) || vec_length2(walker->up) < LEAST_MOVE * LEAST_MOVE) {
+        return bad_value("the walker's up must not be zero, and" MUST_BE_FINITE);
     }
     return tr_mover_check(&walker->mover);
 }
@@ -62,23 +62,23 @@ static void let_go(TreadWalker *walker) {
 }
 
 /* Stands the capsule in the gravity at its feet at once, with its base taken to be there. */
-static TreadStatus stand_at(Moving moving, Vec3 feet, Vec3 home_up) {
-    TreadMover *mover = moving.mover;
+static TreadStatus stand_at(MoverContext context, Vec3 feet, Vec3 home_up) {
+    TreadMover *mover = context.mover;
     Gravity gravity;
-    mover->position = vec_add_scaled(feet, axes_of(mover->frame).y, -moving.capsule.radius);
-    TRY(tr_find_gravity(&moving, home_up, &gravity));
+    mover->position = vec_add_scaled(feet, axes_of(mover->frame).y, -context.capsule.radius);
+    TRY(tr_find_gravity(&context, home_up, &gravity));
     if (!stands_along(mover, gravity.up)) {
         mover->frame = frame_with_up(mover->frame, gravity.up);
     }
-    return tr_mover_place(&moving, feet);
+    return tr_mover_place(&context, feet);
 }
 
 /* What has been entered and left is for the next tick to report, with its events. */
-static TreadStatus sense_kinds(Moving moving) {
-    TreadMover *mover = moving.mover;
+static TreadStatus sense_kinds(MoverContext context) {
+    TreadMover *mover = context.mover;
     TreadMover copy = *mover;
-    moving.mover = &copy;
-    TRY(tr_mover_sense(&moving, copy.position));
+    context.mover = &copy;
+    TRY(tr_mover_sense(&context, copy.position));
     mover->volumes.kinds = copy.volumes.kinds;
     return success();
 }
@@ -88,9 +88,9 @@ TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_feet(feet));
     TreadMover mover = walker->mover;
-    const Moving moving = {&mover, walker_capsule(tuning, walker->height), query, 1};
-    TRY(stand_at(moving, feet, walker->up));
-    TRY(sense_kinds(moving));
+    const MoverContext context = {&mover, walker_capsule(tuning, walker->height), query, 1};
+    TRY(stand_at(context, feet, walker->up));
+    TRY(sense_kinds(context));
     walker->mover = mover;
     let_go(walker);
     motion_teleport(&walker->motion, mover.position, mover.frame);
@@ -99,8 +99,8 @@ TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *
 
 TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
     REQUIRE(walker);
-    if (!vec_is_sane(velocity) || !vec_is_sane(vec_add(walker->mover.velocity, velocity))) {
-        return bad_value("the velocity of a push" MUST_BE_SANE);
+    if (!vec_is_valid(velocity) || !vec_is_valid(vec_add(walker->mover.velocity, velocity))) {
+        return bad_value("the velocity of a push" MUST_BE_FINITE);
     }
     if (walker->gait == TREAD_CLIMBING) {
         tr_leave_ladder(&walker->memory.climb);

@@ -2,7 +2,7 @@
 #ifndef TREAD_WALKER_TICK_H
 #define TREAD_WALKER_TICK_H
 
-#include "moves/effort.h"
+#include "moves/context.h"
 #include "moves/jump.h"
 
 #include <tread/walker.h>
@@ -12,7 +12,7 @@ typedef struct Tick {
     const TreadWalker *before; /* as the tick found it */
     const TreadWalkerTuning *tuning;
     const TreadWalkerCommand *command;
-    Effort effort;
+    MoveContext move;
     double gravity; /* m/s², here */
     TreadQuat yaw;
     JumpChance jump;
@@ -20,7 +20,7 @@ typedef struct Tick {
 } Tick;
 
 static inline TreadMoverTuning walker_capsule(const TreadWalkerTuning *tuning, double height) {
-    return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
+    return (TreadMoverTuning){tuning->radius, max_d(height, 2 * tuning->radius),
                               tuning->step_height, tuning->max_slope_degrees,
                               tuning->flat_foot != 0};
 }

@@ -16,19 +16,19 @@ static void throw_from_lift(const Tick *tick) {
     const Vec3 up = axes_of(mover->frame).y;
     const double jolt = vec_dot(vec_sub(last->ride.drift, mover->ride.drift), up);
     if (mover->ground.touching && !last->memory.is_adrift &&
-        jolt > tick->tuning->gravity * tick->effort.moving.dt) {
+        jolt > tick->tuning->gravity * tick->move.context.dt) {
         mover->velocity = vec_add_scaled(mover->velocity, up, tick->tuning->lift_throw * jolt);
     }
 }
 
 static void turn_with_ground(TreadMover *mover) {
-    const TreadQuat turned = quat_unit(facing_of(mover->frame, mover->ride.turn));
-    mover->velocity = tread_rotate(quat_change(mover->frame, turned), mover->velocity);
+    const TreadQuat turned = quat_normalize(facing_of(mover->frame, mover->ride.turn));
+    mover->velocity = tread_rotate(quat_delta(mover->frame, turned), mover->velocity);
     mover->frame = turned;
 }
 
 static TreadStatus ride(Tick *tick) {
-    TRY(tr_mover_ride(&tick->effort.moving));
+    TRY(tr_mover_ride(&tick->move.context));
     if (tick->tuning->lift_throw > 0) {
         throw_from_lift(tick);
     }
@@ -45,53 +45,53 @@ static TreadStatus stand_in_gravity(Tick *tick) {
         stands_along(&tick->walker->mover, tick->walker->up)) {
         return success();
     }
-    TRY(tr_find_gravity(&tick->effort.moving, tick->walker->up, &gravity));
+    TRY(tr_find_gravity(&tick->move.context, tick->walker->up, &gravity));
     tick->gravity *= gravity.strength;
-    return tr_turn_to_gravity(&tick->effort.moving, &gravity, tick->tuning->up_turn_rate);
+    return tr_turn_to_gravity(&tick->move.context, &gravity, tick->tuning->up_turn_rate);
 }
 
 static TreadStatus crouch(Tick *tick) {
     const double wanted =
         tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
-    return tr_change_height(&tick->effort.moving, wanted);
+    return tr_change_height(&tick->move.context, wanted);
 }
 
 static void aim(Tick *tick) {
     const TreadMover *mover = &tick->walker->mover;
     const TreadWalkerCommand *command = tick->command;
-    Effort *effort = &tick->effort;
+    MoveContext *move = &tick->move;
     const TreadQuat yaw = tick->yaw;
     const Vec3 right = vec(1 - 2 * yaw.y * yaw.y, 0, -2 * yaw.y * yaw.w);
-    const Vec3 stick = vec_limit(vec(command->right, 0, command->forward), 1);
-    effort->axes = axes_of(mover->frame);
-    effort->forward = vec(right.z, 0, -right.x);
-    effort->stick = vec_add_scaled(vec_scale(right, stick.x), effort->forward, stick.z);
-    effort->pitch = command->pitch;
-    effort->velocity = axes_in(&effort->axes, mover->velocity);
+    const Vec3 stick = vec_clamp_length(vec(command->right, 0, command->forward), 1);
+    move->axes = axes_of(mover->frame);
+    move->forward = vec(right.z, 0, -right.x);
+    move->stick = vec_add_scaled(vec_scale(right, stick.x), move->forward, stick.z);
+    move->pitch = command->pitch;
+    move->velocity = axes_to_local(&move->axes, mover->velocity);
 }
 
-static TreadStatus move(Tick *tick) {
-    const Effort *effort = &tick->effort;
-    tick->walker->mover.velocity = axes_out(&effort->axes, effort->velocity);
-    return tr_mover_move(&effort->moving, axes_out(&effort->axes, effort->displacement));
+static TreadStatus make_move(Tick *tick) {
+    const MoveContext *move = &tick->move;
+    tick->walker->mover.velocity = axes_to_parent(&move->axes, move->velocity);
+    return tr_mover_move(&move->context, axes_to_parent(&move->axes, move->displacement));
 }
 
 static void record(Tick *tick) {
     TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
     const TreadMover *before = &tick->before->mover;
-    const bool has_flown = !before->ground.touching || tick->effort.displacement.y > 0 ||
+    const bool has_flown = !before->ground.touching || tick->move.displacement.y > 0 ||
                            (walker->events & TREAD_EVENT_JUMP);
     const bool is_down = mover->ground.touching && !mover->is_crushed;
-    walker->height = tick->effort.moving.capsule.height;
+    walker->height = tick->move.context.capsule.height;
     walker->load = walker->memory.grab.body;
     walker->air_jumps = walker->memory.jump.air_jumps;
     walker->dash_wait = walker->memory.dash.cooldown_left;
     walker->events |= mover_events(mover, before) | (has_flown && is_down ? TREAD_EVENT_LAND : 0U);
 
     const Vec3 start = vec_add(before->position, mover->ride.shift);
-    const Vec3 moved = axes_in(&tick->effort.axes, vec_sub(mover->position, start));
-    const double walked = !has_flown && is_down ? vec_run(moved) : 0;
+    const Vec3 moved = axes_to_local(&tick->move.axes, vec_sub(mover->position, start));
+    const double walked = !has_flown && is_down ? horizontal_length(moved) : 0;
     motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
                    mover->frame, walked, mover->step_rise);
     walker->motion.height = walker->height;
@@ -104,10 +104,10 @@ static TreadStatus run(Tick *tick) {
     TRY(crouch(tick));
     aim(tick);
     TRY(tr_walker_propel(tick));
-    TRY(move(tick));
+    TRY(make_move(tick));
     TRY(tr_walker_follow_through(tick));
-    TRY(tr_mover_sense(&tick->effort.moving, tick->before->mover.position));
-    if (scene_may_hold(tick->effort.moving.query, TREAD_KIND_LOOSE)) {
+    TRY(tr_mover_sense(&tick->move.context, tick->before->mover.position));
+    if (scene_may_hold(tick->move.context.query, TREAD_KIND_LOOSE)) {
         TRY(tr_walker_act_on_props(tick));
     } else {
         tick->walker->forces.count = 0;
@@ -131,8 +131,8 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
     tick.tuning = tuning;
     tick.command = command;
     tick.yaw = yaw_rotation(command->yaw); /* early, since it takes long to arrive */
-    tick.effort.moving =
-        (Moving){&walker->mover, walker_capsule(tuning, walker->height), query, dt};
+    tick.move.context =
+        (MoverContext){&walker->mover, walker_capsule(tuning, walker->height), query, dt};
     const TreadStatus status = run(&tick);
     if (status.code != TREAD_OK) {
         memcpy(walker, &before, offsetof(TreadWalker, forces));

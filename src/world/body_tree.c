@@ -99,7 +99,7 @@ static inline bool is_sought(const BodyNode *node, const BodySearch *search) {
         vec_max(vec_sub(node->box.min, search->box->max), vec_sub(search->box->min, node->box.max));
     const bool has_traits =
         (node->traits & search->any) != 0 && (node->traits & search->all) == search->all;
-    return greater(greater(gaps.x, gaps.y), gaps.z) <= 0 && has_traits;
+    return max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0 && has_traits;
 }
 
 /* From a node that is sought. It calls itself no deeper than the tree, which is balanced. */

@@ -30,7 +30,7 @@ static void consider_near(Search *search) {
     for (uint32_t i = 0; i < search->near_count; i++) {
         const TreadCharacter *character = &search->crowd->members[search->near[i]];
         const TreadBox bounds = box_around(centre_of(character), reach_of(character));
-        if (box_touches(&bounds, search->box)) {
+        if (box_overlaps(&bounds, search->box)) {
             round_consider(&search->round, (Entry){character->id, 0, character});
         }
     }

@@ -19,8 +19,8 @@ static TreadStatus check_field(const TreadHeightField *field, TreadBox *bounds) 
                           vec(field->columns - 1, field->heights[0], field->rows - 1));
     for (size_t i = 0; i < (size_t)field->columns * field->rows; i++) {
         const Vec3 sample = vec(0, field->heights[i], 0);
-        if (!vec_is_sane(sample)) {
-            return bad_geometry(i, "a height" MUST_BE_SANE);
+        if (!vec_is_valid(sample)) {
+            return bad_geometry(i, "a height" MUST_BE_FINITE);
         }
         *bounds = box_with(*bounds, sample);
     }
@@ -84,7 +84,7 @@ static void add_cell(const Grid *grid, uint32_t column, uint32_t row, const Trea
     const TreadBox bounds = box_union(box_between(a, b), box_between(c, d));
     const bool is_hole =
         grid->holes != NULL && grid->holes[(size_t)row * (grid->columns - 1) + column];
-    if (!is_hole && box_touches(&bounds, box)) {
+    if (!is_hole && box_overlaps(&bounds, box)) {
         const Vec3 corners[6] = {a, c, b, b, c, d};
         memcpy(pending->corners + pending->count, corners, sizeof corners);
         pending->count += 6;

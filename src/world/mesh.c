@@ -63,8 +63,8 @@ static TreadStatus measure(TreadMesh *mesh, const TreadTriangles *source, TreeIt
                 return bad_geometry(corner, "an index is beyond the last vertex");
             }
             const Vec3 point = read_corner(source, corner);
-            if (!vec_is_sane(point)) {
-                return bad_geometry(vertex_of(source, corner), "a vertex" MUST_BE_SANE);
+            if (!vec_is_valid(point)) {
+                return bad_geometry(vertex_of(source, corner), "a vertex" MUST_BE_FINITE);
             }
             box = box_with(box, point);
         }

@@ -56,7 +56,8 @@ static TreadStatus taken_id(void) {
 
 static TreadBox bounds_at(const Resident *resident, TreadPose pose) {
     const Axes axes = axes_of(pose.rotation);
-    return box_grown(box_out(resident->bounds, &axes, pose.position), resident->convex.radius);
+    return box_expanded(box_to_parent(resident->bounds, &axes, pose.position),
+                        resident->convex.radius);
 }
 
 /* All that the body covers in this tick. */
@@ -70,9 +71,9 @@ static TreadBox world_bounds(const Resident *resident) {
     const double reach =
         vec_length(vec_max(vec_abs(resident->bounds.min), vec_abs(resident->bounds.max)));
     const double half_sine =
-        quat_half_sine(quat_change(body->last_pose.rotation, body->pose.rotation));
-    return box_grown(box_union(now, bounds_at(resident, body->last_pose)),
-                     2 * reach * half_sine * half_sine);
+        quat_half_sine(quat_delta(body->last_pose.rotation, body->pose.rotation));
+    return box_expanded(box_union(now, bounds_at(resident, body->last_pose)),
+                        2 * reach * half_sine * half_sine);
 }
 
 /* Records what a new or changed body adds to the world. */
@@ -207,9 +208,9 @@ TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
     REQUIRE(world);
     TRY(tr_check_body(body));
     TRY(tr_check_convex(convex));
-    const Cloud cloud = {convex->points, convex->point_count,
-                         axes_scaled(axes_identity(), convex->scale), vec_all(0), 0};
-    Resident model = {.body = *body, .bounds = tr_cloud_bounds(&cloud), .convex = *convex};
+    const ConvexProxy proxy = {convex->points, convex->point_count,
+                               axes_scaled(axes_identity(), convex->scale), vec_all(0), 0};
+    Resident model = {.body = *body, .bounds = tr_proxy_bounds(&proxy), .convex = *convex};
     Buffer scratch = {0};
     const bool has_faces =
         convex->face_count > 0 || tr_find_faces(&model.convex, &scratch, &world->allocator);
@@ -233,10 +234,11 @@ static TreadStatus change(TreadWorld *world, Resident *resident, const TreadBody
     resident->body = *body;
     note_body(world, resident);
     const TreadBox bounds = world_bounds(resident);
-    const TreadBox loosest = box_grown(bounds, 2 * MOVING_MARGIN);
-    if (!box_holds(&resident->leaf.box, &bounds) || !box_holds(&loosest, &resident->leaf.box)) {
+    const TreadBox loosest = box_expanded(bounds, 2 * MOVING_MARGIN);
+    if (!box_contains(&resident->leaf.box, &bounds) ||
+        !box_contains(&loosest, &resident->leaf.box)) {
         BodyNode *joint = tr_body_tree_remove(&world->tree, &resident->leaf);
-        resident->leaf.box = box_grown(bounds, MOVING_MARGIN);
+        resident->leaf.box = box_expanded(bounds, MOVING_MARGIN);
         tr_body_tree_insert(&world->tree, &resident->leaf, joint);
     }
     resident->covered = bounds;

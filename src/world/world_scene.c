@@ -26,7 +26,7 @@ static void consider(void *context, const BodyNode *leaf) {
     const Resident *resident = (const Resident *)leaf;
     const TreadBody *body = &resident->body;
     if (filter_sees(muster->filter, body->id, body->layers, body->kind) &&
-        (body->has_moved || !muster->only_moved) && box_touches(&resident->covered, muster->box)) {
+        (body->has_moved || !muster->only_moved) && box_overlaps(&resident->covered, muster->box)) {
         round_consider(&muster->round, (Entry){body->id, 0, resident});
     }
 }

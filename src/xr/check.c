@@ -18,7 +18,7 @@ _Static_assert(sizeof(TreadXrTuning) <= MOST_TUNING_FIELDS * sizeof(double),
                "a query must be able to remember it");
 
 static bool is_in_room(TreadPose pose) {
-    return vec_length(pose.position) <= LARGEST_ROOM && quat_is_sane(pose.rotation);
+    return vec_length(pose.position) <= LARGEST_ROOM && quat_is_valid(pose.rotation);
 }
 
 TreadStatus tr_xr_check_state(const TreadXr *rig) {
@@ -29,7 +29,7 @@ TreadStatus tr_xr_check_state(const TreadXr *rig) {
     if (!within(rig->lift, -2 * LARGEST_ROOM, 2 * LARGEST_ROOM)) {
         return bad_value("the rig's lift must be finite and within 2 km");
     }
-    if (!quat_is_sane(rig->origin.rotation)) {
+    if (!quat_is_valid(rig->origin.rotation)) {
         return bad_value("the rig is scaled: its origin needs a rotation of length 1");
     }
     if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MOST_TILT) {
@@ -38,7 +38,7 @@ TreadStatus tr_xr_check_state(const TreadXr *rig) {
     const double read_only = rig->yaw + rig->vignette + rig->memory.tick_turn +
                              rig->memory.tick_vignette + rig->memory.controls.snap_wait +
                              rig->memory.controls.landing_turn;
-    if (!vec_is_sane(rig->origin.position) || !vec_is_sane(rig->memory.tick_travel) ||
+    if (!vec_is_valid(rig->origin.position) || !vec_is_valid(rig->memory.tick_travel) ||
         !is_in_room(rig->head) || !isfinite(read_only)) {
         return bad_value("the rig's origin, head or controls have been overwritten: they are read "
                          "only");
@@ -69,8 +69,8 @@ TreadStatus tr_xr_check_pose(const TreadXrPose *pose, int part) {
 
 TreadStatus tr_xr_check_command(const TreadXrCommand *command) {
     REQUIRE(command);
-    if (!vec_is_sane(vec(command->forward, command->right, command->turn))) {
-        return bad_value("the command's forward, right and turn" MUST_BE_SANE);
+    if (!vec_is_valid(vec(command->forward, command->right, command->turn))) {
+        return bad_value("the command's forward, right and turn" MUST_BE_FINITE);
     }
     for (int part = 0; part < TREAD_XR_PARTS; part++) {
         TRY(tr_xr_check_pose(&command->parts[part], part));

@@ -14,7 +14,7 @@
 #define TALLEST 50.0
 
 static inline TreadMoverTuning rig_capsule(const TreadXrTuning *tuning, double height) {
-    return (TreadMoverTuning){tuning->radius, greater(height, 2 * tuning->radius),
+    return (TreadMoverTuning){tuning->radius, max_d(height, 2 * tuning->radius),
                               tuning->step_height, tuning->max_slope_degrees, false};
 }
 
@@ -28,8 +28,8 @@ static inline Vec3 rig_up(const TreadXr *rig) { return axes_of(rig->mover.frame)
 
 /* Where a point of the room is, from the feet. */
 static inline Vec3 from_feet(const TreadXr *rig, Vec3 in_room) {
-    return pose_in((TreadPose){rig->mover.position, rig->mover.frame},
-                   pose_out(rig->origin, in_room));
+    return pose_to_local((TreadPose){rig->mover.position, rig->mover.frame},
+                         pose_to_parent(rig->origin, in_room));
 }
 
 static inline bool is_needed(const TreadXrTuning *tuning, int part) {
@@ -48,8 +48,8 @@ static inline const TreadPose *usable_pose(const TreadXrTuning *tuning,
 /* The level way that a part points, in the room. Straight up or down, it is the room's forward. */
 static inline Vec3 heading_of(TreadQuat rotation) {
     const double vertical = 0.01; /* the sine of 0.6 degrees, within which tremor decides the way */
-    const Vec3 way = vec_scale(vec_flat(axes_of(rotation).z), -1);
-    return vec_length(way) > vertical ? vec_unit(way) : vec(0, 0, -1);
+    const Vec3 way = vec_scale(horizontal(axes_of(rotation).z), -1);
+    return vec_length(way) > vertical ? vec_normalize(way) : vec(0, 0, -1);
 }
 
 /* check.c */
@@ -69,8 +69,8 @@ void tr_xr_centre_room(TreadXr *rig);
 
 /* The room reaches farther than the body does. */
 static inline TreadStatus check_room_limit(const TreadXr *rig) {
-    return vec_is_sane(rig->origin.position) && vec_is_sane(rig->eyes) ? success()
-                                                                       : past_the_limit();
+    return vec_is_valid(rig->origin.position) && vec_is_valid(rig->eyes) ? success()
+                                                                         : past_the_limit();
 }
 
 #endif

@@ -51,14 +51,14 @@ void tr_xr_take_head(XrTick *tick) {
  * A move that gains nothing is taken back, or the body would tremble against what holds it. */
 static TreadStatus close_gap(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const Vec3 gap = vec_flat(from_feet(rig, rig->head.position));
+    const Vec3 gap = horizontal(from_feet(rig, rig->head.position));
     if (vec_length(gap) <= LEAST_GAP) {
         return success();
     }
     const TreadMover before = rig->mover;
-    TRY(tr_mover_move(&tick->moving, axes_out(&tick->axes, gap)));
-    const Vec3 moved = axes_in(&tick->axes, vec_sub(rig->mover.position, before.position));
-    if (vec_length(vec_sub(gap, vec_flat(moved))) > vec_length(gap) - LEAST_GAP) {
+    TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, gap)));
+    const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, before.position));
+    if (vec_length(vec_sub(gap, horizontal(moved))) > vec_length(gap) - LEAST_GAP) {
         tick->obstacle = rig->mover.obstacle;
         rig->mover = before;
         return success();
@@ -73,14 +73,14 @@ TreadStatus tr_xr_follow_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const double height = wanted_height(rig, tick->tuning);
     /* It ducks before it goes under a beam, and may stand only once it is out again. */
-    TRY(tr_change_height(&tick->moving, height));
+    TRY(tr_change_height(&tick->context, height));
     TRY(close_gap(tick));
-    TRY(tr_change_height(&tick->moving, height));
+    TRY(tr_change_height(&tick->context, height));
 
     const Vec3 eyes = from_feet(rig, rig->head.position);
-    bool is_blocked = vec_run(eyes) > tick->tuning->lean_limit;
+    bool is_blocked = horizontal_length(eyes) > tick->tuning->lean_limit;
     if (!is_blocked) {
-        TRY(tr_xr_is_cut_off(&tick->moving, eyes, &is_blocked));
+        TRY(tr_xr_is_cut_off(&tick->context, eyes, &is_blocked));
     }
     rig->halts |= is_blocked ? TREAD_XR_BLOCKED : 0U;
     return success();

@@ -17,35 +17,36 @@ bool tr_xr_is_in_body(const TreadMoverTuning *capsule, Vec3 point) {
            capsule->radius + LEAST_GAP;
 }
 
-static TreadStatus look_along(const Moving *moving, Vec3 from, Vec3 to, bool *is_cut_off) {
-    const TreadMover *mover = moving->mover;
+static TreadStatus look_along(const MoverContext *context, Vec3 from, Vec3 to, bool *is_cut_off) {
+    const TreadMover *mover = context->mover;
     const TreadPose body = {mover->position, mover->frame};
     TreadHit hit;
-    TRY(tr_xr_look(moving->query, pose_out(body, from), pose_out(body, to), wall_filter(mover),
-                   &hit));
+    TRY(tr_xr_look(context->query, pose_to_parent(body, from), pose_to_parent(body, to),
+                   wall_filter(mover), &hit));
     *is_cut_off = hit.found;
     return success();
 }
 
-TreadStatus tr_xr_is_cut_off(const Moving *moving, Vec3 point, bool *is_cut_off) {
+TreadStatus tr_xr_is_cut_off(const MoverContext *context, Vec3 point, bool *is_cut_off) {
     const Vec3 neck = vec(0, point.y, 0);
     *is_cut_off = false;
-    if (!tr_xr_is_in_body(&moving->capsule, neck)) {
-        TRY(look_along(moving, nearest_on_axis(&moving->capsule, point), neck, is_cut_off));
+    if (!tr_xr_is_in_body(&context->capsule, neck)) {
+        TRY(look_along(context, nearest_on_axis(&context->capsule, point), neck, is_cut_off));
     }
-    if (!*is_cut_off && !tr_xr_is_in_body(&moving->capsule, point)) {
-        TRY(look_along(moving, neck, point, is_cut_off));
+    if (!*is_cut_off && !tr_xr_is_in_body(&context->capsule, point)) {
+        TRY(look_along(context, neck, point, is_cut_off));
     }
     return success();
 }
 
-TreadStatus tr_xr_clearance(const Moving *moving, Vec3 point, double most, double *clearance) {
+TreadStatus tr_xr_clearance(const MoverContext *context, Vec3 point, double most,
+                            double *clearance) {
     Nearby nearby;
-    tr_nearby_open(&nearby, moving->mover, &moving->capsule, moving->query);
+    tr_nearby_open(&nearby, context->mover, &context->capsule, context->query);
     const uint32_t count = tr_nearby_touch(&nearby, point, 0, most);
     *clearance = most;
     for (uint32_t i = 0; i < count; i++) {
-        *clearance = lesser(*clearance, nearby_patch(&nearby)->findings[i].value);
+        *clearance = min_d(*clearance, nearby_patch(&nearby)->hits[i].value);
     }
     return nearby.status;
 }

@@ -20,9 +20,10 @@ TreadStatus tr_xr_look(TreadQuery *query, Vec3 from, Vec3 to, TreadFilter filter
 bool tr_xr_is_in_body(const TreadMoverTuning *capsule, Vec3 point);
 
 /* Whether a surface lies on the way along the body's axis to the point's height, and then out. */
-TreadStatus tr_xr_is_cut_off(const Moving *moving, Vec3 point, bool *is_cut_off);
+TreadStatus tr_xr_is_cut_off(const MoverContext *context, Vec3 point, bool *is_cut_off);
 
 /* The distance to the nearest surface, or `most` if none is nearer. */
-TreadStatus tr_xr_clearance(const Moving *moving, Vec3 point, double most, double *clearance);
+TreadStatus tr_xr_clearance(const MoverContext *context, Vec3 point, double most,
+                            double *clearance);
 
 #endif

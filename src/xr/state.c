@@ -13,10 +13,10 @@ static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, d
         return bad_value("the rig's yaw must be finite");
     }
     TreadXr placed = *rig;
-    const Moving moving = {&placed.mover, rig_capsule(tuning, wanted_height(rig, tuning)), query,
-                           1};
-    TRY(tr_mover_place(&moving, feet));
-    placed.motion.height = moving.capsule.height;
+    const MoverContext context = {&placed.mover, rig_capsule(tuning, wanted_height(rig, tuning)),
+                                  query, 1};
+    TRY(tr_mover_place(&context, feet));
+    placed.motion.height = context.capsule.height;
     placed.yaw = tr_wrap_angle(yaw);
     tr_xr_centre_room(&placed);
     TRY(check_room_limit(&placed));
@@ -84,8 +84,9 @@ TreadStatus tread_xr_set_origin(TreadXr *rig, const TreadXrTuning *tuning, const
     const Axes frame = axes_of(rig->mover.frame);
     const Axes axes = {column(matrix, 0), column(matrix, 1), column(matrix, 2), false};
     TRY(check_matrix(matrix, &axes, frame.y));
-    const Vec3 back = axes_in(&frame, axes.z);
-    const Vec3 feet = axes_out(&axes, vec(rig->head.position.x, -rig->lift, rig->head.position.z));
+    const Vec3 back = axes_to_local(&frame, axes.z);
+    const Vec3 feet =
+        axes_to_parent(&axes, vec(rig->head.position.x, -rig->lift, rig->head.position.z));
     return place(rig, tuning, vec_add(column(matrix, 3), feet), tr_atan2(back.x, back.z), query);
 }
 

@@ -12,7 +12,7 @@
 typedef struct Aim {
     const TreadXr *rig;
     const TreadXrTuning *tuning;
-    Moving moving; /* a copy of the body, which ends where it would land */
+    MoverContext context; /* a copy of the body, which ends where it would land */
     TreadXrArc *arc;
     double turn; /* rad that the room would turn */
 } Aim;
@@ -23,17 +23,17 @@ static TreadStatus fly(const Aim *aim, TreadPose hand, TreadHit *hit) {
     const double range = aim->tuning->teleport_range;
     const Vec3 way = vec_scale(axes_of(hand.rotation).z, -1);
     Vec3 *points = aim->arc->points;
-    points[0] = pose_out(rig->origin, hand.position);
+    points[0] = pose_to_parent(rig->origin, hand.position);
     for (uint32_t i = 1; i < TREAD_XR_ARC_POINTS && !hit->found; i++) {
         const double flown = FLIGHT_PER_RANGE * range * i / (TREAD_XR_ARC_POINTS - 1);
         const Vec3 drop = vec(0, flown * flown / (2 * range), 0);
         const Vec3 end =
-            pose_out(rig->origin, vec_sub(vec_add_scaled(hand.position, way, flown), drop));
+            pose_to_parent(rig->origin, vec_sub(vec_add_scaled(hand.position, way, flown), drop));
         TreadFilter filter = wall_filter(&rig->mover);
         if (vec_dot(vec_sub(end, points[i - 1]), rig_up(rig)) < 0) {
             filter.kinds |= rig->mover.filter.kinds & TREAD_KIND_ONE_WAY;
         }
-        TRY(tr_xr_look(aim->moving.query, points[i - 1], end, filter, hit));
+        TRY(tr_xr_look(aim->context.query, points[i - 1], end, filter, hit));
         points[i] = hit->found ? hit->point : end;
         aim->arc->point_count = i + 1;
     }
@@ -42,16 +42,16 @@ static TreadStatus fly(const Aim *aim, TreadPose hand, TreadHit *hit) {
 
 /* The body may be eased a radius from the target, or no stair's tread would have room for it. */
 static TreadStatus try_landing(const Aim *aim, const TreadHit *target, bool *has_room) {
-    const TreadMover *mover = aim->moving.mover;
-    const double radius = aim->moving.capsule.radius;
+    const TreadMover *mover = aim->context.mover;
+    const double radius = aim->context.capsule.radius;
     const Vec3 up = rig_up(aim->rig);
     const Vec3 feet =
         vec_add_scaled(target->point, up, radius / vec_dot(target->normal, up) - radius);
-    const TreadStatus placed = tr_mover_place(&aim->moving, feet);
+    const TreadStatus placed = tr_mover_place(&aim->context, feet);
     if (placed.code != TREAD_OK) {
         return placed.code == TREAD_NO_ROOM ? success() : placed;
     }
-    TRY(tr_mover_move(&aim->moving, vec_scale(up, -radius)));
+    TRY(tr_mover_move(&aim->context, vec_scale(up, -radius)));
     if (!mover->ground.touching ||
         vec_length(vec_sub(mover->position, feet)) > radius + FLOOR_SKIN) {
         return success();
@@ -60,7 +60,7 @@ static TreadStatus try_landing(const Aim *aim, const TreadHit *target, bool *has
     const Vec3 from = vec_add_scaled(target->point, target->normal, SIGHT_RADIUS + PROBE_CLEARANCE);
     const Vec3 base = vec_add_scaled(mover->position, up, radius);
     TreadHit between;
-    TRY(tr_xr_look(aim->moving.query, from, base, wall_filter(mover), &between));
+    TRY(tr_xr_look(aim->context.query, from, base, wall_filter(mover), &between));
     *has_room = !between.found;
     return success();
 }
@@ -85,14 +85,14 @@ static TreadStatus judge(Aim *aim, const TreadXrCommand *command) {
         return success();
     }
     bool is_cut_off = false;
-    TRY(tr_xr_is_cut_off(&aim->moving, from_feet(aim->rig, hand->position), &is_cut_off));
+    TRY(tr_xr_is_cut_off(&aim->context, from_feet(aim->rig, hand->position), &is_cut_off));
     if (is_cut_off) {
         arc->verdict = TREAD_XR_HAND_IN_WALL;
         return success();
     }
     TreadHit target = {0};
     TRY(fly(aim, *hand, &target));
-    if (vec_dot(target.normal, rig_up(aim->rig)) < walkable_y_of(&aim->moving.capsule)) {
+    if (vec_dot(target.normal, rig_up(aim->rig)) < walkable_y_of(&aim->context.capsule)) {
         arc->verdict = target.found ? TREAD_XR_TOO_STEEP : TREAD_XR_NO_GROUND;
         return success();
     }
@@ -100,7 +100,7 @@ static TreadStatus judge(Aim *aim, const TreadXrCommand *command) {
     TRY(try_landing(aim, &target, &has_room));
     arc->verdict = has_room ? TREAD_XR_CAN_LAND : TREAD_XR_NO_ROOM;
     if (has_room) {
-        arc->feet = aim->moving.mover->position;
+        arc->feet = aim->context.mover->position;
         choose_facing(aim, *hand);
     }
     return success();
@@ -131,7 +131,7 @@ static TreadStatus leave(XrTick *tick) {
     TreadXr *rig = tick->rig;
     TreadMover body = lone_copy(&rig->mover);
     TreadXrArc arc;
-    Aim aim = {rig, tick->tuning, {&body, tick->moving.capsule, tick->moving.query, 1}, &arc, 0};
+    Aim aim = {rig, tick->tuning, {&body, tick->context.capsule, tick->context.query, 1}, &arc, 0};
     TRY(judge(&aim, tick->command));
     if (arc.verdict == TREAD_XR_CAN_LAND) {
         body.id = rig->mover.id;

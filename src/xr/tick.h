@@ -12,7 +12,7 @@ typedef struct XrTick {
     const TreadXr *before; /* as the tick found it */
     const TreadXrTuning *tuning;
     const TreadXrCommand *command;
-    Moving moving;
+    MoverContext context;
     Axes axes;             /* of the mover's frame */
     Vec3 start;            /* the feet, at the start of the tick or after a teleport */
     double walked;         /* m, level, in the room and by the stick */
@@ -44,7 +44,7 @@ static inline void glide(TreadXr *rig, Vec3 by) {
 /* Adds the mover's last move, which was along the frame's axes, to the tick's record. */
 static inline void note_move(XrTick *tick, Vec3 moved) {
     const TreadMover *mover = &tick->rig->mover;
-    tick->walked += vec_run(moved);
+    tick->walked += horizontal_length(moved);
     tick->step_rise += mover->step_rise;
     tick->has_stepped |= mover->has_stepped;
     tick->obstacle = mover->obstacle.touching ? mover->obstacle : tick->obstacle;

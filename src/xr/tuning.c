@@ -113,7 +113,7 @@ TreadStatus tread_xr_check_tuning(const TreadXrTuning *tuning) {
     if (tuning->fade_full >= tuning->fade_start) {
         return bad_value("xr.fade_full must be less than xr.fade_start");
     }
-    if (tuning->fade_start > lesser(tuning->radius, tuning->lean_limit)) {
+    if (tuning->fade_start > min_d(tuning->radius, tuning->lean_limit)) {
         return bad_value("xr.fade_start must not be more than xr.radius or xr.lean_limit");
     }
     return check_choices(tuning);

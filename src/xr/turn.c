@@ -7,7 +7,7 @@
 static void turn_smoothly(XrTick *tick, double stick) {
     if (tick->rig->memory.controls.can_turn && is_past(fabs(stick), tick->tuning->dead_zone)) {
         const double angle =
-            -stick * tick->tuning->smooth_turn_degrees * TREAD_DEGREES * tick->moving.dt;
+            -stick * tick->tuning->smooth_turn_degrees * TREAD_DEGREES * tick->context.dt;
         tr_xr_turn_by(tick->rig, angle);
         tick->rig->memory.tick_turn += angle;
         tick->flow = fabs(stick);
@@ -22,10 +22,10 @@ static void snap(XrTick *tick, double stick) {
         return;
     }
     const bool may_repeat = controls->is_snapping && tuning->snap_repeat_time > 0;
-    controls->snap_wait = may_repeat ? controls->snap_wait - tick->moving.dt : 0;
+    controls->snap_wait = may_repeat ? controls->snap_wait - tick->context.dt : 0;
     if (controls->can_turn || (may_repeat && controls->snap_wait <= TIME_ROUNDING)) {
         tr_xr_turn_by(rig, (stick > 0 ? -1 : 1) * tuning->snap_degrees * TREAD_DEGREES);
-        controls->snap_wait = greater(controls->snap_wait + tuning->snap_repeat_time, 0);
+        controls->snap_wait = max_d(controls->snap_wait + tuning->snap_repeat_time, 0);
         controls->can_turn = false;
         controls->is_snapping = true;
         rig->events |= TREAD_EVENT_SNAP_TURN;

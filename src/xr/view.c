@@ -28,14 +28,14 @@ static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_
 static TreadStatus find_fade(const TreadXr *rig, const TreadXrTuning *tuning, Vec3 eyes,
                              TreadQuery *query, double *fade) {
     const double ramp = tuning->fade_start - tuning->fade_full;
-    const double spare_lean = tuning->lean_limit - vec_run(eyes);
+    const double spare_lean = tuning->lean_limit - horizontal_length(eyes);
     TreadMover body = rig->mover;
-    const Moving moving = {&body, rig_capsule(tuning, rig->motion.height), query, 1};
+    const MoverContext context = {&body, rig_capsule(tuning, rig->motion.height), query, 1};
     bool is_blocked = spare_lean < 0;
     double clearance = 0;
-    TRY(is_blocked ? success() : tr_xr_is_cut_off(&moving, eyes, &is_blocked));
-    TRY(is_blocked ? success() : tr_xr_clearance(&moving, eyes, tuning->fade_start, &clearance));
-    *fade = clamp(greater((tuning->fade_start - clearance) / ramp, 1 - spare_lean / ramp), 0, 1);
+    TRY(is_blocked ? success() : tr_xr_is_cut_off(&context, eyes, &is_blocked));
+    TRY(is_blocked ? success() : tr_xr_clearance(&context, eyes, tuning->fade_start, &clearance));
+    *fade = clamp(max_d((tuning->fade_start - clearance) / ramp, 1 - spare_lean / ramp), 0, 1);
     return success();
 }
 
@@ -75,7 +75,7 @@ TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
     const double to_come = 1 - clock->blend;
     next.origin = blended_origin(rig, to_come, next.memory.camera.memory.step_lag);
     next.memory.blink = next_blink(rig, tuning, clock, view);
-    next.fade = is_between_rooms(rig, tuning, command) ? 1 : greater(next.fade, next.memory.blink);
+    next.fade = is_between_rooms(rig, tuning, command) ? 1 : max_d(next.fade, next.memory.blink);
     next.vignette = tuning->vignette_strength *
                     clamp(rig->vignette - rig->memory.tick_vignette * to_come, 0, 1);
     *view = next;

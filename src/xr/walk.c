@@ -21,8 +21,8 @@ static Vec3 read_stick(const XrTick *tick) {
     const Vec3 forward = heading_of(guide != NULL ? guide->rotation : rig->head.rotation);
     const Vec3 stick = vec_add_scaled(vec_scale(forward, command->forward),
                                       vec(-forward.z, 0, forward.x), command->right);
-    const Vec3 in_world = tread_rotate(rig->origin.rotation, vec_limit(stick, 1));
-    return vec_flat(axes_in(&tick->axes, in_world));
+    const Vec3 in_world = tread_rotate(rig->origin.rotation, vec_clamp_length(stick, 1));
+    return horizontal(axes_to_local(&tick->axes, in_world));
 }
 
 /* A head that leans out of the body has no capsule round it. The stick must not carry it into a
@@ -30,19 +30,19 @@ static Vec3 read_stick(const XrTick *tick) {
 static TreadStatus shield_head(const XrTick *tick, Vec3 *velocity) {
     const TreadXr *rig = tick->rig;
     if (vec_length2(*velocity) == 0 ||
-        tr_xr_is_in_body(&tick->moving.capsule, from_feet(rig, rig->head.position))) {
+        tr_xr_is_in_body(&tick->context.capsule, from_feet(rig, rig->head.position))) {
         return success();
     }
     const TreadConvex head = tread_sphere(tick->tuning->fade_start);
-    const TreadPose start = {pose_out(rig->origin, rig->head.position), quat_identity()};
+    const TreadPose start = {pose_to_parent(rig->origin, rig->head.position), quat_identity()};
     TreadHit hit;
-    TRY(tread_cast_convex(tick->moving.query, &head, start,
-                          axes_out(&tick->axes, vec_scale(*velocity, tick->moving.dt)),
+    TRY(tread_cast_convex(tick->context.query, &head, start,
+                          axes_to_parent(&tick->axes, vec_scale(*velocity, tick->context.dt)),
                           wall_filter(&rig->mover), &hit));
-    const Vec3 level = vec_flat(axes_in(&tick->axes, hit.normal));
+    const Vec3 level = horizontal(axes_to_local(&tick->axes, hit.normal));
     if (vec_length(level) > OVERHEAD) {
-        const Vec3 away = vec_unit(level);
-        const double closing = greater(-vec_dot(*velocity, away), 0);
+        const Vec3 away = vec_normalize(level);
+        const double closing = max_d(-vec_dot(*velocity, away), 0);
         *velocity = vec_add_scaled(*velocity, away, closing * (1 - hit.fraction));
     }
     return success();
@@ -56,13 +56,13 @@ static double jump(XrTick *tick) {
     const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
     const JumpChance chance =
         tr_watch_jump(&rig->memory.jump, rules, tick->command->jump,
-                      rig->mover.ground.touching && rise < LEAST_LIFT, tick->moving.dt);
+                      rig->mover.ground.touching && rise < LEAST_LIFT, tick->context.dt);
     if (rig->halts != 0) {
         rig->memory.jump.buffer_left = 0;
     } else if (chance != NO_JUMP && tuning->jump_speed > 0) {
         tr_spend_jump(&rig->memory.jump, chance);
         rig->events |= TREAD_EVENT_JUMP;
-        return greater(rise, tuning->jump_speed);
+        return max_d(rise, tuning->jump_speed);
     }
     return is_paused(rig) ? 0 : rise;
 }
@@ -70,7 +70,7 @@ static double jump(XrTick *tick) {
 TreadStatus tr_xr_walk(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const TreadXrTuning *tuning = tick->tuning;
-    const double dt = tick->moving.dt;
+    const double dt = tick->context.dt;
     const double gravity = is_paused(rig) ? 0 : tuning->gravity;
     const Vec3 stick = read_stick(tick);
     Vec3 velocity = vec_scale(stick, tuning->walk_speed);
@@ -81,15 +81,15 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     tick->has_flown |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
 
     const Vec3 from = rig->mover.position;
-    rig->mover.velocity = axes_out(&tick->axes, velocity);
-    TRY(tr_mover_move(&tick->moving, axes_out(&tick->axes, displacement)));
-    const Vec3 moved = axes_in(&tick->axes, vec_sub(rig->mover.position, from));
+    rig->mover.velocity = axes_to_parent(&tick->axes, velocity);
+    TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, displacement)));
+    const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, from));
     note_move(tick, moved);
     glide(rig, vec_sub(rig->mover.position, from));
-    rig->mover.heading = axes_out(&tick->axes, vec_unit(stick));
+    rig->mover.heading = axes_to_parent(&tick->axes, vec_normalize(stick));
     if (tuning->walk_speed > 0) {
-        const double speed = vec_run(moved) / dt;
-        tick->flow = greater(tick->flow, lesser(speed / tuning->walk_speed, vec_length(stick)));
+        const double speed = horizontal_length(moved) / dt;
+        tick->flow = max_d(tick->flow, min_d(speed / tuning->walk_speed, vec_length(stick)));
     }
     return success();
 }

@@ -28,7 +28,7 @@ static TreadStatus ride(XrTick *tick) {
     if (is_paused(rig) && !rig->mover.ground.touching) {
         rig->mover.ride.drift = vec_all(0);
     }
-    TRY(tr_mover_ride(&tick->moving));
+    TRY(tr_mover_ride(&tick->context));
     glide(rig, rig->mover.ride.shift);
     if (tick->tuning->turn_with_ground != 0) {
         tr_xr_turn_by(rig, rig->mover.ride.turn);
@@ -40,9 +40,9 @@ static TreadStatus ride(XrTick *tick) {
 /* The change is linear, so that it ends exactly. A snap leaves no time to close it in. */
 static void change_vignette(const XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const double most = tick->moving.dt / tick->tuning->vignette_time;
+    const double most = tick->context.dt / tick->tuning->vignette_time;
     const bool has_snapped = rig->events & TREAD_EVENT_SNAP_TURN;
-    const double wanted = lesser(tick->flow, 1);
+    const double wanted = min_d(tick->flow, 1);
     const double next = has_snapped ? 1 : clamp(wanted, rig->vignette - most, rig->vignette + most);
     rig->memory.tick_vignette = has_snapped ? 0 : next - rig->vignette;
     rig->vignette = next;
@@ -57,10 +57,10 @@ static void record(const XrTick *tick) {
     mover->obstacle = tick->obstacle;
     rig->events |= mover_events(mover, &tick->before->mover);
     rig->events |= tick->has_flown && is_down ? TREAD_EVENT_LAND : 0U;
-    rig->eyes = pose_out(rig->origin, rig->head.position);
+    rig->eyes = pose_to_parent(rig->origin, rig->head.position);
     motion_advance(&rig->motion, (TreadPose){mover->position, rig->origin.rotation}, mover->frame,
                    !tick->has_flown && is_down ? tick->walked : 0, tick->step_rise);
-    rig->motion.height = tick->moving.capsule.height;
+    rig->motion.height = tick->context.capsule.height;
 }
 
 static TreadStatus run(XrTick *tick) {
@@ -71,7 +71,7 @@ static TreadStatus run(XrTick *tick) {
     TRY(tr_xr_watch_teleport(tick));
     tr_xr_turn(tick);
     TRY(tr_xr_walk(tick));
-    TRY(tr_mover_sense(&tick->moving, tick->start));
+    TRY(tr_mover_sense(&tick->context, tick->start));
     change_vignette(tick);
     record(tick);
     return success();
@@ -87,7 +87,7 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                    .before = rig,
                    .tuning = tuning,
                    .command = command,
-                   .moving = {&next.mover, rig_capsule(tuning, rig->motion.height), query, dt},
+                   .context = {&next.mover, rig_capsule(tuning, rig->motion.height), query, dt},
                    .axes = axes_of(rig->mover.frame),
                    .start = rig->mover.position,
                    .has_flown = !rig->mover.ground.touching};

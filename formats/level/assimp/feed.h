@@ -1,7 +1,7 @@
 /* Writes polygons that have been checked as the plainest OBJ text, which Assimp reads right. It
  * then cuts them into triangles, and finds their materials. */
-#ifndef TREAD_FILES_LEVEL_ASSIMP_FEED_H
-#define TREAD_FILES_LEVEL_ASSIMP_FEED_H
+#ifndef TREAD_FORMATS_LEVEL_ASSIMP_FEED_H
+#define TREAD_FORMATS_LEVEL_ASSIMP_FEED_H
 
 #include "level/assimp/source.h"
 

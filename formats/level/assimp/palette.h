@@ -1,6 +1,6 @@
 /* A paint for each of Assimp's materials. */
-#ifndef TREAD_FILES_LEVEL_ASSIMP_PALETTE_H
-#define TREAD_FILES_LEVEL_ASSIMP_PALETTE_H
+#ifndef TREAD_FORMATS_LEVEL_ASSIMP_PALETTE_H
+#define TREAD_FORMATS_LEVEL_ASSIMP_PALETTE_H
 
 #include "level/assimp/source.h"
 #include "level/paint.h"

@@ -1,6 +1,6 @@
 /* A PLY file's header: the layout of its body. */
-#ifndef TREAD_FILES_LEVEL_ASSIMP_PLY_HEADER_H
-#define TREAD_FILES_LEVEL_ASSIMP_PLY_HEADER_H
+#ifndef TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
+#define TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
 
 #include "level/formats.h"
 

@@ -1,7 +1,7 @@
 /* A level file on its way to Assimp. Each format has a step before that, which refuses or repairs
  * what Assimp would misread. */
-#ifndef TREAD_FILES_LEVEL_ASSIMP_SOURCE_H
-#define TREAD_FILES_LEVEL_ASSIMP_SOURCE_H
+#ifndef TREAD_FORMATS_LEVEL_ASSIMP_SOURCE_H
+#define TREAD_FORMATS_LEVEL_ASSIMP_SOURCE_H
 
 #include "level/formats.h"
 

@@ -1,6 +1,6 @@
 /* The Draco decoder, for C. */
-#ifndef TREAD_FILES_LEVEL_GLTF_DRACO_H
-#define TREAD_FILES_LEVEL_GLTF_DRACO_H
+#ifndef TREAD_FORMATS_LEVEL_GLTF_DRACO_H
+#define TREAD_FORMATS_LEVEL_GLTF_DRACO_H
 
 #ifdef __cplusplus
 extern "C" {

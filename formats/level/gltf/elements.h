@@ -1,6 +1,6 @@
 /* An array of numbers or vectors, as glTF lays them out. */
-#ifndef TREAD_FILES_LEVEL_GLTF_ELEMENTS_H
-#define TREAD_FILES_LEVEL_GLTF_ELEMENTS_H
+#ifndef TREAD_FORMATS_LEVEL_GLTF_ELEMENTS_H
+#define TREAD_FORMATS_LEVEL_GLTF_ELEMENTS_H
 
 #include <stdbool.h>
 #include <stddef.h>

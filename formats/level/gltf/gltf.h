@@ -1,7 +1,7 @@
 /* A glTF file. Assimp is not asked: it returns garbage for quantized meshes, cannot decode meshopt,
  * refuses some sound Draco, drops a face with a bad index and loses how animations blend. */
-#ifndef TREAD_FILES_LEVEL_GLTF_GLTF_H
-#define TREAD_FILES_LEVEL_GLTF_GLTF_H
+#ifndef TREAD_FORMATS_LEVEL_GLTF_GLTF_H
+#define TREAD_FORMATS_LEVEL_GLTF_GLTF_H
 
 #include "level/draft.h"
 #include "level/gltf/elements.h"

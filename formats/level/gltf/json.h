@@ -1,6 +1,6 @@
 /* Reading values from cJSON's tree. A missing object is like an empty one. */
-#ifndef TREAD_FILES_LEVEL_GLTF_JSON_H
-#define TREAD_FILES_LEVEL_GLTF_JSON_H
+#ifndef TREAD_FORMATS_LEVEL_GLTF_JSON_H
+#define TREAD_FORMATS_LEVEL_GLTF_JSON_H
 
 #include "text/text.h"
 

@@ -1,13 +1,13 @@
 /* The types that can be encoded, and the layouts that several of them share. */
-#ifndef TREAD_ENCODING_SUBJECTS_H
-#define TREAD_ENCODING_SUBJECTS_H
+#ifndef TREAD_ENCODING_SCHEMAS_H
+#define TREAD_ENCODING_SCHEMAS_H
 
 #include "encoding/codec.h"
 
 #include <tread/controller.h>
 
 /* In the header of an encoding. None may change. */
-typedef enum SubjectCode {
+typedef enum SchemaCode {
     CODE_OF_MOVER = 1,
     CODE_OF_WALKER = 2,
     CODE_OF_WALKER_COMMAND = 3,
@@ -18,9 +18,9 @@ typedef enum SubjectCode {
     CODE_OF_CAR_COMMAND = 8,
     CODE_OF_PILOT = 9,
     CODE_OF_DRIVER = 10
-} SubjectCode;
+} SchemaCode;
 
-#define SUBJECT(Type, code, layout, check)                                                         \
+#define SCHEMA(Type, code, layout, check)                                                          \
     { code, sizeof(Type), &(layout), "the encoding is of another type than " #Type, check }
 
 #define SOME_EVENTS(Owner) SOME_BITS(Owner, events, 2 * TREAD_EVENT_SNAP_TURN - 1)
@@ -28,9 +28,9 @@ typedef enum SubjectCode {
 /* Half a turn either way, and a little for rounding. */
 #define A_YAW(Owner) A_RANGE(Owner, yaw, -3.1416, 3.1416)
 
-extern const Subject tr_mover_subject, tr_walker_subject, tr_walker_command_subject,
-    tr_hover_subject, tr_xr_subject, tr_xr_command_subject, tr_car_subject, tr_car_command_subject,
-    tr_pilot_subject, tr_driver_subject;
+extern const Schema tr_mover_schema, tr_walker_schema, tr_walker_command_schema, tr_hover_schema,
+    tr_xr_schema, tr_xr_command_schema, tr_car_schema, tr_car_command_schema, tr_pilot_schema,
+    tr_driver_schema;
 
 /* of_parts.c */
 extern const Layout tr_button_layout, tr_filter_layout, tr_motion_layout, tr_forces_layout,
