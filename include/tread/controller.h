@@ -41,6 +41,10 @@ typedef enum TreadEvent {
     TREAD_EVENT_SNAP_TURN = 8192
 } TreadEvent;
 
+/* Returns an event's name as traces print it, such as "snap_turn". Returns NULL unless the value is
+ * exactly one event. */
+TREAD_API const char *tread_event_name(TreadEvent event);
+
 /* Where and how a controller starts. */
 typedef struct TreadSpawn {
     TreadVec3 feet;     /* m: the lowest point of the body */

@@ -70,6 +70,16 @@ typedef struct TreadWalkerCommand {
     TreadButton throw_load; /* throws what it carries */
 } TreadWalkerCommand;
 
+/* Describes one button of a command, for scripts, editors and bindings. */
+typedef struct TreadButtonField {
+    const char *name;   /* The member's name in the command, such as "throw_load". */
+    const char *action; /* The input action and script input that press it, such as "throw". */
+    size_t offset;      /* Bytes from the start of the command to the TreadButton. */
+} TreadButtonField;
+
+/* Lists every button of TreadWalkerCommand. `count` receives how many there are. */
+TREAD_API const TreadButtonField *tread_walker_buttons(size_t *count);
+
 /* What moved the walker in a tick. Walking includes jumping and falling. */
 typedef enum TreadGait {
     TREAD_WALKING,
@@ -78,6 +88,10 @@ typedef enum TreadGait {
     TREAD_DASHING,
     TREAD_MANTLING
 } TreadGait;
+
+/* Returns a gait's name as traces print it, such as "climbing". Gaits count up from 0, and the
+ * first value past the last gait gives NULL. */
+TREAD_API const char *tread_gait_name(TreadGait gait);
 
 /* Plain data: copy it to save, and copy it back to restore. */
 typedef struct TreadWalker {

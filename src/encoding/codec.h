@@ -2,7 +2,7 @@
 #ifndef TREAD_ENCODING_CODEC_H
 #define TREAD_ENCODING_CODEC_H
 
-#include "encoding/layout.h"
+#include "encoding/members.h"
 
 /* The header is these two, the subject's code, and the body's length in two bytes, low first. */
 #define ENCODING_MARK 0x54U /* T */

@@ -1,5 +1,6 @@
 /* The layouts of the walker and its command. */
 #include "encoding/schemas.h"
+#include "walker/buttons.h"
 #include "walker/check.h"
 
 static const Member DASH_MEMBERS[] = {
@@ -54,18 +55,14 @@ static TreadStatus check_walker_value(const void *value) { return tr_walker_chec
 const Schema tr_walker_schema =
     SCHEMA(TreadWalker, CODE_OF_WALKER, WALKER_LAYOUT, check_walker_value);
 
-static const Member WALKER_COMMAND_MEMBERS[] = {
-    {A_NUMBER(TreadWalkerCommand, forward)},
-    {A_NUMBER(TreadWalkerCommand, right)},
-    {A_FINITE(TreadWalkerCommand, yaw)},
-    {A_FINITE(TreadWalkerCommand, pitch)},
-    {A_STRUCT(TreadWalkerCommand, jump, tr_button_layout)},
-    {A_STRUCT(TreadWalkerCommand, sprint, tr_button_layout)},
-    {A_STRUCT(TreadWalkerCommand, crouch, tr_button_layout)},
-    {A_STRUCT(TreadWalkerCommand, dash, tr_button_layout)},
-    {A_STRUCT(TreadWalkerCommand, grab, tr_button_layout)},
-    {A_STRUCT(TreadWalkerCommand, throw_load, tr_button_layout)},
-};
+#define BUTTON_MEMBER(name, action, number)                                                        \
+    [number] = {A_STRUCT(TreadWalkerCommand, name, tr_button_layout)},
+
+static const Member WALKER_COMMAND_MEMBERS[] = {{A_NUMBER(TreadWalkerCommand, forward)},
+                                                {A_NUMBER(TreadWalkerCommand, right)},
+                                                {A_FINITE(TreadWalkerCommand, yaw)},
+                                                {A_FINITE(TreadWalkerCommand, pitch)},
+                                                WALKER_BUTTONS(BUTTON_MEMBER)};
 static const Layout WALKER_COMMAND_LAYOUT = LAYOUT_OF(WALKER_COMMAND_MEMBERS);
 
 const Schema tr_walker_command_schema =

@@ -2,6 +2,7 @@
 #ifndef TREAD_ENCODING_SCHEMAS_H
 #define TREAD_ENCODING_SCHEMAS_H
 
+#include "base/events.h"
 #include "encoding/codec.h"
 
 #include <tread/controller.h>
@@ -23,7 +24,7 @@ typedef enum SchemaCode {
 #define SCHEMA(Type, code, layout, check)                                                          \
     { code, sizeof(Type), &(layout), "the encoding is of another type than " #Type, check }
 
-#define SOME_EVENTS(Owner) SOME_BITS(Owner, events, 2 * TREAD_EVENT_SNAP_TURN - 1)
+#define SOME_EVENTS(Owner) SOME_BITS(Owner, events, ALL_EVENTS)
 
 /* Half a turn either way, and a little for rounding. */
 #define A_YAW(Owner) A_RANGE(Owner, yaw, -3.1416, 3.1416)

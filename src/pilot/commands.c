@@ -1,5 +1,6 @@
 /* From the default actions to the look and to a command. */
 #include "base/status.h"
+#include "walker/buttons.h"
 
 #include <tread/pilot.h>
 
@@ -22,16 +23,11 @@ static TreadButton button_of(const TreadInput *input, const char *name) {
 
 TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook look) {
     const TreadStick stick = tread_input_stick(input, "left", "right", "back", "forward");
-    return (TreadWalkerCommand){stick.forward,
-                                stick.right,
-                                look.yaw,
-                                look.pitch,
-                                button_of(input, "jump"),
-                                button_of(input, "sprint"),
-                                button_of(input, "crouch"),
-                                button_of(input, "dash"),
-                                button_of(input, "grab"),
-                                button_of(input, "throw")};
+    TreadWalkerCommand command = {
+        .forward = stick.forward, .right = stick.right, .yaw = look.yaw, .pitch = look.pitch};
+#define READ_BUTTON(name, action, number) command.name = button_of(input, action);
+    WALKER_BUTTONS(READ_BUTTON)
+    return command;
 }
 
 static double strength_of(const TreadInput *input, const char *name) {

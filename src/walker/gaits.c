@@ -227,3 +227,8 @@ TreadStatus tr_walker_follow_through(Tick *tick) {
     }
     return success();
 }
+
+const char *tread_gait_name(TreadGait gait) {
+    static const char *const NAMES[] = {"walking", "climbing", "swimming", "dashing", "mantling"};
+    return (size_t)gait < sizeof NAMES / sizeof *NAMES ? NAMES[gait] : NULL;
+}

@@ -1,5 +1,5 @@
 /* Looking into a struct by its table. Recursion here goes only as deep as the tables nest. */
-#include "encoding/layout.h"
+#include "encoding/members.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-/* Tables that describe a struct, member by member. A member's place in its table is its number in
- * the format, so a table may only grow at its end. docs/encoding.md has the rules. */
-#ifndef TREAD_ENCODING_LAYOUT_H
-#define TREAD_ENCODING_LAYOUT_H
+/* Tables that describe a struct to the encoder, member by member. A member's place in its table is
+ * its number in the format, so a table may only grow at its end. docs/encoding.md has the rules. */
+#ifndef TREAD_BASE_LAYOUT_H
+#define TREAD_BASE_LAYOUT_H
 
 #include "base/status.h"
 #include "base/vec.h"
@@ -79,26 +79,5 @@ struct Layout {
 #define A_POSE(Owner, name) MEMBER(Owner, name, MEMBER_POSE, MUST_BE_A_POSE)
 #define A_STRUCT(Owner, name, its_layout)                                                          \
     MEMBER(Owner, name, MEMBER_STRUCT, ""), .layout = &(its_layout)
-
-_Static_assert(sizeof(TreadPose) == 7 * sizeof(double) && sizeof(double) == sizeof(uint64_t),
-               "vectors, rotations and poses are read as rows of 64-bit doubles");
-
-static inline bool is_integer(const Member *member) { return member->type < MEMBER_NUMBER; }
-static inline size_t doubles_in(const Member *member) { return member->size / sizeof(double); }
-
-/* An unsigned integer of 1, 2, 4 or 8 bytes, or the bits of a double. */
-uint64_t tr_load_bits(const uint8_t *place, size_t size);
-void tr_store_bits(uint8_t *place, size_t size, uint64_t bits);
-
-bool tr_member_is_in_use(const Layout *layout, const Member *member, const uint8_t *owner);
-
-/* A bit for each of the member's doubles that is not +0. */
-uint64_t tr_doubles_mask(const Member *member, const uint8_t *owner);
-
-/* A bit for each member that is in use and not zero. */
-uint64_t tr_members_mask(const Layout *layout, const uint8_t *owner);
-
-/* Names the first member that is in use and out of its range. */
-TreadStatus tr_check_members(const Layout *layout, const uint8_t *owner);
 
 #endif
