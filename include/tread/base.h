@@ -30,6 +30,10 @@
 #define TREAD_API extern TREAD_EXPORT
 #endif
 
+/* Returns the version of the library that is linked, such as "0.1.0". It differs from TREAD_VERSION
+ * if the program was compiled with the headers of another release. */
+TREAD_API const char *tread_version(void);
+
 /* No coordinate may be larger than this, in metres. A double still resolves 0.1 µm there. */
 #define TREAD_MAX_COORDINATE 1e9
 
