@@ -1,7 +1,7 @@
 /* The commands that only describe: info and tuning. */
-#include "commands.h"
-#include "report.h"
-#include "trace.h"
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "game/trace.h"
 
 static const char *const ROLE_NAMES[] = {
     [TREAD_ROLE_COLLISION_ONLY] = "colonly",

@@ -1,9 +1,9 @@
-#include "commands.h"
-#include "output.h"
-#include "playback.h"
-#include "plot.h"
-#include "report.h"
-#include "trace.h"
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "game/playback.h"
+#include "game/trace.h"
+#include "plot/plot.h"
 
 static bool run(Game *game, Playback *playback, Plot *plot) {
     trace_header(stdout, game);

@@ -1,12 +1,12 @@
 /* `tread check`: search, find the faults, prove them, and report. */
-#include "check/folder.h"
-#include "check/progress.h"
-#include "check/proof.h"
+#include "check/findings/folder.h"
+#include "check/findings/run_sequence.h"
+#include "check/findings/verify.h"
 #include "check/request.h"
-#include "check/route.h"
-#include "commands.h"
-#include "output.h"
-#include "report.h"
+#include "check/search/progress.h"
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "cli/output.h"
 
 static void list_dead_ends(Verdict *verdict, const Survey *cleared, Scout *scout) {
     if (!verdict->ignores[KIND_TRAP]) {

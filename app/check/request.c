@@ -1,5 +1,5 @@
 #include "check/request.h"
-#include "report.h"
+#include "cli/messages.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TREAD_APP_CHECK_REQUEST_H
 #define TREAD_APP_CHECK_REQUEST_H
 
-#include "check/verdict.h"
+#include "check/report/report.h"
 
 /* Fills in the settings, and the verdict's folder, effort and ignored kinds. A failure is printed.
  */

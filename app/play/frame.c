@@ -1,9 +1,9 @@
 /* One frame of a session: the switches, the look, the ticks and the camera. */
-#include "body.h"
-#include "play/cues.h"
-#include "play/manner.h"
-#include "report.h"
-#include "trace.h"
+#include "cli/messages.h"
+#include "game/controller.h"
+#include "game/trace.h"
+#include "play/modes/play_mode.h"
+#include "play/session/cues.h"
 
 #include <time.h>
 #include <tread/vector.h>

@@ -1,6 +1,6 @@
 #include "play/hud.h"
-#include "body.h"
-#include "play/manner.h"
+#include "game/controller.h"
+#include "play/modes/play_mode.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef TREAD_APP_PLAY_HUD_H
 #define TREAD_APP_PLAY_HUD_H
 
-#include "play/font.h"
-#include "play/session.h"
+#include "play/gl/font.h"
+#include "play/session/session.h"
 
 /* The page is `width` by `height` lines. */
 void hud_write(const Page *page, double width, double height, const Session *session);

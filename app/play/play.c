@@ -1,8 +1,8 @@
 /* tread play: the loop of events, ticks and drawing. */
-#include "commands.h"
-#include "output.h"
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "cli/output.h"
 #include "play/renderer.h"
-#include "report.h"
 
 #include <tread/sdl.h>
 

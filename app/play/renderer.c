@@ -1,9 +1,9 @@
 #include "play/renderer.h"
+#include "cli/messages.h"
 #include "play/hud.h"
-#include "play/manner.h"
-#include "play/models.h"
-#include "play/scenery.h"
-#include "report.h"
+#include "play/models/scenery.h"
+#include "play/modes/capsule.h"
+#include "play/modes/play_mode.h"
 
 #define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
 #define NEAR 0.08

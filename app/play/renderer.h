@@ -2,10 +2,10 @@
 #ifndef TREAD_APP_PLAY_RENDERER_H
 #define TREAD_APP_PLAY_RENDERER_H
 
-#include "play/font.h"
-#include "play/session.h"
-#include "play/shaders.h"
-#include "play/window.h"
+#include "play/gl/font.h"
+#include "play/gl/shaders.h"
+#include "play/gl/window.h"
+#include "play/session/session.h"
 
 /* Start with all zero. */
 typedef struct Renderer {

@@ -2,7 +2,7 @@
 #ifndef TREAD_FORMATS_LEVEL_LEVEL_H
 #define TREAD_FORMATS_LEVEL_LEVEL_H
 
-#include "level/joints.h"
+#include "level/animated_node.h"
 
 #include <tread/level.h>
 

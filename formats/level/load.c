@@ -1,4 +1,4 @@
-#include "level/formats.h"
+#include "level/readers.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Only the survey of an FBX file is ours; Assimp parses it. */
 #include "fuzz.h"
-#include "level/assimp/source.h"
+#include "level/assimp/input.h"
 
 #include <stdlib.h>
 

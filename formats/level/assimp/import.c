@@ -1,5 +1,5 @@
 /* Runs Assimp on a file held in memory, and checks what it read. */
-#include "level/assimp/source.h"
+#include "level/assimp/input.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>

@@ -1,6 +1,6 @@
 /* From Assimp's tree of nodes to a level's parts. Transforms are joined in doubles. */
-#include "level/assimp/palette.h"
-#include "level/draft.h"
+#include "level/assimp/materials.h"
+#include "level/part_builder.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* OBJ files, checked line by line. Left to itself, Assimp drops the vertex after a byte order mark,
  * takes NaN, cuts names at a space, and rounds a vertex 100 km out to the nearest 8 mm. */
-#include "level/assimp/feed.h"
+#include "level/assimp/obj_writer.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* PLY files. Assimp reads a truncated one as a smaller level or never returns, and takes a word
  * that is no number for zero. */
-#include "level/assimp/feed.h"
+#include "level/assimp/obj_writer.h"
 #include "level/assimp/ply_header.h"
 
 #include <math.h>

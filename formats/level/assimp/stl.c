@@ -1,5 +1,5 @@
 /* STL files. Assimp reads a truncated text one as a smaller level, and passes over a bad facet. */
-#include "level/assimp/feed.h"
+#include "level/assimp/obj_writer.h"
 
 #include <stdio.h>
 

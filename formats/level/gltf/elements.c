@@ -1,5 +1,5 @@
 #include "level/gltf/elements.h"
-#include "level/formats.h"
+#include "level/readers.h"
 
 #include <math.h>
 

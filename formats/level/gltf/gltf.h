@@ -3,10 +3,10 @@
 #ifndef TREAD_FORMATS_LEVEL_GLTF_GLTF_H
 #define TREAD_FORMATS_LEVEL_GLTF_GLTF_H
 
-#include "level/draft.h"
+#include "level/base_color.h"
 #include "level/gltf/elements.h"
 #include "level/gltf/json.h"
-#include "level/paint.h"
+#include "level/part_builder.h"
 
 #define DRACO "KHR_draco_mesh_compression"
 #define MESHOPT "EXT_meshopt_compression"

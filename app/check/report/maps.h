@@ -1,0 +1,13 @@
+/* The report's maps, as SVG for an HTML page whose style sheet colours them. */
+#ifndef TREAD_APP_CHECK_REPORT_MAPS_H
+#define TREAD_APP_CHECK_REPORT_MAPS_H
+
+#include "check/report/floors.h"
+#include "check/report/report.h"
+
+bool map_floor(FILE *file, const Verdict *verdict, const Floors *floors, size_t floor);
+
+/* The ground round one finding, with the end of its script's path. */
+bool map_finding(FILE *file, const Verdict *verdict, size_t index);
+
+#endif

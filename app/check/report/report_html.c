@@ -1,0 +1,137 @@
+/* report.html: one file, with no scripts, that fetches nothing. */
+#include "check/findings/folder.h"
+#include "check/report/maps.h"
+#include "plot/svg.h"
+
+#include <string.h>
+
+/* Findings beyond this many have no map of their own. */
+#define MOST_CLOSE_UPS 40
+
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:"
+
+static const char STYLE[] =
+    "body{font:16px/1.5 system-ui,sans-serif;color:#223;background:#fff;max-width:950px;"
+    "margin:2em auto;padding:0 1em;overflow-wrap:anywhere}\n"
+    "svg{font-size:12px;fill:#223;max-width:100%}\n"
+    "pre{background:#f2f3f6;padding:.5em .8em;white-space:pre-wrap;font-size:13px}\n"
+    "article{display:flex;flex-wrap:wrap;gap:0 1em;border-top:1px solid #ccd}\n"
+    "article>div{flex:1 1 20em;min-width:0}\n"
+    "ol{columns:18em}.level{filter:grayscale(1) "
+    "brightness(1.05)}.tally{font-size:20px;font-weight:bold}\n"
+    ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em 0;background:var(--c)}\n"
+    ".reached{--c:#3c8ce0}.stranded{--c:#f29a1f}.rim,.fall{--c:#d3222a}.trap{--c:#b85c00}"
+    ".unreachable{--c:#7b3fc4}.spawn{--c:#1d7d46}\n"
+    "path.reached,path.stranded{fill:var(--c);fill-opacity:.4}.key.reached{opacity:.5}\n"
+    "path.rim{stroke:var(--c);stroke-width:4;stroke-linecap:round}\n"
+    ".path{fill:none;stroke:#111;stroke-width:2;stroke-dasharray:5 3}\n"
+    ".pin circle{fill:var(--c);stroke:#fff;stroke-width:1.5}\n"
+    ".pin text{fill:#fff;font-weight:bold;text-anchor:middle}h3{color:var(--c)}\n";
+
+/* As one word of a shell command. */
+static void write_path(FILE *file, const char *path) {
+    const char *quote = path[strspn(path, SHELL_SAFE)] != '\0' ? "'" : "";
+    fprintf(file, "%s%s", *path == '-' ? "./" : "", quote);
+    while (*path != '\0') {
+        Path piece;
+        const size_t length = strcspn(path, "'");
+        snprintf(piece.text, sizeof piece.text, "%.*s", (int)length, path);
+        svg_text(file, piece.text);
+        fputs(path[length] != '\0' ? "'\\''" : "", file);
+        path += length + (path[length] != '\0');
+    }
+    fputs(quote, file);
+}
+
+static void write_command(FILE *file, const Verdict *verdict, const Finding *finding,
+                          const char *command, const char *option) {
+    fprintf(file, "<pre>tread %s ", command);
+    write_path(file, verdict->settings->level);
+    fprintf(file, " %s ", option);
+    write_path(file, path_in(verdict->folder, finding->script).text);
+    fputs("</pre>\n", file);
+}
+
+static void write_title(FILE *file, const Finding *finding) {
+    fprintf(file, "%s at %.2f, %.2f, %.2f", kind_name(finding->kind), finding->position.x,
+            finding->position.y, finding->position.z);
+}
+
+static void write_index(FILE *file, const Findings *findings) {
+    fputs("<ol>\n", file);
+    for (size_t i = 0; i < findings->count; i++) {
+        fprintf(file, "<li><a href=\"#finding-%zu\">", i + 1);
+        write_title(file, &findings->items[i]);
+        fputs("</a></li>\n", file);
+    }
+    fputs("</ol>\n", file);
+}
+
+static bool write_finding(FILE *file, const Verdict *verdict, size_t index) {
+    const Finding *finding = &verdict->findings.items[index];
+    fprintf(file, "<article id=\"finding-%zu\"><div><h3 class=\"%s\">%zu. ", index + 1,
+            kind_name(finding->kind), index + 1);
+    write_title(file, finding);
+    fputs("</h3>\n", file);
+    if (finding->goal != NULL) {
+        fputs("<p>No run touched the goal <code>", file);
+        svg_text(file, finding->goal->part->name);
+        fputs("</code>.</p>\n", file);
+    } else {
+        fprintf(file, "<p>%s The script takes %.1f s from the spawn.</p>\n",
+                finding->kind == KIND_FALL ? "A player can leave the level from here."
+                                           : "A player can get here, and no way back was found.",
+                finding->seconds);
+        write_command(file, verdict, finding, "play", "--replay");
+        write_command(file, verdict, finding, "sim", "--script");
+    }
+    fputs("</div>\n", file);
+    const bool is_drawn = index >= MOST_CLOSE_UPS || map_finding(file, verdict, index);
+    fputs("</article>\n", file);
+    return is_drawn;
+}
+
+static void write_head(FILE *file, const Verdict *verdict) {
+    fputs("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width\">\n<title>tread check: ",
+          file);
+    svg_text(file, verdict->settings->level);
+    fprintf(file, "</title>\n<style>\n%s</style></head><body>\n<h1>tread check: ", STYLE);
+    const char *slash = strrchr(verdict->settings->level, '/');
+    svg_text(file, slash != NULL ? slash + 1 : verdict->settings->level);
+    fprintf(file, "</h1>\n<p class=\"tally\">%s</p>\n<p>%s %s Seed %llu, at %g Hz.</p>\n",
+            verdict_tally(verdict).text, verdict_coverage(verdict).text, verdict_stop(verdict),
+            (unsigned long long)verdict->effort.seed, verdict->settings->hz);
+    fputs("<p>A search can miss things: a fault that takes a very exact move, or the way out of a "
+          "trap or to a goal. Another <code>--seed</code> tries other runs.</p>\n",
+          file);
+    if (level_has_props(verdict->survey->site->level)) {
+        fputs("<p>Loose props were fixed where they lie, as they are in the scripts. A trap or a "
+              "goal is listed only if it is also a fault with them all taken away.</p>\n",
+              file);
+    }
+    if (verdict->unproven > 0) {
+        fprintf(file, "<p>%zu more did not replay, and are left out.</p>\n", verdict->unproven);
+    }
+}
+
+bool verdict_write_html(const Verdict *verdict, FILE *file) {
+    write_head(file, verdict);
+    write_index(file, &verdict->findings);
+    fputs("<h2>Ground reached</h2>\n<p><span class=\"key reached\"></span>Reached &emsp;"
+          "<span class=\"key stranded\"></span>No way back found &emsp;"
+          "<span class=\"key rim\"></span>Falls leave here &emsp;"
+          "<span class=\"key spawn\"></span>Spawn &emsp;Numbers lead to the findings.</p>\n",
+          file);
+    const Floors floors = floors_of(verdict->survey);
+    bool is_written = true;
+    for (size_t i = 0; i < floors.count && is_written; i++) {
+        is_written = map_floor(file, verdict, &floors, i);
+    }
+    fputs(verdict->findings.count > 0 ? "<h2>Findings</h2>\n" : "", file);
+    for (size_t i = 0; i < verdict->findings.count && is_written; i++) {
+        is_written = write_finding(file, verdict, i);
+    }
+    fputs("</body></html>\n", file);
+    return is_written;
+}

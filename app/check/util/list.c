@@ -1,0 +1,24 @@
+#include "check/util/list.h"
+#include "cli/messages.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Any thread may get here, so it uses neither the shared message nor exit handlers. */
+static void *granted(void *memory) {
+    if (memory == NULL) {
+        fputs("tread: out of memory; give a smaller --budget\n", stderr);
+        _Exit(EXIT_BAD_INPUT);
+    }
+    return memory;
+}
+
+void *with_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity) {
+        return items;
+    }
+    *capacity = count + count / 2 + 16;
+    return granted(realloc(items, *capacity * item_size));
+}
+
+void *zeroed(size_t count, size_t item_size) { return granted(calloc(count + 1, item_size)); }

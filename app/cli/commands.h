@@ -1,0 +1,17 @@
+/* The program's commands. Each prints its own messages, and returns whether it succeeded. */
+#ifndef TREAD_APP_CLI_COMMANDS_H
+#define TREAD_APP_CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+bool command_play(const Options *options);
+bool command_sim(const Options *options);
+bool command_info(const Options *options);
+bool command_tuning(const Options *options);
+bool command_metrics(const Options *options);
+bool command_bindings(const Options *options);
+
+/* This one returns the exit status, since it has more than two. */
+int command_check(const Options *options);
+
+#endif

@@ -1,0 +1,29 @@
+#include "cli/messages.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static char message[2048];
+
+static char harmless(char c) { return (char)((unsigned char)c < ' ' || c == '\x7F' ? '?' : c); }
+
+void print_message(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    /* It may quote a file, which must not steer the terminal. */
+    for (char *c = message; *c != '\0'; c++) {
+        *c = harmless(*c);
+    }
+    fprintf(stderr, "tread: %s\n", message);
+}
+
+void print_line(const char *text) {
+    for (; *text != '\0'; text++) {
+        putchar(harmless(*text));
+    }
+    putchar('\n');
+}
+
+const char *last_message(void) { return message; }

@@ -1,0 +1,68 @@
+/* The command line, as typed. */
+#ifndef TREAD_APP_CLI_OPTIONS_H
+#define TREAD_APP_CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum Option {
+    /* These can be a script's settings too. */
+    OPTION_BODY,
+    OPTION_HZ,
+    OPTION_SPAWN,
+    OPTION_YAW,
+    OPTION_SCALE,
+    OPTION_UP,
+    OPTION_PRESET,
+    OPTION_TUNING,
+    OPTION_SET,
+    OPTION_PHYSICS,
+    OPTION_OPPONENTS,
+    SETTING_COUNT,
+
+    OPTION_SCRIPT = SETTING_COUNT,
+    OPTION_PLOT,
+    OPTION_OUT,
+    OPTION_IGNORE,
+    OPTION_SEED,
+    OPTION_BUDGET,
+    OPTION_THREADS,
+    OPTION_AUTOPILOT,
+    OPTION_SECONDS,
+    OPTION_FAST,
+    OPTION_SCREENSHOT,
+    OPTION_RECORD,
+    OPTION_REPLAY,
+    OPTION_TRACE,
+    OPTION_SIZE,
+    OPTION_SHOW,
+    OPTION_MODEL,
+    OPTION_BINDINGS,
+    OPTION_HELP,
+    OPTION_COUNT
+} Option;
+
+#define OPTION_BIT(option) (1U << (unsigned)(option))
+#define COMMON_OPTIONS ((OPTION_BIT(SETTING_COUNT) - 1) | OPTION_BIT(OPTION_HELP))
+
+#define CHECK_OPTIONS (OPTION_BIT(OPTION_AUTOPILOT) - OPTION_BIT(OPTION_OUT))
+#define PLAY_OPTIONS (OPTION_BIT(OPTION_HELP) - OPTION_BIT(OPTION_AUTOPILOT))
+
+typedef struct Options {
+    const char *level;
+    const char *values[OPTION_COUNT]; /* the last of each; NULL if absent, "" for a flag */
+    const char **sets;                /* every --set */
+    size_t set_count;
+    const char **ignores; /* every --ignore */
+    size_t ignore_count;
+} Options;
+
+/* `arguments[0]` is the command's name, and `allowed` has a bit for each option that it takes. */
+bool options_parse(Options *options, int count, char **arguments, unsigned allowed);
+void options_release(Options *options);
+
+const char *option_name(Option option);
+void options_describe(FILE *file, unsigned allowed);
+
+#endif

@@ -1,0 +1,13 @@
+/* Files that the program writes. Failures are printed. */
+#ifndef TREAD_APP_CLI_OUTPUT_H
+#define TREAD_APP_CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+FILE *output_open(const char *path);
+
+/* Whether everything reached the file. `file` may be NULL. */
+bool output_close(FILE *file, const char *path);
+
+#endif

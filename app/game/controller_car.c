@@ -1,0 +1,71 @@
+#include "game/controller.h"
+#include "game/trace.h"
+
+#include <tread/vector.h>
+
+/* As wide as the car is long, so that there is room whichever way it faces. */
+static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+    TreadWalkerTuning walker = tread_walker_default_tuning();
+    walker.radius = fmin(hypot(tunings->car.length, tunings->car.width) / 2, 10);
+    walker.height = walker.crouch_height = fmax(2 * walker.radius, tunings->car.height);
+    return walker;
+}
+
+static Player describe(const Game *game) {
+    const TreadCar *car = &game->race.racers->car;
+    const TreadCarTuning *tuning = &game->settings.tunings.car;
+    return (Player){&car->motion, car->position,     tread_add(car->velocity, car->drift),
+                    car->ground,  car->obstacle,     &car->volumes,
+                    car->events,  tuning->width / 2, tuning->height,
+                    car->yaw,     tuning->gravity};
+}
+
+static void write_columns(FILE *file, const Game *game) {
+    const Racer *player = game->race.racers;
+    const TreadCar *car = &player->car;
+    const TreadVec3 back = tread_rotate(car->motion.current.rotation, tread_vec3(0, 0, 1));
+    const TreadVec3 right = tread_rotate(car->motion.current.rotation, tread_vec3(1, 0, 0));
+    const double angles[] = {asin(-back.y), asin(-right.y),
+                             atan2(car->side_speed, fabs(car->speed))};
+    fprintf(file, "%.6f", without_minus_zero(car->speed));
+    for (size_t i = 0; i < sizeof angles / sizeof *angles; i++) {
+        fprintf(file, ",%.6f", without_minus_zero(angles[i] / TREAD_DEGREES));
+    }
+    fprintf(file, ",%u,%.6f", player->laps, player->last_lap);
+}
+
+static TreadStatus spawn(Game *game, TreadSpawn start) { return race_start(game, start); }
+
+/* A teleport leaves a car at rest, so it is given its speed back. */
+static TreadStatus shift(Game *game, TreadVec3 by) {
+    TreadCar *car = &game->race.racers->car;
+    const TreadVec3 velocity = car->velocity;
+    const TreadStatus status = tread_car_teleport(
+        car, &game->settings.tunings.car, tread_add(car->position, by), car->yaw, game->query);
+    return THEN(status, tread_car_push(car, velocity));
+}
+
+static TreadStatus push(Game *game, TreadVec3 velocity) {
+    return tread_car_push(&game->race.racers->car, velocity);
+}
+
+static TreadStatus respawn(Game *game) { return race_respawn(game, game->race.racers); }
+
+static bool take_input(Game *game, const TreadCue *cue) {
+    return tread_cue_to_car(cue, &game->race.racers->command);
+}
+
+const BodyRules CAR_RULES = {.name = "car",
+                             .level = "circuit",
+                             .tuning_offset = offsetof(TreadTunings, car),
+                             .fields = tread_car_fields,
+                             .columns = "speed,pitch,roll,slide,laps,lap_time",
+                             .stand_in = stand_in,
+                             .describe = describe,
+                             .write_columns = write_columns,
+                             .spawn = spawn,
+                             .shift = shift,
+                             .push = push,
+                             .respawn = respawn,
+                             .follow = race_tick,
+                             .take_input = take_input};

@@ -1,0 +1,99 @@
+#include "game/controller.h"
+
+#include <tread/vector.h>
+
+static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+    TreadWalkerTuning walker = tread_walker_default_tuning();
+    walker.radius = tunings->hover.radius;
+    walker.height = walker.crouch_height = tunings->hover.height + tunings->hover.ride_height;
+    return walker;
+}
+
+static Player describe(const Game *game) {
+    const TreadHoverTuning *tuning = &game->settings.tunings.hover;
+    const TreadHover *hover = &game->hover;
+    return (Player){.motion = &hover->motion,
+                    .feet = hover->motion.current.position,
+                    .velocity = game->hover_body.rigid.velocity,
+                    .ground = hover->ground,
+                    .volumes = &hover->volumes,
+                    .events = hover->events,
+                    .radius = tuning->radius,
+                    .height = tuning->height,
+                    .yaw = tuning->facing == TREAD_FACE_LOCKED
+                               ? game->command.yaw
+                               : frame_yaw(game->hover_body.pose.rotation),
+                    .gravity = tuning->gravity};
+}
+
+static void write_columns(FILE *file, const Game *game) {
+    const TreadVec3 up = tread_rotate(game->hover_body.pose.rotation, tread_vec3(0, 1, 0));
+    fprintf(file, "%.6f", atan2(hypot(up.x, up.z), up.y) / TREAD_DEGREES);
+}
+
+static TreadStatus read_body(Game *game) {
+    return tread_engine_read(engine_of(game), game->hover_body.id, &game->hover_body);
+}
+
+static TreadStatus spawn(Game *game, TreadSpawn start) {
+    const TreadHoverTuning *tuning = &game->settings.tunings.hover;
+    Solid capsule = {FORM_CAPSULE, .radius = tuning->radius, .height = tuning->height,
+                     .mass = tuning->mass};
+    TreadStatus status = tread_hover_spawn(&game->hover, tuning, start, game->query, &capsule.pose);
+    if (status.code != TREAD_OK) {
+        return status;
+    }
+    game->hover_body.id = physics_add(game->props.physics, &capsule);
+    status = tread_engine_sync(engine_of(game));
+    return THEN(status, read_body(game));
+}
+
+static TreadStatus put(Game *game, TreadPose pose, TreadVec3 velocity) {
+    physics_put(game->props.physics, game->hover_body.id, pose, velocity);
+    return read_body(game);
+}
+
+static TreadStatus shift(Game *game, TreadVec3 by) {
+    const TreadPose pose = {tread_add(game->hover_body.pose.position, by),
+                            game->hover_body.pose.rotation};
+    const TreadStatus status =
+        tread_hover_teleported(&game->hover, &game->settings.tunings.hover, pose);
+    return THEN(status, put(game, pose, game->hover_body.rigid.velocity));
+}
+
+static TreadStatus push(Game *game, TreadVec3 velocity) {
+    if (!(tread_length(velocity) <= TREAD_MAX_COORDINATE)) {
+        return (TreadStatus){TREAD_BAD_VALUE, 0,
+                             "the velocity of a push must be within the limit of 1e9"};
+    }
+    return put(game, game->hover_body.pose, tread_add(game->hover_body.rigid.velocity, velocity));
+}
+
+static TreadStatus lead(Game *game, double dt) {
+    const TreadWalkerCommand command = walking_command(game);
+    const TreadStatus status = tread_hover_step(&game->hover, &game->settings.tunings.hover,
+                                                &command, &game->hover_body, game->query, dt);
+    return THEN(status, tread_engine_apply(engine_of(game), &game->hover.forces));
+}
+
+static TreadStatus follow(Game *game, double dt) {
+    (void)dt;
+    const TreadStatus status = read_body(game);
+    return THEN(status, tread_hover_follow(&game->hover, &game->settings.tunings.hover,
+                                           game->hover_body.pose));
+}
+
+const BodyRules HOVER_RULES = {.name = "hover",
+                               .level = "cargo",
+                               .tuning_offset = offsetof(TreadTunings, hover),
+                               .fields = tread_hover_fields,
+                               .columns = "tilt",
+                               .stand_in = stand_in,
+                               .describe = describe,
+                               .write_columns = write_columns,
+                               .spawn = spawn,
+                               .shift = shift,
+                               .push = push,
+                               .lead = lead,
+                               .follow = follow,
+                               .take_input = take_walking_input};

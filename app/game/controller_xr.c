@@ -1,0 +1,91 @@
+#include "game/controller.h"
+#include "game/trace.h"
+
+#include <tread/vector.h>
+
+static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+    TreadWalkerTuning walker = tread_walker_default_tuning();
+    walker.radius = fmax(tunings->xr.radius, walker.radius);
+    walker.height = walker.crouch_height = fmax(2 * walker.radius, tunings->xr.height);
+    return walker;
+}
+
+static Player describe(const Game *game) {
+    const TreadXr *rig = &game->rig;
+    const TreadMover *mover = &rig->mover;
+    return (Player){&rig->motion,
+                    mover->position,
+                    tread_add(mover->velocity, mover->ride.drift),
+                    mover->ground,
+                    mover->obstacle,
+                    &mover->volumes,
+                    rig->events,
+                    game->settings.tunings.xr.radius,
+                    rig->motion.height,
+                    rig->yaw + frame_yaw(mover->frame),
+                    game->settings.tunings.xr.gravity};
+}
+
+static void write_columns(FILE *file, const Game *game) {
+    const TreadXr *rig = &game->rig;
+    fprintf(file, "%.6f,%.6f,%.6f,%d,%.6f", without_minus_zero(rig->eyes.x),
+            without_minus_zero(rig->eyes.y), without_minus_zero(rig->eyes.z),
+            (rig->halts & TREAD_XR_BLOCKED) != 0, rig->vignette);
+}
+
+static TreadStatus spawn(Game *game, TreadSpawn start) {
+    start.id = game->props.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
+    game->headset = headset_at_start();
+    return tread_xr_spawn(&game->rig, &game->settings.tunings.xr, start,
+                          game->headset.command.parts[TREAD_XR_HEAD], game->query);
+}
+
+static TreadStatus shift(Game *game, TreadVec3 by) {
+    return tread_xr_teleport(&game->rig, &game->settings.tunings.xr,
+                             tread_add(game->rig.mover.position, by), game->rig.yaw, game->query);
+}
+
+static TreadStatus push(Game *game, TreadVec3 velocity) {
+    (void)game;
+    (void)velocity;
+    return (TreadStatus){TREAD_BAD_VALUE, 0, "the xr rig cannot be pushed; use shift"};
+}
+
+static TreadStatus respawn(Game *game) {
+    return tread_xr_teleport(&game->rig, &game->settings.tunings.xr, game->settings.spawn,
+                             spawn_yaw(game), game->query);
+}
+
+static TreadStatus follow(Game *game, double dt) {
+    const TreadXrTuning *tuning = &game->settings.tunings.xr;
+    TreadXrCommand command = game->headset.command;
+    hear_at_once(game, (TreadButton *[]){&command.jump, &command.teleport, &command.recentre,
+                                         &command.calibrate, NULL});
+    TreadStatus status = tread_xr_step(&game->rig, tuning, &command, game->query, dt);
+    if (game->props.physics != NULL) {
+        const TreadCharacter character = tread_xr_character(&game->rig, tuning);
+        status = THEN(status, tread_engine_publish(engine_of(game), &character));
+    }
+    return status;
+}
+
+static bool take_input(Game *game, const TreadCue *cue) {
+    const bool is_taken = tread_cue_to_xr(cue, &game->headset.command, &game->headset.gaze);
+    headset_pose(&game->headset);
+    return is_taken;
+}
+
+const BodyRules XR_RULES = {.name = "xr",
+                            .level = "park",
+                            .tuning_offset = offsetof(TreadTunings, xr),
+                            .fields = tread_xr_fields,
+                            .columns = "head_x,head_y,head_z,blocked,vignette",
+                            .stand_in = stand_in,
+                            .describe = describe,
+                            .write_columns = write_columns,
+                            .spawn = spawn,
+                            .shift = shift,
+                            .push = push,
+                            .respawn = respawn,
+                            .follow = follow,
+                            .take_input = take_input};

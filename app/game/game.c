@@ -1,0 +1,240 @@
+#include "game/game.h"
+#include "cli/messages.h"
+#include "game/controller.h"
+#include "levels/cargo.h"
+#include "levels/circuit.h"
+#include "levels/hints.h"
+#include "levels/park.h"
+#include "levels/routes.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tread/vector.h>
+
+#define CIRCUIT_OPPONENTS 5
+
+/* A body this far below the level, in metres, has fallen out of it. */
+#define LOST_DEPTH 30
+
+const BodyRules *rules_for(Body body) {
+    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &XR_RULES,
+                                                       &CAR_RULES};
+    return rules[body];
+}
+
+bool succeeded(TreadStatus status, TreadError *error) {
+    if (status.code != TREAD_OK) {
+        snprintf(error->message, sizeof error->message, "%s", status.message);
+    }
+    return status.code == TREAD_OK;
+}
+
+bool is_park(const Settings *settings) { return strcmp(settings->level, "park") == 0; }
+
+bool is_cargo(const Settings *settings) { return strcmp(settings->level, "cargo") == 0; }
+
+bool is_circuit(const Settings *settings) { return strcmp(settings->level, "circuit") == 0; }
+
+static void warn_of_stretching(const char *path, const TreadLevel *level) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].is_stretched) {
+            print_message("%s: the scale of '%.100s' is animated, but stays as it is at time 0",
+                          path, parts[i].name);
+        }
+    }
+}
+
+bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
+    if (!is_park(settings) && !is_cargo(settings) && !is_circuit(settings)) {
+        if (!tread_level_load(settings->level, &settings->level_options, level, error)) {
+            return false;
+        }
+        warn_of_stretching(settings->level, *level);
+        print_level_hints(settings, *level);
+        return true;
+    }
+    if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
+        snprintf(error->message, sizeof error->message,
+                 "%s: scale and up are for level files; a built-in level is in metres, with +Y up",
+                 settings->level);
+        return false;
+    }
+    if (is_circuit(settings)) {
+        return circuit_create(&settings->tunings.car, level, error);
+    }
+    return is_park(settings) ? park_create(level, error) : cargo_create(level, error);
+}
+
+static bool spawn_player(Game *game, TreadError *error) {
+    Settings *settings = &game->settings;
+    TreadError cause;
+    const TreadWalkerTuning stand_in = rules_of(game)->stand_in(&settings->tunings);
+    if (!settings->has_spawn &&
+        !tread_level_find_spawn(game->level, &stand_in, game->query, &settings->spawn, &cause)) {
+        snprintf(error->message, sizeof error->message,
+                 "%.400s: %.400s; give --spawn, or check --scale and --up", settings->level,
+                 cause.message);
+        return false;
+    }
+    TreadSpawn spawn = tread_spawn_at(settings->spawn);
+    spawn.yaw = settings->yaw_degrees * TREAD_DEGREES;
+    const TreadStatus status = rules_of(game)->spawn(game, spawn);
+    snprintf(error->message, sizeof error->message, "%.400s: cannot spawn at %g,%g,%g: %s",
+             settings->level, spawn.feet.x, spawn.feet.y, spawn.feet.z, status.message);
+    game->command = (TreadWalkerCommand){.yaw = spawn.yaw};
+    return status.code == TREAD_OK;
+}
+
+double game_time(const Game *game) { return (double)game->tick / game->settings.hz; }
+
+double frame_yaw(TreadQuat frame) { return 2 * atan2(frame.y, frame.w); }
+
+TreadScene game_scene(const Game *game) {
+    return game->props.physics != NULL ? tread_engine_scene(physics_engine(game->props.physics))
+                                       : tread_world_scene(game->world);
+}
+
+static bool open_world(Game *game, TreadError *error) {
+    Settings *settings = &game->settings;
+    if (settings->physics == NULL) {
+        settings->physics = is_hover(game) || level_has_props(game->level) ? "bullet" : "builtin";
+    }
+    if (strcmp(settings->physics, "builtin") == 0) {
+        snprintf(error->message, sizeof error->message,
+                 "the hover body needs a physics engine: give --physics bullet, box3d or jolt");
+        return !is_hover(game) && succeeded(tread_world_create(NULL, &game->world), error) &&
+               tread_level_populate(game->level, game->world, error);
+    }
+    if (!props_open(&game->props, game->level, settings->physics, player_of(game).gravity, error)) {
+        return false;
+    }
+    game->world = tread_engine_world(physics_engine(game->props.physics));
+    return succeeded(tread_engine_sync(physics_engine(game->props.physics)), error);
+}
+
+static bool find_route(Game *game, TreadError *error) {
+    Settings *settings = &game->settings;
+    if (settings->opponents > 0 && !is_car(game)) {
+        snprintf(error->message, sizeof error->message, "opponents are for --body car");
+        return false;
+    }
+    if (settings->opponents < 0) {
+        settings->opponents = is_car(game) && is_circuit(settings) ? CIRCUIT_OPPONENTS : 0;
+    }
+    /* Those two routes need jumps and hands. */
+    if (!is_car(game) && !is_xr(game) && (is_park(settings) || is_cargo(settings))) {
+        game->route = is_park(settings) ? park_route() : cargo_route();
+        return true;
+    }
+    snprintf(error->message, sizeof error->message, "out of memory");
+    return read_route(game->level, &game->route, &game->route_points);
+}
+
+bool has_fallen_out(const Game *game, TreadVec3 feet) {
+    return feet.y <
+           fmin(tread_level_bounds(game->level).min.y, game->settings.spawn.y) - LOST_DEPTH;
+}
+
+bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes) {
+    for (uint32_t i = 0; i < volumes->count; i++) {
+        const TreadPart *part = tread_level_part_of(game->level, volumes->visits[i].body);
+        if (part != NULL && part->role == TREAD_ROLE_KILL && volumes->visits[i].has_entered) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool game_open(Game *game, const Settings *settings, TreadError *error) {
+    *game = (Game){.settings = *settings};
+    return open_level(settings, &game->level, error) && find_route(game, error) &&
+           open_world(game, error) &&
+           succeeded(tread_query_create(game_scene(game), NULL, &game->query), error) &&
+           spawn_player(game, error);
+}
+
+void game_close(Game *game) {
+    tread_query_destroy(game->query);
+    tread_world_destroy(game->props.physics == NULL ? game->world : NULL);
+    props_close(&game->props);
+    tread_level_destroy(game->level);
+    free(game->route_points);
+    *game = (Game){0};
+}
+
+static bool change_tuning(Game *game, const char *assignment, TreadError *error) {
+    const TreadHoverTuning *before = &game->settings.tunings.hover;
+    TreadTunings after = game->settings.tunings;
+    if (!tread_tunings_set(&after, assignment, error)) {
+        return false;
+    }
+    if (is_hover(game) &&
+        (after.hover.radius != before->radius || after.hover.height != before->height ||
+         after.hover.mass != before->mass || after.hover.gravity != before->gravity)) {
+        snprintf(
+            error->message, sizeof error->message,
+            "%.100s: the hover's radius, height, mass and gravity are fixed once it has spawned",
+            assignment);
+        return false;
+    }
+    const TreadCarTuning *car = &game->settings.tunings.car;
+    if (game->race.count > 1 &&
+        (after.car.length != car->length || after.car.width != car->width ||
+         after.car.height != car->height || after.car.kerb_height != car->kerb_height)) {
+        snprintf(error->message, sizeof error->message,
+                 "%.100s: a car's size is fixed while it has opponents", assignment);
+        return false;
+    }
+    game->settings.tunings = after;
+    return true;
+}
+
+static TreadStatus respawn(Game *game) {
+    const BodyRules *rules = rules_of(game);
+    return rules->respawn != NULL
+               ? rules->respawn(game)
+               : rules->shift(game, tread_sub(game->settings.spawn, player_of(game).feet));
+}
+
+static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
+    switch (cue->kind) {
+    case TREAD_CUE_SET:
+        return change_tuning(game, cue->assignment, error);
+    case TREAD_CUE_SHIFT:
+        return succeeded(rules_of(game)->shift(game, cue->vector), error);
+    case TREAD_CUE_PUSH:
+        return succeeded(rules_of(game)->push(game, cue->vector), error);
+    case TREAD_CUE_RESPAWN:
+        return succeeded(respawn(game), error);
+    default:
+        rules_of(game)->take_input(game, cue);
+        return true;
+    }
+}
+
+bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
+    if (!apply(game, cue, error)) {
+        return false;
+    }
+    if (game->recording != NULL) {
+        TreadCue now = *cue;
+        now.time = game_time(game);
+        tread_cue_write(&now, game->recording);
+    }
+    return true;
+}
+
+bool game_tick(Game *game, TreadError *error) {
+    const double dt = 1 / game->settings.hz;
+    const double start = game_time(game);
+    const BodyRules *rules = rules_of(game);
+    game->tick++;
+    return (rules->lead == NULL || succeeded(rules->lead(game, dt), error)) &&
+           succeeded(tread_world_begin_tick(game->world), error) &&
+           tread_level_animate(game->level, game->world, start, game_time(game), error) &&
+           (game->props.physics == NULL ||
+            succeeded(props_step(&game->props, game_time(game), dt), error)) &&
+           succeeded(rules->follow(game, dt), error);
+}

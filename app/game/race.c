@@ -1,0 +1,162 @@
+#include "game/controller.h"
+
+#include <tread/vector.h>
+
+/* In lengths of the car: between the rows of the grid, and from the line within which a lap is
+ * timed from the start. */
+#define ROW_LENGTHS 1.2
+#define AT_LINE_LENGTHS 1.0
+
+/* In widths of the car, to each side of the route. */
+#define GRID_WIDTHS 0.9
+#define LANE_WIDTHS 0.5
+
+/* The first opponent's daring and its share of the car's top speed. Each next one has a little
+ * more.
+ */
+#define LEAST_DARING 0.55
+#define LEAST_PACE 0.84
+#define DARING_RANGE 0.25
+#define PACE_RANGE 0.14
+
+static bool has_route(const Game *game) { return game->route.count > 1; }
+
+static TreadStatus add_racer(Game *game, TreadSpawn spawn) {
+    Racer *racer = &game->race.racers[game->race.count];
+    const TreadCarTuning *tuning = &game->settings.tunings.car;
+    spawn.id = game->settings.opponents > 0 ? PLAYER_ID + game->race.count : TREAD_NO_BODY;
+    *racer = (Racer){.driver = tread_default_driver()};
+    TreadStatus status = tread_car_spawn(&racer->car, tuning, spawn, game->query);
+    if (has_route(game)) {
+        status = THEN(status, tread_progress_follow(&racer->progress, &game->route, &racer->car));
+    }
+    if (spawn.id != TREAD_NO_BODY) {
+        const TreadBody body = tread_car_body(&racer->car, tuning);
+        const TreadConvex shape = tread_car_shape(tuning);
+        status = THEN(status, tread_world_add_convex(game->world, &body, &shape, NULL));
+    }
+    racer->is_timed = fabs(racer->progress.distance) < AT_LINE_LENGTHS * tuning->length;
+    racer->lap_start = game_time(game);
+    game->race.count += status.code == TREAD_OK;
+    return status;
+}
+
+/* A place some way along the route from the player, and to one side of it. */
+static TreadSpawn grid_place(const Game *game, double ahead, double right) {
+    const TreadProgress *start = &game->race.racers->progress;
+    const TreadWaypoint *points = game->route.points;
+    double along = start->distance - start->passed + ahead;
+    for (uint32_t from = start->last;; from = (from + 1) % game->route.count) {
+        const TreadVec3 way =
+            tread_sub(points[(from + 1) % game->route.count].position, points[from].position);
+        const double length = hypot(way.x, way.z);
+        if (along < length) {
+            const TreadVec3 on = tread_add(points[from].position, tread_scale(way, along / length));
+            TreadSpawn spawn = tread_spawn_at(
+                tread_add(on, tread_scale(tread_vec3(-way.z, 0, way.x), right / length)));
+            spawn.yaw = atan2(-way.x, -way.z);
+            return spawn;
+        }
+        along -= length;
+    }
+}
+
+static double top_speed(const TreadCarTuning *tuning) {
+    const double linear = tuning->rolling_drag;
+    const double sum = linear + sqrt(linear * linear + 4 * tuning->air_drag * tuning->engine);
+    return sum > 0 ? fmin(2 * tuning->engine / sum, 1000) : 1000;
+}
+
+TreadStatus race_start(Game *game, TreadSpawn spawn) {
+    const TreadCarTuning *tuning = &game->settings.tunings.car;
+    const int opponents = game->settings.opponents;
+    if (opponents > 0 && !has_route(game)) {
+        return (TreadStatus){TREAD_BAD_VALUE, 0,
+                             "opponents need a route: name nodes route-1, route-2 and so on"};
+    }
+    TreadStatus status = add_racer(game, spawn);
+    Racer *player = game->race.racers;
+    player->head_start = player->progress.distance;
+    for (int i = 0; i < opponents && status.code == TREAD_OK; i++) {
+        const double side = i % 2 == 0 ? tuning->width : -tuning->width;
+        const double ahead = (i + 1.5) * ROW_LENGTHS * tuning->length;
+        const double rank = (double)(opponents - i) / opponents; /* the fastest has most to pass */
+        Racer *racer = &game->race.racers[game->race.count];
+        status = add_racer(game, grid_place(game, ahead, GRID_WIDTHS * side));
+        racer->head_start = racer->progress.distance - ahead;
+        racer->driver.daring = LEAST_DARING + DARING_RANGE * rank;
+        racer->driver.top_speed = (LEAST_PACE + PACE_RANGE * rank) * top_speed(tuning);
+        racer->driver.lane = LANE_WIDTHS * side;
+    }
+    return status;
+}
+
+TreadStatus race_respawn(Game *game, Racer *racer) {
+    const TreadCarTuning *tuning = &game->settings.tunings.car;
+    if (!has_route(game)) {
+        return tread_car_teleport(&racer->car, tuning, game->settings.spawn,
+                                  game->settings.yaw_degrees * TREAD_DEGREES, game->query);
+    }
+    const TreadStatus status =
+        tread_progress_respawn(&racer->progress, &game->route, &racer->car, tuning, game->query);
+    racer->driver.progress = racer->progress;
+    return status;
+}
+
+static TreadStatus drive_opponent(Game *game, Racer *racer, double dt) {
+    if (racer->driver.is_lost || has_fallen_out(game, racer->car.position) ||
+        is_in_kill_volume(game, &racer->car.volumes)) {
+        race_respawn(game, racer); /* if there is no room yet, it tries again */
+    }
+    return tread_driver_step(&racer->driver, &game->route, &racer->car, &game->settings.tunings.car,
+                             game->query, dt, &racer->command);
+}
+
+static TreadStatus count_laps(const Game *game, Racer *racer) {
+    const uint32_t passes = racer->progress.passes;
+    const TreadStatus status = tread_progress_follow(&racer->progress, &game->route, &racer->car);
+    if (racer->progress.passes != passes) {
+        if (racer->is_timed) {
+            racer->last_lap = game_time(game) - racer->lap_start;
+            racer->best_lap =
+                racer->laps++ == 0 ? racer->last_lap : fmin(racer->best_lap, racer->last_lap);
+        }
+        racer->is_timed = true;
+        racer->lap_start = game_time(game);
+    }
+    return status;
+}
+
+static TreadStatus step(Game *game, Racer *racer, double dt) {
+    TreadStatus status = racer > game->race.racers ? drive_opponent(game, racer, dt) : done();
+    status = THEN(status, tread_car_step(&racer->car, &game->settings.tunings.car, &racer->command,
+                                         game->query, dt));
+    if (game->props.physics != NULL) {
+        status = THEN(status, tread_engine_apply(engine_of(game), &racer->car.forces));
+    }
+    return has_route(game) ? THEN(status, count_laps(game, racer)) : status;
+}
+
+/* The player goes last, so that the query is left with its triangles. */
+TreadStatus race_tick(Game *game, double dt) {
+    Race *race = &game->race;
+    TreadStatus status = done();
+    for (size_t i = race->count; i-- > 0;) {
+        status = THEN(status, step(game, &race->racers[i], dt));
+    }
+    for (size_t i = 0; i < race->count && race->count > 1; i++) {
+        const TreadBody body = tread_car_body(&race->racers[i].car, &game->settings.tunings.car);
+        status = THEN(status, tread_world_set(game->world, &body));
+    }
+    return status;
+}
+
+size_t race_place(const Race *race) {
+    const Racer *player = race->racers;
+    size_t place = 1;
+    for (const Racer *other = player + 1; other < player + race->count; other++) {
+        place += other->progress.distance - other->head_start >
+                 player->progress.distance - player->head_start;
+    }
+    return place;
+}

@@ -1,0 +1,15 @@
+/* A run as CSV, one row for each tick. */
+#ifndef TREAD_APP_GAME_TRACE_H
+#define TREAD_APP_GAME_TRACE_H
+
+#include "game/game.h"
+
+void trace_header(FILE *file, const Game *game);
+void trace_row(FILE *file, const Game *game);
+
+/* `number`, or 0 if it would print as -0.000000. */
+double without_minus_zero(double number);
+
+const char *gait_name(TreadGait gait);
+
+#endif

@@ -1,0 +1,25 @@
+/* What the measurements of each body share. */
+#ifndef TREAD_APP_METRICS_METRICS_H
+#define TREAD_APP_METRICS_METRICS_H
+
+#include "metrics/course.h"
+
+/* How a walker takes an obstacle. */
+typedef struct Style {
+    bool sprints;
+    bool uses_air_moves; /* its jumps in the air, and then its dash */
+} Style;
+
+/* Whether a trial comes off, with its obstacle at that size. */
+typedef bool Obstacle(Course *course, Style style, double size);
+
+/* HUGE_VAL if there is no limit. */
+double largest_size(Course *course, Obstacle *holds, Style style);
+
+/* Prints nothing once the course has failed. */
+void print_metric(const Course *course, const char *name, double value, const char *unit);
+
+void measure_walker(Course *course);
+void measure_car(Course *course);
+
+#endif

@@ -1,0 +1,87 @@
+/* What the car can do. */
+#include "metrics/metrics.h"
+
+#include <tread/vector.h>
+
+/* In seconds. At 1,000 m/s that is as far as the floor goes. */
+#define LONGEST_RUN 140.0
+
+/* The share of its top speed that its acceleration is timed to, since it only ever nears all. */
+#define NEARLY_TOP 0.9
+
+/* A turn is measured over this long, once the steering and the tail have had as long to settle. */
+#define TURN_SECONDS 2.0
+
+#define CRAWL_SPEED 1.0 /* m/s */
+
+static const TreadCarCommand FULL_THROTTLE = {.throttle = 1};
+
+/* For as long as a run lasts, unless it reaches that speed sooner. */
+static void accelerate(Course *course, double speed) {
+    course_lay(course, -COURSE_REACH);
+    course_start_car(course, COURSE_REACH / 2);
+    while (course->car.speed < speed && course_drive(course, FULL_THROTTLE)) {
+    }
+}
+
+static double stopping_distance(Course *course, TreadCar moving, TreadCarCommand command) {
+    course->car = moving;
+    course->time = 0;
+    while (course->car.speed > 0) {
+        if (!course_drive(course, command)) {
+            return HUGE_VAL;
+        }
+    }
+    return moving.position.z - course->car.position.z;
+}
+
+static double heading_of(TreadVec3 velocity) { return atan2(velocity.x, -velocity.z); }
+
+/* Of its path, with the throttle holding a speed as well as it can. */
+static double turning_radius(Course *course, double speed) {
+    double distance = 0;
+    double angle = 0;
+    accelerate(course, speed);
+    course->time = 0;
+    while (course->time < 2 * TURN_SECONDS) {
+        const TreadVec3 before = course->car.velocity;
+        course->car.position.x = 0; /* the floor is narrow */
+        if (!course_drive(course,
+                          (TreadCarCommand){.throttle = course->car.speed < speed, .steer = 1})) {
+            break;
+        }
+        if (course->time > TURN_SECONDS) {
+            distance += tread_length(course->car.velocity) / course->hz;
+            angle += remainder(heading_of(course->car.velocity) - heading_of(before), 2 * TREAD_PI);
+        }
+    }
+    return angle > 0 ? distance / angle : HUGE_VAL;
+}
+
+static bool takes_kerb(Course *course, Style style, double height) {
+    const double length = course->car_tuning.length;
+    (void)style;
+    course_lay(course, -COURSE_REACH);
+    course_add_box(course, 0, -COURSE_REACH, -1, height);
+    course_start_car(course, length);
+    while (course->car.position.z > -length && (course->car.events & TREAD_EVENT_HIT) == 0 &&
+           course_drive(course, FULL_THROTTLE)) {
+    }
+    return course->car.position.z <= -length;
+}
+
+void measure_car(Course *course) {
+    course->longest_run = LONGEST_RUN;
+    accelerate(course, HUGE_VAL);
+    const TreadCar flat_out = course->car;
+    print_metric(course, "top_speed", flat_out.speed, "m/s");
+    print_metric(course, "stopping_distance_braking",
+                 stopping_distance(course, flat_out, (TreadCarCommand){.brake = 1}), "m");
+    print_metric(course, "stopping_distance_coasting",
+                 stopping_distance(course, flat_out, (TreadCarCommand){0}), "m");
+    accelerate(course, NEARLY_TOP * flat_out.speed);
+    print_metric(course, "time_to_90_percent", course->time, "s");
+    print_metric(course, "turning_radius_slow", turning_radius(course, CRAWL_SPEED), "m");
+    print_metric(course, "turning_radius_fast", turning_radius(course, flat_out.speed), "m");
+    print_metric(course, "highest_kerb", largest_size(course, takes_kerb, (Style){0}), "m");
+}

@@ -1,9 +1,0 @@
-/* The park's stations between the lap and the fence: things that move, and volumes. */
-#ifndef TREAD_APP_PARK_OUTER_H
-#define TREAD_APP_PARK_OUTER_H
-
-#include "builder.h"
-
-void build_outer_stations(Builder *builder);
-
-#endif

@@ -1,0 +1,127 @@
+#include "play/gl/font.h"
+#include "cli/messages.h"
+
+#include <SDL.h>
+#include <stb_truetype.h>
+
+/* The texture is a grid of cells, one for each character. Sizes are in texels. */
+#define CELL 64
+#define COLUMNS 16
+#define ROWS 8
+#define LINE 44.0F
+#define PADDING 6
+
+/* Of the baseline below the top of a line. */
+#define ASCENT 0.8
+
+static const char *const FONT_PATHS[] = {
+    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+    "/usr/share/fonts/TTF/DejaVuSans.ttf",
+    "/System/Library/Fonts/Supplemental/Arial.ttf",
+};
+
+static unsigned char *read_font(stbtt_fontinfo *info) {
+    const char *chosen = SDL_getenv("TREAD_FONT");
+    for (size_t i = 0; i < SDL_arraysize(FONT_PATHS); i++) {
+        size_t size = 0;
+        unsigned char *bytes = SDL_LoadFile(chosen != NULL ? chosen : FONT_PATHS[i], &size);
+        if (bytes != NULL && size > 1024 && stbtt_GetFontOffsetForIndex(bytes, 0) == 0 &&
+            stbtt_InitFont(info, bytes, 0)) {
+            return bytes;
+        }
+        SDL_free(bytes);
+    }
+    return NULL;
+}
+
+static Glyph bake(const stbtt_fontinfo *info, int character) {
+    const float scale = stbtt_ScaleForPixelHeight(info, LINE);
+    int advance = 0;
+    int box[4] = {0}; /* left, top, width and height */
+    stbtt_GetCodepointHMetrics(info, character, &advance, NULL);
+    unsigned char *distances = stbtt_GetCodepointSDF(
+        info, scale, character, PADDING, 128, 128.0F / PADDING, &box[2], &box[3], &box[0], &box[1]);
+    if (distances != NULL && box[2] <= CELL && box[3] <= CELL) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, character % COLUMNS * CELL, character / COLUMNS * CELL,
+                        box[2], box[3], GL_RED, GL_UNSIGNED_BYTE, distances);
+    }
+    stbtt_FreeSDF(distances, NULL);
+    const double line = LINE;
+    return (Glyph){box[0] / line, box[1] / line, box[2] / line, box[3] / line,
+                   advance * (double)scale / line};
+}
+
+void font_load(Font *font) {
+    static unsigned char blank[COLUMNS * CELL * ROWS * CELL];
+    glGenTextures(1, &font->texture);
+    glBindTexture(GL_TEXTURE_2D, font->texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, COLUMNS * CELL, ROWS * CELL, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 blank);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    stbtt_fontinfo info;
+    unsigned char *bytes = read_font(&info);
+    if (bytes == NULL) {
+        print_message("no font was found, so there is no text: install DejaVu Sans, or set "
+                      "TREAD_FONT to a .ttf file");
+        return;
+    }
+    for (int character = ' '; character <= '~'; character++) {
+        font->glyphs[character] = bake(&info, character);
+    }
+    SDL_free(bytes);
+}
+
+/* Passes one UTF-8 character, and returns the ASCII one to draw for it. */
+static int next_character(const char **text) {
+    const unsigned char first = (unsigned char)*(*text)++;
+    while (first >= 0xC0 && ((unsigned char)**text & 0xC0U) == 0x80) {
+        ++*text;
+    }
+    return first >= ' ' && first <= '~' ? first : '?';
+}
+
+/* `texture` is the top left corner's detail, and `texture_size` what the far corner adds to it. */
+static void add_quad(const Page *page, Glyph box, TreadVec3 texture, TreadVec3 texture_size,
+                     uint32_t color) {
+    static const double corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
+    for (int i = 0; i < 6; i++) {
+        const double across = corners[i][0];
+        const double down = corners[i][1];
+        const TreadVec3 offset = tread_add(tread_scale(page->right, box.left + across * box.width),
+                                           tread_scale(page->down, box.top + down * box.height));
+        batch_add(page->batch, tread_add(page->origin, offset),
+                  tread_add(texture, tread_vec3(across * texture_size.x, down * texture_size.y, 0)),
+                  color);
+    }
+}
+
+void page_text(const Page *page, double x, double y, const char *text, uint32_t color) {
+    while (*text != '\0') {
+        const int character = next_character(&text);
+        const int row = character / COLUMNS;
+        Glyph glyph = page->font->glyphs[character];
+        glyph.left += x;
+        glyph.top += y + ASCENT;
+        add_quad(page, glyph,
+                 tread_vec3((double)(character % COLUMNS) / COLUMNS, (double)row / ROWS, 1),
+                 tread_vec3(glyph.width * LINE / (COLUMNS * CELL),
+                            glyph.height * LINE / (ROWS * CELL), 0),
+                 color);
+        x += glyph.advance;
+    }
+}
+
+void page_panel(const Page *page, double x, double y, double width, double height, uint32_t color) {
+    add_quad(page, (Glyph){x, y, width, height, 0}, tread_vec3(0, 0, 0), tread_vec3(0, 0, 0),
+             color);
+}
+
+double text_width(const Font *font, const char *text) {
+    double width = 0;
+    while (*text != '\0') {
+        width += font->glyphs[next_character(&text)].advance;
+    }
+    return width;
+}

@@ -1,0 +1,111 @@
+#include "play/gl/shaders.h"
+
+/* Light is linear until `to_screen`. */
+static const char SHARED[] =
+    "uniform mat4 camera, sun_camera;\n"
+    "uniform vec3 sun, eye;\n"
+    "const vec3 HORIZON = vec3(0.66, 0.78, 0.90), ZENITH = vec3(0.13, 0.33, 0.74);\n"
+    "vec3 to_screen(vec3 light) { return pow(light, vec3(1.0 / 2.2)); }\n";
+
+static const char DEPTH_VERTEX[] =
+    "void main() { gl_Position = sun_camera * vec4(position, 1); }\n";
+static const char DEPTH_FRAGMENT[] = "void main() {}\n";
+
+static const char SKY_VERTEX[] = "out vec3 ray;\n"
+                                 "void main() {\n"
+                                 "    ray = detail;\n"
+                                 "    gl_Position = vec4(position.xy, 1, 1);\n"
+                                 "}\n";
+
+static const char SKY_FRAGMENT[] =
+    "in vec3 ray;\n"
+    "void main() {\n"
+    "    vec3 way = normalize(ray);\n"
+    "    vec3 light = mix(HORIZON, ZENITH, 1.0 - exp(-3.5 * max(way.y, 0.0)));\n"
+    "    light *= 1.0 + 0.5 * min(way.y, 0.0);\n"
+    "    float toward = max(dot(way, sun), 0.0);\n"
+    "    light += vec3(1, 0.9, 0.7) * (0.25 * pow(toward, 24.0) + smoothstep(0.9990, 0.9996, "
+    "toward));\n"
+    "    pixel = vec4(to_screen(light), 1);\n"
+    "}\n";
+
+static const char SURFACE_VERTEX[] =
+    "out vec3 place, face;\n"
+    "out vec4 paint;\n"
+    "void main() {\n"
+    "    place = position;\n"
+    "    face = detail;\n"
+    "    paint = vec4(pow(color.rgb, vec3(2.2)), color.a);\n"
+    "    paint.rgb /= max(1.0, 1.6 * dot(paint.rgb, vec3(1.0 / 3.0)));\n" /* white would glare */
+    "    gl_Position = camera * vec4(position, 1);\n"
+    "}\n";
+
+/* A surface's alpha says how strongly the grid shows on it. At 0 it also has only one side. */
+static const char SURFACE_FRAGMENT[] =
+    "uniform sampler2DShadow shadows;\n"
+    "in vec3 place, face;\n"
+    "in vec4 paint;\n"
+    "float sunlight(vec3 normal) {\n"
+    "    vec3 seen = (sun_camera * vec4(place + 0.07 * normal, 1)).xyz;\n"
+    "    vec2 texel = 1.0 / vec2(textureSize(shadows, 0));\n"
+    "    float lit = 0.0;\n"
+    "    for (int i = 0; i < 9; i++) {\n"
+    "        vec2 aside = vec2(i % 3 - 1, i / 3 - 1) * texel;\n"
+    "        lit += texture(shadows, seen * 0.5 + 0.5 + vec3(aside, -2e-5)) / 9.0;\n"
+    "    }\n"
+    "    return mix(lit, 1.0, smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y))));\n"
+    "}\n"
+    "float grid(vec3 normal) {\n"
+    "    vec3 n = abs(normal);\n"
+    "    vec2 at = n.y > 0.6 ? place.xz : n.x > n.z ? place.zy : place.xy;\n"
+    "    vec2 blur = fwidth(at) + 1e-5;\n"
+    "    vec2 width = max(blur * 0.5, 0.012);\n"
+    "    vec2 line = 1.0 - smoothstep(width - blur * 0.5, width + blur, abs(fract(at + 0.5) - "
+    "0.5));\n"
+    "    line *= 0.012 / width;\n"
+    "    vec2 side = clamp((abs(fract(at * 0.5 + 0.25) - 0.5) - 0.25) * 4.0 / blur, -1.0, 1.0);\n"
+    "    float near = 1.0 - smoothstep(0.2, 0.7, max(blur.x, blur.y));\n"
+    "    return near * (0.35 * max(line.x, line.y) + 0.035 * side.x * side.y);\n"
+    "}\n"
+    "void main() {\n"
+    "    vec3 to_eye = normalize(eye - place);\n"
+    "    vec3 normal = normalize(paint.a > 0.0 && dot(face, to_eye) < 0.0 ? -face : face);\n"
+    "    vec3 ambient = mix(vec3(0.27, 0.24, 0.21), vec3(0.30, 0.36, 0.47), normal.y * 0.5 + "
+    "0.5);\n"
+    "    ambient *= 0.88 + 0.12 * normal.x + 0.35 * max(dot(normal, to_eye), 0.0);\n"
+    "    vec3 direct = vec3(1.0, 0.92, 0.78) * max(dot(normal, sun), 0.0) * sunlight(normal);\n"
+    "    vec3 light = paint.rgb * (1.0 - paint.a * grid(normal)) * (ambient + direct);\n"
+    "    float haze = 1.0 - exp(-distance(eye, place) / 500.0);\n"
+    "    pixel = vec4(to_screen(mix(light, HORIZON, haze)), 1);\n"
+    "}\n";
+
+static const char FLAT_VERTEX[] = "out vec3 glyph;\n"
+                                  "out vec4 paint;\n"
+                                  "void main() {\n"
+                                  "    glyph = detail;\n"
+                                  "    paint = color;\n"
+                                  "    gl_Position = camera * vec4(position, 1);\n"
+                                  "}\n";
+
+/* The font holds distances to its outlines, so it is sharp at any size. Z is 1 in a glyph. */
+static const char FLAT_FRAGMENT[] =
+    "uniform sampler2D font;\n"
+    "in vec3 glyph;\n"
+    "in vec4 paint;\n"
+    "void main() {\n"
+    "    vec2 x = dFdx(glyph.xy) / 4.0, y = dFdy(glyph.xy) / 4.0;\n"
+    "    float blur = max(length(x * vec2(textureSize(font, 0))) / 5.0, 0.01);\n"
+    "    vec4 inside = vec4(texture(font, glyph.xy + x + y).r, texture(font, glyph.xy + x - y).r,\n"
+    "                       texture(font, glyph.xy - x + y).r, texture(font, glyph.xy - x - "
+    "y).r);\n"
+    "    float cover = dot(clamp((inside - 0.5) / blur + 0.6, 0.0, 1.0), vec4(0.25));\n"
+    "    pixel = vec4(paint.rgb, paint.a * mix(1.0, cover, glyph.z));\n"
+    "}\n";
+
+bool shaders_create(Shaders *shaders) {
+    shaders->depth = program_create(SHARED, DEPTH_VERTEX, DEPTH_FRAGMENT);
+    shaders->sky = program_create(SHARED, SKY_VERTEX, SKY_FRAGMENT);
+    shaders->surface = program_create(SHARED, SURFACE_VERTEX, SURFACE_FRAGMENT);
+    shaders->flat = program_create(SHARED, FLAT_VERTEX, FLAT_FRAGMENT);
+    return shaders->depth != 0 && shaders->sky != 0 && shaders->surface != 0 && shaders->flat != 0;
+}

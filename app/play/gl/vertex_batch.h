@@ -1,0 +1,32 @@
+/* Vertices on their way to OpenGL. */
+#ifndef TREAD_APP_PLAY_GL_VERTEX_BATCH_H
+#define TREAD_APP_PLAY_GL_VERTEX_BATCH_H
+
+#include <epoxy/gl.h>
+#include <tread/vector.h>
+
+typedef struct Vertex {
+    float position[3];
+    float detail[3]; /* a normal, or a place in the font's texture */
+    uint8_t color[4];
+} Vertex;
+
+/* All zero is empty. */
+typedef struct Batch {
+    TreadVec3 origin; /* taken from every position, so that floats are enough */
+    Vertex *vertices;
+    size_t count, capacity;
+    bool is_short; /* memory ran out */
+    GLuint array, buffer;
+    size_t uploaded;
+} Batch;
+
+/* Colours are 0xRRGGBBAA, in sRGB. */
+void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t color);
+
+/* Sends the vertices that were added, and empties the batch for the next. */
+void batch_upload(Batch *batch);
+void batch_draw(const Batch *batch, GLenum mode);
+void batch_release(Batch *batch);
+
+#endif

@@ -1,0 +1,215 @@
+#include "play/models/car_model.h"
+#include "cli/messages.h"
+#include "common/geometry.h"
+#include "levels/builder.h"
+#include "play/models/scenery.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In a made car, this colour stands for its paint. */
+#define PAINT 0xFF00FFU
+
+static const uint32_t PAINTS[] = {0xE8452F, BLUE,     YELLOW, GREEN,
+                                  VIOLET,   0xF2F2EE, ORANGE, 0x3FC8C4};
+
+enum { GLASS = 0x243044, TYRE = 0x1B1D21, HUB = 0xC9CED6, LAMP = 0xFFF3B0, TAIL_LAMP = 0x8E1410 };
+
+static void make_wheel(Builder *builder, double right, double ahead) {
+    double rim[8][2];
+    for (int i = 0; i < 8; i++) {
+        rim[i][0] = ahead + 0.2 * sin(TREAD_PI * i / 4);
+        rim[i][1] = 0.2 - 0.2 * cos(TREAD_PI * i / 4);
+    }
+    builder->color = TYRE;
+    build_prism(builder, "wheel", (const double(*)[2])rim, 8, right - 0.075, right + 0.075);
+    builder->color = HUB;
+    const double sides[2] = {right - 0.08, right + 0.08};
+    build_box(builder, "wheel", sides, ahead - 0.12, ahead + 0.12, 0.17, 0.23);
+    build_box(builder, "wheel", sides, ahead - 0.03, ahead + 0.03, 0.08, 0.32);
+}
+
+/* One unit each way, to be stretched to the chassis. */
+static bool make_parts(TreadLevel **parts, TreadError *error) {
+    static const double body[][2] = {{-0.5, 0.2},  {0.5, 0.2},    {0.5, 0.42}, {0.44, 0.52},
+                                     {0.16, 0.62}, {-0.47, 0.64}, {-0.5, 0.56}};
+    static const double cabin[][2] = {{-0.38, 0.6}, {0.2, 0.6}, {0.05, 0.96}, {-0.25, 0.96}};
+    Builder builder = {.error = error, .color = PAINT};
+    if (!tread_level_create(&builder.level, error)) {
+        return false;
+    }
+    build_prism(&builder, "body", body, 7, -0.47, 0.47);
+    build_block(&builder, "roof", 0.82, -0.26, 0.06, 0.96, 1);
+    build_block(&builder, "spoiler", 0.94, -0.5, -0.43, 0.76, 0.79);
+    builder.color = GLASS;
+    build_prism(&builder, "cabin", cabin, 4, -0.4, 0.4);
+    for (int side = -1; side <= 1; side += 2) {
+        const double lamp[2] = {side * 0.32 - 0.1, side * 0.32 + 0.1};
+        builder.color = GLASS;
+        build_box(&builder, "strut", (double[]){side * 0.3 - 0.02, side * 0.3 + 0.02}, -0.48, -0.45,
+                  0.6, 0.76);
+        builder.color = LAMP;
+        build_box(&builder, "lamp", lamp, 0.48, 0.503, 0.32, 0.41);
+        builder.color = TAIL_LAMP;
+        build_box(&builder, "lamp", lamp, -0.503, -0.48, 0.43, 0.53);
+        make_wheel(&builder, side * 0.42, 0.3);
+        make_wheel(&builder, side * 0.42, -0.3);
+    }
+    return build_finish(&builder, tread_vec3(0, 0, 0), parts);
+}
+
+static bool name_has(const char *name, const char *word) {
+    for (; *name != '\0'; name++) {
+        size_t same = 0;
+        while (word[same] != '\0' && tolower((unsigned char)name[same]) == word[same]) {
+            same++;
+        }
+        if (word[same] == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_wheel(const TreadPart *part) {
+    return part->triangle_count > 0 && !name_has(part->name, "steering") &&
+           !name_has(part->name, "spare") &&
+           (name_has(part->name, "wheel") || name_has(part->name, "tyre") ||
+            name_has(part->name, "tire"));
+}
+
+static TreadBox box_with(TreadBox box, TreadVec3 p) {
+    return (TreadBox){{fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)},
+                      {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
+}
+
+static TreadVec3 centre_of(TreadBox box) { return tread_scale(tread_add(box.min, box.max), 0.5); }
+
+static TreadBox bounds_of(const TreadPart *part) {
+    TreadBox box = {tread_part_corner(part, 0), tread_part_corner(part, 0)};
+    for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
+        box = box_with(box, tread_part_corner(part, i));
+    }
+    return box;
+}
+
+/* A wheel that is named the front one says which way the model faces. */
+static double facing_of(const CarModel *model) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(model->parts, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (is_wheel(part) && name_has(part->name, "front")) {
+            return centre_of(bounds_of(part)).z > centre_of(model->bounds).z ? -1 : 1;
+        }
+    }
+    return 1;
+}
+
+/* A wheel is known by the corner that it is at. One that spans the middle is not turned. */
+static bool find_wheels(CarModel *model) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(model->parts, &count);
+    const TreadVec3 middle = centre_of(model->bounds);
+    bool is_found[4] = {false};
+    model->wheel_of = calloc(count, sizeof *model->wheel_of);
+    for (size_t i = 0; i < count && model->wheel_of != NULL; i++) {
+        const TreadBox box = is_wheel(&parts[i]) ? bounds_of(&parts[i]) : model->bounds;
+        const TreadVec3 place = tread_scale(tread_sub(centre_of(box), middle), model->facing);
+        const int wheel = (place.x > 0) + 2 * (place.z > 0);
+        model->wheel_of[i] = box.min.x < middle.x && box.max.x > middle.x ? -1 : wheel;
+        if (model->wheel_of[i] >= 0) {
+            model->wheels[wheel] =
+                is_found[wheel] ? box_with(box_with(model->wheels[wheel], box.min), box.max) : box;
+            is_found[wheel] = true;
+        }
+    }
+    if (model->wheel_of != NULL && !(is_found[0] || is_found[1] || is_found[2] || is_found[3])) {
+        print_message("--model: no node at a corner has 'wheel' in its name, so no wheel turns");
+    }
+    return model->wheel_of != NULL || COMPLAIN("out of memory");
+}
+
+bool car_model_open(CarModel *model, const char *path) {
+    TreadError error;
+    *model = (CarModel){.is_made = path == NULL};
+    if (path == NULL ? !make_parts(&model->parts, &error)
+                     : !tread_level_load(path, &(TreadLevelOptions){1, false, true}, &model->parts,
+                                         &error)) {
+        return COMPLAIN("--model: %s", error.message);
+    }
+    model->bounds = tread_level_bounds(model->parts);
+    if (!(model->bounds.max.z > model->bounds.min.z)) {
+        return COMPLAIN("--model: %s has no length along Z", path);
+    }
+    model->facing = facing_of(model);
+    return find_wheels(model);
+}
+
+void car_model_close(CarModel *model) {
+    tread_level_destroy(model->parts);
+    free(model->wheel_of);
+}
+
+/* Takes a point of the model to the world: from `pivot`, scaled, and then by the pose. */
+typedef struct Mount {
+    TreadVec3 pivot, scale;
+    TreadPose pose;
+} Mount;
+
+static TreadVec3 mounted(const Mount *mount, TreadVec3 point) {
+    const TreadVec3 own = tread_sub(point, mount->pivot);
+    const TreadVec3 scaled = {own.x * mount->scale.x, own.y * mount->scale.y,
+                              own.z * mount->scale.z};
+    return pose_point(mount->pose, scaled);
+}
+
+static Mount body_mount(const CarModel *model, const TreadCarTuning *tuning, TreadPose pose) {
+    if (model->is_made) {
+        return (Mount){.scale = {tuning->width, tuning->height, tuning->length}, .pose = pose};
+    }
+    const TreadVec3 middle = centre_of(model->bounds);
+    const double scale = tuning->length / (model->bounds.max.z - model->bounds.min.z);
+    return (Mount){{middle.x, model->bounds.min.y, middle.z},
+                   {model->facing * scale, scale, model->facing * scale},
+                   pose};
+}
+
+/* A file's wheel stays in its arch, and only rises and falls with the car's own. */
+static Mount wheel_mount(const CarModel *model, const TreadCarTuning *tuning, const Mount *body,
+                         const TreadWheel *wheel, TreadBox bounds) {
+    if (model->is_made) {
+        const double scale = 2 * tuning->wheel_radius / (bounds.max.y - bounds.min.y);
+        return (Mount){centre_of(bounds), {scale, scale, scale}, wheel->pose};
+    }
+    const TreadVec3 up = tread_rotate(body->pose.rotation, tread_vec3(0, 1, 0));
+    const double rise =
+        tread_dot(tread_sub(wheel->pose.position, body->pose.position), up) - tuning->wheel_radius;
+    return (Mount){
+        centre_of(bounds),
+        body->scale,
+        {tread_add(mounted(body, centre_of(bounds)), tread_scale(up, rise)), wheel->pose.rotation}};
+}
+
+void model_car(Batch *batch, const CarModel *model, const TreadCarTuning *tuning,
+               const TreadCarView *view, size_t number) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(model->parts, &count);
+    const Mount body = body_mount(model, tuning, view->pose);
+    for (size_t i = 0; i < count; i++) {
+        const int wheel = model->wheel_of[i];
+        const Mount mount = wheel < 0 ? body
+                                      : wheel_mount(model, tuning, &body, &view->wheels[wheel],
+                                                    model->wheels[wheel]);
+        for (size_t t = 0; t < parts[i].triangle_count; t++) {
+            const uint32_t color = triangle_color(&parts[i], t);
+            const TreadVec3 corners[3] = {mounted(&mount, tread_part_corner(&parts[i], 3 * t)),
+                                          mounted(&mount, tread_part_corner(&parts[i], 3 * t + 1)),
+                                          mounted(&mount, tread_part_corner(&parts[i], 3 * t + 2))};
+            const bool is_paint = model->is_made && color == PAINT;
+            model_triangle(batch, corners,
+                           is_paint ? PAINTS[number % (sizeof PAINTS / sizeof *PAINTS)] : color,
+                           WITHOUT_GRID);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+#include "play/models/scenery.h"
+#include "common/geometry.h"
+
+#define PLAIN_COLOR 0xC8C8C8U
+
+static bool is_drawn(TreadRole role) {
+    return role == TREAD_ROLE_NO_COLLISION ||
+           (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
+}
+
+static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t corner) {
+    const float *p = part->corners + 3 * corner;
+    return pose_point(*pose, tread_vec3(p[0], p[1], p[2]));
+}
+
+uint32_t triangle_color(const TreadPart *part, size_t triangle) {
+    return part->colors != NULL ? part->colors[triangle] : PLAIN_COLOR;
+}
+
+void model_triangle(Batch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid) {
+    const TreadVec3 normal =
+        tread_cross(tread_sub(corners[1], corners[0]), tread_sub(corners[2], corners[0]));
+    for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
+        batch_add(batch, corners[k], tread_scale(normal, 1 / tread_length(normal)),
+                  color << 8U | grid);
+    }
+}
+
+static void model_part(Batch *batch, const TreadPart *part, TreadPose pose, uint32_t grid) {
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        const TreadVec3 corners[3] = {corner_at(part, &pose, 3 * i),
+                                      corner_at(part, &pose, 3 * i + 1),
+                                      corner_at(part, &pose, 3 * i + 2)};
+        model_triangle(batch, corners, triangle_color(part, i), grid);
+    }
+}
+
+static bool moves(const Game *game, const TreadPart *part) {
+    return part->is_animated || props_move_part(&game->props, part);
+}
+
+void model_still_parts(Batch *batch, const Game *game) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(game->level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (!moves(game, part) && is_drawn(part->role)) {
+            model_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
+        }
+    }
+}
+
+void model_moving_parts(Batch *batch, const Game *game, double time, double blend) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(game->level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (moves(game, part) && is_drawn(part->role)) {
+            const bool is_prop = props_move_part(&game->props, part);
+            model_part(batch, part,
+                       is_prop ? props_pose(&game->props, part, blend)
+                               : tread_level_pose(game->level, part, time),
+                       WITHOUT_GRID);
+        }
+    }
+}
+
+/* 0 for a part that is no volume. */
+static uint32_t volume_color(TreadRole role) {
+    switch (role) {
+    case TREAD_ROLE_WATER:
+        return WATER_COLOR;
+    case TREAD_ROLE_LADDER:
+        return 0xF2C44C30U;
+    case TREAD_ROLE_KILL:
+        return 0xDE302820U;
+    case TREAD_ROLE_GOAL:
+        return 0x40E07040U;
+    default:
+        return 0;
+    }
+}
+
+void model_volumes(Batch *batch, const TreadLevel *level, double time) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        const uint32_t color = volume_color(part->role);
+        if (color == 0) {
+            continue;
+        }
+        const TreadPose pose = tread_level_pose(level, part, time);
+        for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+            batch_add(batch, corner_at(part, &pose, i), tread_vec3(0, 0, 0), color);
+        }
+    }
+}

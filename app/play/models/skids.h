@@ -1,0 +1,31 @@
+/* The marks that sliding tyres leave. The oldest make way for new ones. */
+#ifndef TREAD_APP_PLAY_MODELS_SKIDS_H
+#define TREAD_APP_PLAY_MODELS_SKIDS_H
+
+#include "game/race.h"
+#include "play/gl/vertex_batch.h"
+
+#define MAX_SKIDS 4096
+
+/* Across a tyre, on the ground. */
+typedef struct Tread {
+    TreadVec3 left, right;
+} Tread;
+
+typedef struct Skid {
+    Tread from, to;
+    double strength; /* 0 to 1 */
+} Skid;
+
+/* All zero is none. */
+typedef struct Skids {
+    Skid marks[MAX_SKIDS];
+    size_t count; /* ever made */
+    Tread last[1 + MAX_OPPONENTS][4];
+    bool was_sliding[1 + MAX_OPPONENTS][4];
+} Skids;
+
+void skids_follow(Skids *skids, size_t racer, const TreadCarView *view, double wheel_radius);
+void model_skids(Batch *batch, const Skids *skids);
+
+#endif

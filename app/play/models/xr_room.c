@@ -1,0 +1,146 @@
+#include "play/models/xr_room.h"
+#include "common/geometry.h"
+#include "play/modes/capsule.h"
+
+#define AREA_COLOR 0x30C8FFD0U
+#define FENCE_COLOR 0x30C8FF50U
+#define GOOD_COLOR 0x30E070E8U
+#define BAD_COLOR 0xFF4030E8U
+#define HEAD_COLOR 0xFFD020FFU
+#define BLACK 0x000000FFU
+
+/* In metres. */
+#define OFF_THE_FLOOR 0.01
+#define BORDER_WIDTH 0.04
+#define FENCE_HEIGHT 2.0
+#define FENCE_MESH 0.5
+#define FENCE_WIRE 0.006
+#define ARC_WIDTH 0.02
+#define TARGET_RADIUS 0.35
+
+#define RING_SLICES 48
+
+/* As shares of the way from the picture's middle to its edges: where a full vignette starts to
+ * darken, and how much farther out it is black. An open one starts at the corners. */
+#define CLEAR_WHEN_CLOSED 0.45
+#define CLEAR_WHEN_OPEN 1.42
+#define VIGNETTE_FEATHER 0.45
+
+/* Its first two corners have one colour, and its last two the other. */
+static void add_quad(Batch *batch, const TreadVec3 corners[4], uint32_t first, uint32_t second) {
+    static const int order[] = {0, 1, 2, 0, 2, 3};
+    for (int i = 0; i < 6; i++) {
+        batch_add(batch, corners[order[i]], tread_vec3(0, 0, 0), order[i] < 2 ? first : second);
+    }
+}
+
+static void add_strip(Batch *batch, TreadVec3 from, TreadVec3 to, TreadVec3 across,
+                      uint32_t color) {
+    add_quad(batch, (TreadVec3[]){from, to, tread_add(to, across), tread_add(from, across)}, color,
+             color);
+}
+
+/* The axes are as long as its radius; `inner` and `outer` are shares of that. */
+typedef struct Ring {
+    TreadVec3 centre, axes[2];
+} Ring;
+
+static TreadVec3 on_ring(const Ring *ring, int slice, double share) {
+    const double angle = 2 * TREAD_PI * slice / RING_SLICES;
+    return tread_add(ring->centre, tread_add(tread_scale(ring->axes[0], share * cos(angle)),
+                                             tread_scale(ring->axes[1], share * sin(angle))));
+}
+
+static void add_ring(Batch *batch, const Ring *ring, double inner, double outer,
+                     uint32_t inner_color, uint32_t outer_color) {
+    for (int i = 0; i < RING_SLICES; i++) {
+        add_quad(batch,
+                 (TreadVec3[]){on_ring(ring, i, inner), on_ring(ring, i + 1, inner),
+                               on_ring(ring, i + 1, outer), on_ring(ring, i, outer)},
+                 inner_color, outer_color);
+    }
+}
+
+/* A ring on the floor, round an arrow. `facing` is level, and as long as the ring's radius. */
+static void add_target(Batch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t color) {
+    const Ring ring = {tread_add(feet, tread_vec3(0, OFF_THE_FLOOR, 0)),
+                       {facing, tread_vec3(-facing.z, 0, facing.x)}};
+    add_ring(batch, &ring, 0.85, 1, color, color);
+    add_quad(batch,
+             (TreadVec3[]){on_ring(&ring, 0, 0.7), on_ring(&ring, RING_SLICES * 3 / 8, 0.6),
+                           on_ring(&ring, 0, -0.15), on_ring(&ring, RING_SLICES * 5 / 8, 0.6)},
+             color, color);
+}
+
+static TreadVec3 in_the_room(const Room *room, TreadVec3 point) {
+    return pose_point(room->view.origin, point);
+}
+
+static void add_fence(Batch *batch, TreadVec3 from, TreadVec3 to) {
+    const TreadVec3 along = tread_scale(tread_sub(to, from), 1 / (2 * ROOM_REACH));
+    const TreadVec3 inward = tread_vec3(-along.z, 0, along.x);
+    add_strip(batch, from, to, tread_scale(inward, BORDER_WIDTH), AREA_COLOR);
+    for (int i = 1; i * FENCE_MESH <= FENCE_HEIGHT; i++) {
+        const TreadVec3 rise = tread_vec3(0, i * FENCE_MESH, 0);
+        add_strip(batch, tread_add(from, rise), tread_add(to, rise), tread_vec3(0, FENCE_WIRE, 0),
+                  FENCE_COLOR);
+    }
+    for (int i = 0; i * FENCE_MESH < 2 * ROOM_REACH; i++) {
+        const TreadVec3 foot = tread_add(from, tread_scale(along, i * FENCE_MESH));
+        add_strip(batch, foot, tread_add(foot, tread_vec3(0, FENCE_HEIGHT, 0)),
+                  tread_scale(along, FENCE_WIRE), FENCE_COLOR);
+    }
+}
+
+void model_play_area(Batch *batch, const Room *room) {
+    TreadVec3 corner = tread_vec3(-ROOM_REACH, OFF_THE_FLOOR, -ROOM_REACH);
+    for (int side = 0; side < 4; side++) {
+        const TreadVec3 next = tread_vec3(-corner.z, corner.y, corner.x);
+        add_fence(batch, in_the_room(room, corner), in_the_room(room, next));
+        corner = next;
+    }
+    add_target(batch, room->view.origin.position,
+               tread_rotate(room->view.origin.rotation, tread_vec3(0, 0, -TARGET_RADIUS)),
+               AREA_COLOR);
+}
+
+void model_arc(Batch *batch, const Room *room, TreadVec3 camera) {
+    const TreadXrArc *arc = &room->arc;
+    const uint32_t color = arc->verdict == TREAD_XR_CAN_LAND ? GOOD_COLOR : BAD_COLOR;
+    for (uint32_t i = 1; i < arc->point_count; i++) {
+        const TreadVec3 from = tread_add(arc->points[i - 1], room->arc_shift);
+        const TreadVec3 to = tread_add(arc->points[i], room->arc_shift);
+        const TreadVec3 across = tread_cross(tread_sub(to, from), tread_sub(camera, from));
+        if (tread_length(across) > 0) {
+            add_strip(batch, from, to, tread_scale(across, ARC_WIDTH / tread_length(across)),
+                      color);
+        }
+    }
+    if (arc->point_count > 0 && arc->verdict == TREAD_XR_CAN_LAND) {
+        add_target(batch, tread_add(arc->feet, room->arc_shift),
+                   tread_scale(arc->facing, TARGET_RADIUS), color);
+    }
+}
+
+void draw_comfort(const Page *page, double width, double height, const TreadXrView *view) {
+    const TreadVec3 right = tread_scale(page->right, width / 2);
+    const TreadVec3 down = tread_scale(page->down, height / 2);
+    const Ring picture = {tread_add(page->origin, tread_add(right, down)), {right, down}};
+    const double clear = CLEAR_WHEN_OPEN + view->vignette * (CLEAR_WHEN_CLOSED - CLEAR_WHEN_OPEN);
+    add_ring(page->batch, &picture, clear, clear + VIGNETTE_FEATHER, 0, BLACK);
+    add_ring(page->batch, &picture, clear + VIGNETTE_FEATHER, 2, BLACK, BLACK);
+    page_panel(page, 0, 0, width, height, (uint32_t)lround(view->fade * BLACK));
+}
+
+/* A small pyramid that opens the way that it looks. */
+void outline_head(Batch *batch, const Room *room) {
+    TreadVec3 rim[4];
+    for (int i = 0; i < 4; i++) {
+        const TreadVec3 own = tread_vec3(i < 2 ? 0.16 : -0.16, i % 3 == 0 ? 0.1 : -0.1, -0.25);
+        rim[i] = pose_point(room->eyes, own);
+    }
+    for (int i = 0; i < 4; i++) {
+        add_line(batch, room->eyes.position, rim[i], HEAD_COLOR);
+        add_line(batch, rim[i], rim[(i + 1) % 4], HEAD_COLOR);
+    }
+}

@@ -1,0 +1,137 @@
+#include "play/modes/capsule.h"
+#include "game/controller.h"
+#include "levels/cargo.h"
+#include "levels/park.h"
+
+#define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
+#define VISOR_COLOR 0x24304400U
+#define BELT_COLOR 0x2B6FD800U
+#define TRIANGLE_COLOR 0xFF40E0D0U
+
+/* The capsule is cut into this many slices round, and this many rings on each cap. */
+#define SLICES 32
+#define CAP_RINGS 8
+#define RINGS (2 * CAP_RINGS + 2)
+
+static const TreadVec3 NO_DETAIL = {0, 0, 0};
+
+/* Slice 0 faces where the player looks, and ring 0 is at the feet. */
+static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
+    const double around = 2 * TREAD_PI * slice / SLICES;
+    const double up = TREAD_PI / 2 * (ring - CAP_RINGS - (ring > CAP_RINGS)) / CAP_RINGS;
+    return tread_rotate(session->capsule.rotation,
+                        tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up)));
+}
+
+/* The point of the capsule that faces this way. */
+static TreadVec3 capsule_point(const Session *session, TreadVec3 normal, bool is_upper) {
+    const Player player = player_of(&session->game);
+    const double half = player.height / 2 - player.radius;
+    const TreadVec3 cap =
+        tread_rotate(session->capsule.rotation, tread_vec3(0, is_upper ? half : -half, 0));
+    return tread_add(tread_add(session->capsule.position, cap), tread_scale(normal, player.radius));
+}
+
+static void add_capsule_vertex(Batch *batch, const Session *session, int slice, int ring,
+                               uint32_t color) {
+    const TreadVec3 normal = capsule_normal(session, slice, ring);
+    batch_add(batch, capsule_point(session, normal, ring > CAP_RINGS), normal, color);
+}
+
+void model_capsule(Batch *batch, const Session *session) {
+    static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    for (int slice = -SLICES / 2; slice < SLICES / 2; slice++) {
+        for (int ring = 0; ring + 1 < RINGS; ring++) {
+            const bool is_visor = ring > CAP_RINGS && ring <= CAP_RINGS + 3 &&
+                                  slice >= -SLICES / 6 && slice < SLICES / 6;
+            const uint32_t body_color = ring == CAP_RINGS ? BELT_COLOR : PLAYER_COLOR;
+            for (int k = 0; k < 6; k++) {
+                add_capsule_vertex(batch, session, slice + corners[k][0], ring + corners[k][1],
+                                   is_visor ? VISOR_COLOR : body_color);
+            }
+        }
+    }
+}
+
+void model_labels(Batch *batch, const Font *font, const Session *session) {
+    const TreadPose *camera = &session->view.pose;
+    const Settings *settings = &session->game.settings;
+    for (const Label *label = is_park(settings) ? park_labels() : cargo_labels();
+         label->text != NULL && (is_park(settings) || is_cargo(settings)); label++) {
+        /* Far labels are larger, so that they can still be read. */
+        const double line =
+            0.25 + 0.018 * tread_length(tread_sub(label->position, camera->position));
+        const Page page = {batch, font, label->position,
+                           tread_rotate(camera->rotation, tread_vec3(line, 0, 0)),
+                           tread_rotate(camera->rotation, tread_vec3(0, -line, 0))};
+        const double width = text_width(font, label->text);
+        page_panel(&page, -width / 2 - 0.4, -1.3, width + 0.8, 1.3, 0x1B2433D8U);
+        page_text(&page, -width / 2, -1.15, label->text, 0xFFFFFFFFU);
+    }
+}
+
+void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
+    batch_add(batch, from, NO_DETAIL, color);
+    batch_add(batch, to, NO_DETAIL, color);
+}
+
+static void outline_shape(Batch *batch, const Session *session) {
+    for (int slice = 0; slice < SLICES; slice++) {
+        for (int ring = 0; ring + 1 < RINGS; ring++) {
+            const TreadVec3 here =
+                capsule_point(session, capsule_normal(session, slice, ring), ring > CAP_RINGS);
+            if (slice % (SLICES / 8) == SLICES / 16) {
+                add_line(batch, here,
+                         capsule_point(session, capsule_normal(session, slice, ring + 1),
+                                       ring >= CAP_RINGS),
+                         CAPSULE_COLOR);
+            }
+            if (ring == CAP_RINGS || ring == CAP_RINGS + 1) {
+                add_line(batch, here,
+                         capsule_point(session, capsule_normal(session, slice + 1, ring),
+                                       ring > CAP_RINGS),
+                         CAPSULE_COLOR);
+            }
+        }
+    }
+}
+
+void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, uint32_t color) {
+    if (!contact->touching) {
+        return;
+    }
+    const TreadVec3 tip = tread_add(point, tread_scale(contact->normal, 0.6));
+    for (int axis = 0; axis < 3; axis++) {
+        const TreadVec3 arm = tread_scale(
+            tread_cross(contact->normal, tread_vec3(axis == 0, axis == 1, axis == 2)), 0.1);
+        add_line(batch, tread_sub(point, arm), tread_add(point, arm), color);
+        add_line(batch, tread_sub(point, arm), tip, color);
+        add_line(batch, tread_add(point, arm), tip, color);
+    }
+}
+
+static void mark_on_capsule(Batch *batch, const Session *session, TreadContact contact,
+                            uint32_t color) {
+    mark_contact(batch,
+                 capsule_point(session, tread_scale(contact.normal, -1), contact.normal.y < -0.01),
+                 &contact, color);
+}
+
+void outline_capsule(Batch *batch, const Session *session) {
+    if (session->controls.shows[SHOW_CAPSULE]) {
+        outline_shape(batch, session);
+    }
+    if (session->controls.shows[SHOW_CONTACTS]) {
+        mark_on_capsule(batch, session, player_of(&session->game).ground, GROUND_COLOR);
+        mark_on_capsule(batch, session, player_of(&session->game).obstacle, OBSTACLE_COLOR);
+    }
+}
+
+void outline_gathered(Batch *batch, const Session *session) {
+    TreadVec3 corners[3];
+    for (uint32_t i = 0; tread_query_gathered(session->game.query, i, corners); i++) {
+        for (int k = 0; k < 3; k++) {
+            add_line(batch, corners[k], corners[(k + 1) % 3], TRIANGLE_COLOR);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+/* Playing the walker and the hover character. */
+#include "game/controller.h"
+#include "game/trace.h"
+#include "play/modes/capsule.h"
+#include "play/modes/play_mode.h"
+#include "play/session/cues.h"
+
+/* The body is drawn once the orbit camera is this many of its radii away. */
+#define OUTSIDE_RADII 1.5
+
+static void begin(Session *session) {
+    TreadWalkerCommand *command = &session->command;
+    *command = tread_input_walker_command(&session->controls.input, session->look);
+    command->forward = command->right = 0;
+    command->jump.held = command->sprint.held = command->crouch.held = false;
+    command->dash.held = command->grab.held = command->throw_load.held = false;
+}
+
+static void give_command(Session *session) {
+    Game *game = &session->game;
+    if (is_hover(game)) {
+        cue_facing(game, session->controls.shows[SHOW_ORBIT] ? session->facing : TREAD_FACE_LOCKED);
+    }
+    if (session->driver.is_driving) {
+        driver_tick(&session->driver, game, session->look, &session->controls.input);
+    }
+    const TreadWalkerCommand command =
+        tread_input_walker_command(&session->controls.input, session->look);
+    cue_command(game, &session->command, &command);
+    session->command = command;
+}
+
+/* A walker faces the look at once; a hover character turns and leans as its body does. */
+static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
+                               const TreadClock *clock) {
+    const double centre = motion->height - player_of(&session->game).height / 2;
+    const TreadQuat look =
+        tread_look_rotation((TreadLook){session->look.yaw + frame_yaw(motion->frame), 0});
+    const TreadPose feet = tread_motion_pose(motion, clock);
+    return (TreadPose){tread_add(feet.position, tread_vec3(0, centre, 0)),
+                       is_hover(&session->game) ? feet.rotation : look};
+}
+
+static TreadStatus place(Session *session, const TreadMotion *motion, const TreadClock *clock) {
+    const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
+    const bool orbits = session->controls.shows[SHOW_ORBIT];
+    const TreadStatus status =
+        orbits ? tread_orbit_view(&session->camera, tuning, motion, session->look, clock,
+                                  session->view_query, level_filter(), &session->view)
+               : tread_first_person_view(&session->camera, tuning, motion, session->look, clock,
+                                         &session->view);
+    session->capsule = drawn_capsule(session, motion, clock);
+    session->shows_body =
+        orbits && session->camera.boom > OUTSIDE_RADII * player_of(&session->game).radius;
+    return status;
+}
+
+static void describe(Table *table, const Session *session) {
+    const Game *game = &session->game;
+    const TreadMover *mover = &game->walker.mover;
+    const TreadContact ground = player_of(game).ground;
+    if (mover->is_crushed || game->walker.gait != TREAD_WALKING) {
+        add_row(table, "Ground", "%s",
+                mover->is_crushed ? "crushed" : gait_name(game->walker.gait));
+    } else if (!ground.touching || mover->is_wedged) {
+        add_row(table, "Ground", "%s", mover->is_wedged ? "wedged" : "in the air");
+    } else {
+        add_row(table, "Ground", "slope %.0f",
+                acos(fmin(is_hover(game) ? ground.normal.y : mover->ground_face.y, 1)) /
+                    TREAD_DEGREES);
+    }
+}
+
+static void list_keys(Table *table, const Session *session) {
+    const TreadInput *input = &session->controls.input;
+    add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL}, "Move");
+    add_row(table, input->mouse_captured ? "Escape" : "Click", "%s",
+            input->mouse_captured ? "Free the mouse" : "Look with the mouse");
+    add_row(table, key_of(input, "jump"), "Jump");
+    add_row(table, key_of(input, "sprint"), "Sprint");
+    add_row(table, key_of(input, "crouch"), "Crouch");
+    if (session->game.props.physics != NULL) {
+        add_row(table, key_of(input, "grab"), "Grab or drop");
+        add_row(table, key_of(input, "throw"), "Throw");
+    }
+    if (!is_hover(&session->game) && session->game.settings.tunings.walker.dash_distance > 0) {
+        add_row(table, key_of(input, "dash"), "Dash");
+    }
+}
+
+const Manner ON_FOOT = {.begin = begin,
+                        .give_command = give_command,
+                        .place = place,
+                        .model = model_capsule,
+                        .outline = outline_capsule,
+                        .describe = describe,
+                        .list_keys = list_keys};

@@ -1,0 +1,108 @@
+#include "play/session/controls.h"
+#include "cli/commands.h"
+#include "cli/messages.h"
+
+#include <string.h>
+#include <tread/bindings.h>
+
+static const struct {
+    const char *action, *key, *button, *help;
+    const char *car_help; /* if it differs */
+} SWITCHES[SWITCH_COUNT] = {
+    [SHOW_HELP] = {"help", "F1", "PadStart", "This help", NULL},
+    [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule", "Chassis"},
+    [SHOW_CONTACTS] = {"contacts", "F3", NULL, "Contacts", NULL},
+    [SHOW_TRIANGLES] = {"triangles", "F4", NULL, "Gathered triangles", NULL},
+    [SHOW_ORBIT] = {"orbit", "F5", "PadNorth", "Third person", "Chase, bonnet, overhead"},
+    [SHOW_JITTER] = {"jitter", "F6", NULL, "15 Hz, not interpolated", NULL},
+    [DO_RESPAWN] = {"respawn", "R", "PadBack", "Back to the start", "Back to the route"},
+    [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot", NULL},
+};
+
+/* For the stand-in for a headset. */
+static const struct {
+    const char *action, *key, *button;
+} HEADSET_ACTIONS[] = {
+    {"turn_left", "Q", "PadLeftShoulder"},
+    {"turn_right", "E", "PadRightShoulder"},
+    {"head_forward", "I", "PadUp"},
+    {"head_back", "K", "PadDown"},
+    {"head_left", "J", "PadLeft"},
+    {"head_right", "L", "PadRight"},
+    {"head_down", "U", NULL},
+    {"head_up", "O", NULL},
+    {"teleport", "T", "PadRightTrigger"},
+    {"recentre", "G", NULL},
+    {"calibrate", "H", NULL},
+    {"untrack", "X", NULL},
+};
+
+const char *switch_action(Switch which) { return SWITCHES[which].action; }
+
+const char *switch_help(Switch which, bool is_car) {
+    return is_car && SWITCHES[which].car_help != NULL ? SWITCHES[which].car_help
+                                                      : SWITCHES[which].help;
+}
+
+static bool read_shows(Controls *controls, const char *list) {
+    while (*list != '\0') {
+        const size_t length = strcspn(list, ",");
+        Switch which = 0;
+        while (which < SHOW_COUNT && (strncmp(list, switch_action(which), length) != 0 ||
+                                      switch_action(which)[length] != '\0')) {
+            which++;
+        }
+        if (which == SHOW_COUNT) {
+            return COMPLAIN(
+                "--show: '%.*s' is not help, capsule, contacts, triangles, orbit or jitter",
+                (int)length, list);
+        }
+        controls->shows[which] = true;
+        list += length + (list[length] == ',');
+    }
+    return true;
+}
+
+static void bind_action(Controls *controls, const char *action, const char *key,
+                        const char *button) {
+    const TreadControl bound[] = {tread_control_named(key), tread_control_named(button)};
+    tread_input_bind(&controls->input, action, bound, button != NULL ? 2 : 1);
+}
+
+bool controls_open(Controls *controls, const Options *options) {
+    *controls = (Controls){.input = tread_default_input()};
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        bind_action(controls, switch_action(which), SWITCHES[which].key, SWITCHES[which].button);
+    }
+    for (size_t i = 0; i < sizeof HEADSET_ACTIONS / sizeof *HEADSET_ACTIONS; i++) {
+        bind_action(controls, HEADSET_ACTIONS[i].action, HEADSET_ACTIONS[i].key,
+                    HEADSET_ACTIONS[i].button);
+    }
+    const char *path = options->values[OPTION_BINDINGS];
+    const char *shows = options->values[OPTION_SHOW];
+    TreadError error;
+    if (path != NULL && !tread_bindings_load(&controls->input, path, &error)) {
+        return COMPLAIN("--bindings: %s", error.message);
+    }
+    return read_shows(controls, shows != NULL ? shows : "help");
+}
+
+bool controls_take_press(Controls *controls, Switch which) {
+    const uint8_t seen = controls->presses_seen[which];
+    controls->presses_seen[which] =
+        tread_input_action(&controls->input, switch_action(which))->button.presses;
+    return controls->presses_seen[which] != seen;
+}
+
+bool command_bindings(const Options *options) {
+    Controls controls;
+    if (options->level != NULL) {
+        return COMPLAIN("bindings takes no level; to read a file, give --bindings %s",
+                        options->level);
+    }
+    if (!controls_open(&controls, options)) {
+        return false;
+    }
+    tread_bindings_write(&controls.input, stdout);
+    return true;
+}

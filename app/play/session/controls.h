@@ -1,0 +1,37 @@
+/* The playground's actions, beyond the library's defaults. */
+#ifndef TREAD_APP_PLAY_SESSION_CONTROLS_H
+#define TREAD_APP_PLAY_SESSION_CONTROLS_H
+
+#include "cli/options.h"
+
+#include <tread/input.h>
+
+typedef enum Switch {
+    SHOW_HELP,
+    SHOW_CAPSULE,
+    SHOW_CONTACTS,
+    SHOW_TRIANGLES,
+    SHOW_ORBIT,
+    SHOW_JITTER,
+    SHOW_COUNT,
+    DO_RESPAWN = SHOW_COUNT,
+    DO_AUTOPILOT,
+    SWITCH_COUNT
+} Switch;
+
+typedef struct Controls {
+    TreadInput input;
+    bool shows[SHOW_COUNT];
+    uint8_t presses_seen[SWITCH_COUNT];
+} Controls;
+
+/* Reads --bindings and --show. A failure is printed. */
+bool controls_open(Controls *controls, const Options *options);
+
+/* Whether the switch has been pressed since this was last asked. */
+bool controls_take_press(Controls *controls, Switch which);
+
+const char *switch_action(Switch which);
+const char *switch_help(Switch which, bool is_car);
+
+#endif

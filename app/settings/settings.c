@@ -1,0 +1,232 @@
+#include "settings/settings.h"
+#include "cli/messages.h"
+#include "game/controller.h"
+#include "physics.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define MAX_HZ 10000
+
+static bool refuse(TreadError *error, const char *value, const char *reason) {
+    snprintf(error->message, sizeof error->message, "'%.100s' %s", value, reason);
+    return false;
+}
+
+static bool read_in_range(const char *value, double low, double high, double *number,
+                          TreadError *error) {
+    char reason[64];
+    snprintf(reason, sizeof reason, "is outside the limits, %g to %g", low, high);
+    return tread_parse_number(value, number, error) &&
+           ((*number >= low && *number <= high) || refuse(error, value, reason));
+}
+
+static bool read_physics(const char *value, const char **name, TreadError *error) {
+    *name = "builtin";
+    for (int i = 0; i < PHYSICS_COUNT; i++) {
+        *name = strcasecmp(value, physics_name(i)) == 0 ? physics_name(i) : *name;
+    }
+    return strcasecmp(value, *name) == 0 ||
+           refuse(error, value, "is not builtin, bullet, box3d or jolt");
+}
+
+static bool read_body(const char *value, Body *body, TreadError *error) {
+    for (*body = 0; *body < BODY_COUNT; ++*body) {
+        if (strcasecmp(value, rules_for(*body)->name) == 0) {
+            return true;
+        }
+    }
+    *body = BODY_WALKER;
+    return refuse(error, value, "is not walker, hover, xr or car");
+}
+
+static bool read_opponents(const char *value, int *count, TreadError *error) {
+    double number = 0;
+    if (!read_in_range(value, 0, MAX_OPPONENTS, &number, error)) {
+        return false;
+    }
+    *count = (int)number;
+    return *count == number || refuse(error, value, "is not a whole number");
+}
+
+static bool apply(Settings *settings, Option option, const char *value, TreadError *error) {
+    switch (option) {
+    case OPTION_BODY:
+        return read_body(value, &settings->body, error);
+    case OPTION_OPPONENTS:
+        return read_opponents(value, &settings->opponents, error);
+    case OPTION_PHYSICS:
+        return read_physics(value, &settings->physics, error);
+    case OPTION_HZ:
+        return read_in_range(value, 1, MAX_HZ, &settings->hz, error);
+    case OPTION_SPAWN:
+        settings->has_spawn = true;
+        return tread_parse_vector(value, &settings->spawn, error);
+    case OPTION_YAW:
+        return tread_parse_number(value, &settings->yaw_degrees, error);
+    case OPTION_SCALE:
+        settings->has_scale = true;
+        return read_in_range(value, 1e-6, 1e6, &settings->level_options.scale, error);
+    case OPTION_UP:
+        settings->has_up = true;
+        settings->level_options.z_is_up = strcasecmp(value, "z") == 0;
+        return settings->level_options.z_is_up || strcasecmp(value, "y") == 0 ||
+               refuse(error, value, "is neither y nor z");
+    case OPTION_PRESET:
+        return tread_tunings_preset(&settings->tunings, value, error);
+    case OPTION_TUNING:
+        return tread_tunings_load(&settings->tunings, value, error);
+    default:
+        return tread_tunings_set(&settings->tunings, value, error);
+    }
+}
+
+typedef struct Resolver {
+    Settings *settings;
+    const Options *options;
+    const TreadScript *script;
+    const char *script_path;
+    char culprit[PATH_MAX + 64]; /* what last made the tuning disagree with itself */
+} Resolver;
+
+/* Applies one value. `place` says where it was typed. */
+static bool apply_from(Resolver *resolver, const char *place, Option option, const char *value) {
+    TreadError error;
+    const bool agreed = tread_tunings_check(&resolver->settings->tunings, NULL);
+    if (!apply(resolver->settings, option, value, &error)) {
+        return COMPLAIN("%s%s: %s", place, option_name(option), error.message);
+    }
+    if (agreed) {
+        snprintf(resolver->culprit, sizeof resolver->culprit, "%s%s %s", place, option_name(option),
+                 value);
+    }
+    return true;
+}
+
+static bool tuning_agrees(const Resolver *resolver) {
+    TreadError error;
+    return tread_tunings_check(&resolver->settings->tunings, &error) ||
+           COMPLAIN("%s: %s", resolver->culprit, error.message);
+}
+
+static bool apply_line(Resolver *resolver, int line, Option option, const char *value) {
+    char place[PATH_MAX];
+    char beside[PATH_MAX];
+    snprintf(place, sizeof place, "%s: line %d: ", resolver->script_path, line);
+    const char *slash = strrchr(resolver->script_path, '/');
+    if (option == OPTION_TUNING && slash != NULL && value[0] != '/') {
+        snprintf(beside, sizeof beside, "%.*s/%s", (int)(slash - resolver->script_path),
+                 resolver->script_path, value);
+        value = beside;
+    }
+    return apply_from(resolver, place, option, value);
+}
+
+static bool apply_script(Resolver *resolver, Option option) {
+    for (size_t i = 0; i < resolver->script->setting_count; i++) {
+        const TreadSetting *setting = &resolver->script->settings[i];
+        if (strcmp(setting->name, option_name(option)) == 0 &&
+            !apply_line(resolver, setting->line, option, setting->value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool apply_command_line(Resolver *resolver, Option option) {
+    const Options *options = resolver->options;
+    if (option != OPTION_SET) {
+        return options->values[option] == NULL ||
+               apply_from(resolver, "--", option, options->values[option]);
+    }
+    for (size_t i = 0; i < options->set_count; i++) {
+        if (!apply_from(resolver, "--", option, options->sets[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_names(const Resolver *resolver) {
+    const char *names[SETTING_COUNT + 1] = {[SETTING_COUNT] = "version"};
+    for (Option option = 0; option < SETTING_COUNT; option++) {
+        names[option] = option_name(option);
+    }
+    for (size_t i = 0; i < resolver->script->setting_count; i++) {
+        const TreadSetting *setting = &resolver->script->settings[i];
+        const char *nearest = tread_nearest_word(setting->name, names, SETTING_COUNT + 1);
+        if (strcmp(setting->name, nearest) != 0) {
+            return COMPLAIN(
+                "%s: line %d: '%.60s' is neither a time nor a setting; did you mean '%s'?",
+                resolver->script_path, setting->line, setting->name, nearest);
+        }
+    }
+    return true;
+}
+
+/* Tries the timed changes on a copy, so that a bad one stops the run before it starts. */
+static bool check_timed_sets(Resolver resolver) {
+    Settings trial = *resolver.settings;
+    resolver.settings = &trial;
+    const TreadCue *cues = resolver.script->cues;
+    for (size_t i = 0; i < resolver.script->cue_count; i++) {
+        const bool ends_tick =
+            i + 1 == resolver.script->cue_count || tread_script_ticks(cues[i + 1].time, trial.hz) >
+                                                       tread_script_ticks(cues[i].time, trial.hz);
+        if ((cues[i].kind == TREAD_CUE_SET &&
+             !apply_line(&resolver, cues[i].line, OPTION_SET, cues[i].assignment)) ||
+            (ends_tick && !tuning_agrees(&resolver))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An input of another body's would do nothing, which is never what was meant. */
+static bool check_inputs(const Resolver *resolver) {
+    Game trial = {0};
+    const BodyRules *rules = rules_for(resolver->settings->body);
+    for (size_t i = 0; i < resolver->script->cue_count; i++) {
+        const TreadCue *cue = &resolver->script->cues[i];
+        if (tread_cue_input(cue) != NULL && !rules->take_input(&trial, cue)) {
+            return COMPLAIN("%s: line %d: the %s has no input '%s'; choose another with --body",
+                            resolver->script_path, cue->line, rules->name, tread_cue_input(cue));
+        }
+    }
+    return true;
+}
+
+/* Someone who only resizes the capsule should not have to think about crouching. */
+static void fit_default_crouch(TreadWalkerTuning *tuning) {
+    if (tuning->crouch_height == tread_walker_default_tuning().crouch_height) {
+        tuning->crouch_height =
+            fmin(fmax(tuning->crouch_height, 2 * tuning->radius), tuning->height);
+    }
+}
+
+bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
+                      const char *script_path) {
+    const TreadScript no_script = {0};
+    *settings =
+        (Settings){.level = options->level, .level_options.scale = 1, .hz = 60, .opponents = -1};
+    Resolver resolver = {settings, options, script != NULL ? script : &no_script, script_path, ""};
+    bool is_valid =
+        tread_tunings_preset(&settings->tunings, "default", NULL) && check_names(&resolver);
+    /* The command line's values come second, so they win. A preset replaces every value, so both
+     * presets come before the rest of the tuning. */
+    for (Option option = 0; option < SETTING_COUNT && is_valid; option++) {
+        const bool waits = option == OPTION_TUNING || option == OPTION_SET;
+        is_valid =
+            apply_script(&resolver, option) && (waits || apply_command_line(&resolver, option));
+    }
+    is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
+               apply_command_line(&resolver, OPTION_SET);
+    if (settings->level == NULL) {
+        settings->level = rules_for(settings->body)->level;
+    }
+    fit_default_crouch(&settings->tunings.walker);
+    return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver) &&
+           check_inputs(&resolver);
+}

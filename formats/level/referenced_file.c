@@ -1,0 +1,34 @@
+/* The files that a level names: buffers, materials and textures. */
+#include "level/readers.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+/* Undoes escapes such as %20, and turns Windows's backslashes. */
+static void make_plain(char *name) {
+    char *out = name;
+    for (const char *c = name; *c != '\0'; c++) {
+        char letter = (char)(*c == '\\' ? '/' : *c);
+        if (letter == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            letter = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            c += 2;
+        }
+        *out++ = letter;
+    }
+    *out = '\0';
+}
+
+bool tr_read_beside(const char *level_path, const char *name, List *bytes, TreadError *error) {
+    const char *slash = strrchr(level_path, '/');
+    const size_t folder = slash != NULL ? (size_t)(slash + 1 - level_path) : 0;
+    List path = {0};
+    const bool is_named = tr_list_append(&path, level_path, folder, 1, error) &&
+                          tr_list_append(&path, name, strlen(name) + 1, 1, error);
+    bool is_read = is_named && tr_read_bytes(path.items, MAX_LEVEL_MEBIBYTES, bytes, error);
+    if (is_named && !is_read) {
+        make_plain((char *)path.items + folder);
+        is_read = tr_read_bytes(path.items, MAX_LEVEL_MEBIBYTES, bytes, error);
+    }
+    free(path.items);
+    return is_read || FAIL_IN(error, "%.200s", name);
+}
