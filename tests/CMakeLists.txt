@@ -1,11 +1,11 @@
 pkg_check_modules(TREAD_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support OBJECT ${sources})
 tread_target(test-support)
 target_link_libraries(test-support PUBLIC tread::level physics-fixture PkgConfig::TREAD_CMOCKA Threads::Threads)
-target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test-support PUBLIC
   _XOPEN_SOURCE=700
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -22,8 +22,9 @@ function(tread_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# Each test_*.c is a program.
-file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+# Each SUBJECT/test_NAME.c is a program. The two folders that are left out add their own programs.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+list(FILTER tests EXCLUDE REGEX "^(frozen|openxr)/")
 foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   tread_test(${name} ${source})

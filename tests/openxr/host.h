@@ -3,8 +3,8 @@
 #ifndef TREAD_TESTS_OPENXR_HOST_H
 #define TREAD_TESTS_OPENXR_HOST_H
 
-#include "../support/test.h"
 #include "script.h"
+#include "support/test.h"
 
 #include <tread/openxr.h>
 

@@ -1,6 +1,6 @@
 /* The OpenXR adapter, and its example. */
-#include "../support/program.h"
 #include "host.h"
+#include "support/program/program.h"
 
 #define LEFT(control) ("/user/hand/left/input/" control)
 #define RIGHT(control) ("/user/hand/right/input/" control)
@@ -21,15 +21,15 @@ TEST(the_validation_layer_is_listening) {
     XrSpaceLocation mistyped = {.type = XR_TYPE_VIEW};
     assert_int_equal(xrLocateSpace(host.xr.head, host.room, 1, &mistyped),
                      XR_ERROR_VALIDATION_FAILURE);
-    assert_says(take_complaints(), "VUID-XrSpaceLocation-type-type");
+    assert_contains(take_complaints(), "VUID-XrSpaceLocation-type-type");
     host_close(&host);
 }
 
 TEST(each_profile_s_controls_reach_the_command) {
     typedef struct {
         const char *profile, *move, *turn, *jump, *teleport;
-    } Layout;
-    EACH(Layout, layout,
+    } LevelWriter;
+    EACH(LevelWriter, layout,
          {PROFILE("oculus/touch"), LEFT("thumbstick"), RIGHT("thumbstick"), RIGHT("a/click"),
           RIGHT("b/click")},
          {PROFILE("valve/index"), LEFT("thumbstick"), RIGHT("thumbstick"), RIGHT("a/click"),
@@ -313,7 +313,7 @@ TEST(the_example_plays_a_whole_session_under_the_validation_layer) {
     /* The loader leaks an instance, which is not ours to report. */
     const Output output = shell("ASAN_OPTIONS=detect_leaks=0 XR_LOADER_DEBUG=info on_openxr 2>&1");
     assert_int_equal(output.status, 0);
-    assert_says(output.out, "succeeded loading layer " VALIDATION_LAYER);
+    assert_contains(output.out, "succeeded loading layer " VALIDATION_LAYER);
     assert_string_equal(take_complaints(), "");
-    assert_says(output.out, "The eyes are at 0.00, 1.70, -6.00; yaw 0; halts 0");
+    assert_contains(output.out, "The eyes are at 0.00, 1.70, -6.00; yaw 0; halts 0");
 }

@@ -23,67 +23,67 @@ static void fold_pose(uint64_t *hash, TreadPose pose) {
     }
 }
 
-static void view_walker(Hashes *hashes, const Theatre *theatre, const Frame *frame,
+static void view_walker(Hashes *hashes, const Replayer *replayer, const Frame *frame,
                         const TreadClock *clock) {
     const TreadCameraTuning tuning = tread_camera_default_tuning();
-    const TreadWalker *walker = &theatre->walkers[0];
+    const TreadWalker *walker = &replayer->walkers[0];
     const TreadLook look = {frame->walkers[0].yaw, frame->walkers[0].pitch};
     TreadView view;
     insist(tread_first_person_view(&hashes->first_person, &tuning, &walker->motion, look, clock,
                                    &view));
     fold_pose(&hashes->view, view.pose);
-    insist(tread_orbit_view(&hashes->orbit, &tuning, &walker->motion, look, clock, theatre->query,
+    insist(tread_orbit_view(&hashes->orbit, &tuning, &walker->motion, look, clock, replayer->query,
                             walker->mover.filter, &view));
     fold_pose(&hashes->view, view.pose);
 }
 
-static void view_car(Hashes *hashes, const Theatre *theatre, const TreadClock *clock) {
+static void view_car(Hashes *hashes, const Replayer *replayer, const TreadClock *clock) {
     const TreadCameraTuning tuning = tread_camera_default_tuning();
-    const TreadCar *car = &theatre->cars[0];
+    const TreadCar *car = &replayer->cars[0];
     TreadView view;
     insist(tread_chase_view(&hashes->chase, &tuning, &car->motion, TREAD_CHASE_VIEW, clock,
-                            theatre->query, car->filter, &view));
+                            replayer->query, car->filter, &view));
     fold_pose(&hashes->view, view.pose);
     TreadCarView model;
-    insist(tread_car_view(car, &theatre->car_tuning, clock, theatre->query, &model));
+    insist(tread_car_view(car, &replayer->car_tuning, clock, replayer->query, &model));
     for (int wheel = 0; wheel < 4; wheel++) {
         fold_pose(&hashes->view, model.wheels[wheel].pose);
     }
 }
 
-static void view_rig(Hashes *hashes, const Theatre *theatre, const Frame *frame,
+static void view_rig(Hashes *hashes, const Replayer *replayer, const Frame *frame,
                      const TreadClock *clock) {
-    insist(tread_xr_view(&theatre->rig, &theatre->rig_tuning, &frame->rig, clock, theatre->query,
+    insist(tread_xr_view(&replayer->rig, &replayer->rig_tuning, &frame->rig, clock, replayer->query,
                          &hashes->headset));
     fold_pose(&hashes->view, hashes->headset.origin);
     fold_double(&hashes->view, hashes->headset.fade);
     fold_double(&hashes->view, hashes->headset.vignette);
 }
 
-static void view_all(Hashes *hashes, const Theatre *theatre, const Frame *frame) {
+static void view_all(Hashes *hashes, const Replayer *replayer, const Frame *frame) {
     const TreadClock clock = {frame->dt, 1, frame->dt, frame->blend};
-    if (theatre->is_present[0]) {
-        view_walker(hashes, theatre, frame, &clock);
+    if (replayer->is_present[0]) {
+        view_walker(hashes, replayer, frame, &clock);
     }
-    if (theatre->is_present[FIRST_CAR]) {
-        view_car(hashes, theatre, &clock);
+    if (replayer->is_present[FIRST_CAR]) {
+        view_car(hashes, replayer, &clock);
     }
-    if (theatre->is_present[RIG]) {
-        view_rig(hashes, theatre, frame, &clock);
+    if (replayer->is_present[RIG]) {
+        view_rig(hashes, replayer, frame, &clock);
     }
 }
 
-void hashes_add(Hashes *hashes, const Theatre *theatre, const Frame *frame) {
+void hashes_add(Hashes *hashes, const Replayer *replayer, const Frame *frame) {
     for (int i = 0; i < WALKERS; i++) {
-        fold(&hashes->walker, tread_walker_hash(&theatre->walkers[i]));
+        fold(&hashes->walker, tread_walker_hash(&replayer->walkers[i]));
     }
     for (int i = 0; i < CARS; i++) {
-        fold(&hashes->car, tread_car_hash(&theatre->cars[i]));
+        fold(&hashes->car, tread_car_hash(&replayer->cars[i]));
     }
-    fold(&hashes->car, tread_driver_hash(&theatre->driver));
-    fold(&hashes->hover, tread_hover_hash(&theatre->hover)); /* which holds its forces */
-    fold(&hashes->xr, tread_xr_hash(&theatre->rig));
+    fold(&hashes->car, tread_driver_hash(&replayer->driver));
+    fold(&hashes->hover, tread_hover_hash(&replayer->hover)); /* which holds its forces */
+    fold(&hashes->xr, tread_xr_hash(&replayer->rig));
     if (frame->is_drawn) {
-        view_all(hashes, theatre, frame);
+        view_all(hashes, replayer, frame);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef TREAD_TESTS_HASHES_H
 #define TREAD_TESTS_HASHES_H
 
-#include "theatre.h"
+#include "replayer.h"
 
 /* Start with all zero. */
 typedef struct Hashes {
@@ -14,6 +14,6 @@ typedef struct Hashes {
 } Hashes;
 
 /* Call after each frame is played. It also takes that frame's views. */
-void hashes_add(Hashes *hashes, const Theatre *theatre, const Frame *frame);
+void hashes_add(Hashes *hashes, const Replayer *replayer, const Frame *frame);
 
 #endif

@@ -30,7 +30,7 @@ static void print_hashes(const char *path, unsigned ticks, const Hashes *hashes)
            path, ticks, hashes->walker, hashes->car, hashes->hover, hashes->xr, hashes->view);
 }
 
-static void play_frames(Tape *tape, Theatre *theatre) {
+static void play_frames(Tape *tape, Replayer *replayer) {
     Frame frame = {0};
     Hashes hashes = {0};
     unsigned ticks = 0;
@@ -38,26 +38,26 @@ static void play_frames(Tape *tape, Theatre *theatre) {
         if (ticks > 0 && ticks % TICKS_PER_LINE == 0) {
             print_hashes(tape->path, ticks, &hashes);
         }
-        theatre_play(theatre, &frame);
-        hashes_add(&hashes, theatre, &frame);
+        replayer_play(replayer, &frame);
+        hashes_add(&hashes, replayer, &frame);
         ticks++;
     }
     print_hashes(tape->path, ticks, &hashes);
 }
 
 static void replay(const char *path, const char *set) {
-    Theatre theatre;
-    theatre_open(&theatre);
-    choose_set(theatre.query, set);
+    Replayer replayer;
+    replayer_open(&replayer);
+    choose_set(replayer.query, set);
     Tape tape = tape_open(path, false);
     Shape shape = {0};
     while (tape_shape(&tape, &shape)) {
-        theatre_add(&theatre, &shape);
+        replayer_add(&replayer, &shape);
         free(shape.numbers);
     }
-    play_frames(&tape, &theatre);
+    play_frames(&tape, &replayer);
     tape_close(&tape);
-    theatre_close(&theatre);
+    replayer_close(&replayer);
 }
 
 int main(int count, char **arguments) {

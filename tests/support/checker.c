@@ -9,20 +9,20 @@ struct CheckerNode {
     size_t first, count;
 };
 
-void checker_add(Checker *checker, Facet facet) {
+void checker_add(Checker *checker, CheckerTriangle triangle) {
     if (checker->count == checker->capacity) {
         checker->capacity = 2 * checker->capacity + 64;
-        Facet *grown = realloc(checker->facets, checker->capacity * sizeof facet);
+        CheckerTriangle *grown = realloc(checker->triangles, checker->capacity * sizeof triangle);
         assert_that(grown != NULL);
-        checker->facets = grown;
+        checker->triangles = grown;
     }
-    checker->facets[checker->count++] = facet;
+    checker->triangles[checker->count++] = triangle;
     free(checker->nodes);
     checker->nodes = NULL;
 }
 
 void checker_release(Checker *checker) {
-    free(checker->facets);
+    free(checker->triangles);
     free(checker->nodes);
     *checker = (Checker){0};
 }
@@ -51,32 +51,33 @@ static double segment_to_segment(TreadVec3 a, TreadVec3 b, TreadVec3 c, TreadVec
     return nearest;
 }
 
-static bool is_over_face(const Facet *facet, TreadVec3 normal, TreadVec3 point) {
-    return tread_dot(normal,
-                     tread_cross(tread_sub(facet->b, facet->a), tread_sub(point, facet->a))) >= 0 &&
-           tread_dot(normal,
-                     tread_cross(tread_sub(facet->c, facet->b), tread_sub(point, facet->b))) >= 0 &&
-           tread_dot(normal,
-                     tread_cross(tread_sub(facet->a, facet->c), tread_sub(point, facet->c))) >= 0;
+static bool is_over_face(const CheckerTriangle *triangle, TreadVec3 normal, TreadVec3 point) {
+    return tread_dot(normal, tread_cross(tread_sub(triangle->b, triangle->a),
+                                         tread_sub(point, triangle->a))) >= 0 &&
+           tread_dot(normal, tread_cross(tread_sub(triangle->c, triangle->b),
+                                         tread_sub(point, triangle->b))) >= 0 &&
+           tread_dot(normal, tread_cross(tread_sub(triangle->a, triangle->c),
+                                         tread_sub(point, triangle->c))) >= 0;
 }
 
-double facet_distance(const Facet *facet, TreadVec3 from, TreadVec3 to) {
-    double nearest = fmin(fmin(segment_to_segment(from, to, facet->a, facet->b),
-                               segment_to_segment(from, to, facet->b, facet->c)),
-                          segment_to_segment(from, to, facet->c, facet->a));
+double triangle_distance(const CheckerTriangle *triangle, TreadVec3 from, TreadVec3 to) {
+    double nearest = fmin(fmin(segment_to_segment(from, to, triangle->a, triangle->b),
+                               segment_to_segment(from, to, triangle->b, triangle->c)),
+                          segment_to_segment(from, to, triangle->c, triangle->a));
     const TreadVec3 normal =
-        tread_cross(tread_sub(facet->b, facet->a), tread_sub(facet->c, facet->a));
+        tread_cross(tread_sub(triangle->b, triangle->a), tread_sub(triangle->c, triangle->a));
     if (tread_length(normal) > 1e-12) {
-        const double at_from = tread_dot(normal, tread_sub(from, facet->a)) / tread_length(normal);
-        const double at_to = tread_dot(normal, tread_sub(to, facet->a)) / tread_length(normal);
-        nearest = is_over_face(facet, normal, from) ? fmin(nearest, fabs(at_from)) : nearest;
-        nearest = is_over_face(facet, normal, to) ? fmin(nearest, fabs(at_to)) : nearest;
+        const double at_from =
+            tread_dot(normal, tread_sub(from, triangle->a)) / tread_length(normal);
+        const double at_to = tread_dot(normal, tread_sub(to, triangle->a)) / tread_length(normal);
+        nearest = is_over_face(triangle, normal, from) ? fmin(nearest, fabs(at_from)) : nearest;
+        nearest = is_over_face(triangle, normal, to) ? fmin(nearest, fabs(at_to)) : nearest;
         if (at_from * at_to < 0 &&
-            is_over_face(facet, normal, between(from, to, at_from / (at_from - at_to)))) {
+            is_over_face(triangle, normal, between(from, to, at_from / (at_from - at_to)))) {
             nearest = 0;
         }
     }
-    return nearest - facet->radius;
+    return nearest - triangle->radius;
 }
 
 static TreadBox box_with(TreadBox box, TreadVec3 p, double reach) {
@@ -87,18 +88,18 @@ static TreadBox box_with(TreadBox box, TreadVec3 p, double reach) {
 
 static TreadVec3 sort_direction;
 
-static int compare_facets(const void *a, const void *b) {
-    const double difference =
-        tread_dot(sort_direction, tread_sub(((const Facet *)a)->a, ((const Facet *)b)->a));
+static int compare_triangles(const void *a, const void *b) {
+    const double difference = tread_dot(sort_direction, tread_sub(((const CheckerTriangle *)a)->a,
+                                                                  ((const CheckerTriangle *)b)->a));
     return (difference > 0) - (difference < 0);
 }
 
 static void build_node(Checker *checker, size_t index) {
     CheckerNode *node = &checker->nodes[index];
-    Facet *facets = checker->facets + node->first;
-    node->box = (TreadBox){facets->a, facets->a};
+    CheckerTriangle *triangles = checker->triangles + node->first;
+    node->box = (TreadBox){triangles->a, triangles->a};
     TreadBox spread = node->box;
-    for (const Facet *f = facets; f < facets + node->count; f++) {
+    for (const CheckerTriangle *f = triangles; f < triangles + node->count; f++) {
         node->box = box_with(box_with(box_with(node->box, f->a, f->radius), f->b, f->radius), f->c,
                              f->radius);
         spread = box_with(spread, f->a, 0);
@@ -107,7 +108,7 @@ static void build_node(Checker *checker, size_t index) {
         const TreadVec3 size = tread_sub(spread.max, spread.min);
         const double longest = fmax(fmax(size.x, size.y), size.z);
         sort_direction = xyz(size.x == longest, size.y == longest, size.z == longest);
-        qsort(facets, node->count, sizeof *facets, compare_facets);
+        qsort(triangles, node->count, sizeof *triangles, compare_triangles);
         checker->nodes[2 * index + 1] =
             (CheckerNode){.first = node->first, .count = node->count / 2};
         checker->nodes[2 * index + 2] = (CheckerNode){.first = node->first + node->count / 2,
@@ -134,7 +135,7 @@ static bool boxes_touch(TreadBox a, TreadBox b) {
 
 /* The least that `measure` gives for the facets that touch a box, or `most`. */
 static double least_in(Checker *checker, TreadBox box, double most,
-                       double (*measure)(const Facet *facet, const void *context),
+                       double (*measure)(const CheckerTriangle *triangle, const void *context),
                        const void *context) {
     if (checker->nodes == NULL) {
         build(checker);
@@ -152,15 +153,15 @@ static double least_in(Checker *checker, TreadBox box, double most,
             continue;
         }
         for (size_t i = node->first; i < node->first + node->count; i++) {
-            most = fmin(most, measure(&checker->facets[i], context));
+            most = fmin(most, measure(&checker->triangles[i], context));
         }
     }
     return most;
 }
 
-static double distance_to_segment(const Facet *facet, const void *context) {
+static double distance_to_segment(const CheckerTriangle *triangle, const void *context) {
     const TreadVec3 *ends = context;
-    return facet_distance(facet, ends[0], ends[1]);
+    return triangle_distance(triangle, ends[0], ends[1]);
 }
 
 double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most) {
@@ -169,8 +170,8 @@ double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double m
 }
 
 /* Whether anything is left of a triangle, once each side of a box round the origin has cut it. */
-static bool survives_cutting(const Facet *facet, TreadVec3 half) {
-    TreadVec3 corners[12] = {facet->a, facet->b, facet->c};
+static bool survives_cutting(const CheckerTriangle *triangle, TreadVec3 half) {
+    TreadVec3 corners[12] = {triangle->a, triangle->b, triangle->c};
     size_t count = 3;
     for (int side = 0; side < 6; side++) {
         const TreadVec3 axis = xyz(side / 2 == 0, side / 2 == 1, side / 2 == 2);
@@ -194,19 +195,19 @@ static bool survives_cutting(const Facet *facet, TreadVec3 half) {
     return count > 0;
 }
 
-static bool is_within_radius(const Facet *facet, TreadVec3 half) {
+static bool is_within_radius(const CheckerTriangle *triangle, TreadVec3 half) {
     const TreadConvex box = tread_box(tread_scale(half, 2));
-    const TreadVec3 own[3] = {facet->a, facet->b, facet->c};
+    const TreadVec3 own[3] = {triangle->a, triangle->b, triangle->c};
     for (size_t face = 0; face < box.face_count; face++) {
         TreadVec3 p[3];
         for (size_t k = 0; k < 3; k++) {
             const float *q = box.points + 3 * (size_t)box.faces[3 * face + k];
             p[k] = xyz(q[0] * box.scale.x, q[1] * box.scale.y, q[2] * box.scale.z);
         }
-        const Facet side = {p[0], p[1], p[2], facet->radius};
+        const CheckerTriangle side = {p[0], p[1], p[2], triangle->radius};
         for (size_t k = 0; k < 3; k++) {
-            if (facet_distance(facet, p[k], p[(k + 1) % 3]) < 0 ||
-                facet_distance(&side, own[k], own[(k + 1) % 3]) < 0) {
+            if (triangle_distance(triangle, p[k], p[(k + 1) % 3]) < 0 ||
+                triangle_distance(&side, own[k], own[(k + 1) % 3]) < 0) {
                 return true;
             }
         }
@@ -214,18 +215,18 @@ static bool is_within_radius(const Facet *facet, TreadVec3 half) {
     return false;
 }
 
-static double misses_block(const Facet *facet, const void *context) {
-    const Block *block = context;
-    const TreadQuat back = turned_back(block->pose.rotation);
-    const Facet own = {tread_rotate(back, tread_sub(facet->a, block->pose.position)),
-                       tread_rotate(back, tread_sub(facet->b, block->pose.position)),
-                       tread_rotate(back, tread_sub(facet->c, block->pose.position)),
-                       facet->radius};
+static double misses_block(const CheckerTriangle *triangle, const void *context) {
+    const OrientedBox *block = context;
+    const TreadQuat back = inverse_rotation(block->pose.rotation);
+    const CheckerTriangle own = {tread_rotate(back, tread_sub(triangle->a, block->pose.position)),
+                                 tread_rotate(back, tread_sub(triangle->b, block->pose.position)),
+                                 tread_rotate(back, tread_sub(triangle->c, block->pose.position)),
+                                 triangle->radius};
     return !survives_cutting(&own, block->half) &&
-           !(facet->radius > 0 && is_within_radius(&own, block->half));
+           !(triangle->radius > 0 && is_within_radius(&own, block->half));
 }
 
-bool checker_touches(Checker *checker, Block block) {
+bool checker_touches(Checker *checker, OrientedBox block) {
     const TreadVec3 centre = block.pose.position;
     return least_in(checker, box_with((TreadBox){centre, centre}, centre, tread_length(block.half)),
                     1, misses_block, &block) == 0;

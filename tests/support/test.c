@@ -34,7 +34,7 @@ void check_between(double value, double low, double high, const char *name, cons
     }
 }
 
-void check_says(const char *text, const char *words, const char *file, int line) {
+void check_contains(const char *text, const char *words, const char *file, int line) {
     if (strstr(text, words) == NULL) {
         fail_at(file, line, "\"%.2000s\" does not say \"%s\"", text, words);
     }
@@ -45,7 +45,7 @@ void check_status(TreadStatus status, TreadCode code, const char *words, const c
     if (status.code != code) {
         fail_at(file, line, "status %d (%s), not %d", status.code, status.message, code);
     }
-    check_says(status.message, words, file, line);
+    check_contains(status.message, words, file, line);
 }
 
 long environment_number(const char *name, long otherwise) {
@@ -78,30 +78,30 @@ TreadVec3 random_direction(Random *random) {
 
 TreadQuat random_rotation(Random *random) {
     const TreadVec3 axis = random_direction(random);
-    return turn_about(axis, random_between(random, 0, 360));
+    return rotation_about(axis, random_between(random, 0, 360));
 }
 
-TreadQuat turn_about(TreadVec3 axis, double degrees) {
+TreadQuat rotation_about(TreadVec3 axis, double degrees) {
     const TreadVec3 v = tread_scale(axis, sin(degrees * TREAD_DEGREES / 2) / tread_length(axis));
     return (TreadQuat){v.x, v.y, v.z, cos(degrees * TREAD_DEGREES / 2)};
 }
 
-static void *ledger_allocate(void *context, size_t size) {
-    Ledger *ledger = context;
-    if (++ledger->allocations == ledger->refuse_at) {
+static void *counting_allocate(void *context, size_t size) {
+    AllocationCounter *counter = context;
+    if (++counter->allocations == counter->refuse_at) {
         return NULL;
     }
-    ledger->bytes += size;
+    counter->bytes += size;
     return malloc(size);
 }
 
-static void ledger_release(void *context, void *memory, size_t size) {
-    ((Ledger *)context)->bytes -= size;
+static void counting_release(void *context, void *memory, size_t size) {
+    ((AllocationCounter *)context)->bytes -= size;
     free(memory);
 }
 
-TreadAllocator ledger_allocator(Ledger *ledger) {
-    return (TreadAllocator){ledger_allocate, ledger_release, ledger};
+TreadAllocator counting_allocator(AllocationCounter *counter) {
+    return (TreadAllocator){counting_allocate, counting_release, counter};
 }
 
 bool is_setting_wanted(const char *name) {

@@ -43,7 +43,7 @@ __attribute__((format(printf, 3, 4), noreturn)) void fail_at(const char *file, i
     assert_near(tread_length(tread_sub(value, expected)), 0, tolerance)
 #define assert_ok(...) check_status((__VA_ARGS__), TREAD_OK, "", __FILE__, __LINE__)
 #define assert_fails(status, code, words) check_status(status, code, words, __FILE__, __LINE__)
-#define assert_says(text, words) check_says(text, words, __FILE__, __LINE__)
+#define assert_contains(text, words) check_contains(text, words, __FILE__, __LINE__)
 
 /* cmocka's own would not say which case it was. */
 #undef assert_int_equal
@@ -55,7 +55,7 @@ void check_between(double value, double low, double high, const char *name, cons
                    int line);
 void check_status(TreadStatus status, TreadCode code, const char *words, const char *file,
                   int line);
-void check_says(const char *text, const char *words, const char *file, int line);
+void check_contains(const char *text, const char *words, const char *file, int line);
 
 /* A number from the environment, for running a test longer by hand. */
 long environment_number(const char *name, long otherwise);
@@ -76,23 +76,23 @@ TreadQuat random_rotation(Random *random);
 
 static inline TreadVec3 xyz(double x, double y, double z) { return tread_vec3(x, y, z); }
 static inline TreadPose pose_at(TreadVec3 position) { return (TreadPose){position, {0, 0, 0, 1}}; }
-static inline double level_length(TreadVec3 v) { return hypot(v.x, v.z); }
+static inline double xz_length(TreadVec3 v) { return hypot(v.x, v.z); }
 static inline bool same_bits(TreadVec3 a, TreadVec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-TreadQuat turn_about(TreadVec3 axis, double degrees);
-static inline TreadQuat turned_back(TreadQuat q) { return (TreadQuat){-q.x, -q.y, -q.z, q.w}; }
-static inline TreadQuat then_turn(TreadQuat first, TreadQuat second) {
+TreadQuat rotation_about(TreadVec3 axis, double degrees);
+static inline TreadQuat inverse_rotation(TreadQuat q) { return (TreadQuat){-q.x, -q.y, -q.z, q.w}; }
+static inline TreadQuat then_rotate(TreadQuat first, TreadQuat second) {
     return tread_quat_mul(second, first);
 }
 
 /* An allocator that counts, and can refuse. */
-typedef struct Ledger {
+typedef struct AllocationCounter {
     size_t allocations, bytes;
     size_t refuse_at; /* the number of the allocation to refuse, from 1; 0 for none */
-} Ledger;
+} AllocationCounter;
 
-TreadAllocator ledger_allocator(Ledger *ledger);
+TreadAllocator counting_allocator(AllocationCounter *counter);
 
 #endif

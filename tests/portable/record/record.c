@@ -1,5 +1,5 @@
 /* Writes the recordings into the current folder. Each goes on until it holds what it is for. */
-#include "scenery.h"
+#include "levels.h"
 
 #define YARD_TICKS 1200
 #define REAL_LEVEL_TICKS 120
@@ -11,21 +11,23 @@
 
 /* The least that each controller must go through, with all of its actors taken together. */
 typedef struct Needs {
-    Tally walker, car, hover, rig;
+    Coverage walker, car, hover, rig;
 } Needs;
 
-static Studio studio;
+static Recorder recorder;
 
-static bool has_had(const char *name, int first, int end, Tally need) {
-    Tally sum = {0};
-    for (const Tally *tally = studio.tallies + first; tally < studio.tallies + end; tally++) {
-        sum = (Tally){sum.events | tally->events, sum.gaits | tally->gaits,
-                      sum.ticks_carried + tally->ticks_carried, sum.distance + tally->distance};
+static bool has_had(const char *name, int first, int end, Coverage need) {
+    Coverage sum = {0};
+    for (const Coverage *coverage = recorder.coverage + first; coverage < recorder.coverage + end;
+         coverage++) {
+        sum = (Coverage){sum.events | coverage->events, sum.gaits | coverage->gaits,
+                         sum.ticks_carried + coverage->ticks_carried,
+                         sum.distance + coverage->distance};
     }
     const uint32_t events = need.events & ~sum.events;
     const uint32_t gaits = need.gaits & ~sum.gaits;
     describe_case("in %s the %s lacks events %#x and gaits %#x, rode %d ticks and went %.1f m",
-                  studio.tape.path, name, events, gaits, sum.ticks_carried, sum.distance);
+                  recorder.tape.path, name, events, gaits, sum.ticks_carried, sum.distance);
     return events == 0 && gaits == 0 && sum.ticks_carried >= need.ticks_carried &&
            sum.distance >= need.distance;
 }
@@ -38,18 +40,18 @@ static bool are_met(const Needs *needs) {
 }
 
 static void record(int least_ticks, Needs needs) {
-    while (studio.ticks < least_ticks || !are_met(&needs)) {
-        assert_that(studio.ticks < MOST_TICKS);
-        studio_record(&studio);
+    while (recorder.ticks < least_ticks || !are_met(&needs)) {
+        assert_that(recorder.ticks < MOST_TICKS);
+        recorder_record_frame(&recorder);
     }
-    studio_close(&studio);
+    recorder_close(&recorder);
 }
 
 TEST(a_still_yard_has_every_gait) {
     const uint32_t bumps = TREAD_EVENT_HIT | TREAD_EVENT_ENTER;
     const uint32_t hops = TREAD_EVENT_TELEPORT | TREAD_EVENT_SNAP_TURN;
-    studio_open(&studio, "still.tape", xyz(0, 0, 0), YARD_REACH - 1);
-    add_yard(&studio);
+    recorder_open(&recorder, "still.tape", xyz(0, 0, 0), YARD_REACH - 1);
+    add_yard(&recorder);
     record(YARD_TICKS, (Needs){{ON_FOOT | bumps | TREAD_EVENT_STEP, EVERY_GAIT, .distance = 200},
                                {TREAD_EVENT_LAND | bumps, .distance = 50},
                                {ON_FOOT, .distance = 30},
@@ -57,9 +59,9 @@ TEST(a_still_yard_has_every_gait) {
 }
 
 TEST(a_moving_yard_far_from_the_origin_carries_every_controller) {
-    studio_open(&studio, "moving.tape", xyz(1500, 40, -700), YARD_REACH - 1);
-    add_yard(&studio);
-    add_machines(&studio);
+    recorder_open(&recorder, "moving.tape", xyz(1500, 40, -700), YARD_REACH - 1);
+    add_yard(&recorder);
+    add_machines(&recorder);
     record(YARD_TICKS, (Needs){{HANDLING | TREAD_EVENT_CRUSH, .ticks_carried = 200},
                                {TREAD_EVENT_HIT, .ticks_carried = 60},
                                {TREAD_EVENT_GRAB, .ticks_carried = 60},
@@ -67,16 +69,16 @@ TEST(a_moving_yard_far_from_the_origin_carries_every_controller) {
 }
 
 TEST(every_controller_moves_on_each_real_level) {
-    static Listed rows[MAX_LISTED];
+    static ManifestRow rows[MAX_MANIFEST_ROWS];
     const size_t count = read_manifest(rows);
-    const Tally moves = {.distance = 2};
-    for (const Listed *row = rows; row < rows + count; row++) {
+    const Coverage moves = {.distance = 2};
+    for (const ManifestRow *row = rows; row < rows + count; row++) {
         if (row->is_level) {
             const char *slash = strrchr(row->name, '/');
             char path[sizeof row->name + sizeof ".tape"];
             snprintf(path, sizeof path, "%.255s.tape", slash != NULL ? slash + 1 : row->name);
-            studio_open(&studio, path, row->spawn, 8);
-            add_real_level(&studio, row);
+            recorder_open(&recorder, path, row->spawn, 8);
+            add_real_level(&recorder, row);
             record(REAL_LEVEL_TICKS, (Needs){moves, moves, moves, moves});
         }
     }

@@ -1,0 +1,116 @@
+/* The autopilots, which play through the same actions as a person. */
+#include "support/random/arena.h"
+#include "support/scene/testbed.h"
+
+typedef struct Flight {
+    TreadPilot pilot;
+    TreadInput input;
+    TreadLook look;
+    TreadWaypoint points[8];
+    TreadRoute route;
+} Flight;
+
+static void plan(Flight *flight, const Testbed *testbed, const TreadWaypoint *points,
+                 uint32_t count) {
+    *flight = (Flight){.input = tread_default_input(),
+                       .route = {.points = flight->points, .count = count}};
+    for (uint32_t i = 0; i < count; i++) {
+        flight->points[i] = points[i];
+        flight->points[i].position = point_to_world(testbed, points[i].position);
+    }
+}
+
+static void fly(Flight *flight, Testbed *testbed) {
+    const TreadCameraTuning camera = tread_camera_default_tuning();
+    assert_between(testbed->ticks, 0, 60 * testbed->hz);
+    assert_ok(tread_input_turn_look(&flight->input, &flight->look, &camera, 1 / testbed->hz));
+    assert_ok(tread_pilot_follow(&flight->pilot, &flight->route, &testbed->walker.mover,
+                                 flight->look, &flight->input, 1 / testbed->hz));
+    testbed->command = tread_input_walker_command(&flight->input, flight->look);
+    testbed->yaw_degrees = flight->look.yaw / TREAD_DEGREES - testbed->setting->turn_degrees;
+    tick(testbed);
+}
+
+SCENE_TEST(follows_its_cues_and_holds_its_line_wherever_it_looks) {
+    static const TreadWaypoint points[] = {{{0, 0, -5.9}, .sprint = true, .jump = true},
+                                           {{0, 0, -13}, .sprint = true},
+                                           {.position = {0, 0, -15}},
+                                           {{0, 0, -17}, .crouch = true},
+                                           {.position = {0, 0, -20}}};
+    EACH_RATE(hz)
+        EACH(double, spin, 0, 9) {
+            testbed_reset(testbed, "%g Hz, spinning at %g rad/s", *hz, *spin);
+            testbed->hz = *hz;
+            add_box(testbed, xyz(-0.2, -1, -6), xyz(0.2, 0, 1));
+            add_box(testbed, xyz(-0.2, -1, -22), xyz(0.2, 0, -12));
+            add_box(testbed, xyz(-2, 1.3, -17), xyz(2, 3, -16));
+            spawn(testbed, xyz(0, 0, 0));
+            Flight flight;
+            plan(&flight, testbed, points, COUNT_OF(points));
+            flight.pilot.keeps_look = *spin > 0;
+            while (!flight.pilot.has_arrived) {
+                flight.look.yaw += *spin / *hz;
+                fly(&flight, testbed);
+                assert_near(testbed->feet.x, 0, 0.001);
+                assert_that(!testbed->walker.mover.obstacle.touching);
+            }
+            for (int i = 0; i < *hz; i++) {
+                fly(&flight, testbed);
+            }
+            assert_vec_near(testbed->feet, xyz(0, 0, -20), 0.03);
+            assert_that(testbed->jumps == 1 && tread_length(testbed->velocity) == 0);
+            assert_that(*spin > 0 || fabs(remainder(testbed->yaw_degrees, 360)) < 1);
+        }
+}
+
+SCENE_TEST(loops_and_jumps_what_blocks_its_route) {
+    static const TreadWaypoint points[] = {
+        {.position = {0, 0, -8}}, {.position = {8, 0, -8}}, {.position = {0, 0, 0}}};
+    add_floor(testbed);
+    add_box(testbed, xyz(-1, 0, -4), xyz(1, 0.7, -3.5));
+    spawn(testbed, xyz(0, 0, 0));
+    Flight flight;
+    plan(&flight, testbed, points, COUNT_OF(points));
+    flight.route.loops = true;
+    for (int laps = 0; laps < 3; laps += flight.pilot.has_looped) {
+        fly(&flight, testbed);
+    }
+    assert_int_equal(testbed->jumps, 3);
+    assert_vec_near(testbed->feet, xyz(0, 0, 0), 0.2);
+    flight.route.count = 0;
+    assert_fails(tread_pilot_follow(&flight.pilot, &flight.route, &testbed->walker.mover,
+                                    flight.look, &flight.input, 0.01),
+                 TREAD_BAD_VALUE, "route");
+}
+
+SCENE_TEST(an_enemy_walks_to_a_point_and_stops) {
+    add_floor(testbed);
+    spawn(testbed, xyz(0, 0, 0));
+    testbed->yaw_degrees = 77;
+    while (testbed->ticks < 180) {
+        const double yaw = (testbed->yaw_degrees + testbed->setting->turn_degrees) * TREAD_DEGREES;
+        const TreadStick stick =
+            tread_stick_toward(&testbed->walker.mover, yaw, point_to_world(testbed, xyz(6, 3, 2)));
+        testbed->command = (TreadWalkerCommand){.forward = stick.forward, .right = stick.right};
+        tick(testbed);
+    }
+    assert_vec_near(testbed->feet, xyz(6, 0, 2), 0.021);
+    assert_near(tread_length(testbed->velocity), 0, 0);
+}
+
+SCENE_TEST(a_wanderer_keeps_moving_and_stays_on_a_platform) {
+    add_box(testbed, xyz(-6, -1, -6), xyz(6, 0, 6));
+    add_box(testbed, xyz(1, 0, -4), xyz(2, 3, 2));
+    spawn(testbed, xyz(0, 0, 0));
+    TreadPilot pilot = {0};
+    TreadInput input = tread_default_input();
+    const TreadLook look = {testbed->setting->turn_degrees * TREAD_DEGREES, 0};
+    while (testbed->ticks < 3600) {
+        assert_ok(tread_pilot_wander(&pilot, testbed->query, &testbed->walker.mover, look, &input,
+                                     1.0 / 60));
+        testbed->command = tread_input_walker_command(&input, look);
+        tick(testbed);
+    }
+    assert_between(testbed->lowest, -0.12, 0.01);
+    assert_between(testbed->walker.motion.ground_distance, 200, 300);
+}

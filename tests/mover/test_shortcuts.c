@@ -1,0 +1,79 @@
+/* The mover's shortcuts, against the long way round. */
+#include "mover/support.h"
+#include "support/random/arena.h"
+#include "support/scene/testbed.h"
+
+/* Either way may end anywhere within the play of each of two walls. */
+#define SAME_PLACE (4 * PLAY)
+
+static void forget_walls(TreadWalker *walker) {
+    walker->mover.memory.walls[0] = walker->mover.memory.walls[1] = xyz(0, 0, 0);
+}
+
+SCENE_TEST(habit_ends_where_a_full_search_does_among_flat_walls) {
+    add_floor(testbed);
+    add_wall(testbed, -2, -2, 2, -1);
+    add_wall(testbed, 2, -1, 0, 2);
+    add_wall(testbed, 0, 2, -2, -2);
+    spawn(testbed, xyz(0, 0, -0.3));
+    walk_at(testbed, 5);
+    testbed->command.forward = 1;
+    Random random = {3};
+    int habits = 0;
+    for (int i = 0; i < 1200; i++) {
+        testbed->yaw_degrees = i % 40 == 0 ? random_between(&random, 0, 360) : testbed->yaw_degrees;
+        TreadWalker fresh = testbed->walker;
+        habits += tread_length(fresh.mover.memory.walls[0]) > 0;
+        forget_walls(&fresh);
+        tick(testbed);
+        assert_ok(tread_walker_step(&fresh, &testbed->tuning, &testbed->command, testbed->query,
+                                    1 / testbed->hz));
+        assert_vec_near(testbed->walker.mover.position, fresh.mover.position, SAME_PLACE);
+        assert_int_equal(testbed->walker.events, fresh.events);
+    }
+    assert_between(habits, 400, 1200);
+}
+
+static void wander_with_false_walls(Arena *arena) {
+    RandomWalker random_walker = random_walker_spawn(arena, 5);
+    TreadWalker *walker = &random_walker.walker;
+    for (int i = 0; i < 4000; i++) {
+        describe_case("%s, tick %d", arena->name, i);
+        const double angle = random_between(&random_walker.random, 0, 2 * TREAD_PI);
+        const double length = i % 3 == 0 ? random_between(&random_walker.random, 0, 1) : 1;
+        walker->mover.memory.walls[i % 2] = xyz(length * sin(angle), 0, length * cos(angle));
+        random_walker_step(&random_walker, arena->query);
+        assert_between(checker_overlap(&arena->checker, walker->mover.position,
+                                       random_walker.tuning.radius, walker->height),
+                       0, 0);
+    }
+}
+
+TEST(walls_that_are_not_there_lead_into_nothing) {
+    on_generated_levels(2, wander_with_false_walls);
+}
+
+static void probe_open_ground(Arena *arena) {
+    const TreadMoverTuning capsule = {0.4, 1.8, 0.35, 45, false};
+    RandomWalker random_walker = random_walker_spawn(arena, 7);
+    int open = 0;
+    for (int i = 0; i < 8000; i++) {
+        describe_case("%s, tick %d", arena->name, i);
+        random_walker_step(&random_walker, arena->query);
+        const TreadMover *mover = &random_walker.walker.mover;
+        const Stance from = {.ground = mover->ground, .face = mover->ground_face};
+        Nearby nearby;
+        tr_nearby_open(&nearby, mover, &capsule, arena->query);
+        Stance found;
+        tr_find_stance(&nearby, &from, random_point(&random_walker.random, 0.3), &found);
+        if (found.is_clear) {
+            open++;
+            assert_between(checker_overlap(&arena->checker, tread_add(mover->position, found.feet),
+                                           capsule.radius, capsule.height),
+                           0, 0);
+        }
+    }
+    assert_between(open, 100, 7900);
+}
+
+TEST(nothing_touches_a_capsule_on_open_ground) { on_generated_levels(3, probe_open_ground); }

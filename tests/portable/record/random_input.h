@@ -1,0 +1,11 @@
+/* Random hands on every control. */
+#ifndef TREAD_TESTS_RANDOM_INPUT_H
+#define TREAD_TESTS_RANDOM_INPUT_H
+
+#include "portable/recording.h"
+#include "support/test.h"
+
+/* Changes the last frame's commands into the next's. */
+void randomise_commands(Random *random, double time, Frame *frame);
+
+#endif

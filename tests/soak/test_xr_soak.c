@@ -1,0 +1,281 @@
+/* Random head motion and sticks on real and generated levels, watched by the checker.
+ * TREAD_SOAK_TICKS sets the ticks for each level, and TREAD_SEED the input and the clutter. */
+#include "support/random/arena.h"
+#include "support/scene/xr_fixture.h"
+
+#define MAX_OVERLAP 1e-3
+#define CLUTTER_LEVELS 4
+
+/* m from the room's origin to each of its walls. */
+#define ROOM 2.0
+
+/* A body that no input takes this far, in metres, is stuck. */
+#define MOVING_DISTANCE 0.2
+
+/* Places where it has stood, to start again from after a fall. */
+#define MAX_PLACES 256
+
+typedef struct Player {
+    Random random;
+    TreadXrTuning tuning;
+    TreadXrCommand command;
+    TreadXr rig;
+    TreadVec3 goal; /* of the head, in the room */
+    double pace;    /* m/s toward it */
+    double dt;
+    int ticks_to_change;
+} Player;
+
+typedef struct Soak {
+    Arena *arena;
+    Player player;
+    TreadXrView view;
+    TreadXr places[MAX_PLACES];
+    size_t place_count;
+    long ticks, blocked, teleports, dark, shafts;
+    double distance, deepest;
+} Soak;
+
+static Player player_in(const Arena *arena, uint64_t seed) {
+    Player player = {{seed}, tread_xr_default_tuning(), standing_command(), .dt = 1.0 / 60};
+    player.tuning.jump_speed = 4.5;
+    assert_ok(tread_xr_spawn(&player.rig, &player.tuning, tread_spawn_at(arena->spawn),
+                             player.command.parts[TREAD_XR_HEAD], arena->query));
+    return player;
+}
+
+static void change_input(Player *player) {
+    static const double speeds[] = {2, 2, 2, 5, 20, 50};
+    static const double paces[] = {0, 0.3, 1, 1, 3, 1e4}; /* the last is a glitch in tracking */
+    static const double rates[] = {30, 50, 60, 90, 144, 500};
+    Random *random = &player->random;
+    TreadXrCommand *command = &player->command;
+    const TreadVec3 sticks = random_point(random, 1.2);
+    player->tuning.walk_speed = speeds[random_below(random, COUNT_OF(speeds))];
+    player->tuning.smooth_turn_degrees = random_chance(random, 0.5) ? 120 : 0;
+    player->tuning.move_by = (double)random_below(random, TREAD_XR_PARTS);
+    player->tuning.follow_head = random_chance(random, 0.9);
+    player->dt = 1 / rates[random_below(random, COUNT_OF(rates))];
+    player->pace = paces[random_below(random, COUNT_OF(paces))];
+    player->goal = random_point(random, ROOM);
+    player->goal.y = random_chance(random, 0.7) ? EYE_HEIGHT : random_between(random, 0.1, 2.1);
+    command->forward = sticks.x;
+    command->right = sticks.y;
+    command->turn = sticks.z;
+    command->has_focus = random_chance(random, 0.97);
+    for (TreadXrPose *part = command->parts; part < command->parts + TREAD_XR_PARTS; part++) {
+        part->pose.rotation = random_rotation(random);
+        part->tracking = random_chance(random, 0.97) ? TREAD_XR_TRACKED
+                                                     : (TreadXrTracking)random_below(random, 2);
+    }
+    player->ticks_to_change = (int)random_between(random, 5, 90);
+}
+
+static void play(Player *player, TreadQuery *query) {
+    Random *random = &player->random;
+    TreadXrCommand *command = &player->command;
+    if (--player->ticks_to_change < 0) {
+        change_input(player);
+    }
+    TreadVec3 *head = &command->parts[TREAD_XR_HEAD].pose.position;
+    const TreadVec3 way = tread_sub(player->goal, *head);
+    const double share = fmin(player->pace * player->dt / fmax(tread_length(way), 1e-9), 1);
+    *head = tread_add(tread_add(*head, tread_scale(way, share)), random_point(random, 3e-4));
+    for (int hand = TREAD_XR_LEFT_HAND; hand <= TREAD_XR_RIGHT_HAND; hand++) {
+        command->parts[hand].pose.position = tread_add(*head, random_point(random, 0.6));
+    }
+    tread_button_set(&command->jump, random_chance(random, player->dt / 2));
+    tread_button_set(&command->recentre, random_chance(random, 0.002));
+    tread_button_set(&command->teleport,
+                     random_chance(random, command->teleport.held ? 0.8 : 0.01));
+    assert_ok(tread_xr_step(&player->rig, &player->tuning, command, query, player->dt));
+}
+
+static TreadVec3 above(TreadVec3 feet, double height) {
+    return xyz(feet.x, feet.y + height, feet.z);
+}
+
+/* Whether a surface lies between the feet of two ticks. A tick may follow the head and then the
+ * stick, so that corner is a way round as well. */
+static bool has_crossed(Soak *soak, const TreadXr *before, TreadVec3 followed) {
+    Checker *checker = &soak->arena->checker;
+    const Player *player = &soak->player;
+    const double radius = player->tuning.radius;
+    const TreadVec3 way[] = {above(before->mover.position, radius), above(followed, radius),
+                             above(player->rig.mover.position, radius)};
+    const double gap = xz_length(tread_sub(player->rig.eyes, before->mover.position)) +
+                       xz_length(player->rig.memory.tick_travel);
+    const double speed = tread_length(before->mover.velocity) + player->tuning.walk_speed;
+    return checker_is_crossed(checker, way[0], way[1], radius,
+                              1.5 * gap + player->tuning.step_height) ||
+           checker_is_crossed(checker, way[1], way[2], radius,
+                              1.5 * speed * player->dt + player->tuning.step_height);
+}
+
+/* Where following the head alone takes the body: the same tick, but without focus. */
+static TreadVec3 feet_after_following(const Soak *soak, TreadXr rig) {
+    TreadXrCommand command = soak->player.command;
+    command.has_focus = false;
+    assert_ok(
+        tread_xr_step(&rig, &soak->player.tuning, &command, soak->arena->query, soak->player.dt));
+    return rig.mover.position;
+}
+
+static void check_body(Soak *soak, const TreadXr *before) {
+    const TreadXr *rig = &soak->player.rig;
+    const double overlap = checker_overlap(&soak->arena->checker, rig->mover.position,
+                                           soak->player.tuning.radius, rig->motion.height);
+    assert_between(overlap, 0, MAX_OVERLAP);
+    assert_that(!rig->mover.is_crushed);
+    assert_near(rig->origin.position.y, rig->mover.position.y, 1e-4);
+    soak->deepest = fmax(soak->deepest, overlap);
+    if (!(rig->events & TREAD_EVENT_TELEPORT)) {
+        assert_that(!has_crossed(soak, before, feet_after_following(soak, *before)));
+    }
+}
+
+/* The player must never see from inside a surface, or from behind one. */
+static void check_view(Soak *soak) {
+    const Player *player = &soak->player;
+    const TreadXrPose *head = &player->command.parts[TREAD_XR_HEAD];
+    const TreadClock clock = {player->dt, 1, player->dt, .blend = 1};
+    assert_ok(tread_xr_view(&player->rig, &player->tuning, &player->command, &clock,
+                            soak->arena->query, &soak->view));
+    soak->dark += soak->view.fade == 1;
+    if (soak->view.fade < 1 && head->tracking != TREAD_XR_LOST) {
+        Checker *checker = &soak->arena->checker;
+        const TreadPose origin = soak->view.origin;
+        const TreadVec3 eyes =
+            tread_add(origin.position, tread_rotate(origin.rotation, head->pose.position));
+        const TreadVec3 feet = player->rig.mover.position;
+        const TreadVec3 neck = xyz(feet.x, eyes.y, feet.z);
+        assert_between(checker_distance(checker, eyes, eyes, 0.1), 0.05 - MAX_OVERLAP, 0.1);
+        assert_that(checker_distance(checker, above(feet, player->tuning.radius), neck, 0.1) > 0);
+        assert_that(checker_distance(checker, neck, eyes, 0.1) > 0);
+    }
+}
+
+/* Whether a second of the stick, lying low and perhaps jumping, takes a copy of the rig on. */
+static bool moves_on(const Soak *soak, double yaw, bool jumps) {
+    TreadXr rig = soak->player.rig;
+    TreadXrTuning tuning = tread_xr_default_tuning();
+    TreadXrCommand command = standing_command();
+    tuning.jump_speed = 4.5;
+    command.parts[TREAD_XR_HEAD].pose = (TreadPose){xyz(0, 0.39, 0), pointing(yaw, 0)};
+    command.recentre.held = true;
+    rig.memory.controls.recentre.held = false;
+    for (int i = 0; i < 60; i++) {
+        command.forward = i > 0;
+        tread_button_set(&command.jump, jumps && i % 8 == 1);
+        assert_ok(tread_xr_step(&rig, &tuning, &command, soak->arena->query, 1.0 / 60));
+        if (xz_length(tread_sub(rig.mover.position, soak->player.rig.mover.position)) >=
+            MOVING_DISTANCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the checker finds a straight, level way for the least capsule. If it does not, the body
+ * has dropped into a shaft, and that is the level's doing. */
+static bool has_way_out(const Soak *soak) {
+    const double radius = soak->player.tuning.radius;
+    const TreadVec3 base = above(soak->player.rig.mover.position, radius);
+    bool is_open = false;
+    for (int way = 0; way < 32 && !is_open; way++) {
+        const TreadVec3 run = tread_rotate(pointing(way * 11.25, 0), xyz(0, 0, MOVING_DISTANCE));
+        is_open =
+            checker_distance(&soak->arena->checker, base, tread_add(base, run), radius) == radius;
+    }
+    return is_open;
+}
+
+static void check_not_stuck(Soak *soak) {
+    bool is_free = false;
+    for (int way = 0; way < 64 && !is_free; way++) {
+        is_free = moves_on(soak, way * 11.25, way >= 32);
+    }
+    assert_that(is_free || !has_way_out(soak));
+    soak->shafts += !is_free;
+}
+
+static void start_again(Soak *soak) {
+    Player *player = &soak->player;
+    player->rig = soak->places[random_below(&player->random, soak->place_count)];
+    player->command.parts[TREAD_XR_HEAD].pose = player->rig.head;
+}
+
+static void soak_tick(Soak *soak) {
+    Player *player = &soak->player;
+    const TreadXr before = player->rig;
+    const TreadXr *rig = &player->rig;
+    describe_case("%s, tick %ld, from %.9f,%.9f,%.9f", soak->arena->name, soak->ticks,
+                  before.mover.position.x, before.mover.position.y, before.mover.position.z);
+    play(player, soak->arena->query);
+    check_body(soak, &before);
+    check_view(soak);
+    soak->ticks++;
+    soak->blocked += (rig->halts & TREAD_XR_BLOCKED) != 0;
+    soak->teleports += (rig->events & TREAD_EVENT_TELEPORT) != 0;
+    soak->distance += rig->motion.tick_ground_distance;
+    if (rig->mover.ground.touching && rig->halts == 0 && random_chance(&player->random, 0.01)) {
+        soak->places[soak->place_count < MAX_PLACES
+                         ? soak->place_count++
+                         : 1 + random_below(&player->random, MAX_PLACES - 1)] = *rig;
+    }
+    if (soak->ticks % 100 == 0) {
+        check_not_stuck(soak);
+    }
+    if (rig->mover.position.y < soak->arena->bottom - 2 || random_chance(&player->random, 1e-3)) {
+        start_again(soak);
+    }
+}
+
+static long blocked_ticks;
+
+static void soak_in(Arena *arena) {
+    static Soak soak;
+    soak = (Soak){arena, player_in(arena, (uint64_t)environment_number("TREAD_SEED", 1)),
+                  .place_count = 1};
+    soak.places[0] = soak.player.rig;
+    for (const long ticks = environment_number("TREAD_SOAK_TICKS", 20000); soak.ticks < ticks;) {
+        soak_tick(&soak);
+    }
+    print_message("%-32s %8ld ticks %7.0f m %6ld teleports; blocked %ld, dark %ld, in shafts %ld; "
+                  "deepest %.3f mm\n",
+                  arena->name, soak.ticks, soak.distance, soak.teleports, soak.blocked, soak.dark,
+                  soak.shafts, soak.deepest * 1000);
+    assert_between(soak.distance / (double)soak.ticks, 0.005, 1);
+    assert_between((double)soak.dark / (double)soak.ticks, 0, 0.6);
+    assert_that(soak.teleports > 0);
+    blocked_ticks += soak.blocked;
+}
+
+TEST(never_overlaps_crosses_or_sees_through_walls_on_real_levels) {
+    blocked_ticks = 0;
+    on_real_levels(soak_in);
+    assert_that(blocked_ticks > 0);
+}
+
+TEST(never_overlaps_crosses_or_sees_through_walls_in_clutter) {
+    blocked_ticks = 0;
+    on_generated_levels(CLUTTER_LEVELS, soak_in);
+    assert_that(blocked_ticks > 0);
+}
+
+TEST(a_copied_rig_replays_to_the_same_bits_on_any_instruction_set) {
+    Arena arena;
+    arena_generate(&arena, 1);
+    Player first = player_in(&arena, 1);
+    for (int round = 0; round < 100; round++) {
+        Player saved = first;
+        for (int i = 0; i < 200; i++) {
+            tread_query_limit_simd(arena.query, i < 100 ? TREAD_SIMD_AVX2 : (TreadSimd)(round % 2));
+            play(i < 100 ? &first : &saved, arena.query);
+        }
+        assert_that(same_bits(saved.rig.eyes, first.rig.eyes));
+        assert_that(same_bits(saved.rig.mover.position, first.rig.mover.position));
+    }
+    assert_that(first.rig.motion.ground_distance > 100);
+    arena_close(&arena);
+}

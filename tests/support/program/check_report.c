@@ -1,0 +1,97 @@
+#include "check_report.h"
+
+#include <cjson/cJSON.h>
+
+static void copy_text(char *text, size_t size, const cJSON *object, const char *key) {
+    const char *value = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+    snprintf(text, size, "%s", value != NULL ? value : "");
+}
+
+static Finding read_finding(const cJSON *json) {
+    const cJSON *position = cJSON_GetObjectItem(json, "position");
+    assert_int_equal(cJSON_GetArraySize(position), 3);
+    Finding found = {.position = {cJSON_GetArrayItem(position, 0)->valuedouble,
+                                  cJSON_GetArrayItem(position, 1)->valuedouble,
+                                  cJSON_GetArrayItem(position, 2)->valuedouble}};
+    copy_text(found.kind, sizeof found.kind, json, "kind");
+    copy_text(found.script, sizeof found.script, json, "script");
+    copy_text(found.name, sizeof found.name, json, "name");
+    return found;
+}
+
+Report read_report(const char *folder) {
+    cJSON *json = cJSON_Parse(output_of("cat %s/report.json", folder));
+    const cJSON *search = cJSON_GetObjectItem(json, "search");
+    const cJSON *finding = NULL;
+    Report report = {.runs = cJSON_GetNumberValue(cJSON_GetObjectItem(search, "runs")),
+                     .places = cJSON_GetNumberValue(cJSON_GetObjectItem(search, "places"))};
+    assert_near(cJSON_GetNumberValue(cJSON_GetObjectItem(json, "version")), 1, 0);
+    copy_text(report.stop, sizeof report.stop, search, "stop");
+    cJSON_ArrayForEach(finding, cJSON_GetObjectItem(json, "findings")) {
+        assert_that(report.count < MAX_FINDINGS);
+        report.findings[report.count++] = read_finding(finding);
+    }
+    cJSON_Delete(json);
+    return report;
+}
+
+static TreadVec3 feet_in(const char *trace, int row) {
+    return xyz(trace_number(trace, row, "x"), trace_number(trace, row, "y"),
+               trace_number(trace, row, "z"));
+}
+
+/* A fall's last footing is its position, and it ends far below. A trap ends at rest there. */
+static void replay(const char *level, const Finding *found) {
+    output_of("! grep -E ' (shift|push|set) ' out/%s", found->script);
+    output_of("tread sim %s --script out/%s > trace.csv", level, found->script);
+    const char *ends = output_of("awk -F, 'NR == 1; NR == 2 || $10 == 1 || /swimming|climbing/ "
+                                 "{ borne = $0 } END { print borne; print }' trace.csv");
+    assert_vec_near(feet_in(ends, 0), found->position, 1e-5);
+    if (strcmp(found->kind, "fall") == 0) {
+        assert_between(found->position.y - feet_in(ends, 1).y, 20, INFINITY);
+    } else {
+        assert_vec_near(feet_in(ends, 1), found->position, 1e-5);
+        EACH(const char *, column, "vx", "vy", "vz") {
+            assert_near(trace_number(ends, 1, *column), 0, 1e-3);
+        }
+    }
+}
+
+Report check_level(const char *level, const char *options) {
+    const Output output = shell("tread check %s --out out %s", level, options);
+    if (*output.err != '\0') {
+        FAIL_TEST("%s", output.err);
+    }
+    char summary[1024];
+    snprintf(summary, sizeof summary, "%s", output.out);
+    const Report report = read_report("out");
+    assert_int_equal(output.status, report.count > 0);
+    for (const Finding *found = report.findings; found < report.findings + report.count; found++) {
+        if (strcmp(found->kind, "unreachable") != 0) {
+            replay(level, found);
+        }
+    }
+    describe_case("%s %s\n%s", level, options, summary);
+    return report;
+}
+
+Report check_written_level(LevelWriter *writer, const char *options) {
+    end_level(writer);
+    return check_level("level.obj", options);
+}
+
+const Finding *finding_near(const Report *report, const char *kind, TreadVec3 point, double reach) {
+    const Finding *match = NULL;
+    for (const Finding *found = report->findings; found < report->findings + report->count;
+         found++) {
+        if (strcmp(found->kind, kind) == 0 &&
+            tread_length(tread_sub(found->position, point)) <= reach) {
+            assert_that(match == NULL);
+            match = found;
+        }
+    }
+    if (match == NULL) {
+        FAIL_TEST("there is no %s near %g,%g,%g", kind, point.x, point.y, point.z);
+    }
+    return match;
+}

@@ -1,0 +1,275 @@
+/* Stairs, single steps, kerbs and gaps. */
+#include "support/scene/testbed.h"
+
+#define STAIR_COUNT 8
+
+typedef struct Stairs {
+    double rise, run;
+    bool is_open;  /* treads with no risers */
+    bool has_wall; /* to brush against */
+} Stairs;
+
+static void add_stairs(Testbed *testbed, Stairs stairs) {
+    add_floor(testbed);
+    for (int i = 1; i <= STAIR_COUNT; i++) {
+        const double near = -1 - stairs.run * (i - 1);
+        const double top = stairs.rise * i;
+        add_box(testbed,
+                xyz(-3, stairs.is_open ? top - 0.04 : 0, i < STAIR_COUNT ? near - stairs.run : -9),
+                xyz(3, top, near));
+    }
+    if (stairs.has_wall) {
+        add_box(testbed, xyz(0.4, 0, -9), xyz(1, 6, 3));
+    }
+}
+
+static void walk_stairs(Testbed *testbed, double speed, double aside, double end) {
+    const double sign = end < testbed->feet.z ? 1 : -1;
+    testbed->yaw_degrees = sign > 0 ? -aside : 180 + aside;
+    walk_at(testbed, speed);
+    while ((testbed->feet.z - end) * sign > 0) {
+        tick(testbed);
+        assert_that(testbed->grounded);
+        assert_between(speed_of_last_tick(testbed), 0.95 * speed, speed + 1e-6);
+    }
+}
+
+static void walk_up_and_down(Testbed *testbed, Stairs stairs, double hz, double speed) {
+    testbed_reset(testbed, "%g by %g m, open %d, wall %d, %g Hz, %g m/s", stairs.rise, stairs.run,
+                  stairs.is_open, stairs.has_wall, hz, speed);
+    testbed->hz = hz;
+    add_stairs(testbed, stairs);
+    spawn(testbed, xyz(0, 0, 0));
+    walk_stairs(testbed, speed, stairs.has_wall ? 10 : 0, -1.5 - STAIR_COUNT * stairs.run);
+    assert_near(testbed->feet.y, STAIR_COUNT * stairs.rise, 0.002);
+    assert_near(testbed->walker.motion.step_offset, STAIR_COUNT * stairs.rise, 0.002);
+    walk_stairs(testbed, speed, stairs.has_wall ? 10 : 0, 0);
+    assert_near(testbed->feet.y, 0, 0.002);
+    assert_near(testbed->walker.motion.step_offset, 0, 0.002);
+}
+
+SCENE_TEST(takes_stairs_both_ways_grounded_and_at_speed) {
+    EACH_RATE(hz)
+        EACH(double, speed, 0.5, 5, 8)
+            EACH(int, has_wall, 0, 1) {
+                walk_up_and_down(testbed, (Stairs){0.18, 0.28, false, *has_wall}, *hz, *speed);
+            }
+}
+
+SCENE_TEST(takes_other_stairs_alike) {
+    EACH(Stairs, stairs, {0.18, 0.28, true, true}, {0.08, 0.2, false, true},
+         {0.3, 0.25, false, true}, {0.34, 0.6, true, false}, {0.2, 0.2, false, false})
+        EACH(double, hz, 30, 144)
+            EACH(double, speed, 1, 8, 30) {
+                walk_up_and_down(testbed, *stairs, *hz, *speed);
+            }
+}
+
+SCENE_TEST(reports_each_stair_once) {
+    add_stairs(testbed, (Stairs){0.18, 0.28, false, false});
+    spawn(testbed, xyz(0, 0, 0));
+    walk_at(testbed, 2);
+    int steps = 0;
+    while (testbed->feet.z > -5) {
+        tick(testbed);
+        steps += (testbed->walker.events & TREAD_EVENT_STEP) != 0;
+    }
+    assert_int_equal(steps, STAIR_COUNT);
+}
+
+SCENE_TEST(stays_where_it_stops_on_stairs) {
+    add_stairs(testbed, (Stairs){0.18, 0.28, false, false});
+    spawn(testbed, xyz(0, 0, 0));
+    while (testbed->feet.z > -3.5) {
+        walk_at(testbed, 1.3);
+        tick(testbed);
+        testbed->command.forward = 0;
+        tick(testbed);
+        const TreadVec3 stopped = testbed->walker.mover.position;
+        run_for(testbed, 0.1);
+        assert_that(testbed->grounded && same_bits(testbed->walker.mover.position, stopped));
+    }
+}
+
+typedef struct Approach {
+    double height, lean_degrees;
+    double hz, speed, yaw_degrees;
+} Approach;
+
+/* The kerb's foot is on z = -1. */
+static void approach_kerb(Testbed *testbed, Approach approach, double step_height) {
+    testbed_reset(testbed, "%g m at %g degrees, limit %g, %g Hz, %g m/s, heading %g",
+                  approach.height, approach.lean_degrees, step_height, approach.hz, approach.speed,
+                  approach.yaw_degrees);
+    testbed->hz = approach.hz;
+    testbed->tuning.step_height = step_height;
+    add_floor(testbed);
+    add_slope(testbed, -1, approach.lean_degrees, approach.height, 30);
+}
+
+/* Walks at the kerb from touching it, far enough to get on top, and returns the greatest height. */
+static double height_gained(Testbed *testbed, Approach approach) {
+    const double step_height = testbed->tuning.step_height;
+    testbed->tuning.step_height = 0;
+    spawn(testbed, xyz(0, 0, -0.55));
+    walk_at(testbed, 1);
+    run_for(testbed, 0.5);
+    testbed->tuning.step_height = step_height;
+    testbed->yaw_degrees = approach.yaw_degrees;
+    walk_at(testbed, approach.speed);
+    run_for(testbed, 0.8 / (approach.speed * cos(approach.yaw_degrees * TREAD_DEGREES)) + 0.1);
+    assert_int_equal(testbed->air_ticks, 0);
+    return testbed->highest;
+}
+
+static void check_step_limit(Testbed *testbed, Approach approach, double limit) {
+    approach.height = limit - 0.01;
+    approach_kerb(testbed, approach, limit);
+    assert_near(height_gained(testbed, approach), approach.height, 0.002);
+    approach.height = limit + 0.02;
+    approach_kerb(testbed, approach, limit);
+    assert_between(height_gained(testbed, approach), 0, 0.002);
+}
+
+SCENE_TEST(climbs_a_step_under_the_limit_and_none_over_it) {
+    EACH_RATE(hz)
+        EACH(double, speed, 0.1, 1, 8, 40)
+            EACH(double, yaw, 0, 40, 70) {
+                check_step_limit(testbed, (Approach){0, 90, *hz, *speed, *yaw}, 0.35);
+            }
+}
+
+SCENE_TEST(has_the_same_limit_on_a_leaning_kerb) {
+    EACH(double, lean, 50, 60, 75, 85)
+        EACH(double, hz, 30, 144)
+            EACH(double, speed, 0.1, 8, 40)
+                EACH(double, yaw, 0, 70) {
+                    check_step_limit(testbed, (Approach){0, *lean, *hz, *speed, *yaw}, 0.35);
+                }
+}
+
+/* Ground that rises toward -Z and +X, with a step on z = -1 whose top only tilts sideways. Returns
+ * how far past the riser the walker gets. */
+static double walk_at_step_on_slope(Testbed *testbed, TreadVec3 gradient, Approach approach) {
+    testbed_reset(testbed, "%g m on a gradient of %g ahead, %g across, %g Hz, %g m/s, heading %g",
+                  approach.height, gradient.z, gradient.x, approach.hz, approach.speed,
+                  approach.yaw_degrees);
+    testbed->hz = approach.hz;
+    const TreadVec3 across = xyz(40, 40 * gradient.x, 0);
+    const double left = -20 * gradient.x;
+    const TreadVec3 ground[] = {
+        {-20, left - 4 * gradient.z, 3}, {-20, left - 9, 3}, {-20, left - 9, -1}, {-20, left, -1}};
+    const TreadVec3 step[] = {{-20, left + approach.height, -1},
+                              {-20, left - 9, -1},
+                              {-20, left - 9, -30},
+                              {-20, left + approach.height, -30}};
+    add_prism(testbed, ground, 4, across);
+    add_prism(testbed, step, 4, across);
+    spawn(testbed, xyz(0, 0.5 - 1.2 * gradient.z, 0.2));
+    run_until_grounded(testbed, true);
+    testbed->yaw_degrees = approach.yaw_degrees;
+    walk_at(testbed, approach.speed);
+    testbed->air_ticks = 0;
+    run_for(testbed, 2.5 / approach.speed);
+    assert_int_equal(testbed->air_ticks, 0);
+    return -1 - testbed->feet.z;
+}
+
+SCENE_TEST(has_the_same_limit_on_sloping_ground) {
+    EACH(TreadVec3, gradient, {0, 0, 0.05}, {0, 0, 0.58}, {0, 0, 0.84}, {0, 0, -0.09},
+         {0, 0, -0.58}, {0.58, 0, 0}, {0.84, 0, 0}, {-0.36, 0, 0.2})
+        EACH_RATE(hz)
+            EACH(double, speed, 1, 3, 8, 30)
+                EACH(double, yaw, 0, 40) {
+                    assert_between(walk_at_step_on_slope(testbed, *gradient,
+                                                         (Approach){0.34, 90, *hz, *speed, *yaw}),
+                                   0.3, 2);
+                    assert_between(walk_at_step_on_slope(testbed, *gradient,
+                                                         (Approach){0.37, 90, *hz, *speed, *yaw}),
+                                   -0.45, -0.1);
+                }
+}
+
+SCENE_TEST(keeps_to_other_limits) {
+    EACH(double, limit, 0.05, 0.12, 0.2, 0.46, 0.7)
+        EACH(double, lean, 65, 90)
+            EACH(double, speed, 0.5, 8, 40)
+                EACH(double, yaw, 0, 60) {
+                    check_step_limit(testbed, (Approach){0, *lean, 60, *speed, *yaw}, *limit);
+                }
+}
+
+SCENE_TEST(climbs_nothing_with_a_step_height_of_zero) {
+    EACH(double, height, 0.005, 0.02, 0.1, 0.3)
+        EACH_RATE(hz)
+            EACH(double, speed, 1, 8, 40)
+                EACH(double, yaw, 0, 60) {
+                    const Approach approach = {*height, 90, *hz, *speed, *yaw};
+                    approach_kerb(testbed, approach, 0);
+                    assert_between(height_gained(testbed, approach), 0, 0.002);
+                }
+}
+
+SCENE_TEST(never_gets_onto_a_step_without_headroom) {
+    EACH(double, headroom, 1.5, 1.65, 1.79)
+        EACH_RATE(hz)
+            EACH(double, speed, 0.5, 8)
+                EACH(double, yaw, 0, 50) {
+                    const Approach approach = {0.34, 90, *hz, *speed, *yaw};
+                    approach_kerb(testbed, approach, 0.35);
+                    add_box(testbed, xyz(-60, 0.34 + *headroom, -30), xyz(60, 3, 5));
+                    assert_between(height_gained(testbed, approach), 0, 0.34 + *headroom - 1.8);
+                    assert_between(testbed->feet.z, -0.95, 0);
+                    assert_between(fabs(testbed->feet.x), 0.7 * tan(*yaw * TREAD_DEGREES),
+                                   9); /* it slides along */
+                }
+}
+
+SCENE_TEST(drops_off_a_ledge_higher_than_a_step_without_being_shoved) {
+    EACH(double, height, 0.37, 0.6)
+        EACH_RATE(hz)
+            EACH(double, speed, 2, 8) {
+                testbed_reset(testbed, "%g m, %g Hz, %g m/s", *height, *hz, *speed);
+                testbed->hz = *hz;
+                add_floor(testbed);
+                add_box(testbed, xyz(-3, 0, -1), xyz(3, *height, 3));
+                spawn(testbed, xyz(0, *height, 0));
+                walk_at(testbed, *speed);
+                while (testbed->feet.z > -6) {
+                    tick(testbed);
+                    assert_near(speed_of_last_tick(testbed), *speed, 0.01 * *speed);
+                }
+                assert_int_equal(testbed->landings, 1);
+            }
+}
+
+SCENE_TEST(rests_on_the_way_out_of_a_slot_when_a_wall_stops_it) {
+    add_box(testbed, xyz(-3, -3, -1), xyz(3, 0, 3));
+    add_box(testbed, xyz(-3, -3, -9), xyz(3, 0, -1.75));
+    add_box(testbed, xyz(-3, 0.3, -9), xyz(3, 3, -1.83));
+    spawn(testbed, xyz(0, 0, -1.375));
+    run_until_grounded(testbed, true);
+    testbed->command.forward = 1;
+    run_for(testbed, 1);
+    assert_near(testbed->feet.z, -1.43, 0.002);
+    for (int i = 0; i < 60; i++) {
+        tick(testbed);
+        assert_that(testbed->grounded && tread_length(testbed->moved) < 1e-4);
+    }
+}
+
+SCENE_TEST(walks_across_a_slot_narrower_than_itself) {
+    EACH(double, width, 0.3, 0.6, 0.75)
+        EACH_RATE(hz)
+            EACH(double, speed, 0.5, 5) {
+                testbed_reset(testbed, "%g m, %g Hz, %g m/s", *width, *hz, *speed);
+                testbed->hz = *hz;
+                add_box(testbed, xyz(-3, -3, -1), xyz(3, 0, 3));
+                add_box(testbed, xyz(-3, -3, -9), xyz(3, 0, -1 - *width));
+                spawn(testbed, xyz(0, 0, 0));
+                testbed->tuning.walk_speed = *speed;
+                testbed->command.forward = 1;
+                run_until_past(testbed, -3);
+                assert_between(testbed->ticks / *hz, 0, 3 / *speed + 0.6);
+            }
+}

@@ -1,0 +1,186 @@
+/* tread play: in a real window under Xvfb, and offscreen. */
+#include "support/program/program.h"
+
+#include <stb_image.h>
+#include <stdio.h>
+
+#define OFFSCREEN PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play "
+
+#define MAX_MARKS 8
+
+/* The trace of a scenario, and the rows that it marked. */
+typedef struct Drive {
+    const char *trace;
+    int marks[MAX_MARKS];
+} Drive;
+
+static Drive drive(const char *scenario, const char *size) {
+    write_text("floor.obj", FLOOR_OBJ);
+    write_text("high.obj", "v -100 7 -100\nv 100 7 -100\nv 0 7 100\nf 3 2 1\n");
+    const char *marks =
+        output_of(PLAY_ENVIRONMENT "xvfb-run -a -s '-screen 0 800x600x24' "
+                                   "'%s/tests/window/drive.sh' '%s' %s %s && cat marks.txt",
+                  SOURCE_DIR, VIRTUAL_PAD, size, scenario);
+    Drive result = {0};
+    for (int i = 0; i < MAX_MARKS; i++) {
+        char *rest = NULL;
+        result.marks[i] = (int)strtol(marks, &rest, 10);
+        marks = rest;
+    }
+    result.trace = output_of("cat trace.csv");
+    return result;
+}
+
+static double at_mark(const Drive *run, int mark, const char *column) {
+    return trace_number(run->trace, run->marks[mark], column);
+}
+static double speed_at_mark(const Drive *run, int mark) {
+    return hypot(at_mark(run, mark, "vx"), at_mark(run, mark, "vz"));
+}
+
+TEST(real_keys_and_mouse_move_the_player_and_the_recording_replays) {
+    EACH(char *, size, "160x120", "480x200") {
+        const Drive run = drive("keyboard_and_mouse", *size);
+        assert_near(at_mark(&run, 0, "vz"), -5, 0);
+        assert_near(at_mark(&run, 1, "vz"), -8, 0);
+        assert_near(at_mark(&run, 2, "vz"), -2.5, 0);
+        assert_near(at_mark(&run, 2, "height"), 1, 0);
+        assert_near(at_mark(&run, 3, "yaw"), 0, 0); /* the mouse was free */
+        assert_int_equal(count_occurrences(run.trace, "jump"), 1);
+        assert_near(at_mark(&run, 4, "yaw"), -0.2 / TREAD_DEGREES, 1e-6);
+        assert_near(at_mark(&run, 5, "yaw"), -0.2 / TREAD_DEGREES, 1e-6); /* and free again */
+        assert_that(at_mark(&run, 6, "x") > 0.1);
+        assert_near(speed_at_mark(&run, 6), 0, 0); /* W is down, but the focus has gone */
+        output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
+    }
+}
+
+TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
+    const Drive run = drive("gamepad", "160x120");
+    assert_between(speed_at_mark(&run, 0), 0.01, 5.001);
+    assert_int_equal(count_occurrences(run.trace, "jump"), 1);
+    assert_near(speed_at_mark(&run, 1), 0, 0);
+    assert_near(speed_at_mark(&run, 2), 0, 0); /* inside the dead zone */
+    assert_near(speed_at_mark(&run, 3), 2.5, 0.001);
+    assert_that(at_mark(&run, 4, "yaw") != at_mark(&run, 3, "yaw"));
+    assert_near(speed_at_mark(&run, 5), 0, 0);
+    assert_near(trace_number(run.trace, -1, "yaw"), at_mark(&run, 5, "yaw"), 0);
+    output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
+}
+
+TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
+    const Drive run = drive("tuning_and_drops", "160x120");
+    assert_near(at_mark(&run, 0, "vz"), -3, 0);
+    for (int mark = 1; mark <= 4; mark++) {
+        assert_near(at_mark(&run, mark, "vz"), -2, 0);
+        assert_near(at_mark(&run, mark, "y"), mark < 4 ? 0 : 7, 0.002);
+    }
+    const char *messages = output_of("cat messages.txt");
+    assert_contains(messages, "tuning.ini: line 2: walker.walk_speed: 'fast'");
+    assert_contains(messages, "none.obj: cannot open");
+}
+
+TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
+    const Drive run = drive("headset", "160x120");
+    assert_near(at_mark(&run, 0, "z"), -1.5, 1e-6); /* the edge of the play area */
+    assert_near(at_mark(&run, 1, "yaw"), -30, 1e-6);
+    assert_near(speed_at_mark(&run, 2), 2, 1e-5);
+    assert_near(speed_at_mark(&run, 3), 0, 0); /* W is down, but tracking is lost */
+    assert_between(at_mark(&run, 4, "z") - at_mark(&run, 5, "z"), 3, 5);
+    assert_int_equal(count_occurrences(run.trace, "snap_turn"), 1);
+    assert_int_equal(count_occurrences(run.trace, "teleport"), 1);
+    output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
+}
+
+TEST(the_autopilot_clears_the_park_and_loops_the_lane_and_its_recording_replays) {
+    EACH(int, hz, 30, 60, 144) {
+        const char *trace = output_of(OFFSCREEN "--autopilot --fast --seconds 70 --hz %d --record "
+                                                "run.txt --trace trace.csv && cat trace.csv",
+                                      *hz);
+        assert_near(trace_number(trace, -1, "tick"), 70 * *hz, 0);
+        assert_int_equal(count_occurrences(trace, "hit"), 0);
+        assert_between(trace_number(trace, -1, "x"), -114.5, -84);
+        assert_between((double)count_occurrences(output_of("cat run.txt"), "shift 30,0,0"), 3, 5);
+        output_of("tread sim --script run.txt | cmp - trace.csv");
+        output_of(OFFSCREEN "--replay run.txt --fast --trace again.csv --record again.txt && cmp "
+                            "again.csv trace.csv && cmp again.txt run.txt");
+    }
+}
+
+TEST(the_autopilot_follows_a_route_in_the_level_in_order_of_number) {
+    write_text("route.obj", FLOOR_OBJ "v 9 0 0\nv 9 0 -9\nv 0 0 -9\no route-10\nf 5 5 5\no "
+                                      "route-2\nf 6 6 6\no Route-1.001\nf 7 7 7\n");
+    const char *trace = output_of(OFFSCREEN "route.obj --spawn 0,0,0 --autopilot --fast --seconds "
+                                            "6 --trace trace.csv && cat trace.csv");
+    assert_near(trace_number(trace, 100, "x"), 0, 0.01);
+    assert_near(trace_number(trace, 200, "z"), -9, 0.05);
+    assert_near(trace_number(trace, 310, "x"), 9, 0.05);
+}
+
+/* The share of pixels that differ clearly between two screenshots of the park. */
+static double difference(const char *first, const char *second) {
+    unsigned char *pixels[2];
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    for (int i = 0; i < 2; i++) {
+        output_of(OFFSCREEN "--fast --seconds 0 --size 400x600 --screenshot shot.png %s",
+                  i == 0 ? first : second);
+        pixels[i] = stbi_load("shot.png", &width, &height, &channels, 1);
+        assert_that(pixels[i] != NULL && width == 400 && height == 600);
+    }
+    int different = 0;
+    for (int i = 0; i < width * height; i++) {
+        different += abs(pixels[0][i] - pixels[1][i]) > 16;
+    }
+    stbi_image_free(pixels[0]);
+    stbi_image_free(pixels[1]);
+    return (double)different / (width * height);
+}
+
+TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {
+    EACH(char *, view, "--show ''", "--show orbit") {
+        char first[128];
+        char second[128];
+        snprintf(first, sizeof first, "--yaw 90 --spawn -114.5,0,14 %s", *view);
+        snprintf(second, sizeof second, "--yaw 90 --spawn -84.5,0,14 %s", *view);
+        assert_between(difference(first, second), 0, 0.002);
+    }
+    assert_between(difference("--yaw 90 --spawn -114.5,0,14", "--yaw 90 --spawn -86.5,0,14"), 0.01,
+                   1);
+}
+
+TEST(each_switch_changes_the_picture) {
+    EACH(char *, show, "--show orbit,help", "--show orbit,capsule", "--show orbit,contacts",
+         "--show orbit,triangles", "--show ''") {
+        assert_between(difference("--show orbit", *show), 1e-4, 1);
+    }
+}
+
+TEST(the_stand_in_for_a_headset_shows_the_arc_the_vignette_and_the_fade) {
+    const struct {
+        const char *lines;
+        double least, most;
+    } cases[] = {{"0 teleport=1\n", 0.001, 0.05},
+                 {"set xr.walk_speed=0.001\n0 forward=1\n", 0.5, 0.9},
+                 {"0.4 teleport=1 head_pitch=-90\n0.48 teleport=0 head_pitch=0\n", 0.9, 1}};
+    write_text("still.txt", "body xr\n0.5 end\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        output_of("printf 'body xr\n%s0.5 end\n' > s.txt", cases[i].lines);
+        assert_between(difference("--show '' --replay still.txt --seconds 1",
+                                  "--show '' --replay s.txt --seconds 1"),
+                       cases[i].least, cases[i].most);
+    }
+}
+
+TEST(bad_input_to_play_is_refused) {
+    assert_refused(shell(OFFSCREEN "none.obj"), "none.obj");
+    assert_refused(shell(OFFSCREEN "--seconds soon"), "--seconds", "'soon'");
+    assert_refused(shell(OFFSCREEN "--size 640"), "--size", "WxH");
+    assert_refused(shell(OFFSCREEN "--show all"), "--show", "'all'");
+    assert_refused(shell(OFFSCREEN "--replay none.txt"), "none.txt");
+    assert_refused(shell(OFFSCREEN "--screenshot none/shot.png"), "none/shot.png");
+    assert_refused(shell(OFFSCREEN "--record none/run.txt"), "none/run.txt");
+    assert_refused(shell(PLAY_ENVIRONMENT "SDL_VIDEODRIVER=none tread play"),
+                   "cannot open a window");
+}
