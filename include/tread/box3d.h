@@ -1,4 +1,5 @@
-/* Box3D as a scene. In the optional library tread::box3d. */
+/* The adapter that makes a Box3D world a scene. This header belongs to the optional library
+ * tread::box3d. */
 #ifndef TREAD_BOX3D_H
 #define TREAD_BOX3D_H
 
@@ -6,14 +7,17 @@
 
 #include <box3d/types.h>
 
-/* Box3D does not give a baked compound's data back, so the game does. NULL if it is not known. */
+/* The game's callback that returns a baked compound shape's data, which Box3D does not give back.
+ * It returns NULL for a shape that it does not know. */
 typedef const b3CompoundData *TreadCompoundOf(b3ShapeId shape);
 
-/* The world must outlive the engine. `compound_of` may be NULL if it has no baked compound. */
+/* Wraps a Box3D world, which must outlive the wrapper. Free the wrapper with tread_engine_destroy.
+ * `compound_of` may be NULL if the world has no baked compound. An invalid world id gives
+ * TREAD_BAD_VALUE. */
 TREAD_API TreadStatus tread_box3d_wrap(b3WorldId world, TreadCompoundOf *compound_of,
                                        TreadEngine **engine);
 
-/* The id that Tread knows a body by. */
+/* Returns Tread's id for a Box3D body, or TREAD_NO_BODY for the null body id. */
 TREAD_API TreadBodyId tread_box3d_id(b3BodyId body);
 
 #endif

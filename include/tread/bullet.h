@@ -1,4 +1,5 @@
-/* Bullet as a scene. C++, in the optional library tread::bullet. */
+/* The adapter that makes a Bullet world a scene. This header is C++, and belongs to the optional
+ * library tread::bullet. */
 #ifndef TREAD_BULLET_H
 #define TREAD_BULLET_H
 
@@ -7,10 +8,12 @@
 class btCollisionObject;
 class btDynamicsWorld;
 
-/* The world must outlive the engine. */
+/* Wraps a Bullet world, which must outlive the wrapper. Free the wrapper with
+ * tread_engine_destroy. */
 TREAD_API TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine);
 
-/* Of an object that is in the world. It depends on the order in which objects were added. */
+/* Returns Tread's id for a Bullet object, or TREAD_NO_BODY if the object is in no world. The id
+ * depends on the order in which objects were added. */
 TREAD_API TreadBodyId tread_bullet_id(const btCollisionObject *object);
 
 #endif

@@ -1,125 +1,150 @@
-/* An arcade car: a kinematic bicycle model with a box for a chassis. It grips or drifts, follows
- * slopes, jumps ramps, rides platforms, bumps other cars and pushes props. */
+/* The car: an arcade vehicle controller, which is a kinematic bicycle model with a box for a
+ * chassis. It grips or drifts, follows slopes, jumps ramps, rides moving platforms, bumps other
+ * cars and pushes dynamic bodies. */
 #ifndef TREAD_CAR_H
 #define TREAD_CAR_H
 
 #include "mover.h"
 #include "view.h"
 
-/* Start from tread_car_default_tuning. It may change between steps. */
+/* The car's settings. Start from tread_car_default_tuning. They may change between steps. */
 typedef struct TreadCarTuning {
-    double length, width, height; /* m, of the chassis; its height is from the ground */
-    double kerb_height;           /* m: the highest that it climbs, and its ground clearance */
-    double max_slope_degrees;     /* the steepest that it drives up, inclusive */
-    double mass;                  /* kg, against other cars and props */
+    double length, width, height; /* Size of the car, in m. The height is from the ground. */
+    double kerb_height; /* Ground clearance, and the highest kerb that the car climbs, in m. */
+    double max_slope_degrees; /* Steepest slope that the car drives up, inclusive, in degrees. */
+    double mass;              /* Mass in collisions with other cars and dynamic bodies, in kg. */
 
-    double wheelbase;        /* m */
-    double steering_degrees; /* with the stick fully over */
-    double cornering;        /* m/s². Steering narrows with speed, to ask for no more than this */
-    double steering_time;    /* s from straight to full lock, which makes keys feel like a stick */
+    double wheelbase;        /* Distance between the front and rear axles, in m. */
+    double steering_degrees; /* Angle of the front wheels at full lock, in degrees. */
+    double cornering; /* Maximum lateral acceleration, in m/s². The steering lock narrows with speed
+                       * to stay within it. */
+    double steering_time; /* Time from straight to full lock, in s, which smooths keyboard input. */
 
-    double engine, brake, handbrake; /* m/s² */
-    double rolling_drag;             /* 1/s, times the speed */
-    double air_drag;                 /* 1/m, times its square */
-    double reverse_speed;            /* m/s */
-    double stop_speed;               /* m/s below which it stops, when coasting */
+    double engine, brake, handbrake; /* Acceleration at full throttle, and deceleration by the brake
+                                      * and by the handbrake, in m/s². */
+    double rolling_drag;  /* Linear drag, in 1/s: the deceleration is this times the speed. */
+    double air_drag;      /* Quadratic drag, in 1/m: the deceleration is this times the speed². */
+    double reverse_speed; /* Top speed in reverse, in m/s. */
+    double stop_speed;    /* Speed below which a coasting car stops, in m/s. */
 
-    double grip_rate;     /* 1/s at which the tyres take away a sideways speed */
-    double slip_speed;    /* m/s past which full steer slides; half steer needs twice that */
-    double drift_degrees; /* between its heading and its path, in a full slide */
-    double drift_rate;    /* 1/s at which the tail swings out */
+    double grip_rate;     /* Exponential rate at which the tyres remove sideways speed, in 1/s. */
+    double slip_speed;    /* Speed above which full steering starts a drift, in m/s. Half steering
+                           * needs twice this speed. */
+    double drift_degrees; /* Slip angle, from heading to path, in a full drift, in degrees. */
+    double drift_rate;    /* Exponential rate at which the tail swings out in a drift, in 1/s. */
 
-    double gravity;        /* m/s² */
-    double slope_pull;     /* 0 to 1: the share of gravity that acts along a slope */
-    double levelling_rate; /* 1/s at which it levels out in the air */
-    double wall_drag;      /* 1/s, while it scrapes along a wall */
-    double bounce;         /* 0 to 1, off other cars and props */
+    double gravity;        /* Downward acceleration, in m/s². */
+    double slope_pull;     /* Fraction of gravity that pulls the car along a slope, 0 to 1. */
+    double levelling_rate; /* Exponential rate at which the car turns upright in the air, in 1/s. */
+    double wall_drag;      /* Extra linear drag while the car scrapes along a wall, in 1/s. */
+    double bounce;         /* Restitution against other cars and dynamic bodies, 0 to 1. */
 
-    /* Only tread_car_view uses these. */
-    double wheel_radius;    /* m */
-    double visual_steering; /* multiplies the angle at which the front wheels are drawn */
+    /* The next two members affect only tread_car_view. */
+    double wheel_radius;    /* Radius of the drawn wheels, in m. */
+    double visual_steering; /* Multiplier of the steering angle of the drawn front wheels. */
 } TreadCarTuning;
 
-/* As for the walker. The default is a toy car, 1.2 m long. */
+/* Returns the tuning of a toy car, 1.2 m long. */
 TREAD_API TreadCarTuning tread_car_default_tuning(void);
+
+/* Lists the members of TreadCarTuning, with units and ranges. `count` receives how many. */
 TREAD_API const TreadField *tread_car_fields(size_t *count);
+
+/* Validates a car's tuning, as every step does. Gives TREAD_BAD_VALUE, naming the member, if a
+ * value is out of its range or conflicts with another. */
 TREAD_API TreadStatus tread_car_check_tuning(const TreadCarTuning *tuning);
 
-/* One tick's intent. All zero is nothing pressed. */
+/* The car's input for one tick. All zero is nothing pressed. A step clamps each number to its
+ * range. */
 typedef struct TreadCarCommand {
-    double throttle;       /* 0 to 1 */
-    double brake;          /* 0 to 1. It overrides the throttle, and from rest it drives backward */
-    double steer;          /* -1 to 1, positive right */
-    TreadButton handbrake; /* locks the rear wheels while it is held */
+    double throttle; /* The accelerator pedal, 0 to 1. */
+    double brake; /* The brake pedal, 0 to 1. It overrides the throttle, and from rest it drives the
+                   * car backward. */
+    double steer; /* The steering, -1 to 1; positive is right. */
+    TreadButton handbrake; /* Hold to lock the rear wheels. */
 } TreadCarCommand;
 
-/* The hardest blow of a tick, for sound, sparks and damage. All zero if there was none. */
+/* A car's hardest collision or landing in one tick, for sound, sparks and damage. Every member is
+ * zero unless the tick raised TREAD_EVENT_HIT or TREAD_EVENT_LAND. */
 typedef struct TreadImpact {
-    double speed;     /* m/s at which the two were closing */
-    TreadVec3 normal; /* length 1, toward the car */
-    TreadBodyId body; /* what it hit */
+    double speed;     /* Closing speed of the car and the other body, in m/s. */
+    TreadVec3 normal; /* Unit contact normal in world space, toward the car. */
+    TreadBodyId body; /* Id of the body that the car hit. */
 } TreadImpact;
 
-/* Plain data: copy it to save, and copy it back to restore. */
+/* A car's state, in world space. It is plain data: copy it to save it, and copy it back to restore
+ * it. */
 typedef struct TreadCar {
-    TreadFilter filter; /* what it collides with */
-    TreadBodyId id;     /* of its own body, if the game has put one in the world */
+    TreadFilter filter; /* The car's collision filter. */
+    TreadBodyId id;     /* Id of the car's own body, if the game has added one to the world. */
 
-    /* Read only. */
-    TreadVec3 position;            /* under its centre, at wheel level */
-    TreadVec3 velocity;            /* m/s, on top of the drift */
-    TreadVec3 drift;               /* m/s of the platform or belt that carries it */
-    TreadMotion motion;            /* its rotation includes the pitch and the roll */
-    double yaw;                    /* rad about up, from -pi to pi */
-    double speed;                  /* m/s along its heading; negative in reverse */
-    double side_speed;             /* m/s to its right */
-    double steering;               /* rad, of the front wheels; positive right */
-    TreadContact ground, obstacle; /* what it drives on, and the last wall that it ran into */
-    double grip, drag;             /* of the ground, averaged over the wheels */
-    uint32_t events;               /* TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE */
-    TreadImpact impact;            /* of the last tick */
-    bool is_crushed;               /* it has no way out, and is held until the bodies draw back */
-    bool is_handbrake_on;          /* in the last tick, for sound and lights */
-    TreadVolumes volumes;          /* that it is in, or has just left */
+    /* The remaining members are read only. */
+    TreadVec3 position; /* The point under the car's centre, at the bottom of the wheels, in m. */
+    TreadVec3 velocity; /* Velocity relative to `drift`, in m/s. */
+    TreadVec3 drift;    /* Velocity inherited from a moving platform or a conveyor belt, in m/s. For
+                         * the tyres' slide, see `side_speed`. */
+    TreadMotion motion; /* The last two poses, whose rotations include pitch and roll. */
+    double yaw;         /* Heading about up, in rad from -pi to pi. */
+    double speed;       /* Forward speed, in m/s; negative in reverse. */
+    double side_speed;  /* Sideways speed, in m/s; positive is to the car's right. */
+    double steering;    /* Angle of the front wheels, in rad; positive is right. */
+    TreadContact ground, obstacle; /* The ground contact, and the last wall hit in the tick. */
+    double grip, drag;  /* The ground's `grip`, and `drag` in 1/s, averaged over the wheels. */
+    uint32_t events;    /* The last tick's TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE. */
+    TreadImpact impact; /* The hardest collision or landing of the last tick. */
+    bool is_crushed; /* Whether the car is squeezed with no escape. It stays where it is until the
+                      * crushing bodies draw back. */
+    bool is_handbrake_on; /* Whether the handbrake was on in the last tick, for sound and lights. */
+    TreadVolumes volumes; /* The volumes (triggers) that the car is in, or has just left. */
     TreadCarMemory memory;
-    TreadForces forces; /* on loose bodies, for their engine to apply */
+    TreadForces forces; /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
 } TreadCar;
 
-/* Makes a car at rest, freed from any overlap and set down on any ground within 2 cm. */
+/* Initialises a car at rest, depenetrates it, and sets it down on any ground within 2 cm. Gives
+ * TREAD_NO_ROOM if the chassis does not fit. */
 TREAD_API TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSpawn spawn,
                                       TreadQuery *query);
 
-/* Puts it somewhere else as a spawn does, upright and at rest. Cameras do not sweep. */
+/* Teleports a car to a position and a yaw, in rad, and stops it. The car is depenetrated, and set
+ * down on any ground within 2 cm. Cameras do not interpolate across the teleport. Gives
+ * TREAD_NO_ROOM if the chassis does not fit. */
 TREAD_API TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning,
                                          TreadVec3 position, double yaw, TreadQuery *query);
 
-/* Adds to its velocity, as a boost does, up to a limit of 1,000 m/s. Drag then takes it away. */
+/* Adds `velocity`, in m/s in world space, to a car's velocity, for a boost or knockback. Drag then
+ * slows the car again. Gives TREAD_BAD_VALUE if the sum would exceed 1,000 m/s. */
 TREAD_API TreadStatus tread_car_push(TreadCar *car, TreadVec3 velocity);
 
-/* Advances one tick of `dt` seconds, which must be above 0 and at most 1. */
+/* Advances a car by one tick of `dt` seconds, which must be above 0 and at most 1. Gives
+ * TREAD_BAD_VALUE for an invalid tuning, a command that is not finite, or a car that has not been
+ * spawned. */
 TREAD_API TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                                      const TreadCarCommand *command, TreadQuery *query, double dt);
 
-/* For others to meet a car, give its spawn an id and add these two to the world. Once all of the
- * cars have stepped, hand each one's body to tread_world_set. */
+/* These return a car's body and its box collider, so that cars and characters can collide with it.
+ * Give the car's spawn an id, and pass both results to tread_world_add_convex. In each tick, once
+ * all the cars have stepped, pass each car's body to tread_world_set. */
 TREAD_API TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tuning);
 TREAD_API TreadConvex tread_car_shape(const TreadCarTuning *tuning);
 
+/* One wheel, as it is to be drawn. */
 typedef struct TreadWheel {
-    TreadPose pose;   /* of its centre, steered and spun. Its axle is its X axis */
-    double steering;  /* rad, positive right, with the visual multiplier */
-    double spin;      /* rad that it has rolled forward, from -pi to pi */
-    double slip;      /* m/s at which the tyre slides over the ground, for skid marks */
-    bool is_grounded; /* the tyre touches the ground */
+    TreadPose pose;   /* World pose of the hub, steered and rolled. The axle is the local X axis. */
+    double steering;  /* Drawn steering angle, with `visual_steering`, in rad; positive is right. */
+    double spin;      /* Angle that the wheel has rolled forward, in rad from -pi to pi. */
+    double slip;      /* Speed at which the tyre slides over the ground, in m/s, for skid marks. */
+    bool is_grounded; /* Whether the tyre touches the ground. */
 } TreadWheel;
 
-/* A car as it is to be drawn in one frame. */
+/* A car, as it is to be drawn in one frame. */
 typedef struct TreadCarView {
-    TreadPose pose;       /* of the body, under its centre at wheel level */
-    TreadWheel wheels[4]; /* front left, front right, rear left, rear right */
+    TreadPose pose; /* Interpolated world pose of the chassis. Its origin is under the car's centre,
+                     * at the bottom of the wheels. */
+    TreadWheel wheels[4]; /* The front left, front right, rear left and rear right wheels. */
 } TreadCarView;
 
-/* Call once a frame, after its ticks. It lowers each wheel to the ground, and changes no state. */
+/* Interpolates a car for drawing, and lowers each wheel to the ground. Call it once a frame, after
+ * the frame's ticks. It does not change the car. */
 TREAD_API TreadStatus tread_car_view(const TreadCar *car, const TreadCarTuning *tuning,
                                      const TreadClock *clock, TreadQuery *query,
                                      TreadCarView *view);

@@ -1,88 +1,104 @@
-/* The parts that every controller's tuning, command and state are made of. */
+/* The types that all controllers share. A controller is a tuning (its settings), a command (its
+ * input for one tick), a state, and a step function that advances the state by one tick. */
 #ifndef TREAD_CONTROLLER_H
 #define TREAD_CONTROLLER_H
 
 #include "scene.h"
 
-/* Describes one number in a tuning, for files, editors and bindings. */
+/* Reflection data for one number in a tuning, for files, editors and language bindings. */
 typedef struct TreadField {
-    const char *name;        /* as in the struct, and in a file */
-    const char *unit;        /* such as "m/s" */
-    const char *description; /* a sentence, without its full stop */
-    size_t offset;           /* of the double, in bytes from the start of the tuning */
-    double min, max;         /* inclusive */
-    const char *range_error; /* the message for a value outside them */
+    const char *name;        /* The member's name, which is also its key in a tuning file. */
+    const char *unit;        /* The member's unit, such as "m/s". */
+    const char *description; /* A short description, without a full stop. */
+    size_t offset;           /* Bytes from the start of the tuning to the member, a double. */
+    double min, max;         /* The valid range, inclusive, in the member's unit. */
+    const char *range_error; /* The error message for a value outside the range. */
 } TreadField;
 
 /* A button in a command. It counts its presses, so a tap between two ticks is not lost. */
 typedef struct TreadButton {
-    bool held;       /* it is down now */
-    uint8_t presses; /* 0 until the first press; then it runs from 1 to 255 and round again */
+    bool held;       /* Whether the button is down now. */
+    uint8_t presses; /* The press counter: 0 until the first press, then 1 to 255, wrapping to 1. */
 } TreadButton;
 
-/* Call this every frame, on a command that you keep from frame to frame. */
+/* Updates a button, and counts a press if it has just gone down. Call this every frame, on a
+ * command that you keep from frame to frame. */
 TREAD_API void tread_button_set(TreadButton *button, bool held);
 
-/* What happened in a tick, as bits. */
+/* What happened to a controller in one tick, as the bits of its state's `events`. */
 typedef enum TreadEvent {
-    TREAD_EVENT_JUMP = 1,
-    TREAD_EVENT_LAND = 2,
-    TREAD_EVENT_STEP = 4,   /* went up or down a step */
-    TREAD_EVENT_HIT = 8,    /* ran into a wall or a ceiling, having touched none the tick before */
-    TREAD_EVENT_CRUSH = 16, /* is being crushed; this repeats for as long as it lasts */
-    TREAD_EVENT_ENTER = 32, /* entered a volume; the mover's `volumes` says which */
-    TREAD_EVENT_LEAVE = 64,
-    TREAD_EVENT_DASH = 128,
-    TREAD_EVENT_MANTLE = 256, /* began to pull itself onto a ledge, a bank or a ladder's top */
-    TREAD_EVENT_GRAB = 512,
-    TREAD_EVENT_DROP = 1024, /* let go of its load, or lost it */
-    TREAD_EVENT_THROW = 2048,
-    TREAD_EVENT_TELEPORT = 4096, /* went to the end of its arc */
-    TREAD_EVENT_SNAP_TURN = 8192
+    TREAD_EVENT_JUMP = 1, /* The character jumped. */
+    TREAD_EVENT_LAND = 2, /* The character or the car landed on the ground. */
+    TREAD_EVENT_STEP = 4, /* The character went up or down a stair step. This is no footstep. */
+    TREAD_EVENT_HIT = 8, /* The character or the car hit a wall or a ceiling, having touched none in
+                          * the tick before. A car also reports any other hit at 1 m/s or more. */
+    TREAD_EVENT_CRUSH = 16, /* The character or the car is being crushed. This repeats in every tick
+                             * until the crush ends. */
+    TREAD_EVENT_ENTER = 32, /* A volume (a trigger) was entered. The state's `volumes` says
+                             * which. */
+    TREAD_EVENT_LEAVE = 64, /* A volume (a trigger) was left. The state's `volumes` says which. */
+    TREAD_EVENT_DASH = 128, /* The walker began a dash. */
+    TREAD_EVENT_MANTLE = 256,    /* The walker began to climb onto a ledge, a bank or a ladder's
+                                  * top. */
+    TREAD_EVENT_GRAB = 512,      /* The character picked up a dynamic body. */
+    TREAD_EVENT_DROP = 1024,     /* The character dropped or lost the body that it was carrying. */
+    TREAD_EVENT_THROW = 2048,    /* The character threw the body that it was carrying. */
+    TREAD_EVENT_TELEPORT = 4096, /* The XR rig teleported to the end of its arc. */
+    TREAD_EVENT_SNAP_TURN = 8192 /* The XR rig made a snap turn. */
 } TreadEvent;
 
 /* Returns an event's name as traces print it, such as "snap_turn". Returns NULL unless the value is
  * exactly one event. */
 TREAD_API const char *tread_event_name(TreadEvent event);
 
-/* Where and how a controller starts. */
+/* Where and how a controller starts. Start from tread_spawn_at. */
 typedef struct TreadSpawn {
-    TreadVec3 feet;     /* m: the lowest point of the body */
-    TreadVec3 up;       /* any length but zero */
-    double yaw;         /* rad. On foot each command sets the yaw, so start the look from this */
-    TreadFilter filter; /* unless it ignores another body, the controller's copy ignores its id */
-    TreadBodyId id;     /* give it one, unlike any body's, and it meets other characters or cars */
+    TreadVec3 feet; /* Lowest point of the character or the car, in m in world space. */
+    TreadVec3 up;   /* The up direction, of any length but zero. */
+    double yaw; /* Initial facing about up, in rad. A walker or a hover character takes its yaw from
+                 * each command, so start your TreadLook at this value. */
+    TreadFilter filter; /* The controller's collision filter. If the filter ignores no body, the
+                         * controller's copy of it ignores `id`. */
+    TreadBodyId id;     /* A unique id, which a controller needs to collide with other characters or
+                         * cars, or TREAD_NO_BODY. */
 } TreadSpawn;
 
-/* With +Y up, facing -Z, colliding with everything. */
+/* Returns a spawn at a position, with +Y up, facing -Z, with the default filter and no id. */
 TREAD_API TreadSpawn tread_spawn_at(TreadVec3 feet);
 
-/* How a body has moved: all that a camera or a renderer needs. Read only. */
+/* A controller's last two poses, with all else that a camera or a renderer needs to interpolate
+ * between ticks. A pose's position is the feet, and its rotation takes +Y to the controller's up
+ * and -Z to its facing. Every member is read only. */
 typedef struct TreadMotion {
-    TreadPose previous;       /* the feet and the facing, a tick ago */
-    TreadPose current;        /* and now. The rotation turns +Y to up and -Z to the facing */
-    TreadQuat frame;          /* what a yaw is measured in: it turns +Y to up */
-    TreadQuat previous_frame; /* a tick ago. It changes on a planet, and can on a turntable */
-    double height;            /* m, of the body */
-    double ground_distance;   /* m walked since the spawn, for head bob and footsteps */
-    double step_offset;       /* m that steps have raised it since the spawn, for smoothing them */
-    double tick_ground_distance, tick_step_offset; /* the last tick's share of those two */
-    uint32_t teleports; /* when this changes, do not blend from the old place */
+    TreadPose previous; /* The world pose one tick ago. */
+    TreadPose current;  /* The world pose now. */
+    TreadQuat frame; /* The reference frame in which yaw is measured. It takes +Y to up, and changes
+                      * on a planet or with `turn_with_ground`. */
+    TreadQuat previous_frame; /* The reference frame one tick ago. */
+    double height;            /* Height of the character or the car, in m. */
+    double ground_distance;   /* Total distance walked, in m, for head bob and footsteps. */
+    double step_offset; /* Net height gained on stair steps, in m, for smoothing the camera. */
+    double tick_ground_distance, tick_step_offset; /* The last tick's change in `ground_distance`
+                                                    * and `step_offset`, in m. */
+    uint32_t teleports; /* Count of teleports. Do not interpolate across a change in the count. */
 } TreadMotion;
 
-/* For a physics engine to apply throughout its next step. */
+/* A force and a torque in world space, for a physics engine to apply throughout its next step. */
 typedef struct TreadForce {
-    TreadBodyId body; /* that it acts on. A load that has just been removed is named once more */
-    TreadVec3 force;  /* N, at its centre of mass */
-    TreadVec3 torque; /* N m */
+    TreadBodyId body; /* Id of the body to act on. A carried body that has just been removed is
+                       * named for one more tick. */
+    TreadVec3 force;  /* Force at the body's centre of mass, in N. */
+    TreadVec3 torque; /* Torque, in N m. */
 } TreadForce;
 
+/* The most forces that one step can produce. */
 #define TREAD_MAX_FORCES 4
 
+/* The forces that one controller's step puts on dynamic bodies. Pass them to tread_engine_apply. */
 typedef struct TreadForces {
-    double dt;                          /* s, of that step */
-    uint32_t count;                     /* of the items in use */
-    TreadForce items[TREAD_MAX_FORCES]; /* two may act on one body */
+    double dt;      /* Length of the physics step that the forces are for, in s. */
+    uint32_t count; /* Number of items in use. */
+    TreadForce items[TREAD_MAX_FORCES]; /* The forces. Two may act on the same body. */
 } TreadForces;
 
 #endif

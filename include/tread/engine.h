@@ -1,80 +1,102 @@
-/* A game's own physics engine as a scene. tread/bullet.h, tread/box3d.h and tread/jolt.h each make
- * one; a TreadHost does so for any other. Nothing of the level is copied.
+/* A game's own physics engine as a scene. tread/bullet.h, tread/box3d.h and tread/jolt.h each wrap
+ * one engine, and a TreadHost wraps any other. No level geometry is copied.
  *
- * A tick goes: step the hover characters, step the physics, sync, step the walkers. Apply each
- * one's forces after its step. After removing a body that can move, sync before you do anything
- * else. Steps may run on many threads at once, but not beside the physics or any call here. */
+ * In each tick, step the hover characters, step the physics, call tread_engine_sync, and then step
+ * the walkers and the cars. Apply each controller's forces after its step. After removing a dynamic
+ * or kinematic body, sync before any other call. Controllers may step on many threads at once, but
+ * not during the physics step or any call in this header. */
 #ifndef TREAD_ENGINE_H
 #define TREAD_ENGINE_H
 
 #include "controller.h"
 #include "world.h"
 
+/* Tread's wrapper round the world of a physics engine. */
 typedef struct TreadEngine TreadEngine;
 
-/* After its queries, and while the engine's own world still exists. NULL is ignored. */
+/* Frees a wrapper, and removes its characters' proxies from the physics engine. Call it after
+ * destroying the wrapper's queries, while the physics world still exists. NULL is ignored. */
 TREAD_API void tread_engine_destroy(TreadEngine *engine);
 
-/* For tread_query_create. */
+/* Returns the physics world as a scene, for tread_query_create. */
 TREAD_API TreadScene tread_engine_scene(TreadEngine *engine);
 
-/* Part of that scene, for what the physics does not need: water, ladders, one-way decks. */
+/* Returns a built-in world that the wrapper owns, and whose bodies are also in the wrapper's scene.
+ * Use it for what the physics engine does not need, such as water, ladders and one-way
+ * platforms. */
 TREAD_API TreadWorld *tread_engine_world(TreadEngine *engine);
 
-/* Lets the game amend each body as it is read: its grip, flow, surface, layers or kind. The
- * function may be called from any thread that steps, and NULL removes it. `context` is kept. */
+/* Sets a callback that can amend each body as Tread reads it from the physics engine: its `grip`
+ * (friction), `flow` (surface velocity), `surface` (material id), `layers` or `kind`. The callback
+ * may run on any thread that steps, and NULL removes it. The wrapper keeps `context`. */
 typedef void TreadDescribe(void *context, TreadBody *body);
 TREAD_API void tread_engine_describe(TreadEngine *engine, TreadDescribe *describe, void *context);
 
-/* Notes how bodies have moved. Call it once after each physics step, and once before the first. */
+/* Records the pose of every dynamic and kinematic body, which is how moving platforms carry their
+ * riders. Call it once after each physics step, and once before the first. */
 TREAD_API TreadStatus tread_engine_sync(TreadEngine *engine);
 
-/* Reads a body that can move, such as a hover character's. */
+/* Reads a dynamic or kinematic body, such as a hover character's. Gives TREAD_BAD_BODY_ID if the
+ * last tread_engine_sync found no such body. */
 TREAD_API TreadStatus tread_engine_read(const TreadEngine *engine, TreadBodyId id, TreadBody *body);
 
-/* Hands forces to the engine. Those on bodies that it does not move are dropped. */
+/* Hands a controller's forces to the physics engine, for its next step. A force on a body that the
+ * engine does not move is dropped. */
 TREAD_API TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces *forces);
 
-/* As tread_world_publish, and also keeps a proxy: a kinematic capsule that the engine's bodies hit.
- * If the engine refuses to move that, the character still moves. Unpublishing removes both. */
+/* Adds or updates a character's capsule in the scene, so that other characters collide with it. It
+ * also keeps a proxy in the physics engine: a kinematic capsule that dynamic bodies hit. Gives
+ * TREAD_LIMIT if the engine refuses the proxy; a character that was already published still
+ * moves. */
 TREAD_API TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character);
+
+/* Removes a published character and its proxy. An unknown id gives TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id);
 
 /* ---- For writing an adapter ---- */
 
-/* Set in the id of each of an engine's bodies, so that none is the id of one in its world. */
+/* An adapter must set this bit in the id of each of its engine's bodies, so that no id clashes with
+ * an id in tread_engine_world. */
 #define TREAD_ENGINE_ID_BIT ((TreadBodyId)1 << 62U)
 
-/* A handle is the adapter's own name for a body, or for one shape of it. Where a body has several,
- * their values must be the same on every run. */
+/* The callback through which TreadHost.find reports a body. `handle` is the adapter's own reference
+ * to the body, or to one of its shapes. If a body has several handles, their values must be the
+ * same on every run. */
 typedef void TreadFound(void *finder, TreadBodyId id, uint64_t handle);
 
+/* A kinematic capsule that stands for a published character in the physics engine. */
 typedef struct TreadProxy {
-    TreadBodyId id;        /* TREAD_NO_BODY until the adapter has made it */
-    uint64_t handle;       /* the adapter's, once it is made */
-    TreadPose pose;        /* of a capsule's centre */
-    double radius, height; /* a radius of 0 asks for it to be removed */
+    TreadBodyId id;  /* The proxy's body id: TREAD_NO_BODY until the adapter makes the body. */
+    uint64_t handle; /* The adapter's own reference to the body, set when it makes the body. */
+    TreadPose pose;  /* World pose of the capsule's centre. */
+    double radius, height; /* Radius and total height, in m. A radius of 0 asks for removal. */
 } TreadProxy;
 
-/* The first three may be called from several threads at once. */
+/* The callbacks that adapt a physics engine. `find`, `read` and `give` may be called from several
+ * threads at once. */
 typedef struct TreadHost {
-    /* Reports what touches the box, in any order. With no box, all that can move. */
+    /* Calls `found(finder, id, handle)` for each body that touches `box`, in any order. If `box` is
+     * NULL, it reports every dynamic and kinematic body. */
     void (*find)(void *context, const TreadBox *box, TreadFound *found, void *finder);
-    /* Fills in a default body: its pose, kind, layers and surface, and if it is loose, its rigid.
-     */
+    /* Fills in the `pose`, `kind`, `layers` and `surface` of a body that starts with default
+     * values, and `rigid` too if the body is dynamic. */
     void (*read)(void *context, uint64_t handle, TreadBody *body);
-    /* Gives the sink its shapes in the box. Returns what the sink last did. */
+    /* Passes the sink the body's shapes that touch `box`. Returns the result of the last call to
+     * the sink. */
     bool (*give)(void *context, uint64_t handle, const TreadBody *body, const TreadBox *box,
                  TreadSink *sink);
-    /* Applies a force throughout the engine's next step, of `dt` seconds. */
+    /* Applies a force and a torque throughout the engine's next step, of `dt` seconds. */
     void (*push)(void *context, uint64_t handle, const TreadForce *force, double dt);
-    /* Makes, moves or removes a proxy. `is_resized` if its size is new. False if it cannot. */
+    /* Makes, moves or removes a proxy, and returns false if it cannot. `is_resized` says that the
+     * capsule's size has changed. */
     bool (*place_proxy)(void *context, TreadProxy *proxy, bool is_resized);
-    void (*release)(void *context); /* optional; called when the engine is destroyed or not made */
-    void *context;                  /* passed to each of them */
+    /* Frees `context` when the wrapper is destroyed, or could not be made. It may be NULL. */
+    void (*release)(void *context);
+    void *context; /* User data, passed to every callback. */
 } TreadHost;
 
-/* For an adapter's own wrap function. The host is copied, and `allocator` may be NULL. */
+/* Makes a wrapper from an adapter's callbacks, which it copies. `allocator` may be NULL. Gives
+ * TREAD_NULL_ARGUMENT if any callback but `release` is NULL. */
 TREAD_API TreadStatus tread_engine_create(const TreadHost *host, const TreadAllocator *allocator,
                                           TreadEngine **engine);
 

@@ -1,86 +1,107 @@
-/* A character that is a true rigid body: a capsule in the game's physics engine, which floats on a
- * spring and is moved only by forces. Its state and a command go in, and forces come out. */
+/* The hover character: a physics-based character controller. Its capsule is a dynamic body in the
+ * game's physics engine, which floats above the ground on a spring and is moved only by forces. A
+ * step reads that body and a command, and produces the forces. */
 #ifndef TREAD_HOVER_H
 #define TREAD_HOVER_H
 
 #include "walker.h"
 
-/* The values of TreadHoverTuning.facing. */
+/* The values of TreadHoverTuning.facing. The body can turn to face its direction of movement, or
+ * turn to the command's yaw, or be locked, for first person: upright, neither turning nor
+ * leaning. */
 #define TREAD_FACE_MOVEMENT 0
 #define TREAD_FACE_LOOK 1
-#define TREAD_FACE_LOCKED 2 /* for first person: upright, and it neither turns nor leans */
+#define TREAD_FACE_LOCKED 2
 
-/* Start from tread_hover_default_tuning. Make the engine's capsule to match the first three,
- * centred on its origin, with no friction and no damping. */
+/* The hover character's settings. Start from tread_hover_default_tuning. Make the physics engine's
+ * capsule with this radius, height and mass, centred on its origin, with no friction and no
+ * damping. */
 typedef struct TreadHoverTuning {
-    double radius, height; /* m */
-    double mass;           /* kg. Only for making the body: a step uses the mass that it has */
-    double gravity;        /* m/s²; it must be the engine's */
+    double radius, height; /* Radius and total height of the capsule, in m. */
+    double mass;           /* Mass for making the body, in kg. A step uses the body's real mass. */
+    double gravity; /* Downward acceleration, in m/s². It must match the physics engine's. */
 
-    double ride_height, crouch_ride_height; /* m from the capsule to the ground */
-    double ride_frequency, ride_damping;    /* Hz, and a ratio: 1 does not overshoot */
-    double max_slope_degrees;               /* the steepest ground that bears it */
+    double ride_height, crouch_ride_height; /* Standing and crouching gap to the ground, in m. */
+    double ride_frequency, ride_damping; /* The suspension spring's frequency in Hz, and its damping
+                                          * ratio: 1 does not overshoot. */
+    double max_slope_degrees; /* Slope limit: the steepest walkable ground, in degrees. */
 
-    double upright_frequency, upright_damping; /* Hz and a ratio, of the spring that rights it */
-    double facing;                             /* one of TREAD_FACE_* */
-    double lean; /* rad of tilt for an acceleration as strong as gravity */
+    double upright_frequency, upright_damping; /* Frequency in Hz, and damping ratio, of the spring
+                                                * that rights and turns the body. */
+    double facing; /* What the body turns to face: one of the TREAD_FACE values. */
+    double lean;   /* Tilt into an acceleration, in rad for an acceleration as strong as gravity. */
 
-    double walk_speed, sprint_speed, crouch_speed; /* m/s */
-    double acceleration, air_acceleration;         /* m/s² */
-    double max_force;                              /* N */
-    /* Two curves. They multiply those rates and that force, by the degrees between the way that it
-     * wants to go and the way that it is going. */
-    double rate_at_0, rate_at_60, rate_at_90, rate_at_120, rate_at_180;      /* times */
-    double force_at_0, force_at_60, force_at_90, force_at_120, force_at_180; /* times */
+    double walk_speed, sprint_speed, crouch_speed; /* Top speeds over the ground, in m/s. */
+    double acceleration, air_acceleration; /* Ground and air acceleration limits, in m/s². */
+    double max_force;                      /* Maximum horizontal force that moves the body, in N. */
 
-    /* As the walker's. */
-    double jump_speed;                    /* m/s */
-    double coyote_time, jump_buffer_time; /* s */
-    double grab_reach;                    /* m */
-    double grab_strength;                 /* N */
-    double throw_speed;                   /* m/s */
+    /* Two curves make sharp turns quicker. Each is sampled at 0, 60, 90, 120 and 180 degrees
+     * between the wanted direction and the present direction of movement. */
+    double rate_at_0, rate_at_60, rate_at_90, rate_at_120, rate_at_180;      /* Multipliers of both
+                                                                              * accelerations. */
+    double force_at_0, force_at_60, force_at_90, force_at_120, force_at_180; /* Multipliers of
+                                                                              * `max_force`. */
+
+    double jump_speed;                    /* Upward speed at take-off, in m/s. */
+    double coyote_time, jump_buffer_time; /* Time for which a jump still works after leaving the
+                                           * ground, and for which a press waits to land, in s. */
+    double grab_reach;    /* Maximum distance from the shoulder to a body to pick up, in m. */
+    double grab_strength; /* Maximum force with which a carried body is held, in N. */
+    double throw_speed;   /* Speed of a thrown body, in m/s. A heavy body is thrown more slowly. */
 } TreadHoverTuning;
 
-/* As for the walker. */
+/* Returns the tuning of a 70 kg character that stands 1.8 m tall and walks at 5 m/s. */
 TREAD_API TreadHoverTuning tread_hover_default_tuning(void);
+
+/* Lists the members of TreadHoverTuning, with units and ranges. `count` receives how many. */
 TREAD_API const TreadField *tread_hover_fields(size_t *count);
+
+/* Validates a hover character's tuning, as every step does. Gives TREAD_BAD_VALUE, naming the
+ * member, if a value is out of its range or conflicts with another. */
 TREAD_API TreadStatus tread_hover_check_tuning(const TreadHoverTuning *tuning);
 
-/* The same as the walker's. It has no dash. */
+/* The hover character's input for one tick. It is the walker's command, with `dash` ignored. */
 typedef TreadWalkerCommand TreadHoverCommand;
 
-/* Plain data. The body itself is the engine's to save and restore. */
+/* A hover character's state, as plain data. The body's pose and velocity are not in the state: save
+ * and restore those through the physics engine. */
 typedef struct TreadHover {
-    TreadFilter filter; /* what it stands on and grabs; each step has it ignore its own body */
+    TreadFilter filter; /* The collision filter for finding the ground and bodies to grab. Each step
+                         * sets its `ignore` to the character's own body. */
 
-    /* Read only. */
-    TreadMotion motion;   /* its feet are at ride height below the capsule */
-    uint32_t events;      /* the TreadEvent bits of the last tick */
-    TreadContact ground;  /* what its spring bears on */
-    TreadVec3 drift;      /* m/s: the ground's velocity, or in the air what it has kept of that */
-    double yaw;           /* rad that it is turning to face */
-    double ride_height;   /* m, now */
-    TreadBodyId load;     /* that it carries, or TREAD_NO_BODY */
-    TreadVolumes volumes; /* that it is in, or has just left */
+    /* The remaining members are read only. */
+    TreadMotion motion;  /* The last two poses. The feet are `ride_height` below the capsule. */
+    uint32_t events;     /* The TreadEvent bits of the last tick. */
+    TreadContact ground; /* The ground that supports the spring. */
+    TreadVec3 drift; /* Platform velocity in m/s, or in the air the velocity inherited from it. */
+    double yaw;      /* The facing that the body is turning toward, in rad about up. */
+    double ride_height;   /* The gap that the spring is now holding under the capsule, in m. */
+    TreadBodyId load;     /* Id of the body that the character is carrying, or TREAD_NO_BODY. */
+    TreadVolumes volumes; /* The volumes (triggers) that the character is in, or has just left. */
     TreadHoverMemory memory;
-    TreadForces forces; /* the first is on its own body. Apply them before the next physics step */
+    TreadForces forces; /* The forces to apply before the next physics step. The first acts on the
+                         * character's own body. */
 } TreadHover;
 
-/* Makes the state, and gives the pose for the engine's capsule.
- * Gives TREAD_NO_ROOM if the capsule would overlap something. */
+/* Initialises a hover character's state. `pose` receives the pose at which to make the capsule in
+ * the physics engine. Gives TREAD_NO_ROOM if the capsule would overlap something. */
 TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
                                         TreadSpawn spawn, TreadQuery *query, TreadPose *pose);
 
-/* Call this when the game has put the body somewhere else, so that the camera does not sweep. */
+/* Records that the game has teleported the body to `pose`, so that cameras do not interpolate
+ * across the teleport. It also clears the inherited platform velocity. */
 TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
                                              TreadPose pose);
 
-/* Works out the forces for the engine's next step, of `dt` seconds. `body` is its own, now. */
+/* Computes `hover->forces` for the physics engine's next step of `dt` seconds, which must be above
+ * 0 and at most 1. `body` is the character's own body as it is now, such as from tread_engine_read.
+ * Gives TREAD_BAD_VALUE unless that body is dynamic (TREAD_KIND_LOOSE) and has an id. */
 TREAD_API TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                                        const TreadHoverCommand *command, const TreadBody *body,
                                        TreadQuery *query, double dt);
 
-/* Call this after the engine's step. It brings the motion up to date, for the camera. */
+/* Updates `hover->motion` from the body's new pose, for cameras and drawing. Call it after each
+ * step of the physics engine. */
 TREAD_API TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning,
                                          TreadPose pose);
 

@@ -1,4 +1,5 @@
-/* Jolt as a scene. C++, in the optional library tread::jolt. */
+/* The adapter that makes a Jolt physics system a scene. This header is C++, and belongs to the
+ * optional library tread::jolt. */
 #ifndef TREAD_JOLT_H
 #define TREAD_JOLT_H
 
@@ -9,11 +10,13 @@ class BodyID;
 class PhysicsSystem;
 } // namespace JPH
 
-/* The system must outlive the engine. Proxies are made on `proxy_layer`, an object layer. */
+/* Wraps a Jolt physics system, which must outlive the wrapper. Free the wrapper with
+ * tread_engine_destroy. `proxy_layer` is the object layer for the kinematic capsules that stand for
+ * published characters. */
 TREAD_API TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
                                       TreadEngine **engine);
 
-/* The id that Tread knows a body by. */
+/* Returns Tread's id for a Jolt body, or TREAD_NO_BODY for an invalid BodyID. */
 TREAD_API TreadBodyId tread_jolt_id(const JPH::BodyID &body);
 
 #endif

@@ -1,4 +1,5 @@
-/* Levels from glTF, GLB, OBJ, FBX, STL and PLY files. In the optional library tread::level. */
+/* Importing levels from glTF, GLB, OBJ, FBX, STL and PLY files. This header belongs to the optional
+ * library tread::level. A function that takes a TreadError returns false if it fails. */
 #ifndef TREAD_LEVEL_H
 #define TREAD_LEVEL_H
 
@@ -7,86 +8,98 @@
 #include "walker.h"
 #include "world.h"
 
-/* One node or object of a level, with its transform applied. */
+/* A part is one node or object of a level, with its transform baked in. An animated part is as it
+ * is at time 0. A marker, such as `spawn`, may have no triangles. */
 typedef struct TreadPart {
-    const char *name;        /* UTF-8 */
-    TreadRole role;          /* from its name in a file; in code, yours to set */
-    TreadVec3 position;      /* of the node. A marker, such as `spawn`, may have no triangles */
-    const float *corners;    /* nine floats a triangle, relative to the position */
-    const uint32_t *colors;  /* optional: 0xRRGGBB in sRGB for each triangle */
-    uint32_t triangle_count; /* of the corners and the colours */
-    double mass;             /* kg, of a loose prop; 0 if the level does not say */
-    bool is_animated;        /* read only. If so, the rest is as it is at time 0 */
-    bool is_stretched; /* read only: its animation also changes its scale, which is not followed */
+    const char *name;   /* The node's name, in UTF-8. */
+    TreadRole role;     /* What the part is for. In a file the name decides; in code you set it. */
+    TreadVec3 position; /* The node's origin in the level, in m. */
+    const float *corners;    /* Nine floats for each triangle, in m relative to `position`. */
+    const uint32_t *colors;  /* Each triangle's sRGB colour as 0xRRGGBB, or NULL. */
+    uint32_t triangle_count; /* Number of triangles. */
+    double mass;             /* Mass of a `-rigid` prop, in kg, or 0 if the level gives none. */
+    bool is_animated;        /* Whether the part has an animation. It is read only. */
+    bool is_stretched; /* Whether the animation also changes the part's scale, which Tread ignores.
+                        * It is read only. */
 } TreadPart;
 
+/* A level's parts, with their animations and their colliders. */
 typedef struct TreadLevel TreadLevel;
 
+/* The import options for a level file. */
 typedef struct TreadLevelOptions {
-    double scale;     /* metres in one of the file's units, after any unit that the file states */
-    bool z_is_up;     /* turn the file's +Z to +Y */
-    bool with_colors; /* also find each triangle's colour, from its material and texture */
+    double scale;     /* Metres in one unit of the file, on top of any unit that the file states. */
+    bool z_is_up;     /* Whether to rotate the level so that the file's +Z becomes +Y. */
+    bool with_colors; /* Whether to find each triangle's colour, from its material and texture. */
 } TreadLevelOptions;
 
-/* `options` may be NULL, for a scale of 1 and +Y up. A file that cannot be read right is refused.
- */
+/* Loads a level file. `options` may be NULL, for a scale of 1 and +Y up. Fails if the file is
+ * missing, damaged or over a limit, or needs a feature that is not supported. */
 TREAD_API bool tread_level_load(const char *path, const TreadLevelOptions *options,
                                 TreadLevel **level, TreadError *error);
 
-/* For a level made in code: start with an empty one, and add parts, which are copied. */
+/* Makes an empty level, to build in code with tread_level_add. */
 TREAD_API bool tread_level_create(TreadLevel **level, TreadError *error);
+
+/* Adds a copy of a part to a level, with copies of its name and its arrays. */
 TREAD_API bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error);
 
-/* Where a part is at a time, turned about its position and then shifted from there. */
+/* A keyframe of a part's animation. */
 typedef struct TreadKey {
-    double time;    /* s; it rises from key to key */
-    TreadPose pose; /* the shift, in m, and the turn */
+    double time;    /* Time of the keyframe, in s. It must increase from key to key. */
+    TreadPose pose; /* A rotation about the part's `position`, and then a displacement, in m. */
 } TreadKey;
 
-/* Makes the part last added go evenly from key to key, and loop at the last. The first key must
- * leave it where it is. */
+/* Animates the part that was added last. The part moves linearly from key to key, and loops at the
+ * last key. Fails if the first key's pose is not the identity, or if the part has keys already. */
 TREAD_API bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
                                     TreadError *error);
 
-/* First destroy the worlds that it populated. NULL is ignored. */
+/* Frees a level. First destroy every world that the level populated. NULL is ignored. */
 TREAD_API void tread_level_destroy(TreadLevel *level);
 
-/* The array lasts until the level changes. */
+/* Returns a level's parts, and sets `count` to their number. The array is valid until the level
+ * changes. */
 TREAD_API const TreadPart *tread_level_parts(const TreadLevel *level, size_t *count);
 
-/* Of all its triangles, as they are at time 0. */
+/* Returns the bounding box of all of a level's triangles, as they are at time 0. */
 TREAD_API TreadBox tread_level_bounds(const TreadLevel *level);
 
-/* One corner of a part, in the level's coordinates. Triangle n has corners 3n to 3n + 2. */
+/* Returns one vertex of a part, in the level's coordinates, or zero if `corner` is out of range.
+ * Triangle n has corners 3n to 3n + 2. */
 TREAD_API TreadVec3 tread_part_corner(const TreadPart *part, size_t corner);
 
-/* Adds each solid part and each volume as a body, whose id is the part's index plus 1. A volume or
- * a one-way part in several pieces is several bodies, whose ids differ only above the low 32 bits.
- * The level owns the meshes, so it must outlive the world. */
+/* Adds each solid part and each volume (trigger) of a level to a world, as a body whose id is the
+ * part's index plus 1. A volume or a one-way platform in several pieces becomes several bodies,
+ * whose ids differ only above the low 32 bits. The level owns the meshes, so it must outlive the
+ * world. Fails if one of the ids is taken. */
 TREAD_API bool tread_level_populate(TreadLevel *level, TreadWorld *world, TreadError *error);
 
-/* The same for only some TreadKind bits, as when a physics engine has the solids. */
+/* Populates a world as tread_level_populate does, but only with bodies whose TreadKind is in
+ * `kinds`. Use it when a physics engine already has the solid parts. */
 TREAD_API bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, uint32_t kinds,
                                           TreadError *error);
 
-/* The id of the first part with just this name, or TREAD_NO_BODY. Its body's origin is its node's,
- * so a door turns about its hinge, unless that is over 256 m from its triangles. Of a part in
- * several pieces, this is the first. */
+/* Returns the body id of the first part with exactly this name, or TREAD_NO_BODY. For a part in
+ * several pieces, it is the first piece's id. The body's origin is the node's origin, so a door
+ * turns about its hinge, unless that origin is over 256 m from the part's triangles. */
 TREAD_API TreadBodyId tread_level_find(const TreadLevel *level, const char *name);
 
-/* The part that a body was made from, or NULL. */
+/* Returns the part that a body was made from, or NULL if the id is not one of the level's. */
 TREAD_API const TreadPart *tread_level_part_of(const TreadLevel *level, TreadBodyId id);
 
-/* What takes a part's corners to the level's coordinates at a time, in seconds. The part must be
- * the level's own, and not a copy. */
+/* Returns the transform from a part's `corners` to the level's coordinates at a time, in s, for
+ * drawing. `part` must point into the array from tread_level_parts: a copy is not animated. */
 TREAD_API TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, double time);
 
-/* Moves the animated bodies through the tick between two times. It keeps no state, so it rolls
- * back. A part whose animation jumps is put in its new place, and carries nothing there. */
+/* Moves a level's animated bodies, as moving platforms, through the tick between two times, in s.
+ * It keeps no state, so a rollback can call it with earlier times. A part whose animation jumps is
+ * teleported, and does not carry its riders. */
 TREAD_API bool tread_level_animate(const TreadLevel *level, TreadWorld *world, double from,
                                    double to, TreadError *error);
 
-/* The level's `spawn` node, or else a clear, roomy floor. The query's scene must hold the level. */
+/* Finds a starting point: the level's `spawn` node, or else a clear, roomy floor for a walker with
+ * this tuning. The query's scene must hold the level. Fails if the level has neither. */
 TREAD_API bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
                                       TreadQuery *query, TreadVec3 *feet, TreadError *error);
 

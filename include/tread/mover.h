@@ -1,112 +1,135 @@
-/* Moves an upright capsule through a scene: it slides along walls, climbs steps and keeps to the
- * ground. The walker is built on it, and so can a controller of your own be. */
+/* The mover: collide and slide for a kinematic capsule. It slides along walls, climbs steps and
+ * snaps to the ground, but has no input or gravity of its own. The walker and the XR rig are built
+ * on it, and a character controller of your own can be too.
+ *
+ * In each tick, call tread_mover_ride, tread_mover_move and tread_mover_sense, in that order. In a
+ * scene where nothing moves and there are no volumes (triggers), tread_mover_move is enough. */
 #ifndef TREAD_MOVER_H
 #define TREAD_MOVER_H
 
 #include "private.h"
 #include "query.h"
 
+/* The capsule's size, and what it can walk on. */
 typedef struct TreadMoverTuning {
-    double radius;            /* m, 0.05 to 10 */
-    double height;            /* m, caps included; from twice the radius to 50 */
-    double step_height;       /* m; acts as no more than height - radius */
-    double max_slope_degrees; /* 0 to 85: the steepest ground that can be stood on */
-    bool flat_foot; /* it keeps its height on a ledge, where a round base would sink and slip */
+    double radius;      /* Radius of the capsule, 0.05 to 10, in m. */
+    double height;      /* Total height of the capsule, from twice the radius to 50, in m. */
+    double step_height; /* Highest step to walk up, in m. It acts as at most height - radius. */
+    double max_slope_degrees; /* Slope limit: the steepest walkable ground, 0 to 85, in degrees. */
+    bool flat_foot; /* Whether the capsule keeps its height on an edge, as a cylinder would. A round
+                     * base sinks there, and slips off. */
 } TreadMoverTuning;
 
-/* Something that the capsule touches. All zero if it touches nothing. */
+/* A controller's contact with a body. Every member is zero if there is no contact. */
 typedef struct TreadContact {
-    bool touching;    /* whether there is anything */
-    uint32_t surface; /* that body's */
-    TreadBodyId body; /* that it touches */
-    TreadVec3 normal; /* length 1, toward the capsule. On a rim it leans as the round base does */
+    bool touching;    /* Whether there is a contact. */
+    uint32_t surface; /* The touched body's material id. */
+    TreadBodyId body; /* The touched body's id. */
+    TreadVec3 normal; /* Unit contact normal in world space, toward the controller. On an edge it is
+                       * the normal of the capsule's round base, and not of a face. */
 } TreadContact;
 
-/* How the scene moves the capsule. Read only, apart from the carrier. */
+/* How moving platforms, conveyor belts and pushing bodies move the capsule, in world space. Only
+ * `carrier` may be written. */
 typedef struct TreadRide {
-    TreadBodyId carrier; /* each move sets it to the ground; set it yourself to hang on to a body */
-    TreadVec3 drift;     /* m/s: the carrier's velocity, or in the air what it has kept of that */
-    TreadVec3 shift;     /* m that the last ride carried and pushed it */
-    double turn;         /* rad that the carrier turned about up in that ride */
+    TreadBodyId carrier; /* Id of the moving platform to follow. Each move sets it to the ground
+                          * body; set it after the move to hang on to another body. */
+    TreadVec3 drift; /* Platform velocity in m/s, or in the air the velocity inherited from it. */
+    TreadVec3 shift; /* Displacement by platforms and pushes in the last tick, in m. */
+    double turn;     /* Angle that the platform turned about up in the last tick, in rad. */
 } TreadRide;
 
-/* A volume that the capsule is in, or has just left. One that it passed right through is both. */
+/* An overlap with a volume (a trigger) that the controller is in, or has just left. Passing right
+ * through a volume in one tick sets both flags. */
 typedef struct TreadVisit {
-    TreadBodyId body;           /* the volume */
-    TreadKind kind;             /* one of TREAD_VOLUME_KINDS */
-    bool has_entered, has_left; /* in the last tick */
+    TreadBodyId body;           /* The volume's id. */
+    TreadKind kind;             /* The volume's type: one bit of TREAD_VOLUME_KINDS. */
+    bool has_entered, has_left; /* Whether the overlap began, and ended, in the last tick. */
 } TreadVisit;
 
+/* The most volumes that a controller lists at once. */
 #define TREAD_MAX_VISITS 8
 
+/* The volumes (triggers) that a controller is in, or has just left. */
 typedef struct TreadVolumes {
-    uint32_t kinds; /* the TreadKind bits of all that it is in */
-    uint32_t count; /* of the visits in use */
-    bool has_more;  /* there was no room for some; each is entered as soon as there is */
-    TreadVisit visits[TREAD_MAX_VISITS]; /* oldest first */
+    uint32_t kinds; /* The TreadKind bits of all the volumes that the controller is in. */
+    uint32_t count; /* Number of visits in use. */
+    bool has_more;  /* Whether `visits` overflowed. A volume that did not fit is reported as entered
+                     * once there is room. */
+    TreadVisit visits[TREAD_MAX_VISITS]; /* The overlaps, oldest first. */
 } TreadVolumes;
 
-/* Plain data: copy it to save, and copy it back to restore. */
+/* A mover's state, in world space. It is plain data: copy it to save it, and copy it back to
+ * restore it. Start from tread_default_mover. */
 typedef struct TreadMover {
-    TreadVec3 position; /* the feet: the lowest point of the capsule */
-    TreadVec3 velocity; /* m/s, on top of ride.drift. A move takes away what runs into something */
-    TreadQuat frame;    /* turns +Y to the capsule's up, and -Z to where yaw 0 faces */
-    TreadFilter filter; /* what it collides with */
-    TreadBodyId id;     /* its own, as a character. Without one it passes through characters */
-    TreadVec3 heading;  /* for right of way. Set it to where the stick points, after the move */
+    TreadVec3 position; /* The feet, which are the lowest point of the capsule, in m. */
+    TreadVec3 velocity; /* Velocity relative to `ride.drift`, in m/s. A move clips it against
+                         * whatever the capsule hits. */
+    TreadQuat frame;    /* The rotation that takes +Y to up, and -Z to the facing at yaw 0. */
+    TreadFilter filter; /* The capsule's collision filter. */
+    TreadBodyId id;    /* The mover's id as a character. With none, it passes through characters. */
+    TreadVec3 heading; /* Unit direction of the movement input, or zero. Set it after the move; it
+                        * decides who has right of way in a crowd. */
 
-    /* What the last move found. Read only. */
-    TreadContact ground;   /* what it stands on */
-    TreadContact obstacle; /* the last wall or ceiling that it ran into */
-    TreadVec3 ground_face; /* normal of the face that it stands on: level on a stair's rim */
-    TreadVec3 ground_flow; /* m/s of that ground's belt */
-    double ground_grip;    /* that ground's grip; 1 in the air */
-    double step_rise;      /* m that steps raised it, or lowered it if negative; not slopes */
-    bool is_wedged;        /* the ground is two steep faces, which bear it between them */
-    bool has_stepped;      /* it took a step up or down */
+    /* The members from `ground` to `has_stepped` are the last move's results, and are read only. */
+    TreadContact ground;   /* The ground contact. `ground.touching` means grounded. */
+    TreadContact obstacle; /* The last wall or ceiling that the move ran into. */
+    TreadVec3 ground_face; /* Unit normal of the face under the capsule. On a stair's edge it points
+                            * straight up, where `ground.normal` leans. */
+    TreadVec3 ground_flow; /* Surface velocity of the ground, as on a conveyor belt, in m/s. */
+    double ground_grip;    /* The ground body's `grip` (friction), or 1 in the air. */
+    double step_rise;      /* Height gained on steps, in m; negative going down. Slopes add none. */
+    bool is_wedged;   /* Whether the ground is two steep faces with the capsule between them. */
+    bool has_stepped; /* Whether the move went up or down a step. */
 
-    TreadRide ride; /* platforms and belts */
+    TreadRide ride; /* The effect of moving platforms and conveyor belts. */
 
-    /* Read only. */
-    bool is_crushed;      /* it has no way out, and is held until the bodies draw back */
-    TreadBodyId crusher;  /* the body that began that */
-    TreadVolumes volumes; /* as of the last sense */
+    /* The remaining members are read only. */
+    bool is_crushed; /* Whether the capsule is squeezed with no escape. It stays where it is until
+                      * the crushing bodies draw back. */
+    TreadBodyId crusher;  /* Id of the body that began the crush. */
+    TreadVolumes volumes; /* The volumes (triggers) that the last tread_mover_sense found. */
     TreadMoverMemory memory;
 } TreadMover;
 
-/* At the origin and at rest, with +Y up, colliding with everything. */
+/* Returns a mover at rest at the origin, with +Y up, the default filter and no id. */
 TREAD_API TreadMover tread_default_mover(void);
 
-/* Turns the frame the shortest way to a new up direction, about the feet. */
+/* Sets the up direction, by turning `frame` about the feet through the smallest angle. `up` may
+ * have any length but zero. */
 TREAD_API TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up);
 
-/* Puts the feet at a point, frees the capsule from any overlap by the shortest way, and finds
- * ground within 2 cm. Keeps the velocity. Gives TREAD_NO_ROOM if the capsule does not fit. */
+/* Teleports the feet to a point, depenetrates the capsule by the shortest displacement, and snaps
+ * to any ground within 2 cm. It keeps `velocity`, and clears `ride.drift`. Gives TREAD_NO_ROOM if
+ * the capsule does not fit. */
 TREAD_API TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
                                         TreadVec3 feet, TreadQuery *query);
 
-/* A tick of `dt` seconds is a ride, a move and a sense. In a scene where nothing moves and there
- * are no volumes, the move is enough. */
-
-/* Lets platforms and belts carry the capsule, and moving bodies push it. */
+/* Lets moving platforms and conveyor belts carry the capsule, and moving bodies push it, through a
+ * tick of `dt` seconds. `dt` must be above 0 and at most 1. A push that leaves no room sets
+ * `is_crushed`, and is no error. */
 TREAD_API TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning,
                                        TreadQuery *query, double dt);
 
-/* Moves by `displacement`, of at most 10 km, or as near to it as the scene allows. On the ground
- * a downward part is ignored, and an upward part leaves the ground. If something has been put in
- * the capsule's place, it is freed first, or else crushed. */
+/* Collides and slides: moves the capsule by `displacement`, of at most 10 km, as far as the scene
+ * allows. `dt` is the tick's length, above 0 and at most 1 s. On the ground, a downward part of the
+ * displacement is ignored, and an upward part leaves the ground. A capsule that starts in an
+ * overlap is depenetrated first; if it cannot be, the move sets `is_crushed`. */
 TREAD_API TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                                        TreadVec3 displacement, TreadQuery *query, double dt);
 
-/* Finds the volumes that the capsule has touched since its feet were at `from`. */
+/* Updates `volumes` with the triggers that the capsule has touched since its feet were at `from`,
+ * which is usually its position at the start of the tick. */
 TREAD_API TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning,
                                         TreadVec3 from, TreadQuery *query);
 
-/* What to publish after each tick, so that other movers meet this one. It is on the first layer. */
+/* Returns the mover's capsule, on the first collision layer. Pass it to tread_world_publish or
+ * tread_engine_publish after each tick, so that other characters collide with it. */
 TREAD_API TreadCharacter tread_mover_character(const TreadMover *mover,
                                                const TreadMoverTuning *tuning);
 
-/* Whether a capsule of this tuning has room where the mover is, as when standing up. */
+/* Sets `fits` to whether a capsule of this tuning has room at the mover's position. Use it to test
+ * for headroom before standing up from a crouch. */
 TREAD_API TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,
                                        TreadQuery *query, bool *fits);
 

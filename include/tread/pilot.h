@@ -1,4 +1,5 @@
-/* From actions to commands, and autopilots that press the same actions as a person does. */
+/* Turning input actions into commands, and autopilots (bots) that press the same actions as a
+ * person does. */
 #ifndef TREAD_PILOT_H
 #define TREAD_PILOT_H
 
@@ -7,59 +8,71 @@
 #include "view.h"
 #include "walker.h"
 
-/* Call once a frame, before its ticks. Turns the look by the mouse and by the look actions. */
+/* Turns the look angles by the four `look_` actions and by the mouse motion since the last call,
+ * which it consumes. Call it once a frame, before the frame's ticks. */
 TREAD_API TreadStatus tread_input_turn_look(TreadInput *input, TreadLook *look,
                                             const TreadCameraTuning *tuning, double frame_seconds);
 
-/* The command that the default actions and the look amount to. */
+/* Returns a walker's or a hover character's command, made from the default actions and the look
+ * angles. A missing action counts as not pressed. */
 TREAD_API TreadWalkerCommand tread_input_walker_command(const TreadInput *input, TreadLook look);
 
-/* The same for a car: throttle, brake and handbrake, with left and right to steer. */
+/* Returns a car's command, made from the actions `throttle`, `brake`, `handbrake`, `left` and
+ * `right`. A missing action counts as not pressed. */
 TREAD_API TreadCarCommand tread_input_car_command(const TreadInput *input);
 
-/* The stick that takes a body straight to a point, whatever its yaw. It eases off over the last
- * metre, and is zero within 2 cm. Put it in an enemy's command. */
+/* Returns the stick input that takes a character with this yaw straight to `target`, for an NPC's
+ * command. The input eases off over the last metre. It is zero within 2 cm of the target, and for
+ * invalid arguments. */
 TREAD_API TreadStick tread_stick_toward(const TreadMover *mover, double yaw, TreadVec3 target);
 
-/* A place on a route. Its height matters only to a car, which respawns there. */
+/* A point on a route, with what to do on the leg that leads to it. */
 typedef struct TreadWaypoint {
-    TreadVec3 position;  /* m */
-    bool sprint, crouch; /* on the way here */
-    bool jump;           /* on getting here, unless the route ends here */
-    bool carry;   /* on the way here it holds grab, so it takes what it meets and drops it here */
-    double speed; /* m/s: the fastest that a car goes on the way here; 0 for no limit */
+    TreadVec3 position;  /* World position, in m. The height matters only to a respawning car. */
+    bool sprint, crouch; /* Whether to sprint, and whether to crouch, on the leg to this point. */
+    bool jump;           /* Whether to jump on reaching this point, unless the route ends here. */
+    bool carry;   /* Whether to hold grab on the leg to this point, which picks up a dynamic body on
+                   * that leg and drops it here. */
+    double speed; /* A car's speed limit on the leg to this point, in m/s, or 0 for none. */
 } TreadWaypoint;
 
+/* A path of straight legs between waypoints, for an autopilot or an AI driver. */
 typedef struct TreadRoute {
-    const TreadWaypoint *points; /* borrowed, for each call */
-    uint32_t count;              /* of the points */
-    bool loops;                  /* after the last point; if not, the pilot stops there */
-    uint32_t loop_to;            /* the point that it then heads for */
-    TreadVec3 loop_shift;        /* for a level that repeats; see TreadPilot.has_looped */
+    const TreadWaypoint *points; /* The waypoints. The array is borrowed during each call. */
+    uint32_t count;              /* Number of waypoints. */
+    bool loops;           /* Whether the route goes on after its last waypoint, or ends there. */
+    uint32_t loop_to;     /* Index of the waypoint that follows the last one in a loop. */
+    TreadVec3 loop_shift; /* Displacement to teleport by on each loop of an endlessly repeating
+                           * level, in m. See TreadPilot.has_looped. */
 } TreadRoute;
 
-/* Start with all zero. */
+/* The state of an autopilot for a character on foot. Start with all zero. */
 typedef struct TreadPilot {
-    bool keeps_look; /* set this to leave the look to someone else */
-    uint32_t seed;   /* for wandering */
+    bool keeps_look; /* Whether to leave the look alone, so that someone else can turn it. */
+    uint32_t seed;   /* State of the random number generator for wandering. */
 
-    /* Read only. */
-    bool has_looped; /* in this tick. Teleport the body by the route's loop_shift before its step */
-    bool has_arrived; /* at the end of a route that does not loop */
-    uint32_t next;    /* the point that it is heading for */
+    /* The remaining members are read only. */
+    bool has_looped;  /* Whether the route looped in this tick. If so, teleport the character by the
+                       * route's `loop_shift` before its step. */
+    bool has_arrived; /* Whether the character is at the end of a route that does not loop. */
+    uint32_t next;    /* Index of the waypoint that the character is heading for. */
     TreadPilotMemory memory;
 } TreadPilot;
 
-/* Call one of these before each tick, and then make the command from the input. If a route is
- * blocked the pilot tries jumping. A wanderer keeps to open ground. */
+/* Presses the actions in `input` that take a character along a route, and tries a jump if the
+ * character is blocked. Call it before each tick, and then make the command from the input. Gives
+ * TREAD_BAD_VALUE if `pilot->next` or the route's `loop_to` is past the last waypoint. */
 TREAD_API TreadStatus tread_pilot_follow(TreadPilot *pilot, const TreadRoute *route,
                                          const TreadMover *mover, TreadLook look, TreadInput *input,
                                          double dt);
+
+/* Presses the actions in `input` that make a character wander over open ground. Call it before each
+ * tick, and then make the command from the input. */
 TREAD_API TreadStatus tread_pilot_wander(TreadPilot *pilot, TreadQuery *query,
                                          const TreadMover *mover, TreadLook look, TreadInput *input,
                                          double dt);
 
-/* Lets go of every action that a pilot presses. */
+/* Releases every action that an autopilot presses. Call it when a person takes over. */
 TREAD_API void tread_pilot_release(TreadInput *input);
 
 #endif

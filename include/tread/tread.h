@@ -1,4 +1,5 @@
-/* Tread: movement controllers for 3D games. This includes the whole core library. */
+/* Tread: character controllers and vehicle movement for 3D games. This header includes the whole
+ * core library. */
 #ifndef TREAD_TREAD_H
 #define TREAD_TREAD_H
 

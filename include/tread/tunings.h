@@ -1,4 +1,6 @@
-/* Tunings as text: presets, INI files and KEY=VALUE. In the optional library tread::files. */
+/* Tunings (the controllers' settings) as text: presets, INI files and single assignments. This
+ * header belongs to the optional library tread::files. A function that takes a TreadError returns
+ * false if it fails. */
 #ifndef TREAD_TUNINGS_H
 #define TREAD_TUNINGS_H
 
@@ -11,27 +13,32 @@
 
 #include <stdio.h>
 
-/* Every tuning. A member's name is its section in a file. */
+/* One tuning of each kind. Start from tread_tunings_preset. */
 typedef struct TreadTunings {
-    TreadWalkerTuning walker; /* [walker] */
-    TreadHoverTuning hover;   /* [hover] */
-    TreadXrTuning xr;         /* [xr] */
-    TreadCarTuning car;       /* [car] */
-    TreadCameraTuning camera; /* [camera] */
+    TreadWalkerTuning walker; /* The walker's tuning: section `[walker]` of a file. */
+    TreadHoverTuning hover;   /* The hover character's tuning: section `[hover]` of a file. */
+    TreadXrTuning xr;         /* The XR rig's tuning: section `[xr]` of a file. */
+    TreadCarTuning car;       /* The car's tuning: section `[car]` of a file. */
+    TreadCameraTuning camera; /* The cameras' tuning: section `[camera]` of a file. */
 } TreadTunings;
 
-/* Replaces every value. The presets are "default"; "platformer" and "arena" for the walker; and
- * "sedan" and "drift" for the car. */
+/* Replaces every value with a preset's. The presets are "default"; "platformer" and "arena" for the
+ * walker; and "sedan" and "drift" for the car. Fails on any other name. */
 TREAD_API bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error);
 
-/* These two change only the values that they name, and check each against its own range. */
+/* Changes the values that an INI file names, and leaves the others alone. Fails on an unknown
+ * section or key, or on a value outside its own range. */
 TREAD_API bool tread_tunings_load(TreadTunings *tunings, const char *path, TreadError *error);
+
+/* Changes one value by an assignment such as "walker.walk_speed=6". Fails on an unknown section or
+ * key, or on a value outside its own range. */
 TREAD_API bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError *error);
 
-/* Checks that the values also agree with each other. Call it after the last change. */
+/* Validates every tuning, including the rules between values, such as a height of at least twice
+ * the radius. Call it after the last change. */
 TREAD_API bool tread_tunings_check(const TreadTunings *tunings, TreadError *error);
 
-/* Writes a commented INI file that loads back to the same bits. */
+/* Writes every value as a commented INI file, which loads back to the same bits. */
 TREAD_API void tread_tunings_write(const TreadTunings *tunings, FILE *file);
 
 #endif

@@ -1,4 +1,4 @@
-/* A little vector arithmetic, for programs that have none of their own. */
+/* A little vector and quaternion arithmetic, for programs that have no maths library. */
 #ifndef TREAD_VECTOR_H
 #define TREAD_VECTOR_H
 
@@ -6,16 +6,17 @@
 
 #include <math.h>
 
+/* Pi, and the radians in one degree: `90 * TREAD_DEGREES` is a right angle. */
 #define TREAD_PI 3.14159265358979323846
-#define TREAD_DEGREES (TREAD_PI / 180) /* 90 * TREAD_DEGREES is a right angle */
+#define TREAD_DEGREES (TREAD_PI / 180)
 
-/* A vector from its parts. */
+/* Makes a vector from its components. */
 static inline TreadVec3 tread_vec3(double x, double y, double z) {
     const TreadVec3 v = {x, y, z};
     return v;
 }
 
-/* The usual arithmetic. */
+/* These return a sum, a difference, a scalar multiple, a dot product and a length. */
 static inline TreadVec3 tread_add(TreadVec3 a, TreadVec3 b) {
     return tread_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
@@ -30,19 +31,19 @@ static inline double tread_dot(TreadVec3 a, TreadVec3 b) {
 }
 static inline double tread_length(TreadVec3 a) { return sqrt(tread_dot(a, a)); }
 
-/* Right-handed. */
+/* Returns the right-handed cross product. */
 static inline TreadVec3 tread_cross(TreadVec3 a, TreadVec3 b) {
     return tread_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
-/* Turns a vector by a rotation. */
+/* Rotates a vector by a unit quaternion. */
 static inline TreadVec3 tread_rotate(TreadQuat q, TreadVec3 v) {
     const TreadVec3 axis = tread_vec3(q.x, q.y, q.z);
     const TreadVec3 twice = tread_scale(tread_cross(axis, v), 2);
     return tread_add(tread_add(v, tread_scale(twice, q.w)), tread_cross(axis, twice));
 }
 
-/* Turns by `b`, and then by `a`. */
+/* Multiplies two quaternions. The product rotates by `b` first, and then by `a`. */
 static inline TreadQuat tread_quat_mul(TreadQuat a, TreadQuat b) {
     const TreadQuat q = {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
                          a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
@@ -51,7 +52,8 @@ static inline TreadQuat tread_quat_mul(TreadQuat a, TreadQuat b) {
     return q;
 }
 
-/* Where a child is, such as a hand in its room, from its pose in its parent. */
+/* Composes two transforms. Given a parent's world pose and a child's local pose, such as an XR
+ * origin and a tracked hand, it returns the child's world pose. */
 static inline TreadPose tread_pose_mul(TreadPose parent, TreadPose child) {
     const TreadPose pose = {
         tread_add(parent.position, tread_rotate(parent.rotation, child.position)),

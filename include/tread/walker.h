@@ -1,73 +1,80 @@
-/* A first-person walker. It walks, jumps and takes stairs, rides platforms, climbs and swims. */
+/* The walker: a kinematic character controller. It walks, jumps, takes stairs, rides moving
+ * platforms, climbs and swims. */
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
 #include "jobs.h"
 #include "mover.h"
 
-/* Start from tread_walker_default_tuning. It may change between steps. */
+/* The walker's settings. Start from tread_walker_default_tuning. They may change between steps. */
 typedef struct TreadWalkerTuning {
-    double radius;            /* m, of the capsule */
-    double height;            /* m, standing; at least twice the radius */
-    double crouch_height;     /* m; from twice the radius to the height */
-    double walk_speed;        /* m/s */
-    double sprint_speed;      /* m/s */
-    double crouch_speed;      /* m/s */
-    double acceleration;      /* m/s², on the ground, speeding up and slowing down alike */
-    double air_acceleration;  /* m/s², off the ground */
-    double gravity;           /* m/s², against up */
-    double jump_speed;        /* m/s, at take-off */
-    double coyote_time;       /* s for which a jump still works after leaving the ground */
-    double jump_buffer_time;  /* s for which a press waits for the ground */
-    double step_height;       /* m, the highest step that it walks up */
-    double max_slope_degrees; /* the steepest ground that it stands on, inclusive */
+    double radius;           /* Radius of the capsule, in m. */
+    double height;           /* Standing height of the capsule, in m; at least twice the radius. */
+    double crouch_height;    /* Crouching height, in m; from twice the radius to `height`. */
+    double walk_speed;       /* Top speed when walking, in m/s. */
+    double sprint_speed;     /* Top speed when sprinting, in m/s. */
+    double crouch_speed;     /* Top speed when crouching, in m/s. */
+    double acceleration;     /* Acceleration and deceleration on the ground, in m/s². */
+    double air_acceleration; /* Air control: horizontal acceleration off the ground, in m/s². */
+    double gravity;          /* Downward acceleration, in m/s². */
+    double jump_speed;       /* Upward speed at take-off, in m/s. */
+    double coyote_time;      /* Time for which a jump still works after leaving the ground, in s. */
+    double jump_buffer_time; /* Time for which a jump press waits for a landing, in s. */
+    double step_height;      /* Highest step that the walker walks up, in m. */
+    double max_slope_degrees; /* Steepest walkable slope, inclusive, in degrees. */
 
-    double terminal_speed; /* m/s, the fastest fall */
-    double fall_gravity;   /* multiplies gravity on the way down */
-    double climb_speed;    /* m/s, on a ladder and onto a ledge */
-    double swim_speed;     /* m/s */
-    double bank_height;    /* m above the water, of the highest bank that it climbs out on */
-    double up_turn_rate;   /* rad/s at which it turns to a new gravity */
-    double dash_time;      /* s that a dash takes */
-    double dash_cooldown;  /* s from the end of one to the start of the next */
-    double stop_speed;     /* m/s below which friction no longer weakens */
+    double terminal_speed; /* Maximum falling speed, in m/s. */
+    double fall_gravity;   /* Multiplier of gravity while the walker is falling. */
+    double climb_speed;    /* Speed on a ladder and while mantling, in m/s. */
+    double swim_speed;     /* Top speed when swimming, in m/s. */
+    double bank_height;    /* Highest bank that a swimmer climbs onto, in m above the water. */
+    double up_turn_rate;   /* Rate at which the capsule aligns with a new gravity, in rad/s. */
+    double dash_time;      /* Duration of a dash, in s. */
+    double dash_cooldown;  /* Time from the end of one dash to the start of the next, in s. */
+    double stop_speed;     /* Speed below which `friction` brakes at a constant rate, in m/s. */
 
-    /* Among loose bodies. */
-    double mass;          /* kg that it weighs on them with */
-    double push_force;    /* N */
-    double grab_reach;    /* m from the shoulder */
-    double grab_strength; /* N */
-    double throw_speed;   /* m/s, for a light load */
+    /* The next five members apply to dynamic bodies. */
+    double mass;          /* Mass in kg. Sets the weight that the walker puts on bodies under it. */
+    double push_force;    /* Maximum force with which the walker pushes a body, in N. */
+    double grab_reach;    /* Maximum distance from the shoulder to a body to pick up, in m. */
+    double grab_strength; /* Maximum force with which the walker holds a carried body, in N. */
+    double throw_speed;   /* Speed of a thrown body, in m/s. A heavy body is thrown more slowly. */
 
-    /* Each of these is off at 0, which is its default. */
-    double jump_cut;         /* 0 to 1: the share of a jump's speed that letting go takes away */
-    double air_jumps;        /* how many jumps it has in the air */
-    double dash_distance;    /* m */
-    double mantle_reach;     /* m above the feet, of the highest ledge that it pulls itself onto */
-    double friction;         /* 1/s. With it, the ground is as in Quake */
-    double strafe_speed;     /* m/s. With it the air is too: the stick adds speed up to this */
-    double flat_foot;        /* 1: it keeps its height on a ledge */
-    double turn_with_ground; /* 1: its frame, and so the view, turns with a platform */
-    double lift_throw;       /* 0 to 1: the share of its speed that it keeps when a lift stops */
+    /* Each remaining member turns on a feature that is off at the default of 0. */
+    double jump_cut;  /* Variable jump height: the fraction of the upward speed that releasing jump
+                       * removes, 0 to 1. */
+    double air_jumps; /* Number of extra jumps in the air. 1 gives a double jump. */
+    double dash_distance; /* Length of a dash, in m. */
+    double mantle_reach; /* Highest ledge that the walker pulls itself onto, in m above its feet. */
+    double friction;     /* Quake-style ground friction, in 1/s. */
+    double strafe_speed; /* Quake-style air strafing: the speed along the stick's direction up to
+                          * which the walker accelerates in the air, in m/s. */
+    double flat_foot;    /* 1 to keep the capsule's height on an edge, as a cylinder would. */
+    double turn_with_ground; /* 1 to turn the walker and its camera with a rotating platform. */
+    double lift_throw; /* Fraction of an elevator's upward speed that the walker keeps when the
+                        * elevator stops, 0 to 1. */
 } TreadWalkerTuning;
 
-/* A plain first-person game: 1.8 m tall, 5 m/s, with a jump of 1 m. */
+/* Returns the tuning of a plain first-person game: 1.8 m tall, 5 m/s, with a jump of 1 m. */
 TREAD_API TreadWalkerTuning tread_walker_default_tuning(void);
 
-/* Every field of the tuning, with its unit and range. */
+/* Lists the members of TreadWalkerTuning, with units and ranges. `count` receives how many. */
 TREAD_API const TreadField *tread_walker_fields(size_t *count);
 
-/* The check that every step makes, for trying a tuning before using it. */
+/* Validates a walker's tuning, as every step does. Gives TREAD_BAD_VALUE, naming the member, if a
+ * value is out of its range or conflicts with another. */
 TREAD_API TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning);
 
-/* One tick's intent. All zero is nothing pressed. */
+/* The walker's input for one tick. All zero is nothing pressed. */
 typedef struct TreadWalkerCommand {
-    double forward, right; /* the stick, -1 to 1; together they count as no longer than 1 */
-    double yaw;            /* rad about up. With +Y up, 0 faces -Z and pi/2 faces -X */
-    double pitch;          /* rad, positive up. Only swimming, ladders and grabbing depend on it */
-    TreadButton jump, sprint, crouch, dash; /* press the first and last, and hold the others */
-    TreadButton grab;       /* hold it to carry; or tap it to take, and again to drop */
-    TreadButton throw_load; /* throws what it carries */
+    double forward, right; /* The movement stick, relative to `yaw`. Each axis is from -1 to 1, and
+                            * their combined length is clamped to 1. */
+    double yaw;            /* Facing about up, in rad. With +Y up, 0 faces -Z and pi/2 faces -X. */
+    double pitch;          /* Look angle in rad, positive up, for swimming, ladders and grabbing. */
+    TreadButton jump, sprint, crouch, dash; /* Jump and dash act on a press. Sprint and crouch act
+                                             * while held. */
+    TreadButton grab; /* Hold to carry a dynamic body, or tap to pick it up and again to drop it. */
+    TreadButton throw_load; /* Press to throw the carried body. */
 } TreadWalkerCommand;
 
 /* Describes one button of a command, for scripts, editors and bindings. */
@@ -80,58 +87,66 @@ typedef struct TreadButtonField {
 /* Lists every button of TreadWalkerCommand. `count` receives how many there are. */
 TREAD_API const TreadButtonField *tread_walker_buttons(size_t *count);
 
-/* What moved the walker in a tick. Walking includes jumping and falling. */
+/* A gait is the walker's movement mode. */
 typedef enum TreadGait {
-    TREAD_WALKING,
-    TREAD_CLIMBING,
-    TREAD_SWIMMING,
-    TREAD_DASHING,
-    TREAD_MANTLING
+    TREAD_WALKING,  /* Standing, walking, sprinting, crouching, jumping or falling. */
+    TREAD_CLIMBING, /* Holding on to a ladder. */
+    TREAD_SWIMMING, /* Swimming in deep water. */
+    TREAD_DASHING,  /* Making a dash. */
+    TREAD_MANTLING  /* Climbing onto a ledge, a bank or the top of a ladder. */
 } TreadGait;
 
 /* Returns a gait's name as traces print it, such as "climbing". Gaits count up from 0, and the
  * first value past the last gait gives NULL. */
 TREAD_API const char *tread_gait_name(TreadGait gait);
 
-/* Plain data: copy it to save, and copy it back to restore. */
+/* A walker's state. It is plain data: copy it to save it, and copy it back to restore it. */
 typedef struct TreadWalker {
-    TreadMover mover; /* position, velocity, ground, volumes and filter */
-    TreadVec3 up;     /* what it turns back to outside gravity volumes; yours to set */
+    TreadMover mover; /* The capsule's position, velocity, contacts, volumes and filter. */
+    TreadVec3 up;     /* The up direction outside gravity volumes. You may set it. */
 
-    /* Read only. */
-    TreadMotion motion; /* for a camera or a renderer */
-    double height;      /* m, of the capsule now */
-    uint32_t events;    /* the TreadEvent bits of the last tick */
-    TreadGait gait;     /* what moved it in the last tick */
-    TreadBodyId load;   /* that it carries, or TREAD_NO_BODY */
-    uint32_t air_jumps; /* that it has made since it last had a footing */
-    double dash_wait;   /* s until the dash has cooled down */
+    /* The remaining members are read only. */
+    TreadMotion motion; /* The last two poses, for a camera or a renderer. */
+    double height;      /* Present height of the capsule, in m, which changes on a crouch. */
+    uint32_t events;    /* The TreadEvent bits of the last tick. */
+    TreadGait gait;     /* The movement mode of the last tick. */
+    TreadBodyId load;   /* Id of the body that the walker is carrying, or TREAD_NO_BODY. */
+    uint32_t air_jumps; /* Number of air jumps made since last on the ground or a ladder. */
+    double dash_wait;   /* Time left in the dash's cooldown, in s. */
     TreadWalkerMemory memory;
-    TreadForces forces; /* on loose bodies, for their engine to apply */
+    TreadForces forces; /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
 } TreadWalker;
 
-/* Makes a walker, standing and at rest, freed from any overlap by the shortest way. */
+/* Initialises a walker, standing and at rest, and depenetrates it by the shortest displacement.
+ * Gives TREAD_NO_ROOM if the capsule does not fit. */
 TREAD_API TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                          TreadSpawn spawn, TreadQuery *query);
 
-/* Puts the feet somewhere else. It keeps its own velocity, its crouch and its timers. */
+/* Teleports a walker's feet to a point, and depenetrates the capsule. The walker keeps its own
+ * velocity, its crouch and its timers, but ends any climb, mantle or dash. Gives TREAD_NO_ROOM if
+ * the capsule does not fit. */
 TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                             TreadVec3 feet, TreadQuery *query);
 
-/* Adds to its velocity, as a blast or a jump pad does. An upward part takes it off the ground, and
- * any ends a climb, a mantle or a dash. */
+/* Adds `velocity`, in m/s in world space, to a walker's velocity, for knockback or a jump pad. An
+ * upward part takes the walker off the ground. Any push ends a climb, a mantle or a dash. */
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
 
-/* What to publish after each tick, so that others meet this walker. */
+/* Returns a walker's capsule. Pass it to tread_world_publish or tread_engine_publish after each
+ * tick, so that other characters collide with it. */
 TREAD_API TreadCharacter tread_walker_character(const TreadWalker *walker,
                                                 const TreadWalkerTuning *tuning);
 
-/* Advances one tick of `dt` seconds, which must be above 0 and at most 1. */
+/* Advances a walker by one tick of `dt` seconds, which must be above 0 and at most 1. Gives
+ * TREAD_BAD_VALUE for an invalid tuning, a command that is not finite, or a walker that has not
+ * been spawned. */
 TREAD_API TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                         const TreadWalkerCommand *command, TreadQuery *query,
                                         double dt);
 
-/* Steps `count` walkers that share a tuning, each with its own command, as tread_jobs_run does. */
+/* Steps `count` walkers in parallel, with one tuning and a command each. A step that fails does not
+ * stop the others. The failure with the lowest index is returned, with that index as the status's
+ * `item`. */
 TREAD_API TreadStatus tread_walker_step_all(TreadWalker *walkers, const TreadWalkerTuning *tuning,
                                             const TreadWalkerCommand *commands, uint32_t count,
                                             const TreadJobs *jobs, double dt);

@@ -1,80 +1,99 @@
-/* The built-in scene, for games that have no physics engine. Change a world between ticks only:
- * queries read it without locks. */
+/* The built-in collision world, which is the scene for games that have no physics engine. It holds
+ * static and kinematic colliders, and simulates nothing. Queries read a world without locks, so
+ * never change it while a step or a cast is running. */
 #ifndef TREAD_WORLD_H
 #define TREAD_WORLD_H
 
 #include "scene.h"
 
-/* Triangles, prepared for fast searching. It never changes, so bodies and worlds can share one. */
+/* A triangle mesh or heightmap collider. It is immutable, so bodies and worlds can share one. */
 typedef struct TreadMesh TreadMesh;
 
-/* A game's vertex and index arrays, as they are. They are not needed once the mesh is made.
- * Triangles may be degenerate, duplicated, huge or wound either way. */
+/* A game's own vertex and index buffers. Give one of the two index arrays, or give neither, and
+ * then every three vertices are a triangle. Triangles may be degenerate, duplicated, huge or of
+ * either winding. */
 typedef struct TreadTriangles {
-    const void *vertices;      /* each starts with three floats */
-    uint32_t vertex_count;     /* of those */
-    uint32_t vertex_stride;    /* bytes from one vertex to the next; 0 if tightly packed */
-    const uint16_t *indices16; /* three a triangle. Give one of these two, or neither... */
-    const uint32_t *indices32; /* ...in which case every three vertices are a triangle */
-    uint32_t index_count;      /* three times the triangles; 0 without indices */
+    const void *vertices;      /* The vertices, each starting with x, y and z as floats, in m. */
+    uint32_t vertex_count;     /* Number of vertices. */
+    uint32_t vertex_stride;    /* Bytes from one vertex to the next, or 0 if tightly packed. */
+    const uint16_t *indices16; /* Three 16-bit vertex indices for each triangle, or NULL. */
+    const uint32_t *indices32; /* Three 32-bit vertex indices for each triangle, or NULL. */
+    uint32_t index_count;      /* Number of indices, or 0 if there is no index array. */
 } TreadTriangles;
 
-/* The mesh is yours to destroy. A bad vertex or index is named by the status's `item`. */
+/* Builds a triangle mesh collider, which keeps no pointer to the arrays. A bad vertex or index
+ * gives TREAD_BAD_GEOMETRY, with its place in its array as the status's `item`. More than 100
+ * million triangles give TREAD_LIMIT. */
 TREAD_API TreadStatus tread_mesh_create(const TreadTriangles *triangles,
                                         const TreadAllocator *allocator, TreadMesh **mesh);
 
-/* A grid of heights. Sample (column, row) lies at x = column, z = row; the scale given to
- * tread_world_add_mesh sets the cell size. Each cell is cut from (column + 1, row) to
- * (column, row + 1). The arrays are not needed once the mesh is made. */
+/* A heightmap (height field), for terrain. Sample (column, row) lies at x = column and z = row, and
+ * the scale given to tread_world_add_mesh sets the cell size. Each cell is split into two triangles
+ * along the diagonal from (column + 1, row) to (column, row + 1). */
 typedef struct TreadHeightField {
-    const float *heights;   /* row after row */
-    uint32_t columns, rows; /* of samples, each from 2 to 32,769 */
-    const bool *holes; /* optional: (columns - 1) * (rows - 1) flags, true where a cell is open */
+    const float *heights;   /* Height of each sample in m, before scaling, row after row. */
+    uint32_t columns, rows; /* Number of samples along X and along Z, each from 2 to 32,769. */
+    const bool *holes;      /* NULL, or (columns - 1) * (rows - 1) flags: true for a cell that is a
+                             * hole. */
 } TreadHeightField;
 
-/* The same, for a grid. */
+/* Builds a heightmap collider, which keeps no pointer to the arrays. A height that is not finite
+ * gives TREAD_BAD_GEOMETRY, with its index as the status's `item`. */
 TREAD_API TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
                                                      const TreadAllocator *allocator,
                                                      TreadMesh **mesh);
 
-/* First remove every body that uses the mesh, or destroy their worlds. */
+/* Frees a mesh. First remove every body that uses the mesh, or destroy those bodies' worlds. NULL
+ * is ignored. */
 TREAD_API void tread_mesh_destroy(TreadMesh *mesh);
 
+/* A set of bodies and published characters. */
 typedef struct TreadWorld TreadWorld;
 
-/* The world is yours to destroy, after its queries. Destroying NULL does nothing. */
+/* Makes an empty world. */
 TREAD_API TreadStatus tread_world_create(const TreadAllocator *allocator, TreadWorld **world);
+
+/* Frees a world and its bodies, but not their meshes. Destroy the world's queries first. NULL is
+ * ignored. */
 TREAD_API void tread_world_destroy(TreadWorld *world);
 
-/* For tread_query_create. It follows every later change to the world. */
+/* Returns the world as a scene, for tread_query_create. The scene sees every later change to the
+ * world. */
 TREAD_API TreadScene tread_world_scene(TreadWorld *world);
 
-/* These add a body. Choose `body->id` yourself to have the same ids on a server and its clients.
- * With TREAD_NO_BODY the world picks one, from 2^63 up, and never picks it again. `id` receives it,
- * and may be NULL. A convex shape is copied; a mesh is borrowed. A negative scale mirrors. */
+/* These add a body with one collider. A convex shape is copied. A mesh is borrowed, so it must
+ * outlive the body; a negative `scale` mirrors it, and it cannot be a volume (a trigger).
+ *
+ * Choose `body->id` yourself to have the same ids on a server and its clients. An id that is taken
+ * gives TREAD_BAD_BODY_ID. With TREAD_NO_BODY the world picks an id, from 2^63 up, and never reuses
+ * it. `id` receives the body's id, and may be NULL. */
 TREAD_API TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *body,
                                            const TreadMesh *mesh, TreadVec3 scale, TreadBodyId *id);
 TREAD_API TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
                                              const TreadConvex *convex, TreadBodyId *id);
 
-/* A tick goes: begin it, move the platforms, step every controller, publish the characters. Neither
- * the order of the steps nor the threads that run them can then change a result. */
-
-/* Puts every body to rest, until it is moved again. */
+/* Starts a tick, by marking every body as not moving. After this call, move the platforms, then
+ * step every controller, and then publish the characters. If you keep to that order, neither the
+ * order of the steps nor the threads that run them can change a result. */
 TREAD_API TreadStatus tread_world_begin_tick(TreadWorld *world);
 
-/* At most once a tick for each body. It carries its riders, and pushes what is in its way. */
+/* Moves a body kinematically, as a moving platform: it carries its riders, and pushes characters
+ * out of its path. Call this at most once a tick for each body. An unknown id gives
+ * TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_world_move(TreadWorld *world, TreadBodyId id, TreadPose pose);
 
-/* Adds a character, or updates the one that has its id. */
+/* Adds a character's capsule to the world, or updates the capsule that has the same id, so that
+ * other characters and casts collide with it. A character with no id, or with a body's id, gives
+ * TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *character);
 
-/* Read a body, and replace all that was read: to save and restore it, to change its surface, or to
- * put it somewhere else without carrying anything along. `body->id` says which. */
+/* These read and replace all of a body's properties but its collider. Use them to save and restore
+ * a body, to change its material, or to teleport it without carrying its riders. tread_world_set
+ * finds the body by `body->id`. An unknown id gives TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_world_get(const TreadWorld *world, TreadBodyId id, TreadBody *body);
 TREAD_API TreadStatus tread_world_set(TreadWorld *world, const TreadBody *body);
 
-/* A body or a character. */
+/* Removes a body or a published character. An unknown id gives TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_world_remove(TreadWorld *world, TreadBodyId id);
 
 #endif
