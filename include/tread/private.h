@@ -1,6 +1,6 @@
-/* What states remember from tick to tick. It is in a header only so that a state can be copied.
- * Nothing here is API, nor is any member named `memory`: any release may change them.
- * Directions are along the axes of the body's frame. */
+/* What states remember from tick to tick. These types are in a header only so that a state can be
+ * copied. Nothing here is API, nor is any member named `memory`: any release may change them.
+ * Directions are in the axes of the body's frame, with +Y up. */
 #ifndef TREAD_PRIVATE_H
 #define TREAD_PRIVATE_H
 
@@ -8,68 +8,73 @@
 
 /* ---- The mover ---- */
 
-/* A body that has run into a crushed one. */
+/* A body that has run into a crushed character or car. */
 typedef struct TreadCrusher {
     TreadBodyId body;
-    TreadVec3 point; /* where the crushed one's centre then was, in this body's own coordinates */
+    TreadVec3
+        point; /* Where the crushed body's centre then was, in the crusher's own coordinates. */
 } TreadCrusher;
 
 #define TREAD_MAX_CRUSHERS 4
 
 typedef struct TreadCrush {
-    TreadCrusher by[TREAD_MAX_CRUSHERS]; /* unused ones are all zero */
-    /* Loose bodies that squeeze it. It passes through these, and their engine moves them out. */
+    TreadCrusher by[TREAD_MAX_CRUSHERS]; /* Unused slots are all zero. */
+    /* Dynamic bodies that squeeze the capsule, ending with TREAD_NO_BODY. The capsule passes
+     * through them, and their physics engine moves them out. */
     TreadBodyId ignored[TREAD_MAX_CRUSHERS + 1];
 } TreadCrush;
 
 typedef struct TreadMoverMemory {
     TreadCrush crush;
-    TreadBodyId pusher;           /* a loose body that pushed it in the last ride */
-    bool is_adrift;               /* nothing carried it in that ride */
-    bool on_one_way;              /* the ground is a one-way body */
-    bool on_loose, against_loose; /* the ground is a loose body; the obstacle is */
-    TreadVec3 walls[2];           /* level normals of what last turned it aside; zero if unused */
+    TreadBodyId pusher;   /* A dynamic body that pushed the capsule in the last ride. */
+    bool was_airborne;    /* Nothing supported the capsule in the last ride. */
+    bool on_one_way;      /* The ground is a one-way platform. */
+    bool on_dynamic;      /* The ground is a dynamic body. */
+    bool against_dynamic; /* The obstacle is a dynamic body. */
+    TreadVec3 walls[2];   /* The normals of the walls that deflected the last move, or zero. */
 } TreadMoverMemory;
 
 /* ---- The moves ---- */
 
 typedef struct TreadJump {
-    double coyote_left; /* s for which a jump still works, off the ground */
-    double buffer_left; /* s for which the last press still counts */
-    uint32_t air_jumps; /* made since it last had a footing */
-    TreadButton button; /* as it was last tick */
-    bool button_seen;   /* false until the first tick, so presses before a spawn do not count */
-    bool can_cut;       /* it is rising from a jump, which letting go would shorten */
+    double coyote_left; /* Seconds for which a jump still works off the ground. */
+    double buffer_left; /* Seconds for which the last press still counts. */
+    uint32_t air_jumps; /* Air jumps made since the body was last supported. */
+    TreadButton button; /* The jump button in the last tick. */
+    bool button_seen;   /* False until the first tick, so that earlier taps of any button do not
+                           count. */
+    bool can_cut; /* The body is rising from a jump that releasing the button would shorten. */
 } TreadJump;
 
 typedef struct TreadDash {
-    TreadVec3 way;
-    double time_left, cooldown_left; /* s */
-    TreadButton button;
-    bool is_spent; /* it has had no footing since the last dash */
+    TreadVec3 direction;
+    double time_left, cooldown_left; /* In s. */
+    TreadButton button;              /* The dash button in the last tick. */
+    bool is_spent;                   /* The body has not been supported since the last dash. */
 } TreadDash;
 
 typedef struct TreadClimb {
     TreadBodyId ladder;
-    TreadVec3 toward; /* level, from the climber to the ladder */
-    double rest_left; /* s until it takes hold again, after jumping off */
+    TreadVec3 toward;     /* The horizontal direction from the climber to the ladder. */
+    double cooldown_left; /* Seconds until a climber that jumped off can take hold again. */
 } TreadClimb;
 
 typedef struct TreadMantle {
     TreadBodyId ledge;
-    TreadVec3 way;
-    double rise_left, run_left; /* m; it goes up, and then along the way */
+    TreadVec3 direction;        /* Horizontal, onto the ledge. */
+    double rise_left, run_left; /* Metres still to go: first up, and then along the direction. */
 } TreadMantle;
 
 typedef struct TreadGrab {
-    TreadBodyId body;    /* that it holds, or TREAD_NO_BODY */
-    TreadBodyId footing; /* that it last stood on, which it cannot take: that would be flying */
-    double distance;     /* m from the shoulder, at which it holds that body's centre */
-    double slack;        /* m that the body may be from there */
-    double load;         /* N that it bears */
-    double held_for;     /* s for which the button has been down */
-    TreadButton grab, throw_load;
-    bool is_reaching; /* the button is down, and it has caught nothing yet */
+    TreadBodyId body; /* The load, or TREAD_NO_BODY. */
+    TreadBodyId
+        last_ground; /* The body last stood on. Lifting it would be flying, so it is refused. */
+    double distance; /* Metres from the shoulder at which the load's centre is held. */
+    double slack;    /* Metres that the load may be from there before it is dropped. */
+    double load;     /* The weight that the character supports, in N. */
+    double held_for; /* Seconds for which the grab button has been down. */
+    TreadButton grab, throw_load; /* The buttons in the last tick. */
+    bool is_reaching;             /* The grab button is down, and nothing has been caught yet. */
 } TreadGrab;
 
 /* ---- The controllers ---- */
@@ -80,7 +85,7 @@ typedef struct TreadWalkerMemory {
     TreadClimb climb;
     TreadMantle mantle;
     TreadGrab grab;
-    bool is_diving; /* it swims where it looks, and does not float up */
+    bool is_diving; /* The walker swims where it looks, and does not float up. */
 } TreadWalkerMemory;
 
 typedef struct TreadHoverMemory {

@@ -1,7 +1,7 @@
 /* Blows between bodies that have a mass. Two cars each see the other as it was a tick ago, work out
  * the same blow and take their own share of it, so the order of their steps changes nothing. */
 #include "car/chassis.h"
-#include "moves/loose.h"
+#include "moves/dynamic.h"
 
 /* 1/s at which an overlap is undone. */
 #define PARTING_RATE 20.0
@@ -104,7 +104,7 @@ typedef struct Bumping {
 
 static void bump_car(const Bumping *bumping, const TreadBody *other, const ConvexProxy *shape) {
     Tick *tick = bumping->tick;
-    const Vec3 theirs = from_world(tick, other->rigid.velocity);
+    const Vec3 theirs = to_local_vector(&tick->scene, other->rigid.velocity);
     const Vec3 relative = vec_sub(bumping->velocity, theirs);
     Pair pair = {tick, shape, vec_scale(relative, tick->dt), {.time = -DBL_MAX}};
     if (!cars_meet(&pair)) {
@@ -113,7 +113,7 @@ static void bump_car(const Bumping *bumping, const TreadBody *other, const Conve
     /* Two on one spot find the same line, so their ids say who goes which way. */
     const Vec3 apart = vec_sub(chassis_centre(tick, &tick->stance), shape->position);
     const bool is_flipped =
-        fabs(vec_dot(apart, pair.meeting.normal)) < NOISE && tick->car->id < other->id;
+        fabs(vec_dot(apart, pair.meeting.normal)) < FLOAT_ERROR && tick->car->id < other->id;
     const Vec3 normal = vec_scale(pair.meeting.normal, is_flipped ? -1 : 1);
     const double share = reduced_mass(tick, other) / tick->tuning->mass;
     const double closing = max_d(-vec_dot(relative, normal), 0);
@@ -133,13 +133,16 @@ static void bump_car(const Bumping *bumping, const TreadBody *other, const Conve
 static void strike(Tick *tick, TreadBodyId prop, Vec3 normal, double impulse) {
     TreadForces *forces = &tick->car->forces;
     if (forces->count < TREAD_MAX_FORCES) {
-        add_force(forces, (TreadForce){prop, to_world(tick, vec_scale(normal, -impulse / tick->dt)),
-                                       vec_all(0)});
+        add_force(forces,
+                  (TreadForce){
+                      prop, to_world_vector(&tick->scene, vec_scale(normal, -impulse / tick->dt)),
+                      vec_all(0)});
     }
 }
 
 static double closing_on(const Tick *tick, const TreadBody *prop, Vec3 normal) {
-    const Vec3 theirs = from_world(tick, vec_sub(prop->rigid.velocity, tick->car->drift));
+    const Vec3 theirs =
+        to_local_vector(&tick->scene, vec_sub(prop->rigid.velocity, tick->car->drift));
     return vec_dot(vec_sub(theirs, tick->velocity), normal);
 }
 
@@ -173,16 +176,18 @@ static void meet(void *context, const TreadBody *body, const ConvexProxy *shape)
 
 static void visit(Bumping *bumping, uint32_t kind, double reach) {
     Tick *tick = bumping->tick;
-    if ((tick->car->filter.kinds & kind) && scene_may_hold(tick->query, kind)) {
+    if ((tick->car->filter.kinds & kind) && scene_may_hold(tick->scene.query, kind)) {
         const Region region =
             car_region(tick, box_expanded(chassis_bounds(tick, &tick->stance), reach), kind);
-        note_status(tick, tr_visit(tick->query, &region,
-                                   &(Visitor){.visit_body = meet, .context = bumping}));
+        local_scene_note(&tick->scene,
+                         tr_visit(tick->scene.query, &region,
+                                  &(Visitor){.visit_body = meet, .context = bumping}));
     }
 }
 
 void tr_car_bump(Tick *tick) {
-    Bumping bumping = {tick, vec_add(tick->velocity, from_world(tick, tick->car->drift)), 0};
+    Bumping bumping = {tick,
+                       vec_add(tick->velocity, to_local_vector(&tick->scene, tick->car->drift)), 0};
     visit(&bumping, TREAD_KIND_CAR, (vec_length(bumping.velocity) + ONCOMING_SPEED) * tick->dt);
     visit(&bumping, TREAD_KIND_LOOSE, 0);
 }
@@ -217,7 +222,8 @@ void tr_car_shove(Tick *tick, TreadContact contact) {
 void tr_car_weigh(Tick *tick) {
     const TreadBody prop = tr_car_find(tick, tick->ground.body, wheel_reach(tick));
     if (prop.kind == TREAD_KIND_LOOSE && tick->car->forces.count < TREAD_MAX_FORCES) {
-        press(&tick->car->forces, &prop, point_in_world(tick, tick->stance.position),
-              to_world(tick, vec(0, -1, 0)), tick->tuning->mass * tick->tuning->gravity);
+        press(&tick->car->forces, &prop, to_world_point(&tick->scene, tick->stance.position),
+              to_world_vector(&tick->scene, vec(0, -1, 0)),
+              tick->tuning->mass * tick->tuning->gravity);
     }
 }

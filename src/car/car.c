@@ -1,7 +1,8 @@
 /* The car's tick. */
 #include "base/motion.h"
+#include "base/undo.h"
 #include "car/tick.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 #include "mover/volumes.h"
 
 /* A blow at this many m/s is a hit, even if the car was touching something already. */
@@ -73,15 +74,10 @@ TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                            const TreadCarCommand *command, TreadQuery *query, double dt) {
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
-    TRY(take_dt(&dt));
-    Tick tick;
+    TRY(accept_dt(&dt));
+    Tick tick = {.dt = dt};
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;
     tr_car_open(&tick, car, tuning, query);
-    tick.dt = dt;
-    const TreadStatus status = run(&tick, &before);
-    if (status.code != TREAD_OK) {
-        *car = before;
-    }
-    return status;
+    return UNDO_IF_FAILED(car, &before, run(&tick, &before));
 }

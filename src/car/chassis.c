@@ -10,49 +10,33 @@
 #define GATHER_AHEAD 1.0
 
 /* Room round a gather, as a share of the length, for turning and for small deflections. */
-#define GATHER_MARGIN 0.05
+#define GATHER_MARGIN_PER_LENGTH 0.05
 
 /* A normal whose level part is shorter than this is a floor's or a ceiling's, and no wall's. */
 #define LEAST_WALL 0.05
 
-static void gather(Tick *tick, TreadBox box, Vec3 centre, bool find_solids) {
-    Region *region = &tick->region;
-    region->origin = point_in_world(tick, centre);
-    region->box = box_moved(box, vec_scale(centre, -1));
-    region->find_solids = find_solids;
-    tick->cache_origin = centre;
-    tick->covered = box;
-    if (tick->status.code == TREAD_OK) {
-        tick->status = tr_gather(tick->query, region);
-    }
-}
-
 void tr_car_cover(Tick *tick, TreadBox needed) {
-    if (box_contains(&tick->covered, &needed)) {
+    if (local_scene_covers(&tick->scene, needed)) {
         return;
     }
     const double length = tick->tuning->length;
     const TreadBox here = chassis_bounds(tick, &tick->stance);
-    TreadBox box =
-        box_union(here, box_moved(here, vec_clamp_length(tick->ahead, GATHER_AHEAD * length)));
+    TreadBox box = box_union(
+        here, box_moved(here, vec_clamp_length(tick->scene.ahead, GATHER_AHEAD * length)));
     box = box_expanded(box, tick->tuning->kerb_height);
     box.min.y -= wheel_reach(tick);
-    gather(tick, box_expanded(box_union(box, needed), GATHER_MARGIN * length),
-           tick->stance.position, false);
+    tr_local_scene_gather(&tick->scene, tick->stance.position,
+                          box_expanded(box_union(box, needed), GATHER_MARGIN_PER_LENGTH * length));
 }
 
 TreadBody tr_car_find(Tick *tick, TreadBodyId id, double reach) {
     const TreadBox near = box_expanded(chassis_bounds(tick, &tick->stance), reach);
     TreadBody body;
-    note_status(tick, tr_find_body(tick->query, id,
-                                   box_to_parent(near, &tick->region.axes, tick->origin), &body));
+    local_scene_note(&tick->scene,
+                     tr_find_body(tick->scene.query, id,
+                                  box_to_parent(near, &tick->scene.region.axes, tick->scene.origin),
+                                  &body));
     return body;
-}
-
-bool tr_car_is_buried(Tick *tick) {
-    const Vec3 centre = chassis_centre(tick, &tick->stance);
-    gather(tick, box_around(centre, vec_all(WALL_SKIN)), centre, true);
-    return tr_solid_at_origin(&tick->query->cache) != NULL;
 }
 
 /* The largest box along the new axes that is sure to lie inside a box along the old. */
@@ -91,15 +75,15 @@ static bool is_beneath(const Fitter *fitter, const Triangle *triangle, double un
 static const ShapeInfo *first_hit(Fitter *fitter, BoxHit *first) {
     Tick *tick = fitter->tick;
     BoxSweep *sweep = &fitter->sweep;
-    TriangleCache *cache = &tick->query->cache;
+    TriangleCache *cache = &tick->scene.query->cache;
     const TreadBox own =
         box_to_parent(box_around(vec_all(0), tick->half), fitter->axes, vec_all(0));
     const TreadBox way = box_expanded(
         box_union(box_moved(own, fitter->start), box_moved(own, fitter->centre)), WALL_SKIN);
     tr_car_cover(tick, way);
-    const FloatBox near = float_box(box_moved(way, vec_scale(tick->cache_origin, -1)));
-    const uint32_t count = tick->query->kernels->pick(cache, &near);
-    const Vec3 start = vec_sub(fitter->start, tick->cache_origin);
+    const FloatBox near = float_box(box_moved(way, vec_scale(tick->scene.cache_origin, -1)));
+    const uint32_t count = tick->scene.query->kernels->pick(cache, &near);
+    const Vec3 start = vec_sub(fitter->start, tick->scene.cache_origin);
     sweep->travel = axes_to_local(fitter->axes, vec_sub(fitter->centre, fitter->start));
     const double underside =
         vec_dot(fitter->axes->y, start) + min_d(sweep->travel.y, 0) - tick->half.y - WALL_SKIN;
@@ -136,7 +120,8 @@ static void take_plane(Fitter *fitter, const ShapeInfo *shape, const BoxHit *hit
     const Tick *tick = fitter->tick;
     Fit *fit = fitter->fit;
     Vec3 normal = axes_to_parent(fitter->axes, hit->normal);
-    double depth = clamp(hit->first_gap, fitter->sweep.skin + NOISE, WALL_SKIN) - hit->last_gap;
+    double depth =
+        clamp(hit->first_gap, fitter->sweep.skin + FLOAT_ERROR, WALL_SKIN) - hit->last_gap;
     const double level = horizontal_length(normal);
     const bool is_wall = !bears(tick, normal);
     if (!fit->has_met || normal.y > fit->bearing.y) {
@@ -198,7 +183,7 @@ bool tr_car_fit(Tick *tick, const Stance *to, Fitting fitting, Fit *fit) {
     fitter.sweep.first_half =
         fitting.inset < DBL_MAX ? half_inside(&tick->stance.axes, &to->axes, clear) : clear;
     fitter.sweep.last_half = tick->half;
-    fitter.sweep.skin = WALL_SKIN - PLAY;
+    fitter.sweep.skin = WALL_SKIN - SLOP;
     fitter.start = chassis_centre(tick, &tick->stance);
     fitter.wanted = fitter.centre = wanted;
     fitter.planes.count = fitter.walls.count = 0;
@@ -211,7 +196,7 @@ bool tr_car_fit(Tick *tick, const Stance *to, Fitting fitting, Fit *fit) {
     }
     for (unsigned i = 0; i < fitter.walls.count && fit->walls.count < MAX_STOPS; i++) {
         const Plane *wall = &fitter.walls.items[i];
-        if (vec_dot(wall->normal, fitter.centre) - wall->offset < PLAY) {
+        if (vec_dot(wall->normal, fitter.centre) - wall->offset < SLOP) {
             fit->walls.normals[fit->walls.count++] = wall->normal;
         }
     }

@@ -35,16 +35,10 @@ static inline double wheel_reach(const Tick *tick) {
     return max_d(2 * tick->tuning->kerb_height, tick->tuning->length / 4);
 }
 
-/* Looks at the scene as it was with `rewind` of this tick still to come. */
-static inline void car_rewind(Tick *tick, double rewind) {
-    tick->region.rewind = rewind;
-    tick->covered = box_empty();
-}
-
 /* For a visit to the bodies of some kinds. */
 static inline Region car_region(const Tick *tick, TreadBox box, uint32_t kinds) {
-    return (Region){.origin = tick->origin,
-                    .axes = tick->region.axes,
+    return (Region){.origin = tick->scene.origin,
+                    .axes = tick->scene.region.axes,
                     .box = box,
                     .filter = {tick->car->filter.mask, tick->car->filter.ignore, kinds}};
 }
@@ -56,7 +50,9 @@ void tr_car_cover(Tick *tick, TreadBox needed);
 TreadBody tr_car_find(Tick *tick, TreadBodyId id, double reach);
 
 /* Whether the centre of the chassis is inside a solid shape. */
-bool tr_car_is_buried(Tick *tick);
+static inline bool is_buried(Tick *tick) {
+    return tr_local_scene_solid_at(&tick->scene, chassis_centre(tick, &tick->stance)) != NULL;
+}
 
 /* Whether anything is inside the chassis itself, and not only in its skin. */
 bool tr_car_overlaps(Tick *tick);

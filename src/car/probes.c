@@ -45,14 +45,14 @@ static bool is_in_reach(const Feeling *feeling, const Probe *probe, const Triang
 
 /* A ball sticks out of the chassis, so it can reach the bottom rim of a crate or a wall. */
 static bool has_headroom(const Feeling *feeling, Vec3 contact) {
-    TreadQuery *query = feeling->tick->query;
+    TreadQuery *query = feeling->tick->scene.query;
     Upright above = {.reach = (float)PROBE_CLEARANCE};
     vec_store(above.bottom, vec(contact.x, contact.y + feeling->drop.radius, contact.z));
     return query->kernels->touch(&query->cache, &above) == 0;
 }
 
 static void drop_on(const Feeling *feeling, TriangleCache *cache, Probe *probe) {
-    const uint32_t count = feeling->tick->query->kernels->drop(cache, &feeling->drop).count;
+    const uint32_t count = feeling->tick->scene.query->kernels->drop(cache, &feeling->drop).count;
     Probe on_rim = *probe;
     Vec3 rim = vec_all(0);
     for (const TriangleHit *rest = cache->hits; rest < cache->hits + count; rest++) {
@@ -79,7 +79,7 @@ static void drop_on_decks(Feeling feeling, Probe *probe) {
     const double most = feeling.highest - feeling.centre + 2 * feeling.drop.radius;
     feeling.highest += feeling.tick->tuning->height;
     feeling.drop.highest += (float)feeling.tick->tuning->height;
-    drop_on(&feeling, &feeling.tick->query->one_way, &top);
+    drop_on(&feeling, &feeling.tick->scene.query->one_way, &top);
     if (top.has_ground && top.depth <= most && (!probe->has_ground || top.depth > probe->depth)) {
         *probe = top;
     }
@@ -93,7 +93,7 @@ void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above,
     const Vec3 high =
         vec(centre.x + radius, bottom + above + UPHILL_REACH * radius, centre.z + radius);
     tr_car_cover(tick, (TreadBox){low, high});
-    const Vec3 origin = tick->cache_origin;
+    const Vec3 origin = tick->scene.cache_origin;
     const Feeling feeling = {tick,
                              stance,
                              {(float)(centre.x - origin.x), (float)(centre.z - origin.z),
@@ -102,8 +102,8 @@ void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above,
                              centre.y - origin.y,
                              bottom + above - origin.y};
     probe->has_ground = false;
-    drop_on(&feeling, &tick->query->cache, probe);
-    if (tick->query->one_way.count > 0 && (tick->ground.touching || tick->velocity.y <= 0)) {
+    drop_on(&feeling, &tick->scene.query->cache, probe);
+    if (tick->scene.query->one_way.count > 0 && (tick->ground.touching || tick->velocity.y <= 0)) {
         drop_on_decks(feeling, probe);
     }
 }

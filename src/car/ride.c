@@ -1,8 +1,8 @@
 /* How the scene moves the car. As for a capsule, the tick is played again in short stages, in which
  * bodies come on, the carrier takes the car along, and the chassis is pushed clear. */
 #include "car/chassis.h"
-#include "collide/sweep.h"
-#include "mover/survey.h"
+#include "mover/crush.h"
+#include "mover/moving_bodies.h"
 
 /* A body comes on by at most this share of the chassis' least half size in a stage. */
 #define SHOVE_PER_HALF 0.8
@@ -14,57 +14,47 @@ static double longest_shove(const Tick *tick) {
     return SHOVE_PER_HALF * min_d(min_d(tick->half.x, tick->half.y), tick->half.z);
 }
 
-static void take_survey(Tick *tick, Survey *survey) {
+static void take_survey(Tick *tick, MovingBodies *survey) {
     const double reach = 2 * longest_shove(tick) + 2 * tick->tuning->kerb_height;
     const Region region = car_region(tick, box_expanded(chassis_bounds(tick, &tick->stance), reach),
-                                     tick->region.filter.kinds);
-    note_status(tick, tr_survey(tick->query, &region, vec_length(tick->half) + reach,
-                                tick->ground.body, survey));
+                                     tick->scene.region.filter.kinds);
+    local_scene_note(&tick->scene, tr_find_moving_bodies(tick->scene.query, &region,
+                                                         vec_length(tick->half) + reach,
+                                                         tick->ground.body, survey));
 }
 
 /* The stance after the carrier has gone from one pose to another. */
 static Stance carried(const Tick *tick, TreadPose from, TreadPose to) {
     const Stance *stance = &tick->stance;
     const TreadQuat change = quat_delta(from.rotation, to.rotation);
-    const Vec3 axis = from_world(tick, vec(change.x, change.y, change.z));
+    const Vec3 axis = to_local_vector(&tick->scene, vec(change.x, change.y, change.z));
     const Vec3 up = tread_rotate((TreadQuat){axis.x, axis.y, axis.z, change.w}, stance->axes.y);
-    const Vec3 shift = pose_displacement(from, to, point_in_world(tick, stance->position));
-    return stance_of(vec_add(stance->position, from_world(tick, shift)),
+    const Vec3 shift = pose_displacement(from, to, to_world_point(&tick->scene, stance->position));
+    return stance_of(vec_add(stance->position, to_local_vector(&tick->scene, shift)),
                      stance->yaw + 2 * tr_atan2(axis.y, change.w),
                      up.y >= STEEPEST_Y ? vec_normalize(up) : stance->axes.y);
 }
 
 void tr_car_begin_crush(Tick *tick, TreadBodyId crusher) {
     const TreadBody body = tr_car_find(tick, crusher, tick->tuning->length);
-    const Vec3 centre = point_in_world(tick, chassis_centre(tick, &tick->stance));
+    const Vec3 centre = to_world_point(&tick->scene, chassis_centre(tick, &tick->stance));
     tick->car->memory.crusher =
-        (TreadCrusher){body.id, pose_to_local(body_pose(&body, tick->region.rewind), centre)};
+        (TreadCrusher){body.id, pose_to_local(body_pose(&body, tick->scene.region.rewind), centre)};
     tick->car->is_crushed = true;
     tick->velocity = vec_all(0);
 }
 
-/* Being clear is not enough, since the car may be behind the crusher or inside it. Nothing of the
- * crusher may lie between it and where it would have been pushed to. */
 static bool is_in_front(Tick *tick) {
-    const TreadCrusher *crusher = &tick->car->memory.crusher;
-    const TreadBody body = tr_car_find(tick, crusher->body, 2 * tick->tuning->length);
-    if (body.id == TREAD_NO_BODY) {
-        return true;
-    }
-    const Vec3 centre = chassis_centre(tick, &tick->stance);
-    const Vec3 pushed =
-        from_world(tick, vec_sub(pose_to_parent(body.pose, crusher->point), tick->origin));
-    const Vec3 end = vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), LONGEST_LOOK));
-    tr_car_cover(tick, box_between(centre, end));
-    return !tr_line_meets(&tick->query->cache, vec_sub(centre, tick->cache_origin),
-                          vec_sub(end, tick->cache_origin), body.id);
+    const TreadBox nearby =
+        box_expanded(chassis_bounds(tick, &tick->stance), 2 * tick->tuning->length);
+    return tr_is_in_front_of_crusher(&tick->scene, &tick->car->memory.crusher,
+                                     chassis_centre(tick, &tick->stance), nearby);
 }
 
 static void try_release(Tick *tick) {
     const Stance held = tick->stance;
     Fit fit;
-    if (!tr_car_is_buried(tick) && free_chassis(tick, longest_shove(tick), &fit) &&
-        is_in_front(tick)) {
+    if (!is_buried(tick) && free_chassis(tick, longest_shove(tick), &fit) && is_in_front(tick)) {
         tick->car->is_crushed = false;
         tick->car->memory.crusher = (TreadCrusher){0};
     } else {
@@ -75,13 +65,13 @@ static void try_release(Tick *tick) {
 /* What the carrier cannot take it to, it is left out of. Returns false if there is no way out. */
 static bool take_stage(Tick *tick, const Stance *to, double shove, Fit *fit) {
     const Stance here = tick->stance;
-    const Fitting fitting = {shove, MOST_SQUEEZE_GAIN * (shove + PLAY), false};
+    const Fitting fitting = {shove, MAX_SQUEEZE_GAIN * (shove + SLOP), false};
     return tr_car_fit(tick, to, fitting, fit) || tr_car_fit(tick, &here, fitting, fit);
 }
 
 /* Of the two that squeeze it, the one that moves. */
 static TreadBodyId crusher_of(const Tick *tick) {
-    const TriangleCache *cache = &tick->query->cache;
+    const TriangleCache *cache = &tick->scene.query->cache;
     const ShapeInfo *shapes = cache->shapes.items;
     const ShapeInfo *fastest = NULL;
     for (const ShapeInfo *shape = shapes; shape < shapes + cache->shape_count; shape++) {
@@ -94,22 +84,24 @@ static TreadBodyId crusher_of(const Tick *tick) {
 }
 
 /* Returns how far the carrier took it. */
-static Vec3 take_stages(Tick *tick, Survey *survey) {
+static Vec3 take_stages(Tick *tick, MovingBodies *survey) {
     Vec3 total = vec_all(0);
     double rewind = 1;
-    for (int left = MAX_STAGES; rewind > 0 && tick->status.code == TREAD_OK; left--) {
-        const double share = survey->fastest * rewind > longest_shove(tick)
-                                 ? max_d(longest_shove(tick) / survey->fastest, rewind / left)
-                                 : rewind;
-        const Stance to = survey->has_carrier ? carried(tick, body_pose(&survey->carrier, rewind),
-                                                        body_pose(&survey->carrier, rewind - share))
-                                              : tick->stance;
+    for (int left = MAX_STAGES; rewind > 0 && tick->scene.status.code == TREAD_OK; left--) {
+        const double share =
+            survey->max_displacement * rewind > longest_shove(tick)
+                ? max_d(longest_shove(tick) / survey->max_displacement, rewind / left)
+                : rewind;
+        const Stance to = survey->has_platform
+                              ? carried(tick, body_pose(&survey->platform, rewind),
+                                        body_pose(&survey->platform, rewind - share))
+                              : tick->stance;
         total = vec_add(total, vec_sub(to.position, tick->stance.position));
-        car_rewind(tick, rewind - share);
+        local_scene_rewind(&tick->scene, rewind - share);
         Fit fit;
-        if (!take_stage(tick, &to, share * survey->fastest, &fit)) {
+        if (!take_stage(tick, &to, share * survey->max_displacement, &fit)) {
             const TreadBodyId crusher = crusher_of(tick);
-            car_rewind(tick, rewind);
+            local_scene_rewind(&tick->scene, rewind);
             tr_car_begin_crush(tick, crusher);
             break;
         }
@@ -132,12 +124,12 @@ static void turn_velocity(Tick *tick, const Stance *before) {
 static void take_up_drift(Tick *tick, Vec3 drift) {
     TreadCar *car = tick->car;
     if (car->memory.rider != tick->ground.body) {
-        const Vec3 slip = vec_sub(from_world(tick, car->drift), drift);
+        const Vec3 slip = vec_sub(to_local_vector(&tick->scene, car->drift), drift);
         tick->velocity = vec_add(tick->velocity,
                                  tick->ground.touching ? lifted(slip, car->memory.course) : slip);
         car->memory.rider = tick->ground.body;
     }
-    car->drift = to_world(tick, drift);
+    car->drift = to_world_vector(&tick->scene, drift);
 }
 
 void tr_car_ride(Tick *tick) {
@@ -149,17 +141,17 @@ void tr_car_ride(Tick *tick) {
     const TreadCarMemory *memory = &tick->car->memory;
     const Vec3 belt = tick->ground.touching ? lifted(memory->flow, memory->course) : vec_all(0);
     Vec3 drift = belt;
-    Survey survey;
-    survey.fastest = 0;
-    survey.has_carrier = false;
-    if (scene_may_hold(tick->query, TREAD_HOLDS_MOVED)) {
+    MovingBodies survey;
+    survey.max_displacement = 0;
+    survey.has_platform = false;
+    if (scene_may_hold(tick->scene.query, TREAD_HOLDS_MOVED)) {
         take_survey(tick, &survey);
     }
-    if (survey.fastest > 0) {
+    if (survey.max_displacement > 0) {
         const Stance before = tick->stance;
         tick->is_disturbed = true;
         drift = vec_add_scaled(drift, take_stages(tick, &survey), 1 / tick->dt);
-        car_rewind(tick, 0);
+        local_scene_rewind(&tick->scene, 0);
         if (tick->stance.yaw != before.yaw) {
             turn_velocity(tick, &before);
         }

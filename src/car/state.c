@@ -1,7 +1,7 @@
 /* Making a car, changing one between ticks, and showing it to others. */
 #include "base/motion.h"
 #include "car/chassis.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 #include "moves/spawn.h"
 
 /* A car that is put on a slope is tilted to it in this many goes. */
@@ -52,8 +52,8 @@ TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, Trea
     Tick tick;
     Fit fit;
     tr_car_open(&tick, &placed, tuning, query);
-    if (tr_car_is_buried(&tick) || !free_chassis(&tick, tuning->length + tuning->width, &fit)) {
-        TRY(tick.status);
+    if (is_buried(&tick) || !free_chassis(&tick, tuning->length + tuning->width, &fit)) {
+        TRY(tick.scene.status);
         return failure(TREAD_NO_ROOM, "the car does not fit there: it is inside something solid, "
                                       "or the gap is too small");
     }

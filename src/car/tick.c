@@ -1,13 +1,8 @@
 /* Between a car's state, which is in the world, and a call's work, which is in its own frame. */
 #include "base/motion.h"
 #include "car/chassis.h"
-#include "mover/mover.h"
-#include "moves/tuning_memo.h"
-
-static const char CAR[] = "car";
-
-_Static_assert(sizeof(TreadCarTuning) <= MOST_TUNING_FIELDS * sizeof(double),
-               "a query must be able to remember it");
+#include "mover/checks.h"
+#include "moves/tuning_check.h"
 
 static bool is_upward(Vec3 direction) {
     return direction.y > 0 && fabs(vec_length2(direction) - 1) <= QUAT_LENGTH2_TOLERANCE;
@@ -31,46 +26,36 @@ TreadStatus tr_car_check_state(const TreadCar *car) {
 
 TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
     REQUIRE(car);
-    REQUIRE(tuning);
     REQUIRE(query);
-    if (!tuning_has_passed(query, CAR, tuning, sizeof *tuning)) {
-        TRY(tread_car_check_tuning(tuning));
-        note_tuning_passed(query, CAR, tuning, sizeof *tuning);
-    }
+    CHECK_TUNING(query, tuning, tread_car_check_tuning);
     return tr_car_check_state(car);
 }
 
 static TreadContact contact_in(const Tick *tick, TreadContact contact) {
-    contact.normal = from_world(tick, contact.normal);
+    contact.normal = to_local_vector(&tick->scene, contact.normal);
     return contact;
 }
 
 static TreadContact contact_out(const Tick *tick, TreadContact contact) {
-    contact.normal = to_world(tick, contact.normal);
+    contact.normal = to_world_vector(&tick->scene, contact.normal);
     return contact;
 }
 
 void tr_car_open(Tick *tick, TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query) {
     tick->car = car;
     tick->tuning = tuning;
-    tick->query = query;
-    tick->status = success();
+
     tick->half = chassis_half(tuning);
     tick->middle = tuning->height - tick->half.y;
     tick->walkable_y =
         slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES).cos - SLOPE_ALLOWANCE;
     const uint32_t kinds = car->filter.kinds & SOLID_KINDS & ~(uint32_t)TREAD_KIND_CAR;
-    tick->region = (Region){.axes = axes_of(car->motion.frame),
-                            .filter = {car->filter.mask, car->filter.ignore, kinds},
-                            .budget = MAX_CACHED_TRIANGLES,
-                            .splits_one_way = true,
-                            .ignored = tick->intruders};
+    local_scene_open(&tick->scene, query, (TreadPose){car->position, car->motion.frame},
+                     (TreadFilter){car->filter.mask, car->filter.ignore, kinds}, tick->intruders);
     memset(tick->intruders, 0, sizeof tick->intruders);
-    tick->origin = car->position;
-    tick->covered = box_empty();
-    tick->ahead = tick->glide = vec_all(0);
+    tick->glide = vec_all(0);
     tick->stance = stance_of(vec_all(0), car->yaw, car->memory.up);
-    tick->velocity = from_world(tick, car->velocity);
+    tick->velocity = to_local_vector(&tick->scene, car->velocity);
     tick->ground = contact_in(tick, car->ground);
     tick->obstacle = contact_in(tick, car->obstacle);
     tick->most_speed = 0;
@@ -89,7 +74,7 @@ static TreadQuat rotation_of(const Stance *stance) {
 }
 
 TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
-    TRY(tick->status);
+    TRY(tick->scene.status);
     TreadCar *car = tick->car;
     const Stance *stance = &tick->stance;
     const Axes plane =
@@ -97,8 +82,8 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     /* A blow from a body can be of any speed. */
     const Vec3 velocity = vec_clamp_length(tick->velocity, MAX_CAR_SPEED);
     const Vec3 along = tick->ground.touching ? lifted(velocity, plane.y) : velocity;
-    car->position = point_in_world(tick, stance->position);
-    car->velocity = to_world(tick, velocity);
+    car->position = to_world_point(&tick->scene, stance->position);
+    car->velocity = to_world_vector(&tick->scene, velocity);
     car->yaw = fabs(stance->yaw) > TREAD_PI ? tr_wrap_angle(stance->yaw) : stance->yaw;
     car->memory.up = stance->axes.y;
     car->speed = -vec_dot(along, plane.z);
@@ -106,5 +91,5 @@ TreadStatus tr_car_close(const Tick *tick, TreadPose *pose) {
     car->ground = contact_out(tick, tick->ground);
     car->obstacle = contact_out(tick, tick->obstacle);
     *pose = (TreadPose){car->position, quat_mul(car->motion.frame, rotation_of(stance))};
-    return vec_is_valid(car->position) && vec_is_valid(car->drift) ? success() : past_the_limit();
+    return vec_is_valid(car->position) && vec_is_valid(car->drift) ? success() : out_of_bounds();
 }

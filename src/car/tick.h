@@ -3,8 +3,7 @@
 #define TREAD_CAR_TICK_H
 
 #include "car/limits.h"
-#include "collide/body.h"
-#include "collide/query.h"
+#include "mover/local_scene.h"
 #include "mover/tolerances.h"
 
 #include <tread/car.h>
@@ -26,9 +25,8 @@ typedef struct Tick {
     TreadCar *car;
     const TreadCarTuning *tuning;
     TreadCarCommand command;
-    TreadQuery *query;
+    LocalScene scene;
     double dt;
-    TreadStatus status; /* once a gather fails every search finds nothing, and the call must fail */
 
     Vec3 half;         /* of the chassis, which starts above the kerb height */
     double middle;     /* m up to its centre */
@@ -44,11 +42,6 @@ typedef struct Tick {
     bool has_landed, is_on_loose;
     bool is_disturbed; /* something has touched the chassis, or has moved near it */
 
-    Vec3 origin;   /* of the frame, in the world */
-    Region region; /* what the query's patch holds */
-    Vec3 cache_origin;
-    TreadBox covered; /* the region's box, in this frame */
-    Vec3 ahead;       /* the travel that is still expected, for sizing a gather */
     TreadBodyId intruders[MAX_INTRUDERS + 1];
 } Tick;
 
@@ -80,27 +73,10 @@ static inline Vec3 driving_plane(const Tick *tick) {
                                                                                   : vec(0, 1, 0);
 }
 
-static inline Vec3 to_world(const Tick *tick, Vec3 vector) {
-    return axes_to_parent(&tick->region.axes, vector);
-}
-
-static inline Vec3 from_world(const Tick *tick, Vec3 vector) {
-    return axes_to_local(&tick->region.axes, vector);
-}
-
-static inline Vec3 point_in_world(const Tick *tick, Vec3 point) {
-    return vec_add(tick->origin, to_world(tick, point));
-}
-
-/* Keeps the first failure. */
-static inline void note_status(Tick *tick, TreadStatus status) {
-    tick->status = tick->status.code == TREAD_OK ? status : tick->status;
-}
-
 /* Of any blow. The next is for those that are no landing. */
 static inline void note_impact(Tick *tick, double speed, Vec3 normal, TreadBodyId body) {
     if (speed > tick->car->impact.speed) {
-        tick->car->impact = (TreadImpact){speed, to_world(tick, normal), body};
+        tick->car->impact = (TreadImpact){speed, to_world_vector(&tick->scene, normal), body};
     }
 }
 

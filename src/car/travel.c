@@ -159,12 +159,12 @@ static bool take_plain_stride(Tick *tick, double seconds, double length) {
     const Tick before = *tick;
     const TreadCar car = *tick->car;
     take_stride(tick, seconds);
-    if (tick->status.code != TREAD_OK || !was_abrupt(tick, &before, seconds, length)) {
+    if (tick->scene.status.code != TREAD_OK || !was_abrupt(tick, &before, seconds, length)) {
         return true;
     }
     *tick = before;
     *tick->car = car;
-    tick->covered = box_empty(); /* the patch may have moved on */
+    tick->scene.covered = box_empty(); /* the patch may have moved on */
     return false;
 }
 
@@ -233,9 +233,9 @@ void tr_car_travel(Tick *tick) {
     const bool was_idle = is_idle(tick);
     const bool was_still = is_still(tick);
     for (double left = tick->dt;
-         left > 0 && !tick->car->is_crushed && tick->status.code == TREAD_OK;) {
+         left > 0 && !tick->car->is_crushed && tick->scene.status.code == TREAD_OK;) {
         const double seconds = stride_seconds(tick, left);
-        tick->ahead = vec_scale(vec_add(tick->velocity, tick->glide), left);
+        tick->scene.ahead = vec_scale(vec_add(tick->velocity, tick->glide), left);
         take_stride_with_care(tick, seconds);
         left -= seconds;
     }

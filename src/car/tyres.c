@@ -157,7 +157,7 @@ static bool glances(const Tick *tick, const Axes *plane, Vec3 velocity, double s
         vec_dot(vec_cross(track, plane->z), plane->y) * min_d(fabs(way) / tick->half.z, 1);
     const double turn = curvature(tick) * way + swing;
     /* It is pressed on by as much as the turn can draw it back, so that it stays in touch. */
-    const double press = way == 0 ? 0 : fabs(turn) * tick->half.z + 2 * PLAY;
+    const double press = way == 0 ? 0 : fabs(turn) * tick->half.z + 2 * SLOP;
     *pace = (Pace){vec_scale(track, speed), vec_scale(wall, -press), .turn = turn};
     return true;
 }

@@ -56,7 +56,7 @@ TreadStatus tread_car_view(const TreadCar *car, const TreadCarTuning *tuning,
     for (int i = 0; i < 4; i++) {
         made.wheels[i] = wheel_of(&tick, i, made.pose, (1 - clock->blend) * clock->tick_seconds);
     }
-    TRY(tick.status);
+    TRY(tick.scene.status);
     *view = made;
     return success();
 }

@@ -71,26 +71,31 @@ TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *vis
     return sink.status;
 }
 
-typedef struct Wanted {
+typedef struct BodyLookup {
     TreadBodyId id;
     TreadBody *body;
-} Wanted;
+} BodyLookup;
 
 static void copy_if_wanted(void *context, const TreadBody *body, const ConvexProxy *shape) {
     (void)shape;
-    const Wanted *wanted = context;
+    const BodyLookup *wanted = context;
     if (body->id == wanted->id) {
         *wanted->body = *body;
     }
+}
+
+TreadStatus tr_find_body_in(TreadQuery *query, TreadBodyId id, const Region *region,
+                            TreadBody *body) {
+    *body = tread_default_body();
+    return tr_visit(query, region,
+                    &(Visitor){.visit_body = copy_if_wanted, .context = &(BodyLookup){id, body}});
 }
 
 TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body) {
     const Region region = {.axes = axes_identity(),
                            .box = box,
                            .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
-    *body = tread_default_body();
-    return tr_visit(query, &region,
-                    &(Visitor){.visit_body = copy_if_wanted, .context = &(Wanted){id, body}});
+    return tr_find_body_in(query, id, &region, body);
 }
 
 static void empty_caches(TreadQuery *query) {

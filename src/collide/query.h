@@ -1,4 +1,4 @@
-/* The inside of a query, and gathering geometry into its patch. */
+/* The inside of a query: gathering triangles into its caches, and visiting bodies. */
 #ifndef TREAD_COLLIDE_QUERY_H
 #define TREAD_COLLIDE_QUERY_H
 
@@ -8,7 +8,10 @@
 
 #include <tread/query.h>
 
-#define MOST_TUNING_FIELDS 64
+#define MAX_TUNING_FIELDS 64
+
+/* Stands for any controller's tuning check. It is only compared, and never called. */
+typedef void TuningCheck(void);
 
 struct TreadQuery {
     TreadScene scene;
@@ -16,43 +19,49 @@ struct TreadQuery {
     TreadSimd simd;
     const Kernels *kernels;
     TriangleCache cache;
-    TriangleCache one_way; /* one-way bodies, if the region sets them apart */
-    Vec3 cache_origin;     /* the patch's frame, for debug drawing */
+    TriangleCache one_way; /* One-way platforms, if the region splits them off. */
+    Vec3 cache_origin;     /* The world pose of the caches, for debug drawing. */
     Axes cache_axes;
-    Buffer hull_scratch; /* for a convex shape that comes without faces */
+    Buffer hull_scratch; /* Room to find the faces of a convex shape that comes without any. */
 
-    TreadStatus share_status; /* of its share of the last batch */
+    TreadStatus share_status; /* The result of this query's part of the last batch. */
 
-    /* Answers that nearly every step asks for again. Neither can change a result. */
+    /* These remember answers that nearly every step needs again: the slope limit, and the last
+     * tuning that passed its check. Neither can change a result. */
     double slope_angle;
     SinCos slope;
     double slope_gradient;
-    const void *checked_by;             /* which kind of tuning last passed its checks... */
-    double checked[MOST_TUNING_FIELDS]; /* ...and its values */
+    TuningCheck *tuning_check;
+    double checked_tuning[MAX_TUNING_FIELDS];
 };
 
-/* What to gather, and in which frame. */
+/* What to gather or visit. The origin and the axes are in the world, and define the region's
+ * coordinates. */
 typedef struct Region {
     Vec3 origin;
     Axes axes;
-    TreadBox box; /* in that frame */
+    TreadBox box; /* In the region's coordinates. */
     TreadFilter filter;
-    uint32_t budget;  /* give up with TREAD_LIMIT beyond this many triangles */
-    bool find_solids; /* fill in Piece.overlaps, which the faces alone cannot tell */
-    bool splits_one_way;
-    double rewind;              /* as for body_pose */
-    const TreadBodyId *ignored; /* optional: loose bodies to leave out, up to a TREAD_NO_BODY */
+    uint32_t budget;     /* A gather of more triangles than this fails with TREAD_LIMIT. */
+    bool find_solids;    /* Find which solid shapes contain the origin, which their triangles alone
+                            cannot tell. */
+    bool splits_one_way; /* Put one-way platforms in a cache of their own. */
+    double rewind; /* Take moving bodies as they were with this fraction of the tick to come. */
+    const TreadBodyId
+        *ignored; /* Dynamic bodies to leave out, ending with TREAD_NO_BODY. It may be NULL. */
 } Region;
 
-/* Replaces the patch with all that touches the region. After a failure the patch is empty. */
+/* Replaces the cached triangles with all those that touch the region. After a failure the caches
+ * are empty. */
 TreadStatus tr_gather(TreadQuery *query, const Region *region);
 
-/* A solid piece that holds the patch's origin, or NULL. */
+/* Returns a solid shape that contains the cache's origin, or NULL. The gather must have set
+ * `find_solids`. */
 const ShapeInfo *tr_solid_at_origin(const TriangleCache *cache);
 
-/* Meets what a scene has near a region, which may be more than touches it. */
+/* Callbacks for the bodies and characters near a region, which may be more than touch it. */
 typedef struct Visitor {
-    /* `shape` is in the region's frame, or NULL if it is a mesh. */
+    /* `shape` is in the region's coordinates, or NULL for a mesh. */
     void (*visit_body)(void *context, const TreadBody *body, const ConvexProxy *shape);
     void (*visit_character)(void *context, const TreadCharacter *character);
     void *context;
@@ -72,10 +81,15 @@ static inline SinCos slope_of(TreadQuery *query, double angle) {
     return query->slope;
 }
 
-/* Looks for a body that touches a box. If it is not there, `body` is left as a default one. */
+/* Finds the body with this id near a region. If it is not there, `body` is a default one with no
+ * id. */
+TreadStatus tr_find_body_in(TreadQuery *query, TreadBodyId id, const Region *region,
+                            TreadBody *body);
+
+/* Does the same for any solid body near a box in the world. */
 TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body);
 
-/* It gathers no triangles, and leaves the patch alone. */
+/* Calls the visitor back. A visit gathers no triangles, and leaves the caches alone. */
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);
 
 #endif

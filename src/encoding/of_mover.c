@@ -1,6 +1,6 @@
 /* The mover's layout. */
 #include "encoding/schemas.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 
 static const Member CONTACT_MEMBERS[] = {
     {A_FLAG(TreadContact, touching)},
@@ -63,10 +63,10 @@ static const Layout CRUSH_LAYOUT = LAYOUT_OF(CRUSH_MEMBERS);
 static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_STRUCT(TreadMoverMemory, crush, CRUSH_LAYOUT)},
     {AN_ID(TreadMoverMemory, pusher)},
-    {A_FLAG(TreadMoverMemory, is_adrift)},
+    {A_FLAG(TreadMoverMemory, was_airborne)},
     {A_FLAG(TreadMoverMemory, on_one_way)},
-    {A_FLAG(TreadMoverMemory, on_loose)},
-    {A_FLAG(TreadMoverMemory, against_loose)},
+    {A_FLAG(TreadMoverMemory, on_dynamic)},
+    {A_FLAG(TreadMoverMemory, against_dynamic)},
     {A_DIRECTION(TreadMoverMemory, walls[0])},
     {A_DIRECTION(TreadMoverMemory, walls[1])},
 };

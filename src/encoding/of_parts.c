@@ -3,12 +3,6 @@
 
 #include <tread/private.h>
 
-static const Member BUTTON_MEMBERS[] = {
-    {A_FLAG(TreadButton, held)},
-    {A_WHOLE(TreadButton, presses, 255)},
-};
-const Layout tr_button_layout = LAYOUT_OF(BUTTON_MEMBERS);
-
 static const Member FILTER_MEMBERS[] = {
     {A_UINT32(TreadFilter, mask)},
     {AN_ID(TreadFilter, ignore)},
@@ -51,7 +45,7 @@ const Layout tr_jump_layout = LAYOUT_OF(JUMP_MEMBERS);
 
 static const Member GRAB_MEMBERS[] = {
     {AN_ID(TreadGrab, body)},
-    {AN_ID(TreadGrab, footing)},
+    {AN_ID(TreadGrab, last_ground)},
     {A_NUMBER(TreadGrab, distance)},
     {A_NUMBER(TreadGrab, slack)},
     {A_FINITE(TreadGrab, load)},

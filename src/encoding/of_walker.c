@@ -2,37 +2,12 @@
 #include "encoding/schemas.h"
 #include "walker/buttons.h"
 #include "walker/check.h"
+#include "walker/move_table.h"
 
-static const Member DASH_MEMBERS[] = {
-    {A_DIRECTION(TreadDash, way)},        {A_NUMBER(TreadDash, time_left)},
-    {A_NUMBER(TreadDash, cooldown_left)}, {A_STRUCT(TreadDash, button, tr_button_layout)},
-    {A_FLAG(TreadDash, is_spent)},
-};
-static const Layout DASH_LAYOUT = LAYOUT_OF(DASH_MEMBERS);
-
-static const Member CLIMB_MEMBERS[] = {
-    {AN_ID(TreadClimb, ladder)},
-    {A_DIRECTION(TreadClimb, toward)},
-    {A_NUMBER(TreadClimb, rest_left)},
-};
-static const Layout CLIMB_LAYOUT = LAYOUT_OF(CLIMB_MEMBERS);
-
-static const Member MANTLE_MEMBERS[] = {
-    {AN_ID(TreadMantle, ledge)},
-    {A_DIRECTION(TreadMantle, way)},
-    {A_NUMBER(TreadMantle, rise_left)},
-    {A_NUMBER(TreadMantle, run_left)},
-};
-static const Layout MANTLE_LAYOUT = LAYOUT_OF(MANTLE_MEMBERS);
+#define MOVE_MEMORY(name, NAME) NAME##_MEMORY,
 
 static const Member WALKER_MEMORY_MEMBERS[] = {
-    {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)},
-    {A_STRUCT(TreadWalkerMemory, dash, DASH_LAYOUT)},
-    {A_STRUCT(TreadWalkerMemory, climb, CLIMB_LAYOUT)},
-    {A_STRUCT(TreadWalkerMemory, mantle, MANTLE_LAYOUT)},
-    {A_STRUCT(TreadWalkerMemory, grab, tr_grab_layout)},
-    {A_FLAG(TreadWalkerMemory, is_diving)},
-};
+    [4] = {A_STRUCT(TreadWalkerMemory, grab, tr_grab_layout)}, WALKER_MOVES(MOVE_MEMORY)};
 static const Layout WALKER_MEMORY_LAYOUT = LAYOUT_OF(WALKER_MEMORY_MEMBERS);
 
 static const Member WALKER_MEMBERS[] = {
@@ -41,7 +16,7 @@ static const Member WALKER_MEMBERS[] = {
     {A_STRUCT(TreadWalker, motion, tr_motion_layout)},
     {AN_AMOUNT(TreadWalker, height)},
     {SOME_EVENTS(TreadWalker)},
-    {A_WHOLE(TreadWalker, gait, TREAD_MANTLING)},
+    {MEMBER(TreadWalker, gait, MEMBER_WHOLE, " must be a TreadGait"), .max = GAIT_COUNT - 1},
     {AN_ID(TreadWalker, load)},
     {A_UINT32(TreadWalker, air_jumps)},
     {A_NUMBER(TreadWalker, dash_wait)},

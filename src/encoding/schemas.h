@@ -4,6 +4,7 @@
 
 #include "base/events.h"
 #include "encoding/codec.h"
+#include "moves/button.h"
 
 #include <tread/controller.h>
 
@@ -34,8 +35,8 @@ extern const Schema tr_mover_schema, tr_walker_schema, tr_walker_command_schema,
     tr_driver_schema;
 
 /* of_parts.c */
-extern const Layout tr_button_layout, tr_filter_layout, tr_motion_layout, tr_forces_layout,
-    tr_jump_layout, tr_grab_layout;
+extern const Layout tr_filter_layout, tr_motion_layout, tr_forces_layout, tr_jump_layout,
+    tr_grab_layout;
 
 /* of_mover.c */
 extern const Layout tr_contact_layout, tr_volumes_layout, tr_crusher_layout, tr_mover_layout;

@@ -1,13 +1,15 @@
 /* The hover character's tick. */
 #include "base/motion.h"
+#include "base/undo.h"
 #include "collide/body.h"
 #include "hover/tick.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 #include "mover/volumes.h"
 #include "moves/command.h"
+#include "moves/dynamic.h"
 #include "moves/grab.h"
 #include "moves/jump.h"
-#include "moves/loose.h"
+#include "moves/tuning_check.h"
 
 /* The shoulder is this share of the capsule's height above its centre. */
 #define SHOULDER 0.1
@@ -65,12 +67,12 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
 static double lift(const HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
-    const JumpChance chance = tr_watch_jump(&hover->memory.jump, rules, tick->command->jump,
-                                            hover->ground.touching, tick->dt);
-    if (chance == NO_JUMP) {
+    const JumpKind kind = tr_update_jump(&hover->memory.jump, rules, tick->command->jump,
+                                         hover->ground.touching, tick->dt);
+    if (kind == NO_JUMP) {
         return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_undo_glance(tick);
     }
-    tr_spend_jump(&hover->memory.jump, chance);
+    tr_spend_jump(&hover->memory.jump, kind);
     hover->events |= TREAD_EVENT_JUMP;
     hover->memory.is_jumping = true;
     return tr_hover_jump(tick);
@@ -120,6 +122,9 @@ static TreadStatus run(HoverTick *tick) {
             ? vec_length(level_part(tick, vec_sub(tick->body->rigid.velocity, hover->drift))) *
                   tick->dt
             : 0;
+    if (!vec_is_valid(hover->drift) || hover->memory.walking > TREAD_MAX_COORDINATE) {
+        return failure(TREAD_LIMIT, "the hover or its ground would pass the limit of 1e9 m/s");
+    }
     return success();
 }
 
@@ -127,27 +132,23 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                              const TreadHoverCommand *command, const TreadBody *body,
                              TreadQuery *query, double dt) {
     REQUIRE(query);
-    TRY(tr_hover_check(hover, tuning));
+    TRY(tr_hover_check_state(hover));
+    CHECK_TUNING(query, tuning, tread_hover_check_tuning);
     TRY(check_command(command));
-    TRY(take_dt(&dt));
+    TRY(accept_dt(&dt));
     TRY(tr_check_body(body));
     if (body->kind != TREAD_KIND_LOOSE || body->id == TREAD_NO_BODY) {
         return bad_value("a hover's body must be a loose one, with an id");
     }
-    TreadHover next = *hover;
-    next.filter.ignore = body->id;
-    HoverTick tick = {&next,
+    const TreadHover before = *hover;
+    hover->filter.ignore = body->id;
+    HoverTick tick = {hover,
                       tuning,
                       command,
                       body,
                       query,
                       dt,
                       1 / body->rigid.inverse_mass,
-                      .filter = next.filter};
-    TRY(run(&tick));
-    if (!vec_is_valid(next.drift) || next.memory.walking > TREAD_MAX_COORDINATE) {
-        return failure(TREAD_LIMIT, "the hover or its ground would pass the limit of 1e9 m/s");
-    }
-    *hover = next;
-    return success();
+                      .filter = hover->filter};
+    return UNDO_IF_FAILED(hover, &before, run(&tick));
 }

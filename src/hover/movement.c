@@ -16,7 +16,7 @@ static double top_speed(const HoverTick *tick) {
     const double upright = tick->command->sprint.held ? tuning->sprint_speed : tuning->walk_speed;
     const double speed =
         tick->hover->ride_height < tuning->ride_height ? tuning->crouch_speed : upright;
-    return speed * laden_share(&tick->hover->memory.grab, tick->mass * tuning->gravity);
+    return speed * loaded_speed_fraction(&tick->hover->memory.grab, tick->mass * tuning->gravity);
 }
 
 /* It works from the real velocity, so a knock is felt and then fades at the same rate as a run. */

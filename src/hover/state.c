@@ -1,12 +1,11 @@
 /* Making a hover character, and following its body. */
 #include "base/motion.h"
 #include "hover/tick.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 #include "moves/spawn.h"
 
-TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuning) {
+TreadStatus tr_hover_check_state(const TreadHover *hover) {
     REQUIRE(hover);
-    TRY(tread_hover_check_tuning(tuning));
     const bool is_sane =
         quat_is_valid(hover->motion.frame) && vec_is_valid(hover->drift) &&
         hover->volumes.count <= TREAD_MAX_VISITS &&
@@ -73,7 +72,8 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
 }
 
 TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning, TreadPose pose) {
-    TRY(tr_hover_check(hover, tuning));
+    TRY(tr_hover_check_state(hover));
+    TRY(tread_hover_check_tuning(tuning));
     if (!pose_is_valid(pose)) {
         return bad_value("the hover's pose" MUST_BE_A_POSE);
     }

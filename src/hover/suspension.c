@@ -3,7 +3,7 @@
 #include "collide/body.h"
 #include "collide/query.h"
 #include "hover/tick.h"
-#include "moves/loose.h"
+#include "moves/dynamic.h"
 
 /* The ball that feels for the ground has this share of the capsule's radius. */
 #define FOOT_PER_RADIUS 0.6

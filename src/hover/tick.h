@@ -36,7 +36,7 @@ static inline Vec3 level_part(const HoverTick *tick, Vec3 v) {
 }
 
 /* state.c */
-TreadStatus tr_hover_check(const TreadHover *hover, const TreadHoverTuning *tuning);
+TreadStatus tr_hover_check_state(const TreadHover *hover);
 
 /* suspension.c. Finds the ground, and whether it bears the capsule. */
 TreadStatus tr_hover_find_ground(HoverTick *tick);

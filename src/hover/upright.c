@@ -3,7 +3,7 @@
 #include "base/motion.h"
 #include "base/spring.h"
 #include "hover/tick.h"
-#include "moves/loose.h"
+#include "moves/dynamic.h"
 
 /* A spring this stiff, in Hz, stops any spin within a tick. It undoes only this share of an error
  * in that time, since an engine may spread a torque over several sub-steps. */

@@ -1,31 +1,14 @@
-/* The public mover. It checks its input, and works on a copy so that a failure changes nothing. */
+/* The public mover. Each call checks its input, and restores the mover if it fails. */
 #include "base/pose.h"
+#include "base/undo.h"
 #include "mover/mover.h"
+#include "mover/ride.h"
 #include "mover/tolerances.h"
+#include "mover/volumes.h"
 
 TreadMover tread_default_mover(void) {
     return (TreadMover){
         .frame = quat_identity(), .filter = tread_default_filter(), .ground_grip = 1};
-}
-
-TreadStatus tr_mover_check(const TreadMover *mover) {
-    REQUIRE(mover);
-    if (!pose_is_valid((TreadPose){mover->position, mover->frame})) {
-        return bad_value("the mover" MUST_BE_A_POSE);
-    }
-    if (!vec_is_valid(mover->velocity) || !vec_is_valid(mover->heading)) {
-        return bad_value("the mover's velocity and heading" MUST_BE_FINITE);
-    }
-    const double read_only = vec_length2(mover->ground_face) + vec_length2(mover->ground_flow) +
-                             vec_length2(mover->ride.drift) + vec_length2(mover->ride.shift) +
-                             mover->ground_grip;
-    if (!vec_at_most(vec_abs(mover->ground.normal), vec_all(2)) || !within(read_only, 0, DBL_MAX) ||
-        mover->volumes.count > TREAD_MAX_VISITS ||
-        mover->memory.crush.ignored[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
-        return bad_value(
-            "the mover's ground, ride or volumes have been overwritten: they are read only");
-    }
-    return success();
 }
 
 static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *tuning,
@@ -49,52 +32,47 @@ static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *t
 
 TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up) {
     TRY(tr_mover_check(mover));
-    if (!vec_is_valid(up) || vec_length(up) < LEAST_MOVE) {
+    if (!vec_is_valid(up) || vec_length(up) < MIN_MOVE) {
         return bad_value("up must be finite and not zero");
     }
     mover->frame = frame_with_up(mover->frame, vec_normalize(up));
     return success();
 }
 
-/* Keeps the copy if the work on it succeeded. */
-static TreadStatus keep(TreadMover *mover, const TreadMover *copy, TreadStatus status) {
-    if (status.code == TREAD_OK) {
-        *mover = *copy;
-    }
-    return status;
-}
-
 TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 feet,
                               TreadQuery *query) {
     TRY(check_call(mover, tuning, query));
     TRY(check_feet(feet));
-    TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_place(&(MoverContext){&copy, *tuning, query, 1}, feet));
+    const TreadMover before = *mover;
+    return UNDO_IF_FAILED(mover, &before,
+                          tr_mover_place(&(MoverContext){mover, *tuning, query, 1}, feet));
 }
 
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
                              double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(take_dt(&dt));
-    TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_ride(&(MoverContext){&copy, *tuning, query, dt}));
+    TRY(accept_dt(&dt));
+    const TreadMover before = *mover;
+    return UNDO_IF_FAILED(mover, &before,
+                          tr_mover_ride(&(MoverContext){mover, *tuning, query, dt}));
 }
 
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadVec3 displacement, TreadQuery *query, double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(take_dt(&dt));
-    TreadMover copy = *mover;
-    return keep(mover, &copy,
-                tr_mover_move(&(MoverContext){&copy, *tuning, query, dt}, displacement));
+    TRY(accept_dt(&dt));
+    const TreadMover before = *mover;
+    return UNDO_IF_FAILED(mover, &before,
+                          tr_mover_move(&(MoverContext){mover, *tuning, query, dt}, displacement));
 }
 
 TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 from,
                               TreadQuery *query) {
     TRY(check_call(mover, tuning, query));
     TRY(check_feet(from));
-    TreadMover copy = *mover;
-    return keep(mover, &copy, tr_mover_sense(&(MoverContext){&copy, *tuning, query, 1}, from));
+    const TreadMover before = *mover;
+    return UNDO_IF_FAILED(mover, &before,
+                          tr_mover_sense(&(MoverContext){mover, *tuning, query, 1}, from));
 }
 
 TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,

@@ -1,43 +1,23 @@
 #include "mover/crush.h"
-#include "collide/body.h"
 #include "collide/sweep.h"
-#include "mover/recover.h"
+#include "mover/depenetrate.h"
 
-typedef struct Lookup {
-    TreadBodyId id;
-    double rewind;
-    bool found;
-    TreadPose pose, last_pose;
-} Lookup;
-
-static void note_pose(void *user, const TreadBody *body, const ConvexProxy *shape) {
-    (void)shape;
-    Lookup *lookup = user;
-    if (body->id == lookup->id) {
-        lookup->found = true;
-        lookup->pose = body_pose(body, lookup->rewind);
-        lookup->last_pose = body_pose(body, 1);
-    }
+/* Returns the box in which a capsule's crushers are looked for. */
+static TreadBox crusher_bounds(const Capsule *capsule, Vec3 feet) {
+    return box_expanded(capsule_bounds(capsule, feet), capsule->height);
 }
 
-/* Finds a body's pose, if it is within the capsule's height of it. */
-static Lookup look_up(Nearby *nearby, Vec3 feet, TreadBodyId id) {
-    const TreadPose none = {.rotation = quat_identity()};
-    Lookup lookup = {id, nearby->region.rewind, false, none, none};
-    Region region = nearby->region;
-    region.origin = nearby->origin;
-    region.box = box_expanded(capsule_bounds(&nearby->capsule, feet), nearby->capsule.height);
-    if (nearby->status.code == TREAD_OK) {
-        nearby->status = tr_visit(nearby->query, &region,
-                                  &(Visitor){.visit_body = note_pose, .context = &lookup});
-    }
-    return lookup;
+/* Records the capsule's centre relative to a body, as that body was with the fraction `rewind` of
+ * the tick to come. */
+static TreadCrusher make_crusher(Collider *collider, TreadBodyId id, Vec3 feet, double rewind) {
+    const Capsule *capsule = &collider->capsule;
+    const TreadBody body =
+        tr_local_scene_find_body(&collider->scene, id, crusher_bounds(capsule, feet));
+    const Vec3 centre = to_world_point(&collider->scene, capsule_centre(capsule, feet));
+    return (TreadCrusher){id, pose_to_local(body_pose(&body, rewind), centre)};
 }
 
-static Vec3 centre_of(const Nearby *nearby, Vec3 feet) {
-    return vec(feet.x, feet.y + nearby->capsule.height / 2, feet.z);
-}
-
+/* Returns false if the shape is not dynamic, is ignored already, or finds the list full. */
 static bool add_ignored(TreadCrush *crush, const ShapeInfo *shape) {
     for (int i = 0; i < TREAD_MAX_CRUSHERS && shape != NULL && shape->is_loose &&
                     crush->ignored[i] != shape->body;
@@ -50,47 +30,48 @@ static bool add_ignored(TreadCrush *crush, const ShapeInfo *shape) {
     return false;
 }
 
-bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
-    const TriangleCache *cache = nearby_patch(nearby);
-    bool has_added = tr_nearby_is_solid(nearby, centre_of(nearby, feet)) &&
-                     add_ignored(crush, tr_solid_at_origin(cache));
-    const uint32_t count = nearby_contacts(nearby, feet);
-    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
-        has_added |= contact_depth(nearby, contact) > PLAY &&
-                     add_ignored(crush, cache_shape(cache, contact->triangle));
+bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet) {
+    bool has_added = add_ignored(crush, solid_around(collider, feet));
+    const uint32_t count = find_contacts(collider, feet);
+    const TriangleHit *contacts = found_contacts(collider);
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        has_added |= contact_depth(collider, contact) > SLOP &&
+                     add_ignored(crush, contact_shape(collider, contact));
     }
-    nearby_rewind(nearby, nearby->region.rewind);
+    collider->scene.covered =
+        box_empty(); /* The cache still holds the bodies that are now ignored. */
     return has_added;
 }
 
-void tr_recall_loose(Nearby *nearby, TreadCrush *crush) {
+void tr_refresh_ignored(Collider *collider, TreadCrush *crush) {
     TreadCrush overlapping = {0};
-    nearby->region.ignored = NULL;
-    tr_overlook_loose(nearby, &overlapping, vec_all(0));
+    collider->scene.region.ignored = NULL;
+    tr_ignore_dynamic_overlaps(collider, &overlapping, vec_all(0));
     for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
         crush->ignored[i] = overlapping.ignored[i];
     }
 }
 
-static TreadBodyId deepest_body(Nearby *nearby, Vec3 feet) {
-    const TriangleCache *cache = nearby_patch(nearby);
-    if (tr_nearby_is_solid(nearby, centre_of(nearby, feet))) {
-        return tr_solid_at_origin(cache)->body;
+static TreadBodyId deepest_body(Collider *collider, Vec3 feet) {
+    const ShapeInfo *solid = solid_around(collider, feet);
+    if (solid != NULL) {
+        return solid->body;
     }
-    const uint32_t count = nearby_contacts(nearby, feet);
-    const TriangleHit *deepest = cache->hits;
-    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
+    const uint32_t count = find_contacts(collider, feet);
+    const TriangleHit *contacts = found_contacts(collider);
+    const TriangleHit *deepest = contacts;
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
         deepest = contact->value < deepest->value ? contact : deepest;
     }
-    return count > 0 ? cache_shape(cache, deepest->triangle)->body : TREAD_NO_BODY;
+    return count > 0 ? contact_shape(collider, deepest)->body : TREAD_NO_BODY;
 }
 
-void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet) {
-    const Lookup crusher = look_up(nearby, feet, deepest_body(nearby, feet));
-    const Vec3 centre = nearby_to_world(nearby, centre_of(nearby, feet));
+void tr_begin_crush(Collider *collider, TreadMover *mover, Vec3 feet) {
+    const TreadCrusher crusher =
+        make_crusher(collider, deepest_body(collider, feet), feet, collider->scene.region.rewind);
     mover->is_crushed = true;
-    mover->crusher = crusher.id;
-    mover->memory.crush = (TreadCrush){.by = {{crusher.id, pose_to_local(crusher.pose, centre)}}};
+    mover->crusher = crusher.body;
+    mover->memory.crush = (TreadCrush){.by = {crusher}};
 }
 
 void tr_end_crush(TreadMover *mover) {
@@ -99,77 +80,79 @@ void tr_end_crush(TreadMover *mover) {
     mover->memory.crush = (TreadCrush){0};
 }
 
-/* The place in the list that has this body, or else a free one. NULL if it is full. */
-static TreadCrusher *place_for(TreadCrush *crush, TreadBodyId body) {
-    for (TreadCrusher *place = crush->by; place < crush->by + TREAD_MAX_CRUSHERS; place++) {
-        if (place->body == body || place->body == TREAD_NO_BODY) {
-            return place;
+/* Returns the slot of the list that holds this body, or else a free slot. Returns NULL if the list
+ * is full. */
+static TreadCrusher *slot_for(TreadCrush *crush, TreadBodyId body) {
+    for (TreadCrusher *slot = crush->by; slot < crush->by + TREAD_MAX_CRUSHERS; slot++) {
+        if (slot->body == body || slot->body == TREAD_NO_BODY) {
+            return slot;
         }
     }
     return NULL;
 }
 
-/* Nothing pushes a held capsule, so other bodies may run over it too. Returns the deepest overlap.
- */
-static double note_crushers(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
-    const TriangleCache *cache = nearby_patch(nearby);
-    const uint32_t count = nearby_contacts(nearby, feet);
-    for (const TriangleHit *contact = cache->hits; contact < cache->hits + count; contact++) {
-        const ShapeInfo *shape = cache_shape(cache, contact->triangle);
-        TreadCrusher *place = place_for(crush, shape->body);
-        if (contact_depth(nearby, contact) > WALL_SKIN && place != NULL &&
-            place->body == TREAD_NO_BODY) {
-            const TreadPose before = look_up(nearby, feet, shape->body).last_pose;
-            *place = (TreadCrusher){
-                shape->body,
-                pose_to_local(before, nearby_to_world(nearby, centre_of(nearby, feet)))};
+/* Nothing pushes a crushed capsule, so other bodies may run into it too. This lists them as
+ * crushers, and returns the deepest overlap. */
+static double add_crushers(Collider *collider, TreadCrush *crush, Vec3 feet) {
+    const uint32_t count = find_contacts(collider, feet);
+    const TriangleHit *contacts = found_contacts(collider);
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        const TreadBodyId body = contact_shape(collider, contact)->body;
+        TreadCrusher *slot = slot_for(crush, body);
+        if (contact_depth(collider, contact) > WALL_SKIN && slot != NULL &&
+            slot->body == TREAD_NO_BODY) {
+            *slot = make_crusher(collider, body, feet, 1);
         }
     }
-    return deepest_contact(nearby, count);
+    return deepest_contact(collider, count);
 }
 
-static bool line_meets(Nearby *nearby, Vec3 from, Vec3 to, TreadBodyId body) {
-    tr_nearby_gather_with(nearby, from, box_between(from, to));
-    return tr_line_meets(nearby_patch(nearby), vec_sub(from, nearby->cache_origin),
-                         vec_sub(to, nearby->cache_origin), body);
-}
-
-/* The crush rule. Being clear is not enough, since the capsule may be behind the crusher or inside
- * it. Nothing of the crusher may lie between it and where it would have been pushed to. */
-static bool is_in_front(Nearby *nearby, const TreadCrusher *crush, Vec3 feet) {
-    const Lookup crusher =
-        crush->body != TREAD_NO_BODY ? look_up(nearby, feet, crush->body) : (Lookup){0};
-    if (!crusher.found) {
+bool tr_is_in_front_of_crusher(LocalScene *scene, const TreadCrusher *crusher, Vec3 centre,
+                               TreadBox nearby) {
+    if (crusher->body == TREAD_NO_BODY) {
         return true;
     }
-    const Vec3 centre = centre_of(nearby, feet);
-    const Vec3 pushed = axes_to_local(
-        &nearby->region.axes, vec_sub(pose_to_parent(crusher.pose, crush->point), nearby->origin));
-    const Vec3 end = vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), LONGEST_LOOK));
-    return !line_meets(nearby, centre, end, crush->body);
+    const TreadBody body = tr_local_scene_find_body(scene, crusher->body, nearby);
+    if (body.id == TREAD_NO_BODY) {
+        return true;
+    }
+    const Vec3 pushed =
+        to_local_vector(scene, vec_sub(pose_to_parent(body.pose, crusher->point), scene->origin));
+    const Vec3 end =
+        vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), MAX_CRUSHER_DISTANCE));
+    tr_local_scene_extend(scene, box_between(centre, end));
+    return !tr_line_meets(solid_triangles(scene), vec_sub(centre, scene->cache_origin),
+                          vec_sub(end, scene->cache_origin), body.id);
 }
 
-/* Makes room in the list. One that is dropped while it still overlaps is noted afresh. */
-static void drop_those_in_front(Nearby *nearby, TreadCrush *crush, Vec3 feet) {
+static bool is_in_front(Collider *collider, const TreadCrusher *crusher, Vec3 feet) {
+    const Capsule *capsule = &collider->capsule;
+    return tr_is_in_front_of_crusher(&collider->scene, crusher, capsule_centre(capsule, feet),
+                                     crusher_bounds(capsule, feet));
+}
+
+/* Makes room in the list, by removing the later crushers that the capsule is in front of. A body
+ * that still overlaps the capsule is listed again afterwards. */
+static void prune_crushers(Collider *collider, TreadCrush *crush, Vec3 feet) {
     int kept = 1;
     for (int i = 1; i < TREAD_MAX_CRUSHERS; i++) {
         const TreadCrusher crusher = crush->by[i];
         crush->by[i] = (TreadCrusher){0};
-        if (!is_in_front(nearby, &crusher, feet)) {
+        if (!is_in_front(collider, &crusher, feet)) {
             crush->by[kept++] = crusher;
         }
     }
 }
 
-bool tr_crush_is_over(Nearby *nearby, TreadCrush *crush, Vec3 *feet) {
-    drop_those_in_front(nearby, crush, *feet);
-    const double depth = note_crushers(nearby, crush, *feet);
-    const double most = min_d(RELEASE_GAIN * (depth + PLAY), nearby->capsule.stride);
+bool tr_try_release(Collider *collider, TreadCrush *crush, Vec3 *feet) {
+    prune_crushers(collider, crush, *feet);
+    const double depth = add_crushers(collider, crush, *feet);
+    const double max_distance = min_d(RELEASE_GAIN * (depth + SLOP), collider->capsule.max_substep);
     Vec3 clear = *feet;
-    bool is_over = !tr_nearby_is_solid(nearby, centre_of(nearby, clear)) &&
-                   tr_push_clear(nearby, &clear, most);
+    bool is_over = solid_around(collider, clear) == NULL &&
+                   tr_depenetrate_shallow(collider, &clear, max_distance);
     for (int i = 0; i < TREAD_MAX_CRUSHERS && is_over; i++) {
-        is_over = is_in_front(nearby, &crush->by[i], clear);
+        is_over = is_in_front(collider, &crush->by[i], clear);
     }
     *feet = is_over ? clear : *feet;
     return is_over;

@@ -1,22 +1,32 @@
-/* Holding a capsule that has been squeezed with no way out, so that it is never pushed through. */
+/* A capsule that is squeezed with no clear pose left is crushed. It stays where it is until the
+ * bodies move away, so that it is never pushed through one of them. */
 #ifndef TREAD_MOVER_CRUSH_H
 #define TREAD_MOVER_CRUSH_H
 
-#include "mover/nearby.h"
+#include "mover/collider.h"
 
-/* The loose body rule. One that squeezes the capsule at `feet` is left to its engine, and is unseen
- * for as long as the two overlap. Returns false if there is no such body to add. */
-bool tr_overlook_loose(Nearby *nearby, TreadCrush *crush, Vec3 feet);
+/* The dynamic body rule: a dynamic body never crushes. If it squeezes the capsule, the mover
+ * ignores it for as long as the two overlap, and its physics engine moves it out. This adds each
+ * dynamic body that overlaps a capsule at `feet` to the ignored ones, and returns whether it added
+ * any. */
+bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet);
 
-/* Sees those again that the capsule is now clear of. */
-void tr_recall_loose(Nearby *nearby, TreadCrush *crush);
+/* Stops ignoring the dynamic bodies that the capsule no longer overlaps. */
+void tr_refresh_ignored(Collider *collider, TreadCrush *crush);
 
-/* Names the body that overlaps the capsule at `feet`. */
-void tr_begin_crush(Nearby *nearby, TreadMover *mover, Vec3 feet);
+/* Marks the mover as crushed by the body that is deepest in a capsule at `feet`. */
+void tr_begin_crush(Collider *collider, TreadMover *mover, Vec3 feet);
 void tr_end_crush(TreadMover *mover);
 
-/* Whether the crush is over. If so, `feet` is moved to a clear pose. If not, any other body that
- * has run into the capsule is noted. */
-bool tr_crush_is_over(Nearby *nearby, TreadCrush *crush, Vec3 *feet);
+/* Returns whether the crush is over, and if so moves `feet` to a clear pose. Any other body that
+ * has run into the capsule is added to the crushers. */
+bool tr_try_release(Collider *collider, TreadCrush *crush, Vec3 *feet);
+
+/* The crush rule, for a capsule or a car: a clear pose is not enough for a release, since that pose
+ * may be behind the crusher or inside it. Returns whether no part of the crusher lies between
+ * `centre` and the point that the crusher would have pushed the centre to. A crusher that is not
+ * near the box `nearby` has gone. */
+bool tr_is_in_front_of_crusher(LocalScene *scene, const TreadCrusher *crusher, Vec3 centre,
+                               TreadBox nearby);
 
 #endif

@@ -1,37 +1,41 @@
-/* Placing and moving: the steps round a travel, which works in the capsule's own frame. */
+/* Places and moves a mover. It converts the state to local vectors for a move, deals with a start
+ * that overlaps something, and writes the result back. */
 #include "mover/mover.h"
-#include "mover/company.h"
+#include "mover/characters.h"
 #include "mover/crush.h"
+#include "mover/depenetrate.h"
+#include "mover/move.h"
 #include "mover/one_way.h"
-#include "mover/recover.h"
-#include "mover/travel.h"
 
+/* The longest move, in metres. */
 #define MAX_DISPLACEMENT 1e4
 
-static void begin(Travel *travel, const MoverContext *context) {
+static void begin_move(Move *move, const MoverContext *context) {
     const TreadMover *mover = context->mover;
-    tr_nearby_open(&travel->nearby, mover, &context->capsule, context->query);
-    const Axes *axes = &travel->nearby.region.axes;
-    travel->stance = (Stance){vec_all(0), mover->ground, axes_to_local(axes, mover->ground_face),
-                              mover->is_wedged, false};
-    travel->stance.ground.normal = axes_to_local(axes, mover->ground.normal);
-    travel->velocity = axes_to_local(axes, mover->velocity);
-    travel->obstacle.touching = false;
-    travel->old_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
-    travel->walls = (Walls){0};
-    travel->step_rise = 0;
-    travel->has_stepped = false;
-    travel->checked = false;
+    const LocalScene *scene = &move->collider.scene;
+    tr_collider_open(&move->collider, context);
+    move->pose = (CapsulePose){vec_all(0), mover->ground,
+                               to_local_vector(scene, mover->ground_face), mover->is_wedged, false};
+    move->pose.ground.normal = to_local_vector(scene, mover->ground.normal);
+    move->velocity = to_local_vector(scene, mover->velocity);
+    move->bounds = NULL;
+    move->obstacle.touching = false;
+    move->last_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
+    move->walls = (Walls){0};
+    move->step_rise = 0;
+    move->has_stepped = false;
+    move->is_verified = false;
 }
 
-static TreadContact in_world(const Axes *axes, const TreadContact *contact) {
+static TreadContact contact_to_world(const LocalScene *scene, const TreadContact *contact) {
     if (!contact->touching) {
         return (TreadContact){0};
     }
     return (TreadContact){true, contact->surface, contact->body,
-                          axes_to_parent(axes, contact->normal)};
+                          to_world_vector(scene, contact->normal)};
 }
 
+/* Returns the cached shape that a contact is with, or NULL. */
 static const ShapeInfo *shape_of(const TriangleCache *cache, const TreadContact *contact) {
     const ShapeInfo *shapes = cache->shapes.items;
     for (uint32_t i = 0; i < cache->shape_count && contact->touching; i++) {
@@ -42,49 +46,49 @@ static const ShapeInfo *shape_of(const TriangleCache *cache, const TreadContact 
     return NULL;
 }
 
-static void note_ground(const Travel *travel, TreadMover *mover) {
-    const Axes *axes = &travel->nearby.region.axes;
-    const TreadContact *ground = &travel->stance.ground;
-    const ShapeInfo *solid = shape_of(nearby_patch(&travel->nearby), ground);
-    const ShapeInfo *shape =
-        solid != NULL ? solid : shape_of(nearby_decks(&travel->nearby), ground);
-    mover->ground = in_world(axes, ground);
-    mover->ground_face = ground->touching ? axes_to_parent(axes, travel->stance.face) : vec_all(0);
-    mover->ground_flow =
-        shape != NULL && shape->has_flow ? axes_to_parent(axes, vec_load(shape->flow)) : vec_all(0);
+static void store_ground(const Move *move, TreadMover *mover) {
+    const LocalScene *scene = &move->collider.scene;
+    const TreadContact *ground = &move->pose.ground;
+    const ShapeInfo *solid = shape_of(solid_triangles(scene), ground);
+    const ShapeInfo *shape = solid != NULL ? solid : shape_of(one_way_triangles(scene), ground);
+    mover->ground = contact_to_world(scene, ground);
+    mover->ground_face = ground->touching ? to_world_vector(scene, move->pose.face) : vec_all(0);
+    mover->ground_flow = shape != NULL && shape->has_flow
+                             ? to_world_vector(scene, vec_load(shape->flow))
+                             : vec_all(0);
     mover->ground_grip = shape != NULL ? shape->grip : 1;
     mover->memory.on_one_way = shape != solid;
-    mover->memory.on_loose = shape != NULL && shape->is_loose;
-    mover->is_wedged = travel->stance.is_wedged;
+    mover->memory.on_dynamic = shape != NULL && shape->is_loose;
+    mover->is_wedged = move->pose.is_wedged;
     mover->ride.carrier = mover->ground.body;
 }
 
-static TreadStatus finish(const Travel *travel, TreadMover *mover) {
-    TRY(travel->nearby.status);
-    const Axes *axes = &travel->nearby.region.axes;
-    mover->position = nearby_to_world(&travel->nearby, travel->stance.feet);
+static TreadStatus store_move(const Move *move, TreadMover *mover) {
+    const LocalScene *scene = &move->collider.scene;
+    TRY(scene->status);
+    mover->position = to_world_point(scene, move->pose.feet);
     if (!vec_is_valid(mover->position)) {
-        return past_the_limit();
+        return out_of_bounds();
     }
-    mover->velocity = axes_to_parent(axes, travel->velocity);
-    mover->obstacle = in_world(axes, &travel->obstacle);
-    mover->memory.walls[0] = travel->walls.normals[0];
-    mover->memory.walls[1] = travel->walls.normals[1];
-    mover->step_rise = travel->step_rise;
-    mover->has_stepped = travel->has_stepped;
-    const ShapeInfo *obstacle = shape_of(nearby_patch(&travel->nearby), &travel->obstacle);
-    mover->memory.against_loose = obstacle != NULL && obstacle->is_loose;
-    note_ground(travel, mover);
+    mover->velocity = to_world_vector(scene, move->velocity);
+    mover->obstacle = contact_to_world(scene, &move->obstacle);
+    mover->memory.walls[0] = move->walls.normals[0];
+    mover->memory.walls[1] = move->walls.normals[1];
+    mover->step_rise = move->step_rise;
+    mover->has_stepped = move->has_stepped;
+    const ShapeInfo *obstacle = shape_of(solid_triangles(scene), &move->obstacle);
+    mover->memory.against_dynamic = obstacle != NULL && obstacle->is_loose;
+    store_ground(move, mover);
     return success();
 }
 
-/* Frees the capsule where the travel began, and finds its ground. */
-static bool recover(Travel *travel) {
-    if (!tr_recover(&travel->nearby, &travel->stance.feet)) {
+/* Depenetrates the capsule and finds its ground. Returns false if there is no room. */
+static bool depenetrate_and_settle(Move *move) {
+    if (!tr_depenetrate(&move->collider, &move->pose.feet)) {
         return false;
     }
-    travel->stance.feet = tr_place_on_deck(&travel->nearby, travel->stance.feet);
-    tr_travel_settle(travel);
+    move->pose.feet = tr_place_on_one_way(&move->collider, move->pose.feet);
+    tr_settle(move);
     return true;
 }
 
@@ -93,58 +97,61 @@ TreadStatus tr_mover_place(const MoverContext *context, Vec3 feet) {
     mover->position = feet;
     mover->ride = (TreadRide){0};
     tr_end_crush(mover);
-    Travel travel;
-    begin(&travel, context);
-    if (!recover(&travel)) {
-        TRY(travel.nearby.status);
+    Move move;
+    begin_move(&move, context);
+    if (!depenetrate_and_settle(&move)) {
+        TRY(move.collider.scene.status);
         return failure(TREAD_NO_ROOM, "the capsule does not fit there: it is inside something "
                                       "solid, or the gap is too small");
     }
-    return finish(&travel, mover);
+    return store_move(&move, mover);
 }
 
-static bool overlaps_at_start(Travel *travel) {
-    return deepest_contact(&travel->nearby, nearby_contacts(&travel->nearby, vec_all(0))) >
-           WALL_SKIN;
-}
-
-static TreadStatus hold(const Travel *travel, TreadMover *mover) {
+/* A crushed capsule stays where it is, whatever move was asked for. */
+static TreadStatus stay_crushed(const Move *move, TreadMover *mover) {
     mover->velocity = vec_all(0);
     mover->obstacle = (TreadContact){0};
-    mover->memory.against_loose = false;
+    mover->memory.against_dynamic = false;
     mover->step_rise = 0;
     mover->has_stepped = false;
-    return travel->nearby.status;
+    return move->collider.scene.status;
 }
 
-/* The following rule. A wall that draws back takes away only the speed that would overtake it.
- * Otherwise a body that walks behind one would stop and start. */
-static void follow_obstacle(Travel *travel, const MoverContext *context) {
-    const ShapeInfo *shape = shape_of(nearby_patch(&travel->nearby), &travel->obstacle);
+/* The receding wall rule: a wall that moves away takes only the speed that would overtake it.
+ * Otherwise a body that walks behind such a wall would stop and start. */
+static void follow_receding_wall(Move *move, const MoverContext *context) {
+    const LocalScene *scene = &move->collider.scene;
+    const ShapeInfo *shape = shape_of(solid_triangles(scene), &move->obstacle);
     if (shape == NULL || vec_length2(vec_load(shape->shift)) == 0) {
         return;
     }
-    const Axes *axes = &travel->nearby.region.axes;
-    const Vec3 inward = vec_scale(vec_normalize(horizontal(travel->obstacle.normal)), -1);
-    const Vec3 retreat = vec_sub(vec_scale(vec_load(shape->shift), 1 / context->dt),
-                                 axes_to_local(axes, context->mover->ride.drift));
-    const double allowed = min_d(vec_dot(retreat, inward),
-                                 vec_dot(axes_to_local(axes, context->mover->velocity), inward));
-    const double kept = vec_dot(travel->velocity, inward);
-    travel->velocity = vec_add_scaled(travel->velocity, inward, max_d(allowed - max_d(kept, 0), 0));
+    const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.normal)), -1);
+    const Vec3 wall_velocity = vec_sub(vec_scale(vec_load(shape->shift), 1 / context->dt),
+                                       to_local_vector(scene, context->mover->ride.drift));
+    const double allowed = min_d(vec_dot(wall_velocity, inward),
+                                 vec_dot(to_local_vector(scene, context->mover->velocity), inward));
+    const double kept = vec_dot(move->velocity, inward);
+    move->velocity = vec_add_scaled(move->velocity, inward, max_d(allowed - max_d(kept, 0), 0));
 }
 
-static void make_move(Travel *travel, const MoverContext *context, Vec3 displacement) {
-    const Vec3 own = axes_to_local(&travel->nearby.region.axes, displacement);
+static void make_move(Move *move, const MoverContext *context, Vec3 displacement) {
+    const Vec3 local = to_local_vector(&move->collider.scene, displacement);
     if (context->mover->id != TREAD_NO_BODY &&
         (context->mover->filter.kinds & TREAD_KIND_CHARACTER)) {
-        tr_travel_in_company(travel, context, own);
+        tr_move_among_characters(move, context, local);
     } else {
-        tr_travel(travel, own);
+        tr_collide_and_slide(move, local);
     }
-    if (travel->obstacle.touching) {
-        follow_obstacle(travel, context);
+    if (move->obstacle.touching) {
+        follow_receding_wall(move, context);
     }
+}
+
+/* Only a move that found no clear pose can have begun in an overlap, so only such a move is tested.
+ */
+static bool began_in_overlap(Move *move) {
+    return !move->is_verified && move->collider.scene.status.code == TREAD_OK &&
+           penetration_at(&move->collider, vec_all(0)) > WALL_SKIN;
 }
 
 TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
@@ -152,34 +159,34 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         return bad_value("a move's displacement must be finite and within the limit of 10 km");
     }
     TreadMover *mover = context->mover;
-    Travel travel;
-    begin(&travel, context);
+    TreadCrush *crush = &mover->memory.crush;
+    Move move;
+    begin_move(&move, context);
     if (mover->is_crushed) {
-        if (!tr_crush_is_over(&travel.nearby, &mover->memory.crush, &travel.stance.feet)) {
-            return hold(&travel, mover);
+        if (!tr_try_release(&move.collider, crush, &move.pose.feet)) {
+            return stay_crushed(&move, mover);
         }
         tr_end_crush(mover);
-        tr_travel_settle(&travel);
-        return finish(&travel, mover);
+        tr_settle(&move);
+        return store_move(&move, mover);
     }
-    make_move(&travel, context, displacement);
-    /* Only a move that found no clear pose can have begun in an overlap, so only that one looks. */
-    if (!travel.checked && travel.nearby.status.code == TREAD_OK && overlaps_at_start(&travel)) {
-        begin(&travel, context);
-        if (!recover(&travel) &&
-            !(tr_overlook_loose(&travel.nearby, &mover->memory.crush, vec_all(0)) &&
-              recover(&travel))) {
-            tr_begin_crush(&travel.nearby, mover, vec_all(0));
-            return hold(&travel, mover);
+    make_move(&move, context, displacement);
+    if (began_in_overlap(&move)) {
+        begin_move(&move, context);
+        if (!depenetrate_and_settle(&move) &&
+            !(tr_ignore_dynamic_overlaps(&move.collider, crush, vec_all(0)) &&
+              depenetrate_and_settle(&move))) {
+            tr_begin_crush(&move.collider, mover, vec_all(0));
+            return stay_crushed(&move, mover);
         }
-        make_move(&travel, context, displacement);
+        make_move(&move, context, displacement);
     }
-    TRY(finish(&travel, mover));
-    if (mover->memory.crush.ignored[0] != TREAD_NO_BODY) {
-        begin(&travel, context);
-        tr_recall_loose(&travel.nearby, &mover->memory.crush);
+    TRY(store_move(&move, mover));
+    if (crush->ignored[0] != TREAD_NO_BODY) {
+        begin_move(&move, context);
+        tr_refresh_ignored(&move.collider, crush);
     }
-    return travel.nearby.status;
+    return move.collider.scene.status;
 }
 
 TreadStatus tr_mover_drop_through(const MoverContext *context) {
@@ -188,18 +195,17 @@ TreadStatus tr_mover_drop_through(const MoverContext *context) {
     mover->filter.kinds &= TREAD_KIND_SOLID | RIGID_KINDS;
     mover->ground = (TreadContact){0};
     const TreadStatus status =
-        tr_mover_move(context, vec_scale(axes_of(mover->frame).y, -DROP_THROUGH));
+        tr_mover_move(context, vec_scale(axes_of(mover->frame).y, -DROP_THROUGH_DEPTH));
     mover->filter.kinds = kinds;
     return status;
 }
 
 TreadStatus tr_mover_fits(const MoverContext *context, bool *fits) {
-    Nearby nearby;
-    tr_nearby_open(&nearby, context->mover, &context->capsule, context->query);
-    const bool is_clear =
-        deepest_contact(&nearby, nearby_contacts(&nearby, vec_all(0))) <= PLAY + NOISE &&
-        !tr_nearby_is_solid(&nearby, vec(0, context->capsule.height / 2, 0));
-    TRY(nearby.status);
+    Collider collider;
+    tr_collider_open(&collider, context);
+    const bool is_clear = penetration_at(&collider, vec_all(0)) <= SLOP + FLOAT_ERROR &&
+                          solid_around(&collider, vec_all(0)) == NULL;
+    TRY(collider.scene.status);
     *fits = is_clear;
     return success();
 }

@@ -1,87 +1,100 @@
 #include "mover/one_way.h"
 
-/* A turning deck rises a little more under the contact than at the feet, where it is measured. */
+/* A platform's rise is measured at the feet. One that rotates can rise up to this many times as far
+ * at the contact. */
 #define RISE_ALLOWANCE 1.1
 
-static bool was_beneath(const Search *search, const Rest *rest, Vec3 feet, double risen) {
-    const double run = horizontal_length(vec_sub(search->target, feet));
-    return rest->stance.feet.y - risen <=
-           feet.y + run * steepness(rest->stance.ground.normal) + PLAY;
+/* Returns whether a candidate was below `feet` before its platform rose by `risen`. */
+static bool was_beneath(const GroundProbe *probe, const GroundCandidate *candidate, Vec3 feet,
+                        double risen) {
+    const double run = horizontal_length(vec_sub(probe->target, feet));
+    return candidate->pose.feet.y - risen <=
+           feet.y + run * steepness(candidate->pose.ground.normal) + SLOP;
 }
 
-/* The deck rule. A deck bears a capsule that was above it, or that stands within a step of it.
- * One that sinks goes first in a tick, so the feet must have begun above where it then was. */
-static bool comes_from_above(const Search *search, const Rest *rest, double rise, double share) {
-    return (was_beneath(search, rest, search->from->feet,
-                        max_d(RISE_ALLOWANCE * share * rise, 0)) &&
-            (rise >= 0 || was_beneath(search, rest, vec_all(0), rise + DROP_THROUGH / 2))) ||
-           (search->grounded && is_within_reach(search, rest));
+/* The one-way rule: a platform supports a capsule that was above it, or that stands within the step
+ * limit of it. Platforms move before the capsule does, so if the platform sinks, the feet must also
+ * have begun the call above its old place. */
+static bool comes_from_above(const GroundProbe *probe, const GroundCandidate *candidate,
+                             double rise, double fraction) {
+    return (was_beneath(probe, candidate, probe->from->feet,
+                        max_d(RISE_ALLOWANCE * fraction * rise, 0)) &&
+            (rise >= 0 ||
+             was_beneath(probe, candidate, vec_all(0), rise + DROP_THROUGH_DEPTH / 2))) ||
+           (probe->is_grounded && is_within_step(probe, candidate));
 }
 
-static bool find_highest(const Search *search, double highest, double share, Rest *deck) {
-    TriangleCache *one_way = nearby_decks(search->nearby);
+static bool find_highest(const GroundProbe *probe, double highest, double fraction,
+                         GroundCandidate *best) {
+    TriangleCache *cache = one_way_triangles(&probe->collider->scene);
     const uint32_t count =
-        tr_nearby_drop(search->nearby, one_way, search->target, lowest_contact(search), highest)
+        tr_collider_drop(probe->collider, cache, probe->target, lowest_support(probe), highest)
             .count;
     bool found = false;
-    for (const TriangleHit *hit = one_way->hits; hit < one_way->hits + count; hit++) {
+    for (const TriangleHit *hit = cache->hits; hit < cache->hits + count; hit++) {
         const Vec3 normal = vec_load(hit->normal);
-        if (!is_walkable(search, normal)) {
+        if (!is_walkable(probe->capsule, normal)) {
             continue;
         }
-        const Vec3 shift = vec_load(cache_shape(one_way, hit->triangle)->shift);
-        const double rise = vec_dot(shift, normal) / normal.y;
-        Rest rest;
-        tr_read_rest(search, one_way, hit, &rest);
-        if ((!found || rest.stance.feet.y > deck->stance.feet.y) &&
-            comes_from_above(search, &rest, rise, share)) {
-            *deck = rest;
+        const Vec3 displacement = vec_load(cache_shape(cache, hit->triangle)->shift);
+        const double rise = vec_dot(displacement, normal) / normal.y;
+        GroundCandidate candidate;
+        tr_read_candidate(probe, cache, hit, &candidate);
+        if ((!found || candidate.pose.feet.y > best->pose.feet.y) &&
+            comes_from_above(probe, &candidate, rise, fraction)) {
+            *best = candidate;
             found = true;
         }
     }
     return found;
 }
 
-/* The underside rule. Faces have no front, so one with more of its body above it is no top. */
-static bool is_underside(const Search *search, const Rest *rest) {
+/* The underside rule: triangles are two-sided, so a face is an underside if more of the same body
+ * lies above it. */
+static bool is_underside(const GroundProbe *probe, const GroundCandidate *candidate) {
+    LocalScene *scene = &probe->collider->scene;
     const Vec3 inward =
-        vec_scale(vec_normalize(horizontal(rest->stance.ground.normal)), -PROBE_CLEARANCE);
-    const Vec3 start = vec_add(rest->contact, vec(inward.x, LEAST_STEP, inward.z));
-    const TreadHit above = tr_nearby_ray(search->nearby, nearby_decks(search->nearby), start,
-                                         at_height(start, start.y + search->capsule->height));
-    return above.found && above.body == rest->stance.ground.body;
+        vec_scale(vec_normalize(horizontal(candidate->pose.ground.normal)), -PROBE_CLEARANCE);
+    const Vec3 start = vec_add(candidate->point, vec(inward.x, MIN_STEP_HEIGHT, inward.z));
+    const TreadHit above = tr_local_scene_ray(scene, one_way_triangles(scene), start,
+                                              at_height(start, start.y + probe->capsule->height));
+    return above.found && above.body == candidate->pose.ground.body;
 }
 
-bool tr_find_deck(const Search *search, double highest, double share, Rest *deck) {
-    for (int tries = 0; tries < MAX_REFUSALS && find_highest(search, highest, share, deck);
+bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
+                     GroundCandidate *found) {
+    for (int tries = 0; tries < MAX_REJECTIONS && find_highest(probe, highest, fraction, found);
          tries++) {
-        if (!is_underside(search, deck)) {
+        if (!is_underside(probe, found)) {
             return true;
         }
-        highest = deck->contact.y - PLAY;
+        highest = found->point.y - SLOP;
     }
     return false;
 }
 
-static Vec3 lifted(Nearby *nearby, Vec3 feet, double share, double most, double reach) {
-    const Stance from = stance_in_air(feet);
-    const Search search = {nearby,       &nearby->capsule, &from, feet, .grounded = reach > 0,
-                           .last = feet, .reach = reach};
-    Rest deck;
-    const bool is_lifted =
-        tr_find_deck(&search, feet.y + most + nearby->capsule.radius, share, &deck) &&
-        deck.stance.feet.y > feet.y;
-    return is_lifted ? deck.stance.feet : feet;
+static Vec3 raise_onto_platform(Collider *collider, Vec3 feet, double fraction, double max_rise,
+                                double step_reach) {
+    const CapsulePose from = pose_in_air(feet);
+    const GroundProbe probe = {
+        collider,           &collider->capsule,      &from, feet, .is_grounded = step_reach > 0,
+        .last_point = feet, .step_reach = step_reach};
+    GroundCandidate platform;
+    const bool is_raised = tr_find_one_way(&probe, feet.y + max_rise + collider->capsule.radius,
+                                           fraction, &platform) &&
+                           platform.pose.feet.y > feet.y;
+    return is_raised ? platform.pose.feet : feet;
 }
 
-Vec3 tr_ride_deck(Nearby *nearby, Vec3 feet, double share, double most) {
-    return lifted(nearby, feet, share, most, 0);
+Vec3 tr_ride_one_way(Collider *collider, Vec3 feet, double fraction, double max_rise) {
+    return raise_onto_platform(collider, feet, fraction, max_rise, 0);
 }
 
-Vec3 tr_place_on_deck(Nearby *nearby, Vec3 feet) {
-    /* On a slope, a base whose feet are on the deck touches it this much higher. */
-    const double sunk =
-        nearby->capsule.radius * (1 / nearby->capsule.walkable_y - nearby->capsule.walkable_y);
-    const Vec3 raised = lifted(nearby, feet, 0, sunk, sunk + TRIAL_FALL);
-    return deepest_contact(nearby, nearby_contacts(nearby, raised)) <= PLAY ? raised : feet;
+Vec3 tr_place_on_one_way(Collider *collider, Vec3 feet) {
+    const Capsule *capsule = &collider->capsule;
+    /* With its feet on the steepest walkable slope, the base touches that slope this much higher.
+     */
+    const double sunk = capsule->radius * (1 / capsule->walkable_y - capsule->walkable_y);
+    const Vec3 raised = raise_onto_platform(collider, feet, 0, sunk, sunk + TRIAL_FALL);
+    return penetration_at(collider, raised) <= SLOP ? raised : feet;
 }

@@ -1,18 +1,22 @@
-/* One-way bodies, or decks. They are never walls or ceilings, and bear only what comes from above.
+/* One-way platforms. They support a capsule that comes from above, and are never walls or ceilings.
  */
 #ifndef TREAD_MOVER_ONE_WAY_H
 #define TREAD_MOVER_ONE_WAY_H
 
-#include "mover/rests.h"
+#include "mover/ground_candidates.h"
 
-/* Finds the highest deck that bears the capsule, with its contact no higher than `highest`. Decks
- * have just made `share` of their move in this tick, and one that rose past the feet counts. */
-bool tr_find_deck(const Search *search, double highest, double share, Rest *deck);
+/* Finds the highest one-way platform that supports the capsule, with its point no higher than
+ * `highest`. The platforms have just made `fraction` of this tick's displacement, and a platform
+ * that rose past the feet in doing so counts. */
+bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
+                     GroundCandidate *found);
 
-/* Raises the feet onto a deck that has risen past them, by at most `most`. */
-Vec3 tr_ride_deck(Nearby *nearby, Vec3 feet, double share, double most);
+/* Returns the feet, raised by at most `max_rise` onto any one-way platform that has just risen past
+ * them. */
+Vec3 tr_ride_one_way(Collider *collider, Vec3 feet, double fraction, double max_rise);
 
-/* Raises feet that have been put on a deck, or a little into it, to rest there. */
-Vec3 tr_place_on_deck(Nearby *nearby, Vec3 feet);
+/* Returns the feet, raised to stand on a one-way platform if they have been placed on it or a
+ * little inside it. */
+Vec3 tr_place_on_one_way(Collider *collider, Vec3 feet);
 
 #endif

@@ -1,106 +1,120 @@
-/* How the scene moves the capsule. The tick is played again in stages so short that nothing can be
- * crossed: bodies come on, the carrier takes the capsule along, and the capsule is pushed clear. */
-#include "base/trig.h"
-#include "collide/body.h"
+/* The scene has already moved, so a ride plays the tick again in substeps so short that nothing can
+ * be crossed. In each substep the bodies advance, the platform carries the capsule, and the capsule
+ * is depenetrated. */
+#include "mover/ride.h"
+#include "mover/checks.h"
 #include "mover/crush.h"
-#include "mover/mover.h"
+#include "mover/depenetrate.h"
+#include "mover/moving_bodies.h"
 #include "mover/one_way.h"
-#include "mover/recover.h"
-#include "mover/survey.h"
 
-/* Stages grow longer rather than pass this number: 400 m a tick, for the default capsule. */
-#define MAX_STAGES 4096
+/* Substeps grow longer rather than pass this number, which is 400 m a tick for the default capsule.
+ */
+#define MAX_SUBSTEPS 4096
 
-/* A stage that fails is a crush if it is no more than this share of the longest. */
-#define SHORTEST_SHOVE 0.05
+/* A substep that fails is a crush if it is no longer than this fraction of the longest substep. */
+#define MIN_PUSH_FRACTION 0.05
 
-/* `reach` is how far the capsule may go before it looks again. */
-static TreadStatus take_survey(const MoverContext *context, Vec3 feet, double reach,
-                               Survey *survey) {
-    const TreadMover *mover = context->mover;
-    const double height = context->capsule.height;
-    const TreadBox box = box_expanded(upright_bounds(context->capsule.radius, height, feet), reach);
-    const Region region = region_round(mover, box, solid_kinds(mover) | TREAD_KIND_LADDER);
-    return tr_survey(context->query, &region, height / 2 + reach, mover->ride.carrier, survey);
-}
-
-/* Vectors are in the capsule's frame. */
+/* Vectors are local. */
 typedef struct Ride {
-    Nearby nearby;
+    Collider collider;
     const MoverContext *context;
-    Survey survey;
+    MovingBodies bodies;
     Vec3 feet;
-    Vec3 glide;   /* m in this tick, from a belt or from drifting */
-    Vec3 carried; /* m so far, by the carrier */
-    Vec3 pushed;  /* m so far, by everything else */
-    double turn;
-    double rewind;
+    Vec3 conveyed; /* The whole tick's displacement by a conveyor, or in the air by the inherited
+                      velocity. */
+    Vec3 carried;  /* The displacement so far by the platform. */
+    Vec3 pushed;   /* The displacement so far by depenetration. */
+    double turn;   /* How far the platform has turned about up so far, in rad. */
+    double rewind; /* The fraction of the tick that is still to be played. */
 } Ride;
 
-static double longest_shove(const MoverContext *context) {
-    return SHOVE_PER_RADIUS * context->capsule.radius;
+/* Returns how far anything may move in one substep. */
+static double max_push(const MoverContext *context) {
+    return PUSH_PER_RADIUS * context->capsule.radius;
 }
 
-/* The rider rule. It follows the carrier's change of pose, so it never lags or creeps. The centre
- * of its base is what follows, since that keeps its distance from a deck that tilts. */
+/* Finds the moving bodies that could reach a capsule at `feet` in the next substep. */
+static TreadStatus find_bodies(const MoverContext *context, Vec3 feet, MovingBodies *bodies) {
+    const TreadMover *mover = context->mover;
+    const double height = context->capsule.height;
+    const double reach = 2 * max_push(context);
+    const TreadBox box = box_expanded(upright_bounds(context->capsule.radius, height, feet), reach);
+    const Region region = region_around(mover, box, solid_filter(mover).kinds | TREAD_KIND_LADDER);
+    return tr_find_moving_bodies(context->query, &region, height / 2 + reach, mover->ride.carrier,
+                                 bodies);
+}
+
+/* The rider rule: the capsule follows the platform's change of pose and not its velocity, so it
+ * never lags or creeps. The centre of the base is the point that follows, since that point keeps
+ * its distance from a platform that tilts. Returns the displacement up to `rewind`. */
 static Vec3 carry(const Ride *ride, double rewind, double *turn) {
-    if (!ride->survey.has_carrier) {
+    if (!ride->bodies.has_platform) {
         return vec_all(0);
     }
-    const Axes *axes = &ride->nearby.region.axes;
-    const TreadPose from = body_pose(&ride->survey.carrier, ride->rewind);
-    const TreadPose to = body_pose(&ride->survey.carrier, rewind);
-    const Vec3 base = vec(ride->feet.x, ride->feet.y + ride->nearby.capsule.radius, ride->feet.z);
+    const LocalScene *scene = &ride->collider.scene;
+    const TreadPose from = body_pose(&ride->bodies.platform, ride->rewind);
+    const TreadPose to = body_pose(&ride->bodies.platform, rewind);
+    const Vec3 base = base_centre(&ride->collider.capsule, ride->feet);
     const TreadQuat change = quat_delta(from.rotation, to.rotation);
-    *turn = 2 * tr_atan2(vec_dot(vec(change.x, change.y, change.z), axes->y), change.w);
-    return axes_to_local(axes, pose_displacement(from, to, nearby_to_world(&ride->nearby, base)));
+    *turn =
+        2 * tr_atan2(vec_dot(vec(change.x, change.y, change.z), scene->region.axes.y), change.w);
+    return to_local_vector(scene, pose_displacement(from, to, to_world_point(scene, base)));
 }
 
-/* An overlap that was there before the stage is no squeeze: a body has been put in the capsule's
- * place, and it is freed as it would be in a still scene. */
-static bool frees_from_newcomer(Ride *ride, double share, Vec3 *feet) {
-    nearby_rewind(&ride->nearby, ride->rewind);
-    const double depth = deepest_contact(&ride->nearby, nearby_contacts(&ride->nearby, *feet));
-    nearby_rewind(&ride->nearby, ride->rewind - share);
-    return depth > 2 * WALL_SKIN && tr_recover(&ride->nearby, feet);
+/* An overlap that was there before the substep is no squeeze: a body has been added in the
+ * capsule's place. The capsule is then depenetrated as it would be in a still scene. Returns
+ * whether it was. */
+static bool escape_added_body(Ride *ride, double fraction, Vec3 *feet) {
+    local_scene_rewind(&ride->collider.scene, ride->rewind);
+    const double depth = penetration_at(&ride->collider, *feet);
+    local_scene_rewind(&ride->collider.scene, ride->rewind - fraction);
+    return depth > 2 * WALL_SKIN && tr_depenetrate(&ride->collider, feet);
 }
 
-static void note_loose_pusher(Ride *ride, Vec3 wanted) {
-    const TriangleCache *cache = nearby_patch(&ride->nearby);
-    const uint32_t count = nearby_contacts(&ride->nearby, wanted);
+/* Records a dynamic body that overlaps a capsule at `feet`, so that the controller can push back on
+ * it. */
+static void record_pusher(Ride *ride, Vec3 feet) {
+    TreadMover *mover = ride->context->mover;
+    const uint32_t count = find_contacts(&ride->collider, feet);
     for (uint32_t i = 0; i < count; i++) {
-        const ShapeInfo *shape = cache_shape(cache, cache->hits[i].triangle);
-        if (shape->is_loose && shape->body != ride->context->mover->ride.carrier) {
-            ride->context->mover->memory.pusher = shape->body;
+        const ShapeInfo *shape =
+            contact_shape(&ride->collider, &found_contacts(&ride->collider)[i]);
+        if (shape->is_loose && shape->body != mover->ride.carrier) {
+            mover->memory.pusher = shape->body;
         }
     }
 }
 
-/* Returns false if there is no way out, and then nothing has changed. */
-static bool take_stage(Ride *ride, double share) {
-    const double rewind = ride->rewind - share;
+/* Plays `fraction` of the tick. Returns false, with nothing changed, if that leaves no clear pose.
+ */
+static bool take_substep(Ride *ride, double fraction) {
+    Collider *collider = &ride->collider;
+    const double rewind = ride->rewind - fraction;
     double turn = 0;
     const Vec3 carried = carry(ride, rewind, &turn);
-    const Vec3 wanted = vec_add_scaled(vec_add(ride->feet, carried), ride->glide, share);
-    const double closing = share * ride->survey.fastest + vec_length(vec_sub(wanted, ride->feet));
-    const double most = MOST_SQUEEZE_GAIN * (closing + PLAY);
-    nearby_rewind(&ride->nearby, rewind);
+    const Vec3 wanted = vec_add_scaled(vec_add(ride->feet, carried), ride->conveyed, fraction);
+    const double closing =
+        fraction * ride->bodies.max_displacement + vec_length(vec_sub(wanted, ride->feet));
+    const double max_distance = MAX_SQUEEZE_GAIN * (closing + SLOP);
+    local_scene_rewind(&collider->scene, rewind);
     Vec3 feet = wanted;
-    if (ride->survey.fastest > 0) {
-        tr_nearby_gather(&ride->nearby, feet);
-        if (nearby_decks(&ride->nearby)->count > 0) {
-            feet = tr_ride_deck(&ride->nearby, feet, share, closing);
+    if (ride->bodies.max_displacement > 0) {
+        tr_collider_gather(collider, feet);
+        if (one_way_triangles(&collider->scene)->count > 0) {
+            feet = tr_ride_one_way(collider, feet, fraction, closing);
         }
     }
-    if (!tr_push_clear(&ride->nearby, &feet, most)) {
-        feet = ride->feet;
-        if (!tr_push_clear(&ride->nearby, &feet, most) &&
-            !frees_from_newcomer(ride, share, &feet)) {
+    if (!tr_depenetrate_shallow(collider, &feet, max_distance)) {
+        feet = ride->feet; /* Something is in the path, so the platform may go on without the
+                              capsule. */
+        if (!tr_depenetrate_shallow(collider, &feet, max_distance) &&
+            !escape_added_body(ride, fraction, &feet)) {
             return false;
         }
     }
     if (vec_length2(vec_sub(feet, wanted)) > 0) {
-        note_loose_pusher(ride, wanted);
+        record_pusher(ride, wanted);
     }
     ride->rewind = rewind;
     ride->turn += turn;
@@ -110,113 +124,122 @@ static bool take_stage(Ride *ride, double share) {
     return true;
 }
 
-/* A stage that fails is tried again shorter, since the way out may be round something. */
-static TreadStatus take_stages(Ride *ride) {
-    const double longest = longest_shove(ride->context);
-    double shove = longest;
-    for (int left = MAX_STAGES; ride->rewind > 0; left--) {
-        const double fastest = max_d(ride->survey.fastest, vec_length(ride->glide));
-        const double share = fastest * ride->rewind > shove
-                                 ? max_d(shove / fastest, ride->rewind / left)
-                                 : ride->rewind;
-        const bool is_clear = take_stage(ride, share);
-        TRY(ride->nearby.status);
-        if (!is_clear && (share * fastest <= SHORTEST_SHOVE * longest || left == 1)) {
-            TreadCrush *crush = &ride->context->mover->memory.crush;
-            if (left > 1 && tr_overlook_loose(&ride->nearby, crush, ride->feet)) {
+/* A substep that fails is tried again shorter, since the path out of a squeeze may bend. */
+static TreadStatus take_substeps(Ride *ride) {
+    TreadMover *mover = ride->context->mover;
+    const double longest = max_push(ride->context);
+    double length = longest;
+    for (int left = MAX_SUBSTEPS; ride->rewind > 0; left--) {
+        const double farthest = max_d(ride->bodies.max_displacement, vec_length(ride->conveyed));
+        const double fraction = farthest * ride->rewind > length
+                                    ? max_d(length / farthest, ride->rewind / left)
+                                    : ride->rewind;
+        const bool is_clear = take_substep(ride, fraction);
+        TRY(ride->collider.scene.status);
+        if (!is_clear && (fraction * farthest <= MIN_PUSH_FRACTION * longest || left == 1)) {
+            if (left > 1 &&
+                tr_ignore_dynamic_overlaps(&ride->collider, &mover->memory.crush, ride->feet)) {
                 continue;
             }
-            tr_begin_crush(&ride->nearby, ride->context->mover, ride->feet);
+            tr_begin_crush(&ride->collider, mover, ride->feet);
             break;
         }
-        shove = is_clear ? min_d(2 * shove, longest) : share * fastest / 4;
+        length = is_clear ? min_d(2 * length, longest) : fraction * farthest / 4;
         if (is_clear && ride->rewind > 0) {
-            TRY(take_survey(ride->context, ride->feet, 2 * longest, &ride->survey));
+            TRY(find_bodies(ride->context, ride->feet, &ride->bodies));
         }
     }
-    return ride->nearby.status;
+    return ride->collider.scene.status;
 }
 
-static bool is_borne(const TreadMover *mover) {
+/* Returns whether the mover stands on something or holds on to something. */
+static bool is_supported(const TreadMover *mover) {
     return mover->ground.touching || mover->ride.carrier != TREAD_NO_BODY;
 }
 
-/* A belt takes the capsule along the ground's face, whichever way the two are tilted. */
-static Vec3 belt_velocity(const TreadMover *mover, const Nearby *nearby) {
-    const Axes *axes = &nearby->region.axes;
-    const Vec3 level = horizontal(axes_to_local(axes, mover->ground_flow));
-    const Vec3 face = axes_to_local(axes, mover->ground_face);
-    return vec(level.x, face.y >= nearby->capsule.walkable_y ? -vec_dot(level, face) / face.y : 0,
-               level.z);
+/* A conveyor takes the capsule along the ground's face, however its surface velocity is tilted
+ * against that face. */
+static Vec3 conveyor_velocity(const TreadMover *mover, const Collider *collider) {
+    const Vec3 along = horizontal(to_local_vector(&collider->scene, mover->ground_flow));
+    const Vec3 face = to_local_vector(&collider->scene, mover->ground_face);
+    return at_height(along,
+                     is_walkable(&collider->capsule, face) ? -vec_dot(along, face) / face.y : 0);
 }
 
-/* The drift rule. What leaves a carrier keeps its speed. The level part stays apart as drift, so
- * that steering in the air does not wear it away; the rest joins the fall. */
-static void cast_off(TreadMover *mover) {
+/* The inherited velocity rule: a body that leaves a platform keeps the platform's velocity. The
+ * horizontal part stays in `ride.drift`, so that steering in the air does not wear it away. The
+ * vertical part joins the body's own velocity. */
+static void leave_platform(TreadMover *mover) {
     const Vec3 up = axes_of(mover->frame).y;
-    const Vec3 upright = vec_scale(up, vec_dot(mover->ride.drift, up));
-    mover->velocity = vec_add(mover->velocity, upright);
-    mover->ride.drift = vec_sub(mover->ride.drift, upright);
+    const Vec3 vertical = vec_scale(up, vec_dot(mover->ride.drift, up));
+    mover->velocity = vec_add(mover->velocity, vertical);
+    mover->ride.drift = vec_sub(mover->ride.drift, vertical);
 }
 
-/* A landing keeps the level speed over the world, which the feet must then make good. */
-static void take_up_drift(TreadMover *mover, const Axes *axes, Vec3 drift) {
-    if (mover->memory.is_adrift) {
-        const Vec3 slip = horizontal(vec_sub(axes_to_local(axes, mover->ride.drift), drift));
-        mover->velocity = vec_add(mover->velocity, axes_to_parent(axes, slip));
+/* A landing keeps the horizontal velocity in the world, so any difference from the new platform's
+ * becomes the body's own. */
+static void join_platform(TreadMover *mover, const LocalScene *scene, Vec3 platform_velocity) {
+    if (mover->memory.was_airborne) {
+        const Vec3 slip =
+            horizontal(vec_sub(to_local_vector(scene, mover->ride.drift), platform_velocity));
+        mover->velocity = vec_add(mover->velocity, to_world_vector(scene, slip));
     }
-    mover->ride.drift = axes_to_parent(axes, drift);
+    mover->ride.drift = to_world_vector(scene, platform_velocity);
 }
 
-/* What stands in the way takes drift away, but a push never adds any. */
-static Vec3 clipped_glide(const Ride *ride) {
-    const Vec3 way = vec_normalize(horizontal(ride->pushed));
-    const double lost = clamp(-vec_dot(ride->glide, way), 0, horizontal_length(ride->pushed));
-    return vec_add_scaled(ride->glide, way, lost);
+/* An obstacle takes inherited velocity away, but a push never adds any. Returns the displacement
+ * that is left. */
+static Vec3 clip_inherited(const Ride *ride) {
+    const Vec3 direction = vec_normalize(horizontal(ride->pushed));
+    const double lost =
+        clamp(-vec_dot(ride->conveyed, direction), 0, horizontal_length(ride->pushed));
+    return vec_add_scaled(ride->conveyed, direction, lost);
 }
 
-static TreadStatus finish(const Ride *ride) {
+static TreadStatus store_ride(const Ride *ride) {
     TreadMover *mover = ride->context->mover;
-    const Axes *axes = &ride->nearby.region.axes;
+    const LocalScene *scene = &ride->collider.scene;
     const double rate = 1 / ride->context->dt;
-    if (is_borne(mover)) {
-        take_up_drift(mover, axes, vec_scale(vec_add(ride->carried, ride->glide), rate));
+    if (is_supported(mover)) {
+        join_platform(mover, scene, vec_scale(vec_add(ride->carried, ride->conveyed), rate));
     } else {
-        mover->ride.drift = axes_to_parent(axes, vec_scale(clipped_glide(ride), rate));
+        mover->ride.drift = to_world_vector(scene, vec_scale(clip_inherited(ride), rate));
     }
     if (mover->is_crushed) {
         mover->ride.drift = vec_all(0);
     }
-    mover->ride.shift = axes_to_parent(axes, ride->feet);
+    mover->ride.shift = to_world_vector(scene, ride->feet);
     mover->ride.turn = ride->turn;
     mover->position = vec_add(mover->position, mover->ride.shift);
-    return vec_is_valid(mover->position) ? success() : past_the_limit();
+    return vec_is_valid(mover->position) ? success() : out_of_bounds();
 }
 
-static bool is_gliding(const TreadMover *mover) {
+/* Returns whether a conveyor or an inherited velocity moves the mover, even if no body is moving.
+ */
+static bool is_conveyed(const TreadMover *mover) {
     return vec_length2(mover->ground_flow) + vec_length2(mover->ride.drift) > 0;
 }
 
-static TreadStatus ride_along(const MoverContext *context) {
+static TreadStatus play_tick(const MoverContext *context) {
     TreadMover *mover = context->mover;
-    Survey survey;
-    TRY(take_survey(context, vec_all(0), 2 * longest_shove(context), &survey));
-    if (survey.fastest == 0 && !is_gliding(mover)) {
+    MovingBodies bodies;
+    TRY(find_bodies(context, vec_all(0), &bodies));
+    if (bodies.max_displacement == 0 && !is_conveyed(mover)) {
         return success();
     }
-    Ride ride = {.context = context, .survey = survey, .rewind = 1};
-    if (!is_borne(mover)) {
-        cast_off(mover);
+    Ride ride = {.context = context, .bodies = bodies, .rewind = 1};
+    if (!is_supported(mover)) {
+        leave_platform(mover);
     }
-    tr_nearby_open(&ride.nearby, mover, &context->capsule, context->query);
-    const Axes *axes = &ride.nearby.region.axes;
-    const Vec3 glide = is_borne(mover) ? belt_velocity(mover, &ride.nearby)
-                                       : axes_to_local(axes, mover->ride.drift);
-    ride.glide = vec_scale(glide, context->dt);
-    if (survey.fastest > 0 || vec_length2(glide) > 0) {
-        TRY(take_stages(&ride));
+    tr_collider_open(&ride.collider, context);
+    const Vec3 velocity = is_supported(mover)
+                              ? conveyor_velocity(mover, &ride.collider)
+                              : to_local_vector(&ride.collider.scene, mover->ride.drift);
+    ride.conveyed = vec_scale(velocity, context->dt);
+    if (bodies.max_displacement > 0 || vec_length2(velocity) > 0) {
+        TRY(take_substeps(&ride));
     }
-    return finish(&ride);
+    return store_ride(&ride);
 }
 
 TreadStatus tr_mover_ride(const MoverContext *context) {
@@ -227,9 +250,9 @@ TreadStatus tr_mover_ride(const MoverContext *context) {
     if (mover->is_crushed) {
         return success();
     }
-    if (is_gliding(mover) || scene_may_hold(context->query, TREAD_HOLDS_MOVED)) {
-        TRY(ride_along(context));
+    if (is_conveyed(mover) || scene_may_hold(context->query, TREAD_HOLDS_MOVED)) {
+        TRY(play_tick(context));
     }
-    mover->memory.is_adrift = !is_borne(mover);
+    mover->memory.was_airborne = !is_supported(mover);
     return success();
 }

@@ -1,74 +1,79 @@
-/* Every tolerance of the mover, in metres unless it says otherwise. */
+/* The mover's tolerances. Each is in metres, unless its comment says otherwise. */
 #ifndef TREAD_MOVER_TOLERANCES_H
 #define TREAD_MOVER_TOLERANCES_H
 
 /* The capsule rests this far above the ground. It is more than WALL_SKIN, so that the ground is
- * never taken for a wall, and so that a step is felt before its riser stops the capsule. */
+ * never taken for a wall, and so that a step is found before its riser stops the capsule. */
 #define FLOOR_SKIN 1e-3
 
-/* Walls and ceilings are kept this far away. */
+/* Walls and ceilings are kept this far from the capsule. */
 #define WALL_SKIN 5e-4
 
-/* A pose is clear if nothing is more than this inside the wall skin. Without such play a capsule
- * pressed on a curved wall would never settle. */
-#define PLAY 2e-4
+/* A pose is clear if nothing is more than this far inside the wall skin. Without slop, a capsule
+ * that presses on a curved wall would never come to rest. */
+#define SLOP 2e-4
 
-/* Rounding in a patch's floats. */
-#define NOISE 2e-5
+/* The rounding error of a position in the triangle cache, which holds floats. */
+#define FLOAT_ERROR 2e-5
 
-/* Normals that differ by less than this, as vectors, are the same but for rounding. */
+/* Two normals whose difference is shorter than this are the same but for rounding. */
 #define SAME_NORMAL 2e-5
 
-/* A step may be this much higher than the limit, so that one built exactly to it is climbed. */
+/* A step may be this much higher than the step limit, so that one built exactly to the limit is
+ * climbed. */
 #define STEP_ALLOWANCE 5e-4
 
-/* Taken from the cosine of the slope limit (0.008 degrees at 45), which makes it inclusive. */
+/* This is subtracted from the cosine of the slope limit, so that a slope built exactly to the limit
+ * is walkable. It adds 0.008 degrees at 45. */
 #define SLOPE_ALLOWANCE 1e-4
 
-/* The longest stride, as a share of the radius. Up to this length nothing can be crossed, and the
- * plane from an edge inside a flat wall is weaker than the wall's own, so seams do not snag. */
-#define STRIDE_PER_RADIUS 0.5
+/* The longest substep, as a fraction of the radius. Up to this length no surface can be crossed,
+ * and an internal edge of a flat wall gives a weaker plane than the wall's own, so seams do not
+ * snag. */
+#define SUBSTEP_PER_RADIUS 0.5
 
-/* A contact deeper than this share of the radius is too near the axis to tell which way is out. */
+/* A contact deeper than this fraction of the radius is too near the capsule's axis for its normal
+ * to be trusted. */
 #define TRUSTED_DEPTH_PER_RADIUS 0.75
 
-/* A move shorter than this is no move. */
-#define LEAST_MOVE 1e-9
+/* A displacement shorter than this is treated as zero. */
+#define MIN_MOVE 1e-9
 
-/* How far the capsule is lowered to see whether anything bears it. */
+/* A trial fall lowers the capsule by this much, to find whether anything supports it. */
 #define TRIAL_FALL 0.02
 
-/* A step needs this much room behind its rim, or it is only a ledge or a seam in a wall. */
-#define LEAST_TREAD 0.05
+/* A step needs this much room behind its edge. With less, the edge is only a seam in a wall. */
+#define MIN_TREAD_DEPTH 0.05
 
-/* A probe passes a rim or a face by this much, to be sure of which side it is on. */
+/* A ray passes an edge or a face by this much, so that rounding cannot put it on the wrong side. */
 #define PROBE_CLEARANCE 1e-3
 
-/* A change in the ground's height that slopes do not explain is reported as a step from this size.
- */
-#define LEAST_STEP 0.02
+/* A change in the ground's height that slopes do not explain counts as a step from this size up. */
+#define MIN_STEP_HEIGHT 0.02
 
-/* A flat foot looks past a bevel of up to this share of the radius, for the top of a ledge. */
+/* With `flat_foot`, the search for a ledge's top passes a bevel of up to this fraction of the
+ * radius. */
 #define BEVEL_PER_RADIUS 0.25
 
-/* Moving bodies come on by at most this share of the radius at a time, and so does what carries
- * the capsule. Together they are then no deeper than a stride, so the way out is never in doubt. */
-#define SHOVE_PER_RADIUS 0.25
+/* In one substep of a ride, moving bodies and the carried capsule each move by at most this
+ * fraction of the radius. An overlap is then no deeper than the longest substep, so the direction
+ * out of it is certain. */
+#define PUSH_PER_RADIUS 0.25
 
-/* A squeeze that would shoot the capsule out more than this many times as fast as it closes is a
- * crush. That is a wedge of 7 degrees. */
-#define MOST_SQUEEZE_GAIN 8.0
+/* A squeeze that would shoot the capsule out more than this many times as fast as the bodies close
+ * is a crush. That is a wedge of 7 degrees. */
+#define MAX_SQUEEZE_GAIN 8.0
 
-/* A crush ends when there is a clear pose within this many times the depth of the overlap. */
+/* A crush can end once there is a clear pose within this many times the depth of the overlap. */
 #define RELEASE_GAIN 2.0
 
-/* The line from a crushed body to its crusher is searched this far. */
-#define LONGEST_LOOK 32.0
+/* The test of which side of its crusher a body is on looks no farther than this. */
+#define MAX_CRUSHER_DISTANCE 32.0
 
-/* A capsule that drops through a one-way body starts this far beneath its top. */
-#define DROP_THROUGH 0.05
+/* A capsule that drops through a one-way platform starts this far beneath the platform's top. */
+#define DROP_THROUGH_DEPTH 0.05
 
-/* A ladder is within reach from this much farther than the capsule's radius. */
+/* A ladder is within reach up to this far outside the capsule. */
 #define LADDER_REACH 0.1
 
 #endif

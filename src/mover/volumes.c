@@ -1,14 +1,15 @@
 #include "mover/volumes.h"
-#include "mover/nearby.h"
+#include "mover/capsule.h"
 
-typedef struct Sensing {
+typedef struct VolumeSearch {
     const TreadMoverTuning *capsule;
-    Vec3 from; /* in the capsule's frame */
+    Vec3 from; /* Where the feet were at the start of the tick, in local coordinates. */
     TreadVolumes *volumes;
-} Sensing;
+} VolumeSearch;
 
-/* A ladder is held by hands and feet, so its test runs the capsule's whole height. */
-static Triangle probe_of(const TreadMoverTuning *capsule, TreadKind kind) {
+/* Returns the capsule as a rounded segment, for a test against one kind of volume. A ladder is held
+ * by hands and feet, so its segment is wider and runs down to the feet. */
+static Triangle segment_for(const TreadMoverTuning *capsule, TreadKind kind) {
     const bool is_ladder = kind == TREAD_KIND_LADDER;
     const Vec3 bottom = vec(0, is_ladder ? 0 : capsule->radius, 0);
     const Vec3 top = vec(0, capsule->height - capsule->radius, 0);
@@ -16,16 +17,16 @@ static Triangle probe_of(const TreadMoverTuning *capsule, TreadKind kind) {
 }
 
 Separation tr_ladder_gap(const TreadMoverTuning *capsule, const ConvexProxy *ladder) {
-    const Triangle probe = probe_of(capsule, TREAD_KIND_LADDER);
-    return tr_separation(ladder, &probe);
+    const Triangle segment = segment_for(capsule, TREAD_KIND_LADDER);
+    return tr_separation(ladder, &segment);
 }
 
-/* The probe sweeps a parallelogram, which is two triangles. */
-bool tr_was_passed(const ConvexProxy *shape, Triangle probe, Vec3 from) {
-    const Vec3 bottom = vec_add(probe.corners[0], from);
-    const Triangle near = {{probe.corners[0], probe.corners[1], bottom}, probe.radius};
-    const Triangle far = {{bottom, probe.corners[1], vec_add(probe.corners[1], from)},
-                          probe.radius};
+/* The segment sweeps a parallelogram, which is two triangles. */
+bool tr_sweep_touches(const ConvexProxy *shape, Triangle segment, Vec3 from) {
+    const Vec3 bottom = vec_add(segment.corners[0], from);
+    const Triangle near = {{segment.corners[0], segment.corners[1], bottom}, segment.radius};
+    const Triangle far = {{bottom, segment.corners[1], vec_add(segment.corners[1], from)},
+                          segment.radius};
     return tr_separation(shape, &near).distance <= 0 || tr_separation(shape, &far).distance <= 0;
 }
 
@@ -38,7 +39,7 @@ static TreadVisit *find_visit(TreadVolumes *volumes, const TreadBody *body) {
     return NULL;
 }
 
-void tr_note_visit(TreadVolumes *volumes, const TreadBody *body, bool is_inside) {
+void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_inside) {
     TreadVisit *visit = find_visit(volumes, body);
     volumes->kinds |= is_inside ? body->kind : 0U;
     if (visit != NULL) {
@@ -52,16 +53,16 @@ void tr_note_visit(TreadVolumes *volumes, const TreadBody *body, bool is_inside)
 }
 
 static void sense_volume(void *user, const TreadBody *body, const ConvexProxy *shape) {
-    const Sensing *sensing = user;
-    const Triangle probe = probe_of(sensing->capsule, body->kind);
-    const double gap = tr_separation(shape, &probe).distance;
+    const VolumeSearch *search = user;
+    const Triangle segment = segment_for(search->capsule, body->kind);
+    const double gap = tr_separation(shape, &segment).distance;
     if (gap <= 0 ||
-        (gap < vec_length(sensing->from) && tr_was_passed(shape, probe, sensing->from))) {
-        tr_note_visit(sensing->volumes, body, gap <= 0);
+        (gap < vec_length(search->from) && tr_sweep_touches(shape, segment, search->from))) {
+        tr_record_volume(search->volumes, body, gap <= 0);
     }
 }
 
-void tr_age_visits(TreadVolumes *volumes) {
+void tr_begin_volume_update(TreadVolumes *volumes) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < volumes->count; i++) {
         const TreadVisit visit = volumes->visits[i];
@@ -75,29 +76,29 @@ void tr_age_visits(TreadVolumes *volumes) {
     volumes->has_more = false;
 }
 
-static TreadBox sensing_box(const TreadMoverTuning *capsule) {
+static TreadBox search_bounds(const TreadMoverTuning *capsule) {
     const TreadBox box = upright_bounds(capsule->radius, capsule->height, vec_all(0));
     return box_expanded(box_with(box, vec(0, -capsule->radius, 0)), LADDER_REACH);
 }
 
 TreadStatus tr_visit_volumes(const MoverContext *context, uint32_t kinds, double reach,
-                             MeetVolume *meet, void *user) {
+                             VolumeCallback *callback, void *user) {
     const Region region =
-        region_round(context->mover, box_expanded(sensing_box(&context->capsule), reach), kinds);
-    return tr_visit(context->query, &region, &(Visitor){.visit_body = meet, .context = user});
+        region_around(context->mover, box_expanded(search_bounds(&context->capsule), reach), kinds);
+    return tr_visit(context->query, &region, &(Visitor){.visit_body = callback, .context = user});
 }
 
 TreadStatus tr_mover_sense(const MoverContext *context, Vec3 from) {
     TreadMover *mover = context->mover;
-    tr_age_visits(&mover->volumes);
+    tr_begin_volume_update(&mover->volumes);
     if (!scene_may_hold(context->query, TREAD_VOLUME_KINDS)) {
         return success();
     }
-    Region region = region_round(mover, sensing_box(&context->capsule), TREAD_VOLUME_KINDS);
-    Sensing sensing = {&context->capsule,
-                       axes_to_local(&region.axes, vec_sub(from, mover->position)),
-                       &mover->volumes};
-    region.box = box_union(region.box, box_moved(region.box, sensing.from));
+    Region region = region_around(mover, search_bounds(&context->capsule), TREAD_VOLUME_KINDS);
+    VolumeSearch search = {&context->capsule,
+                           axes_to_local(&region.axes, vec_sub(from, mover->position)),
+                           &mover->volumes};
+    region.box = box_union(region.box, box_moved(region.box, search.from));
     return tr_visit(context->query, &region,
-                    &(Visitor){.visit_body = sense_volume, .context = &sensing});
+                    &(Visitor){.visit_body = sense_volume, .context = &search});
 }

@@ -1,30 +1,38 @@
-/* Looking at the volumes that a capsule is in. */
+/* Finds the volumes that a capsule is in: sensors (triggers), water, ladders and gravity volumes.
+ */
 #ifndef TREAD_MOVER_VOLUMES_H
 #define TREAD_MOVER_VOLUMES_H
 
 #include "collide/distance.h"
-#include "mover/mover.h"
+#include "mover/context.h"
 
 #include <tread/controller.h>
 
-/* `shape` is in the capsule's frame: +Y is up, and the origin is at its feet. */
-typedef void MeetVolume(void *user, const TreadBody *body, const ConvexProxy *shape);
+/* Does the work of tread_mover_sense, for a caller that has checked its input. */
+TreadStatus tr_mover_sense(const MoverContext *context, TreadVec3 from);
 
-/* Meets the volumes of some kinds that are within `reach` of the capsule, in the scene's order. */
+/* `shape` is in local coordinates: +Y is up, and the origin is at the capsule's feet. */
+typedef void VolumeCallback(void *user, const TreadBody *body, const ConvexProxy *shape);
+
+/* Calls back for each volume of some kinds that may be within `reach` of the capsule, in the
+ * scene's order. */
 TreadStatus tr_visit_volumes(const MoverContext *context, uint32_t kinds, double reach,
-                             MeetVolume *meet, void *user);
+                             VolumeCallback *callback, void *user);
 
-/* From what the capsule can hold to a ladder: it is within reach at a distance of zero or less. */
+/* Returns the gap between a ladder and the capsule's reach. The ladder can be held if the distance
+ * is zero or less. */
 Separation tr_ladder_gap(const TreadMoverTuning *capsule, const ConvexProxy *ladder);
 
-/* Drops the visits that ended last time. The rest count as ended until they are noted again. */
-void tr_age_visits(TreadVolumes *volumes);
+/* Starts a tick's update of the list. It removes the volumes that were left in the last tick, and
+ * marks the others as left until tr_record_volume finds them again. */
+void tr_begin_volume_update(TreadVolumes *volumes);
 
-/* Notes a volume that the body is inside, or has passed through. */
-void tr_note_visit(TreadVolumes *volumes, const TreadBody *body, bool is_inside);
+/* Records a volume that the body is inside, or that it passed right through in this tick. */
+void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_inside);
 
-/* Whether a probe, which is a line from its first corner to its second, met a shape on its way. */
-bool tr_was_passed(const ConvexProxy *shape, Triangle probe, Vec3 from);
+/* Returns whether a rounded segment touched a shape while it moved to where it is from the offset
+ * `from`. The segment runs from the triangle's first corner to its second. */
+bool tr_sweep_touches(const ConvexProxy *shape, Triangle segment, Vec3 from);
 
 static inline uint32_t volume_events(const TreadVolumes *volumes) {
     uint32_t events = 0;

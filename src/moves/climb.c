@@ -1,29 +1,40 @@
 #include "moves/climb.h"
+#include "mover/mover.h"
 #include "mover/tolerances.h"
 #include "mover/volumes.h"
 #include "moves/mantle.h"
 
-/* Looking down more steeply than this, a push toward the ladder goes down it. */
+static const Member CLIMB_MEMBERS[] = {
+    {AN_ID(TreadClimb, ladder)},
+    {A_DIRECTION(TreadClimb, toward)},
+    {A_NUMBER(TreadClimb, cooldown_left)},
+};
+const Layout tr_climb_layout = LAYOUT_OF(CLIMB_MEMBERS);
+
+/* While the look is lower than this, a push toward the ladder climbs down. */
 #define DESCENDING_PITCH (-40 * TREAD_DEGREES)
 
-/* A jump off leaves at this many m/s, and takes hold of no ladder for this many seconds. */
+/* A climber that jumps off leaves at this many m/s, and takes hold of no ladder for this many
+ * seconds. */
 #define PUSH_OFF_SPEED 3.0
 #define PUSH_OFF_TIME 0.4
 
-/* All the ladders within reach count as one, since a long one may be built of many. */
+/* All the ladder volumes within reach count as one ladder, since a long ladder may be built of
+ * many. Distances are in m. */
 typedef struct Ladder {
     const MoveContext *move;
     const TreadClimb *climb;
-    double slack;       /* how far beyond its reach to look */
-    TreadBodyId body;   /* the nearest */
-    double gap;         /* above the slack if there is none */
-    Vec3 way;           /* level; zero from inside it or above it */
-    bool is_ahead;      /* the stick's line meets it, and does not pass it by */
-    double top, bottom; /* from the feet, and so is the next */
-    double far_side;    /* along the climb's `toward` */
+    double slack;     /* How far beyond the climber's reach to look. */
+    TreadBodyId body; /* The nearest volume. */
+    double gap;       /* The gap to the nearest volume. It is above `slack` if there is none. */
+    Vec3 direction;   /* Horizontal, toward the nearest volume. It is zero from inside or above the
+                         volume. */
+    bool is_ahead;    /* The stick points at the ladder, and not past it. */
+    double top, bottom; /* The heights of the ladder's ends above the feet. */
+    double far_side;    /* The distance from the capsule's axis to the back of the ladder. */
 } Ladder;
 
-static void meet_ladder(void *user, const TreadBody *body, const ConvexProxy *shape) {
+static void visit_ladder(void *user, const TreadBody *body, const ConvexProxy *shape) {
     Ladder *ladder = user;
     const Separation apart = tr_ladder_gap(&ladder->move->context.capsule, shape);
     if (apart.distance > ladder->slack) {
@@ -36,34 +47,37 @@ static void meet_ladder(void *user, const TreadBody *body, const ConvexProxy *sh
     ladder->bottom = min_d(ladder->bottom, -tr_proxy_extent(shape, vec(0, -1, 0)));
     ladder->far_side = max_d(ladder->far_side, tr_proxy_extent(shape, ladder->climb->toward));
     if (apart.distance < ladder->gap) {
-        const Vec3 level = horizontal(apart.normal);
+        const Vec3 sideways = horizontal(apart.normal);
         ladder->body = body->id;
         ladder->gap = apart.distance;
-        ladder->way = vec_length(level) > PUSHING_AT ? vec_normalize(level) : vec_all(0);
+        ladder->direction =
+            vec_length(sideways) > PUSHING_COSINE ? vec_normalize(sideways) : vec_all(0);
     }
 }
 
 static TreadStatus find_ladder(const TreadClimb *climb, const MoveContext *move, double slack,
                                Ladder *ladder) {
     *ladder = (Ladder){move, climb, slack, .gap = DBL_MAX};
-    if (climb->rest_left > 0) {
+    if (climb->cooldown_left > 0) {
         return success();
     }
-    return tr_visit_volumes(&move->context, TREAD_KIND_LADDER, slack, meet_ladder, ladder);
+    return tr_visit_volumes(&move->context, TREAD_KIND_LADDER, slack, visit_ladder, ladder);
 }
 
-/* The way to a ladder that the stick heads into, or zero. One that ends below the head may be the
- * top of a ladder from the floor beneath, and is only climbed where a wall stands behind it. */
-static Vec3 way_onto(const Ladder *ladder, const MoveContext *move) {
+/* Returns the direction to a ladder that the stick heads into, or zero. A ladder that ends below
+ * the head may be the top of one from the floor beneath, so it is climbed only where a wall stands
+ * behind it. */
+static Vec3 approach_direction(const Ladder *ladder, const MoveContext *move) {
     const Vec3 known = ladder->body == ladder->climb->ladder ? ladder->climb->toward : vec_all(0);
-    const Vec3 way = vec_length2(ladder->way) > 0 ? ladder->way : known;
+    const Vec3 direction = vec_length2(ladder->direction) > 0 ? ladder->direction : known;
     const bool is_tall = ladder->top > move->context.capsule.height;
-    return is_tall && ladder->is_ahead && stick_pushes(move, way) ? way : vec_all(0);
+    return is_tall && ladder->is_ahead && stick_pushes(move, direction) ? direction : vec_all(0);
 }
 
-/* From -1 for down to 1 for up. A stick that is nearly straight counts as straight, so that a
- * slight turn of the head does not walk the climber off the side. */
-static double climbing_share(const MoveContext *move, Vec3 toward) {
+/* Returns the fraction of the climbing speed, from -1 for down to 1 for up. A stick that is nearly
+ * straight counts as straight, so that a slight turn of the head does not walk the climber off the
+ * side. */
+static double climb_input(const MoveContext *move, Vec3 toward) {
     const double strength = vec_length(move->stick);
     if (stick_pushes(move, toward)) {
         return move->pitch < DESCENDING_PITCH ? -strength : strength;
@@ -71,28 +85,29 @@ static double climbing_share(const MoveContext *move, Vec3 toward) {
     return stick_pushes(move, vec_scale(toward, -1)) ? -strength : 0;
 }
 
-static void move_on(const Ladder *ladder, double share, double speed, MoveContext *move) {
+static void move_on_ladder(const Ladder *ladder, double input, double speed, MoveContext *move) {
     const double dt = move->context.dt;
     const Vec3 toward = ladder->climb->toward;
-    if (share == 0) {
+    if (input == 0) {
         const Vec3 aside = vec_add_scaled(move->stick, toward, -vec_dot(move->stick, toward));
-        move_steadily(move, vec_scale(aside, speed));
+        move_at_velocity(move, vec_scale(aside, speed));
         return;
     }
-    move_steadily(move, vec(0, min_d(share * speed, max_d(ladder->top - LADDER_REACH, 0) / dt), 0));
-    /* Going up, it closes in on the ladder's far side, where the wall would be. */
+    move_at_velocity(move,
+                     vec(0, min_d(input * speed, max_d(ladder->top - LADDER_REACH, 0) / dt), 0));
+    /* Going up, the climber closes in on the ladder's far side, where the wall would be. */
     const double closer =
-        clamp(ladder->far_side - move->context.capsule.radius, 0, max_d(share, 0) * speed * dt);
+        clamp(ladder->far_side - move->context.capsule.radius, 0, max_d(input, 0) * speed * dt);
     move->displacement = vec_add_scaled(move->displacement, toward, closer);
 }
 
-/* Going up, a landing is behind the ladder. Near the top, one may also lie wherever the climber
- * turns and walks, as at a hatch. */
-static TreadStatus find_landing(const Ladder *ladder, double share, TreadMantle *mantle,
+/* Going up, a landing is behind the ladder. Near the top, a landing may also lie wherever the
+ * climber turns and walks, as at a hatch. */
+static TreadStatus find_landing(const Ladder *ladder, double input, TreadMantle *mantle,
                                 const MoveContext *move) {
     const TreadMoverTuning *capsule = &move->context.capsule;
     const double half = capsule->height / 2;
-    if (share > 0) {
+    if (input > 0) {
         const double farthest =
             clamp(ladder->far_side, capsule->radius, capsule->height) + capsule->radius;
         return tr_find_ledge(
@@ -108,8 +123,9 @@ static TreadStatus find_landing(const Ladder *ladder, double share, TreadMantle 
         mantle, move, (LedgeSearch){vec_normalize(move->stick), lowest, half, 3 * capsule->radius});
 }
 
-/* On a one-way deck that a ladder passes through, looking down and walking on goes down it. */
-static bool goes_through_deck(const Ladder *ladder, const MoveContext *move) {
+/* On a one-way platform that a ladder passes through, looking down and walking forward climbs down
+ * the ladder. */
+static bool descends_through_platform(const Ladder *ladder, const MoveContext *move) {
     return move->context.mover->memory.on_one_way && move->pitch < DESCENDING_PITCH &&
            stick_pushes(move, move->forward) && ladder->bottom < -move->context.capsule.step_height;
 }
@@ -123,41 +139,41 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, MoveC
     if (ladder.gap > 0) {
         return success();
     }
-    if (goes_through_deck(&ladder, move)) {
+    if (descends_through_platform(&ladder, move)) {
         TRY(tr_mover_drop_through(&move->context));
         climb->toward = move->forward;
         has_hold = true;
     }
     const Vec3 wall = ladder.top > LADDER_REACH ? pushed_wall(move) : vec_all(0);
-    const Vec3 known = has_hold ? climb->toward : way_onto(&ladder, move);
+    const Vec3 known = has_hold ? climb->toward : approach_direction(&ladder, move);
     const Vec3 toward = vec_length2(wall) > 0 ? wall : known;
-    const double share = climbing_share(move, toward);
-    if (vec_length2(toward) == 0 || (move->context.mover->ground.touching && share <= 0)) {
+    const double input = climb_input(move, toward);
+    if (vec_length2(toward) == 0 || (move->context.mover->ground.touching && input <= 0)) {
         return success();
     }
     *is_climbing = true;
     *climb = (TreadClimb){ladder.body, toward, 0};
     TRY(find_ladder(climb, move, 0, &ladder));
-    move_on(&ladder, share, speed, move);
-    return find_landing(&ladder, share, mantle, move);
+    move_on_ladder(&ladder, input, speed, move);
+    return find_landing(&ladder, input, mantle, move);
 }
 
 TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 back,
                             bool *is_climbing) {
     Ladder ladder;
-    const double stride = horizontal_length(move->displacement);
-    TRY(find_ladder(climb, move, min_d(stride, move->context.capsule.radius), &ladder));
+    const double run = horizontal_length(move->displacement);
+    TRY(find_ladder(climb, move, min_d(run, move->context.capsule.radius), &ladder));
     *is_climbing = ladder.gap <= ladder.slack && ladder.bottom < -move->context.capsule.step_height;
     if (!*is_climbing) {
         return success();
     }
-    /* The stride over the edge may have taken it out of reach. */
-    const Vec3 pull = vec_scale(ladder.way, max_d(ladder.gap + LADDER_REACH / 2, 0));
+    /* The move over the edge may have taken the body out of reach of the ladder. */
+    const Vec3 pull = vec_scale(ladder.direction, max_d(ladder.gap + LADDER_REACH / 2, 0));
     *climb = (TreadClimb){ladder.body, vec_length2(back) > 0 ? back : move->forward, 0};
     return tr_mover_move(&move->context, axes_to_parent(&move->axes, pull));
 }
 
 Vec3 tr_leave_ladder(TreadClimb *climb) {
-    climb->rest_left = PUSH_OFF_TIME;
+    climb->cooldown_left = PUSH_OFF_TIME;
     return vec_scale(climb->toward, -PUSH_OFF_SPEED);
 }

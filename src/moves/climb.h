@@ -1,19 +1,25 @@
-/* Ladders. A ladder is only a volume, so which way it faces comes from how it was reached. */
+/* Climbing ladders. A ladder is only a volume, so its facing comes from how the climber reached it.
+ */
 #ifndef TREAD_MOVES_CLIMB_H
 #define TREAD_MOVES_CLIMB_H
 
+#include "base/layout.h"
 #include "moves/context.h"
 
+extern const Layout tr_climb_layout;
+
 /* Takes hold of a ladder, or keeps hold, and climbs. At a landing it begins a mantle.
- * `is_climbing` says whether it had hold, and receives whether it has now. */
+ * `is_climbing` says whether the body held a ladder in the last tick, and receives whether it holds
+ * one now. */
 TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, MoveContext *move,
                      bool *is_climbing);
 
-/* After walking off an edge, catches a ladder that is there. `back` is the way to that edge. */
+/* After walking off an edge, catches a ladder that is there. `back` is the direction to that edge.
+ */
 TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 back,
                             bool *is_climbing);
 
-/* Lets go, and returns the level velocity of pushing off. */
+/* Lets go of the ladder, and returns the horizontal velocity of pushing off from it. */
 Vec3 tr_leave_ladder(TreadClimb *climb);
 
 #endif

@@ -1,4 +1,4 @@
-/* The command of a controller that goes on foot. */
+/* Checks the command that the walker and the hover character share. */
 #ifndef TREAD_MOVES_COMMAND_H
 #define TREAD_MOVES_COMMAND_H
 

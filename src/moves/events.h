@@ -1,4 +1,4 @@
-/* The events that a mover's own record of a tick amounts to. */
+/* Derives a tick's events from the mover's state before and after it. */
 #ifndef TREAD_MOVES_EVENTS_H
 #define TREAD_MOVES_EVENTS_H
 

@@ -5,8 +5,8 @@
 #include "base/vec.h"
 
 typedef struct FallRules {
-    double rising_gravity, falling_gravity; /* m/s² */
-    double terminal_speed;
+    double rising_gravity, falling_gravity; /* In m/s². */
+    double terminal_speed;                  /* In m/s. */
 } FallRules;
 
 /* Changes the upward speed for `dt`, and returns the height gained. */
@@ -20,13 +20,13 @@ static inline double fall(double *speed, FallRules rules, double dt) {
         *speed = end;
         dt -= time;
     }
-    /* One that has been thrown down faster than the terminal speed slows to it. */
+    /* A body that has been thrown down faster than the terminal speed slows to that speed. */
     const double gap = -rules.terminal_speed - *speed;
-    const double most = rules.falling_gravity * dt;
-    const double change = clamp(gap, -most, most);
-    const double changing = fabs(gap) < most ? fabs(gap) / rules.falling_gravity : dt;
+    const double max_change = rules.falling_gravity * dt;
+    const double change = clamp(gap, -max_change, max_change);
+    const double change_time = fabs(gap) < max_change ? fabs(gap) / rules.falling_gravity : dt;
     *speed += change;
-    return height + *speed * dt - change * changing / 2;
+    return height + *speed * dt - change * change_time / 2;
 }
 
 #endif

@@ -3,42 +3,47 @@
 #include "base/status.h"
 #include "collide/query.h"
 #include "moves/button.h"
-#include "moves/loose.h"
+#include "moves/dynamic.h"
 
-/* A press longer than this, in seconds, carries only while it lasts. */
-#define LONGEST_TAP 0.3
+/* After a press longer than this, in seconds, releasing the button drops the load. */
+#define MAX_TAP_TIME 0.3
 
-/* A load this many metres from its hold has snagged. */
+/* A load this many metres from the hold point has snagged. */
 #define SNAG_DISTANCE 1.0
 
-/* The radius of the hand that feels for a body, and the room between the two bodies. In metres. */
+/* The radius of the sphere that is cast to find a load, and the gap between the character and its
+ * load, in metres. */
 #define HAND_RADIUS 0.2
-#define ELBOW_ROOM 0.3
+#define CARRY_GAP 0.3
 
-/* A body lower down is taken in place of one already found, if it is within this share as far. */
-#define STOOPING_GAIN 0.8
+/* A body that a lower cast finds replaces an earlier one if it is within this fraction of the
+ * distance. */
+#define LOWER_CAST_FRACTION 0.8
 
-/* The hold keeps within this of level, so that a load is never underfoot or overhead. */
-#define STEEPEST_HOLD (35 * TREAD_DEGREES)
+/* The hold point stays within this angle of horizontal, so that a load is never underfoot or
+ * overhead. */
+#define MAX_HOLD_PITCH (35 * TREAD_DEGREES)
 
-/* Metres from the hand to a body's centre of mass. One that is farther cannot be taken. */
-#define LARGEST_LOAD 1000.0
+/* A body whose centre of mass is more than this many metres from the hand cannot be taken. */
+#define MAX_LOAD_RADIUS 1000.0
 
+/* The frequency of the spring that holds the load, in Hz, and the damping of its rotation, in 1/s.
+ */
 #define HOLD_HERTZ 2.5
-#define SPIN_DAMPING 8.0 /* 1/s */
+#define ANGULAR_DAMPING 8.0
 
-/* A throw is the whole strength for at most this many seconds. */
+/* A throw applies the whole strength for at most this many seconds. */
 #define THROW_TIME 0.3
 
-static Vec3 aimed(const Grabber *grabber, double pitch) {
+static Vec3 look_direction(const Grabber *grabber, double pitch) {
     const SinCos angle = tr_sin_cos(pitch);
     return vec_add_scaled(vec_scale(grabber->forward, angle.cos), grabber->up, angle.sin);
 }
 
 static Vec3 hold_point(const TreadGrab *grab, const Grabber *grabber) {
-    const SinCos angle = tr_sin_cos(clamp(grabber->pitch, -STEEPEST_HOLD, STEEPEST_HOLD));
-    const Vec3 way = vec_add_scaled(grabber->forward, grabber->up, angle.sin / angle.cos);
-    return vec_add_scaled(grabber->shoulder, way, grab->distance);
+    const SinCos angle = tr_sin_cos(clamp(grabber->pitch, -MAX_HOLD_PITCH, MAX_HOLD_PITCH));
+    const Vec3 direction = vec_add_scaled(grabber->forward, grabber->up, angle.sin / angle.cos);
+    return vec_add_scaled(grabber->shoulder, direction, grab->distance);
 }
 
 static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pitch,
@@ -47,34 +52,36 @@ static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pi
     TreadHit hit;
     TreadBody body;
     TRY(tread_cast_convex(grabber->query, &hand, (TreadPose){grabber->shoulder, quat_identity()},
-                          vec_scale(aimed(grabber, pitch), *reach), grabber->filter, &hit));
-    if (!hit.found || hit.body == grab->footing) {
+                          vec_scale(look_direction(grabber, pitch), *reach), grabber->filter,
+                          &hit));
+    if (!hit.found || hit.body == grab->last_ground) {
         return success();
     }
     TRY(tr_find_body(grabber->query, hit.body, box_around(hit.point, vec_all(HAND_RADIUS)), &body));
     if (body.kind == TREAD_KIND_LOOSE &&
-        vec_length(vec_sub(body.rigid.centre, hit.point)) <= LARGEST_LOAD) {
-        *reach *= hit.fraction * STOOPING_GAIN;
+        vec_length(vec_sub(body.rigid.centre, hit.point)) <= MAX_LOAD_RADIUS) {
+        *reach *= hit.fraction * LOWER_CAST_FRACTION;
         grab->body = body.id;
         grab->distance =
-            grabber->radius + ELBOW_ROOM + vec_length(vec_sub(body.rigid.centre, hit.point));
+            grabber->radius + CARRY_GAP + vec_length(vec_sub(body.rigid.centre, hit.point));
         grab->slack =
             SNAG_DISTANCE + vec_length(vec_sub(body.rigid.centre, hold_point(grab, grabber)));
     }
     return success();
 }
 
-/* Where it looks, and then lower, so that a crate on the floor needs no aiming. */
-static TreadStatus reach_out(TreadGrab *grab, const Grabber *grabber) {
-    const double stoop = 18 * TREAD_DEGREES;
+/* Casts along the look, and then lower, so that a crate on the floor needs no aiming. */
+static TreadStatus find_load(TreadGrab *grab, const Grabber *grabber) {
+    const double pitch_step = 18 * TREAD_DEGREES;
     double reach = max_d(grabber->reach - HAND_RADIUS, 0);
     for (int i = 0; i < 4; i++) {
-        TRY(try_taking(grab, grabber, grabber->pitch - i * stoop, &reach));
+        TRY(try_taking(grab, grabber, grabber->pitch - i * pitch_step, &reach));
     }
     return success();
 }
 
-/* Lifting and pulling each have the whole strength, so that two who pull apart still lift together.
+/* Lifting and pulling each have the whole strength, so that two characters who pull apart still
+ * lift together.
  */
 static TreadForce holding_force(const Grabber *grabber, const TreadBody *body, Vec3 gap) {
     const TreadRigid *rigid = &body->rigid;
@@ -84,17 +91,19 @@ static TreadForce holding_force(const Grabber *grabber, const TreadBody *body, V
     const double rise = vec_dot(pull, grabber->up);
     const double lift = clamp((rise + grabber->gravity) / rigid->inverse_mass, -grabber->strength,
                               grabber->strength);
-    const Vec3 level = vec_scale(vec_add_scaled(pull, grabber->up, -rise), 1 / rigid->inverse_mass);
-    const Vec3 braking = vec_scale(rigid->spin, (tr_decay(SPIN_DAMPING * dt) - 1) / dt);
+    const Vec3 sideways =
+        vec_scale(vec_add_scaled(pull, grabber->up, -rise), 1 / rigid->inverse_mass);
+    const Vec3 braking = vec_scale(rigid->spin, (tr_decay(ANGULAR_DAMPING * dt) - 1) / dt);
     return (TreadForce){
-        body->id, vec_add_scaled(vec_clamp_length(level, grabber->strength), grabber->up, lift),
+        body->id, vec_add_scaled(vec_clamp_length(sideways, grabber->strength), grabber->up, lift),
         vec_clamp_length(rigid_torque_for(rigid, braking), grabber->strength * HAND_RADIUS)};
 }
 
 static TreadForce throwing_force(const Grabber *grabber, const TreadBody *body) {
     const double impulse =
         min_d(grabber->throw_speed / body->rigid.inverse_mass, grabber->strength * THROW_TIME);
-    return (TreadForce){body->id, vec_scale(aimed(grabber, grabber->pitch), impulse / grabber->dt),
+    return (TreadForce){body->id,
+                        vec_scale(look_direction(grabber, grabber->pitch), impulse / grabber->dt),
                         vec_all(0)};
 }
 
@@ -134,13 +143,13 @@ TreadStatus tr_grab(TreadGrab *grab, const Grabber *grabber, TreadForces *forces
                     uint32_t *events) {
     const bool is_pressed = take_press(&grab->grab, grabber->buttons_seen, grabber->grab);
     const bool throws = take_press(&grab->throw_load, grabber->buttons_seen, grabber->throw_load);
-    const bool is_released = !grabber->grab.held && grab->held_for > LONGEST_TAP;
-    grab->footing = grabber->ground != TREAD_NO_BODY ? grabber->ground : grab->footing;
+    const bool is_released = !grabber->grab.held && grab->held_for > MAX_TAP_TIME;
+    grab->last_ground = grabber->ground != TREAD_NO_BODY ? grabber->ground : grab->last_ground;
     grab->held_for = grabber->grab.held ? grab->held_for + grabber->dt : 0;
     if (grab->body != TREAD_NO_BODY && (is_pressed || is_released)) {
         drop(grab, forces, events);
     } else if (grab->body == TREAD_NO_BODY && (is_pressed || grab->is_reaching)) {
-        TRY(reach_out(grab, grabber));
+        TRY(find_load(grab, grabber));
         grab->is_reaching = grab->body == TREAD_NO_BODY && grabber->grab.held;
         *events |= grab->body != TREAD_NO_BODY ? TREAD_EVENT_GRAB : 0U;
     }

@@ -2,28 +2,28 @@
 #include "base/vec.h"
 #include "moves/button.h"
 
-JumpChance tr_watch_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool has_footing,
-                         double dt) {
+JumpKind tr_update_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool is_supported,
+                        double dt) {
     const bool pressed = take_press(&jump->button, jump->button_seen, button);
-    const bool is_footed = has_footing || jump->coyote_left > 0;
+    const bool can_push_off = is_supported || jump->coyote_left > 0;
     jump->button_seen = true;
     jump->buffer_left = pressed ? rules.buffer_time : max_d(jump->buffer_left - dt, 0);
     /* The coyote time runs from the end of the last tick that began on the ground. */
-    jump->coyote_left = has_footing ? rules.coyote_time : max_d(jump->coyote_left - dt, 0);
-    jump->air_jumps = has_footing ? 0 : jump->air_jumps;
+    jump->coyote_left = is_supported ? rules.coyote_time : max_d(jump->coyote_left - dt, 0);
+    jump->air_jumps = is_supported ? 0 : jump->air_jumps;
     if (!pressed && jump->buffer_left == 0) {
         return NO_JUMP;
     }
-    if (is_footed) {
-        return FOOTED_JUMP;
+    if (can_push_off) {
+        return GROUND_JUMP;
     }
     return jump->air_jumps < rules.air_jumps ? AIR_JUMP : NO_JUMP;
 }
 
-void tr_spend_jump(TreadJump *jump, JumpChance chance) {
-    jump->coyote_left = 0; /* or a second press just after take-off would jump again */
-    jump->buffer_left = 0; /* or one press would jump twice under a low ceiling */
-    jump->air_jumps += chance == AIR_JUMP;
+void tr_spend_jump(TreadJump *jump, JumpKind kind) {
+    jump->coyote_left = 0; /* Otherwise a second press just after take-off would jump again. */
+    jump->buffer_left = 0; /* Otherwise one press would jump twice under a low ceiling. */
+    jump->air_jumps += kind == AIR_JUMP;
     jump->can_cut = true;
 }
 

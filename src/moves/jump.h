@@ -1,27 +1,28 @@
-/* When to jump: coyote time, the jump buffer and jumps in the air. And when to cut one short. */
+/* Jump timing: coyote time, the jump buffer, air jumps (double jumps) and the jump cut. */
 #ifndef TREAD_MOVES_JUMP_H
 #define TREAD_MOVES_JUMP_H
 
 #include <tread/private.h>
 
-/* Rising slower than this, in m/s, is rounding and leaves no ground. */
-#define LEAST_LIFT 1e-6
+/* Rising slower than this, in m/s, is only rounding, and does not leave the ground. */
+#define MIN_RISE_SPEED 1e-6
 
 typedef struct JumpRules {
-    double coyote_time, buffer_time;
-    double air_jumps;
+    double coyote_time, buffer_time; /* In s. */
+    double air_jumps;                /* How many jumps are allowed in the air. */
 } JumpRules;
 
-typedef enum JumpChance { NO_JUMP, FOOTED_JUMP, AIR_JUMP } JumpChance;
+typedef enum JumpKind { NO_JUMP, GROUND_JUMP, AIR_JUMP } JumpKind;
 
-/* Call once at the start of each tick. Returns the jump that is due in it. */
-JumpChance tr_watch_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool has_footing,
-                         double dt);
+/* Call once at the start of each tick. Returns the kind of jump that is due in this tick. */
+JumpKind tr_update_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool is_supported,
+                        double dt);
 
-/* Call if that jump is made. Otherwise its press waits in the buffer. */
-void tr_spend_jump(TreadJump *jump, JumpChance chance);
+/* Call if the jump that was due is made. Otherwise the press waits in the buffer. */
+void tr_spend_jump(TreadJump *jump, JumpKind kind);
 
-/* The upward speed that is left, once letting go of the button has taken `cut` of it away. */
+/* Returns the upward speed `rise`, less the fraction `cut` if the button has just been released
+ * during a jump. */
 double tr_cut_jump(TreadJump *jump, double cut, double rise);
 
 #endif

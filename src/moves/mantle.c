@@ -1,46 +1,57 @@
 #include "moves/mantle.h"
-#include "mover/nearby.h"
+#include "mover/capsule.h"
+#include "mover/mover.h"
 
-/* Lower ledges are left to the round base, which mounts them by itself. In metres. */
+static const Member MANTLE_MEMBERS[] = {
+    {AN_ID(TreadMantle, ledge)},
+    {A_DIRECTION(TreadMantle, direction)},
+    {A_NUMBER(TreadMantle, rise_left)},
+    {A_NUMBER(TreadMantle, run_left)},
+};
+const Layout tr_mantle_layout = LAYOUT_OF(MANTLE_MEMBERS);
+
+/* The capsule's round base mounts a ledge lower than this many metres by itself. */
 #define LOWEST_LEDGE 0.1
 
 /* The feet pass this far above a ledge, in metres. */
 #define CLEARANCE 0.01
 
-/* Run over rise, of a wall of 27 degrees. */
-#define MOST_LEAN 2.0
+/* The search allows for a wall that leans back by up to this run over rise, which is a slope of 27
+ * degrees. */
+#define MAX_LEAN 2.0
 
-/* A rehearsal must end within this of where it meant to, in metres. */
-#define MOST_SHORTFALL 0.03
+/* A dry run of the mantle must end within this many metres of its target. */
+#define MAX_SHORTFALL 0.03
 
-/* Makes the whole move with a copy, so that none begins which walls or a ceiling would stop. */
-static TreadStatus rehearse(const MoveContext *move, const TreadMantle *mantle, double fall,
-                            bool *arrives) {
+/* Makes the whole mantle with a copy of the mover, so that no mantle begins which a wall or a
+ * ceiling would stop. */
+static TreadStatus dry_run(const MoveContext *move, const TreadMantle *mantle, double fall,
+                           bool *arrives) {
     const Axes *axes = &move->axes;
     TreadMover copy = *move->context.mover;
     MoverContext context = move->context;
     context.mover = &copy;
-    copy.id = TREAD_NO_BODY; /* characters give way */
+    copy.id = TREAD_NO_BODY; /* Other characters will give way, so they are left out. */
     const Vec3 rise = vec_scale(axes->y, mantle->rise_left);
-    const Vec3 run = axes_to_parent(axes, vec_scale(mantle->way, mantle->run_left));
+    const Vec3 run = axes_to_parent(axes, vec_scale(mantle->direction, mantle->run_left));
     const Vec3 end = vec_add(copy.position, vec_add(rise, run));
     TRY(tr_mover_move(&context, rise));
     TRY(tr_mover_move(&context, run));
-    const bool has_room = vec_length(vec_sub(copy.position, end)) <= MOST_SHORTFALL;
+    const bool has_room = vec_length(vec_sub(copy.position, end)) <= MAX_SHORTFALL;
     TRY(tr_mover_move(&context, vec_scale(axes->y, -fall)));
     *arrives = has_room && copy.ground.touching;
     return success();
 }
 
-/* Tries for a ledge whose top is `run` away. */
+/* Begins a mantle if there is a ledge `run` metres ahead. */
 static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search,
                              double run) {
     const TreadMover *mover = move->context.mover;
     const TreadMoverTuning *capsule = &move->context.capsule;
 
     const double span = search.highest - search.lowest;
-    const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.way, run);
-    const TreadFilter filter = {mover->filter.mask, mover->filter.ignore, solid_kinds(mover)};
+    const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.direction, run);
+    const TreadFilter filter = solid_filter(mover);
     TreadHit top;
     TRY(tread_cast_ray(move->context.query,
                        vec_add(mover->position, axes_to_parent(&move->axes, above)),
@@ -49,13 +60,14 @@ static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, Ledge
     if (!top.found || top.fraction == 0 || top_y < walkable_y_of(capsule)) {
         return success();
     }
-    /* Over a sloping top the round base rides higher, and the rim may be higher than the point. */
+    /* Over a sloping top the round base rides higher, and the edge may be higher than the point
+     * that the ray hit. */
     const double slope_room = 2 * capsule->radius * sqrt(max_d(1 - top_y * top_y, 0)) / top_y;
     const double height = search.highest - top.fraction * span;
-    const TreadMantle planned = {top.body, search.way, max_d(height + slope_room + CLEARANCE, 0),
-                                 run};
+    const TreadMantle planned = {top.body, search.direction,
+                                 max_d(height + slope_room + CLEARANCE, 0), run};
     bool arrives = false;
-    TRY(rehearse(move, &planned, planned.rise_left - height + MOST_SHORTFALL, &arrives));
+    TRY(dry_run(move, &planned, planned.rise_left - height + MAX_SHORTFALL, &arrives));
     *mantle = arrives ? planned : *mantle;
     return success();
 }
@@ -68,7 +80,7 @@ double tr_lowest_ledge(const MoveContext *move) {
 
 TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
     const int tries = 6;
-    const double nearest = move->context.capsule.radius + LEAST_TREAD;
+    const double nearest = move->context.capsule.radius + MIN_TREAD_DEPTH;
     for (int i = 0; i < tries && !is_mantling(mantle); i++) {
         TRY(try_ledge(mantle, move, search,
                       nearest + (search.farthest - nearest) * i / (tries - 1)));
@@ -77,26 +89,27 @@ TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSea
 }
 
 TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest) {
-    const Vec3 way = pushed_wall(move);
-    if (vec_length2(way) == 0) {
+    const Vec3 direction = pushed_wall(move);
+    if (vec_length2(direction) == 0) {
         return success();
     }
     /* The top of a wall that leans back is farther off. */
     const Vec3 normal = axes_to_local(&move->axes, move->context.mover->obstacle.normal);
-    const double lean = clamp(normal.y / horizontal_length(normal), 0, MOST_LEAN);
-    const double farthest = 2 * move->context.capsule.radius + LEAST_TREAD + lean * highest;
+    const double lean = clamp(normal.y / horizontal_length(normal), 0, MAX_LEAN);
+    const double farthest = 2 * move->context.capsule.radius + MIN_TREAD_DEPTH + lean * highest;
     return tr_find_ledge(mantle, move,
-                         (LedgeSearch){way, tr_lowest_ledge(move), highest, farthest});
+                         (LedgeSearch){direction, tr_lowest_ledge(move), highest, farthest});
 }
 
 void tr_mantle(TreadMantle *mantle, double speed, MoveContext *move) {
-    const double most = speed * move->context.dt;
-    const double rise = min_d(mantle->rise_left, most);
-    const double run = min_d(mantle->run_left, most - rise);
+    const double max_distance = speed * move->context.dt;
+    const double rise = min_d(mantle->rise_left, max_distance);
+    const double run = min_d(mantle->run_left, max_distance - rise);
     mantle->rise_left -= rise;
     mantle->run_left -= run;
-    move->displacement = vec_add_scaled(vec(0, rise, 0), mantle->way, run);
-    const double onward = is_mantling(mantle) ? 1 : max_d(vec_dot(move->stick, mantle->way), 0);
+    move->displacement = vec_add_scaled(vec(0, rise, 0), mantle->direction, run);
+    const double onward =
+        is_mantling(mantle) ? 1 : max_d(vec_dot(move->stick, mantle->direction), 0);
     move->velocity =
-        mantle->rise_left > 0 ? vec(0, speed, 0) : vec_scale(mantle->way, speed * onward);
+        mantle->rise_left > 0 ? vec(0, speed, 0) : vec_scale(mantle->direction, speed * onward);
 }

@@ -5,59 +5,61 @@
 #include "moves/accelerate.h"
 #include "moves/mantle.h"
 
-/* Depths of the feet, as shares of the height. It floats at the first, with its eyes out. It stops
- * swimming at the second, climbs banks from the third, and is submerged from the last. */
-#define FLOATING 0.75
-#define STRANDED 0.5
-#define WADING 0.3
-#define SUBMERGED 0.85
+/* These are depths of the feet, as fractions of the standing height. */
+#define SUBMERGED 0.85 /* From here down, the body is under water. */
+#define FLOATING 0.75  /* The body floats here, with its eyes out. */
+#define STRANDED 0.5   /* Above this, the body stops swimming. */
+#define WADING 0.3     /* From here down, the body can climb a bank. */
 
-/* It floats up at no more than this many m/s, and closes on the surface at this rate, in 1/s. */
+/* A swimmer floats up at no more than this many m/s, and closes on the surface at this rate, in
+ * 1/s. */
 #define FLOATING_SPEED 1.5
 #define SURFACING_RATE 4.0
 
-/* It changes speed at this many m/s², and more by this much for each m/s, which breaks a plunge. */
+/* A swimmer accelerates at this many m/s², plus DRAG for each m/s that it is off its target. The
+ * drag breaks a plunge. */
 #define SWIMMING_ACCELERATION 10.0
 #define DRAG 4.0
 
-/* A look nearer level than this swims along the surface. */
+/* While the look is within this angle of horizontal, the body swims along the surface. */
 #define DIVING_PITCH (15 * TREAD_DEGREES)
 
-#define MAX_SOUNDINGS 16
+#define MAX_ITERATIONS 16
 
 typedef struct Water {
     const MoveContext *move;
     double height;
-    double depth; /* of the feet; zero or less out of the water */
-    Vec3 current;
+    double depth; /* The depth of the feet in m. It is zero or less out of the water. */
+    Vec3 current; /* The water's velocity, in m/s. */
 } Water;
 
-/* Where the capsule's axis leaves a shape, going up for a `side` of 1 and down for -1: as far that
- * way as it can be, or -DBL_MAX if it misses. Each plane that is advanced to lies outside. */
-static double sound(const ConvexProxy *shape, double side) {
-    double level = tr_proxy_extent(shape, vec(0, side, 0)) + 1;
-    for (int i = 0; i < MAX_SOUNDINGS; i++) {
-        const Vec3 point = vec(0, side * level, 0);
+/* Returns how far from the feet the capsule's axis leaves a shape, going up for a `side` of 1 and
+ * down for -1, or -DBL_MAX if the axis misses the shape. This is a ray cast from outside, by
+ * conservative advancement. */
+static double axis_exit(const ConvexProxy *shape, double side) {
+    double distance = tr_proxy_extent(shape, vec(0, side, 0)) + 1;
+    for (int i = 0; i < MAX_ITERATIONS; i++) {
+        const Vec3 point = vec(0, side * distance, 0);
         const Separation gap = tr_separation(shape, &(Triangle){{point, point, point}, 0});
-        if (gap.distance <= NOISE) {
-            return level;
+        if (gap.distance <= FLOAT_ERROR) {
+            return distance;
         }
         if (-side * gap.normal.y <= SAME_NORMAL) {
             break;
         }
-        level -= gap.distance / (-side * gap.normal.y);
+        distance -= gap.distance / (-side * gap.normal.y);
     }
     return -DBL_MAX;
 }
 
 /* Water that begins above the chest, as in a floating tank, does not count. */
-static void meet_water(void *user, const TreadBody *body, const ConvexProxy *shape) {
+static void visit_water(void *user, const TreadBody *body, const ConvexProxy *shape) {
     Water *water = user;
-    const double depth = sound(shape, 1);
-    if (depth > water->depth && -sound(shape, -1) <= SUBMERGED * water->height) {
-        const Axes own = axes_of(body->pose.rotation);
+    const double depth = axis_exit(shape, 1);
+    if (depth > water->depth && -axis_exit(shape, -1) <= SUBMERGED * water->height) {
+        const Axes axes = axes_of(body->pose.rotation);
         water->depth = depth;
-        water->current = axes_to_local(&water->move->axes, axes_to_parent(&own, body->flow));
+        water->current = axes_to_local(&water->move->axes, axes_to_parent(&axes, body->flow));
     }
 }
 
@@ -66,7 +68,7 @@ static bool is_afloat(const Water *water, bool was_swimming) {
     return water->depth >= (was_swimming && !is_grounded ? STRANDED : FLOATING) * water->height;
 }
 
-/* A dive begins with a look or a button, and lasts while it swims on beneath the surface. */
+/* A dive begins with a look or a button, and lasts while the body swims on beneath the surface. */
 static bool dives(const Water *water, const SwimRules *rules, bool was_diving) {
     const MoveContext *move = water->move;
     const double ahead = vec_dot(move->stick, move->forward);
@@ -80,8 +82,8 @@ static bool dives(const Water *water, const SwimRules *rules, bool was_diving) {
 static Vec3 diving_stroke(const MoveContext *move, const SwimRules *rules) {
     const SinCos pitch = tr_sin_cos(move->pitch);
     const double ahead = vec_dot(move->stick, move->forward);
-    const Vec3 level = vec_add_scaled(move->stick, move->forward, ahead * (pitch.cos - 1));
-    return vec_clamp_length(vec(level.x, ahead * pitch.sin + rules->rise, level.z), 1);
+    const Vec3 sideways = vec_add_scaled(move->stick, move->forward, ahead * (pitch.cos - 1));
+    return vec_clamp_length(vec(sideways.x, ahead * pitch.sin + rules->rise, sideways.z), 1);
 }
 
 static void stroke(const Water *water, const SwimRules *rules, bool is_diving, MoveContext *move) {
@@ -98,7 +100,7 @@ static void stroke(const Water *water, const SwimRules *rules, bool is_diving, M
 TreadStatus tr_swim(bool *is_diving, TreadMantle *mantle, const SwimRules *rules, MoveContext *move,
                     bool *is_swimming) {
     Water water = {.move = move, .height = rules->height};
-    TRY(tr_visit_volumes(&move->context, TREAD_KIND_WATER, 0, meet_water, &water));
+    TRY(tr_visit_volumes(&move->context, TREAD_KIND_WATER, 0, visit_water, &water));
     *is_swimming = is_afloat(&water, *is_swimming);
     *is_diving = *is_swimming && dives(&water, rules, *is_diving);
     if (*is_swimming) {

@@ -1,6 +1,6 @@
 /* The driver's tick: note its progress, look ahead, and then drive on or back out. */
 #include "base/trig.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 #include "pilot/steering.h"
 #include "pilot/trial.h"
 
@@ -269,7 +269,7 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     TRY(check_driver(driver));
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
-    TRY(take_dt(&dt));
+    TRY(accept_dt(&dt));
     TreadDriver next = *driver;
     TreadWaypoint ends[2];
     const TreadRoute line = {.points = ends, .count = 2};

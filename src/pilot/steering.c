@@ -1,7 +1,7 @@
 #include "pilot/steering.h"
 #include "base/motion.h"
 #include "base/status.h"
-#include "mover/mover.h"
+#include "mover/checks.h"
 
 /* In metres: the stick eases off from the first of these, and is let go within the second. */
 #define EASING_DISTANCE 1.0
@@ -40,7 +40,7 @@ TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, Tre
     if (!isfinite(look.yaw) || !isfinite(look.pitch)) {
         return bad_value("a pilot needs a finite look");
     }
-    TRY(take_dt(&dt));
+    TRY(accept_dt(&dt));
     return tr_mover_check(mover);
 }
 

@@ -1,4 +1,4 @@
-/* Many walkers at once. */
+/* Steps many walkers at once. */
 #include "base/status.h"
 
 #include <tread/walker.h>

@@ -1,39 +1,11 @@
-/* Making a walker, and changing one between ticks. */
+/* Spawns a walker, and changes one between ticks. */
 #include "base/motion.h"
-#include "mover/tolerances.h"
-#include "moves/climb.h"
+#include "mover/mover.h"
+#include "mover/volumes.h"
 #include "moves/gravity.h"
 #include "moves/spawn.h"
-#include "moves/tuning_memo.h"
 #include "walker/check.h"
-#include "walker/tick.h"
-
-static const char WALKER[] = "walker";
-
-_Static_assert(sizeof(TreadWalkerTuning) <= MOST_TUNING_FIELDS * sizeof(double),
-               "a query must be able to remember it");
-
-TreadStatus tr_walker_check_state(const TreadWalker *walker) {
-    if (!within(walker->height, 0.1, 50)) {
-        return bad_value("the walker has no height: make it with tread_walker_spawn");
-    }
-    if (!vec_is_valid(walker->up) || vec_length2(walker->up) < LEAST_MOVE * LEAST_MOVE) {
-        return bad_value("the walker's up must not be zero, and" MUST_BE_FINITE);
-    }
-    return tr_mover_check(&walker->mover);
-}
-
-TreadStatus tr_walker_check(const TreadWalker *walker, const TreadWalkerTuning *tuning,
-                            TreadQuery *query) {
-    REQUIRE(walker);
-    REQUIRE(query);
-    REQUIRE(tuning);
-    if (!tuning_has_passed(query, WALKER, tuning, sizeof *tuning)) {
-        TRY(tread_walker_check_tuning(tuning));
-        note_tuning_passed(query, WALKER, tuning, sizeof *tuning);
-    }
-    return tr_walker_check_state(walker);
-}
+#include "walker/move_table.h"
 
 TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                TreadSpawn spawn, TreadQuery *query) {
@@ -54,14 +26,7 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
     return success();
 }
 
-static void let_go(TreadWalker *walker) {
-    walker->gait = walker->gait == TREAD_SWIMMING ? TREAD_SWIMMING : TREAD_WALKING;
-    walker->memory.mantle = (TreadMantle){0};
-    walker->memory.dash.time_left = 0;
-    walker->mover.ride.carrier = walker->mover.ground.body;
-}
-
-/* Stands the capsule in the gravity at its feet at once, with its base taken to be there. */
+/* Places the capsule, turned at once to the gravity at the point `feet`. */
 static TreadStatus stand_at(MoverContext context, Vec3 feet, Vec3 home_up) {
     TreadMover *mover = context.mover;
     Gravity gravity;
@@ -73,7 +38,8 @@ static TreadStatus stand_at(MoverContext context, Vec3 feet, Vec3 home_up) {
     return tr_mover_place(&context, feet);
 }
 
-/* What has been entered and left is for the next tick to report, with its events. */
+/* Updates only which kinds of volume the capsule is in. The next tick reports the volumes that were
+ * entered and left, with their events. */
 static TreadStatus sense_kinds(MoverContext context) {
     TreadMover *mover = context.mover;
     TreadMover copy = *mover;
@@ -92,7 +58,7 @@ TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *
     TRY(stand_at(context, feet, walker->up));
     TRY(sense_kinds(context));
     walker->mover = mover;
-    let_go(walker);
+    tr_walker_cancel_moves(walker, BY_TELEPORT);
     motion_teleport(&walker->motion, mover.position, mover.frame);
     return success();
 }
@@ -102,12 +68,9 @@ TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
     if (!vec_is_valid(velocity) || !vec_is_valid(vec_add(walker->mover.velocity, velocity))) {
         return bad_value("the velocity of a push" MUST_BE_FINITE);
     }
-    if (walker->gait == TREAD_CLIMBING) {
-        tr_leave_ladder(&walker->memory.climb);
-    }
-    let_go(walker);
+    tr_walker_cancel_moves(walker, BY_PUSH);
     walker->mover.velocity = vec_add(walker->mover.velocity, velocity);
-    if (vec_dot(velocity, axes_of(walker->mover.frame).y) > LEAST_LIFT) {
+    if (vec_dot(velocity, axes_of(walker->mover.frame).y) > MIN_RISE_SPEED) {
         walker->memory.jump.coyote_left = 0;
         walker->memory.jump.can_cut = false;
     }

@@ -1,23 +1,25 @@
-/* The walker's tick. */
+/* The walker's step, as a list of phases. */
 #include "base/motion.h"
-#include "collide/query.h"
+#include "base/undo.h"
+#include "mover/mover.h"
+#include "mover/ride.h"
 #include "moves/command.h"
 #include "moves/crouch.h"
 #include "moves/events.h"
 #include "moves/gravity.h"
-#include "walker/tick.h"
+#include "walker/check.h"
+#include "walker/dynamic_bodies.h"
+#include "walker/move_table.h"
 
-#include <string.h>
-
-/* A lift that slows faster than gravity could slow the walker leaves it behind. */
-static void throw_from_lift(const Tick *tick) {
+/* An elevator that slows faster than gravity could slow the walker throws the walker up. */
+static void throw_from_elevator(const WalkerTick *tick) {
     TreadMover *mover = &tick->walker->mover;
     const TreadMover *last = &tick->before->mover;
     const Vec3 up = axes_of(mover->frame).y;
-    const double jolt = vec_dot(vec_sub(last->ride.drift, mover->ride.drift), up);
-    if (mover->ground.touching && !last->memory.is_adrift &&
-        jolt > tick->tuning->gravity * tick->move.context.dt) {
-        mover->velocity = vec_add_scaled(mover->velocity, up, tick->tuning->lift_throw * jolt);
+    const double slowing = vec_dot(vec_sub(last->ride.drift, mover->ride.drift), up);
+    if (mover->ground.touching && !last->memory.was_airborne &&
+        slowing > tick->tuning->gravity * tick->move.context.dt) {
+        mover->velocity = vec_add_scaled(mover->velocity, up, tick->tuning->lift_throw * slowing);
     }
 }
 
@@ -27,10 +29,10 @@ static void turn_with_ground(TreadMover *mover) {
     mover->frame = turned;
 }
 
-static TreadStatus ride(Tick *tick) {
+static TreadStatus ride(WalkerTick *tick) {
     TRY(tr_mover_ride(&tick->move.context));
     if (tick->tuning->lift_throw > 0) {
-        throw_from_lift(tick);
+        throw_from_elevator(tick);
     }
     if (tick->tuning->turn_with_ground != 0 && tick->walker->mover.ride.turn != 0) {
         turn_with_ground(&tick->walker->mover);
@@ -38,7 +40,7 @@ static TreadStatus ride(Tick *tick) {
     return success();
 }
 
-static TreadStatus stand_in_gravity(Tick *tick) {
+static TreadStatus turn_to_gravity(WalkerTick *tick) {
     Gravity gravity;
     tick->gravity = tick->tuning->gravity;
     if (!(tick->walker->mover.volumes.kinds & TREAD_KIND_GRAVITY) &&
@@ -50,13 +52,13 @@ static TreadStatus stand_in_gravity(Tick *tick) {
     return tr_turn_to_gravity(&tick->move.context, &gravity, tick->tuning->up_turn_rate);
 }
 
-static TreadStatus crouch(Tick *tick) {
+static TreadStatus crouch(WalkerTick *tick) {
     const double wanted =
         tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
     return tr_change_height(&tick->move.context, wanted);
 }
 
-static void aim(Tick *tick) {
+static void read_command(WalkerTick *tick) {
     const TreadMover *mover = &tick->walker->mover;
     const TreadWalkerCommand *command = tick->command;
     MoveContext *move = &tick->move;
@@ -70,45 +72,69 @@ static void aim(Tick *tick) {
     move->velocity = axes_to_local(&move->axes, mover->velocity);
 }
 
-static TreadStatus make_move(Tick *tick) {
+static TreadStatus make_move(WalkerTick *tick) {
     const MoveContext *move = &tick->move;
     tick->walker->mover.velocity = axes_to_parent(&move->axes, move->velocity);
     return tr_mover_move(&move->context, axes_to_parent(&move->axes, move->displacement));
 }
 
-static void record(Tick *tick) {
+/* A wall that turns the walker against its stick stops it. Otherwise the walker would swing to and
+ * fro in a shallow corner. */
+static void stop_if_turned_back(const WalkerTick *tick) {
+    TreadMover *mover = &tick->walker->mover;
+    const MoveContext *move = &tick->move;
+    if (mover->obstacle.touching && vec_dot(move->velocity, move->stick) > 0) {
+        const Vec3 velocity = axes_to_local(&move->axes, mover->velocity);
+        if (vec_dot(velocity, move->stick) < 0) {
+            mover->velocity = vec_scale(move->axes.y, velocity.y);
+        }
+    }
+}
+
+/* Other characters use the heading to decide the right of way. */
+static void set_heading(const WalkerTick *tick) {
+    TreadMover *mover = &tick->walker->mover;
+    if (mover->id != TREAD_NO_BODY) {
+        mover->heading = axes_to_parent(&tick->move.axes, vec_normalize(tick->move.stick));
+    }
+}
+
+static void record(WalkerTick *tick) {
     TreadWalker *walker = tick->walker;
     const TreadMover *mover = &walker->mover;
     const TreadMover *before = &tick->before->mover;
-    const bool has_flown = !before->ground.touching || tick->move.displacement.y > 0 ||
-                           (walker->events & TREAD_EVENT_JUMP);
-    const bool is_down = mover->ground.touching && !mover->is_crushed;
+    const bool was_airborne = !before->ground.touching || tick->move.displacement.y > 0 ||
+                              (walker->events & TREAD_EVENT_JUMP);
+    const bool is_grounded = mover->ground.touching && !mover->is_crushed;
     walker->height = tick->move.context.capsule.height;
     walker->load = walker->memory.grab.body;
     walker->air_jumps = walker->memory.jump.air_jumps;
     walker->dash_wait = walker->memory.dash.cooldown_left;
-    walker->events |= mover_events(mover, before) | (has_flown && is_down ? TREAD_EVENT_LAND : 0U);
+    walker->events |=
+        mover_events(mover, before) | (was_airborne && is_grounded ? TREAD_EVENT_LAND : 0U);
 
     const Vec3 start = vec_add(before->position, mover->ride.shift);
     const Vec3 moved = axes_to_local(&tick->move.axes, vec_sub(mover->position, start));
-    const double walked = !has_flown && is_down ? horizontal_length(moved) : 0;
+    const double walked = !was_airborne && is_grounded ? horizontal_length(moved) : 0;
     motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
                    mover->frame, walked, mover->step_rise);
     walker->motion.height = walker->height;
 }
 
-static TreadStatus run(Tick *tick) {
+static TreadStatus run(WalkerTick *tick) {
     tick->walker->events = 0;
     TRY(ride(tick));
-    TRY(stand_in_gravity(tick));
+    TRY(turn_to_gravity(tick));
     TRY(crouch(tick));
-    aim(tick);
+    read_command(tick);
     TRY(tr_walker_propel(tick));
     TRY(make_move(tick));
-    TRY(tr_walker_follow_through(tick));
+    stop_if_turned_back(tick);
+    set_heading(tick);
+    TRY(tr_walker_after_move(tick));
     TRY(tr_mover_sense(&tick->move.context, tick->before->mover.position));
     if (scene_may_hold(tick->move.context.query, TREAD_KIND_LOOSE)) {
-        TRY(tr_walker_act_on_props(tick));
+        TRY(tr_walker_find_forces(tick));
     } else {
         tick->walker->forces.count = 0;
     }
@@ -118,24 +144,16 @@ static TreadStatus run(Tick *tick) {
 
 TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
-    REQUIRE(walker);
-    /* The forces come last, and are not written until nothing can fail. */
-    TreadWalker before;
-    memcpy(&before, walker, offsetof(TreadWalker, forces));
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
-    TRY(take_dt(&dt));
-    Tick tick; /* each phase sets its own fields; clearing them all first shows in a profile */
-    tick.walker = walker;
-    tick.before = &before;
-    tick.tuning = tuning;
-    tick.command = command;
-    tick.yaw = yaw_rotation(command->yaw); /* early, since it takes long to arrive */
-    tick.move.context =
-        (MoverContext){&walker->mover, walker_capsule(tuning, walker->height), query, dt};
-    const TreadStatus status = run(&tick);
-    if (status.code != TREAD_OK) {
-        memcpy(walker, &before, offsetof(TreadWalker, forces));
-    }
-    return status;
+    TRY(accept_dt(&dt));
+    const TreadWalker before = *walker;
+    WalkerTick tick = {
+        .walker = walker,
+        .before = &before,
+        .tuning = tuning,
+        .command = command,
+        .move.context = {&walker->mover, walker_capsule(tuning, walker->height), query, dt},
+        .yaw = yaw_rotation(command->yaw)};
+    return UNDO_IF_FAILED(walker, &before, run(&tick));
 }

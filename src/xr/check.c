@@ -1,5 +1,5 @@
 /* Checking the rig's input. */
-#include "moves/tuning_memo.h"
+#include "moves/tuning_check.h"
 #include "xr/rig.h"
 
 /* m from the room's origin. A pose beyond this is in the wrong space or the wrong unit. */
@@ -11,11 +11,6 @@
 #define MUST_BE_IN_THE_ROOM                                                                        \
     " needs a TreadXrTracking, and unless it is lost a position within 1 km of the room's origin " \
     "and a rotation of length 1"
-
-static const char XR[] = "xr";
-
-_Static_assert(sizeof(TreadXrTuning) <= MOST_TUNING_FIELDS * sizeof(double),
-               "a query must be able to remember it");
 
 static bool is_in_room(TreadPose pose) {
     return vec_length(pose.position) <= LARGEST_ROOM && quat_is_valid(pose.rotation);
@@ -48,12 +43,8 @@ TreadStatus tr_xr_check_state(const TreadXr *rig) {
 
 TreadStatus tr_xr_check(const TreadXr *rig, const TreadXrTuning *tuning, TreadQuery *query) {
     REQUIRE(rig);
-    REQUIRE(tuning);
     REQUIRE(query);
-    if (!tuning_has_passed(query, XR, tuning, sizeof *tuning)) {
-        TRY(tread_xr_check_tuning(tuning));
-        note_tuning_passed(query, XR, tuning, sizeof *tuning);
-    }
+    CHECK_TUNING(query, tuning, tread_xr_check_tuning);
     return tr_xr_check_state(rig);
 }
 

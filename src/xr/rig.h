@@ -70,7 +70,7 @@ void tr_xr_centre_room(TreadXr *rig);
 /* The room reaches farther than the body does. */
 static inline TreadStatus check_room_limit(const TreadXr *rig) {
     return vec_is_valid(rig->origin.position) && vec_is_valid(rig->eyes) ? success()
-                                                                         : past_the_limit();
+                                                                         : out_of_bounds();
 }
 
 #endif

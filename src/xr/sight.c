@@ -1,5 +1,5 @@
 #include "xr/sight.h"
-#include "mover/nearby.h"
+#include "mover/collider.h"
 #include "xr/rig.h"
 
 TreadStatus tr_xr_look(TreadQuery *query, Vec3 from, Vec3 to, TreadFilter filter, TreadHit *hit) {
@@ -41,12 +41,12 @@ TreadStatus tr_xr_is_cut_off(const MoverContext *context, Vec3 point, bool *is_c
 
 TreadStatus tr_xr_clearance(const MoverContext *context, Vec3 point, double most,
                             double *clearance) {
-    Nearby nearby;
-    tr_nearby_open(&nearby, context->mover, &context->capsule, context->query);
-    const uint32_t count = tr_nearby_touch(&nearby, point, 0, most);
+    Collider collider;
+    tr_collider_open(&collider, context);
+    const uint32_t count = tr_collider_touch(&collider, point, 0, most);
     *clearance = most;
     for (uint32_t i = 0; i < count; i++) {
-        *clearance = min_d(*clearance, nearby_patch(&nearby)->hits[i].value);
+        *clearance = min_d(*clearance, found_contacts(&collider)[i].value);
     }
-    return nearby.status;
+    return collider.scene.status;
 }

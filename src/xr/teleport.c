@@ -1,6 +1,6 @@
 /* The teleport: its arc, its verdict, and the button that takes it. */
 #include "base/motion.h"
-#include "mover/nearby.h"
+#include "mover/capsule.h"
 #include "moves/button.h"
 #include "xr/sight.h"
 #include "xr/tick.h"

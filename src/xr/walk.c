@@ -54,13 +54,13 @@ static double jump(XrTick *tick) {
     const TreadXrTuning *tuning = tick->tuning;
     const double rise = vec_dot(rig->mover.velocity, tick->axes.y);
     const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
-    const JumpChance chance =
-        tr_watch_jump(&rig->memory.jump, rules, tick->command->jump,
-                      rig->mover.ground.touching && rise < LEAST_LIFT, tick->context.dt);
+    const JumpKind kind =
+        tr_update_jump(&rig->memory.jump, rules, tick->command->jump,
+                       rig->mover.ground.touching && rise < MIN_RISE_SPEED, tick->context.dt);
     if (rig->halts != 0) {
         rig->memory.jump.buffer_left = 0;
-    } else if (chance != NO_JUMP && tuning->jump_speed > 0) {
-        tr_spend_jump(&rig->memory.jump, chance);
+    } else if (kind != NO_JUMP && tuning->jump_speed > 0) {
+        tr_spend_jump(&rig->memory.jump, kind);
         rig->events |= TREAD_EVENT_JUMP;
         return max_d(rise, tuning->jump_speed);
     }

@@ -1,5 +1,7 @@
 /* The rig's tick. */
 #include "base/motion.h"
+#include "base/undo.h"
+#include "mover/ride.h"
 #include "moves/events.h"
 #include "xr/tick.h"
 
@@ -74,25 +76,22 @@ static TreadStatus run(XrTick *tick) {
     TRY(tr_mover_sense(&tick->context, tick->start));
     change_vignette(tick);
     record(tick);
-    return success();
+    return check_room_limit(tick->rig);
 }
 
 TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const TreadXrCommand *command,
                           TreadQuery *query, double dt) {
     TRY(tr_xr_check(rig, tuning, query));
     TRY(tr_xr_check_command(command));
-    TRY(take_dt(&dt));
-    TreadXr next = *rig;
-    XrTick tick = {.rig = &next,
-                   .before = rig,
+    TRY(accept_dt(&dt));
+    const TreadXr before = *rig;
+    XrTick tick = {.rig = rig,
+                   .before = &before,
                    .tuning = tuning,
                    .command = command,
-                   .context = {&next.mover, rig_capsule(tuning, rig->motion.height), query, dt},
+                   .context = {&rig->mover, rig_capsule(tuning, rig->motion.height), query, dt},
                    .axes = axes_of(rig->mover.frame),
                    .start = rig->mover.position,
                    .has_flown = !rig->mover.ground.touching};
-    TRY(run(&tick));
-    TRY(check_room_limit(&next));
-    *rig = next;
-    return success();
+    return UNDO_IF_FAILED(rig, &before, run(&tick));
 }

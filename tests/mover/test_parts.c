@@ -23,7 +23,7 @@ static void store_and_add(Vec3 point, float *restrict stored, Vec3 *restrict sum
 }
 
 TEST(a_vector_that_is_stored_in_floats_comes_back_rounded) {
-    /* Through a pointer, so that it is compiled for any input. */
+    /* The call goes through a pointer, so that the function is compiled for any input. */
     void (*volatile call)(Vec3, float *, Vec3 *) = store_and_add;
     float stored[3];
     Vec3 sum = {0, 0, 0};
@@ -48,15 +48,15 @@ TEST(the_solver_finds_the_nearest_allowed_point) {
         Plane given[12];
         Planes planes = {.count = 0};
         const size_t count = 1 + random_below(&random, COUNT_OF(given));
-        for (size_t i = 0; i < count; i++) { /* all allow the origin */
+        for (size_t i = 0; i < count; i++) { /* Every plane allows the origin. */
             const TreadVec3 normal =
                 i > 0 && random_chance(&random, 0.2) ? given[0].normal : random_direction(&random);
             given[i] = (Plane){normal, random_between(&random, -0.3, 0)};
             tr_planes_add(&planes, given[i], target);
         }
         TreadVec3 solution;
-        ActivePlanes held;
-        assert_that(tr_planes_solve(&planes, target, &solution, &held));
+        ActivePlanes active;
+        assert_that(tr_planes_solve(&planes, target, &solution, &active));
         assert_that(is_allowed(given, count, solution, 1e-5));
         for (int i = 0; i < 200; i++) {
             const TreadVec3 rival = tread_add(solution, random_point(&random, 0.02));
@@ -79,22 +79,22 @@ TEST(sliding_along_walls_is_what_the_solver_would_do) {
             tr_planes_add(&planes, (Plane){walls.normals[i], 0}, move);
         }
         TreadVec3 solution;
-        ActivePlanes held;
-        assert_that(tr_planes_solve(&planes, move, &solution, &held));
-        assert_vec_near(tr_slide(&walls, move), solution, 1e-5);
+        ActivePlanes active;
+        assert_that(tr_planes_solve(&planes, move, &solution, &active));
+        assert_vec_near(tr_slide_along(&walls, move), solution, 1e-5);
     }
 }
 
 TEST(the_solver_says_when_nothing_is_allowed) {
     Planes planes = {.count = 0};
     TreadVec3 solution;
-    ActivePlanes held;
+    ActivePlanes active;
     for (int i = 0; i < 3; i++) {
         tr_planes_add(&planes,
                       (Plane){xyz(cos(i * 2 * TREAD_PI / 3), 0, sin(i * 2 * TREAD_PI / 3)), 0.01},
                       xyz(0, 0, 0));
     }
-    assert_that(!tr_planes_solve(&planes, xyz(0, 0, 0), &solution, &held));
+    assert_that(!tr_planes_solve(&planes, xyz(0, 0, 0), &solution, &active));
 }
 
 static TreadVec3 hull_corner(const TreadConvex *hull, size_t corner) {
@@ -123,7 +123,7 @@ static void check_hull(const TreadConvex *hull, Random *random) {
     for (size_t p = 0; p < hull->point_count; p++) {
         assert_between(tread_dot(way, vec_load(hull->points + 3 * p)), -HUGE_VAL, reach + 1e-5);
     }
-    for (size_t p = 0; p < hull->point_count; p++) { /* it is closed, or else flat */
+    for (size_t p = 0; p < hull->point_count; p++) { /* The hull is closed, or else flat. */
         assert_near(
             tread_dot(area, tread_sub(vec_load(hull->points + 3 * p), hull_corner(hull, 0))), 0,
             1e-4);

@@ -1,16 +1,16 @@
-/* The mover's shortcuts, against the long way round. */
-#include "mover/support.h"
+/* The mover's shortcuts give the same results as a full search. */
+#include "mover/ground.h"
 #include "support/random/arena.h"
 #include "support/scene/testbed.h"
 
-/* Either way may end anywhere within the play of each of two walls. */
-#define SAME_PLACE (4 * PLAY)
+/* Either method may end anywhere within the slop of each of two walls. */
+#define SAME_PLACE (4 * SLOP)
 
 static void forget_walls(TreadWalker *walker) {
     walker->mover.memory.walls[0] = walker->mover.memory.walls[1] = xyz(0, 0, 0);
 }
 
-SCENE_TEST(habit_ends_where_a_full_search_does_among_flat_walls) {
+SCENE_TEST(a_warm_start_ends_where_a_full_search_does_among_flat_walls) {
     add_floor(testbed);
     add_wall(testbed, -2, -2, 2, -1);
     add_wall(testbed, 2, -1, 0, 2);
@@ -19,11 +19,11 @@ SCENE_TEST(habit_ends_where_a_full_search_does_among_flat_walls) {
     walk_at(testbed, 5);
     testbed->command.forward = 1;
     Random random = {3};
-    int habits = 0;
+    int warm_starts = 0;
     for (int i = 0; i < 1200; i++) {
         testbed->yaw_degrees = i % 40 == 0 ? random_between(&random, 0, 360) : testbed->yaw_degrees;
         TreadWalker fresh = testbed->walker;
-        habits += tread_length(fresh.mover.memory.walls[0]) > 0;
+        warm_starts += tread_length(fresh.mover.memory.walls[0]) > 0;
         forget_walls(&fresh);
         tick(testbed);
         assert_ok(tread_walker_step(&fresh, &testbed->tuning, &testbed->command, testbed->query,
@@ -31,7 +31,7 @@ SCENE_TEST(habit_ends_where_a_full_search_does_among_flat_walls) {
         assert_vec_near(testbed->walker.mover.position, fresh.mover.position, SAME_PLACE);
         assert_int_equal(testbed->walker.events, fresh.events);
     }
-    assert_between(habits, 400, 1200);
+    assert_between(warm_starts, 400, 1200);
 }
 
 static void wander_with_false_walls(Arena *arena) {
@@ -61,11 +61,12 @@ static void probe_open_ground(Arena *arena) {
         describe_case("%s, tick %d", arena->name, i);
         random_walker_step(&random_walker, arena->query);
         const TreadMover *mover = &random_walker.walker.mover;
-        const Stance from = {.ground = mover->ground, .face = mover->ground_face};
-        Nearby nearby;
-        tr_nearby_open(&nearby, mover, &capsule, arena->query);
-        Stance found;
-        tr_find_stance(&nearby, &from, random_point(&random_walker.random, 0.3), &found);
+        const CapsulePose from = {.ground = mover->ground, .face = mover->ground_face};
+        TreadMover copy = *mover;
+        Collider collider;
+        tr_collider_open(&collider, &(MoverContext){&copy, capsule, arena->query, 1});
+        CapsulePose found;
+        tr_find_ground(&collider, &from, random_point(&random_walker.random, 0.3), &found);
         if (found.is_clear) {
             open++;
             assert_between(checker_overlap(&arena->checker, tread_add(mover->position, found.feet),

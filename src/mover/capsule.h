@@ -1,0 +1,73 @@
+/* The capsule's shape and limits, and its pose. Positions are local, with +Y up. */
+#ifndef TREAD_MOVER_CAPSULE_H
+#define TREAD_MOVER_CAPSULE_H
+
+#include "base/trig.h"
+#include "base/vec.h"
+#include "mover/tolerances.h"
+
+#include <tread/mover.h>
+
+/* The capsule's *base* is its lower hemisphere, and its *feet* are its lowest point. */
+typedef struct Capsule {
+    double radius, height;
+    double max_step;     /* The step limit in m, with its allowance. */
+    double walkable_y;   /* A surface is walkable if its normal has at least this much Y. */
+    double max_gradient; /* Rise over run of the steepest walkable slope. */
+    double max_substep;  /* The longest substep, in m. */
+    bool flat_foot;
+} Capsule;
+
+/* Where the capsule is, and what supports it there. */
+typedef struct CapsulePose {
+    Vec3 feet;
+    TreadContact
+        ground; /* The supporting contact. It is not touching while the capsule is in the air. */
+    Vec3 face;  /* The normal of the contact's triangle. On an edge, the contact's own normal
+                   differs. */
+    bool is_wedged; /* Steep faces support the capsule together, and the ground is the crease
+                       between them. */
+    bool is_clear; /* The search for the ground has also shown that nothing overlaps the capsule. */
+} CapsulePose;
+
+static inline double walkable_y_at(SinCos limit) { return limit.cos - SLOPE_ALLOWANCE; }
+
+static inline double walkable_y_of(const TreadMoverTuning *tuning) {
+    return walkable_y_at(tr_sin_cos(tuning->max_slope_degrees * TREAD_DEGREES));
+}
+
+static inline bool is_walkable(const Capsule *capsule, Vec3 normal) {
+    return normal.y >= capsule->walkable_y;
+}
+
+/* Returns the rise over run of a surface. */
+static inline double steepness(Vec3 normal) { return horizontal_length(normal) / normal.y; }
+
+static inline Vec3 at_height(Vec3 point, double y) { return vec(point.x, y, point.z); }
+
+static inline CapsulePose pose_in_air(Vec3 feet) { return (CapsulePose){.feet = feet}; }
+
+static inline Vec3 base_centre(const Capsule *capsule, Vec3 feet) {
+    return at_height(feet, feet.y + capsule->radius);
+}
+
+static inline Vec3 capsule_centre(const Capsule *capsule, Vec3 feet) {
+    return at_height(feet, feet.y + capsule->height / 2);
+}
+
+/* Returns the point of the ground that supports the capsule. */
+static inline Vec3 ground_point(const Capsule *capsule, const CapsulePose *pose) {
+    return vec_add_scaled(base_centre(capsule, pose->feet), pose->ground.normal,
+                          -(capsule->radius + FLOOR_SKIN));
+}
+
+static inline TreadBox upright_bounds(double radius, double height, Vec3 feet) {
+    return (TreadBox){vec(feet.x - radius, feet.y, feet.z - radius),
+                      vec(feet.x + radius, feet.y + height, feet.z + radius)};
+}
+
+static inline TreadBox capsule_bounds(const Capsule *capsule, Vec3 feet) {
+    return upright_bounds(capsule->radius, capsule->height, feet);
+}
+
+#endif

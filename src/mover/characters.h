@@ -1,0 +1,11 @@
+/* Moves a capsule among other characters, which are soft obstacles. */
+#ifndef TREAD_MOVER_CHARACTERS_H
+#define TREAD_MOVER_CHARACTERS_H
+
+#include "mover/move.h"
+
+/* Does what tr_collide_and_slide does, and also gives way to the characters that the scene holds.
+ */
+void tr_move_among_characters(Move *move, const MoverContext *context, Vec3 displacement);
+
+#endif

@@ -1,0 +1,85 @@
+#include "mover/collider.h"
+
+/* One gather covers at most this much of a move, in radii. More would bring in triangles that
+ * every substep must then test. */
+#define GATHER_AHEAD_PER_RADIUS 3.0
+
+static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
+    const SinCos slope = slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES);
+    const double gradient = query->slope_gradient;
+    /* The poses before and after a substep must overlap, or a surface could lie between them. */
+    const double max_rise = tuning->height - tuning->radius;
+    const double substep = SUBSTEP_PER_RADIUS * tuning->radius;
+    return (Capsule){.radius = tuning->radius,
+                     .height = tuning->height,
+                     .max_step = min_d(tuning->step_height, max_rise) + STEP_ALLOWANCE,
+                     .walkable_y = walkable_y_at(slope),
+                     .max_gradient = gradient,
+                     .max_substep = gradient > 1 ? substep / gradient : substep,
+                     .flat_foot = tuning->flat_foot};
+}
+
+void tr_collider_open(Collider *collider, const MoverContext *context) {
+    const TreadMover *mover = context->mover;
+    collider->capsule = capsule_of(&context->capsule, context->query);
+    local_scene_open(&collider->scene, context->query, (TreadPose){mover->position, mover->frame},
+                     solid_filter(mover), mover->memory.crush.ignored);
+}
+
+/* Returns a box round all that a capsule at `feet` could touch during the expected displacement. */
+static inline TreadBox bounds_ahead(const Collider *collider, Vec3 feet) {
+    const Capsule *capsule = &collider->capsule;
+    const Vec3 ahead =
+        vec_clamp_length(collider->scene.ahead, GATHER_AHEAD_PER_RADIUS * capsule->radius);
+    const double run = horizontal_length(ahead);
+    const double substep = min_d(run, capsule->max_substep);
+    /* A wall can turn a substep aside by half its length. */
+    const double reach = capsule->radius + substep / 2 + GATHER_MARGIN;
+    const double below = capsule->max_step + substep * capsule->max_gradient + GATHER_MARGIN;
+    const double above = capsule->height + run * capsule->max_gradient + GATHER_MARGIN;
+    const Vec3 end = vec_add(feet, ahead);
+    return (TreadBox){vec_sub(vec_min(feet, end), vec(reach, below, reach)),
+                      vec_add(vec_max(feet, end), vec(reach, above, reach))};
+}
+
+void tr_collider_gather(Collider *collider, Vec3 feet) {
+    tr_local_scene_gather(&collider->scene, feet, bounds_ahead(collider, feet));
+}
+
+void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed) {
+    tr_local_scene_gather(
+        &collider->scene, feet,
+        box_union(bounds_ahead(collider, feet), box_expanded(needed, GATHER_MARGIN)));
+}
+
+static inline void cover(Collider *collider, Vec3 feet, TreadBox needed) {
+    if (!local_scene_covers(&collider->scene, needed)) {
+        tr_collider_gather_with(collider, feet, needed);
+    }
+}
+
+uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, double reach) {
+    const LocalScene *scene = &collider->scene;
+    const TreadBox segment = {bottom, at_height(bottom, bottom.y + length)};
+    cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
+          box_expanded(segment, reach));
+    Upright upright = {.length = (float)length, .reach = (float)reach};
+    vec_store(upright.bottom, vec_sub(bottom, scene->cache_origin));
+    return scene->query->kernels->touch(solid_triangles(scene), &upright);
+}
+
+Dropped tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
+                         double highest) {
+    const double radius = collider->capsule.radius + FLOOR_SKIN;
+    cover(collider, feet,
+          (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
+                     vec(feet.x + radius, highest, feet.z + radius)});
+    const Vec3 origin = collider->scene.cache_origin;
+    const Drop drop = {(float)(feet.x - origin.x),
+                       (float)(feet.z - origin.z),
+                       (float)radius,
+                       (float)(lowest - origin.y),
+                       (float)(highest - origin.y),
+                       (float)collider->capsule.walkable_y};
+    return collider->scene.query->kernels->drop(cache, &drop);
+}

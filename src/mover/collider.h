@@ -1,0 +1,85 @@
+/* Collision tests of the capsule against its local scene. Each test gathers if it must. */
+#ifndef TREAD_MOVER_COLLIDER_H
+#define TREAD_MOVER_COLLIDER_H
+
+#include "mover/capsule.h"
+#include "mover/context.h"
+#include "mover/local_scene.h"
+
+typedef struct Collider {
+    LocalScene scene;
+    Capsule capsule;
+} Collider;
+
+/* Starts a call, with the local origin at the mover's feet. */
+void tr_collider_open(Collider *collider, const MoverContext *context);
+
+/* Gathers all that a capsule at `feet` could touch during the displacement that is still expected.
+ */
+void tr_collider_gather(Collider *collider, Vec3 feet);
+
+/* Gathers the same as tr_collider_gather, and the box `needed` too. */
+void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
+
+/* Casts the capsule's base straight down over `feet`, at the solid triangles or at the one-way
+ * ones. It leaves a hit in the cache for each triangle that it touches between two heights. */
+Dropped tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
+                         double highest);
+
+/* Finds the solid triangles within `reach` of a vertical segment, and returns how many hits it left
+ * in the cache. */
+uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, double reach);
+
+/* Finds the contacts within `margin` of the wall skin of a capsule at `feet`, and returns their
+ * count. */
+static inline uint32_t find_contacts_within(Collider *collider, Vec3 feet, double margin) {
+    const Capsule *capsule = &collider->capsule;
+    return tr_collider_touch(collider, base_centre(capsule, feet),
+                             capsule->height - 2 * capsule->radius,
+                             capsule->radius + WALL_SKIN + margin);
+}
+
+/* Finds the contacts inside the wall skin of a capsule at `feet`, and returns their count. */
+static inline uint32_t find_contacts(Collider *collider, Vec3 feet) {
+    return find_contacts_within(collider, feet, 0);
+}
+
+/* Returns the contacts that were found last. The next test overwrites them, and may move them. */
+static inline TriangleHit *found_contacts(const Collider *collider) {
+    return solid_triangles(&collider->scene)->hits;
+}
+
+/* Returns how far a contact is inside the wall skin. */
+static inline double contact_depth(const Collider *collider, const TriangleHit *contact) {
+    return collider->capsule.radius + WALL_SKIN - contact->value;
+}
+
+static inline const ShapeInfo *contact_shape(const Collider *collider, const TriangleHit *contact) {
+    return cache_shape(solid_triangles(&collider->scene), contact->triangle);
+}
+
+/* Returns the greatest depth among the `count` contacts that were found last, or 0. */
+static inline double deepest_contact(const Collider *collider, uint32_t count) {
+    double deepest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        deepest = max_d(deepest, contact_depth(collider, &found_contacts(collider)[i]));
+    }
+    return deepest;
+}
+
+/* Returns how far anything is inside the wall skin of a capsule at `feet`, or 0. */
+static inline double penetration_at(Collider *collider, Vec3 feet) {
+    return deepest_contact(collider, find_contacts(collider, feet));
+}
+
+/* Returns the solid convex shape that contains the centre of a capsule at `feet`, or NULL. */
+static inline const ShapeInfo *solid_around(Collider *collider, Vec3 feet) {
+    return tr_local_scene_solid_at(&collider->scene, capsule_centre(&collider->capsule, feet));
+}
+
+static inline TreadContact contact_of(const TriangleCache *cache, const TriangleHit *hit) {
+    const ShapeInfo *shape = cache_shape(cache, hit->triangle);
+    return (TreadContact){true, shape->surface, shape->body, vec_load(hit->normal)};
+}
+
+#endif

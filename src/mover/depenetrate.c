@@ -1,0 +1,109 @@
+/* A deep overlap gives planes that contradict each other. So the capsule starts small at its
+ * centre and grows, and at each size it is moved to the clear pose nearest where it began. */
+#include "mover/depenetrate.h"
+#include "mover/planes.h"
+
+/* The most iterations at each size. An iteration takes planes at the position where the last one
+ * ended. */
+#define MAX_ITERATIONS 12
+
+/* A capsule with a deep overlap starts at this fraction of its size. */
+#define MIN_SCALE 1e-3
+
+typedef struct Depenetration {
+    Collider *collider;
+    Vec3 start;   /* Where the capsule's centre began. */
+    Vec3 centre;  /* Where the capsule's centre is now. */
+    double scale; /* The capsule's present size, as a fraction of its full size. */
+} Depenetration;
+
+/* Takes a plane from each triangle near the scaled capsule, and returns the deepest overlap. */
+static double take_planes(const Depenetration *state, Planes *planes) {
+    Collider *collider = state->collider;
+    const Vec3 centre = state->centre;
+    const double radius = collider->capsule.radius * state->scale;
+    const double half_axis =
+        (collider->capsule.height / 2 - collider->capsule.radius) * state->scale;
+    const double clear_distance = radius + WALL_SKIN * state->scale;
+    const double reach = clear_distance + SUBSTEP_PER_RADIUS * radius;
+    const uint32_t count =
+        tr_collider_touch(collider, at_height(centre, centre.y - half_axis), 2 * half_axis, reach);
+    double deepest = 0;
+    planes->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const TriangleHit *contact = &found_contacts(collider)[i];
+        const Vec3 normal = vec_load(contact->normal);
+        const double depth = clear_distance - contact->value;
+        deepest = max_d(deepest, depth);
+        if (vec_length2(normal) > 0) {
+            tr_planes_add(planes, (Plane){normal, vec_dot(normal, centre) + depth}, centre);
+        }
+    }
+    return deepest;
+}
+
+/* Moves the scaled capsule to the clear pose nearest its start. Returns false if it finds none. */
+static bool solve_at_scale(Depenetration *state) {
+    const double substep = SUBSTEP_PER_RADIUS * state->collider->capsule.radius * state->scale;
+    bool found = false;
+    Vec3 best = state->centre;
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+        Planes planes;
+        ActivePlanes active;
+        Vec3 nearest;
+        if (take_planes(state, &planes) <= SLOP) {
+            found = true;
+            best = state->centre;
+        }
+        if (!tr_planes_solve(&planes, state->start, &nearest, &active) ||
+            vec_length(vec_sub(nearest, state->centre)) < FLOAT_ERROR) {
+            break;
+        }
+        /* The capsule goes no farther than the planes were searched for, so that it crosses
+         * nothing. */
+        state->centre =
+            vec_add(state->centre, vec_clamp_length(vec_sub(nearest, state->centre), substep));
+    }
+    state->centre = best;
+    return found;
+}
+
+bool tr_depenetrate(Collider *collider, Vec3 *feet) {
+    const Capsule *capsule = &collider->capsule;
+    const Vec3 centre = capsule_centre(capsule, *feet);
+    if (solid_around(collider, *feet) != NULL) {
+        return false;
+    }
+    const double depth = penetration_at(collider, *feet);
+    if (depth <= SLOP) {
+        return true;
+    }
+    /* Each size reaches half its own radius beyond the last, so no overlap is deeper than a
+     * substep. */
+    const double growth = 1 + SUBSTEP_PER_RADIUS * capsule->radius / (capsule->height / 2);
+    Depenetration state = {collider, centre, centre,
+                           depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE};
+    while (solve_at_scale(&state) && vec_length(vec_sub(state.centre, centre)) <= capsule->height) {
+        if (state.scale == 1) {
+            *feet = at_height(state.centre, state.centre.y - capsule->height / 2);
+            return true;
+        }
+        state.scale = min_d(state.scale * growth, 1);
+    }
+    return false;
+}
+
+bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance) {
+    const double depth = penetration_at(collider, *feet);
+    if (depth <= SLOP) {
+        return true;
+    }
+    const Vec3 centre = capsule_centre(&collider->capsule, *feet);
+    Depenetration state = {collider, centre, centre, 1};
+    if (depth > max_distance || !solve_at_scale(&state) ||
+        vec_length(vec_sub(state.centre, centre)) > max_distance) {
+        return false;
+    }
+    *feet = vec_add(*feet, vec_sub(state.centre, centre));
+    return true;
+}

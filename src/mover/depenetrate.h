@@ -1,0 +1,15 @@
+/* Depenetration: moving a capsule that overlaps the scene to the nearest clear pose. */
+#ifndef TREAD_MOVER_DEPENETRATE_H
+#define TREAD_MOVER_DEPENETRATE_H
+
+#include "mover/collider.h"
+
+/* Moves `feet` to the nearest clear pose that keeps the capsule's centre on the same side of every
+ * surface. Returns false if there is no such pose within the capsule's height. */
+bool tr_depenetrate(Collider *collider, Vec3 *feet);
+
+/* Does the same more cheaply, for an overlap no deeper than a substep. Returns false if there is no
+ * clear pose within `max_distance`. */
+bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance);
+
+#endif

@@ -1,0 +1,13 @@
+/* Decides what supports the capsule at the end of a substep. The rules for slopes, steps, edges
+ * and ledges are all here. */
+#ifndef TREAD_MOVER_GROUND_H
+#define TREAD_MOVER_GROUND_H
+
+#include "mover/collider.h"
+
+/* Finds the pose above or below `target` after a substep from `from`. A grounded capsule follows
+ * the ground up and down, and a capsule in the air is only ever raised. If nothing supports the
+ * capsule, it is in the air at `target`. */
+void tr_find_ground(Collider *collider, const CapsulePose *from, Vec3 target, CapsulePose *found);
+
+#endif

@@ -1,0 +1,111 @@
+#include "mover/ground_candidates.h"
+
+/* No tie break is larger than this, so hits that are farther apart in height need none. */
+#define MAX_TIE_BREAK (3 * FLOAT_ERROR)
+
+/* A rounded shape has no edges, so every contact with one is on a face. */
+static bool is_on_face(const TriangleCache *cache, const TriangleHit *hit) {
+    return hit->on_face || *cache_cell(cache, COLUMN_RADIUS, hit->triangle) > 0;
+}
+
+/* Returns the upward normal of the face that was hit. */
+static Vec3 face_normal(const TriangleCache *cache, const TriangleHit *hit) {
+    if (is_on_face(cache, hit)) {
+        return vec_load(hit->normal);
+    }
+    const Vec3 normal = cache_vector(cache, COLUMN_NORMAL, hit->triangle);
+    return normal.y < 0 ? vec_scale(normal, -1) : normal;
+}
+
+static TriangleCache *solids_of(const GroundProbe *probe) {
+    return solid_triangles(&probe->collider->scene);
+}
+
+static double feet_height(const GroundProbe *probe, const TriangleHit *hit) {
+    return probe->collider->scene.cache_origin.y + hit->value - probe->capsule->radius;
+}
+
+void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, const TriangleHit *hit,
+                       GroundCandidate *candidate) {
+    candidate->pose.feet = at_height(probe->target, feet_height(probe, hit));
+    candidate->pose.ground = contact_of(cache, hit);
+    candidate->pose.face = face_normal(cache, hit);
+    candidate->on_face = is_on_face(cache, hit);
+    candidate->pose.is_wedged = candidate->pose.is_clear = false;
+    candidate->point = ground_point(probe->capsule, &candidate->pose);
+}
+
+/* Faces that share an edge give hits at the same height. This bonus ranks a tread above its riser,
+ * and a ramp above the floor that it leads to. */
+static double tie_break(const GroundProbe *probe, const TriangleHit *hit) {
+    if (hit->on_face) {
+        return 0;
+    }
+    const Vec3 face = vec_abs(cache_vector(solids_of(probe), COLUMN_NORMAL, hit->triangle));
+    return is_walkable(probe->capsule, face) ? FLOAT_ERROR * (1 + face.x + face.z) : 0;
+}
+
+/* Removes the highest of the cache's first `count` hits, and returns it. */
+static TriangleHit take_highest(const GroundProbe *probe, uint32_t *count) {
+    TriangleHit *hits = solids_of(probe)->hits;
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < *count; i++) {
+        double lead = (double)hits[i].value - hits[best].value;
+        if (fabs(lead) < MAX_TIE_BREAK) {
+            lead += tie_break(probe, &hits[i]) - tie_break(probe, &hits[best]);
+        }
+        best = lead > 0 ? i : best;
+    }
+    const TriangleHit highest = hits[best];
+    hits[best] = hits[--*count];
+    return highest;
+}
+
+/* The internal edge rule: an edge of a steep face is a candidate only if it is the highest hit of
+ * all, as on a fence or a ridge. Any other such edge lies inside a wall. Returns how many hits are
+ * left. */
+static uint32_t remove_internal_edges(const GroundProbe *probe, uint32_t count) {
+    const TriangleCache *cache = solids_of(probe);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_on_face(cache, &cache->hits[i]) ||
+            is_walkable(probe->capsule, face_normal(cache, &cache->hits[i]))) {
+            cache->hits[kept++] = cache->hits[i];
+        }
+    }
+    return kept;
+}
+
+static uint32_t remove_steep(const GroundProbe *probe, uint32_t count) {
+    TriangleHit *hits = solids_of(probe)->hits;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (hits[i].normal[1] >= probe->capsule->walkable_y) {
+            hits[kept++] = hits[i];
+        }
+    }
+    return kept;
+}
+
+void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates) {
+    TriangleCache *cache = solids_of(probe);
+    const double lowest = lowest_support(probe);
+    const Dropped dropped =
+        tr_collider_drop(probe->collider, cache, probe->target, lowest, highest);
+    uint32_t count = dropped.count;
+    candidates->steep_count = 0;
+    candidates->clear_to = probe->collider->scene.covered.max.y;
+    candidates->clear_from = dropped.is_open ? lowest : DBL_MAX;
+    while (count > 0) {
+        const TriangleHit hit = take_highest(probe, &count);
+        candidates->clear_from = max_d(candidates->clear_from, feet_height(probe, &hit));
+        if (hit.normal[1] >= probe->capsule->walkable_y) {
+            tr_read_candidate(probe, cache, &hit, &candidates->walkable);
+            return;
+        }
+        tr_read_candidate(probe, cache, &hit, &candidates->steep[candidates->steep_count++]);
+        count = candidates->steep_count < MAX_REJECTIONS ? remove_internal_edges(probe, count)
+                                                         : remove_steep(probe, count);
+    }
+    candidates->walkable.pose.ground.touching = false;
+}

@@ -1,0 +1,78 @@
+/* Lists the contacts that could support the capsule's base at one horizontal position. The rules in
+ * ground.c choose among them. */
+#ifndef TREAD_MOVER_GROUND_CANDIDATES_H
+#define TREAD_MOVER_GROUND_CANDIDATES_H
+
+#include "mover/collider.h"
+
+/* A probe gives up after it has rejected this many candidates of one kind. */
+#define MAX_REJECTIONS 3
+
+/* A contact that would stop the base if the base were lowered onto it. */
+typedef struct GroundCandidate {
+    CapsulePose pose; /* The pose that the capsule would have there. */
+    Vec3 point;       /* The point of contact. */
+    bool on_face;     /* The point is inside a face, and not on an edge or a corner. */
+} GroundCandidate;
+
+/* A candidate is walkable or steep by its contact normal, so the edge of a horizontal tread is
+ * steep while the base is still far from it. */
+typedef struct GroundCandidates {
+    GroundCandidate
+        walkable; /* The highest walkable candidate. Its ground is not touching if there is none. */
+    GroundCandidate
+        steep[MAX_REJECTIONS]; /* The steep candidates above the walkable one, highest first. */
+    unsigned steep_count;
+    double clear_from,
+        clear_to; /* Nothing touches a capsule that lies wholly between these heights. */
+} GroundCandidates;
+
+/* One search for the ground at the end of a substep. */
+typedef struct GroundProbe {
+    Collider *collider;
+    const Capsule *capsule;
+    const CapsulePose *from; /* The pose at the start of the substep. */
+    Vec3 target;             /* Where the feet would end if there were no ground. */
+    bool is_grounded;        /* The substep starts on the ground. */
+    double
+        max_slope_rise; /* The most that a walkable slope can rise or fall in this substep, in m. */
+    Vec3 last_point; /* The ground point at the start of the substep. In the air it is the feet. */
+    Vec3 ground_gradient; /* The rise of the ground at `last_point` for each metre along X and Z. */
+    double step_reach; /* Walkable ground up to this far above the last ground is stepped onto, in
+                          m. */
+} GroundProbe;
+
+static inline bool has_walkable(const GroundCandidates *candidates) {
+    return candidates->walkable.pose.ground.touching;
+}
+
+/* The riser rule: a step is measured from where the ground would meet its riser, which on a slope
+ * is not where the capsule stands. Returns the height beneath `point` of the ground that goes
+ * through `known` with this gradient. */
+static inline double ground_height_at(Vec3 known, Vec3 gradient, Vec3 point) {
+    return known.y + vec_dot(gradient, vec_sub(point, known));
+}
+
+/* Returns the height of the highest walkable ground that can be stepped onto at a point. */
+static inline double step_limit_at(const GroundProbe *probe, Vec3 point) {
+    return ground_height_at(probe->last_point, probe->ground_gradient, point) + probe->step_reach;
+}
+
+static inline bool is_within_step(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return candidate->point.y <= step_limit_at(probe, candidate->point);
+}
+
+/* Returns the height below which nothing can support the capsule in this substep. */
+static inline double lowest_support(const GroundProbe *probe) {
+    return min_d(probe->from->feet.y - probe->max_slope_rise, probe->target.y) -
+           probe->capsule->max_step - FLOOR_SKIN;
+}
+
+/* Makes a candidate from a hit that tr_collider_drop left in `cache`. */
+void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, const TriangleHit *hit,
+                       GroundCandidate *candidate);
+
+/* Lists the candidates on solid bodies whose points are no higher than `highest`. */
+void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates);
+
+#endif

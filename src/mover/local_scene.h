@@ -1,0 +1,101 @@
+/* The scene as one body sees it during one call, for the capsule and for the car.
+ *
+ * Positions are local: +Y is the body's up, and the origin is where the body began. A gather copies
+ * the triangles in a box from the scene to the query's triangle cache. This struct remembers that
+ * box, so that later tests inside it need no new gather. */
+#ifndef TREAD_MOVER_LOCAL_SCENE_H
+#define TREAD_MOVER_LOCAL_SCENE_H
+
+#include "collide/body.h"
+#include "collide/query.h"
+
+/* A gather takes this much room round what it needs, in metres, for the skins and for small
+ * deflections. */
+#define GATHER_MARGIN 0.01
+
+typedef struct LocalScene {
+    TreadQuery *query;
+    Vec3 origin;       /* The world position of the local origin. */
+    Region region;     /* The last gather's request. Its axes are the local ones. */
+    Vec3 cache_origin; /* The local point that the cached triangles are measured from. */
+    TreadBox covered;  /* Every triangle that touches this box is cached. */
+    Vec3 ahead; /* The displacement still expected in this call, which sizes the next gather. */
+    TreadStatus
+        status; /* The first failure. After one, no test finds anything, and the call must fail. */
+} LocalScene;
+
+/* `ignored` lists dynamic bodies to leave out, and ends with TREAD_NO_BODY. It is read at each
+ * gather. */
+static inline void local_scene_open(LocalScene *scene, TreadQuery *query, TreadPose frame,
+                                    TreadFilter filter, const TreadBodyId *ignored) {
+    scene->query = query;
+    scene->origin = frame.position;
+    scene->region.axes = axes_of(frame.rotation);
+    scene->region.filter = filter;
+    scene->region.splits_one_way = true;
+    scene->region.rewind = 0;
+    scene->region.ignored = ignored;
+    scene->cache_origin = vec_all(0);
+    scene->covered = box_empty();
+    scene->ahead = vec_all(0);
+    scene->status = success();
+}
+
+/* Makes later tests see the scene as it was with the fraction `rewind` of this tick still to come.
+ */
+static inline void local_scene_rewind(LocalScene *scene, double rewind) {
+    scene->region.rewind = rewind;
+    scene->covered = box_empty();
+}
+
+/* Keeps the first failure. */
+static inline void local_scene_note(LocalScene *scene, TreadStatus status) {
+    scene->status = scene->status.code == TREAD_OK ? status : scene->status;
+}
+
+static inline Vec3 to_world_vector(const LocalScene *scene, Vec3 vector) {
+    return axes_to_parent(&scene->region.axes, vector);
+}
+
+static inline Vec3 to_local_vector(const LocalScene *scene, Vec3 vector) {
+    return axes_to_local(&scene->region.axes, vector);
+}
+
+static inline Vec3 to_world_point(const LocalScene *scene, Vec3 point) {
+    return vec_add(scene->origin, to_world_vector(scene, point));
+}
+
+/* The cached triangles of solid bodies, and those of one-way platforms, which are kept apart. */
+static inline TriangleCache *solid_triangles(const LocalScene *scene) {
+    return &scene->query->cache;
+}
+static inline TriangleCache *one_way_triangles(const LocalScene *scene) {
+    return &scene->query->one_way;
+}
+
+static inline bool local_scene_covers(const LocalScene *scene, TreadBox box) {
+    return box_contains(&scene->covered, &box);
+}
+
+/* Replaces the cached triangles with those that touch `box`. Their floats are most exact near
+ * `centre`. */
+void tr_local_scene_gather(LocalScene *scene, Vec3 centre, TreadBox box);
+
+/* Makes the cache cover `box` as well as what it covers now, which later tests will need again. */
+void tr_local_scene_extend(LocalScene *scene, TreadBox box);
+
+/* Returns whether a box holds no triangle. Unless `may_gather`, a box that is not covered counts as
+ * occupied. */
+bool tr_local_scene_is_empty(LocalScene *scene, TreadBox box, bool may_gather);
+
+/* Returns the solid convex shape that contains a point, or NULL. This replaces the cached
+ * triangles. */
+const ShapeInfo *tr_local_scene_solid_at(LocalScene *scene, Vec3 point);
+
+/* Casts a ray at the solid triangles or at the one-way ones. */
+TreadHit tr_local_scene_ray(LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to);
+
+/* Returns the body with this id if it is near the box, and otherwise a default body with no id. */
+TreadBody tr_local_scene_find_body(LocalScene *scene, TreadBodyId id, TreadBox box);
+
+#endif

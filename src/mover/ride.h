@@ -1,0 +1,11 @@
+/* A ride is how the scene moves the capsule before the capsule's own move: platforms and conveyors
+ * carry it, and moving bodies push it. */
+#ifndef TREAD_MOVER_RIDE_H
+#define TREAD_MOVER_RIDE_H
+
+#include "mover/context.h"
+
+/* Does the work of tread_mover_ride, for a caller that has checked its input. */
+TreadStatus tr_mover_ride(const MoverContext *context);
+
+#endif

@@ -1,0 +1,226 @@
+/* Each iteration finds the ground at a position, takes a plane from each contact that is too near,
+ * and moves the position to the point nearest the target that all the planes so far allow. */
+#include "mover/substep.h"
+#include "mover/ground.h"
+
+/* Flat walls need two iterations: one to find them and one to check the result. Curved walls need
+ * more. */
+#define MAX_ITERATIONS 6
+
+/* A horizontal move cannot get out of a contact whose normal has a shorter horizontal part than
+ * this. */
+#define MIN_HORIZONTAL_NORMAL 1e-3
+
+typedef struct SubstepSolver {
+    Collider *collider;
+    const CapsulePose *from;
+    Vec3 delta, target;
+    Planes planes;
+    int iteration;
+} SubstepSolver;
+
+/* The flattening rule: to a horizontal substep every obstacle is a vertical wall, so that no steep
+ * face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule up or
+ * down its ground, and the result allows for that. This is how a ceiling stops a climb up a ramp.
+ */
+static Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
+    const Vec3 ground = pose->ground.normal;
+    const double ground_weight =
+        pose->ground.touching ? -normal.y / max_d(ground.y, MIN_HORIZONTAL_NORMAL) : 0;
+    return vec_add_scaled(horizontal(normal), horizontal(ground), ground_weight);
+}
+
+/* Returns how far a plane may be moved back to let the start position through. The start may be
+ * within the slop of a surface, and a tight gap would trap the capsule if it could not stay there.
+ * A flattened plane is also only an estimate of a curved surface, so the first estimate never
+ * pushes the capsule back past its start. */
+static double max_relaxation(const SubstepSolver *solver, Vec3 normal, double flattened_length) {
+    const bool is_estimate =
+        solver->iteration == 0 && solver->delta.y == 0 && fabs(normal.y) > MIN_HORIZONTAL_NORMAL;
+    return is_estimate ? DBL_MAX : SLOP / 2 / flattened_length;
+}
+
+/* Returns false if the contact is too deep and gives no usable plane. */
+static bool add_plane(SubstepSolver *solver, const CapsulePose *pose, const TriangleHit *contact) {
+    const Vec3 normal = vec_load(contact->normal);
+    const Vec3 direction =
+        solver->delta.y == 0 || pose->ground.touching ? flattened(normal, pose) : normal;
+    const double length = vec_length(direction);
+    const double depth = contact_depth(solver->collider, contact);
+    if (length < MIN_HORIZONTAL_NORMAL) {
+        return depth <= SLOP;
+    }
+    Plane plane = {.normal = vec_scale(direction, 1 / length)};
+    plane.offset = vec_dot(plane.normal, pose->feet) + depth / length;
+    plane.offset -= clamp(plane.offset - vec_dot(plane.normal, solver->from->feet), 0,
+                          max_relaxation(solver, normal, length));
+    tr_planes_add(&solver->planes, plane, solver->target);
+    return true;
+}
+
+/* Returns how far a contact's point lies along `direction`, from the middle of the capsule's axis.
+ */
+static float distance_along(const TriangleHit *contact, float half_axis, const float *direction) {
+    const float *normal = contact->normal;
+    return (normal[1] > 0 ? -half_axis : half_axis) * direction[1] -
+           contact->value *
+               (normal[0] * direction[0] + normal[1] * direction[1] + normal[2] * direction[2]);
+}
+
+/* The seam rule: a contact that is not in front of a nearer contact's plane is a seam in that
+ * surface, or lies behind it, so it gives no plane. If it matters after all, the next iteration
+ * finds it again. Returns how many contacts are left. */
+static uint32_t remove_seams(const Capsule *capsule, TriangleHit *contacts, uint32_t count,
+                             const TriangleHit *nearer) {
+    const float half_axis = (float)(capsule->height / 2 - capsule->radius);
+    const float front = distance_along(nearer, half_axis, nearer->normal) + (float)FLOAT_ERROR;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        contacts[kept] = contacts[i];
+        kept += distance_along(&contacts[i], half_axis, nearer->normal) >= front;
+    }
+    return kept;
+}
+
+static TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count) {
+    const TriangleHit *nearest = contacts;
+    for (const TriangleHit *contact = contacts + 1; contact < contacts + count; contact++) {
+        nearest = contact->value < nearest->value ? contact : nearest;
+    }
+    return *nearest;
+}
+
+/* Adds planes for the `count` contacts that were found last, nearest first. Returns false if a
+ * contact is too deep. */
+static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) {
+    const Collider *collider = solver->collider;
+    TriangleHit *contacts = found_contacts(collider);
+    for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
+        const TriangleHit nearest = nearest_of(contacts, count);
+        if (!substep->obstacle.touching) {
+            substep->obstacle = contact_of(solid_triangles(&collider->scene), &nearest);
+        }
+        if (contact_depth(collider, &nearest) >
+                TRUSTED_DEPTH_PER_RADIUS * collider->capsule.radius ||
+            !add_plane(solver, &substep->end, &nearest)) {
+            return false;
+        }
+        count = remove_seams(&collider->capsule, contacts, count, &nearest);
+    }
+    return true;
+}
+
+/* The speed rule: sliding round an obstacle never makes a horizontal substep longer, and a vertical
+ * substep goes no farther sideways than the longest substep. */
+static Vec3 limit_slide(const SubstepSolver *solver, Vec3 position) {
+    const Vec3 start = solver->from->feet;
+    const double max_run =
+        solver->delta.y == 0 ? vec_length(solver->delta) : solver->collider->capsule.max_substep;
+    const Vec3 run = vec_clamp_length(horizontal(vec_sub(position, start)), max_run);
+    return vec(start.x + run.x, position.y, start.z + run.z);
+}
+
+/* The progress rule: a substep that comes no nearer its target is blocked. This lets a capsule come
+ * to rest in a corner. */
+static SubstepOutcome outcome_at(const SubstepSolver *solver, Vec3 position) {
+    const bool is_nearer =
+        vec_length(vec_sub(solver->target, position)) < vec_length(solver->delta) - MIN_MOVE;
+    return is_nearer ? SUBSTEP_MOVED : SUBSTEP_BLOCKED;
+}
+
+/* Sets `position` to the point nearest the target that the planes so far allow. */
+static SubstepOutcome solve_planes(const SubstepSolver *solver, Vec3 *position, Substep *substep) {
+    if (!tr_planes_solve(&solver->planes, solver->target, position, &substep->active)) {
+        return SUBSTEP_FAILED;
+    }
+    substep->push = vec_normalize(vec_sub(*position, solver->target));
+    *position = limit_slide(solver, *position);
+    return outcome_at(solver, *position);
+}
+
+static SubstepOutcome iterate(SubstepSolver *solver, const Planes *bounds, Substep *substep) {
+    Collider *collider = solver->collider;
+    Vec3 position = solver->target;
+    if (bounds != NULL && solver->delta.y == 0) {
+        planes_copy(&solver->planes, bounds);
+        const SubstepOutcome outcome = solve_planes(solver, &position, substep);
+        if (outcome != SUBSTEP_MOVED) {
+            return outcome;
+        }
+    }
+    for (solver->iteration = 0; solver->iteration < MAX_ITERATIONS; solver->iteration++) {
+        if (solver->delta.y > 0) {
+            substep->end = pose_in_air(position);
+        } else {
+            tr_find_ground(collider, solver->from, position, &substep->end);
+        }
+        const uint32_t count =
+            substep->end.is_clear ? 0 : find_contacts(collider, substep->end.feet);
+        if (deepest_contact(collider, count) <= SLOP) {
+            return SUBSTEP_MOVED;
+        }
+        const SubstepOutcome outcome = add_planes(solver, count, substep)
+                                           ? solve_planes(solver, &position, substep)
+                                           : SUBSTEP_FAILED;
+        if (outcome != SUBSTEP_MOVED) {
+            return outcome;
+        }
+    }
+    return SUBSTEP_FAILED;
+}
+
+static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *from, Vec3 delta,
+                  Substep *substep) {
+    solver->collider = collider;
+    solver->from = from;
+    solver->delta = delta;
+    solver->target = vec_add(from->feet, delta);
+    solver->planes.count = 0;
+    solver->iteration = 0;
+    substep->active.count = 0;
+    substep->push = vec_all(0);
+    substep->obstacle.touching = false;
+}
+
+void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
+                Substep *substep) {
+    SubstepSolver solver;
+    begin(&solver, collider, from, delta, substep);
+    substep->outcome = iterate(&solver, bounds, substep);
+}
+
+/* Returns the contact that a displacement would go deepest into. */
+static TriangleHit most_obstructing(const TriangleHit *contacts, uint32_t count,
+                                    Vec3 displacement) {
+    const TriangleHit *chosen = contacts;
+    double min_distance = DBL_MAX;
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        const double distance = contact->value + vec_dot(vec_load(contact->normal), displacement);
+        chosen = distance < min_distance ? contact : chosen;
+        min_distance = min_d(distance, min_distance);
+    }
+    return *chosen;
+}
+
+bool tr_substep_from_guess(Collider *collider, const CapsulePose *from, Vec3 delta, Vec3 guess,
+                           Substep *substep) {
+    SubstepSolver solver;
+    begin(&solver, collider, from, delta, substep);
+    const Vec3 position = vec_add(from->feet, guess);
+    tr_find_ground(collider, from, position, &substep->end);
+    const uint32_t count = find_contacts_within(collider, substep->end.feet, SLOP);
+    if (count == 0 || deepest_contact(collider, count) > SLOP) {
+        return false;
+    }
+    const TriangleHit obstacle =
+        most_obstructing(found_contacts(collider), count, vec_sub(delta, guess));
+    substep->obstacle = contact_of(solid_triangles(&collider->scene), &obstacle);
+    Vec3 solution;
+    if (!add_planes(&solver, count, substep) ||
+        !tr_planes_solve(&solver.planes, solver.target, &solution, &substep->active) ||
+        vec_length2(vec_sub(solution, position)) > SLOP * SLOP) {
+        return false;
+    }
+    substep->outcome = outcome_at(&solver, position);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* The forces that the walker puts on dynamic bodies. To the walker's own move, such bodies are as
+ * solid as the level. */
+#ifndef TREAD_WALKER_DYNAMIC_BODIES_H
+#define TREAD_WALKER_DYNAMIC_BODIES_H
+
+#include "walker/tick.h"
+
+/* Fills in the walker's forces: on its load, on the body under it, and on the bodies that it pushes
+ * or that push it. */
+TreadStatus tr_walker_find_forces(WalkerTick *tick);
+
+#endif

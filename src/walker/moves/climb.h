@@ -1,0 +1,14 @@
+/* The walker's move on ladders. */
+#ifndef TREAD_WALKER_MOVES_CLIMB_H
+#define TREAD_WALKER_MOVES_CLIMB_H
+
+#include "moves/climb.h"
+#include "walker/moves/move.h"
+
+extern const WalkerMove tr_climb_move;
+
+#define CLIMB_FIELDS(ROW) ROW(climb_speed, "m/s", 0.01, 100, "Speed on a ladder, and onto a ledge")
+#define CLIMB_DEFAULTS .climb_speed = 2.5
+#define CLIMB_MEMORY [2] = {A_STRUCT(TreadWalkerMemory, climb, tr_climb_layout)}
+
+#endif

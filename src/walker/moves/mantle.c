@@ -1,0 +1,36 @@
+#include "walker/moves/mantle.h"
+
+static bool applies(const WalkerTick *tick) {
+    return is_mantling(&tick->walker->memory.mantle) ||
+           (tick->tuning->mantle_reach > 0 && !tick->walker->mover.ground.touching);
+}
+
+static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
+    TreadMantle *mantle = &tick->walker->memory.mantle;
+    if (!is_mantling(mantle)) {
+        TRY(tr_find_wall_top(mantle, &tick->move, tick->tuning->mantle_reach));
+    }
+    *takes_tick = is_mantling(mantle);
+    if (*takes_tick) {
+        tr_mantle(mantle, tick->tuning->climb_speed, &tick->move);
+        tick->walker->events |= is_mantling(&tick->before->memory.mantle) ? 0U : TREAD_EVENT_MANTLE;
+    }
+    return success();
+}
+
+static TreadStatus after_move(WalkerTick *tick) {
+    TreadWalker *walker = tick->walker;
+    if (walker->gait == TREAD_MANTLING) {
+        walker->mover.ride.carrier = walker->memory.mantle.ledge;
+    }
+    return success();
+}
+
+static void cancel(TreadWalker *walker, Interruption cause) {
+    (void)cause;
+    walker->memory.mantle = (TreadMantle){0};
+}
+
+const WalkerMove tr_mantle_move = {TREAD_MANTLING,           "mantling",
+                                   .applies = applies,       .propel = propel,
+                                   .after_move = after_move, .cancel = cancel};

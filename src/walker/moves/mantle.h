@@ -1,0 +1,16 @@
+/* The walker's move onto a ledge. It begins in the air, or takes over from climbing or swimming. */
+#ifndef TREAD_WALKER_MOVES_MANTLE_H
+#define TREAD_WALKER_MOVES_MANTLE_H
+
+#include "moves/mantle.h"
+#include "walker/moves/move.h"
+
+extern const WalkerMove tr_mantle_move;
+
+#define MANTLE_FIELDS(ROW)                                                                         \
+    ROW(mantle_reach, "m", 0, 50,                                                                  \
+        "Highest ledge above the feet that is climbed from the air; 0 for none")
+#define MANTLE_DEFAULTS .mantle_reach = 0
+#define MANTLE_MEMORY [3] = {A_STRUCT(TreadWalkerMemory, mantle, tr_mantle_layout)}
+
+#endif
