@@ -11,14 +11,14 @@ TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
 FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra -Werror=implicit-function-declaration -flto \
 	-msimd128 -msign-ext -mnontrapping-fptoint \
 	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize \
-	-DTREAD_FIELDS_WITHOUT_WORDS -Dtr_kernels_plain=tr_kernels_wasm -Dtr_tree_gather_plain=tr_tree_gather_wasm
+	-DTREAD_FIELDS_WITHOUT_WORDS -Dtr_kernels_plain=tr_kernels_wasm -Dtr_bvh_gather_plain=tr_bvh_gather_wasm
 
 # What a walker runs in every tick is compiled for speed, and the rest for size.
 HOT := js/glue/bytes src/base/trig src/moves/jump \
 	$(addprefix src/collide/,kernels_wasm triangle_cache query sink) \
 	$(addprefix src/mover/,api mover nearby planes rests stride support travel) \
 	$(addprefix src/walker/,gaits state walker) \
-	$(addprefix src/world/,body_tree mesh tree_walk_wasm world_scene)
+	$(addprefix src/world/,body_tree mesh bvh_gather_wasm world_scene)
 LEVEL := -Oz
 $(HOT:%=$(OUT)/%.o): LEVEL := -O2 -fno-unroll-loops
 # Calls to memcpy are made after link-time optimisation has dropped what seems unused.

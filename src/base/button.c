@@ -5,7 +5,7 @@ void tread_button_set(TreadButton *button, bool held) {
         return;
     }
     if (held && !button->held) {
-        /* It skips 0, so that a command cleared to zero is never taken for a press. */
+        /* The count skips 0, so that a command cleared to zero is never taken for a press. */
         button->presses = button->presses == UINT8_MAX ? 1 : (uint8_t)(button->presses + 1);
     }
     button->held = held;

@@ -1,4 +1,4 @@
-/* Keeps floating-point results the same under any compiler flags. Include it before any
+/* Keeps floating-point results the same under any compiler flags. Include this header before any
  * arithmetic. */
 #ifndef TREAD_BASE_EXACT_H
 #define TREAD_BASE_EXACT_H

@@ -1,4 +1,4 @@
-/* Eight floats, as two NEON registers. See lanes_plain.h for the meanings. */
+/* Eight floats, as two NEON registers. See lanes_plain.h for each operation. */
 #ifndef TREAD_BASE_LANES_NEON_H
 #define TREAD_BASE_LANES_NEON_H
 
@@ -25,7 +25,7 @@ static inline F8 f8_mul(F8 a, F8 b) { return BOTH_HALVES(F8, vmulq_f32, a, b); }
 static inline F8 f8_div(F8 a, F8 b) { return BOTH_HALVES(F8, vdivq_f32, a, b); }
 static inline F8 f8_sqrt(F8 a) { return (F8){vsqrtq_f32(a.low), vsqrtq_f32(a.high)}; }
 static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(M8, vcltq_f32, a, b); }
-static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(M8, vcleq_f32, a, b); }
+static inline M8 f8_less_equal(F8 a, F8 b) { return BOTH_HALVES(M8, vcleq_f32, a, b); }
 static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(M8, vandq_u32, a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(M8, vorrq_u32, a, b); }
 
@@ -33,7 +33,8 @@ static inline F8 f8_select(M8 m, F8 yes, F8 no) {
     return (F8){vbslq_f32(m.low, yes.low, no.low), vbslq_f32(m.high, yes.high, no.high)};
 }
 
-/* NEON's own minimum and maximum pass on any NaN, and put -0 below 0. */
+/* NEON's own minimum and maximum differ from the plain ones: they pass on any NaN, and put -0 below
+ * 0. */
 static inline F8 f8_min(F8 a, F8 b) { return f8_select(f8_less(a, b), a, b); }
 static inline F8 f8_max(F8 a, F8 b) { return f8_select(f8_less(b, a), a, b); }
 
@@ -48,6 +49,6 @@ static inline void f8_store(float *p, F8 a) {
     vst1q_f32(p + 4, a.high);
 }
 
-#include "base/lanes_packing.h"
+#include "base/lanes_compaction.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* Eight floats, as two SSE2 registers. See lanes_plain.h for the meanings. */
+/* Eight floats, as two SSE2 registers. See lanes_plain.h for each operation. */
 #ifndef TREAD_BASE_LANES_SSE2_H
 #define TREAD_BASE_LANES_SSE2_H
 
@@ -25,7 +25,7 @@ static inline F8 f8_sqrt(F8 a) { return (F8){_mm_sqrt_ps(a.low), _mm_sqrt_ps(a.h
 static inline F8 f8_min(F8 a, F8 b) { return BOTH_HALVES(_mm_min_ps, a, b); }
 static inline F8 f8_max(F8 a, F8 b) { return BOTH_HALVES(_mm_max_ps, a, b); }
 static inline M8 f8_less(F8 a, F8 b) { return BOTH_HALVES(_mm_cmplt_ps, a, b); }
-static inline M8 f8_at_most(F8 a, F8 b) { return BOTH_HALVES(_mm_cmple_ps, a, b); }
+static inline M8 f8_less_equal(F8 a, F8 b) { return BOTH_HALVES(_mm_cmple_ps, a, b); }
 static inline M8 m8_and(M8 a, M8 b) { return BOTH_HALVES(_mm_and_ps, a, b); }
 static inline M8 m8_or(M8 a, M8 b) { return BOTH_HALVES(_mm_or_ps, a, b); }
 static inline F8 f8_select(M8 m, F8 yes, F8 no) {
@@ -41,6 +41,6 @@ static inline void f8_store(float *p, F8 a) {
     _mm_storeu_ps(p + 4, a.high);
 }
 
-#include "base/lanes_packing.h"
+#include "base/lanes_compaction.h"
 
 #endif

@@ -23,7 +23,7 @@ TreadStatus tr_choose_allocator(const TreadAllocator *given, TreadAllocator *cho
     return success();
 }
 
-/* Never 0, to which allocators may answer NULL. */
+/* The size is never 0, since an allocator may answer that with NULL. */
 static size_t bytes_for(size_t count, size_t item_size) {
     return count > 0 ? count * item_size : 1;
 }

@@ -1,4 +1,4 @@
-/* Keeping the motion record that every controller has. */
+/* Updating and checking the motion record that every controller has. */
 #ifndef TREAD_BASE_MOTION_H
 #define TREAD_BASE_MOTION_H
 
@@ -13,7 +13,7 @@ static inline TreadQuat yaw_rotation(double yaw) {
     return (TreadQuat){0, half.sin, 0, half.cos};
 }
 
-/* A frame turned by `yaw` about its own up. */
+/* Returns the rotation of a frame that is turned by `yaw` about its own up axis. */
 static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
     return quat_mul(frame, yaw_rotation(yaw));
 }
@@ -31,7 +31,7 @@ static inline void motion_advance(TreadMotion *motion, TreadPose pose, TreadQuat
     motion->tick_step_offset = step_rise;
 }
 
-/* The yaw stays the same, though the frame may not. */
+/* Records a teleport. The body keeps its yaw within the frame, even if the frame changes. */
 static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat frame) {
     const TreadQuat facing = quat_mul(quat_delta(motion->frame, frame), motion->current.rotation);
     motion_advance(motion, (TreadPose){position, facing}, frame, 0, 0);
@@ -42,11 +42,10 @@ static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat
 
 static inline TreadStatus check_motion(const TreadMotion *motion) {
     REQUIRE(motion);
-    const double numbers = motion->height + motion->ground_distance + motion->step_offset +
-                           motion->tick_ground_distance + motion->tick_step_offset;
+    const double sum = motion->height + motion->ground_distance + motion->step_offset +
+                       motion->tick_ground_distance + motion->tick_step_offset;
     if (!pose_is_valid(motion->previous) || !pose_is_valid(motion->current) ||
-        !quat_is_valid(motion->frame) || !quat_is_valid(motion->previous_frame) ||
-        !isfinite(numbers)) {
+        !quat_is_valid(motion->frame) || !quat_is_valid(motion->previous_frame) || !isfinite(sum)) {
         return bad_value("the motion is not that of a body that has been spawned");
     }
     return success();

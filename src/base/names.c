@@ -1,4 +1,5 @@
-#include "base/letters.h"
+/* The roles that a level's parts get from their names. */
+#include "base/ascii.h"
 
 #include <string.h>
 #include <tread/names.h>
@@ -27,7 +28,7 @@ static const struct {
 static bool ends_with(const char *name, size_t length, const char *suffix) {
     const size_t count = strlen(suffix);
     for (size_t i = 1; i <= count; i++) {
-        if (i > length || lower(name[length - i]) != suffix[count - i]) {
+        if (i > length || ascii_lower(name[length - i]) != suffix[count - i]) {
             return false;
         }
     }
@@ -38,7 +39,7 @@ static bool equals(const char *name, size_t length, const char *word) {
     return length == strlen(word) && ends_with(name, length, word);
 }
 
-/* The length of the name without a final separator and number, if it has them. */
+/* Returns the length of the name without its final separator and number, if it has them. */
 static size_t without_number(const char *name, size_t length, char separator) {
     size_t start = length;
     while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9') {

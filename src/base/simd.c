@@ -5,7 +5,8 @@
 
 bool tr_processor_has_avx2(void) {
     const int avx_and_xsave = 3 << 27;
-    const unsigned wide_registers = 6; /* the system saves both halves of them */
+    /* The bits which say that the system saves all of an AVX register. */
+    const unsigned wide_registers = 6;
     int info[4];
     __cpuid(info, 1);
     if ((info[2] & avx_and_xsave) != avx_and_xsave ||
@@ -17,7 +18,7 @@ bool tr_processor_has_avx2(void) {
 }
 #elif TREAD_X86
 bool tr_processor_has_avx2(void) {
-    __builtin_cpu_init(); /* in case this runs in a static constructor */
+    __builtin_cpu_init(); /* This function may run in a static constructor. */
     return __builtin_cpu_supports("avx2") != 0;
 }
 #else

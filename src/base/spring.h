@@ -4,12 +4,13 @@
 
 #include "base/vec.h"
 
-/* An acceleration is stiffness * gap - damping * speed. */
+/* The spring's acceleration is stiffness * error - damping * velocity, where the error is the
+ * offset to the target. */
 typedef struct Spring {
     double stiffness, damping;
 } Spring;
 
-/* A ratio of 1 is the least that never overshoots. */
+/* A damping ratio of 1 is critical damping: the lowest that never overshoots. */
 static inline Spring spring_of(double hertz, double damping_ratio, double dt) {
     const double rate = 2 * TREAD_PI * hertz;
     const double damping = 2 * damping_ratio * rate + rate * rate * dt;
@@ -17,8 +18,8 @@ static inline Spring spring_of(double hertz, double damping_ratio, double dt) {
     return (Spring){rate * rate * softening, damping * softening};
 }
 
-static inline Vec3 spring_pull(Spring spring, Vec3 gap, Vec3 velocity) {
-    return vec_sub(vec_scale(gap, spring.stiffness), vec_scale(velocity, spring.damping));
+static inline Vec3 spring_pull(Spring spring, Vec3 error, Vec3 velocity) {
+    return vec_sub(vec_scale(error, spring.stiffness), vec_scale(velocity, spring.damping));
 }
 
 #endif

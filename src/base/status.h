@@ -1,3 +1,4 @@
+/* Making statuses, and returning early with them. */
 #ifndef TREAD_BASE_STATUS_H
 #define TREAD_BASE_STATUS_H
 
@@ -19,9 +20,9 @@ static inline TreadStatus bad_geometry(size_t item, const char *message) {
 /* Returns from the calling function if `call` fails. */
 #define TRY(call)                                                                                  \
     do {                                                                                           \
-        const TreadStatus tried = (call);                                                          \
-        if (tried.code != TREAD_OK) {                                                              \
-            return tried;                                                                          \
+        const TreadStatus try_status = (call);                                                     \
+        if (try_status.code != TREAD_OK) {                                                         \
+            return try_status;                                                                     \
         }                                                                                          \
     } while (0)
 

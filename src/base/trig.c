@@ -1,8 +1,9 @@
 #include "base/trig.h"
 #include "base/vec.h"
 
-/* Taylor series, for |x| <= pi/4. The terms are paired so that they need not wait on each other. */
-static SinCos near_zero(double x) {
+/* Evaluates the Taylor series, for |x| <= pi/4. The terms are paired so that the processor can work
+ * on several at once. */
+static SinCos taylor_sin_cos(double x) {
     const double x2 = x * x;
     const double x4 = x2 * x2;
     const double x8 = x4 * x4;
@@ -17,18 +18,20 @@ static SinCos near_zero(double x) {
 
 SinCos tr_sin_cos(double radians) {
     if (fabs(radians) > 2 * TREAD_PI) {
-        radians = fmod(radians, 2 * TREAD_PI); /* exact, so the same everywhere */
+        radians = fmod(radians, 2 * TREAD_PI); /* The result of fmod is exact on every platform. */
     }
     /* Adding a whole turn first makes the conversion round down for negative angles too. */
     const int quarters = (int)(radians * (2 / TREAD_PI) + 4.5);
-    const SinCos rest = near_zero(radians - (quarters - 4) * (TREAD_PI / 2));
-    const double wheel[5] = {rest.sin, rest.cos, -rest.sin, -rest.cos, rest.sin};
-    return (SinCos){wheel[quarters % 4], wheel[quarters % 4 + 1]};
+    const SinCos reduced = taylor_sin_cos(radians - (quarters - 4) * (TREAD_PI / 2));
+    const double by_quadrant[5] = {reduced.sin, reduced.cos, -reduced.sin, -reduced.cos,
+                                   reduced.sin};
+    return (SinCos){by_quadrant[quarters % 4], by_quadrant[quarters % 4 + 1]};
 }
 
-double tr_wrap_angle(double radians) { return remainder(radians, 2 * TREAD_PI); /* exact */ }
+/* The result of `remainder` is exact on every platform. */
+double tr_wrap_angle(double radians) { return remainder(radians, 2 * TREAD_PI); }
 
-/* For 0 <= x <= 1. Halving the angle twice leaves one that a short series covers. */
+/* Takes x from 0 to 1. Halving the angle twice makes it small enough for a short series. */
 static double arctangent(double x) {
     x /= 1 + sqrt(1 + x * x);
     x /= 1 + sqrt(1 + x * x);
@@ -52,13 +55,13 @@ double tr_atan2(double y, double x) {
 double tr_decay(double x) {
     const double ln2 = 0.69314718055994530942;
     if (!(x < 40)) {
-        return 0; /* less than a double can tell from 0 beside 1 */
+        return 0; /* The true result is too small to change a sum with 1. */
     }
     const int halvings = (int)(x / ln2);
-    const double rest = x - halvings * ln2;
+    const double reduced = x - halvings * ln2;
     double sum = 1;
     for (int n = 16; n > 0; n--) {
-        sum = 1 - rest / n * sum;
+        sum = 1 - reduced / n * sum;
     }
     return ldexp(sum, -halvings);
 }

@@ -8,15 +8,15 @@
 
 typedef TreadVec3 Vec3;
 
-/* Unlike fmin and fmax, these compile to one instruction. */
+/* Unlike fmin and fmax, min_d and max_d compile to one instruction. */
 static inline double min_d(double a, double b) { return a < b ? a : b; }
 static inline double max_d(double a, double b) { return a > b ? a : b; }
 static inline double clamp(double x, double low, double high) { return min_d(max_d(x, low), high); }
 
-/* False for NaN. */
+/* Includes both limits, and is false for NaN. */
 static inline bool within(double x, double low, double high) { return x >= low && x <= high; }
 
-/* The public arithmetic, under names that match the rest here. */
+/* Short names for the public vector arithmetic, which match the other names in this file. */
 #define vec tread_vec3
 #define vec_add tread_add
 #define vec_sub tread_sub
@@ -33,10 +33,11 @@ static inline Vec3 vec_add_scaled(Vec3 a, Vec3 b, double s) { return vec_add(a, 
 static inline Vec3 vec_abs(Vec3 a) { return vec(fabs(a.x), fabs(a.y), fabs(a.z)); }
 static inline double vec_length2(Vec3 a) { return vec_dot(a, a); }
 
-/* Or so short that its square is. One comparison is quicker than three. */
+/* Also true for a vector so short that its squared length is 0. One comparison is quicker than
+ * three. */
 static inline bool vec_is_zero(Vec3 a) { return vec_length2(a) <= 0; }
 
-/* The horizontal part, in a frame whose Y is up; its dot product; and its length. */
+/* These three functions drop the Y component, so they need a frame whose Y is up. */
 static inline Vec3 horizontal(Vec3 a) { return vec(a.x, 0, a.z); }
 static inline double horizontal_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.z * b.z; }
 static inline double horizontal_length(Vec3 a) { return sqrt(horizontal_dot(a, a)); }
@@ -60,24 +61,24 @@ static inline Vec3 vec_max(Vec3 a, Vec3 b) {
     return vec(max_d(a.x, b.x), max_d(a.y, b.y), max_d(a.z, b.z));
 }
 
-/* Zero stays zero. */
+/* The zero vector stays zero. */
 static inline Vec3 vec_normalize(Vec3 a) {
     const double length = vec_length(a);
     return length > 0 ? vec_scale(a, 1 / length) : vec_all(0);
 }
 
-/* Shortens `a` to `most` if it is longer. */
-static inline Vec3 vec_clamp_length(Vec3 a, double most) {
+/* Shortens `a` to `max_length` if it is longer. */
+static inline Vec3 vec_clamp_length(Vec3 a, double max_length) {
     const double length2 = vec_length2(a);
-    return length2 > most * most ? vec_scale(a, most / sqrt(length2)) : a;
+    return length2 > max_length * max_length ? vec_scale(a, max_length / sqrt(length2)) : a;
 }
 
-/* Some vector at a right angle to `a`. */
+/* Returns an arbitrary vector at a right angle to `a`, not normalised. */
 static inline Vec3 vec_perpendicular(Vec3 a) {
     return fabs(a.x) > fabs(a.z) ? vec(-a.y, a.x, 0) : vec(0, -a.z, a.y);
 }
 
-/* Finite, and no part larger than TREAD_MAX_COORDINATE. */
+/* A valid vector is finite, and has no component larger than TREAD_MAX_COORDINATE. */
 static inline bool vec_is_valid(Vec3 a) {
     return fabs(a.x) <= TREAD_MAX_COORDINATE && fabs(a.y) <= TREAD_MAX_COORDINATE &&
            fabs(a.z) <= TREAD_MAX_COORDINATE;
@@ -89,7 +90,8 @@ static inline double quat_length2(TreadQuat q) {
     return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
 }
 
-/* Loose enough for a quaternion typed with three decimals; its users divide the length out. */
+/* The tolerance admits a quaternion typed with three decimals. Code that uses a quaternion divides
+ * its length out. */
 #define QUAT_LENGTH2_TOLERANCE 0.01
 
 static inline bool quat_is_valid(TreadQuat q) {
@@ -104,10 +106,10 @@ static inline TreadQuat quat_normalize(TreadQuat q) {
     return (TreadQuat){q.x * s, q.y * s, q.z * s, q.w * s};
 }
 
-/* A matrix, as the images of the three unit axes. */
+/* A 3x3 matrix (a basis), stored as its three columns. */
 typedef struct Axes {
     Vec3 x, y, z;
-    bool is_identity; /* known to be, as most are, which saves the arithmetic */
+    bool is_identity; /* Set if the matrix is known to be the identity, to skip the arithmetic. */
 } Axes;
 
 static inline Axes axes_identity(void) { return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, true}; }
@@ -124,19 +126,19 @@ static inline Axes axes_of(TreadQuat q) {
         false};
 }
 
-/* From the axes' own coordinates out to their parent's. */
+/* Transforms a vector from the local coordinates of `m` to its parent's. */
 static inline Vec3 axes_to_parent(const Axes *m, Vec3 v) {
     return m->is_identity
                ? v
                : vec_add_scaled(vec_add_scaled(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
-/* The reverse, if the axes are a rotation. */
+/* Transforms a vector by the transpose of `m`. For a rotation, this undoes axes_to_parent. */
 static inline Vec3 axes_to_local(const Axes *m, Vec3 v) {
     return m->is_identity ? v : vec(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));
 }
 
-/* Some axes, as they are in the coordinates of a rotation. */
+/* Expresses the axes `inner` in the local coordinates of the rotation `m`. */
 static inline Axes axes_relative(const Axes *m, Axes inner) {
     return m->is_identity ? inner
                           : (Axes){axes_to_local(m, inner.x), axes_to_local(m, inner.y),
@@ -175,6 +177,7 @@ static inline TreadBox box_expanded(TreadBox b, double by) {
     return (TreadBox){vec_sub(b.min, vec_all(by)), vec_add(b.max, vec_all(by))};
 }
 
+/* Returns whether every component of `a` is at most that of `b`. */
 static inline bool vec_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
 
 static inline bool box_overlaps(const TreadBox *a, const TreadBox *b) {
@@ -185,14 +188,14 @@ static inline bool box_contains(const TreadBox *outer, const TreadBox *inner) {
     return vec_at_most(outer->min, inner->min) && vec_at_most(inner->max, outer->max);
 }
 
-/* The bounds of a box whose own coordinates have these axes and this origin. */
+/* Returns the bounds of a box whose local coordinates have these axes and this origin. */
 static inline TreadBox box_to_parent(TreadBox b, const Axes *axes, Vec3 origin) {
     if (axes->is_identity) {
         return box_moved(b, origin);
     }
-    const Axes spread = axes_abs(axes);
+    const Axes absolute = axes_abs(axes);
     return box_around(vec_add(origin, axes_to_parent(axes, box_centre(b))),
-                      axes_to_parent(&spread, box_half(b)));
+                      axes_to_parent(&absolute, box_half(b)));
 }
 
 #endif

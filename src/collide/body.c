@@ -1,15 +1,19 @@
 #include "collide/body.h"
 
-#define TANGIBLE_KINDS (SOLID_KINDS | TREAD_KIND_CHARACTER)
+#define NON_VOLUME_KINDS (SOLID_KINDS | TREAD_KIND_CHARACTER)
 
-#define MAX_FLOW 1000.0
+/* The limit on a body's surface velocity, in m/s. */
+#define MAX_SURFACE_SPEED 1000.0
+
+/* The limit on a gravity volume's strength, as a multiple of the controller's own gravity. */
 #define MAX_GRAVITY 1000.0
 
-/* 1/(kg m²), as of a microgram a micron across. Products of three must stay finite. */
+/* The limit on inverse inertia, in 1/(kg m²): about that of a microgram a micron across. A product
+ * of three such values must stay finite. */
 #define MAX_INVERSE_INERTIA 1e22
 
 TreadFilter tread_default_filter(void) {
-    return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, TANGIBLE_KINDS};
+    return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, NON_VOLUME_KINDS};
 }
 
 TreadBody tread_default_body(void) {
@@ -26,7 +30,7 @@ static bool is_body_kind(uint32_t kind) {
     return (kind & kinds) != 0 && (kind & (kind - 1)) == 0;
 }
 
-static bool rigid_is_sane(const TreadRigid *rigid) {
+static bool rigid_is_valid(const TreadRigid *rigid) {
     return vec_is_valid(rigid->centre) && vec_is_valid(rigid->velocity) &&
            vec_is_valid(rigid->spin) &&
            within(rigid->inverse_mass, 1 / TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE) &&
@@ -50,10 +54,10 @@ TreadStatus tr_check_body(const TreadBody *body) {
     if (!within(body->grip, 0, 100) || !within(body->drag, 0, 100)) {
         return bad_value("a body's grip and drag must each be from 0 to 100");
     }
-    if (!(vec_length2(body->flow) <= MAX_FLOW * MAX_FLOW)) {
+    if (!(vec_length2(body->flow) <= MAX_SURFACE_SPEED * MAX_SURFACE_SPEED)) {
         return bad_value("a body's flow must be finite and within the limit of 1,000 m/s");
     }
-    if ((body->kind & RIGID_KINDS) && !rigid_is_sane(&body->rigid)) {
+    if ((body->kind & RIGID_KINDS) && !rigid_is_valid(&body->rigid)) {
         return bad_value(
             "a loose body or a car needs a mass, and its motion and inertia" MUST_BE_FINITE);
     }
@@ -94,7 +98,7 @@ TreadStatus tr_check_character(const TreadCharacter *character) {
 }
 
 TreadBody tr_character_body(const TreadCharacter *character) {
-    /* A capsule is the same either way up, so the turn need never be more than a right angle. */
+    /* A capsule is symmetric end to end, so the rotation need never exceed a right angle. */
     const Vec3 up = vec_normalize(vec_scale(character->up, character->up.y < 0 ? -1 : 1));
     TreadBody body = tread_default_body();
     body.id = character->id;

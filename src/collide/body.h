@@ -1,4 +1,5 @@
-/* Checks on the bodies and characters that callers and scenes hand over, and how bodies move. */
+/* Validation of the bodies and characters that callers and scenes pass in, and helpers for
+ * bodies. */
 #ifndef TREAD_COLLIDE_BODY_H
 #define TREAD_COLLIDE_BODY_H
 
@@ -9,20 +10,21 @@
 
 #define SOLID_KINDS (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE | TREAD_KIND_CAR)
 
-/* Those that have a TreadRigid. They never crush. */
+/* The kinds of body that have a TreadRigid. Such bodies never crush. */
 #define RIGID_KINDS (TREAD_KIND_LOOSE | TREAD_KIND_CAR)
 
 TreadStatus tr_check_body(const TreadBody *body);
 
-/* The same, for a body whose shape is a mesh. */
+/* Checks a body whose shape is a mesh, which must not be a volume. */
 TreadStatus tr_check_mesh_body(const TreadBody *body);
 
 TreadStatus tr_check_character(const TreadCharacter *character);
 
-/* A character as a body, for casts. Its shape is a capsule. */
+/* Returns the body that casts see for a character. Its pose is that of the capsule's centre. */
 TreadBody tr_character_body(const TreadCharacter *character);
 
-/* Where a body was with `rewind` of this tick still to come: 0 is now, and 1 is a tick ago. */
+/* Returns a body's pose at an earlier time in this tick: a `rewind` of 0 is now, and 1 is a tick
+ * ago. */
 static inline TreadPose body_pose(const TreadBody *body, double rewind) {
     if (!body->has_moved || rewind == 0) {
         return body->pose;

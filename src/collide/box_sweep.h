@@ -1,22 +1,24 @@
-/* A box that moves and grows without turning, against a triangle. */
+/* Sweeps a box, which moves and grows but does not rotate, against a triangle. */
 #ifndef TREAD_COLLIDE_BOX_SWEEP_H
 #define TREAD_COLLIDE_BOX_SWEEP_H
 
 #include "collide/distance.h"
 
-/* In the box's own axes, from where its centre starts. */
+/* The sweep and the triangle are in the box's axes, with the origin at the box's starting
+ * centre. */
 typedef struct BoxSweep {
-    Vec3 first_half, last_half;
-    Vec3 travel;
-    double skin; /* m. A triangle that is nearer than this at the end is hit too */
+    Vec3 first_half, last_half; /* The half extents at the start and at the end, in m. */
+    Vec3 travel;                /* The displacement of the centre, in m. */
+    double skin; /* The skin width, in m. A triangle nearer than this at the end is hit too. */
 } BoxSweep;
 
 typedef struct BoxHit {
-    /* The share of the sweep. Less than 0 by the depth if they overlap at the start, and more than
-     * 1 by the gap if only the skin is touched. */
+    /* The time of impact, as a fraction of the sweep. For an overlap at the start it is minus the
+     * depth, and if only the skin is touched it is 1 plus the gap. */
     double time;
-    Vec3 normal;                /* toward the box */
-    double first_gap, last_gap; /* m along that normal, at the sweep's two ends */
+    Vec3 normal; /* The direction from the triangle toward the box. */
+    /* The separation along the normal at the sweep's start and end, in m. */
+    double first_gap, last_gap;
 } BoxHit;
 
 bool tr_sweep_box(const BoxSweep *sweep, const Triangle *triangle, BoxHit *hit);

@@ -1,40 +1,44 @@
-/* The public casts and the overlap test. A long cast goes in legs, each with a gather of its own.
- */
+/* The public ray cast, shape cast and overlap test. A long cast is cut into sections, each with a
+ * gather of its own. */
 #include "base/status.h"
 #include "collide/convex.h"
 #include "collide/sweep.h"
 
-#define MAX_TRAVEL 1e6
+/* The longest cast, in m. */
+#define MAX_CAST_LENGTH 1e6
 
-/* Legs double through empty space and shrink where geometry is dense. In metres. */
-#define FIRST_LEG 4.0
-#define SHORTEST_LEG 0.25
-#define LONGEST_LEG 64.0 /* so that a patch's floats stay exact; only empty legs are longer */
+/* Sections double in length through empty space, and shrink where geometry is dense. The maximum
+ * keeps the triangle cache's floats accurate, so only an empty section may be longer. All three
+ * lengths are in m. */
+#define FIRST_SECTION_LENGTH 4.0
+#define MIN_SECTION_LENGTH 0.25
+#define MAX_SECTION_LENGTH 64.0
 
-/* A leg that meets more triangles than this is tried again, shorter. */
-#define LEG_BUDGET 256U
+/* A section that gathers more triangles than this is shortened and tried again. */
+#define SECTION_TRIANGLE_BUDGET 256U
 
-/* Legs overlap by this much, in metres, so that rounding leaves no gap between them. */
-#define LEG_OVERLAP 1e-3
+/* Sections overlap by this much, in m, so that rounding leaves no gap between them. */
+#define SECTION_OVERLAP 1e-3
 
 typedef struct Cast {
     TreadQuery *query;
-    ConvexProxy proxy; /* placed about `origin` */
+    ConvexProxy proxy; /* The shape being cast, relative to `origin`. */
     bool is_ray;
-    Vec3 origin; /* a point inside the shape, at the start */
+    Vec3 origin; /* A point inside the shape at the start, in world coordinates. */
     Vec3 direction;
     double length;
     TreadFilter filter;
 } Cast;
 
-static TreadStatus begin_cast(Cast *cast, const TreadConvex *convex, TreadPose start, Vec3 travel) {
+static TreadStatus begin_cast(Cast *cast, const TreadConvex *convex, TreadPose start,
+                              Vec3 displacement) {
     REQUIRE(cast->query);
     TRY(tr_check_convex(convex));
     if (!pose_is_valid(start)) {
         return bad_value("the start of a cast or an overlap test" MUST_BE_A_POSE);
     }
-    cast->length = vec_length(travel);
-    if (!within(cast->length, 0, MAX_TRAVEL)) {
+    cast->length = vec_length(displacement);
+    if (!within(cast->length, 0, MAX_CAST_LENGTH)) {
         return bad_value("a cast's travel must be finite and within the limit of 1,000 km");
     }
     const Axes axes = axes_scaled(axes_of(start.rotation), convex->scale);
@@ -46,58 +50,63 @@ static TreadStatus begin_cast(Cast *cast, const TreadConvex *convex, TreadPose s
     cast->proxy = (ConvexProxy){convex->points, convex->point_count, axes, vec_scale(centre, -1),
                                 convex->radius};
     cast->origin = vec_add(start.position, centre);
-    cast->direction = vec_normalize(travel);
+    cast->direction = vec_normalize(displacement);
     return success();
 }
 
-/* The region that the shape sweeps in `leg` metres, from `done` metres along. */
-static Region leg_region(const Cast *cast, double done, double leg) {
-    const TreadBox bounds = box_expanded(tr_proxy_bounds(&cast->proxy), LEG_OVERLAP);
-    const uint32_t budget = leg > LONGEST_LEG ? 0 : LEG_BUDGET;
-    return (Region){.origin = vec_add_scaled(cast->origin, cast->direction, done),
+/* Returns the region that the shape sweeps in `section` metres, from `start_distance` metres along
+ * the cast. */
+static Region section_region(const Cast *cast, double start_distance, double section) {
+    const TreadBox bounds = box_expanded(tr_proxy_bounds(&cast->proxy), SECTION_OVERLAP);
+    const uint32_t budget = section > MAX_SECTION_LENGTH ? 0 : SECTION_TRIANGLE_BUDGET;
+    return (Region){.origin = vec_add_scaled(cast->origin, cast->direction, start_distance),
                     .axes = axes_identity(),
-                    .box = box_union(bounds, box_moved(bounds, vec_scale(cast->direction, leg))),
+                    .box =
+                        box_union(bounds, box_moved(bounds, vec_scale(cast->direction, section))),
                     .filter = cast->filter,
-                    .budget = leg > SHORTEST_LEG ? budget : MAX_CACHED_TRIANGLES,
-                    .find_solids = done == 0};
+                    .budget = section > MIN_SECTION_LENGTH ? budget : MAX_CACHED_TRIANGLES,
+                    .find_solids = start_distance == 0};
 }
 
-static TreadHit sweep_leg(const Cast *cast, double leg) {
+static TreadHit sweep_section(const Cast *cast, double section) {
     TreadQuery *query = cast->query;
     const ShapeInfo *solid = tr_solid_at_origin(&query->cache);
     if (solid != NULL) {
         return (TreadHit){true,          0, vec_all(0), vec_scale(cast->direction, -1), solid->body,
                           solid->surface};
     }
-    const Vec3 travel = vec_scale(cast->direction, leg);
-    return cast->is_ray ? tr_sweep_ray(query->kernels, &query->cache, vec_all(0), travel)
-                        : tr_sweep_proxy(query->kernels, &query->cache, &cast->proxy, travel);
+    const Vec3 displacement = vec_scale(cast->direction, section);
+    return cast->is_ray ? tr_sweep_ray(query->kernels, &query->cache, vec_all(0), displacement)
+                        : tr_sweep_proxy(query->kernels, &query->cache, &cast->proxy, displacement);
 }
 
 static TreadStatus run_cast(const Cast *cast, TreadHit *hit) {
-    double done = 0;
-    double longest = FIRST_LEG;
+    double start_distance = 0;
+    double max_section = FIRST_SECTION_LENGTH;
     for (;;) {
-        const bool is_last = cast->length - done <= longest;
-        const double leg = is_last ? cast->length - done : longest;
-        const Region region = leg_region(cast, done, leg);
+        const bool is_last = cast->length - start_distance <= max_section;
+        const double section = is_last ? cast->length - start_distance : max_section;
+        const Region region = section_region(cast, start_distance, section);
         const TreadStatus gathered = tr_gather(cast->query, &region);
-        if (gathered.code == TREAD_LIMIT && leg > SHORTEST_LEG) {
-            longest = leg / 4;
+        if (gathered.code == TREAD_LIMIT && section > MIN_SECTION_LENGTH) {
+            max_section = section / 4;
             continue;
         }
         TRY(gathered);
-        const TreadHit found = sweep_leg(cast, leg);
-        if (found.found || is_last) {
-            *hit = found;
-            if (found.found) {
-                hit->point = vec_add(region.origin, found.point);
-                hit->fraction = cast->length > 0 ? (done + found.fraction * leg) / cast->length : 0;
+        const TreadHit section_hit = sweep_section(cast, section);
+        if (section_hit.found || is_last) {
+            *hit = section_hit;
+            if (section_hit.found) {
+                hit->point = vec_add(region.origin, section_hit.point);
+                hit->fraction =
+                    cast->length > 0
+                        ? (start_distance + section_hit.fraction * section) / cast->length
+                        : 0;
             }
             return success();
         }
-        done += leg - LEG_OVERLAP;
-        longest *= cast->query->cache.count < LEG_BUDGET / 4 ? 2 : 1;
+        start_distance += section - SECTION_OVERLAP;
+        max_section *= cast->query->cache.count < SECTION_TRIANGLE_BUDGET / 4 ? 2 : 1;
     }
 }
 
@@ -118,7 +127,8 @@ TreadStatus tread_cast_convex(TreadQuery *query, const TreadConvex *convex, Trea
     return run_cast(&cast, hit);
 }
 
-/* Marks the pieces that the shape touches, along with those that hold it. */
+/* Marks the gathered shapes whose surfaces the test shape touches. The gather has already marked
+ * those that contain it. */
 static void mark_overlaps(const Cast *cast) {
     const TriangleCache *cache = &cast->query->cache;
     for (uint32_t i = 0; i < cache->count; i++) {
@@ -131,8 +141,9 @@ static void mark_overlaps(const Cast *cast) {
     }
 }
 
-/* Whether an earlier piece of the same body overlaps too. A body's pieces come together. */
-static bool is_repeat(const ShapeInfo *shapes, uint32_t index) {
+/* Returns whether an earlier shape of the same body overlaps too. A body's shapes are
+ * consecutive. */
+static bool is_body_reported(const ShapeInfo *shapes, uint32_t index) {
     for (uint32_t i = index; i > 0 && shapes[i - 1].body == shapes[index].body; i--) {
         if (shapes[i - 1].overlaps) {
             return true;
@@ -150,13 +161,13 @@ TreadStatus tread_overlap(TreadQuery *query, const TreadConvex *convex, TreadPos
     }
     Cast cast = {.query = query, .filter = filter};
     TRY(begin_cast(&cast, convex, pose, vec_all(0)));
-    const Region region = leg_region(&cast, 0, 0);
+    const Region region = section_region(&cast, 0, 0);
     TRY(tr_gather(query, &region));
     mark_overlaps(&cast);
     const ShapeInfo *shapes = query->cache.shapes.items;
     *count = 0;
     for (uint32_t i = 0; i < query->cache.shape_count; i++) {
-        if (shapes[i].overlaps && !is_repeat(shapes, i)) {
+        if (shapes[i].overlaps && !is_body_reported(shapes, i)) {
             if (*count < capacity) {
                 bodies[*count] = shapes[i].body;
             }

@@ -1,10 +1,11 @@
-/* Cutting a triangle down to a box. */
+/* Clipping a polygon to a box, by the Sutherland-Hodgman method. */
 #ifndef TREAD_COLLIDE_CLIP_H
 #define TREAD_COLLIDE_CLIP_H
 
 #include "base/vec.h"
 
-/* Six cuts add six corners to a triangle. The rest allows for rounding in a degenerate one. */
+/* Six planes add at most six corners to a triangle. The spare corners allow for rounding in a
+ * degenerate triangle. */
 #define MAX_POLYGON_CORNERS 16U
 
 typedef struct Polygon {

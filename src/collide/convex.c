@@ -1,3 +1,4 @@
+/* Making, validating and measuring convex shapes. */
 #include "collide/convex.h"
 #include "collide/hull.h"
 
@@ -79,23 +80,23 @@ TreadStatus tread_convex_measure(const TreadConvex *convex, double *volume, Trea
     TRY(tr_check_convex(convex));
     TreadAllocator allocator;
     TRY(tr_choose_allocator(NULL, &allocator));
-    TreadConvex faced = *convex;
+    TreadConvex with_faces = *convex;
     Buffer scratch = {0};
-    if (faced.face_count == 0 && !tr_find_faces(&faced, &scratch, &allocator)) {
+    if (with_faces.face_count == 0 && !tr_find_faces(&with_faces, &scratch, &allocator)) {
         tr_buffer_release(&scratch, &allocator);
         return no_memory();
     }
     /* Each face makes a tetrahedron with one corner of the hull. */
-    const Vec3 apex = face_corner(&faced, 0);
+    const Vec3 apex = face_corner(&with_faces, 0);
     Vec3 moment = vec_all(0);
     *volume = 0;
-    for (size_t i = 0; i < 3 * (size_t)faced.face_count; i += 3) {
-        const Vec3 a = vec_sub(face_corner(&faced, i), apex);
-        const Vec3 b = vec_sub(face_corner(&faced, i + 1), apex);
-        const Vec3 c = vec_sub(face_corner(&faced, i + 2), apex);
-        const double part = fabs(vec_dot(a, vec_cross(b, c))) / 6;
-        *volume += part;
-        moment = vec_add_scaled(moment, vec_add(vec_add(a, b), c), part / 4);
+    for (size_t i = 0; i < 3 * (size_t)with_faces.face_count; i += 3) {
+        const Vec3 a = vec_sub(face_corner(&with_faces, i), apex);
+        const Vec3 b = vec_sub(face_corner(&with_faces, i + 1), apex);
+        const Vec3 c = vec_sub(face_corner(&with_faces, i + 2), apex);
+        const double tetrahedron_volume = fabs(vec_dot(a, vec_cross(b, c))) / 6;
+        *volume += tetrahedron_volume;
+        moment = vec_add_scaled(moment, vec_add(vec_add(a, b), c), tetrahedron_volume / 4);
     }
     *centre = vec_add_scaled(apex, moment, *volume > 0 ? 1 / *volume : 0);
     tr_buffer_release(&scratch, &allocator);

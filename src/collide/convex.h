@@ -1,4 +1,4 @@
-/* Checks on the shapes that callers and scenes hand over. */
+/* Validation of the shapes that callers and scenes pass in. */
 #ifndef TREAD_COLLIDE_CONVEX_H
 #define TREAD_COLLIDE_CONVEX_H
 

@@ -4,10 +4,12 @@
 
 #include "collide/triangle_cache.h"
 
-/* Shapes this close count as touching, in metres: the rounding of a patch's floats. */
+/* Shapes this close count as touching, in m. The distance covers the rounding of the triangle
+ * cache's floats. */
 #define TOUCHING_DISTANCE 2e-5
 
-/* A convex shape placed in a patch: each point lies at axes * point + position. */
+/* A convex shape in a triangle cache's frame: the hull of the points axes * point + position,
+ * rounded by the radius. */
 typedef struct ConvexProxy {
     const float *points;
     uint32_t count;
@@ -17,16 +19,18 @@ typedef struct ConvexProxy {
 } ConvexProxy;
 
 typedef struct Separation {
-    double distance; /* zero or less if they overlap, but no measure of the depth */
-    Vec3 normal;     /* from the triangle toward the cloud; zero if they overlap without radii */
-    Vec3 point;      /* the triangle's nearest point */
+    double distance; /* The distance in m. Zero or less means an overlap, but is not its depth. */
+    /* The direction from the triangle to the proxy, or zero if they overlap even without their
+     * radii. */
+    Vec3 normal;
+    Vec3 point; /* The closest point on the triangle. */
 } Separation;
 
 Separation tr_separation(const ConvexProxy *proxy, const Triangle *triangle);
 
 TreadBox tr_proxy_bounds(const ConvexProxy *proxy);
 
-/* How far the cloud extends along a direction of length 1, from the patch's origin. */
+/* Returns how far the proxy extends from the cache's origin along a unit direction. */
 double tr_proxy_extent(const ConvexProxy *proxy, Vec3 direction);
 
 #endif

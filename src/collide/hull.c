@@ -1,41 +1,43 @@
-/* Points are added one at a time. They are first snapped to a grid on which every test is exact
+/* An incremental convex hull. The points are first snapped to a grid on which every test is exact
  * in integers, so that no rounding can tear the surface. */
 #include "collide/hull.h"
 #include "base/vec.h"
 
-/* Cells along each side of the bounds. The volumes of `beyond` then fit in 63 bits. */
+/* The number of grid cells along each side of the bounds. The results of signed_volume then fit in
+ * 63 bits. */
 #define GRID_CELLS 1048575.0
 
-typedef struct Cell {
+typedef struct IntVec3 {
     int64_t x, y, z;
-} Cell;
+} IntVec3;
 
 typedef struct Face {
     uint32_t corners[3];
 } Face;
 
 typedef struct Hull {
-    Cell *cells;
-    uint32_t cell_count;
+    IntVec3 *points;
+    uint32_t point_count;
     Face *faces;
     uint32_t face_count;
-    Face *removed; /* the faces that the newest point can see */
+    Face *removed; /* The faces that are visible from the point being added. */
 } Hull;
 
-static Cell cell_sub(Cell a, Cell b) { return (Cell){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static int64_t magnitude(int64_t x) { return x < 0 ? -x : x; }
-static int64_t cell_size(Cell a) { return magnitude(a.x) + magnitude(a.y) + magnitude(a.z); }
+static IntVec3 int_sub(IntVec3 a, IntVec3 b) { return (IntVec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static int64_t abs_i64(int64_t x) { return x < 0 ? -x : x; }
+static int64_t manhattan_length(IntVec3 a) { return abs_i64(a.x) + abs_i64(a.y) + abs_i64(a.z); }
 
-static Cell face_normal(const Hull *hull, Face face) {
-    const Cell u = cell_sub(hull->cells[face.corners[1]], hull->cells[face.corners[0]]);
-    const Cell v = cell_sub(hull->cells[face.corners[2]], hull->cells[face.corners[0]]);
-    return (Cell){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+static IntVec3 face_normal(const Hull *hull, Face face) {
+    const IntVec3 u = int_sub(hull->points[face.corners[1]], hull->points[face.corners[0]]);
+    const IntVec3 v = int_sub(hull->points[face.corners[2]], hull->points[face.corners[0]]);
+    return (IntVec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
-/* Positive if the point is outside the face, and zero if it is in its plane. */
-static int64_t beyond(const Hull *hull, Face face, uint32_t point) {
-    const Cell normal = face_normal(hull, face);
-    const Cell offset = cell_sub(hull->cells[point], hull->cells[face.corners[0]]);
+/* The result is positive if the point is outside the face, and zero if it is in the face's
+ * plane. */
+static int64_t signed_volume(const Hull *hull, Face face, uint32_t point) {
+    const IntVec3 normal = face_normal(hull, face);
+    const IntVec3 offset = int_sub(hull->points[point], hull->points[face.corners[0]]);
     return normal.x * offset.x + normal.y * offset.y + normal.z * offset.z;
 }
 
@@ -43,45 +45,48 @@ static int64_t snap(double x, double low, double high) {
     return high > low ? (int64_t)((x - low) / (high - low) * GRID_CELLS + 0.5) : 0;
 }
 
-static void snap_points(Hull *hull, const float *points) {
+static void snap_points(Hull *hull, const float *source) {
     TreadBox box = box_empty();
-    for (size_t i = 0; i < hull->cell_count; i++) {
-        box = box_with(box, vec_load(points + 3 * i));
+    for (size_t i = 0; i < hull->point_count; i++) {
+        box = box_with(box, vec_load(source + 3 * i));
     }
-    for (size_t i = 0; i < hull->cell_count; i++) {
-        const Vec3 p = vec_load(points + 3 * i);
-        hull->cells[i] = (Cell){snap(p.x, box.min.x, box.max.x), snap(p.y, box.min.y, box.max.y),
-                                snap(p.z, box.min.z, box.max.z)};
+    for (size_t i = 0; i < hull->point_count; i++) {
+        const Vec3 p = vec_load(source + 3 * i);
+        hull->points[i] =
+            (IntVec3){snap(p.x, box.min.x, box.max.x), snap(p.y, box.min.y, box.max.y),
+                      snap(p.z, box.min.z, box.max.z)};
     }
 }
 
-/* How far a point is from the first corner, from the first edge, or from the plane of a face. */
+/* What a distance is measured from: a face's first corner, its first edge, or its plane. */
 typedef enum Measure { FROM_CORNER, FROM_EDGE, FROM_PLANE } Measure;
 
 static int64_t distance_from(const Hull *hull, Face face, Measure measure, uint32_t point) {
     if (measure == FROM_CORNER) {
-        return cell_size(cell_sub(hull->cells[point], hull->cells[face.corners[0]]));
+        return manhattan_length(int_sub(hull->points[point], hull->points[face.corners[0]]));
     }
     if (measure == FROM_EDGE) {
-        return cell_size(face_normal(hull, (Face){{face.corners[0], face.corners[1], point}}));
+        return manhattan_length(
+            face_normal(hull, (Face){{face.corners[0], face.corners[1], point}}));
     }
-    return magnitude(beyond(hull, face, point));
+    return abs_i64(signed_volume(hull, face, point));
 }
 
 static uint32_t farthest(const Hull *hull, Face face, Measure measure) {
     uint32_t best = face.corners[0];
-    int64_t most = 0;
-    for (uint32_t i = 0; i < hull->cell_count; i++) {
+    int64_t max_distance = 0;
+    for (uint32_t i = 0; i < hull->point_count; i++) {
         const int64_t distance = distance_from(hull, face, measure, i);
-        if (distance > most) {
-            most = distance;
+        if (distance > max_distance) {
+            max_distance = distance;
             best = i;
         }
     }
     return best;
 }
 
-/* A wide triangle of the points, or a degenerate one that spans them if they lie on a line. */
+/* Returns a large triangle of the points, or a degenerate triangle that spans them if they are
+ * collinear. */
 static Face first_face(const Hull *hull) {
     Face face = {{0, 0, 0}};
     face.corners[0] = farthest(hull, face, FROM_CORNER);
@@ -101,13 +106,14 @@ static bool has_edge(const Face *faces, uint32_t count, uint32_t from, uint32_t 
     return false;
 }
 
-/* Removes the faces that the point can see, and joins it to the rim of the hole. */
+/* Removes the faces that are visible from the point, and joins the point to the horizon edges
+ * around the hole. */
 static void add_point(Hull *hull, uint32_t point) {
     uint32_t kept = 0;
     uint32_t removed = 0;
     for (uint32_t i = 0; i < hull->face_count; i++) {
         const Face face = hull->faces[i];
-        if (beyond(hull, face, point) > 0) {
+        if (signed_volume(hull, face, point) > 0) {
             hull->removed[removed++] = face;
         } else {
             hull->faces[kept++] = face;
@@ -123,23 +129,24 @@ static void add_point(Hull *hull, uint32_t point) {
     hull->face_count = kept;
 }
 
-/* Points in one plane borrow an apex off it, in the spare cell after the last. */
-static uint32_t borrow_apex(Hull *hull, Face face) {
-    const Cell normal = face_normal(hull, face);
-    Cell apex = hull->cells[face.corners[0]];
+/* Coplanar points need a temporary apex off their plane. It goes in the spare slot after the last
+ * point. */
+static uint32_t add_temporary_apex(Hull *hull, Face face) {
+    const IntVec3 normal = face_normal(hull, face);
+    IntVec3 apex = hull->points[face.corners[0]];
     apex.x += normal.x != 0;
     apex.y += normal.x == 0 && normal.y != 0;
     apex.z += normal.x == 0 && normal.y == 0;
-    hull->cells[hull->cell_count] = apex;
-    return hull->cell_count;
+    hull->points[hull->point_count] = apex;
+    return hull->point_count;
 }
 
-static void return_apex(Hull *hull) {
+static void remove_temporary_apex(Hull *hull) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < hull->face_count; i++) {
         const uint32_t *corners = hull->faces[i].corners;
-        if (corners[0] != hull->cell_count && corners[1] != hull->cell_count &&
-            corners[2] != hull->cell_count) {
+        if (corners[0] != hull->point_count && corners[1] != hull->point_count &&
+            corners[2] != hull->point_count) {
             hull->faces[kept++] = hull->faces[i];
         }
     }
@@ -149,28 +156,28 @@ static void return_apex(Hull *hull) {
 static void build(Hull *hull) {
     const Face first = first_face(hull);
     hull->faces[hull->face_count++] = first;
-    if (cell_size(face_normal(hull, first)) == 0) {
+    if (manhattan_length(face_normal(hull, first)) == 0) {
         return;
     }
     hull->faces[hull->face_count++] =
         (Face){{first.corners[0], first.corners[2], first.corners[1]}};
     const uint32_t apex = farthest(hull, first, FROM_PLANE);
-    add_point(hull, beyond(hull, first, apex) != 0 ? apex : borrow_apex(hull, first));
-    for (uint32_t i = 0; i < hull->cell_count; i++) {
+    add_point(hull, signed_volume(hull, first, apex) != 0 ? apex : add_temporary_apex(hull, first));
+    for (uint32_t i = 0; i < hull->point_count; i++) {
         add_point(hull, i);
     }
-    return_apex(hull);
+    remove_temporary_apex(hull);
 }
 
 bool tr_find_faces(TreadConvex *convex, Buffer *scratch, const TreadAllocator *allocator) {
     /* A hull has fewer than two faces for each point. */
-    const size_t cells = (size_t)convex->point_count + 1;
-    if (!tr_buffer_reserve(scratch, allocator, cells, sizeof(Cell) + 4 * sizeof(Face))) {
+    const size_t slots = (size_t)convex->point_count + 1;
+    if (!tr_buffer_reserve(scratch, allocator, slots, sizeof(IntVec3) + 4 * sizeof(Face))) {
         return false;
     }
-    Hull hull = {.cells = scratch->items, .cell_count = convex->point_count};
-    hull.faces = (Face *)(void *)(hull.cells + cells);
-    hull.removed = hull.faces + 2 * cells;
+    Hull hull = {.points = scratch->items, .point_count = convex->point_count};
+    hull.faces = (Face *)(void *)(hull.points + slots);
+    hull.removed = hull.faces + 2 * slots;
     snap_points(&hull, convex->points);
     build(&hull);
     convex->faces = (const uint32_t *)(const void *)hull.faces;

@@ -6,11 +6,11 @@
 
 #include <tread/scene.h>
 
-/* The work grows with the square of the points, and takes seconds here. */
+/* The time to build a hull grows with the square of its points, and is seconds at this limit. */
 #define MAX_HULL_POINTS 65536U
 
-/* Gives a checked shape its faces, which then live in `scratch`. Points on a line or in one place
- * get one degenerate face. False if memory runs out. */
+/* Gives a valid shape its faces, which are stored in `scratch`. Collinear or coincident points get
+ * one degenerate face. Returns false if memory runs out. */
 bool tr_find_faces(TreadConvex *convex, Buffer *scratch, const TreadAllocator *allocator);
 
 #endif

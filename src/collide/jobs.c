@@ -1,31 +1,33 @@
-/* A batch is dealt out to the tasks in hands, like cards. That needs no atomics, and evens out a
- * list whose costly bodies lie together. */
+/* A batch is cut into chunks, which go to the tasks round-robin. That needs no atomics, and
+ * balances a list whose costly bodies lie together. */
 #include "base/status.h"
 #include "collide/query.h"
 
 #include <tread/jobs.h>
 
-/* Bodies in a hand. Enough that two threads seldom write to one cache line. */
-#define HAND 16U
+/* The number of bodies in a chunk: enough that two threads seldom write to one cache line. */
+#define CHUNK_SIZE 16U
 
-/* Every pair of queries is compared, so their number is bounded. */
+/* The number of tasks is limited because check_jobs compares every pair of queries. */
 #define MAX_TASKS 1024U
 
-typedef struct Deal {
+typedef struct Batch {
     const TreadJobs *jobs;
     uint32_t count;
     TreadStep *step;
     void *context;
-} Deal;
+} Batch;
 
-static void play_hands(void *batch, uint32_t task) {
-    const Deal *deal = batch;
-    TreadQuery *query = deal->jobs->queries[task];
+static void run_task(void *context, uint32_t task) {
+    const Batch *batch = context;
+    TreadQuery *query = batch->jobs->queries[task];
     TreadStatus first = success();
-    const uint64_t round = (uint64_t)HAND * deal->jobs->query_count;
-    for (uint64_t hand = (uint64_t)HAND * task; hand < deal->count; hand += round) {
-        for (uint64_t index = hand; index < hand + HAND && index < deal->count; index++) {
-            const TreadStatus status = deal->step(deal->context, (uint32_t)index, query);
+    const uint64_t chunk_spacing = (uint64_t)CHUNK_SIZE * batch->jobs->query_count;
+    for (uint64_t chunk_start = (uint64_t)CHUNK_SIZE * task; chunk_start < batch->count;
+         chunk_start += chunk_spacing) {
+        for (uint64_t index = chunk_start; index < chunk_start + CHUNK_SIZE && index < batch->count;
+             index++) {
+            const TreadStatus status = batch->step(batch->context, (uint32_t)index, query);
             if (status.code != TREAD_OK && first.code == TREAD_OK) {
                 first = (TreadStatus){status.code, (uint32_t)index, status.message};
             }
@@ -65,19 +67,20 @@ static TreadStatus first_failure(const TreadJobs *jobs, uint32_t tasks) {
 TreadStatus tread_jobs_run(const TreadJobs *jobs, uint32_t count, TreadStep *step, void *context) {
     TRY(check_jobs(jobs));
     REQUIRE(step);
-    Deal deal = {jobs, count, step, context};
-    const uint32_t hands = count / HAND + (count % HAND != 0);
-    const uint32_t tasks = hands < jobs->query_count ? hands : jobs->query_count;
-    const bool is_shared = jobs->run != NULL && tasks > 1;
+    Batch batch = {jobs, count, step, context};
+    const uint32_t chunks = count / CHUNK_SIZE + (count % CHUNK_SIZE != 0);
+    const uint32_t tasks = chunks < jobs->query_count ? chunks : jobs->query_count;
+    const bool is_parallel = jobs->run != NULL && tasks > 1;
     for (uint32_t task = 0; task < tasks; task++) {
-        jobs->queries[task]->share_status = (TreadStatus){
-            TREAD_BAD_VALUE, HAND * task, "the jobs' run returned without calling every task"};
-        if (!is_shared) {
-            play_hands(&deal, task);
+        jobs->queries[task]->share_status =
+            (TreadStatus){TREAD_BAD_VALUE, CHUNK_SIZE * task,
+                          "the jobs' run returned without calling every task"};
+        if (!is_parallel) {
+            run_task(&batch, task);
         }
     }
-    if (is_shared) {
-        jobs->run(jobs->context, play_hands, &deal, tasks);
+    if (is_parallel) {
+        jobs->run(jobs->context, run_task, &batch, tasks);
     }
     return first_failure(jobs, tasks);
 }

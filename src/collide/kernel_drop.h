@@ -1,164 +1,175 @@
-/* The drop kernel: the height at which a sphere, lowered along -Y, rests on each triangle.
- * Corners are taken relative to the sphere's axis, so the sphere is at x = z = 0. */
+/* The drop kernel casts a sphere down along -Y, and finds the height at which it touches each
+ * triangle. Corners are relative to the sphere's vertical axis, so the sphere is at x = z = 0. */
 #ifndef TREAD_COLLIDE_KERNEL_DROP_H
 #define TREAD_COLLIDE_KERNEL_DROP_H
 
-#include "collide/kernel_batch.h"
+#include "collide/kernel_rows.h"
 
-/* A face whose normal has less Y than this (89.4 degrees) is upright: only its edges bear. */
-#define UPRIGHT_FACE_Y 0.01F
+/* A face whose normal has less Y than this (89.4 degrees) counts as vertical: only its edges can
+ * support the sphere. */
+#define VERTICAL_FACE_Y 0.01F
 
-/* An edge must promise this much more height than a face to be worth testing, in metres. It is
- * above the rounding between faces in one plane, which is the common case. */
-#define EDGE_ADVANTAGE 2e-5F
+/* An edge is tested only if it may stop the sphere this much higher than a face does, in m. The
+ * value exceeds the rounding between coplanar faces, which are the common case. */
+#define MIN_EDGE_GAIN 2e-5F
 
-/* Where a sphere rests: its centre's height, and the centre less the point that it rests on. */
-typedef struct Rest8 {
-    F8 height;
-    V8 offset;
-} Rest8;
+/* The sphere's contact with each of eight edges. */
+typedef struct Contact8 {
+    F8 height; /* The height of the sphere's centre. */
+    V8 offset; /* The vector from the contact point to the centre. */
+} Contact8;
 
-/* A drop under way. */
-typedef struct Fall {
-    uint32_t listed, found;
-    unsigned left_out; /* not 0 if something may lie in the sphere's way, and gives no finding */
-} Fall;
+/* The running totals of one drop. */
+typedef struct DropProgress {
+    uint32_t listed; /* The length of the shortlist. */
+    uint32_t hit_count;
+    unsigned skipped; /* Not 0 if a triangle that may be in the sphere's path has no hit. */
+} DropProgress;
 
-/* Shortlists the rows whose bounds the sphere passes through, each with a height that no rest on it
- * can pass. */
-LANE_FUNCTION void shortlist_beneath(const TriangleCache *cache, const Drop *drop, Fall *fall) {
+/* Shortlists the rows whose bounds the sphere passes through. Each gets an upper bound on the
+ * height of the sphere's centre at a contact. */
+LANE_FUNCTION void shortlist_in_path(const TriangleCache *cache, const Drop *drop,
+                                     DropProgress *progress) {
     const V8 axis = {f8(drop->x), f8(0), f8(drop->z)};
-    const float far = drop->radius + SHORTLIST_MARGIN;
+    const float padded_radius = drop->radius + SHORTLIST_MARGIN;
     for (uint32_t first = 0; first < cache->count; first += LANES) {
-        const Box8 bounds = batch_bounds(batch_at(cache, first));
-        const F8 rise2 = f8_sub(f8(far * far), gap2_from_axis(bounds, axis));
-        const unsigned in_the_way =
-            m8_bits(m8_and(f8_less(f8(0), rise2), f8_at_most(f8(drop->lowest), bounds.max.y)));
-        const unsigned near = in_the_way & m8_bits(f8_at_most(bounds.min.y, f8(drop->highest)));
-        fall->left_out |= in_the_way ^ near;
+        const Box8 bounds = rows_bounds(rows_at(cache, first));
+        const F8 rise2 =
+            f8_sub(f8(padded_radius * padded_radius), distance2_from_axis(bounds, axis));
+        const unsigned in_path =
+            m8_bits(m8_and(f8_less(f8(0), rise2), f8_less_equal(f8(drop->lowest), bounds.max.y)));
+        const unsigned near = in_path & m8_bits(f8_less_equal(bounds.min.y, f8(drop->highest)));
+        progress->skipped |= in_path ^ near;
         if (near != 0) {
-            const Packing packing = packing_of(near);
+            const Compaction compaction = compaction_of(near);
             const F8 rise = f8_min(f8_sqrt(f8_max(rise2, f8(0))), f8(drop->radius));
-            pack_numbers(batch_at(cache, fall->listed), SHORT_BOUND, f8_add(bounds.max.y, rise),
-                         packing);
-            fall->listed = shortlist(cache, first, packing, axis, fall->listed);
+            compact_floats(rows_at(cache, progress->listed), SHORTLIST_MAX_HEIGHT,
+                           f8_add(bounds.max.y, rise), compaction);
+            progress->listed = add_to_shortlist(cache, first, compaction, axis, progress->listed);
         }
     }
 }
 
-LANE_FUNCTION M8 contact_counts(const Drop *drop, F8 centre_height, F8 normal_y) {
+LANE_FUNCTION M8 is_in_height_range(const Drop *drop, F8 centre_height, F8 normal_y) {
     const F8 height = f8_sub(centre_height, f8_mul(normal_y, f8(drop->radius)));
-    return m8_and(f8_at_most(f8(drop->lowest), height), f8_at_most(height, f8(drop->highest)));
+    return m8_and(f8_less_equal(f8(drop->lowest), height),
+                  f8_less_equal(height, f8(drop->highest)));
 }
 
-/* Whether the triangle covers x = z = 0, seen from above. */
+/* Tests whether each triangle covers x = z = 0, seen from above. */
 LANE_FUNCTION M8 covers_axis(Corners8 t) {
-    const F8 ab = v8_cross_flat(t.a, t.b);
-    const F8 bc = v8_cross_flat(t.b, t.c);
-    const F8 ca = v8_cross_flat(t.c, t.a);
-    return m8_or(f8_at_most(f8(0), f8_min(f8_min(ab, bc), ca)),
-                 f8_at_most(f8_max(f8_max(ab, bc), ca), f8(0)));
+    const F8 ab = v8_horizontal_cross(t.a, t.b);
+    const F8 bc = v8_horizontal_cross(t.b, t.c);
+    const F8 ca = v8_horizontal_cross(t.c, t.a);
+    return m8_or(f8_less_equal(f8(0), f8_min(f8_min(ab, bc), ca)),
+                 f8_less_equal(f8_max(f8_max(ab, bc), ca), f8(0)));
 }
 
-/* Reports the rests on faces, and lowers each bound to what a rest on the edges cannot pass. */
+/* Records the contacts inside faces, and tightens each row's upper bound for the test of its
+ * edges. */
 LANE_FUNCTION void drop_on_faces(TriangleCache *cache, const Drop *drop, uint32_t first,
-                                 Fall *fall) {
-    const Batch batch = batch_at(cache, first);
-    const Corners8 t = batch_corners(batch, SHORT_A);
-    const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
-    const V8 wound = batch_vectors(batch, SHORT_NORMAL);
-    const V8 normal = v8_scale(wound, f8_sign(wound.y));
-    const M8 bears = f8_less(f8(UPRIGHT_FACE_Y), normal.y);
-    const F8 lift =
-        f8_div(f8_add(radius, v8_dot_flat(normal, t.a)), f8_max(normal.y, f8(UPRIGHT_FACE_Y)));
-    const F8 on_plane = f8_add(t.a.y, lift);
+                                 DropProgress *progress) {
+    const Rows8 rows = rows_at(cache, first);
+    const Corners8 t = rows_corners(rows, SHORTLIST_A);
+    const F8 radius = f8_add(f8(drop->radius), rows_floats(rows, SHORTLIST_RADIUS));
+    const V8 face_normal = rows_vectors(rows, SHORTLIST_NORMAL);
+    const V8 normal = v8_scale(face_normal, f8_sign(face_normal.y));
+    const M8 supports = f8_less(f8(VERTICAL_FACE_Y), normal.y);
+    const F8 above_corner = f8_div(f8_add(radius, v8_horizontal_dot(normal, t.a)),
+                                   f8_max(normal.y, f8(VERTICAL_FACE_Y)));
+    const F8 plane_height = f8_add(t.a.y, above_corner);
     const V8 contact = v8_scale(normal, f8_sub(f8(0), radius));
-    const M8 on_face = m8_and(bears, covers_axis(corners_from(t, contact)));
+    const M8 on_face = m8_and(supports, covers_axis(corners_relative_to(t, contact)));
 
-    const F8 on_top = batch_numbers(batch, SHORT_BOUND);
-    const F8 bound = f8_select(bears, f8_min(on_plane, on_top), on_top);
-    f8_store(batch_cells(batch, SHORT_BOUND), f8_select(on_face, f8(-FAR), bound));
+    const F8 top_height = rows_floats(rows, SHORTLIST_MAX_HEIGHT);
+    const F8 bound = f8_select(supports, f8_min(plane_height, top_height), top_height);
+    f8_store(rows_column(rows, SHORTLIST_MAX_HEIGHT), f8_select(on_face, f8(-NO_VALUE), bound));
 
-    const unsigned used = first_lanes(fall->listed - first);
-    const unsigned met = used & m8_bits(on_face);
-    const unsigned chosen = met & m8_bits(contact_counts(drop, on_plane, normal.y));
-    fall->left_out |= (met ^ chosen) | (used & ~m8_bits(bears));
-    fall->found = report(cache, fall->found, batch, chosen, (Hits8){on_plane, normal, chosen});
+    const unsigned used = first_lanes_mask(progress->listed - first);
+    const unsigned touched = used & m8_bits(on_face);
+    const unsigned chosen = touched & m8_bits(is_in_height_range(drop, plane_height, normal.y));
+    progress->skipped |= (touched ^ chosen) | (used & ~m8_bits(supports));
+    progress->hit_count = append_hits(cache, progress->hit_count, rows, chosen,
+                                      (Hits8){plane_height, normal, chosen});
 }
 
-/* The upright plane through the edge cuts the sphere in a circle, which rests on the edge's line
- * uphill of the axis. Keeping that point within the edge covers its ends too. */
-LANE_FUNCTION Rest8 rest_on_edge(V8 from, V8 to, F8 radius2) {
+/* The vertical plane through the edge cuts the sphere in a circle, which touches the edge's line
+ * uphill of the axis. Clamping that point to the edge handles the edge's ends too. */
+LANE_FUNCTION Contact8 drop_on_edge(V8 from, V8 to, F8 radius2) {
     const V8 edge = v8_sub(to, from);
-    const F8 run2 = f8_max(v8_dot_flat(edge, edge), f8(TINY));
-    const F8 length2 = f8_add(run2, f8_mul(edge.y, edge.y));
-    const F8 aside = v8_cross_flat(from, edge);
-    const F8 circle2 = f8_max(f8_sub(f8_mul(radius2, run2), f8_mul(aside, aside)), f8(0));
+    const F8 horizontal_length2 = f8_max(v8_horizontal_dot(edge, edge), f8(TINY));
+    const F8 length2 = f8_add(horizontal_length2, f8_mul(edge.y, edge.y));
+    const F8 lateral = v8_horizontal_cross(from, edge);
+    const F8 circle2 =
+        f8_max(f8_sub(f8_mul(radius2, horizontal_length2), f8_mul(lateral, lateral)), f8(0));
     const F8 uphill = f8_mul(edge.y, f8_sqrt(f8_div(circle2, length2)));
-    const F8 along = f8_div(f8_sub(uphill, v8_dot_flat(from, edge)), run2);
+    const F8 along = f8_div(f8_sub(uphill, v8_horizontal_dot(from, edge)), horizontal_length2);
     const V8 point = v8_add_scaled(from, edge, f8_clamp(along, f8(0), f8(1)));
-    const F8 rise2 = f8_sub(radius2, v8_dot_flat(point, point));
+    const F8 rise2 = f8_sub(radius2, v8_horizontal_dot(point, point));
     const F8 rise = f8_sqrt(f8_max(rise2, f8(0)));
-    return (Rest8){f8_select(f8_less(f8(0), rise2), f8_add(point.y, rise), f8(-FAR)),
-                   {f8_sub(f8(0), point.x), rise, f8_sub(f8(0), point.z)}};
+    return (Contact8){f8_select(f8_less(f8(0), rise2), f8_add(point.y, rise), f8(-NO_VALUE)),
+                      {f8_sub(f8(0), point.x), rise, f8_sub(f8(0), point.z)}};
 }
 
-LANE_FUNCTION Rest8 higher_rest(Rest8 a, Rest8 b) {
-    return (Rest8){f8_max(a.height, b.height),
-                   v8_select(f8_less(b.height, a.height), a.offset, b.offset)};
+LANE_FUNCTION Contact8 higher_contact(Contact8 a, Contact8 b) {
+    return (Contact8){f8_max(a.height, b.height),
+                      v8_select(f8_less(b.height, a.height), a.offset, b.offset)};
 }
 
-/* The triangles that have a corner above the plane on which the sphere rests. */
-LANE_FUNCTION unsigned rising_from(const TriangleHit *face, Corners8 t, F8 radius) {
+/* Returns a bit for each triangle that has a corner above the plane of the hit `face`. */
+LANE_FUNCTION unsigned rising_above_face(const TriangleHit *face, Corners8 t, F8 radius) {
     const V8 normal = v8(face->normal);
     const F8 highest =
         f8_max(f8_max(v8_dot(normal, t.a), v8_dot(normal, t.b)), v8_dot(normal, t.c));
-    const float centre = face->normal[1] * (face->value + EDGE_ADVANTAGE);
+    const float centre = face->normal[1] * (face->value + MIN_EDGE_GAIN);
     return m8_bits(f8_less(f8(centre), f8_add(highest, radius)));
 }
 
-/* Reports the rests on edges that are above the highest walkable `face`, if there is one. */
+/* Records the contacts on edges that stop the sphere higher than `face` does. `face` is the highest
+ * hit on a walkable face, or NULL. */
 LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const Drop *drop, uint32_t first,
-                                 const TriangleHit *face, Fall *fall) {
-    const Batch batch = batch_at(cache, first);
-    const F8 floor = f8((face != NULL ? face->value : drop->lowest) + EDGE_ADVANTAGE);
-    unsigned promising = first_lanes(fall->listed - first) &
-                         m8_bits(f8_less(floor, batch_numbers(batch, SHORT_BOUND)));
-    const Corners8 t = batch_corners(batch, SHORT_A);
-    const F8 radius = f8_add(f8(drop->radius), batch_numbers(batch, SHORT_RADIUS));
-    if (promising != 0 && face != NULL && fall->left_out == 0) {
-        promising &= rising_from(face, t, radius);
+                                 const TriangleHit *face, DropProgress *progress) {
+    const Rows8 rows = rows_at(cache, first);
+    const F8 min_height = f8((face != NULL ? face->value : drop->lowest) + MIN_EDGE_GAIN);
+    unsigned candidates = first_lanes_mask(progress->listed - first) &
+                          m8_bits(f8_less(min_height, rows_floats(rows, SHORTLIST_MAX_HEIGHT)));
+    const Corners8 t = rows_corners(rows, SHORTLIST_A);
+    const F8 radius = f8_add(f8(drop->radius), rows_floats(rows, SHORTLIST_RADIUS));
+    if (candidates != 0 && face != NULL && progress->skipped == 0) {
+        candidates &= rising_above_face(face, t, radius);
     }
-    if (promising == 0) {
+    if (candidates == 0) {
         return;
     }
     const F8 radius2 = f8_mul(radius, radius);
-    const Rest8 rest =
-        higher_rest(higher_rest(rest_on_edge(t.a, t.b, radius2), rest_on_edge(t.b, t.c, radius2)),
-                    rest_on_edge(t.c, t.a, radius2));
-    const V8 normal = v8_scale(rest.offset, f8_div(f8(1), radius));
-    const unsigned above = promising & m8_bits(f8_less(floor, rest.height));
-    const unsigned chosen = above & m8_bits(contact_counts(drop, rest.height, normal.y));
-    fall->left_out |= above ^ chosen;
-    fall->found = report(cache, fall->found, batch, chosen, (Hits8){rest.height, normal, 0});
+    const Contact8 contact = higher_contact(
+        higher_contact(drop_on_edge(t.a, t.b, radius2), drop_on_edge(t.b, t.c, radius2)),
+        drop_on_edge(t.c, t.a, radius2));
+    const V8 normal = v8_scale(contact.offset, f8_div(f8(1), radius));
+    const unsigned above = candidates & m8_bits(f8_less(min_height, contact.height));
+    const unsigned chosen = above & m8_bits(is_in_height_range(drop, contact.height, normal.y));
+    progress->skipped |= above ^ chosen;
+    progress->hit_count =
+        append_hits(cache, progress->hit_count, rows, chosen, (Hits8){contact.height, normal, 0});
 }
 
 static Dropped drop_kernel(TriangleCache *restrict cache, const Drop *restrict drop) {
-    Fall fall = {0, 0, 0};
-    shortlist_beneath(cache, drop, &fall);
-    for (uint32_t first = 0; first < fall.listed; first += LANES) {
-        drop_on_faces(cache, drop, first, &fall);
+    DropProgress progress = {0, 0, 0};
+    shortlist_in_path(cache, drop, &progress);
+    for (uint32_t first = 0; first < progress.listed; first += LANES) {
+        drop_on_faces(cache, drop, first, &progress);
     }
-    const TriangleHit *floor = NULL;
-    for (const TriangleHit *face = cache->hits; face < cache->hits + fall.found; face++) {
-        if (face->normal[1] >= drop->walkable_y && (floor == NULL || face->value > floor->value)) {
-            floor = face;
+    const TriangleHit *highest_face = NULL;
+    for (const TriangleHit *face = cache->hits; face < cache->hits + progress.hit_count; face++) {
+        if (face->normal[1] >= drop->walkable_y &&
+            (highest_face == NULL || face->value > highest_face->value)) {
+            highest_face = face;
         }
     }
-    for (uint32_t first = 0; first < fall.listed; first += LANES) {
-        drop_on_edges(cache, drop, first, floor, &fall);
+    for (uint32_t first = 0; first < progress.listed; first += LANES) {
+        drop_on_edges(cache, drop, first, highest_face, &progress);
     }
-    return (Dropped){fall.found, fall.left_out == 0};
+    return (Dropped){progress.hit_count, progress.skipped == 0};
 }
 
 #endif

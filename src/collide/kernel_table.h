@@ -1,4 +1,4 @@
-/* Every kernel, for a file that has chosen an instruction set. */
+/* The table of all kernels. Include the header of one instruction set first. */
 #ifndef TREAD_COLLIDE_KERNEL_TABLE_H
 #define TREAD_COLLIDE_KERNEL_TABLE_H
 

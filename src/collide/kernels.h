@@ -1,90 +1,97 @@
-/* The 8-wide work on a patch. Each kernel is written once, in kernel_*.h, and compiled for every
- * instruction set. Those that return a count leave that many findings in the patch. */
+/* The kernels are the 8-wide SIMD loops over a triangle cache. Each is written once and compiled
+ * for every instruction set. A kernel that returns a count leaves that many hits in the cache. */
 #ifndef TREAD_COLLIDE_KERNELS_H
 #define TREAD_COLLIDE_KERNELS_H
 
 #include "collide/triangle_cache.h"
 
-/* Floats lose about 0.01 mm on a triangle that reaches this far from the patch's origin, in
- * metres. Larger ones are cut down first. */
-#define HUGE_REACH 128.0F
+/* Floats lose about 0.01 mm on a triangle that extends this far from the cache's origin, in m. A
+ * larger triangle is oversized, and is clipped in doubles first. */
+#define MAX_FLOAT_EXTENT 128.0F
 
 typedef struct FloatBox {
     float min[3], max[3];
 } FloatBox;
 
-/* Takes a shape's own coordinates to the patch's: axes * (point - pivot) + shift. The pivot lies
- * near the patch, so the subtraction is exact however far that is from the shape's origin. */
-typedef struct Placement {
-    bool is_turned; /* or scaled; if not, the axes are not set */
+/* Takes a shape's local coordinates to the cache's: axes * (point - pivot) + translation. The pivot
+ * lies near the cache's origin, so the subtraction is exact however far away the shape's origin
+ * is. */
+typedef struct ShapeTransform {
+    bool uses_axes; /* True if the shape is rotated or scaled. Otherwise `axes` is not set. */
     float axes[3][3];
     float pivot[3];
-    float shift[3];
-    FloatBox wanted; /* in the patch's coordinates if it is turned, and in its own if not */
-    float radius;
-    float shape;
-} Placement;
+    float translation[3];
+    /* The box to gather: in the cache's coordinates if `uses_axes`, and in the shape's
+     * otherwise. */
+    FloatBox query_box;
+    float radius; /* The shape's rounding radius, in m. */
+    float shape;  /* The index of the shape's ShapeInfo. */
+} ShapeTransform;
 
-/* Up to eight triangles, as nine runs of `count` floats: every a.x, every a.y, and so on to c.z.
- * Seven more floats after the last run must be readable. */
-typedef struct Pack {
-    const float *runs;
+/* Up to eight triangles, as nine arrays of `count` floats: every a.x, every a.y, and so on to c.z.
+ * Seven more floats after the last array must be readable. */
+typedef struct TrianglePack {
+    const float *coordinates;
     uint32_t count;
-} Pack;
+} TrianglePack;
 
-/* Writes corner `corner % 3` of triangle `corner / 3` into the runs of a pack of `count`. */
-static inline void pack_corner(float *runs, size_t count, size_t corner, Vec3 point) {
-    float *x = runs + 3 * (corner % 3) * count + corner / 3;
+/* Writes corner `corner % 3` of triangle `corner / 3` into a pack of `count` triangles. */
+static inline void pack_set_corner(float *coordinates, size_t count, size_t corner, Vec3 point) {
+    float *x = coordinates + 3 * (corner % 3) * count + corner / 3;
     x[0] = (float)point.x;
     x[count] = (float)point.y;
     x[2 * count] = (float)point.z;
 }
 
-/* A sphere that is lowered along -Y. */
+/* A sphere that is cast down along -Y, through (x, z). */
 typedef struct Drop {
     float x, z;
     float radius;
-    float lowest, highest; /* only contacts between these heights count */
-    float walkable_y;      /* a face whose normal has this much Y hides the edges below it */
+    float lowest, highest; /* The range of heights in which a contact point counts, in m. */
+    /* The smallest Y of a walkable normal. A walkable face hides the edges that would stop the
+     * sphere lower. */
+    float walkable_y;
 } Drop;
 
 typedef struct Dropped {
-    uint32_t count;
-    /* Nothing above `lowest` was left out, so all the way down to its highest rest the sphere meets
-     * nothing in the patch. */
+    uint32_t count; /* The number of hits. */
+    /* True if no contact above the bottom of the range was skipped. The sphere then touches nothing
+     * in the cache until its highest hit. */
     bool is_open;
 } Dropped;
 
-/* An upright segment, and how far around it to look. */
+/* A vertical segment, and the distance around it within which triangles are found. All are in m. */
 typedef struct Upright {
     float bottom[3];
     float length;
     float reach;
 } Upright;
 
-/* How far a list of packs has been added. */
-typedef struct Added {
-    uint32_t packs;
-    unsigned huge; /* a bit for each triangle of the last that was left out */
-} Added;
+/* How much of a list of packs has been added to the cache. */
+typedef struct AddResult {
+    uint32_t packs;     /* The number of packs that were read. */
+    unsigned oversized; /* A bit for each oversized triangle of the last pack that was read. */
+} AddResult;
 
 typedef struct Kernels {
-    /* Places the packs' triangles and adds those that are wanted; the patch must have room for all.
-     * It stops after a pack with huge ones. */
-    Added (*add)(TriangleCache *cache, const Placement *placement, const Pack *packs,
-                 uint32_t count);
+    /* Transforms the packs' triangles, and adds those that overlap the query box. The cache must
+     * have room for all. The kernel leaves out oversized triangles, and stops after a pack that has
+     * any. */
+    AddResult (*add)(TriangleCache *cache, const ShapeTransform *transform,
+                     const TrianglePack *packs, uint32_t count);
 
-    /* Works out normals and bounds. Call it after the last `add` and before any search. */
+    /* Computes normals and bounds. Call it after the last `add` and before any kernel below. */
     void (*prepare)(TriangleCache *cache);
 
-    /* Finds the triangles whose bounds touch a box. */
+    /* Finds the triangles whose bounds overlap a box. A hit has only its `triangle` set. */
     uint32_t (*pick)(TriangleCache *cache, const FloatBox *box);
 
-    /* Finds where the sphere would rest on each triangle. The value is its centre's height. */
+    /* Casts the sphere down onto each triangle. A hit's value is the height of the sphere's
+     * centre. */
     Dropped (*drop)(TriangleCache *cache, const Drop *drop);
 
-    /* Finds the triangles within reach. The value is the distance from the segment. */
-    uint32_t (*touch)(TriangleCache *cache, const Upright *upright);
+    /* Finds the triangles near the segment. A hit's value is its distance from the segment. */
+    uint32_t (*touch)(TriangleCache *cache, const Upright *segment);
 } Kernels;
 
 extern const Kernels tr_kernels_plain;
@@ -93,7 +100,7 @@ extern const Kernels tr_kernels_avx2;
 extern const Kernels tr_kernels_neon;
 extern const Kernels tr_kernels_wasm;
 
-/* A box in floats that holds all of `box`. */
+/* Converts a box to floats, rounding outward. */
 static inline FloatBox float_box(TreadBox box) {
     const double rounding = FLT_EPSILON;
     FloatBox result;

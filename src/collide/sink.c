@@ -5,28 +5,30 @@
 #include "collide/distance.h"
 #include "collide/hull.h"
 
-/* A huge triangle is cut this far outside the region, so that no search meets the new edges. */
-#define CUT_MARGIN 1.0
+/* An oversized triangle is clipped this far outside the region, in m, so that no test touches the
+ * new edges. */
+#define CLIP_MARGIN 1.0
 
-static bool is_open(const TreadSink *sink) { return sink != NULL && sink->status.code == TREAD_OK; }
+static bool is_ok(const TreadSink *sink) { return sink != NULL && sink->status.code == TREAD_OK; }
 
-/* Keeps the status, and says whether to go on. */
-static bool goes_on(TreadSink *sink, TreadStatus status) {
+/* Stores the status, and returns whether the gather may continue. */
+static bool record_status(TreadSink *sink, TreadStatus status) {
     sink->status = status;
     return status.code == TREAD_OK;
 }
 
-static bool make_room(TreadSink *sink, uint32_t more) {
+static bool reserve_triangles(TreadSink *sink, uint32_t more) {
     TriangleCache *cache = sink->cache;
     return cache_has_room(cache, more) || tr_cache_grow(cache, &sink->query->allocator, more) ||
-           goes_on(sink, no_memory());
+           record_status(sink, no_memory());
 }
 
 static bool within_budget(TreadSink *sink) {
     const TriangleCache *cache = sink->cache;
     return (cache->count <= sink->region->budget && cache->shape_count < MAX_CACHED_TRIANGLES) ||
-           goes_on(sink, failure(TREAD_LIMIT,
-                                 "one query met more than the limit of 16 million triangles"));
+           record_status(
+               sink,
+               failure(TREAD_LIMIT, "one query met more than the limit of 16 million triangles"));
 }
 
 static ShapeInfo *current_shape(const TreadSink *sink) {
@@ -34,20 +36,20 @@ static ShapeInfo *current_shape(const TreadSink *sink) {
     return (ShapeInfo *)cache->shapes.items + cache->shape_count - 1;
 }
 
-/* Sets the sink's axes and shift from the body's pose, without any scale. */
-static inline void place_body(TreadSink *sink, const TreadBody *body) {
+/* Sets the sink's axes and translation from the body's pose and any child pose, without scale. */
+static inline void transform_body(TreadSink *sink, const TreadBody *body) {
     const Region *region = sink->region;
     TreadPose pose = body_pose(body, region->rewind);
-    if (sink->has_place) {
-        pose = (TreadPose){pose_to_parent(pose, sink->place.position),
-                           quat_mul(pose.rotation, sink->place.rotation)};
-        sink->has_place = false;
+    if (sink->has_child_pose) {
+        pose = (TreadPose){pose_to_parent(pose, sink->child_pose.position),
+                           quat_mul(pose.rotation, sink->child_pose.rotation)};
+        sink->has_child_pose = false;
     }
     sink->axes = axes_relative(&region->axes, axes_of(pose.rotation));
-    sink->shift = axes_to_local(&region->axes, vec_sub(pose.position, region->origin));
+    sink->translation = axes_to_local(&region->axes, vec_sub(pose.position, region->origin));
 }
 
-static inline bool is_wanted(const TreadSink *sink, const TreadBody *body) {
+static inline bool passes_filter(const TreadSink *sink, const TreadBody *body) {
     for (const TreadBodyId *id = sink->region->ignored; id != NULL && *id != TREAD_NO_BODY; id++) {
         if (*id == body->id) {
             return false;
@@ -64,11 +66,11 @@ static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
     if ((cache->shape_count + 1) * sizeof(ShapeInfo) > cache->shapes.bytes &&
         !tr_buffer_reserve(&cache->shapes, &sink->query->allocator, cache->shape_count + 1,
                            sizeof(ShapeInfo))) {
-        return goes_on(sink, no_memory());
+        return record_status(sink, no_memory());
     }
     sink->cache = cache;
-    sink->mode = SINK_TAKING;
-    sink->placement.shape = (float)cache->shape_count++;
+    sink->mode = SINK_ACCEPTING;
+    sink->transform.shape = (float)cache->shape_count++;
     ShapeInfo *shape = current_shape(sink);
     *shape = (ShapeInfo){.body = body->id,
                          .surface = body->surface,
@@ -77,32 +79,34 @@ static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
                          .is_loose = (body->kind & RIGID_KINDS) != 0};
     if (!vec_is_zero(body->flow)) {
         shape->has_flow = true;
-        const Axes own = axes_relative(&region->axes, axes_of(body->pose.rotation));
-        vec_store(shape->flow, axes_to_parent(&own, body->flow));
+        const Axes body_axes = axes_relative(&region->axes, axes_of(body->pose.rotation));
+        vec_store(shape->flow, axes_to_parent(&body_axes, body->flow));
     }
     if (body->has_moved) {
-        const Vec3 back = pose_displacement(body->pose, body->last_pose, region->origin);
-        vec_store(shape->shift, axes_to_local(&region->axes, vec_scale(back, -1)));
+        const Vec3 reverse_displacement =
+            pose_displacement(body->pose, body->last_pose, region->origin);
+        vec_store(shape->shift, axes_to_local(&region->axes, vec_scale(reverse_displacement, -1)));
     }
     return true;
 }
 
 static bool is_unscaled(Vec3 scale) { return vec_is_zero(vec_sub(scale, vec_all(1))); }
 
-static inline void finish_placement(TreadSink *sink, Vec3 pivot, TreadBox wanted, double radius) {
-    Placement *placement = &sink->placement;
-    placement->is_turned = !sink->axes.is_identity;
-    if (placement->is_turned) {
-        vec_store(placement->axes[0], sink->axes.x);
-        vec_store(placement->axes[1], sink->axes.y);
-        vec_store(placement->axes[2], sink->axes.z);
+static inline void finish_transform(TreadSink *sink, Vec3 pivot, TreadBox query_box,
+                                    double radius) {
+    ShapeTransform *transform = &sink->transform;
+    transform->uses_axes = !sink->axes.is_identity;
+    if (transform->uses_axes) {
+        vec_store(transform->axes[0], sink->axes.x);
+        vec_store(transform->axes[1], sink->axes.y);
+        vec_store(transform->axes[2], sink->axes.z);
     }
-    vec_store(placement->pivot, pivot);
-    vec_store(placement->shift,
-              vec_add(sink->shift, axes_to_parent(&sink->axes, vec_load(placement->pivot))));
-    placement->wanted =
-        float_box(placement->is_turned ? wanted : box_moved(wanted, vec_scale(sink->shift, -1)));
-    placement->radius = (float)radius;
+    vec_store(transform->pivot, pivot);
+    vec_store(transform->translation,
+              vec_add(sink->translation, axes_to_parent(&sink->axes, vec_load(transform->pivot))));
+    transform->query_box = float_box(
+        transform->uses_axes ? query_box : box_moved(query_box, vec_scale(sink->translation, -1)));
+    transform->radius = (float)radius;
 }
 
 static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
@@ -111,25 +115,25 @@ static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
     vec_store(row + COLUMN_A, a);
     vec_store(row + COLUMN_B, b);
     vec_store(row + COLUMN_C, c);
-    row[COLUMN_RADIUS] = sink->placement.radius;
-    row[COLUMN_SHAPE] = sink->placement.shape;
+    row[COLUMN_RADIUS] = sink->transform.radius;
+    row[COLUMN_SHAPE] = sink->transform.shape;
     for (Column column = 0; column < GATHERED_COLUMNS; column++) {
         *cache_cell(cache, column, cache->count) = row[column];
     }
     cache->count++;
 }
 
-/* Places one triangle in doubles, and keeps only the part near the region. */
-static bool add_huge(TreadSink *sink, Pack pack, unsigned lane) {
+/* Transforms one oversized triangle in doubles, and adds only the part that is near the region. */
+static bool add_oversized(TreadSink *sink, TrianglePack pack, unsigned lane) {
     Polygon polygon = {.count = 3};
     for (size_t corner = 0; corner < 3; corner++) {
-        const float *x = pack.runs + 3 * corner * pack.count + lane;
-        const Vec3 own = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
-        polygon.corners[corner] = vec_add(sink->shift, axes_to_parent(&sink->axes, own));
+        const float *x = pack.coordinates + 3 * corner * pack.count + lane;
+        const Vec3 local = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
+        polygon.corners[corner] = vec_add(sink->translation, axes_to_parent(&sink->axes, local));
     }
-    const TreadBox wanted = box_expanded(sink->region->box, sink->placement.radius);
-    tr_clip_polygon(&polygon, box_expanded(wanted, CUT_MARGIN));
-    if (!make_room(sink, MAX_POLYGON_CORNERS)) {
+    const TreadBox query_box = box_expanded(sink->region->box, sink->transform.radius);
+    tr_clip_polygon(&polygon, box_expanded(query_box, CLIP_MARGIN));
+    if (!reserve_triangles(sink, MAX_POLYGON_CORNERS)) {
         return false;
     }
     for (uint32_t i = 2; i < polygon.count; i++) {
@@ -138,16 +142,16 @@ static bool add_huge(TreadSink *sink, Pack pack, unsigned lane) {
     return true;
 }
 
-bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count) {
+bool tr_sink_packs(TreadSink *sink, const TrianglePack *packs, uint32_t count) {
     while (count > 0) {
-        if (!make_room(sink, LANES * count)) {
+        if (!reserve_triangles(sink, LANES * count)) {
             return false;
         }
-        Added added = sink->query->kernels->add(sink->cache, &sink->placement, packs, count);
-        packs += added.packs;
-        count -= added.packs;
-        while (added.huge != 0) {
-            if (!add_huge(sink, packs[-1], take_lane(&added.huge))) {
+        AddResult result = sink->query->kernels->add(sink->cache, &sink->transform, packs, count);
+        packs += result.packs;
+        count -= result.packs;
+        while (result.oversized != 0) {
+            if (!add_oversized(sink, packs[-1], pop_lane(&result.oversized))) {
                 return false;
             }
         }
@@ -155,84 +159,87 @@ bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count) {
     return within_budget(sink);
 }
 
-/* Adds `count` triangles. Without indices, every three points are one. */
+/* Adds `count` triangles. Without indices, every three points are a triangle. */
 static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *indices,
                           size_t count) {
     for (size_t first = 0; first < count; first += LANES) {
-        float runs[9 * LANES] = {0};
+        float coordinates[9 * LANES] = {0};
         const size_t packed = count - first < LANES ? count - first : LANES;
         for (size_t i = 0; i < 3 * packed; i++) {
             const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
-            pack_corner(runs, packed, i, vec_load(points + 3 * point));
+            pack_set_corner(coordinates, packed, i, vec_load(points + 3 * point));
         }
-        if (!tr_sink_packs(sink, &(Pack){runs, (uint32_t)packed}, 1)) {
+        if (!tr_sink_packs(sink, &(TrianglePack){coordinates, (uint32_t)packed}, 1)) {
             return false;
         }
     }
     return true;
 }
 
-/* The half size of a box, once it is bounded along some axes. */
-static Vec3 half_within(const Axes *axes, Vec3 half) {
+/* Returns the half extents of a box's bounds along other axes. */
+static Vec3 local_half_extents(const Axes *axes, Vec3 half) {
     if (axes->is_identity) {
         return half;
     }
-    const Axes spread = axes_abs(axes);
-    return axes_to_local(&spread, half);
+    const Axes absolute = axes_abs(axes);
+    return axes_to_local(&absolute, half);
 }
 
 bool tread_sink_place(TreadSink *sink, TreadPose pose) {
-    if (!is_open(sink)) {
+    if (!is_ok(sink)) {
         return false;
     }
-    sink->has_place = true;
-    sink->place = pose;
-    return pose_is_valid(pose) || goes_on(sink, bad_value("a shape's place" MUST_BE_A_POSE));
+    sink->has_child_pose = true;
+    sink->child_pose = pose;
+    return pose_is_valid(pose) || record_status(sink, bad_value("a shape's place" MUST_BE_A_POSE));
 }
 
 bool tread_sink_fail(TreadSink *sink, const char *message) {
-    return is_open(sink) &&
-           goes_on(sink,
-                   bad_geometry(0, message != NULL ? message
+    return is_ok(sink) &&
+           record_status(sink, bad_geometry(0, message != NULL
+                                                   ? message
                                                    : "the scene has a shape that it cannot give"));
 }
 
 bool tread_sink_wants_triangles(const TreadSink *sink) {
-    return is_open(sink) && sink->mode == SINK_TAKING;
+    return is_ok(sink) && sink->mode == SINK_ACCEPTING;
 }
 
-/* Returns the region's box in the mesh's own coordinates. */
-static TreadBox place_mesh(TreadSink *sink, const TreadBody *body, Vec3 scale) {
+/* Sets the sink's transform for a mesh. Returns the region's box in the mesh's local
+ * coordinates. */
+static TreadBox transform_mesh(TreadSink *sink, const TreadBody *body, Vec3 scale) {
     const Region *region = sink->region;
     if (region->axes.is_identity && quat_is_identity(body->pose.rotation) && is_unscaled(scale) &&
-        !body->has_moved && !sink->has_place) {
-        /* As most levels are. */
+        !body->has_moved && !sink->has_child_pose) {
+        /* Most levels are static and only translated, so they take this fast path. */
         sink->axes.is_identity = true;
-        sink->shift = vec_sub(body->pose.position, region->origin);
-        finish_placement(sink, vec_scale(sink->shift, -1), region->box, 0);
-        return box_moved(region->box, vec_scale(sink->shift, -1));
+        sink->translation = vec_sub(body->pose.position, region->origin);
+        finish_transform(sink, vec_scale(sink->translation, -1), region->box, 0);
+        return box_moved(region->box, vec_scale(sink->translation, -1));
     }
-    place_body(sink, body);
-    const Vec3 unscale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
+    transform_body(sink, body);
+    const Vec3 inverse_scale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
     const Vec3 centre =
-        vec_mul(axes_to_local(&sink->axes, vec_sub(box_centre(region->box), sink->shift)), unscale);
-    const Vec3 half = vec_mul(half_within(&sink->axes, box_half(region->box)), vec_abs(unscale));
+        vec_mul(axes_to_local(&sink->axes, vec_sub(box_centre(region->box), sink->translation)),
+                inverse_scale);
+    const Vec3 half =
+        vec_mul(local_half_extents(&sink->axes, box_half(region->box)), vec_abs(inverse_scale));
     sink->axes = axes_scaled(sink->axes, scale);
-    finish_placement(sink, centre, region->box, 0);
+    finish_transform(sink, centre, region->box, 0);
     return box_around(centre, half);
 }
 
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
-    if (!is_open(sink) || !(sink->is_trusted || (goes_on(sink, tr_check_mesh_scale(scale)) &&
-                                                 goes_on(sink, tr_check_mesh_body(body))))) {
+    if (!is_ok(sink) || !(sink->is_validated || (record_status(sink, tr_check_mesh_scale(scale)) &&
+                                                 record_status(sink, tr_check_mesh_body(body))))) {
         return false;
     }
-    const TreadBox own = place_mesh(sink, body, scale);
+    const TreadBox local_box = transform_mesh(sink, body, scale);
     if (wanted != NULL) {
-        *wanted = own;
+        *wanted = local_box;
     }
     sink->mode = SINK_SKIPPING;
-    if (!is_wanted(sink, body)) {
+    if (!passes_filter(sink, body)) {
         return true;
     }
     if (sink->visitor != NULL) {
@@ -243,20 +250,21 @@ bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, Tr
 }
 
 bool tread_sink_triangles(TreadSink *sink, const float *corners, uint32_t count) {
-    if (!is_open(sink)) {
+    if (!is_ok(sink)) {
         return false;
     }
     if (sink->mode == SINK_NO_SHAPE) {
-        return goes_on(sink, bad_value("the scene gave triangles without calling tread_sink_mesh"));
+        return record_status(sink,
+                             bad_value("the scene gave triangles without calling tread_sink_mesh"));
     }
     return sink->mode == SINK_SKIPPING ||
-           (goes_on(sink, tr_check_points(corners, 3 * (size_t)count)) &&
+           (record_status(sink, tr_check_points(corners, 3 * (size_t)count)) &&
             add_triangles(sink, corners, NULL, count));
 }
 
 static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
     return (ConvexProxy){convex->points, convex->point_count,
-                         axes_scaled(sink->axes, convex->scale), sink->shift, convex->radius};
+                         axes_scaled(sink->axes, convex->scale), sink->translation, convex->radius};
 }
 
 static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
@@ -265,38 +273,39 @@ static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
         current_shape(sink)->overlaps = tr_separation(&proxy, &(Triangle){0}).distance <= 0;
     }
     sink->axes = axes_scaled(sink->axes, convex->scale);
-    finish_placement(sink, vec_all(0), box_expanded(sink->region->box, convex->radius),
+    finish_transform(sink, vec_all(0), box_expanded(sink->region->box, convex->radius),
                      convex->radius);
-    TreadConvex faced = *convex;
-    if (faced.face_count == 0 &&
-        !tr_find_faces(&faced, &sink->query->hull_scratch, &sink->query->allocator)) {
-        return goes_on(sink, no_memory());
+    TreadConvex with_faces = *convex;
+    if (with_faces.face_count == 0 &&
+        !tr_find_faces(&with_faces, &sink->query->hull_scratch, &sink->query->allocator)) {
+        return record_status(sink, no_memory());
     }
-    return add_triangles(sink, faced.points, faced.faces, faced.face_count);
+    return add_triangles(sink, with_faces.points, with_faces.faces, with_faces.face_count);
 }
 
-static bool take_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
-    place_body(sink, body);
-    bool is_taken = true;
-    if (is_wanted(sink, body) && sink->visitor != NULL) {
+static bool receive_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
+    transform_body(sink, body);
+    bool should_continue = true;
+    if (passes_filter(sink, body) && sink->visitor != NULL) {
         const ConvexProxy proxy = proxy_of(sink, convex);
         sink->visitor->visit_body(sink->visitor->context, body, &proxy);
-    } else if (is_wanted(sink, body)) {
-        is_taken = begin_shape_info(sink, body) && add_convex(sink, convex);
+    } else if (passes_filter(sink, body)) {
+        should_continue = begin_shape_info(sink, body) && add_convex(sink, convex);
     }
     sink->mode = SINK_NO_SHAPE;
-    return is_taken;
+    return should_continue;
 }
 
 bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
-    return is_open(sink) &&
-           (sink->is_trusted ||
-            (goes_on(sink, tr_check_convex(convex)) && goes_on(sink, tr_check_body(body)))) &&
-           take_convex(sink, body, convex);
+    return is_ok(sink) &&
+           (sink->is_validated || (record_status(sink, tr_check_convex(convex)) &&
+                                   record_status(sink, tr_check_body(body)))) &&
+           receive_convex(sink, body, convex);
 }
 
 bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
-    if (!is_open(sink) || !(sink->is_trusted || goes_on(sink, tr_check_character(character)))) {
+    if (!is_ok(sink) ||
+        !(sink->is_validated || record_status(sink, tr_check_character(character)))) {
         return false;
     }
     sink->mode = SINK_NO_SHAPE;
@@ -310,5 +319,5 @@ bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
     }
     const TreadBody body = tr_character_body(character);
     const TreadConvex capsule = tread_capsule(character->radius, character->height);
-    return take_convex(sink, &body, &capsule);
+    return receive_convex(sink, &body, &capsule);
 }

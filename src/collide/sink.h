@@ -1,28 +1,31 @@
-/* The sink checks what a scene gives it, turns it into the region's frame and fills the patch. */
+/* The sink validates the geometry that a scene gives it, transforms it into the region's frame, and
+ * fills the triangle cache. */
 #ifndef TREAD_COLLIDE_SINK_H
 #define TREAD_COLLIDE_SINK_H
 
 #include "base/status.h"
 #include "collide/query.h"
 
-typedef enum SinkMode { SINK_NO_SHAPE, SINK_TAKING, SINK_SKIPPING } SinkMode;
+/* What the sink does with triangles: refuse them as it has no mesh, cache them, or drop them. */
+typedef enum SinkMode { SINK_NO_SHAPE, SINK_ACCEPTING, SINK_SKIPPING } SinkMode;
 
 struct TreadSink {
     TreadQuery *query;
     const Region *region;
-    const Visitor *visitor; /* if there is one, it gets the bodies and the patch gets nothing */
+    const Visitor *visitor; /* Optional. A visitor gets the bodies, and no triangles are cached. */
     TreadStatus status;
 
-    bool is_trusted; /* what is now being given was checked when it was stored */
-    bool has_place;
-    TreadPose place; /* of the next shape, in its body */
+    /* True while the scene gives geometry that it validated when it stored it. */
+    bool is_validated;
+    bool has_child_pose;
+    TreadPose child_pose; /* The pose of the next shape within its body. */
 
-    /* The shape being received. A point of it lies at axes * point + shift in the patch. */
+    /* The shape being received. Its points lie at axes * point + translation in the cache. */
     SinkMode mode;
     TriangleCache *cache;
     Axes axes;
-    Vec3 shift;
-    Placement placement; /* the same, in floats */
+    Vec3 translation;
+    ShapeTransform transform; /* The axes and translation, in floats for the kernels. */
 };
 
 static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region,
@@ -32,14 +35,14 @@ static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region
     sink->visitor = visitor;
     sink->status = success();
     sink->mode = SINK_NO_SHAPE;
-    sink->has_place = sink->is_trusted = false;
+    sink->has_child_pose = sink->is_validated = false;
 }
 
 static inline bool sink_wants_only_moved(const TreadSink *sink) {
     return sink->visitor != NULL && sink->visitor->wants_only_moved;
 }
 
-/* Like tread_sink_triangles, for triangles that are packed and checked already. */
-bool tr_sink_packs(TreadSink *sink, const Pack *packs, uint32_t count);
+/* Does the work of tread_sink_triangles for triangles that are already packed and validated. */
+bool tr_sink_packs(TreadSink *sink, const TrianglePack *packs, uint32_t count);
 
 #endif

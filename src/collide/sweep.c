@@ -1,11 +1,13 @@
 #include "collide/sweep.h"
 
-/* Advancing converges in a few rounds, and slowest when it grazes something round. */
+/* Conservative advancement converges in a few iterations, and slowest when it grazes a round
+ * shape. */
 #define MAX_ADVANCES 48
 
-/* A sweep stops between these gaps, in metres. Sharp shapes still have a normal there. */
-#define AIMED_GAP 1e-7
-#define ARRIVED_GAP 1e-6
+/* A sweep aims for the first gap and stops within the second, both in m. At such a gap, sharp
+ * shapes still have a normal between them. */
+#define TARGET_GAP 1e-7
+#define CONTACT_GAP 1e-6
 
 static TreadHit hit_at(double fraction, Vec3 point, Vec3 normal) {
     return (TreadHit){.found = true, .fraction = fraction, .point = point, .normal = normal};
@@ -13,82 +15,86 @@ static TreadHit hit_at(double fraction, Vec3 point, Vec3 normal) {
 
 static bool has_normal(const Separation *gap) { return vec_length2(gap->normal) > 0; }
 
-static Vec3 face_of(const Triangle *triangle) {
+/* The normal is not normalised, and is zero for a degenerate triangle. */
+static Vec3 face_normal(const Triangle *triangle) {
     const Vec3 *corners = triangle->corners;
     return vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
 }
 
-/* Whether, seen along an axis, the whole sweep no more than touches the triangle. */
-static bool stays_apart(const ConvexProxy *proxy, const Triangle *triangle, Vec3 travel,
+/* Returns whether a unit axis separates the whole sweep from the triangle. Mere touching counts as
+ * separated. */
+static bool stays_apart(const ConvexProxy *proxy, const Triangle *triangle, Vec3 displacement,
                         Vec3 axis) {
-    const Vec3 own = axes_to_local(&proxy->axes, axis);
+    const Vec3 local_axis = axes_to_local(&proxy->axes, axis);
     double low = DBL_MAX;
     double high = -DBL_MAX;
     for (size_t i = 0; i < 3 * (size_t)proxy->count; i++) {
-        const double apart = vec_dot(own, vec_load(proxy->points + i / 3 * 3)) +
-                             vec_dot(axis, vec_sub(proxy->position, triangle->corners[i % 3]));
-        low = min_d(low, apart);
-        high = max_d(high, apart);
+        const double offset = vec_dot(local_axis, vec_load(proxy->points + i / 3 * 3)) +
+                              vec_dot(axis, vec_sub(proxy->position, triangle->corners[i % 3]));
+        low = min_d(low, offset);
+        high = max_d(high, offset);
     }
-    const double moved = vec_dot(axis, travel);
-    const double reach = proxy->radius + triangle->radius - TOUCHING_DISTANCE;
-    return low + min_d(moved, 0) >= reach || high + max_d(moved, 0) <= -reach;
+    const double moved = vec_dot(axis, displacement);
+    const double radii = proxy->radius + triangle->radius - TOUCHING_DISTANCE;
+    return low + min_d(moved, 0) >= radii || high + max_d(moved, 0) <= -radii;
 }
 
-/* A shape that slides over a flat surface touches each seam in it, but is not stopped by one. */
-static bool only_grazes(const ConvexProxy *proxy, const Triangle *triangle, Vec3 travel,
+/* A shape that slides over a planar surface touches each seam in it, but must not be stopped by a
+ * seam. */
+static bool only_grazes(const ConvexProxy *proxy, const Triangle *triangle, Vec3 displacement,
                         Vec3 normal) {
     const Vec3 *corners = triangle->corners;
     const Vec3 axes[] = {normal,
-                         face_of(triangle),
+                         face_normal(triangle),
                          proxy->axes.x,
                          proxy->axes.y,
                          proxy->axes.z,
-                         vec_cross(travel, vec_sub(corners[1], corners[0])),
-                         vec_cross(travel, vec_sub(corners[2], corners[1])),
-                         vec_cross(travel, vec_sub(corners[0], corners[2]))};
+                         vec_cross(displacement, vec_sub(corners[1], corners[0])),
+                         vec_cross(displacement, vec_sub(corners[2], corners[1])),
+                         vec_cross(displacement, vec_sub(corners[0], corners[2]))};
     for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
         if (vec_length2(axes[i]) > 0 &&
-            stays_apart(proxy, triangle, travel, vec_normalize(axes[i]))) {
+            stays_apart(proxy, triangle, displacement, vec_normalize(axes[i]))) {
             return true;
         }
     }
     return false;
 }
 
-/* Advances to the plane between the two, again and again. That can never pass the triangle. */
-static TreadHit advance(const ConvexProxy *start, const Triangle *triangle, Vec3 travel,
-                        double limit) {
+/* Conservative advancement: the shape moves up to the separating plane again and again, and so can
+ * never pass through the triangle. */
+static TreadHit sweep_triangle(const ConvexProxy *start, const Triangle *triangle,
+                               Vec3 displacement, double max_fraction) {
     Separation gap = tr_separation(start, triangle);
     ConvexProxy proxy = *start;
     double fraction = 0;
-    for (int i = 0; i < MAX_ADVANCES && gap.distance > ARRIVED_GAP; i++) {
-        const double closing = -vec_dot(travel, gap.normal);
-        if (gap.distance > closing * (limit - fraction)) {
+    for (int i = 0; i < MAX_ADVANCES && gap.distance > CONTACT_GAP; i++) {
+        const double closing = -vec_dot(displacement, gap.normal);
+        if (gap.distance > closing * (max_fraction - fraction)) {
             return no_hit();
         }
-        fraction += (gap.distance - AIMED_GAP) / closing;
-        proxy.position = vec_add_scaled(start->position, travel, fraction);
+        fraction += (gap.distance - TARGET_GAP) / closing;
+        proxy.position = vec_add_scaled(start->position, displacement, fraction);
         const Separation next = tr_separation(&proxy, triangle);
         gap = has_normal(&next) ? next : (Separation){0, gap.normal, next.point};
     }
-    if (only_grazes(start, triangle, travel, gap.normal)) {
+    if (only_grazes(start, triangle, displacement, gap.normal)) {
         return no_hit();
     }
     /* Sharp shapes that start in contact have no direction between them. */
-    const Vec3 face = vec_normalize(face_of(triangle));
+    const Vec3 face = vec_normalize(face_normal(triangle));
     return hit_at(fraction, gap.point,
                   has_normal(&gap) ? gap.normal
-                                   : vec_scale(face, vec_dot(face, travel) > 0 ? -1 : 1));
+                                   : vec_scale(face, vec_dot(face, displacement) > 0 ? -1 : 1));
 }
 
-/* Seen along the ray, with the ray at the origin. Two triangles get exactly opposite answers for
- * the edge that they share, so no ray slips between them. */
-typedef struct Sight {
-    Vec3 start, travel, right, up;
-} Sight;
+/* A ray, and two axes across it onto which triangles are projected. Two triangles get exactly
+ * opposite results for the edge that they share, so the test is watertight. */
+typedef struct RayFrame {
+    Vec3 start, displacement, right, up;
+} RayFrame;
 
-static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
+static TreadHit intersect_ray(const RayFrame *ray, const Triangle *triangle) {
     double x[3];
     double y[3];
     for (int i = 0; i < 3; i++) {
@@ -102,8 +108,8 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
         return no_hit();
     }
     const Vec3 a = triangle->corners[0];
-    const Vec3 normal = face_of(triangle);
-    const double closing = vec_dot(normal, ray->travel);
+    const Vec3 normal = face_normal(triangle);
+    const double closing = vec_dot(normal, ray->displacement);
     if (closing == 0 || ab + bc + ca == 0) {
         return no_hit();
     }
@@ -111,14 +117,14 @@ static TreadHit pierce(const Sight *ray, const Triangle *triangle) {
     if (!within(fraction, 0, 1)) {
         return no_hit();
     }
-    return hit_at(fraction, vec_add_scaled(ray->start, ray->travel, fraction),
+    return hit_at(fraction, vec_add_scaled(ray->start, ray->displacement, fraction),
                   vec_normalize(vec_scale(normal, closing < 0 ? 1 : -1)));
 }
 
-static uint32_t pick_along(const Kernels *kernels, TriangleCache *cache, TreadBox start,
-                           Vec3 travel) {
-    const FloatBox swept =
-        float_box(box_expanded(box_union(start, box_moved(start, travel)), TOUCHING_DISTANCE));
+static uint32_t find_candidates(const Kernels *kernels, TriangleCache *cache, TreadBox start,
+                                Vec3 displacement) {
+    const FloatBox swept = float_box(
+        box_expanded(box_union(start, box_moved(start, displacement)), TOUCHING_DISTANCE));
     return kernels->pick(cache, &swept);
 }
 
@@ -131,32 +137,34 @@ static void keep_earlier(TreadHit *first, TreadHit hit, const TriangleCache *cac
     }
 }
 
-TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 travel) {
+TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 displacement) {
     static const float origin[3] = {0};
     const ConvexProxy point = {origin, 1, axes_identity(), start, 0};
-    const Sight ray = {start, travel, vec_perpendicular(travel),
-                       vec_cross(travel, vec_perpendicular(travel))};
-    const uint32_t count = pick_along(kernels, cache, box_between(start, start), travel);
+    const RayFrame ray = {start, displacement, vec_perpendicular(displacement),
+                          vec_cross(displacement, vec_perpendicular(displacement))};
+    const uint32_t count = find_candidates(kernels, cache, box_between(start, start), displacement);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = cache->hits[i].triangle;
         const Triangle triangle = cache_triangle(cache, index);
         keep_earlier(&first,
-                     triangle.radius > 0 ? advance(&point, &triangle, travel, first.fraction)
-                                         : pierce(&ray, &triangle),
+                     triangle.radius > 0
+                         ? sweep_triangle(&point, &triangle, displacement, first.fraction)
+                         : intersect_ray(&ray, &triangle),
                      cache, index);
     }
     return first;
 }
 
 TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const ConvexProxy *proxy,
-                        Vec3 travel) {
-    const uint32_t count = pick_along(kernels, cache, tr_proxy_bounds(proxy), travel);
+                        Vec3 displacement) {
+    const uint32_t count = find_candidates(kernels, cache, tr_proxy_bounds(proxy), displacement);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = cache->hits[i].triangle;
         const Triangle triangle = cache_triangle(cache, index);
-        keep_earlier(&first, advance(proxy, &triangle, travel, first.fraction), cache, index);
+        keep_earlier(&first, sweep_triangle(proxy, &triangle, displacement, first.fraction), cache,
+                     index);
     }
     return first;
 }
@@ -165,10 +173,11 @@ bool tr_line_meets(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId b
     float ends[6];
     vec_store(ends, from);
     vec_store(ends + 3, to);
-    const ConvexProxy line = {ends, 2, axes_identity(), vec_all(0), TOUCHING_DISTANCE};
+    const ConvexProxy segment = {ends, 2, axes_identity(), vec_all(0), TOUCHING_DISTANCE};
     for (uint32_t i = 0; i < cache->count; i++) {
         const Triangle triangle = cache_triangle(cache, i);
-        if (cache_shape(cache, i)->body == body && tr_separation(&line, &triangle).distance <= 0) {
+        if (cache_shape(cache, i)->body == body &&
+            tr_separation(&segment, &triangle).distance <= 0) {
             return true;
         }
     }

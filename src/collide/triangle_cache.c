@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-/* The table and the findings share one allocation. */
-#define PAGE_BYTES (PAGE_CELLS * sizeof(float) + PAGE_ROWS * sizeof(TriangleHit))
+/* The table and the hits share one allocation. */
+#define PAGE_BYTES (PAGE_FLOATS * sizeof(float) + PAGE_ROWS * sizeof(TriangleHit))
 
-/* Enough for nearly any step. */
-#define FIRST_PAGES 3U
+/* This many pages are enough for nearly any step. */
+#define INITIAL_PAGES 3U
 
-/* More than a step meets outside heaps of small bodies. */
-#define FIRST_SHAPES 64
+/* A step gathers fewer shapes than this, except in a heap of small bodies. */
+#define INITIAL_SHAPES 64
 
 bool tr_cache_create(TriangleCache *cache, const TreadAllocator *allocator) {
     return tr_cache_grow(cache, allocator, 0) &&
-           tr_buffer_reserve(&cache->shapes, allocator, FIRST_SHAPES, sizeof(ShapeInfo));
+           tr_buffer_reserve(&cache->shapes, allocator, INITIAL_SHAPES, sizeof(ShapeInfo));
 }
 
 bool tr_cache_grow(TriangleCache *cache, const TreadAllocator *allocator, uint32_t more) {
     TriangleCache grown = *cache;
-    grown.capacity = cache->capacity > 0 ? cache->capacity : (size_t)FIRST_PAGES * PAGE_ROWS;
+    grown.capacity = cache->capacity > 0 ? cache->capacity : (size_t)INITIAL_PAGES * PAGE_ROWS;
     while (!cache_has_room(&grown, more)) {
         grown.capacity *= 2;
     }
@@ -27,22 +27,22 @@ bool tr_cache_grow(TriangleCache *cache, const TreadAllocator *allocator, uint32
     if (grown.table == NULL) {
         return false;
     }
-    const size_t kept = cache->capacity / PAGE_ROWS * PAGE_CELLS;
+    const size_t kept = cache->capacity / PAGE_ROWS * PAGE_FLOATS;
     if (kept > 0) {
         memcpy(grown.table, cache->table, kept * sizeof(float));
     }
-    /* A kernel computes on the unused lanes of a batch too, and discards them. */
-    memset(grown.table + kept, 0, (pages * PAGE_CELLS - kept) * sizeof(float));
-    grown.hits = (TriangleHit *)(void *)(grown.table + pages * PAGE_CELLS);
+    /* Kernels compute on unused rows too and discard the results, so those rows are initialised. */
+    memset(grown.table + kept, 0, (pages * PAGE_FLOATS - kept) * sizeof(float));
+    grown.hits = (TriangleHit *)(void *)(grown.table + pages * PAGE_FLOATS);
     tr_release(allocator, cache->table, cache->capacity / PAGE_ROWS, PAGE_BYTES);
     *cache = grown;
     return true;
 }
 
-void tr_cache_carry(const TriangleCache *cache, uint32_t row, Column from, Column to) {
+void tr_cache_move_overflow(const TriangleCache *cache, uint32_t row, Column from, Column to) {
     for (Column column = from; column <= to; column++) {
         float *first = cache_cell(cache, column, row - row % PAGE_ROWS);
-        memcpy(first + PAGE_CELLS, first + PAGE_ROWS, LANES * sizeof(float));
+        memcpy(first + PAGE_FLOATS, first + PAGE_ROWS, LANES * sizeof(float));
     }
 }
 

@@ -1,6 +1,6 @@
-/* A patch is the geometry gathered for one query, in floats, in the frame of whoever asked.
- * Everything in it is a triangle with a radius: a sphere's corners are one point, a capsule's are
- * two, and a box or a hull is its faces. */
+/* A triangle cache holds the geometry gathered for one query, in floats, in the caller's frame.
+ * Everything in it is a triangle with a radius: a sphere's three corners coincide, a capsule's are
+ * two points, and a box or a hull is its faces. */
 #ifndef TREAD_COLLIDE_TRIANGLE_CACHE_H
 #define TREAD_COLLIDE_TRIANGLE_CACHE_H
 
@@ -10,71 +10,75 @@
 
 #include <tread/scene.h>
 
-/* The patch is a table with a row for each triangle. A vector takes three columns. */
+/* The cache is a table with a row for each triangle. A vector takes three columns. */
 typedef enum Column {
     COLUMN_A = 0,
     COLUMN_B = 3,
     COLUMN_C = 6,
     COLUMN_RADIUS = 9,
     COLUMN_SHAPE = 10,
-    GATHERED_COLUMNS = 11, /* the rest are worked out after the gather */
-    COLUMN_NORMAL = 11,    /* by the winding; zero if the triangle is too thin to have a face */
-    COLUMN_MIN = 14,       /* bounds, radius included */
+    GATHERED_COLUMNS = 11, /* The number of columns that a gather fills. The rest are computed. */
+    COLUMN_NORMAL = 11,    /* The normal by winding order, or zero for a sliver. */
+    COLUMN_MIN = 14,       /* The triangle's bounds, with its radius included. */
     COLUMN_MAX = 17,
 
-    /* A search copies the few rows that are near it to a shortlist, so that its costly part works
-     * on full batches. The corners are then relative to the search. */
-    SHORT_A = 20,
-    SHORT_B = 23,
-    SHORT_C = 26,
-    SHORT_RADIUS = 29,
-    SHORT_NORMAL = 30,
-    SHORT_ROW = 33,   /* that it came from */
-    SHORT_BOUND = 34, /* the search's own */
+    /* A kernel first copies the few nearby rows to a shortlist, so that its costly part uses all
+     * eight lanes. Shortlisted corners are relative to the shape being tested. */
+    SHORTLIST_A = 20,
+    SHORTLIST_B = 23,
+    SHORTLIST_C = 26,
+    SHORTLIST_RADIUS = 29,
+    SHORTLIST_NORMAL = 30,
+    SHORTLIST_ROW = 33,        /* The index of the row that was copied. */
+    SHORTLIST_MAX_HEIGHT = 34, /* The drop kernel's upper bound on the sphere's height. */
     COLUMN_COUNT = 35
 } Column;
 
-/* It is kept in pages, so that a row's cells lie at fixed distances. Each column of a page ends
- * with spare cells, which take the part of a batch that runs over. */
+/* The table is kept in pages, so that a row's values lie at fixed offsets. Each column of a page
+ * ends with spare floats, which take the overflow of an 8-wide store. */
 #define PAGE_ROWS 256U
-#define COLUMN_CELLS (PAGE_ROWS + LANES)
-#define PAGE_CELLS ((size_t)COLUMN_COUNT * COLUMN_CELLS)
+#define COLUMN_FLOATS (PAGE_ROWS + LANES)
+#define PAGE_FLOATS ((size_t)COLUMN_COUNT * COLUMN_FLOATS)
 
-/* Where some of a patch's triangles came from. */
+/* The shape and body that some of the cached triangles came from. */
 typedef struct ShapeInfo {
     TreadBodyId body;
-    uint32_t surface;
-    float grip, drag;
-    float flow[3];  /* in the patch's frame, and so is the next */
-    float shift[3]; /* how far the body moved at the patch's origin, in this tick */
-    bool has_flow, is_loose;
-    bool overlaps; /* after a gather: it is solid and holds the origin; see Region.find_solids */
+    uint32_t surface; /* The body's material id. */
+    float grip, drag; /* The body's TreadBody.grip and TreadBody.drag. */
+    float flow[3];    /* The body's surface velocity in the cache's frame, in m/s. */
+    /* This tick's displacement of the body at the cache's origin, in the cache's frame, in m. */
+    float shift[3];
+    bool has_flow; /* True if the surface velocity is not zero. */
+    bool is_loose; /* True for a dynamic body or a car. */
+    /* After a gather with Region.find_solids, true if the shape is convex and contains the
+     * origin. */
+    bool overlaps;
 } ShapeInfo;
 
-/* What a kernel found out about one triangle. */
+/* A kernel's result for one triangle. */
 typedef struct TriangleHit {
-    uint32_t triangle;
-    float value;     /* its meaning depends on the kernel */
-    float normal[3]; /* from the triangle toward the shape that was tested */
-    bool on_face;    /* the contact is inside the face, not on an edge or a corner */
+    uint32_t triangle; /* The triangle's row. */
+    float value;       /* A height or a distance in m, depending on the kernel. */
+    float normal[3];   /* The direction from the triangle toward the shape that was tested. */
+    bool on_face;      /* True if the contact is inside the face, and not on an edge or a corner. */
 } TriangleHit;
 
 typedef struct TriangleCache {
     float *table;
-    size_t capacity; /* rows, in whole pages */
+    size_t capacity; /* The number of rows allocated, which is a whole number of pages. */
     uint32_t count;
-    TriangleHit *hits; /* the last kernel's results; there is room for one per triangle */
-    Buffer shapes;
+    TriangleHit *hits; /* The last kernel's results, with room for one for each triangle. */
+    Buffer shapes;     /* A ShapeInfo for each shape that was gathered. */
     uint32_t shape_count;
 } TriangleCache;
 
-/* Piece and row numbers are kept in floats, which count exactly this far. */
+/* Shape and row indices are stored as floats, which are exact up to this number. */
 #define MAX_CACHED_TRIANGLES (1U << 24U)
 
-/* Gives an empty patch room for nearly any step. Release it whether this succeeds or not. */
+/* Gives a zeroed cache room for nearly any step. Release the cache even if this fails. */
 bool tr_cache_create(TriangleCache *cache, const TreadAllocator *allocator);
 
-/* Makes room for `more` triangles, and for the whole batch that a kernel may write after them. */
+/* Makes room for `more` triangles, and for the eight rows that a kernel may write after them. */
 bool tr_cache_grow(TriangleCache *cache, const TreadAllocator *allocator, uint32_t more);
 void tr_cache_release(TriangleCache *cache, const TreadAllocator *allocator);
 
@@ -82,27 +86,29 @@ static inline bool cache_has_room(const TriangleCache *cache, uint32_t more) {
     return (size_t)cache->count + more + LANES <= cache->capacity;
 }
 
+/* Returns the address of one value of the table. */
 static inline float *cache_cell(const TriangleCache *cache, Column column, uint32_t triangle) {
-    return cache->table + triangle / PAGE_ROWS * PAGE_CELLS + triangle % PAGE_ROWS +
-           (size_t)column * COLUMN_CELLS;
+    return cache->table + triangle / PAGE_ROWS * PAGE_FLOATS + triangle % PAGE_ROWS +
+           (size_t)column * COLUMN_FLOATS;
 }
 
-/* Moves what has run over the end of a row's page to the next page, in the columns `from` to `to`.
- */
-void tr_cache_carry(const TriangleCache *cache, uint32_t row, Column from, Column to);
+/* Moves the overflow of a row's page to the start of the next page, in the columns `from` to
+ * `to`. */
+void tr_cache_move_overflow(const TriangleCache *cache, uint32_t row, Column from, Column to);
 
-/* Call after writing a batch at `end`, of which `count` rows are real. Returns the new end. */
+/* Call after an 8-wide store at row `end`, of which `count` rows are in use. Returns the new
+ * end. */
 static inline uint32_t cache_extend(const TriangleCache *cache, uint32_t end, uint32_t count,
                                     Column from, Column to) {
     if (end % PAGE_ROWS + count > PAGE_ROWS) {
-        tr_cache_carry(cache, end, from, to);
+        tr_cache_move_overflow(cache, end, from, to);
     }
     return end + count;
 }
 
 static inline Vec3 cache_vector(const TriangleCache *cache, Column column, uint32_t triangle) {
     const float *x = cache_cell(cache, column, triangle);
-    return vec(x[0], x[COLUMN_CELLS], x[(size_t)2 * COLUMN_CELLS]);
+    return vec(x[0], x[COLUMN_FLOATS], x[(size_t)2 * COLUMN_FLOATS]);
 }
 
 static inline const ShapeInfo *cache_shape(const TriangleCache *cache, uint32_t triangle) {

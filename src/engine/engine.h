@@ -1,4 +1,4 @@
-/* The inside of an engine. */
+/* The private structure of a TreadEngine, which wraps a game's physics engine (the host). */
 #ifndef TREAD_ENGINE_ENGINE_H
 #define TREAD_ENGINE_ENGINE_H
 
@@ -6,35 +6,39 @@
 
 #include <tread/engine.h>
 
-/* A body that can move, as the last two syncs found it. */
-typedef struct Tracked {
+/* A kinematic or dynamic body, with its poses at the last two syncs. */
+typedef struct MovableBody {
     TreadBodyId id;
     uint64_t handle;
     TreadPose pose, last_pose;
-} Tracked;
+} MovableBody;
 
-typedef struct Published {
+/* A published character's id, and the kinematic capsule that stands for it in the host. */
+typedef struct CharacterProxy {
     TreadBodyId character;
     TreadProxy proxy;
-} Published;
+} CharacterProxy;
 
 struct TreadEngine {
     TreadHost host;
     TreadAllocator allocator;
-    TreadWorld *world;
+    TreadWorld *world; /* The characters, and the bodies that the host does not hold. */
     TreadDescribe *describe;
     void *describe_context;
-    Buffer tracked, spare; /* in order of id; a sync fills the second and swaps them */
-    size_t tracked_count;
-    bool has_moved;
-    double farthest;  /* m that any kinematic body has gone in this tick, turning aside */
-    Buffer published; /* in order of the character's id */
-    Buffer proxy_ids; /* in order */
-    size_t published_count;
+    /* MovableBody arrays in order of id. A sync fills the second and swaps the two. */
+    Buffer movable, next_movable;
+    size_t movable_count;
+    bool has_moved;      /* True if any body moved in this tick. */
+    double max_distance; /* The farthest that a kinematic body's origin moved in this tick, in m. */
+    Buffer proxies;      /* A CharacterProxy array, in order of the character's id. */
+    Buffer proxy_ids;    /* The proxies' own body ids, sorted. */
+    size_t proxy_count;
 };
 
-/* Where an item whose first member is this id is, or would go, among some that are in order. */
-static inline size_t place_of_id(const Buffer *buffer, size_t count, size_t size, TreadBodyId id) {
+/* Returns the index at which an id is, or would be inserted, in a sorted array whose items each
+ * start with their id. */
+static inline size_t lower_bound_by_id(const Buffer *buffer, size_t count, size_t size,
+                                       TreadBodyId id) {
     size_t low = 0;
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
@@ -47,11 +51,5 @@ static inline size_t place_of_id(const Buffer *buffer, size_t count, size_t size
     }
     return low;
 }
-
-const Tracked *tr_find_tracked(const TreadEngine *engine, TreadBodyId id);
-bool tr_is_proxy(const TreadEngine *engine, TreadBodyId id);
-
-/* With its last pose, and as the game describes it. */
-void tr_read_body(const TreadEngine *engine, TreadBodyId id, uint64_t handle, TreadBody *body);
 
 #endif

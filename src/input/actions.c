@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-#define MOST_DEFAULT_BINDINGS 4
+#define MAX_DEFAULT_BINDINGS 4
 
 static const struct {
     const char *action;
-    const char *controls[MOST_DEFAULT_BINDINGS];
+    const char *controls[MAX_DEFAULT_BINDINGS];
 } DEFAULTS[] = {
     {"forward", {"W", "Up", "LeftStickUp"}},
     {"back", {"S", "Down", "LeftStickDown"}},
@@ -32,14 +32,14 @@ static const struct {
 
 #define DEFAULT_COUNT (sizeof DEFAULTS / sizeof *DEFAULTS)
 
-/* The action's place, or the count if there is none. */
-static uint32_t place_of(const TreadInput *input, const char *name) {
-    uint32_t place = 0;
-    while (place < input->action_count &&
-           (name == NULL || strcmp(input->actions[place].name, name) != 0)) {
-        place++;
+/* Returns the index of the named action, or the count of actions if there is none. */
+static uint32_t index_of(const TreadInput *input, const char *name) {
+    uint32_t index = 0;
+    while (index < input->action_count &&
+           (name == NULL || strcmp(input->actions[index].name, name) != 0)) {
+        index++;
     }
-    return place;
+    return index;
 }
 
 static TreadStatus unknown_action(void) { return bad_value("there is no action of that name"); }
@@ -51,8 +51,8 @@ const TreadAction *tread_input_action(const TreadInput *input, const char *actio
     if (input == NULL) {
         return NULL;
     }
-    const uint32_t place = place_of(input, action);
-    return place < input->action_count ? &input->actions[place] : NULL;
+    const uint32_t index = index_of(input, action);
+    return index < input->action_count ? &input->actions[index] : NULL;
 }
 
 void tr_refresh_actions(TreadInput *input) {
@@ -88,12 +88,12 @@ TreadStatus tread_input_bind(TreadInput *input, const char *action, const TreadC
                              uint32_t count) {
     REQUIRE(input);
     TRY(check_binding(action, controls, count));
-    const uint32_t place = place_of(input, action);
-    if (place == TREAD_MAX_ACTIONS) {
+    const uint32_t index = index_of(input, action);
+    if (index == TREAD_MAX_ACTIONS) {
         return too_many_actions();
     }
-    TreadAction *bound = &input->actions[place];
-    if (place == input->action_count) {
+    TreadAction *bound = &input->actions[index];
+    if (index == input->action_count) {
         *bound = (TreadAction){0};
         memcpy(bound->name, action, strlen(action) + 1);
         input->action_count++;
@@ -109,13 +109,13 @@ TreadStatus tread_input_bind(TreadInput *input, const char *action, const TreadC
 TreadStatus tread_input_remove(TreadInput *input, const char *action) {
     REQUIRE(input);
     REQUIRE(action);
-    const uint32_t place = place_of(input, action);
-    if (place == input->action_count) {
+    const uint32_t index = index_of(input, action);
+    if (index == input->action_count) {
         return unknown_action();
     }
     input->action_count--;
-    memmove(&input->actions[place], &input->actions[place] + 1,
-            (input->action_count - place) * sizeof(TreadAction));
+    memmove(&input->actions[index], &input->actions[index] + 1,
+            (input->action_count - index) * sizeof(TreadAction));
     return success();
 }
 
@@ -129,9 +129,9 @@ TreadStatus tread_input_ensure_defaults(TreadInput *input) {
         return too_many_actions();
     }
     for (size_t i = 0; i < DEFAULT_COUNT; i++) {
-        TreadControl controls[MOST_DEFAULT_BINDINGS];
+        TreadControl controls[MAX_DEFAULT_BINDINGS];
         uint32_t count = 0;
-        for (; count < MOST_DEFAULT_BINDINGS && DEFAULTS[i].controls[count] != NULL; count++) {
+        for (; count < MAX_DEFAULT_BINDINGS && DEFAULTS[i].controls[count] != NULL; count++) {
             controls[count] = tread_control_named(DEFAULTS[i].controls[count]);
         }
         if (tread_input_action(input, DEFAULTS[i].action) == NULL) {
@@ -150,14 +150,14 @@ TreadInput tread_default_input(void) {
 TreadStatus tread_input_press(TreadInput *input, const char *action, double strength) {
     REQUIRE(input);
     REQUIRE(action);
-    const uint32_t place = place_of(input, action);
-    if (place == input->action_count) {
+    const uint32_t index = index_of(input, action);
+    if (index == input->action_count) {
         return unknown_action();
     }
     if (!within(strength, 0, 1)) {
         return bad_value("an action's strength must be from 0 to 1");
     }
-    input->actions[place].pressed = strength;
+    input->actions[index].pressed = strength;
     tr_refresh_actions(input);
     return success();
 }
@@ -173,6 +173,6 @@ TreadStick tread_input_stick(const TreadInput *input, const char *left, const ch
         vec_clamp_length(vec(strength_of(input, right) - strength_of(input, left),
                              strength_of(input, forward) - strength_of(input, back), 0),
                          1);
-    /* Shortening can leave an axis a last bit over 1. */
+    /* Clamping the length can leave an axis one rounding error above 1. */
     return (TreadStick){clamp(stick.x, -1, 1), clamp(stick.y, -1, 1)};
 }

@@ -1,3 +1,4 @@
+/* What the input's source files share. */
 #ifndef TREAD_INPUT_ACTIONS_H
 #define TREAD_INPUT_ACTIONS_H
 
@@ -6,7 +7,7 @@
 /* A control or an action counts as held from this strength up. */
 #define HELD_STRENGTH 0.5
 
-/* Brings every action up to date with its controls. */
+/* Recomputes every action's strength and button from its controls. */
 void tr_refresh_actions(TreadInput *input);
 
 #endif

@@ -1,5 +1,5 @@
 /* The names of controls. Keys are named as on a US keyboard. */
-#include "base/letters.h"
+#include "base/ascii.h"
 
 #include <tread/input.h>
 
@@ -31,8 +31,8 @@ const char *tread_control_name(TreadControl control) {
     return (unsigned)control < TREAD_CONTROL_COUNT ? NAMES[control] : NULL;
 }
 
-static bool is_same_word(const char *a, const char *b) {
-    for (; *a != '\0' && lower(*a) == lower(*b); a++) {
+static bool equals_ignoring_case(const char *a, const char *b) {
+    for (; *a != '\0' && ascii_lower(*a) == ascii_lower(*b); a++) {
         b++;
     }
     return *a == *b;
@@ -40,7 +40,7 @@ static bool is_same_word(const char *a, const char *b) {
 
 TreadControl tread_control_named(const char *name) {
     for (TreadControl control = 0; control < TREAD_CONTROL_COUNT && name != NULL; control++) {
-        if (NAMES[control] != NULL && is_same_word(name, NAMES[control])) {
+        if (NAMES[control] != NULL && equals_ignoring_case(name, NAMES[control])) {
             return control;
         }
     }

@@ -1,11 +1,11 @@
-/* What keyboards, mice and gamepads report. */
+/* Receives the events of keyboards, mice and gamepads. */
 #include "base/status.h"
 #include "base/vec.h"
 #include "input/actions.h"
 
 #include <string.h>
 
-static void store(TreadInput *input, TreadControl control, double strength) {
+static void store_strength(TreadInput *input, TreadControl control, double strength) {
     if (strength >= HELD_STRENGTH && input->controls[control] < HELD_STRENGTH) {
         input->press_count++;
         input->last_pressed = control;
@@ -18,12 +18,13 @@ TreadStatus tread_input_set(TreadInput *input, TreadControl control, double stre
     if ((unsigned)control >= TREAD_CONTROL_COUNT || !within(strength, 0, 1)) {
         return bad_value("a control must be a TreadControl, with a strength from 0 to 1");
     }
-    store(input, control, strength);
+    store_strength(input, control, strength);
     const bool is_click =
         control >= TREAD_MOUSE_LEFT && control <= TREAD_MOUSE_FORWARD && strength > 0;
     if (is_click && !input->mouse_captured) {
         input->mouse_captured = true;
-        input->controls[control] = 0; /* the click that captures fires no weapon */
+        /* The click that captures the mouse must not also fire a weapon. */
+        input->controls[control] = 0;
     } else if (control == TREAD_KEY_ESCAPE && strength > 0) {
         input->mouse_captured = false;
     }
@@ -55,14 +56,14 @@ TreadStatus tread_input_set_stick(TreadInput *input, TreadControl stick, double 
         return bad_value("the dead zone must be from 0 to below 1");
     }
     const Vec3 raw = vec(right, up, 0);
-    const Vec3 live =
+    const Vec3 rescaled =
         vec_scale(vec_normalize(raw),
                   clamp((vec_length(raw) - input->dead_zone) / (1 - input->dead_zone), 0, 1));
-    const double ways[] = {-live.x, live.x, -live.y, live.y};
+    const double strengths[] = {-rescaled.x, rescaled.x, -rescaled.y, rescaled.y};
     const TreadControl first =
         stick == TREAD_PAD_LEFT_STICK ? TREAD_LEFT_STICK_LEFT : TREAD_RIGHT_STICK_LEFT;
     for (unsigned i = 0; i < 4; i++) {
-        store(input, first + i, max_d(ways[i], 0));
+        store_strength(input, first + i, max_d(strengths[i], 0));
     }
     tr_refresh_actions(input);
     return success();

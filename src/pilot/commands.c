@@ -1,4 +1,4 @@
-/* From the default actions to the look and to a command. */
+/* Turns the default actions into changes of the look, and into commands. */
 #include "base/status.h"
 #include "walker/buttons.h"
 

@@ -1,254 +1,269 @@
-/* The driver's tick: note its progress, look ahead, and then drive on or back out. */
+/* The AI driver's step: update its progress, plan a lane, and then drive on or reverse. */
 #include "base/trig.h"
 #include "mover/checks.h"
-#include "pilot/steering.h"
-#include "pilot/trial.h"
+#include "pilot/random.h"
+#include "pilot/rollout.h"
 
-/* Seconds between looks ahead. Each car adds a little by its id, so that not all look in one tick.
- */
+/* The time between plans, in s. Each car adds a little by its id, so that not all plan in the same
+ * tick. */
 #define PLAN_SECONDS 0.2
 
-/* Lanes that it tries on each side of its own, in widths of the car. */
-static const double LANES_ASIDE[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
+/* The lanes that a driver tries on each side of its own, in car widths. */
+static const double LANE_OFFSETS[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 
-/* To pass a car that is under way, it tries only this many of them. */
+/* To overtake a moving car, the driver tries only this many of the LANE_OFFSETS. */
 #define PASSING_LANES 3U
 
-/* With no clear lane it still goes this fast, in m/s, and so finds out whether it is stuck. */
+/* With no clear lane the driver still goes this fast, in m/s, and so finds out whether it is
+ * stuck. */
 #define CREEP_SPEED 2.0
 
-/* It is stuck if it has not gained this share of its length in this many seconds. */
-#define LEAST_GAIN 0.25
+/* A car is stuck if it has not advanced by this fraction of its length in this many seconds. */
+#define MIN_PROGRESS_LENGTHS 0.25
 #define STUCK_SECONDS 1.5
 
-/* It backs out for this long, and half as long again at each attempt. */
-#define BACKING_SECONDS 1.2
-#define BACKING_SPEED 3.0 /* m/s */
+/* A stuck car reverses for this time, in s, and each further attempt adds half of that time. */
+#define REVERSE_SECONDS 1.2
 
-/* Whatever happens, it has done with backing out when it has been stalled for this long. */
-#define LONGEST_BACKING 8.0
+/* The top speed in reverse, in m/s. */
+#define REVERSE_SPEED 3.0
 
-/* It is lost after this many attempts, unless it gets this many lengths farther between two. */
+/* After reversing, the driver waits for the car to stop, but not once it has been stalled for this
+ * long, in s. */
+#define MAX_STALL_SECONDS 8.0
+
+/* A driver is lost after this many attempts, unless it advances this many car lengths between two
+ * of them. */
 #define MAX_ATTEMPTS 4
-#define FREED_LENGTHS 3.0
+#define UNSTUCK_LENGTHS 3.0
 
-/* A wanderer tries this many lines, each this many lengths of the car long. */
-#define LINES_TRIED 8
-#define LINE_LENGTHS 60.0
-#define WANDER_SPEED 12.0 /* m/s */
+/* A wandering driver tries this many straight segments, each this many car lengths long, and drives
+ * at this speed in m/s. */
+#define WANDER_CANDIDATES 8
+#define WANDER_LENGTHS 60.0
+#define WANDER_SPEED 12.0
 
-/* Stuck, it takes a line this far round, so that backing out turns it and is no mere retreat. */
-#define TURN_AWAY (120 * TREAD_DEGREES)
+/* A stuck wanderer picks a segment at this angle to its facing, so that reversing also turns the
+ * car away. */
+#define STUCK_TURN_ANGLE (120 * TREAD_DEGREES)
 
 TreadDriver tread_default_driver(void) { return (TreadDriver){.daring = 0.7, .top_speed = 1000}; }
 
-/* Of two with one verdict, the new must be clear for a car's length more. */
-static bool is_better(const Driving *driving, Trial trial, Trial best) {
-    return trial.verdict != best.verdict ? trial.verdict > best.verdict
-                                         : trial.clear - driving->tuning->length > best.clear;
+/* Between equal ratings, the new result wins only if it is clear for one car length more. */
+static bool is_better(const DriverContext *context, RolloutResult result, RolloutResult best) {
+    return result.rating != best.rating
+               ? result.rating > best.rating
+               : result.clear_distance - context->tuning->length > best.clear_distance;
 }
 
-static void heed(TreadDriver *driver, Trial trial) {
-    driver->memory.clear_until = min_d(driver->progress.distance + trial.clear, DBL_MAX);
-    driver->memory.faces_a_fall = trial.verdict == LANE_ENDS_IN_A_FALL;
+static void store_result(TreadDriver *driver, RolloutResult result) {
+    driver->memory.clear_until = min_d(driver->progress.distance + result.clear_distance, DBL_MAX);
+    driver->memory.faces_a_fall = result.rating == LANE_ENDS_IN_A_FALL;
 }
 
-typedef struct Choice {
+typedef struct LaneChoice {
     double lane;
-    Trial trial;
-} Choice;
+    RolloutResult result;
+} LaneChoice;
 
-static TreadStatus consider(const Driving *driving, const Traffic *traffic, double lane,
-                            Choice *best) {
-    Trial trial;
-    if (best->trial.verdict != LANE_IS_CLEAR) {
-        TRY(tr_try_lane(driving, traffic, lane, &trial));
-        if (is_better(driving, trial, best->trial)) {
-            *best = (Choice){lane, trial};
+static TreadStatus try_lane(const DriverContext *context, const Traffic *traffic, double lane,
+                            LaneChoice *best) {
+    RolloutResult result;
+    if (best->result.rating != LANE_IS_CLEAR) {
+        TRY(tr_roll_out_lane(context, traffic, lane, &result));
+        if (is_better(context, result, best->result)) {
+            *best = (LaneChoice){lane, result};
         }
     }
     return success();
 }
 
-/* Its own lane comes first, and then the side that it is already on, so that it does not dither. */
-static TreadStatus choose_lane(const Driving *driving, const Traffic *traffic) {
-    TreadDriver *driver = driving->driver;
+/* The driver's own lane is tried first, and then the side that the car is already on, so that the
+ * choice does not oscillate. */
+static TreadStatus choose_lane(const DriverContext *context, const Traffic *traffic) {
+    TreadDriver *driver = context->driver;
     const double side = driver->progress.offset < driver->lane ? -1 : 1;
-    const double kept = driver->memory.chosen_lane != driver->lane
-                            ? driver->memory.chosen_lane - driver->lane
-                            : side;
-    const double width = kept < 0 ? -driving->tuning->width : driving->tuning->width;
-    Choice best = {driver->lane, {LANE_ENDS_IN_A_FALL, -DBL_MAX}};
-    TRY(consider(driving, traffic, driver->lane, &best));
+    const double preferred_side = driver->memory.chosen_lane != driver->lane
+                                      ? driver->memory.chosen_lane - driver->lane
+                                      : side;
+    const double width = preferred_side < 0 ? -context->tuning->width : context->tuning->width;
+    LaneChoice best = {driver->lane, {LANE_ENDS_IN_A_FALL, -DBL_MAX}};
+    TRY(try_lane(context, traffic, driver->lane, &best));
     if (driver->memory.chosen_lane != driver->lane) {
-        TRY(consider(driving, traffic, driver->memory.chosen_lane, &best));
+        TRY(try_lane(context, traffic, driver->memory.chosen_lane, &best));
     }
     for (size_t i = 0;
-         i < (best.trial.verdict <= LANE_IS_BLOCKED ? sizeof LANES_ASIDE / sizeof *LANES_ASIDE
+         i < (best.result.rating <= LANE_IS_BLOCKED ? sizeof LANE_OFFSETS / sizeof *LANE_OFFSETS
                                                     : PASSING_LANES);
          i++) {
-        TRY(consider(driving, traffic, driver->lane + LANES_ASIDE[i] * width, &best));
-        TRY(consider(driving, traffic, driver->lane - LANES_ASIDE[i] * width, &best));
+        TRY(try_lane(context, traffic, driver->lane + LANE_OFFSETS[i] * width, &best));
+        TRY(try_lane(context, traffic, driver->lane - LANE_OFFSETS[i] * width, &best));
     }
     driver->memory.chosen_lane = best.lane;
-    heed(driver, best.trial);
+    store_result(driver, best.result);
     return success();
 }
 
-static void start_afresh(TreadDriver *driver) {
+static void reset_plan(TreadDriver *driver) {
     driver->memory.chosen_lane = driver->lane;
     driver->memory.clear_until = DBL_MAX;
     driver->memory.best = -DBL_MAX;
     driver->memory.plan_left = driver->memory.stalled = driver->memory.backing_left = 0;
 }
 
-/* Makes a wanderer's route the line that it remembers. */
-static void lay_line(const Driving *driving) {
+/* Copies the segment in the driver's memory to the route that a wanderer follows. */
+static void load_wander_route(const DriverContext *context) {
     for (int i = 0; i < 2; i++) {
-        driving->line[i] = (TreadWaypoint){driving->driver->memory.line[i], .speed = WANDER_SPEED};
+        context->wander_points[i] =
+            (TreadWaypoint){context->driver->memory.line[i], .speed = WANDER_SPEED};
     }
 }
 
-static void begin_line(const Driving *driving, double yaw) {
-    TreadDriver *driver = driving->driver;
-    const SinCos turn = tr_sin_cos(yaw);
-    const Vec3 way = axes_to_parent(&driving->track.axes, vec(-turn.sin, 0, -turn.cos));
-    const Vec3 here = driving->car->position;
+static void begin_wander_segment(const DriverContext *context, double yaw) {
+    TreadDriver *driver = context->driver;
+    const SinCos heading = tr_sin_cos(yaw);
+    const Vec3 direction = axes_to_parent(&context->path.axes, vec(-heading.sin, 0, -heading.cos));
+    const Vec3 here = context->car->position;
     driver->memory.line[0] = here;
-    driver->memory.line[1] = vec_add_scaled(here, way, LINE_LENGTHS * driving->tuning->length);
-    lay_line(driving);
+    driver->memory.line[1] =
+        vec_add_scaled(here, direction, WANDER_LENGTHS * context->tuning->length);
+    load_wander_route(context);
     driver->progress = (TreadProgress){0};
-    tr_track_follow(&driving->track, &driver->progress, here);
+    tr_path_update_progress(&context->path, &driver->progress, here);
 }
 
-/* A wanderer keeps its line while that is clear, and then takes the best of a few at random. */
-static TreadStatus choose_line(const Driving *driving, const Traffic *traffic) {
-    TreadDriver *driver = driving->driver;
-    Trial best;
-    TRY(tr_try_lane(driving, traffic, driver->lane, &best));
-    const double gone = driver->progress.distance / (LINE_LENGTHS * driving->tuning->length);
+/* A wanderer keeps its segment while that is clear and less than half driven. Otherwise it takes
+ * the best of a few random segments. */
+static TreadStatus choose_wander_segment(const DriverContext *context, const Traffic *traffic) {
+    TreadDriver *driver = context->driver;
+    RolloutResult best;
+    TRY(tr_roll_out_lane(context, traffic, driver->lane, &best));
+    const double fraction_driven =
+        driver->progress.distance / (WANDER_LENGTHS * context->tuning->length);
     TreadDriver chosen = *driver;
-    best = gone > 0.5 ? (Trial){LANE_ENDS_IN_A_FALL, -DBL_MAX} : best;
-    for (int i = 0; i < LINES_TRIED && best.verdict != LANE_IS_CLEAR; i++) {
-        Trial trial;
-        begin_line(driving, driving->car->yaw +
-                                (tr_random_angle(&chosen.seed) - TREAD_PI) * (i + 1) / LINES_TRIED);
-        TRY(tr_try_lane(driving, traffic, driver->lane, &trial));
-        if (is_better(driving, trial, best)) {
-            best = trial;
+    best = fraction_driven > 0.5 ? (RolloutResult){LANE_ENDS_IN_A_FALL, -DBL_MAX} : best;
+    for (int i = 0; i < WANDER_CANDIDATES && best.rating != LANE_IS_CLEAR; i++) {
+        RolloutResult result;
+        begin_wander_segment(context, context->car->yaw + (random_angle(&chosen.seed) - TREAD_PI) *
+                                                              (i + 1) / WANDER_CANDIDATES);
+        TRY(tr_roll_out_lane(context, traffic, driver->lane, &result));
+        if (is_better(context, result, best)) {
+            best = result;
             driver->seed = chosen.seed;
             chosen = *driver;
         }
     }
     *driver = chosen;
-    lay_line(driving);
-    heed(driver, best);
+    load_wander_route(context);
+    store_result(driver, best);
     driver->memory.attempts =
-        best.verdict == LANE_IS_CLEAR && driver->memory.stalled == 0 ? 0 : driver->memory.attempts;
+        best.rating == LANE_IS_CLEAR && driver->memory.stalled == 0 ? 0 : driver->memory.attempts;
     return success();
 }
 
-static TreadStatus look_ahead(const Driving *driving, double dt) {
-    TreadDriver *driver = driving->driver;
+static TreadStatus plan(const DriverContext *context, double dt) {
+    TreadDriver *driver = context->driver;
     driver->memory.plan_left -= dt;
-    if (driver->memory.plan_left > 0 || !driving->car->ground.touching) {
+    if (driver->memory.plan_left > 0 || !context->car->ground.touching) {
         return success();
     }
-    driver->memory.plan_left = PLAN_SECONDS * (1 + (double)(driving->car->id % 8) / 16);
+    driver->memory.plan_left = PLAN_SECONDS * (1 + (double)(context->car->id % 8) / 16);
     Traffic traffic;
-    TRY(tr_see_traffic(driving, tr_horizon(driving), &traffic));
-    return is_wandering(driving) ? choose_line(driving, &traffic) : choose_lane(driving, &traffic);
+    TRY(tr_find_traffic(context, tr_planning_distance(context), &traffic));
+    return is_wandering(context) ? choose_wander_segment(context, &traffic)
+                                 : choose_lane(context, &traffic);
 }
 
-/* Coming back to the route is progress too, and any way is for a wanderer. */
-static double progress_made(const Driving *driving) {
-    const TreadDriver *driver = driving->driver;
-    const double astray = fabs(driver->progress.offset - driver->memory.chosen_lane);
-    return is_wandering(driving) ? driving->car->motion.ground_distance
-                                 : driver->progress.distance - astray / 2;
+/* Returning to the lane counts as progress too. For a wanderer, driving in any direction counts. */
+static double progress_score(const DriverContext *context) {
+    const TreadDriver *driver = context->driver;
+    const double lane_error = fabs(driver->progress.offset - driver->memory.chosen_lane);
+    return is_wandering(context) ? context->car->motion.ground_distance
+                                 : driver->progress.distance - lane_error / 2;
 }
 
-static void judge_progress(const Driving *driving, double dt) {
-    TreadDriver *driver = driving->driver;
-    const double length = driving->tuning->length;
-    const double progress = progress_made(driving);
+static void detect_stuck(const DriverContext *context, double dt) {
+    TreadDriver *driver = context->driver;
+    const double length = context->tuning->length;
+    const double progress = progress_score(context);
     driver->memory.stalled += dt;
-    const double gain = min_d(LEAST_GAIN * length, driver->top_speed * STUCK_SECONDS / 4);
-    if (progress > driver->memory.best + gain || driver->has_arrived || gain == 0) {
+    const double min_gain =
+        min_d(MIN_PROGRESS_LENGTHS * length, driver->top_speed * STUCK_SECONDS / 4);
+    if (progress > driver->memory.best + min_gain || driver->has_arrived || min_gain == 0) {
         driver->memory.best = progress;
         driver->memory.stalled = 0;
     }
-    if (progress > driver->memory.stuck_at + FREED_LENGTHS * length) {
+    if (progress > driver->memory.stuck_at + UNSTUCK_LENGTHS * length) {
         driver->memory.attempts = 0;
     }
     if (driver->memory.stalled > STUCK_SECONDS && driver->memory.backing_left <= 0) {
         driver->memory.backing_left =
-            BACKING_SECONDS * (1 + 0.5 * (driver->memory.attempts % MAX_ATTEMPTS));
+            REVERSE_SECONDS * (1 + 0.5 * (driver->memory.attempts % MAX_ATTEMPTS));
         driver->memory.stuck_at = progress;
         driver->memory.attempts++;
-        if (is_wandering(driving)) {
-            begin_line(driving, driving->car->yaw + TURN_AWAY);
+        if (is_wandering(context)) {
+            begin_wander_segment(context, context->car->yaw + STUCK_TURN_ANGLE);
         }
     }
     driver->is_lost = driver->memory.attempts > MAX_ATTEMPTS;
 }
 
-/* In reverse the opposite lock turns it the same way. */
-static TreadStatus back_out(const Driving *driving, double steer, double dt,
-                            TreadCarCommand *command) {
-    TreadDriver *driver = driving->driver;
-    const bool is_rolling_on =
-        driving->car->speed > CREEP_SPEED / 2 && driving->car->ground.touching;
+/* In reverse, the opposite steering turns the car in the same direction. */
+static TreadStatus reverse(const DriverContext *context, double steer, double dt,
+                           TreadCarCommand *command) {
+    TreadDriver *driver = context->driver;
+    const bool is_rolling_forward =
+        context->car->speed > CREEP_SPEED / 2 && context->car->ground.touching;
     bool falls = false;
-    *command = (TreadCarCommand){.brake = driving->car->speed > -BACKING_SPEED,
-                                 .steer = is_rolling_on ? steer : -steer};
-    if (!is_rolling_on) {
-        TRY(tr_try_backing(driving, *command, &falls));
+    *command = (TreadCarCommand){.brake = context->car->speed > -REVERSE_SPEED,
+                                 .steer = is_rolling_forward ? steer : -steer};
+    if (!is_rolling_forward) {
+        TRY(tr_roll_out_reverse(context, *command, &falls));
     }
-    driver->memory.backing_left -= is_rolling_on ? dt / 4 : dt;
+    driver->memory.backing_left -= is_rolling_forward ? dt / 4 : dt;
     if (driver->memory.backing_left <= 0 || falls) {
-        /* It stops before it starts afresh, or the rest of its rolling back would count against it.
-         */
+        /* Stop the car before resetting the plan, or its remaining roll backward would count as
+         * lost progress. */
         driver->memory.backing_left = DBL_MIN;
         *command = (TreadCarCommand){.throttle = 1};
-        if (driving->car->speed >= 0 || driver->memory.stalled > LONGEST_BACKING) {
-            start_afresh(driver);
+        if (context->car->speed >= 0 || driver->memory.stalled > MAX_STALL_SECONDS) {
+            reset_plan(driver);
         }
     }
     return success();
 }
 
-/* It comes up to a wall at a creep, and stops short of an edge. */
-static double speed_for_way(const Driving *driving) {
-    const TreadDriver *driver = driving->driver;
+/* The car approaches a wall at creeping speed, and stops short of a cliff. */
+static double speed_for_obstacle(const DriverContext *context) {
+    const TreadDriver *driver = context->driver;
     const double margin = driver->memory.faces_a_fall
-                              ? driving->tuning->length + fabs(driving->car->speed) * PLAN_SECONDS
+                              ? context->tuning->length + fabs(context->car->speed) * PLAN_SECONDS
                               : 0;
-    const double room = clamp(driver->memory.clear_until - driver->progress.distance - margin, 0,
-                              TREAD_MAX_COORDINATE);
+    const double stopping_distance = clamp(
+        driver->memory.clear_until - driver->progress.distance - margin, 0, TREAD_MAX_COORDINATE);
     return (driver->memory.faces_a_fall ? 0 : CREEP_SPEED) +
-           sqrt(2 * tr_braking(driving, driving->car) * room);
+           sqrt(2 * tr_braking_deceleration(context, context->car) * stopping_distance);
 }
 
-static TreadStatus drive(const Driving *driving, double dt, TreadCarCommand *command) {
-    TreadDriver *driver = driving->driver;
-    const TreadCar *car = driving->car;
-    tr_track_follow(&driving->track, &driver->progress, car->position);
-    const Cursor here = tr_cursor_at(&driving->track, &driver->progress);
-    driver->has_arrived = cursor_is_on_last_line(&driving->track, &here) &&
-                          here.length - here.along < driving->tuning->length;
-    judge_progress(driving, dt);
+static TreadStatus drive(const DriverContext *context, double dt, TreadCarCommand *command) {
+    TreadDriver *driver = context->driver;
+    const TreadCar *car = context->car;
+    tr_path_update_progress(&context->path, &driver->progress, car->position);
+    const PathCursor here = tr_cursor_at(&context->path, &driver->progress);
+    driver->has_arrived = cursor_is_on_last_segment(&context->path, &here) &&
+                          here.length - here.along < context->tuning->length;
+    detect_stuck(context, dt);
     if (driver->memory.backing_left > 0) {
-        return back_out(driving,
-                        tr_steer_for(driving, car, &driver->progress, driver->memory.chosen_lane),
-                        dt, command);
+        return reverse(context,
+                       tr_steer_for(context, car, &driver->progress, driver->memory.chosen_lane),
+                       dt, command);
     }
-    TRY(look_ahead(driving, dt));
+    TRY(plan(context, dt));
 
     const double speed =
-        min_d(tr_safe_speed(driving, car, &driver->progress), speed_for_way(driving));
-    *command = tr_pedals_for(car, driving->tuning, driver->has_arrived ? 0 : speed);
-    command->steer = tr_steer_for(driving, car, &driver->progress, driver->memory.chosen_lane);
+        min_d(tr_safe_speed(context, car, &driver->progress), speed_for_obstacle(context));
+    *command = tr_pedals_for(car, context->tuning, driver->has_arrived ? 0 : speed);
+    command->steer = tr_steer_for(context, car, &driver->progress, driver->memory.chosen_lane);
     command->handbrake.held = (driver->has_arrived || speed == 0) && car->speed < CREEP_SPEED;
     return success();
 }
@@ -271,27 +286,27 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     REQUIRE(command);
     TRY(accept_dt(&dt));
     TreadDriver next = *driver;
-    TreadWaypoint ends[2];
-    const TreadRoute line = {.points = ends, .count = 2};
-    const Driving driving = {
-        &next, track_of(route != NULL ? route : &line, car), car, tuning, query, ends};
-    lay_line(&driving);
-    const bool has_line = !vec_is_zero(vec_sub(next.memory.line[1], next.memory.line[0]));
+    TreadWaypoint wander_points[2];
+    const TreadRoute wander_route = {.points = wander_points, .count = 2};
+    const RoutePath path = route_path_of(route != NULL ? route : &wander_route, car);
+    const DriverContext context = {&next, path, car, tuning, query, wander_points};
+    load_wander_route(&context);
+    const bool has_wander_segment = !vec_is_zero(vec_sub(next.memory.line[1], next.memory.line[0]));
     if (!next.progress.has_started || next.memory.teleports != car->motion.teleports ||
-        has_line != (route == NULL)) {
+        has_wander_segment != (route == NULL)) {
         next.memory.line[0] = next.memory.line[1] = vec_all(0);
-        next.progress = has_line ? (TreadProgress){0} : next.progress;
-        start_afresh(&next);
+        next.progress = has_wander_segment ? (TreadProgress){0} : next.progress;
+        reset_plan(&next);
         next.memory.teleports = car->motion.teleports;
         next.memory.attempts = 0;
         if (route == NULL) {
-            begin_line(&driving, car->yaw);
+            begin_wander_segment(&context, car->yaw);
         }
     }
-    TRY(tr_check_progress(&next.progress, driving.track.route, car));
-    TreadCarCommand made;
-    TRY(drive(&driving, dt, &made));
+    TRY(tr_check_progress(&next.progress, context.path.route, car));
+    TreadCarCommand next_command;
+    TRY(drive(&context, dt, &next_command));
     *driver = next;
-    *command = made;
+    *command = next_command;
     return success();
 }

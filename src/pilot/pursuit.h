@@ -1,34 +1,37 @@
-/* How a driver holds a lane: where it steers, and how fast it dares to go. */
+/* How a driver follows a lane: steering by pure pursuit, and a speed limit from the bends ahead. */
 #ifndef TREAD_PILOT_PURSUIT_H
 #define TREAD_PILOT_PURSUIT_H
 
 #include "car/limits.h"
-#include "pilot/track.h"
+#include "pilot/route_path.h"
 
-typedef struct Driving {
+/* What every part of one driver's step needs. */
+typedef struct DriverContext {
     TreadDriver *driver;
-    Track track;
+    RoutePath path;
     const TreadCar *car;
     const TreadCarTuning *tuning;
     TreadQuery *query;
-    TreadWaypoint *line; /* two points, which are the route of a wanderer */
-} Driving;
+    TreadWaypoint *wander_points; /* The two points that are the route of a driver who wanders. */
+} DriverContext;
 
-static inline bool is_wandering(const Driving *driving) {
-    return driving->track.route->points == driving->line;
+static inline bool is_wandering(const DriverContext *context) {
+    return context->path.route->points == context->wander_points;
 }
 
-/* What it counts on from the brakes, in m/s². */
-double tr_braking(const Driving *driving, const TreadCar *car);
+/* Returns the deceleration that the driver counts on from the brakes, in m/s². */
+double tr_braking_deceleration(const DriverContext *context, const TreadCar *car);
 
-/* The stick that takes a car into a lane, which is in metres to the right of the route. */
-double tr_steer_for(const Driving *driving, const TreadCar *car, const TreadProgress *progress,
-                    double lane);
+/* Returns the steering, from -1 to 1, that takes a car into the lane `lane` metres to the right of
+ * the route. */
+double tr_steer_for(const DriverContext *context, const TreadCar *car,
+                    const TreadProgress *progress, double lane);
 
-/* The speed from which it can still brake for every bend ahead. */
-double tr_safe_speed(const Driving *driving, const TreadCar *car, const TreadProgress *progress);
+/* Returns the highest speed from which the car can still brake for every bend ahead, in m/s. */
+double tr_safe_speed(const DriverContext *context, const TreadCar *car,
+                     const TreadProgress *progress);
 
-/* The pedals for a speed. */
+/* Returns the throttle and brake that bring a car to a speed. */
 TreadCarCommand tr_pedals_for(const TreadCar *car, const TreadCarTuning *tuning, double speed);
 
 #endif

@@ -1,4 +1,4 @@
-/* Holding a line by pressing actions, which every autopilot does. */
+/* Following a straight segment by pressing actions, which both of the walker's autopilots do. */
 #ifndef TREAD_PILOT_STEERING_H
 #define TREAD_PILOT_STEERING_H
 
@@ -6,31 +6,26 @@
 
 #include <tread/pilot.h>
 
-/* A pilot that has come no nearer for this long, in seconds, is blocked. */
+/* A pilot that has made no progress for this long, in s, is blocked. */
 #define BLOCKED_TIME 0.5
 
-/* How to travel the pilot's line in this tick. */
-typedef struct Manner {
+/* How to follow the pilot's segment in this tick. */
+typedef struct SegmentOptions {
     bool sprint, crouch, jump;
-    bool stops; /* at the end of the line */
-    bool carry;
-} Manner;
+    bool stops; /* True to stop at the end of the segment. */
+    bool carry; /* True to hold the grab action. */
+} SegmentOptions;
 
 TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, TreadLook look,
                            const TreadInput *input, double dt);
 
-/* `next` is the point that is being made for. */
-TreadStatus tr_check_route(const TreadRoute *route, uint32_t next);
+void tr_begin_segment(TreadPilot *pilot, Vec3 from, Vec3 to);
 
-/* From 0 to a whole turn. */
-double tr_random_angle(uint32_t *seed);
+/* Returns the horizontal distance left along the segment, in m. It is negative past the end. */
+double tr_segment_remaining(const TreadPilot *pilot, const TreadMover *mover);
 
-void tr_begin_line(TreadPilot *pilot, Vec3 from, Vec3 to);
-
-/* How far the end of the line is still ahead; negative once the body has passed it. */
-double tr_line_left(const TreadPilot *pilot, const TreadMover *mover);
-
-void tr_hold_line(TreadPilot *pilot, const TreadMover *mover, TreadLook look, Manner manner,
-                  TreadInput *input, double dt);
+/* Presses the actions that follow the segment for one tick, and updates the pilot's stall timer. */
+void tr_follow_segment(TreadPilot *pilot, const TreadMover *mover, TreadLook look,
+                       SegmentOptions options, TreadInput *input, double dt);
 
 #endif

@@ -1,36 +1,38 @@
-/* The cars that a driver has ahead and beside it. Each is taken to keep its lane. */
+/* The cars ahead of a driver and beside it. Each is assumed to keep its lane. */
 #ifndef TREAD_PILOT_TRAFFIC_H
 #define TREAD_PILOT_TRAFFIC_H
 
 #include "pilot/pursuit.h"
 
-/* The nearest; any more go unseen. */
-#define MAX_RIVALS 12
+/* A driver keeps track of only this many cars, the nearest ones. */
+#define MAX_OTHER_CARS 12
 
-/* In metres and m/s, along the route and to its right. */
-typedef struct Rival {
-    double ahead, offset;
-    double speed, side_speed;
-    double half_length, half_width;
-} Rival;
+/* Another car, measured along the route and to its right. */
+typedef struct OtherCar {
+    double ahead, offset;     /* The distance ahead of the driver and right of the route, in m. */
+    double speed, side_speed; /* The velocity along the route and to its right, in m/s. */
+    double half_length, half_width; /* The half extents along and across the route, in m. */
+} OtherCar;
 
 typedef struct Traffic {
-    Rival rivals[MAX_RIVALS];
+    OtherCar cars[MAX_OTHER_CARS];
     unsigned count;
 } Traffic;
 
-/* Looks this many metres round the car. */
-TreadStatus tr_see_traffic(const Driving *driving, double reach, Traffic *traffic);
+/* Finds the cars within `radius` metres of the driver's car. */
+TreadStatus tr_find_traffic(const DriverContext *context, double radius, Traffic *traffic);
 
-typedef enum Encounter {
-    MEETS_NOBODY,
-    CROWDS_ONE_BESIDE,
-    CATCHES_ONE_UP,
-    MEETS_A_PARKED_CAR
-} Encounter;
+/* What a car would run into, from the least serious to the most. */
+typedef enum TrafficConflict {
+    CONFLICT_NONE,
+    CONFLICT_CAR_BESIDE,
+    CONFLICT_SLOWER_CAR,
+    CONFLICT_PARKED_CAR
+} TrafficConflict;
 
-/* What a car of this width meets, that has come to `progress` in `seconds`. */
-Encounter tr_meet_traffic(const Driving *driving, const Traffic *traffic,
-                          const TreadProgress *progress, double width, double seconds);
+/* Returns the most serious conflict for a car of this width that reaches `progress` in
+ * `seconds`. */
+TrafficConflict tr_traffic_conflict(const DriverContext *context, const Traffic *traffic,
+                                    const TreadProgress *progress, double width, double seconds);
 
 #endif

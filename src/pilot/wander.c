@@ -1,38 +1,38 @@
-/* An autopilot with no route. It tries a few headings, and takes the one with the most room. */
+/* An autopilot with no route. It tries a few headings, and takes the one that is clear the
+ * farthest. */
 #include "base/motion.h"
 #include "base/status.h"
+#include "pilot/random.h"
 #include "pilot/steering.h"
 
 #define HEADINGS_TRIED 6
-#define MOST_PACES 24
+#define MAX_PROBES 24
 
-/* In metres. A heading is paced out at eye height, looking for walls ahead and for ground below. */
-#define PACE 0.5
+/* A heading is probed at regular spacing and a fixed height, with one ray ahead for walls and one
+ * ray down for ground. All three lengths are in m. */
+#define PROBE_SPACING 0.5
 #define PROBE_HEIGHT 1.0
-#define DEEPEST_DROP 0.7
+#define MAX_STEP_DOWN 0.7
 
-/* It turns away this many paces before a wall or an edge. */
-#define SPARE_PACES 2
+/* The pilot turns away this many probes before a wall or a cliff. */
+#define SPARE_PROBES 2
 
-double tr_random_angle(uint32_t *seed) {
-    *seed = *seed * 1664525U + 1013904223U;
-    return (*seed >> 8U) * (2 * TREAD_PI / (1U << 24U));
-}
-
-static TreadStatus count_paces(TreadQuery *query, const TreadMover *mover, const Axes *facing,
-                               int *paces) {
-    const Vec3 pace = vec_scale(facing->z, -PACE);
+static TreadStatus count_clear_probes(TreadQuery *query, const TreadMover *mover,
+                                      const Axes *facing, int *count) {
+    const Vec3 advance = vec_scale(facing->z, -PROBE_SPACING);
     TreadFilter filter = mover->filter;
-    filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER; /* they move on, and one is itself */
+    /* Characters move on, and one of them is the pilot's own. */
+    filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
     Vec3 ground = mover->position;
-    for (*paces = 0; *paces < MOST_PACES; ++*paces) {
-        const Vec3 eye = vec_add_scaled(ground, facing->y, PROBE_HEIGHT);
+    for (*count = 0; *count < MAX_PROBES; ++*count) {
+        const Vec3 start = vec_add_scaled(ground, facing->y, PROBE_HEIGHT);
         TreadHit wall;
         TreadHit below;
-        TRY(tread_cast_ray(query, eye, pace, filter, &wall));
-        TRY(tread_cast_ray(query, vec_add(eye, pace),
-                           vec_scale(facing->y, -PROBE_HEIGHT - DEEPEST_DROP), filter, &below));
-        if (wall.found || !below.found || vec_dot(vec_sub(below.point, ground), facing->y) > PACE) {
+        TRY(tread_cast_ray(query, start, advance, filter, &wall));
+        TRY(tread_cast_ray(query, vec_add(start, advance),
+                           vec_scale(facing->y, -PROBE_HEIGHT - MAX_STEP_DOWN), filter, &below));
+        if (wall.found || !below.found ||
+            vec_dot(vec_sub(below.point, ground), facing->y) > PROBE_SPACING) {
             break;
         }
         ground = below.point;
@@ -40,16 +40,16 @@ static TreadStatus count_paces(TreadQuery *query, const TreadMover *mover, const
     return success();
 }
 
-static TreadStatus choose_line(TreadPilot *pilot, TreadQuery *query, const TreadMover *mover) {
+static TreadStatus choose_segment(TreadPilot *pilot, TreadQuery *query, const TreadMover *mover) {
     Vec3 best = vec_all(0);
     for (int i = 0; i < HEADINGS_TRIED; i++) {
-        const Axes facing = axes_of(facing_of(mover->frame, tr_random_angle(&pilot->seed)));
-        int paces = 0;
-        TRY(count_paces(query, mover, &facing, &paces));
-        const double room = (paces - SPARE_PACES) * PACE;
-        best = room > vec_length(best) ? vec_scale(facing.z, -room) : best;
+        const Axes facing = axes_of(facing_of(mover->frame, random_angle(&pilot->seed)));
+        int count = 0;
+        TRY(count_clear_probes(query, mover, &facing, &count));
+        const double clear_distance = (count - SPARE_PROBES) * PROBE_SPACING;
+        best = clear_distance > vec_length(best) ? vec_scale(facing.z, -clear_distance) : best;
     }
-    tr_begin_line(pilot, mover->position, vec_add(mover->position, best));
+    tr_begin_segment(pilot, mover->position, vec_add(mover->position, best));
     return success();
 }
 
@@ -58,10 +58,11 @@ TreadStatus tread_pilot_wander(TreadPilot *pilot, TreadQuery *query, const Tread
     TRY(tr_check_pilot(pilot, mover, look, input, dt));
     TreadPilot next = *pilot;
     const bool is_blocked = next.memory.stalled > BLOCKED_TIME;
-    if (!next.memory.has_started || is_blocked || tr_line_left(&next, mover) < PACE) {
-        TRY(choose_line(&next, query, mover));
+    if (!next.memory.has_started || is_blocked ||
+        tr_segment_remaining(&next, mover) < PROBE_SPACING) {
+        TRY(choose_segment(&next, query, mover));
     }
-    tr_hold_line(&next, mover, look, (Manner){.stops = true}, input, dt);
+    tr_follow_segment(&next, mover, look, (SegmentOptions){.stops = true}, input, dt);
     *pilot = next;
     return success();
 }

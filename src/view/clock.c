@@ -1,19 +1,21 @@
+/* The fixed timestep's clock, and interpolation between ticks. */
 #include "base/pose.h"
 
 #include <tread/view.h>
 
-#define LONGEST_FRAME 0.25
+/* The default of TreadClock.longest_frame, in s. */
+#define DEFAULT_LONGEST_FRAME 0.25
 
-/* A frame this share of a tick short of one still brings it, so that rounding cannot make frames
- * of exactly one tick bring none and then two. */
+/* A tick is due even if the time falls short by this fraction of a tick. Otherwise rounding could
+ * make frames of exactly one tick run none and then two. */
 #define TICK_ROUNDING 1e-9
 
-/* Keeps the count within an int whatever the clock holds. */
-#define MOST_TICKS 1e6
+/* This limit keeps the count of ticks within an int, whatever the clock holds. */
+#define MAX_TICKS 1e6
 
 TreadClock tread_clock(double ticks_per_second) {
     const double tick = 1 / ticks_per_second;
-    return (TreadClock){.tick_seconds = tick, .longest_frame = max_d(LONGEST_FRAME, tick)};
+    return (TreadClock){.tick_seconds = tick, .longest_frame = max_d(DEFAULT_LONGEST_FRAME, tick)};
 }
 
 int tread_clock_advance(TreadClock *clock, double frame_seconds) {
@@ -22,7 +24,7 @@ int tread_clock_advance(TreadClock *clock, double frame_seconds) {
     }
     clock->frame_seconds = frame_seconds > 0 ? min_d(frame_seconds, clock->longest_frame) : 0;
     const double ticks =
-        clamp(clock->blend + clock->frame_seconds / clock->tick_seconds, 0, MOST_TICKS);
+        clamp(clock->blend + clock->frame_seconds / clock->tick_seconds, 0, MAX_TICKS);
     const int whole = (int)(ticks + TICK_ROUNDING);
     clock->blend = max_d(ticks - whole, 0);
     return whole;

@@ -1,14 +1,15 @@
+/* The first-person camera, with head bob. */
 #include "base/status.h"
 #include "base/trig.h"
 #include "view/eye.h"
 
-/* Head bob fades in and out in this long, in seconds. The fade is linear, so it ends exactly. */
+/* The time in which head bob fades in or out, in s. The fade is linear, so it ends exactly. */
 #define BOB_FADE_TIME 0.2
 
-/* Slower than this, in m/s, is standing. */
-#define LEAST_WALKING_SPEED 0.05
+/* A body slower than this, in m/s, counts as standing. */
+#define MIN_WALKING_SPEED 0.05
 
-/* The head is lowest as each foot lands, and sways once in every two steps. */
+/* The head is lowest as each foot lands, and sways once in every two footsteps. */
 static Vec3 head_bob(const TreadCamera *camera, const TreadCameraTuning *tuning) {
     const double sway =
         tr_sin_cos(2 * TREAD_PI * camera->memory.ground_distance / tuning->stride).sin;
@@ -21,15 +22,14 @@ TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCameraTuning
                                     const TreadClock *clock, TreadView *view) {
     REQUIRE(view);
     Eye eye;
-    TRY(tr_follow(camera, tuning, motion, look, clock, &eye));
-    const bool is_walking =
-        motion->tick_ground_distance > LEAST_WALKING_SPEED * clock->tick_seconds;
+    TRY(tr_update_eye(camera, tuning, motion, look, clock, &eye));
+    const bool is_walking = motion->tick_ground_distance > MIN_WALKING_SPEED * clock->tick_seconds;
     const double fade = clock->frame_seconds / BOB_FADE_TIME;
     *camera = eye.camera;
     camera->memory.bob_strength =
         clamp(camera->memory.bob_strength + (is_walking ? fade : -fade), 0, 1);
     *view = eye.view;
     view->pose.position =
-        vec_add(view->pose.position, axes_to_parent(&eye.level, head_bob(camera, tuning)));
+        vec_add(view->pose.position, axes_to_parent(&eye.yaw_axes, head_bob(camera, tuning)));
     return success();
 }

@@ -1,3 +1,4 @@
+/* Mouse look and stick look: the yaw and pitch that the player controls. */
 #include "base/motion.h"
 #include "base/status.h"
 #include "base/trig.h"

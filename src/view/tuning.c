@@ -1,3 +1,4 @@
+/* The cameras' tuning: its fields, defaults and limits. */
 #include "base/fields.h"
 
 #include <tread/view.h>

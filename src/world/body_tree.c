@@ -2,7 +2,7 @@
 
 static bool is_leaf(const BodyNode *node) { return node->children[0] == NULL; }
 
-static double area_of(TreadBox box) {
+static double relative_area(TreadBox box) {
     const Vec3 half = box_half(box);
     return half.x * half.y + half.y * half.z + half.z * half.x;
 }
@@ -28,20 +28,21 @@ static void replace(BodyTree *tree, const BodyNode *old, BodyNode *node) {
 
 static void refit(BodyNode *node) {
     node->box = box_union(node->children[0]->box, node->children[1]->box);
-    node->traits = node->children[0]->traits | node->children[1]->traits;
+    node->flags = node->children[0]->flags | node->children[1]->flags;
     node->height = 1 + node->children[taller_side(node)]->height;
 }
 
-/* If one child is much the taller, swaps its taller child with the node's shorter one. */
+/* If one child is taller by more than one, swaps that child's taller child with the node's shorter
+ * child. */
 static void balance(BodyNode *node) {
     const int side = taller_side(node);
-    BodyNode *tall = node->children[side];
-    BodyNode *low = node->children[1 - side];
-    if (tall->height > low->height + 1) {
-        const int inner = taller_side(tall);
-        attach(node, 1 - side, tall->children[inner]);
-        attach(tall, inner, low);
-        refit(tall);
+    BodyNode *taller = node->children[side];
+    BodyNode *shorter = node->children[1 - side];
+    if (taller->height > shorter->height + 1) {
+        const int inner = taller_side(taller);
+        attach(node, 1 - side, taller->children[inner]);
+        attach(taller, inner, shorter);
+        refit(taller);
     }
 }
 
@@ -52,13 +53,14 @@ static void refit_upward(BodyNode *node) {
     }
 }
 
-/* What putting a box beneath a node adds to the area of the tree's boxes, roughly. */
-static double cost_beneath(const BodyNode *node, TreadBox box) {
-    return area_of(box_union(node->box, box)) - (is_leaf(node) ? 0 : area_of(node->box));
+/* Estimates how much the tree's surface area grows if a box is inserted below a node. */
+static double insertion_cost(const BodyNode *node, TreadBox box) {
+    return relative_area(box_union(node->box, box)) -
+           (is_leaf(node) ? 0 : relative_area(node->box));
 }
 
-void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *joint) {
-    *leaf = (BodyNode){.box = leaf->box, .traits = leaf->traits};
+void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *internal) {
+    *leaf = (BodyNode){.box = leaf->box, .flags = leaf->flags};
     BodyNode *sibling = tree->root;
     if (sibling == NULL) {
         tree->root = leaf;
@@ -66,61 +68,62 @@ void tr_body_tree_insert(BodyTree *tree, BodyNode *leaf, BodyNode *joint) {
     }
     while (!is_leaf(sibling)) {
         BodyNode *const *children = sibling->children;
-        sibling =
-            children[cost_beneath(children[1], leaf->box) < cost_beneath(children[0], leaf->box)];
+        sibling = children[insertion_cost(children[1], leaf->box) <
+                           insertion_cost(children[0], leaf->box)];
     }
-    replace(tree, sibling, joint);
-    attach(joint, 0, sibling);
-    attach(joint, 1, leaf);
-    refit_upward(joint);
+    replace(tree, sibling, internal);
+    attach(internal, 0, sibling);
+    attach(internal, 1, leaf);
+    refit_upward(internal);
 }
 
 BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf) {
-    BodyNode *joint = leaf->parent;
-    if (joint == NULL) {
+    BodyNode *internal = leaf->parent;
+    if (internal == NULL) {
         tree->root = NULL;
         return NULL;
     }
-    replace(tree, joint, joint->children[1 - side_of(leaf)]);
-    refit_upward(joint->parent);
-    return joint;
+    replace(tree, internal, internal->children[1 - side_of(leaf)]);
+    refit_upward(internal->parent);
+    return internal;
 }
 
-void tr_body_tree_mark(BodyNode *leaf, uint32_t traits) {
-    for (BodyNode *node = leaf; node != NULL && (node->traits & traits) != traits;
+void tr_body_tree_add_flags(BodyNode *leaf, uint32_t flags) {
+    for (BodyNode *node = leaf; node != NULL && (node->flags & flags) != flags;
          node = node->parent) {
-        node->traits |= traits;
+        node->flags |= flags;
     }
 }
 
-/* In one branch: a processor cannot guess which of the six sides will part two boxes. */
-static inline bool is_sought(const BodyNode *node, const BodySearch *search) {
+/* The test has a single branch, since a processor cannot predict which of six sides will separate
+ * two boxes. */
+static inline bool matches(const BodyNode *node, const BodyTreeQuery *query) {
     const Vec3 gaps =
-        vec_max(vec_sub(node->box.min, search->box->max), vec_sub(search->box->min, node->box.max));
-    const bool has_traits =
-        (node->traits & search->any) != 0 && (node->traits & search->all) == search->all;
-    return max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0 && has_traits;
+        vec_max(vec_sub(node->box.min, query->box->max), vec_sub(query->box->min, node->box.max));
+    const bool has_flags = (node->flags & query->any_flags) != 0 &&
+                           (node->flags & query->all_flags) == query->all_flags;
+    return max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0 && has_flags;
 }
 
-/* From a node that is sought. It calls itself no deeper than the tree, which is balanced. */
+/* `node` must match the query. The tree is balanced, so the recursion stays shallow. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void descend(const BodyNode *node, const BodySearch *search) {
+static void descend(const BodyNode *node, const BodyTreeQuery *query) {
     while (!is_leaf(node)) {
-        const bool first = is_sought(node->children[0], search);
-        const bool second = is_sought(node->children[1], search);
+        const bool first = matches(node->children[0], query);
+        const bool second = matches(node->children[1], query);
         if (first == second) {
             if (!first) {
                 return;
             }
-            descend(node->children[0], search);
+            descend(node->children[0], query);
         }
         node = node->children[second];
     }
-    search->meet(search->context, node);
+    query->visit(query->context, node);
 }
 
-void tr_body_tree_search(const BodyTree *tree, const BodySearch *search) {
-    if (tree->root != NULL && is_sought(tree->root, search)) {
-        descend(tree->root, search);
+void tr_body_tree_query(const BodyTree *tree, const BodyTreeQuery *query) {
+    if (tree->root != NULL && matches(tree->root, query)) {
+        descend(tree->root, query);
     }
 }

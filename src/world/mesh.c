@@ -1,3 +1,4 @@
+/* Creating and destroying meshes, and gathering from them. */
 #include "world/mesh.h"
 #include "base/status.h"
 
@@ -5,8 +6,8 @@
 
 #define VERTEX_BYTES (3 * sizeof(float))
 
-/* A pack's last run is read eight floats wide, so the runs end with spare ones. */
-static size_t run_floats(const Tree *tree) { return 9 * (size_t)tree->triangle_count + LANES; }
+/* A pack's last array is read eight floats wide, so the coordinates end with spare floats. */
+static size_t coordinate_count(const Bvh *bvh) { return 9 * (size_t)bvh->triangle_count + LANES; }
 
 static bool is_indexed(const TreadTriangles *source) {
     return source->indices16 != NULL || source->indices32 != NULL;
@@ -23,7 +24,7 @@ static uint32_t vertex_of(const TreadTriangles *source, size_t corner) {
     return source->indices16 != NULL ? source->indices16[corner] : (uint32_t)corner;
 }
 
-/* By memcpy, since a stride need not keep floats aligned. */
+/* The vertex is read with memcpy, since the vertex stride need not keep floats aligned. */
 static Vec3 read_corner(const TreadTriangles *source, size_t corner) {
     const size_t stride = source->vertex_stride != 0 ? source->vertex_stride : VERTEX_BYTES;
     float point[3];
@@ -55,8 +56,8 @@ static TreadStatus check_layout(const TreadTriangles *triangles) {
 }
 
 /* Checks every corner, and finds the bounds of each triangle and of the mesh. */
-static TreadStatus measure(TreadMesh *mesh, const TreadTriangles *source, TreeItem *items) {
-    for (uint32_t i = 0; i < mesh->tree.triangle_count; i++) {
+static TreadStatus compute_bounds(TreadMesh *mesh, const TreadTriangles *source, BvhItem *items) {
+    for (uint32_t i = 0; i < mesh->bvh.triangle_count; i++) {
         TreadBox box = box_empty();
         for (size_t corner = 3 * (size_t)i; corner < 3 * (size_t)i + 3; corner++) {
             if (vertex_of(source, corner) >= source->vertex_count) {
@@ -76,34 +77,34 @@ static TreadStatus measure(TreadMesh *mesh, const TreadTriangles *source, TreeIt
     return success();
 }
 
-static void pack_leaf(Tree *tree, const TreadTriangles *source, const TreeItem *items,
-                      uint32_t leaf) {
+static void pack_leaf(Bvh *bvh, const TreadTriangles *source, const BvhItem *items, uint32_t leaf) {
     const size_t count = child_triangles(leaf);
-    float *runs = tree->runs + 9 * (size_t)child_index(leaf);
+    float *coordinates = bvh->coordinates + 9 * (size_t)child_index(leaf);
     for (size_t i = 0; i < 3 * count; i++) {
         const size_t triangle = items[child_index(leaf) + i / 3].triangle;
-        pack_corner(runs, count, i, read_corner(source, 3 * triangle + i % 3));
+        pack_set_corner(coordinates, count, i, read_corner(source, 3 * triangle + i % 3));
     }
 }
 
-static TreadStatus fill_tree(TreadMesh *mesh, const TreadTriangles *source, TreeItem *items) {
-    Tree *tree = &mesh->tree;
-    TRY(measure(mesh, source, items));
-    tree->runs = tr_allocate(&mesh->allocator, run_floats(tree), sizeof(float));
-    if (tree->runs == NULL || !tr_tree_build(tree, items, &mesh->allocator)) {
+static TreadStatus fill_bvh(TreadMesh *mesh, const TreadTriangles *source, BvhItem *items) {
+    Bvh *bvh = &mesh->bvh;
+    TRY(compute_bounds(mesh, source, items));
+    bvh->coordinates = tr_allocate(&mesh->allocator, coordinate_count(bvh), sizeof(float));
+    if (bvh->coordinates == NULL || !tr_bvh_build(bvh, items, &mesh->allocator)) {
         return no_memory();
     }
-    memset(tree->runs + run_floats(tree) - LANES, 0, LANES * sizeof(float));
-    for (size_t i = 0; i < (size_t)tree->node_count * LANES; i++) {
-        const uint32_t child = tree->nodes[i / LANES].children[i % LANES];
+    memset(bvh->coordinates + coordinate_count(bvh) - LANES, 0, LANES * sizeof(float));
+    for (size_t i = 0; i < (size_t)bvh->node_count * LANES; i++) {
+        const uint32_t child = bvh->nodes[i / LANES].children[i % LANES];
         if (child_triangles(child) > 0) {
-            pack_leaf(tree, source, items, child);
+            pack_leaf(bvh, source, items, child);
         }
     }
     return success();
 }
 
-TreadStatus tr_mesh_begin(const TreadAllocator *allocator, TreadMesh **mesh) {
+/* The mesh can be destroyed at any point while it is being filled. */
+static TreadStatus create_empty_mesh(const TreadAllocator *allocator, TreadMesh **mesh) {
     TreadAllocator chosen;
     TRY(tr_choose_allocator(allocator, &chosen));
     *mesh = tr_allocate(&chosen, 1, sizeof **mesh);
@@ -119,52 +120,67 @@ TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAlloca
     REQUIRE(triangles);
     REQUIRE(mesh);
     TRY(check_layout(triangles));
-    TreadMesh *made = NULL;
-    TRY(tr_mesh_begin(allocator, &made));
-    made->tree.triangle_count = corner_count(triangles) / 3;
-    TreeItem *items = tr_allocate(&made->allocator, made->tree.triangle_count, sizeof *items);
-    const TreadStatus status = items != NULL ? fill_tree(made, triangles, items) : no_memory();
-    tr_release(&made->allocator, items, made->tree.triangle_count, sizeof *items);
+    TreadMesh *created = NULL;
+    TRY(create_empty_mesh(allocator, &created));
+    created->bvh.triangle_count = corner_count(triangles) / 3;
+    BvhItem *items = tr_allocate(&created->allocator, created->bvh.triangle_count, sizeof *items);
+    const TreadStatus status = items != NULL ? fill_bvh(created, triangles, items) : no_memory();
+    tr_release(&created->allocator, items, created->bvh.triangle_count, sizeof *items);
     if (status.code == TREAD_OK) {
-        *mesh = made;
+        *mesh = created;
     } else {
-        tread_mesh_destroy(made);
+        tread_mesh_destroy(created);
     }
     return status;
+}
+
+TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
+                                           const TreadAllocator *allocator, TreadMesh **mesh) {
+    REQUIRE(field);
+    REQUIRE(mesh);
+    TreadBox bounds;
+    TRY(tr_check_height_field(field, &bounds));
+    TreadMesh *created = NULL;
+    TRY(create_empty_mesh(allocator, &created));
+    created->bounds = bounds;
+    if (!tr_height_field_copy(&created->height_field, field, &created->allocator)) {
+        tread_mesh_destroy(created);
+        return no_memory();
+    }
+    *mesh = created;
+    return success();
 }
 
 void tread_mesh_destroy(TreadMesh *mesh) {
     if (mesh != NULL) {
         const TreadAllocator allocator = mesh->allocator;
-        tr_release(&allocator, mesh->tree.node_memory, nodes_allocated(&mesh->tree),
-                   sizeof(TreeNode));
-        tr_release(&allocator, mesh->tree.runs, run_floats(&mesh->tree), sizeof(float));
-        tr_release(&allocator, mesh->grid.heights, grid_samples(&mesh->grid), sizeof(float));
-        tr_release(&allocator, mesh->grid.holes, grid_cells(&mesh->grid), sizeof(bool));
+        tr_release(&allocator, mesh->bvh.node_memory, nodes_allocated(&mesh->bvh), sizeof(BvhNode));
+        tr_release(&allocator, mesh->bvh.coordinates, coordinate_count(&mesh->bvh), sizeof(float));
+        tr_height_field_release(&mesh->height_field, &allocator);
         tr_release(&allocator, mesh, 1, sizeof *mesh);
     }
 }
 
 bool tr_mesh_gather(const TreadMesh *mesh, const TreadBox *box, TreadSink *sink) {
-    if (mesh->grid.heights != NULL) {
-        return tr_grid_gather(&mesh->grid, box, sink);
+    if (mesh->height_field.heights != NULL) {
+        return tr_height_field_gather(&mesh->height_field, box, sink);
     }
-    const FloatBox wanted = float_box(*box);
+    const FloatBox query_box = float_box(*box);
 #if TREAD_X86
     if (sink->query->simd == TREAD_SIMD_AVX2) {
-        return tr_tree_gather_avx2(&mesh->tree, &wanted, sink);
+        return tr_bvh_gather_avx2(&mesh->bvh, &query_box, sink);
     }
     if (sink->query->simd == TREAD_SIMD_SSE2) {
-        return tr_tree_gather_sse2(&mesh->tree, &wanted, sink);
+        return tr_bvh_gather_sse2(&mesh->bvh, &query_box, sink);
     }
 #elif TREAD_NEON
     if (sink->query->simd == TREAD_SIMD_NEON) {
-        return tr_tree_gather_neon(&mesh->tree, &wanted, sink);
+        return tr_bvh_gather_neon(&mesh->bvh, &query_box, sink);
     }
 #elif TREAD_WASM
     if (sink->query->simd == TREAD_SIMD_WASM) {
-        return tr_tree_gather_wasm(&mesh->tree, &wanted, sink);
+        return tr_bvh_gather_wasm(&mesh->bvh, &query_box, sink);
     }
 #endif
-    return tr_tree_gather_plain(&mesh->tree, &wanted, sink);
+    return tr_bvh_gather_plain(&mesh->bvh, &query_box, sink);
 }

@@ -7,26 +7,26 @@
 
 #include <string.h>
 
-#define FIRST_CHOSEN_ID ((TreadBodyId)1 << 63U)
+#define FIRST_AUTOMATIC_ID ((TreadBodyId)1 << 63U)
 
-/* A body that has moved gets a box this much larger, in metres, so that most later moves need not
- * touch the tree. */
-#define MOVING_MARGIN 0.2
+/* A body that has moved gets a leaf box this much larger than its bounds, in m, so that most later
+ * moves need not change the tree. */
+#define LEAF_MARGIN 0.2
 
-static Resident **residents_of(const TreadWorld *world) { return world->residents.items; }
+static BodyRecord **records_of(const TreadWorld *world) { return world->records.items; }
 
-static size_t resident_bytes(const TreadConvex *convex) {
-    return sizeof(Resident) +
+static size_t record_bytes(const TreadConvex *convex) {
+    return sizeof(BodyRecord) +
            3 * (convex->point_count * sizeof(float) + convex->face_count * sizeof(uint32_t));
 }
 
-/* Where a body with this id is, or would go. */
-static size_t place_of(const TreadWorld *world, TreadBodyId id) {
+/* Returns the index at which a body with this id is, or would be inserted. */
+static size_t lower_bound(const TreadWorld *world, TreadBodyId id) {
     size_t low = 0;
     size_t high = world->count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (residents_of(world)[middle]->body.id < id) {
+        if (records_of(world)[middle]->body.id < id) {
             low = middle + 1;
         } else {
             high = middle;
@@ -35,10 +35,10 @@ static size_t place_of(const TreadWorld *world, TreadBodyId id) {
     return low;
 }
 
-static Resident *find(const TreadWorld *world, TreadBodyId id) {
-    const size_t place = place_of(world, id);
-    return place < world->count && residents_of(world)[place]->body.id == id
-               ? residents_of(world)[place]
+static BodyRecord *find_record(const TreadWorld *world, TreadBodyId id) {
+    const size_t index = lower_bound(world, id);
+    return index < world->count && records_of(world)[index]->body.id == id
+               ? records_of(world)[index]
                : NULL;
 }
 
@@ -47,79 +47,81 @@ static TreadStatus unknown_id(void) {
 }
 
 static bool is_taken(const TreadWorld *world, TreadBodyId id) {
-    return find(world, id) != NULL || tr_crowd_has(&world->crowd, id);
+    return find_record(world, id) != NULL || tr_character_grid_has(&world->characters, id);
 }
 
 static TreadStatus taken_id(void) {
     return failure(TREAD_BAD_BODY_ID, "a body in this world has that id already");
 }
 
-static TreadBox bounds_at(const Resident *resident, TreadPose pose) {
+static TreadBox bounds_at(const BodyRecord *record, TreadPose pose) {
     const Axes axes = axes_of(pose.rotation);
-    return box_expanded(box_to_parent(resident->bounds, &axes, pose.position),
-                        resident->convex.radius);
+    return box_expanded(box_to_parent(record->local_bounds, &axes, pose.position),
+                        record->convex.radius);
 }
 
-/* All that the body covers in this tick. */
-static TreadBox world_bounds(const Resident *resident) {
-    const TreadBody *body = &resident->body;
-    const TreadBox now = bounds_at(resident, body->pose);
+/* Returns the bounds of all the space that the body passes through in this tick. */
+static TreadBox compute_swept_bounds(const BodyRecord *record) {
+    const TreadBody *body = &record->body;
+    const TreadBox now = bounds_at(record, body->pose);
     if (!body->has_moved) {
         return now;
     }
-    /* A turn bulges beyond the line between its ends, by less than this. */
-    const double reach =
-        vec_length(vec_max(vec_abs(resident->bounds.min), vec_abs(resident->bounds.max)));
+    /* A rotating point leaves the straight line between its two ends, by less than the margin added
+     * here. */
+    const double radius =
+        vec_length(vec_max(vec_abs(record->local_bounds.min), vec_abs(record->local_bounds.max)));
     const double half_sine =
         quat_half_sine(quat_delta(body->last_pose.rotation, body->pose.rotation));
-    return box_expanded(box_union(now, bounds_at(resident, body->last_pose)),
-                        2 * reach * half_sine * half_sine);
+    return box_expanded(box_union(now, bounds_at(record, body->last_pose)),
+                        2 * radius * half_sine * half_sine);
 }
 
-/* Records what a new or changed body adds to the world. */
-static void note_body(TreadWorld *world, Resident *resident) {
-    world->kinds |= resident->body.kind;
-    tr_body_tree_mark(&resident->leaf,
-                      resident->body.kind | (resident->body.has_moved ? TREAD_HOLDS_MOVED : 0U));
-    if (resident->body.has_moved && !resident->is_listed) {
-        resident->is_listed = true;
-        resident->next_moved = world->moved;
-        world->moved = resident;
+/* Brings the world's kinds, the tree's flags and the moved list up to date with a new or changed
+ * body. */
+static void update_flags(TreadWorld *world, BodyRecord *record) {
+    world->kinds |= record->body.kind;
+    tr_body_tree_add_flags(&record->leaf,
+                           record->body.kind | (record->body.has_moved ? TREAD_HOLDS_MOVED : 0U));
+    if (record->body.has_moved && !record->is_in_moved_list) {
+        record->is_in_moved_list = true;
+        record->next_moved = world->moved;
+        world->moved = record;
     }
 }
 
-static void unlist(TreadWorld *world, const Resident *resident) {
-    Resident **link = &world->moved;
-    while (*link != resident) {
+static void remove_from_moved_list(TreadWorld *world, const BodyRecord *record) {
+    BodyRecord **link = &world->moved;
+    while (*link != record) {
         link = &(*link)->next_moved;
     }
-    *link = resident->next_moved;
+    *link = record->next_moved;
 }
 
 TreadStatus tread_world_create(const TreadAllocator *allocator, TreadWorld **world) {
     REQUIRE(world);
     TreadAllocator chosen;
     TRY(tr_choose_allocator(allocator, &chosen));
-    TreadWorld *made = tr_allocate(&chosen, 1, sizeof *made);
-    if (made == NULL) {
+    TreadWorld *created = tr_allocate(&chosen, 1, sizeof *created);
+    if (created == NULL) {
         return no_memory();
     }
-    *made = (TreadWorld){.allocator = chosen, .next_id = FIRST_CHOSEN_ID};
-    *world = made;
+    *created = (TreadWorld){.allocator = chosen, .next_id = FIRST_AUTOMATIC_ID};
+    *world = created;
     return success();
 }
 
-static void remove_at(TreadWorld *world, size_t place) {
-    Resident **residents = residents_of(world);
-    Resident *resident = residents[place];
-    if (resident->is_listed) {
-        unlist(world, resident);
+static void remove_at(TreadWorld *world, size_t index) {
+    BodyRecord **records = records_of(world);
+    BodyRecord *record = records[index];
+    if (record->is_in_moved_list) {
+        remove_from_moved_list(world, record);
     }
-    tr_release(&world->allocator, tr_body_tree_remove(&world->tree, &resident->leaf), 1,
+    tr_release(&world->allocator, tr_body_tree_remove(&world->tree, &record->leaf), 1,
                sizeof(BodyNode));
-    tr_release(&world->allocator, resident, 1, resident_bytes(&resident->convex));
+    tr_release(&world->allocator, record, 1, record_bytes(&record->convex));
     world->count--;
-    memmove(residents + place, residents + place + 1, (world->count - place) * sizeof(Resident *));
+    memmove(records + index, records + index + 1, (world->count - index) * sizeof(BodyRecord *));
 }
 
 void tread_world_destroy(TreadWorld *world) {
@@ -129,20 +131,20 @@ void tread_world_destroy(TreadWorld *world) {
         while (world->count > 0) {
             remove_at(world, world->count - 1);
         }
-        tr_buffer_release(&world->residents, &allocator);
-        tr_crowd_release(&world->crowd, &allocator);
+        tr_buffer_release(&world->records, &allocator);
+        tr_character_grid_release(&world->characters, &allocator);
         tr_release(&allocator, world, 1, sizeof *world);
     }
 }
 
-/* A copy of the model that owns its points and faces. */
-static Resident *copy_resident(const TreadAllocator *allocator, const Resident *model) {
-    const TreadConvex *convex = &model->convex;
-    Resident *copy = tr_allocate(allocator, 1, resident_bytes(convex));
+/* Returns a copy of a record that owns its points and faces. */
+static BodyRecord *copy_record(const TreadAllocator *allocator, const BodyRecord *source) {
+    const TreadConvex *convex = &source->convex;
+    BodyRecord *copy = tr_allocate(allocator, 1, record_bytes(convex));
     if (copy == NULL) {
         return NULL;
     }
-    *copy = *model;
+    *copy = *source;
     if (convex->point_count > 0) {
         float *points = (float *)(copy + 1);
         const size_t floats = 3 * (size_t)convex->point_count;
@@ -160,33 +162,32 @@ static TreadBodyId choose_id(TreadWorld *world) {
     return world->next_id++;
 }
 
-static TreadStatus add(TreadWorld *world, const Resident *model, TreadBodyId *id) {
+static TreadStatus add_record(TreadWorld *world, const BodyRecord *source, TreadBodyId *id) {
     const TreadAllocator *allocator = &world->allocator;
-    if (is_taken(world, model->body.id)) {
+    if (is_taken(world, source->body.id)) {
         return taken_id();
     }
-    Resident *resident = copy_resident(allocator, model);
-    BodyNode *joint = world->count > 0 ? tr_allocate(allocator, 1, sizeof *joint) : NULL;
-    if (resident == NULL || (world->count > 0 && joint == NULL) ||
-        !tr_buffer_reserve(&world->residents, allocator, world->count + 1, sizeof(Resident *))) {
-        tr_release(allocator, resident, 1, resident_bytes(&model->convex));
-        tr_release(allocator, joint, 1, sizeof *joint);
+    BodyRecord *record = copy_record(allocator, source);
+    BodyNode *internal = world->count > 0 ? tr_allocate(allocator, 1, sizeof *internal) : NULL;
+    if (record == NULL || (world->count > 0 && internal == NULL) ||
+        !tr_buffer_reserve(&world->records, allocator, world->count + 1, sizeof(BodyRecord *))) {
+        tr_release(allocator, record, 1, record_bytes(&source->convex));
+        tr_release(allocator, internal, 1, sizeof *internal);
         return no_memory();
     }
-    if (resident->body.id == TREAD_NO_BODY) {
-        resident->body.id = choose_id(world);
+    if (record->body.id == TREAD_NO_BODY) {
+        record->body.id = choose_id(world);
     }
-    const size_t place = place_of(world, resident->body.id);
-    Resident **residents = residents_of(world);
-    memmove(residents + place + 1, residents + place,
-            (world->count++ - place) * sizeof(Resident *));
-    residents[place] = resident;
-    resident->covered = world_bounds(resident);
-    resident->leaf.box = resident->covered;
-    tr_body_tree_insert(&world->tree, &resident->leaf, joint);
-    note_body(world, resident);
+    const size_t index = lower_bound(world, record->body.id);
+    BodyRecord **records = records_of(world);
+    memmove(records + index + 1, records + index, (world->count++ - index) * sizeof(BodyRecord *));
+    records[index] = record;
+    record->swept_bounds = compute_swept_bounds(record);
+    record->leaf.box = record->swept_bounds;
+    tr_body_tree_insert(&world->tree, &record->leaf, internal);
+    update_flags(world, record);
     if (id != NULL) {
-        *id = resident->body.id;
+        *id = record->body.id;
     }
     return success();
 }
@@ -199,8 +200,9 @@ TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *body, const
     TRY(tr_check_mesh_scale(scale));
     const TreadBox bounds =
         box_between(vec_mul(mesh->bounds.min, scale), vec_mul(mesh->bounds.max, scale));
-    const Resident model = {.body = *body, .bounds = bounds, .mesh = mesh, .convex.scale = scale};
-    return add(world, &model, id);
+    const BodyRecord source = {
+        .body = *body, .local_bounds = bounds, .mesh = mesh, .convex.scale = scale};
+    return add_record(world, &source, id);
 }
 
 TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
@@ -210,11 +212,11 @@ TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
     TRY(tr_check_convex(convex));
     const ConvexProxy proxy = {convex->points, convex->point_count,
                                axes_scaled(axes_identity(), convex->scale), vec_all(0), 0};
-    Resident model = {.body = *body, .bounds = tr_proxy_bounds(&proxy), .convex = *convex};
+    BodyRecord source = {.body = *body, .local_bounds = tr_proxy_bounds(&proxy), .convex = *convex};
     Buffer scratch = {0};
     const bool has_faces =
-        convex->face_count > 0 || tr_find_faces(&model.convex, &scratch, &world->allocator);
-    const TreadStatus status = has_faces ? add(world, &model, id) : no_memory();
+        convex->face_count > 0 || tr_find_faces(&source.convex, &scratch, &world->allocator);
+    const TreadStatus status = has_faces ? add_record(world, &source, id) : no_memory();
     tr_buffer_release(&scratch, &world->allocator);
     return status;
 }
@@ -223,76 +225,76 @@ TreadStatus tread_world_begin_tick(TreadWorld *world) {
     REQUIRE(world);
     for (; world->moved != NULL; world->moved = world->moved->next_moved) {
         world->moved->body.has_moved = false;
-        world->moved->covered = world_bounds(world->moved);
-        world->moved->is_listed = false;
+        world->moved->swept_bounds = compute_swept_bounds(world->moved);
+        world->moved->is_in_moved_list = false;
     }
     return success();
 }
 
-static TreadStatus change(TreadWorld *world, Resident *resident, const TreadBody *body) {
-    TRY(resident->mesh != NULL ? tr_check_mesh_body(body) : tr_check_body(body));
-    resident->body = *body;
-    note_body(world, resident);
-    const TreadBox bounds = world_bounds(resident);
-    const TreadBox loosest = box_expanded(bounds, 2 * MOVING_MARGIN);
-    if (!box_contains(&resident->leaf.box, &bounds) ||
-        !box_contains(&loosest, &resident->leaf.box)) {
-        BodyNode *joint = tr_body_tree_remove(&world->tree, &resident->leaf);
-        resident->leaf.box = box_expanded(bounds, MOVING_MARGIN);
-        tr_body_tree_insert(&world->tree, &resident->leaf, joint);
+static TreadStatus update_record(TreadWorld *world, BodyRecord *record, const TreadBody *body) {
+    TRY(record->mesh != NULL ? tr_check_mesh_body(body) : tr_check_body(body));
+    record->body = *body;
+    update_flags(world, record);
+    const TreadBox bounds = compute_swept_bounds(record);
+    const TreadBox max_leaf_box = box_expanded(bounds, 2 * LEAF_MARGIN);
+    if (!box_contains(&record->leaf.box, &bounds) ||
+        !box_contains(&max_leaf_box, &record->leaf.box)) {
+        BodyNode *internal = tr_body_tree_remove(&world->tree, &record->leaf);
+        record->leaf.box = box_expanded(bounds, LEAF_MARGIN);
+        tr_body_tree_insert(&world->tree, &record->leaf, internal);
     }
-    resident->covered = bounds;
+    record->swept_bounds = bounds;
     return success();
 }
 
 TreadStatus tread_world_move(TreadWorld *world, TreadBodyId id, TreadPose pose) {
     REQUIRE(world);
-    Resident *resident = find(world, id);
-    if (resident == NULL) {
+    BodyRecord *record = find_record(world, id);
+    if (record == NULL) {
         return unknown_id();
     }
-    TreadBody moved = resident->body;
+    TreadBody moved = record->body;
     moved.last_pose = moved.pose;
     moved.pose = pose;
     moved.has_moved = !pose_equals(moved.last_pose, pose);
-    return change(world, resident, &moved);
+    return update_record(world, record, &moved);
 }
 
 TreadStatus tread_world_get(const TreadWorld *world, TreadBodyId id, TreadBody *body) {
     REQUIRE(world);
     REQUIRE(body);
-    const Resident *resident = find(world, id);
-    if (resident == NULL) {
+    const BodyRecord *record = find_record(world, id);
+    if (record == NULL) {
         return unknown_id();
     }
-    *body = resident->body;
+    *body = record->body;
     return success();
 }
 
 TreadStatus tread_world_set(TreadWorld *world, const TreadBody *body) {
     REQUIRE(world);
     REQUIRE(body);
-    Resident *resident = find(world, body->id);
-    return resident != NULL ? change(world, resident, body) : unknown_id();
+    BodyRecord *record = find_record(world, body->id);
+    return record != NULL ? update_record(world, record, body) : unknown_id();
 }
 
 TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *character) {
     REQUIRE(world);
     TRY(tr_check_character(character));
-    if (tr_crowd_update(&world->crowd, character)) {
+    if (tr_character_grid_update(&world->characters, character)) {
         return success();
     }
-    if (find(world, character->id) != NULL) {
+    if (find_record(world, character->id) != NULL) {
         return taken_id();
     }
-    return tr_crowd_add(&world->crowd, character, &world->allocator);
+    return tr_character_grid_add(&world->characters, character, &world->allocator);
 }
 
 TreadStatus tread_world_remove(TreadWorld *world, TreadBodyId id) {
     REQUIRE(world);
-    if (find(world, id) != NULL) {
-        remove_at(world, place_of(world, id));
+    if (find_record(world, id) != NULL) {
+        remove_at(world, lower_bound(world, id));
         return success();
     }
-    return tr_crowd_remove(&world->crowd, id) ? success() : unknown_id();
+    return tr_character_grid_remove(&world->characters, id) ? success() : unknown_id();
 }

@@ -1,32 +1,37 @@
-/* The inside of a world. */
+/* The private structure of a world. */
 #ifndef TREAD_WORLD_WORLD_H
 #define TREAD_WORLD_WORLD_H
 
 #include "world/body_tree.h"
-#include "world/crowd.h"
+#include "world/character_grid.h"
 #include "world/mesh.h"
 
 /* A body and its shape, in one allocation. */
-typedef struct Resident {
-    BodyNode leaf;    /* first, so that a leaf of the tree is its resident */
-    TreadBox covered; /* exactly; the leaf's box is looser, by how the body has moved before */
+typedef struct BodyRecord {
+    BodyNode leaf; /* The first member, so that a pointer to a leaf is a pointer to its record. */
+    /* The tight world bounds over this tick. The leaf's box is larger, by an amount that depends on
+     * how the body has moved before. */
+    TreadBox swept_bounds;
     TreadBody body;
-    TreadBox bounds;       /* in the body's own coordinates, with the scale but not the radius */
-    const TreadMesh *mesh; /* NULL if it is convex */
-    TreadConvex convex;    /* its points and faces follow this struct. A mesh uses only the scale */
-    struct Resident *next_moved;
-    bool is_listed; /* among the world's moved */
-} Resident;
+    /* The shape's bounds in the body's coordinates, with the scale but without the radius. */
+    TreadBox local_bounds;
+    const TreadMesh *mesh; /* NULL for a convex shape. */
+    /* The convex shape, whose points and faces follow this struct. A mesh uses only the scale. */
+    TreadConvex convex;
+    struct BodyRecord *next_moved;
+    bool is_in_moved_list; /* True while the record is in the world's `moved` list. */
+} BodyRecord;
 
 struct TreadWorld {
     TreadAllocator allocator;
     BodyTree tree;
-    Buffer residents; /* pointers, in order of id */
+    Buffer records; /* Pointers to the body records, in order of id. */
     size_t count;
     TreadBodyId next_id;
-    Resident *moved; /* the first of those that have moved in this tick */
-    uint32_t kinds;  /* all that its bodies have had, so that a search for others costs nothing */
-    Crowd crowd;
+    BodyRecord *moved; /* The head of the list of bodies that have moved in this tick. */
+    /* Every kind that a body here has had, so that a query for other kinds costs nothing. */
+    uint32_t kinds;
+    CharacterGrid characters;
 };
 
 #endif

@@ -1,69 +1,72 @@
-/* A world as a scene. It gives bodies in order of id, and none for their loose boxes: the tree
- * depends on how bodies have moved before, which would make a replay differ from the first run. */
+/* A world as a scene. Bodies come in order of id, and are tested by their tight bounds. The tree's
+ * order and leaf boxes depend on how bodies have moved before, so relying on them would make a
+ * replay differ from the first run. */
 #include "collide/body.h"
 #include "collide/sink.h"
-#include "world/round.h"
+#include "world/character_gather.h"
+#include "world/sorted_batch.h"
 #include "world/world.h"
 
-static bool give(const Resident *resident, TreadSink *sink) {
-    if (resident->mesh == NULL) {
-        return tread_sink_convex(sink, &resident->body, &resident->convex);
+static bool give_body(const BodyRecord *record, TreadSink *sink) {
+    if (record->mesh == NULL) {
+        return tread_sink_convex(sink, &record->body, &record->convex);
     }
-    TreadBox wanted;
-    return tread_sink_mesh(sink, &resident->body, resident->convex.scale, &wanted) &&
-           (sink->mode != SINK_TAKING || tr_mesh_gather(resident->mesh, &wanted, sink));
+    TreadBox local_box;
+    return tread_sink_mesh(sink, &record->body, record->convex.scale, &local_box) &&
+           (sink->mode != SINK_ACCEPTING || tr_mesh_gather(record->mesh, &local_box, sink));
 }
 
-typedef struct Muster {
+typedef struct BodyQuery {
     const TreadBox *box;
     const TreadFilter *filter;
     bool only_moved;
-    Round round;
-} Muster;
+    SortedBatch batch;
+} BodyQuery;
 
-static void consider(void *context, const BodyNode *leaf) {
-    Muster *muster = context;
-    const Resident *resident = (const Resident *)leaf;
-    const TreadBody *body = &resident->body;
-    if (filter_sees(muster->filter, body->id, body->layers, body->kind) &&
-        (body->has_moved || !muster->only_moved) && box_overlaps(&resident->covered, muster->box)) {
-        round_consider(&muster->round, (Entry){body->id, 0, resident});
+static void visit_leaf(void *context, const BodyNode *leaf) {
+    BodyQuery *query = context;
+    const BodyRecord *record = (const BodyRecord *)leaf;
+    const TreadBody *body = &record->body;
+    if (filter_sees(query->filter, body->id, body->layers, body->kind) &&
+        (body->has_moved || !query->only_moved) &&
+        box_overlaps(&record->swept_bounds, query->box)) {
+        sorted_batch_add(&query->batch, (SortedEntry){body->id, 0, record});
     }
 }
 
 static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
                         TreadSink *sink) {
-    Muster muster; /* clearing its round would cost more than the search */
-    muster.box = box;
-    muster.filter = filter;
-    muster.only_moved = sink_wants_only_moved(sink);
-    const BodySearch search = {box, filter->kinds, muster.only_moved ? TREAD_HOLDS_MOVED : 0U,
-                               consider, &muster};
-    round_begin(&muster.round);
+    BodyQuery query; /* Zeroing the batch would cost more than the query does. */
+    query.box = box;
+    query.filter = filter;
+    query.only_moved = sink_wants_only_moved(sink);
+    const BodyTreeQuery tree_query = {box, filter->kinds, query.only_moved ? TREAD_HOLDS_MOVED : 0U,
+                                      visit_leaf, &query};
+    sorted_batch_begin(&query.batch);
     do {
-        tr_body_tree_search(tree, &search);
-        for (size_t i = 0; i < muster.round.count; i++) {
-            if (!give(muster.round.entries[i].item, sink)) {
+        tr_body_tree_query(tree, &tree_query);
+        for (size_t i = 0; i < query.batch.count; i++) {
+            if (!give_body(query.batch.entries[i].item, sink)) {
                 return false;
             }
         }
-    } while (round_has_more(&muster.round));
+    } while (sorted_batch_next(&query.batch));
     return true;
 }
 
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadWorld *world = context;
-    sink->is_trusted = true;
+    sink->is_validated = true;
     if (((filter->kinds & world->kinds) == 0 || give_bodies(&world->tree, box, filter, sink)) &&
         (filter->kinds & TREAD_KIND_CHARACTER) != 0) {
-        tr_crowd_gather(&world->crowd, box, sink);
+        tr_gather_characters(&world->characters, box, sink);
     }
-    sink->is_trusted = false;
+    sink->is_validated = false;
 }
 
 static uint32_t holds(void *context) {
     const TreadWorld *world = context;
-    return world->kinds | (world->crowd.count > 0 ? TREAD_KIND_CHARACTER : 0U) |
+    return world->kinds | (world->characters.count > 0 ? TREAD_KIND_CHARACTER : 0U) |
            (world->moved != NULL ? TREAD_HOLDS_MOVED : 0U);
 }
 

@@ -1,0 +1,11 @@
+#include "world/bvh.h"
+
+#if TREAD_X86
+#include "base/lanes_avx2.h"
+#include "world/bvh_gather.h"
+
+bool tr_bvh_gather_avx2(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
+    return bvh_gather(bvh, box, sink);
+}
+END_AVX2
+#endif

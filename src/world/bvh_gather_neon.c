@@ -1,0 +1,10 @@
+#include "world/bvh.h"
+
+#if TREAD_NEON
+#include "base/lanes_neon.h"
+#include "world/bvh_gather.h"
+
+bool tr_bvh_gather_neon(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
+    return bvh_gather(bvh, box, sink);
+}
+#endif

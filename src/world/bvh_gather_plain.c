@@ -1,0 +1,6 @@
+#include "base/lanes_plain.h"
+#include "world/bvh_gather.h"
+
+bool tr_bvh_gather_plain(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
+    return bvh_gather(bvh, box, sink);
+}

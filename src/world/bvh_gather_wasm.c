@@ -1,0 +1,10 @@
+#include "world/bvh.h"
+
+#if TREAD_WASM
+#include "base/lanes_wasm.h"
+#include "world/bvh_gather.h"
+
+bool tr_bvh_gather_wasm(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
+    return bvh_gather(bvh, box, sink);
+}
+#endif
