@@ -1,14 +1,14 @@
-/* Box3D as a host. A handle is a shape's id. */
+/* Box3D as a TreadHost. A handle is a shape's id. */
 #include "box3d/shapes.h"
 
 #include <stdlib.h>
 #include <tread/box3d.h>
 
-typedef struct Finder {
+typedef struct OverlapQuery {
     TreadFound *found;
     void *finder;
     bool wants_static;
-} Finder;
+} OverlapQuery;
 
 typedef struct Host {
     b3WorldId world;
@@ -17,8 +17,8 @@ typedef struct Host {
 
 static b3WorldId world_of(const Host *host) { return host->world; }
 
-static bool report(b3ShapeId shape, void *context) {
-    const Finder *finder = context;
+static bool report_shape(b3ShapeId shape, void *context) {
+    const OverlapQuery *finder = context;
     const b3BodyId body = b3Shape_GetBody(shape);
     if (finder->wants_static || b3Body_GetType(body) != b3_staticBody) {
         finder->found(finder->finder, tread_box3d_id(body), b3StoreShapeId(shape));
@@ -26,15 +26,16 @@ static bool report(b3ShapeId shape, void *context) {
     return true;
 }
 
-/* Box3D has no list of its bodies, so all that can move are found by a box round everything. */
+/* Box3D has no list of its bodies, so those that can move are found with a box around the whole
+ * world. */
 static void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
     const b3AABB everything = {{-B3_HUGE, -B3_HUGE, -B3_HUGE}, {B3_HUGE, B3_HUGE, B3_HUGE}};
     const b3AABB bounds =
         box != NULL ? (b3AABB){to_box3d(box->min), to_box3d(box->max)} : everything;
     b3QueryFilter filter = b3DefaultQueryFilter();
     filter.categoryBits = filter.maskBits = UINT64_MAX;
-    b3World_OverlapAABB(world_of(context), bounds, filter, report,
-                        &(Finder){found, finder, box != NULL});
+    b3World_OverlapAABB(world_of(context), bounds, filter, report_shape,
+                        &(OverlapQuery){found, finder, box != NULL});
 }
 
 static TreadVec3 from_position(b3Pos p) { return (TreadVec3){p.x, p.y, p.z}; }
@@ -43,11 +44,11 @@ static void read_body(void *context, uint64_t handle, TreadBody *body) {
     (void)context;
     const b3ShapeId shape = b3LoadShapeId(handle);
     const b3BodyId id = b3Shape_GetBody(shape);
-    const b3WorldTransform place = b3Body_GetTransform(id);
+    const b3WorldTransform transform = b3Body_GetTransform(id);
     const b3SurfaceMaterial material = b3Shape_GetSurfaceMaterial(shape);
     const uint64_t category = b3Shape_GetFilter(shape).categoryBits;
-    body->pose =
-        (TreadPose){from_position(place.p), {place.q.v.x, place.q.v.y, place.q.v.z, place.q.s}};
+    body->pose = (TreadPose){from_position(transform.p),
+                             {transform.q.v.x, transform.q.v.y, transform.q.v.z, transform.q.s}};
     body->layers = (uint32_t)(category | category >> 32U);
     body->surface = (uint32_t)material.userMaterialId;
     body->flow = from_box3d(material.tangentVelocity);
@@ -90,9 +91,9 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
         const b3ShapeDef shape = b3DefaultShapeDef();
         b3BodyDef definition = b3DefaultBodyDef();
         definition.type = b3_kinematicBody;
-        const b3BodyId made = b3CreateBody(world_of(context), &definition);
-        proxy->id = tread_box3d_id(made);
-        proxy->handle = b3StoreShapeId(b3CreateCapsuleShape(made, &shape, &capsule));
+        const b3BodyId created = b3CreateBody(world_of(context), &definition);
+        proxy->id = tread_box3d_id(created);
+        proxy->handle = b3StoreShapeId(b3CreateCapsuleShape(created, &shape, &capsule));
     }
     const b3ShapeId shape = b3LoadShapeId(proxy->handle);
     if (proxy->radius == 0) {
@@ -107,7 +108,7 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     return true;
 }
 
-/* Without the world's number, which may differ between a server and its clients. */
+/* The id leaves out the world's index, which may differ between a server and its clients. */
 TreadBodyId tread_box3d_id(b3BodyId body) {
     return body.index1 != 0
                ? TREAD_ENGINE_ID_BIT | (TreadBodyId)body.index1 << 16U | body.generation

@@ -1,4 +1,4 @@
-/* Between Box3D's values and Tread's. */
+/* Conversions between Box3D's types and Tread's. */
 #ifndef TREAD_ADAPTERS_BOX3D_CONVERT_H
 #define TREAD_ADAPTERS_BOX3D_CONVERT_H
 
@@ -30,7 +30,7 @@ static inline b3Pos to_box3d_position(TreadVec3 v) {
 #endif
 }
 
-/* Box3D's capsule is the line between the centres of its caps. */
+/* Box3D defines a capsule by the segment between the centres of its caps. */
 static inline b3Capsule to_box3d_capsule(double radius, double height) {
     const float half = b3MaxFloat((float)(height / 2 - radius), B3_MIN_CAPSULE_LENGTH);
     const b3Capsule result = {{0, -half, 0}, {0, half, 0}, (float)radius};

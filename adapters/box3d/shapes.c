@@ -2,47 +2,47 @@
 
 #include <string.h>
 
-#define BATCH 32
+#define BUFFER_TRIANGLES 32
 
-typedef struct Batcher {
+typedef struct TriangleBuffer {
     TreadSink *sink;
-    b3Vec3 corners[3 * BATCH];
+    b3Vec3 corners[3 * BUFFER_TRIANGLES];
     size_t count;
-} Batcher;
+} TriangleBuffer;
 
-static bool flush(Batcher *batcher) {
-    const uint32_t count = (uint32_t)batcher->count;
-    batcher->count = 0;
-    return tread_sink_triangles(batcher->sink, (const float *)batcher->corners, count);
+static bool flush(TriangleBuffer *buffer) {
+    const uint32_t count = (uint32_t)buffer->count;
+    buffer->count = 0;
+    return tread_sink_triangles(buffer->sink, (const float *)buffer->corners, count);
 }
 
 static bool add_triangle(b3Vec3 a, b3Vec3 b, b3Vec3 c, int index, void *context) {
     (void)index;
-    Batcher *batcher = context;
-    memcpy(batcher->corners + 3 * batcher->count++, (b3Vec3[]){a, b, c}, 3 * sizeof a);
-    return batcher->count < BATCH || flush(batcher);
+    TriangleBuffer *buffer = context;
+    memcpy(buffer->corners + 3 * buffer->count++, (b3Vec3[]){a, b, c}, 3 * sizeof a);
+    return buffer->count < BUFFER_TRIANGLES || flush(buffer);
 }
 
-/* One of the mesh and the field is NULL. */
+/* Exactly one of `mesh` and `field` is NULL. */
 static bool give_triangles(const b3Mesh *mesh, const b3HeightFieldData *field,
                            const TreadBody *body, TreadSink *sink) {
-    TreadBox wanted;
-    if (!tread_sink_mesh(sink, body, (TreadVec3){1, 1, 1}, &wanted)) {
+    TreadBox local_box;
+    if (!tread_sink_mesh(sink, body, (TreadVec3){1, 1, 1}, &local_box)) {
         return false;
     }
     if (!tread_sink_wants_triangles(sink)) {
         return true;
     }
-    const b3AABB bounds = {to_box3d(wanted.min), to_box3d(wanted.max)};
-    Batcher batcher;
-    batcher.sink = sink;
-    batcher.count = 0;
+    const b3AABB bounds = {to_box3d(local_box.min), to_box3d(local_box.max)};
+    TriangleBuffer buffer;
+    buffer.sink = sink;
+    buffer.count = 0;
     if (mesh != NULL) {
-        b3QueryMesh(mesh, bounds, add_triangle, &batcher);
+        b3QueryMesh(mesh, bounds, add_triangle, &buffer);
     } else {
-        b3QueryHeightField(field, bounds, add_triangle, &batcher);
+        b3QueryHeightField(field, bounds, add_triangle, &buffer);
     }
-    return flush(&batcher);
+    return flush(&buffer);
 }
 
 static bool give_hull(const b3HullData *hull, const TreadBody *body, TreadSink *sink) {
@@ -93,13 +93,13 @@ bool tr_box3d_give(b3ShapeId shape, const TreadBody *body, TreadSink *sink) {
     }
 }
 
-typedef struct Giving {
+typedef struct CompoundQuery {
     const TreadBody *body;
     TreadSink *sink;
-    bool goes_on;
-} Giving;
+    bool should_continue;
+} CompoundQuery;
 
-static bool give_part(b3ChildShape child, const TreadBody *body, TreadSink *sink) {
+static bool give_child_shape(b3ChildShape child, const TreadBody *body, TreadSink *sink) {
     switch (child.type) {
     case b3_sphereShape:
         return give_sphere(child.sphere, body, sink);
@@ -112,14 +112,14 @@ static bool give_part(b3ChildShape child, const TreadBody *body, TreadSink *sink
     }
 }
 
-static bool give_child(const b3CompoundData *compound, int index, void *context) {
-    Giving *giving = context;
+static bool visit_child(const b3CompoundData *compound, int index, void *context) {
+    CompoundQuery *query = context;
     const b3ChildShape child = b3GetCompoundChild(compound, index);
     const b3Quat q = child.transform.q;
-    const TreadPose place = {from_box3d(child.transform.p), {q.v.x, q.v.y, q.v.z, q.s}};
-    giving->goes_on =
-        tread_sink_place(giving->sink, place) && give_part(child, giving->body, giving->sink);
-    return giving->goes_on;
+    const TreadPose pose = {from_box3d(child.transform.p), {q.v.x, q.v.y, q.v.z, q.s}};
+    query->should_continue =
+        tread_sink_place(query->sink, pose) && give_child_shape(child, query->body, query->sink);
+    return query->should_continue;
 }
 
 bool tr_box3d_give_compound(const b3CompoundData *compound, const TreadBody *body,
@@ -128,11 +128,11 @@ bool tr_box3d_give_compound(const b3CompoundData *compound, const TreadBody *bod
         return tread_sink_fail(sink, "a Box3D shape here is a baked compound: give "
                                      "tread_box3d_wrap a compound_of that returns its data");
     }
-    const b3Transform place = {to_box3d(body->pose.position),
-                               to_box3d_rotation(body->pose.rotation)};
-    const b3AABB bounds = b3AABB_Transform(b3InvertTransform(place),
-                                           (b3AABB){to_box3d(box->min), to_box3d(box->max)});
-    Giving giving = {body, sink, true};
-    b3QueryCompound(compound, bounds, give_child, &giving);
-    return giving.goes_on;
+    const b3Transform pose = {to_box3d(body->pose.position),
+                              to_box3d_rotation(body->pose.rotation)};
+    const b3AABB bounds =
+        b3AABB_Transform(b3InvertTransform(pose), (b3AABB){to_box3d(box->min), to_box3d(box->max)});
+    CompoundQuery query = {body, sink, true};
+    b3QueryCompound(compound, bounds, visit_child, &query);
+    return query.should_continue;
 }

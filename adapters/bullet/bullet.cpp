@@ -1,4 +1,4 @@
-/* Bullet as a host. A handle is an object's address. */
+/* Bullet as a TreadHost. A handle is a collision object's address. */
 #include "bullet/convert.h"
 
 #include <tread/bullet.h>
@@ -14,9 +14,10 @@ btCollisionObject &object_of(uint64_t handle) {
     return *reinterpret_cast<btCollisionObject *>(static_cast<uintptr_t>(handle));
 }
 
-class Finder final : public btBroadphaseAabbCallback {
+class BodyCollector final : public btBroadphaseAabbCallback {
 public:
-    Finder(TreadFound *tell, void *whom) : found(tell), finder(whom) {}
+    BodyCollector(TreadFound *on_found, void *found_context)
+        : found(on_found), finder(found_context) {}
 
     bool process(const btBroadphaseProxy *proxy) override {
         const auto *object = static_cast<const btCollisionObject *>(proxy->m_clientObject);
@@ -30,7 +31,7 @@ private:
 };
 
 void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
-    Finder callback(found, finder);
+    BodyCollector callback(found, finder);
     if (box != nullptr) {
         world_of(context).getBroadphase()->aabbTest(to_bullet(box->min), to_bullet(box->max),
                                                     callback);
@@ -68,8 +69,8 @@ bool give(void * /*context*/, uint64_t handle, const TreadBody *body, const Trea
     return tr_bullet_give(object_of(handle), body, *box, sink);
 }
 
-/* Bullet's friction leaves torques out of account, so a light crate would crawl under one. It does
- * see an impulse. */
+/* The torque is applied as an impulse. Bullet's friction ignores torques but not impulses, so a
+ * light crate would creep under a plain torque. */
 void push(void * /*context*/, uint64_t handle, const TreadForce *force, double dt) {
     if (btRigidBody *rigid = btRigidBody::upcast(&object_of(handle))) {
         rigid->activate();
@@ -78,7 +79,7 @@ void push(void * /*context*/, uint64_t handle, const TreadForce *force, double d
     }
 }
 
-/* It is no rigid body, so Bullet gives it no velocity from its jumps. */
+/* A proxy is not a rigid body, so Bullet derives no velocity from its changes of pose. */
 class Proxy final : public btCollisionObject {
 public:
     Proxy() {

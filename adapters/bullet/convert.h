@@ -1,4 +1,4 @@
-/* Between Bullet's values and Tread's. */
+/* Conversions between Bullet's types and Tread's. */
 #ifndef TREAD_ADAPTERS_BULLET_CONVERT_H
 #define TREAD_ADAPTERS_BULLET_CONVERT_H
 

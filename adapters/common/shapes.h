@@ -1,4 +1,4 @@
-/* Shapes that engines have and Tread does not. Part of each C++ adapter. */
+/* Shapes that physics engines have and Tread does not. Each C++ adapter includes this header. */
 #ifndef TREAD_ADAPTERS_SHAPES_H
 #define TREAD_ADAPTERS_SHAPES_H
 
@@ -6,10 +6,10 @@
 #include <tread/scene.h>
 #include <tread/vector.h>
 
-/* A prism of this many sides lies within 0.5% of a round one's radius. */
+/* A prism with this many sides stays within 0.5% of a cylinder's radius. */
 constexpr size_t DRUM_SIDES = 32;
 
-/* A cylinder or a cone, along Y. */
+/* Gives the sink a cylinder or a cone along Y, from the heights and radii of its two ends. */
 inline bool give_drum(TreadSink *sink, const TreadBody *body, TreadVec3 scale,
                       const std::array<float, 2> &heights, const std::array<float, 2> &radii) {
     std::array<float, 6 * DRUM_SIDES> points{};
@@ -20,14 +20,15 @@ inline bool give_drum(TreadSink *sink, const TreadBody *body, TreadVec3 scale,
             faces[face++] = static_cast<uint32_t>(corner % (2 * DRUM_SIDES));
         }
     };
-    /* Turning by sums keeps the C library's trigonometry, and so its last bit, out of it. */
-    constexpr TreadQuat SIDE{0, 0.09801714032956060, 0, 0.99518472667219689};
-    TreadVec3 way{1, 0, 0};
-    for (size_t i = 0; i < 2 * DRUM_SIDES; i += 2, way = tread_rotate(SIDE, way)) {
+    /* Repeated rotation avoids the C library's trigonometry, whose last bit differs between
+     * platforms. */
+    constexpr TreadQuat SIDE_ROTATION{0, 0.09801714032956060, 0, 0.99518472667219689};
+    TreadVec3 radial{1, 0, 0};
+    for (size_t i = 0; i < 2 * DRUM_SIDES; i += 2, radial = tread_rotate(SIDE_ROTATION, radial)) {
         for (size_t end = 0; end < 2; end++) {
-            points[3 * (i + end)] = radii[end] * static_cast<float>(way.x);
+            points[3 * (i + end)] = radii[end] * static_cast<float>(radial.x);
             points[3 * (i + end) + 1] = heights[end];
-            points[3 * (i + end) + 2] = radii[end] * static_cast<float>(way.z);
+            points[3 * (i + end) + 2] = radii[end] * static_cast<float>(radial.z);
             add_face(end, i + end, i + end + 2);
             add_face(i + end, i + end + 1, i + end + 2);
         }

@@ -1,4 +1,4 @@
-/* Between Jolt's values and Tread's. */
+/* Conversions between Jolt's types and Tread's. */
 #ifndef TREAD_ADAPTERS_JOLT_CONVERT_H
 #define TREAD_ADAPTERS_JOLT_CONVERT_H
 
@@ -25,7 +25,7 @@ inline JPH::Quat to_jolt(TreadQuat q) {
     return JPH::Quat(float(q.x), float(q.y), float(q.z), float(q.w)).Normalized();
 }
 
-/* Jolt has no capsule without a middle. */
+/* Jolt's capsule needs a cylinder of some height, so a capsule with none becomes a sphere. */
 inline JPH::Ref<JPH::Shape> to_jolt_capsule(double radius, double height) {
     const auto half = float(height / 2 - radius);
     if (half > 0) {

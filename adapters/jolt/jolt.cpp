@@ -1,5 +1,5 @@
-/* Jolt as a host. A handle is a body's id. Nothing changes bodies while controllers step, so they
- * are read without locks. */
+/* Jolt as a TreadHost. A handle is a body's id. Nothing changes bodies while controllers step, so
+ * bodies are read without locks. */
 #include "jolt/convert.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -11,7 +11,7 @@ namespace {
 struct Host {
     JPH::PhysicsSystem &system;
     JPH::ObjectLayer proxy_layer;
-    JPH::BodyIDVector ids; /* kept, so that a sync allocates nothing */
+    JPH::BodyIDVector ids; /* Kept between syncs, so that a sync allocates nothing. */
 };
 
 Host &host_of(void *context) { return *static_cast<Host *>(context); }
@@ -21,9 +21,10 @@ const JPH::Body *body_of(void *context, JPH::BodyID id) {
     return host_of(context).system.GetBodyLockInterfaceNoLock().TryGetBody(id);
 }
 
-class Finder final : public JPH::CollideShapeBodyCollector {
+class BodyCollector final : public JPH::CollideShapeBodyCollector {
 public:
-    Finder(TreadFound *tell, void *whom) : found(tell), finder(whom) {}
+    BodyCollector(TreadFound *on_found, void *found_context)
+        : found(on_found), finder(found_context) {}
 
     void AddHit(const JPH::BodyID &id) override {
         found(finder, tread_jolt_id(id), id.GetIndexAndSequenceNumber());
@@ -36,7 +37,7 @@ private:
 
 void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
     Host &host = host_of(context);
-    Finder collector(found, finder);
+    BodyCollector collector(found, finder);
     if (box != nullptr) {
         host.system.GetBroadPhaseQuery().CollideAABox(
             JPH::AABox(to_jolt(box->min), to_jolt(box->max)), collector);
@@ -91,10 +92,11 @@ bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
         const JPH::BodyCreationSettings settings(to_jolt_capsule(proxy->radius, proxy->height),
                                                  position, rotation, JPH::EMotionType::Kinematic,
                                                  host_of(context).proxy_layer);
-        const JPH::BodyID made = bodies.CreateAndAddBody(settings, JPH::EActivation::DontActivate);
-        proxy->id = tread_jolt_id(made);
-        proxy->handle = made.GetIndexAndSequenceNumber();
-        return !made.IsInvalid();
+        const JPH::BodyID created =
+            bodies.CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+        proxy->id = tread_jolt_id(created);
+        proxy->handle = created.GetIndexAndSequenceNumber();
+        return !created.IsInvalid();
     }
     const JPH::BodyID id = id_of(proxy->handle);
     if (proxy->radius == 0) {

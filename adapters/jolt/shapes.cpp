@@ -1,4 +1,4 @@
-/* Jolt's shapes, as a sink takes them. */
+/* Gives Jolt's shapes to a sink. */
 #include "common/shapes.h"
 #include "jolt/convert.h"
 
@@ -9,20 +9,20 @@
 
 namespace {
 
-constexpr size_t MOST_HULL_POINTS = JPH::ConvexHullShape::cMaxPointsInHull;
+constexpr size_t MAX_HULL_POINTS = JPH::ConvexHullShape::cMaxPointsInHull;
 
-/* Jolt asks for room for at least this many. */
-constexpr int BATCH = JPH::Shape::cGetTrianglesMinTrianglesRequested;
+/* Jolt needs a buffer for at least this many triangles. */
+constexpr int BUFFER_TRIANGLES = JPH::Shape::cGetTrianglesMinTrianglesRequested;
 
-/* Jolt takes compounds and decorations apart, and this gets their leaves. */
-class Giver final : public JPH::TransformedShapeCollector {
+/* Jolt takes compound and decorated shapes apart, and this collector receives their leaves. */
+class LeafCollector final : public JPH::TransformedShapeCollector {
 public:
-    Giver(const TreadBody *of, TreadSink *to) : body(of), sink(to) {}
+    LeafCollector(const TreadBody *owner, TreadSink *target) : body(owner), sink(target) {}
 
     void AddHit(const JPH::TransformedShape &leaf) override {
-        const bool is_placed = leaf.mShapePositionCOM != JPH::RVec3::sZero() ||
-                               leaf.mShapeRotation != JPH::Quat::sIdentity();
-        if ((is_placed &&
+        const bool has_child_pose = leaf.mShapePositionCOM != JPH::RVec3::sZero() ||
+                                    leaf.mShapeRotation != JPH::Quat::sIdentity();
+        if ((has_child_pose &&
              !tread_sink_place(sink, from_jolt(leaf.mShapePositionCOM, leaf.mShapeRotation))) ||
             !give(*leaf.mShape, leaf.GetShapeScale())) {
             ForceEarlyOut();
@@ -58,17 +58,18 @@ private:
     }
 
     bool give_hull(const JPH::ConvexHullShape &hull, JPH::Vec3Arg scale) const {
-        std::array<JPH::Float3, MOST_HULL_POINTS> points;
-        std::array<uint32_t, 6 * MOST_HULL_POINTS> faces;
-        std::array<JPH::uint, MOST_HULL_POINTS> ring;
+        std::array<JPH::Float3, MAX_HULL_POINTS> points;
+        std::array<uint32_t, 6 * MAX_HULL_POINTS> faces;
+        std::array<JPH::uint, MAX_HULL_POINTS> face_points;
         for (JPH::uint i = 0; i < hull.GetNumPoints(); i++) {
             (hull.GetPoint(i) * scale).StoreFloat3(&points[i]);
         }
         size_t count = 0;
         for (JPH::uint face = 0; face < hull.GetNumFaces(); face++) {
-            const JPH::uint sides = hull.GetFaceVertices(face, MOST_HULL_POINTS, ring.data());
+            const JPH::uint sides = hull.GetFaceVertices(face, MAX_HULL_POINTS, face_points.data());
             for (JPH::uint i = 2; i < sides; i++) {
-                for (const JPH::uint corner : {ring[0], ring[i - 1], ring[i]}) {
+                for (const JPH::uint corner :
+                     {face_points[0], face_points[i - 1], face_points[i]}) {
                     faces[count++] = corner;
                 }
             }
@@ -82,18 +83,19 @@ private:
     }
 
     bool give_triangles(const JPH::Shape &shape, JPH::Vec3Arg scale) const {
-        TreadBox wanted;
-        if (!tread_sink_mesh(sink, body, {1, 1, 1}, &wanted)) {
+        TreadBox local_box;
+        if (!tread_sink_mesh(sink, body, {1, 1, 1}, &local_box)) {
             return false;
         }
         if (!tread_sink_wants_triangles(sink)) {
             return true;
         }
         JPH::Shape::GetTrianglesContext context;
-        std::array<JPH::Float3, size_t{3} * BATCH> corners;
-        shape.GetTrianglesStart(context, JPH::AABox(to_jolt(wanted.min), to_jolt(wanted.max)),
+        std::array<JPH::Float3, size_t{3} * BUFFER_TRIANGLES> corners;
+        shape.GetTrianglesStart(context, JPH::AABox(to_jolt(local_box.min), to_jolt(local_box.max)),
                                 JPH::Vec3::sZero(), JPH::Quat::sIdentity(), scale);
-        for (int count = 0; (count = shape.GetTrianglesNext(context, BATCH, corners.data())) > 0;) {
+        for (int count = 0;
+             (count = shape.GetTrianglesNext(context, BUFFER_TRIANGLES, corners.data())) > 0;) {
             if (!tread_sink_triangles(sink, reinterpret_cast<const float *>(corners.data()),
                                       static_cast<uint32_t>(count))) {
                 return false;
@@ -111,12 +113,12 @@ private:
 bool tr_jolt_give(const JPH::Body &source, const TreadBody *body, const TreadBox &box,
                   TreadSink *sink) {
     const JPH::Shape &shape = *source.GetShape();
-    const JPH::AABox near(to_jolt(tread_sub(box.min, body->pose.position)),
-                          to_jolt(tread_sub(box.max, body->pose.position)));
-    Giver giver(body, sink);
+    const JPH::AABox relative_box(to_jolt(tread_sub(box.min, body->pose.position)),
+                                  to_jolt(tread_sub(box.max, body->pose.position)));
+    LeafCollector collector(body, sink);
     shape.CollectTransformedShapes(
-        near.Transformed(JPH::Mat44::sRotation(source.GetRotation().Conjugated())),
+        relative_box.Transformed(JPH::Mat44::sRotation(source.GetRotation().Conjugated())),
         shape.GetCenterOfMass(), JPH::Quat::sIdentity(), JPH::Vec3::sOne(),
-        JPH::SubShapeIDCreator(), giver, JPH::ShapeFilter());
-    return !giver.ShouldEarlyOut();
+        JPH::SubShapeIDCreator(), collector, JPH::ShapeFilter());
+    return !collector.ShouldEarlyOut();
 }

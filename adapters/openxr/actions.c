@@ -1,4 +1,4 @@
-/* The actions, and the controls that are suggested for them. */
+/* Tread's OpenXR actions, and the bindings that are suggested for them. */
 #include "result.h"
 
 #include <stdio.h>
@@ -9,8 +9,8 @@
 #define LEFT(control) ("/user/hand/left/input/" control)
 #define RIGHT(control) ("/user/hand/right/input/" control)
 
-/* Two poses for each hand, two sticks and two buttons. */
-#define MOST_BINDINGS 8
+/* Tread binds two poses for each hand, two sticks and two buttons. */
+#define MAX_BINDINGS 8
 
 /* A control that the profile lacks is NULL, since one unknown path fails a whole suggestion. */
 typedef struct Profile {
@@ -65,13 +65,13 @@ XrResult tread_openxr_create(TreadOpenXr *xr, XrInstance instance) {
     const XrActionSetCreateInfo info = {.type = XR_TYPE_ACTION_SET_CREATE_INFO,
                                         .actionSetName = "tread_locomotion",
                                         .localizedActionSetName = "Getting about"};
-    TreadOpenXr made = {.instance = instance};
-    TRY_XR(xrCreateActionSet(instance, &info, &made.action_set));
-    const XrResult result = add_actions(&made);
+    TreadOpenXr created = {.instance = instance};
+    TRY_XR(xrCreateActionSet(instance, &info, &created.action_set));
+    const XrResult result = add_actions(&created);
     if (XR_FAILED(result)) {
-        tread_openxr_destroy(&made);
+        tread_openxr_destroy(&created);
     } else {
-        *xr = made;
+        *xr = created;
     }
     return result;
 }
@@ -79,7 +79,7 @@ XrResult tread_openxr_create(TreadOpenXr *xr, XrInstance instance) {
 void tread_openxr_destroy(TreadOpenXr *xr) {
     if (xr != NULL && xr->action_set != XR_NULL_HANDLE) {
         tread_openxr_leave(xr);
-        xrDestroyActionSet(xr->action_set); /* and so its actions */
+        xrDestroyActionSet(xr->action_set); /* This destroys the set's actions too. */
         *xr = (TreadOpenXr){0};
     }
 }
@@ -89,15 +89,16 @@ static XrResult add_bindings(const TreadOpenXr *xr, const Profile *profile,
     const struct {
         XrAction action;
         const char *control;
-    } wanted[MOST_BINDINGS] = {{xr->grip, LEFT("grip/pose")},    {xr->grip, RIGHT("grip/pose")},
-                               {xr->aim, LEFT("aim/pose")},      {xr->aim, RIGHT("aim/pose")},
-                               {xr->move_player, profile->move}, {xr->turn_player, profile->turn},
-                               {xr->jump, profile->jump},        {xr->teleport, profile->teleport}};
-    for (size_t i = 0; i < MOST_BINDINGS; i++) {
-        if (wanted[i].control != NULL) {
+    } suggested[MAX_BINDINGS] = {
+        {xr->grip, LEFT("grip/pose")},    {xr->grip, RIGHT("grip/pose")},
+        {xr->aim, LEFT("aim/pose")},      {xr->aim, RIGHT("aim/pose")},
+        {xr->move_player, profile->move}, {xr->turn_player, profile->turn},
+        {xr->jump, profile->jump},        {xr->teleport, profile->teleport}};
+    for (size_t i = 0; i < MAX_BINDINGS; i++) {
+        if (suggested[i].control != NULL) {
             XrActionSuggestedBinding *binding = &bindings[(*count)++];
-            binding->action = wanted[i].action;
-            TRY_XR(xrStringToPath(xr->instance, wanted[i].control, &binding->binding));
+            binding->action = suggested[i].action;
+            TRY_XR(xrStringToPath(xr->instance, suggested[i].control, &binding->binding));
         }
     }
     return XR_SUCCESS;
@@ -122,10 +123,10 @@ static XrResult suggest_all(const TreadOpenXr *xr, const char *profile,
 XrResult tread_openxr_suggest(const TreadOpenXr *xr, const char *profile,
                               const XrActionSuggestedBinding *bindings, uint32_t count) {
     if (xr == NULL || profile == NULL || (bindings == NULL && count > 0) ||
-        count > UINT32_MAX - MOST_BINDINGS) {
+        count > UINT32_MAX - MAX_BINDINGS) {
         return XR_ERROR_VALIDATION_FAILURE;
     }
-    XrActionSuggestedBinding *all = calloc(count + MOST_BINDINGS, sizeof *all);
+    XrActionSuggestedBinding *all = calloc(count + MAX_BINDINGS, sizeof *all);
     if (all == NULL) {
         return XR_ERROR_OUT_OF_MEMORY;
     }

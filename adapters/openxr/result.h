@@ -6,9 +6,9 @@
 /* Returns from the calling function if `call` fails. Some successes are not XR_SUCCESS. */
 #define TRY_XR(call)                                                                               \
     do {                                                                                           \
-        const XrResult tried = (call);                                                             \
-        if (XR_FAILED(tried)) {                                                                    \
-            return tried;                                                                          \
+        const XrResult try_result = (call);                                                        \
+        if (XR_FAILED(try_result)) {                                                               \
+            return try_result;                                                                     \
         }                                                                                          \
     } while (0)
 

@@ -8,9 +8,9 @@ static const XrPosef NO_OFFSET = {.orientation.w = 1};
 static XrResult add_hand_space(const TreadOpenXr *xr, XrAction action, int hand, XrSpace *space) {
     const XrActionSpaceCreateInfo info = {XR_TYPE_ACTION_SPACE_CREATE_INFO, NULL, action,
                                           xr->hands[hand], NO_OFFSET};
-    XrSpace made = XR_NULL_HANDLE; /* what a failed call leaves here is undefined */
-    TRY_XR(xrCreateActionSpace(xr->session, &info, &made));
-    *space = made;
+    XrSpace created = XR_NULL_HANDLE; /* A failed call leaves its output undefined. */
+    TRY_XR(xrCreateActionSpace(xr->session, &info, &created));
+    *space = created;
     return XR_SUCCESS;
 }
 
@@ -68,8 +68,9 @@ void tread_openxr_leave(TreadOpenXr *xr) {
     xr->first_change = xr->last_change = 0;
 }
 
-static void note_change(TreadOpenXr *xr, XrTime announced) {
-    const XrTime time = announced > 0 ? announced : 1; /* 0 would say that none is to come */
+static void record_space_change(TreadOpenXr *xr, XrTime announced) {
+    /* A time of 0 would mean that no change is pending. */
+    const XrTime time = announced > 0 ? announced : 1;
     xr->first_change = xr->first_change == 0 || time < xr->first_change ? time : xr->first_change;
     xr->last_change = time > xr->last_change ? time : xr->last_change;
 }
@@ -88,13 +89,13 @@ void tread_openxr_handle_event(TreadOpenXr *xr, const XrEventDataBuffer *event) 
         XrEventDataReferenceSpaceChangePending pending;
         memcpy(&pending, event, sizeof pending);
         if (pending.session == xr->session && pending.referenceSpaceType == xr->room_type) {
-            note_change(xr, pending.changeTime);
+            record_space_change(xr, pending.changeTime);
         }
     }
 }
 
-static bool has_all(XrSpaceLocationFlags flags, XrSpaceLocationFlags wanted) {
-    return (flags & wanted) == wanted;
+static bool has_all(XrSpaceLocationFlags flags, XrSpaceLocationFlags required) {
+    return (flags & required) == required;
 }
 
 /* A pose may not be read without its valid bits, and is a guess without its tracked bits. */
@@ -115,7 +116,7 @@ static XrResult locate(const TreadOpenXr *xr, XrSpace space, XrTime time, TreadX
     return XR_SUCCESS;
 }
 
-static XrActionStateGetInfo state_of(XrAction action, XrPath hand) {
+static XrActionStateGetInfo state_request(XrAction action, XrPath hand) {
     return (XrActionStateGetInfo){XR_TYPE_ACTION_STATE_GET_INFO, NULL, action, hand};
 }
 
@@ -127,20 +128,22 @@ static XrResult locate_action(const TreadOpenXr *xr, XrActionStateGetInfo action
     return state.isActive ? locate(xr, space, time, part) : XR_SUCCESS;
 }
 
-/* A grip's -Z runs up through the fist, and so is a poor way to point. */
+/* The rotation comes from the aim pose, since a grip pose's -Z runs up through the fist and points
+ * badly. */
 static XrResult read_hand(const TreadOpenXr *xr, int hand, XrTime time, TreadXrPose *part) {
     TreadXrPose aim;
-    TRY_XR(locate_action(xr, state_of(xr->grip, xr->hands[hand]), xr->grips[hand], time, part));
-    TRY_XR(locate_action(xr, state_of(xr->aim, xr->hands[hand]), xr->aims[hand], time, &aim));
+    TRY_XR(
+        locate_action(xr, state_request(xr->grip, xr->hands[hand]), xr->grips[hand], time, part));
+    TRY_XR(locate_action(xr, state_request(xr->aim, xr->hands[hand]), xr->aims[hand], time, &aim));
     if (aim.tracking != TREAD_XR_LOST) {
         part->pose.rotation = aim.pose.rotation;
     }
     return XR_SUCCESS;
 }
 
-/* An action that is inactive, as one without a control is, reads as zero. */
+/* An inactive action, such as one with no binding, reads as zero. */
 static XrResult read_stick(const TreadOpenXr *xr, XrAction action, XrVector2f *stick) {
-    const XrActionStateGetInfo info = state_of(action, XR_NULL_PATH);
+    const XrActionStateGetInfo info = state_request(action, XR_NULL_PATH);
     XrActionStateVector2f state = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
     TRY_XR(xrGetActionStateVector2f(xr->session, &info, &state));
     *stick = state.isActive ? state.currentState : (XrVector2f){0, 0};
@@ -148,16 +151,17 @@ static XrResult read_stick(const TreadOpenXr *xr, XrAction action, XrVector2f *s
 }
 
 static XrResult read_button(const TreadOpenXr *xr, XrAction action, TreadButton *button) {
-    const XrActionStateGetInfo info = state_of(action, XR_NULL_PATH);
+    const XrActionStateGetInfo info = state_request(action, XR_NULL_PATH);
     XrActionStateBoolean state = {.type = XR_TYPE_ACTION_STATE_BOOLEAN};
     TRY_XR(xrGetActionStateBoolean(xr->session, &info, &state));
     tread_button_set(button, state.isActive && state.currentState);
     return XR_SUCCESS;
 }
 
-/* Poses are of the changed room from the announced time on, and not from the event. The press is
- * counted without being held, so the game can have a button of its own for it too. */
-static void follow_changes(TreadOpenXr *xr, XrTime time, TreadButton *recentre) {
+/* A change of reference space takes effect at its announced time, and not when its event arrives.
+ * The recentre press is counted but not held, so the game can bind its own button to recentring
+ * too. */
+static void recentre_on_space_change(TreadOpenXr *xr, XrTime time, TreadButton *recentre) {
     if (xr->first_change != 0 && time >= xr->first_change) {
         TreadButton tap = {false, recentre->presses};
         tread_button_set(&tap, true);
@@ -185,7 +189,7 @@ XrResult tread_openxr_read(TreadOpenXr *xr, XrTime time, TreadXrCommand *command
     TRY_XR(read_stick(xr, xr->turn_player, &turn));
     TRY_XR(read_button(xr, xr->jump, &next.jump));
     TRY_XR(read_button(xr, xr->teleport, &next.teleport));
-    follow_changes(xr, time, &next.recentre);
+    recentre_on_space_change(xr, time, &next.recentre);
     next.has_focus = xr->has_focus;
     next.forward = move.y;
     next.right = move.x;

@@ -1,3 +1,4 @@
+/* Feeds SDL's keyboard, mouse and gamepad events to a TreadInput. */
 #include <tread/sdl.h>
 
 _Static_assert(TREAD_PAD_RIGHT - TREAD_PAD_SOUTH == SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
@@ -24,15 +25,15 @@ static void move_axis(TreadSdl *sdl, TreadInput *input, int axis, int value) {
     }
 }
 
-static void plug_in(TreadSdl *sdl, int device) {
-    SDL_GameController *open =
+static void open_gamepad(TreadSdl *sdl, int device) {
+    SDL_GameController *already_open =
         SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
     SDL_GameController **free_slot = NULL;
     for (SDL_GameController **pad = sdl->pads; pad < sdl->pads + TREAD_SDL_MAX_PADS; pad++) {
         if (*pad == NULL) {
             free_slot = pad;
-        } else if (*pad == open) {
-            return; /* SDL may announce a gamepad twice */
+        } else if (*pad == already_open) {
+            return; /* SDL may announce a gamepad twice. */
         }
     }
     if (free_slot != NULL) {
@@ -40,7 +41,7 @@ static void plug_in(TreadSdl *sdl, int device) {
     }
 }
 
-static void unplug(TreadSdl *sdl, TreadInput *input, SDL_JoystickID id) {
+static void close_gamepad(TreadSdl *sdl, TreadInput *input, SDL_JoystickID id) {
     for (SDL_GameController **pad = sdl->pads; pad < sdl->pads + TREAD_SDL_MAX_PADS; pad++) {
         if (*pad != NULL && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(*pad)) == id) {
             SDL_GameControllerClose(*pad);
@@ -54,7 +55,7 @@ static void unplug(TreadSdl *sdl, TreadInput *input, SDL_JoystickID id) {
 }
 
 /* Sets control `first + index`, unless that is past `last`. */
-static void press(TreadInput *input, int first, int index, int last, Uint8 state) {
+static void set_button(TreadInput *input, int first, int index, int last, Uint8 state) {
     if (index >= 0 && first + index <= last) {
         tread_input_set(input, (TreadControl)(first + index), state == SDL_PRESSED);
     }
@@ -65,30 +66,31 @@ static void dispatch(TreadSdl *sdl, TreadInput *input, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (!event->key.repeat) {
-            press(input, 0, (int)event->key.keysym.scancode, TREAD_MOUSE_LEFT - 1,
-                  event->key.state);
+            set_button(input, 0, (int)event->key.keysym.scancode, TREAD_MOUSE_LEFT - 1,
+                       event->key.state);
         }
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        press(input, TREAD_MOUSE_LEFT, event->button.button - SDL_BUTTON_LEFT, TREAD_MOUSE_FORWARD,
-              event->button.state);
+        set_button(input, TREAD_MOUSE_LEFT, event->button.button - SDL_BUTTON_LEFT,
+                   TREAD_MOUSE_FORWARD, event->button.state);
         break;
     case SDL_MOUSEMOTION:
         tread_input_move_mouse(input, event->motion.xrel, event->motion.yrel);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        press(input, TREAD_PAD_SOUTH, event->cbutton.button, TREAD_PAD_RIGHT, event->cbutton.state);
+        set_button(input, TREAD_PAD_SOUTH, event->cbutton.button, TREAD_PAD_RIGHT,
+                   event->cbutton.state);
         break;
     case SDL_CONTROLLERAXISMOTION:
         move_axis(sdl, input, event->caxis.axis, event->caxis.value);
         break;
     case SDL_CONTROLLERDEVICEADDED:
-        plug_in(sdl, event->cdevice.which);
+        open_gamepad(sdl, event->cdevice.which);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        unplug(sdl, input, event->cdevice.which);
+        close_gamepad(sdl, input, event->cdevice.which);
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
