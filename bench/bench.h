@@ -7,7 +7,7 @@
 #include <tread/tread.h>
 #include <vector>
 
-/* The default walker, which every engine is set up to match. */
+/* The default walker's tuning, which every engine is set up to match. */
 constexpr float RADIUS = 0.4F;
 constexpr float HEIGHT = 1.8F;
 constexpr float STEP_HEIGHT = 0.35F;
@@ -16,7 +16,7 @@ constexpr float GRAVITY = 9.8F;
 constexpr float JUMP_SPEED = 4.5F;
 constexpr float DT = 1.0F / 60;
 
-/* One mesh, with shared vertices. */
+/* A level as one indexed triangle mesh. */
 struct Level {
     std::string name;
     std::vector<float> vertices;
@@ -25,13 +25,14 @@ struct Level {
     TreadVec3 spawn;
 };
 
+/* One body's input for one tick. */
 struct Input {
     double yaw;
-    float vx, vz; /* the same heading, at the workload's speed */
+    float vx, vz; /* The velocity along that yaw, at the workload's speed, in m/s. */
     bool jump;
 };
 
-/* An engine with the level loaded, and bodies that ignore each other. */
+/* A controller implementation under test, with the level loaded. Its bodies ignore each other. */
 class Engine {
 public:
     Engine() = default;
@@ -41,16 +42,17 @@ public:
 
     virtual void place(size_t body, TreadVec3 feet) = 0;
 
-    /* Returns where the feet end up. */
+    /* Steps one body, and returns the position of its feet. */
     virtual TreadVec3 step(size_t body, const Input &input) = 0;
 
-    /* After its step: whether it should be put back. */
+    /* Returns whether a body that has just been stepped should be respawned. */
     virtual bool is_stuck(size_t /* body */) { return false; }
 
-    /* For an engine that steps all of its bodies at once. */
+    /* An engine that simulates all of its bodies at once does so here. */
     virtual void end_tick() {}
 };
 
+/* How many bodies a workload has, and their speed in m/s. */
 struct Crowd {
     size_t bodies;
     double speed;
@@ -60,14 +62,14 @@ using MakeEngine = std::unique_ptr<Engine>(const Level &level, Crowd crowd);
 
 MakeEngine make_tread, make_bullet, make_jolt, make_box3d;
 
-/* Tread's walker, through the adapter for a physics engine. */
+/* Makes Tread's walker, running through the adapter for the physics engine `host`. */
 std::unique_ptr<Engine> make_hosted(const Level &level, Crowd crowd, const char *host);
 
 std::string bullet_version();
 std::string jolt_version();
 std::string box3d_version();
 
-/* These throw std::runtime_error. */
+/* These functions throw std::runtime_error on failure. */
 void check(TreadStatus status);
 Level load_level(const std::string &folder, const std::string &name);
 Level make_terrain(uint32_t triangles);
@@ -90,7 +92,8 @@ private:
     TreadQuery *scene_query = nullptr;
 };
 
-/* The same numbers on every platform, which the standard distributions do not promise. */
+/* Gives the same random numbers on every platform, which the standard distributions do not
+ * promise. */
 class Random {
 public:
     explicit Random(uint64_t seed) : state(seed) {}

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <tread/tunings.h>
 
-constexpr double STALL_SPEED = 1; /* m/s */
+/* A car has stalled if it stays under this speed, in m/s, for this long. */
+constexpr double STALL_SPEED = 1;
 constexpr double STALL_SECONDS = 0.5;
 
-TreadCarTuning sedan() {
+TreadCarTuning sedan_tuning() {
     TreadTunings tunings;
     tread_tunings_preset(&tunings, "sedan", nullptr);
     return tunings.car;
@@ -21,15 +22,15 @@ TreadCarCommand drive_toward(const Input &input, double yaw, double speed) {
     return command;
 }
 
-bool StallWatch::has_stalled(double speed) {
+bool StallDetector::has_stalled(double speed) {
     slow_seconds = fabs(speed) < STALL_SPEED ? slow_seconds + DT : 0;
     return slow_seconds > STALL_SECONDS;
 }
 
-/* Each is found by wandering for five seconds from one of the last few. */
+/* Each spawn is found by wandering for five seconds from one of the last few. */
 std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
     const TreadLevelWorld world(level);
-    const TreadCarTuning tuning = sedan();
+    const TreadCarTuning tuning = sedan_tuning();
     Random random(1);
     std::vector<TreadVec3> spawns{level.spawn};
     for (uint32_t seed = 0; spawns.size() < count; seed++) {

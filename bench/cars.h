@@ -5,13 +5,13 @@
 #include "bench.h"
 
 /* The sedan preset, which every engine's car is set up to match. */
-TreadCarTuning sedan();
+TreadCarTuning sedan_tuning();
 
-/* Steers for an input's heading, at its speed. */
+/* Returns the command that steers toward an input's heading, at the input's speed. */
 TreadCarCommand drive_toward(const Input &input, double yaw, double speed);
 
-/* Standing against a wall or lying on its roof is no work for a car, so it is put back. */
-class StallWatch {
+/* A car that stands against a wall or lies on its roof costs little time, so it is respawned. */
+class StallDetector {
 public:
     /* Call once a tick. */
     bool has_stalled(double speed);
@@ -20,7 +20,7 @@ private:
     double slow_seconds = 0;
 };
 
-/* Places that a car can drive to from the level's spawn, with room to face -Z. */
+/* Returns positions that a car can drive to from the level's spawn, with room to face -Z. */
 std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count);
 
 MakeEngine make_tread_cars, make_bullet_cars;

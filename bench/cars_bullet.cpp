@@ -6,9 +6,9 @@
 
 namespace {
 
-constexpr float SUSPENSION_TRAVEL = 0.3F; /* m */
+constexpr float SUSPENSION_TRAVEL = 0.3F; /* The suspension's rest length, in m. */
 
-/* Bullet's own ray caster would search among the cars too, which ignore each other here. */
+/* Bullet's own ray caster would test the cars too, but here they ignore each other. */
 class GroundRays final : public btVehicleRaycaster {
 public:
     explicit GroundRays(btRigidBody *level) : ground(level) {}
@@ -33,12 +33,12 @@ private:
     btRigidBody *ground;
 };
 
-/* Its own forward is +Z, and its centre of mass is in the middle of its box. */
+/* The vehicle's local forward is +Z, and its centre of mass is in the middle of its box. */
 class Vehicle {
 public:
     Vehicle(const TreadCarTuning &sizes, btCollisionShape *shape, btVehicleRaycaster *rays)
         : tuning(sizes), chassis(static_cast<float>(sizes.mass), nullptr, shape, inertia(shape)),
-          vehicle(springs, &chassis, rays) {
+          vehicle(suspension, &chassis, rays) {
         chassis.setActivationState(DISABLE_DEACTIVATION);
         vehicle.setCoordinateSystem(0, 1, 2);
         for (unsigned i = 0; i < 4; i++) {
@@ -46,12 +46,12 @@ public:
                                   (i < 2 ? 0.5 : -0.5) * tuning.wheelbase};
             vehicle
                 .addWheel(to_bullet(mount), {0, -1, 0}, {-1, 0, 0}, SUSPENSION_TRAVEL,
-                          static_cast<float>(tuning.wheel_radius), springs, i < 2)
+                          static_cast<float>(tuning.wheel_radius), suspension, i < 2)
                 .m_rollInfluence = 0.1F;
         }
     }
 
-    void join(btDiscreteDynamicsWorld &world) {
+    void add_to(btDiscreteDynamicsWorld &world) {
         world.addRigidBody(&chassis, btBroadphaseProxy::DefaultFilter,
                            btBroadphaseProxy::StaticFilter);
         world.addAction(&vehicle);
@@ -62,7 +62,7 @@ public:
             btQuaternion({0, 1, 0}, SIMD_PI), to_bullet({feet.x, feet.y + centre(), feet.z})));
         chassis.setLinearVelocity({0, 0, 0});
         chassis.setAngularVelocity({0, 0, 0});
-        watch = {};
+        stall = {};
     }
 
     /* The steering narrows with speed as the sedan's does. */
@@ -82,10 +82,10 @@ public:
         return {at.x(), at.y() - centre(), at.z()};
     }
 
-    bool has_stalled() { return watch.has_stalled(speed()); }
+    bool has_stalled() { return stall.has_stalled(speed()); }
 
 private:
-    static btRaycastVehicle::btVehicleTuning sprung() {
+    static btRaycastVehicle::btVehicleTuning suspension_tuning() {
         btRaycastVehicle::btVehicleTuning values;
         values.m_suspensionStiffness = 40;
         values.m_suspensionDamping = 2.3F;
@@ -105,10 +105,10 @@ private:
     double speed() const { return chassis.getLinearVelocity().dot(vehicle.getForwardVector()); }
 
     const TreadCarTuning &tuning;
-    btRaycastVehicle::btVehicleTuning springs = sprung();
+    btRaycastVehicle::btVehicleTuning suspension = suspension_tuning();
     btRigidBody chassis;
     btRaycastVehicle vehicle;
-    StallWatch watch;
+    StallDetector stall;
 };
 
 class BulletCars final : public Engine {
@@ -119,7 +119,7 @@ public:
         world.addRigidBody(&ground);
         for (size_t i = 0; i < crowd.bodies; i++) {
             vehicles.push_back(std::make_unique<Vehicle>(tuning, &box, &rays));
-            vehicles.back()->join(world);
+            vehicles.back()->add_to(world);
         }
     }
 
@@ -131,7 +131,7 @@ public:
     void end_tick() override { world.stepSimulation(DT, 0); }
 
 private:
-    TreadCarTuning tuning = sedan();
+    TreadCarTuning tuning = sedan_tuning();
     BulletLevel level;
     btRigidBody ground;
     GroundRays rays{&ground};

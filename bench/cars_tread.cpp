@@ -7,7 +7,7 @@ public:
     TreadCars(const Level &level, Crowd crowd) : world(level), entries(crowd.bodies) {}
 
     void place(size_t body, TreadVec3 feet) override {
-        entries[body].watch = {};
+        entries[body].stall = {};
         check(tread_car_spawn(&entries[body].car, &tuning, tread_spawn_at(feet), world.query()));
     }
 
@@ -19,17 +19,17 @@ public:
     }
 
     bool is_stuck(size_t body) override {
-        return entries[body].watch.has_stalled(entries[body].car.speed);
+        return entries[body].stall.has_stalled(entries[body].car.speed);
     }
 
 private:
     struct Entry {
         TreadCar car;
-        StallWatch watch;
+        StallDetector stall;
     };
 
     TreadLevelWorld world;
-    TreadCarTuning tuning = sedan();
+    TreadCarTuning tuning = sedan_tuning();
     std::vector<Entry> entries;
 };
 

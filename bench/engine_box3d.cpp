@@ -1,5 +1,6 @@
-/* Box3D has parts for a mover, not a controller. They are used as its sample advises: a short
- * capsule rides a spring on one ray, and up to five rounds of planes and a cast move it. */
+/* Box3D has the parts of a mover, but no controller. The parts are used as its sample advises: a
+ * short capsule rides a spring on one ray, and moves by up to five iterations of solving planes and
+ * casting. */
 #include "bench.h"
 
 #include <array>
@@ -12,14 +13,15 @@ namespace {
 constexpr float RIDE_HEIGHT = RADIUS + STEP_HEIGHT;
 constexpr b3Capsule CAPSULE{{0, 0, 0}, {0, HEIGHT - RADIUS - RIDE_HEIGHT, 0}, RADIUS};
 
-constexpr auto SPRING_RATE = static_cast<float>(2 * TREAD_PI * 4); /* rad/s */
+/* The angular frequency, in rad/s. */
+constexpr auto SPRING_RATE = static_cast<float>(2 * TREAD_PI * 4);
 constexpr float SPRING_DAMPING = 0.7F;
-constexpr int ROUNDS = 5;
-constexpr float SETTLED = 0.01F; /* m */
+constexpr int MAX_ITERATIONS = 5;
+constexpr float MIN_MOVE = 0.01F; /* An iteration that moves less than this, in m, is the last. */
 
 struct Walker {
     b3Pos position;
-    float rise, spring_rise;
+    float vertical_speed, spring_speed;
     bool grounded;
 };
 
@@ -77,40 +79,40 @@ public:
     TreadVec3 step(size_t index, const Input &input) override {
         Walker &walker = walkers[index];
         if (walker.grounded) {
-            walker.rise = input.jump ? JUMP_SPEED : 0;
+            walker.vertical_speed = input.jump ? JUMP_SPEED : 0;
         }
-        walker.rise -= GRAVITY * DT;
+        walker.vertical_speed -= GRAVITY * DT;
         ride_spring(walker);
-        slide(walker, {input.vx, walker.rise, input.vz});
+        slide(walker, {input.vx, walker.vertical_speed, input.vz});
         return {walker.position.x, walker.position.y - RIDE_HEIGHT, walker.position.z};
     }
 
 private:
     void ride_spring(Walker &walker) const {
-        const float reach = RIDE_HEIGHT + RADIUS;
+        const float ray_length = RIDE_HEIGHT + RADIUS;
         const b3RayResult ray =
-            b3World_CastRayClosest(world, walker.position, {0, -reach, 0}, filter);
-        const float turn = SPRING_RATE * DT;
-        const float pull = SPRING_RATE * turn * (RIDE_HEIGHT - ray.fraction * reach);
-        walker.grounded = ray.hit && walker.rise <= 0;
-        walker.spring_rise =
-            walker.grounded ? (walker.spring_rise + pull) / (1 + (2 * SPRING_DAMPING + turn) * turn)
-                            : 0;
+            b3World_CastRayClosest(world, walker.position, {0, -ray_length, 0}, filter);
+        const float phase = SPRING_RATE * DT;
+        const float pull = SPRING_RATE * phase * (RIDE_HEIGHT - ray.fraction * ray_length);
+        walker.grounded = ray.hit && walker.vertical_speed <= 0;
+        walker.spring_speed = walker.grounded ? (walker.spring_speed + pull) /
+                                                    (1 + (2 * SPRING_DAMPING + phase) * phase)
+                                              : 0;
     }
 
     void slide(Walker &walker, b3Vec3 velocity) const {
-        const b3Pos target = walker.position + DT * (velocity + b3Vec3{0, walker.spring_rise, 0});
+        const b3Pos target = walker.position + DT * (velocity + b3Vec3{0, walker.spring_speed, 0});
         Planes planes{};
-        float moved = SETTLED;
-        for (int round = 0; round < ROUNDS && moved >= SETTLED; round++) {
+        float moved = MIN_MOVE;
+        for (int iteration = 0; iteration < MAX_ITERATIONS && moved >= MIN_MOVE; iteration++) {
             planes.count = 0;
             b3World_CollideMover(world, walker.position, &CAPSULE, filter, collect_planes, &planes);
-            const b3Vec3 way = b3SolvePlanes(target - walker.position, planes.items.data(),
-                                             static_cast<int>(planes.count))
-                                   .delta;
-            const b3Vec3 clear =
-                b3World_CastMover(world, walker.position, &CAPSULE, way, filter, nullptr, nullptr) *
-                way;
+            const b3Vec3 displacement = b3SolvePlanes(target - walker.position, planes.items.data(),
+                                                      static_cast<int>(planes.count))
+                                            .delta;
+            const b3Vec3 clear = b3World_CastMover(world, walker.position, &CAPSULE, displacement,
+                                                   filter, nullptr, nullptr) *
+                                 displacement;
             walker.position = walker.position + clear;
             moved = b3Length(clear);
         }
@@ -118,7 +120,7 @@ private:
          */
         const float clipped =
             b3ClipVector(velocity, planes.items.data(), static_cast<int>(planes.count)).y;
-        walker.rise = b3MinFloat(clipped, b3MaxFloat(walker.rise, 0));
+        walker.vertical_speed = b3MinFloat(clipped, b3MaxFloat(walker.vertical_speed, 0));
     }
 
     b3MeshData *mesh;

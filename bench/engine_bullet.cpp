@@ -31,7 +31,8 @@ public:
         controller->setJumpSpeed(JUMP_SPEED);
         controller->setMaxSlope(MAX_SLOPE);
         controller->warp(to_bullet(feet) +
-                         btVector3(0, HEIGHT / 2, 0)); /* which also stands it upright */
+                         /* Warping also stands the capsule upright. */
+                         btVector3(0, HEIGHT / 2, 0));
         controllers[body] = std::move(controller);
     }
 

@@ -54,12 +54,12 @@ public:
 
     TreadVec3 step(size_t body, const Input &input) override {
         JPH::CharacterVirtual &character = *characters[body];
-        float rise = character.GetLinearVelocity().GetY();
+        float vertical_speed = character.GetLinearVelocity().GetY();
         if (character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround &&
-            rise < 0.1F) {
-            rise = input.jump ? JUMP_SPEED : 0;
+            vertical_speed < 0.1F) {
+            vertical_speed = input.jump ? JUMP_SPEED : 0;
         }
-        character.SetLinearVelocity(JPH::Vec3(input.vx, rise - GRAVITY * DT, input.vz));
+        character.SetLinearVelocity(JPH::Vec3(input.vx, vertical_speed - GRAVITY * DT, input.vz));
         character.ExtendedUpdate(DT, JPH::Vec3(0, -GRAVITY, 0), update, {}, {}, {}, {}, scratch);
         const JPH::RVec3 feet = character.GetPosition();
         return {feet.GetX(), feet.GetY(), feet.GetZ()};

@@ -67,7 +67,7 @@ public:
     Walkers(const Level &level, Crowd crowd, Host... host)
         : world(level, host...), walkers(crowd.bodies) {
         tuning.walk_speed = crowd.speed;
-        /* The peers take their velocity at once, so Tread does too. */
+        /* The other engines reach their velocity at once, so Tread does too. */
         tuning.acceleration = 1e9;
         tuning.air_acceleration = 1e9;
     }

@@ -15,23 +15,23 @@ void check(TreadStatus status) {
 
 namespace {
 
-struct Listing {
+struct ManifestEntry {
     std::string path;
     TreadLevelOptions options;
     TreadVec3 spawn;
 };
 
-Listing find_listing(const std::string &folder, const std::string &name) {
+ManifestEntry find_in_manifest(const std::string &folder, const std::string &name) {
     std::ifstream manifest(folder + "/manifest.tsv");
     for (std::string line; std::getline(manifest, line);) {
         std::string path;
         std::string spawn;
-        Listing listing{folder + "/", {}, {}};
-        std::istringstream(line) >> path >> listing.options.scale >> spawn;
+        ManifestEntry entry{folder + "/", {}, {}};
+        std::istringstream(line) >> path >> entry.options.scale >> spawn;
         if (path.substr(path.rfind('/') + 1) == name &&
-            tread_parse_vector(spawn.c_str(), &listing.spawn, nullptr)) {
-            listing.path += path;
-            return listing;
+            tread_parse_vector(spawn.c_str(), &entry.spawn, nullptr)) {
+            entry.path += path;
+            return entry;
         }
     }
     throw std::runtime_error(folder + "/manifest.tsv gives no spawn for " + name);
@@ -39,10 +39,10 @@ Listing find_listing(const std::string &folder, const std::string &name) {
 
 } // namespace
 
-/* The peers need shared vertices to tell a seam from an edge. They also work in floats, so the
- * level is moved to put its spawn at the origin. */
+/* The other engines need shared vertices to tell a seam from an edge. They also work in floats, so
+ * the level is moved to put its spawn at the origin. */
 Level load_level(const std::string &folder, const std::string &name) {
-    const auto [path, options, spawn] = find_listing(folder, name);
+    const auto [path, options, spawn] = find_in_manifest(folder, name);
     TreadLevel *file = nullptr;
     TreadError error;
     if (!tread_level_load(path.c_str(), &options, &file, &error)) {
@@ -80,7 +80,7 @@ static double pebbles(double x, double z) {
     return 0.05 * sin(x / 0.9) * sin(z / 0.7) + 0.004 * sin(x / 0.013) * sin(z / 0.017);
 }
 
-/* A square grid, whose cells are `cell` metres wide. */
+/* Makes a square height grid whose cells are `cell` metres wide. */
 static Level make_ground(uint32_t cells, double cell, double (*height)(double x, double z)) {
     const double half = cell * cells / 2;
     Level level{"", {}, {}, {{-half, -8, -half}, {half, 8, half}}, {0, height(0, 0), 0}};

@@ -17,7 +17,7 @@ const char *const USAGE =
 
 struct Row {
     std::string level;
-    std::vector<Result> results; /* one for each entrant */
+    std::vector<Result> results; /* A result for each engine. */
 };
 
 struct Table {
@@ -25,9 +25,9 @@ struct Table {
     std::vector<Row> rows;
 };
 
-struct Report {
+struct ScalingTable {
     const char *name;
-    std::vector<Reading> readings;
+    std::vector<ScalingRow> rows;
 };
 
 Level make_level(const std::string &name, bool is_quick) {
@@ -39,52 +39,54 @@ Table run(const Workload &workload, bool is_quick) {
     const std::string data = variable != nullptr ? variable : "";
     Table table{workload, {}};
     for (const std::string &name : workload.levels) {
-        const bool is_made = name == "terrain" || name == "gravel";
-        if (!is_made && data.empty()) {
+        const bool is_generated = name == "terrain" || name == "gravel";
+        if (!is_generated && data.empty()) {
             fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
             continue;
         }
-        const Level level = is_made ? make_level(name, is_quick) : load_level(data, name);
+        const Level level = is_generated ? make_level(name, is_quick) : load_level(data, name);
         const auto spawns = workload.find_spawns(level, workload.bodies / (is_quick ? 8 : 1));
-        table.rows.push_back({name, workload.race(workload.entrants, level, spawns, workload.speed,
-                                                  workload.ticks / (is_quick ? 15 : 1))});
+        table.rows.push_back(
+            {name, workload.measure(workload.engines, level, spawns, workload.speed,
+                                    workload.ticks / (is_quick ? 15 : 1))});
     }
     return table;
 }
 
-void print_json_row(const char *&joint, const std::string &level, const char *workload,
+void print_json_row(const char *&separator, const std::string &level, const char *workload,
                     const char *engine, const Result &result) {
     printf(
         R"(%s{"level": "%s", "workload": "%s", "engine": "%s", "us_per_tick": %.4f, "distance": %.2f, "falls": %zu})",
-        joint, level.c_str(), workload, engine, result.us_per_tick, result.distance, result.falls);
-    joint = ",\n ";
+        separator, level.c_str(), workload, engine, result.us_per_tick, result.distance,
+        result.falls);
+    separator = ",\n ";
 }
 
-void print_json(const std::vector<Table> &tables, const std::vector<Report> &reports) {
-    const char *joint = "";
+void print_json(const std::vector<Table> &tables, const std::vector<ScalingTable> &scaling_tables) {
+    const char *separator = "";
     putchar('[');
     for (const auto &[workload, rows] : tables) {
         for (const Row &row : rows) {
             for (size_t i = 0; i < row.results.size(); i++) {
-                print_json_row(joint, row.level, workload.name, workload.entrants[i].name,
+                print_json_row(separator, row.level, workload.name, workload.engines[i].name,
                                row.results[i]);
             }
         }
     }
-    for (const Report &report : reports) {
-        for (const Reading &reading : report.readings) {
-            print_json_row(joint, reading.level, report.name, "tread", reading.result);
+    for (const ScalingTable &table : scaling_tables) {
+        for (const ScalingRow &row : table.rows) {
+            print_json_row(separator, row.level, table.name, "tread", row.result);
         }
     }
     puts("]");
 }
 
 void print_table(const Table &table) {
-    std::vector<double> logs(table.workload.entrants.size());
+    std::vector<double> logs(table.workload.engines.size());
     const auto levels = static_cast<double>(table.rows.size());
     printf("\n%-16s", table.workload.name);
-    for (const Entrant &entrant : table.workload.entrants) {
-        printf(" |%10s     m falls", entrant.name);
+    for (const EngineInfo &engine : table.workload.engines) {
+        printf(" |%10s     m falls", engine.name);
     }
     for (const Row &row : table.rows) {
         printf("\n%-16s", row.level.c_str());
@@ -101,20 +103,19 @@ void print_table(const Table &table) {
     putchar('\n');
 }
 
-void print_report(const Report &report) {
-    printf("\n%-16s |     tread     m of first\n", report.name);
-    for (const Reading &reading : report.readings) {
-        printf("%-16s |%10.2f %5.0f %7.2fx  %s\n", reading.level.c_str(),
-               reading.result.us_per_tick, reading.result.distance,
-               reading.result.us_per_tick / report.readings[0].result.us_per_tick,
-               reading.remark.c_str());
+void print_scaling_table(const ScalingTable &table) {
+    printf("\n%-16s |     tread     m of first\n", table.name);
+    for (const ScalingRow &row : table.rows) {
+        printf("%-16s |%10.2f %5.0f %7.2fx  %s\n", row.level.c_str(), row.result.us_per_tick,
+               row.result.distance, row.result.us_per_tick / table.rows[0].result.us_per_tick,
+               row.remark.c_str());
     }
 }
 
 } // namespace
 
-int main(int count, char **words) try {
-    const std::vector<std::string> arguments(words + 1, words + count);
+int main(int count, char **values) try {
+    const std::vector<std::string> arguments(values + 1, values + count);
     if (std::count(arguments.begin(), arguments.end(), "--help") > 0) {
         fputs(USAGE, stdout);
         return 0;
@@ -125,17 +126,17 @@ int main(int count, char **words) try {
     for (const Workload &workload : plan.workloads) {
         tables.push_back(run(workload, plan.is_quick));
     }
-    std::vector<Report> reports;
-    reports.reserve(plan.studies.size());
-    for (const Study &study : plan.studies) {
-        reports.push_back({study.name, study.run(plan.is_quick)});
+    std::vector<ScalingTable> scaling_tables;
+    scaling_tables.reserve(plan.scaling_tests.size());
+    for (const ScalingTest &test : plan.scaling_tests) {
+        scaling_tables.push_back({test.name, test.run(plan.is_quick)});
     }
     if (plan.is_json) {
-        print_json(tables, reports);
+        print_json(tables, scaling_tables);
         return 0;
     }
     std::for_each(tables.begin(), tables.end(), print_table);
-    std::for_each(reports.begin(), reports.end(), print_report);
+    std::for_each(scaling_tables.begin(), scaling_tables.end(), print_scaling_table);
     return 0;
 } catch (const std::exception &error) {
     fprintf(stderr, "tread-bench: %s\n", error.what());

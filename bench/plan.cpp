@@ -9,9 +9,9 @@
 
 namespace {
 
-std::string tread_version() { return TREAD_VERSION; }
+std::string tread_version_string() { return tread_version(); }
 
-template <int HOST> Entrant hosted(const char *name) {
+template <int HOST> EngineInfo hosted(const char *name) {
     MakeEngine *make = [](const Level &level, Crowd crowd) {
         return make_hosted(level, crowd, physics_name(HOST));
     };
@@ -19,7 +19,7 @@ template <int HOST> Entrant hosted(const char *name) {
             [] { return std::string("is Tread's walker through that adapter"); }};
 }
 
-/* For a level so small that a walk to find them would leave it. */
+/* Spawns for a level so small that walking to find them would leave it. */
 std::vector<TreadVec3> spawns_in_a_row(const Level &level, size_t count) {
     std::vector<TreadVec3> spawns(count);
     for (size_t i = 0; i < count; i++) {
@@ -29,8 +29,8 @@ std::vector<TreadVec3> spawns_in_a_row(const Level &level, size_t count) {
 }
 
 std::vector<Workload> all_workloads() {
-    const std::vector<Entrant> walkers{
-        {"tread", make_tread, tread_version},
+    const std::vector<EngineInfo> walkers{
+        {"tread", make_tread, tread_version_string},
         {"bullet", make_bullet, bullet_version},
 #ifdef HAVE_JOLT
         {"jolt", make_jolt, jolt_version},
@@ -48,90 +48,91 @@ std::vector<Workload> all_workloads() {
     };
     const std::vector<std::string> levels{"dungeon.obj", "navtest.obj", "undulating.obj",
                                           "zdm2.glb",    "inn.glb",     "terrain"};
-    const std::vector<Entrant> rivals{walkers[0], walkers[2], walkers[3]};
-    return {{"walk", race, 5, 256, 1200, find_spawns, levels, walkers},
-            {"violent", race, 50, 256, 1200, find_spawns, levels, walkers},
-            {"tail", race_tails, 5, 64, 1200, find_spawns, levels, rivals},
-            {"fine", race, 5, 8, 300, spawns_in_a_row, {"gravel"}, rivals},
+    const std::vector<EngineInfo> compared{walkers[0], walkers[2], walkers[3]};
+    return {{"walk", measure_mean, 5, 256, 1200, find_spawns, levels, walkers},
+            {"violent", measure_mean, 50, 256, 1200, find_spawns, levels, walkers},
+            {"tail", measure_tail, 5, 64, 1200, find_spawns, levels, compared},
+            {"fine", measure_mean, 5, 8, 300, spawns_in_a_row, {"gravel"}, compared},
             {"car",
-             race,
+             measure_mean,
              15,
              256,
              1200,
              find_car_spawns,
              {"trucktown.gltf", "ramptrack.glb", "stuntpark.glb", "terrain"},
-             {{"tread", make_tread_cars, tread_version},
+             {{"tread", make_tread_cars, tread_version_string},
               {"bullet", make_bullet_cars, bullet_version}}}};
 }
 
-const std::vector<Study> STUDIES{{"crowd", study_crowds},
-                                 {"batch", study_batches},
-                                 {"growth", study_growth},
-                                 {"bodies", study_bodies}};
+const std::vector<ScalingTest> SCALING_TESTS{{"crowd", scale_crowd},
+                                             {"batch", scale_threads},
+                                             {"growth", scale_terrain},
+                                             {"bodies", scale_bodies}};
 
-/* The names given for one kind of thing. With none, all of that kind are wanted. */
-class Choice {
+/* The names that --only gave for one category. With no names, the filter accepts the whole
+ * category. */
+class NameFilter {
 public:
-    void offer(const std::string &name, const std::vector<std::string> &only) {
+    void select_if_named(const std::string &name, const std::vector<std::string> &only) {
         if (std::count(only.begin(), only.end(), name) > 0) {
             names.insert(name);
         }
     }
 
-    bool is_open() const { return names.empty(); }
+    bool is_empty() const { return names.empty(); }
     bool has(const std::string &name) const { return names.count(name) > 0; }
-    bool wants(const std::string &name) const { return is_open() || has(name); }
+    bool accepts(const std::string &name) const { return is_empty() || has(name); }
 
 private:
     std::set<std::string> names;
 };
 
-struct Choices {
-    Choice workloads, levels, engines;
+struct Filters {
+    NameFilter workloads, levels, engines;
 };
 
-Choices read_choices(const std::vector<std::string> &only) {
-    Choices choices;
-    for (const Study &study : STUDIES) {
-        choices.workloads.offer(study.name, only);
+Filters read_filters(const std::vector<std::string> &only) {
+    Filters filters;
+    for (const ScalingTest &test : SCALING_TESTS) {
+        filters.workloads.select_if_named(test.name, only);
     }
     for (const Workload &workload : all_workloads()) {
-        choices.workloads.offer(workload.name, only);
+        filters.workloads.select_if_named(workload.name, only);
         for (const std::string &level : workload.levels) {
-            choices.levels.offer(level, only);
+            filters.levels.select_if_named(level, only);
         }
-        for (const Entrant &entrant : workload.entrants) {
-            choices.engines.offer(entrant.name, only);
+        for (const EngineInfo &engine : workload.engines) {
+            filters.engines.select_if_named(engine.name, only);
         }
     }
     for (const std::string &name : only) {
-        if (!choices.workloads.has(name) && !choices.levels.has(name) &&
-            !choices.engines.has(name)) {
+        if (!filters.workloads.has(name) && !filters.levels.has(name) &&
+            !filters.engines.has(name)) {
             throw std::runtime_error("'" + name + "' is not a level, a workload or an engine");
         }
     }
-    return choices;
+    return filters;
 }
 
-Workload narrowed(const Workload &whole, const Choices &choices) {
+Workload filtered(const Workload &whole, const Filters &filters) {
     Workload part = whole;
     part.levels.clear();
-    part.entrants.clear();
+    part.engines.clear();
     std::copy_if(whole.levels.begin(), whole.levels.end(), std::back_inserter(part.levels),
-                 [&](const std::string &level) { return choices.levels.wants(level); });
-    std::copy_if(whole.entrants.begin(), whole.entrants.end(), std::back_inserter(part.entrants),
-                 [&](const Entrant &entrant) {
-                     return entrant.make != nullptr && choices.engines.wants(entrant.name);
+                 [&](const std::string &level) { return filters.levels.accepts(level); });
+    std::copy_if(whole.engines.begin(), whole.engines.end(), std::back_inserter(part.engines),
+                 [&](const EngineInfo &engine) {
+                     return engine.make != nullptr && filters.engines.accepts(engine.name);
                  });
     return part;
 }
 
-void print_versions(FILE *file, const Choice &engines) {
+void print_versions(FILE *file, const NameFilter &engines) {
     const Workload with_every_engine = all_workloads().front();
-    for (const Entrant &entrant : with_every_engine.entrants) {
-        if (engines.wants(entrant.name)) {
-            fprintf(file, "%s %s\n", entrant.name,
-                    entrant.make != nullptr ? entrant.version().c_str() : "is absent");
+    for (const EngineInfo &engine : with_every_engine.engines) {
+        if (engines.accepts(engine.name)) {
+            fprintf(file, "%s %s\n", engine.name,
+                    engine.make != nullptr ? engine.version().c_str() : "is absent");
         }
     }
 }
@@ -152,20 +153,20 @@ Plan read_plan(const std::vector<std::string> &arguments) {
             throw std::runtime_error("cannot use '" + arguments[i] + "'; see --help");
         }
     }
-    const Choices choices = read_choices(only);
+    const Filters filters = read_filters(only);
     for (const Workload &whole : all_workloads()) {
-        const Workload part = narrowed(whole, choices);
-        if (choices.workloads.wants(part.name) && !part.levels.empty() && !part.entrants.empty()) {
+        const Workload part = filtered(whole, filters);
+        if (filters.workloads.accepts(part.name) && !part.levels.empty() && !part.engines.empty()) {
             plan.workloads.push_back(part);
         }
     }
-    for (const Study &study : STUDIES) {
-        if (choices.workloads.has(study.name) ||
-            (choices.workloads.is_open() && choices.levels.is_open() &&
-             choices.engines.wants("tread"))) {
-            plan.studies.push_back(study);
+    for (const ScalingTest &test : SCALING_TESTS) {
+        if (filters.workloads.has(test.name) ||
+            (filters.workloads.is_empty() && filters.levels.is_empty() &&
+             filters.engines.accepts("tread"))) {
+            plan.scaling_tests.push_back(test);
         }
     }
-    print_versions(plan.is_json ? stderr : stdout, choices.engines);
+    print_versions(plan.is_json ? stderr : stdout, filters.engines);
     return plan;
 }

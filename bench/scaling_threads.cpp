@@ -1,6 +1,6 @@
-/* One batch of walkers on one thread and on two, by the clock on the wall. */
-#include "strollers.h"
-#include "studies.h"
+/* Scaling with threads: one batch of walkers on one thread and on two, in wall-clock time. */
+#include "random_walkers.h"
+#include "scaling.h"
 
 #include <array>
 #include <atomic>
@@ -10,12 +10,13 @@
 namespace {
 
 constexpr size_t WALKERS = 10000;
-constexpr double REACH = 200; /* m */
+constexpr double HALF_SIDE = 200; /* Half of the side of the walkers' square, in m. */
 
-/* Several for each thread, so that one which is held up takes fewer. */
+/* There are several tasks for each thread, so that a delayed thread takes fewer. */
 constexpr uint32_t TASKS = 16;
 
-/* A game would have a pool. Starting a thread in every tick only counts against Tread. */
+/* A game would have a thread pool. Starting a thread in every tick only makes Tread's figure
+ * worse. */
 void run_on_threads(void *thread_count, TreadTask *task, void *batch, uint32_t count) {
     std::atomic<uint32_t> next{0};
     const auto work = [&] {
@@ -35,28 +36,28 @@ void run_on_threads(void *thread_count, TreadTask *task, void *batch, uint32_t c
 
 } // namespace
 
-std::vector<Reading> study_batches(bool is_quick) {
+std::vector<ScalingRow> scale_threads(bool is_quick) {
     const TreadLevelWorld world(make_terrain(500000));
     std::array<TreadQuery *, TASKS> queries{};
     for (TreadQuery *&query : queries) {
         check(tread_query_create(tread_world_scene(world.bodies()), nullptr, &query));
     }
-    std::array<Strollers, 2> herds{Strollers(world.query(), WALKERS, REACH),
-                                   Strollers(world.query(), WALKERS, REACH)};
+    std::array<RandomWalkers, 2> groups{RandomWalkers(world.query(), WALKERS, HALF_SIDE),
+                                        RandomWalkers(world.query(), WALKERS, HALF_SIDE)};
     std::array<std::chrono::duration<double>, 2> taken{};
     for (int tick = 0; tick < (is_quick ? 30 : 600); tick++) {
         for (uint32_t i = 0; i < 2; i++) {
             uint32_t threads = i + 1;
-            herds[i].steer();
+            groups[i].steer();
             const auto start = std::chrono::steady_clock::now();
-            herds[i].step({run_on_threads, &threads, queries.data(), TASKS});
+            groups[i].step({run_on_threads, &threads, queries.data(), TASKS});
             taken[i] += std::chrono::steady_clock::now() - start;
         }
     }
     for (TreadQuery *query : queries) {
         tread_query_destroy(query);
     }
-    return {{"threads-1", herds[0].result(taken[0].count()), ""},
-            {"threads-2", herds[1].result(taken[1].count()),
-             fixed(taken[0] / taken[1], 2) + " times as fast"}};
+    return {{"threads-1", groups[0].result(taken[0].count()), ""},
+            {"threads-2", groups[1].result(taken[1].count()),
+             format_fixed(taken[0] / taken[1], 2) + " times as fast"}};
 }
