@@ -1,5 +1,5 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run picture test bench js install amalgamation clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test test-all bench js install amalgamation clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -21,9 +21,16 @@ run: all
 picture: all
 	SDL_VIDEODRIVER=offscreen build/bin/tread play --replay docs/park.txt --fast --show orbit --screenshot docs/park.png
 
+CTEST := ctest --test-dir build --output-on-failure --no-tests=error --progress -j$(JOBS)
+
+# The quick tests take about a minute, and touch every subject.
 test:
 	$(call build,program test,-DTREAD_TESTS=ON,tests)
-	ctest --test-dir build --output-on-failure -j$(JOBS)
+	$(CTEST) --label-exclude long
+
+# The long tests are the soaks, the tests in a real window and the other slow cases.
+test-all: test
+	$(CTEST) --label-regex long
 
 build/bin/tread-bench:
 	$(call build,program,-DTREAD_BENCH=ON,tread-bench)

@@ -1,10 +1,12 @@
 pkg_check_modules(TREAD_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(TREAD_STB REQUIRED IMPORTED_TARGET stb)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support OBJECT ${sources})
 tread_target(test-support)
-target_link_libraries(test-support PUBLIC tread::level physics-fixture PkgConfig::TREAD_CMOCKA Threads::Threads)
+target_link_libraries(test-support PUBLIC
+  tread::level physics-fixture PkgConfig::TREAD_CMOCKA PkgConfig::TREAD_STB Threads::Threads)
 target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test-support PUBLIC
   _XOPEN_SOURCE=700
@@ -12,14 +14,21 @@ target_compile_definitions(test-support PUBLIC
   BIN_DIR="${PROJECT_BINARY_DIR}/bin")
 
 add_custom_target(tests)
+
+# Builds a test program as build/tests/NAME. ctest lists its tests with add_cases.cmake.
 function(tread_test name)
   add_executable(${name} ${ARGN})
   tread_target(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(${name} PRIVATE test-support)
   add_dependencies(tests ${name})
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_property(TARGET tests APPEND PROPERTY ADD_CASES "add_cases([[$<TARGET_FILE:${name}>]])")
+endfunction()
+
+# Adds an entry that ctest shows as skipped, for a test that cannot be built on this machine.
+function(tread_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
 endfunction()
 
 # Each SUBJECT/test_NAME.c is a program. The two folders that are left out add their own programs.
@@ -37,8 +46,6 @@ target_compile_definitions(virtual-pad PRIVATE _GNU_SOURCE)
 target_compile_options(virtual-pad PRIVATE -fno-sanitize=all) # it is loaded before any sanitizer
 target_link_libraries(virtual-pad PRIVATE tread::sdl)
 add_dependencies(test_play virtual-pad)
-pkg_check_modules(TREAD_STB REQUIRED IMPORTED_TARGET stb)
-target_link_libraries(test_play PRIVATE PkgConfig::TREAD_STB)
 target_compile_definitions(test_play PRIVATE VIRTUAL_PAD="$<TARGET_FILE:virtual-pad>")
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT BUILD_SHARED_LIBS)
   target_link_options(test_file_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
@@ -50,7 +57,7 @@ if(TARGET net_server)
   target_compile_definitions(test_net_example PRIVATE HAS_ENET)
 endif()
 
-# For each engine that is installed: its own shapes, and its example.
+# Each engine that is installed has an example, and a test of its own kinds of shape.
 foreach(name bullet box3d jolt)
   if(TARGET tread::${name})
     add_executable(shapes_${name} engines/shapes_${name}.cpp)
@@ -60,18 +67,22 @@ foreach(name bullet box3d jolt)
     target_link_libraries(shapes_${name} PRIVATE tread::${name})
     add_dependencies(tests shapes_${name} on_${name})
     add_test(NAME shapes_${name} COMMAND shapes_${name})
-    add_test(NAME on_${name} COMMAND on_${name})
-    set_tests_properties(on_${name} PROPERTIES PASS_REGULAR_EXPRESSION "z = -[4-9]")
+  else()
+    tread_skipped_test(shapes_${name} "${name} is not installed")
   endif()
 endforeach()
 
-add_test(NAME lap COMMAND lap)
-set_tests_properties(lap PROPERTIES PASS_REGULAR_EXPRESSION "took 1[0-9]\\.")
-add_test(NAME xr_rig COMMAND xr_rig)
-set_tests_properties(xr_rig PROPERTIES PASS_REGULAR_EXPRESSION "3.19, 1.70, -3.79")
 if(TARGET tread::openxr)
   add_subdirectory(openxr)
+else()
+  tread_skipped_test(test_openxr "the OpenXR loader is not installed")
 endif()
 
 add_subdirectory(frozen)
 add_subdirectory(portable)
+
+get_target_property(calls tests ADD_CASES)
+list(JOIN calls "\n" calls)
+set(case_list ${CMAKE_CURRENT_BINARY_DIR}/cases.cmake)
+file(GENERATE OUTPUT ${case_list} CONTENT "include([[${CMAKE_CURRENT_SOURCE_DIR}/add_cases.cmake]])\n${calls}\n")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${case_list})

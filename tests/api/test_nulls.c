@@ -17,7 +17,9 @@
 #define REFUSES(count, call)                                                                       \
     (missing <= (count) ? assert_fails(call, TREAD_NULL_ARGUMENT, "NULL") : (void)0)
 #define SAYS_NULL(count, call)                                                                     \
-    (missing <= (count) ? assert_contains((call) ? "" : s->error.message, "NULL") : (void)0)
+    (missing <= (count)                                                                            \
+         ? (s->error.message[0] = '\0', assert_contains((call) ? "" : s->error.message, "NULL"))   \
+         : (void)0)
 #define SURVIVES(count, call) (missing <= (count) ? (void)(call) : (void)0)
 
 typedef struct Things {

@@ -87,7 +87,7 @@ SCENE_TEST(the_frame_rate_does_not_change_how_it_swings) {
     }
 }
 
-SCENE_TEST(it_is_never_inside_a_wall_or_a_ceiling) {
+SLOW_SCENE_TEST(it_is_never_inside_a_wall_or_a_ceiling) {
     EACH_CAR(name) EACH_MODE(mode) {
         testbed_reset(testbed, "%s, mode %d", *name, *mode);
         const TreadCarTuning tuning = preset_car(*name);

@@ -63,7 +63,7 @@ static bool is_first_setting(const Testbed *testbed) {
     return strcmp(testbed->setting->name, "mesh") == 0;
 }
 
-SCENE_TEST(it_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
+SLOW_SCENE_TEST(it_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
     EACH(const char *, name, "default", "sedan", "drift")
         EACH(int, points, 3, 16) {
             static Course course;
@@ -204,7 +204,7 @@ SCENE_TEST(walled_in_it_keeps_trying_and_says_that_it_is_lost) {
     assert_that(!course.drivers->is_lost && tread_length(car->at) < 0.01);
 }
 
-SCENE_TEST(eight_cars_all_finish) {
+SLOW_SCENE_TEST(eight_cars_all_finish) {
     EACH(const char *, name, "default", "sedan", "drift") {
         static Course course;
         testbed_reset(testbed, "%s", *name);
@@ -222,7 +222,7 @@ SCENE_TEST(eight_cars_all_finish) {
     }
 }
 
-SCENE_TEST(without_a_route_it_wanders_and_stays_on_the_ground) {
+SLOW_SCENE_TEST(without_a_route_it_wanders_and_stays_on_the_ground) {
     EACH_CAR(name) EACH(uint32_t, seed, 0, 1, 2) {
         static Course course;
         testbed_reset(testbed, "%s, seed %u", *name, *seed);
@@ -353,7 +353,9 @@ TEST(it_laps_ramptrack) {
     const size_t count = read_manifest(rows);
     const ManifestRow *row = rows;
     while (strstr(row->name, "ramptrack") == NULL) {
-        assert_that(++row < rows + count);
+        if (++row == rows + count) {
+            skip_test("the manifest in TREAD_DATA does not list ramptrack");
+        }
     }
     Arena arena;
     arena_load(&arena, row);

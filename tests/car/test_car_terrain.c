@@ -10,7 +10,7 @@ static void add_seamed_wall(Testbed *testbed, double length) {
     }
 }
 
-SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
+SLOW_SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
     EACH_CAR(name) EACH(double, speed, 1, 13, 60) EACH(double, angle, 5, 20, 45, 70, 80, 90) {
         testbed_reset(testbed, "%s at %g m/s and %g degrees", *name, *speed, *angle);
         add_large_floor(testbed);
@@ -180,7 +180,7 @@ static CarFixture before_kerb(Testbed *testbed, const char *name, double share, 
     return spawn_car(testbed, name, ORIGIN, yaw);
 }
 
-SCENE_TEST(a_kerb_is_climbed_with_no_speed_lost_and_no_launch) {
+SLOW_SCENE_TEST(a_kerb_is_climbed_with_no_speed_lost_and_no_launch) {
     EACH_CAR(name)
     EACH(double, speed, 1, 13, 45)
         EACH(double, yaw, 0, 40, 80)
@@ -224,7 +224,7 @@ SCENE_TEST(it_passes_a_beam_just_above_its_roof_and_not_one_below) {
     }
 }
 
-SCENE_TEST(it_climbs_a_slope_onto_a_deck_and_tilts_smoothly) {
+SLOW_SCENE_TEST(it_climbs_a_slope_onto_a_deck_and_tilts_smoothly) {
     EACH_CAR(name)
     EACH(double, degrees, 10, 30, 45)
         EACH(double, yaw, 0, 35)

@@ -191,7 +191,7 @@ static double ground_height(const Sandbox *sandbox, const Actor *actor) {
 
 /* Launched is flying twice as high as a jump, from the last ground or jump. TREAD_STRESS_SECONDS
  * sets how long it goes on. */
-ENGINE_TEST(a_romp_among_100_crates_loses_none_and_never_launches_the_player) {
+LONG_ENGINE_TEST(a_romp_among_100_crates_loses_none_and_never_launches_the_player) {
     EACH_BODY(is_hover) {
         Random random = {(uint64_t)environment_number("TREAD_SEED", 1)};
         TreadBodyId crates[100];

@@ -4,11 +4,11 @@
 
 #include <stdio.h>
 
-#ifdef HAS_ENET
-static const bool IS_BUILT = true;
-#else
-static const bool IS_BUILT = false;
+static void require_enet(void) {
+#ifndef HAS_ENET
+    skip_test("ENet is not installed, so the example is not built");
 #endif
+}
 
 #define CLIENTS 2
 
@@ -21,9 +21,7 @@ typedef struct Reports {
 
 /* The server's first line gives the port. Nothing outlives the timeouts. */
 static Reports play(const char *options) {
-    if (!IS_BUILT) {
-        skip();
-    }
+    require_enet();
     Reports reports;
     snprintf(reports.server, sizeof reports.server, "%s",
              output_of("timeout 60 net_server %s | { read -r _ _ _ port; "
@@ -34,11 +32,6 @@ static Reports play(const char *options) {
         snprintf(reports.clients[i], sizeof reports.clients[i], "%s", output_of("cat %d.txt", i));
     }
     return reports;
-}
-
-static double number_after(const char *report, const char *label) {
-    assert_contains(report, label);
-    return strtod(strstr(report, label) + strlen(label), NULL);
 }
 
 /* From `start` up to `end`, the client's report must say what the server's does. */
@@ -77,9 +70,7 @@ TEST(a_push_from_the_server_is_one_correction) {
 }
 
 TEST(bad_arguments_get_the_usage) {
-    if (!IS_BUILT) {
-        skip();
-    }
+    require_enet();
     EACH(const char *, command, "net_server --shove", "net_client", "net_client 70000",
          "net_client 12x") {
         const Output output = shell("%s", *command);

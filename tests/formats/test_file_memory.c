@@ -32,15 +32,18 @@ typedef bool Reader(const char *path, TreadError *error);
 
 /* A reader may do without what it was refused, but must then still read the file right. */
 static void refuse_each(Reader *read, const char *path) {
+
+#ifndef HAS_WRAPPED_MALLOC
+    skip_test("this linker cannot wrap malloc");
+#endif
     TreadError error;
     calls = refuse_at = 0;
     assert_that(read(path, &error));
     const size_t needed = calls;
-    if (needed == 0) {
-        skip(); /* this linker cannot wrap */
-    }
+    assert_that(needed > 0);
     for (size_t refused = 1; refused <= needed; refused++) {
         describe_case("%s, allocation %zu", path, refused);
+        error = (TreadError){""};
         calls = 0;
         refuse_at = refused;
         const bool is_read = read(path, &error);
@@ -56,13 +59,15 @@ static bool play_level(TreadLevel *level, TreadError *error) {
     TreadWorld *world = NULL;
     TreadQuery *query = NULL;
     TreadVec3 feet;
-    strcpy(error->message,
-           "out of memory"); /* NOLINT(clang-analyzer-security.insecureAPI.strcpy) */
-    const bool is_ready =
-        tread_world_create(NULL, &world).code == TREAD_OK &&
-        tread_query_create(tread_world_scene(world), NULL, &query).code == TREAD_OK &&
-        tread_level_populate(level, world, error) &&
-        tread_level_find_spawn(level, &tuning, query, &feet, error);
+    TreadStatus status = tread_world_create(NULL, &world);
+    if (status.code == TREAD_OK) {
+        status = tread_query_create(tread_world_scene(world), NULL, &query);
+    }
+    if (status.code == TREAD_NO_MEMORY) {
+        *error = (TreadError){"out of memory"};
+    }
+    const bool is_ready = status.code == TREAD_OK && tread_level_populate(level, world, error) &&
+                          tread_level_find_spawn(level, &tuning, query, &feet, error);
     assert_that(!is_ready || fabs(feet.y) < 0.01);
     tread_query_destroy(query);
     tread_world_destroy(world);

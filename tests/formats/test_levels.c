@@ -19,31 +19,36 @@ TEST(every_listed_file_has_its_listed_bounds) {
     }
 }
 
-TEST(a_clear_floor_is_found_in_every_real_level) {
+LONG_TEST(a_clear_floor_is_found_in_every_real_level) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
     write_text("run.txt", "0.5 forward=1\n0.75 end");
-    for (const ManifestRow *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
+    for (const ManifestRow *row = rows, *end = rows + read_real_levels(rows); row < end; row++) {
         int clear_ways = 0;
-        for (int yaw = 0; yaw < 360 && row->is_level; yaw += 90) {
+        for (int yaw = 0; yaw < 360; yaw += 90) {
             const char *trace = output_of("tread sim '%s' --scale %g --script run.txt --yaw %d",
                                           row->path, row->scale, yaw);
             assert_near(trace_number(trace, 30, "y"), trace_number(trace, 0, "y"), 0);
             clear_ways +=
                 count_occurrences(trace, "hit") == 0 && trace_number(trace, -1, "grounded") == 1;
         }
-        assert_that(!row->is_level || clear_ways >= 2); /* the inn is cramped */
+        assert_that(clear_ways >= 2); /* the inn is cramped */
     }
 }
 
 TEST(a_truncated_real_file_is_refused) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
+    bool has_cut_any = false;
     for (const ManifestRow *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
         const char *extension = strrchr(row->name, '.');
         if (strcmp(extension, ".obj") != 0) { /* part of an OBJ file can be a whole one */
             assert_refused(shell("head -c $(($(wc -c < '%s') / 2)) '%s' > cut%s; tread info cut%s",
                                  row->path, row->path, extension, extension),
-                           "cut");
+                           "cut", "truncated");
+            has_cut_any = true;
         }
+    }
+    if (!has_cut_any) {
+        skip_test("the manifest in TREAD_DATA lists only OBJ files");
     }
 }
 

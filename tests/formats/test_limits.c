@@ -67,7 +67,7 @@ TEST(too_many_triangles_are_refused_in_every_format) {
     assert_refused(shell(CAPPED "info strips.gltf"), TRIANGLE_LIMIT);
 }
 
-TEST(a_level_of_ten_million_triangles_loads) {
+LONG_TEST(a_level_of_ten_million_triangles_loads) {
     write_strips(1000, 10000);
     assert_contains(output_of("tread info strips.gltf --scale 1"), "triangles 10000000\n");
 }

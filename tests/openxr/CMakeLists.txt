@@ -9,6 +9,5 @@ file(GENERATE OUTPUT ${manifest} CONTENT
 tread_test(test_openxr test_openxr.c host.c)
 target_link_libraries(test_openxr PRIVATE tread::openxr ${CMAKE_DL_LIBS})
 target_compile_definitions(test_openxr PRIVATE
-  RUNTIME_MANIFEST="${manifest}" RUNTIME_LIBRARY="$<TARGET_FILE:scripted-runtime>"
-  VALIDATION_LOG="${CMAKE_CURRENT_BINARY_DIR}/validation.log")
+  RUNTIME_MANIFEST="${manifest}" RUNTIME_LIBRARY="$<TARGET_FILE:scripted-runtime>")
 add_dependencies(test_openxr scripted-runtime on_openxr)

@@ -1,7 +1,13 @@
 #include "host.h"
+#include "support/program/program.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
+
+#define MAX_LAYERS 32
+
+/* The log is in the scratch folder, so that tests which run side by side each have their own. */
+#define VALIDATION_LOG "validation.log"
 
 /* The loader allows one instance at a time, so a test closes any that a failed one left. */
 static XrInstance open_instance;
@@ -24,12 +30,30 @@ const char *take_complaints(void) {
     return text;
 }
 
+static bool has_validation_layer(void) {
+    XrApiLayerProperties layers[MAX_LAYERS];
+    uint32_t count = 0;
+    for (size_t i = 0; i < MAX_LAYERS; i++) {
+        layers[i] = (XrApiLayerProperties){.type = XR_TYPE_API_LAYER_PROPERTIES};
+    }
+    assert_xr(xrEnumerateApiLayerProperties(MAX_LAYERS, &count, layers));
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(layers[i].layerName, VALIDATION_LAYER) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void set_host_environment(void) {
+    if (!has_validation_layer()) {
+        skip_test("OpenXR's core validation layer is not installed");
+    }
     setenv("XR_RUNTIME_JSON", RUNTIME_MANIFEST, 1);
     setenv("XR_ENABLE_API_LAYERS", VALIDATION_LAYER, 1);
     setenv("XR_CORE_VALIDATION_EXPORT_TYPE", "text", 1);
     setenv("XR_CORE_VALIDATION_FILE_NAME", VALIDATION_LOG, 1);
-    remove(VALIDATION_LOG);
+    write_text(VALIDATION_LOG, "");
 }
 
 void host_open(Host *host) {

@@ -193,30 +193,20 @@ TEST(the_parks_lift_ferry_turntable_ice_and_crusher_work) {
     assert_between(trace_number(trace, -1, "x"), -7.6, -7.5);
 }
 
-static double metric(const char *text, const char *name) {
-    assert_contains(text, name);
-    return strtod(strstr(text, name) + strlen(name), NULL);
-}
-
 TEST(metrics_agree_with_the_arithmetic_of_the_tuning) {
     const char *text = output_of("tread metrics");
-    assert_near(metric(text, "jump_height"), 1.033, 0.001);
-    assert_near(metric(text, "air_time"), 2 * 4.5 / 9.8, 1 / 60.0);
-    assert_between(metric(text, "longest_gap_walking"), 5 * 0.918, 5 * (0.918 + 0.14) + 0.6);
-    assert_between(metric(text, "longest_gap_sprinting"), 8 * 0.918, 8 * (0.918 + 0.14) + 0.6);
-    assert_near(metric(text, "highest_step"), 0.35, 0.001);
-    assert_between(metric(text, "highest_ledge"), 1.033, 1.033 + 0.15);
-    assert_near(metric(text, "lowest_crawl_space"), 1, 0.002);
-    assert_near(metric(text, "stopping_distance_walking"), 25 / 80.0, 0.001);
+    assert_near(number_after(text, "jump_height"), 1.033, 0.001);
+    assert_near(number_after(text, "air_time"), 2 * 4.5 / 9.8, 1 / 60.0);
+    assert_between(number_after(text, "longest_gap_walking"), 5 * 0.918, 5 * (0.918 + 0.14) + 0.6);
+    assert_between(number_after(text, "longest_gap_sprinting"), 8 * 0.918,
+                   8 * (0.918 + 0.14) + 0.6);
+    assert_near(number_after(text, "highest_step"), 0.35, 0.001);
+    assert_between(number_after(text, "highest_ledge"), 1.033, 1.033 + 0.15);
+    assert_near(number_after(text, "lowest_crawl_space"), 1, 0.002);
+    assert_near(number_after(text, "stopping_distance_walking"), 25 / 80.0, 0.001);
     text = output_of("tread metrics --preset platformer --hz 30 --set walker.crouch_height=0.9");
-    assert_near(metric(text, "highest_ledge"), 2 + 1.2, 0.02);
-    assert_near(metric(text, "highest_ledge_with_air_moves"), 4 + 1.2, 0.04);
-    assert_near(metric(text, "lowest_crawl_space"), 0.9, 0.002);
+    assert_near(number_after(text, "highest_ledge"), 2 + 1.2, 0.02);
+    assert_near(number_after(text, "highest_ledge_with_air_moves"), 4 + 1.2, 0.04);
+    assert_near(number_after(text, "lowest_crawl_space"), 0.9, 0.002);
     assert_refused(shell("tread metrics --preset quake"), "quake", "arena");
-}
-
-TEST(the_wall_jump_example_climbs_its_shaft) {
-    const char *text = output_of("wall_jump");
-    assert_between((double)count_occurrences(text, "kicked off"), 4, 9);
-    assert_between(metric(strrchr(text, 'k') - 3, "off at"), 6, 15);
 }

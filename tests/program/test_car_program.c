@@ -1,15 +1,9 @@
 /* The program with the car. */
-#include "support/program/program.h"
-
-#include <string.h>
+#include "support/program/level_writer.h"
+#include "support/program/picture.h"
 
 #define PLAY                                                                                       \
     PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play --fast --size 160x90 --body car "
-
-static double metric(const char *text, const char *name) {
-    assert_contains(text, name);
-    return strtod(strstr(text, name) + strlen(name), NULL);
-}
 
 TEST(a_car_trace_has_its_signed_speed_and_steers_right_for_a_positive_stick) {
     write_text("floor.obj", FLOOR_OBJ);
@@ -24,7 +18,7 @@ TEST(a_car_trace_has_its_signed_speed_and_steers_right_for_a_positive_stick) {
     assert_near(trace_number(trace, 300, "y"), 0, 0.005);
 }
 
-TEST(the_autopilot_races_on_the_circuit_over_its_jump_and_the_recording_replays_exactly) {
+LONG_TEST(the_autopilot_races_on_the_circuit_over_its_jump_and_the_recording_replays_exactly) {
     EACH(const char *, preset, "default", "sedan", "drift") {
         describe_case("%s", *preset);
         output_of(PLAY "--preset %s --autopilot --seconds 80 --record run.txt --trace run.csv",
@@ -51,33 +45,63 @@ TEST(a_respawn_puts_the_car_back_on_the_route_at_rest) {
 
 TEST(metrics_measure_the_reference_figures) {
     const char *text = output_of("tread metrics --body car");
-    assert_near(metric(text, "top_speed"), 12.93, 0.03 * 12.93);
-    assert_near(metric(text, "stopping_distance_braking"), 6.92, 0.03 * 6.92);
-    assert_near(metric(text, "stopping_distance_coasting"), 73.3, 0.03 * 73.3);
-    assert_near(metric(text, "turning_radius_slow"), 3.44, 0.03 * 3.44);
-    assert_near(metric(text, "turning_radius_fast"), 3.44, 0.03 * 3.44);
-    assert_near(metric(text, "highest_kerb"), 0.08, 0.002);
+    assert_near(number_after(text, "top_speed"), 12.93, 0.03 * 12.93);
+    assert_near(number_after(text, "stopping_distance_braking"), 6.92, 0.03 * 6.92);
+    assert_near(number_after(text, "stopping_distance_coasting"), 73.3, 0.03 * 73.3);
+    assert_near(number_after(text, "turning_radius_slow"), 3.44, 0.03 * 3.44);
+    assert_near(number_after(text, "turning_radius_fast"), 3.44, 0.03 * 3.44);
+    assert_near(number_after(text, "highest_kerb"), 0.08, 0.002);
     text = output_of("tread metrics --body car --preset sedan");
-    assert_that(metric(text, "top_speed") > 40);
-    assert_that(metric(text, "turning_radius_fast") > 10 * metric(text, "turning_radius_slow"));
+    assert_that(number_after(text, "top_speed") > 40);
+    assert_that(number_after(text, "turning_radius_fast") >
+                10 * number_after(text, "turning_radius_slow"));
 }
 
-/* A body, and a wheel at each corner. */
-#define MODEL_OBJ                                                                                  \
-    "o body\nv -1 0.3 -2\nv 1 0.3 -2\nv 0 1.5 2\nf -1 -2 -3\n"                                     \
-    "o wheel-front-left\nv -1 0 -1\nv -1 0.6 -1.3\nv -0.8 0.6 -0.7\nf -1 -2 -3\n"                  \
-    "o wheel-front-right\nv 1 0 -1\nv 1 0.6 -1.3\nv 0.8 0.6 -0.7\nf -1 -2 -3\n"                    \
-    "o wheel-back-left\nv -1 0 1\nv -1 0.6 1.3\nv -0.8 0.6 0.7\nf -1 -2 -3\n"                      \
-    "o wheel-back-right\nv 1 0 1\nv 1 0.6 1.3\nv 0.8 0.6 0.7\nf -1 -2 -3\n"
+#define MAGENTA 0xFF00FFU
+#define CYAN 0x00FFFFU
 
-TEST(a_model_is_drawn_and_changes_no_trace) {
-    write_text("car.obj", MODEL_OBJ);
-    output_of(PLAY "--autopilot --seconds 1 --trace a.csv");
-    output_of(PLAY "--autopilot --seconds 1 --trace b.csv --model car.obj --screenshot b.png");
-    output_of("cmp a.csv b.csv && test -s b.png");
+/* Writes car.obj: a car with a magenta body and cyan wheels, hues that the circuit lacks. */
+static void write_car_model(void) {
+    write_text("car.mtl", "newmtl paint\nKd 0.8 0 0.8\nnewmtl tyre\nKd 0 0.8 0.8\n");
+    LevelWriter writer = {fopen("car.obj", "w"), .pose = pose_at(xyz(0, 0, 0))};
+    assert_that(writer.file != NULL);
+    fputs("mtllib car.mtl\nusemtl paint\n", writer.file);
+    write_box(&writer, "body", (Rect){-0.6, -2, 0.6, 2}, 0.3, 1.2);
+    fputs("usemtl tyre\n", writer.file);
+    write_box(&writer, "wheel-front-left", (Rect){-1, -1.6, -0.7, -1}, 0, 0.6);
+    write_box(&writer, "wheel-front-right", (Rect){0.7, -1.6, 1, -1}, 0, 0.6);
+    write_box(&writer, "wheel-back-left", (Rect){-1, 1, -0.7, 1.6}, 0, 0.6);
+    write_box(&writer, "wheel-back-right", (Rect){0.7, 1, 1, 1.6}, 0, 0.6);
+    end_level(&writer);
+}
+
+/* The chase camera shows the player's car from behind, a little below the picture's centre. */
+static void check_model_in_picture(const char *name, bool has_model) {
+    const Region body = {0.48, 0.59, 0.52, 0.68};
+    const Region left_wheels = {0.42, 0.6, 0.48, 0.75};
+    const Region right_wheels = {0.52, 0.6, 0.58, 0.75};
+    Picture picture = picture_load(name, PICTURE_RGB);
+    describe_case("%s", name);
+    assert_near(picture_hue_fraction(&picture, body, MAGENTA), has_model, 0.05);
+    EACH(Region, wheels, left_wheels, right_wheels) {
+        assert_between(picture_hue_fraction(&picture, *wheels, CYAN), has_model ? 0.05 : 0,
+                       has_model ? 0.5 : 0);
+    }
+    picture_release(&picture);
+}
+
+TEST(a_model_is_drawn_in_place_of_the_built_in_car_and_changes_no_trace) {
+    write_car_model();
+    output_of(PLAY "--size 320x180 --autopilot --seconds 1 --trace a.csv --screenshot a.png");
+    output_of(PLAY "--size 320x180 --autopilot --seconds 1 --trace b.csv --screenshot b.png "
+                   "--model car.obj");
+    output_of("cmp a.csv b.csv");
+    check_model_in_picture("a.png", false);
+    check_model_in_picture("b.png", true);
 }
 
 TEST(bad_input_for_the_car_is_refused) {
+    write_car_model();
     write_text("floor.obj", FLOOR_OBJ);
     write_text("s.txt", "1 end\n");
     assert_refused(shell(PLAY "--model none.glb"), "none.glb");

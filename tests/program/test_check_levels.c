@@ -89,7 +89,7 @@ TEST(a_pit_with_a_ledge_is_one_trap_and_two_pits_are_two) {
     finding_near(&report, "trap", xyz(-1.8, -1.25, 0), 0.1);
 }
 
-TEST(the_ledges_below_a_roof_are_one_trap) {
+LONG_TEST(the_ledges_below_a_roof_are_one_trap) {
     LevelWriter writer = begin();
     write_box(&writer, "turret", square_at(0, 0, 1), -3, 0);
     write_box(&writer, "roof", square_at(0, 0, 3), -9, -3);
@@ -175,7 +175,7 @@ static LevelWriter pit_room(double depth) {
     return writer;
 }
 
-TEST(a_pit_is_no_trap_for_a_tuning_that_can_leave_it) {
+LONG_TEST(a_pit_is_no_trap_for_a_tuning_that_can_leave_it) {
     EACH(const char *, options, "--set walker.mantle_reach=1.2", "--set walker.air_jumps=1",
          "--preset platformer") {
         LevelWriter writer = pit_room(2);
@@ -204,7 +204,7 @@ TEST(a_ladder_one_way_decks_or_a_kill_volume_lead_out_of_a_pit) {
     assert_sound(check(&writer, ""));
 }
 
-TEST(a_pool_is_a_trap_only_if_its_bank_is_high_and_a_diver_reaches_its_bottom) {
+LONG_TEST(a_pool_is_a_trap_only_if_its_bank_is_high_and_a_diver_reaches_its_bottom) {
     EACH(double, bank, 0.4, 1.5) {
         LevelWriter writer = pit_room(7);
         write_box(&writer, "pool-water", square_at(1.5, 0, 1.6), -7, -*bank);
@@ -334,7 +334,7 @@ TEST(a_level_may_be_far_out_or_in_other_units_and_axes) {
     assert_only(check_level("cm.obj", "--scale 0.01 --up z"), "fall", hole, 0.8);
 }
 
-TEST(a_vast_plain_has_one_open_edge_and_its_one_hole_is_found) {
+LONG_TEST(a_vast_plain_has_one_open_edge_and_its_one_hole_is_found) {
     LevelWriter writer = begin_level(10, xyz(0, 0, 0));
     const double side = (double)environment_number("TREAD_PLAIN_SIDE", 250);
     add_cut(&writer, square_at(0.31 * side, -0.42 * side, 1));
@@ -352,18 +352,17 @@ TEST(a_spawn_over_nothing_is_a_fall_and_one_in_the_air_is_not) {
     assert_contains(output_of("cat out/report.html"), "The spawn is over nothing");
 }
 
-TEST(the_findings_in_real_levels_replay) {
+LONG_TEST(the_findings_in_real_levels_replay) {
     ManifestRow rows[MAX_MANIFEST_ROWS];
-    const size_t count = read_manifest(rows);
+    const size_t count = read_real_levels(rows);
     size_t found = 0;
     for (const ManifestRow *row = rows; row < rows + count; row++) {
-        if (row->is_level) {
-            char options[256];
-            snprintf(options, sizeof options, "--scale %g --spawn %.3f,%.3f,%.3f --budget %ld",
-                     row->scale, row->spawn.x, row->spawn.y, row->spawn.z,
-                     environment_number("TREAD_CHECK_BUDGET", 4000));
-            found += check_level(row->path, options).count;
-        }
+
+        char options[256];
+        snprintf(options, sizeof options, "--scale %g --spawn %.3f,%.3f,%.3f --budget %ld",
+                 row->scale, row->spawn.x, row->spawn.y, row->spawn.z,
+                 environment_number("TREAD_CHECK_BUDGET", 4000));
+        found += check_level(row->path, options).count;
     }
     assert_that(found > 0);
 }

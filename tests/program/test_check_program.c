@@ -109,8 +109,9 @@ static Output interrupt_on_terminal(const char *options) {
 
 TEST(on_a_terminal_a_bar_shows_and_ctrl_c_still_writes_what_was_found) {
     if (shell(": <> /dev/ptmx").status != 0) {
-        skip(); /* there are no terminals, as in a chroot without /dev/pts */
+        skip_test("there are no terminals, as in a chroot without /dev/pts");
     }
+    require_command("script");
     LevelWriter writer = begin_level(0, xyz(0, 0, 0));
     add_cut(&writer, square_at(1, 0, 1.5));
     write_slab(&writer, square_at(0, 0, 600), -1, 0);

@@ -78,7 +78,7 @@ static Report check_yard(Plan *plan, long seed, bool is_faulty) {
 static long first_seed(void) { return environment_number("TREAD_SEED", 1); }
 static long end_seed(void) { return first_seed() + environment_number("TREAD_YARDS", 4); }
 
-TEST(a_hole_a_gap_a_deep_pit_and_a_high_goal_are_each_found_once) {
+LONG_TEST(a_hole_a_gap_a_deep_pit_and_a_high_goal_are_each_found_once) {
     for (long seed = first_seed(); seed < end_seed(); seed++) {
         Plan plan;
         const Report report = check_yard(&plan, seed, true);
@@ -93,7 +93,7 @@ TEST(a_hole_a_gap_a_deep_pit_and_a_high_goal_are_each_found_once) {
     }
 }
 
-TEST(their_sound_twins_raise_nothing) {
+LONG_TEST(their_sound_twins_raise_nothing) {
     for (long seed = first_seed(); seed < end_seed(); seed++) {
         Plan plan;
         const Report report = check_yard(&plan, seed, false);

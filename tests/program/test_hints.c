@@ -34,13 +34,11 @@ TEST(a_corridor_that_is_higher_than_it_is_wide_gets_no_hint) {
 
 TEST(a_real_level_gets_a_hint_only_when_it_is_wrong) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
-    for (const ManifestRow *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
-        if (row->is_level) {
-            output_of("tread info '%s'", row->path);
-            assert_contains(
-                hint_of(shell("tread info '%s' --scale %g", row->path, 100 * row->scale)),
-                "--scale");
-            assert_contains(hint_of(shell("tread info '%s' --up z", row->path)), "--up y");
-        }
+    for (const ManifestRow *row = rows, *end = rows + read_real_levels(rows); row < end; row++) {
+
+        output_of("tread info '%s'", row->path);
+        assert_contains(hint_of(shell("tread info '%s' --scale %g", row->path, 100 * row->scale)),
+                        "--scale");
+        assert_contains(hint_of(shell("tread info '%s' --up z", row->path)), "--up y");
     }
 }

@@ -57,9 +57,9 @@ TEST(the_command_line_wins_over_the_script) {
     assert_near(trace_number(trace, -1, "tick"), 100, 0);
     assert_near(trace_number(trace, -1, "x"), -3, 0);
     assert_near(trace_number(trace, -1, "height"), 2, 0);
-    output_of(
-        "mkdir -p elsewhere && cd elsewhere && tread sim --script ../run.txt"); /* a.ini is beside
-                                                                                   the script */
+    /* A script's tuning is found beside the script, and not in the working directory. */
+    trace = output_of("mkdir -p elsewhere && cd elsewhere && tread sim --script ../run.txt");
+    assert_near(trace_number(trace, -1, "height"), 2, 0);
 }
 
 TEST(an_untidy_script_runs_as_a_tidy_one) {
@@ -178,8 +178,4 @@ TEST(a_plot_has_the_map_and_both_charts_and_keeps_a_name_as_text) {
     assert_int_equal(count_occurrences(svg, "<polyline"),
                      3 * 4); /* walking, the jump, walking, the fall */
     assert_int_equal(count_occurrences(svg, "nan") + count_occurrences(svg, "inf"), 0);
-}
-
-TEST(hello_ends_on_its_deck) {
-    assert_string_equal(output_of("hello"), "The player ends up at 0.00, 0.80, -9.69\n");
 }

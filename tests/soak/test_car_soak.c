@@ -246,12 +246,12 @@ static void assert_parked_cars_rest(void) {
     parkings = rests = 0;
 }
 
-TEST(never_overlaps_crosses_or_sticks_on_real_levels) {
+LONG_TEST(never_overlaps_crosses_or_sticks_on_real_levels) {
     on_real_levels(soak_in);
     assert_parked_cars_rest();
 }
 
-TEST(never_overlaps_crosses_or_sticks_in_clutter) {
+LONG_TEST(never_overlaps_crosses_or_sticks_in_clutter) {
     on_generated_levels(CLUTTER_LEVELS, soak_in);
     assert_parked_cars_rest();
 }

@@ -118,13 +118,16 @@ static void check_walker(Watch *watch, const RandomWalker *member, const TreadWa
 static uint32_t gaits_seen;
 static long crushes_seen;
 
+/* Each arena has the next seed: first the generated levels, and then the real ones. */
+static uint64_t arena_index;
+
 static void soak_in(Arena *arena) {
     static Watch watch;
-    static uint64_t arenas;
+
     MovingArena *moving = &watch.moving;
     memset(&watch, 0, sizeof watch);
     moving_arena_open(moving, arena,
-                      (uint64_t)environment_number("TREAD_SEED", 1) * 100 + arenas++);
+                      (uint64_t)environment_number("TREAD_SEED", 1) * 100 + arena_index++);
     for (size_t i = 0; i < MOVING_ARENA_BODIES; i++) {
         box_body_add_faces(&moving->bodies[i], &watch.faces[i]);
     }
@@ -152,10 +155,14 @@ static void soak_in(Arena *arena) {
     moving_arena_close(moving);
 }
 
-TEST(overlaps_only_in_a_true_crush_in_clutter) {
+LONG_TEST(overlaps_only_in_a_true_crush_in_clutter) {
+    arena_index = 0;
     on_generated_levels(CLUTTER_LEVELS, soak_in);
     assert_int_equal(gaits_seen, (2U << TREAD_MANTLING) - 1);
     assert_that(crushes_seen > 0);
 }
 
-TEST(overlaps_only_in_a_true_crush_on_real_levels) { on_real_levels(soak_in); }
+LONG_TEST(overlaps_only_in_a_true_crush_on_real_levels) {
+    arena_index = CLUTTER_LEVELS;
+    on_real_levels(soak_in);
+}

@@ -248,11 +248,13 @@ static void push_in(Arena *arena) {
     }
 }
 
-TEST(never_overlaps_crosses_or_sticks_on_real_levels) { on_real_levels(soak_in); }
+LONG_TEST(never_overlaps_crosses_or_sticks_on_real_levels) { on_real_levels(soak_in); }
 
-TEST(never_overlaps_crosses_or_sticks_in_clutter) { on_generated_levels(CLUTTER_LEVELS, soak_in); }
+LONG_TEST(never_overlaps_crosses_or_sticks_in_clutter) {
+    on_generated_levels(CLUTTER_LEVELS, soak_in);
+}
 
-TEST(comes_to_rest_in_999_of_1000_pushes_on_real_levels) {
+LONG_TEST(comes_to_rest_in_999_of_1000_pushes_on_real_levels) {
     on_real_levels(push_in);
     print_message("%ld of %ld sustained pushes came to rest\n", rests, pushes);
     assert_that(pushes >= 1000);

@@ -251,13 +251,13 @@ static void soak_in(Arena *arena) {
     blocked_ticks += soak.blocked;
 }
 
-TEST(never_overlaps_crosses_or_sees_through_walls_on_real_levels) {
+LONG_TEST(never_overlaps_crosses_or_sees_through_walls_on_real_levels) {
     blocked_ticks = 0;
     on_real_levels(soak_in);
     assert_that(blocked_ticks > 0);
 }
 
-TEST(never_overlaps_crosses_or_sees_through_walls_in_clutter) {
+LONG_TEST(never_overlaps_crosses_or_sees_through_walls_in_clutter) {
     blocked_ticks = 0;
     on_generated_levels(CLUTTER_LEVELS, soak_in);
     assert_that(blocked_ticks > 0);

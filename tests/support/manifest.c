@@ -28,18 +28,32 @@ static void read_row(const char *folder, char *line, ManifestRow *row) {
 size_t read_manifest(ManifestRow *rows) {
     const char *folder = getenv("TREAD_DATA");
     if (folder == NULL || *folder == '\0') {
-        skip();
-        return 0;
+        skip_test("TREAD_DATA is not set");
     }
     char line[2048];
     snprintf(line, sizeof line, "%s/manifest.tsv", folder);
     FILE *file = fopen(line, "r");
     assert_that(file != NULL && fgets(line, sizeof line, file) != NULL);
     size_t count = 0;
-    while (count < MAX_MANIFEST_ROWS && fgets(line, sizeof line, file) != NULL) {
+    while (fgets(line, sizeof line, file) != NULL) {
+        assert_that(count < MAX_MANIFEST_ROWS);
         read_row(folder, line, &rows[count++]);
     }
     fclose(file);
     assert_that(count > 0);
+    return count;
+}
+
+size_t read_real_levels(ManifestRow *rows) {
+    const size_t row_count = read_manifest(rows);
+    size_t count = 0;
+    for (size_t i = 0; i < row_count; i++) {
+        if (rows[i].is_level) {
+            rows[count++] = rows[i];
+        }
+    }
+    if (count == 0) {
+        skip_test("the manifest in TREAD_DATA lists no level");
+    }
     return count;
 }

@@ -21,6 +21,16 @@ void fail_at(const char *file, int line, const char *format, ...) {
     abort();
 }
 
+void skip_test(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_message(format, arguments);
+    va_end(arguments);
+    print_message("\n");
+    skip();
+    abort();
+}
+
 void check_equal(uint64_t value, uint64_t expected, const char *name, const char *file, int line) {
     if (value != expected) {
         fail_at(file, line, "%s is %lld, not %lld", name, (long long)value, (long long)expected);

@@ -19,14 +19,24 @@
     for (__typeof__(type) item##_list[] = {__VA_ARGS__}, *item = item##_list;                      \
          item < item##_list + COUNT_OF(item##_list); item++)
 
-/* Defines a test, and adds it to those that the shared main runs. An argument to the program is a
- * pattern that picks tests by name. */
-#define TEST(name)                                                                                 \
+/* Each defines a test, and registers it with the shared main function. `make test` leaves the long
+ * tests to `make test-all`. A test is long if it takes more than about two seconds of CPU time.
+ * Under ctest each test has a process of its own, so no test may depend on an earlier one. */
+#define TEST(name) DEFINE_TEST(name, TEST_IS_QUICK)
+#define LONG_TEST(name) DEFINE_TEST(name, TEST_IS_LONG)
+
+#define DEFINE_TEST(name, length)                                                                  \
     static void name(void **state);                                                                \
-    __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); }           \
+    __attribute__((constructor)) static void add_##name(void) { add_test(#name, name, length); }   \
     static void name(void **state __attribute__((unused)))
 
-void add_test(const char *name, CMUnitTestFunction function);
+typedef enum TestLength { TEST_IS_QUICK, TEST_IS_LONG } TestLength;
+
+void add_test(const char *name, CMUnitTestFunction function, TestLength length);
+
+/* Ends a test that lacks its data or its tools, and prints the reason. The test shows as skipped.
+ */
+__attribute__((format(printf, 1, 2), noreturn)) void skip_test(const char *format, ...);
 
 /* Says which case of a loop is running. A failure prints it. */
 __attribute__((format(printf, 1, 2))) void describe_case(const char *format, ...);

@@ -96,7 +96,7 @@ static size_t tick_toward_door(Shaking *shaking, double hz) {
     return waiting;
 }
 
-TEST(two_hundred_get_through_one_door_without_jitter_or_being_squeezed) {
+LONG_TEST(two_hundred_get_through_one_door_without_jitter_or_being_squeezed) {
     EACH(TreadVec3, test, {0.9, 60, 0}, {1.2, 60, 0}, {1.5, 30, 0}, {2.2, 144, 0}) {
         const double width = test->x;
         const double hz = test->y;

@@ -73,7 +73,7 @@ SCENE_TEST(holds_its_heading_across_a_slope) {
     }
 }
 
-SCENE_TEST(gains_no_height_from_a_steep_face) {
+SLOW_SCENE_TEST(gains_no_height_from_a_steep_face) {
     EACH(double, degrees, 46, 60, 80)
         EACH_RATE(hz)
             EACH(double, speed, 5, 30)
@@ -146,7 +146,7 @@ static void check_rests_then_leaves(Testbed *testbed) {
     assert_between(testbed->feet.z - rest.z, 2, 2.5);
 }
 
-SCENE_TEST(comes_to_rest_in_a_corner_and_walks_out) {
+SLOW_SCENE_TEST(comes_to_rest_in_a_corner_and_walks_out) {
     EACH(double, degrees, 10, 30, 60, 90, 135)
         EACH_RATE(hz)
             EACH(double, speed, 5, 50)
@@ -188,7 +188,7 @@ SCENE_TEST(does_not_swing_to_and_fro_in_a_shallow_corner) {
     }
 }
 
-SCENE_TEST(comes_to_rest_under_a_sloping_ceiling_and_walks_out) {
+SLOW_SCENE_TEST(comes_to_rest_under_a_sloping_ceiling_and_walks_out) {
     EACH(double, degrees, 3, 20, 45, 70)
         EACH(double, ramp, 0, 25)
             EACH_RATE(hz) {
@@ -219,7 +219,7 @@ static void add_groove(Testbed *testbed, double degrees, double tip) {
     }
 }
 
-SCENE_TEST(stands_walks_and_jumps_in_a_groove_of_steep_faces) {
+SLOW_SCENE_TEST(stands_walks_and_jumps_in_a_groove_of_steep_faces) {
     EACH(double, degrees, 50, 60, 80)
         EACH(double, tip, 0, 15)
             EACH_RATE(hz) {

@@ -48,7 +48,7 @@ static void walk_up_and_down(Testbed *testbed, Stairs stairs, double hz, double 
     assert_near(testbed->walker.motion.step_offset, 0, 0.002);
 }
 
-SCENE_TEST(takes_stairs_both_ways_grounded_and_at_speed) {
+SLOW_SCENE_TEST(takes_stairs_both_ways_grounded_and_at_speed) {
     EACH_RATE(hz)
         EACH(double, speed, 0.5, 5, 8)
             EACH(int, has_wall, 0, 1) {
@@ -131,7 +131,7 @@ static void check_step_limit(Testbed *testbed, Approach approach, double limit) 
     assert_between(height_gained(testbed, approach), 0, 0.002);
 }
 
-SCENE_TEST(climbs_a_step_under_the_limit_and_none_over_it) {
+SLOW_SCENE_TEST(climbs_a_step_under_the_limit_and_none_over_it) {
     EACH_RATE(hz)
         EACH(double, speed, 0.1, 1, 8, 40)
             EACH(double, yaw, 0, 40, 70) {
@@ -139,7 +139,7 @@ SCENE_TEST(climbs_a_step_under_the_limit_and_none_over_it) {
             }
 }
 
-SCENE_TEST(has_the_same_limit_on_a_leaning_kerb) {
+SLOW_SCENE_TEST(has_the_same_limit_on_a_leaning_kerb) {
     EACH(double, lean, 50, 60, 75, 85)
         EACH(double, hz, 30, 144)
             EACH(double, speed, 0.1, 8, 40)
@@ -175,7 +175,7 @@ static double walk_at_step_on_slope(Testbed *testbed, TreadVec3 gradient, Approa
     return -1 - testbed->feet.z;
 }
 
-SCENE_TEST(has_the_same_limit_on_sloping_ground) {
+SLOW_SCENE_TEST(has_the_same_limit_on_sloping_ground) {
     EACH(TreadVec3, gradient, {0, 0, 0.05}, {0, 0, 0.58}, {0, 0, 0.84}, {0, 0, -0.09},
          {0, 0, -0.58}, {0.58, 0, 0}, {0.84, 0, 0}, {-0.36, 0, 0.2})
         EACH_RATE(hz)

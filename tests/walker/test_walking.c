@@ -141,7 +141,7 @@ static void slide_along_boxes(Testbed *testbed, double size, double speed, doubl
     assert_between(testbed->highest, 0, 0.002);
 }
 
-SCENE_TEST(slides_along_flush_boxes_without_a_snag) {
+SLOW_SCENE_TEST(slides_along_flush_boxes_without_a_snag) {
     EACH_RATE(hz)
         EACH(double, speed, 5, 50)
             EACH(double, degrees, 20, 70)
@@ -186,7 +186,7 @@ SCENE_TEST(crosses_flush_tiles_without_a_snag) {
         }
 }
 
-SCENE_TEST(gains_no_speed_from_any_wall) {
+SLOW_SCENE_TEST(gains_no_speed_from_any_wall) {
     EACH(double, speed, 5, 12, 50) {
         testbed_reset(testbed, "%g m/s", *speed);
         for (int i = 0; i < 150; i++) {

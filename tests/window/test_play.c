@@ -1,7 +1,7 @@
 /* tread play: in a real window under Xvfb, and offscreen. */
+#include "support/program/picture.h"
 #include "support/program/program.h"
 
-#include <stb_image.h>
 #include <stdio.h>
 
 #define OFFSCREEN PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play "
@@ -15,6 +15,9 @@ typedef struct Drive {
 } Drive;
 
 static Drive drive(const char *scenario, const char *size) {
+    EACH(const char *, command, "xvfb-run", "Xvfb", "xauth", "xdotool") {
+        require_command(*command);
+    }
     write_text("floor.obj", FLOOR_OBJ);
     write_text("high.obj", "v -100 7 -100\nv 100 7 -100\nv 0 7 100\nf 3 2 1\n");
     const char *marks =
@@ -38,7 +41,7 @@ static double speed_at_mark(const Drive *run, int mark) {
     return hypot(at_mark(run, mark, "vx"), at_mark(run, mark, "vz"));
 }
 
-TEST(real_keys_and_mouse_move_the_player_and_the_recording_replays) {
+LONG_TEST(real_keys_and_mouse_move_the_player_and_the_recording_replays) {
     EACH(char *, size, "160x120", "480x200") {
         const Drive run = drive("keyboard_and_mouse", *size);
         assert_near(at_mark(&run, 0, "vz"), -5, 0);
@@ -55,7 +58,7 @@ TEST(real_keys_and_mouse_move_the_player_and_the_recording_replays) {
     }
 }
 
-TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
+LONG_TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
     const Drive run = drive("gamepad", "160x120");
     assert_between(speed_at_mark(&run, 0), 0.01, 5.001);
     assert_int_equal(count_occurrences(run.trace, "jump"), 1);
@@ -68,7 +71,7 @@ TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
     output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
 }
 
-TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
+LONG_TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
     const Drive run = drive("tuning_and_drops", "160x120");
     assert_near(at_mark(&run, 0, "vz"), -3, 0);
     for (int mark = 1; mark <= 4; mark++) {
@@ -80,7 +83,7 @@ TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
     assert_contains(messages, "none.obj: cannot open");
 }
 
-TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
+LONG_TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
     const Drive run = drive("headset", "160x120");
     assert_near(at_mark(&run, 0, "z"), -1.5, 1e-6); /* the edge of the play area */
     assert_near(at_mark(&run, 1, "yaw"), -30, 1e-6);
@@ -92,7 +95,7 @@ TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
     output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
 }
 
-TEST(the_autopilot_clears_the_park_and_loops_the_lane_and_its_recording_replays) {
+LONG_TEST(the_autopilot_clears_the_park_and_loops_the_lane_and_its_recording_replays) {
     EACH(int, hz, 30, 60, 144) {
         const char *trace = output_of(OFFSCREEN "--autopilot --fast --seconds 70 --hz %d --record "
                                                 "run.txt --trace trace.csv && cat trace.csv",
@@ -117,28 +120,24 @@ TEST(the_autopilot_follows_a_route_in_the_level_in_order_of_number) {
     assert_near(trace_number(trace, 310, "x"), 9, 0.05);
 }
 
-/* The share of pixels that differ clearly between two screenshots of the park. */
-static double difference(const char *first, const char *second) {
-    unsigned char *pixels[2];
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    for (int i = 0; i < 2; i++) {
-        output_of(OFFSCREEN "--fast --seconds 0 --size 400x600 --screenshot shot.png %s",
-                  i == 0 ? first : second);
-        pixels[i] = stbi_load("shot.png", &width, &height, &channels, 1);
-        assert_that(pixels[i] != NULL && width == 400 && height == 600);
-    }
-    int different = 0;
-    for (int i = 0; i < width * height; i++) {
-        different += abs(pixels[0][i] - pixels[1][i]) > 16;
-    }
-    stbi_image_free(pixels[0]);
-    stbi_image_free(pixels[1]);
-    return (double)different / (width * height);
+static Picture screenshot(const char *options) {
+    output_of(OFFSCREEN "--fast --seconds 0 --size 400x600 --screenshot shot.png %s", options);
+    const Picture picture = picture_load("shot.png", PICTURE_GREY);
+    assert_that(picture.width == 400 && picture.height == 600);
+    return picture;
 }
 
-TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {
+/* Returns the fraction of pixels that differ clearly between two screenshots of the park. */
+static double difference(const char *first_options, const char *second_options) {
+    Picture first = screenshot(first_options);
+    Picture second = screenshot(second_options);
+    const double fraction = picture_difference(&first, &second);
+    picture_release(&first);
+    picture_release(&second);
+    return fraction;
+}
+
+LONG_TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {
     EACH(char *, view, "--show ''", "--show orbit") {
         char first[128];
         char second[128];
@@ -150,7 +149,8 @@ TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {
                    1);
 }
 
-TEST(each_switch_changes_the_picture) {
+LONG_TEST(each_switch_changes_the_picture) {
+    assert_near(difference("--show orbit", "--show orbit"), 0, 0);
     EACH(char *, show, "--show orbit,help", "--show orbit,capsule", "--show orbit,contacts",
          "--show orbit,triangles", "--show ''") {
         assert_between(difference("--show orbit", *show), 1e-4, 1);

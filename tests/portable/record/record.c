@@ -70,16 +70,15 @@ TEST(a_moving_yard_far_from_the_origin_carries_every_controller) {
 
 TEST(every_controller_moves_on_each_real_level) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
-    const size_t count = read_manifest(rows);
+    const size_t count = read_real_levels(rows);
     const Coverage moves = {.distance = 2};
     for (const ManifestRow *row = rows; row < rows + count; row++) {
-        if (row->is_level) {
-            const char *slash = strrchr(row->name, '/');
-            char path[sizeof row->name + sizeof ".tape"];
-            snprintf(path, sizeof path, "%.255s.tape", slash != NULL ? slash + 1 : row->name);
-            recorder_open(&recorder, path, row->spawn, 8);
-            add_real_level(&recorder, row);
-            record(REAL_LEVEL_TICKS, (Needs){moves, moves, moves, moves});
-        }
+
+        const char *slash = strrchr(row->name, '/');
+        char path[sizeof row->name + sizeof ".tape"];
+        snprintf(path, sizeof path, "%.255s.tape", slash != NULL ? slash + 1 : row->name);
+        recorder_open(&recorder, path, row->spawn, 8);
+        add_real_level(&recorder, row);
+        record(REAL_LEVEL_TICKS, (Needs){moves, moves, moves, moves});
     }
 }

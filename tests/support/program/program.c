@@ -77,7 +77,16 @@ const char *checked_output(Output output) {
     return output.out;
 }
 
+void require_command(const char *name) {
+    if (shell("command -v %s", name).status != 0) {
+        skip_test("%s is not installed", name);
+    }
+}
+
 void enter_locale(const char *name) {
+    if (shell("command -v localedef && test -d /usr/share/i18n/locales").status != 0) {
+        skip_test("localedef or the locales' sources are not installed");
+    }
     const int length = (int)strcspn(name, ".");
     output_of("localedef -i %.*s -f %s ./%s", length, name, name + length + 1, name);
     assert_that(setenv("LOCPATH", folder, 1) == 0 && setlocale(LC_ALL, name) != NULL);
@@ -126,6 +135,11 @@ double trace_number(const char *trace, int row, const char *column) {
     double number = 0;
     assert_that(tread_parse_number(trace_cell(trace, row, column), &number, NULL));
     return number;
+}
+
+double number_after(const char *text, const char *label) {
+    assert_contains(text, label);
+    return strtod(strstr(text, label) + strlen(label), NULL);
 }
 
 TreadVec3 labelled_point(const char *text, const char *label) {

@@ -13,6 +13,9 @@ typedef struct Output {
 /* A shell command, with the built programs on the path. */
 __attribute__((format(printf, 1, 2))) Output shell(const char *format, ...);
 
+/* Skips the test if a command that it needs is not installed. */
+void require_command(const char *name);
+
 /* These take names in the scratch folder, which is the working directory. */
 void write_bytes(const char *name, const void *bytes, size_t count);
 void write_text(const char *name, const char *text);
@@ -37,6 +40,9 @@ const char *trace_cell(const char *trace, int row, const char *column);
 
 /* From a line such as "min 1 2 3". */
 TreadVec3 labelled_point(const char *text, const char *label);
+
+/* Returns the number that follows the first occurrence of a label, which must be in the text. */
+double number_after(const char *text, const char *label);
 
 size_t count_occurrences(const char *text, const char *part);
 

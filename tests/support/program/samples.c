@@ -109,6 +109,9 @@ static void write_binary_fbx(void) {
 void write_samples(void) {
     static bool are_written;
     if (!are_written) {
+        EACH(const char *, encoder, "assimp", "gltfpack", "draco_encoder") {
+            require_command(*encoder);
+        }
         output_of("'%s/tests/write_samples.sh'", SOURCE_DIR);
         write_binary_fbx();
         are_written = true;

@@ -173,14 +173,13 @@ void arena_close(Arena *arena) {
 
 void on_real_levels(void (*play)(Arena *arena)) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
-    const size_t count = read_manifest(rows);
+    const size_t count = read_real_levels(rows);
     for (size_t i = 0; i < count; i++) {
-        if (rows[i].is_level) {
-            Arena arena;
-            arena_load(&arena, &rows[i]);
-            play(&arena);
-            arena_close(&arena);
-        }
+
+        Arena arena;
+        arena_load(&arena, &rows[i]);
+        play(&arena);
+        arena_close(&arena);
     }
 }
 

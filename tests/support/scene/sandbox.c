@@ -38,13 +38,18 @@ void sandbox_reset(Sandbox *sandbox, const char *format, ...) {
 
 void run_in_every_engine(void (*scene)(Sandbox *sandbox)) {
     assert_that(physics_is_built("bullet"));
+    bool has_run = false;
     for (int i = 0; i < PHYSICS_COUNT; i++) {
         if (physics_is_built(physics_name(i)) && is_setting_wanted(physics_name(i))) {
             Sandbox sandbox = {.engine = physics_name(i)};
             sandbox_reset(&sandbox, "first case");
             scene(&sandbox);
             close_sandbox(&sandbox);
+            has_run = true;
         }
+    }
+    if (!has_run) {
+        skip_test("TREAD_SETTING names no engine that is built in");
     }
 }
 

@@ -33,9 +33,12 @@ typedef struct Sandbox {
 } Sandbox;
 
 /* Defines a test that plays a scene in every engine that is built in. */
-#define ENGINE_TEST(name)                                                                          \
+#define ENGINE_TEST(name) DEFINE_ENGINE_TEST(name, TEST_IS_QUICK)
+#define LONG_ENGINE_TEST(name) DEFINE_ENGINE_TEST(name, TEST_IS_LONG)
+
+#define DEFINE_ENGINE_TEST(name, length)                                                           \
     static void name##_scene(Sandbox *sandbox);                                                    \
-    TEST(name) { run_in_every_engine(name##_scene); }                                              \
+    DEFINE_TEST(name, length) { run_in_every_engine(name##_scene); }                               \
     static void name##_scene(Sandbox *sandbox)
 
 void run_in_every_engine(void (*scene)(Sandbox *sandbox));

@@ -3,11 +3,15 @@
 
 #include <stdio.h>
 
+/* A slow scene test runs only this setting in the quick set. It is cheap, yet distant and rotated.
+ */
+#define QUICK_SETTING_NAME "mesh, 100 km away"
+
 static const Setting SETTINGS[] = {
     {"mesh", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, NULL},
     {"shards", AS_SHARDS, {0, 0, 0}, {0, 1, 0}, 0, NULL},
     {"hulls, with Z up", AS_HULLS, {3, -2, 7}, {0, 0, 1}, 0, NULL},
-    {"mesh, 100 km away", AS_MESH, {1e5, 1e5, -1e5}, {0, 1, 0}, 37, NULL},
+    {QUICK_SETTING_NAME, AS_MESH, {1e5, 1e5, -1e5}, {0, 1, 0}, 37, NULL},
     {"shards, tilted, 100 km away", AS_SHARDS, {-1e5, 2e3, 1e5}, {1, -2, 3}, -110, NULL},
     {"mesh, in Bullet", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, "bullet"},
     {"mesh, in Box3D", AS_MESH, {0, 0, 0}, {0, 1, 0}, 0, "box3d"},
@@ -72,10 +76,17 @@ void testbed_reset(Testbed *testbed, const char *format, ...) {
     open_scene(testbed);
 }
 
-void run_in_every_setting(void (*scene)(Testbed *testbed)) {
+static bool is_chosen(const Setting *setting, SettingChoice choice) {
+    const bool is_quick = strcmp(setting->name, QUICK_SETTING_NAME) == 0;
+    return (choice == ALL_SETTINGS || is_quick == (choice == QUICK_SETTING)) &&
+           (setting->engine == NULL || physics_is_built(setting->engine)) &&
+           is_setting_wanted(setting->name);
+}
+
+void run_in_settings(void (*scene)(Testbed *testbed), SettingChoice choice) {
+    bool has_run = false;
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        if ((SETTINGS[i].engine != NULL && !physics_is_built(SETTINGS[i].engine)) ||
-            !is_setting_wanted(SETTINGS[i].name)) {
+        if (!is_chosen(&SETTINGS[i], choice)) {
             continue;
         }
         Testbed testbed = {.setting = &SETTINGS[i],
@@ -83,6 +94,10 @@ void run_in_every_setting(void (*scene)(Testbed *testbed)) {
         testbed_reset(&testbed, "first case");
         scene(&testbed);
         close_testbed(&testbed);
+        has_run = true;
+    }
+    if (!has_run) {
+        skip_test("TREAD_SETTING names none of this test's settings");
     }
 }
 

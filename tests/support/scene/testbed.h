@@ -57,13 +57,24 @@ typedef struct Testbed {
     TreadQuery *query;
 } Testbed;
 
-/* Defines a test that plays a scene in every setting. */
+/* Defines a quick test whose body runs once in each setting, with a new `testbed`. */
 #define SCENE_TEST(name)                                                                           \
     static void name##_scene(Testbed *testbed);                                                    \
-    TEST(name) { run_in_every_setting(name##_scene); }                                             \
+    TEST(name) { run_in_settings(name##_scene, ALL_SETTINGS); }                                    \
     static void name##_scene(Testbed *testbed)
 
-void run_in_every_setting(void (*scene)(Testbed *testbed));
+/* Defines a scene test that is too slow to run in every setting in the quick set. One setting is a
+ * quick test, and the others are a long test. */
+#define SLOW_SCENE_TEST(name)                                                                      \
+    static void name##_scene(Testbed *testbed);                                                    \
+    TEST(name) { run_in_settings(name##_scene, QUICK_SETTING); }                                   \
+    LONG_TEST(name##_in_the_other_settings) { run_in_settings(name##_scene, OTHER_SETTINGS); }     \
+    static void name##_scene(Testbed *testbed)
+
+typedef enum SettingChoice { ALL_SETTINGS, QUICK_SETTING, OTHER_SETTINGS } SettingChoice;
+
+/* Skips the test if TREAD_SETTING leaves none of the chosen settings. */
+void run_in_settings(void (*scene)(Testbed *testbed), SettingChoice choice);
 
 #define EACH_RATE(hz) EACH(double, hz, 30, 60, 144, 500)
 
