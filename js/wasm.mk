@@ -4,7 +4,7 @@ OUT := build/js
 
 # The package never asks for plain C, so those kernels are left out and their names are SIMD's.
 UNUSED := src/engine/% src/input/% src/pilot/% %_plain.c %_sse2.c %_avx2.c %_neon.c
-SOURCES := $(filter-out $(UNUSED) js/glue/layout.c js/glue/fields.c,$(wildcard src/*/*.c js/glue/*.c))
+SOURCES := $(filter-out $(UNUSED) js/glue/layout.c js/glue/fields.c,$(wildcard src/*/*.c src/*/*/*.c js/glue/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 
 TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
@@ -15,7 +15,7 @@ FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra -Werror=implicit-funct
 
 # What a walker runs in every tick is compiled for speed, and the rest for size.
 HOT := js/glue/bytes src/base/trig src/moves/jump \
-	$(addprefix src/collide/,kernels_wasm triangle_cache query sink) \
+	$(addprefix src/collide/,kernels/kernels_wasm triangle_cache query sink) \
 	$(addprefix src/mover/,api mover nearby planes rests stride support travel) \
 	$(addprefix src/walker/,gaits state walker) \
 	$(addprefix src/world/,body_tree mesh bvh_gather_wasm world_scene)

@@ -67,7 +67,7 @@ def headers_of(path: Path) -> list[Path]:
 
 def is_repeated(header: Path) -> bool:
     """Whether it is compiled once for each instruction set."""
-    return any(path.name.startswith("lanes_") for path in [header, *headers_of(header)])
+    return any(path.parent.name == "lanes" for path in [header, *headers_of(header)])
 
 
 def flatten(path: Path, seen: set[Path]) -> str:

@@ -44,6 +44,11 @@ def allowed(layer: str) -> set[str]:
     return {layer}.union(*(allowed(lower) for lower in USES[layer]))
 
 
+def layer_of(path: Path) -> str:
+    """Returns the layer of a source or object file of the core, which may be in a subfolder."""
+    return next(part for part in path.as_posix().rpartition("src/")[2].split("/") if part in USES)
+
+
 def includes(folder: str) -> Iterator[tuple[Path, str]]:
     """Each file beneath a folder, with each layer of the core whose header it includes."""
     for path in sorted((ROOT / folder).rglob("*")):
@@ -51,7 +56,7 @@ def includes(folder: str) -> Iterator[tuple[Path, str]]:
             for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(encoding="utf-8"), re.M):
                 for header in ((path.parent / name).resolve(), (ROOT / "src" / name).resolve()):
                     if header.is_file() and header.is_relative_to(ROOT / "src"):
-                        yield path.relative_to(ROOT), header.parent.name
+                        yield path.relative_to(ROOT), layer_of(header)
 
 
 def symbols(folder: Path) -> list[tuple[Path, str, str]]:
@@ -67,7 +72,7 @@ def symbols(folder: Path) -> list[tuple[Path, str, str]]:
 
 def include_faults() -> Iterator[str]:
     for path, layer in includes("src"):
-        if layer not in allowed(path.parent.name):
+        if layer not in allowed(layer_of(path)):
             yield f"{path} includes a header of {layer}/"
     for folder in OUTSIDE:
         yield from (f"{path} includes a private header of {layer}/" for path, layer in includes(folder))
@@ -75,16 +80,16 @@ def include_faults() -> Iterator[str]:
 
 def symbol_faults(build: Path) -> Iterator[str]:
     core = symbols(build / "src")
-    homes = {name: path.parent.name for path, name, section in core if section != "*UND*"}
+    homes = {name: layer_of(path) for path, name, section in core if section != "*UND*"}
     if not homes:
         yield f"{build} holds no objects of the core"
     for path, name, section in core:
-        source = f"src/{path.parent.name}/{path.stem}"
+        source = f"src/{layer_of(path)}/{path.stem}"
         if re.fullmatch(r"\.t?(bss|data)(?!\.rel\.ro).*|\*COM\*", section):
             yield f"{source} keeps global state in {name}"
         elif section == "*UND*" and name not in homes and not C_LIBRARY.fullmatch(name):
             yield f"{source} takes {name} from outside the core"
-        elif section == "*UND*" and homes.get(name, "base") not in allowed(path.parent.name):
+        elif section == "*UND*" and homes.get(name, "base") not in allowed(layer_of(path)):
             yield f"{source} uses {name}, of {homes[name]}/"
     for folder in OUTSIDE:
         for path, name, section in symbols(build / folder):

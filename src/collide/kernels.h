@@ -1,5 +1,6 @@
-/* The kernels are the 8-wide SIMD loops over a triangle cache. Each is written once and compiled
- * for every instruction set. A kernel that returns a count leaves that many hits in the cache. */
+/* The kernels are the 8-wide SIMD loops over a triangle cache. Each is written once, in
+ * collide/kernels/, and compiled for every instruction set. A kernel that returns a count leaves
+ * that many hits in the cache. */
 #ifndef TREAD_COLLIDE_KERNELS_H
 #define TREAD_COLLIDE_KERNELS_H
 

@@ -3,7 +3,7 @@
 #ifndef TREAD_WORLD_BVH_GATHER_H
 #define TREAD_WORLD_BVH_GATHER_H
 
-#include "base/lanes_vectors.h"
+#include "base/lanes/vectors.h"
 #include "world/bvh.h"
 
 /* Leaves go to the sink once this many have been found, and at the end. */

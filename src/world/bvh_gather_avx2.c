@@ -1,7 +1,7 @@
 #include "world/bvh.h"
 
 #if TREAD_X86
-#include "base/lanes_avx2.h"
+#include "base/lanes/avx2.h"
 #include "world/bvh_gather.h"
 
 bool tr_bvh_gather_avx2(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {

@@ -1,7 +1,7 @@
 #include "world/bvh.h"
 
 #if TREAD_NEON
-#include "base/lanes_neon.h"
+#include "base/lanes/neon.h"
 #include "world/bvh_gather.h"
 
 bool tr_bvh_gather_neon(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {

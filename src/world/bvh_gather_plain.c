@@ -1,4 +1,4 @@
-#include "base/lanes_plain.h"
+#include "base/lanes/plain.h"
 #include "world/bvh_gather.h"
 
 bool tr_bvh_gather_plain(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {

@@ -1,7 +1,7 @@
 #include "world/bvh.h"
 
 #if TREAD_X86
-#include "base/lanes_sse2.h"
+#include "base/lanes/sse2.h"
 #include "world/bvh_gather.h"
 
 bool tr_bvh_gather_sse2(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {

@@ -1,7 +1,7 @@
 #include "world/bvh.h"
 
 #if TREAD_WASM
-#include "base/lanes_wasm.h"
+#include "base/lanes/wasm.h"
 #include "world/bvh_gather.h"
 
 bool tr_bvh_gather_wasm(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {

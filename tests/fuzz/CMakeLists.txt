@@ -6,7 +6,7 @@ target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/formats ${P
 target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
 
 # Clang is slow to optimise this file under the sanitizers, and it runs only if it is chosen.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels_plain.c TARGET_DIRECTORY tread
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels/kernels_plain.c TARGET_DIRECTORY tread
   PROPERTIES COMPILE_OPTIONS -O0)
 
 # Tracing the core's comparisons would take half of the time, and they guard no keywords.

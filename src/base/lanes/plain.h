@@ -61,6 +61,6 @@ static inline void f8_store(float *p, F8 a) {
     }
 }
 
-#include "base/lanes_compaction.h"
+#include "base/lanes/compaction.h"
 
 #endif

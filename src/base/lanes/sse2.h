@@ -1,4 +1,4 @@
-/* Eight floats, as two SSE2 registers. See lanes_plain.h for each operation. */
+/* Eight floats, as two SSE2 registers. See plain.h for each operation. */
 #ifndef TREAD_BASE_LANES_SSE2_H
 #define TREAD_BASE_LANES_SSE2_H
 
@@ -41,6 +41,6 @@ static inline void f8_store(float *p, F8 a) {
     _mm_storeu_ps(p + 4, a.high);
 }
 
-#include "base/lanes_compaction.h"
+#include "base/lanes/compaction.h"
 
 #endif

@@ -1,9 +1,9 @@
 /* What the kernels share: reading eight triangles from the triangle cache, shortlisting them, and
  * recording hits. */
-#ifndef TREAD_COLLIDE_KERNEL_ROWS_H
-#define TREAD_COLLIDE_KERNEL_ROWS_H
+#ifndef TREAD_COLLIDE_KERNELS_ROWS_H
+#define TREAD_COLLIDE_KERNELS_ROWS_H
 
-#include "base/lanes_vectors.h"
+#include "base/lanes/vectors.h"
 #include "collide/kernels.h"
 
 /* The smallest divisor, which keeps a degenerate edge from dividing by zero. */

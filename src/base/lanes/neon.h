@@ -1,4 +1,4 @@
-/* Eight floats, as two NEON registers. See lanes_plain.h for each operation. */
+/* Eight floats, as two NEON registers. See plain.h for each operation. */
 #ifndef TREAD_BASE_LANES_NEON_H
 #define TREAD_BASE_LANES_NEON_H
 
@@ -49,6 +49,6 @@ static inline void f8_store(float *p, F8 a) {
     vst1q_f32(p + 4, a.high);
 }
 
-#include "base/lanes_compaction.h"
+#include "base/lanes/compaction.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* Eight floats, as two WebAssembly SIMD registers. See lanes_plain.h for each operation. */
+/* Eight floats, as two WebAssembly SIMD registers. See plain.h for each operation. */
 #ifndef TREAD_BASE_LANES_WASM_H
 #define TREAD_BASE_LANES_WASM_H
 

@@ -1,9 +1,9 @@
 /* The drop kernel casts a sphere down along -Y, and finds the height at which it touches each
  * triangle. Corners are relative to the sphere's vertical axis, so the sphere is at x = z = 0. */
-#ifndef TREAD_COLLIDE_KERNEL_DROP_H
-#define TREAD_COLLIDE_KERNEL_DROP_H
+#ifndef TREAD_COLLIDE_KERNELS_DROP_H
+#define TREAD_COLLIDE_KERNELS_DROP_H
 
-#include "collide/kernel_rows.h"
+#include "collide/kernels/rows.h"
 
 /* A face whose normal has less Y than this (89.4 degrees) counts as vertical: only its edges can
  * support the sphere. */

@@ -1,4 +1,4 @@
-/* Eight floats, as one AVX2 register. See lanes_plain.h for each operation. Everything from here to
+/* Eight floats, as one AVX2 register. See plain.h for each operation. Everything from here to
  * END_AVX2 is compiled for AVX2, whatever the compiler's flags. */
 #ifndef TREAD_BASE_LANES_AVX2_H
 #define TREAD_BASE_LANES_AVX2_H

@@ -1,8 +1,8 @@
 /* The kernels that fill the triangle cache and test its triangles' bounds. */
-#ifndef TREAD_COLLIDE_KERNEL_GATHER_H
-#define TREAD_COLLIDE_KERNEL_GATHER_H
+#ifndef TREAD_COLLIDE_KERNELS_GATHER_H
+#define TREAD_COLLIDE_KERNELS_GATHER_H
 
-#include "collide/kernel_rows.h"
+#include "collide/kernels/rows.h"
 
 /* A triangle narrower than this fraction of its length has no reliable normal, so only its edges
  * collide. A 0.4 m sphere sinks 0.03 mm between the edges of a 100 m sliver. */

@@ -1,10 +1,10 @@
 /* The touch kernel finds the distance and direction from each triangle to a vertical segment, such
  * as a capsule's axis. Corners are relative to the segment's bottom, so the segment runs from the
  * origin along +Y. */
-#ifndef TREAD_COLLIDE_KERNEL_TOUCH_H
-#define TREAD_COLLIDE_KERNEL_TOUCH_H
+#ifndef TREAD_COLLIDE_KERNELS_TOUCH_H
+#define TREAD_COLLIDE_KERNELS_TOUCH_H
 
-#include "collide/kernel_rows.h"
+#include "collide/kernels/rows.h"
 
 /* The shortest vector from an edge to the segment, and its squared length. */
 typedef struct Gap8 {
