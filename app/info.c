@@ -1,7 +1,8 @@
 /* The commands that only describe: info and tuning. */
 #include "cli/commands.h"
 #include "cli/messages.h"
-#include "game/trace.h"
+#include "cli/output.h"
+#include "levels/load.h"
 
 static const char *const ROLE_NAMES[] = {
     [TREAD_ROLE_COLLISION_ONLY] = "colonly",

@@ -2,6 +2,7 @@
 #include "cli/messages.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
 FILE *output_open(const char *path) {
@@ -20,3 +21,5 @@ bool output_close(FILE *file, const char *path) {
     return (fclose(file) == 0 && !had_error) ||
            COMPLAIN("%s: cannot write it: %s", path, strerror(errno));
 }
+
+double without_minus_zero(double number) { return fabs(number) <= 5e-7 ? 0 : number; }

@@ -10,4 +10,7 @@ FILE *output_open(const char *path);
 /* Whether everything reached the file. `file` may be NULL. */
 bool output_close(FILE *file, const char *path);
 
+/* Returns `number`, or 0 if it would print as -0.000000. */
+double without_minus_zero(double number);
+
 #endif

@@ -1,5 +1,5 @@
+#include "cli/output.h"
 #include "game/controller.h"
-#include "game/trace.h"
 
 #include <tread/vector.h>
 
@@ -34,7 +34,21 @@ static void write_columns(FILE *file, const Game *game) {
     fprintf(file, ",%u,%.6f", player->laps, player->last_lap);
 }
 
-static TreadStatus spawn(Game *game, TreadSpawn start) { return race_start(game, start); }
+static RaceContext race_context(const Game *game) {
+    return (RaceContext){.settings = &game->settings,
+                         .level = game->level,
+                         .route = &game->route,
+                         .world = game->world,
+                         .query = game->query,
+                         .engine = engine_of(game),
+                         .first_id = PLAYER_ID,
+                         .time = game_time(game)};
+}
+
+static TreadStatus spawn(Game *game, TreadSpawn start) {
+    const RaceContext context = race_context(game);
+    return race_start(&game->race, &context, start);
+}
 
 /* A teleport leaves a car at rest, so it is given its speed back. */
 static TreadStatus shift(Game *game, TreadVec3 by) {
@@ -49,17 +63,21 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
     return tread_car_push(&game->race.racers->car, velocity);
 }
 
-static TreadStatus respawn(Game *game) { return race_respawn(game, game->race.racers); }
+static TreadStatus respawn(Game *game) {
+    const RaceContext context = race_context(game);
+    return race_respawn(&context, game->race.racers);
+}
+
+static TreadStatus follow(Game *game, double dt) {
+    const RaceContext context = race_context(game);
+    return race_tick(&game->race, &context, dt);
+}
 
 static bool take_input(Game *game, const TreadCue *cue) {
     return tread_cue_to_car(cue, &game->race.racers->command);
 }
 
-const BodyRules CAR_RULES = {.name = "car",
-                             .level = "circuit",
-                             .tuning_offset = offsetof(TreadTunings, car),
-                             .fields = tread_car_fields,
-                             .columns = "speed,pitch,roll,slide,laps,lap_time",
+const BodyRules CAR_RULES = {.columns = "speed,pitch,roll,slide,laps,lap_time",
                              .stand_in = stand_in,
                              .describe = describe,
                              .write_columns = write_columns,
@@ -67,5 +85,5 @@ const BodyRules CAR_RULES = {.name = "car",
                              .shift = shift,
                              .push = push,
                              .respawn = respawn,
-                             .follow = race_tick,
+                             .follow = follow,
                              .take_input = take_input};

@@ -1,4 +1,5 @@
 #include "game/controller.h"
+#include "game/walker_command.h"
 
 #include <tread/vector.h>
 
@@ -83,11 +84,7 @@ static TreadStatus follow(Game *game, double dt) {
                                            game->hover_body.pose));
 }
 
-const BodyRules HOVER_RULES = {.name = "hover",
-                               .level = "cargo",
-                               .tuning_offset = offsetof(TreadTunings, hover),
-                               .fields = tread_hover_fields,
-                               .columns = "tilt",
+const BodyRules HOVER_RULES = {.columns = "tilt",
                                .stand_in = stand_in,
                                .describe = describe,
                                .write_columns = write_columns,

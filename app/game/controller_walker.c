@@ -1,5 +1,5 @@
 #include "game/controller.h"
-#include "game/trace.h"
+#include "game/walker_command.h"
 
 #include <tread/vector.h>
 
@@ -21,7 +21,7 @@ static Player describe(const Game *game) {
 }
 
 static void write_columns(FILE *file, const Game *game) {
-    fprintf(file, "%.6f,%s", game->walker.height, gait_name(game->walker.gait));
+    fprintf(file, "%.6f,%s", game->walker.height, tread_gait_name(game->walker.gait));
 }
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
@@ -38,13 +38,6 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
     return tread_walker_push(&game->walker, velocity);
 }
 
-TreadWalkerCommand walking_command(const Game *game) {
-    TreadWalkerCommand command = game->command;
-    hear_at_once(game, (TreadButton *[]){&command.jump, &command.dash, &command.grab,
-                                         &command.throw_load, NULL});
-    return command;
-}
-
 static TreadStatus follow(Game *game, double dt) {
     const TreadWalkerTuning *tuning = &game->settings.tunings.walker;
     const TreadWalkerCommand command = walking_command(game);
@@ -57,15 +50,7 @@ static TreadStatus follow(Game *game, double dt) {
     return status;
 }
 
-bool take_walking_input(Game *game, const TreadCue *cue) {
-    return tread_cue_to_walker(cue, &game->command);
-}
-
-const BodyRules WALKER_RULES = {.name = "walker",
-                                .level = "park",
-                                .tuning_offset = offsetof(TreadTunings, walker),
-                                .fields = tread_walker_fields,
-                                .columns = "height,gait",
+const BodyRules WALKER_RULES = {.columns = "height,gait",
                                 .stand_in = stand_in,
                                 .describe = describe,
                                 .write_columns = write_columns,

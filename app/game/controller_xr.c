@@ -1,5 +1,5 @@
+#include "cli/output.h"
 #include "game/controller.h"
-#include "game/trace.h"
 
 #include <tread/vector.h>
 
@@ -53,14 +53,16 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 
 static TreadStatus respawn(Game *game) {
     return tread_xr_teleport(&game->rig, &game->settings.tunings.xr, game->settings.spawn,
-                             spawn_yaw(game), game->query);
+                             spawn_yaw(game, &game->rig.motion), game->query);
 }
 
 static TreadStatus follow(Game *game, double dt) {
     const TreadXrTuning *tuning = &game->settings.tunings.xr;
     TreadXrCommand command = game->headset.command;
-    hear_at_once(game, (TreadButton *[]){&command.jump, &command.teleport, &command.recentre,
-                                         &command.calibrate, NULL});
+    keep_first_tap(game, &command.jump);
+    keep_first_tap(game, &command.teleport);
+    keep_first_tap(game, &command.recentre);
+    keep_first_tap(game, &command.calibrate);
     TreadStatus status = tread_xr_step(&game->rig, tuning, &command, game->query, dt);
     if (game->props.physics != NULL) {
         const TreadCharacter character = tread_xr_character(&game->rig, tuning);
@@ -75,11 +77,7 @@ static bool take_input(Game *game, const TreadCue *cue) {
     return is_taken;
 }
 
-const BodyRules XR_RULES = {.name = "xr",
-                            .level = "park",
-                            .tuning_offset = offsetof(TreadTunings, xr),
-                            .fields = tread_xr_fields,
-                            .columns = "head_x,head_y,head_z,blocked,vignette",
+const BodyRules XR_RULES = {.columns = "head_x,head_y,head_z,blocked,vignette",
                             .stand_in = stand_in,
                             .describe = describe,
                             .write_columns = write_columns,

@@ -1,9 +1,6 @@
 #include "game/game.h"
-#include "cli/messages.h"
-#include "game/controller.h"
 #include "levels/cargo.h"
-#include "levels/circuit.h"
-#include "levels/hints.h"
+#include "levels/load.h"
 #include "levels/park.h"
 #include "levels/routes.h"
 
@@ -13,59 +10,15 @@
 
 #define CIRCUIT_OPPONENTS 5
 
-/* A body this far below the level, in metres, has fallen out of it. */
-#define LOST_DEPTH 30
-
-const BodyRules *rules_for(Body body) {
-    static const BodyRules *const rules[BODY_COUNT] = {&WALKER_RULES, &HOVER_RULES, &XR_RULES,
-                                                       &CAR_RULES};
-    return rules[body];
+const BodyRules *rules_of(const Game *game) {
+    static const BodyRules *const rules[BODY_COUNT] = {[BODY_WALKER] = &WALKER_RULES,
+                                                       [BODY_HOVER] = &HOVER_RULES,
+                                                       [BODY_XR] = &XR_RULES,
+                                                       [BODY_CAR] = &CAR_RULES};
+    return rules[game->settings.body];
 }
 
-bool succeeded(TreadStatus status, TreadError *error) {
-    if (status.code != TREAD_OK) {
-        snprintf(error->message, sizeof error->message, "%s", status.message);
-    }
-    return status.code == TREAD_OK;
-}
-
-bool is_park(const Settings *settings) { return strcmp(settings->level, "park") == 0; }
-
-bool is_cargo(const Settings *settings) { return strcmp(settings->level, "cargo") == 0; }
-
-bool is_circuit(const Settings *settings) { return strcmp(settings->level, "circuit") == 0; }
-
-static void warn_of_stretching(const char *path, const TreadLevel *level) {
-    size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (parts[i].is_stretched) {
-            print_message("%s: the scale of '%.100s' is animated, but stays as it is at time 0",
-                          path, parts[i].name);
-        }
-    }
-}
-
-bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
-    if (!is_park(settings) && !is_cargo(settings) && !is_circuit(settings)) {
-        if (!tread_level_load(settings->level, &settings->level_options, level, error)) {
-            return false;
-        }
-        warn_of_stretching(settings->level, *level);
-        print_level_hints(settings, *level);
-        return true;
-    }
-    if (settings->level_options.scale != 1 || settings->level_options.z_is_up) {
-        snprintf(error->message, sizeof error->message,
-                 "%s: scale and up are for level files; a built-in level is in metres, with +Y up",
-                 settings->level);
-        return false;
-    }
-    if (is_circuit(settings)) {
-        return circuit_create(&settings->tunings.car, level, error);
-    }
-    return is_park(settings) ? park_create(level, error) : cargo_create(level, error);
-}
+Player player_of(const Game *game) { return rules_of(game)->describe(game); }
 
 static bool spawn_player(Game *game, TreadError *error) {
     Settings *settings = &game->settings;
@@ -87,12 +40,8 @@ static bool spawn_player(Game *game, TreadError *error) {
     return status.code == TREAD_OK;
 }
 
-double game_time(const Game *game) { return (double)game->tick / game->settings.hz; }
-
-double frame_yaw(TreadQuat frame) { return 2 * atan2(frame.y, frame.w); }
-
 TreadScene game_scene(const Game *game) {
-    return game->props.physics != NULL ? tread_engine_scene(physics_engine(game->props.physics))
+    return game->props.physics != NULL ? tread_engine_scene(engine_of(game))
                                        : tread_world_scene(game->world);
 }
 
@@ -110,8 +59,8 @@ static bool open_world(Game *game, TreadError *error) {
     if (!props_open(&game->props, game->level, settings->physics, player_of(game).gravity, error)) {
         return false;
     }
-    game->world = tread_engine_world(physics_engine(game->props.physics));
-    return succeeded(tread_engine_sync(physics_engine(game->props.physics)), error);
+    game->world = tread_engine_world(engine_of(game));
+    return succeeded(tread_engine_sync(engine_of(game)), error);
 }
 
 static bool find_route(Game *game, TreadError *error) {
@@ -130,21 +79,6 @@ static bool find_route(Game *game, TreadError *error) {
     }
     snprintf(error->message, sizeof error->message, "out of memory");
     return read_route(game->level, &game->route, &game->route_points);
-}
-
-bool has_fallen_out(const Game *game, TreadVec3 feet) {
-    return feet.y <
-           fmin(tread_level_bounds(game->level).min.y, game->settings.spawn.y) - LOST_DEPTH;
-}
-
-bool is_in_kill_volume(const Game *game, const TreadVolumes *volumes) {
-    for (uint32_t i = 0; i < volumes->count; i++) {
-        const TreadPart *part = tread_level_part_of(game->level, volumes->visits[i].body);
-        if (part != NULL && part->role == TREAD_ROLE_KILL && volumes->visits[i].has_entered) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool game_open(Game *game, const Settings *settings, TreadError *error) {

@@ -1,4 +1,6 @@
-#include "game/controller.h"
+#include "game/race.h"
+#include "common/status.h"
+#include "levels/hazards.h"
 
 #include <tread/vector.h>
 
@@ -19,36 +21,37 @@
 #define DARING_RANGE 0.25
 #define PACE_RANGE 0.14
 
-static bool has_route(const Game *game) { return game->route.count > 1; }
+static bool has_route(const RaceContext *context) { return context->route->count > 1; }
 
-static TreadStatus add_racer(Game *game, TreadSpawn spawn) {
-    Racer *racer = &game->race.racers[game->race.count];
-    const TreadCarTuning *tuning = &game->settings.tunings.car;
-    spawn.id = game->settings.opponents > 0 ? PLAYER_ID + game->race.count : TREAD_NO_BODY;
+static TreadStatus add_racer(Race *race, const RaceContext *context, TreadSpawn spawn) {
+    Racer *racer = &race->racers[race->count];
+    const TreadCarTuning *tuning = &context->settings->tunings.car;
+    spawn.id = context->settings->opponents > 0 ? context->first_id + race->count : TREAD_NO_BODY;
     *racer = (Racer){.driver = tread_default_driver()};
-    TreadStatus status = tread_car_spawn(&racer->car, tuning, spawn, game->query);
-    if (has_route(game)) {
-        status = THEN(status, tread_progress_follow(&racer->progress, &game->route, &racer->car));
+    TreadStatus status = tread_car_spawn(&racer->car, tuning, spawn, context->query);
+    if (has_route(context)) {
+        status = THEN(status, tread_progress_follow(&racer->progress, context->route, &racer->car));
     }
     if (spawn.id != TREAD_NO_BODY) {
         const TreadBody body = tread_car_body(&racer->car, tuning);
         const TreadConvex shape = tread_car_shape(tuning);
-        status = THEN(status, tread_world_add_convex(game->world, &body, &shape, NULL));
+        status = THEN(status, tread_world_add_convex(context->world, &body, &shape, NULL));
     }
     racer->is_timed = fabs(racer->progress.distance) < AT_LINE_LENGTHS * tuning->length;
-    racer->lap_start = game_time(game);
-    game->race.count += status.code == TREAD_OK;
+    racer->lap_start = context->time;
+    race->count += status.code == TREAD_OK;
     return status;
 }
 
 /* A place some way along the route from the player, and to one side of it. */
-static TreadSpawn grid_place(const Game *game, double ahead, double right) {
-    const TreadProgress *start = &game->race.racers->progress;
-    const TreadWaypoint *points = game->route.points;
+static TreadSpawn grid_place(const Race *race, const RaceContext *context, double ahead,
+                             double right) {
+    const TreadProgress *start = &race->racers->progress;
+    const TreadWaypoint *points = context->route->points;
     double along = start->distance - start->passed + ahead;
-    for (uint32_t from = start->last;; from = (from + 1) % game->route.count) {
+    for (uint32_t from = start->last;; from = (from + 1) % context->route->count) {
         const TreadVec3 way =
-            tread_sub(points[(from + 1) % game->route.count].position, points[from].position);
+            tread_sub(points[(from + 1) % context->route->count].position, points[from].position);
         const double length = hypot(way.x, way.z);
         if (along < length) {
             const TreadVec3 on = tread_add(points[from].position, tread_scale(way, along / length));
@@ -67,22 +70,22 @@ static double top_speed(const TreadCarTuning *tuning) {
     return sum > 0 ? fmin(2 * tuning->engine / sum, 1000) : 1000;
 }
 
-TreadStatus race_start(Game *game, TreadSpawn spawn) {
-    const TreadCarTuning *tuning = &game->settings.tunings.car;
-    const int opponents = game->settings.opponents;
-    if (opponents > 0 && !has_route(game)) {
+TreadStatus race_start(Race *race, const RaceContext *context, TreadSpawn spawn) {
+    const TreadCarTuning *tuning = &context->settings->tunings.car;
+    const int opponents = context->settings->opponents;
+    if (opponents > 0 && !has_route(context)) {
         return (TreadStatus){TREAD_BAD_VALUE, 0,
                              "opponents need a route: name nodes route-1, route-2 and so on"};
     }
-    TreadStatus status = add_racer(game, spawn);
-    Racer *player = game->race.racers;
+    TreadStatus status = add_racer(race, context, spawn);
+    Racer *player = race->racers;
     player->head_start = player->progress.distance;
     for (int i = 0; i < opponents && status.code == TREAD_OK; i++) {
         const double side = i % 2 == 0 ? tuning->width : -tuning->width;
         const double ahead = (i + 1.5) * ROW_LENGTHS * tuning->length;
         const double rank = (double)(opponents - i) / opponents; /* the fastest has most to pass */
-        Racer *racer = &game->race.racers[game->race.count];
-        status = add_racer(game, grid_place(game, ahead, GRID_WIDTHS * side));
+        Racer *racer = &race->racers[race->count];
+        status = add_racer(race, context, grid_place(race, context, ahead, GRID_WIDTHS * side));
         racer->head_start = racer->progress.distance - ahead;
         racer->driver.daring = LEAST_DARING + DARING_RANGE * rank;
         racer->driver.top_speed = (LEAST_PACE + PACE_RANGE * rank) * top_speed(tuning);
@@ -91,62 +94,63 @@ TreadStatus race_start(Game *game, TreadSpawn spawn) {
     return status;
 }
 
-TreadStatus race_respawn(Game *game, Racer *racer) {
-    const TreadCarTuning *tuning = &game->settings.tunings.car;
-    if (!has_route(game)) {
-        return tread_car_teleport(&racer->car, tuning, game->settings.spawn,
-                                  game->settings.yaw_degrees * TREAD_DEGREES, game->query);
+TreadStatus race_respawn(const RaceContext *context, Racer *racer) {
+    const TreadCarTuning *tuning = &context->settings->tunings.car;
+    if (!has_route(context)) {
+        return tread_car_teleport(&racer->car, tuning, context->settings->spawn,
+                                  context->settings->yaw_degrees * TREAD_DEGREES, context->query);
     }
-    const TreadStatus status =
-        tread_progress_respawn(&racer->progress, &game->route, &racer->car, tuning, game->query);
+    const TreadStatus status = tread_progress_respawn(&racer->progress, context->route, &racer->car,
+                                                      tuning, context->query);
     racer->driver.progress = racer->progress;
     return status;
 }
 
-static TreadStatus drive_opponent(Game *game, Racer *racer, double dt) {
-    if (racer->driver.is_lost || has_fallen_out(game, racer->car.position) ||
-        is_in_kill_volume(game, &racer->car.volumes)) {
-        race_respawn(game, racer); /* if there is no room yet, it tries again */
+static TreadStatus drive_opponent(const RaceContext *context, Racer *racer, double dt) {
+    if (racer->driver.is_lost ||
+        has_fallen_out(context->level, context->settings->spawn, racer->car.position) ||
+        has_entered_kill_volume(context->level, &racer->car.volumes)) {
+        race_respawn(context, racer); /* if there is no room yet, it tries again */
     }
-    return tread_driver_step(&racer->driver, &game->route, &racer->car, &game->settings.tunings.car,
-                             game->query, dt, &racer->command);
+    return tread_driver_step(&racer->driver, context->route, &racer->car,
+                             &context->settings->tunings.car, context->query, dt, &racer->command);
 }
 
-static TreadStatus count_laps(const Game *game, Racer *racer) {
+static TreadStatus count_laps(const RaceContext *context, Racer *racer) {
     const uint32_t passes = racer->progress.passes;
-    const TreadStatus status = tread_progress_follow(&racer->progress, &game->route, &racer->car);
+    const TreadStatus status = tread_progress_follow(&racer->progress, context->route, &racer->car);
     if (racer->progress.passes != passes) {
         if (racer->is_timed) {
-            racer->last_lap = game_time(game) - racer->lap_start;
+            racer->last_lap = context->time - racer->lap_start;
             racer->best_lap =
                 racer->laps++ == 0 ? racer->last_lap : fmin(racer->best_lap, racer->last_lap);
         }
         racer->is_timed = true;
-        racer->lap_start = game_time(game);
+        racer->lap_start = context->time;
     }
     return status;
 }
 
-static TreadStatus step(Game *game, Racer *racer, double dt) {
-    TreadStatus status = racer > game->race.racers ? drive_opponent(game, racer, dt) : done();
-    status = THEN(status, tread_car_step(&racer->car, &game->settings.tunings.car, &racer->command,
-                                         game->query, dt));
-    if (game->props.physics != NULL) {
-        status = THEN(status, tread_engine_apply(engine_of(game), &racer->car.forces));
+static TreadStatus step(const RaceContext *context, Racer *racer, bool is_opponent, double dt) {
+    TreadStatus status = is_opponent ? drive_opponent(context, racer, dt) : done();
+    status = THEN(status, tread_car_step(&racer->car, &context->settings->tunings.car,
+                                         &racer->command, context->query, dt));
+    if (context->engine != NULL) {
+        status = THEN(status, tread_engine_apply(context->engine, &racer->car.forces));
     }
-    return has_route(game) ? THEN(status, count_laps(game, racer)) : status;
+    return has_route(context) ? THEN(status, count_laps(context, racer)) : status;
 }
 
 /* The player goes last, so that the query is left with its triangles. */
-TreadStatus race_tick(Game *game, double dt) {
-    Race *race = &game->race;
+TreadStatus race_tick(Race *race, const RaceContext *context, double dt) {
     TreadStatus status = done();
     for (size_t i = race->count; i-- > 0;) {
-        status = THEN(status, step(game, &race->racers[i], dt));
+        status = THEN(status, step(context, &race->racers[i], i > 0, dt));
     }
     for (size_t i = 0; i < race->count && race->count > 1; i++) {
-        const TreadBody body = tread_car_body(&race->racers[i].car, &game->settings.tunings.car);
-        status = THEN(status, tread_world_set(game->world, &body));
+        const TreadBody body =
+            tread_car_body(&race->racers[i].car, &context->settings->tunings.car);
+        status = THEN(status, tread_world_set(context->world, &body));
     }
     return status;
 }

@@ -2,9 +2,10 @@
 #ifndef TREAD_APP_GAME_RACE_H
 #define TREAD_APP_GAME_RACE_H
 
-#include <tread/driver.h>
+#include "settings/settings.h"
 
-#define MAX_OPPONENTS 15
+#include <tread/driver.h>
+#include <tread/engine.h>
 
 typedef struct Racer {
     TreadCar car;
@@ -22,14 +23,24 @@ typedef struct Race {
     size_t count;
 } Race;
 
-struct Game;
+/* The surroundings that a race runs in. */
+typedef struct RaceContext {
+    const Settings *settings;
+    const TreadLevel *level;
+    const TreadRoute *route; /* The route of a lap. With under two points, laps are not counted. */
+    TreadWorld *world;
+    TreadQuery *query;
+    TreadEngine *engine;  /* The physics engine, or NULL for the built-in scene. */
+    TreadBodyId first_id; /* The body id of the player's car. Opponents take the ids after it. */
+    double time;          /* Time at the end of the current tick, in s. */
+} RaceContext;
 
 /* The opponents line up ahead of the player, along the route. */
-TreadStatus race_start(struct Game *game, TreadSpawn spawn);
-TreadStatus race_tick(struct Game *game, double dt);
+TreadStatus race_start(Race *race, const RaceContext *context, TreadSpawn spawn);
+TreadStatus race_tick(Race *race, const RaceContext *context, double dt);
 
 /* On the route, or else at the spawn. */
-TreadStatus race_respawn(struct Game *game, Racer *racer);
+TreadStatus race_respawn(const RaceContext *context, Racer *racer);
 
 /* The player's, from 1. */
 size_t race_place(const Race *race);

@@ -1,29 +1,18 @@
 #include "game/trace.h"
-#include "game/controller.h"
+#include "cli/output.h"
 
 #include <tread/vector.h>
 
-static const struct {
-    TreadEvent event;
-    const char *name;
-} EVENTS[] = {{TREAD_EVENT_JUMP, "jump"},         {TREAD_EVENT_LAND, "land"},
-              {TREAD_EVENT_STEP, "step"},         {TREAD_EVENT_HIT, "hit"},
-              {TREAD_EVENT_CRUSH, "crush"},       {TREAD_EVENT_ENTER, "enter"},
-              {TREAD_EVENT_LEAVE, "leave"},       {TREAD_EVENT_DASH, "dash"},
-              {TREAD_EVENT_MANTLE, "mantle"},     {TREAD_EVENT_GRAB, "grab"},
-              {TREAD_EVENT_DROP, "drop"},         {TREAD_EVENT_THROW, "throw"},
-              {TREAD_EVENT_TELEPORT, "teleport"}, {TREAD_EVENT_SNAP_TURN, "snap_turn"}};
-
-const char *gait_name(TreadGait gait) {
-    static const char *const names[] = {[TREAD_WALKING] = "walking",
-                                        [TREAD_CLIMBING] = "climbing",
-                                        [TREAD_SWIMMING] = "swimming",
-                                        [TREAD_DASHING] = "dashing",
-                                        [TREAD_MANTLING] = "mantling"};
-    return names[gait];
+/* Writes the events' names in the order of their bits, joined by bars. */
+static void write_events(FILE *file, uint32_t events) {
+    const char *separator = "";
+    for (uint32_t bit = 1; bit != 0; bit <<= 1U) {
+        if (events & bit) {
+            fprintf(file, "%s%s", separator, tread_event_name((TreadEvent)bit));
+            separator = "|";
+        }
+    }
 }
-
-double without_minus_zero(double number) { return fabs(number) <= 5e-7 ? 0 : number; }
 
 void trace_header(FILE *file, const Game *game) {
     fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n", rules_of(game)->columns);
@@ -40,13 +29,7 @@ void trace_row(FILE *file, const Game *game) {
         fprintf(file, ",%.6f", without_minus_zero(numbers[i]));
     }
     fprintf(file, ",%d,", player.ground.touching);
-    const char *joint = "";
-    for (size_t i = 0; i < sizeof EVENTS / sizeof *EVENTS; i++) {
-        if (player.events & EVENTS[i].event) {
-            fprintf(file, "%s%s", joint, EVENTS[i].name);
-            joint = "|";
-        }
-    }
+    write_events(file, player.events);
     fputc(',', file);
     rules_of(game)->write_columns(file, game);
     fputc('\n', file);

@@ -7,9 +7,4 @@
 void trace_header(FILE *file, const Game *game);
 void trace_row(FILE *file, const Game *game);
 
-/* `number`, or 0 if it would print as -0.000000. */
-double without_minus_zero(double number);
-
-const char *gait_name(TreadGait gait);
-
 #endif

@@ -2,7 +2,10 @@
 #ifndef TREAD_APP_LEVELS_CARGO_H
 #define TREAD_APP_LEVELS_CARGO_H
 
-#include "levels/park.h"
+#include "levels/label.h"
+
+#include <tread/level.h>
+#include <tread/pilot.h>
 
 bool cargo_create(TreadLevel **level, TreadError *error);
 

@@ -2,6 +2,8 @@
 #ifndef TREAD_APP_LEVELS_PARK_H
 #define TREAD_APP_LEVELS_PARK_H
 
+#include "levels/label.h"
+
 #include <tread/level.h>
 #include <tread/pilot.h>
 
@@ -9,11 +11,6 @@ bool park_create(TreadLevel **level, TreadError *error);
 
 /* A lap of the stations, and then the lane for ever. */
 TreadRoute park_route(void);
-
-typedef struct Label {
-    const char *text;
-    TreadVec3 position;
-} Label;
 
 /* The list ends with one whose text is NULL. */
 const Label *park_labels(void);

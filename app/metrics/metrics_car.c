@@ -1,5 +1,5 @@
 /* What the car can do. */
-#include "metrics/metrics.h"
+#include "metrics/measure.h"
 
 #include <tread/vector.h>
 

@@ -1,6 +1,6 @@
 /* What the walker can do. A limit is the largest size of an obstacle
  * that some timing of the buttons gets past. */
-#include "metrics/metrics.h"
+#include "metrics/measure.h"
 
 #include <tread/vector.h>
 

@@ -1,8 +1,8 @@
-/* One frame of a session: the switches, the look, the ticks and the camera. */
+#include "play/frame.h"
 #include "cli/messages.h"
-#include "game/controller.h"
 #include "game/trace.h"
-#include "play/modes/play_mode.h"
+#include "levels/hazards.h"
+#include "play/modes/modes.h"
 #include "play/session/cues.h"
 
 #include <time.h>
@@ -68,7 +68,8 @@ static void take_controls(Session *session) {
     const bool was_driving = session->driver.is_driving;
     driver_yield(&session->driver, &controls->input);
     const bool starts_driving = controls_take_press(controls, DO_AUTOPILOT) && !was_driving;
-    const bool is_lost = has_fallen_out(&session->game, player_of(&session->game).feet);
+    const bool is_lost = has_fallen_out(session->game.level, session->game.settings.spawn,
+                                        player_of(&session->game).feet);
     session->driver.is_driving |= starts_driving;
     if (controls_take_press(controls, DO_RESPAWN) || starts_driving || is_lost) {
         respawn(session);
@@ -87,7 +88,7 @@ static bool tick(Session *session) {
     if (is_replay) {
         session->command = game->command;
     } else {
-        if (game->tick > 1 && is_in_kill_volume(game, player_of(game).volumes)) {
+        if (game->tick > 1 && has_entered_kill_volume(game->level, player_of(game).volumes)) {
             respawn(session);
         }
         manner_of(session)->give_command(session);

@@ -1,6 +1,5 @@
 #include "play/hud.h"
-#include "game/controller.h"
-#include "play/modes/play_mode.h"
+#include "play/modes/modes.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/output.h"
+#include "play/frame.h"
+#include "play/lifecycle.h"
 #include "play/renderer.h"
 
 #include <tread/sdl.h>

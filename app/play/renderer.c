@@ -1,9 +1,11 @@
 #include "play/renderer.h"
 #include "cli/messages.h"
+#include "levels/load.h"
 #include "play/hud.h"
+#include "play/models/debug_lines.h"
+#include "play/models/labels.h"
 #include "play/models/scenery.h"
-#include "play/modes/capsule.h"
-#include "play/modes/play_mode.h"
+#include "play/modes/modes.h"
 
 #define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
 #define NEAR 0.08
@@ -165,11 +167,12 @@ static void draw_flat(Renderer *renderer, const Session *session, const Matrix *
     if (manner_of(session)->mark != NULL) {
         manner_of(session)->mark(&renderer->scratch, session);
     }
-    model_labels(&renderer->scratch, &renderer->font, session);
+    model_labels(&renderer->scratch, &renderer->font, level_labels(&session->game.settings),
+                 &session->view.pose);
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_DEPTH_TEST);
     if (session->controls.shows[SHOW_TRIANGLES]) {
-        outline_gathered(&renderer->scratch, session);
+        outline_gathered(&renderer->scratch, session->game.query);
     }
     manner_of(session)->outline(&renderer->scratch, session);
     draw_scratch(renderer, GL_LINES);

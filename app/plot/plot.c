@@ -1,6 +1,5 @@
 #include "plot/plot.h"
 #include "cli/messages.h"
-#include "game/controller.h"
 #include "plot/svg.h"
 
 #include <stdlib.h>

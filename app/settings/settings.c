@@ -1,6 +1,5 @@
 #include "settings/settings.h"
 #include "cli/messages.h"
-#include "game/controller.h"
 #include "physics.h"
 
 #include <limits.h>
@@ -34,7 +33,7 @@ static bool read_physics(const char *value, const char **name, TreadError *error
 
 static bool read_body(const char *value, Body *body, TreadError *error) {
     for (*body = 0; *body < BODY_COUNT; ++*body) {
-        if (strcasecmp(value, rules_for(*body)->name) == 0) {
+        if (strcasecmp(value, controller_info(*body)->name) == 0) {
             return true;
         }
     }
@@ -186,13 +185,12 @@ static bool check_timed_sets(Resolver resolver) {
 
 /* An input of another body's would do nothing, which is never what was meant. */
 static bool check_inputs(const Resolver *resolver) {
-    Game trial = {0};
-    const BodyRules *rules = rules_for(resolver->settings->body);
+    const ControllerInfo *info = controller_info(resolver->settings->body);
     for (size_t i = 0; i < resolver->script->cue_count; i++) {
         const TreadCue *cue = &resolver->script->cues[i];
-        if (tread_cue_input(cue) != NULL && !rules->take_input(&trial, cue)) {
+        if (tread_cue_input(cue) != NULL && !info->has_input(cue)) {
             return COMPLAIN("%s: line %d: the %s has no input '%s'; choose another with --body",
-                            resolver->script_path, cue->line, rules->name, tread_cue_input(cue));
+                            resolver->script_path, cue->line, info->name, tread_cue_input(cue));
         }
     }
     return true;
@@ -224,7 +222,7 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
     is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
                apply_command_line(&resolver, OPTION_SET);
     if (settings->level == NULL) {
-        settings->level = rules_for(settings->body)->level;
+        settings->level = controller_info(settings->body)->default_level;
     }
     fit_default_crouch(&settings->tunings.walker);
     return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver) &&

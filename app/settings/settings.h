@@ -3,12 +3,13 @@
 #define TREAD_APP_SETTINGS_SETTINGS_H
 
 #include "cli/options.h"
+#include "settings/controllers.h"
 
 #include <tread/level.h>
 #include <tread/script.h>
 #include <tread/tunings.h>
 
-typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_XR, BODY_CAR, BODY_COUNT } Body;
+#define MAX_OPPONENTS 15
 
 typedef struct Settings {
     Body body;

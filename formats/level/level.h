@@ -3,6 +3,7 @@
 #define TREAD_FORMATS_LEVEL_LEVEL_H
 
 #include "level/animated_node.h"
+#include "level/shapes.h"
 
 #include <tread/level.h>
 
@@ -12,12 +13,6 @@ typedef struct Owned {
     List shapes;  /* made when it is first put in a world */
     size_t joint;
 } Owned;
-
-/* A body's shape: a mesh, or the points of a volume's hull. */
-typedef struct Shape {
-    TreadMesh *mesh;
-    List points;
-} Shape;
 
 struct TreadLevel {
     List parts, owned, joints;
@@ -43,13 +38,5 @@ bool tr_level_add_joint(TreadLevel *level, Joint *joint, size_t *index, TreadErr
 
 /* Makes the part last added move with a joint. */
 bool tr_level_hang_part(TreadLevel *level, size_t joint, TreadError *error);
-
-/* Leaves the list empty after a failure. */
-bool tr_make_shapes(const TreadLevel *level, const TreadPart *part, List *shapes,
-                    TreadError *error);
-void tr_release_shapes(List *shapes);
-
-/* 0 if a part of this role is no body. */
-TreadKind tr_role_kind(TreadRole role);
 
 #endif

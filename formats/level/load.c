@@ -19,17 +19,6 @@ static const Format FORMATS[] = {
     {".ply", tr_read_ply, NULL},
 };
 
-bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error) {
-    if (triangles > MAX_TRIANGLES) {
-        return FAIL(error, "it has more than the limit of 20 million triangles");
-    }
-    if (vertices > MAX_VERTICES) {
-        return FAIL(error, "it has more than the limit of 60 million vertices");
-    }
-    return nodes <= MAX_NODES ||
-           FAIL(error, "it has more than the limit of 1 million nodes or objects");
-}
-
 static bool has_content(const List *file, TreadError *error) {
     if (strncmp(file->items, LFS_MARK, strlen(LFS_MARK)) == 0) {
         return FAIL(error, "it is only a Git LFS pointer: fetch the file with 'git lfs pull'");

@@ -2,7 +2,7 @@
 #ifndef TREAD_FORMATS_LEVEL_PART_BUILDER_H
 #define TREAD_FORMATS_LEVEL_PART_BUILDER_H
 
-#include "level/readers.h"
+#include "level/load_context.h"
 
 /* Start with only `reading` set. One draft serves for part after part. */
 typedef struct Draft {

@@ -1,22 +1,6 @@
 /* Putting a level into a world, and moving its animated parts there. */
 #include "level/level.h"
 
-TreadKind tr_role_kind(TreadRole role) {
-    switch (role) {
-    case TREAD_ROLE_ONE_WAY:
-        return TREAD_KIND_ONE_WAY;
-    case TREAD_ROLE_WATER:
-        return TREAD_KIND_WATER;
-    case TREAD_ROLE_LADDER:
-        return TREAD_KIND_LADDER;
-    case TREAD_ROLE_KILL:
-    case TREAD_ROLE_GOAL:
-        return TREAD_KIND_SENSOR;
-    default:
-        return tread_role_is_solid(role) ? TREAD_KIND_SOLID : 0;
-    }
-}
-
 static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBodyId id,
                             TreadWorld *world) {
     TreadBody body = tread_default_body();
@@ -40,7 +24,7 @@ static void remove_part(size_t index, size_t shape_count, TreadWorld *world) {
 static bool add_part(TreadLevel *level, size_t index, TreadWorld *world, TreadError *error) {
     const TreadPart *part = level_part(level, index);
     List *shapes = &level_owned(level, index)->shapes;
-    if (shapes->count == 0 && !tr_make_shapes(level, part, shapes, error)) {
+    if (shapes->count == 0 && !tr_make_shapes(part, level->bounds.min.y, shapes, error)) {
         return false;
     }
     for (size_t i = 0; i < shapes->count; i++) {

@@ -1,5 +1,5 @@
 /* The files that a level names: buffers, materials and textures. */
-#include "level/readers.h"
+#include "level/load_context.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,8 @@
 /* The shapes of a part's bodies. A volume must be convex, and a one-way body must not lie above
  * itself, so these are split into the pieces whose triangles share corners. */
-#include "level/level.h"
+#include "level/shapes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,22 @@ typedef struct Corner {
     uint32_t triangle;
     uint32_t piece; /* the lowest triangle of it */
 } Corner;
+
+TreadKind tr_role_kind(TreadRole role) {
+    switch (role) {
+    case TREAD_ROLE_ONE_WAY:
+        return TREAD_KIND_ONE_WAY;
+    case TREAD_ROLE_WATER:
+        return TREAD_KIND_WATER;
+    case TREAD_ROLE_LADDER:
+        return TREAD_KIND_LADDER;
+    case TREAD_ROLE_KILL:
+    case TREAD_ROLE_GOAL:
+        return TREAD_KIND_SENSOR;
+    default:
+        return tread_role_is_solid(role) ? TREAD_KIND_SOLID : 0;
+    }
+}
 
 static int compare_points(const void *left, const void *right) {
     const Corner *a = left;
@@ -114,10 +131,10 @@ static Shape *add_shape(List *shapes, TreadError *error) {
                : NULL;
 }
 
-static bool make_pieces(const TreadLevel *level, const TreadPart *part, List *shapes,
+static bool make_pieces(const TreadPart *part, double level_bottom, List *shapes,
                         TreadError *error) {
     const size_t count = 3 * (size_t)part->triangle_count;
-    const float bottom = (float)(level->bounds.min.y - part->position.y - 1);
+    const float bottom = (float)(level_bottom - part->position.y - 1);
     Corner *corners = calloc(count, sizeof *corners);
     uint32_t *scratch = calloc(part->triangle_count, sizeof *scratch);
     bool is_made = (corners != NULL && scratch != NULL) || FAIL(error, NO_MEMORY);
@@ -147,14 +164,13 @@ static bool make_whole(const TreadPart *part, List *shapes, TreadError *error) {
            make_mesh(part->corners, 3 * (size_t)part->triangle_count, shape, error);
 }
 
-bool tr_make_shapes(const TreadLevel *level, const TreadPart *part, List *shapes,
-                    TreadError *error) {
+bool tr_make_shapes(const TreadPart *part, double level_bottom, List *shapes, TreadError *error) {
     const TreadKind kind = tr_role_kind(part->role);
     if (kind == 0 || part->triangle_count == 0) {
         return true;
     }
     const bool is_made = kind == TREAD_KIND_SOLID ? make_whole(part, shapes, error)
-                                                  : make_pieces(level, part, shapes, error);
+                                                  : make_pieces(part, level_bottom, shapes, error);
     if (!is_made) {
         tr_release_shapes(shapes);
     }

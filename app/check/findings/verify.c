@@ -5,7 +5,7 @@
 #include "cli/messages.h"
 #include "cli/output.h"
 #include "game/playback.h"
-#include "play/session/cues.h"
+#include "game/recording.h"
 
 /* A fall's script goes on to this far below the level, in metres. */
 #define WELL_BELOW 20.0

@@ -2,29 +2,7 @@
 #ifndef TREAD_APP_CHECK_UTIL_DISTANCES_H
 #define TREAD_APP_CHECK_UTIL_DISTANCES_H
 
-#include <tread/level.h>
-#include <tread/vector.h>
-
-/* It holds nothing, and becomes the first point that it is given. */
-#define NO_BOX ((TreadBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline TreadBox box_with(TreadBox box, TreadVec3 p) {
-    const TreadVec3 least = {fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)};
-    return (TreadBox){least, {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
-}
-
-static inline TreadVec3 box_centre(TreadBox box) {
-    return tread_scale(tread_add(box.min, box.max), 0.5);
-}
-
-/* A marker's is its position. */
-static inline TreadBox part_box(const TreadPart *part) {
-    TreadBox box = part->triangle_count > 0 ? NO_BOX : (TreadBox){part->position, part->position};
-    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        box = box_with(box, tread_part_corner(part, i));
-    }
-    return box;
-}
+#include "common/geometry.h"
 
 static inline double outside(double value, double low, double high) {
     return (value < low ? low - value : 0) + (value > high ? value - high : 0);

@@ -79,28 +79,13 @@ static bool is_wheel(const TreadPart *part) {
             name_has(part->name, "tire"));
 }
 
-static TreadBox box_with(TreadBox box, TreadVec3 p) {
-    return (TreadBox){{fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)},
-                      {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
-}
-
-static TreadVec3 centre_of(TreadBox box) { return tread_scale(tread_add(box.min, box.max), 0.5); }
-
-static TreadBox bounds_of(const TreadPart *part) {
-    TreadBox box = {tread_part_corner(part, 0), tread_part_corner(part, 0)};
-    for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
-        box = box_with(box, tread_part_corner(part, i));
-    }
-    return box;
-}
-
 /* A wheel that is named the front one says which way the model faces. */
 static double facing_of(const CarModel *model) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (is_wheel(part) && name_has(part->name, "front")) {
-            return centre_of(bounds_of(part)).z > centre_of(model->bounds).z ? -1 : 1;
+            return box_centre(part_box(part)).z > box_centre(model->bounds).z ? -1 : 1;
         }
     }
     return 1;
@@ -110,12 +95,12 @@ static double facing_of(const CarModel *model) {
 static bool find_wheels(CarModel *model) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
-    const TreadVec3 middle = centre_of(model->bounds);
+    const TreadVec3 middle = box_centre(model->bounds);
     bool is_found[4] = {false};
     model->wheel_of = calloc(count, sizeof *model->wheel_of);
     for (size_t i = 0; i < count && model->wheel_of != NULL; i++) {
-        const TreadBox box = is_wheel(&parts[i]) ? bounds_of(&parts[i]) : model->bounds;
-        const TreadVec3 place = tread_scale(tread_sub(centre_of(box), middle), model->facing);
+        const TreadBox box = is_wheel(&parts[i]) ? part_box(&parts[i]) : model->bounds;
+        const TreadVec3 place = tread_scale(tread_sub(box_centre(box), middle), model->facing);
         const int wheel = (place.x > 0) + 2 * (place.z > 0);
         model->wheel_of[i] = box.min.x < middle.x && box.max.x > middle.x ? -1 : wheel;
         if (model->wheel_of[i] >= 0) {
@@ -168,7 +153,7 @@ static Mount body_mount(const CarModel *model, const TreadCarTuning *tuning, Tre
     if (model->is_made) {
         return (Mount){.scale = {tuning->width, tuning->height, tuning->length}, .pose = pose};
     }
-    const TreadVec3 middle = centre_of(model->bounds);
+    const TreadVec3 middle = box_centre(model->bounds);
     const double scale = tuning->length / (model->bounds.max.z - model->bounds.min.z);
     return (Mount){{middle.x, model->bounds.min.y, middle.z},
                    {model->facing * scale, scale, model->facing * scale},
@@ -180,15 +165,15 @@ static Mount wheel_mount(const CarModel *model, const TreadCarTuning *tuning, co
                          const TreadWheel *wheel, TreadBox bounds) {
     if (model->is_made) {
         const double scale = 2 * tuning->wheel_radius / (bounds.max.y - bounds.min.y);
-        return (Mount){centre_of(bounds), {scale, scale, scale}, wheel->pose};
+        return (Mount){box_centre(bounds), {scale, scale, scale}, wheel->pose};
     }
     const TreadVec3 up = tread_rotate(body->pose.rotation, tread_vec3(0, 1, 0));
     const double rise =
         tread_dot(tread_sub(wheel->pose.position, body->pose.position), up) - tuning->wheel_radius;
-    return (Mount){
-        centre_of(bounds),
-        body->scale,
-        {tread_add(mounted(body, centre_of(bounds)), tread_scale(up, rise)), wheel->pose.rotation}};
+    return (Mount){box_centre(bounds),
+                   body->scale,
+                   {tread_add(mounted(body, box_centre(bounds)), tread_scale(up, rise)),
+                    wheel->pose.rotation}};
 }
 
 void model_car(Batch *batch, const CarModel *model, const TreadCarTuning *tuning,

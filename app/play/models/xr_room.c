@@ -1,6 +1,6 @@
 #include "play/models/xr_room.h"
 #include "common/geometry.h"
-#include "play/modes/capsule.h"
+#include "play/models/debug_lines.h"
 
 #define AREA_COLOR 0x30C8FFD0U
 #define FENCE_COLOR 0x30C8FF50U

@@ -1,19 +1,14 @@
 #include "play/modes/capsule.h"
-#include "game/controller.h"
-#include "levels/cargo.h"
-#include "levels/park.h"
+#include "play/models/debug_lines.h"
 
 #define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
 #define VISOR_COLOR 0x24304400U
 #define BELT_COLOR 0x2B6FD800U
-#define TRIANGLE_COLOR 0xFF40E0D0U
 
 /* The capsule is cut into this many slices round, and this many rings on each cap. */
 #define SLICES 32
 #define CAP_RINGS 8
 #define RINGS (2 * CAP_RINGS + 2)
-
-static const TreadVec3 NO_DETAIL = {0, 0, 0};
 
 /* Slice 0 faces where the player looks, and ring 0 is at the feet. */
 static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
@@ -53,28 +48,6 @@ void model_capsule(Batch *batch, const Session *session) {
     }
 }
 
-void model_labels(Batch *batch, const Font *font, const Session *session) {
-    const TreadPose *camera = &session->view.pose;
-    const Settings *settings = &session->game.settings;
-    for (const Label *label = is_park(settings) ? park_labels() : cargo_labels();
-         label->text != NULL && (is_park(settings) || is_cargo(settings)); label++) {
-        /* Far labels are larger, so that they can still be read. */
-        const double line =
-            0.25 + 0.018 * tread_length(tread_sub(label->position, camera->position));
-        const Page page = {batch, font, label->position,
-                           tread_rotate(camera->rotation, tread_vec3(line, 0, 0)),
-                           tread_rotate(camera->rotation, tread_vec3(0, -line, 0))};
-        const double width = text_width(font, label->text);
-        page_panel(&page, -width / 2 - 0.4, -1.3, width + 0.8, 1.3, 0x1B2433D8U);
-        page_text(&page, -width / 2, -1.15, label->text, 0xFFFFFFFFU);
-    }
-}
-
-void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
-    batch_add(batch, from, NO_DETAIL, color);
-    batch_add(batch, to, NO_DETAIL, color);
-}
-
 static void outline_shape(Batch *batch, const Session *session) {
     for (int slice = 0; slice < SLICES; slice++) {
         for (int ring = 0; ring + 1 < RINGS; ring++) {
@@ -96,20 +69,6 @@ static void outline_shape(Batch *batch, const Session *session) {
     }
 }
 
-void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, uint32_t color) {
-    if (!contact->touching) {
-        return;
-    }
-    const TreadVec3 tip = tread_add(point, tread_scale(contact->normal, 0.6));
-    for (int axis = 0; axis < 3; axis++) {
-        const TreadVec3 arm = tread_scale(
-            tread_cross(contact->normal, tread_vec3(axis == 0, axis == 1, axis == 2)), 0.1);
-        add_line(batch, tread_sub(point, arm), tread_add(point, arm), color);
-        add_line(batch, tread_sub(point, arm), tip, color);
-        add_line(batch, tread_add(point, arm), tip, color);
-    }
-}
-
 static void mark_on_capsule(Batch *batch, const Session *session, TreadContact contact,
                             uint32_t color) {
     mark_contact(batch,
@@ -124,14 +83,5 @@ void outline_capsule(Batch *batch, const Session *session) {
     if (session->controls.shows[SHOW_CONTACTS]) {
         mark_on_capsule(batch, session, player_of(&session->game).ground, GROUND_COLOR);
         mark_on_capsule(batch, session, player_of(&session->game).obstacle, OBSTACLE_COLOR);
-    }
-}
-
-void outline_gathered(Batch *batch, const Session *session) {
-    TreadVec3 corners[3];
-    for (uint32_t i = 0; tread_query_gathered(session->game.query, i, corners); i++) {
-        for (int k = 0; k < 3; k++) {
-            add_line(batch, corners[k], corners[(k + 1) % 3], TRIANGLE_COLOR);
-        }
     }
 }

@@ -1,8 +1,7 @@
 /* Playing the car. */
 #include "cli/messages.h"
 #include "common/geometry.h"
-#include "game/controller.h"
-#include "play/modes/capsule.h"
+#include "play/models/debug_lines.h"
 #include "play/modes/play_mode.h"
 #include "play/session/cues.h"
 

@@ -1,9 +1,11 @@
 /* Playing the walker and the hover character. */
-#include "game/controller.h"
-#include "game/trace.h"
+#include "game/walker_command.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"
 #include "play/session/cues.h"
+
+#include <ctype.h>
+#include <string.h>
 
 /* The body is drawn once the orbit camera is this many of its radii away. */
 #define OUTSIDE_RADII 1.5
@@ -12,8 +14,11 @@ static void begin(Session *session) {
     TreadWalkerCommand *command = &session->command;
     *command = tread_input_walker_command(&session->controls.input, session->look);
     command->forward = command->right = 0;
-    command->jump.held = command->sprint.held = command->crouch.held = false;
-    command->dash.held = command->grab.held = command->throw_load.held = false;
+    size_t count = 0;
+    const TreadButtonField *fields = tread_walker_buttons(&count);
+    for (size_t i = 0; i < count; i++) {
+        walker_button(command, &fields[i])->held = false;
+    }
 }
 
 static void give_command(Session *session) {
@@ -61,7 +66,7 @@ static void describe(Table *table, const Session *session) {
     const TreadContact ground = player_of(game).ground;
     if (mover->is_crushed || game->walker.gait != TREAD_WALKING) {
         add_row(table, "Ground", "%s",
-                mover->is_crushed ? "crushed" : gait_name(game->walker.gait));
+                mover->is_crushed ? "crushed" : tread_gait_name(game->walker.gait));
     } else if (!ground.touching || mover->is_wedged) {
         add_row(table, "Ground", "%s", mover->is_wedged ? "wedged" : "in the air");
     } else {
@@ -71,14 +76,32 @@ static void describe(Table *table, const Session *session) {
     }
 }
 
+/* These buttons work only with some scenes or tunings, so list_keys decides whether to show them.
+ */
+static bool is_conditional(const char *action) {
+    return strcmp(action, "grab") == 0 || strcmp(action, "throw") == 0 ||
+           strcmp(action, "dash") == 0;
+}
+
+/* Adds a row for each of the walker's buttons that always works, named after its action. */
+static void list_buttons(Table *table, const TreadInput *input) {
+    size_t count = 0;
+    const TreadButtonField *fields = tread_walker_buttons(&count);
+    for (size_t i = 0; i < count; i++) {
+        const char *action = fields[i].action;
+        if (!is_conditional(action)) {
+            add_row(table, key_of(input, action), "%c%s", toupper((unsigned char)*action),
+                    action + 1);
+        }
+    }
+}
+
 static void list_keys(Table *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL}, "Move");
     add_row(table, input->mouse_captured ? "Escape" : "Click", "%s",
             input->mouse_captured ? "Free the mouse" : "Look with the mouse");
-    add_row(table, key_of(input, "jump"), "Jump");
-    add_row(table, key_of(input, "sprint"), "Sprint");
-    add_row(table, key_of(input, "crouch"), "Crouch");
+    list_buttons(table, input);
     if (session->game.props.physics != NULL) {
         add_row(table, key_of(input, "grab"), "Grab or drop");
         add_row(table, key_of(input, "throw"), "Throw");

@@ -36,12 +36,6 @@ typedef struct Manner {
 
 extern const Manner ON_FOOT, IN_A_HEADSET, AT_THE_WHEEL;
 
-static inline const Manner *manner_of(const Session *session) {
-    static const Manner *const manners[BODY_COUNT] = {&ON_FOOT, &ON_FOOT, &IN_A_HEADSET,
-                                                      &AT_THE_WHEEL};
-    return manners[session->game.settings.body];
-}
-
 /* What a camera keeps out of. */
 static inline TreadFilter level_filter(void) {
     return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_SOLID};

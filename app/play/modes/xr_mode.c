@@ -1,5 +1,4 @@
 /* Playing the XR rig at a desk: the mouse turns the head, and keys walk it about the room. */
-#include "game/controller.h"
 #include "play/models/xr_room.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"

@@ -1,6 +1,6 @@
 #include "play/session/autopilot.h"
 #include "cli/messages.h"
-#include "game/controller.h"
+#include "levels/load.h"
 #include "play/session/cues.h"
 
 void driver_start(Driver *driver, const Game *game, const TreadInput *input) {

@@ -1,6 +1,7 @@
 #include "play/session/cues.h"
 #include "cli/messages.h"
-#include "game/controller.h"
+#include "game/recording.h"
+#include "game/walker_command.h"
 
 #include <string.h>
 #include <tread/vector.h>
@@ -30,17 +31,39 @@ static void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadB
     cue_number(game, kind, before.held, now.held);
 }
 
+/* Finds the script input of this name. The API gives no count of cue kinds, so the search runs well
+ * past the last. */
+static bool find_input(const char *name, TreadCueKind *kind) {
+    for (int value = 0; value < INT16_MAX; value++) {
+        *kind = (TreadCueKind)value;
+        const char *input = tread_cue_input(&(TreadCue){.kind = *kind});
+        if (input != NULL && strcmp(input, name) == 0) {
+            return true;
+        }
+    }
+    return COMPLAIN("the button '%s' has no script input, so it is ignored", name);
+}
+
+static void cue_walker_buttons(Game *game, TreadWalkerCommand before, TreadWalkerCommand now) {
+    size_t count = 0;
+    const TreadButtonField *fields = tread_walker_buttons(&count);
+    for (const TreadButtonField *field = fields; field < fields + count; field++) {
+        const TreadButton was = *walker_button(&before, field);
+        const TreadButton is = *walker_button(&now, field);
+        TreadCueKind kind;
+        if ((is.held != was.held || is.presses != was.presses) &&
+            find_input(field->action, &kind)) {
+            cue_button(game, kind, was, is);
+        }
+    }
+}
+
 void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalkerCommand *now) {
     cue_number(game, TREAD_CUE_FORWARD, before->forward, now->forward);
     cue_number(game, TREAD_CUE_RIGHT, before->right, now->right);
     cue_angle(game, TREAD_CUE_YAW, before->yaw, now->yaw);
     cue_angle(game, TREAD_CUE_PITCH, before->pitch, now->pitch);
-    cue_button(game, TREAD_CUE_JUMP, before->jump, now->jump);
-    cue_button(game, TREAD_CUE_SPRINT, before->sprint, now->sprint);
-    cue_button(game, TREAD_CUE_CROUCH, before->crouch, now->crouch);
-    cue_button(game, TREAD_CUE_DASH, before->dash, now->dash);
-    cue_button(game, TREAD_CUE_GRAB, before->grab, now->grab);
-    cue_button(game, TREAD_CUE_THROW, before->throw_load, now->throw_load);
+    cue_walker_buttons(game, *before, *now);
 }
 
 void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCommand *now) {
@@ -85,24 +108,9 @@ bool cue_shift(Game *game, TreadVec3 shift) {
            COMPLAIN("cannot move the player: %s", error.message);
 }
 
-typedef struct Assignment {
-    char text[96];
-} Assignment;
-
-static Assignment assignment_of(const Game *game, const TreadTunings *tunings,
-                                const TreadField *field) {
-    const char *section = (const char *)tunings + rules_of(game)->tuning_offset;
-    Assignment assignment;
-    double value = 0;
-    memcpy(&value, section + field->offset, sizeof value);
-    snprintf(assignment.text, sizeof assignment.text, "%s.%s=%s", rules_of(game)->name, field->name,
-             tread_format_number(value).text);
-    return assignment;
-}
-
 static bool cue_changes(Game *game, const TreadTunings *tunings) {
     size_t count = 0;
-    const TreadField *fields = rules_of(game)->fields(&count);
+    const TreadField *fields = controller_info(game->settings.body)->fields(&count);
     for (const TreadField *field = fields; field < fields + count; field++) {
         const Assignment wanted = assignment_of(game, tunings, field);
         TreadError error;
@@ -141,33 +149,4 @@ void cue_facing(Game *game, double facing) {
     if (facing != game->settings.tunings.hover.facing) {
         cue_changes(game, &tunings);
     }
-}
-
-void record_start(const Game *game) {
-    const Settings *settings = &game->settings;
-    FILE *file = game->recording;
-    fputs("# To replay, on the same level: tread play LEVEL --replay FILE, or tread sim LEVEL "
-          "--script FILE\n",
-          file);
-    fprintf(file, "version 1\nbody %s\nphysics %s\nhz %s\n", rules_of(game)->name,
-            settings->physics, tread_format_number(settings->hz).text);
-    fprintf(file, "scale %s\nup %s\n", tread_format_number(settings->level_options.scale).text,
-            settings->level_options.z_is_up ? "z" : "y");
-    fprintf(file, "spawn %s,%s,%s\nyaw %s\n", tread_format_number(settings->spawn.x).text,
-            tread_format_number(settings->spawn.y).text,
-            tread_format_number(settings->spawn.z).text,
-            tread_format_number(settings->yaw_degrees).text);
-    if (is_car(game)) {
-        fprintf(file, "opponents %d\n", settings->opponents);
-    }
-    size_t count = 0;
-    const TreadField *fields = rules_of(game)->fields(&count);
-    for (const TreadField *field = fields; field < fields + count; field++) {
-        fprintf(file, "set %s\n", assignment_of(game, &settings->tunings, field).text);
-    }
-}
-
-void record_end(const Game *game) {
-    fprintf(game->recording, "%s end\n",
-            tread_format_number((double)game->tick / game->settings.hz).text);
 }

@@ -14,10 +14,6 @@ bool cue_respawn(Game *game);
 bool cue_shift(Game *game, TreadVec3 shift);
 bool cue_tunings(Game *game, const TreadTunings *tunings);
 
-/* The settings that a replay needs, and the last line. */
-void record_start(const Game *game);
-void record_end(const Game *game);
-
 /* Sets a hover character's facing, if that is a change. */
 void cue_facing(Game *game, double facing);
 

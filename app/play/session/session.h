@@ -53,20 +53,10 @@ typedef struct Session {
     double notice_seconds; /* left to show it */
 } Session;
 
-/* These print a failure. Close a session whether it opened or not. */
-bool session_open(Session *session, const Options *options);
-bool session_start_files(Session *session);
-bool session_close(Session *session);
-
 /* The look that faces as the spawn does. */
 TreadLook starting_look(const Game *game);
 
-/* Runs one frame's ticks, and places the camera. */
-bool session_advance(Session *session, double frame_seconds);
 bool session_has_ended(const Session *session);
-
-/* Changes to another level. A failure is shown, and the old level stays. */
-bool session_load(Session *session, const char *path);
 
 /* Shows a line in the window for a while. */
 void session_notify(Session *session, const char *text, bool is_error, double seconds);

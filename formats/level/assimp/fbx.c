@@ -1,6 +1,7 @@
 /* FBX files, surveyed before Assimp reads them. It takes some truncated ones for whole, reads
  * Windows's "1.#QNAN" as 1, and overflows its stack on deep nesting. */
 #include "level/assimp/input.h"
+#include "level/readers.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef TREAD_FORMATS_LEVEL_ASSIMP_INPUT_H
 #define TREAD_FORMATS_LEVEL_ASSIMP_INPUT_H
 
-#include "level/readers.h"
+#include "level/load_context.h"
 
 struct aiScene;
 

@@ -1,6 +1,7 @@
 /* An OBJ file's materials. Assimp crashes on some faults in them and refuses the level for others,
  * so it is given only the sound names and colours. */
-#include "level/assimp/obj_writer.h"
+#include "level/assimp/input.h"
+#include "level/assimp/obj_lines.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,8 @@
 /* OBJ files, checked line by line. Left to itself, Assimp drops the vertex after a byte order mark,
  * takes NaN, cuts names at a space, and rounds a vertex 100 km out to the nearest 8 mm. */
+#include "level/assimp/obj_lines.h"
 #include "level/assimp/obj_writer.h"
+#include "level/readers.h"
 
 #include <stdlib.h>
 

@@ -32,9 +32,6 @@ bool tr_feed_seems_cut(const Feed *feed, uint64_t first);
 
 #define OPEN_END "it seems truncated within its last line; if it is whole, end it with a line break"
 
-/* The next line of an OBJ or MTL file, without its comment. A # within a name is part of it. */
-char *tr_next_obj_line(Lines *lines);
-
 /* Whether a text's last line has no ending. */
 static inline bool is_open_ended(const List *text) {
     return text->count > 0 && strchr("\r\n", ((const char *)text->items)[text->count - 1]) == NULL;

@@ -2,6 +2,7 @@
  * that is no number for zero. */
 #include "level/assimp/obj_writer.h"
 #include "level/assimp/ply_header.h"
+#include "level/readers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
 #define TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
 
-#include "level/readers.h"
+#include "level/load_context.h"
 
 typedef struct Type {
     const char *name, *sized_name;

@@ -1,5 +1,6 @@
 /* STL files. Assimp reads a truncated text one as a smaller level, and passes over a bad facet. */
 #include "level/assimp/obj_writer.h"
+#include "level/readers.h"
 
 #include <stdio.h>
 

@@ -3,13 +3,6 @@
 
 #include <stdlib.h>
 
-bool tr_gltf_spend(Document *document, uint64_t bytes) {
-    document->unpacked += bytes;
-    return document->unpacked <= MAX_LEVEL_MEBIBYTES * MEBIBYTE ||
-           FAIL(document->error, "its unpacked size is beyond the limit of %u MiB",
-                MAX_LEVEL_MEBIBYTES);
-}
-
 static bool decode_base64(const char *text, List *bytes, TreadError *error) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     if (!tr_list_reserve(bytes, strlen(text) / 4 * 3 + 3, 1, error)) {

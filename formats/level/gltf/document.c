@@ -1,5 +1,6 @@
 /* From a glTF or GLB file to its document. */
 #include "level/gltf/gltf.h"
+#include "level/readers.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "level/gltf/elements.h"
-#include "level/readers.h"
+#include "level/load_context.h"
 
 #include <math.h>
 

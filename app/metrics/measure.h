@@ -1,6 +1,6 @@
 /* What the measurements of each body share. */
-#ifndef TREAD_APP_METRICS_METRICS_H
-#define TREAD_APP_METRICS_METRICS_H
+#ifndef TREAD_APP_METRICS_MEASURE_H
+#define TREAD_APP_METRICS_MEASURE_H
 
 #include "metrics/course.h"
 

@@ -1,0 +1,52 @@
+/* The state of a game: a level, a scene and a player. The controllers' files work on it, and game.h
+ * opens and ticks it. */
+#ifndef TREAD_APP_GAME_STATE_H
+#define TREAD_APP_GAME_STATE_H
+
+#include "common/geometry.h"
+#include "game/engine_level.h"
+#include "game/headset.h"
+#include "game/race.h"
+#include "settings/settings.h"
+
+/* The player's body id. Opponents take the ids after it. No part of a level has any of them. */
+#define PLAYER_ID ((TreadBodyId)1 << 61U)
+
+typedef struct Game {
+    Settings settings; /* with the spawn filled in, and the tuning as it is now */
+    TreadLevel *level;
+    Props props;
+    TreadWorld *world; /* with an engine, it is the engine's, and has no solids */
+    TreadQuery *query;
+    TreadRoute route;            /* it may have no points */
+    TreadWaypoint *route_points; /* if they are the game's to free */
+    TreadWalker walker;          /* one of these plays */
+    TreadHover hover;
+    TreadBody hover_body;
+    TreadXr rig;
+    Headset headset;
+    Race race;
+    TreadWalkerCommand command;
+    int64_t tick;    /* how many have ended */
+    FILE *recording; /* optional: every cue is written to it */
+} Game;
+
+static inline bool is_hover(const Game *game) { return game->settings.body == BODY_HOVER; }
+static inline bool is_xr(const Game *game) { return game->settings.body == BODY_XR; }
+static inline bool is_car(const Game *game) { return game->settings.body == BODY_CAR; }
+
+/* Returns the time at the end of the last tick, in s. */
+static inline double game_time(const Game *game) { return (double)game->tick / game->settings.hz; }
+
+/* Returns the physics engine, or NULL if the game uses the built-in scene. */
+static inline TreadEngine *engine_of(const Game *game) {
+    return game->props.physics != NULL ? physics_engine(game->props.physics) : NULL;
+}
+
+/* Returns the spawn's yaw in rad, relative to the frame that moving platforms have turned the
+ * player to. */
+static inline double spawn_yaw(const Game *game, const TreadMotion *motion) {
+    return game->settings.yaw_degrees * TREAD_DEGREES - frame_yaw(motion->frame);
+}
+
+#endif

@@ -1,0 +1,29 @@
+#include "metrics/measure.h"
+
+#include <math.h>
+
+#define PRECISION 2e-4 /* m */
+#define LARGEST_SIZE 1e4
+
+double largest_size(Course *course, Obstacle *holds, Style style) {
+    double low = 0;
+    double high = 1;
+    while (holds(course, style, high)) {
+        low = high;
+        if (high > LARGEST_SIZE) {
+            return HUGE_VAL;
+        }
+        high *= 2;
+    }
+    while (high - low > PRECISION) {
+        const double middle = (low + high) / 2;
+        *(holds(course, style, middle) ? &low : &high) = middle;
+    }
+    return low;
+}
+
+void print_metric(const Course *course, const char *name, double value, const char *unit) {
+    if (course->status.code == TREAD_OK) {
+        printf("%s %.3f %s\n", name, value, unit);
+    }
+}

@@ -1,0 +1,164 @@
+#include "play/lifecycle.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "game/recording.h"
+#include "game/trace.h"
+#include "play/modes/modes.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tread/vector.h>
+
+#define LOAD_ERROR_SECONDS 10
+
+/* Replaces the game only if the new one opens. */
+static bool start_game(Session *session, Settings settings) {
+    Game game;
+    TreadQuery *view_query = NULL;
+    TreadError error = {"out of memory"};
+    settings.level_options.with_colors = true;
+    if (!game_open(&game, &settings, &error) ||
+        tread_query_create(game_scene(&game), NULL, &view_query).code != TREAD_OK) {
+        game_close(&game);
+        return COMPLAIN("%s", error.message);
+    }
+    game.tick = session->game.tick;
+    for (size_t i = 0; i < game.race.count; i++) {
+        game.race.racers[i].lap_start = game_time(&game);
+    }
+    tread_query_destroy(session->view_query);
+    game_close(&session->game);
+    session->game = game;
+    session->view_query = view_query;
+    session->clock = tread_clock(settings.hz);
+    session->look = starting_look(&game);
+    manner_of(session)->begin(session);
+    session->coarse_motion = *player_of(&session->game).motion;
+    session->coarse_rig = game.rig;
+    session->camera = (TreadCamera){0};
+    if (session->driver.is_driving) {
+        driver_start(&session->driver, &session->game, &session->controls.input);
+    }
+    return true;
+}
+
+static bool read_duration(Session *session, double hz) {
+    const char *text = session->options->values[OPTION_SECONDS];
+    double seconds = 0;
+    TreadError error;
+    session->last_tick = INT64_MAX;
+    if (text == NULL) {
+        return true;
+    }
+    if (!tread_parse_number(text, &seconds, &error)) {
+        return COMPLAIN("--seconds: %s", error.message);
+    }
+    if (seconds < 0 || seconds > 1e6) {
+        return COMPLAIN("--seconds must be from 0 to the limit of 1,000,000, not %s", text);
+    }
+    session->last_tick = tread_script_ticks(seconds, hz);
+    return true;
+}
+
+static bool read_replay(Session *session) {
+    const char *path = session->options->values[OPTION_REPLAY];
+    TreadError error;
+    if (path == NULL) {
+        return true;
+    }
+    if (session->driver.is_driving) {
+        return COMPLAIN("--replay and --autopilot cannot both play");
+    }
+    session->playback = (Playback){&session->script, path, 0};
+    return tread_script_load(path, &session->script, &error) || COMPLAIN("%s", error.message);
+}
+
+bool session_open(Session *session, const Options *options) {
+    *session = (Session){.options = options,
+                         .driver.is_driving = options->values[OPTION_AUTOPILOT] != NULL};
+    if (options->values[OPTION_TUNING] != NULL) {
+        stat(options->values[OPTION_TUNING], &session->tuning_file);
+    }
+    Settings settings;
+    if (!controls_open(&session->controls, options) || !read_replay(session) ||
+        !settings_resolve(&settings, options, session->playback.script, session->playback.path)) {
+        return false;
+    }
+    if (settings.body != BODY_CAR && options->values[OPTION_MODEL] != NULL) {
+        return COMPLAIN("--model is for --body car");
+    }
+    if (settings.body == BODY_CAR &&
+        !car_model_open(&session->cockpit.model, options->values[OPTION_MODEL])) {
+        return false;
+    }
+    session->facing = settings.tunings.hover.facing;
+    session->controls.shows[SHOW_ORBIT] |= settings.body == BODY_HOVER &&
+                                           options->values[OPTION_SHOW] == NULL &&
+                                           session->facing != TREAD_FACE_LOCKED;
+    return read_duration(session, settings.hz) && start_game(session, settings);
+}
+
+static bool open_if_asked(const Session *session, Option option, FILE **file) {
+    const char *path = session->options->values[option];
+    *file = path != NULL ? output_open(path) : NULL;
+    return path == NULL || *file != NULL;
+}
+
+bool session_start_files(Session *session) {
+    if (!open_if_asked(session, OPTION_TRACE, &session->trace) ||
+        !open_if_asked(session, OPTION_RECORD, &session->game.recording)) {
+        return false;
+    }
+    if (session->trace != NULL) {
+        trace_header(session->trace, &session->game);
+        trace_row(session->trace, &session->game);
+    }
+    if (session->game.recording != NULL) {
+        record_start(&session->game);
+    }
+    return true;
+}
+
+bool session_close(Session *session) {
+    if (session->game.recording != NULL) {
+        record_end(&session->game);
+    }
+    const bool has_trace = output_close(session->trace, session->options->values[OPTION_TRACE]);
+    const bool has_recording =
+        output_close(session->game.recording, session->options->values[OPTION_RECORD]);
+    tread_query_destroy(session->view_query);
+    game_close(&session->game);
+    tread_script_release(&session->script);
+    car_model_close(&session->cockpit.model);
+    free(session->dropped_level);
+    return has_trace && has_recording;
+}
+
+static bool change_level(Session *session, const char *path) {
+    if (session->game.recording != NULL || session->playback.script != NULL) {
+        return COMPLAIN("%s: a recording is of one level, so another cannot be opened now", path);
+    }
+    char *name = strdup(path);
+    const Settings settings = {.body = session->game.settings.body,
+                               .physics = session->options->values[OPTION_PHYSICS] != NULL
+                                              ? session->game.settings.physics
+                                              : NULL,
+                               .level = name,
+                               .opponents = -1,
+                               .level_options.scale = 1,
+                               .hz = session->game.settings.hz,
+                               .tunings = session->game.settings.tunings};
+    if (name == NULL || !start_game(session, settings)) {
+        free(name);
+        return false;
+    }
+    free(session->dropped_level);
+    session->dropped_level = name;
+    return true;
+}
+
+bool session_load(Session *session, const char *path) {
+    const bool is_loaded = change_level(session, path);
+    session_notify(session, last_message(), true, is_loaded ? 0 : LOAD_ERROR_SECONDS);
+    return is_loaded;
+}

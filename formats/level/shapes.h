@@ -1,0 +1,23 @@
+/* The collision shapes of a level's parts. */
+#ifndef TREAD_FORMATS_LEVEL_SHAPES_H
+#define TREAD_FORMATS_LEVEL_SHAPES_H
+
+#include "text/text.h"
+
+#include <tread/level.h>
+
+/* A body's shape: a mesh, or the points of a volume's hull. */
+typedef struct Shape {
+    TreadMesh *mesh;
+    List points;
+} Shape;
+
+/* Fills `shapes` with a Shape for each body of the part, or leaves the list empty after a failure.
+ * `level_bottom` is the level's lowest Y, in m. */
+bool tr_make_shapes(const TreadPart *part, double level_bottom, List *shapes, TreadError *error);
+void tr_release_shapes(List *shapes);
+
+/* Returns the kind of body that a part with this role becomes, or 0 if it becomes no body. */
+TreadKind tr_role_kind(TreadRole role);
+
+#endif
