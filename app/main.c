@@ -9,26 +9,46 @@ typedef struct Command {
     const char *name;
     const char *operands;
     const char *summary;
-    unsigned options;
+    const OptionSet *options;
     bool (*run)(const Options *options);
     int (*judge)(const Options *options); /* instead, for one that chooses the exit status */
 } Command;
 
+static const OptionSet PLAY_OPTIONS = {{[OPTION_AUTOPILOT] = true,
+                                        [OPTION_SECONDS] = true,
+                                        [OPTION_FAST] = true,
+                                        [OPTION_SCREENSHOT] = true,
+                                        [OPTION_RECORD] = true,
+                                        [OPTION_REPLAY] = true,
+                                        [OPTION_TRACE] = true,
+                                        [OPTION_SIZE] = true,
+                                        [OPTION_SHOW] = true,
+                                        [OPTION_MODEL] = true,
+                                        [OPTION_BINDINGS] = true}};
+static const OptionSet SIM_OPTIONS = {{[OPTION_SCRIPT] = true, [OPTION_PLOT] = true}};
+static const OptionSet CHECK_OPTIONS = {{[OPTION_OUT] = true,
+                                         [OPTION_IGNORE] = true,
+                                         [OPTION_SEED] = true,
+                                         [OPTION_BUDGET] = true,
+                                         [OPTION_THREADS] = true}};
+static const OptionSet BINDINGS_OPTIONS = {{[OPTION_BINDINGS] = true}};
+static const OptionSet NO_OPTIONS = {{false}};
+
 static const Command COMMANDS[] = {
-    {"play", "[LEVEL]", "Open the level in a window", PLAY_OPTIONS, .run = command_play},
+    {"play", "[LEVEL]", "Open the level in a window", &PLAY_OPTIONS, .run = command_play},
     {"sim", "[LEVEL] --script FILE", "Run a script without a window and print a trace as CSV",
-     OPTION_BIT(OPTION_SCRIPT) | OPTION_BIT(OPTION_PLOT), .run = command_sim},
-    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", 0,
+     &SIM_OPTIONS, .run = command_sim},
+    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", &NO_OPTIONS,
      .run = command_info},
-    {"tuning", "", "Print the tuning in force as an INI file that loads back", 0,
+    {"tuning", "", "Print the tuning in force as an INI file that loads back", &NO_OPTIONS,
      .run = command_tuning},
-    {"metrics", "", "Measure what that tuning can do, for building levels to", 0,
+    {"metrics", "", "Measure what that tuning can do, for building levels to", &NO_OPTIONS,
      .run = command_metrics},
     {"check", "[LEVEL] --out DIR",
-     "Search the level for places where a player falls out or gets trapped", CHECK_OPTIONS,
+     "Search the level for places where a player falls out or gets trapped", &CHECK_OPTIONS,
      .judge = command_check},
-    {"bindings", "", "Print the keys and buttons as an INI file that loads back",
-     OPTION_BIT(OPTION_BINDINGS), .run = command_bindings},
+    {"bindings", "", "Print the keys and buttons as an INI file that loads back", &BINDINGS_OPTIONS,
+     .run = command_bindings},
 };
 
 #define COMMANDS_END (COMMANDS + sizeof COMMANDS / sizeof *COMMANDS)
@@ -48,14 +68,13 @@ static void print_usage(FILE *file) {
 static int status_of(bool is_done) { return is_done ? EXIT_DONE : EXIT_BAD_INPUT; }
 
 static int run(const Command *command, int count, char **arguments) {
-    const unsigned allowed = command->options | COMMON_OPTIONS;
     Options options;
-    int status = status_of(options_parse(&options, count, arguments, allowed));
+    int status = status_of(options_parse(&options, count, arguments, command->options));
     if (status == EXIT_DONE && options.values[OPTION_HELP] != NULL) {
         printf("Usage: tread %s %s%s[OPTIONS]\n\n%s.\n%s\n", command->name, command->operands,
                *command->operands != '\0' ? " " : "", command->summary,
                *command->operands != '\0' ? ABOUT_LEVELS : "");
-        options_describe(stdout, allowed);
+        options_describe(stdout, command->options);
     } else if (status == EXIT_DONE) {
         status =
             command->run != NULL ? status_of(command->run(&options)) : command->judge(&options);

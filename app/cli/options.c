@@ -57,9 +57,13 @@ static const struct {
 
 const char *option_name(Option option) { return OPTIONS[option].name; }
 
-void options_describe(FILE *file, unsigned allowed) {
+static bool is_allowed(const OptionSet *extras, Option option) {
+    return option < SETTING_COUNT || option == OPTION_HELP || extras->has[option];
+}
+
+void options_describe(FILE *file, const OptionSet *extras) {
     for (Option option = 0; option < OPTION_COUNT; option++) {
-        if (allowed & OPTION_BIT(option)) {
+        if (is_allowed(extras, option)) {
             const char *value = OPTIONS[option].value;
             const int width =
                 fprintf(file, "  --%s %s", OPTIONS[option].name, value != NULL ? value : "");
@@ -112,14 +116,14 @@ static bool take(Options *options, const struct option *table, int code, char **
     return true;
 }
 
-bool options_parse(Options *options, int count, char **arguments, unsigned allowed) {
+bool options_parse(Options *options, int count, char **arguments, const OptionSet *extras) {
     struct option table[OPTION_COUNT + 1] = {0};
     size_t rows = 0;
-    for (int option = 0; option < OPTION_COUNT; option++) {
-        if (allowed & OPTION_BIT(option)) {
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        if (is_allowed(extras, option)) {
             const int argument = OPTIONS[option].value != NULL ? required_argument : no_argument;
             table[rows++] =
-                (struct option){OPTIONS[option].name, argument, NULL, FIRST_CODE + option};
+                (struct option){OPTIONS[option].name, argument, NULL, FIRST_CODE + (int)option};
         }
     }
     *options = (Options){.sets = calloc((size_t)count, sizeof *options->sets),

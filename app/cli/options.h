@@ -43,11 +43,10 @@ typedef enum Option {
     OPTION_COUNT
 } Option;
 
-#define OPTION_BIT(option) (1U << (unsigned)(option))
-#define COMMON_OPTIONS ((OPTION_BIT(SETTING_COUNT) - 1) | OPTION_BIT(OPTION_HELP))
-
-#define CHECK_OPTIONS (OPTION_BIT(OPTION_AUTOPILOT) - OPTION_BIT(OPTION_OUT))
-#define PLAY_OPTIONS (OPTION_BIT(OPTION_HELP) - OPTION_BIT(OPTION_AUTOPILOT))
+/* The options that a command takes besides --help and the settings, which every command takes. */
+typedef struct OptionSet {
+    bool has[OPTION_COUNT];
+} OptionSet;
 
 typedef struct Options {
     const char *level;
@@ -58,11 +57,11 @@ typedef struct Options {
     size_t ignore_count;
 } Options;
 
-/* `arguments[0]` is the command's name, and `allowed` has a bit for each option that it takes. */
-bool options_parse(Options *options, int count, char **arguments, unsigned allowed);
+/* `arguments[0]` is the command's name. A failure is printed. Call options_release either way. */
+bool options_parse(Options *options, int count, char **arguments, const OptionSet *extras);
 void options_release(Options *options);
 
 const char *option_name(Option option);
-void options_describe(FILE *file, unsigned allowed);
+void options_describe(FILE *file, const OptionSet *extras);
 
 #endif
