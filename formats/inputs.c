@@ -1,108 +1,125 @@
 #include "inputs.h"
 
 #include <float.h>
+#include <string.h>
 #include <tread/vector.h>
 
-/* In metres. Together they keep the head within the rig's limit of 1 km from its origin. */
+/* The limit on each coordinate of the head, in m. It keeps the head within the rig's own limit of 1
+ * km from its origin. */
 #define HEAD_REACH 500
 
-const Input tr_inputs[INPUT_COUNT] = {
-    [TREAD_CUE_FORWARD] = {"forward", -1, 1, false},
-    [TREAD_CUE_RIGHT] = {"right", -1, 1, false},
-    [TREAD_CUE_YAW] = {"yaw", -DBL_MAX, DBL_MAX, false},
-    [TREAD_CUE_PITCH] = {"pitch", -DBL_MAX, DBL_MAX, false},
-    [TREAD_CUE_JUMP] = {"jump", 0, 1, true},
-    [TREAD_CUE_SPRINT] = {"sprint", 0, 1, true},
-    [TREAD_CUE_CROUCH] = {"crouch", 0, 1, true},
-    [TREAD_CUE_DASH] = {"dash", 0, 1, true},
-    [TREAD_CUE_GRAB] = {"grab", 0, 1, true},
-    [TREAD_CUE_THROW] = {"throw", 0, 1, true},
-    [TREAD_CUE_THROTTLE] = {"throttle", 0, 1, false},
-    [TREAD_CUE_BRAKE] = {"brake", 0, 1, false},
-    [TREAD_CUE_STEER] = {"steer", -1, 1, false},
-    [TREAD_CUE_HANDBRAKE] = {"handbrake", 0, 1, true},
-    [TREAD_CUE_TURN] = {"turn", -1, 1, false},
-    [TREAD_CUE_HEAD_X] = {"head_x", -HEAD_REACH, HEAD_REACH, false},
-    [TREAD_CUE_HEAD_Y] = {"head_y", -HEAD_REACH, HEAD_REACH, false},
-    [TREAD_CUE_HEAD_Z] = {"head_z", -HEAD_REACH, HEAD_REACH, false},
-    [TREAD_CUE_HEAD_YAW] = {"head_yaw", -DBL_MAX, DBL_MAX, false},
-    [TREAD_CUE_HEAD_PITCH] = {"head_pitch", -DBL_MAX, DBL_MAX, false},
-    [TREAD_CUE_TRACKED] = {"tracked", 0, 1, true},
-    [TREAD_CUE_TELEPORT] = {"teleport", 0, 1, true},
-    [TREAD_CUE_RECENTRE] = {"recentre", 0, 1, true},
-    [TREAD_CUE_CALIBRATE] = {"calibrate", 0, 1, true},
+#define NUMBER(text, low, high) .type = INPUT_NUMBER, .name = (text), .min = (low), .max = (high)
+#define ANGLE(text) .type = INPUT_ANGLE, .name = (text), .min = -DBL_MAX, .max = DBL_MAX
+#define BUTTON(text) .type = INPUT_BUTTON, .name = (text), .max = 1
+#define TRACKING(text) .type = INPUT_TRACKING, .name = (text), .max = 1
+
+#define WALKER(member) .walker = {true, offsetof(TreadWalkerCommand, member)}
+#define CAR(member) .car = {true, offsetof(TreadCarCommand, member)}
+#define XR(member) .xr = {true, offsetof(TreadXrCommand, member)}
+#define XR_HEAD(member) XR(parts[TREAD_XR_HEAD].member)
+#define GAZE(member) .gaze = {true, offsetof(TreadLook, member)}
+
+static const Input INPUTS[] = {
+    {TREAD_CUE_FORWARD, NUMBER("forward", -1, 1), WALKER(forward), XR(forward)},
+    {TREAD_CUE_RIGHT, NUMBER("right", -1, 1), WALKER(right), XR(right)},
+    {TREAD_CUE_YAW, ANGLE("yaw"), WALKER(yaw)},
+    {TREAD_CUE_PITCH, ANGLE("pitch"), WALKER(pitch)},
+    {TREAD_CUE_JUMP, BUTTON("jump"), XR(jump)},
+    {TREAD_CUE_SPRINT, BUTTON("sprint")},
+    {TREAD_CUE_CROUCH, BUTTON("crouch")},
+    {TREAD_CUE_DASH, BUTTON("dash")},
+    {TREAD_CUE_GRAB, BUTTON("grab")},
+    {TREAD_CUE_THROW, BUTTON("throw")},
+    {TREAD_CUE_THROTTLE, NUMBER("throttle", 0, 1), CAR(throttle)},
+    {TREAD_CUE_BRAKE, NUMBER("brake", 0, 1), CAR(brake)},
+    {TREAD_CUE_STEER, NUMBER("steer", -1, 1), CAR(steer)},
+    {TREAD_CUE_HANDBRAKE, BUTTON("handbrake"), CAR(handbrake)},
+    {TREAD_CUE_TURN, NUMBER("turn", -1, 1), XR(turn)},
+    {TREAD_CUE_HEAD_X, NUMBER("head_x", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.x)},
+    {TREAD_CUE_HEAD_Y, NUMBER("head_y", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.y)},
+    {TREAD_CUE_HEAD_Z, NUMBER("head_z", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.z)},
+    {TREAD_CUE_HEAD_YAW, ANGLE("head_yaw"), GAZE(yaw)},
+    {TREAD_CUE_HEAD_PITCH, ANGLE("head_pitch"), GAZE(pitch)},
+    {TREAD_CUE_TRACKED, TRACKING("tracked"), XR_HEAD(tracking)},
+    {TREAD_CUE_TELEPORT, BUTTON("teleport"), XR(teleport)},
+    {TREAD_CUE_RECENTRE, BUTTON("recentre"), XR(recentre)},
+    {TREAD_CUE_CALIBRATE, BUTTON("calibrate"), XR(calibrate)},
 };
 
-const char *tread_cue_input(const TreadCue *cue) {
-    return cue != NULL && (size_t)cue->kind < INPUT_COUNT ? tr_inputs[cue->kind].name : NULL;
+#define INPUT_COUNT (sizeof INPUTS / sizeof *INPUTS)
+
+const Input *tr_inputs(size_t *count) {
+    *count = INPUT_COUNT;
+    return INPUTS;
 }
 
-/* Where in a command an input goes. It is one of a number, an angle and a button. */
-typedef struct Socket {
-    double *number, *angle;
-    TreadButton *button;
-} Socket;
-
-static bool plug(const TreadCue *cue, const Socket *sockets) {
-    const Socket socket = tread_cue_input(cue) != NULL ? sockets[cue->kind] : (Socket){0};
-    if (socket.number != NULL) {
-        *socket.number = cue->value;
-    } else if (socket.angle != NULL) {
-        *socket.angle = cue->value * TREAD_DEGREES;
-    } else if (socket.button != NULL) {
-        tread_button_set(socket.button, cue->value != 0);
+const Input *tr_find_input(TreadCueKind kind) {
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        if (INPUTS[i].kind == kind) {
+            return &INPUTS[i];
+        }
     }
-    return socket.number != NULL || socket.angle != NULL || socket.button != NULL;
+    return NULL;
+}
+
+static const Input *input_of(const TreadCue *cue) {
+    return cue != NULL ? tr_find_input(cue->kind) : NULL;
+}
+
+const char *tread_cue_input(const TreadCue *cue) {
+    const Input *input = input_of(cue);
+    return input != NULL ? input->name : NULL;
+}
+
+/* Stores an input's value in a member of `owner`. Returns false if the target does not exist. */
+static bool store_value(void *owner, InputTarget target, InputType type, double value) {
+    if (!target.exists) {
+        return false;
+    }
+    void *member = (char *)owner + target.offset;
+    switch (type) {
+    case INPUT_NUMBER:
+        *(double *)member = value;
+        break;
+    case INPUT_ANGLE:
+        *(double *)member = value * TREAD_DEGREES;
+        break;
+    case INPUT_BUTTON:
+        tread_button_set(member, value != 0);
+        break;
+    case INPUT_TRACKING:
+        *(TreadXrTracking *)member = value != 0 ? TREAD_XR_TRACKED : TREAD_XR_LOST;
+        break;
+    }
+    return true;
+}
+
+static InputTarget walker_target(const Input *input) {
+    size_t count = 0;
+    const TreadButtonField *buttons = tread_walker_buttons(&count);
+    for (size_t i = 0; i < count && input->type == INPUT_BUTTON; i++) {
+        if (strcmp(buttons[i].action, input->name) == 0) {
+            return (InputTarget){true, buttons[i].offset};
+        }
+    }
+    return input->walker;
 }
 
 bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
-    if (cue == NULL || command == NULL) {
-        return false;
-    }
-    const Socket sockets[INPUT_COUNT] = {[TREAD_CUE_FORWARD].number = &command->forward,
-                                         [TREAD_CUE_RIGHT].number = &command->right,
-                                         [TREAD_CUE_YAW].angle = &command->yaw,
-                                         [TREAD_CUE_PITCH].angle = &command->pitch,
-                                         [TREAD_CUE_JUMP].button = &command->jump,
-                                         [TREAD_CUE_SPRINT].button = &command->sprint,
-                                         [TREAD_CUE_CROUCH].button = &command->crouch,
-                                         [TREAD_CUE_DASH].button = &command->dash,
-                                         [TREAD_CUE_GRAB].button = &command->grab,
-                                         [TREAD_CUE_THROW].button = &command->throw_load};
-    return plug(cue, sockets);
+    const Input *input = input_of(cue);
+    return input != NULL && command != NULL &&
+           store_value(command, walker_target(input), input->type, cue->value);
 }
 
 bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command) {
-    if (cue == NULL || command == NULL) {
-        return false;
-    }
-    const Socket sockets[INPUT_COUNT] = {[TREAD_CUE_THROTTLE].number = &command->throttle,
-                                         [TREAD_CUE_BRAKE].number = &command->brake,
-                                         [TREAD_CUE_STEER].number = &command->steer,
-                                         [TREAD_CUE_HANDBRAKE].button = &command->handbrake};
-    return plug(cue, sockets);
+    const Input *input = input_of(cue);
+    return input != NULL && command != NULL &&
+           store_value(command, input->car, input->type, cue->value);
 }
 
 bool tread_cue_to_xr(const TreadCue *cue, TreadXrCommand *command, TreadLook *gaze) {
-    if (cue == NULL || command == NULL || gaze == NULL) {
-        return false;
-    }
-    TreadXrPose *head = &command->parts[TREAD_XR_HEAD];
-    if (cue->kind == TREAD_CUE_TRACKED) {
-        head->tracking = cue->value != 0 ? TREAD_XR_TRACKED : TREAD_XR_LOST;
-        return true;
-    }
-    const Socket sockets[INPUT_COUNT] = {[TREAD_CUE_FORWARD].number = &command->forward,
-                                         [TREAD_CUE_RIGHT].number = &command->right,
-                                         [TREAD_CUE_TURN].number = &command->turn,
-                                         [TREAD_CUE_HEAD_X].number = &head->pose.position.x,
-                                         [TREAD_CUE_HEAD_Y].number = &head->pose.position.y,
-                                         [TREAD_CUE_HEAD_Z].number = &head->pose.position.z,
-                                         [TREAD_CUE_HEAD_YAW].angle = &gaze->yaw,
-                                         [TREAD_CUE_HEAD_PITCH].angle = &gaze->pitch,
-                                         [TREAD_CUE_JUMP].button = &command->jump,
-                                         [TREAD_CUE_TELEPORT].button = &command->teleport,
-                                         [TREAD_CUE_RECENTRE].button = &command->recentre,
-                                         [TREAD_CUE_CALIBRATE].button = &command->calibrate};
-    return plug(cue, sockets);
+    const Input *input = input_of(cue);
+    return input != NULL && command != NULL && gaze != NULL &&
+           (store_value(command, input->xr, input->type, cue->value) ||
+            store_value(gaze, input->gaze, input->type, cue->value));
 }

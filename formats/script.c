@@ -78,19 +78,22 @@ static bool read_value(const Input *input, const char *text, double *value, Trea
     if (!tread_parse_number(text, value, error)) {
         return FAIL_IN(error, "%s", input->name);
     }
-    if (input->is_button && *value != 0 && *value != 1) {
+    const bool is_binary = input->type == INPUT_BUTTON || input->type == INPUT_TRACKING;
+    if (is_binary && *value != 0 && *value != 1) {
         return FAIL(error, "%s must be 0 or 1, not %s", input->name, text);
     }
-    return (*value >= input->least && *value <= input->most) ||
-           FAIL(error, "%s must be from %g to %g, not %s", input->name, input->least, input->most,
+    return (*value >= input->min && *value <= input->max) ||
+           FAIL(error, "%s must be from %g to %g, not %s", input->name, input->min, input->max,
                 text);
 }
 
 static const char *nearest_cue(const char *word) {
     static const char *const actions[] = {"set", "shift", "push", "respawn", "end"};
     Nearest nearest = {0};
-    for (size_t i = 0; i < INPUT_COUNT; i++) {
-        tr_consider_word(&nearest, word, tr_inputs[i].name);
+    size_t count = 0;
+    const Input *inputs = tr_inputs(&count);
+    for (size_t i = 0; i < count; i++) {
+        tr_consider_word(&nearest, word, inputs[i].name);
     }
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
         tr_consider_word(&nearest, word, actions[i]);
@@ -103,10 +106,12 @@ static bool read_input(char *word, TreadCue *cue, TreadError *error) {
     if (equals != NULL) {
         *equals = '\0';
     }
-    for (size_t i = 0; i < INPUT_COUNT; i++) {
-        if (strcmp(word, tr_inputs[i].name) == 0) {
-            cue->kind = (TreadCueKind)i;
-            return equals != NULL ? read_value(&tr_inputs[i], equals + 1, &cue->value, error)
+    size_t count = 0;
+    const Input *inputs = tr_inputs(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(word, inputs[i].name) == 0) {
+            cue->kind = inputs[i].kind;
+            return equals != NULL ? read_value(&inputs[i], equals + 1, &cue->value, error)
                                   : FAIL(error, "expected INPUT=VALUE, such as %s=1", word);
         }
     }
@@ -244,6 +249,6 @@ void tread_cue_write(const TreadCue *cue, FILE *file) {
                 tread_format_number(cue->vector.x).text, tread_format_number(cue->vector.y).text,
                 tread_format_number(cue->vector.z).text);
     } else {
-        fprintf(file, "%s=%s\n", tr_inputs[cue->kind].name, tread_format_number(cue->value).text);
+        fprintf(file, "%s=%s\n", tread_cue_input(cue), tread_format_number(cue->value).text);
     }
 }
