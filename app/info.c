@@ -29,7 +29,7 @@ static void print_named(const char *label, const char *name) {
     print_line(name);
 }
 
-static void describe(const TreadLevel *level) {
+static void print_level(const TreadLevel *level) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
     size_t triangles = 0;
@@ -62,9 +62,9 @@ bool command_info(const Options *options) {
         return false;
     }
     if (!open_level(&settings, &level, &error)) {
-        return COMPLAIN("%s", error.message);
+        return FAIL("%s", error.message);
     }
-    describe(level);
+    print_level(level);
     tread_level_destroy(level);
     return true;
 }
@@ -72,7 +72,7 @@ bool command_info(const Options *options) {
 bool command_tuning(const Options *options) {
     Settings settings;
     if (options->level != NULL) {
-        return COMPLAIN("tuning takes no level; to read a file, give --tuning %s", options->level);
+        return FAIL("tuning takes no level; to read a file, give --tuning %s", options->level);
     }
     if (!settings_resolve(&settings, options, NULL, NULL)) {
         return false;

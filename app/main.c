@@ -11,7 +11,8 @@ typedef struct Command {
     const char *summary;
     const OptionSet *options;
     bool (*run)(const Options *options);
-    int (*judge)(const Options *options); /* instead, for one that chooses the exit status */
+    int (*run_for_status)(
+        const Options *options); /* instead, for one that chooses the exit status */
 } Command;
 
 static const OptionSet PLAY_OPTIONS = {{[OPTION_AUTOPILOT] = true,
@@ -46,7 +47,7 @@ static const Command COMMANDS[] = {
      .run = command_metrics},
     {"check", "[LEVEL] --out DIR",
      "Search the level for places where a player falls out or gets trapped", &CHECK_OPTIONS,
-     .judge = command_check},
+     .run_for_status = command_check},
     {"bindings", "", "Print the keys and buttons as an INI file that loads back", &BINDINGS_OPTIONS,
      .run = command_bindings},
 };
@@ -76,8 +77,8 @@ static int run(const Command *command, int count, char **arguments) {
                *command->operands != '\0' ? ABOUT_LEVELS : "");
         options_describe(stdout, command->options);
     } else if (status == EXIT_DONE) {
-        status =
-            command->run != NULL ? status_of(command->run(&options)) : command->judge(&options);
+        status = command->run != NULL ? status_of(command->run(&options))
+                                      : command->run_for_status(&options);
     }
     options_release(&options);
     return status;
@@ -98,7 +99,7 @@ static int dispatch(int count, char **arguments) {
             return run(command, count, arguments);
         }
     }
-    return status_of(COMPLAIN("there is no command '%s'; see 'tread --help'", name));
+    return status_of(FAIL("there is no command '%s'; see 'tread --help'", name));
 }
 
 int main(int count, char **arguments) {
@@ -108,7 +109,7 @@ int main(int count, char **arguments) {
     }
     const int status = dispatch(count - 1, arguments + 1);
     if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout))) {
-        return status_of(COMPLAIN("cannot write the output: %s", strerror(errno)));
+        return status_of(FAIL("cannot write the output: %s", strerror(errno)));
     }
     return status;
 }

@@ -37,16 +37,16 @@ bool command_sim(const Options *options) {
     TreadScript script;
     TreadError error;
     if (path == NULL) {
-        return COMPLAIN("sim needs --script FILE; see 'tread sim --help'");
+        return FAIL("sim needs --script FILE; see 'tread sim --help'");
     }
     if (!tread_script_load(path, &script, &error)) {
-        return COMPLAIN("%s", error.message);
+        return FAIL("%s", error.message);
     }
     Settings settings;
     Game game = {0};
     Playback playback = {&script, path, 0};
     const bool is_done = settings_resolve(&settings, options, &script, path) &&
-                         (game_open(&game, &settings, &error) || COMPLAIN("%s", error.message)) &&
+                         (game_open(&game, &settings, &error) || FAIL("%s", error.message)) &&
                          (plot_path != NULL ? run_and_plot(&game, &playback, plot_path)
                                             : run(&game, &playback, NULL));
     game_close(&game);

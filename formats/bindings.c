@@ -25,7 +25,7 @@ static bool rebind(TreadInput *input, const char *name, const char *value, Tread
         return FAIL(error, "there is no action '%.60s'; did you mean '%s'?", name,
                     action.word != NULL ? action.word : "");
     }
-    char list[LONGEST_INI_LINE];
+    char list[MAX_INI_LINE];
     snprintf(list, sizeof list, "%s", value);
     for (char *comma = strchr(list, ','); comma != NULL; comma = strchr(comma, ',')) {
         *comma = ' ';

@@ -15,15 +15,15 @@ typedef struct Reader {
 } Reader;
 
 /* Removes the spaces round each = and comma, so that what they join is one word. */
-static void close_up(char *line) {
+static void remove_joining_spaces(char *line) {
     char *out = line;
     for (const char *in = line; *in != '\0'; in++) {
         const bool is_space = *in == ' ' || *in == '\t';
-        const bool follows_joint = out > line && (out[-1] == '=' || out[-1] == ',');
+        const bool follows_separator = out > line && (out[-1] == '=' || out[-1] == ',');
         while ((*in == '=' || *in == ',') && out > line && (out[-1] == ' ' || out[-1] == '\t')) {
             out--;
         }
-        if (!is_space || !follows_joint) {
+        if (!is_space || !follows_separator) {
             *out++ = *in;
         }
     }
@@ -37,7 +37,7 @@ static bool check_length(size_t entries, TreadError *error) {
 
 /* The timed lines that surely hold an input, which can be counted without the memory to keep them.
  */
-static size_t least_entries(const char *text) {
+static size_t min_entry_count(const char *text) {
     size_t count = 0;
     for (const char *line = text; *line != '\0'; line += strspn(line, "\r\n \t")) {
         const char *word = line + strspn(line, "0123456789.");
@@ -158,7 +158,7 @@ static bool read_time(Reader *reader, const char *word) {
 }
 
 static bool read_timed_line(Reader *reader, char *line) {
-    close_up(line);
+    remove_joining_spaces(line);
     if (!read_time(reader, tr_next_word(&line))) {
         return false;
     }
@@ -213,7 +213,7 @@ bool tread_script_load(const char *path, TreadScript *script, TreadError *error)
     }
     Reader reader = {.lines = {tr_plain_spaces(text), 0}, .error = error};
     const bool is_read =
-        check_length(least_entries(reader.lines.rest), error) && read_lines(&reader);
+        check_length(min_entry_count(reader.lines.rest), error) && read_lines(&reader);
     TreadScript read = {reader.settings.items, reader.settings.count, reader.cues.items,
                         reader.cues.count,     reader.time,           text};
     if (!is_read) {

@@ -41,13 +41,13 @@ static Nearest nearest_field(const Section *section, const char *name) {
 
 /* A key that is spelt right may be under the wrong section. */
 static void suggest_key(const Section *section, const char *name, TreadError *error) {
-    const Section *meant = SECTIONS;
-    while (meant < SECTIONS_END && nearest_field(meant, name).distance != 0) {
-        meant++;
+    const Section *intended = SECTIONS;
+    while (intended < SECTIONS_END && nearest_field(intended, name).distance != 0) {
+        intended++;
     }
-    meant = meant < SECTIONS_END ? meant : section;
+    intended = intended < SECTIONS_END ? intended : section;
     tr_error_set(error, "there is no key '%s.%.60s'; did you mean '%s.%s'?", section->name, name,
-                 meant->name, nearest_field(meant, name).word);
+                 intended->name, nearest_field(intended, name).word);
 }
 
 static const TreadField *find_field(const Section *section, const char *name, TreadError *error) {
@@ -84,10 +84,10 @@ bool tread_tunings_set(TreadTunings *tunings, const char *assignment, TreadError
     if (!IS_GIVEN(tunings, error) || !IS_GIVEN(assignment, error)) {
         return false;
     }
-    char key[LONGEST_INI_LINE];
-    if (snprintf(key, sizeof key, "%s", assignment) >= LONGEST_INI_LINE) {
+    char key[MAX_INI_LINE];
+    if (snprintf(key, sizeof key, "%s", assignment) >= MAX_INI_LINE) {
         return FAIL(error, "'%.60s...' is longer than the limit of %d bytes", assignment,
-                    LONGEST_INI_LINE - 1);
+                    MAX_INI_LINE - 1);
     }
     char *equals = strchr(key, '=');
     char *dot = strchr(key, '.');

@@ -8,64 +8,64 @@
 #include "cli/messages.h"
 #include "cli/output.h"
 
-static void list_dead_ends(Verdict *verdict, const Survey *cleared, Scout *scout) {
-    if (!verdict->ignores[KIND_TRAP]) {
-        find_traps(verdict->survey, cleared, scout, &verdict->findings);
+static void list_traps_and_goals(Report *report, const ReachGraph *without_props, Worker *worker) {
+    if (!report->ignores[FINDING_TRAP]) {
+        find_traps(report->graph, without_props, worker, &report->findings);
     }
-    if (!verdict->ignores[KIND_UNREACHABLE] && verdict->survey->stop != STOP_INTERRUPTED) {
-        find_unreachable(verdict->survey, cleared, &verdict->findings);
+    if (!report->ignores[FINDING_UNREACHABLE] && report->graph->stop != STOP_INTERRUPTED) {
+        find_unreachable(report->graph, without_props, &report->findings);
     }
 }
 
 /* Where loose props may be to blame, it searches again without them. */
-static bool judge_dead_ends(Verdict *verdict, Survey *survey, Scout *scout) {
-    const size_t falls = verdict->findings.count;
-    list_dead_ends(verdict, NULL, scout);
-    if (verdict->findings.count == falls || !level_has_props(survey->site->level)) {
+static bool find_traps_and_goals(Report *report, ReachGraph *graph, Worker *worker) {
+    const size_t falls = report->findings.count;
+    list_traps_and_goals(report, NULL, worker);
+    if (report->findings.count == falls || !level_has_props(graph->setup->level)) {
         return true;
     }
-    Site site = *survey->site;
-    site.omits_props = true;
-    Survey cleared = survey_of(&site);
-    Crew crew;
-    const bool is_searched = crew_open(&crew, &site, verdict->effort.threads) &&
-                             search(&cleared, &crew, &verdict->effort);
-    survey->stop = cleared.stop > survey->stop ? cleared.stop : survey->stop;
-    verdict->findings.count = falls;
-    list_dead_ends(verdict, &cleared, scout);
-    crew_close(&crew);
-    survey_release(&cleared);
+    SearchSetup setup = *graph->setup;
+    setup.removes_props = true;
+    ReachGraph without_props = graph_create(&setup);
+    WorkerPool pool;
+    const bool is_searched = pool_open(&pool, &setup, report->search_options.threads) &&
+                             search(&without_props, &pool, &report->search_options);
+    graph->stop = without_props.stop > graph->stop ? without_props.stop : graph->stop;
+    report->findings.count = falls;
+    list_traps_and_goals(report, &without_props, worker);
+    pool_close(&pool);
+    graph_release(&without_props);
     return is_searched;
 }
 
-static void route_finding(void *context, size_t index, Scout *scout) {
-    const Verdict *verdict = context;
-    Finding *finding = &verdict->findings.items[index];
+static void sequence_finding(void *context, size_t index, Worker *worker) {
+    const Report *report = context;
+    Finding *finding = &report->findings.items[index];
     if (finding->goal == NULL) {
-        find_route(finding, verdict->survey, scout);
+        find_run_sequence(finding, report->graph, worker);
     }
 }
 
-static bool find_faults(Verdict *verdict, Survey *survey) {
-    Crew crew;
-    bool is_sound = crew_open(&crew, survey->site, verdict->effort.threads) &&
-                    search(survey, &crew, &verdict->effort);
-    if (is_sound && !verdict->ignores[KIND_FALL]) {
-        find_falls(survey, crew.scouts, &verdict->findings);
+static bool collect_findings(Report *report, ReachGraph *graph) {
+    WorkerPool pool;
+    bool is_ok = pool_open(&pool, graph->setup, report->search_options.threads) &&
+                 search(graph, &pool, &report->search_options);
+    if (is_ok && !report->ignores[FINDING_FALL]) {
+        find_falls(graph, pool.workers, &report->findings);
     }
-    is_sound = is_sound && judge_dead_ends(verdict, survey, crew.scouts) &&
-               crew_work(&crew, route_finding, verdict, verdict->findings.count);
-    crew_close(&crew);
-    return is_sound;
+    is_ok = is_ok && find_traps_and_goals(report, graph, pool.workers) &&
+            pool_run(&pool, sequence_finding, report, report->findings.count);
+    pool_close(&pool);
+    return is_ok;
 }
 
 /* Keeps only the findings that their scripts show. */
-static bool prove_faults(Verdict *verdict, Game *game) {
-    Findings *findings = &verdict->findings;
+static bool verify_findings(Report *report, Game *game) {
+    Findings *findings = &report->findings;
     for (size_t i = 0; i < findings->count;) {
         Finding *finding = &findings->items[i];
         if (finding->goal == NULL &&
-            !prove(finding, verdict->survey->site, game, verdict->folder)) {
+            !verify_finding(finding, report->graph->setup, game, report->folder)) {
             return false;
         }
         if (finding->goal != NULL || *finding->script != '\0') {
@@ -76,48 +76,48 @@ static bool prove_faults(Verdict *verdict, Game *game) {
                       kind_name(finding->kind), finding->position.x, finding->position.y,
                       finding->position.z);
         findings_remove(findings, i);
-        verdict->unproven++;
+        report->unverified++;
     }
     return true;
 }
 
-static bool write_report(const Verdict *verdict, const char *name,
-                         bool (*write)(const Verdict *verdict, FILE *file)) {
-    const Path path = path_in(verdict->folder, name);
+static bool write_report(const Report *report, const char *name,
+                         bool (*write)(const Report *report, FILE *file)) {
+    const FilePath path = path_in(report->folder, name);
     FILE *file = output_open(path.text);
-    const bool is_written = file != NULL && write(verdict, file);
+    const bool is_written = file != NULL && write(report, file);
     return output_close(file, path.text) && is_written;
 }
 
-static int check_game(Verdict verdict, Game *game) {
-    Site site = site_of(game);
-    Survey survey = survey_of(&site);
-    verdict.settings = &game->settings;
-    verdict.survey = &survey;
+static int check_game(Report report, Game *game) {
+    SearchSetup setup = setup_create(game);
+    ReachGraph graph = graph_create(&setup);
+    report.settings = &game->settings;
+    report.graph = &graph;
     int status = EXIT_BAD_INPUT;
-    if (find_faults(&verdict, &survey) && folder_clear(verdict.folder) &&
-        prove_faults(&verdict, game) && write_report(&verdict, "report.json", verdict_write_json) &&
-        write_report(&verdict, "report.html", verdict_write_html)) {
-        verdict_print(&verdict);
-        status = survey.stop == STOP_INTERRUPTED ? EXIT_INTERRUPTED : EXIT_DONE;
-        status = verdict.findings.count > 0 ? EXIT_FINDINGS : status;
+    if (collect_findings(&report, &graph) && folder_clear(report.folder) &&
+        verify_findings(&report, game) && write_report(&report, "report.json", report_write_json) &&
+        write_report(&report, "report.html", report_write_html)) {
+        report_print(&report);
+        status = graph.stop == STOP_INTERRUPTED ? EXIT_INTERRUPTED : EXIT_DONE;
+        status = report.findings.count > 0 ? EXIT_FINDINGS : status;
     }
-    findings_release(&verdict.findings);
-    survey_release(&survey);
-    site_release(&site);
+    findings_release(&report.findings);
+    graph_release(&graph);
+    setup_release(&setup);
     return status;
 }
 
 int command_check(const Options *options) {
-    Verdict verdict = {0};
+    Report report = {0};
     Settings settings;
     Game game = {0};
     TreadError error;
     catch_interrupts();
-    const bool is_ready = read_request(options, &settings, &verdict) &&
-                          (game_open(&game, &settings, &error) || COMPLAIN("%s", error.message)) &&
-                          folder_prepare(verdict.folder);
-    const int status = is_ready ? check_game(verdict, &game) : EXIT_BAD_INPUT;
+    const bool is_ready = read_request(options, &settings, &report) &&
+                          (game_open(&game, &settings, &error) || FAIL("%s", error.message)) &&
+                          folder_prepare(report.folder);
+    const int status = is_ready ? check_game(report, &game) : EXIT_BAD_INPUT;
     game_close(&game);
     return status;
 }

@@ -6,6 +6,6 @@
 
 /* Fills in the settings, and the verdict's folder, effort and ignored kinds. A failure is printed.
  */
-bool read_request(const Options *options, Settings *settings, Verdict *verdict);
+bool read_request(const Options *options, Settings *settings, Report *report);
 
 #endif

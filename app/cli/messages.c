@@ -5,7 +5,7 @@
 
 static char message[2048];
 
-static char harmless(char c) { return (char)((unsigned char)c < ' ' || c == '\x7F' ? '?' : c); }
+static char printable(char c) { return (char)((unsigned char)c < ' ' || c == '\x7F' ? '?' : c); }
 
 void print_message(const char *format, ...) {
     va_list arguments;
@@ -14,14 +14,14 @@ void print_message(const char *format, ...) {
     va_end(arguments);
     /* It may quote a file, which must not steer the terminal. */
     for (char *c = message; *c != '\0'; c++) {
-        *c = harmless(*c);
+        *c = printable(*c);
     }
     fprintf(stderr, "tread: %s\n", message);
 }
 
 void print_line(const char *text) {
     for (; *text != '\0'; text++) {
-        putchar(harmless(*text));
+        putchar(printable(*text));
     }
     putchar('\n');
 }

@@ -16,6 +16,6 @@ void print_line(const char *text);
 const char *last_message(void);
 
 /* The same as an expression that is false, for `return COMPLAIN(...)`. */
-#define COMPLAIN(...) (print_message(__VA_ARGS__), false)
+#define FAIL(...) (print_message(__VA_ARGS__), false)
 
 #endif

@@ -72,9 +72,9 @@ void options_describe(FILE *file, const OptionSet *extras) {
     }
 }
 
-static bool take_level(Options *options, const char *path) {
+static bool set_level(Options *options, const char *path) {
     if (options->level != NULL) {
-        return COMPLAIN("'%s' is a second level, after '%s'; give only one", path, options->level);
+        return FAIL("'%s' is a second level, after '%s'; give only one", path, options->level);
     }
     options->level = path;
     return true;
@@ -91,20 +91,21 @@ static const char *nearest_option(const struct option *table, const char *typed)
     return tread_nearest_word(name + strspn(name, "-"), names, count);
 }
 
-static bool take(Options *options, const struct option *table, int code, char **arguments) {
+static bool read_argument(Options *options, const struct option *table, int code,
+                          char **arguments) {
     if (code == OPERAND_CODE) {
-        return take_level(options, optarg);
+        return set_level(options, optarg);
     }
     if (code == ':') {
-        return COMPLAIN("%s needs a value", arguments[optind - 1]);
+        return FAIL("%s needs a value", arguments[optind - 1]);
     }
     if (code == '?' && optopt > 0 && optopt < FIRST_CODE) {
-        return COMPLAIN("unknown option '-%c'; see 'tread %s --help'", optopt, arguments[0]);
+        return FAIL("unknown option '-%c'; see 'tread %s --help'", optopt, arguments[0]);
     }
     if (code == '?') {
-        return COMPLAIN("unknown option '%s'; did you mean '--%s'? See 'tread %s --help'",
-                        arguments[optind - 1], nearest_option(table, arguments[optind - 1]),
-                        arguments[0]);
+        return FAIL("unknown option '%s'; did you mean '--%s'? See 'tread %s --help'",
+                    arguments[optind - 1], nearest_option(table, arguments[optind - 1]),
+                    arguments[0]);
     }
     const int option = code == 'h' ? OPTION_HELP : code - FIRST_CODE;
     options->values[option] = optarg != NULL ? optarg : "";
@@ -128,13 +129,12 @@ bool options_parse(Options *options, int count, char **arguments, const OptionSe
     }
     *options = (Options){.sets = calloc((size_t)count, sizeof *options->sets),
                          .ignores = calloc((size_t)count, sizeof *options->ignores)};
-    bool is_valid =
-        (options->sets != NULL && options->ignores != NULL) || COMPLAIN("out of memory");
+    bool is_valid = (options->sets != NULL && options->ignores != NULL) || FAIL("out of memory");
     for (int code; is_valid && (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
-        is_valid = take(options, table, code, arguments);
+        is_valid = read_argument(options, table, code, arguments);
     }
     for (int i = optind; is_valid && i < count; i++) {
-        is_valid = take_level(options, arguments[i]);
+        is_valid = set_level(options, arguments[i]);
     }
     return is_valid;
 }

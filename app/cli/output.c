@@ -19,7 +19,7 @@ bool output_close(FILE *file, const char *path) {
     }
     const bool had_error = ferror(file) != 0;
     return (fclose(file) == 0 && !had_error) ||
-           COMPLAIN("%s: cannot write it: %s", path, strerror(errno));
+           FAIL("%s: cannot write it: %s", path, strerror(errno));
 }
 
 double without_minus_zero(double number) { return fabs(number) <= 5e-7 ? 0 : number; }

@@ -6,19 +6,19 @@
 #include <tread/vector.h>
 
 /* Transforms a point from a pose's local space to world space. */
-static inline TreadVec3 pose_point(TreadPose pose, TreadVec3 own) {
-    return tread_add(pose.position, tread_rotate(pose.rotation, own));
+static inline TreadVec3 transform_point(TreadPose pose, TreadVec3 local) {
+    return tread_add(pose.position, tread_rotate(pose.rotation, local));
 }
 
 /* Returns the yaw of an upright frame, in rad. */
 static inline double frame_yaw(TreadQuat frame) { return 2 * atan2(frame.y, frame.w); }
 
 /* It holds nothing, and becomes the first point that it is given. */
-#define NO_BOX ((TreadBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+#define EMPTY_BOX ((TreadBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
-static inline TreadBox box_with(TreadBox box, TreadVec3 p) {
-    const TreadVec3 least = {fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)};
-    return (TreadBox){least, {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
+static inline TreadBox box_including(TreadBox box, TreadVec3 p) {
+    const TreadVec3 min = {fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)};
+    return (TreadBox){min, {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
 }
 
 static inline TreadVec3 box_centre(TreadBox box) {
@@ -26,10 +26,11 @@ static inline TreadVec3 box_centre(TreadBox box) {
 }
 
 /* A marker's is its position. */
-static inline TreadBox part_box(const TreadPart *part) {
-    TreadBox box = part->triangle_count > 0 ? NO_BOX : (TreadBox){part->position, part->position};
+static inline TreadBox part_bounds(const TreadPart *part) {
+    TreadBox box =
+        part->triangle_count > 0 ? EMPTY_BOX : (TreadBox){part->position, part->position};
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        box = box_with(box, tread_part_corner(part, i));
+        box = box_including(box, tread_part_corner(part, i));
     }
     return box;
 }

@@ -6,7 +6,7 @@
 #include <tread/base.h>
 #include <tread/text.h>
 
-static inline TreadStatus done(void) { return (TreadStatus){TREAD_OK, 0, ""}; }
+static inline TreadStatus status_ok(void) { return (TreadStatus){TREAD_OK, 0, ""}; }
 
 /* Evaluates `next` only if `status` is a success. `status` must be a variable. */
 #define THEN(status, next) ((status).code == TREAD_OK ? (next) : (status))

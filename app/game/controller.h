@@ -6,7 +6,7 @@
 #include "game/state.h"
 
 /* What every body can say of itself. */
-typedef struct Player {
+typedef struct PlayerState {
     const TreadMotion *motion;
     TreadVec3 feet, velocity;
     TreadContact ground, obstacle;
@@ -15,30 +15,30 @@ typedef struct Player {
     double radius, height; /* of its capsule, or of one as wide as it is */
     double yaw;            /* rad */
     double gravity;        /* m/s² */
-} Player;
+} PlayerState;
 
-typedef struct BodyRules {
+typedef struct ControllerOps {
     const char *columns; /* that it adds to a trace */
 
     /* A walker that needs as much room, for finding a place to spawn. */
-    TreadWalkerTuning (*stand_in)(const TreadTunings *tunings);
-    Player (*describe)(const Game *game);
+    TreadWalkerTuning (*spawn_proxy)(const TreadTunings *tunings);
+    PlayerState (*get_state)(const Game *game);
     void (*write_columns)(FILE *file, const Game *game);
 
     TreadStatus (*spawn)(Game *game, TreadSpawn spawn);
-    TreadStatus (*shift)(Game *game, TreadVec3 shift);
+    TreadStatus (*shift)(Game *game, TreadVec3 displacement);
     TreadStatus (*push)(Game *game, TreadVec3 velocity);
     TreadStatus (*respawn)(Game *game); /* optional; without it, it is shifted to the spawn */
 
     /* Its part of a tick before the level moves, which is optional, and after. */
-    TreadStatus (*lead)(Game *game, double dt);
-    TreadStatus (*follow)(Game *game, double dt);
+    TreadStatus (*early_step)(Game *game, double dt);
+    TreadStatus (*late_step)(Game *game, double dt);
 
     /* Returns false for an input that this body does not have. */
-    bool (*take_input)(Game *game, const TreadCue *cue);
-} BodyRules;
+    bool (*apply_input)(Game *game, const TreadCue *cue);
+} ControllerOps;
 
-extern const BodyRules WALKER_RULES, HOVER_RULES, XR_RULES, CAR_RULES;
+extern const ControllerOps WALKER_OPS, HOVER_OPS, XR_OPS, CAR_OPS;
 
 /* A controller ignores a tap in its first tick, because the tap could date from before the spawn. A
  * game's taps cannot, so in the first tick this turns a tap into a held button. */

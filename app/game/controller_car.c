@@ -4,20 +4,20 @@
 #include <tread/vector.h>
 
 /* As wide as the car is long, so that there is room whichever way it faces. */
-static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) {
     TreadWalkerTuning walker = tread_walker_default_tuning();
     walker.radius = fmin(hypot(tunings->car.length, tunings->car.width) / 2, 10);
     walker.height = walker.crouch_height = fmax(2 * walker.radius, tunings->car.height);
     return walker;
 }
 
-static Player describe(const Game *game) {
+static PlayerState get_state(const Game *game) {
     const TreadCar *car = &game->race.racers->car;
     const TreadCarTuning *tuning = &game->settings.tunings.car;
-    return (Player){&car->motion, car->position,     tread_add(car->velocity, car->drift),
-                    car->ground,  car->obstacle,     &car->volumes,
-                    car->events,  tuning->width / 2, tuning->height,
-                    car->yaw,     tuning->gravity};
+    return (PlayerState){&car->motion, car->position,     tread_add(car->velocity, car->drift),
+                         car->ground,  car->obstacle,     &car->volumes,
+                         car->events,  tuning->width / 2, tuning->height,
+                         car->yaw,     tuning->gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
@@ -51,11 +51,12 @@ static TreadStatus spawn(Game *game, TreadSpawn start) {
 }
 
 /* A teleport leaves a car at rest, so it is given its speed back. */
-static TreadStatus shift(Game *game, TreadVec3 by) {
+static TreadStatus shift(Game *game, TreadVec3 displacement) {
     TreadCar *car = &game->race.racers->car;
     const TreadVec3 velocity = car->velocity;
-    const TreadStatus status = tread_car_teleport(
-        car, &game->settings.tunings.car, tread_add(car->position, by), car->yaw, game->query);
+    const TreadStatus status =
+        tread_car_teleport(car, &game->settings.tunings.car, tread_add(car->position, displacement),
+                           car->yaw, game->query);
     return THEN(status, tread_car_push(car, velocity));
 }
 
@@ -68,22 +69,22 @@ static TreadStatus respawn(Game *game) {
     return race_respawn(&context, game->race.racers);
 }
 
-static TreadStatus follow(Game *game, double dt) {
+static TreadStatus late_step(Game *game, double dt) {
     const RaceContext context = race_context(game);
     return race_tick(&game->race, &context, dt);
 }
 
-static bool take_input(Game *game, const TreadCue *cue) {
+static bool apply_input(Game *game, const TreadCue *cue) {
     return tread_cue_to_car(cue, &game->race.racers->command);
 }
 
-const BodyRules CAR_RULES = {.columns = "speed,pitch,roll,slide,laps,lap_time",
-                             .stand_in = stand_in,
-                             .describe = describe,
-                             .write_columns = write_columns,
-                             .spawn = spawn,
-                             .shift = shift,
-                             .push = push,
-                             .respawn = respawn,
-                             .follow = follow,
-                             .take_input = take_input};
+const ControllerOps CAR_OPS = {.columns = "speed,pitch,roll,slide,laps,lap_time",
+                               .spawn_proxy = spawn_proxy,
+                               .get_state = get_state,
+                               .write_columns = write_columns,
+                               .spawn = spawn,
+                               .shift = shift,
+                               .push = push,
+                               .respawn = respawn,
+                               .late_step = late_step,
+                               .apply_input = apply_input};

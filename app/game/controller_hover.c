@@ -3,28 +3,28 @@
 
 #include <tread/vector.h>
 
-static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) {
     TreadWalkerTuning walker = tread_walker_default_tuning();
     walker.radius = tunings->hover.radius;
     walker.height = walker.crouch_height = tunings->hover.height + tunings->hover.ride_height;
     return walker;
 }
 
-static Player describe(const Game *game) {
+static PlayerState get_state(const Game *game) {
     const TreadHoverTuning *tuning = &game->settings.tunings.hover;
     const TreadHover *hover = &game->hover;
-    return (Player){.motion = &hover->motion,
-                    .feet = hover->motion.current.position,
-                    .velocity = game->hover_body.rigid.velocity,
-                    .ground = hover->ground,
-                    .volumes = &hover->volumes,
-                    .events = hover->events,
-                    .radius = tuning->radius,
-                    .height = tuning->height,
-                    .yaw = tuning->facing == TREAD_FACE_LOCKED
-                               ? game->command.yaw
-                               : frame_yaw(game->hover_body.pose.rotation),
-                    .gravity = tuning->gravity};
+    return (PlayerState){.motion = &hover->motion,
+                         .feet = hover->motion.current.position,
+                         .velocity = game->hover_body.rigid.velocity,
+                         .ground = hover->ground,
+                         .volumes = &hover->volumes,
+                         .events = hover->events,
+                         .radius = tuning->radius,
+                         .height = tuning->height,
+                         .yaw = tuning->facing == TREAD_FACE_LOCKED
+                                    ? game->command.yaw
+                                    : frame_yaw(game->hover_body.pose.rotation),
+                         .gravity = tuning->gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
@@ -44,22 +44,22 @@ static TreadStatus spawn(Game *game, TreadSpawn start) {
     if (status.code != TREAD_OK) {
         return status;
     }
-    game->hover_body.id = physics_add(game->props.physics, &capsule);
+    game->hover_body.id = physics_add(game->engine_level.physics, &capsule);
     status = tread_engine_sync(engine_of(game));
     return THEN(status, read_body(game));
 }
 
-static TreadStatus put(Game *game, TreadPose pose, TreadVec3 velocity) {
-    physics_put(game->props.physics, game->hover_body.id, pose, velocity);
+static TreadStatus set_body_state(Game *game, TreadPose pose, TreadVec3 velocity) {
+    physics_put(game->engine_level.physics, game->hover_body.id, pose, velocity);
     return read_body(game);
 }
 
-static TreadStatus shift(Game *game, TreadVec3 by) {
-    const TreadPose pose = {tread_add(game->hover_body.pose.position, by),
+static TreadStatus shift(Game *game, TreadVec3 displacement) {
+    const TreadPose pose = {tread_add(game->hover_body.pose.position, displacement),
                             game->hover_body.pose.rotation};
     const TreadStatus status =
         tread_hover_teleported(&game->hover, &game->settings.tunings.hover, pose);
-    return THEN(status, put(game, pose, game->hover_body.rigid.velocity));
+    return THEN(status, set_body_state(game, pose, game->hover_body.rigid.velocity));
 }
 
 static TreadStatus push(Game *game, TreadVec3 velocity) {
@@ -67,30 +67,31 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
         return (TreadStatus){TREAD_BAD_VALUE, 0,
                              "the velocity of a push must be within the limit of 1e9"};
     }
-    return put(game, game->hover_body.pose, tread_add(game->hover_body.rigid.velocity, velocity));
+    return set_body_state(game, game->hover_body.pose,
+                          tread_add(game->hover_body.rigid.velocity, velocity));
 }
 
-static TreadStatus lead(Game *game, double dt) {
-    const TreadWalkerCommand command = walking_command(game);
+static TreadStatus early_step(Game *game, double dt) {
+    const TreadWalkerCommand command = walker_command_of(game);
     const TreadStatus status = tread_hover_step(&game->hover, &game->settings.tunings.hover,
                                                 &command, &game->hover_body, game->query, dt);
     return THEN(status, tread_engine_apply(engine_of(game), &game->hover.forces));
 }
 
-static TreadStatus follow(Game *game, double dt) {
+static TreadStatus late_step(Game *game, double dt) {
     (void)dt;
     const TreadStatus status = read_body(game);
     return THEN(status, tread_hover_follow(&game->hover, &game->settings.tunings.hover,
                                            game->hover_body.pose));
 }
 
-const BodyRules HOVER_RULES = {.columns = "tilt",
-                               .stand_in = stand_in,
-                               .describe = describe,
-                               .write_columns = write_columns,
-                               .spawn = spawn,
-                               .shift = shift,
-                               .push = push,
-                               .lead = lead,
-                               .follow = follow,
-                               .take_input = take_walking_input};
+const ControllerOps HOVER_OPS = {.columns = "tilt",
+                                 .spawn_proxy = spawn_proxy,
+                                 .get_state = get_state,
+                                 .write_columns = write_columns,
+                                 .spawn = spawn,
+                                 .shift = shift,
+                                 .push = push,
+                                 .early_step = early_step,
+                                 .late_step = late_step,
+                                 .apply_input = apply_walker_input};

@@ -3,21 +3,21 @@
 
 #include <tread/vector.h>
 
-static TreadWalkerTuning stand_in(const TreadTunings *tunings) { return tunings->walker; }
+static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) { return tunings->walker; }
 
-static Player describe(const Game *game) {
+static PlayerState get_state(const Game *game) {
     const TreadMover *mover = &game->walker.mover;
-    return (Player){&game->walker.motion,
-                    mover->position,
-                    tread_add(mover->velocity, mover->ride.drift),
-                    mover->ground,
-                    mover->obstacle,
-                    &mover->volumes,
-                    game->walker.events,
-                    game->settings.tunings.walker.radius,
-                    game->walker.height,
-                    game->command.yaw + frame_yaw(mover->frame),
-                    game->settings.tunings.walker.gravity};
+    return (PlayerState){&game->walker.motion,
+                         mover->position,
+                         tread_add(mover->velocity, mover->ride.drift),
+                         mover->ground,
+                         mover->obstacle,
+                         &mover->volumes,
+                         game->walker.events,
+                         game->settings.tunings.walker.radius,
+                         game->walker.height,
+                         game->command.yaw + frame_yaw(mover->frame),
+                         game->settings.tunings.walker.gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
@@ -25,24 +25,24 @@ static void write_columns(FILE *file, const Game *game) {
 }
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
-    start.id = game->props.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
+    start.id = game->engine_level.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
     return tread_walker_spawn(&game->walker, &game->settings.tunings.walker, start, game->query);
 }
 
-static TreadStatus shift(Game *game, TreadVec3 by) {
+static TreadStatus shift(Game *game, TreadVec3 displacement) {
     return tread_walker_teleport(&game->walker, &game->settings.tunings.walker,
-                                 tread_add(game->walker.mover.position, by), game->query);
+                                 tread_add(game->walker.mover.position, displacement), game->query);
 }
 
 static TreadStatus push(Game *game, TreadVec3 velocity) {
     return tread_walker_push(&game->walker, velocity);
 }
 
-static TreadStatus follow(Game *game, double dt) {
+static TreadStatus late_step(Game *game, double dt) {
     const TreadWalkerTuning *tuning = &game->settings.tunings.walker;
-    const TreadWalkerCommand command = walking_command(game);
+    const TreadWalkerCommand command = walker_command_of(game);
     TreadStatus status = tread_walker_step(&game->walker, tuning, &command, game->query, dt);
-    if (game->props.physics != NULL) {
+    if (game->engine_level.physics != NULL) {
         const TreadCharacter character = tread_walker_character(&game->walker, tuning);
         status = THEN(status, tread_engine_publish(engine_of(game), &character));
         status = THEN(status, tread_engine_apply(engine_of(game), &game->walker.forces));
@@ -50,12 +50,12 @@ static TreadStatus follow(Game *game, double dt) {
     return status;
 }
 
-const BodyRules WALKER_RULES = {.columns = "height,gait",
-                                .stand_in = stand_in,
-                                .describe = describe,
-                                .write_columns = write_columns,
-                                .spawn = spawn,
-                                .shift = shift,
-                                .push = push,
-                                .follow = follow,
-                                .take_input = take_walking_input};
+const ControllerOps WALKER_OPS = {.columns = "height,gait",
+                                  .spawn_proxy = spawn_proxy,
+                                  .get_state = get_state,
+                                  .write_columns = write_columns,
+                                  .spawn = spawn,
+                                  .shift = shift,
+                                  .push = push,
+                                  .late_step = late_step,
+                                  .apply_input = apply_walker_input};

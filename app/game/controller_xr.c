@@ -3,27 +3,27 @@
 
 #include <tread/vector.h>
 
-static TreadWalkerTuning stand_in(const TreadTunings *tunings) {
+static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) {
     TreadWalkerTuning walker = tread_walker_default_tuning();
     walker.radius = fmax(tunings->xr.radius, walker.radius);
     walker.height = walker.crouch_height = fmax(2 * walker.radius, tunings->xr.height);
     return walker;
 }
 
-static Player describe(const Game *game) {
+static PlayerState get_state(const Game *game) {
     const TreadXr *rig = &game->rig;
     const TreadMover *mover = &rig->mover;
-    return (Player){&rig->motion,
-                    mover->position,
-                    tread_add(mover->velocity, mover->ride.drift),
-                    mover->ground,
-                    mover->obstacle,
-                    &mover->volumes,
-                    rig->events,
-                    game->settings.tunings.xr.radius,
-                    rig->motion.height,
-                    rig->yaw + frame_yaw(mover->frame),
-                    game->settings.tunings.xr.gravity};
+    return (PlayerState){&rig->motion,
+                         mover->position,
+                         tread_add(mover->velocity, mover->ride.drift),
+                         mover->ground,
+                         mover->obstacle,
+                         &mover->volumes,
+                         rig->events,
+                         game->settings.tunings.xr.radius,
+                         rig->motion.height,
+                         rig->yaw + frame_yaw(mover->frame),
+                         game->settings.tunings.xr.gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
@@ -34,15 +34,16 @@ static void write_columns(FILE *file, const Game *game) {
 }
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
-    start.id = game->props.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
-    game->headset = headset_at_start();
+    start.id = game->engine_level.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
+    game->headset = default_headset();
     return tread_xr_spawn(&game->rig, &game->settings.tunings.xr, start,
                           game->headset.command.parts[TREAD_XR_HEAD], game->query);
 }
 
-static TreadStatus shift(Game *game, TreadVec3 by) {
+static TreadStatus shift(Game *game, TreadVec3 displacement) {
     return tread_xr_teleport(&game->rig, &game->settings.tunings.xr,
-                             tread_add(game->rig.mover.position, by), game->rig.yaw, game->query);
+                             tread_add(game->rig.mover.position, displacement), game->rig.yaw,
+                             game->query);
 }
 
 static TreadStatus push(Game *game, TreadVec3 velocity) {
@@ -56,7 +57,7 @@ static TreadStatus respawn(Game *game) {
                              spawn_yaw(game, &game->rig.motion), game->query);
 }
 
-static TreadStatus follow(Game *game, double dt) {
+static TreadStatus late_step(Game *game, double dt) {
     const TreadXrTuning *tuning = &game->settings.tunings.xr;
     TreadXrCommand command = game->headset.command;
     keep_first_tap(game, &command.jump);
@@ -64,26 +65,26 @@ static TreadStatus follow(Game *game, double dt) {
     keep_first_tap(game, &command.recentre);
     keep_first_tap(game, &command.calibrate);
     TreadStatus status = tread_xr_step(&game->rig, tuning, &command, game->query, dt);
-    if (game->props.physics != NULL) {
+    if (game->engine_level.physics != NULL) {
         const TreadCharacter character = tread_xr_character(&game->rig, tuning);
         status = THEN(status, tread_engine_publish(engine_of(game), &character));
     }
     return status;
 }
 
-static bool take_input(Game *game, const TreadCue *cue) {
+static bool apply_input(Game *game, const TreadCue *cue) {
     const bool is_taken = tread_cue_to_xr(cue, &game->headset.command, &game->headset.gaze);
-    headset_pose(&game->headset);
+    headset_update_poses(&game->headset);
     return is_taken;
 }
 
-const BodyRules XR_RULES = {.columns = "head_x,head_y,head_z,blocked,vignette",
-                            .stand_in = stand_in,
-                            .describe = describe,
-                            .write_columns = write_columns,
-                            .spawn = spawn,
-                            .shift = shift,
-                            .push = push,
-                            .respawn = respawn,
-                            .follow = follow,
-                            .take_input = take_input};
+const ControllerOps XR_OPS = {.columns = "head_x,head_y,head_z,blocked,vignette",
+                              .spawn_proxy = spawn_proxy,
+                              .get_state = get_state,
+                              .write_columns = write_columns,
+                              .spawn = spawn,
+                              .shift = shift,
+                              .push = push,
+                              .respawn = respawn,
+                              .late_step = late_step,
+                              .apply_input = apply_input};

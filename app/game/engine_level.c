@@ -9,7 +9,7 @@
 #define DENSITY 100.0 /* kg/m³ */
 
 /* A prop with less volume than this, in m³, is flat. */
-#define LEAST_VOLUME 1e-9
+#define MIN_VOLUME 1e-9
 
 typedef struct Surface {
     TreadBodyId id;
@@ -31,59 +31,63 @@ bool level_has_props(const TreadLevel *level) {
     return count > 0;
 }
 
-static bool refuse(TreadError *error, const TreadPart *part, const char *reason) {
+static bool reject_part(TreadError *error, const TreadPart *part, const char *reason) {
     snprintf(error->message, sizeof error->message, "'%.100s': %s", part->name, reason);
     return false;
 }
 
-static bool add_solid(Physics *physics, const TreadPart *part, const Solid *solid, Placed *placed,
-                      TreadError *error) {
-    placed->id = physics_add(physics, solid);
-    return placed->id != TREAD_NO_BODY ||
-           refuse(error, part,
-                  "the physics engine refuses its shape, or is at its limit of bodies");
+static bool add_solid(Physics *physics, const TreadPart *part, const Solid *solid,
+                      PartBody *part_body, TreadError *error) {
+    part_body->id = physics_add(physics, solid);
+    return part_body->id != TREAD_NO_BODY ||
+           reject_part(error, part,
+                       "the physics engine refuses its shape, or is at its limit of bodies");
 }
 
-static bool add_prop(Physics *physics, const TreadPart *part, Placed *placed, TreadError *error) {
+static bool add_prop(Physics *physics, const TreadPart *part, PartBody *part_body,
+                     TreadError *error) {
     const uint32_t count = 3 * part->triangle_count;
     const TreadConvex hull = tread_hull(part->corners, count);
     double volume = 0;
-    const TreadStatus status = tread_convex_measure(&hull, &volume, &placed->centre);
-    if (status.code != TREAD_OK || volume < LEAST_VOLUME) {
-        return refuse(error, part,
-                      status.code != TREAD_OK ? status.message : "a loose prop must not be flat");
+    const TreadStatus status = tread_convex_measure(&hull, &volume, &part_body->centre);
+    if (status.code != TREAD_OK || volume < MIN_VOLUME) {
+        return reject_part(error, part,
+                           status.code != TREAD_OK ? status.message
+                                                   : "a loose prop must not be flat");
     }
     float *points = malloc(3 * sizeof *points * count);
     if (points == NULL) {
-        return refuse(error, part, "out of memory");
+        return reject_part(error, part, "out of memory");
     }
-    const double centre[3] = {placed->centre.x, placed->centre.y, placed->centre.z};
+    const double centre[3] = {part_body->centre.x, part_body->centre.y, part_body->centre.z};
     for (size_t i = 0; i < 3 * (size_t)count; i++) {
         points[i] = (float)(part->corners[i] - centre[i % 3]);
     }
     const Solid solid = {FORM_HULL, points, count,
-                         .pose = {tread_add(part->position, placed->centre), {0, 0, 0, 1}},
+                         .pose = {tread_add(part->position, part_body->centre), {0, 0, 0, 1}},
                          .mass = part->mass > 0 ? part->mass : DENSITY * volume};
-    const bool is_added = add_solid(physics, part, &solid, placed, error);
+    const bool is_added = add_solid(physics, part, &solid, part_body, error);
     free(points);
     return is_added;
 }
 
-static bool add_part(const Props *props, const TreadPart *part, Placed *placed, TreadError *error) {
+static bool add_part(const EngineLevel *engine_level, const TreadPart *part, PartBody *part_body,
+                     TreadError *error) {
     if (!tread_role_is_solid(part->role) || part->role == TREAD_ROLE_ONE_WAY ||
         part->triangle_count == 0) {
         return true;
     }
     if (part->role == TREAD_ROLE_RIGID) {
-        return add_prop(props->physics, part, placed, error);
+        return add_prop(engine_level->physics, part, part_body, error);
     }
     const Solid solid = {FORM_MESH, part->corners, 3 * part->triangle_count,
                          .pose = {part->position, {0, 0, 0, 1}}, .is_driven = part->is_animated};
-    if (!add_solid(props->physics, part, &solid, placed, error)) {
+    if (!add_solid(engine_level->physics, part, &solid, part_body, error)) {
         return false;
     }
     if (part->role == TREAD_ROLE_ICE || part->role == TREAD_ROLE_ROUGH) {
-        props->surfaces->items[props->surfaces->count++] = (Surface){placed->id, part->role};
+        engine_level->surfaces->items[engine_level->surfaces->count++] =
+            (Surface){part_body->id, part->role};
     }
     return true;
 }
@@ -97,7 +101,7 @@ static void describe_surface(void *context, TreadBody *body) {
     }
 }
 
-static bool is_built(const char *engine, TreadError *error) {
+static bool check_engine_built(const char *engine, TreadError *error) {
     const char *source = strcmp(engine, "jolt") == 0 ? "github.com/jrouwe/JoltPhysics"
                                                      : "github.com/erincatto/box3d";
     snprintf(error->message, sizeof error->message,
@@ -106,62 +110,65 @@ static bool is_built(const char *engine, TreadError *error) {
     return physics_is_built(engine);
 }
 
-bool props_open(Props *props, TreadLevel *level, const char *engine, double gravity,
-                TreadError *error) {
+bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char *engine,
+                       double gravity, TreadError *error) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
-    if (!is_built(engine, error)) {
+    if (!check_engine_built(engine, error)) {
         return false;
     }
-    *props = (Props){physics_open(engine, tread_vec3(0, -gravity, 0)), level,
-                     calloc(count, sizeof(Placed)),
-                     calloc(1, sizeof(Surfaces) + count * sizeof(Surface))};
-    if (props->placed == NULL || props->surfaces == NULL ||
-        physics_engine(props->physics) == NULL) {
-        return refuse(error, parts, "out of memory");
+    *engine_level = (EngineLevel){physics_open(engine, tread_vec3(0, -gravity, 0)), level,
+                                  calloc(count, sizeof(PartBody)),
+                                  calloc(1, sizeof(Surfaces) + count * sizeof(Surface))};
+    if (engine_level->part_bodies == NULL || engine_level->surfaces == NULL ||
+        physics_engine(engine_level->physics) == NULL) {
+        return reject_part(error, parts, "out of memory");
     }
     for (size_t i = 0; i < count; i++) {
-        if (!add_part(props, &parts[i], &props->placed[i], error)) {
+        if (!add_part(engine_level, &parts[i], &engine_level->part_bodies[i], error)) {
             return false;
         }
     }
-    tread_engine_describe(physics_engine(props->physics), describe_surface, props->surfaces);
-    return tread_level_populate_kinds(level, tread_engine_world(physics_engine(props->physics)),
+    tread_engine_describe(physics_engine(engine_level->physics), describe_surface,
+                          engine_level->surfaces);
+    return tread_level_populate_kinds(level,
+                                      tread_engine_world(physics_engine(engine_level->physics)),
                                       TREAD_VOLUME_KINDS | TREAD_KIND_ONE_WAY, error);
 }
 
-void props_close(Props *props) {
-    physics_close(props->physics);
-    free(props->placed);
-    free(props->surfaces);
-    *props = (Props){0};
+void engine_level_close(EngineLevel *engine_level) {
+    physics_close(engine_level->physics);
+    free(engine_level->part_bodies);
+    free(engine_level->surfaces);
+    *engine_level = (EngineLevel){0};
 }
 
-TreadStatus props_step(const Props *props, double time, double dt) {
+TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt) {
     size_t count = 0;
-    const TreadPart *parts = tread_level_parts(props->level, &count);
+    const TreadPart *parts = tread_level_parts(engine_level->level, &count);
     for (size_t i = 0; i < count; i++) {
-        if (parts[i].is_animated && props->placed[i].id != TREAD_NO_BODY &&
-            !props_move_part(props, &parts[i])) {
-            physics_drive(props->physics, props->placed[i].id,
-                          tread_level_pose(props->level, &parts[i], time), dt);
+        if (parts[i].is_animated && engine_level->part_bodies[i].id != TREAD_NO_BODY &&
+            !is_simulated_prop(engine_level, &parts[i])) {
+            physics_drive(engine_level->physics, engine_level->part_bodies[i].id,
+                          tread_level_pose(engine_level->level, &parts[i], time), dt);
         }
     }
-    return physics_step(props->physics, dt);
+    return physics_step(engine_level->physics, dt);
 }
 
-bool props_move_part(const Props *props, const TreadPart *part) {
-    return props->physics != NULL && part->role == TREAD_ROLE_RIGID;
+bool is_simulated_prop(const EngineLevel *engine_level, const TreadPart *part) {
+    return engine_level->physics != NULL && part->role == TREAD_ROLE_RIGID;
 }
 
-TreadPose props_pose(const Props *props, const TreadPart *part, double blend) {
+TreadPose prop_pose(const EngineLevel *engine_level, const TreadPart *part, double blend) {
     size_t count = 0;
-    const Placed *placed = &props->placed[part - tread_level_parts(props->level, &count)];
+    const PartBody *part_body =
+        &engine_level->part_bodies[part - tread_level_parts(engine_level->level, &count)];
     TreadBody body = tread_default_body();
-    tread_engine_read(physics_engine(props->physics), placed->id, &body);
+    tread_engine_read(physics_engine(engine_level->physics), part_body->id, &body);
     TreadPose pose =
         tread_motion_pose(&(TreadMotion){.previous = body.last_pose, .current = body.pose},
                           &(TreadClock){.blend = blend});
-    pose.position = tread_sub(pose.position, tread_rotate(pose.rotation, placed->centre));
+    pose.position = tread_sub(pose.position, tread_rotate(pose.rotation, part_body->centre));
     return pose;
 }

@@ -7,32 +7,32 @@
 #include <tread/level.h>
 
 /* What a part is in the engine. */
-typedef struct Placed {
+typedef struct PartBody {
     TreadBodyId id;   /* TREAD_NO_BODY if it is not there */
     TreadVec3 centre; /* of a prop's mass, from the part's position */
-} Placed;
+} PartBody;
 
 /* All zero is no engine. */
-typedef struct Props {
+typedef struct EngineLevel {
     Physics *physics;
     const TreadLevel *level;
-    Placed *placed; /* one for each part */
+    PartBody *part_bodies; /* one for each part */
     struct Surfaces *surfaces;
-} Props;
+} EngineLevel;
 
 bool level_has_props(const TreadLevel *level);
 
 /* Close them whether this succeeds or not. */
-bool props_open(Props *props, TreadLevel *level, const char *engine, double gravity,
-                TreadError *error);
-void props_close(Props *props);
+bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char *engine,
+                       double gravity, TreadError *error);
+void engine_level_close(EngineLevel *engine_level);
 
 /* Steps the engine through the tick that ends at `time`. */
-TreadStatus props_step(const Props *props, double time, double dt);
+TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt);
 
-bool props_move_part(const Props *props, const TreadPart *part);
+bool is_simulated_prop(const EngineLevel *engine_level, const TreadPart *part);
 
 /* What takes a loose prop's corners to the world, at a share of the way through the last tick. */
-TreadPose props_pose(const Props *props, const TreadPart *part, double blend);
+TreadPose prop_pose(const EngineLevel *engine_level, const TreadPart *part, double blend);
 
 #endif

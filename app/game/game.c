@@ -10,22 +10,22 @@
 
 #define CIRCUIT_OPPONENTS 5
 
-const BodyRules *rules_of(const Game *game) {
-    static const BodyRules *const rules[BODY_COUNT] = {[BODY_WALKER] = &WALKER_RULES,
-                                                       [BODY_HOVER] = &HOVER_RULES,
-                                                       [BODY_XR] = &XR_RULES,
-                                                       [BODY_CAR] = &CAR_RULES};
-    return rules[game->settings.body];
+const ControllerOps *controller_ops(const Game *game) {
+    static const ControllerOps *const ops[CONTROLLER_COUNT] = {[CONTROLLER_WALKER] = &WALKER_OPS,
+                                                               [CONTROLLER_HOVER] = &HOVER_OPS,
+                                                               [CONTROLLER_XR] = &XR_OPS,
+                                                               [CONTROLLER_CAR] = &CAR_OPS};
+    return ops[game->settings.controller];
 }
 
-Player player_of(const Game *game) { return rules_of(game)->describe(game); }
+PlayerState player_of(const Game *game) { return controller_ops(game)->get_state(game); }
 
 static bool spawn_player(Game *game, TreadError *error) {
     Settings *settings = &game->settings;
     TreadError cause;
-    const TreadWalkerTuning stand_in = rules_of(game)->stand_in(&settings->tunings);
+    const TreadWalkerTuning spawn_proxy = controller_ops(game)->spawn_proxy(&settings->tunings);
     if (!settings->has_spawn &&
-        !tread_level_find_spawn(game->level, &stand_in, game->query, &settings->spawn, &cause)) {
+        !tread_level_find_spawn(game->level, &spawn_proxy, game->query, &settings->spawn, &cause)) {
         snprintf(error->message, sizeof error->message,
                  "%.400s: %.400s; give --spawn, or check --scale and --up", settings->level,
                  cause.message);
@@ -33,7 +33,7 @@ static bool spawn_player(Game *game, TreadError *error) {
     }
     TreadSpawn spawn = tread_spawn_at(settings->spawn);
     spawn.yaw = settings->yaw_degrees * TREAD_DEGREES;
-    const TreadStatus status = rules_of(game)->spawn(game, spawn);
+    const TreadStatus status = controller_ops(game)->spawn(game, spawn);
     snprintf(error->message, sizeof error->message, "%.400s: cannot spawn at %g,%g,%g: %s",
              settings->level, spawn.feet.x, spawn.feet.y, spawn.feet.z, status.message);
     game->command = (TreadWalkerCommand){.yaw = spawn.yaw};
@@ -41,11 +41,11 @@ static bool spawn_player(Game *game, TreadError *error) {
 }
 
 TreadScene game_scene(const Game *game) {
-    return game->props.physics != NULL ? tread_engine_scene(engine_of(game))
-                                       : tread_world_scene(game->world);
+    return game->engine_level.physics != NULL ? tread_engine_scene(engine_of(game))
+                                              : tread_world_scene(game->world);
 }
 
-static bool open_world(Game *game, TreadError *error) {
+static bool open_scene(Game *game, TreadError *error) {
     Settings *settings = &game->settings;
     if (settings->physics == NULL) {
         settings->physics = is_hover(game) || level_has_props(game->level) ? "bullet" : "builtin";
@@ -56,7 +56,8 @@ static bool open_world(Game *game, TreadError *error) {
         return !is_hover(game) && succeeded(tread_world_create(NULL, &game->world), error) &&
                tread_level_populate(game->level, game->world, error);
     }
-    if (!props_open(&game->props, game->level, settings->physics, player_of(game).gravity, error)) {
+    if (!engine_level_open(&game->engine_level, game->level, settings->physics,
+                           player_of(game).gravity, error)) {
         return false;
     }
     game->world = tread_engine_world(engine_of(game));
@@ -84,15 +85,15 @@ static bool find_route(Game *game, TreadError *error) {
 bool game_open(Game *game, const Settings *settings, TreadError *error) {
     *game = (Game){.settings = *settings};
     return open_level(settings, &game->level, error) && find_route(game, error) &&
-           open_world(game, error) &&
+           open_scene(game, error) &&
            succeeded(tread_query_create(game_scene(game), NULL, &game->query), error) &&
            spawn_player(game, error);
 }
 
 void game_close(Game *game) {
     tread_query_destroy(game->query);
-    tread_world_destroy(game->props.physics == NULL ? game->world : NULL);
-    props_close(&game->props);
+    tread_world_destroy(game->engine_level.physics == NULL ? game->world : NULL);
+    engine_level_close(&game->engine_level);
     tread_level_destroy(game->level);
     free(game->route_points);
     *game = (Game){0};
@@ -126,10 +127,10 @@ static bool change_tuning(Game *game, const char *assignment, TreadError *error)
 }
 
 static TreadStatus respawn(Game *game) {
-    const BodyRules *rules = rules_of(game);
-    return rules->respawn != NULL
-               ? rules->respawn(game)
-               : rules->shift(game, tread_sub(game->settings.spawn, player_of(game).feet));
+    const ControllerOps *ops = controller_ops(game);
+    return ops->respawn != NULL
+               ? ops->respawn(game)
+               : ops->shift(game, tread_sub(game->settings.spawn, player_of(game).feet));
 }
 
 static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
@@ -137,13 +138,13 @@ static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
     case TREAD_CUE_SET:
         return change_tuning(game, cue->assignment, error);
     case TREAD_CUE_SHIFT:
-        return succeeded(rules_of(game)->shift(game, cue->vector), error);
+        return succeeded(controller_ops(game)->shift(game, cue->vector), error);
     case TREAD_CUE_PUSH:
-        return succeeded(rules_of(game)->push(game, cue->vector), error);
+        return succeeded(controller_ops(game)->push(game, cue->vector), error);
     case TREAD_CUE_RESPAWN:
         return succeeded(respawn(game), error);
     default:
-        rules_of(game)->take_input(game, cue);
+        controller_ops(game)->apply_input(game, cue);
         return true;
     }
 }
@@ -163,12 +164,12 @@ bool game_apply(Game *game, const TreadCue *cue, TreadError *error) {
 bool game_tick(Game *game, TreadError *error) {
     const double dt = 1 / game->settings.hz;
     const double start = game_time(game);
-    const BodyRules *rules = rules_of(game);
+    const ControllerOps *ops = controller_ops(game);
     game->tick++;
-    return (rules->lead == NULL || succeeded(rules->lead(game, dt), error)) &&
+    return (ops->early_step == NULL || succeeded(ops->early_step(game, dt), error)) &&
            succeeded(tread_world_begin_tick(game->world), error) &&
            tread_level_animate(game->level, game->world, start, game_time(game), error) &&
-           (game->props.physics == NULL ||
-            succeeded(props_step(&game->props, game_time(game), dt), error)) &&
-           succeeded(rules->follow(game, dt), error);
+           (game->engine_level.physics == NULL ||
+            succeeded(engine_level_step(&game->engine_level, game_time(game), dt), error)) &&
+           succeeded(ops->late_step(game, dt), error);
 }

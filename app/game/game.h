@@ -11,10 +11,10 @@ void game_close(Game *game);
 TreadScene game_scene(const Game *game);
 
 /* Returns the operations of the controller that the player uses. */
-const BodyRules *rules_of(const Game *game);
+const ControllerOps *controller_ops(const Game *game);
 
 /* Returns the player's present state, whichever controller it uses. */
-Player player_of(const Game *game);
+PlayerState player_of(const Game *game);
 
 /* Cues are the only way in which anything reaches the game, which is why a recording replays. */
 bool game_apply(Game *game, const TreadCue *cue, TreadError *error);

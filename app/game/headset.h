@@ -10,9 +10,9 @@ typedef struct Headset {
 } Headset;
 
 /* Standing at the room's origin, tracked and with focus. */
-Headset headset_at_start(void);
+Headset default_headset(void);
 
 /* Call after changing the head or the gaze. The hands point where the head looks. */
-void headset_pose(Headset *headset);
+void headset_update_poses(Headset *headset);
 
 #endif

@@ -13,9 +13,9 @@ bool playback_tick(Playback *playback, Game *game) {
             break;
         }
         if (!game_apply(game, cue, &error)) {
-            return COMPLAIN("%s: line %d: %s", playback->path, cue->line, error.message);
+            return FAIL("%s: line %d: %s", playback->path, cue->line, error.message);
         }
     }
     return game_tick(game, &error) ||
-           COMPLAIN("%s: tick %lld: %s", playback->path, (long long)game->tick, error.message);
+           FAIL("%s: tick %lld: %s", playback->path, (long long)game->tick, error.message);
 }

@@ -16,10 +16,10 @@
 /* The first opponent's daring and its share of the car's top speed. Each next one has a little
  * more.
  */
-#define LEAST_DARING 0.55
-#define LEAST_PACE 0.84
+#define MIN_DARING 0.55
+#define MIN_SPEED_FRACTION 0.84
 #define DARING_RANGE 0.25
-#define PACE_RANGE 0.14
+#define SPEED_FRACTION_RANGE 0.14
 
 static bool has_route(const RaceContext *context) { return context->route->count > 1; }
 
@@ -44,20 +44,21 @@ static TreadStatus add_racer(Race *race, const RaceContext *context, TreadSpawn 
 }
 
 /* A place some way along the route from the player, and to one side of it. */
-static TreadSpawn grid_place(const Race *race, const RaceContext *context, double ahead,
+static TreadSpawn grid_spawn(const Race *race, const RaceContext *context, double ahead,
                              double right) {
     const TreadProgress *start = &race->racers->progress;
     const TreadWaypoint *points = context->route->points;
     double along = start->distance - start->passed + ahead;
     for (uint32_t from = start->last;; from = (from + 1) % context->route->count) {
-        const TreadVec3 way =
+        const TreadVec3 segment =
             tread_sub(points[(from + 1) % context->route->count].position, points[from].position);
-        const double length = hypot(way.x, way.z);
+        const double length = hypot(segment.x, segment.z);
         if (along < length) {
-            const TreadVec3 on = tread_add(points[from].position, tread_scale(way, along / length));
-            TreadSpawn spawn = tread_spawn_at(
-                tread_add(on, tread_scale(tread_vec3(-way.z, 0, way.x), right / length)));
-            spawn.yaw = atan2(-way.x, -way.z);
+            const TreadVec3 on_route =
+                tread_add(points[from].position, tread_scale(segment, along / length));
+            TreadSpawn spawn = tread_spawn_at(tread_add(
+                on_route, tread_scale(tread_vec3(-segment.z, 0, segment.x), right / length)));
+            spawn.yaw = atan2(-segment.x, -segment.z);
             return spawn;
         }
         along -= length;
@@ -79,16 +80,17 @@ TreadStatus race_start(Race *race, const RaceContext *context, TreadSpawn spawn)
     }
     TreadStatus status = add_racer(race, context, spawn);
     Racer *player = race->racers;
-    player->head_start = player->progress.distance;
+    player->start_distance = player->progress.distance;
     for (int i = 0; i < opponents && status.code == TREAD_OK; i++) {
         const double side = i % 2 == 0 ? tuning->width : -tuning->width;
         const double ahead = (i + 1.5) * ROW_LENGTHS * tuning->length;
-        const double rank = (double)(opponents - i) / opponents; /* the fastest has most to pass */
+        const double skill = (double)(opponents - i) / opponents; /* the fastest has most to pass */
         Racer *racer = &race->racers[race->count];
-        status = add_racer(race, context, grid_place(race, context, ahead, GRID_WIDTHS * side));
-        racer->head_start = racer->progress.distance - ahead;
-        racer->driver.daring = LEAST_DARING + DARING_RANGE * rank;
-        racer->driver.top_speed = (LEAST_PACE + PACE_RANGE * rank) * top_speed(tuning);
+        status = add_racer(race, context, grid_spawn(race, context, ahead, GRID_WIDTHS * side));
+        racer->start_distance = racer->progress.distance - ahead;
+        racer->driver.daring = MIN_DARING + DARING_RANGE * skill;
+        racer->driver.top_speed =
+            (MIN_SPEED_FRACTION + SPEED_FRACTION_RANGE * skill) * top_speed(tuning);
         racer->driver.lane = LANE_WIDTHS * side;
     }
     return status;
@@ -131,8 +133,9 @@ static TreadStatus count_laps(const RaceContext *context, Racer *racer) {
     return status;
 }
 
-static TreadStatus step(const RaceContext *context, Racer *racer, bool is_opponent, double dt) {
-    TreadStatus status = is_opponent ? drive_opponent(context, racer, dt) : done();
+static TreadStatus step_racer(const RaceContext *context, Racer *racer, bool is_opponent,
+                              double dt) {
+    TreadStatus status = is_opponent ? drive_opponent(context, racer, dt) : status_ok();
     status = THEN(status, tread_car_step(&racer->car, &context->settings->tunings.car,
                                          &racer->command, context->query, dt));
     if (context->engine != NULL) {
@@ -143,9 +146,9 @@ static TreadStatus step(const RaceContext *context, Racer *racer, bool is_oppone
 
 /* The player goes last, so that the query is left with its triangles. */
 TreadStatus race_tick(Race *race, const RaceContext *context, double dt) {
-    TreadStatus status = done();
+    TreadStatus status = status_ok();
     for (size_t i = race->count; i-- > 0;) {
-        status = THEN(status, step(context, &race->racers[i], i > 0, dt));
+        status = THEN(status, step_racer(context, &race->racers[i], i > 0, dt));
     }
     for (size_t i = 0; i < race->count && race->count > 1; i++) {
         const TreadBody body =
@@ -155,12 +158,12 @@ TreadStatus race_tick(Race *race, const RaceContext *context, double dt) {
     return status;
 }
 
-size_t race_place(const Race *race) {
+size_t race_rank(const Race *race) {
     const Racer *player = race->racers;
-    size_t place = 1;
+    size_t rank = 1;
     for (const Racer *other = player + 1; other < player + race->count; other++) {
-        place += other->progress.distance - other->head_start >
-                 player->progress.distance - player->head_start;
+        rank += other->progress.distance - other->start_distance >
+                player->progress.distance - player->start_distance;
     }
-    return place;
+    return rank;
 }

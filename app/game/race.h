@@ -12,7 +12,7 @@ typedef struct Racer {
     TreadCarCommand command;
     TreadDriver driver; /* the player's is not used */
     TreadProgress progress;
-    double head_start; /* m of progress that it began with, less where it stood in the grid */
+    double start_distance; /* m of progress that it began with, less where it stood in the grid */
     unsigned laps;
     bool is_timed;                        /* it has crossed the line, or began on it */
     double lap_start, last_lap, best_lap; /* s; the last two are 0 until it has done one */
@@ -43,6 +43,6 @@ TreadStatus race_tick(Race *race, const RaceContext *context, double dt);
 TreadStatus race_respawn(const RaceContext *context, Racer *racer);
 
 /* The player's, from 1. */
-size_t race_place(const Race *race);
+size_t race_rank(const Race *race);
 
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 Assignment assignment_of(const Game *game, const TreadTunings *tunings, const TreadField *field) {
-    const ControllerInfo *info = controller_info(game->settings.body);
+    const ControllerInfo *info = controller_info(game->settings.controller);
     const char *section = (const char *)tunings + info->tuning_offset;
     Assignment assignment;
     double value = 0;
@@ -15,7 +15,7 @@ Assignment assignment_of(const Game *game, const TreadTunings *tunings, const Tr
 
 void record_start(const Game *game) {
     const Settings *settings = &game->settings;
-    const ControllerInfo *info = controller_info(settings->body);
+    const ControllerInfo *info = controller_info(settings->controller);
     FILE *file = game->recording;
     fputs("# To replay, on the same level: tread play LEVEL --replay FILE, or tread sim LEVEL "
           "--script FILE\n",

@@ -15,7 +15,7 @@
 typedef struct Game {
     Settings settings; /* with the spawn filled in, and the tuning as it is now */
     TreadLevel *level;
-    Props props;
+    EngineLevel engine_level;
     TreadWorld *world; /* with an engine, it is the engine's, and has no solids */
     TreadQuery *query;
     TreadRoute route;            /* it may have no points */
@@ -31,16 +31,18 @@ typedef struct Game {
     FILE *recording; /* optional: every cue is written to it */
 } Game;
 
-static inline bool is_hover(const Game *game) { return game->settings.body == BODY_HOVER; }
-static inline bool is_xr(const Game *game) { return game->settings.body == BODY_XR; }
-static inline bool is_car(const Game *game) { return game->settings.body == BODY_CAR; }
+static inline bool is_hover(const Game *game) {
+    return game->settings.controller == CONTROLLER_HOVER;
+}
+static inline bool is_xr(const Game *game) { return game->settings.controller == CONTROLLER_XR; }
+static inline bool is_car(const Game *game) { return game->settings.controller == CONTROLLER_CAR; }
 
 /* Returns the time at the end of the last tick, in s. */
 static inline double game_time(const Game *game) { return (double)game->tick / game->settings.hz; }
 
 /* Returns the physics engine, or NULL if the game uses the built-in scene. */
 static inline TreadEngine *engine_of(const Game *game) {
-    return game->props.physics != NULL ? physics_engine(game->props.physics) : NULL;
+    return game->engine_level.physics != NULL ? physics_engine(game->engine_level.physics) : NULL;
 }
 
 /* Returns the spawn's yaw in rad, relative to the frame that moving platforms have turned the

@@ -15,11 +15,12 @@ static void write_events(FILE *file, uint32_t events) {
 }
 
 void trace_header(FILE *file, const Game *game) {
-    fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n", rules_of(game)->columns);
+    fprintf(file, "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,%s\n",
+            controller_ops(game)->columns);
 }
 
 void trace_row(FILE *file, const Game *game) {
-    const Player player = player_of(game);
+    const PlayerState player = player_of(game);
     const double numbers[] = {game_time(game),   player.feet.x,
                               player.feet.y,     player.feet.z,
                               player.velocity.x, player.velocity.y,
@@ -31,6 +32,6 @@ void trace_row(FILE *file, const Game *game) {
     fprintf(file, ",%d,", player.ground.touching);
     write_events(file, player.events);
     fputc(',', file);
-    rules_of(game)->write_columns(file, game);
+    controller_ops(game)->write_columns(file, game);
     fputc('\n', file);
 }

@@ -1,7 +1,7 @@
 #include "game/walker_command.h"
 #include "game/controller.h"
 
-TreadWalkerCommand walking_command(const Game *game) {
+TreadWalkerCommand walker_command_of(const Game *game) {
     TreadWalkerCommand command = game->command;
     size_t count = 0;
     const TreadButtonField *fields = tread_walker_buttons(&count);
@@ -15,6 +15,6 @@ TreadWalkerCommand walking_command(const Game *game) {
     return command;
 }
 
-bool take_walking_input(Game *game, const TreadCue *cue) {
+bool apply_walker_input(Game *game, const TreadCue *cue) {
     return tread_cue_to_walker(cue, &game->command);
 }

@@ -5,11 +5,11 @@
 #include "game/state.h"
 
 /* Returns the game's command as the controller should see it in this tick. */
-TreadWalkerCommand walking_command(const Game *game);
+TreadWalkerCommand walker_command_of(const Game *game);
 
 /* Applies a cue to the game's command. Returns false if the cue is not one of the command's inputs.
  */
-bool take_walking_input(Game *game, const TreadCue *cue);
+bool apply_walker_input(Game *game, const TreadCue *cue);
 
 /* Returns the member of a command that a row of tread_walker_buttons describes. */
 static inline TreadButton *walker_button(TreadWalkerCommand *command,

@@ -8,10 +8,10 @@
 #define MAX_OUTLINE 8
 #define MAX_TRIANGLES (4 * MAX_OUTLINE)
 
-typedef struct Soup {
+typedef struct TriangleList {
     float corners[9 * MAX_TRIANGLES];
     uint32_t count;
-} Soup;
+} TriangleList;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees) {
     builder->origin = tread_vec3(x, 0, z);
@@ -35,8 +35,8 @@ static void store_triangle(float *corners, TreadVec3 a, TreadVec3 b, TreadVec3 c
     }
 }
 
-static void add_triangle(Soup *soup, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
-    store_triangle(soup->corners + 9 * (size_t)soup->count++, a, b, c);
+static void add_triangle(TriangleList *triangles, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
+    store_triangle(triangles->corners + 9 * (size_t)triangles->count++, a, b, c);
 }
 
 static void add_part(Builder *builder, TreadPart part) {
@@ -57,26 +57,26 @@ void build_prism(Builder *builder, const char *name, const double (*outline)[2],
         lefts[i] = tread_sub(build_point(builder, left, outline[i][1], outline[i][0]), pivot);
         rights[i] = tread_sub(build_point(builder, right, outline[i][1], outline[i][0]), pivot);
     }
-    Soup soup = {.count = 0};
+    TriangleList triangles = {.count = 0};
     uint32_t colors[MAX_TRIANGLES];
     for (int i = 0; i < MAX_TRIANGLES; i++) {
         colors[i] = builder->color;
     }
     for (int i = 0; i < count; i++) {
         const int next = (i + 1) % count;
-        add_triangle(&soup, lefts[i], lefts[next], rights[next]);
-        add_triangle(&soup, lefts[i], rights[next], rights[i]);
+        add_triangle(&triangles, lefts[i], lefts[next], rights[next]);
+        add_triangle(&triangles, lefts[i], rights[next], rights[i]);
         if (i > 0 && next > 0) {
-            add_triangle(&soup, rights[0], rights[i], rights[next]);
-            add_triangle(&soup, lefts[0], lefts[next], lefts[i]);
+            add_triangle(&triangles, rights[0], rights[i], rights[next]);
+            add_triangle(&triangles, lefts[0], lefts[next], lefts[i]);
         }
     }
     add_part(builder, (TreadPart){.name = name,
                                   .position = pivot,
                                   .mass = builder->mass,
-                                  .corners = soup.corners,
+                                  .corners = triangles.corners,
                                   .colors = colors,
-                                  .triangle_count = soup.count});
+                                  .triangle_count = triangles.count});
 }
 
 void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
@@ -100,22 +100,22 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
 void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,
                  const uint32_t *colors, size_t count) {
     float *points = calloc(18 * count, sizeof *points);
-    uint32_t *paints = calloc(2 * count, sizeof *paints);
-    if (points == NULL || paints == NULL) {
+    uint32_t *triangle_colors = calloc(2 * count, sizeof *triangle_colors);
+    if (points == NULL || triangle_colors == NULL) {
         snprintf(builder->error->message, sizeof builder->error->message, "out of memory");
         builder->has_failed = true;
     }
     for (size_t i = 0; i < 2 * count && !builder->has_failed; i++) {
         const TreadVec3 *quad = corners + 4 * (i / 2);
         store_triangle(points + 9 * i, quad[0], quad[1 + i % 2], quad[2 + i % 2]);
-        paints[i] = colors[i / 2];
+        triangle_colors[i] = colors[i / 2];
     }
     add_part(builder, (TreadPart){.name = name,
                                   .corners = points,
-                                  .colors = paints,
+                                  .colors = triangle_colors,
                                   .triangle_count = (uint32_t)(2 * count)});
     free(points);
-    free(paints);
+    free(triangle_colors);
 }
 
 void build_marker(Builder *builder, const char *name, TreadVec3 position) {

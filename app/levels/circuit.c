@@ -12,7 +12,7 @@
 #define BARRIER 10.6
 #define BARRIER_HEIGHT 1.1
 #define RAMP 3.6
-#define PACE 4.0
+#define SAMPLE_SPACING 4.0
 #define FIELD 400.0
 
 /* The height of the road where it is level, so that the field does not show through it. */
@@ -22,72 +22,76 @@
 #define SMALL_CAR 2.5
 #define SMALL_SCALE 0.4
 
-#define MAX_STATIONS 256
+#define MAX_SAMPLES 256
 
 enum { TARMAC = 0x4A4F59, GRASS = 0x6FAE5C, MEADOW = 0x5E9850, WHITE = 0xF2F2EE, BLACK = 0x1E2228 };
 
-typedef struct Leg {
+typedef struct Section {
     double length;       /* m, of a straight; or the radius of a bend */
     double turn_degrees; /* to the left */
     double bank_degrees; /* in its middle */
-} Leg;
+} Section;
 
 /* It starts at the origin toward -Z, and these bring it back there. */
-static const Leg LEGS[] = {{70, 0, 0},    {45, 180, 18}, {130, 0, 0},   {16, 180, 0}, {20, 0, 0},
-                           {14, -180, 0}, {30, 0, 0},    {15, 180, 10}, {70, 0, 0}};
+static const Section SECTIONS[] = {{70, 0, 0},   {45, 180, 18}, {130, 0, 0},
+                                   {16, 180, 0}, {20, 0, 0},    {14, -180, 0},
+                                   {30, 0, 0},   {15, 180, 10}, {70, 0, 0}};
 
 /* The jump stands on this leg, this far along it. */
-#define JUMP_LEG 2
+#define JUMP_SECTION 2
 #define JUMP_START 14.0
 
 /* Before scaling. A small car is slower, and needs a steeper ramp to fly. */
 #define JUMP_HEIGHT 2.0
 #define SMALL_JUMP_HEIGHT 3.5
 
-typedef struct Station {
-    TreadVec3 middle; /* on the ground */
+typedef struct TrackSample {
+    TreadVec3 centre; /* on the ground */
     double yaw_degrees;
-    double tilt; /* rise for each metre to the right */
+    double bank_slope; /* rise for each metre to the right */
     bool is_bend;
-} Station;
+} TrackSample;
 
-typedef struct Plan {
+typedef struct Circuit {
     Builder builder;
     double scale;
-    Station stations[MAX_STATIONS];
+    TrackSample samples[MAX_SAMPLES];
     int count;
-    Station jump;
-} Plan;
+    TrackSample jump;
+} Circuit;
 
-static TreadVec3 ahead_of(double yaw_degrees) {
+static TreadVec3 direction_of(double yaw_degrees) {
     return tread_vec3(-sin(yaw_degrees * TREAD_DEGREES), 0, -cos(yaw_degrees * TREAD_DEGREES));
 }
 
-static void walk_leg(Plan *plan, Station *here, Leg leg) {
-    const double angle = fabs(leg.turn_degrees) * TREAD_DEGREES;
-    const int paces =
-        (int)ceil(angle > 0 ? fmax(leg.length * angle / PACE, 18) : leg.length / PACE);
-    const double turn = leg.turn_degrees / paces;
-    const double chord = angle > 0 ? 2 * leg.length * sin(angle / paces / 2) : leg.length / paces;
-    for (int i = 0; i < paces; i++) {
-        const double swell = sin(TREAD_PI * i / paces);
-        here->tilt = copysign(tan(leg.bank_degrees * TREAD_DEGREES), turn) * swell * swell;
+static void sample_section(Circuit *circuit, TrackSample *here, Section section) {
+    const double angle = fabs(section.turn_degrees) * TREAD_DEGREES;
+    const int sample_count = (int)ceil(angle > 0 ? fmax(section.length * angle / SAMPLE_SPACING, 18)
+                                                 : section.length / SAMPLE_SPACING);
+    const double turn = section.turn_degrees / sample_count;
+    const double chord = angle > 0 ? 2 * section.length * sin(angle / sample_count / 2)
+                                   : section.length / sample_count;
+    for (int i = 0; i < sample_count; i++) {
+        const double easing = sin(TREAD_PI * i / sample_count);
+        here->bank_slope =
+            copysign(tan(section.bank_degrees * TREAD_DEGREES), turn) * easing * easing;
         here->is_bend = angle > 0;
-        plan->stations[plan->count++] = *here;
-        here->middle =
-            tread_add(here->middle, tread_scale(ahead_of(here->yaw_degrees + turn / 2), chord));
+        circuit->samples[circuit->count++] = *here;
+        here->centre =
+            tread_add(here->centre, tread_scale(direction_of(here->yaw_degrees + turn / 2), chord));
         here->yaw_degrees += turn;
     }
 }
 
 /* A bank is raised about its inner edge. */
-static TreadVec3 point_of(Plan *plan, int station, double right, double up) {
-    const Station *at = &plan->stations[station % plan->count];
-    const double bank = fabs(at->tilt) * STRIP + at->tilt * fmin(fmax(right, -STRIP), VERGE);
-    build_at(&plan->builder, at->middle.x * plan->scale, at->middle.z * plan->scale,
+static TreadVec3 point_of(Circuit *circuit, int index, double right, double up) {
+    const TrackSample *at = &circuit->samples[index % circuit->count];
+    const double bank =
+        fabs(at->bank_slope) * STRIP + at->bank_slope * fmin(fmax(right, -STRIP), VERGE);
+    build_at(&circuit->builder, at->centre.x * circuit->scale, at->centre.z * circuit->scale,
              at->yaw_degrees);
-    return build_point(&plan->builder, right * plan->scale,
-                       (up < 0 ? 0 : ROAD_HEIGHT + bank + up) * plan->scale, 0);
+    return build_point(&circuit->builder, right * circuit->scale,
+                       (up < 0 ? 0 : ROAD_HEIGHT + bank + up) * circuit->scale, 0);
 }
 
 /* One strip of the cross-section, from a (right, up) pair to another. An up of -1 is the field. */
@@ -106,36 +110,36 @@ static const Band BANDS[] = {
     {"barrier", {VERGE, BARRIER_HEIGHT}, {BARRIER, BARRIER_HEIGHT}, WALL, BLUE},
     {"barrier", {BARRIER, BARRIER_HEIGHT}, {BARRIER, -1}, WALL, WALL}};
 
-static void sweep_band(Plan *plan, const Band *band, double side) {
-    TreadVec3 quads[MAX_STATIONS][4];
-    uint32_t colors[MAX_STATIONS];
-    for (int i = 0; i < plan->count; i++) {
+static void extrude_band(Circuit *circuit, const Band *band, double side) {
+    TreadVec3 quads[MAX_SAMPLES][4];
+    uint32_t colors[MAX_SAMPLES];
+    for (int i = 0; i < circuit->count; i++) {
         for (int k = 0; k < 4; k++) {
             const double *edge = k == 0 || k == 3 ? band->from : band->to;
-            quads[i][k] = point_of(plan, i + (k >= 2), side * edge[0], edge[1]);
+            quads[i][k] = point_of(circuit, i + (k >= 2), side * edge[0], edge[1]);
         }
-        colors[i] = plan->stations[i].is_bend && i % 2 == 0 ? band->bend_color : band->color;
+        colors[i] = circuit->samples[i].is_bend && i % 2 == 0 ? band->bend_color : band->color;
     }
-    build_quads(&plan->builder, band->name, *quads, colors, (size_t)plan->count);
+    build_quads(&circuit->builder, band->name, *quads, colors, (size_t)circuit->count);
 }
 
 /* A table top, which a slow car rolls over. There is room to pass it on either side. */
-static void build_jump(Plan *plan) {
-    const double s = plan->scale;
+static void build_jump(Circuit *circuit) {
+    const double s = circuit->scale;
     const double top = ROAD_HEIGHT + (s < 1 ? SMALL_JUMP_HEIGHT : JUMP_HEIGHT);
     const double outline[][2] = {{JUMP_START * s, ROAD_HEIGHT * s},
                                  {(JUMP_START + 34) * s, ROAD_HEIGHT * s},
                                  {(JUMP_START + 16) * s, top * s},
                                  {(JUMP_START + 10) * s, top * s}};
-    build_at(&plan->builder, plan->jump.middle.x * s, plan->jump.middle.z * s,
-             plan->jump.yaw_degrees);
-    plan->builder.color = YELLOW;
-    build_prism(&plan->builder, "jump", outline, 4, -RAMP * s, RAMP * s);
+    build_at(&circuit->builder, circuit->jump.centre.x * s, circuit->jump.centre.z * s,
+             circuit->jump.yaw_degrees);
+    circuit->builder.color = YELLOW;
+    build_prism(&circuit->builder, "jump", outline, 4, -RAMP * s, RAMP * s);
 }
 
-static void build_gantry(Plan *plan) {
-    Builder *builder = &plan->builder;
-    const double s = plan->scale;
+static void build_gantry(Circuit *circuit) {
+    Builder *builder = &circuit->builder;
+    const double s = circuit->scale;
     build_at(builder, 0, 0, 0);
     for (int i = 0; i < 24; i++) {
         const int column = i / 2;
@@ -155,34 +159,34 @@ static void build_gantry(Plan *plan) {
     build_block(builder, "beam-nocol", 2 * BARRIER * s + s, -0.25 * s, 0.25 * s, 8.5 * s, 8.9 * s);
 }
 
-static void mark_route(Plan *plan) {
-    for (int i = 0; i < plan->count; i++) {
+static void mark_route(Circuit *circuit) {
+    for (int i = 0; i < circuit->count; i++) {
         char name[32];
         snprintf(name, sizeof name, "route-%d", i + 1);
-        build_marker(&plan->builder, name, point_of(plan, i, 0, 0));
+        build_marker(&circuit->builder, name, point_of(circuit, i, 0, 0));
     }
 }
 
 bool circuit_create(const TreadCarTuning *car, TreadLevel **level, TreadError *error) {
-    Plan plan = {.builder.error = error, .scale = car->length < SMALL_CAR ? SMALL_SCALE : 1};
-    if (!tread_level_create(&plan.builder.level, error)) {
+    Circuit circuit = {.builder.error = error, .scale = car->length < SMALL_CAR ? SMALL_SCALE : 1};
+    if (!tread_level_create(&circuit.builder.level, error)) {
         return false;
     }
-    Station here = {0};
-    for (size_t i = 0; i < sizeof LEGS / sizeof *LEGS; i++) {
-        plan.jump = i == JUMP_LEG ? here : plan.jump;
-        walk_leg(&plan, &here, LEGS[i]);
+    TrackSample here = {0};
+    for (size_t i = 0; i < sizeof SECTIONS / sizeof *SECTIONS; i++) {
+        circuit.jump = i == JUMP_SECTION ? here : circuit.jump;
+        sample_section(&circuit, &here, SECTIONS[i]);
     }
     for (size_t i = 0; i < 2 * sizeof BANDS / sizeof *BANDS; i++) {
-        sweep_band(&plan, &BANDS[i / 2], i % 2 == 0 ? -1 : 1);
+        extrude_band(&circuit, &BANDS[i / 2], i % 2 == 0 ? -1 : 1);
     }
-    build_jump(&plan);
-    build_gantry(&plan);
-    mark_route(&plan);
-    const double field = FIELD * plan.scale;
-    build_at(&plan.builder, 0, 0, 0);
-    plan.builder.color = MEADOW;
-    build_block(&plan.builder, "field-rough", 2 * field, -field, field, -1, 0);
-    return build_finish(&plan.builder, tread_scale(tread_vec3(0, ROAD_HEIGHT, 40), plan.scale),
-                        level);
+    build_jump(&circuit);
+    build_gantry(&circuit);
+    mark_route(&circuit);
+    const double field = FIELD * circuit.scale;
+    build_at(&circuit.builder, 0, 0, 0);
+    circuit.builder.color = MEADOW;
+    build_block(&circuit.builder, "field-rough", 2 * field, -field, field, -1, 0);
+    return build_finish(&circuit.builder,
+                        tread_scale(tread_vec3(0, ROAD_HEIGHT, 40), circuit.scale), level);
 }

@@ -3,10 +3,10 @@
 #include <math.h>
 
 /* A body this far below the level, in metres, has fallen out of it. */
-#define LOST_DEPTH 30
+#define FALL_OUT_DEPTH 30
 
 bool has_fallen_out(const TreadLevel *level, TreadVec3 spawn, TreadVec3 feet) {
-    return feet.y < fmin(tread_level_bounds(level).min.y, spawn.y) - LOST_DEPTH;
+    return feet.y < fmin(tread_level_bounds(level).min.y, spawn.y) - FALL_OUT_DEPTH;
 }
 
 bool has_entered_kill_volume(const TreadLevel *level, const TreadVolumes *volumes) {

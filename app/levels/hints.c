@@ -7,56 +7,56 @@
 /* In metres. A level in centimetres seems longer than the first, thicker every way than the
  * second, and most of its triangles have no edge under the third. A large real one is flat or has
  * detail. */
-#define VAST_LENGTH 500.0
-#define VAST_THICKNESS 50.0
+#define HUGE_LENGTH 500.0
+#define HUGE_THICKNESS 50.0
 #define COARSE_EDGE 3.0
 
 #define TINY_LENGTH 1.5 /* m: less than a walker's height */
 
 /* A level is thinnest along its up axis. It is also this many times as wide, or has this many
  * times as much surface that faces that way as any other. */
-#define FLAT_RATIO 2.5
+#define THINNESS_RATIO 2.5
 #define FLOOR_RATIO 1.2
 
 /* In metres. The walls of a corridor up to this high are not taken for a floor and a ceiling. */
 #define CORRIDOR_HEIGHT 10.0
 
-typedef struct Build {
+typedef struct LevelStats {
     TreadVec3 size;
-    TreadVec3 facing; /* the area seen along each axis, doubled */
+    TreadVec3 projected_area; /* the area seen along each axis, doubled */
     size_t triangles, coarse_triangles;
-} Build;
+} LevelStats;
 
-static void add_triangle(Build *build, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
+static void add_triangle(LevelStats *stats, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
     const TreadVec3 normal = tread_cross(tread_sub(b, a), tread_sub(c, a));
-    build->facing =
-        tread_add(build->facing, tread_vec3(fabs(normal.x), fabs(normal.y), fabs(normal.z)));
-    build->triangles++;
-    build->coarse_triangles += tread_length(tread_sub(a, b)) >= COARSE_EDGE &&
+    stats->projected_area = tread_add(stats->projected_area,
+                                      tread_vec3(fabs(normal.x), fabs(normal.y), fabs(normal.z)));
+    stats->triangles++;
+    stats->coarse_triangles += tread_length(tread_sub(a, b)) >= COARSE_EDGE &&
                                tread_length(tread_sub(b, c)) >= COARSE_EDGE &&
                                tread_length(tread_sub(c, a)) >= COARSE_EDGE;
 }
 
-static Build build_of(const TreadLevel *level) {
+static LevelStats measure_level(const TreadLevel *level) {
     const TreadBox bounds = tread_level_bounds(level);
-    Build build = {.size = tread_sub(bounds.max, bounds.min)};
+    LevelStats stats = {.size = tread_sub(bounds.max, bounds.min)};
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i += 3) {
-            add_triangle(&build, tread_part_corner(part, i), tread_part_corner(part, i + 1),
+            add_triangle(&stats, tread_part_corner(part, i), tread_part_corner(part, i + 1),
                          tread_part_corner(part, i + 2));
         }
     }
-    return build;
+    return stats;
 }
 
-static void hint_at_scale(const Settings *settings, const Build *build) {
+static void hint_at_scale(const Settings *settings, const LevelStats *stats) {
     const double scale = settings->level_options.scale;
-    const double length = fmax(build->size.x, fmax(build->size.y, build->size.z));
-    const double thickness = fmin(build->size.x, fmin(build->size.y, build->size.z));
-    if (length >= VAST_LENGTH && thickness >= VAST_THICKNESS &&
-        2 * build->coarse_triangles > build->triangles) {
+    const double length = fmax(stats->size.x, fmax(stats->size.y, stats->size.z));
+    const double thickness = fmin(stats->size.x, fmin(stats->size.y, stats->size.z));
+    if (length >= HUGE_LENGTH && thickness >= HUGE_THICKNESS &&
+        2 * stats->coarse_triangles > stats->triangles) {
         print_message("%s: hint: it is %.0f m across, with little detail; if that is 100 times too "
                       "large, give --scale %g",
                       settings->level, length, scale / 100);
@@ -67,21 +67,22 @@ static void hint_at_scale(const Settings *settings, const Build *build) {
     }
 }
 
-static bool lies_on_its_side(const Build *build) {
-    const double width = fmin(build->size.x, build->size.y);
-    const bool faces_z = build->facing.z > FLOOR_RATIO * fmax(build->facing.x, build->facing.y);
-    return FLAT_RATIO * build->size.z < width ||
-           (build->size.z < width && faces_z && build->size.y > CORRIDOR_HEIGHT);
+static bool lies_on_its_side(const LevelStats *stats) {
+    const double width = fmin(stats->size.x, stats->size.y);
+    const bool faces_z = stats->projected_area.z >
+                         FLOOR_RATIO * fmax(stats->projected_area.x, stats->projected_area.y);
+    return THINNESS_RATIO * stats->size.z < width ||
+           (stats->size.z < width && faces_z && stats->size.y > CORRIDOR_HEIGHT);
 }
 
 /* To state the default is to say that it is meant. */
 void print_level_hints(const Settings *settings, const TreadLevel *level) {
-    const Build build = build_of(level);
+    const LevelStats stats = measure_level(level);
     const bool z_is_up = settings->level_options.z_is_up;
     if (!settings->has_scale || settings->level_options.scale != 1) {
-        hint_at_scale(settings, &build);
+        hint_at_scale(settings, &stats);
     }
-    if ((!settings->has_up || z_is_up) && lies_on_its_side(&build)) {
+    if ((!settings->has_up || z_is_up) && lies_on_its_side(&stats)) {
         print_message("%s: hint: it seems to lie on its side; if so, give --up %c", settings->level,
                       z_is_up ? 'y' : 'z');
     }

@@ -39,7 +39,7 @@ static void build_yard(Builder *builder) {
     build_fence(builder, 0.5, LAP + LANE_WIDTH / 2, LANE_START, 0, 2.5);
 }
 
-static void build_flight(Builder *builder, double width, double near, int stairs) {
+static void build_staircase(Builder *builder, double width, double near, int stairs) {
     builder->color = ORANGE;
     for (int i = 0; i < stairs; i++) {
         build_block(builder, "stairs", width, near + 0.28 * i, near + 0.28 * (i + 1), 0,
@@ -52,7 +52,7 @@ static void build_bay(Builder *builder, int index) {
     build_at(builder, -LANE_START - BAY * index, LAP, 90);
     builder->color = GROUND;
     build_block(builder, "ground", LANE_WIDTH, 0, BAY, -0.5, 0);
-    build_flight(builder, LANE_WIDTH, 4, 6);
+    build_staircase(builder, LANE_WIDTH, 4, 6);
     builder->color = BLUE;
     build_block(builder, "platform", LANE_WIDTH, 5.68, 9, 0, 1.08);
     build_block(builder, "platform", LANE_WIDTH, 11, 15, 0, 1.08);
@@ -79,7 +79,7 @@ static void build_lane(Builder *builder) {
 /* Ten stairs up to a deck, and a 30 degree ramp down. */
 static void build_stairs(Builder *builder) {
     build_at(builder, -LAP, LAP, 0);
-    build_flight(builder, TRACK_WIDTH, 7, 10);
+    build_staircase(builder, TRACK_WIDTH, 7, 10);
     build_block(builder, "deck", TRACK_WIDTH, 9.8, 17, 0, 1.8);
     build_ramp(builder, "ramp", TRACK_WIDTH, 17, 17 + 1.8 / tan(30 * TREAD_DEGREES), 1.8, 0);
 }

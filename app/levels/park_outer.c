@@ -5,11 +5,11 @@
 #define SHUTTLE_KEYS 5
 
 /* Waits, goes, waits and comes back. */
-static void shuttle(Builder *builder, TreadKey keys[SHUTTLE_KEYS], TreadVec3 travel, double wait,
-                    double trip) {
+static void set_shuttle_keys(Builder *builder, TreadKey keys[SHUTTLE_KEYS], TreadVec3 displacement,
+                             double wait, double trip) {
     const double times[SHUTTLE_KEYS] = {0, wait, wait + trip, 2 * wait + trip, 2 * (wait + trip)};
     for (int i = 0; i < SHUTTLE_KEYS; i++) {
-        keys[i] = (TreadKey){times[i], {tread_scale(travel, i == 2 || i == 3), {0, 0, 0, 1}}};
+        keys[i] = (TreadKey){times[i], {tread_scale(displacement, i == 2 || i == 3), {0, 0, 0, 1}}};
     }
     builder->keys = keys;
     builder->key_count = SHUTTLE_KEYS;
@@ -23,9 +23,9 @@ static void build_platforms(Builder *builder) {
     build_block(builder, "tower", 3, 3, 6, 0, 3.2);
     build_block(builder, "tower", 3, 17, 20, 0, 3.2);
     builder->color = YELLOW;
-    shuttle(builder, keys, tread_vec3(0, 3, 0), 1.5, 2);
+    set_shuttle_keys(builder, keys, tread_vec3(0, 3, 0), 1.5, 2);
     build_block(builder, "lift", 3, 0, 3, 0, 0.2);
-    shuttle(builder, keys, tread_vec3(8, 0, 0), 1, 2.5);
+    set_shuttle_keys(builder, keys, tread_vec3(8, 0, 0), 1, 2.5);
     build_block(builder, "ferry", 3, 6, 9, 3, 3.2);
 }
 
@@ -64,7 +64,7 @@ static void build_pool(Builder *builder) {
     build_ramp(builder, "ramp", 3, 11.5, 16.5, 2.6, 0);
 }
 
-static void build_decks_and_ice(Builder *builder) {
+static void build_one_way_and_ice(Builder *builder) {
     builder->color = ORANGE;
     build_at(builder, 20, 11, 180);
     for (int i = 1; i <= 4; i++) {
@@ -81,7 +81,7 @@ static void build_crusher(Builder *builder) {
     builder->color = WALL;
     build_block(builder, "anvil", 3, 5, 6, 0, 2.2);
     builder->color = RED;
-    shuttle(builder, keys, tread_vec3(-4, 0, 0), 1, 2);
+    set_shuttle_keys(builder, keys, tread_vec3(-4, 0, 0), 1, 2);
     build_block(builder, "crusher", 3, 0, 1, 0, 2.2);
 }
 
@@ -89,6 +89,6 @@ void build_outer_stations(Builder *builder) {
     build_platforms(builder);
     build_turntable(builder);
     build_pool(builder);
-    build_decks_and_ice(builder);
+    build_one_way_and_ice(builder);
     build_crusher(builder);
 }

@@ -5,10 +5,10 @@
 /* A run-up ends when a tick gains less than this many m/s. */
 #define STEADY_SPEED 1e-9
 
-static bool is_sound(const Course *course) { return course->status.code == TREAD_OK; }
+static bool is_ok(const Course *course) { return course->status.code == TREAD_OK; }
 
-static void note(Course *course, TreadStatus status) {
-    course->status = is_sound(course) ? status : course->status;
+static void keep_first_failure(Course *course, TreadStatus status) {
+    course->status = is_ok(course) ? status : course->status;
 }
 
 void course_close(Course *course) {
@@ -26,57 +26,59 @@ void course_add_box(Course *course, double near, double far, double bottom, doub
     TreadBody body = tread_default_body();
     box.scale = tread_vec3(100, top - bottom, fabs(near - far));
     body.pose = (TreadPose){{0, top, near}, {0, near < far, 0, near >= far}};
-    note(course, tread_world_add_convex(course->world, &body, &box, NULL));
+    keep_first_failure(course, tread_world_add_convex(course->world, &body, &box, NULL));
 }
 
-void course_lay(Course *course, double end) {
+void course_reset(Course *course, double end) {
     course_close(course);
-    note(course, tread_world_create(NULL, &course->world));
-    note(course, tread_query_create(tread_world_scene(course->world), NULL, &course->query));
-    course_add_box(course, end, COURSE_REACH, -100, 0);
+    keep_first_failure(course, tread_world_create(NULL, &course->world));
+    keep_first_failure(course,
+                       tread_query_create(tread_world_scene(course->world), NULL, &course->query));
+    course_add_box(course, end, COURSE_EXTENT, -100, 0);
 }
 
 void course_start(Course *course, double z) {
     course->command = (TreadWalkerCommand){0};
     course->time = 0;
-    note(course, tread_walker_spawn(&course->walker, &course->tuning,
-                                    tread_spawn_at(tread_vec3(0, 0, z)), course->query));
+    keep_first_failure(course,
+                       tread_walker_spawn(&course->walker, &course->tuning,
+                                          tread_spawn_at(tread_vec3(0, 0, z)), course->query));
 }
 
 void course_start_running(Course *course, double z, bool sprints) {
     TreadMover *mover = &course->walker.mover;
-    course_start(course, COURSE_REACH / 2);
+    course_start(course, COURSE_EXTENT / 2);
     course->command = (TreadWalkerCommand){.forward = 1, .sprint.held = sprints};
     double speed = 0;
     while (course_tick(course) && -mover->velocity.z > speed + STEADY_SPEED) {
         speed = -mover->velocity.z;
     }
     course->time = 0;
-    note(course, tread_walker_teleport(&course->walker, &course->tuning, tread_vec3(0, 0, z),
-                                       course->query));
+    keep_first_failure(course, tread_walker_teleport(&course->walker, &course->tuning,
+                                                     tread_vec3(0, 0, z), course->query));
 }
 
-static bool goes_on(Course *course) {
+static bool advance_time(Course *course) {
     course->time += 1 / course->hz;
-    return is_sound(course) && course->time < course->longest_run;
+    return is_ok(course) && course->time < course->max_run_time;
 }
 
 bool course_tick(Course *course) {
-    note(course, tread_walker_step(&course->walker, &course->tuning, &course->command,
-                                   course->query, 1 / course->hz));
-    return goes_on(course);
+    keep_first_failure(course, tread_walker_step(&course->walker, &course->tuning, &course->command,
+                                                 course->query, 1 / course->hz));
+    return advance_time(course);
 }
 
 void course_start_car(Course *course, double z) {
     course->time = 0;
-    note(course, tread_car_spawn(&course->car, &course->car_tuning,
-                                 tread_spawn_at(tread_vec3(0, 0, z)), course->query));
+    keep_first_failure(course, tread_car_spawn(&course->car, &course->car_tuning,
+                                               tread_spawn_at(tread_vec3(0, 0, z)), course->query));
 }
 
 bool course_drive(Course *course, TreadCarCommand command) {
-    note(course, tread_car_step(&course->car, &course->car_tuning, &command, course->query,
-                                1 / course->hz));
-    return goes_on(course);
+    keep_first_failure(course, tread_car_step(&course->car, &course->car_tuning, &command,
+                                              course->query, 1 / course->hz));
+    return advance_time(course);
 }
 
 void course_press(TreadButton *button) {

@@ -6,13 +6,13 @@
 #include "settings/settings.h"
 
 /* Half the size of a floor or a wall, in metres. */
-#define COURSE_REACH 1e5
+#define COURSE_EXTENT 1e5
 
 /* After a failure nothing more happens, and `status` says why. */
 typedef struct Course {
     TreadWalkerTuning tuning;
     double hz;
-    double longest_run; /* s */
+    double max_run_time; /* s */
     TreadStatus status;
     TreadWorld *world;
     TreadQuery *query;
@@ -24,7 +24,7 @@ typedef struct Course {
 } Course;
 
 /* Clears the course, leaving a floor at y = 0 that ends at z = `end`. */
-void course_lay(Course *course, double end);
+void course_reset(Course *course, double end);
 void course_add_box(Course *course, double near, double far, double bottom, double top);
 void course_close(Course *course);
 

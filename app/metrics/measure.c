@@ -3,21 +3,21 @@
 #include <math.h>
 
 #define PRECISION 2e-4 /* m */
-#define LARGEST_SIZE 1e4
+#define MAX_SIZE 1e4
 
-double largest_size(Course *course, Obstacle *holds, Style style) {
+double largest_size(Course *course, Trial *succeeds, TrialStyle style) {
     double low = 0;
     double high = 1;
-    while (holds(course, style, high)) {
+    while (succeeds(course, style, high)) {
         low = high;
-        if (high > LARGEST_SIZE) {
+        if (high > MAX_SIZE) {
             return HUGE_VAL;
         }
         high *= 2;
     }
     while (high - low > PRECISION) {
         const double middle = (low + high) / 2;
-        *(holds(course, style, middle) ? &low : &high) = middle;
+        *(succeeds(course, style, middle) ? &low : &high) = middle;
     }
     return low;
 }

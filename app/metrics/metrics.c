@@ -6,19 +6,18 @@
 bool command_metrics(const Options *options) {
     Settings settings;
     if (options->level != NULL) {
-        return COMPLAIN("metrics takes no level; to read a tuning, give --tuning %s",
-                        options->level);
+        return FAIL("metrics takes no level; to read a tuning, give --tuning %s", options->level);
     }
     if (!settings_resolve(&settings, options, NULL, NULL)) {
         return false;
     }
-    if (settings.body != BODY_WALKER && settings.body != BODY_CAR) {
-        return COMPLAIN("--body: metrics measures the walker and the car, not '%s'",
-                        controller_info(settings.body)->name);
+    if (settings.controller != CONTROLLER_WALKER && settings.controller != CONTROLLER_CAR) {
+        return FAIL("--body: metrics measures the walker and the car, not '%s'",
+                    controller_info(settings.controller)->name);
     }
     Course course = {
         .tuning = settings.tunings.walker, .car_tuning = settings.tunings.car, .hz = settings.hz};
-    (settings.body == BODY_CAR ? measure_car : measure_walker)(&course);
+    (settings.controller == CONTROLLER_CAR ? measure_car : measure_walker)(&course);
     course_close(&course);
-    return course.status.code == TREAD_OK || COMPLAIN("%s", course.status.message);
+    return course.status.code == TREAD_OK || FAIL("%s", course.status.message);
 }

@@ -4,10 +4,10 @@
 #include <tread/vector.h>
 
 /* In seconds. At 1,000 m/s that is as far as the floor goes. */
-#define LONGEST_RUN 140.0
+#define MAX_RUN_TIME 140.0
 
 /* The share of its top speed that its acceleration is timed to, since it only ever nears all. */
-#define NEARLY_TOP 0.9
+#define TIMED_SPEED_FRACTION 0.9
 
 /* A turn is measured over this long, once the steering and the tail have had as long to settle. */
 #define TURN_SECONDS 2.0
@@ -18,8 +18,8 @@ static const TreadCarCommand FULL_THROTTLE = {.throttle = 1};
 
 /* For as long as a run lasts, unless it reaches that speed sooner. */
 static void accelerate(Course *course, double speed) {
-    course_lay(course, -COURSE_REACH);
-    course_start_car(course, COURSE_REACH / 2);
+    course_reset(course, -COURSE_EXTENT);
+    course_start_car(course, COURSE_EXTENT / 2);
     while (course->car.speed < speed && course_drive(course, FULL_THROTTLE)) {
     }
 }
@@ -58,11 +58,11 @@ static double turning_radius(Course *course, double speed) {
     return angle > 0 ? distance / angle : HUGE_VAL;
 }
 
-static bool takes_kerb(Course *course, Style style, double height) {
+static bool climbs_kerb(Course *course, TrialStyle style, double height) {
     const double length = course->car_tuning.length;
     (void)style;
-    course_lay(course, -COURSE_REACH);
-    course_add_box(course, 0, -COURSE_REACH, -1, height);
+    course_reset(course, -COURSE_EXTENT);
+    course_add_box(course, 0, -COURSE_EXTENT, -1, height);
     course_start_car(course, length);
     while (course->car.position.z > -length && (course->car.events & TREAD_EVENT_HIT) == 0 &&
            course_drive(course, FULL_THROTTLE)) {
@@ -71,17 +71,17 @@ static bool takes_kerb(Course *course, Style style, double height) {
 }
 
 void measure_car(Course *course) {
-    course->longest_run = LONGEST_RUN;
+    course->max_run_time = MAX_RUN_TIME;
     accelerate(course, HUGE_VAL);
-    const TreadCar flat_out = course->car;
-    print_metric(course, "top_speed", flat_out.speed, "m/s");
+    const TreadCar at_top_speed = course->car;
+    print_metric(course, "top_speed", at_top_speed.speed, "m/s");
     print_metric(course, "stopping_distance_braking",
-                 stopping_distance(course, flat_out, (TreadCarCommand){.brake = 1}), "m");
+                 stopping_distance(course, at_top_speed, (TreadCarCommand){.brake = 1}), "m");
     print_metric(course, "stopping_distance_coasting",
-                 stopping_distance(course, flat_out, (TreadCarCommand){0}), "m");
-    accelerate(course, NEARLY_TOP * flat_out.speed);
+                 stopping_distance(course, at_top_speed, (TreadCarCommand){0}), "m");
+    accelerate(course, TIMED_SPEED_FRACTION * at_top_speed.speed);
     print_metric(course, "time_to_90_percent", course->time, "s");
     print_metric(course, "turning_radius_slow", turning_radius(course, CRAWL_SPEED), "m");
-    print_metric(course, "turning_radius_fast", turning_radius(course, flat_out.speed), "m");
-    print_metric(course, "highest_kerb", largest_size(course, takes_kerb, (Style){0}), "m");
+    print_metric(course, "turning_radius_fast", turning_radius(course, at_top_speed.speed), "m");
+    print_metric(course, "highest_kerb", largest_size(course, climbs_kerb, (TrialStyle){0}), "m");
 }

@@ -4,7 +4,7 @@
 
 #include <tread/vector.h>
 
-#define LONGEST_RUN 60.0 /* s */
+#define MAX_RUN_TIME 60.0 /* s */
 
 /* How many timings of a jump are tried. */
 #define TIMINGS 48
@@ -24,7 +24,7 @@ static void use_air_move(Course *course, double height) {
 }
 
 /* Jumps, and goes on until it lands or has fallen too far. Returns whether it is still up. */
-static bool jump(Course *course, Style style, double air_move_height) {
+static bool jump(Course *course, TrialStyle style, double air_move_height) {
     const double lowest = -course->tuning.mantle_reach - 2 * course->tuning.height;
     course_press(&course->command.jump);
     while (course_tick(course) && !is_grounded(course) && feet_of(course).y > lowest) {
@@ -36,9 +36,9 @@ static bool jump(Course *course, Style style, double air_move_height) {
 }
 
 /* From the last tick before the edge to the last of the coyote time. */
-static bool crosses_gap(Course *course, Style style, double width) {
-    course_lay(course, 0);
-    course_add_box(course, -width, -COURSE_REACH, -100, 0);
+static bool crosses_gap(Course *course, TrialStyle style, double width) {
+    course_reset(course, 0);
+    course_add_box(course, -width, -COURSE_EXTENT, -100, 0);
     course_start_running(course, 0, style.sprints);
     const double speed = tread_length(course->walker.mover.velocity);
     const double latest = course->tuning.coyote_time + 2 / course->hz +
@@ -61,12 +61,12 @@ static bool crosses_gap(Course *course, Style style, double width) {
 }
 
 /* From touching the wall to a run-up as long as the jump's rise. */
-static bool gains_ledge(Course *course, Style style, double height) {
+static bool reaches_ledge(Course *course, TrialStyle style, double height) {
     const TreadWalkerTuning *tuning = &course->tuning;
     const double rise_time =
         tuning->gravity > 0 ? fmin(tuning->jump_speed / tuning->gravity, 10) : 0;
-    course_lay(course, -COURSE_REACH);
-    course_add_box(course, 0, -COURSE_REACH, -1, height);
+    course_reset(course, -COURSE_EXTENT);
+    course_add_box(course, 0, -COURSE_EXTENT, -1, height);
     for (int i = 0; i <= TIMINGS; i++) {
         course_start_running(
             course, tuning->radius + 0.01 + tuning->walk_speed * rise_time * i / TIMINGS, false);
@@ -79,7 +79,7 @@ static bool gains_ledge(Course *course, Style style, double height) {
 }
 
 /* Walks at something that begins at z = 0, until it is well past that or has stopped. */
-static bool walks_on(Course *course, bool crouches) {
+static bool walks_past(Course *course, bool crouches) {
     const double radius = course->tuning.radius;
     course_start(course, 2 * radius);
     course->command = (TreadWalkerCommand){.forward = 1, .crouch.held = crouches};
@@ -92,22 +92,22 @@ static bool walks_on(Course *course, bool crouches) {
     return feet_of(course).z <= -radius;
 }
 
-static bool takes_step(Course *course, Style style, double height) {
+static bool climbs_step(Course *course, TrialStyle style, double height) {
     (void)style;
-    course_lay(course, -COURSE_REACH);
-    course_add_box(course, 0, -COURSE_REACH, -1, height);
-    return walks_on(course, false);
+    course_reset(course, -COURSE_EXTENT);
+    course_add_box(course, 0, -COURSE_EXTENT, -1, height);
+    return walks_past(course, false);
 }
 
-static bool is_too_low(Course *course, Style style, double height) {
+static bool is_too_low(Course *course, TrialStyle style, double height) {
     (void)style;
-    course_lay(course, -COURSE_REACH);
-    course_add_box(course, 0, -COURSE_REACH, height, height + 100);
-    return !walks_on(course, true);
+    course_reset(course, -COURSE_EXTENT);
+    course_add_box(course, 0, -COURSE_EXTENT, height, height + 100);
+    return !walks_past(course, true);
 }
 
 static void measure_jump(Course *course) {
-    course_lay(course, -COURSE_REACH);
+    course_reset(course, -COURSE_EXTENT);
     course_start(course, 0);
     course_press(&course->command.jump);
     const double start = feet_of(course).y;
@@ -121,7 +121,7 @@ static void measure_jump(Course *course) {
 }
 
 static double stopping_distance(Course *course, bool sprints) {
-    course_lay(course, -COURSE_REACH);
+    course_reset(course, -COURSE_EXTENT);
     course_start_running(course, 0, sprints);
     course->command = (TreadWalkerCommand){0};
     while (course->walker.mover.velocity.z != 0) {
@@ -133,17 +133,17 @@ static double stopping_distance(Course *course, bool sprints) {
 }
 
 void measure_walker(Course *course) {
-    course->longest_run = LONGEST_RUN;
-    const Style plain = {false, false};
+    course->max_run_time = MAX_RUN_TIME;
+    const TrialStyle plain = {false, false};
     const double air_jumps = course->tuning.air_jumps;
     course->tuning.air_jumps = 0; /* or a late press would make one */
-    const double step = largest_size(course, takes_step, plain);
+    const double step = largest_size(course, climbs_step, plain);
     measure_jump(course);
     print_metric(course, "longest_gap_walking", largest_size(course, crosses_gap, plain), "m");
     print_metric(course, "longest_gap_sprinting",
-                 largest_size(course, crosses_gap, (Style){true, false}), "m");
+                 largest_size(course, crosses_gap, (TrialStyle){true, false}), "m");
     print_metric(course, "highest_step", step, "m");
-    print_metric(course, "highest_ledge", fmax(largest_size(course, gains_ledge, plain), step),
+    print_metric(course, "highest_ledge", fmax(largest_size(course, reaches_ledge, plain), step),
                  "m");
     print_metric(course, "lowest_crawl_space", largest_size(course, is_too_low, plain), "m");
     print_metric(course, "stopping_distance_walking", stopping_distance(course, false), "m");
@@ -151,8 +151,8 @@ void measure_walker(Course *course) {
     course->tuning.air_jumps = air_jumps;
     if (air_jumps > 0 || course->tuning.dash_distance > 0) {
         print_metric(course, "longest_gap_with_air_moves",
-                     largest_size(course, crosses_gap, (Style){true, true}), "m");
+                     largest_size(course, crosses_gap, (TrialStyle){true, true}), "m");
         print_metric(course, "highest_ledge_with_air_moves",
-                     largest_size(course, gains_ledge, (Style){false, true}), "m");
+                     largest_size(course, reaches_ledge, (TrialStyle){false, true}), "m");
     }
 }

@@ -10,7 +10,7 @@
 
 /* The rate that the jitter switch shows. The game keeps its own, so that a recording still replays.
  */
-#define COARSE_HZ 15
+#define LOW_RATE_HZ 15
 
 #define NOTICE_SECONDS 2
 
@@ -58,26 +58,26 @@ static void respawn(Session *session) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
     session->look = starting_look(game);
-    if (session->driver.is_driving) {
-        driver_start(&session->driver, game, &session->controls.input);
+    if (session->autopilot.is_active) {
+        autopilot_start(&session->autopilot, game, &session->controls.input);
     }
 }
 
-static void take_controls(Session *session) {
+static void handle_controls(Session *session) {
     Controls *controls = &session->controls;
-    const bool was_driving = session->driver.is_driving;
-    driver_yield(&session->driver, &controls->input);
-    const bool starts_driving = controls_take_press(controls, DO_AUTOPILOT) && !was_driving;
-    const bool is_lost = has_fallen_out(session->game.level, session->game.settings.spawn,
-                                        player_of(&session->game).feet);
-    session->driver.is_driving |= starts_driving;
-    if (controls_take_press(controls, DO_RESPAWN) || starts_driving || is_lost) {
+    const bool was_active = session->autopilot.is_active;
+    autopilot_yield(&session->autopilot, &controls->input);
+    const bool starts_autopilot = controls_take_press(controls, DO_AUTOPILOT) && !was_active;
+    const bool has_fallen = has_fallen_out(session->game.level, session->game.settings.spawn,
+                                           player_of(&session->game).feet);
+    session->autopilot.is_active |= starts_autopilot;
+    if (controls_take_press(controls, DO_RESPAWN) || starts_autopilot || has_fallen) {
         respawn(session);
     }
     tread_input_turn_look(&controls->input, &session->look, &session->game.settings.tunings.camera,
                           session->clock.frame_seconds);
-    if (manner_of(session)->track != NULL) {
-        manner_of(session)->track(session);
+    if (play_mode_of(session)->update_tracking != NULL) {
+        play_mode_of(session)->update_tracking(session);
     }
 }
 
@@ -91,20 +91,20 @@ static bool tick(Session *session) {
         if (game->tick > 1 && has_entered_kill_volume(game->level, player_of(game).volumes)) {
             respawn(session);
         }
-        manner_of(session)->give_command(session);
+        play_mode_of(session)->send_cues(session);
     }
     const double start = seconds_now();
     if (is_replay ? !playback_tick(&session->playback, game) : !game_tick(game, &error)) {
-        return !is_replay && COMPLAIN("tick %lld: %s", (long long)game->tick, error.message);
+        return !is_replay && FAIL("tick %lld: %s", (long long)game->tick, error.message);
     }
     session->step_seconds += (seconds_now() - start - session->step_seconds) *
                              fmax(COST_SMOOTHING, 1 / (double)game->tick);
     if (session->trace != NULL) {
         trace_row(session->trace, game);
     }
-    if (game->tick % (int64_t)ceil(game->settings.hz / COARSE_HZ) == 0) {
-        session->coarse_motion = *player_of(game).motion;
-        session->coarse_rig = game->rig;
+    if (game->tick % (int64_t)ceil(game->settings.hz / LOW_RATE_HZ) == 0) {
+        session->low_rate_motion = *player_of(game).motion;
+        session->low_rate_rig = game->rig;
     }
     return true;
 }
@@ -119,36 +119,36 @@ static TreadLook replayed_look(const Session *session) {
 }
 
 static bool is_in_water(const Session *session, TreadVec3 point) {
-    const TreadConvex speck = tread_sphere(0);
+    const TreadConvex point_shape = tread_sphere(0);
     const TreadFilter water = {TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_WATER};
     uint32_t count = 0;
-    tread_overlap(session->view_query, &speck, (TreadPose){point, {0, 0, 0, 1}}, water, NULL, 0,
-                  &count);
+    tread_overlap(session->view_query, &point_shape, (TreadPose){point, {0, 0, 0, 1}}, water, NULL,
+                  0, &count);
     return count > 0;
 }
 
-static bool place_camera(Session *session) {
+static bool update_camera(Session *session) {
     const bool *shows = session->controls.shows;
     const TreadMotion *motion =
-        shows[SHOW_JITTER] ? &session->coarse_motion : player_of(&session->game).motion;
+        shows[SHOW_JITTER] ? &session->low_rate_motion : player_of(&session->game).motion;
     TreadClock clock = session->clock;
     clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
     session->blend = clock.blend;
     session->time = fmax(game_time(&session->game) - (1 - clock.blend) * clock.tick_seconds, 0);
-    const TreadStatus status = manner_of(session)->place(session, motion, &clock);
+    const TreadStatus status = play_mode_of(session)->place_camera(session, motion, &clock);
     session->is_under_water = is_in_water(session, session->view.pose.position);
-    return status.code == TREAD_OK || COMPLAIN("%s", status.message);
+    return status.code == TREAD_OK || FAIL("%s", status.message);
 }
 
 bool session_advance(Session *session, double frame_seconds) {
     int ticks = tread_clock_advance(&session->clock, frame_seconds);
     session->notice_seconds -= frame_seconds;
-    for (Switch which = 0; which < SHOW_COUNT; which++) {
+    for (Hotkey which = 0; which < SHOW_COUNT; which++) {
         session->controls.shows[which] ^= controls_take_press(&session->controls, which);
     }
     reload_tuning(session);
     if (session->playback.script == NULL) {
-        take_controls(session);
+        handle_controls(session);
     }
     for (; ticks > 0 && !session_has_ended(session); ticks--) {
         if (!tick(session)) {
@@ -159,5 +159,5 @@ bool session_advance(Session *session, double frame_seconds) {
         session->look = replayed_look(session);
     }
     fflush(NULL); /* so that the trace and the recording can be watched as they grow */
-    return place_camera(session);
+    return update_camera(session);
 }

@@ -6,7 +6,7 @@
 #define PANEL_COLOR 0x141C2AC0U
 #define ERROR_COLOR 0x8E1B1BE8U
 #define TEXT_COLOR 0xFFFFFFFFU
-#define QUIET_COLOR 0xA9B8CCFFU
+#define DIM_COLOR 0xA9B8CCFFU
 #define ON_COLOR 0x7CF0A0FFU
 
 /* In lines of text. */
@@ -16,45 +16,46 @@
 
 #define MAX_NOTICE_LINES 8
 
-static double table_height(const Table *table) {
+static double table_height(const HudTable *table) {
     return table->count * LEADING + 2 * PADDING - (LEADING - 1);
 }
 
-static void draw_table(const Page *page, const Table *table, double y, double least_right) {
+static void draw_table(const Canvas *canvas, const HudTable *table, double y,
+                       double min_right_width) {
     double left = 0;
-    double right = least_right;
-    for (const Row *row = table->rows; row < table->rows + table->count; row++) {
-        left = fmax(left, text_width(page->font, row->left) + 1);
-        right = fmax(right, text_width(page->font, row->right));
+    double right = min_right_width;
+    for (const HudRow *row = table->rows; row < table->rows + table->count; row++) {
+        left = fmax(left, text_width(canvas->font, row->left) + 1);
+        right = fmax(right, text_width(canvas->font, row->right));
     }
-    page_panel(page, MARGIN, y, left + right + 2 * PADDING, table_height(table), PANEL_COLOR);
+    canvas_panel(canvas, MARGIN, y, left + right + 2 * PADDING, table_height(table), PANEL_COLOR);
     for (int i = 0; i < table->count; i++) {
-        const Row *row = &table->rows[i];
-        page_text(page, MARGIN + PADDING, y + PADDING + i * LEADING, row->left, QUIET_COLOR);
-        page_text(page, MARGIN + PADDING + left, y + PADDING + i * LEADING, row->right,
-                  row->is_on ? ON_COLOR : TEXT_COLOR);
+        const HudRow *row = &table->rows[i];
+        canvas_text(canvas, MARGIN + PADDING, y + PADDING + i * LEADING, row->left, DIM_COLOR);
+        canvas_text(canvas, MARGIN + PADDING + left, y + PADDING + i * LEADING, row->right,
+                    row->is_on ? ON_COLOR : TEXT_COLOR);
     }
 }
 
-static void draw_readings(const Page *page, const Session *session) {
+static void draw_readings(const Canvas *canvas, const Session *session) {
     const TreadVec3 velocity = player_of(&session->game).velocity;
-    Table table = {.count = 0};
+    HudTable table = {.count = 0};
     add_row(&table, "Speed", "%.2f m/s", hypot(velocity.x, velocity.z));
-    manner_of(session)->describe(&table, session);
+    play_mode_of(session)->list_readings(&table, session);
     add_row(&table, "Step cost", "%.1f us", session->step_seconds * 1e6);
-    draw_table(page, &table, MARGIN, 4.4);
+    draw_table(canvas, &table, MARGIN, 4.4);
 }
 
-static void draw_help(const Page *page, double height, const Session *session) {
+static void draw_help(const Canvas *canvas, double height, const Session *session) {
     const Controls *controls = &session->controls;
-    Table table = {.count = 0};
-    manner_of(session)->list_keys(&table, session);
-    for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        add_row(&table, key_of(&controls->input, switch_action(which)), "%s",
-                switch_help(which, is_car(&session->game)))
+    HudTable table = {.count = 0};
+    play_mode_of(session)->list_help(&table, session);
+    for (Hotkey which = 0; which < HOTKEY_COUNT; which++) {
+        add_row(&table, key_of(&controls->input, hotkey_action(which)), "%s",
+                hotkey_help(which, is_car(&session->game)))
             ->is_on = which != SHOW_HELP && which < SHOW_COUNT && controls->shows[which];
     }
-    draw_table(page, &table, height - MARGIN - table_height(&table), 0);
+    draw_table(canvas, &table, height - MARGIN - table_height(&table), 0);
 }
 
 /* Copies as much of the text as fits into `line`, up to a space if it can, and returns the rest. */
@@ -70,30 +71,31 @@ static const char *wrap(const Font *font, const char *text, double width, char *
 }
 
 /* In the top right corner. */
-static void draw_notice(const Page *page, double page_width, const char *text, uint32_t color) {
-    const double width = fmin(text_width(page->font, text), fmax(page_width - 16, 8));
-    const double x = page_width - MARGIN - PADDING - width;
+static void draw_notice(const Canvas *canvas, double canvas_width, const char *text,
+                        uint32_t color) {
+    const double width = fmin(text_width(canvas->font, text), fmax(canvas_width - 16, 8));
+    const double x = canvas_width - MARGIN - PADDING - width;
     char lines[MAX_NOTICE_LINES][256];
     int count = 0;
     for (; *text != '\0' && count < MAX_NOTICE_LINES; count++) {
-        text = wrap(page->font, text, width, lines[count], sizeof lines[count]);
+        text = wrap(canvas->font, text, width, lines[count], sizeof lines[count]);
     }
-    page_panel(page, x - PADDING, MARGIN, width + 2 * PADDING,
-               count * LEADING + 2 * PADDING - (LEADING - 1), color);
+    canvas_panel(canvas, x - PADDING, MARGIN, width + 2 * PADDING,
+                 count * LEADING + 2 * PADDING - (LEADING - 1), color);
     for (int i = 0; i < count; i++) {
-        page_text(page, x, MARGIN + PADDING + i * LEADING, lines[i], TEXT_COLOR);
+        canvas_text(canvas, x, MARGIN + PADDING + i * LEADING, lines[i], TEXT_COLOR);
     }
 }
 
-void hud_write(const Page *page, double width, double height, const Session *session) {
-    draw_readings(page, session);
+void draw_hud(const Canvas *canvas, double width, double height, const Session *session) {
+    draw_readings(canvas, session);
     if (session->controls.shows[SHOW_HELP]) {
-        draw_help(page, height, session);
+        draw_help(canvas, height, session);
     }
     if (session->notice_seconds > 0) {
-        draw_notice(page, width, session->notice,
+        draw_notice(canvas, width, session->notice,
                     session->notice_is_error ? ERROR_COLOR : PANEL_COLOR);
-    } else if (session->driver.is_driving) {
-        draw_notice(page, width, "Autopilot. Press any key or button to take over", PANEL_COLOR);
+    } else if (session->autopilot.is_active) {
+        draw_notice(canvas, width, "Autopilot. Press any key or button to take over", PANEL_COLOR);
     }
 }

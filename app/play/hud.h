@@ -6,6 +6,6 @@
 #include "play/session/session.h"
 
 /* The page is `width` by `height` lines. */
-void hud_write(const Page *page, double width, double height, const Session *session);
+void draw_hud(const Canvas *canvas, double width, double height, const Session *session);
 
 #endif

@@ -20,7 +20,7 @@ static bool start_game(Session *session, Settings settings) {
     if (!game_open(&game, &settings, &error) ||
         tread_query_create(game_scene(&game), NULL, &view_query).code != TREAD_OK) {
         game_close(&game);
-        return COMPLAIN("%s", error.message);
+        return FAIL("%s", error.message);
     }
     game.tick = session->game.tick;
     for (size_t i = 0; i < game.race.count; i++) {
@@ -32,12 +32,12 @@ static bool start_game(Session *session, Settings settings) {
     session->view_query = view_query;
     session->clock = tread_clock(settings.hz);
     session->look = starting_look(&game);
-    manner_of(session)->begin(session);
-    session->coarse_motion = *player_of(&session->game).motion;
-    session->coarse_rig = game.rig;
+    play_mode_of(session)->begin(session);
+    session->low_rate_motion = *player_of(&session->game).motion;
+    session->low_rate_rig = game.rig;
     session->camera = (TreadCamera){0};
-    if (session->driver.is_driving) {
-        driver_start(&session->driver, &session->game, &session->controls.input);
+    if (session->autopilot.is_active) {
+        autopilot_start(&session->autopilot, &session->game, &session->controls.input);
     }
     return true;
 }
@@ -51,10 +51,10 @@ static bool read_duration(Session *session, double hz) {
         return true;
     }
     if (!tread_parse_number(text, &seconds, &error)) {
-        return COMPLAIN("--seconds: %s", error.message);
+        return FAIL("--seconds: %s", error.message);
     }
     if (seconds < 0 || seconds > 1e6) {
-        return COMPLAIN("--seconds must be from 0 to the limit of 1,000,000, not %s", text);
+        return FAIL("--seconds must be from 0 to the limit of 1,000,000, not %s", text);
     }
     session->last_tick = tread_script_ticks(seconds, hz);
     return true;
@@ -66,16 +66,16 @@ static bool read_replay(Session *session) {
     if (path == NULL) {
         return true;
     }
-    if (session->driver.is_driving) {
-        return COMPLAIN("--replay and --autopilot cannot both play");
+    if (session->autopilot.is_active) {
+        return FAIL("--replay and --autopilot cannot both play");
     }
     session->playback = (Playback){&session->script, path, 0};
-    return tread_script_load(path, &session->script, &error) || COMPLAIN("%s", error.message);
+    return tread_script_load(path, &session->script, &error) || FAIL("%s", error.message);
 }
 
 bool session_open(Session *session, const Options *options) {
     *session = (Session){.options = options,
-                         .driver.is_driving = options->values[OPTION_AUTOPILOT] != NULL};
+                         .autopilot.is_active = options->values[OPTION_AUTOPILOT] != NULL};
     if (options->values[OPTION_TUNING] != NULL) {
         stat(options->values[OPTION_TUNING], &session->tuning_file);
     }
@@ -84,15 +84,15 @@ bool session_open(Session *session, const Options *options) {
         !settings_resolve(&settings, options, session->playback.script, session->playback.path)) {
         return false;
     }
-    if (settings.body != BODY_CAR && options->values[OPTION_MODEL] != NULL) {
-        return COMPLAIN("--model is for --body car");
+    if (settings.controller != CONTROLLER_CAR && options->values[OPTION_MODEL] != NULL) {
+        return FAIL("--model is for --body car");
     }
-    if (settings.body == BODY_CAR &&
-        !car_model_open(&session->cockpit.model, options->values[OPTION_MODEL])) {
+    if (settings.controller == CONTROLLER_CAR &&
+        !car_model_open(&session->car_session.model, options->values[OPTION_MODEL])) {
         return false;
     }
     session->facing = settings.tunings.hover.facing;
-    session->controls.shows[SHOW_ORBIT] |= settings.body == BODY_HOVER &&
+    session->controls.shows[SHOW_ORBIT] |= settings.controller == CONTROLLER_HOVER &&
                                            options->values[OPTION_SHOW] == NULL &&
                                            session->facing != TREAD_FACE_LOCKED;
     return read_duration(session, settings.hz) && start_game(session, settings);
@@ -129,17 +129,17 @@ bool session_close(Session *session) {
     tread_query_destroy(session->view_query);
     game_close(&session->game);
     tread_script_release(&session->script);
-    car_model_close(&session->cockpit.model);
+    car_model_close(&session->car_session.model);
     free(session->dropped_level);
     return has_trace && has_recording;
 }
 
 static bool change_level(Session *session, const char *path) {
     if (session->game.recording != NULL || session->playback.script != NULL) {
-        return COMPLAIN("%s: a recording is of one level, so another cannot be opened now", path);
+        return FAIL("%s: a recording is of one level, so another cannot be opened now", path);
     }
     char *name = strdup(path);
-    const Settings settings = {.body = session->game.settings.body,
+    const Settings settings = {.controller = session->game.settings.controller,
                                .physics = session->options->values[OPTION_PHYSICS] != NULL
                                               ? session->game.settings.physics
                                               : NULL,

@@ -21,13 +21,13 @@ typedef struct Playground {
     bool is_quitting;
 } Playground;
 
-static bool take_events(Playground *playground) {
+static bool handle_events(Playground *playground) {
     Session *session = &playground->session;
-    bool is_well = true;
+    bool is_ok = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         playground->is_quitting |= event.type == SDL_QUIT;
         if (event.type == SDL_DROPFILE && session_load(session, event.drop.file)) {
-            is_well = is_well && renderer_load(&playground->renderer, &session->game);
+            is_ok = is_ok && renderer_load(&playground->renderer, &session->game);
             window_set_title(&playground->window, session->game.settings.level);
         }
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
@@ -35,7 +35,7 @@ static bool take_events(Playground *playground) {
         }
         tread_sdl_handle_event(&playground->devices, &session->controls.input, &event);
     }
-    return is_well;
+    return is_ok;
 }
 
 static bool draw(Playground *playground) {
@@ -54,14 +54,14 @@ static bool run(Playground *playground) {
         const Uint64 now = SDL_GetPerformanceCounter();
         const double elapsed = (double)(now - last) / (double)SDL_GetPerformanceFrequency();
         last = now;
-        if (!take_events(playground) ||
+        if (!handle_events(playground) ||
             !session_advance(&playground->session, is_fast ? FAST_FRAME : elapsed)) {
             return false;
         }
-        if (playground->window.is_seen && !draw(playground)) {
+        if (playground->window.is_visible && !draw(playground)) {
             return false;
         }
-        if (!is_fast && !playground->window.waits_for_display) {
+        if (!is_fast && !playground->window.has_vsync) {
             SDL_Delay(IDLE_MILLISECONDS);
         }
     } while (!playground->is_quitting && !session_has_ended(&playground->session));
@@ -71,12 +71,12 @@ static bool run(Playground *playground) {
 /* The picture's file is opened first, so that a bad path is not found only after a long run. */
 static bool run_and_capture(Playground *playground) {
     const char *path = playground->session.options->values[OPTION_SCREENSHOT];
-    FILE *picture = path != NULL ? output_open(path) : NULL;
-    const bool is_done =
-        (path == NULL || picture != NULL) && session_start_files(&playground->session) &&
-        run(playground) &&
-        (picture == NULL || (draw(playground) && window_write_png(&playground->window, picture)));
-    return output_close(picture, path) && is_done;
+    FILE *screenshot = path != NULL ? output_open(path) : NULL;
+    const bool is_done = (path == NULL || screenshot != NULL) &&
+                         session_start_files(&playground->session) && run(playground) &&
+                         (screenshot == NULL ||
+                          (draw(playground) && window_write_png(&playground->window, screenshot)));
+    return output_close(screenshot, path) && is_done;
 }
 
 bool command_play(const Options *options) {
@@ -84,7 +84,7 @@ bool command_play(const Options *options) {
     bool is_done = session_open(&playground.session, options) &&
                    window_open(&playground.window, options->values[OPTION_SIZE]);
     if (is_done) {
-        if (!playground.window.is_seen && options->values[OPTION_SECONDS] == NULL &&
+        if (!playground.window.is_visible && options->values[OPTION_SECONDS] == NULL &&
             options->values[OPTION_REPLAY] == NULL) {
             print_message("there is no display, so this plays unseen until you press Ctrl-C");
         }

@@ -13,7 +13,7 @@
 
 /* The shadow map covers this far each way from a point ahead of the camera, and this far toward the
  * sun and away from it, in metres. */
-#define SHADOW_REACH 40.0
+#define SHADOW_EXTENT 40.0
 #define SHADOW_DEPTH 200.0
 #define SHADOW_TEXELS 2048
 
@@ -22,9 +22,9 @@
 static const TreadVec3 SUN = {0.6, 0.64, 0.48};
 
 /* A camera's place and its axes, relative to the renderer's origin. */
-typedef struct Sight {
+typedef struct CameraBasis {
     TreadVec3 eye, right, up, back;
-} Sight;
+} CameraBasis;
 
 /* Makes a row give dot(axis, point - eye) * scale + offset. */
 static void set_row(float *row, TreadVec3 axis, TreadVec3 eye, double scale, double offset) {
@@ -35,32 +35,32 @@ static void set_row(float *row, TreadVec3 axis, TreadVec3 eye, double scale, dou
 }
 
 /* Half the width and height of the view, one metre ahead. */
-static TreadVec3 spread_of(const Window *window) {
+static TreadVec3 half_view_size(const Window *window) {
     const double half = tan(FIELD_OF_VIEW / 2);
     return tread_vec3(half * window->width / window->height, half, 0);
 }
 
-static Matrix perspective(const Sight *sight, const Window *window, double near) {
+static Matrix perspective(const CameraBasis *basis, const Window *window, double near) {
     Matrix matrix;
-    set_row(matrix.rows[0], sight->right, sight->eye, 1 / spread_of(window).x, 0);
-    set_row(matrix.rows[1], sight->up, sight->eye, 1 / spread_of(window).y, 0);
-    set_row(matrix.rows[2], sight->back, sight->eye, (FAR + near) / (near - FAR),
+    set_row(matrix.rows[0], basis->right, basis->eye, 1 / half_view_size(window).x, 0);
+    set_row(matrix.rows[1], basis->up, basis->eye, 1 / half_view_size(window).y, 0);
+    set_row(matrix.rows[2], basis->back, basis->eye, (FAR + near) / (near - FAR),
             2 * FAR * near / (near - FAR));
-    set_row(matrix.rows[3], sight->back, sight->eye, -1, 0);
+    set_row(matrix.rows[3], basis->back, basis->eye, -1, 0);
     return matrix;
 }
 
 /* It moves in whole texels, or the edges of shadows would crawl. */
-static Matrix sun_view(const Sight *sight) {
-    const TreadVec3 level = tread_cross(tread_vec3(0, 1, 0), SUN);
-    const TreadVec3 right = tread_scale(level, 1 / tread_length(level));
+static Matrix sun_view(const CameraBasis *basis) {
+    const TreadVec3 horizontal = tread_cross(tread_vec3(0, 1, 0), SUN);
+    const TreadVec3 right = tread_scale(horizontal, 1 / tread_length(horizontal));
     const TreadVec3 axes[2] = {right, tread_cross(SUN, right)};
-    const TreadVec3 centre = tread_sub(sight->eye, tread_scale(sight->back, SHADOW_REACH / 2));
-    const double texel = 2 * SHADOW_REACH / SHADOW_TEXELS;
+    const TreadVec3 centre = tread_sub(basis->eye, tread_scale(basis->back, SHADOW_EXTENT / 2));
+    const double texel = 2 * SHADOW_EXTENT / SHADOW_TEXELS;
     Matrix matrix = {.rows[3][3] = 1};
     for (int i = 0; i < 2; i++) {
-        set_row(matrix.rows[i], axes[i], centre, 1 / SHADOW_REACH,
-                remainder(tread_dot(axes[i], centre), texel) / SHADOW_REACH);
+        set_row(matrix.rows[i], axes[i], centre, 1 / SHADOW_EXTENT,
+                remainder(tread_dot(axes[i], centre), texel) / SHADOW_EXTENT);
     }
     set_row(matrix.rows[2], SUN, centre, -1 / SHADOW_DEPTH, 0);
     return matrix;
@@ -89,17 +89,17 @@ bool renderer_open(Renderer *renderer) {
 bool renderer_load(Renderer *renderer, const Game *game) {
     const TreadVec3 spawn = game->settings.spawn;
     renderer->origin = tread_vec3(round(spawn.x), round(spawn.y), round(spawn.z));
-    renderer->level.origin = renderer->platforms.origin = renderer->player.origin =
+    renderer->static_parts.origin = renderer->moving_parts.origin = renderer->player.origin =
         renderer->origin;
-    model_still_parts(&renderer->level, game);
-    batch_upload(&renderer->level);
-    batch_release(&renderer->level);
-    return !renderer->level.is_short ||
-           COMPLAIN("%s: there is not enough memory to draw it", game->settings.level);
+    draw_static_parts(&renderer->static_parts, game);
+    batch_upload(&renderer->static_parts);
+    batch_release(&renderer->static_parts);
+    return !renderer->static_parts.is_out_of_memory ||
+           FAIL("%s: there is not enough memory to draw it", game->settings.level);
 }
 
 void renderer_close(Renderer *renderer) {
-    batch_release(&renderer->platforms);
+    batch_release(&renderer->moving_parts);
     batch_release(&renderer->player);
     batch_release(&renderer->scratch);
 }
@@ -111,23 +111,23 @@ static void draw_shadows(const Renderer *renderer, const Matrix *sun_camera) {
     glUseProgram(renderer->shaders.depth);
     program_set_matrix(renderer->shaders.depth, "sun_camera", sun_camera);
     glEnable(GL_POLYGON_OFFSET_FILL);
-    batch_draw(&renderer->level, GL_TRIANGLES);
-    batch_draw(&renderer->platforms, GL_TRIANGLES);
+    batch_draw(&renderer->static_parts, GL_TRIANGLES);
+    batch_draw(&renderer->moving_parts, GL_TRIANGLES);
     batch_draw(&renderer->player, GL_TRIANGLES);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-static void draw_surfaces(const Renderer *renderer, const Sight *sight, const Matrix *camera,
+static void draw_surfaces(const Renderer *renderer, const CameraBasis *basis, const Matrix *camera,
                           const Matrix *sun_camera, bool with_player) {
     const GLuint program = renderer->shaders.surface;
     glUseProgram(program);
     program_set_matrix(program, "camera", camera);
     program_set_matrix(program, "sun_camera", sun_camera);
     program_set_vector(program, "sun", SUN);
-    program_set_vector(program, "eye", sight->eye);
+    program_set_vector(program, "eye", basis->eye);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    batch_draw(&renderer->level, GL_TRIANGLES);
-    batch_draw(&renderer->platforms, GL_TRIANGLES);
+    batch_draw(&renderer->static_parts, GL_TRIANGLES);
+    batch_draw(&renderer->moving_parts, GL_TRIANGLES);
     if (with_player) {
         batch_draw(&renderer->player, GL_TRIANGLES);
     }
@@ -138,14 +138,14 @@ static void draw_scratch(Renderer *renderer, GLenum mode) {
     batch_draw(&renderer->scratch, mode);
 }
 
-static void draw_sky(Renderer *renderer, const Sight *sight, const Window *window) {
+static void draw_sky(Renderer *renderer, const CameraBasis *basis, const Window *window) {
     static const TreadVec3 corners[3] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}};
-    const TreadVec3 spread = spread_of(window);
+    const TreadVec3 half_size = half_view_size(window);
     renderer->scratch.origin = tread_vec3(0, 0, 0);
     for (int i = 0; i < 3; i++) {
-        const TreadVec3 aside = tread_add(tread_scale(sight->right, corners[i].x * spread.x),
-                                          tread_scale(sight->up, corners[i].y * spread.y));
-        batch_add(&renderer->scratch, corners[i], tread_sub(aside, sight->back), 0);
+        const TreadVec3 aside = tread_add(tread_scale(basis->right, corners[i].x * half_size.x),
+                                          tread_scale(basis->up, corners[i].y * half_size.y));
+        batch_add_vertex(&renderer->scratch, corners[i], tread_sub(aside, basis->back), 0);
     }
     glUseProgram(renderer->shaders.sky);
     program_set_vector(renderer->shaders.sky, "sun", SUN);
@@ -153,48 +153,49 @@ static void draw_sky(Renderer *renderer, const Sight *sight, const Window *windo
 }
 
 /* Volumes and labels can be hidden by the level. The overlays and the text cannot. */
-static void draw_flat(Renderer *renderer, const Session *session, const Matrix *camera) {
-    glUseProgram(renderer->shaders.flat);
+static void draw_unlit(Renderer *renderer, const Session *session, const Matrix *camera) {
+    glUseProgram(renderer->shaders.unlit);
     glBindTexture(GL_TEXTURE_2D, renderer->font.texture);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    program_set_matrix(renderer->shaders.flat, "camera", camera);
+    program_set_matrix(renderer->shaders.unlit, "camera", camera);
     renderer->scratch.origin = renderer->origin;
-    model_volumes(&renderer->scratch, session->game.level, session->time);
+    draw_volumes(&renderer->scratch, session->game.level, session->time);
     glEnable(GL_POLYGON_OFFSET_FILL); /* so that a face which is flush with a wall lies behind it */
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    if (manner_of(session)->mark != NULL) {
-        manner_of(session)->mark(&renderer->scratch, session);
+    if (play_mode_of(session)->draw_markers != NULL) {
+        play_mode_of(session)->draw_markers(&renderer->scratch, session);
     }
-    model_labels(&renderer->scratch, &renderer->font, level_labels(&session->game.settings),
-                 &session->view.pose);
+    draw_labels(&renderer->scratch, &renderer->font, level_labels(&session->game.settings),
+                &session->view.pose);
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_DEPTH_TEST);
     if (session->controls.shows[SHOW_TRIANGLES]) {
         outline_gathered(&renderer->scratch, session->game.query);
     }
-    manner_of(session)->outline(&renderer->scratch, session);
+    play_mode_of(session)->draw_debug_lines(&renderer->scratch, session);
     draw_scratch(renderer, GL_LINES);
 }
 
-/* It goes on from the state that draw_flat leaves. */
-static void draw_page(Renderer *renderer, const Session *session, const Window *window) {
+/* It goes on from the state that draw_unlit leaves. */
+static void draw_screen_overlays(Renderer *renderer, const Session *session, const Window *window) {
     const double line = round(TEXT_POINTS * window->text_scale);
     const Matrix pixels = {{{2.0F / (float)window->width, 0, 0, -1},
                             {0, -2.0F / (float)window->height, 0, 1},
                             {0},
                             {0, 0, 0, 1}}};
-    const Page page = {
+    const Canvas canvas = {
         &renderer->scratch, &renderer->font, renderer->origin, {line, 0, 0}, {0, line, 0}};
-    program_set_matrix(renderer->shaders.flat, "camera", &pixels);
+    program_set_matrix(renderer->shaders.unlit, "camera", &pixels);
     if (session->is_under_water) {
-        page_panel(&page, 0, 0, window->width / line, window->height / line, WATER_COLOR);
+        canvas_panel(&canvas, 0, 0, window->width / line, window->height / line, WATER_COLOR);
     }
-    if (manner_of(session)->veil != NULL) {
-        manner_of(session)->veil(&page, window->width / line, window->height / line, session);
+    if (play_mode_of(session)->draw_overlay != NULL) {
+        play_mode_of(session)->draw_overlay(&canvas, window->width / line, window->height / line,
+                                            session);
     }
-    hud_write(&page, window->width / line, window->height / line, session);
+    draw_hud(&canvas, window->width / line, window->height / line, session);
     draw_scratch(renderer, GL_TRIANGLES);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -202,25 +203,25 @@ static void draw_page(Renderer *renderer, const Session *session, const Window *
 
 void renderer_draw(Renderer *renderer, const Session *session, const Window *window) {
     const TreadPose *pose = &session->view.pose;
-    const Sight sight = {tread_sub(pose->position, renderer->origin),
-                         tread_rotate(pose->rotation, tread_vec3(1, 0, 0)),
-                         tread_rotate(pose->rotation, tread_vec3(0, 1, 0)),
-                         tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
-    const double near = manner_of(session)->near_plane;
-    const Matrix camera = perspective(&sight, window, near > 0 ? near : NEAR);
-    const Matrix sun_camera = sun_view(&sight);
-    manner_of(session)->model(&renderer->player, session);
+    const CameraBasis basis = {tread_sub(pose->position, renderer->origin),
+                               tread_rotate(pose->rotation, tread_vec3(1, 0, 0)),
+                               tread_rotate(pose->rotation, tread_vec3(0, 1, 0)),
+                               tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
+    const double near = play_mode_of(session)->near_plane;
+    const Matrix camera = perspective(&basis, window, near > 0 ? near : NEAR);
+    const Matrix sun_camera = sun_view(&basis);
+    play_mode_of(session)->draw_player(&renderer->player, session);
     batch_upload(&renderer->player);
-    model_moving_parts(&renderer->platforms, &session->game, session->time, session->blend);
-    batch_upload(&renderer->platforms);
+    draw_moving_parts(&renderer->moving_parts, &session->game, session->time, session->blend);
+    batch_upload(&renderer->moving_parts);
 
     glEnable(GL_DEPTH_TEST);
     draw_shadows(renderer, &sun_camera);
-    glBindFramebuffer(GL_FRAMEBUFFER, window->sampled.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, window->multisampled.framebuffer);
     glViewport(0, 0, window->width, window->height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_surfaces(renderer, &sight, &camera, &sun_camera, session->shows_body);
-    draw_sky(renderer, &sight, window);
-    draw_flat(renderer, session, &camera);
-    draw_page(renderer, session, window);
+    draw_surfaces(renderer, &basis, &camera, &sun_camera, session->shows_player);
+    draw_sky(renderer, &basis, window);
+    draw_unlit(renderer, session, &camera);
+    draw_screen_overlays(renderer, session, window);
 }

@@ -13,7 +13,7 @@ typedef struct Renderer {
     Font font;
     GLuint shadow_map, shadow_framebuffer;
     TreadVec3 origin; /* of what OpenGL sees: whole metres, near the spawn */
-    Batch level, platforms, player, scratch;
+    VertexBatch static_parts, moving_parts, player, scratch;
 } Renderer;
 
 /* Failures are printed. */

@@ -26,7 +26,7 @@ struct Plot {
     size_t count;
     int64_t ticks_per_sample;
     bool last_is_kept;
-    double least[QUANTITY_COUNT], most[QUANTITY_COUNT];
+    double min[QUANTITY_COUNT], max[QUANTITY_COUNT];
 };
 
 Plot *plot_create(void) {
@@ -43,13 +43,13 @@ Plot *plot_create(void) {
 void plot_destroy(Plot *plot) { free(plot); }
 
 void plot_add(Plot *plot, const Game *game) {
-    const Player player = player_of(game);
+    const PlayerState player = player_of(game);
     const Sample sample = {{game_time(game), player.feet.x, player.feet.y, player.feet.z,
                             hypot(player.velocity.x, player.velocity.z)},
                            player.ground.touching};
     for (Quantity q = 0; q < QUANTITY_COUNT; q++) {
-        plot->least[q] = game->tick > 0 ? fmin(plot->least[q], sample.values[q]) : sample.values[q];
-        plot->most[q] = game->tick > 0 ? fmax(plot->most[q], sample.values[q]) : sample.values[q];
+        plot->min[q] = game->tick > 0 ? fmin(plot->min[q], sample.values[q]) : sample.values[q];
+        plot->max[q] = game->tick > 0 ? fmax(plot->max[q], sample.values[q]) : sample.values[q];
     }
     plot->count -= !plot->last_is_kept;
     if (plot->count == MAX_SAMPLES) {
@@ -98,11 +98,11 @@ static void draw_end(FILE *file, const Panel *panel, const Sample *sample, const
 
 static bool draw_map(FILE *file, const Plot *plot, const Game *game) {
     const double half =
-        fmax(plot->most[X] - plot->least[X], plot->most[Z] - plot->least[Z]) * 0.55 + MAP_MARGIN;
-    const double x = (plot->least[X] + plot->most[X]) / 2;
-    const double z = (plot->least[Z] + plot->most[Z]) / 2;
+        fmax(plot->max[X] - plot->min[X], plot->max[Z] - plot->min[Z]) * 0.55 + MAP_MARGIN;
+    const double x = (plot->min[X] + plot->max[X]) / 2;
+    const double z = (plot->min[Z] + plot->max[Z]) / 2;
     const Panel panel = {70, 80, 560, 560, x - half, x + half, z + half, z - half};
-    if (!svg_map(file, &panel, game->level, plot->most[Y] + player_of(game).motion->height)) {
+    if (!svg_map(file, &panel, game->level, plot->max[Y] + player_of(game).motion->height)) {
         return false;
     }
     svg_axes(file, &panel, "Path from above (z down the page, m)", "x (m)");
@@ -114,15 +114,15 @@ static bool draw_map(FILE *file, const Plot *plot, const Game *game) {
 
 static void draw_chart(FILE *file, const Plot *plot, Quantity quantity, double y,
                        const char *title) {
-    const double room = fmax((plot->most[quantity] - plot->least[quantity]) * 0.06, 0.05);
+    const double margin = fmax((plot->max[quantity] - plot->min[quantity]) * 0.06, 0.05);
     const Panel panel = {710,
                          y,
                          460,
                          240,
                          0,
-                         fmax(plot->most[TIME], 0.01),
-                         plot->least[quantity] - room,
-                         plot->most[quantity] + room};
+                         fmax(plot->max[TIME], 0.01),
+                         plot->min[quantity] - margin,
+                         plot->max[quantity] + margin};
     svg_axes(file, &panel, title, "time (s)");
     draw_curve(file, plot, &panel, TIME, quantity);
 }

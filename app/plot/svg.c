@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-int character_length(const unsigned char *c) {
-    static const unsigned long least[] = {0, 0x20, 0x80, 0x800, 0x10000};
+int xml_character_length(const unsigned char *c) {
+    static const unsigned long minimum[] = {0, 0x20, 0x80, 0x800, 0x10000};
     const int length = c[0] < 0x80 ? 1 : (c[0] >= 0xC0) * 2 + (c[0] >= 0xE0) + (c[0] >= 0xF0);
     unsigned long code = length == 1 ? c[0] : c[0] & (0xFFU >> (unsigned)length);
     for (int i = 1; i < length; i++) {
@@ -14,12 +14,12 @@ int character_length(const unsigned char *c) {
     }
     const bool is_character =
         code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code <= 0x10FFFF);
-    return code >= least[length] && is_character ? length : 0;
+    return code >= minimum[length] && is_character ? length : 0;
 }
 
 void svg_text(FILE *file, const char *text) {
     for (const unsigned char *c = (const unsigned char *)text; *c != '\0';) {
-        const int length = character_length(c);
+        const int length = xml_character_length(c);
         if (length == 0 || *c == '<' || *c == '>' || *c == '&' || *c == '"') {
             fprintf(file, "&#%d;", length == 0 ? 0xFFFD : *c);
         } else {
@@ -37,12 +37,12 @@ void svg_begin_clip(FILE *file, const Panel *panel) {
 
 /* 1, 2 or 5 times a power of ten, such that lines are at least `spacing` pixels apart. */
 static double grid_step(double span, double pixels, double spacing) {
-    const double least = fabs(span) * spacing / pixels;
-    const double power = pow(10, floor(log10(least)));
-    if (2 * power >= least) {
+    const double minimum = fabs(span) * spacing / pixels;
+    const double power = pow(10, floor(log10(minimum)));
+    if (2 * power >= minimum) {
         return 2 * power;
     }
-    return 5 * power >= least ? 5 * power : 10 * power;
+    return 5 * power >= minimum ? 5 * power : 10 * power;
 }
 
 static void draw_grid(FILE *file, const Panel *panel, bool is_across) {

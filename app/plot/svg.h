@@ -20,7 +20,7 @@ static inline double panel_y(const Panel *panel, double value) {
 }
 
 /* The length of the UTF-8 character here, or 0 if it is not one that XML allows. */
-int character_length(const unsigned char *c);
+int xml_character_length(const unsigned char *c);
 
 /* Writes any bytes as text: markup is escaped, and what XML forbids is replaced. */
 void svg_text(FILE *file, const char *text);
@@ -36,11 +36,11 @@ void svg_axes(FILE *file, const Panel *panel, const char *title, const char *x_l
 bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling);
 
 /* The same for what reaches between two heights, in metres. */
-typedef struct Slice {
+typedef struct HeightSlice {
     double bottom, ceiling;
-    size_t most_triangles; /* beyond this many, the smallest are left out */
-} Slice;
+    size_t max_triangles; /* beyond this many, the smallest are left out */
+} HeightSlice;
 
-bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Slice slice);
+bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, HeightSlice slice);
 
 #endif

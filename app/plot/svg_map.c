@@ -15,18 +15,19 @@
 /* A wall lower than this, in metres, is drawn faintly, as a step. */
 #define STEP_HEIGHT 0.4
 
-typedef struct Shape {
+typedef struct MapTriangle {
     float x[3], y[3]; /* in the picture */
     float size;       /* m, seen from above */
     float low, high;  /* m */
     float normal_y, light;
     size_t order;
-} Shape;
+} MapTriangle;
 
 static double min3(double a, double b, double c) { return fmin(fmin(a, b), c); }
 static double max3(double a, double b, double c) { return fmax(fmax(a, b), c); }
 
-static bool read_shape(const Panel *panel, const TreadPart *part, size_t triangle, Shape *shape) {
+static bool read_shape(const Panel *panel, const TreadPart *part, size_t triangle,
+                       MapTriangle *shape) {
     TreadVec3 p[3];
     for (size_t k = 0; k < 3; k++) {
         p[k] = tread_part_corner(part, 3 * triangle + k);
@@ -49,27 +50,27 @@ static bool read_shape(const Panel *panel, const TreadPart *part, size_t triangl
 }
 
 static int larger_first(const void *a, const void *b) {
-    const Shape *first = a;
-    const Shape *second = b;
+    const MapTriangle *first = a;
+    const MapTriangle *second = b;
     return first->size != second->size ? (first->size < second->size) * 2 - 1
                                        : (first->order > second->order) * 2 - 1;
 }
 
-static bool is_wall(const Shape *shape) { return shape->normal_y < WALL_NORMAL_Y; }
+static bool is_wall(const MapTriangle *shape) { return shape->normal_y < WALL_NORMAL_Y; }
 
 /* A wall comes just after the floor that it bounds. */
-static float layer_of(const Shape *shape) {
+static float draw_height(const MapTriangle *shape) {
     return is_wall(shape) ? shape->high + 0.01F : (shape->low + shape->high) / 2;
 }
 
 static int lower_first(const void *a, const void *b) {
-    const float first = layer_of(a);
-    const float second = layer_of(b);
+    const float first = draw_height(a);
+    const float second = draw_height(b);
     return first != second ? (first > second) * 2 - 1 : larger_first(a, b);
 }
 
-static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count, Slice slice,
-                      Shape *shapes) {
+static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count,
+                      HeightSlice slice, MapTriangle *shapes) {
     size_t count = 0;
     for (const TreadPart *part = parts; part < parts + part_count; part++) {
         for (size_t i = 0; i < part->triangle_count && tread_role_is_solid(part->role); i++) {
@@ -79,12 +80,12 @@ static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_co
         }
     }
     qsort(shapes, count, sizeof *shapes, larger_first);
-    count = count < slice.most_triangles ? count : slice.most_triangles;
+    count = count < slice.max_triangles ? count : slice.max_triangles;
     qsort(shapes, count, sizeof *shapes, lower_first);
     return count;
 }
 
-static void draw_shape(FILE *file, const Shape *shape, double low, double high) {
+static void draw_shape(FILE *file, const MapTriangle *shape, double low, double high) {
     fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" ", shape->x[0], shape->y[0],
             shape->x[1], shape->y[1], shape->x[2], shape->y[2]);
     if (is_wall(shape)) {
@@ -92,31 +93,32 @@ static void draw_shape(FILE *file, const Shape *shape, double low, double high) 
         fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
         return;
     }
-    const double share = fmin(fmax((layer_of(shape) - low) / (high - low), 0), 1);
+    const double fraction = fmin(fmax((draw_height(shape) - low) / (high - low), 0), 1);
     const double shade = 0.93 + 0.14 * shape->light - 0.1 * (1 - shape->normal_y);
     char color[8];
-    snprintf(color, sizeof color, "#%02x%02x%02x", (unsigned char)((218 + 26 * share) * shade),
-             (unsigned char)((236 - 26 * share) * shade),
-             (unsigned char)((228 - 76 * share) * shade));
+    snprintf(color, sizeof color, "#%02x%02x%02x", (unsigned char)((218 + 26 * fraction) * shade),
+             (unsigned char)((236 - 26 * fraction) * shade),
+             (unsigned char)((228 - 76 * fraction) * shade));
     fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
 }
 
-bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Slice slice) {
+bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, HeightSlice slice) {
     size_t part_count = 0;
     size_t triangles = 0;
     const TreadPart *parts = tread_level_parts(level, &part_count);
     for (size_t i = 0; i < part_count; i++) {
         triangles += parts[i].triangle_count;
     }
-    Shape *shapes = calloc(triangles + 1, sizeof *shapes);
+    MapTriangle *shapes = calloc(triangles + 1, sizeof *shapes);
     if (shapes == NULL) {
-        return COMPLAIN("out of memory");
+        return FAIL("out of memory");
     }
     const size_t count = collect(panel, parts, part_count, slice, shapes);
     svg_begin_clip(file, panel);
     fputs("<g stroke-width=\"0.8\" stroke-linejoin=\"round\">\n", file);
     for (size_t i = 0; i < count; i++) {
-        draw_shape(file, &shapes[i], fmin(layer_of(&shapes[0]), slice.ceiling - 1), slice.ceiling);
+        draw_shape(file, &shapes[i], fmin(draw_height(&shapes[0]), slice.ceiling - 1),
+                   slice.ceiling);
     }
     fputs("</g></svg>\n", file);
     free(shapes);
@@ -124,5 +126,5 @@ bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Slic
 }
 
 bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling) {
-    return svg_map_slice(file, panel, level, (Slice){-INFINITY, ceiling, MAX_DRAWN});
+    return svg_map_slice(file, panel, level, (HeightSlice){-INFINITY, ceiling, MAX_DRAWN});
 }

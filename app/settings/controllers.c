@@ -12,13 +12,16 @@ static bool is_car_input(const TreadCue *cue) {
     return tread_cue_to_car(cue, &(TreadCarCommand){0});
 }
 
-static const ControllerInfo CONTROLLERS[BODY_COUNT] = {
-    [BODY_WALKER] = {"walker", "park", offsetof(TreadTunings, walker), tread_walker_fields,
-                     is_walker_input},
-    [BODY_HOVER] = {"hover", "cargo", offsetof(TreadTunings, hover), tread_hover_fields,
-                    is_walker_input},
-    [BODY_XR] = {"xr", "park", offsetof(TreadTunings, xr), tread_xr_fields, is_xr_input},
-    [BODY_CAR] = {"car", "circuit", offsetof(TreadTunings, car), tread_car_fields, is_car_input},
+static const ControllerInfo CONTROLLERS[CONTROLLER_COUNT] = {
+    [CONTROLLER_WALKER] = {"walker", "park", offsetof(TreadTunings, walker), tread_walker_fields,
+                           is_walker_input},
+    [CONTROLLER_HOVER] = {"hover", "cargo", offsetof(TreadTunings, hover), tread_hover_fields,
+                          is_walker_input},
+    [CONTROLLER_XR] = {"xr", "park", offsetof(TreadTunings, xr), tread_xr_fields, is_xr_input},
+    [CONTROLLER_CAR] = {"car", "circuit", offsetof(TreadTunings, car), tread_car_fields,
+                        is_car_input},
 };
 
-const ControllerInfo *controller_info(Body body) { return &CONTROLLERS[body]; }
+const ControllerInfo *controller_info(ControllerKind controller) {
+    return &CONTROLLERS[controller];
+}

@@ -5,7 +5,13 @@
 #include <tread/script.h>
 #include <tread/tunings.h>
 
-typedef enum Body { BODY_WALKER, BODY_HOVER, BODY_XR, BODY_CAR, BODY_COUNT } Body;
+typedef enum ControllerKind {
+    CONTROLLER_WALKER,
+    CONTROLLER_HOVER,
+    CONTROLLER_XR,
+    CONTROLLER_CAR,
+    CONTROLLER_COUNT
+} ControllerKind;
 
 typedef struct ControllerInfo {
     const char *name;          /* The value of --body, and the name of the tuning's section. */
@@ -17,6 +23,6 @@ typedef struct ControllerInfo {
     bool (*has_input)(const TreadCue *cue);
 } ControllerInfo;
 
-const ControllerInfo *controller_info(Body body);
+const ControllerInfo *controller_info(ControllerKind controller);
 
 #endif

@@ -9,7 +9,7 @@
 
 #define MAX_HZ 10000
 
-static bool refuse(TreadError *error, const char *value, const char *reason) {
+static bool reject_value(TreadError *error, const char *value, const char *reason) {
     snprintf(error->message, sizeof error->message, "'%.100s' %s", value, reason);
     return false;
 }
@@ -19,7 +19,7 @@ static bool read_in_range(const char *value, double low, double high, double *nu
     char reason[64];
     snprintf(reason, sizeof reason, "is outside the limits, %g to %g", low, high);
     return tread_parse_number(value, number, error) &&
-           ((*number >= low && *number <= high) || refuse(error, value, reason));
+           ((*number >= low && *number <= high) || reject_value(error, value, reason));
 }
 
 static bool read_physics(const char *value, const char **name, TreadError *error) {
@@ -28,17 +28,17 @@ static bool read_physics(const char *value, const char **name, TreadError *error
         *name = strcasecmp(value, physics_name(i)) == 0 ? physics_name(i) : *name;
     }
     return strcasecmp(value, *name) == 0 ||
-           refuse(error, value, "is not builtin, bullet, box3d or jolt");
+           reject_value(error, value, "is not builtin, bullet, box3d or jolt");
 }
 
-static bool read_body(const char *value, Body *body, TreadError *error) {
-    for (*body = 0; *body < BODY_COUNT; ++*body) {
-        if (strcasecmp(value, controller_info(*body)->name) == 0) {
+static bool read_controller(const char *value, ControllerKind *controller, TreadError *error) {
+    for (*controller = 0; *controller < CONTROLLER_COUNT; ++*controller) {
+        if (strcasecmp(value, controller_info(*controller)->name) == 0) {
             return true;
         }
     }
-    *body = BODY_WALKER;
-    return refuse(error, value, "is not walker, hover, xr or car");
+    *controller = CONTROLLER_WALKER;
+    return reject_value(error, value, "is not walker, hover, xr or car");
 }
 
 static bool read_opponents(const char *value, int *count, TreadError *error) {
@@ -47,13 +47,13 @@ static bool read_opponents(const char *value, int *count, TreadError *error) {
         return false;
     }
     *count = (int)number;
-    return *count == number || refuse(error, value, "is not a whole number");
+    return *count == number || reject_value(error, value, "is not a whole number");
 }
 
 static bool apply(Settings *settings, Option option, const char *value, TreadError *error) {
     switch (option) {
     case OPTION_BODY:
-        return read_body(value, &settings->body, error);
+        return read_controller(value, &settings->controller, error);
     case OPTION_OPPONENTS:
         return read_opponents(value, &settings->opponents, error);
     case OPTION_PHYSICS:
@@ -72,7 +72,7 @@ static bool apply(Settings *settings, Option option, const char *value, TreadErr
         settings->has_up = true;
         settings->level_options.z_is_up = strcasecmp(value, "z") == 0;
         return settings->level_options.z_is_up || strcasecmp(value, "y") == 0 ||
-               refuse(error, value, "is neither y nor z");
+               reject_value(error, value, "is neither y nor z");
     case OPTION_PRESET:
         return tread_tunings_preset(&settings->tunings, value, error);
     case OPTION_TUNING:
@@ -87,40 +87,40 @@ typedef struct Resolver {
     const Options *options;
     const TreadScript *script;
     const char *script_path;
-    char culprit[PATH_MAX + 64]; /* what last made the tuning disagree with itself */
+    char conflict_source[PATH_MAX + 64]; /* what last made the tuning disagree with itself */
 } Resolver;
 
-/* Applies one value. `place` says where it was typed. */
-static bool apply_from(Resolver *resolver, const char *place, Option option, const char *value) {
+/* Applies one value. `origin` says where it was typed. */
+static bool apply_from(Resolver *resolver, const char *origin, Option option, const char *value) {
     TreadError error;
-    const bool agreed = tread_tunings_check(&resolver->settings->tunings, NULL);
+    const bool was_valid = tread_tunings_check(&resolver->settings->tunings, NULL);
     if (!apply(resolver->settings, option, value, &error)) {
-        return COMPLAIN("%s%s: %s", place, option_name(option), error.message);
+        return FAIL("%s%s: %s", origin, option_name(option), error.message);
     }
-    if (agreed) {
-        snprintf(resolver->culprit, sizeof resolver->culprit, "%s%s %s", place, option_name(option),
-                 value);
+    if (was_valid) {
+        snprintf(resolver->conflict_source, sizeof resolver->conflict_source, "%s%s %s", origin,
+                 option_name(option), value);
     }
     return true;
 }
 
-static bool tuning_agrees(const Resolver *resolver) {
+static bool check_tunings(const Resolver *resolver) {
     TreadError error;
     return tread_tunings_check(&resolver->settings->tunings, &error) ||
-           COMPLAIN("%s: %s", resolver->culprit, error.message);
+           FAIL("%s: %s", resolver->conflict_source, error.message);
 }
 
 static bool apply_line(Resolver *resolver, int line, Option option, const char *value) {
-    char place[PATH_MAX];
-    char beside[PATH_MAX];
-    snprintf(place, sizeof place, "%s: line %d: ", resolver->script_path, line);
+    char origin[PATH_MAX];
+    char relative_path[PATH_MAX];
+    snprintf(origin, sizeof origin, "%s: line %d: ", resolver->script_path, line);
     const char *slash = strrchr(resolver->script_path, '/');
     if (option == OPTION_TUNING && slash != NULL && value[0] != '/') {
-        snprintf(beside, sizeof beside, "%.*s/%s", (int)(slash - resolver->script_path),
-                 resolver->script_path, value);
-        value = beside;
+        snprintf(relative_path, sizeof relative_path, "%.*s/%s",
+                 (int)(slash - resolver->script_path), resolver->script_path, value);
+        value = relative_path;
     }
-    return apply_from(resolver, place, option, value);
+    return apply_from(resolver, origin, option, value);
 }
 
 static bool apply_script(Resolver *resolver, Option option) {
@@ -157,9 +157,8 @@ static bool check_names(const Resolver *resolver) {
         const TreadSetting *setting = &resolver->script->settings[i];
         const char *nearest = tread_nearest_word(setting->name, names, SETTING_COUNT + 1);
         if (strcmp(setting->name, nearest) != 0) {
-            return COMPLAIN(
-                "%s: line %d: '%.60s' is neither a time nor a setting; did you mean '%s'?",
-                resolver->script_path, setting->line, setting->name, nearest);
+            return FAIL("%s: line %d: '%.60s' is neither a time nor a setting; did you mean '%s'?",
+                        resolver->script_path, setting->line, setting->name, nearest);
         }
     }
     return true;
@@ -167,16 +166,16 @@ static bool check_names(const Resolver *resolver) {
 
 /* Tries the timed changes on a copy, so that a bad one stops the run before it starts. */
 static bool check_timed_sets(Resolver resolver) {
-    Settings trial = *resolver.settings;
-    resolver.settings = &trial;
+    Settings copy = *resolver.settings;
+    resolver.settings = &copy;
     const TreadCue *cues = resolver.script->cues;
     for (size_t i = 0; i < resolver.script->cue_count; i++) {
         const bool ends_tick =
-            i + 1 == resolver.script->cue_count || tread_script_ticks(cues[i + 1].time, trial.hz) >
-                                                       tread_script_ticks(cues[i].time, trial.hz);
+            i + 1 == resolver.script->cue_count || tread_script_ticks(cues[i + 1].time, copy.hz) >
+                                                       tread_script_ticks(cues[i].time, copy.hz);
         if ((cues[i].kind == TREAD_CUE_SET &&
              !apply_line(&resolver, cues[i].line, OPTION_SET, cues[i].assignment)) ||
-            (ends_tick && !tuning_agrees(&resolver))) {
+            (ends_tick && !check_tunings(&resolver))) {
             return false;
         }
     }
@@ -185,12 +184,12 @@ static bool check_timed_sets(Resolver resolver) {
 
 /* An input of another body's would do nothing, which is never what was meant. */
 static bool check_inputs(const Resolver *resolver) {
-    const ControllerInfo *info = controller_info(resolver->settings->body);
+    const ControllerInfo *info = controller_info(resolver->settings->controller);
     for (size_t i = 0; i < resolver->script->cue_count; i++) {
         const TreadCue *cue = &resolver->script->cues[i];
         if (tread_cue_input(cue) != NULL && !info->has_input(cue)) {
-            return COMPLAIN("%s: line %d: the %s has no input '%s'; choose another with --body",
-                            resolver->script_path, cue->line, info->name, tread_cue_input(cue));
+            return FAIL("%s: line %d: the %s has no input '%s'; choose another with --body",
+                        resolver->script_path, cue->line, info->name, tread_cue_input(cue));
         }
     }
     return true;
@@ -215,16 +214,16 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
     /* The command line's values come second, so they win. A preset replaces every value, so both
      * presets come before the rest of the tuning. */
     for (Option option = 0; option < SETTING_COUNT && is_valid; option++) {
-        const bool waits = option == OPTION_TUNING || option == OPTION_SET;
-        is_valid =
-            apply_script(&resolver, option) && (waits || apply_command_line(&resolver, option));
+        const bool is_deferred = option == OPTION_TUNING || option == OPTION_SET;
+        is_valid = apply_script(&resolver, option) &&
+                   (is_deferred || apply_command_line(&resolver, option));
     }
     is_valid = is_valid && apply_command_line(&resolver, OPTION_TUNING) &&
                apply_command_line(&resolver, OPTION_SET);
     if (settings->level == NULL) {
-        settings->level = controller_info(settings->body)->default_level;
+        settings->level = controller_info(settings->controller)->default_level;
     }
     fit_default_crouch(&settings->tunings.walker);
-    return is_valid && tuning_agrees(&resolver) && check_timed_sets(resolver) &&
+    return is_valid && check_tunings(&resolver) && check_timed_sets(resolver) &&
            check_inputs(&resolver);
 }

@@ -12,7 +12,7 @@
 #define MAX_OPPONENTS 15
 
 typedef struct Settings {
-    Body body;
+    ControllerKind controller;
     const char *physics; /* "builtin" or an engine; NULL until the level decides */
     const char *level;   /* a path, or the name of a built-in level */
     TreadLevelOptions level_options;

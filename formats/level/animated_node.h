@@ -5,25 +5,25 @@
 #include "level/track.h"
 #include "level/transform.h"
 
-#define NO_JOINT SIZE_MAX
+#define NO_ANIMATED_NODE SIZE_MAX
 
-typedef struct Joint {
+typedef struct AnimatedNode {
     size_t parent;
-    Transform mount; /* the nodes between it and its parent, which are still */
+    Transform static_transform; /* the nodes between it and its parent, which are still */
     Track tracks[PATH_COUNT];
-} Joint;
+} AnimatedNode;
 
 /* At rest, with no parent and no keys. */
-Joint tr_still_joint(void);
-void tr_release_joint(Joint *joint);
+AnimatedNode tr_identity_node(void);
+void tr_release_node(AnimatedNode *node);
 
 /* The node's own transform. Its scale is always that of time 0, since a body cannot stretch. */
-Transform tr_joint_transform(const Joint *joint, double time);
+Transform tr_node_transform(const AnimatedNode *node, double time);
 
 /* The pose of something that was at `position`, unturned, at time 0. */
-TreadPose tr_carried_pose(const Joint *joints, size_t joint, TreadVec3 position, double time);
+TreadPose tr_attached_pose(const AnimatedNode *nodes, size_t node, TreadVec3 position, double time);
 
-bool tr_joint_stretches(const Joint *joints, size_t joint);
-bool tr_joint_jumps(const Joint *joints, size_t joint, double from, double to);
+bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node);
+bool tr_node_teleports(const AnimatedNode *nodes, size_t node, double from, double to);
 
 #endif

@@ -1,50 +1,53 @@
 /* Giving a level's parts their motion. */
 #include "level/level.h"
 
-bool tr_level_add_joint(TreadLevel *level, Joint *joint, size_t *index, TreadError *error) {
-    const bool is_added = tr_list_append(&level->joints, joint, 1, sizeof *joint, error);
+bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
+                       TreadError *error) {
+    const bool is_added =
+        tr_list_append(&level->animated_nodes, animated_node, 1, sizeof *animated_node, error);
     if (!is_added) {
-        tr_release_joint(joint);
+        tr_release_node(animated_node);
     }
-    *joint = tr_still_joint();
-    *index = level->joints.count - 1;
+    *animated_node = tr_identity_node();
+    *index = level->animated_nodes.count - 1;
     return is_added;
 }
 
-bool tr_level_hang_part(TreadLevel *level, size_t joint, TreadError *error) {
+bool tr_level_attach_part(TreadLevel *level, size_t animated_node, TreadError *error) {
     const size_t index = level->parts.count - 1;
     if (!tr_list_append(&level->animated, &index, 1, sizeof index, error)) {
         return false;
     }
-    level_owned(level, index)->joint = joint;
+    level_storage(level, index)->animated_node = animated_node;
     ((TreadPart *)level->parts.items)[index].is_animated = true;
     ((TreadPart *)level->parts.items)[index].is_stretched =
-        tr_joint_stretches(level->joints.items, joint);
+        tr_node_scale_varies(level->animated_nodes.items, animated_node);
     return true;
 }
 
-static bool add_key(Track *track, double time, Value value, TreadError *error) {
+static bool add_key(Track *track, double time, KeyValue value, TreadError *error) {
     track->period = time;
     return tr_list_append(&track->times, &time, 1, sizeof time, error) &&
            tr_list_append(&track->values, &value, 1, sizeof value, error);
 }
 
-static bool read_keys(Joint *joint, const TreadKey *keys, size_t count, TreadError *error) {
-    Track *shifts = &joint->tracks[PATH_TRANSLATION];
-    Track *turns = &joint->tracks[PATH_ROTATION];
+static bool read_keys(AnimatedNode *animated_node, const TreadKey *keys, size_t count,
+                      TreadError *error) {
+    Track *translations = &animated_node->tracks[PATH_TRANSLATION];
+    Track *rotations = &animated_node->tracks[PATH_ROTATION];
     for (size_t i = 0; i < count; i++) {
         const TreadVec3 p = keys[i].pose.position;
         const TreadQuat q = keys[i].pose.rotation;
-        if (!add_key(shifts, keys[i].time, (Value){{p.x, p.y, p.z, 0}}, error) ||
-            !add_key(turns, keys[i].time, (Value){{q.x, q.y, q.z, q.w}}, error)) {
+        if (!add_key(translations, keys[i].time, (KeyValue){{p.x, p.y, p.z, 0}}, error) ||
+            !add_key(rotations, keys[i].time, (KeyValue){{q.x, q.y, q.z, q.w}}, error)) {
             return false;
         }
     }
-    return tr_check_track(shifts, PATH_TRANSLATION, error) &&
-           tr_check_track(turns, PATH_ROTATION, error);
+    return tr_check_track(translations, PATH_TRANSLATION, error) &&
+           tr_check_track(rotations, PATH_ROTATION, error);
 }
 
-static bool is_unmoved(const TreadPose *pose) {
+static bool is_identity(const TreadPose *pose) {
     return tread_length(pose->position) == 0 &&
            tread_length(tread_vec3(pose->rotation.x, pose->rotation.y, pose->rotation.z)) == 0;
 }
@@ -58,21 +61,21 @@ bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
         return FAIL(error, "keys need a part that has just been added, and has none yet");
     }
     const TreadPart *part = level_part(level, level->parts.count - 1);
-    if (count == 0 || !is_unmoved(&keys->pose)) {
+    if (count == 0 || !is_identity(&keys->pose)) {
         return FAIL(error, "the keys of '%.100s' must begin with one that leaves it where it is",
                     part->name);
     }
-    Joint joint = tr_still_joint();
-    joint.mount.rows[0][3] = part->position.x;
-    joint.mount.rows[1][3] = part->position.y;
-    joint.mount.rows[2][3] = part->position.z;
-    if (!read_keys(&joint, keys, count, error)) {
-        tr_release_joint(&joint);
+    AnimatedNode animated_node = tr_identity_node();
+    animated_node.static_transform.rows[0][3] = part->position.x;
+    animated_node.static_transform.rows[1][3] = part->position.y;
+    animated_node.static_transform.rows[2][3] = part->position.z;
+    if (!read_keys(&animated_node, keys, count, error)) {
+        tr_release_node(&animated_node);
         return FAIL_IN(error, "the keys of '%.100s'", part->name);
     }
     size_t index = 0;
-    return tr_level_add_joint(level, &joint, &index, error) &&
-           tr_level_hang_part(level, index, error);
+    return tr_level_add_node(level, &animated_node, &index, error) &&
+           tr_level_attach_part(level, index, error);
 }
 
 TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, double time) {
@@ -84,6 +87,6 @@ TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, doubl
     if (index >= level->parts.count || !part->is_animated || !isfinite(time)) {
         return (TreadPose){part->position, {0, 0, 0, 1}};
     }
-    const size_t joint = level_owned(level, index)->joint;
-    return tr_carried_pose(level->joints.items, joint, part->position, time);
+    const size_t animated_node = level_storage(level, index)->animated_node;
+    return tr_attached_pose(level->animated_nodes.items, animated_node, part->position, time);
 }

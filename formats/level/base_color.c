@@ -14,7 +14,7 @@
 /* A triangle takes the mean of a grid of samples, this many along each edge. */
 #define SAMPLE_ROWS 5
 
-void tr_paint_texture(Paint *paint, const void *file, size_t size) {
+void tr_load_texture(BaseColor *base_color, const void *file, size_t size) {
     int width = 0;
     int height = 0;
     int channels = 0;
@@ -22,14 +22,14 @@ void tr_paint_texture(Paint *paint, const void *file, size_t size) {
         size > 0 && size <= INT_MAX
             ? stbi_load_from_memory(file, (int)size, &width, &height, &channels, 3)
             : NULL;
-    paint->texels =
+    base_color->texels =
         image != NULL && width > 0 && height > 0 ? malloc((size_t)3 * THUMBNAIL * THUMBNAIL) : NULL;
-    for (size_t i = 0; paint->texels != NULL && i < (size_t)THUMBNAIL * THUMBNAIL; i++) {
+    for (size_t i = 0; base_color->texels != NULL && i < (size_t)THUMBNAIL * THUMBNAIL; i++) {
         const size_t x = i % THUMBNAIL * (size_t)width / THUMBNAIL;
         const size_t y = i / THUMBNAIL * (size_t)height / THUMBNAIL;
         for (size_t c = 0; c < 3; c++) {
-            paint->texels[3 * i + c] = image[3 * (y * (size_t)width + x) + c];
-            paint->mean[c] += (float)paint->texels[3 * i + c] / (THUMBNAIL * THUMBNAIL);
+            base_color->texels[3 * i + c] = image[3 * (y * (size_t)width + x) + c];
+            base_color->mean[c] += (float)base_color->texels[3 * i + c] / (THUMBNAIL * THUMBNAIL);
         }
     }
     stbi_image_free(image);
@@ -40,12 +40,12 @@ static size_t texel_of(float coordinate) {
 }
 
 /* From 0 to 255. */
-static float texture_channel(const Paint *paint, const Uv *uvs, size_t channel) {
+static float texture_channel(const BaseColor *base_color, const Uv *uvs, size_t channel) {
     const Uv a = uvs[0];
     const Uv b = uvs[1];
     const Uv c = uvs[2];
     if (fabsf(b.u - a.u) + fabsf(b.v - a.v) + fabsf(c.u - a.u) + fabsf(c.v - a.v) > 1) {
-        return paint->mean[channel];
+        return base_color->mean[channel];
     }
     float sum = 0;
     float count = 0;
@@ -55,20 +55,20 @@ static float texture_channel(const Paint *paint, const Uv *uvs, size_t channel) 
             const float t = ((float)column + 0.33F) / SAMPLE_ROWS;
             const size_t x = texel_of(a.u + s * (b.u - a.u) + t * (c.u - a.u));
             const size_t y = texel_of(a.v + s * (b.v - a.v) + t * (c.v - a.v));
-            sum += (float)paint->texels[3 * (y * THUMBNAIL + x) + channel];
+            sum += (float)base_color->texels[3 * (y * THUMBNAIL + x) + channel];
             count++;
         }
     }
     return sum / count;
 }
 
-uint32_t tr_paint_triangle(const Paint *paint, const float tint[3], const Uv *uvs) {
-    const bool is_textured = paint->texels != NULL && uvs != NULL;
+uint32_t tr_triangle_color(const BaseColor *base_color, const float tint[3], const Uv *uvs) {
+    const bool is_textured = base_color->texels != NULL && uvs != NULL;
     uint32_t packed = 0;
     for (size_t c = 0; c < 3; c++) {
-        const float texel = is_textured ? texture_channel(paint, uvs, c) : 255;
-        const float share = fminf(fmaxf(paint->color[c] * tint[c], 0), 1);
-        packed = packed << 8U | (uint32_t)(texel * powf(share, 1 / GAMMA) + 0.5F);
+        const float texel = is_textured ? texture_channel(base_color, uvs, c) : 255;
+        const float fraction = fminf(fmaxf(base_color->color[c] * tint[c], 0), 1);
+        packed = packed << 8U | (uint32_t)(texel * powf(fraction, 1 / GAMMA) + 0.5F);
     }
     return packed;
 }

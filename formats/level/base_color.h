@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct Paint {
+typedef struct BaseColor {
     float color[3];        /* linear */
     unsigned char *texels; /* NULL without a texture; free it when done */
     float mean[3];         /* of the texture, for a triangle that it tiles */
-} Paint;
+} BaseColor;
 
 /* A place on a texture, from its top left. */
 typedef struct Uv {
@@ -17,9 +17,9 @@ typedef struct Uv {
 } Uv;
 
 /* Gives the paint the texture in an image file. */
-void tr_paint_texture(Paint *paint, const void *file, size_t size);
+void tr_load_texture(BaseColor *base_color, const void *file, size_t size);
 
 /* 0xRRGGBB in sRGB. `tint` is linear. `uvs` has the three corners', or is NULL. */
-uint32_t tr_paint_triangle(const Paint *paint, const float tint[3], const Uv *uvs);
+uint32_t tr_triangle_color(const BaseColor *base_color, const float tint[3], const Uv *uvs);
 
 #endif

@@ -18,17 +18,17 @@ bool tread_level_create(TreadLevel **level, TreadError *error) {
 
 void tread_level_destroy(TreadLevel *level) {
     if (level != NULL) {
-        for (size_t i = 0; i < level->owned.count; i++) {
-            free(level_owned(level, i)->memory);
-            tr_release_shapes(&level_owned(level, i)->shapes);
+        for (size_t i = 0; i < level->storage.count; i++) {
+            free(level_storage(level, i)->memory);
+            tr_release_shapes(&level_storage(level, i)->shapes);
         }
-        for (size_t i = 0; i < level->joints.count; i++) {
-            tr_release_joint((Joint *)level->joints.items + i);
+        for (size_t i = 0; i < level->animated_nodes.count; i++) {
+            tr_release_node((AnimatedNode *)level->animated_nodes.items + i);
         }
-        free(level->joints.items);
+        free(level->animated_nodes.items);
         free(level->animated.items);
         free(level->parts.items);
-        free(level->owned.items);
+        free(level->storage.items);
         free(level);
     }
 }
@@ -41,7 +41,7 @@ TreadVec3 tread_part_corner(const TreadPart *part, size_t corner) {
     return (TreadVec3){part->position.x + p[0], part->position.y + p[1], part->position.z + p[2]};
 }
 
-static bool is_sane(TreadVec3 p) {
+static bool is_within_limits(TreadVec3 p) {
     return fabs(p.x) <= TREAD_MAX_COORDINATE && fabs(p.y) <= TREAD_MAX_COORDINATE &&
            fabs(p.z) <= TREAD_MAX_COORDINATE;
 }
@@ -50,9 +50,9 @@ static bool check_part(const TreadPart *part, TreadError *error) {
     if (part->name == NULL || (part->corners == NULL && part->triangle_count > 0)) {
         return FAIL(error, "a part's name or corners are NULL");
     }
-    bool is_valid = is_sane(part->position);
+    bool is_valid = is_within_limits(part->position);
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count && is_valid; i++) {
-        is_valid = is_sane(tread_part_corner(part, i));
+        is_valid = is_within_limits(tread_part_corner(part, i));
     }
     return is_valid || FAIL(error,
                             "'%.100s' has a vertex or a position that is NaN, infinite or beyond "
@@ -78,21 +78,22 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
     const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
     const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
     const size_t name_bytes = strlen(part->name) + 1;
-    const Owned owned = {malloc(corner_bytes + color_bytes + name_bytes), {0}, NO_JOINT};
-    if (owned.memory == NULL) {
+    const PartStorage storage = {
+        malloc(corner_bytes + color_bytes + name_bytes), {0}, NO_ANIMATED_NODE};
+    if (storage.memory == NULL) {
         return FAIL(error, NO_MEMORY);
     }
     TreadPart copy = *part;
     copy.is_animated = copy.is_stretched = false;
-    copy.corners = corner_bytes > 0 ? memcpy(owned.memory, part->corners, corner_bytes) : NULL;
+    copy.corners = corner_bytes > 0 ? memcpy(storage.memory, part->corners, corner_bytes) : NULL;
     copy.colors = color_bytes > 0
-                      ? memcpy((char *)owned.memory + corner_bytes, part->colors, color_bytes)
+                      ? memcpy((char *)storage.memory + corner_bytes, part->colors, color_bytes)
                       : NULL;
-    copy.name = memcpy((char *)owned.memory + corner_bytes + color_bytes, part->name, name_bytes);
+    copy.name = memcpy((char *)storage.memory + corner_bytes + color_bytes, part->name, name_bytes);
     if (!tr_list_append(&level->parts, &copy, 1, sizeof copy, error) ||
-        !tr_list_append(&level->owned, &owned, 1, sizeof owned, error)) {
-        level->parts.count = level->owned.count;
-        free(owned.memory);
+        !tr_list_append(&level->storage, &storage, 1, sizeof storage, error)) {
+        level->parts.count = level->storage.count;
+        free(storage.memory);
         return false;
     }
     grow_bounds(level, &copy);
@@ -125,7 +126,7 @@ const TreadPart *tread_level_part_of(const TreadLevel *level, TreadBodyId id) {
         return NULL;
     }
     const size_t shape = id >> 32U;
-    return shape == 0 || shape < level_owned(level, number - 1)->shapes.count
+    return shape == 0 || shape < level_storage(level, number - 1)->shapes.count
                ? level_part(level, number - 1)
                : NULL;
 }

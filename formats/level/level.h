@@ -8,14 +8,14 @@
 #include <tread/level.h>
 
 /* What the level owns for each part. */
-typedef struct Owned {
+typedef struct PartStorage {
     void *memory; /* the corners, then the colours, then the name */
     List shapes;  /* made when it is first put in a world */
-    size_t joint;
-} Owned;
+    size_t animated_node;
+} PartStorage;
 
 struct TreadLevel {
-    List parts, owned, joints;
+    List parts, storage, animated_nodes;
     List animated; /* the indices of those parts */
     TreadBox bounds;
     bool has_bounds;
@@ -25,8 +25,8 @@ static inline const TreadPart *level_part(const TreadLevel *level, size_t index)
     return (const TreadPart *)level->parts.items + index;
 }
 
-static inline Owned *level_owned(const TreadLevel *level, size_t index) {
-    return (Owned *)level->owned.items + index;
+static inline PartStorage *level_storage(const TreadLevel *level, size_t index) {
+    return (PartStorage *)level->storage.items + index;
 }
 
 static inline TreadBodyId body_id(size_t part, size_t shape) {
@@ -34,9 +34,10 @@ static inline TreadBodyId body_id(size_t part, size_t shape) {
 }
 
 /* Takes the joint's tracks over, whether it succeeds or not. */
-bool tr_level_add_joint(TreadLevel *level, Joint *joint, size_t *index, TreadError *error);
+bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
+                       TreadError *error);
 
 /* Makes the part last added move with a joint. */
-bool tr_level_hang_part(TreadLevel *level, size_t joint, TreadError *error);
+bool tr_level_attach_part(TreadLevel *level, size_t animated_node, TreadError *error);
 
 #endif

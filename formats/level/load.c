@@ -6,8 +6,8 @@
 
 typedef struct Format {
     const char *extension;
-    bool (*read)(Reading *reading);
-    bool (*glance)(const char *path, TreadError *error); /* optional: refuses a file unread */
+    bool (*read)(LoadContext *load);
+    bool (*precheck)(const char *path, TreadError *error); /* optional: refuses a file unread */
 } Format;
 
 static const Format FORMATS[] = {
@@ -15,7 +15,7 @@ static const Format FORMATS[] = {
     {".glb", tr_read_gltf, NULL},
     {".obj", tr_read_obj, NULL},
     {".fbx", tr_read_fbx, NULL},
-    {".stl", tr_read_stl, tr_glance_at_stl},
+    {".stl", tr_read_stl, tr_precheck_stl},
     {".ply", tr_read_ply, NULL},
 };
 
@@ -38,11 +38,11 @@ static const Format *format_of(const char *path) {
 }
 
 /* A file that is missing says so, whatever its name. */
-static bool read_file(Reading *reading) {
-    const Format *format = format_of(reading->path);
-    TreadError *error = reading->error;
-    if ((format != NULL && format->glance != NULL && !format->glance(reading->path, error)) ||
-        !tr_read_bytes(reading->path, MAX_LEVEL_MEBIBYTES, &reading->bytes, error)) {
+static bool read_file(LoadContext *load) {
+    const Format *format = format_of(load->path);
+    TreadError *error = load->error;
+    if ((format != NULL && format->precheck != NULL && !format->precheck(load->path, error)) ||
+        !tr_read_bytes(load->path, MAX_LEVEL_MEBIBYTES, &load->bytes, error)) {
         return false;
     }
     if (format == NULL) {
@@ -50,20 +50,19 @@ static bool read_file(Reading *reading) {
             error,
             "unknown format: a level's name must end in .gltf, .glb, .obj, .fbx, .stl or .ply");
     }
-    return has_content(&reading->bytes, error) && format->read(reading);
+    return has_content(&load->bytes, error) && format->read(load);
 }
 
-static bool read_level(Reading *reading, const TreadLevelOptions *options) {
+static bool read_level(LoadContext *load, const TreadLevelOptions *options) {
     const double s = options->scale;
-    const Transform upright = {{{s, 0, 0, 0}, {0, s, 0, 0}, {0, 0, s, 0}}};
-    const Transform turned = {{{s, 0, 0, 0}, {0, 0, s, 0}, {0, -s, 0, 0}}};
+    const Transform from_y_up = {{{s, 0, 0, 0}, {0, s, 0, 0}, {0, 0, s, 0}}};
+    const Transform from_z_up = {{{s, 0, 0, 0}, {0, 0, s, 0}, {0, -s, 0, 0}}};
     if (!(s >= 1e-6 && s <= 1e6)) {
-        return FAIL(reading->error, "the scale must be within the limits, 1e-6 to 1e6");
+        return FAIL(load->error, "the scale must be within the limits, 1e-6 to 1e6");
     }
-    reading->root = options->z_is_up ? turned : upright;
-    reading->with_colors = options->with_colors;
-    return read_file(reading) &&
-           (reading->level->has_bounds || FAIL(reading->error, "it has no triangles"));
+    load->root = options->z_is_up ? from_z_up : from_y_up;
+    load->with_colors = options->with_colors;
+    return read_file(load) && (load->level->has_bounds || FAIL(load->error, "it has no triangles"));
 }
 
 bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadLevel **level,
@@ -72,14 +71,14 @@ bool tread_level_load(const char *path, const TreadLevelOptions *options, TreadL
         return false;
     }
     const TreadLevelOptions defaults = {.scale = 1};
-    Reading reading = {.path = path, .error = error};
-    const bool is_read = tread_level_create(&reading.level, error) &&
-                         read_level(&reading, options != NULL ? options : &defaults);
-    free(reading.bytes.items);
+    LoadContext load = {.path = path, .error = error};
+    const bool is_read = tread_level_create(&load.level, error) &&
+                         read_level(&load, options != NULL ? options : &defaults);
+    free(load.bytes.items);
     if (!is_read) {
-        tread_level_destroy(reading.level);
+        tread_level_destroy(load.level);
         return FAIL_IN(error, "%s", path);
     }
-    *level = reading.level;
+    *level = load.level;
     return true;
 }

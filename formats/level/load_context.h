@@ -7,17 +7,18 @@
 #include <string.h>
 
 /* A level file that is being read. */
-typedef struct Reading {
+typedef struct LoadContext {
     const char *path;
     List bytes;     /* the file, which a reader may change */
     Transform root; /* the scale and the up axis that were asked for */
     bool with_colors;
     TreadLevel *level;
     TreadError *error;
-} Reading;
+} LoadContext;
 
 /* Reads a file that a level names, from the level's folder. */
-bool tr_read_beside(const char *level_path, const char *name, List *bytes, TreadError *error);
+bool tr_read_referenced_file(const char *level_path, const char *name, List *bytes,
+                             TreadError *error);
 
 /* Refuses a level that has at least this many of each, if any is past its limit. */
 bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error);

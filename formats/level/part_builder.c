@@ -9,7 +9,7 @@
  * metres, a point on a grid of this size takes its place. */
 #define ORIGIN_GRID 256.0
 
-static double near_on_grid(double x) { return round(x / ORIGIN_GRID) * ORIGIN_GRID; }
+static double snap_to_grid(double x) { return round(x / ORIGIN_GRID) * ORIGIN_GRID; }
 
 static void store_offset(float *corner, TreadVec3 point, TreadVec3 origin) {
     corner[0] = (float)(point.x - origin.x);
@@ -17,42 +17,42 @@ static void store_offset(float *corner, TreadVec3 point, TreadVec3 origin) {
     corner[2] = (float)(point.z - origin.z);
 }
 
-void tr_draft_begin(Draft *draft, const char *name, const Transform *node) {
-    draft->node_position = column_of(node, 3);
-    draft->part =
-        (TreadPart){.name = name, .role = tread_name_role(name), .position = draft->node_position};
-    draft->corners.count = draft->colors.count = 0;
+void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node) {
+    builder->node_position = column_of(node, 3);
+    builder->part = (TreadPart){
+        .name = name, .role = tread_name_role(name), .position = builder->node_position};
+    builder->corners.count = builder->colors.count = 0;
 }
 
-bool tr_draft_count(Draft *draft, uint64_t triangles) {
-    TreadError *error = draft->reading->error;
-    draft->triangles += triangles;
-    return tr_check_counts(draft->triangles, 0, 0, error) &&
-           tr_list_reserve(&draft->corners, 9 * (size_t)triangles, sizeof(float), error);
+bool tr_part_reserve(PartBuilder *builder, uint64_t triangles) {
+    TreadError *error = builder->load->error;
+    builder->triangles += triangles;
+    return tr_check_counts(builder->triangles, 0, 0, error) &&
+           tr_list_reserve(&builder->corners, 9 * (size_t)triangles, sizeof(float), error);
 }
 
-bool tr_draft_add(Draft *draft, const Transform *transform, const TreadVec3 corners[3],
-                  uint32_t color) {
-    TreadPart *part = &draft->part;
-    TreadError *error = draft->reading->error;
-    const bool is_mirrored = mirrors(transform);
+bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
+                          const TreadVec3 corners[3], uint32_t color) {
+    TreadPart *part = &builder->part;
+    TreadError *error = builder->load->error;
+    const bool is_mirrored = is_mirroring(transform);
     float offsets[9];
     for (size_t k = 0; k < 3; k++) {
-        const TreadVec3 p = applied(transform, corners[is_mirrored ? 2 - k : k]);
+        const TreadVec3 p = transform_point(transform, corners[is_mirrored ? 2 - k : k]);
         if (part->triangle_count == 0 && k == 0 &&
             tread_length(tread_sub(p, part->position)) > ORIGIN_GRID) {
-            part->position = (TreadVec3){near_on_grid(p.x), near_on_grid(p.y), near_on_grid(p.z)};
+            part->position = (TreadVec3){snap_to_grid(p.x), snap_to_grid(p.y), snap_to_grid(p.z)};
         }
         store_offset(offsets + 3 * k, p, part->position);
     }
     part->triangle_count++;
-    return tr_list_append(&draft->corners, offsets, 9, sizeof(float), error) &&
-           (!draft->reading->with_colors ||
-            tr_list_append(&draft->colors, &color, 1, sizeof color, error));
+    return tr_list_append(&builder->corners, offsets, 9, sizeof(float), error) &&
+           (!builder->load->with_colors ||
+            tr_list_append(&builder->colors, &color, 1, sizeof color, error));
 }
 
 /* The middle of the bottom of a part's bounds. */
-static TreadVec3 foot_of(const TreadPart *part) {
+static TreadVec3 bottom_centre(const TreadPart *part) {
     TreadVec3 low = tread_part_corner(part, 0);
     TreadVec3 high = low;
     for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
@@ -64,32 +64,33 @@ static TreadVec3 foot_of(const TreadPart *part) {
 }
 
 /* A marker's position matters: it is the node's, or its foot if the node has none of its own. */
-static void place_marker(Draft *draft, bool is_placed) {
-    TreadPart *part = &draft->part;
-    const TreadVec3 position = is_placed ? draft->node_position : foot_of(part);
+static void place_marker(PartBuilder *builder, bool has_position) {
+    TreadPart *part = &builder->part;
+    const TreadVec3 position = has_position ? builder->node_position : bottom_centre(part);
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        store_offset((float *)draft->corners.items + 3 * i, tread_part_corner(part, i), position);
+        store_offset((float *)builder->corners.items + 3 * i, tread_part_corner(part, i), position);
     }
     part->position = position;
 }
 
-bool tr_draft_finish(Draft *draft, bool is_placed, size_t joint) {
-    const Reading *reading = draft->reading;
-    TreadPart *part = &draft->part;
-    part->corners = draft->corners.items;
-    part->colors = draft->colors.items;
+bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node) {
+    const LoadContext *load = builder->load;
+    TreadPart *part = &builder->part;
+    part->corners = builder->corners.items;
+    part->colors = builder->colors.items;
     if (part->triangle_count == 0 && tread_role_is_solid(part->role)) {
         return true;
     }
     if (part->triangle_count > 0 &&
         (part->role == TREAD_ROLE_SPAWN || part->role == TREAD_ROLE_ROUTE)) {
-        place_marker(draft, is_placed);
+        place_marker(builder, has_position);
     }
-    return tread_level_add(reading->level, part, reading->error) &&
-           (joint == NO_JOINT || tr_level_hang_part(reading->level, joint, reading->error));
+    return tread_level_add(load->level, part, load->error) &&
+           (animated_node == NO_ANIMATED_NODE ||
+            tr_level_attach_part(load->level, animated_node, load->error));
 }
 
-void tr_draft_release(Draft *draft) {
-    free(draft->corners.items);
-    free(draft->colors.items);
+void tr_part_builder_release(PartBuilder *builder) {
+    free(builder->corners.items);
+    free(builder->colors.items);
 }

@@ -4,28 +4,28 @@
 
 #include "level/load_context.h"
 
-/* Start with only `reading` set. One draft serves for part after part. */
-typedef struct Draft {
-    const Reading *reading;
+/* Start with only `load` set. One draft serves for part after part. */
+typedef struct PartBuilder {
+    const LoadContext *load;
     TreadPart part;
     TreadVec3 node_position;
     List corners, colors;
     uint64_t triangles; /* of all parts so far */
-} Draft;
+} PartBuilder;
 
 /* `node` takes the node's coordinates to the level's. */
-void tr_draft_begin(Draft *draft, const char *name, const Transform *node);
+void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node);
 
 /* Counts triangles that are about to come against their limit, and makes room for them. */
-bool tr_draft_count(Draft *draft, uint64_t triangles);
+bool tr_part_reserve(PartBuilder *builder, uint64_t triangles);
 
 /* The colour counts only if the reading wants colours. */
-bool tr_draft_add(Draft *draft, const Transform *transform, const TreadVec3 corners[3],
-                  uint32_t color);
+bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
+                          const TreadVec3 corners[3], uint32_t color);
 
-/* Adds the part to the level. `is_placed` says that the node has a position of its own. */
-bool tr_draft_finish(Draft *draft, bool is_placed, size_t joint);
+/* Adds the part to the level. `has_position` says that the node has a position of its own. */
+bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node);
 
-void tr_draft_release(Draft *draft);
+void tr_part_builder_release(PartBuilder *builder);
 
 #endif

@@ -23,7 +23,7 @@ static void remove_part(size_t index, size_t shape_count, TreadWorld *world) {
 
 static bool add_part(TreadLevel *level, size_t index, TreadWorld *world, TreadError *error) {
     const TreadPart *part = level_part(level, index);
-    List *shapes = &level_owned(level, index)->shapes;
+    List *shapes = &level_storage(level, index)->shapes;
     if (shapes->count == 0 && !tr_make_shapes(part, level->bounds.min.y, shapes, error)) {
         return false;
     }
@@ -52,7 +52,8 @@ bool tread_level_populate_kinds(TreadLevel *level, TreadWorld *world, uint32_t k
             !add_part(level, i, world, error)) {
             for (size_t added = 0; added < i; added++) {
                 const bool was_added = tr_role_kind(level_part(level, added)->role) & kinds;
-                remove_part(added, was_added ? level_owned(level, added)->shapes.count : 0, world);
+                remove_part(added, was_added ? level_storage(level, added)->shapes.count : 0,
+                            world);
             }
             return FAIL_IN(error, "'%.100s'", level_part(level, i)->name);
         }
@@ -69,15 +70,16 @@ static bool is_same_pose(const TreadPose *a, const TreadPose *b) {
 static bool move_part(const TreadLevel *level, size_t index, TreadWorld *world,
                       const double times[2], TreadError *error) {
     const TreadPart *part = level_part(level, index);
-    const Owned *owned = level_owned(level, index);
-    if (owned->shapes.count == 0) {
+    const PartStorage *storage = level_storage(level, index);
+    if (storage->shapes.count == 0) {
         return true;
     }
     const TreadPose last = tread_level_pose(level, part, times[0]);
     const TreadPose pose = tread_level_pose(level, part, times[1]);
-    const bool moves = !is_same_pose(&last, &pose) &&
-                       !tr_joint_jumps(level->joints.items, owned->joint, times[0], times[1]);
-    for (size_t i = 0; i < owned->shapes.count; i++) {
+    const bool moves =
+        !is_same_pose(&last, &pose) &&
+        !tr_node_teleports(level->animated_nodes.items, storage->animated_node, times[0], times[1]);
+    for (size_t i = 0; i < storage->shapes.count; i++) {
         TreadBody body;
         if (tread_world_get(world, body_id(index, i), &body).code != TREAD_OK) {
             continue; /* the game has removed it */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Undoes escapes such as %20, and turns Windows's backslashes. */
-static void make_plain(char *name) {
+static void unescape_path(char *name) {
     char *out = name;
     for (const char *c = name; *c != '\0'; c++) {
         char letter = (char)(*c == '\\' ? '/' : *c);
@@ -18,7 +18,8 @@ static void make_plain(char *name) {
     *out = '\0';
 }
 
-bool tr_read_beside(const char *level_path, const char *name, List *bytes, TreadError *error) {
+bool tr_read_referenced_file(const char *level_path, const char *name, List *bytes,
+                             TreadError *error) {
     const char *slash = strrchr(level_path, '/');
     const size_t folder = slash != NULL ? (size_t)(slash + 1 - level_path) : 0;
     List path = {0};
@@ -26,7 +27,7 @@ bool tr_read_beside(const char *level_path, const char *name, List *bytes, Tread
                           tr_list_append(&path, name, strlen(name) + 1, 1, error);
     bool is_read = is_named && tr_read_bytes(path.items, MAX_LEVEL_MEBIBYTES, bytes, error);
     if (is_named && !is_read) {
-        make_plain((char *)path.items + folder);
+        unescape_path((char *)path.items + folder);
         is_read = tr_read_bytes(path.items, MAX_LEVEL_MEBIBYTES, bytes, error);
     }
     free(path.items);

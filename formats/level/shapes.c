@@ -12,7 +12,7 @@
 typedef struct Corner {
     float point[3];
     uint32_t triangle;
-    uint32_t piece; /* the lowest triangle of it */
+    uint32_t component; /* the lowest triangle of it */
 } Corner;
 
 TreadKind tr_role_kind(TreadRole role) {
@@ -42,42 +42,42 @@ static int compare_points(const void *left, const void *right) {
     return 0;
 }
 
-static int compare_in_pieces(const void *left, const void *right) {
+static int compare_by_component(const void *left, const void *right) {
     const Corner *a = left;
     const Corner *b = right;
-    if (a->piece != b->piece) {
-        return a->piece < b->piece ? -1 : 1;
+    if (a->component != b->component) {
+        return a->component < b->component ? -1 : 1;
     }
     const int by_point = compare_points(a, b);
     return by_point != 0 ? by_point : (a->triangle > b->triangle) - (a->triangle < b->triangle);
 }
 
-static uint32_t root_of(uint32_t *links, uint32_t triangle) {
-    while (links[triangle] != triangle) {
-        triangle = links[triangle] = links[links[triangle]];
+static uint32_t root_of(uint32_t *parents, uint32_t triangle) {
+    while (parents[triangle] != triangle) {
+        triangle = parents[triangle] = parents[parents[triangle]];
     }
     return triangle;
 }
 
 /* Lists the corners piece by piece. */
-static void sort_into_pieces(const TreadPart *part, Corner *corners, uint32_t *links) {
+static void sort_into_components(const TreadPart *part, Corner *corners, uint32_t *parents) {
     const size_t count = 3 * (size_t)part->triangle_count;
     for (size_t i = 0; i < count; i++) {
         memcpy(corners[i].point, part->corners + 3 * i, sizeof corners[i].point);
-        corners[i].triangle = links[i / 3] = (uint32_t)(i / 3);
+        corners[i].triangle = parents[i / 3] = (uint32_t)(i / 3);
     }
     qsort(corners, count, sizeof *corners, compare_points);
     for (size_t i = 1; i < count; i++) {
         if (compare_points(&corners[i - 1], &corners[i]) == 0) {
-            const uint32_t a = root_of(links, corners[i - 1].triangle);
-            const uint32_t b = root_of(links, corners[i].triangle);
-            links[a > b ? a : b] = a > b ? b : a;
+            const uint32_t a = root_of(parents, corners[i - 1].triangle);
+            const uint32_t b = root_of(parents, corners[i].triangle);
+            parents[a > b ? a : b] = a > b ? b : a;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        corners[i].piece = root_of(links, corners[i].triangle);
+        corners[i].component = root_of(parents, corners[i].triangle);
     }
-    qsort(corners, count, sizeof *corners, compare_in_pieces);
+    qsort(corners, count, sizeof *corners, compare_by_component);
 }
 
 static bool make_mesh(const float *corners, size_t corner_count, Shape *shape, TreadError *error) {
@@ -87,17 +87,17 @@ static bool make_mesh(const float *corners, size_t corner_count, Shape *shape, T
 }
 
 /* `is_taken` has a flag for each triangle. */
-static bool make_deck(const TreadPart *part, const Corner *corners, size_t count,
-                      uint32_t *is_taken, Shape *shape, TreadError *error) {
-    List own = {0};
+static bool make_one_way_mesh(const TreadPart *part, const Corner *corners, size_t count,
+                              uint32_t *is_taken, Shape *shape, TreadError *error) {
+    List vertices = {0};
     bool is_made = true;
     for (size_t i = 0; i < count && is_made; i++) {
         const size_t triangle = corners[i].triangle;
         is_made = is_taken[triangle]++ > 0 ||
-                  tr_list_append(&own, part->corners + 9 * triangle, 9, sizeof(float), error);
+                  tr_list_append(&vertices, part->corners + 9 * triangle, 9, sizeof(float), error);
     }
-    is_made = is_made && make_mesh(own.items, own.count / 3, shape, error);
-    free(own.items);
+    is_made = is_made && make_mesh(vertices.items, vertices.count / 3, shape, error);
+    free(vertices.items);
     return is_made;
 }
 
@@ -131,34 +131,35 @@ static Shape *add_shape(List *shapes, TreadError *error) {
                : NULL;
 }
 
-static bool make_pieces(const TreadPart *part, double level_bottom, List *shapes,
-                        TreadError *error) {
+static bool make_component_shapes(const TreadPart *part, double level_bottom, List *shapes,
+                                  TreadError *error) {
     const size_t count = 3 * (size_t)part->triangle_count;
     const float bottom = (float)(level_bottom - part->position.y - 1);
     Corner *corners = calloc(count, sizeof *corners);
     uint32_t *scratch = calloc(part->triangle_count, sizeof *scratch);
     bool is_made = (corners != NULL && scratch != NULL) || FAIL(error, NO_MEMORY);
     if (is_made) {
-        sort_into_pieces(part, corners, scratch);
+        sort_into_components(part, corners, scratch);
         memset(scratch, 0, part->triangle_count * sizeof *scratch);
     }
     for (size_t first = 0, end = 0; first < count && is_made; first = end) {
-        while (end < count && corners[end].piece == corners[first].piece) {
+        while (end < count && corners[end].component == corners[first].component) {
             end++;
         }
         Shape *shape = add_shape(shapes, error);
-        is_made = shape != NULL &&
-                  (part->role == TREAD_ROLE_ONE_WAY
-                       ? make_deck(part, corners + first, end - first, scratch, shape, error)
-                       : make_volume(corners + first, end - first, part->role == TREAD_ROLE_WATER,
-                                     bottom, shape, error));
+        is_made =
+            shape != NULL &&
+            (part->role == TREAD_ROLE_ONE_WAY
+                 ? make_one_way_mesh(part, corners + first, end - first, scratch, shape, error)
+                 : make_volume(corners + first, end - first, part->role == TREAD_ROLE_WATER, bottom,
+                               shape, error));
     }
     free(corners);
     free(scratch);
     return is_made;
 }
 
-static bool make_whole(const TreadPart *part, List *shapes, TreadError *error) {
+static bool make_solid_mesh(const TreadPart *part, List *shapes, TreadError *error) {
     Shape *shape = add_shape(shapes, error);
     return shape != NULL &&
            make_mesh(part->corners, 3 * (size_t)part->triangle_count, shape, error);
@@ -169,8 +170,9 @@ bool tr_make_shapes(const TreadPart *part, double level_bottom, List *shapes, Tr
     if (kind == 0 || part->triangle_count == 0) {
         return true;
     }
-    const bool is_made = kind == TREAD_KIND_SOLID ? make_whole(part, shapes, error)
-                                                  : make_pieces(part, level_bottom, shapes, error);
+    const bool is_made = kind == TREAD_KIND_SOLID
+                             ? make_solid_mesh(part, shapes, error)
+                             : make_component_shapes(part, level_bottom, shapes, error);
     if (!is_made) {
         tr_release_shapes(shapes);
     }

@@ -9,20 +9,20 @@
 #define SAMPLES 256
 
 /* How far round a point, in metres, there should be floor and no wall. */
-#define ELBOW_ROOM 2.0
+#define CLEARANCE 2.0
 
 /* A sample is given up if the walker must move this far to fit, in metres. */
-#define MOST_SHIFT 0.3
+#define MAX_DISPLACEMENT 0.3
 
 /* The Y of the normal of a floor that is comfortable to start on: 25 degrees. */
 #define FLOOR_NORMAL_Y 0.9
 
 /* Points, out of 16 for a clear floor all round. Winding is trusted as a hint only. */
-#define FACING_UP_POINTS 6.0
-#define LOW_POINTS 5.0
-#define CENTRAL_POINTS 3.0
-#define INSIDE_SOLID_POINTS (-12.0)
-#define IN_VOLUME_POINTS (-12.0) /* such as water */
+#define FACING_UP_SCORE 6.0
+#define LOW_SCORE 5.0
+#define CENTRAL_SCORE 3.0
+#define INSIDE_SOLID_SCORE (-12.0)
+#define IN_VOLUME_SCORE (-12.0) /* such as water */
 
 typedef struct Face {
     TreadVec3 a, b, c;
@@ -30,18 +30,18 @@ typedef struct Face {
 } Face;
 
 /* Walks through the solid triangles. */
-typedef struct Faces {
+typedef struct FaceIterator {
     const TreadPart *parts;
     size_t part_count, part, triangle;
-} Faces;
+} FaceIterator;
 
-static Faces faces_of(const TreadLevel *level) {
-    Faces faces = {0};
+static FaceIterator faces_of(const TreadLevel *level) {
+    FaceIterator faces = {0};
     faces.parts = tread_level_parts(level, &faces.part_count);
     return faces;
 }
 
-static bool next_face(Faces *faces, Face *face) {
+static bool next_face(FaceIterator *faces, Face *face) {
     for (; faces->part < faces->part_count; faces->part++, faces->triangle = 0) {
         const TreadPart *part = &faces->parts[faces->part];
         if (tread_role_is_solid(part->role) && faces->triangle < part->triangle_count) {
@@ -57,51 +57,53 @@ static bool next_face(Faces *faces, Face *face) {
     return false;
 }
 
-typedef struct Finder {
+typedef struct SpawnSearch {
     const TreadLevel *level;
     const TreadWalkerTuning *tuning;
     TreadQuery *query;
-    double least_normal_y;
+    double min_normal_y;
     TreadVec3 centre; /* of the floors */
     double best_score;
     TreadVec3 best;
-} Finder;
+} SpawnSearch;
 
 /* By the square root of the area, so that a vast ground plane does not take every sample. */
-static double weight_of(const Finder *finder, const Face *face) {
+static double weight_of(const SpawnSearch *search, const Face *face) {
     const double twice_area = tread_length(face->normal);
-    return fabs(face->normal.y) >= finder->least_normal_y * twice_area ? sqrt(twice_area) : 0;
+    return fabs(face->normal.y) >= search->min_normal_y * twice_area ? sqrt(twice_area) : 0;
 }
 
-static bool hits(const Finder *finder, TreadVec3 start, TreadVec3 travel) {
-    const TreadConvex ball = tread_sphere(finder->tuning->radius);
+static bool sphere_cast_hits(const SpawnSearch *search, TreadVec3 start, TreadVec3 displacement) {
+    const TreadConvex sphere = tread_sphere(search->tuning->radius);
     TreadHit hit;
-    return tread_cast_convex(finder->query, &ball, (TreadPose){start, {0, 0, 0, 1}}, travel,
+    return tread_cast_convex(search->query, &sphere, (TreadPose){start, {0, 0, 0, 1}}, displacement,
                              tread_default_filter(), &hit)
                    .code == TREAD_OK &&
            hit.found;
 }
 
-static double room_points(const Finder *finder, TreadVec3 feet) {
+static double clearance_score(const SpawnSearch *search, TreadVec3 feet) {
     static const double sines[] = {0, 0.7, 1, 0.7, 0, -0.7, -1, -0.7, 0, 0.7};
-    const double height = finder->tuning->height;
+    const double height = search->tuning->height;
     const TreadVec3 waist = {feet.x, feet.y + height / 2, feet.z};
-    double points = 0;
+    double score = 0;
     for (int i = 0; i < 8; i++) {
-        const TreadVec3 out = {ELBOW_ROOM * sines[i], 0, ELBOW_ROOM * sines[i + 2]};
-        if (!hits(finder, waist, out)) {
-            points += hits(finder, tread_add(waist, out), (TreadVec3){0, -height / 2, 0}) ? 2 : 0.5;
+        const TreadVec3 out = {CLEARANCE * sines[i], 0, CLEARANCE * sines[i + 2]};
+        if (!sphere_cast_hits(search, waist, out)) {
+            score += sphere_cast_hits(search, tread_add(waist, out), (TreadVec3){0, -height / 2, 0})
+                         ? 2
+                         : 0.5;
         }
     }
-    return points;
+    return score;
 }
 
 /* Whether the first face above a point faces up too, as the top of a crate does from inside. */
-static bool seems_inside_solid(const Finder *finder, TreadVec3 point) {
+static bool seems_inside_solid(const SpawnSearch *search, TreadVec3 point) {
     double nearest = HUGE_VAL;
     bool faces_up = false;
     Face face;
-    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
+    for (FaceIterator faces = faces_of(search->level); next_face(&faces, &face);) {
         const TreadVec3 a = tread_sub(face.a, point);
         const TreadVec3 b = tread_sub(face.b, point);
         const TreadVec3 c = tread_sub(face.c, point);
@@ -116,30 +118,30 @@ static bool seems_inside_solid(const Finder *finder, TreadVec3 point) {
     return faces_up;
 }
 
-static void try_point(Finder *finder, TreadVec3 point, bool faces_up) {
+static void try_point(SpawnSearch *search, TreadVec3 point, bool faces_up) {
     TreadWalker walker;
-    if (tread_walker_spawn(&walker, finder->tuning, tread_spawn_at(point), finder->query).code !=
+    if (tread_walker_spawn(&walker, search->tuning, tread_spawn_at(point), search->query).code !=
             TREAD_OK ||
         !walker.mover.ground.touching ||
-        tread_length(tread_sub(walker.mover.position, point)) > MOST_SHIFT) {
+        tread_length(tread_sub(walker.mover.position, point)) > MAX_DISPLACEMENT) {
         return;
     }
     const TreadVec3 feet = walker.mover.position;
-    const TreadBox bounds = tread_level_bounds(finder->level);
-    const double away = tread_length(tread_sub(feet, finder->centre));
-    double score = room_points(finder, feet) + (faces_up ? FACING_UP_POINTS : 0) +
-                   (walker.mover.volumes.kinds != 0 ? IN_VOLUME_POINTS : 0) +
-                   LOW_POINTS * (bounds.max.y - feet.y) /
-                       (bounds.max.y - bounds.min.y + finder->tuning->height) +
-                   CENTRAL_POINTS / (1 + away / (10 * ELBOW_ROOM));
-    if (score > finder->best_score &&
-        seems_inside_solid(finder,
-                           (TreadVec3){feet.x, feet.y + finder->tuning->height / 2, feet.z})) {
-        score += INSIDE_SOLID_POINTS;
+    const TreadBox bounds = tread_level_bounds(search->level);
+    const double centre_distance = tread_length(tread_sub(feet, search->centre));
+    double score = clearance_score(search, feet) + (faces_up ? FACING_UP_SCORE : 0) +
+                   (walker.mover.volumes.kinds != 0 ? IN_VOLUME_SCORE : 0) +
+                   LOW_SCORE * (bounds.max.y - feet.y) /
+                       (bounds.max.y - bounds.min.y + search->tuning->height) +
+                   CENTRAL_SCORE / (1 + centre_distance / (10 * CLEARANCE));
+    if (score > search->best_score &&
+        seems_inside_solid(search,
+                           (TreadVec3){feet.x, feet.y + search->tuning->height / 2, feet.z})) {
+        score += INSIDE_SOLID_SCORE;
     }
-    if (score > finder->best_score) {
-        finder->best_score = score;
-        finder->best = feet;
+    if (score > search->best_score) {
+        search->best_score = score;
+        search->best = feet;
     }
 }
 
@@ -155,25 +157,25 @@ static TreadVec3 point_on(const Face *face, int n) {
                                         tread_scale(tread_sub(face->c, face->a), v)));
 }
 
-static bool search_floors(Finder *finder) {
+static bool search_floors(SpawnSearch *search) {
     double total = 0;
     TreadVec3 sum = {0, 0, 0};
     Face face;
-    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
-        const double weight = weight_of(finder, &face);
+    for (FaceIterator faces = faces_of(search->level); next_face(&faces, &face);) {
+        const double weight = weight_of(search, &face);
         total += weight;
         sum = tread_add(sum, tread_scale(tread_add(tread_add(face.a, face.b), face.c), weight / 3));
     }
-    finder->centre = tread_scale(sum, total > 0 ? 1 / total : 0);
+    search->centre = tread_scale(sum, total > 0 ? 1 / total : 0);
     double passed = 0;
     int taken = 0;
-    for (Faces faces = faces_of(finder->level); next_face(&faces, &face);) {
-        passed += weight_of(finder, &face);
+    for (FaceIterator faces = faces_of(search->level); next_face(&faces, &face);) {
+        passed += weight_of(search, &face);
         for (; (taken + 0.5) * total < passed * SAMPLES; taken++) {
-            try_point(finder, point_on(&face, taken), face.normal.y > 0);
+            try_point(search, point_on(&face, taken), face.normal.y > 0);
         }
     }
-    return finder->best_score > -HUGE_VAL;
+    return search->best_score > -HUGE_VAL;
 }
 
 bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
@@ -181,7 +183,7 @@ bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tu
     if (!IS_GIVEN(level, error) || !IS_GIVEN(feet, error)) {
         return false;
     }
-    const Faces faces = faces_of(level);
+    const FaceIterator faces = faces_of(level);
     for (size_t i = 0; i < faces.part_count; i++) {
         if (faces.parts[i].role == TREAD_ROLE_SPAWN) {
             *feet = faces.parts[i].position;
@@ -195,14 +197,14 @@ bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tu
     if (!IS_GIVEN(query, error)) {
         return false;
     }
-    Finder finder = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
-    if (!search_floors(&finder)) {
-        finder.least_normal_y =
+    SpawnSearch search = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
+    if (!search_floors(&search)) {
+        search.min_normal_y =
             cos((tuning->max_slope_degrees + 1) * TREAD_DEGREES); /* any that it may stand on */
-        if (!search_floors(&finder)) {
+        if (!search_floors(&search)) {
             return FAIL(error, "it has no node named 'spawn', and no floor with room to stand on");
         }
     }
-    *feet = finder.best;
+    *feet = search.best;
     return true;
 }

@@ -14,41 +14,43 @@
  * library's trigonometry is avoided because its last bit differs between platforms. */
 #define HALVINGS 8
 
-static Value mixed(Value a, double of_a, Value b, double of_b) {
+static KeyValue weighted_sum(KeyValue a, double weight_a, KeyValue b, double weight_b) {
     for (int i = 0; i < 4; i++) {
-        a.numbers[i] = a.numbers[i] * of_a + b.numbers[i] * of_b;
+        a.numbers[i] = a.numbers[i] * weight_a + b.numbers[i] * weight_b;
     }
     return a;
 }
 
-static double dot(Value a, Value b) {
+static double dot(KeyValue a, KeyValue b) {
     return a.numbers[0] * b.numbers[0] + a.numbers[1] * b.numbers[1] + a.numbers[2] * b.numbers[2] +
            a.numbers[3] * b.numbers[3];
 }
 
-static Value unit(Value a) {
-    return dot(a, a) > 0 ? mixed(a, 1 / sqrt(dot(a, a)), a, 0) : (Value){{0, 0, 0, 1}};
+static KeyValue normalised(KeyValue a) {
+    return dot(a, a) > 0 ? weighted_sum(a, 1 / sqrt(dot(a, a)), a, 0) : (KeyValue){{0, 0, 0, 1}};
 }
 
-static Value turned_evenly(Value from, Value to, double share) {
-    from = unit(from);
-    to = unit(mixed(to, dot(from, to) < 0 ? -1 : 1, to, 0));
+static KeyValue slerp(KeyValue from, KeyValue to, double fraction) {
+    from = normalised(from);
+    to = normalised(weighted_sum(to, dot(from, to) < 0 ? -1 : 1, to, 0));
     for (int i = 0; i < HALVINGS; i++) {
-        const bool is_early = share < 0.5;
-        *(is_early ? &to : &from) = unit(mixed(from, 1, to, 1));
-        share = is_early ? 2 * share : 2 * share - 1;
+        const bool is_early = fraction < 0.5;
+        *(is_early ? &to : &from) = normalised(weighted_sum(from, 1, to, 1));
+        fraction = is_early ? 2 * fraction : 2 * fraction - 1;
     }
-    return mixed(from, 1 - share, to, share);
+    return weighted_sum(from, 1 - fraction, to, fraction);
 }
 
-static const Value *key_value(const Track *track, size_t key) {
-    return (const Value *)track->values.items + (track->blend == BLEND_CUBIC ? 3 * key + 1 : key);
+static const KeyValue *key_value(const Track *track, size_t key) {
+    return (const KeyValue *)track->values.items +
+           (track->interpolation == INTERPOLATE_CUBIC ? 3 * key + 1 : key);
 }
 
-bool tr_check_track(const Track *track, Path path, TreadError *error) {
+bool tr_check_track(const Track *track, TrackPath path, TreadError *error) {
     const double *times = track->times.items;
     if (track->times.count == 0 ||
-        track->values.count != track->times.count * (track->blend == BLEND_CUBIC ? 3 : 1)) {
+        track->values.count !=
+            track->times.count * (track->interpolation == INTERPOLATE_CUBIC ? 3 : 1)) {
         return FAIL(error, "it has %zu times and %zu values", track->times.count,
                     track->values.count);
     }
@@ -63,7 +65,7 @@ bool tr_check_track(const Track *track, Path path, TreadError *error) {
             return FAIL(error, "the rotation of key %zu is all zero", i);
         }
     }
-    const Value *values = track->values.items;
+    const KeyValue *values = track->values.items;
     for (size_t i = 0; i < track->values.count; i++) {
         if (!(dot(values[i], values[i]) <= TREAD_MAX_COORDINATE * TREAD_MAX_COORDINATE)) {
             return FAIL(error, "value %zu is NaN, infinite or beyond the limit of 1e9", i);
@@ -97,41 +99,46 @@ static size_t key_at(const Track *track, double time) {
     return low;
 }
 
-static Value on_spline(const Value *from, double s, double span) {
-    const Value ends = mixed(from[0], (2 * s - 3) * s * s + 1, from[3], (3 - 2 * s) * s * s);
-    return mixed(ends, 1, mixed(from[1], ((s - 2) * s + 1) * s, from[2], (s - 1) * s * s), span);
+static KeyValue hermite(const KeyValue *from, double s, double span) {
+    const KeyValue ends =
+        weighted_sum(from[0], (2 * s - 3) * s * s + 1, from[3], (3 - 2 * s) * s * s);
+    return weighted_sum(
+        ends, 1, weighted_sum(from[1], ((s - 2) * s + 1) * s, from[2], (s - 1) * s * s), span);
 }
 
-static Value blended(const Track *track, Path path, double time) {
+static KeyValue interpolate(const Track *track, TrackPath path, double time) {
     const double *times = track->times.items;
     const size_t key = key_at(track, time);
-    const Value *from = key_value(track, key);
-    if (key + 1 == track->times.count || time <= times[key] || track->blend == BLEND_STEP) {
+    const KeyValue *from = key_value(track, key);
+    if (key + 1 == track->times.count || time <= times[key] ||
+        track->interpolation == INTERPOLATE_STEP) {
         return *from;
     }
     const double span = times[key + 1] - times[key];
-    const double share = (time - times[key]) / span;
-    if (track->blend == BLEND_CUBIC) {
-        return on_spline(from, share, span);
+    const double fraction = (time - times[key]) / span;
+    if (track->interpolation == INTERPOLATE_CUBIC) {
+        return hermite(from, fraction, span);
     }
-    return path == PATH_ROTATION ? turned_evenly(from[0], from[1], share)
-                                 : mixed(from[0], 1, mixed(from[1], 1, from[0], -1), share);
+    return path == PATH_ROTATION
+               ? slerp(from[0], from[1], fraction)
+               : weighted_sum(from[0], 1, weighted_sum(from[1], 1, from[0], -1), fraction);
 }
 
-Value tr_track_value(const Track *track, Path path, double time) {
-    const Value value =
-        track->times.count > 0 ? blended(track, path, time_in_loop(track, time)) : track->rest;
-    return path == PATH_ROTATION ? unit(value) : value;
+KeyValue tr_track_value(const Track *track, TrackPath path, double time) {
+    const KeyValue value = track->times.count > 0
+                               ? interpolate(track, path, time_in_loop(track, time))
+                               : track->default_value;
+    return path == PATH_ROTATION ? normalised(value) : value;
 }
 
-static bool keys_differ(const Track *track, Path path, size_t first, size_t second) {
-    const Value a = *key_value(track, first);
-    const Value b = *key_value(track, second);
-    const Value gap = mixed(a, 1, b, path == PATH_ROTATION && dot(a, b) < 0 ? 1 : -1);
+static bool keys_differ(const Track *track, TrackPath path, size_t first, size_t second) {
+    const KeyValue a = *key_value(track, first);
+    const KeyValue b = *key_value(track, second);
+    const KeyValue gap = weighted_sum(a, 1, b, path == PATH_ROTATION && dot(a, b) < 0 ? 1 : -1);
     return dot(gap, gap) > SAME_VALUE * SAME_VALUE;
 }
 
-bool tr_track_varies(const Track *track, Path path) {
+bool tr_track_varies(const Track *track, TrackPath path) {
     size_t key = 1;
     while (key < track->times.count && !keys_differ(track, path, 0, key)) {
         key++;
@@ -139,11 +146,11 @@ bool tr_track_varies(const Track *track, Path path) {
     return key < track->times.count;
 }
 
-bool tr_track_jumps(const Track *track, Path path, double from, double to) {
+bool tr_track_is_discontinuous(const Track *track, TrackPath path, double from, double to) {
     if (track->times.count == 0) {
         return false;
     }
-    if (track->blend == BLEND_STEP) {
+    if (track->interpolation == INTERPOLATE_STEP) {
         return keys_differ(track, path, key_at(track, time_in_loop(track, from)),
                            key_at(track, time_in_loop(track, to)));
     }

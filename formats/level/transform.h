@@ -9,7 +9,7 @@ typedef struct Transform {
     double rows[3][4];
 } Transform;
 
-static inline Transform no_transform(void) {
+static inline Transform identity_transform(void) {
     return (Transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
 
@@ -18,7 +18,7 @@ static inline TreadVec3 column_of(const Transform *transform, int k) {
     return tread_vec3(transform->rows[0][k], transform->rows[1][k], transform->rows[2][k]);
 }
 
-static inline TreadVec3 applied(const Transform *transform, TreadVec3 p) {
+static inline TreadVec3 transform_point(const Transform *transform, TreadVec3 p) {
     double result[3];
     for (int i = 0; i < 3; i++) {
         const double *row = transform->rows[i];
@@ -27,17 +27,17 @@ static inline TreadVec3 applied(const Transform *transform, TreadVec3 p) {
     return tread_vec3(result[0], result[1], result[2]);
 }
 
-static inline bool mirrors(const Transform *transform) {
+static inline bool is_mirroring(const Transform *transform) {
     return tread_dot(column_of(transform, 0),
                      tread_cross(column_of(transform, 1), column_of(transform, 2))) < 0;
 }
 
 /* Whether it moves the origin. */
-static inline bool moves_origin(const Transform *transform) {
+static inline bool has_translation(const Transform *transform) {
     return tread_length(column_of(transform, 3)) != 0;
 }
 
-static inline Transform joined(const Transform *outer, const Transform *inner) {
+static inline Transform transform_mul(const Transform *outer, const Transform *inner) {
     Transform result;
     for (int i = 0; i < 3; i++) {
         const double *row = outer->rows[i];

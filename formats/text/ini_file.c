@@ -13,12 +13,12 @@ typedef struct Loader {
 } Loader;
 
 /* Feeds inih lines that are trimmed, since it would take an indented one as the rest of a value. */
-static char *feed_line(char *buffer, int size, void *context) {
+static char *supply_line(char *buffer, int size, void *context) {
     Loader *loader = context;
     const char *line = loader->failed_line == 0 ? tr_next_line(&loader->lines, "#;") : NULL;
-    if (line != NULL && snprintf(buffer, (size_t)size, "%s", line) >= LONGEST_INI_LINE) {
+    if (line != NULL && snprintf(buffer, (size_t)size, "%s", line) >= MAX_INI_LINE) {
         tr_error_set(loader->error, "the line is longer than the limit of %d bytes",
-                     LONGEST_INI_LINE - 1);
+                     MAX_INI_LINE - 1);
         loader->failed_line = loader->lines.number;
         return NULL;
     }
@@ -27,7 +27,7 @@ static char *feed_line(char *buffer, int size, void *context) {
 
 static int take_value(void *context, const char *section, const char *name, const char *value) {
     Loader *loader = context;
-    char trimmed[LONGEST_INI_LINE];
+    char trimmed[MAX_INI_LINE];
     snprintf(trimmed, sizeof trimmed, "%s", section);
     const bool is_taken = *section != '\0'
                               ? loader->handler(loader->context, tr_to_lower(tr_trim(trimmed)),
@@ -43,7 +43,7 @@ bool tr_read_ini(const char *path, IniHandler *handler, void *context, TreadErro
         return FAIL_IN(error, "%s", path);
     }
     Loader loader = {{tr_plain_spaces(text), 0}, handler, context, error, 0};
-    const int malformed_line = ini_parse_stream(feed_line, &loader, take_value, &loader);
+    const int malformed_line = ini_parse_stream(supply_line, &loader, take_value, &loader);
     free(text);
     if (malformed_line != 0) {
         return FAIL(error, "%s: line %d: expected [section] or key = value", path, malformed_line);

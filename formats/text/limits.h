@@ -8,7 +8,7 @@
 #define MAX_INI_MEBIBYTES 16U
 #define MEBIBYTE ((size_t)1 << 20U)
 
-#define LONGEST_INI_LINE 190 /* bytes; inih reads 200 at a time */
+#define MAX_INI_LINE 190 /* bytes; inih reads 200 at a time */
 
 #define MAX_SCRIPT_SECONDS 1e6
 #define MAX_SCRIPT_ENTRIES 10000000U /* settings and cues */

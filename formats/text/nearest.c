@@ -4,28 +4,28 @@
 #include <string.h>
 
 /* Words are compared up to this length. */
-#define LONGEST_WORD 63
+#define MAX_WORD_LENGTH 63
 
-static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+static size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 
 /* How many letters must be added, dropped, changed or swapped to turn one into the other. */
 static size_t edit_distance(const char *typed, const char *known) {
-    const size_t length = least(strlen(known), LONGEST_WORD);
-    size_t rows[3][LONGEST_WORD + 1]; /* the last three of the table, in turn */
+    const size_t length = min_size(strlen(known), MAX_WORD_LENGTH);
+    size_t rows[3][MAX_WORD_LENGTH + 1]; /* the last three of the table, in turn */
     for (size_t k = 0; k <= length; k++) {
         rows[0][k] = k;
     }
     size_t t = 0;
-    for (; typed[t] != '\0' && t <= LONGEST_WORD; t++) {
+    for (; typed[t] != '\0' && t <= MAX_WORD_LENGTH; t++) {
         const size_t *last = rows[t % 3];
         size_t *row = rows[(t + 1) % 3];
         row[0] = t + 1;
         for (size_t k = 1; k <= length; k++) {
             const size_t changed = last[k - 1] + (lower(typed[t]) != lower(known[k - 1]));
-            row[k] = least(changed, least(last[k], row[k - 1]) + 1);
+            row[k] = min_size(changed, min_size(last[k], row[k - 1]) + 1);
             if (t > 0 && k > 1 && lower(typed[t]) == lower(known[k - 2]) &&
                 lower(typed[t - 1]) == lower(known[k - 1])) {
-                row[k] = least(row[k], rows[(t + 2) % 3][k - 2] + 1);
+                row[k] = min_size(row[k], rows[(t + 2) % 3][k - 2] + 1);
             }
         }
     }

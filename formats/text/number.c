@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LONGEST_NUMBER 400 /* printf's %f can write over 300 digits */
+#define MAX_NUMBER_LENGTH 400 /* printf's %f can write over 300 digits */
 
 static bool is_made_of(const char *text, const char *letters) {
     return text[strspn(text, letters)] == '\0';
@@ -15,10 +15,10 @@ static bool is_made_of(const char *text, const char *letters) {
 
 static bool read_number(const char *text, double *number) {
     const size_t whole = strcspn(text, ".");
-    if (strlen(text) > LONGEST_NUMBER || !is_made_of(text, "0123456789+-.eE")) {
+    if (strlen(text) > MAX_NUMBER_LENGTH || !is_made_of(text, "0123456789+-.eE")) {
         return false;
     }
-    char local[LONGEST_NUMBER + 16];
+    char local[MAX_NUMBER_LENGTH + 16];
     const char *mark = localeconv()->decimal_point;
     if (text[whole] == '.' && strcmp(mark, ".") != 0) {
         snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, mark, text + whole + 1);
@@ -59,13 +59,13 @@ bool tread_parse_vector(const char *text, TreadVec3 *vector, TreadError *error) 
     const char *rest = text;
     for (int i = 0; i < 3; i++) {
         const size_t length = strcspn(rest, ",");
-        if ((rest[length] == ',') != (i < 2) || length > LONGEST_NUMBER) {
+        if ((rest[length] == ',') != (i < 2) || length > MAX_NUMBER_LENGTH) {
             return FAIL(
                 error,
                 "'%.60s' is not X,Y,Z: three numbers, with decimal points and not decimal commas",
                 text);
         }
-        char part[LONGEST_NUMBER + 1] = {0};
+        char part[MAX_NUMBER_LENGTH + 1] = {0};
         if (!tread_parse_number(tr_trim(memcpy(part, rest, length)), &parts[i], error)) {
             return false;
         }

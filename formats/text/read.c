@@ -17,7 +17,7 @@ static size_t size_of(FILE *file) {
 /* The size is asked first, so that a file that is too large is not read, and one that fits takes
  * no more memory than it needs. */
 static bool read_all(FILE *file, unsigned mebibytes, List *bytes, TreadError *error) {
-    const size_t most = mebibytes * MEBIBYTE;
+    const size_t max_size = mebibytes * MEBIBYTE;
     size_t expected = size_of(file);
     char block[16384];
     for (size_t got = sizeof block; got == sizeof block;) {
@@ -25,11 +25,11 @@ static bool read_all(FILE *file, unsigned mebibytes, List *bytes, TreadError *er
         if (ferror(file)) {
             return FAIL(error, "cannot read it: %s", strerror(errno));
         }
-        if (expected > most || bytes->count + got > most) {
+        if (expected > max_size || bytes->count + got > max_size) {
             return FAIL(error, "its size is beyond the limit of %u MiB", mebibytes);
         }
         if (bytes->count + got > expected) {
-            expected = 2 * (bytes->count + got) < most ? 2 * (bytes->count + got) : most;
+            expected = 2 * (bytes->count + got) < max_size ? 2 * (bytes->count + got) : max_size;
         }
         if (!tr_list_reserve(bytes, expected + 1, 1, error) ||
             !tr_list_append(bytes, block, got, 1, error)) {
@@ -45,9 +45,9 @@ bool tr_read_bytes(const char *path, unsigned mebibytes, List *bytes, TreadError
         return FAIL(error, "cannot open it: %s", strerror(errno));
     }
     List read = {0};
-    const bool is_whole = read_all(file, mebibytes, &read, error);
+    const bool is_complete = read_all(file, mebibytes, &read, error);
     fclose(file);
-    if (!is_whole) {
+    if (!is_complete) {
         free(read.items);
         return false;
     }

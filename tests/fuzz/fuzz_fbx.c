@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint64_t corners = 0;
     EXPECT(bytes.items != NULL);
     memcpy(bytes.items, data, size);
-    EXPECT(tr_survey_fbx(&bytes, &corners, &error) ? corners / 3 <= MAX_TRIANGLES
-                                                   : *error.message != '\0');
+    EXPECT(tr_scan_fbx(&bytes, &corners, &error) ? corners / 3 <= MAX_TRIANGLES
+                                                 : *error.message != '\0');
     free(bytes.items);
     return 0;
 }

@@ -9,11 +9,11 @@
 /* How each script of ours begins. */
 #define SCRIPT_MARK "# Found by tread check:"
 
-typedef struct Path {
+typedef struct FilePath {
     char text[PATH_MAX];
-} Path;
+} FilePath;
 
-Path path_in(const char *folder, const char *name);
+FilePath path_in(const char *folder, const char *name);
 
 /* Makes it and its parents, and makes sure that it can be written to. */
 bool folder_prepare(const char *folder);

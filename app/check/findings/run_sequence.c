@@ -5,8 +5,8 @@
 
 /* In radii: how near a short cut must stop to where the hops did, and how far a later run may then
  * end from where it first did. */
-#define ARRIVAL 0.025
-#define DRIFT 0.5
+#define ARRIVAL_TOLERANCE 0.025
+#define REPLAY_TOLERANCE 0.5
 
 /* How often a short cut's length and aim are corrected. */
 #define CORRECTIONS 4
@@ -15,7 +15,7 @@
 #define STICK_STEPS 1e4
 
 /* After a short cut fails, the next spans this share of its hops. */
-#define BACKING_OFF 0.7
+#define BACKOFF_FRACTION 0.7
 
 /* A run of the search, and where it ended. */
 typedef struct Hop {
@@ -23,64 +23,69 @@ typedef struct Hop {
     const Place *place; /* NULL for a fall */
 } Hop;
 
-typedef struct Router {
-    const Site *site;
-    Scout *scout;
+typedef struct Shortener {
+    const SearchSetup *setup;
+    Worker *worker;
     const Finding *finding;
     Hop *hops;
     size_t count;
-} Router;
+} Shortener;
 
-double route_tolerance(const Site *site) { return DRIFT * site->tuning.radius; }
+double replay_tolerance(const SearchSetup *setup) {
+    return REPLAY_TOLERANCE * setup->tuning.radius;
+}
 
-static void list_hops(Router *router, const Survey *survey) {
-    const Finding *finding = router->finding;
-    const Place *places = survey->places.items;
-    router->count = finding->fall != NULL;
-    for (uint32_t i = finding->place; i != NONE; i = places[i].parent) {
-        router->count++;
+static void list_hops(Shortener *shortener, const ReachGraph *graph) {
+    const Finding *finding = shortener->finding;
+    const Place *places = graph->places.items;
+    shortener->count = finding->fall != NULL;
+    for (uint32_t i = finding->place; i != NO_INDEX; i = places[i].parent) {
+        shortener->count++;
     }
-    router->hops = zeroed(router->count, sizeof(Hop));
-    Hop *hop = router->hops + router->count;
+    shortener->hops = checked_calloc(shortener->count, sizeof(Hop));
+    Hop *hop = shortener->hops + shortener->count;
     if (finding->fall != NULL) {
         *--hop = (Hop){finding->fall->run, NULL};
     }
-    for (uint32_t i = finding->place; i != NONE; i = places[i].parent) {
+    for (uint32_t i = finding->place; i != NO_INDEX; i = places[i].parent) {
         *--hop = (Hop){places[i].run, &places[i]};
     }
 }
 
 /* Plays a hop from another start. Nothing changes unless it ends as it first did. */
-static bool repeat_at(const Router *router, const Hop *hop, int64_t start, State *state, Leg *leg) {
-    const Site *site = router->site;
-    State end = *state;
+static bool repeat_at(const Shortener *shortener, const Hop *hop, int64_t start, SimState *state,
+                      TimedRun *timed_run) {
+    const SearchSetup *setup = shortener->setup;
+    SimState end = *state;
     Run run = hop->run;
     run.start = start;
-    const Ending ending = scout_play(router->scout, &end, &run, NULL).ending;
-    const Spot spot = spot_of(site, &end);
-    const bool is_last = hop == router->hops + router->count - 1;
-    const bool is_alike =
+    const RunEnding ending = worker_play(shortener->worker, &end, &run, NULL).ending;
+    const Cell cell = cell_of(setup, &end);
+    const bool is_last = hop == shortener->hops + shortener->count - 1;
+    const bool is_same_ending =
         hop->place == NULL
             ? ending == ENDS_FALLEN &&
-                  distance(end.footing, router->finding->position) < route_tolerance(site)
-            : ending == ENDS_AT_REST && (!is_last || spot.key == hop->place->spot.key) &&
-                  distance(spot.feet, hop->place->spot.feet) < route_tolerance(site);
-    if (is_alike) {
+                  distance(end.last_support, shortener->finding->position) < replay_tolerance(setup)
+            : ending == ENDS_AT_REST && (!is_last || cell.key == hop->place->cell.key) &&
+                  distance(cell.feet, hop->place->cell.feet) < replay_tolerance(setup);
+    if (is_same_ending) {
         *state = end;
-        *leg = (Leg){run, end.tick};
+        *timed_run = (TimedRun){run, end.tick};
     }
-    return is_alike;
+    return is_same_ending;
 }
 
 /* Whether the platforms near the walker are at one tick as they were at another. */
-static bool is_in_phase(const Site *site, const State *state, int64_t tick, int64_t other) {
-    for (size_t i = 0; i < site->platforms.count; i++) {
-        const Platform *platform = &site->platforms.items[i];
-        if (box_distance(&platform->sweep, feet_of(state), site->tuning.height) < site->leap &&
-            platform_shift(
-                platform, tread_level_pose(site->level, platform->part, (double)tick / site->hz),
-                tread_level_pose(site->level, platform->part, (double)other / site->hz)) >
-                ARRIVAL * site->tuning.radius) {
+static bool is_in_phase(const SearchSetup *setup, const SimState *state, int64_t tick,
+                        int64_t other) {
+    for (size_t i = 0; i < setup->platforms.count; i++) {
+        const Platform *platform = &setup->platforms.items[i];
+        if (box_distance(&platform->swept_bounds, feet_of(state), setup->tuning.height) <
+                setup->jump_range &&
+            platform_displacement(
+                platform, tread_level_pose(setup->level, platform->part, (double)tick / setup->hz),
+                tread_level_pose(setup->level, platform->part, (double)other / setup->hz)) >
+                ARRIVAL_TOLERANCE * setup->tuning.radius) {
             return false;
         }
     }
@@ -88,29 +93,31 @@ static bool is_in_phase(const Site *site, const State *state, int64_t tick, int6
 }
 
 /* At once if that works, or else when the platforms first come round, or else when it first was. */
-static bool repeat(const Router *router, const Hop *hop, State *state, Leg *leg) {
-    const Site *site = router->site;
+static bool repeat(const Shortener *shortener, const Hop *hop, SimState *state,
+                   TimedRun *timed_run) {
+    const SearchSetup *setup = shortener->setup;
     const int64_t first = hop->run.start;
-    if (repeat_at(router, hop, state->tick, state, leg)) {
+    if (repeat_at(shortener, hop, state->tick, state, timed_run)) {
         return true;
     }
-    if (site->platforms.count == 0 || first <= state->tick) {
+    if (setup->platforms.count == 0 || first <= state->tick) {
         return false;
     }
-    const int64_t span = hop->run.length + ticks_in(site, site->air_time);
+    const int64_t span = hop->run.length + ticks_in(setup, setup->air_time);
     int64_t start = state->tick + 1;
-    while (start < first && !(is_in_phase(site, state, start, first) &&
-                              is_in_phase(site, state, start + span, first + span))) {
+    while (start < first && !(is_in_phase(setup, state, start, first) &&
+                              is_in_phase(setup, state, start + span, first + span))) {
         start++;
     }
-    return repeat_at(router, hop, start, state, leg) ||
-           (start < first && repeat_at(router, hop, first, state, leg));
+    return repeat_at(shortener, hop, start, state, timed_run) ||
+           (start < first && repeat_at(shortener, hop, first, state, timed_run));
 }
 
-/* Plays the hops from `first` on into `legs`, which has one for each hop. */
-static bool finishes_from(const Router *router, size_t first, State state, Leg *legs) {
-    for (size_t i = first; i < router->count; i++) {
-        if (!repeat(router, &router->hops[i], &state, &legs[i])) {
+/* Plays the hops from `first` on into `timed_runs`, which has one for each hop. */
+static bool finishes_from(const Shortener *shortener, size_t first, SimState state,
+                          TimedRun *timed_runs) {
+    for (size_t i = first; i < shortener->count; i++) {
+        if (!repeat(shortener, &shortener->hops[i], &state, &timed_runs[i])) {
             return false;
         }
     }
@@ -119,32 +126,32 @@ static bool finishes_from(const Router *router, size_t first, State state, Leg *
 
 /* One straight run that stops on a place, and no later than the hops did. The stick is eased, since
  * ticks are too coarse. */
-static bool run_straight(const Router *router, const Place *place, bool crouches, State *state,
-                         Leg *leg) {
-    const Site *site = router->site;
-    const TreadWalkerTuning *tuning = &site->tuning;
+static bool run_straight(const Shortener *shortener, const Place *place, bool crouches,
+                         SimState *state, TimedRun *timed_run) {
+    const SearchSetup *setup = shortener->setup;
+    const TreadWalkerTuning *tuning = &setup->tuning;
     const double speed =
         crouches ? tuning->crouch_speed : fmax(tuning->walk_speed, tuning->sprint_speed);
-    const TreadVec3 target = place->spot.feet;
+    const TreadVec3 target = place->cell.feet;
     TreadVec3 aim = target;
     for (int i = 0; i <= CORRECTIONS; i++) {
-        const double ticks = plan_distance(feet_of(state), aim) / speed * site->hz;
+        const double ticks = horizontal_distance(feet_of(state), aim) / speed * setup->hz;
         if (!(ticks > 0 && ticks < (double)(place->state.tick - state->tick))) {
             return false;
         }
-        State end = *state;
-        Run run = plain_run(state->tick, yaw_toward(feet_of(state), aim), llround(ceil(ticks)));
+        SimState end = *state;
+        Run run = straight_run(state->tick, yaw_toward(feet_of(state), aim), llround(ceil(ticks)));
         run.forward = round(ticks / ceil(ticks) * STICK_STEPS) / STICK_STEPS;
         run.sprints = !crouches && speed > tuning->walk_speed;
         run.crouch_at = crouches ? 0 : NEVER;
-        const Ending ending = scout_play(router->scout, &end, &run, NULL).ending;
+        const RunEnding ending = worker_play(shortener->worker, &end, &run, NULL).ending;
         const double miss = distance(feet_of(&end), target);
-        if (ending != ENDS_AT_REST || miss > plan_distance(feet_of(state), target) / 2) {
+        if (ending != ENDS_AT_REST || miss > horizontal_distance(feet_of(state), target) / 2) {
             return false;
         }
-        if (miss < ARRIVAL * site->tuning.radius) {
+        if (miss < ARRIVAL_TOLERANCE * setup->tuning.radius) {
             *state = end;
-            *leg = (Leg){run, end.tick};
+            *timed_run = (TimedRun){run, end.tick};
             return true;
         }
         aim = tread_add(aim, tread_sub(target, feet_of(&end)));
@@ -153,15 +160,16 @@ static bool run_straight(const Router *router, const Place *place, bool crouches
 }
 
 /* Replaces hops from `first` to `last` with one leg, if all the rest then still works. */
-static bool cuts_to(const Router *router, size_t last, State *state, Leg *legs) {
-    const Place *place = router->hops[last].place;
-    if (place == NULL || place->spot.is_moving) {
+static bool try_shortcut(const Shortener *shortener, size_t last, SimState *state,
+                         TimedRun *timed_runs) {
+    const Place *place = shortener->hops[last].place;
+    if (place == NULL || place->cell.is_on_platform) {
         return false;
     }
     for (int crouches = 0; crouches < 2; crouches++) {
-        State end = *state;
-        if (run_straight(router, place, crouches, &end, &legs[last]) &&
-            finishes_from(router, last + 1, end, legs)) {
+        SimState end = *state;
+        if (run_straight(shortener, place, crouches, &end, &timed_runs[last]) &&
+            finishes_from(shortener, last + 1, end, timed_runs)) {
             *state = end;
             return true;
         }
@@ -171,33 +179,34 @@ static bool cuts_to(const Router *router, size_t last, State *state, Leg *legs) 
 
 /* Takes one leg, from a state where the hops from `first` on are known to work. Returns the last
  * hop that the leg stands for. */
-static size_t advance(const Router *router, size_t first, State *state, Leg *legs) {
-    for (size_t span = router->count - 1 - first; span > 0 && is_borne(state);
-         span = (size_t)(BACKING_OFF * (double)span)) {
-        if (cuts_to(router, first + span, state, legs)) {
+static size_t advance(const Shortener *shortener, size_t first, SimState *state,
+                      TimedRun *timed_runs) {
+    for (size_t span = shortener->count - 1 - first; span > 0 && is_supported(state);
+         span = (size_t)(BACKOFF_FRACTION * (double)span)) {
+        if (try_shortcut(shortener, first + span, state, timed_runs)) {
             return first + span;
         }
     }
-    repeat(router, &router->hops[first], state, &legs[first]);
+    repeat(shortener, &shortener->hops[first], state, &timed_runs[first]);
     return first;
 }
 
-void find_route(Finding *finding, const Survey *survey, Scout *scout) {
-    Router router = {.site = survey->site, .scout = scout, .finding = finding};
-    list_hops(&router, survey);
-    Leg *legs = zeroed(router.count, sizeof *legs);
-    State state = router.site->spawn;
+void find_run_sequence(Finding *finding, const ReachGraph *graph, Worker *worker) {
+    Shortener shortener = {.setup = graph->setup, .worker = worker, .finding = finding};
+    list_hops(&shortener, graph);
+    TimedRun *timed_runs = checked_calloc(shortener.count, sizeof *timed_runs);
+    SimState state = shortener.setup->spawn;
     size_t next = 0;
     /* Hops are kept just as they were until the rest works without its needless waits. */
-    for (; next < router.count && !finishes_from(&router, next, state, legs); next++) {
-        Run run = router.hops[next].run;
-        scout_play(scout, &state, &run, NULL);
-        LIST_ADD(finding->route, (Leg){run, state.tick});
+    for (; next < shortener.count && !finishes_from(&shortener, next, state, timed_runs); next++) {
+        Run run = shortener.hops[next].run;
+        worker_play(worker, &state, &run, NULL);
+        LIST_ADD(finding->sequence, (TimedRun){run, state.tick});
     }
-    for (; next < router.count; next++) {
-        next = advance(&router, next, &state, legs);
-        LIST_ADD(finding->route, legs[next]);
+    for (; next < shortener.count; next++) {
+        next = advance(&shortener, next, &state, timed_runs);
+        LIST_ADD(finding->sequence, timed_runs[next]);
     }
-    free(legs);
-    free(router.hops);
+    free(timed_runs);
+    free(shortener.hops);
 }

@@ -6,9 +6,9 @@
 
 /* The search got there in many short hops. This straightens them as far as the same thing still
  * happens, and fills in the finding's route. */
-void find_route(Finding *finding, const Survey *survey, Scout *scout);
+void find_run_sequence(Finding *finding, const ReachGraph *graph, Worker *worker);
 
 /* How far from a finding's position its route may end, in metres. */
-double route_tolerance(const Site *site);
+double replay_tolerance(const SearchSetup *setup);
 
 #endif

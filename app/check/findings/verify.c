@@ -8,14 +8,14 @@
 #include "game/recording.h"
 
 /* A fall's script goes on to this far below the level, in metres. */
-#define WELL_BELOW 20.0
+#define FALL_END_DEPTH 20.0
 
 /* A trap's script ends after this many seconds at rest, which is under this many m/s. */
 #define RESTING_TIME 0.5
 #define STILL_SPEED 1e-3
 
 /* Seconds after its last run that a script has to reach its end. A diver needs them to float up. */
-#define LONGEST_ENDING 300.0
+#define MAX_ENDING_TIME 300.0
 
 /* To as few decimals as still name the tick. */
 static double script_time(int64_t tick, double hz) {
@@ -26,13 +26,14 @@ static double script_time(int64_t tick, double hz) {
     return round((double)tick / hz * steps) / steps;
 }
 
-static void write_inputs(FILE *file, const Route *route, const Settings *settings) {
-    Inputs last = {{[TREAD_CUE_YAW] = settings->yaw_degrees}};
+static void write_inputs(FILE *file, const RunSequence *sequence, const Settings *settings) {
+    RunInputs last = {{[TREAD_CUE_YAW] = settings->yaw_degrees}};
     int64_t tick = 0;
-    for (const Leg *leg = route->items; leg < route->items + route->count; leg++) {
-        for (; tick < leg->end; tick++) {
-            const Inputs now = run_inputs(&leg->run, tick);
-            for (TreadCueKind kind = 0; kind < INPUT_COUNT; kind++) {
+    for (const TimedRun *timed_run = sequence->items; timed_run < sequence->items + sequence->count;
+         timed_run++) {
+        for (; tick < timed_run->end; tick++) {
+            const RunInputs now = run_inputs(&timed_run->run, tick);
+            for (TreadCueKind kind = 0; kind < RUN_INPUT_COUNT; kind++) {
                 if (now.values[kind] != last.values[kind]) {
                     tread_cue_write(&(TreadCue){.kind = kind,
                                                 .time = script_time(tick, settings->hz),
@@ -54,90 +55,91 @@ static bool write_script(const Finding *finding, const Game *game, const char *p
     fprintf(header.recording, SCRIPT_MARK " a %s at %.2f,%.2f,%.2f\n", kind_name(finding->kind),
             finding->position.x, finding->position.y, finding->position.z);
     record_start(&header);
-    write_inputs(header.recording, &finding->route, &game->settings);
+    write_inputs(header.recording, &finding->sequence, &game->settings);
     fprintf(header.recording, "%s end\n",
             tread_format_number(script_time(end, game->settings.hz)).text);
     return output_close(header.recording, path);
 }
 
 /* A script as it is watched. */
-typedef struct Witness {
-    const Site *site;
+typedef struct Replay {
+    const SearchSetup *setup;
     Finding *finding;
-    int64_t route_end;
-    State state;
+    int64_t sequence_end;
+    SimState state;
     TreadVec3 arrival; /* where the route ended */
     int64_t still_ticks;
-} Witness;
+} Replay;
 
-static void observe(Witness *witness, const Game *game) {
-    State *state = &witness->state;
-    Finding *finding = witness->finding;
+static void observe(Replay *replay, const Game *game) {
+    SimState *state = &replay->state;
+    Finding *finding = replay->finding;
     state->walker = game->walker;
     state->tick = game->tick;
-    if (is_borne(state) || state->walker.mover.ground.touching) {
-        state->footing = feet_of(state);
+    if (is_supported(state) || state->walker.mover.ground.touching) {
+        state->last_support = feet_of(state);
     }
-    if (state->tick == witness->route_end) {
-        witness->arrival = spot_of(witness->site, state).feet;
+    if (state->tick == replay->sequence_end) {
+        replay->arrival = cell_of(replay->setup, state).feet;
     }
-    const bool is_still = state->tick > witness->route_end && is_borne(state) &&
+    const bool is_still = state->tick > replay->sequence_end && is_supported(state) &&
                           tread_length(state->walker.mover.velocity) < STILL_SPEED;
-    witness->still_ticks = is_still ? witness->still_ticks + 1 : 0;
+    replay->still_ticks = is_still ? replay->still_ticks + 1 : 0;
     if (distance(finding->path.items[finding->path.count - 1], feet_of(state)) >
-        witness->site->grid.finest) {
+        replay->setup->grid.min_size) {
         LIST_ADD(finding->path, feet_of(state));
     }
 }
 
-static bool is_over(const Witness *witness) {
-    const Site *site = witness->site;
-    if (witness->finding->kind == KIND_TRAP) {
-        return witness->still_ticks >= ticks_in(site, RESTING_TIME);
+static bool has_shown_finding(const Replay *replay) {
+    const SearchSetup *setup = replay->setup;
+    if (replay->finding->kind == FINDING_TRAP) {
+        return replay->still_ticks >= ticks_in(setup, RESTING_TIME);
     }
-    const double bottom = fmin(site->bounds.min.y, tread_level_bounds(site->level).min.y);
-    return witness->state.tick >= witness->route_end &&
-           feet_of(&witness->state).y < fmin(bottom, witness->state.footing.y) - WELL_BELOW;
+    const double bottom = fmin(setup->bounds.min.y, tread_level_bounds(setup->level).min.y);
+    return replay->state.tick >= replay->sequence_end &&
+           feet_of(&replay->state).y < fmin(bottom, replay->state.last_support.y) - FALL_END_DEPTH;
 }
 
 /* Plays the file from the spawn, until what it is to show has happened. */
-static bool replays(Witness *witness, Game *game, const char *path) {
-    const Site *site = witness->site;
+static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
+    const SearchSetup *setup = replay->setup;
     TreadScript script;
     TreadError error;
     if (!tread_script_load(path, &script, &error)) {
-        return COMPLAIN("%s", error.message);
+        return FAIL("%s", error.message);
     }
     Playback playback = {&script, path, 0};
-    game->walker = site->spawn.walker;
-    game->command = site->spawn.command;
-    game->tick = site->spawn.tick;
-    LIST_ADD(witness->finding->path, feet_of(&site->spawn));
-    while (!is_over(witness) && !playback_has_ended(&playback, game) &&
-           playback_tick(&playback, game) && !is_killed(site, &game->walker)) {
-        observe(witness, game);
+    game->walker = setup->spawn.walker;
+    game->command = setup->spawn.command;
+    game->tick = setup->spawn.tick;
+    LIST_ADD(replay->finding->path, feet_of(&setup->spawn));
+    while (!has_shown_finding(replay) && !playback_has_ended(&playback, game) &&
+           playback_tick(&playback, game) && !is_killed(setup, &game->walker)) {
+        observe(replay, game);
     }
     tread_script_release(&script);
-    const Finding *finding = witness->finding;
-    const TreadVec3 seen = finding->kind == KIND_FALL ? witness->state.footing : witness->arrival;
-    return is_over(witness) && distance(seen, finding->position) < route_tolerance(site);
+    const Finding *finding = replay->finding;
+    const TreadVec3 seen =
+        finding->kind == FINDING_FALL ? replay->state.last_support : replay->arrival;
+    return has_shown_finding(replay) && distance(seen, finding->position) < replay_tolerance(setup);
 }
 
 /* Only playing it shows where a script should end, so it is first written with time to spare. */
-bool prove(Finding *finding, const Site *site, Game *game, const char *folder) {
+bool verify_finding(Finding *finding, const SearchSetup *setup, Game *game, const char *folder) {
     folder_name_script(folder, finding);
-    const Path path = path_in(folder, finding->script);
-    const int64_t route_end = finding->route.items[finding->route.count - 1].end;
-    Witness witness = {site, finding, route_end, site->spawn, {0, 0, 0}, 0};
-    if (!write_script(finding, game, path.text, route_end + ticks_in(site, LONGEST_ENDING))) {
+    const FilePath path = path_in(folder, finding->script);
+    const int64_t sequence_end = finding->sequence.items[finding->sequence.count - 1].end;
+    Replay replay = {setup, finding, sequence_end, setup->spawn, {0, 0, 0}, 0};
+    if (!write_script(finding, game, path.text, sequence_end + ticks_in(setup, MAX_ENDING_TIME))) {
         return false;
     }
-    if (!replays(&witness, game, path.text)) {
+    if (!replay_shows_finding(&replay, game, path.text)) {
         *finding->script = '\0';
         remove(path.text);
         return true;
     }
-    finding->position = witness.state.footing;
+    finding->position = replay.state.last_support;
     finding->seconds = game_time(game);
     return write_script(finding, game, path.text, game->tick);
 }

@@ -6,6 +6,6 @@
 
 /* Fills in the finding's script, path and position. If the script does not show the fault, it is
  * removed and the name left empty. Returns false, with a message, if it cannot be written. */
-bool prove(Finding *finding, const Site *site, Game *game, const char *folder);
+bool verify_finding(Finding *finding, const SearchSetup *setup, Game *game, const char *folder);
 
 #endif

@@ -13,32 +13,32 @@ static int lowest_first(const void *a, const void *b) {
 }
 
 /* The height with the most ground is a floor; then the next that is a storey from it; and so on. */
-Floors floors_of(const Survey *survey) {
-    const Place *places = survey->places.items;
-    TreadBox box = NO_BOX;
-    for (size_t i = 0; i < survey->places.count; i++) {
-        box = box_with(box, places[i].spot.feet);
+Floors floors_of(const ReachGraph *graph) {
+    const Place *places = graph->places.items;
+    TreadBox box = EMPTY_BOX;
+    for (size_t i = 0; i < graph->places.count; i++) {
+        box = box_including(box, places[i].cell.feet);
     }
     const double range = box.max.y - box.min.y;
-    const double storey = fmax(STOREY * survey->site->tuning.height, range / (MOST_FLOORS - 1));
+    const double storey = fmax(STOREY * graph->setup->tuning.height, range / (MAX_FLOORS - 1));
     const double bin = fmax(range, storey) / (BINS - 1);
     double areas[BINS] = {0};
-    for (size_t i = 0; i < survey->places.count; i++) {
-        const Spot *spot = &places[i].spot;
-        areas[llround((spot->feet.y - box.min.y) / bin)] += spot->square.size * spot->square.size;
+    for (size_t i = 0; i < graph->places.count; i++) {
+        const Cell *cell = &places[i].cell;
+        areas[llround((cell->feet.y - box.min.y) / bin)] += cell->square.size * cell->square.size;
     }
-    Floors floors = {{survey->site->spawn.footing.y}, 0};
-    while (floors.count < MOST_FLOORS) {
-        int most = 0;
+    Floors floors = {{graph->setup->spawn.last_support.y}, 0};
+    while (floors.count < MAX_FLOORS) {
+        int fullest = 0;
         for (int i = 1; i < BINS; i++) {
-            most = areas[i] > areas[most] ? i : most;
+            fullest = areas[i] > areas[fullest] ? i : fullest;
         }
-        if (areas[most] == 0) {
+        if (areas[fullest] == 0) {
             break;
         }
-        floors.heights[floors.count++] = box.min.y + most * bin;
+        floors.heights[floors.count++] = box.min.y + fullest * bin;
         for (int i = 0; i < BINS; i++) {
-            areas[i] = abs(i - most) * bin < storey ? 0 : areas[i];
+            areas[i] = abs(i - fullest) * bin < storey ? 0 : areas[i];
         }
     }
     floors.count += floors.count == 0;

@@ -4,16 +4,16 @@
 
 #include "check/search/reach_graph.h"
 
-#define MOST_FLOORS 10
+#define MAX_FLOORS 10
 
 /* From the lowest up. Each is the height at which much ground lies. */
 typedef struct Floors {
-    double heights[MOST_FLOORS];
+    double heights[MAX_FLOORS];
     size_t count;
 } Floors;
 
 /* There is at least one. */
-Floors floors_of(const Survey *survey);
+Floors floors_of(const ReachGraph *graph);
 
 /* The floor that a height belongs to. */
 size_t floor_at(const Floors *floors, double height);

@@ -4,7 +4,7 @@
 
 /* In pixels. The margin holds the title and the numbers. */
 #define FLOOR_WIDTH 860.0
-#define TALLEST_FLOOR 640.0
+#define MAX_FLOOR_HEIGHT 640.0
 #define CLOSE_UP_WIDTH 300.0
 #define MARGIN 56.0
 
@@ -17,7 +17,7 @@
 
 typedef struct Map {
     FILE *file;
-    const Verdict *verdict;
+    const Report *report;
     Panel panel;
     double low, high; /* m: the heights of the feet that it shows */
 } Map;
@@ -25,36 +25,37 @@ typedef struct Map {
 static bool shows(const Map *map, TreadVec3 p, double margin) {
     const Panel *panel = &map->panel;
     return p.y >= map->low && p.y <= map->high &&
-           outside(p.x, panel->left, panel->right) <= margin &&
-           outside(p.z, panel->top, panel->bottom) <= margin;
+           distance_outside(p.x, panel->left, panel->right) <= margin &&
+           distance_outside(p.z, panel->top, panel->bottom) <= margin;
 }
 
-static void draw_places(const Map *map, bool leads_home) {
-    const Survey *survey = map->verdict->survey;
+static void draw_places(const Map *map, bool can_return) {
+    const ReachGraph *graph = map->report->graph;
     const Panel *panel = &map->panel;
-    fprintf(map->file, "<path class=\"%s\" d=\"", leads_home ? "reached" : "stranded");
-    for (size_t i = 0; i < survey->places.count; i++) {
-        const Spot *spot = &survey->places.items[i].spot;
-        const double side = spot->square.size * panel->width / (panel->right - panel->left);
-        if (survey->leads_home.items[i] == leads_home &&
-            shows(map, spot->feet, spot->square.size)) {
-            fprintf(map->file, "M%.1f %.1fh%.3gv%.3gh-%.3gz", panel_x(panel, spot->square.x),
-                    panel_y(panel, spot->square.z), side, side, side);
+    fprintf(map->file, "<path class=\"%s\" d=\"", can_return ? "reached" : "stranded");
+    for (size_t i = 0; i < graph->places.count; i++) {
+        const Cell *cell = &graph->places.items[i].cell;
+        const double side = cell->square.size * panel->width / (panel->right - panel->left);
+        if (graph->can_return.items[i] == can_return && shows(map, cell->feet, cell->square.size)) {
+            fprintf(map->file, "M%.1f %.1fh%.3gv%.3gh-%.3gz", panel_x(panel, cell->square.x),
+                    panel_y(panel, cell->square.z), side, side, side);
         }
     }
     fputs("\"/>\n", map->file);
 }
 
-static void draw_rims(const Map *map) {
-    const Findings *findings = &map->verdict->findings;
+static void draw_fall_edges(const Map *map) {
+    const Findings *findings = &map->report->findings;
     fputs("<path class=\"rim\" d=\"", map->file);
     for (size_t k = 0; k < findings->count; k++) {
         const Finding *finding = &findings->items[k];
-        for (size_t i = 0; i < finding->rim.count; i++) {
-            TreadVec3 p = finding->rim.items[i];
+        for (size_t i = 0; i < finding->edge_points.count; i++) {
+            TreadVec3 p = finding->edge_points.items[i];
             /* The ground lies a little off the height of the feet on it. */
-            p.y = outside(p.y, map->low, map->high) < map->verdict->survey->site->layer ? map->low
-                                                                                        : p.y;
+            p.y =
+                distance_outside(p.y, map->low, map->high) < map->report->graph->setup->cell_height
+                    ? map->low
+                    : p.y;
             if (shows(map, p, 0)) {
                 fprintf(map->file, "M%.1f %.1fh0", panel_x(&map->panel, p.x),
                         panel_y(&map->panel, p.z));
@@ -81,12 +82,12 @@ static void draw_pin(const Map *map, TreadVec3 p, const char *style, const char 
 }
 
 static void draw_pins(const Map *map) {
-    const Verdict *verdict = map->verdict;
-    if (shows(map, verdict->survey->site->spawn.footing, 0)) {
-        draw_pin(map, verdict->survey->site->spawn.footing, "spawn", "S");
+    const Report *report = map->report;
+    if (shows(map, report->graph->setup->spawn.last_support, 0)) {
+        draw_pin(map, report->graph->setup->spawn.last_support, "spawn", "S");
     }
-    for (size_t i = 0; i < verdict->findings.count; i++) {
-        const Finding *finding = &verdict->findings.items[i];
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
         if (shows(map, finding->position, 0)) {
             char number[24];
             snprintf(number, sizeof number, "%zu", i + 1);
@@ -97,26 +98,26 @@ static void draw_pins(const Map *map) {
     }
 }
 
-/* `subject` may be NULL. */
-static bool draw(const Map *map, const char *title, size_t triangles, const Finding *subject) {
-    const Site *site = map->verdict->survey->site;
+/* `highlighted` may be NULL. */
+static bool draw(const Map *map, const char *title, size_t triangles, const Finding *highlighted) {
+    const SearchSetup *setup = map->report->graph->setup;
     const Panel *panel = &map->panel;
     const double width = panel->width + 1.5 * MARGIN;
     fprintf(map->file, "<svg width=\"%g\" viewBox=\"0 0 %g %g\" role=\"img\">\n", width, width,
             panel->y + panel->height + 0.75 * MARGIN);
-    const Slice slice = {map->low - site->tuning.height, map->high + site->tuning.step_height,
-                         triangles};
+    const HeightSlice slice = {map->low - setup->tuning.height,
+                               map->high + setup->tuning.step_height, triangles};
     fputs("<g class=\"level\">", map->file);
-    if (!svg_map_slice(map->file, panel, site->level, slice)) {
+    if (!svg_map_slice(map->file, panel, setup->level, slice)) {
         return false;
     }
     fputs("</g>", map->file);
     svg_begin_clip(map->file, panel);
     draw_places(map, true);
     draw_places(map, false);
-    draw_rims(map);
-    if (subject != NULL) {
-        draw_path(map, subject);
+    draw_fall_edges(map);
+    if (highlighted != NULL) {
+        draw_path(map, highlighted);
     }
     fputs("</svg>\n", map->file);
     svg_axes(map->file, panel, title, "x across, z down (m)");
@@ -126,50 +127,51 @@ static bool draw(const Map *map, const char *title, size_t triangles, const Find
 }
 
 /* It holds the box, with a border, at one scale both ways. */
-static Panel panel_round(TreadBox box, double least_reach, double width, double tallest) {
+static Panel panel_around(TreadBox box, double min_reach, double width, double max_height) {
     const TreadVec3 centre = box_centre(box);
-    const double across = fmax(0.55 * (box.max.x - box.min.x), least_reach);
-    const double down = fmax(0.55 * (box.max.z - box.min.z), least_reach);
-    const double reach = fmax(across, down * width / tallest);
+    const double across = fmax(0.55 * (box.max.x - box.min.x), min_reach);
+    const double down = fmax(0.55 * (box.max.z - box.min.z), min_reach);
+    const double reach = fmax(across, down * width / max_height);
     return (Panel){MARGIN,           MARGIN / 2,       width,           width * down / reach,
                    centre.x - reach, centre.x + reach, centre.z + down, centre.z - down};
 }
 
 /* Of all that is drawn on a floor. */
-static TreadBox floor_box(const Verdict *verdict, const Floors *floors, size_t floor) {
-    const Survey *survey = verdict->survey;
-    TreadBox box = NO_BOX;
-    for (size_t i = 0; i < survey->places.count; i++) {
-        const TreadVec3 p = survey->places.items[i].spot.feet;
-        box = floor_at(floors, p.y) == floor ? box_with(box, p) : box;
+static TreadBox floor_box(const Report *report, const Floors *floors, size_t floor) {
+    const ReachGraph *graph = report->graph;
+    TreadBox box = EMPTY_BOX;
+    for (size_t i = 0; i < graph->places.count; i++) {
+        const TreadVec3 p = graph->places.items[i].cell.feet;
+        box = floor_at(floors, p.y) == floor ? box_including(box, p) : box;
     }
-    for (size_t i = 0; i <= verdict->findings.count; i++) {
-        const TreadVec3 p = i < verdict->findings.count ? verdict->findings.items[i].position
-                                                        : survey->site->spawn.footing;
-        box = floor_at(floors, p.y) == floor ? box_with(box, p) : box;
+    for (size_t i = 0; i <= report->findings.count; i++) {
+        const TreadVec3 p = i < report->findings.count ? report->findings.items[i].position
+                                                       : graph->setup->spawn.last_support;
+        box = floor_at(floors, p.y) == floor ? box_including(box, p) : box;
     }
     return box;
 }
 
-bool map_floor(FILE *file, const Verdict *verdict, const Floors *floors, size_t floor) {
-    const TreadWalkerTuning *tuning = &verdict->survey->site->tuning;
-    const TreadBox box = floor_box(verdict, floors, floor);
-    const Map map = {file, verdict,
-                     panel_round(box, CLOSE_UP_REACH * tuning->height, FLOOR_WIDTH, TALLEST_FLOOR),
-                     box.min.y, box.max.y};
+bool map_floor(FILE *file, const Report *report, const Floors *floors, size_t floor) {
+    const TreadWalkerTuning *tuning = &report->graph->setup->tuning;
+    const TreadBox box = floor_box(report, floors, floor);
+    const Map map = {
+        file, report,
+        panel_around(box, CLOSE_UP_REACH * tuning->height, FLOOR_WIDTH, MAX_FLOOR_HEIGHT),
+        box.min.y, box.max.y};
     char title[128];
     snprintf(title, sizeof title, "Floor %zu of %zu: y from %.1f to %.1f m", floor + 1,
              floors->count, box.min.y, box.max.y);
     return draw(&map, title, FLOOR_TRIANGLES, NULL);
 }
 
-bool map_finding(FILE *file, const Verdict *verdict, size_t index) {
-    const Finding *finding = &verdict->findings.items[index];
+bool map_finding(FILE *file, const Report *report, size_t index) {
+    const Finding *finding = &report->findings.items[index];
     const TreadVec3 p = finding->position;
-    const double height = verdict->survey->site->tuning.height;
+    const double height = report->graph->setup->tuning.height;
     const Map map = {
-        file, verdict,
-        panel_round((TreadBox){p, p}, CLOSE_UP_REACH * height, CLOSE_UP_WIDTH, CLOSE_UP_WIDTH),
+        file, report,
+        panel_around((TreadBox){p, p}, CLOSE_UP_REACH * height, CLOSE_UP_WIDTH, CLOSE_UP_WIDTH),
         p.y - height, p.y + height};
     return draw(&map, "", CLOSE_UP_TRIANGLES, finding);
 }

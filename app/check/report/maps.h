@@ -5,9 +5,9 @@
 #include "check/report/floors.h"
 #include "check/report/report.h"
 
-bool map_floor(FILE *file, const Verdict *verdict, const Floors *floors, size_t floor);
+bool map_floor(FILE *file, const Report *report, const Floors *floors, size_t floor);
 
 /* The ground round one finding, with the end of its script's path. */
-bool map_finding(FILE *file, const Verdict *verdict, size_t index);
+bool map_finding(FILE *file, const Report *report, size_t index);
 
 #endif

@@ -7,61 +7,61 @@
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
-Words verdict_tally(const Verdict *verdict) {
+Sentence report_counts(const Report *report) {
     static const char *const nouns[] = {"fall", "trap", "unreachable goal"};
-    Words words = {""};
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+    Sentence sentence = {""};
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         size_t count = 0;
-        for (size_t i = 0; i < verdict->findings.count; i++) {
-            count += verdict->findings.items[i].kind == kind;
+        for (size_t i = 0; i < report->findings.count; i++) {
+            count += report->findings.items[i].kind == kind;
         }
-        const size_t used = strlen(words.text);
-        const char *end = kind + 1 < KIND_COUNT ? ", " : ".";
-        if (verdict->ignores[kind]) {
-            snprintf(words.text + used, sizeof words.text - used, "%ss ignored%s", nouns[kind],
-                     end);
+        const size_t used = strlen(sentence.text);
+        const char *end = kind + 1 < FINDING_KIND_COUNT ? ", " : ".";
+        if (report->ignores[kind]) {
+            snprintf(sentence.text + used, sizeof sentence.text - used, "%ss ignored%s",
+                     nouns[kind], end);
         } else {
-            snprintf(words.text + used, sizeof words.text - used, "%zu %s%s%s", count, nouns[kind],
-                     plural(count), end);
+            snprintf(sentence.text + used, sizeof sentence.text - used, "%zu %s%s%s", count,
+                     nouns[kind], plural(count), end);
         }
     }
-    return words;
+    return sentence;
 }
 
-Words verdict_coverage(const Verdict *verdict) {
-    const Survey *survey = verdict->survey;
-    Words words;
+Sentence report_coverage(const Report *report) {
+    const ReachGraph *graph = report->graph;
+    Sentence sentence;
     snprintf(
-        words.text, sizeof words.text,
+        sentence.text, sizeof sentence.text,
         "Searched %zu place%s over about %.0f square metres, with %llu run%s: %.1f hours of play.",
-        survey->places.count, plural(survey->places.count), survey_area(survey),
-        (unsigned long long)survey->runs, plural(survey->runs),
-        (double)survey->ticks / survey->site->hz / 3600);
-    return words;
+        graph->places.count, plural(graph->places.count), graph_area(graph),
+        (unsigned long long)graph->runs, plural(graph->runs),
+        (double)graph->ticks / graph->setup->hz / 3600);
+    return sentence;
 }
 
-const char *verdict_stop(const Verdict *verdict) {
-    switch (verdict->survey->stop) {
+const char *report_stop_reason(const Report *report) {
+    switch (report->graph->stop) {
     case STOP_INTERRUPTED:
         return "The search was interrupted, so it is incomplete, and goals were not judged.";
     case STOP_BUDGET:
         return "The budget ran out, so the search is incomplete; a larger --budget goes further.";
     default:
-        return verdict->survey->places.count > 0
+        return report->graph->places.count > 0
                    ? "The search went on until it found no new ground."
                    : "The spawn is over nothing, so there was no ground to search.";
     }
 }
 
-void verdict_print(const Verdict *verdict) {
-    for (size_t i = 0; i < verdict->findings.count; i++) {
-        const Finding *finding = &verdict->findings.items[i];
+void report_print(const Report *report) {
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
         printf("%s at %.2f,%.2f,%.2f: ", kind_name(finding->kind), finding->position.x,
                finding->position.y, finding->position.z);
         print_line(finding->goal != NULL ? finding->goal->part->name
-                                         : path_in(verdict->folder, finding->script).text);
+                                         : path_in(report->folder, finding->script).text);
     }
-    printf("%s\n%s\n%s\nReport: ", verdict_tally(verdict).text, verdict_coverage(verdict).text,
-           verdict_stop(verdict));
-    print_line(path_in(verdict->folder, "report.html").text);
+    printf("%s\n%s\n%s\nReport: ", report_counts(report).text, report_coverage(report).text,
+           report_stop_reason(report));
+    print_line(path_in(report->folder, "report.html").text);
 }

@@ -5,28 +5,28 @@
 #include "check/findings/findings.h"
 #include "check/search/search.h"
 
-typedef struct Verdict {
+typedef struct Report {
     const Settings *settings;
-    const Survey *survey;
-    Effort effort;
+    const ReachGraph *graph;
+    SearchOptions search_options;
     const char *folder;
-    bool ignores[KIND_COUNT];
+    bool ignores[FINDING_KIND_COUNT];
     Findings findings;
-    size_t unproven; /* faults that were met, but whose scripts did not show them */
-} Verdict;
+    size_t unverified; /* faults that were met, but whose scripts did not show them */
+} Report;
 
 /* One sentence. */
-typedef struct Words {
+typedef struct Sentence {
     char text[256];
-} Words;
+} Sentence;
 
 /* How many findings there are of each kind, how much was searched, and why it stopped. */
-Words verdict_tally(const Verdict *verdict);
-Words verdict_coverage(const Verdict *verdict);
-const char *verdict_stop(const Verdict *verdict);
+Sentence report_counts(const Report *report);
+Sentence report_coverage(const Report *report);
+const char *report_stop_reason(const Report *report);
 
-void verdict_print(const Verdict *verdict);
-bool verdict_write_json(const Verdict *verdict, FILE *file);
-bool verdict_write_html(const Verdict *verdict, FILE *file);
+void report_print(const Report *report);
+bool report_write_json(const Report *report, FILE *file);
+bool report_write_html(const Report *report, FILE *file);
 
 #endif

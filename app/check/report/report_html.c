@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Findings beyond this many have no map of their own. */
-#define MOST_CLOSE_UPS 40
+#define MAX_CLOSE_UPS 40
 
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:"
 
@@ -33,22 +33,22 @@ static void write_path(FILE *file, const char *path) {
     const char *quote = path[strspn(path, SHELL_SAFE)] != '\0' ? "'" : "";
     fprintf(file, "%s%s", *path == '-' ? "./" : "", quote);
     while (*path != '\0') {
-        Path piece;
+        FilePath segment;
         const size_t length = strcspn(path, "'");
-        snprintf(piece.text, sizeof piece.text, "%.*s", (int)length, path);
-        svg_text(file, piece.text);
+        snprintf(segment.text, sizeof segment.text, "%.*s", (int)length, path);
+        svg_text(file, segment.text);
         fputs(path[length] != '\0' ? "'\\''" : "", file);
         path += length + (path[length] != '\0');
     }
     fputs(quote, file);
 }
 
-static void write_command(FILE *file, const Verdict *verdict, const Finding *finding,
+static void write_command(FILE *file, const Report *report, const Finding *finding,
                           const char *command, const char *option) {
     fprintf(file, "<pre>tread %s ", command);
-    write_path(file, verdict->settings->level);
+    write_path(file, report->settings->level);
     fprintf(file, " %s ", option);
-    write_path(file, path_in(verdict->folder, finding->script).text);
+    write_path(file, path_in(report->folder, finding->script).text);
     fputs("</pre>\n", file);
 }
 
@@ -67,8 +67,8 @@ static void write_index(FILE *file, const Findings *findings) {
     fputs("</ol>\n", file);
 }
 
-static bool write_finding(FILE *file, const Verdict *verdict, size_t index) {
-    const Finding *finding = &verdict->findings.items[index];
+static bool write_finding(FILE *file, const Report *report, size_t index) {
+    const Finding *finding = &report->findings.items[index];
     fprintf(file, "<article id=\"finding-%zu\"><div><h3 class=\"%s\">%zu. ", index + 1,
             kind_name(finding->kind), index + 1);
     write_title(file, finding);
@@ -79,58 +79,58 @@ static bool write_finding(FILE *file, const Verdict *verdict, size_t index) {
         fputs("</code>.</p>\n", file);
     } else {
         fprintf(file, "<p>%s The script takes %.1f s from the spawn.</p>\n",
-                finding->kind == KIND_FALL ? "A player can leave the level from here."
-                                           : "A player can get here, and no way back was found.",
+                finding->kind == FINDING_FALL ? "A player can leave the level from here."
+                                              : "A player can get here, and no way back was found.",
                 finding->seconds);
-        write_command(file, verdict, finding, "play", "--replay");
-        write_command(file, verdict, finding, "sim", "--script");
+        write_command(file, report, finding, "play", "--replay");
+        write_command(file, report, finding, "sim", "--script");
     }
     fputs("</div>\n", file);
-    const bool is_drawn = index >= MOST_CLOSE_UPS || map_finding(file, verdict, index);
+    const bool is_drawn = index >= MAX_CLOSE_UPS || map_finding(file, report, index);
     fputs("</article>\n", file);
     return is_drawn;
 }
 
-static void write_head(FILE *file, const Verdict *verdict) {
+static void write_head(FILE *file, const Report *report) {
     fputs("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width\">\n<title>tread check: ",
           file);
-    svg_text(file, verdict->settings->level);
+    svg_text(file, report->settings->level);
     fprintf(file, "</title>\n<style>\n%s</style></head><body>\n<h1>tread check: ", STYLE);
-    const char *slash = strrchr(verdict->settings->level, '/');
-    svg_text(file, slash != NULL ? slash + 1 : verdict->settings->level);
+    const char *slash = strrchr(report->settings->level, '/');
+    svg_text(file, slash != NULL ? slash + 1 : report->settings->level);
     fprintf(file, "</h1>\n<p class=\"tally\">%s</p>\n<p>%s %s Seed %llu, at %g Hz.</p>\n",
-            verdict_tally(verdict).text, verdict_coverage(verdict).text, verdict_stop(verdict),
-            (unsigned long long)verdict->effort.seed, verdict->settings->hz);
+            report_counts(report).text, report_coverage(report).text, report_stop_reason(report),
+            (unsigned long long)report->search_options.seed, report->settings->hz);
     fputs("<p>A search can miss things: a fault that takes a very exact move, or the way out of a "
           "trap or to a goal. Another <code>--seed</code> tries other runs.</p>\n",
           file);
-    if (level_has_props(verdict->survey->site->level)) {
+    if (level_has_props(report->graph->setup->level)) {
         fputs("<p>Loose props were fixed where they lie, as they are in the scripts. A trap or a "
               "goal is listed only if it is also a fault with them all taken away.</p>\n",
               file);
     }
-    if (verdict->unproven > 0) {
-        fprintf(file, "<p>%zu more did not replay, and are left out.</p>\n", verdict->unproven);
+    if (report->unverified > 0) {
+        fprintf(file, "<p>%zu more did not replay, and are left out.</p>\n", report->unverified);
     }
 }
 
-bool verdict_write_html(const Verdict *verdict, FILE *file) {
-    write_head(file, verdict);
-    write_index(file, &verdict->findings);
+bool report_write_html(const Report *report, FILE *file) {
+    write_head(file, report);
+    write_index(file, &report->findings);
     fputs("<h2>Ground reached</h2>\n<p><span class=\"key reached\"></span>Reached &emsp;"
           "<span class=\"key stranded\"></span>No way back found &emsp;"
           "<span class=\"key rim\"></span>Falls leave here &emsp;"
           "<span class=\"key spawn\"></span>Spawn &emsp;Numbers lead to the findings.</p>\n",
           file);
-    const Floors floors = floors_of(verdict->survey);
+    const Floors floors = floors_of(report->graph);
     bool is_written = true;
     for (size_t i = 0; i < floors.count && is_written; i++) {
-        is_written = map_floor(file, verdict, &floors, i);
+        is_written = map_floor(file, report, &floors, i);
     }
-    fputs(verdict->findings.count > 0 ? "<h2>Findings</h2>\n" : "", file);
-    for (size_t i = 0; i < verdict->findings.count && is_written; i++) {
-        is_written = write_finding(file, verdict, i);
+    fputs(report->findings.count > 0 ? "<h2>Findings</h2>\n" : "", file);
+    for (size_t i = 0; i < report->findings.count && is_written; i++) {
+        is_written = write_finding(file, report, i);
     }
     fputs("</body></html>\n", file);
     return is_written;

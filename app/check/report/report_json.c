@@ -8,9 +8,9 @@
 
 /* JSON must be UTF-8, and a level's names need not be. */
 static void add_text(cJSON *object, const char *key, const char *text) {
-    char *valid = zeroed(strlen(text), 1);
+    char *valid = checked_calloc(strlen(text), 1);
     for (size_t i = 0; text[i] != '\0';) {
-        const size_t length = (size_t)character_length((const unsigned char *)text + i);
+        const size_t length = (size_t)xml_character_length((const unsigned char *)text + i);
         if (length > 0) {
             memcpy(valid + i, text + i, length);
         } else {
@@ -35,39 +35,39 @@ static cJSON *finding_json(const Finding *finding) {
     return json;
 }
 
-static void describe_search(const Verdict *verdict, cJSON *json) {
+static void describe_search(const Report *report, cJSON *json) {
     static const char *const stops[] = {
         [STOP_FINISHED] = "finished", [STOP_BUDGET] = "budget", [STOP_INTERRUPTED] = "interrupted"};
-    const Survey *survey = verdict->survey;
-    cJSON_AddStringToObject(json, "stop", stops[survey->stop]);
-    cJSON_AddNumberToObject(json, "seed", (double)verdict->effort.seed);
-    cJSON_AddNumberToObject(json, "budget", (double)verdict->effort.budget);
-    cJSON_AddNumberToObject(json, "runs", (double)survey->runs);
-    cJSON_AddNumberToObject(json, "ticks", (double)survey->ticks);
-    cJSON_AddNumberToObject(json, "places", (double)survey->places.count);
-    cJSON_AddNumberToObject(json, "area", survey_area(survey));
-    cJSON_AddNumberToObject(json, "unproven", (double)verdict->unproven);
+    const ReachGraph *graph = report->graph;
+    cJSON_AddStringToObject(json, "stop", stops[graph->stop]);
+    cJSON_AddNumberToObject(json, "seed", (double)report->search_options.seed);
+    cJSON_AddNumberToObject(json, "budget", (double)report->search_options.budget);
+    cJSON_AddNumberToObject(json, "runs", (double)graph->runs);
+    cJSON_AddNumberToObject(json, "ticks", (double)graph->ticks);
+    cJSON_AddNumberToObject(json, "places", (double)graph->places.count);
+    cJSON_AddNumberToObject(json, "area", graph_area(graph));
+    cJSON_AddNumberToObject(json, "unproven", (double)report->unverified);
 }
 
-static void *allocate(size_t size) { return zeroed(size, 1); }
+static void *allocate(size_t size) { return checked_calloc(size, 1); }
 
-bool verdict_write_json(const Verdict *verdict, FILE *file) {
+bool report_write_json(const Report *report, FILE *file) {
     /* With memory that never fails, cJSON cannot leave anything out. */
     cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
-    cJSON *report = cJSON_CreateObject();
-    cJSON_AddNumberToObject(report, "version", 1);
-    add_text(report, "level", verdict->settings->level);
-    cJSON *findings = cJSON_AddArrayToObject(report, "findings");
-    for (size_t i = 0; i < verdict->findings.count; i++) {
-        cJSON_AddItemToArray(findings, finding_json(&verdict->findings.items[i]));
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "version", 1);
+    add_text(root, "level", report->settings->level);
+    cJSON *findings = cJSON_AddArrayToObject(root, "findings");
+    for (size_t i = 0; i < report->findings.count; i++) {
+        cJSON_AddItemToArray(findings, finding_json(&report->findings.items[i]));
     }
-    describe_search(verdict, cJSON_AddObjectToObject(report, "search"));
-    char *text = cJSON_Print(report);
+    describe_search(report, cJSON_AddObjectToObject(root, "search"));
+    char *text = cJSON_Print(root);
     const bool is_printed = text != NULL;
     if (is_printed) {
         fprintf(file, "%s\n", text);
     }
     free(text);
-    cJSON_Delete(report);
+    cJSON_Delete(root);
     return is_printed;
 }

@@ -4,22 +4,22 @@
 
 #include "check/simulation/worker.h"
 
-typedef struct Brink {
-    TreadVec3 footing; /* the last point that bore the walker */
-    TreadVec3 rim;     /* the last ground that it had beneath it */
-    double ceiling;    /* the height up to which the rim is open */
-    bool is_direct;    /* the footing is at the rim */
-} Brink;
+typedef struct FallEdge {
+    TreadVec3 last_support; /* the last point that bore the walker */
+    TreadVec3 point;        /* the last ground that it had beneath it */
+    double ceiling;         /* the height up to which the rim is open */
+    bool starts_at_edge;    /* the footing is at the rim */
+} FallEdge;
 
 /* Of the fall that the scout has just played. */
-Brink brink_of(Scout *scout, const State *fallen);
+FallEdge find_fall_edge(Worker *worker, const SimState *fallen);
 
 /* Whether only open space with nothing under it lies between two direct brinks, as between the
  * sides of a chasm. */
-bool brinks_face(Scout *scout, const Brink *a, const Brink *b);
+bool edges_face_each_other(Worker *worker, const FallEdge *a, const FallEdge *b);
 
 /* Whether nothing lies under some straight line from a brink to beyond the level, as it would
  * beyond a hole. */
-bool brink_faces_out(Scout *scout, const Brink *brink);
+bool edge_faces_outward(Worker *worker, const FallEdge *edge);
 
 #endif

@@ -26,10 +26,10 @@ void catch_interrupts(void) {
 
 bool is_interrupted(void) { return has_signal; }
 
-void progress_show(double share, size_t places) {
+void progress_show(double fraction, size_t places) {
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "\rSearching [%-*.*s] %3d%%, %zu places", BAR_WIDTH,
-                (int)(share * BAR_WIDTH), BAR, (int)(100 * share), places);
+                (int)(fraction * BAR_WIDTH), BAR, (int)(100 * fraction), places);
     }
 }
 

@@ -10,7 +10,7 @@ void catch_interrupts(void);
 bool is_interrupted(void);
 
 /* These draw on standard error, and only if it is a terminal. */
-void progress_show(double share, size_t places);
+void progress_show(double fraction, size_t places);
 void progress_clear(void);
 
 #endif

@@ -3,21 +3,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-Survey survey_of(const Site *site) {
-    return (Survey){.site = site, .touched = zeroed(site->goals.count, sizeof(bool))};
+ReachGraph graph_create(const SearchSetup *setup) {
+    return (ReachGraph){.setup = setup,
+                        .touched_goals = checked_calloc(setup->goals.count, sizeof(bool))};
 }
 
-void survey_release(Survey *survey) {
-    free(survey->places.items);
-    free(survey->links.items);
-    free(survey->falls.items);
-    free(survey->place_at.slots);
-    free(survey->fall_at.slots);
-    free(survey->touched);
-    free(survey->leads_home.items);
+void graph_release(ReachGraph *graph) {
+    free(graph->places.items);
+    free(graph->links.items);
+    free(graph->falls.items);
+    free(graph->place_at.slots);
+    free(graph->fall_at.slots);
+    free(graph->touched_goals);
+    free(graph->can_return.items);
 }
 
-size_t survey_mark_sources(const Survey *survey, uint32_t place, bool *marks) {
+size_t graph_mark_sources(const ReachGraph *graph, uint32_t place, bool *marks) {
     LIST(uint32_t) marked = {0};
     if (marks[place]) {
         return 0;
@@ -25,9 +26,9 @@ size_t survey_mark_sources(const Survey *survey, uint32_t place, bool *marks) {
     marks[place] = true;
     LIST_ADD(marked, place);
     for (size_t next = 0; next < marked.count; next++) {
-        for (uint32_t i = survey->places.items[marked.items[next]].last_link; i != NONE;
-             i = survey->links.items[i].previous) {
-            const uint32_t from = survey->links.items[i].from;
+        for (uint32_t i = graph->places.items[marked.items[next]].last_link; i != NO_INDEX;
+             i = graph->links.items[i].previous) {
+            const uint32_t from = graph->links.items[i].from;
             if (!marks[from]) {
                 marks[from] = true;
                 LIST_ADD(marked, from);
@@ -38,40 +39,40 @@ size_t survey_mark_sources(const Survey *survey, uint32_t place, bool *marks) {
     return marked.count;
 }
 
-static void note_way_home(Survey *survey, uint32_t place) {
-    survey->stranded -= survey_mark_sources(survey, place, survey->leads_home.items);
+static void mark_can_return(ReachGraph *graph, uint32_t place) {
+    graph->no_return_count -= graph_mark_sources(graph, place, graph->can_return.items);
 }
 
-static void note_link(Survey *survey, uint32_t from, uint32_t to) {
-    Place *target = &survey->places.items[to];
+static void add_link(ReachGraph *graph, uint32_t from, uint32_t to) {
+    Place *target = &graph->places.items[to];
     const bool is_repeat =
-        target->last_link != NONE && survey->links.items[target->last_link].from == from;
-    if (survey->leads_home.items[to]) {
-        note_way_home(survey, from);
-    } else if (!survey->leads_home.items[from] && from != to && !is_repeat) {
-        LIST_ADD(survey->links, (Link){from, target->last_link});
-        target->last_link = (uint32_t)survey->links.count - 1;
+        target->last_link != NO_INDEX && graph->links.items[target->last_link].from == from;
+    if (graph->can_return.items[to]) {
+        mark_can_return(graph, from);
+    } else if (!graph->can_return.items[from] && from != to && !is_repeat) {
+        LIST_ADD(graph->links, (Link){from, target->last_link});
+        target->last_link = (uint32_t)graph->links.count - 1;
     }
 }
 
-static void note_rest(Survey *survey, uint32_t from, const Trial *trial) {
-    uint32_t place = table_get(&survey->place_at, trial->spot.key);
-    if (place == NONE) {
-        place = (uint32_t)survey->places.count;
-        table_set(&survey->place_at, trial->spot.key, place);
-        LIST_ADD(survey->places,
-                 (Place){trial->end, trial->spot, from, trial->run, .last_link = NONE});
-        LIST_ADD(survey->leads_home, from == NONE);
-        survey->stranded += from != NONE;
+static void add_place(ReachGraph *graph, uint32_t from, const PlayedRun *played) {
+    uint32_t place = hash_map_get(&graph->place_at, played->cell.key);
+    if (place == NO_INDEX) {
+        place = (uint32_t)graph->places.count;
+        hash_map_set(&graph->place_at, played->cell.key, place);
+        LIST_ADD(graph->places,
+                 (Place){played->end, played->cell, from, played->run, .last_link = NO_INDEX});
+        LIST_ADD(graph->can_return, from == NO_INDEX);
+        graph->no_return_count += from != NO_INDEX;
     }
-    if (from != NONE) {
-        note_link(survey, from, place);
+    if (from != NO_INDEX) {
+        add_link(graph, from, place);
     }
 }
 
-bool is_plainer(const Fall *a, const Fall *b) {
-    if (a->brink.is_direct != b->brink.is_direct) {
-        return a->brink.is_direct;
+bool is_simpler_fall(const Fall *a, const Fall *b) {
+    if (a->edge.starts_at_edge != b->edge.starts_at_edge) {
+        return a->edge.starts_at_edge;
     }
     if ((a->run.jump_at == NEVER) != (b->run.jump_at == NEVER)) {
         return a->run.jump_at == NEVER;
@@ -79,46 +80,46 @@ bool is_plainer(const Fall *a, const Fall *b) {
     return a->run.start < b->run.start;
 }
 
-static void note_fall(Survey *survey, const Fall *fall) {
-    const Site *site = survey->site;
-    const TreadVec3 rim = fall->brink.rim;
-    const uint64_t key = stirred(stirred(0, grid_square(&site->grid, rim).number),
-                                 (uint64_t)llround(rim.y / site->layer));
-    const uint32_t known = table_get(&survey->fall_at, key);
-    if (known == NONE) {
-        table_set(&survey->fall_at, key, (uint32_t)survey->falls.count);
-        LIST_ADD(survey->falls, *fall);
-    } else if (is_plainer(fall, &survey->falls.items[known])) {
-        survey->falls.items[known] = *fall;
+static void add_fall(ReachGraph *graph, const Fall *fall) {
+    const SearchSetup *setup = graph->setup;
+    const TreadVec3 point = fall->edge.point;
+    const uint64_t key = hash_combine(hash_combine(0, grid_square(&setup->grid, point).number),
+                                      (uint64_t)llround(point.y / setup->cell_height));
+    const uint32_t known = hash_map_get(&graph->fall_at, key);
+    if (known == NO_INDEX) {
+        hash_map_set(&graph->fall_at, key, (uint32_t)graph->falls.count);
+        LIST_ADD(graph->falls, *fall);
+    } else if (is_simpler_fall(fall, &graph->falls.items[known])) {
+        graph->falls.items[known] = *fall;
     }
 }
 
-void survey_note(Survey *survey, uint32_t from, const Trial *trial) {
-    const Outcome *outcome = &trial->outcome;
-    survey->runs++;
+void graph_add_run(ReachGraph *graph, uint32_t from, const PlayedRun *played) {
+    const RunOutcome *outcome = &played->outcome;
+    graph->runs++;
     if (outcome->ending == ENDS_AT_REST) {
-        note_rest(survey, from, trial);
+        add_place(graph, from, played);
     } else if (outcome->ending == ENDS_FALLEN) {
-        note_fall(survey, &(Fall){from, trial->run, trial->brink});
+        add_fall(graph, &(Fall){from, played->run, played->edge});
     }
-    if (from == NONE) {
+    if (from == NO_INDEX) {
         return;
     }
-    survey->places.items[from].is_eventful |= outcome->is_eventful;
-    survey->places.items[from].can_fall |= outcome->ending == ENDS_FALLEN;
+    graph->places.items[from].has_obstacles |= outcome->has_obstacles;
+    graph->places.items[from].can_fall |= outcome->ending == ENDS_FALLEN;
     if (outcome->ending == ENDS_KILLED) {
-        note_way_home(survey, from);
+        mark_can_return(graph, from);
     }
-    for (uint32_t i = 0; i < outcome->passed_count && i < MOST_PASSED; i++) {
-        note_link(survey, from, outcome->passed[i]);
+    for (uint32_t i = 0; i < outcome->passed_count && i < MAX_PASSED; i++) {
+        add_link(graph, from, outcome->passed[i]);
     }
 }
 
-double survey_area(const Survey *survey) {
-    bool *is_counted = zeroed(survey->site->grid.quarters.count, sizeof *is_counted);
+double graph_area(const ReachGraph *graph) {
+    bool *is_counted = checked_calloc(graph->setup->grid.children.count, sizeof *is_counted);
     double area = 0;
-    for (size_t i = 0; i < survey->places.count; i++) {
-        const Square *square = &survey->places.items[i].spot.square;
+    for (size_t i = 0; i < graph->places.count; i++) {
+        const Square *square = &graph->places.items[i].cell.square;
         area += is_counted[square->number] ? 0 : square->size * square->size;
         is_counted[square->number] = true;
     }

@@ -2,49 +2,52 @@
 #include "check/util/distances.h"
 
 /* How far a run goes, in the sides of its square. */
-#define SHORTEST_RUN 1.5
-#define LONGEST_RUN 5.0
-#define LONGEST_OPEN_RUN 2.0
+#define MIN_RUN_SQUARES 1.5
+#define MAX_RUN_SQUARES 5.0
+#define MAX_OPEN_RUN_SQUARES 2.0
 
 /* A square more than this many times the finest is open ground. */
 #define OPEN_SIZE 4
 
 /* Seconds. It bounds the runs of a tuning that hardly moves. */
-#define LONGEST_RUN_TIME 600.0
+#define MAX_RUN_TIME 600.0
 
 /* Degrees. Ladders and water answer to the pitch. */
-#define STEEPEST_LOOK 80
+#define MAX_PITCH 80
 
 /* Degrees either way: of a turn in the air, and of a run at a goal. */
-#define WIDEST_TURN 120
+#define MAX_AIR_TURN 120
 #define AIMING_SPREAD 15
 
 /* A volley as it is being chosen. */
-typedef struct Planner {
-    const Site *site;
+typedef struct BatchPlanner {
+    const SearchSetup *setup;
     const Place *place;
-    State state; /* after any wait */
+    SimState state; /* after any wait */
     int64_t start;
-    uint64_t dice;
-} Planner;
+    uint64_t random_state;
+} BatchPlanner;
 
-bool is_in_the_open(const Site *site, const Place *place) {
-    return place->spot.square.size > OPEN_SIZE * site->grid.finest;
+bool is_on_open_ground(const SearchSetup *setup, const Place *place) {
+    return place->cell.square.size > OPEN_SIZE * setup->grid.min_size;
 }
 
-static double between(Planner *planner, double low, double high) {
-    planner->dice = stirred(planner->dice, 0);
-    return low + (high - low) * (double)(planner->dice >> 11U) * 0x1p-53;
+static double random_between(BatchPlanner *planner, double low, double high) {
+    planner->random_state = hash_combine(planner->random_state, 0);
+    return low + (high - low) * (double)(planner->random_state >> 11U) * 0x1p-53;
 }
 
-static bool one_in(Planner *planner, double count) { return between(planner, 0, count) < 1; }
-
-static int32_t ticks_between(Planner *planner, double low, double high) {
-    return (int32_t)ticks_in(planner->site, fmin(between(planner, low, high), LONGEST_RUN_TIME));
+static bool one_in(BatchPlanner *planner, double count) {
+    return random_between(planner, 0, count) < 1;
 }
 
-static double speed_of(const Planner *planner, const Run *run) {
-    const TreadWalkerTuning *tuning = &planner->site->tuning;
+static int32_t random_ticks(BatchPlanner *planner, double low, double high) {
+    return (int32_t)ticks_in(planner->setup,
+                             fmin(random_between(planner, low, high), MAX_RUN_TIME));
+}
+
+static double speed_of(const BatchPlanner *planner, const Run *run) {
+    const TreadWalkerTuning *tuning = &planner->setup->tuning;
     const TreadWalker *walker = &planner->state.walker;
     if (walker->gait != TREAD_WALKING) {
         return walker->gait == TREAD_SWIMMING ? tuning->swim_speed : tuning->climb_speed;
@@ -56,139 +59,145 @@ static double speed_of(const Planner *planner, const Run *run) {
 }
 
 /* Long enough to cross a few squares, and in a sprint to reach full speed. */
-static void choose_length(Planner *planner, Run *run) {
+static void choose_length(BatchPlanner *planner, Run *run) {
     const TreadMover *mover = &planner->state.walker.mover;
     const double grip = mover->ground.touching ? mover->ground_grip : 1;
-    const double rate = planner->site->tuning.acceleration * grip;
+    const double rate = planner->setup->tuning.acceleration * grip;
     const double speed = speed_of(planner, run);
-    const double most =
-        is_in_the_open(planner->site, planner->place) ? LONGEST_OPEN_RUN : LONGEST_RUN;
-    const double way = planner->place->spot.square.size * between(planner, SHORTEST_RUN, most);
-    const double seconds = speed > 0 && rate > 0 ? way / speed + speed / rate / 2 : 0;
-    run->length = ticks_between(planner, seconds, seconds);
+    const double max_squares =
+        is_on_open_ground(planner->setup, planner->place) ? MAX_OPEN_RUN_SQUARES : MAX_RUN_SQUARES;
+    const double run_distance =
+        planner->place->cell.square.size * random_between(planner, MIN_RUN_SQUARES, max_squares);
+    const double seconds = speed > 0 && rate > 0 ? run_distance / speed + speed / rate / 2 : 0;
+    run->length = random_ticks(planner, seconds, seconds);
 }
 
 /* Holds the stick for the whole flight, or lets go early to land short. */
-static void add_jump(Planner *planner, Run *run, int64_t tick) {
-    const Site *site = planner->site;
-    const TreadWalkerTuning *tuning = &site->tuning;
-    const double air_time = site->air_time;
+static void add_jump(BatchPlanner *planner, Run *run, int64_t tick) {
+    const SearchSetup *setup = planner->setup;
+    const TreadWalkerTuning *tuning = &setup->tuning;
+    const double air_time = setup->air_time;
     run->jump_at = (int32_t)(tick > 0 ? tick : 0);
     run->air_jumps = one_in(planner, 4) ? 0 : (int32_t)tuning->air_jumps;
-    run->jump_gap = 1 + ticks_between(planner, 0.4 * air_time, 1.1 * air_time);
+    run->jump_gap = 1 + random_ticks(planner, 0.4 * air_time, 1.1 * air_time);
     const int32_t last_jump = (int32_t)fmin(run->jump_at + (double)run->air_jumps * run->jump_gap,
-                                            LONGEST_RUN_TIME * site->hz);
-    run->length = last_jump + (one_in(planner, 3) ? ticks_between(planner, 0, air_time)
-                                                  : ticks_between(planner, air_time, 2 * air_time));
+                                            MAX_RUN_TIME * setup->hz);
+    run->length = last_jump + (one_in(planner, 3) ? random_ticks(planner, 0, air_time)
+                                                  : random_ticks(planner, air_time, 2 * air_time));
     if (tuning->dash_distance > 0 && !one_in(planner, 3)) {
-        run->dash_at = last_jump + ticks_between(planner, 0.3 * air_time, air_time);
-        run->length += (int32_t)ticks_in(site, tuning->dash_time);
+        run->dash_at = last_jump + random_ticks(planner, 0.3 * air_time, air_time);
+        run->length += (int32_t)ticks_in(setup, tuning->dash_time);
     }
     if (run->crouch_at == NEVER && one_in(planner, 4)) {
-        run->crouch_at = run->jump_at + ticks_between(planner, 0, air_time / 2);
+        run->crouch_at = run->jump_at + random_ticks(planner, 0, air_time / 2);
     }
     if (one_in(planner, 6)) {
-        run->turn_at = run->jump_at + ticks_between(planner, 0, air_time / 2);
-        run->turn = round(between(planner, -WIDEST_TURN, WIDEST_TURN));
+        run->turn_at = run->jump_at + random_ticks(planner, 0, air_time / 2);
+        run->turn = round(random_between(planner, -MAX_AIR_TURN, MAX_AIR_TURN));
     }
 }
 
-typedef enum Style { WALK, CROUCH, SPRINT, CREEP, JUMP, SPRINT_JUMP, CROUCH_JUMP } Style;
+typedef enum RunStyle { WALK, CROUCH, SPRINT, CREEP, JUMP, SPRINT_JUMP, CROUCH_JUMP } RunStyle;
 
 /* The first volley has no jumps, so that most routes are plain. */
-static Style choose_style(Planner *planner) {
-    static const Style mix[] = {CROUCH, CROUCH, SPRINT,      SPRINT,      WALK,       CREEP,
-                                JUMP,   JUMP,   SPRINT_JUMP, SPRINT_JUMP, CROUCH_JUMP};
+static RunStyle choose_style(BatchPlanner *planner) {
+    static const RunStyle mix[] = {CROUCH, CROUCH, SPRINT,      SPRINT,      WALK,       CREEP,
+                                   JUMP,   JUMP,   SPRINT_JUMP, SPRINT_JUMP, CROUCH_JUMP};
     const size_t count = sizeof mix / sizeof *mix;
-    if (is_in_the_open(planner->site, planner->place) &&
-        planner->site->tuning.sprint_speed > planner->site->tuning.walk_speed) {
-        return planner->place->volleys > 0 && one_in(planner, 4) ? SPRINT_JUMP : SPRINT;
+    if (is_on_open_ground(planner->setup, planner->place) &&
+        planner->setup->tuning.sprint_speed > planner->setup->tuning.walk_speed) {
+        return planner->place->batches > 0 && one_in(planner, 4) ? SPRINT_JUMP : SPRINT;
     }
-    return planner->place->volleys == 0 ? WALK : mix[(size_t)between(planner, 0, (double)count)];
+    return planner->place->batches == 0 ? WALK
+                                        : mix[(size_t)random_between(planner, 0, (double)count)];
 }
 
-static Run choose_run(Planner *planner, double yaw) {
-    const Style style = choose_style(planner);
+static Run choose_run(BatchPlanner *planner, double yaw) {
+    const RunStyle style = choose_style(planner);
     const TreadMover *mover = &planner->state.walker.mover;
-    Run run = plain_run(planner->start, round(remainder(yaw, 360)) + 0, 0);
+    Run run = straight_run(planner->start, round(remainder(yaw, 360)) + 0, 0);
     run.sprints = style == SPRINT || style == SPRINT_JUMP;
     run.crouch_at = style == CROUCH || style == CROUCH_JUMP ? 0 : NEVER;
     run.forward = style == CREEP ? 0.3 : 1;
     if ((mover->volumes.kinds & (TREAD_KIND_WATER | TREAD_KIND_LADDER)) && one_in(planner, 2)) {
-        run.pitch = round(between(planner, -STEEPEST_LOOK, STEEPEST_LOOK));
+        run.pitch = round(random_between(planner, -MAX_PITCH, MAX_PITCH));
     }
     choose_length(planner, &run);
     if (style >= JUMP) {
-        const double run_up = one_in(planner, 3) ? 0 : between(planner, 0, 0.6 * run.length);
+        const double run_up = one_in(planner, 3) ? 0 : random_between(planner, 0, 0.6 * run.length);
         add_jump(planner, &run, llround(run_up));
     }
     return run;
 }
 
 /* The same run with a jump at the edge that it went over: often as late as it can be. */
-static Run with_jump_at_edge(Planner *planner, Run run, int64_t takeoff) {
-    const Site *site = planner->site;
-    const double coyote = floor(site->tuning.coyote_time * site->hz);
-    const double early = one_in(planner, 2) ? 0 : between(planner, 0, coyote + 0.1 * site->hz);
+static Run with_jump_at_edge(BatchPlanner *planner, Run run, int64_t takeoff) {
+    const SearchSetup *setup = planner->setup;
+    const double coyote = floor(setup->tuning.coyote_time * setup->hz);
+    const double early =
+        one_in(planner, 2) ? 0 : random_between(planner, 0, coyote + 0.1 * setup->hz);
     add_jump(planner, &run, takeoff + llround(coyote - early));
     return run;
 }
 
-void trial_play(Trial *trial, Scout *scout, const Survey *survey, const State *from, Run run) {
-    trial->run = run;
-    trial->end = *from;
-    trial->outcome = scout_play(scout, &trial->end, &trial->run, &survey->place_at);
-    if (trial->outcome.ending == ENDS_AT_REST) {
-        trial->spot = spot_of(survey->site, &trial->end);
-    } else if (trial->outcome.ending == ENDS_FALLEN) {
-        trial->brink = brink_of(scout, &trial->end);
+void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const SimState *from,
+              Run run) {
+    played->run = run;
+    played->end = *from;
+    played->outcome = worker_play(worker, &played->end, &played->run, &graph->place_at);
+    if (played->outcome.ending == ENDS_AT_REST) {
+        played->cell = cell_of(graph->setup, &played->end);
+    } else if (played->outcome.ending == ENDS_FALLEN) {
+        played->edge = find_fall_edge(worker, &played->end);
     }
 }
 
-const Goal *goal_in_range(const Survey *survey, const State *state) {
-    const Site *site = survey->site;
+const Goal *goal_in_range(const ReachGraph *graph, const SimState *state) {
+    const SearchSetup *setup = graph->setup;
     const Goal *nearest = NULL;
-    double least = site->leap + LONGEST_RUN * site->grid.finest;
-    for (size_t i = 0; i < site->goals.count; i++) {
-        const Goal *goal = &site->goals.items[i];
-        const double away =
-            survey->touched[i] ? least : box_distance(&goal->box, feet_of(state), 0);
-        nearest = away < least ? goal : nearest;
-        least = fmin(least, away);
+    double min_distance = setup->jump_range + MAX_RUN_SQUARES * setup->grid.min_size;
+    for (size_t i = 0; i < setup->goals.count; i++) {
+        const Goal *goal = &setup->goals.items[i];
+        const double goal_distance =
+            graph->touched_goals[i] ? min_distance : box_distance(&goal->box, feet_of(state), 0);
+        nearest = goal_distance < min_distance ? goal : nearest;
+        min_distance = fmin(min_distance, goal_distance);
     }
     return nearest;
 }
 
 /* Near platforms, a volley starts at any moment of their cycle. */
-static void choose_start(Planner *planner, Scout *scout) {
-    const double cycle = cycle_near(planner->site, &planner->state, planner->site->leap);
+static void choose_start(BatchPlanner *planner, Worker *worker) {
+    const double period =
+        platform_period_near(planner->setup, &planner->state, planner->setup->jump_range);
     planner->start = planner->state.tick;
-    if (cycle > 0 && planner->place->volleys > 0) {
-        planner->start += ticks_between(planner, 0, cycle);
-        const Run waiting = plain_run(planner->start, 0, 0);
-        scout_wait(scout, &planner->state, &waiting);
+    if (period > 0 && planner->place->batches > 0) {
+        planner->start += random_ticks(planner, 0, period);
+        const Run waiting = straight_run(planner->start, 0, 0);
+        worker_wait(worker, &planner->state, &waiting);
     }
 }
 
-void volley_play(Volley *volley, Scout *scout, const Survey *survey, uint64_t seed) {
-    const Place *place = &survey->places.items[volley->place];
-    Planner planner = {survey->site, place, place->state, 0,
-                       stirred(stirred(stirred(0, seed), place->spot.key), place->volleys)};
-    choose_start(&planner, scout);
-    const Goal *goal = goal_in_range(survey, &planner.state);
-    const double first_yaw = between(&planner, 0, 360);
-    for (int i = 0; i < HEADINGS; i++) {
-        double yaw = first_yaw + 360.0 * i / HEADINGS;
-        if (goal != NULL && place->volleys > 0 && one_in(&planner, 4)) {
+void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64_t seed) {
+    const Place *place = &graph->places.items[batch->place];
+    BatchPlanner planner = {
+        graph->setup, place, place->state, 0,
+        hash_combine(hash_combine(hash_combine(0, seed), place->cell.key), place->batches)};
+    choose_start(&planner, worker);
+    const Goal *goal = goal_in_range(graph, &planner.state);
+    const double first_yaw = random_between(&planner, 0, 360);
+    for (int i = 0; i < BATCH_HEADINGS; i++) {
+        double yaw = first_yaw + 360.0 * i / BATCH_HEADINGS;
+        if (goal != NULL && place->batches > 0 && one_in(&planner, 4)) {
             yaw = yaw_toward(feet_of(&planner.state), box_centre(goal->box)) +
-                  between(&planner, -AIMING_SPREAD, AIMING_SPREAD);
+                  random_between(&planner, -AIMING_SPREAD, AIMING_SPREAD);
         }
         const Run run = choose_run(&planner, yaw);
-        Trial *trial = &volley->trials[volley->count++];
-        trial_play(trial, scout, survey, &planner.state, run);
-        if (trial->outcome.takeoff < run.jump_at && place->volleys > 0) {
-            trial_play(&volley->trials[volley->count++], scout, survey, &planner.state,
-                       with_jump_at_edge(&planner, run, trial->outcome.takeoff));
+        PlayedRun *played = &batch->runs[batch->count++];
+        play_run(played, worker, graph, &planner.state, run);
+        if (played->outcome.takeoff < run.jump_at && place->batches > 0) {
+            play_run(&batch->runs[batch->count++], worker, graph, &planner.state,
+                     with_jump_at_edge(&planner, run, played->outcome.takeoff));
         }
     }
 }

@@ -4,24 +4,26 @@
 
 #include "check/search/reach_graph.h"
 
-#define HEADINGS 8
+#define BATCH_HEADINGS 8
 
-typedef struct Volley {
+typedef struct RunBatch {
     uint32_t place;
     size_t count;
-    Trial trials[2 * HEADINGS]; /* a run that comes to an edge is tried again with a jump there */
-} Volley;
+    PlayedRun
+        runs[2 * BATCH_HEADINGS]; /* a run that comes to an edge is tried again with a jump there */
+} RunBatch;
 
 /* Whether a place is on open ground, where runs are long and there is little to try. */
-bool is_in_the_open(const Site *site, const Place *place);
+bool is_on_open_ground(const SearchSetup *setup, const Place *place);
 
 /* Plays one run, and works out where it ended. */
-void trial_play(Trial *trial, Scout *scout, const Survey *survey, const State *from, Run run);
+void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const SimState *from,
+              Run run);
 
 /* The place's next volley. It depends only on the survey and the seed, not on the scout. */
-void volley_play(Volley *volley, Scout *scout, const Survey *survey, uint64_t seed);
+void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64_t seed);
 
 /* The nearest goal that is still untouched and within a leap, or NULL. */
-const Goal *goal_in_range(const Survey *survey, const State *state);
+const Goal *goal_in_range(const ReachGraph *graph, const SimState *state);
 
 #endif

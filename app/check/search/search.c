@@ -6,95 +6,98 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define VOLLEYS_IN_ROUND 256
+#define BATCHES_IN_ROUND 256
 
 /* The volleys that a place gets: in the open, where a run met something, within a leap of a
  * platform or an untouched goal, and on a platform. Other places get one or two, by turns. */
-#define OPEN_VOLLEYS 2U
-#define EVENTFUL_VOLLEYS 5U
-#define ALERT_VOLLEYS 12U
-#define RIDING_VOLLEYS 24U
+#define OPEN_GROUND_BATCHES 2U
+#define OBSTACLE_BATCHES 5U
+#define PRIORITY_BATCHES 12U
+#define PLATFORM_BATCHES 24U
 
 /* The places with no known way home share this many volleys, within the limits for each. */
-#define ESCAPE_VOLLEYS 20000.0
-#define FEWEST_TO_ESCAPE 12U
-#define MOST_TO_ESCAPE 64U
+#define ESCAPE_BATCHES 20000.0
+#define MIN_ESCAPE_BATCHES 12U
+#define MAX_ESCAPE_BATCHES 64U
 
 /* The share of the budget for new ground. The rest is kept for trying to leave traps. */
-#define EXPLORING_SHARE 0.85
+#define EXPLORING_FRACTION 0.85
 
 /* The cursor's stride. It is odd, so it meets every place in a span that is a power of two, and a
  * budget that ends in mid-pass has been spread over the whole level. */
-#define SCATTER 0x9E3779B1U
+#define CURSOR_INCREMENT 0x9E3779B1U
 
 typedef struct Search {
-    Survey *survey;
-    const Effort *effort;
-    Volley *volleys;
-    size_t count;  /* in this round */
-    size_t fresh;  /* places from this one on are new */
-    size_t cursor; /* goes round the others */
-    double shown;  /* how far the progress bar has come */
+    ReachGraph *graph;
+    const SearchOptions *search_options;
+    RunBatch *batches;
+    size_t count;          /* in this round */
+    size_t first_new;      /* places from this one on are new */
+    size_t cursor;         /* goes round the others */
+    double shown_fraction; /* how far the progress bar has come */
 } Search;
 
-uint32_t volleys_to_give_up(const Survey *survey) {
-    const double share = ESCAPE_VOLLEYS / (double)(survey->stranded + 1);
-    return (uint32_t)fmin(fmax(share, FEWEST_TO_ESCAPE), MOST_TO_ESCAPE);
+uint32_t batches_to_give_up(const ReachGraph *graph) {
+    const double per_place = ESCAPE_BATCHES / (double)(graph->no_return_count + 1);
+    return (uint32_t)fmin(fmax(per_place, MIN_ESCAPE_BATCHES), MAX_ESCAPE_BATCHES);
 }
 
-static uint32_t volleys_to_explore(const Search *search, const Place *place) {
-    const Site *site = search->survey->site;
-    if (place->spot.is_moving) {
-        return RIDING_VOLLEYS;
+static uint32_t batches_to_explore(const Search *search, const Place *place) {
+    const SearchSetup *setup = search->graph->setup;
+    if (place->cell.is_on_platform) {
+        return PLATFORM_BATCHES;
     }
 
-    const bool is_alert =
-        cycle_near(site, &place->state, site->leap / 2) > 0 ||
-        (search->effort->seeks_goals && goal_in_range(search->survey, &place->state) != NULL);
-    if (is_in_the_open(site, place) && !is_alert) {
-        return OPEN_VOLLEYS;
+    const bool has_priority =
+        platform_period_near(setup, &place->state, setup->jump_range / 2) > 0 ||
+        (search->search_options->finds_goals &&
+         goal_in_range(search->graph, &place->state) != NULL);
+    if (is_on_open_ground(setup, place) && !has_priority) {
+        return OPEN_GROUND_BATCHES;
     }
-    if (place->is_eventful) {
-        return is_alert ? ALERT_VOLLEYS : EVENTFUL_VOLLEYS;
+    if (place->has_obstacles) {
+        return has_priority ? PRIORITY_BATCHES : OBSTACLE_BATCHES;
     }
-    return is_alert ? EVENTFUL_VOLLEYS : 1 + (uint32_t)(place->spot.key % 2);
+    return has_priority ? OBSTACLE_BATCHES : 1 + (uint32_t)(place->cell.key % 2);
 }
 
 static bool may_explore(const Search *search) {
-    const double share = search->effort->seeks_traps ? EXPLORING_SHARE : 1;
-    return (double)search->survey->runs < share * (double)search->effort->budget;
+    const double fraction = search->search_options->finds_traps ? EXPLORING_FRACTION : 1;
+    return (double)search->graph->runs < fraction * (double)search->search_options->budget;
 }
 
 /* A new place is not suspected until it has been tried, unless it lies beyond one that is. */
-static bool is_suspect(const Survey *survey, size_t index) {
-    const Place *place = &survey->places.items[index];
-    return !survey->leads_home.items[index] &&
-           (place->volleys > 0 || !survey->leads_home.items[place->parent]);
+static bool may_be_trap(const ReachGraph *graph, size_t index) {
+    const Place *place = &graph->places.items[index];
+    return !graph->can_return.items[index] &&
+           (place->batches > 0 || !graph->can_return.items[place->parent]);
 }
 
-static bool wants_volley(const Search *search, size_t index) {
-    const Survey *survey = search->survey;
-    const Place *place = &survey->places.items[index];
-    return (search->effort->seeks_traps && is_suspect(survey, index) &&
-            place->volleys < volleys_to_give_up(survey)) ||
-           (may_explore(search) && place->volleys < volleys_to_explore(search, place));
+static bool needs_batch(const Search *search, size_t index) {
+    const ReachGraph *graph = search->graph;
+    const Place *place = &graph->places.items[index];
+    return (search->search_options->finds_traps && may_be_trap(graph, index) &&
+            place->batches < batches_to_give_up(graph)) ||
+           (may_explore(search) && place->batches < batches_to_explore(search, place));
 }
 
-static void add_volley(Search *search, size_t place) {
-    search->volleys[search->count].place = (uint32_t)place;
-    search->volleys[search->count++].count = 0;
+static void add_batch(Search *search, size_t place) {
+    search->batches[search->count].place = (uint32_t)place;
+    search->batches[search->count++].count = 0;
 }
 
 /* New ground comes first. */
 static void choose_round(Search *search) {
-    const Survey *survey = search->survey;
-    const size_t tried = search->fresh;
-    const double affordable = ceil((double)(search->effort->budget - survey->runs) / HEADINGS);
-    const size_t most = (size_t)fmin(affordable, VOLLEYS_IN_ROUND);
+    const ReachGraph *graph = search->graph;
+    const size_t tried = search->first_new;
+    const double affordable =
+        ceil((double)(search->search_options->budget - graph->runs) / BATCH_HEADINGS);
+    const size_t max_batches = (size_t)fmin(affordable, BATCHES_IN_ROUND);
     search->count = 0;
-    for (; search->count < most && search->fresh < survey->places.count; search->fresh++) {
-        if (wants_volley(search, search->fresh)) {
-            add_volley(search, search->fresh);
+    for (; search->count < max_batches && search->first_new < graph->places.count;
+         search->first_new++) {
+        if (needs_batch(search, search->first_new)) {
+            add_batch(search, search->first_new);
         }
     }
     if (search->count > 0) {
@@ -104,95 +107,97 @@ static void choose_round(Search *search) {
     while (span < tried) {
         span *= 2;
     }
-    for (size_t seen = 0; seen < span && search->count < most; seen++) {
-        search->cursor = (search->cursor + SCATTER) % span;
-        if (search->cursor < tried && wants_volley(search, search->cursor)) {
-            add_volley(search, search->cursor);
+    for (size_t seen = 0; seen < span && search->count < max_batches; seen++) {
+        search->cursor = (search->cursor + CURSOR_INCREMENT) % span;
+        if (search->cursor < tried && needs_batch(search, search->cursor)) {
+            add_batch(search, search->cursor);
         }
     }
 }
 
-static void play_volley(void *context, size_t index, Scout *scout) {
+static void play_batch(void *context, size_t index, Worker *worker) {
     const Search *search = context;
     if (!is_interrupted()) {
-        volley_play(&search->volleys[index], scout, search->survey, search->effort->seed);
+        batch_play(&search->batches[index], worker, search->graph, search->search_options->seed);
     }
 }
 
-static void collect_from_scouts(Survey *survey, const Crew *crew) {
-    for (Scout *scout = crew->scouts; scout < crew->scouts + crew->count; scout++) {
-        survey->ticks += scout->ticks;
-        scout->ticks = 0;
-        for (size_t i = 0; i < survey->site->goals.count; i++) {
-            survey->touched[i] |= scout->touched[i];
+static void collect_from_workers(ReachGraph *graph, const WorkerPool *pool) {
+    for (Worker *worker = pool->workers; worker < pool->workers + pool->count; worker++) {
+        graph->ticks += worker->ticks;
+        worker->ticks = 0;
+        for (size_t i = 0; i < graph->setup->goals.count; i++) {
+            graph->touched_goals[i] |= worker->touched_goals[i];
         }
     }
 }
 
-static void note_round(const Search *search) {
-    for (const Volley *volley = search->volleys; volley < search->volleys + search->count;
-         volley++) {
-        search->survey->places.items[volley->place].volleys += volley->count > 0;
-        for (size_t i = 0; i < volley->count; i++) {
-            survey_note(search->survey, volley->place, &volley->trials[i]);
+static void merge_round(const Search *search) {
+    for (const RunBatch *batch = search->batches; batch < search->batches + search->count;
+         batch++) {
+        search->graph->places.items[batch->place].batches += batch->count > 0;
+        for (size_t i = 0; i < batch->count; i++) {
+            graph_add_run(search->graph, batch->place, &batch->runs[i]);
         }
     }
 }
 
 /* How much is left is a guess, from the places found so far. */
 static void show_progress(Search *search) {
-    const Survey *survey = search->survey;
-    const double runs = (double)survey->runs;
-    const double due = (double)survey->places.count * EVENTFUL_VOLLEYS * HEADINGS;
-    const double share = fmax(runs / (double)search->effort->budget, runs / (due + runs / 4));
-    search->shown = fmin(fmax(search->shown, share), 0.99);
-    progress_show(search->shown, survey->places.count);
+    const ReachGraph *graph = search->graph;
+    const double runs = (double)graph->runs;
+    const double expected_runs = (double)graph->places.count * OBSTACLE_BATCHES * BATCH_HEADINGS;
+    const double fraction =
+        fmax(runs / (double)search->search_options->budget, runs / (expected_runs + runs / 4));
+    search->shown_fraction = fmin(fmax(search->shown_fraction, fraction), 0.99);
+    progress_show(search->shown_fraction, graph->places.count);
 }
 
 /* Lets the walker come to rest from its spawn, which makes the first place. It is no error if that
  * fails only for want of a prop to stand on. */
-static bool settle(Survey *survey, const Crew *crew) {
-    const State *spawn = &survey->site->spawn;
-    Trial trial;
-    trial_play(&trial, crew->scouts, survey, spawn, plain_run(spawn->tick, 0, 0));
-    survey_note(survey, NONE, &trial);
-    collect_from_scouts(survey, crew);
-    const Ending ending = trial.outcome.ending;
-    return ending == ENDS_AT_REST || ending == ENDS_FALLEN || survey->site->omits_props ||
-           COMPLAIN("from the spawn at %g,%g,%g the walker %s; give another --spawn",
-                    spawn->footing.x, spawn->footing.y, spawn->footing.z,
-                    ending == ENDS_KILLED ? "goes straight into a -kill volume"
-                                          : "is crushed, or never comes to rest");
+static bool settle_at_spawn(ReachGraph *graph, const WorkerPool *pool) {
+    const SimState *spawn = &graph->setup->spawn;
+    PlayedRun played;
+    play_run(&played, pool->workers, graph, spawn, straight_run(spawn->tick, 0, 0));
+    graph_add_run(graph, NO_INDEX, &played);
+    collect_from_workers(graph, pool);
+    const RunEnding ending = played.outcome.ending;
+    return ending == ENDS_AT_REST || ending == ENDS_FALLEN || graph->setup->removes_props ||
+           FAIL("from the spawn at %g,%g,%g the walker %s; give another --spawn",
+                spawn->last_support.x, spawn->last_support.y, spawn->last_support.z,
+                ending == ENDS_KILLED ? "goes straight into a -kill volume"
+                                      : "is crushed, or never comes to rest");
 }
 
-static Stop why_it_stopped(const Search *search) {
+static StopReason stop_reason(const Search *search) {
     if (is_interrupted()) {
         return STOP_INTERRUPTED;
     }
-    const Survey *survey = search->survey;
-    bool is_finished = survey->runs < search->effort->budget;
-    for (size_t i = 0; i < survey->places.count && is_finished; i++) {
-        const Place *place = &survey->places.items[i];
-        is_finished = place->volleys >= volleys_to_explore(search, place);
+    const ReachGraph *graph = search->graph;
+    bool is_finished = graph->runs < search->search_options->budget;
+    for (size_t i = 0; i < graph->places.count && is_finished; i++) {
+        const Place *place = &graph->places.items[i];
+        is_finished = place->batches >= batches_to_explore(search, place);
     }
     return is_finished ? STOP_FINISHED : STOP_BUDGET;
 }
 
-bool search(Survey *survey, const Crew *crew, const Effort *effort) {
-    Search search = {survey, effort, zeroed(VOLLEYS_IN_ROUND, sizeof(Volley)), 0, 0, 0, 0};
-    bool is_sound = settle(survey, crew);
-    while (is_sound && survey->runs < effort->budget && !is_interrupted()) {
+bool search(ReachGraph *graph, const WorkerPool *pool, const SearchOptions *search_options) {
+    Search search = {
+        graph, search_options, checked_calloc(BATCHES_IN_ROUND, sizeof(RunBatch)), 0, 0, 0, 0};
+    bool is_ok = settle_at_spawn(graph, pool);
+    while (is_ok && graph->runs < search_options->budget && !is_interrupted()) {
         choose_round(&search);
         if (search.count == 0) {
             break;
         }
-        is_sound = crew_work(crew, play_volley, &search, search.count);
-        note_round(&search);
-        collect_from_scouts(survey, crew);
+        is_ok = pool_run(pool, play_batch, &search, search.count);
+        merge_round(&search);
+        collect_from_workers(graph, pool);
         show_progress(&search);
     }
     progress_clear();
-    survey->stop = why_it_stopped(&search);
-    free(search.volleys);
-    return is_sound;
+    graph->stop = stop_reason(&search);
+    free(search.batches);
+    return is_ok;
 }

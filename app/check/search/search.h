@@ -6,17 +6,17 @@
 #include "check/search/reach_graph.h"
 #include "check/simulation/worker_pool.h"
 
-typedef struct Effort {
+typedef struct SearchOptions {
     uint64_t seed;
     uint64_t budget; /* runs */
     uint64_t threads;
-    bool seeks_traps, seeks_goals;
-} Effort;
+    bool finds_traps, finds_goals;
+} SearchOptions;
 
 /* A failure is printed. */
-bool search(Survey *survey, const Crew *crew, const Effort *effort);
+bool search(ReachGraph *graph, const WorkerPool *pool, const SearchOptions *search_options);
 
 /* How many volleys must fail to find a way home before a place counts as having none. */
-uint32_t volleys_to_give_up(const Survey *survey);
+uint32_t batches_to_give_up(const ReachGraph *graph);
 
 #endif

@@ -7,7 +7,7 @@
 
 /* The finest side, in radii. Its diagonal is under two, so no square has room for a walker on
  * each side of a wall. */
-#define FINEST_SIDE 1.25
+#define MIN_SQUARE_RADII 1.25
 
 /* Along an edge, squares may be this share of the way to its nearer end. So a rim a kilometre long
  * costs little more than a yard's. */
@@ -18,7 +18,7 @@
 #define NEIGHBOURHOOD 1.0
 
 /* Enough for any level within TREAD_MAX_COORDINATE: three squares wait at each of 40 depths. */
-#define MOST_WAITING 128
+#define MAX_STACK 128
 
 enum { ON_LEFT = 1, ON_RIGHT = 2 };
 
@@ -28,55 +28,55 @@ typedef struct Edge {
     uint32_t sides; /* where its triangle lies; neither for one too steep to stand on */
 } Edge;
 
-bool takes_part(const TreadPart *part) {
+bool affects_search(const TreadPart *part) {
     return part->role != TREAD_ROLE_LEFT_OUT && part->role != TREAD_ROLE_NO_COLLISION &&
            part->role != TREAD_ROLE_SPAWN && part->role != TREAD_ROLE_ROUTE;
 }
 
-static Square quarter_of(const Grid *grid, Square square, uint32_t which) {
+static Square child_of(const Grid *grid, Square square, uint32_t which) {
     const double half = square.size / 2;
     return (Square){square.x + half * (which & 1U), square.z + half * (which >> 1U), half,
-                    grid->quarters.items[square.number] + which};
+                    grid->children.items[square.number] + which};
 }
 
 Square grid_square(const Grid *grid, TreadVec3 point) {
-    Square square = grid->whole;
-    while (grid->quarters.items[square.number] != 0) {
+    Square square = grid->root;
+    while (grid->children.items[square.number] != 0) {
         const double half = square.size / 2;
-        square = quarter_of(grid, square,
-                            (point.x >= square.x + half) + 2U * (point.z >= square.z + half));
+        square = child_of(grid, square,
+                          (point.x >= square.x + half) + 2U * (point.z >= square.z + half));
     }
     return square;
 }
 
 static bool is_too_coarse(const Grid *grid, Square square, TreadVec3 from, TreadVec3 to) {
     const TreadVec3 centre = {square.x + square.size / 2, 0, square.z + square.size / 2};
-    const TreadVec3 way = {to.x - from.x, 0, to.z - from.z};
-    const double length = tread_length(way);
+    const TreadVec3 segment = {to.x - from.x, 0, to.z - from.z};
+    const double length = tread_length(segment);
     const double along =
-        length > 0 ? tread_dot(tread_sub(centre, from), way) / (length * length) : 0;
-    const double share = fmin(fmax(along, 0), 1);
-    const TreadVec3 nearest = tread_add(from, tread_scale(way, share));
-    return square.size > fmax(grid->finest, COARSENING * length * fmin(share, 1 - share)) &&
-           plan_distance(centre, nearest) < NEIGHBOURHOOD * square.size;
+        length > 0 ? tread_dot(tread_sub(centre, from), segment) / (length * length) : 0;
+    const double fraction = fmin(fmax(along, 0), 1);
+    const TreadVec3 nearest = tread_add(from, tread_scale(segment, fraction));
+    return square.size > fmax(grid->min_size, COARSENING * length * fmin(fraction, 1 - fraction)) &&
+           horizontal_distance(centre, nearest) < NEIGHBOURHOOD * square.size;
 }
 
 static void refine_along(Grid *grid, TreadVec3 from, TreadVec3 to) {
-    Square waiting[MOST_WAITING];
-    waiting[0] = grid->whole;
+    Square stack[MAX_STACK];
+    stack[0] = grid->root;
     for (size_t count = 1; count > 0;) {
-        const Square square = waiting[--count];
+        const Square square = stack[--count];
         if (!is_too_coarse(grid, square, from, to)) {
             continue;
         }
-        if (grid->quarters.items[square.number] == 0) {
-            grid->quarters.items[square.number] = (uint32_t)grid->quarters.count;
+        if (grid->children.items[square.number] == 0) {
+            grid->children.items[square.number] = (uint32_t)grid->children.count;
             for (int i = 0; i < 4; i++) {
-                LIST_ADD(grid->quarters, 0);
+                LIST_ADD(grid->children, 0);
             }
         }
         for (uint32_t i = 0; i < 4; i++) {
-            waiting[count++] = quarter_of(grid, square, i);
+            stack[count++] = child_of(grid, square, i);
         }
     }
 }
@@ -84,11 +84,11 @@ static void refine_along(Grid *grid, TreadVec3 from, TreadVec3 to) {
 static uint64_t point_key(TreadVec3 point) {
     uint64_t bits[3];
     memcpy(bits, &point, sizeof bits);
-    return stirred(stirred(stirred(0, bits[0]), bits[1]), bits[2]);
+    return hash_combine(hash_combine(hash_combine(0, bits[0]), bits[1]), bits[2]);
 }
 
 /* The edge that starts at a corner of a part. */
-static Edge edge_at(const TreadPart *part, size_t corner, double least_normal_y) {
+static Edge edge_at(const TreadPart *part, size_t corner, double min_normal_y) {
     const size_t first = corner - corner % 3;
     const TreadVec3 from = tread_part_corner(part, corner);
     const TreadVec3 to = tread_part_corner(part, first + (corner + 1) % 3);
@@ -96,21 +96,21 @@ static Edge edge_at(const TreadPart *part, size_t corner, double least_normal_y)
     const TreadVec3 normal = tread_cross(tread_sub(to, from), tread_sub(apex, from));
     const uint64_t ends[2] = {point_key(from), point_key(to)};
     const uint32_t side = (normal.y > 0) == (ends[0] < ends[1]) ? ON_LEFT : ON_RIGHT;
-    const bool is_gentle = fabs(normal.y) > least_normal_y * tread_length(normal);
-    return (Edge){from, to, stirred(0, ends[0] + ends[1]), is_gentle ? side : 0};
+    const bool is_walkable = fabs(normal.y) > min_normal_y * tread_length(normal);
+    return (Edge){from, to, hash_combine(0, ends[0] + ends[1]), is_walkable ? side : 0};
 }
 
 /* Every edge matters, except one with gentle ground on both sides. */
-static void refine_part(Grid *grid, const TreadPart *part, double least_normal_y) {
-    Table sides = {0};
+static void refine_part(Grid *grid, const TreadPart *part, double min_normal_y) {
+    HashMap sides = {0};
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        const Edge edge = edge_at(part, i, least_normal_y);
-        const uint32_t known = table_get(&sides, edge.key);
-        table_set(&sides, edge.key, edge.sides | (known != NONE ? known : 0));
+        const Edge edge = edge_at(part, i, min_normal_y);
+        const uint32_t known = hash_map_get(&sides, edge.key);
+        hash_map_set(&sides, edge.key, edge.sides | (known != NO_INDEX ? known : 0));
     }
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        const Edge edge = edge_at(part, i, least_normal_y);
-        if (edge.sides == 0 || table_get(&sides, edge.key) != (ON_LEFT | ON_RIGHT)) {
+        const Edge edge = edge_at(part, i, min_normal_y);
+        if (edge.sides == 0 || hash_map_get(&sides, edge.key) != (ON_LEFT | ON_RIGHT)) {
             refine_along(grid, edge.from, edge.to);
         }
     }
@@ -121,18 +121,18 @@ static void refine_part(Grid *grid, const TreadPart *part, double least_normal_y
 }
 
 Grid grid_of(const TreadLevel *level, TreadBox bounds, const TreadWalkerTuning *tuning) {
-    const double side = FINEST_SIDE * tuning->radius;
+    const double side = MIN_SQUARE_RADII * tuning->radius;
     const double span = fmax(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z);
     /* A walker can stand with its axis past the outermost rim. */
-    Grid grid = {.whole = {bounds.min.x - side, bounds.min.z - side, side, 0}, .finest = side};
-    while (grid.whole.size < span + 2 * side) {
-        grid.whole.size *= 2;
+    Grid grid = {.root = {bounds.min.x - side, bounds.min.z - side, side, 0}, .min_size = side};
+    while (grid.root.size < span + 2 * side) {
+        grid.root.size *= 2;
     }
-    LIST_ADD(grid.quarters, 0);
+    LIST_ADD(grid.children, 0);
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (takes_part(part)) {
+        if (affects_search(part)) {
             refine_part(&grid, part, cos(tuning->max_slope_degrees * TREAD_DEGREES));
         }
     }

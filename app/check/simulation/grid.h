@@ -15,13 +15,13 @@ typedef struct Square {
 
 /* A quadtree. Free `quarters.items` when done. */
 typedef struct Grid {
-    Square whole;
-    double finest;           /* m, the side of the smallest squares */
-    LIST(uint32_t) quarters; /* for each square, the number of the first of its four, or 0 */
+    Square root;
+    double min_size;         /* m, the side of the smallest squares */
+    LIST(uint32_t) children; /* for each square, the number of the first of its four, or 0 */
 } Grid;
 
 /* Whether a part stops or affects a walker, or is a goal. */
-bool takes_part(const TreadPart *part);
+bool affects_search(const TreadPart *part);
 
 Grid grid_of(const TreadLevel *level, TreadBox bounds, const TreadWalkerTuning *tuning);
 

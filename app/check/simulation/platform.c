@@ -9,13 +9,13 @@
 #define SAMPLE_TIME 0.0937
 
 /* The longest cycle that is looked for, in samples: two minutes. Twice as many are taken. */
-#define LONGEST_CYCLE ((size_t)1280)
+#define MAX_PERIOD_SAMPLES ((size_t)1280)
 
 /* A cycle ends within half a sample of one, so there the poses differ by about half of what one
  * sample's time does to them. */
-#define CYCLE_MISMATCH 0.6
+#define PERIOD_MISMATCH 0.6
 
-double platform_shift(const Platform *platform, TreadPose a, TreadPose b) {
+double platform_displacement(const Platform *platform, TreadPose a, TreadPose b) {
     const TreadQuat p = a.rotation;
     const TreadQuat q = b.rotation;
     const double cosine = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w;
@@ -23,32 +23,31 @@ double platform_shift(const Platform *platform, TreadPose a, TreadPose b) {
            2 * platform->reach * sqrt(fmax(1 - cosine * cosine, 0));
 }
 
-/* How much the poses differ from those `lag` later. It stops counting beyond `enough`. */
-static double mismatch(const Platform *platform, const TreadPose *poses, size_t lag,
-                       double enough) {
+/* How much the poses differ from those `lag` later. It stops counting beyond `limit`. */
+static double mismatch(const Platform *platform, const TreadPose *poses, size_t lag, double limit) {
     double sum = 0;
-    for (size_t i = 0; i < LONGEST_CYCLE && sum <= enough; i++) {
-        sum += platform_shift(platform, poses[i], poses[i + lag]);
+    for (size_t i = 0; i < MAX_PERIOD_SAMPLES && sum <= limit; i++) {
+        sum += platform_displacement(platform, poses[i], poses[i + lag]);
     }
     return sum;
 }
 
-static double cycle_of(const Platform *platform, const TreadPose *poses) {
-    const double allowed = CYCLE_MISMATCH * mismatch(platform, poses, 1, INFINITY);
+static double find_period(const Platform *platform, const TreadPose *poses) {
+    const double allowed = PERIOD_MISMATCH * mismatch(platform, poses, 1, INFINITY);
     size_t lag = 1;
-    while (lag < LONGEST_CYCLE && mismatch(platform, poses, lag, allowed) > allowed) {
+    while (lag < MAX_PERIOD_SAMPLES && mismatch(platform, poses, lag, allowed) > allowed) {
         lag++;
     }
     return (double)lag * SAMPLE_TIME;
 }
 
 Platform platform_of(const TreadLevel *level, const TreadPart *part) {
-    const TreadBox box = part_box(part);
+    const TreadBox box = part_bounds(part);
     size_t count = 0;
     Platform platform = {part, (TreadBodyId)(part - tread_level_parts(level, &count)) + 1, box, 0,
                          0};
-    TreadPose *poses = zeroed(2 * LONGEST_CYCLE, sizeof *poses);
-    for (size_t i = 0; i < 2 * LONGEST_CYCLE; i++) {
+    TreadPose *poses = checked_calloc(2 * MAX_PERIOD_SAMPLES, sizeof *poses);
+    for (size_t i = 0; i < 2 * MAX_PERIOD_SAMPLES; i++) {
         poses[i] = tread_level_pose(level, part, (double)i * SAMPLE_TIME);
         for (unsigned k = 0; k < 8; k++) {
             const TreadVec3 corner = {k & 1U ? box.max.x : box.min.x,
@@ -56,16 +55,17 @@ Platform platform_of(const TreadLevel *level, const TreadPart *part) {
                                       k & 4U ? box.max.z : box.min.z};
             const TreadVec3 arm = tread_sub(corner, part->position);
             platform.reach = fmax(platform.reach, tread_length(arm));
-            platform.sweep = box_with(platform.sweep, pose_point(poses[i], arm));
+            platform.swept_bounds =
+                box_including(platform.swept_bounds, transform_point(poses[i], arm));
         }
     }
-    platform.cycle = cycle_of(&platform, poses);
+    platform.period = find_period(&platform, poses);
     free(poses);
     return platform;
 }
 
-TreadVec3 point_at_rest(const TreadLevel *level, const TreadPart *part, double time,
-                        TreadVec3 point) {
+TreadVec3 point_at_time_zero(const TreadLevel *level, const TreadPart *part, double time,
+                             TreadVec3 point) {
     if (part == NULL || !part->is_animated) {
         return point;
     }

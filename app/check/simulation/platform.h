@@ -6,19 +6,19 @@
 
 typedef struct Platform {
     const TreadPart *part;
-    TreadBodyId body; /* of its first piece */
-    TreadBox sweep;   /* all that it passes through */
-    double reach;     /* m, from its position to its farthest corner */
-    double cycle;     /* s, roughly */
+    TreadBodyId body;      /* of its first piece */
+    TreadBox swept_bounds; /* all that it passes through */
+    double reach;          /* m, from its position to its farthest corner */
+    double period;         /* s, roughly */
 } Platform;
 
 Platform platform_of(const TreadLevel *level, const TreadPart *part);
 
 /* The most, in metres, that any point of it differs between two poses. */
-double platform_shift(const Platform *platform, TreadPose a, TreadPose b);
+double platform_displacement(const Platform *platform, TreadPose a, TreadPose b);
 
 /* Where a point that moves with a part at some time would be at time 0. */
-TreadVec3 point_at_rest(const TreadLevel *level, const TreadPart *part, double time,
-                        TreadVec3 point);
+TreadVec3 point_at_time_zero(const TreadLevel *level, const TreadPart *part, double time,
+                             TreadVec3 point);
 
 #endif

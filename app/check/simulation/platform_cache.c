@@ -3,62 +3,62 @@
 #include <stdlib.h>
 
 /* 16 MB. */
-#define MOST_ENTRIES ((size_t)140000)
+#define MAX_ENTRIES ((size_t)140000)
 
 /* What the next piece of a part adds to a body's id. */
-#define NEXT_PIECE ((TreadBodyId)1 << 32U)
+#define NEXT_BODY_OF_PART ((TreadBodyId)1 << 32U)
 
 typedef struct Entry {
     TreadPose last_pose, pose;
     bool has_moved;
 } Entry;
 
-bool timetable_open(Timetable *timetable, const Site *site, TreadError *error) {
-    const size_t count = site->platforms.count;
-    *timetable = (Timetable){.site = site};
+bool platform_cache_open(PlatformCache *cache, const SearchSetup *setup, TreadError *error) {
+    const size_t count = setup->platforms.count;
+    *cache = (PlatformCache){.setup = setup};
     if (count == 0) {
         return true;
     }
-    timetable->rows = MOST_ENTRIES / count + 1;
-    timetable->ticks = zeroed(timetable->rows, sizeof(int64_t));
-    timetable->moves = zeroed(timetable->rows * count, sizeof(Entry));
-    return succeeded(tread_world_create(NULL, &timetable->world), error) &&
-           tread_level_populate(site->level, timetable->world, error);
+    cache->rows = MAX_ENTRIES / count + 1;
+    cache->ticks = checked_calloc(cache->rows, sizeof(int64_t));
+    cache->entries = checked_calloc(cache->rows * count, sizeof(Entry));
+    return succeeded(tread_world_create(NULL, &cache->world), error) &&
+           tread_level_populate(setup->level, cache->world, error);
 }
 
-void timetable_close(Timetable *timetable) {
-    tread_world_destroy(timetable->world);
-    free(timetable->ticks);
-    free(timetable->moves);
+void platform_cache_close(PlatformCache *cache) {
+    tread_world_destroy(cache->world);
+    free(cache->ticks);
+    free(cache->entries);
 }
 
-static bool fill_row(const Timetable *timetable, int64_t tick, Entry *row, TreadError *error) {
-    const Site *site = timetable->site;
-    tread_world_begin_tick(timetable->world);
-    if (!tread_level_animate(site->level, timetable->world, (double)(tick - 1) / site->hz,
-                             (double)tick / site->hz, error)) {
+static bool fill_row(const PlatformCache *cache, int64_t tick, Entry *row, TreadError *error) {
+    const SearchSetup *setup = cache->setup;
+    tread_world_begin_tick(cache->world);
+    if (!tread_level_animate(setup->level, cache->world, (double)(tick - 1) / setup->hz,
+                             (double)tick / setup->hz, error)) {
         return false;
     }
-    for (size_t i = 0; i < site->platforms.count; i++) {
+    for (size_t i = 0; i < setup->platforms.count; i++) {
         TreadBody body = tread_default_body();
-        tread_world_get(timetable->world, site->platforms.items[i].body, &body);
+        tread_world_get(cache->world, setup->platforms.items[i].body, &body);
         row[i] = (Entry){body.last_pose, body.pose, body.has_moved};
     }
     return true;
 }
 
-bool timetable_move(const Timetable *timetable, size_t platform, int64_t tick, TreadWorld *world,
-                    TreadError *error) {
-    const Site *site = timetable->site;
-    const size_t index = (size_t)tick % timetable->rows;
-    Entry *row = timetable->moves + index * site->platforms.count;
-    if (timetable->ticks[index] != tick && !fill_row(timetable, tick, row, error)) {
+bool platform_cache_apply(const PlatformCache *cache, size_t platform, int64_t tick,
+                          TreadWorld *world, TreadError *error) {
+    const SearchSetup *setup = cache->setup;
+    const size_t index = (size_t)tick % cache->rows;
+    Entry *row = cache->entries + index * setup->platforms.count;
+    if (cache->ticks[index] != tick && !fill_row(cache, tick, row, error)) {
         return false;
     }
-    timetable->ticks[index] = tick;
+    cache->ticks[index] = tick;
     TreadBody body;
-    for (TreadBodyId id = site->platforms.items[platform].body;
-         tread_world_get(world, id, &body).code == TREAD_OK; id += NEXT_PIECE) {
+    for (TreadBodyId id = setup->platforms.items[platform].body;
+         tread_world_get(world, id, &body).code == TREAD_OK; id += NEXT_BODY_OF_PART) {
         body.last_pose = row[platform].last_pose;
         body.pose = row[platform].pose;
         body.has_moved = row[platform].has_moved;

@@ -6,20 +6,20 @@
 #include "check/simulation/setup.h"
 
 /* For one thread. */
-typedef struct Timetable {
-    const Site *site;
+typedef struct PlatformCache {
+    const SearchSetup *setup;
     TreadWorld *world; /* its own, in which the platforms are animated */
     size_t rows;
-    int64_t *ticks;      /* that each row is of */
-    struct Entry *moves; /* in each row, one for each platform */
-} Timetable;
+    int64_t *ticks;        /* that each row is of */
+    struct Entry *entries; /* in each row, one for each platform */
+} PlatformCache;
 
 /* Close it whether this succeeds or not. */
-bool timetable_open(Timetable *timetable, const Site *site, TreadError *error);
-void timetable_close(Timetable *timetable);
+bool platform_cache_open(PlatformCache *cache, const SearchSetup *setup, TreadError *error);
+void platform_cache_close(PlatformCache *cache);
 
 /* Does to one of the site's platforms just what tread_level_animate does in a tick, from 1. */
-bool timetable_move(const Timetable *timetable, size_t platform, int64_t tick, TreadWorld *world,
-                    TreadError *error);
+bool platform_cache_apply(const PlatformCache *cache, size_t platform, int64_t tick,
+                          TreadWorld *world, TreadError *error);
 
 #endif

@@ -5,7 +5,7 @@
 /* A hundredth of a degree is under a centimetre in 100 m. */
 #define YAW_STEPS 100
 
-Run plain_run(int64_t start, double yaw, int64_t length) {
+Run straight_run(int64_t start, double yaw, int64_t length) {
     return (Run){.start = start,
                  .length = (int32_t)(length < NEVER ? length : NEVER),
                  .forward = 1,
@@ -23,11 +23,11 @@ static bool holds_jump(const Run *run, int64_t since_first) {
                                 next / run->jump_gap > run->air_jumps);
 }
 
-Inputs run_inputs(const Run *run, int64_t tick) {
+RunInputs run_inputs(const Run *run, int64_t tick) {
     const int64_t age = tick - run->start;
     const bool has_turned = age >= run->turn_at && run->turn_at < run->length;
-    Inputs inputs = {{[TREAD_CUE_YAW] = run->yaw + (has_turned ? run->turn : 0),
-                      [TREAD_CUE_PITCH] = run->pitch}};
+    RunInputs inputs = {{[TREAD_CUE_YAW] = run->yaw + (has_turned ? run->turn : 0),
+                         [TREAD_CUE_PITCH] = run->pitch}};
     if (age >= 0 && age < run->length) {
         inputs.values[TREAD_CUE_FORWARD] = run->forward;
         inputs.values[TREAD_CUE_SPRINT] = run->sprints;

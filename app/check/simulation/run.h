@@ -19,16 +19,16 @@ typedef struct Run {
 } Run;
 
 /* Straight ahead, with no buttons. */
-Run plain_run(int64_t start, double yaw, int64_t length);
+Run straight_run(int64_t start, double yaw, int64_t length);
 
 /* The value of each input, by its TreadCueKind. */
-#define INPUT_COUNT (TREAD_CUE_DASH + 1)
-typedef struct Inputs {
-    double values[INPUT_COUNT];
-} Inputs;
+#define RUN_INPUT_COUNT (TREAD_CUE_DASH + 1)
+typedef struct RunInputs {
+    double values[RUN_INPUT_COUNT];
+} RunInputs;
 
 /* For the tick that follows the game's `tick`. */
-Inputs run_inputs(const Run *run, int64_t tick);
+RunInputs run_inputs(const Run *run, int64_t tick);
 
 /* The yaw that faces a point, in degrees, to as few digits as a script needs. */
 double yaw_toward(TreadVec3 from, TreadVec3 to);

@@ -5,105 +5,109 @@
 #include <stdlib.h>
 
 /* Seconds. They bound the runs of a tuning with next to no gravity or grip. */
-#define LONGEST_AIR_TIME 10.0
-#define LONGEST_FALL 60.0
+#define MAX_AIR_TIME 10.0
+#define MAX_FALL_TIME 60.0
 
 /* Seconds to slide down a steep face or across ice, on top of a fall. */
 #define SLIDING_TIME 10.0
 
 /* Water has this many layers to a place: there is much of it, and little in it. */
-#define LAYERS_IN_WATER 2
+#define WATER_CELL_SCALE 2
 
-static void list_parts(Site *site) {
+static void list_parts(SearchSetup *setup) {
     size_t count = 0;
-    const TreadPart *parts = tread_level_parts(site->level, &count);
+    const TreadPart *parts = tread_level_parts(setup->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (!takes_part(part)) {
+        if (!affects_search(part)) {
             continue;
         }
-        TreadBox box = part_box(part);
+        TreadBox box = part_bounds(part);
         if (part->role == TREAD_ROLE_GOAL) {
-            LIST_ADD(site->goals, (Goal){part, box});
+            LIST_ADD(setup->goals, (Goal){part, box});
         }
         if (part->is_animated) {
-            const Platform platform = platform_of(site->level, part);
-            LIST_ADD(site->platforms, platform);
-            box = platform.sweep;
+            const Platform platform = platform_of(setup->level, part);
+            LIST_ADD(setup->platforms, platform);
+            box = platform.swept_bounds;
         }
-        site->bounds = box_with(box_with(site->bounds, box.min), box.max);
+        setup->bounds = box_including(box_including(setup->bounds, box.min), box.max);
     }
 }
 
-static void measure_moves(Site *site) {
-    const TreadWalkerTuning *tuning = &site->tuning;
-    const double rising = fmin(tuning->jump_speed / tuning->gravity, LONGEST_AIR_TIME / 2);
-    const double apex = tuning->jump_speed * rising / 2;
+static void measure_moves(SearchSetup *setup) {
+    const TreadWalkerTuning *tuning = &setup->tuning;
+    const double rise_time = fmin(tuning->jump_speed / tuning->gravity, MAX_AIR_TIME / 2);
+    const double apex = tuning->jump_speed * rise_time / 2;
     /* Less than it can climb, so that a pit's floor and its rim are never one place. */
-    site->layer =
+    setup->cell_height =
         fmax(fmin(fmax(apex, tuning->step_height), tuning->crouch_height) / 2, tuning->radius / 4);
-    site->air_time = 2 * rising;
-    site->leap = fmax(tuning->walk_speed, tuning->sprint_speed) *
-                     (site->air_time * (1 + tuning->air_jumps) + tuning->coyote_time) +
-                 tuning->dash_distance + 2 * tuning->radius;
-    const double drop = site->bounds.max.y - site->bounds.min.y + apex + 2 * tuning->height;
-    const double falling =
+    setup->air_time = 2 * rise_time;
+    setup->jump_range = fmax(tuning->walk_speed, tuning->sprint_speed) *
+                            (setup->air_time * (1 + tuning->air_jumps) + tuning->coyote_time) +
+                        tuning->dash_distance + 2 * tuning->radius;
+    const double drop = setup->bounds.max.y - setup->bounds.min.y + apex + 2 * tuning->height;
+    const double fall_time =
         sqrt(2 * drop / (tuning->gravity * tuning->fall_gravity)) + drop / tuning->terminal_speed;
-    site->longest_coast = rising + fmin(falling, LONGEST_FALL) + SLIDING_TIME;
+    setup->max_settle_time = rise_time + fmin(fall_time, MAX_FALL_TIME) + SLIDING_TIME;
 }
 
-Site site_of(const Game *game) {
+SearchSetup setup_create(const Game *game) {
     const TreadVec3 feet = game->walker.mover.position;
-    Site site = {.level = game->level,
-                 .tuning = game->settings.tunings.walker,
-                 .hz = game->settings.hz,
-                 .spawn = {game->walker,
-                           game->command,
-                           {{[TREAD_CUE_YAW] = game->settings.yaw_degrees}},
-                           game->tick,
-                           feet,
-                           0},
-                 .bounds = {feet, feet}};
-    list_parts(&site);
-    measure_moves(&site);
-    site.grid = grid_of(site.level, site.bounds, &site.tuning);
-    return site;
+    SearchSetup setup = {.level = game->level,
+                         .tuning = game->settings.tunings.walker,
+                         .hz = game->settings.hz,
+                         .spawn = {game->walker,
+                                   game->command,
+                                   {{[TREAD_CUE_YAW] = game->settings.yaw_degrees}},
+                                   game->tick,
+                                   feet,
+                                   0},
+                         .bounds = {feet, feet}};
+    list_parts(&setup);
+    measure_moves(&setup);
+    setup.grid = grid_of(setup.level, setup.bounds, &setup.tuning);
+    return setup;
 }
 
-void site_release(Site *site) {
-    free(site->grid.quarters.items);
-    free(site->platforms.items);
-    free(site->goals.items);
+void setup_release(SearchSetup *setup) {
+    free(setup->grid.children.items);
+    free(setup->platforms.items);
+    free(setup->goals.items);
 }
 
-Spot spot_of(const Site *site, const State *state) {
+Cell cell_of(const SearchSetup *setup, const SimState *state) {
     const TreadWalker *walker = &state->walker;
-    const TreadPart *carrier = tread_level_part_of(site->level, walker->mover.ride.carrier);
-    const bool is_moving = carrier != NULL && carrier->is_animated;
+    const TreadPart *carrier = tread_level_part_of(setup->level, walker->mover.ride.carrier);
+    const bool is_on_platform = carrier != NULL && carrier->is_animated;
     const TreadVec3 feet =
-        point_at_rest(site->level, carrier, (double)state->tick / site->hz, feet_of(state));
-    const Square square = grid_square(&site->grid, feet);
-    const double layer = site->layer * (walker->gait == TREAD_SWIMMING ? LAYERS_IN_WATER : 1);
-    uint64_t key = stirred(stirred(0, square.number), (uint64_t)llround(feet.y / layer));
-    key = stirred(key, is_moving ? walker->mover.ride.carrier : TREAD_NO_BODY);
-    return (Spot){stirred(key, walker->gait), square, feet, is_moving};
+        point_at_time_zero(setup->level, carrier, (double)state->tick / setup->hz, feet_of(state));
+    const Square square = grid_square(&setup->grid, feet);
+    const double cell_height =
+        setup->cell_height * (walker->gait == TREAD_SWIMMING ? WATER_CELL_SCALE : 1);
+    uint64_t key =
+        hash_combine(hash_combine(0, square.number), (uint64_t)llround(feet.y / cell_height));
+    key = hash_combine(key, is_on_platform ? walker->mover.ride.carrier : TREAD_NO_BODY);
+    return (Cell){hash_combine(key, walker->gait), square, feet, is_on_platform};
 }
 
-bool is_borne(const State *state) {
+bool is_supported(const SimState *state) {
     const TreadGait gait = state->walker.gait;
     return gait == TREAD_CLIMBING || gait == TREAD_SWIMMING ||
            (gait == TREAD_WALKING && state->walker.mover.ground.touching);
 }
 
-int64_t ticks_in(const Site *site, double seconds) { return llround(fmax(seconds * site->hz, 1)); }
+int64_t ticks_in(const SearchSetup *setup, double seconds) {
+    return llround(fmax(seconds * setup->hz, 1));
+}
 
-double cycle_near(const Site *site, const State *state, double reach) {
-    double cycle = 0;
-    for (size_t i = 0; i < site->platforms.count; i++) {
-        const Platform *platform = &site->platforms.items[i];
-        if (platform->cycle > cycle &&
-            box_distance(&platform->sweep, feet_of(state), site->tuning.height) < reach) {
-            cycle = platform->cycle;
+double platform_period_near(const SearchSetup *setup, const SimState *state, double reach) {
+    double period = 0;
+    for (size_t i = 0; i < setup->platforms.count; i++) {
+        const Platform *platform = &setup->platforms.items[i];
+        if (platform->period > period &&
+            box_distance(&platform->swept_bounds, feet_of(state), setup->tuning.height) < reach) {
+            period = platform->period;
         }
     }
-    return cycle;
+    return period;
 }

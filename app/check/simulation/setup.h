@@ -13,57 +13,57 @@ typedef struct Goal {
 } Goal;
 
 /* All that the next tick depends on. */
-typedef struct State {
+typedef struct SimState {
     TreadWalker walker;
     TreadWalkerCommand command;
-    Inputs inputs; /* that made it */
+    RunInputs inputs; /* that made it */
     int64_t tick;
-    TreadVec3 footing; /* where something last bore it */
-    double press_left; /* s for which a press of jump may still take effect */
-} State;
+    TreadVec3 last_support;  /* where something last bore it */
+    double jump_buffer_left; /* s for which a press of jump may still take effect */
+} SimState;
 
-typedef struct Site {
+typedef struct SearchSetup {
     TreadLevel *level;
     TreadWalkerTuning tuning;
     double hz;
-    State spawn;
-    bool omits_props; /* otherwise they are fixed where they lie */
+    SimState spawn;
+    bool removes_props; /* otherwise they are fixed where they lie */
 
     TreadBox bounds; /* of all that takes part, wherever it moves */
     Grid grid;
     LIST(Platform) platforms;
     LIST(Goal) goals;
 
-    double layer;         /* m of height that count as one place */
-    double air_time;      /* s of a jump on level ground */
-    double leap;          /* m, roughly the farthest that it goes between two footings */
-    double longest_coast; /* s in which a walker that is left alone must stop or fall out */
-} Site;
+    double cell_height;     /* m of height that count as one place */
+    double air_time;        /* s of a jump on level ground */
+    double jump_range;      /* m, roughly the farthest that it goes between two footings */
+    double max_settle_time; /* s in which a walker that is left alone must stop or fall out */
+} SearchSetup;
 
 /* The game must be at its spawn, and outlive the site. */
-Site site_of(const Game *game);
-void site_release(Site *site);
+SearchSetup setup_create(const Game *game);
+void setup_release(SearchSetup *setup);
 
 /* A patch of ground, ladder or water: one square of the grid, one layer high. On a platform it
  * moves along. */
-typedef struct Spot {
+typedef struct Cell {
     uint64_t key;
     Square square;
     TreadVec3 feet; /* on a platform, as it is at time 0 */
-    bool is_moving;
-} Spot;
+    bool is_on_platform;
+} Cell;
 
-Spot spot_of(const Site *site, const State *state);
+Cell cell_of(const SearchSetup *setup, const SimState *state);
 
-static inline TreadVec3 feet_of(const State *state) { return state->walker.mover.position; }
+static inline TreadVec3 feet_of(const SimState *state) { return state->walker.mover.position; }
 
 /* Whether ground, a ladder or water bears it. */
-bool is_borne(const State *state);
+bool is_supported(const SimState *state);
 
 /* At least one. */
-int64_t ticks_in(const Site *site, double seconds);
+int64_t ticks_in(const SearchSetup *setup, double seconds);
 
 /* The longest cycle among platforms that pass within `reach` of the walker, or 0. */
-double cycle_near(const Site *site, const State *state, double reach);
+double platform_period_near(const SearchSetup *setup, const SimState *state, double reach);
 
 #endif

@@ -10,83 +10,85 @@
 #define RESTING_SPEED 1e-3
 
 /* A slope with a normal's Y under this, about 8 degrees, is worth a closer look. */
-#define LEVEL_NORMAL_Y 0.99
+#define HORIZONTAL_NORMAL_Y 0.99
 
 /* In the grid's finest squares, between the points of a flight. */
-#define FLIGHT_SPACING 0.5
+#define AIR_PATH_SPACING 0.5
 
-bool scout_accepts(Scout *scout, TreadStatus status) {
-    scout->has_failed = scout->has_failed || !succeeded(status, &scout->error);
-    return !scout->has_failed;
+bool worker_check(Worker *worker, TreadStatus status) {
+    worker->has_failed = worker->has_failed || !succeeded(status, &worker->error);
+    return !worker->has_failed;
 }
 
-static void remove_props(const Scout *scout) {
+static void remove_props(const Worker *worker) {
     size_t count = 0;
-    const TreadPart *parts = tread_level_parts(scout->site->level, &count);
+    const TreadPart *parts = tread_level_parts(worker->setup->level, &count);
     for (size_t i = 0; i < count; i++) {
         if (parts[i].role == TREAD_ROLE_RIGID) {
-            tread_world_remove(scout->world, i + 1);
+            tread_world_remove(worker->world, i + 1);
         }
     }
 }
 
-bool scout_open(Scout *scout, const Site *site) {
-    *scout = (Scout){.site = site, .touched = zeroed(site->goals.count, sizeof(bool))};
-    scout->has_failed = !scout_accepts(scout, tread_world_create(NULL, &scout->world)) ||
-                        !tread_level_populate(site->level, scout->world, &scout->error) ||
-                        !timetable_open(&scout->timetable, site, &scout->error);
-    if (scout->has_failed) {
+bool worker_open(Worker *worker, const SearchSetup *setup) {
+    *worker =
+        (Worker){.setup = setup, .touched_goals = checked_calloc(setup->goals.count, sizeof(bool))};
+    worker->has_failed = !worker_check(worker, tread_world_create(NULL, &worker->world)) ||
+                         !tread_level_populate(setup->level, worker->world, &worker->error) ||
+                         !platform_cache_open(&worker->platform_cache, setup, &worker->error);
+    if (worker->has_failed) {
         return false;
     }
-    if (site->omits_props) {
-        remove_props(scout);
+    if (setup->removes_props) {
+        remove_props(worker);
     }
-    return scout_accepts(scout,
-                         tread_query_create(tread_world_scene(scout->world), NULL, &scout->query));
+    return worker_check(worker,
+                        tread_query_create(tread_world_scene(worker->world), NULL, &worker->query));
 }
 
-void scout_close(Scout *scout) {
-    tread_query_destroy(scout->query);
-    tread_world_destroy(scout->world);
-    timetable_close(&scout->timetable);
-    free(scout->flight.items);
-    free(scout->touched);
+void worker_close(Worker *worker) {
+    tread_query_destroy(worker->query);
+    tread_world_destroy(worker->world);
+    platform_cache_close(&worker->platform_cache);
+    free(worker->air_path.items);
+    free(worker->touched_goals);
 }
 
-static void move_platform(Scout *scout, size_t platform, int64_t tick) {
-    scout->has_failed = scout->has_failed || !timetable_move(&scout->timetable, platform, tick,
-                                                             scout->world, &scout->error);
+static void move_platform(Worker *worker, size_t platform, int64_t tick) {
+    worker->has_failed =
+        worker->has_failed || !platform_cache_apply(&worker->platform_cache, platform, tick,
+                                                    worker->world, &worker->error);
 }
 
-void scout_set_time(Scout *scout, int64_t tick) {
-    for (size_t i = 0; i < scout->site->platforms.count; i++) {
-        move_platform(scout, i, tick > 0 ? tick : 1);
+void worker_set_time(Worker *worker, int64_t tick) {
+    for (size_t i = 0; i < worker->setup->platforms.count; i++) {
+        move_platform(worker, i, tick > 0 ? tick : 1);
     }
-    tread_world_begin_tick(scout->world);
+    tread_world_begin_tick(worker->world);
 }
 
 /* Only those that could matter to the next tick. */
-static void move_platforms(Scout *scout, const State *state) {
-    const Site *site = scout->site;
-    const TreadWalkerTuning *tuning = &site->tuning;
+static void move_platforms(Worker *worker, const SimState *state) {
+    const SearchSetup *setup = worker->setup;
+    const TreadWalkerTuning *tuning = &setup->tuning;
     const TreadMover *mover = &state->walker.mover;
     const double speed = tread_length(mover->velocity) + tread_length(mover->ride.drift) +
                          tuning->walk_speed + tuning->sprint_speed + tuning->jump_speed +
                          tuning->dash_distance / tuning->dash_time;
-    const double reach = tuning->height + tuning->radius + tuning->mantle_reach + speed / site->hz;
-    tread_world_begin_tick(scout->world);
-    for (size_t i = 0; i < site->platforms.count; i++) {
-        if (box_distance(&site->platforms.items[i].sweep, mover->position, tuning->height) <
+    const double reach = tuning->height + tuning->radius + tuning->mantle_reach + speed / setup->hz;
+    tread_world_begin_tick(worker->world);
+    for (size_t i = 0; i < setup->platforms.count; i++) {
+        if (box_distance(&setup->platforms.items[i].swept_bounds, mover->position, tuning->height) <
             reach) {
-            move_platform(scout, i, state->tick + 1);
+            move_platform(worker, i, state->tick + 1);
         }
     }
 }
 
-bool is_killed(const Site *site, const TreadWalker *walker) {
+bool is_killed(const SearchSetup *setup, const TreadWalker *walker) {
     const TreadVolumes *volumes = &walker->mover.volumes;
     for (uint32_t i = 0; i < volumes->count; i++) {
-        const TreadPart *part = tread_level_part_of(site->level, volumes->visits[i].body);
+        const TreadPart *part = tread_level_part_of(setup->level, volumes->visits[i].body);
         if (part != NULL && part->role == TREAD_ROLE_KILL) {
             return true;
         }
@@ -94,43 +96,44 @@ bool is_killed(const Site *site, const TreadWalker *walker) {
     return false;
 }
 
-static bool touches(const Site *site, const State *state, const Goal *goal) {
+static bool touches(const SearchSetup *setup, const SimState *state, const Goal *goal) {
     const TreadVolumes *volumes = &state->walker.mover.volumes;
     for (uint32_t i = 0; i < volumes->count; i++) {
-        if (tread_level_part_of(site->level, volumes->visits[i].body) == goal->part) {
+        if (tread_level_part_of(setup->level, volumes->visits[i].body) == goal->part) {
             return true; /* even if it went right through within the tick */
         }
     }
-    const double radius = site->tuning.radius;
-    const TreadVec3 base = point_at_rest(site->level, goal->part, (double)state->tick / site->hz,
-                                         raised(feet_of(state), radius));
+    const double radius = setup->tuning.radius;
+    const TreadVec3 base = point_at_time_zero(
+        setup->level, goal->part, (double)state->tick / setup->hz, raised(feet_of(state), radius));
     return box_distance(&goal->box, base, state->walker.height - 2 * radius) <= radius;
 }
 
-static void look_round(Scout *scout, State *state) {
-    const Site *site = scout->site;
-    for (size_t i = 0; i < site->goals.count; i++) {
-        scout->touched[i] = scout->touched[i] || touches(site, state, &site->goals.items[i]);
+static void record_tick(Worker *worker, SimState *state) {
+    const SearchSetup *setup = worker->setup;
+    for (size_t i = 0; i < setup->goals.count; i++) {
+        worker->touched_goals[i] =
+            worker->touched_goals[i] || touches(setup, state, &setup->goals.items[i]);
     }
-    if (is_borne(state) || state->walker.mover.ground.touching) {
-        state->footing = feet_of(state);
-        scout->flight.count = 0;
-    } else if (scout->flight.count == 0 ||
-               plan_distance(scout->flight.items[scout->flight.count - 1], feet_of(state)) >
-                   FLIGHT_SPACING * site->grid.finest) {
-        LIST_ADD(scout->flight, feet_of(state));
+    if (is_supported(state) || state->walker.mover.ground.touching) {
+        state->last_support = feet_of(state);
+        worker->air_path.count = 0;
+    } else if (worker->air_path.count == 0 ||
+               horizontal_distance(worker->air_path.items[worker->air_path.count - 1],
+                                   feet_of(state)) > AIR_PATH_SPACING * setup->grid.min_size) {
+        LIST_ADD(worker->air_path, feet_of(state));
     }
 }
 
-static void note_press(const Site *site, State *state, bool is_pressed) {
-    state->press_left =
-        is_pressed ? site->tuning.jump_buffer_time : fmax(state->press_left - 1 / site->hz, 0);
-    state->press_left = state->walker.events & TREAD_EVENT_JUMP ? 0 : state->press_left;
+static void track_jump_buffer(const SearchSetup *setup, SimState *state, bool is_pressed) {
+    state->jump_buffer_left = is_pressed ? setup->tuning.jump_buffer_time
+                                         : fmax(state->jump_buffer_left - 1 / setup->hz, 0);
+    state->jump_buffer_left = state->walker.events & TREAD_EVENT_JUMP ? 0 : state->jump_buffer_left;
 }
 
 /* Only the changes, as in a script. */
-static void give_inputs(State *state, const Inputs *inputs) {
-    for (TreadCueKind kind = 0; kind < INPUT_COUNT; kind++) {
+static void apply_inputs(SimState *state, const RunInputs *inputs) {
+    for (TreadCueKind kind = 0; kind < RUN_INPUT_COUNT; kind++) {
         if (inputs->values[kind] != state->inputs.values[kind]) {
             tread_cue_to_walker(&(TreadCue){.kind = kind, .value = inputs->values[kind]},
                                 &state->command);
@@ -139,51 +142,53 @@ static void give_inputs(State *state, const Inputs *inputs) {
     state->inputs = *inputs;
 }
 
-static void step(Scout *scout, State *state, const Run *run) {
-    const Site *site = scout->site;
-    const Inputs inputs = run_inputs(run, state->tick);
+static void step(Worker *worker, SimState *state, const Run *run) {
+    const SearchSetup *setup = worker->setup;
+    const RunInputs inputs = run_inputs(run, state->tick);
     const uint8_t presses = state->command.jump.presses;
-    give_inputs(state, &inputs);
-    if (site->platforms.count > 0) {
-        move_platforms(scout, state);
+    apply_inputs(state, &inputs);
+    if (setup->platforms.count > 0) {
+        move_platforms(worker, state);
     }
-    scout_accepts(scout, tread_walker_step(&state->walker, &site->tuning, &state->command,
-                                           scout->query, 1 / site->hz));
-    note_press(site, state, state->command.jump.presses != presses);
+    worker_check(worker, tread_walker_step(&state->walker, &setup->tuning, &state->command,
+                                           worker->query, 1 / setup->hz));
+    track_jump_buffer(setup, state, state->command.jump.presses != presses);
     state->tick++;
-    scout->ticks++;
-    look_round(scout, state);
+    worker->ticks++;
+    record_tick(worker, state);
 }
 
 /* A diver is as near rest as it gets while it floats up. */
-static bool is_at_rest(const State *state) {
+static bool is_at_rest(const SimState *state) {
     TreadVec3 velocity = state->walker.mover.velocity;
     velocity.y = state->walker.gait == TREAD_SWIMMING ? 0 : velocity.y;
-    return is_borne(state) && tread_length(velocity) < RESTING_SPEED && state->press_left == 0;
+    return is_supported(state) && tread_length(velocity) < RESTING_SPEED &&
+           state->jump_buffer_left == 0;
 }
 
-static bool is_lost(const Site *site, const State *state, Ending *ending) {
-    if (is_killed(site, &state->walker)) {
+static bool has_fatal_ending(const SearchSetup *setup, const SimState *state, RunEnding *ending) {
+    if (is_killed(setup, &state->walker)) {
         *ending = ENDS_KILLED;
-    } else if (feet_of(state).y + site->tuning.height < site->bounds.min.y && !is_borne(state)) {
+    } else if (feet_of(state).y + setup->tuning.height < setup->bounds.min.y &&
+               !is_supported(state)) {
         *ending = ENDS_FALLEN;
     }
-    return *ending != ENDS_NOWHERE || state->walker.mover.is_crushed;
+    return *ending != ENDS_INCONCLUSIVE || state->walker.mover.is_crushed;
 }
 
-void scout_wait(Scout *scout, State *state, const Run *run) {
-    const Site *site = scout->site;
-    scout_set_time(scout, state->tick);
-    while (state->tick < run->start && !scout->has_failed) {
-        State next = *state;
-        Ending ending = ENDS_NOWHERE;
-        step(scout, &next, run);
-        if (!is_borne(&next) || is_lost(site, &next, &ending)) {
+void worker_wait(Worker *worker, SimState *state, const Run *run) {
+    const SearchSetup *setup = worker->setup;
+    worker_set_time(worker, state->tick);
+    while (state->tick < run->start && !worker->has_failed) {
+        SimState next = *state;
+        RunEnding ending = ENDS_INCONCLUSIVE;
+        step(worker, &next, run);
+        if (!is_supported(&next) || has_fatal_ending(setup, &next, &ending)) {
             return;
         }
         /* Out of every platform's way, a walker at rest stays exactly as it is. */
         if (distance(feet_of(&next), feet_of(state)) == 0 && next.walker.dash_wait == 0 &&
-            cycle_near(site, &next, 2 * site->tuning.radius) == 0) {
+            platform_period_near(setup, &next, 2 * setup->tuning.radius) == 0) {
             next.tick = run->start;
         }
         *state = next;
@@ -191,85 +196,86 @@ void scout_wait(Scout *scout, State *state, const Run *run) {
 }
 
 /* One run as it is played. */
-typedef struct Playing {
-    const Site *site;
-    const State *state;
+typedef struct RunProgress {
+    const SearchSetup *setup;
+    const SimState *state;
     Run *run;
-    const Table *known;
-    Outcome outcome;
+    const HashMap *known;
+    RunOutcome outcome;
     uint64_t key; /* of the last place that bore it */
-    bool has_leapt;
+    bool has_jumped_off;
     bool is_on_known_ground;
-} Playing;
+} RunProgress;
 
 /* Notes the place that bears the walker, and returns whether it is a new one. */
-static bool breaks_ground(Playing *playing) {
-    const uint64_t key = spot_of(playing->site, playing->state).key;
-    if (key == playing->key) {
+static bool enters_new_place(RunProgress *progress) {
+    const uint64_t key = cell_of(progress->setup, progress->state).key;
+    if (key == progress->key) {
         return false;
     }
-    playing->key = key;
-    const uint32_t place = table_get(playing->known, key);
-    playing->is_on_known_ground = place != NONE;
-    if (place != NONE) {
-        playing->outcome.passed[playing->outcome.passed_count++ % MOST_PASSED] = place;
+    progress->key = key;
+    const uint32_t place = hash_map_get(progress->known, key);
+    progress->is_on_known_ground = place != NO_INDEX;
+    if (place != NO_INDEX) {
+        progress->outcome.passed[progress->outcome.passed_count++ % MAX_PASSED] = place;
     }
-    return place == NONE;
+    return place == NO_INDEX;
 }
 
-static void watch(Playing *playing, TreadVec3 last_feet) {
-    const State *state = playing->state;
+static void update_progress(RunProgress *progress, TreadVec3 last_feet) {
+    const SimState *state = progress->state;
     const TreadMover *mover = &state->walker.mover;
-    Outcome *outcome = &playing->outcome;
-    Run *run = playing->run;
+    RunOutcome *outcome = &progress->outcome;
+    Run *run = progress->run;
     const int64_t age = state->tick - run->start;
     const bool has_jumped = age > run->jump_at;
-    outcome->is_eventful |= !has_jumped && (mover->obstacle.touching || mover->volumes.count > 0 ||
-                                            mover->ground.normal.y < LEVEL_NORMAL_Y);
-    if (!is_borne(state)) {
+    outcome->has_obstacles |=
+        !has_jumped && (mover->obstacle.touching || mover->volumes.count > 0 ||
+                        mover->ground.normal.y < HORIZONTAL_NORMAL_Y);
+    if (!is_supported(state)) {
         outcome->takeoff = outcome->takeoff == NEVER ? age - 1 : outcome->takeoff;
-        playing->has_leapt = has_jumped;
+        progress->has_jumped_off = has_jumped;
         return;
     }
-    const bool is_new = playing->known != NULL && breaks_ground(playing);
+    const bool is_new = progress->known != NULL && enters_new_place(progress);
     const bool is_blocked =
         mover->obstacle.touching &&
-        distance(last_feet, mover->position) * playing->site->hz < BLOCKED_SPEED;
+        distance(last_feet, mover->position) * progress->setup->hz < BLOCKED_SPEED;
     const bool awaits_jump = run->jump_at != NEVER && !has_jumped;
     if (age > 0 && age < run->length && !awaits_jump &&
-        (is_new || is_blocked || playing->has_leapt)) {
+        (is_new || is_blocked || progress->has_jumped_off)) {
         run->length = (int32_t)age;
     }
 }
 
 /* Coming to rest there would show nothing that the runs from that place do not. */
-static bool stops_on_known_ground(const Playing *playing) {
-    const TreadMover *mover = &playing->state->walker.mover;
-    return playing->is_on_known_ground && mover->ground.touching && mover->ground_grip >= 1 &&
-           playing->state->press_left == 0;
+static bool stops_on_known_ground(const RunProgress *progress) {
+    const TreadMover *mover = &progress->state->walker.mover;
+    return progress->is_on_known_ground && mover->ground.touching && mover->ground_grip >= 1 &&
+           progress->state->jump_buffer_left == 0;
 }
 
-Outcome scout_play(Scout *scout, State *state, Run *run, const Table *known) {
-    const Site *site = scout->site;
-    scout_wait(scout, state, run);
-    scout->flight.count = 0;
-    Playing playing = {
-        site, state, run, known, {.takeoff = NEVER}, .key = spot_of(site, state).key};
-    const int64_t patience = ticks_in(site, site->longest_coast);
-    while (!scout->has_failed && state->tick < run->start + run->length + patience) {
+RunOutcome worker_play(Worker *worker, SimState *state, Run *run, const HashMap *known) {
+    const SearchSetup *setup = worker->setup;
+    worker_wait(worker, state, run);
+    worker->air_path.count = 0;
+    RunProgress progress = {
+        setup, state, run, known, {.takeoff = NEVER}, .key = cell_of(setup, state).key};
+    const int64_t max_settle_ticks = ticks_in(setup, setup->max_settle_time);
+    while (!worker->has_failed && state->tick < run->start + run->length + max_settle_ticks) {
         const TreadVec3 last_feet = feet_of(state);
-        step(scout, state, run);
-        if (is_lost(site, state, &playing.outcome.ending)) {
+        step(worker, state, run);
+        if (has_fatal_ending(setup, state, &progress.outcome.ending)) {
             break;
         }
-        watch(&playing, last_feet);
-        if (state->tick >= run->start + run->length && stops_on_known_ground(&playing)) {
+        update_progress(&progress, last_feet);
+        if (state->tick >= run->start + run->length && stops_on_known_ground(&progress)) {
             break;
         }
         if (state->tick > run->start + run->length && is_at_rest(state)) {
-            playing.outcome.ending = ENDS_AT_REST;
+            progress.outcome.ending = ENDS_AT_REST;
             break;
         }
     }
-    return playing.outcome;
+    return progress.outcome;
 }

@@ -6,53 +6,53 @@
 #include "check/simulation/run.h"
 #include "check/util/hash_map.h"
 
-typedef struct Scout {
-    const Site *site;
+typedef struct Worker {
+    const SearchSetup *setup;
     TreadWorld *world;
     TreadQuery *query;
-    Timetable timetable;
-    LIST(TreadVec3) flight; /* where the feet have been since their last footing */
-    bool *touched;          /* for each goal */
-    uint64_t ticks;         /* how many it has played */
-    bool has_failed;        /* once it has, it plays nothing */
+    PlatformCache platform_cache;
+    LIST(TreadVec3) air_path; /* where the feet have been since their last footing */
+    bool *touched_goals;      /* for each goal */
+    uint64_t ticks;           /* how many it has played */
+    bool has_failed;          /* once it has, it plays nothing */
     TreadError error;
-} Scout;
+} Worker;
 
-typedef enum Ending {
-    ENDS_NOWHERE, /* crushed, never at rest, or on known ground */
+typedef enum RunEnding {
+    ENDS_INCONCLUSIVE, /* crushed, never at rest, or on known ground */
     ENDS_AT_REST,
     ENDS_FALLEN,
     ENDS_KILLED
-} Ending;
+} RunEnding;
 
-#define MOST_PASSED 8
+#define MAX_PASSED 8
 
-typedef struct Outcome {
-    Ending ending;
-    int64_t takeoff;              /* the run's first tick that ended in the air, or NEVER */
-    bool is_eventful;             /* before any jump, it met something other than level ground */
-    uint32_t passed[MOST_PASSED]; /* the last of the known places that bore it */
+typedef struct RunOutcome {
+    RunEnding ending;
+    int64_t takeoff;             /* the run's first tick that ended in the air, or NEVER */
+    bool has_obstacles;          /* before any jump, it met something other than level ground */
+    uint32_t passed[MAX_PASSED]; /* the last of the known places that bore it */
     uint32_t passed_count;
-} Outcome;
+} RunOutcome;
 
 /* Close it whether this succeeds or not. */
-bool scout_open(Scout *scout, const Site *site);
-void scout_close(Scout *scout);
+bool worker_open(Worker *worker, const SearchSetup *setup);
+void worker_close(Worker *worker);
 
 /* Notes a status that is a failure. */
-bool scout_accepts(Scout *scout, TreadStatus status);
+bool worker_check(Worker *worker, TreadStatus status);
 
 /* Puts the platforms where they are after a tick. */
-void scout_set_time(Scout *scout, int64_t tick);
+void worker_set_time(Worker *worker, int64_t tick);
 
 /* Waits for a run's start, but no longer than it is safe to. */
-void scout_wait(Scout *scout, State *state, const Run *run);
+void worker_wait(Worker *worker, SimState *state, const Run *run);
 
 /* Plays a run until the walker is at rest or lost. It is cut short where it is blocked, where a
  * jump lands, and at a place that is not among those `known`, which may be NULL. */
-Outcome scout_play(Scout *scout, State *state, Run *run, const Table *known);
+RunOutcome worker_play(Worker *worker, SimState *state, Run *run, const HashMap *known);
 
 /* Whether it is in a -kill volume, or passed through one in the last tick. */
-bool is_killed(const Site *site, const TreadWalker *walker);
+bool is_killed(const SearchSetup *setup, const TreadWalker *walker);
 
 #endif

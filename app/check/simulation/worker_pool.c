@@ -5,69 +5,69 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-typedef struct Jobs {
+typedef struct JobQueue {
     Job *job;
     void *context;
     size_t count;
     atomic_size_t next;
-} Jobs;
+} JobQueue;
 
-typedef struct Worker {
-    Jobs *jobs;
-    Scout *scout;
-    pthread_t thread;
-    bool has_thread;
-} Worker;
+typedef struct WorkerThread {
+    JobQueue *jobs;
+    Worker *worker;
+    pthread_t handle;
+    bool is_started;
+} WorkerThread;
 
-static bool is_sound(const Crew *crew) {
-    for (size_t i = 0; i < crew->count; i++) {
-        const Scout *scout = &crew->scouts[i];
-        if (scout->has_failed) {
-            return COMPLAIN("the search cannot go on: %s", scout->error.message);
+static bool is_ok(const WorkerPool *pool) {
+    for (size_t i = 0; i < pool->count; i++) {
+        const Worker *worker = &pool->workers[i];
+        if (worker->has_failed) {
+            return FAIL("the search cannot go on: %s", worker->error.message);
         }
     }
     return true;
 }
 
-bool crew_open(Crew *crew, const Site *site, size_t count) {
-    *crew = (Crew){zeroed(count, sizeof(Scout)), count};
-    for (size_t i = 0; i < count && scout_open(&crew->scouts[i], site); i++) {
+bool pool_open(WorkerPool *pool, const SearchSetup *setup, size_t count) {
+    *pool = (WorkerPool){checked_calloc(count, sizeof(Worker)), count};
+    for (size_t i = 0; i < count && worker_open(&pool->workers[i], setup); i++) {
     }
-    return is_sound(crew);
+    return is_ok(pool);
 }
 
-void crew_close(Crew *crew) {
-    for (size_t i = 0; i < crew->count; i++) {
-        scout_close(&crew->scouts[i]);
+void pool_close(WorkerPool *pool) {
+    for (size_t i = 0; i < pool->count; i++) {
+        worker_close(&pool->workers[i]);
     }
-    free(crew->scouts);
+    free(pool->workers);
 }
 
-static void *take_jobs(void *context) {
-    const Worker *worker = context;
-    Jobs *jobs = worker->jobs;
+static void *run_jobs(void *context) {
+    const WorkerThread *thread = context;
+    JobQueue *jobs = thread->jobs;
     for (size_t index; (index = atomic_fetch_add(&jobs->next, 1)) < jobs->count;) {
-        jobs->job(jobs->context, index, worker->scout);
+        jobs->job(jobs->context, index, thread->worker);
     }
     return NULL;
 }
 
 /* The first scout works on the caller's thread, so the jobs get done even if no other starts. */
-bool crew_work(const Crew *crew, Job *job, void *context, size_t job_count) {
-    Jobs jobs = {job, context, job_count, 0};
-    Worker *workers = zeroed(crew->count, sizeof *workers);
-    for (size_t i = 0; i < crew->count; i++) {
-        workers[i] = (Worker){.jobs = &jobs, .scout = &crew->scouts[i]};
-        workers[i].has_thread =
+bool pool_run(const WorkerPool *pool, Job *job, void *context, size_t job_count) {
+    JobQueue jobs = {job, context, job_count, 0};
+    WorkerThread *threads = checked_calloc(pool->count, sizeof *threads);
+    for (size_t i = 0; i < pool->count; i++) {
+        threads[i] = (WorkerThread){.jobs = &jobs, .worker = &pool->workers[i]};
+        threads[i].is_started =
             i > 0 && i < job_count &&
-            pthread_create(&workers[i].thread, NULL, take_jobs, &workers[i]) == 0;
+            pthread_create(&threads[i].handle, NULL, run_jobs, &threads[i]) == 0;
     }
-    take_jobs(workers);
-    for (size_t i = 0; i < crew->count; i++) {
-        if (workers[i].has_thread) {
-            pthread_join(workers[i].thread, NULL);
+    run_jobs(threads);
+    for (size_t i = 0; i < pool->count; i++) {
+        if (threads[i].is_started) {
+            pthread_join(threads[i].handle, NULL);
         }
     }
-    free(workers);
-    return is_sound(crew);
+    free(threads);
+    return is_ok(pool);
 }

@@ -4,18 +4,18 @@
 
 #include "check/simulation/worker.h"
 
-typedef struct Crew {
-    Scout *scouts;
+typedef struct WorkerPool {
+    Worker *workers;
     size_t count;
-} Crew;
+} WorkerPool;
 
 /* Close it whether this succeeds or not. A failure is printed. */
-bool crew_open(Crew *crew, const Site *site, size_t count);
-void crew_close(Crew *crew);
+bool pool_open(WorkerPool *pool, const SearchSetup *setup, size_t count);
+void pool_close(WorkerPool *pool);
 
-typedef void Job(void *context, size_t index, Scout *scout);
+typedef void Job(void *context, size_t index, Worker *worker);
 
 /* Does each job once, in no fixed order. A scout's failure is printed. */
-bool crew_work(const Crew *crew, Job *job, void *context, size_t job_count);
+bool pool_run(const WorkerPool *pool, Job *job, void *context, size_t job_count);
 
 #endif

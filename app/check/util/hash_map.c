@@ -10,36 +10,36 @@ typedef struct Slot {
     bool is_taken;
 } Slot;
 
-static Slot *slot_for(const Table *table, uint64_t key) {
-    size_t i = key & (table->capacity - 1);
-    while (table->slots[i].is_taken && table->slots[i].key != key) {
-        i = (i + 1) & (table->capacity - 1);
+static Slot *slot_for(const HashMap *map, uint64_t key) {
+    size_t i = key & (map->capacity - 1);
+    while (map->slots[i].is_taken && map->slots[i].key != key) {
+        i = (i + 1) & (map->capacity - 1);
     }
-    return &table->slots[i];
+    return &map->slots[i];
 }
 
-uint32_t table_get(const Table *table, uint64_t key) {
-    const Slot *slot = table->count > 0 ? slot_for(table, key) : NULL;
-    return slot != NULL && slot->is_taken ? slot->number : NONE;
+uint32_t hash_map_get(const HashMap *map, uint64_t key) {
+    const Slot *slot = map->count > 0 ? slot_for(map, key) : NULL;
+    return slot != NULL && slot->is_taken ? slot->number : NO_INDEX;
 }
 
-static void grow(Table *table) {
-    const Table old = *table;
-    table->capacity = old.capacity > 0 ? 2 * old.capacity : 256;
-    table->slots = zeroed(table->capacity, sizeof(Slot));
+static void grow(HashMap *map) {
+    const HashMap old = *map;
+    map->capacity = old.capacity > 0 ? 2 * old.capacity : 256;
+    map->slots = checked_calloc(map->capacity, sizeof(Slot));
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].is_taken) {
-            *slot_for(table, old.slots[i].key) = old.slots[i];
+            *slot_for(map, old.slots[i].key) = old.slots[i];
         }
     }
     free(old.slots);
 }
 
-void table_set(Table *table, uint64_t key, uint32_t number) {
-    if (2 * table->count >= table->capacity) {
-        grow(table);
+void hash_map_set(HashMap *map, uint64_t key, uint32_t number) {
+    if (2 * map->count >= map->capacity) {
+        grow(map);
     }
-    Slot *slot = slot_for(table, key);
-    table->count += !slot->is_taken;
+    Slot *slot = slot_for(map, key);
+    map->count += !slot->is_taken;
     *slot = (Slot){key, number, true};
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Any thread may get here, so it uses neither the shared message nor exit handlers. */
-static void *granted(void *memory) {
+static void *exit_if_null(void *memory) {
     if (memory == NULL) {
         fputs("tread: out of memory; give a smaller --budget\n", stderr);
         _Exit(EXIT_BAD_INPUT);
@@ -13,12 +13,14 @@ static void *granted(void *memory) {
     return memory;
 }
 
-void *with_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+void *grow_if_full(void *items, size_t count, size_t *capacity, size_t item_size) {
     if (count < *capacity) {
         return items;
     }
     *capacity = count + count / 2 + 16;
-    return granted(realloc(items, *capacity * item_size));
+    return exit_if_null(realloc(items, *capacity * item_size));
 }
 
-void *zeroed(size_t count, size_t item_size) { return granted(calloc(count + 1, item_size)); }
+void *checked_calloc(size_t count, size_t item_size) {
+    return exit_if_null(calloc(count + 1, item_size));
+}

@@ -12,13 +12,14 @@
     }
 
 #define LIST_ADD(list, ...)                                                                        \
-    ((list).items = with_room((list).items, (list).count, &(list).capacity, sizeof *(list).items), \
+    ((list).items =                                                                                \
+         grow_if_full((list).items, (list).count, &(list).capacity, sizeof *(list).items),         \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 /* The items, with room for one more than `count`. */
-void *with_room(void *items, size_t count, size_t *capacity, size_t item_size);
+void *grow_if_full(void *items, size_t count, size_t *capacity, size_t item_size);
 
 /* As calloc, but never NULL. */
-void *zeroed(size_t count, size_t item_size);
+void *checked_calloc(size_t count, size_t item_size);
 
 #endif

@@ -35,7 +35,7 @@ static unsigned char *read_font(stbtt_fontinfo *info) {
     return NULL;
 }
 
-static Glyph bake(const stbtt_fontinfo *info, int character) {
+static Glyph bake_glyph(const stbtt_fontinfo *info, int character) {
     const float scale = stbtt_ScaleForPixelHeight(info, LINE);
     int advance = 0;
     int box[4] = {0}; /* left, top, width and height */
@@ -68,7 +68,7 @@ void font_load(Font *font) {
         return;
     }
     for (int character = ' '; character <= '~'; character++) {
-        font->glyphs[character] = bake(&info, character);
+        font->glyphs[character] = bake_glyph(&info, character);
     }
     SDL_free(bytes);
 }
@@ -83,28 +83,30 @@ static int next_character(const char **text) {
 }
 
 /* `texture` is the top left corner's detail, and `texture_size` what the far corner adds to it. */
-static void add_quad(const Page *page, Glyph box, TreadVec3 texture, TreadVec3 texture_size,
+static void add_quad(const Canvas *canvas, Glyph box, TreadVec3 texture, TreadVec3 texture_size,
                      uint32_t color) {
     static const double corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     for (int i = 0; i < 6; i++) {
         const double across = corners[i][0];
         const double down = corners[i][1];
-        const TreadVec3 offset = tread_add(tread_scale(page->right, box.left + across * box.width),
-                                           tread_scale(page->down, box.top + down * box.height));
-        batch_add(page->batch, tread_add(page->origin, offset),
-                  tread_add(texture, tread_vec3(across * texture_size.x, down * texture_size.y, 0)),
-                  color);
+        const TreadVec3 offset =
+            tread_add(tread_scale(canvas->right, box.left + across * box.width),
+                      tread_scale(canvas->down, box.top + down * box.height));
+        batch_add_vertex(
+            canvas->batch, tread_add(canvas->origin, offset),
+            tread_add(texture, tread_vec3(across * texture_size.x, down * texture_size.y, 0)),
+            color);
     }
 }
 
-void page_text(const Page *page, double x, double y, const char *text, uint32_t color) {
+void canvas_text(const Canvas *canvas, double x, double y, const char *text, uint32_t color) {
     while (*text != '\0') {
         const int character = next_character(&text);
         const int row = character / COLUMNS;
-        Glyph glyph = page->font->glyphs[character];
+        Glyph glyph = canvas->font->glyphs[character];
         glyph.left += x;
         glyph.top += y + ASCENT;
-        add_quad(page, glyph,
+        add_quad(canvas, glyph,
                  tread_vec3((double)(character % COLUMNS) / COLUMNS, (double)row / ROWS, 1),
                  tread_vec3(glyph.width * LINE / (COLUMNS * CELL),
                             glyph.height * LINE / (ROWS * CELL), 0),
@@ -113,8 +115,9 @@ void page_text(const Page *page, double x, double y, const char *text, uint32_t 
     }
 }
 
-void page_panel(const Page *page, double x, double y, double width, double height, uint32_t color) {
-    add_quad(page, (Glyph){x, y, width, height, 0}, tread_vec3(0, 0, 0), tread_vec3(0, 0, 0),
+void canvas_panel(const Canvas *canvas, double x, double y, double width, double height,
+                  uint32_t color) {
+    add_quad(canvas, (Glyph){x, y, width, height, 0}, tread_vec3(0, 0, 0), tread_vec3(0, 0, 0),
              color);
 }
 

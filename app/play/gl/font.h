@@ -18,15 +18,16 @@ typedef struct Font {
 void font_load(Font *font);
 
 /* A sheet to write on. `right` and `down` are each one line of text long. */
-typedef struct Page {
-    Batch *batch;
+typedef struct Canvas {
+    VertexBatch *batch;
     const Font *font;
     TreadVec3 origin, right, down;
-} Page;
+} Canvas;
 
 /* Places and sizes are in lines. Text has its top left corner at x, y. */
-void page_text(const Page *page, double x, double y, const char *text, uint32_t color);
-void page_panel(const Page *page, double x, double y, double width, double height, uint32_t color);
+void canvas_text(const Canvas *canvas, double x, double y, const char *text, uint32_t color);
+void canvas_panel(const Canvas *canvas, double x, double y, double width, double height,
+                  uint32_t color);
 double text_width(const Font *font, const char *text);
 
 #endif

@@ -16,7 +16,7 @@ static bool add_shader(GLuint program, GLenum kind, const char *shared, const ch
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    return is_compiled || COMPLAIN("OpenGL cannot compile a shader: %s", log);
+    return is_compiled || FAIL("OpenGL cannot compile a shader: %s", log);
 }
 
 GLuint program_create(const char *shared, const char *vertex_source, const char *fragment_source) {
@@ -30,7 +30,7 @@ GLuint program_create(const char *shared, const char *vertex_source, const char 
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return is_linked || COMPLAIN("OpenGL cannot link a shader: %s", log) ? program : 0;
+    return is_linked || FAIL("OpenGL cannot link a shader: %s", log) ? program : 0;
 }
 
 void program_set_matrix(GLuint program, const char *name, const Matrix *matrix) {

@@ -79,16 +79,16 @@ static const char SURFACE_FRAGMENT[] =
     "    pixel = vec4(to_screen(mix(light, HORIZON, haze)), 1);\n"
     "}\n";
 
-static const char FLAT_VERTEX[] = "out vec3 glyph;\n"
-                                  "out vec4 paint;\n"
-                                  "void main() {\n"
-                                  "    glyph = detail;\n"
-                                  "    paint = color;\n"
-                                  "    gl_Position = camera * vec4(position, 1);\n"
-                                  "}\n";
+static const char UNLIT_VERTEX[] = "out vec3 glyph;\n"
+                                   "out vec4 paint;\n"
+                                   "void main() {\n"
+                                   "    glyph = detail;\n"
+                                   "    paint = color;\n"
+                                   "    gl_Position = camera * vec4(position, 1);\n"
+                                   "}\n";
 
 /* The font holds distances to its outlines, so it is sharp at any size. Z is 1 in a glyph. */
-static const char FLAT_FRAGMENT[] =
+static const char UNLIT_FRAGMENT[] =
     "uniform sampler2D font;\n"
     "in vec3 glyph;\n"
     "in vec4 paint;\n"
@@ -106,6 +106,6 @@ bool shaders_create(Shaders *shaders) {
     shaders->depth = program_create(SHARED, DEPTH_VERTEX, DEPTH_FRAGMENT);
     shaders->sky = program_create(SHARED, SKY_VERTEX, SKY_FRAGMENT);
     shaders->surface = program_create(SHARED, SURFACE_VERTEX, SURFACE_FRAGMENT);
-    shaders->flat = program_create(SHARED, FLAT_VERTEX, FLAT_FRAGMENT);
-    return shaders->depth != 0 && shaders->sky != 0 && shaders->surface != 0 && shaders->flat != 0;
+    shaders->unlit = program_create(SHARED, UNLIT_VERTEX, UNLIT_FRAGMENT);
+    return shaders->depth != 0 && shaders->sky != 0 && shaders->surface != 0 && shaders->unlit != 0;
 }

@@ -8,7 +8,7 @@ typedef struct Shaders {
     GLuint depth;   /* into the shadow map */
     GLuint sky;     /* one triangle over the screen */
     GLuint surface; /* lit, shadowed and gridded */
-    GLuint flat;    /* lines, panels and text */
+    GLuint unlit;   /* lines, panels and text */
 } Shaders;
 
 bool shaders_create(Shaders *shaders);

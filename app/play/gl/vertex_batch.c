@@ -3,12 +3,12 @@
 
 #include <stdlib.h>
 
-void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t color) {
+void batch_add_vertex(VertexBatch *batch, TreadVec3 position, TreadVec3 detail, uint32_t color) {
     if (batch->count == batch->capacity) {
         const size_t capacity = 2 * batch->capacity + 1024;
         Vertex *grown = realloc(batch->vertices, capacity * sizeof *grown);
         if (grown == NULL) {
-            batch->is_short = true;
+            batch->is_out_of_memory = true;
             return;
         }
         batch->vertices = grown;
@@ -21,14 +21,14 @@ void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t colo
         {(uint8_t)(color >> 24U), (uint8_t)(color >> 16U), (uint8_t)(color >> 8U), (uint8_t)color}};
 }
 
-static void describe(GLuint index, GLint size, GLenum type, size_t offset) {
+static void set_attribute(GLuint index, GLint size, GLenum type, size_t offset) {
     glEnableVertexAttribArray(index);
     /* OpenGL takes an offset as a pointer. */
     const void *pointer = (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
     glVertexAttribPointer(index, size, type, type != GL_FLOAT, sizeof(Vertex), pointer);
 }
 
-void batch_upload(Batch *batch) {
+void batch_upload(VertexBatch *batch) {
     if (batch->array == 0) {
         glGenVertexArrays(1, &batch->array);
         glGenBuffers(1, &batch->buffer);
@@ -37,14 +37,14 @@ void batch_upload(Batch *batch) {
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(Vertex)), batch->vertices,
                  GL_STATIC_DRAW);
-    describe(0, 3, GL_FLOAT, offsetof(Vertex, position));
-    describe(1, 3, GL_FLOAT, offsetof(Vertex, detail));
-    describe(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+    set_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
+    set_attribute(1, 3, GL_FLOAT, offsetof(Vertex, detail));
+    set_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
     batch->uploaded = batch->count;
     batch->count = 0;
 }
 
-void batch_draw(const Batch *batch, GLenum mode) {
+void batch_draw(const VertexBatch *batch, GLenum mode) {
     if (batch->uploaded > 0) {
         glBindVertexArray(batch->array);
         glDrawArrays(mode, 0, (GLsizei)batch->uploaded);
@@ -52,7 +52,7 @@ void batch_draw(const Batch *batch, GLenum mode) {
 }
 
 /* OpenGL's side goes with the context. */
-void batch_release(Batch *batch) {
+void batch_release(VertexBatch *batch) {
     free(batch->vertices);
     batch->vertices = NULL;
     batch->capacity = 0;

@@ -12,21 +12,21 @@ typedef struct Vertex {
 } Vertex;
 
 /* All zero is empty. */
-typedef struct Batch {
+typedef struct VertexBatch {
     TreadVec3 origin; /* taken from every position, so that floats are enough */
     Vertex *vertices;
     size_t count, capacity;
-    bool is_short; /* memory ran out */
+    bool is_out_of_memory; /* memory ran out */
     GLuint array, buffer;
     size_t uploaded;
-} Batch;
+} VertexBatch;
 
 /* Colours are 0xRRGGBBAA, in sRGB. */
-void batch_add(Batch *batch, TreadVec3 position, TreadVec3 detail, uint32_t color);
+void batch_add_vertex(VertexBatch *batch, TreadVec3 position, TreadVec3 detail, uint32_t color);
 
 /* Sends the vertices that were added, and empties the batch for the next. */
-void batch_upload(Batch *batch);
-void batch_draw(const Batch *batch, GLenum mode);
-void batch_release(Batch *batch);
+void batch_upload(VertexBatch *batch);
+void batch_draw(const VertexBatch *batch, GLenum mode);
+void batch_release(VertexBatch *batch);
 
 #endif

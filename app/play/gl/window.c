@@ -6,17 +6,15 @@
 #include <string.h>
 
 #define SAMPLES 4
-#define SMALLEST_SIDE 64
-#define LARGEST_SIDE 8192
+#define MIN_SIDE 64
+#define MAX_SIDE 8192
 
 static bool read_size(const char *text, int *width, int *height) {
     char *rest = NULL;
     const long across = strtol(text, &rest, 10);
     const long down = *rest == 'x' ? strtol(rest + 1, &rest, 10) : 0;
-    if (*rest != '\0' || SDL_min(across, down) < SMALLEST_SIDE ||
-        SDL_max(across, down) > LARGEST_SIDE) {
-        return COMPLAIN("--size: '%s' is not WxH, with each from %d to %d", text, SMALLEST_SIDE,
-                        LARGEST_SIDE);
+    if (*rest != '\0' || SDL_min(across, down) < MIN_SIDE || SDL_max(across, down) > MAX_SIDE) {
+        return FAIL("--size: '%s' is not WxH, with each from %d to %d", text, MIN_SIDE, MAX_SIDE);
     }
     *width = (int)across;
     *height = (int)down;
@@ -28,8 +26,8 @@ static bool create(Window *window, int width, int height) {
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) {
         return false;
     }
-    window->is_seen = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0;
-    if (!window->is_seen) {
+    window->is_visible = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0;
+    if (!window->is_visible) {
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS,
                     "1"); /* it can never have the focus */
     }
@@ -50,11 +48,11 @@ bool window_open(Window *window, const char *size) {
         return false;
     }
     if (!create(window, width, height)) {
-        return COMPLAIN("cannot open a window with OpenGL 3.3: %s. Without a display, set "
-                        "SDL_VIDEODRIVER=offscreen",
-                        SDL_GetError());
+        return FAIL("cannot open a window with OpenGL 3.3: %s. Without a display, set "
+                    "SDL_VIDEODRIVER=offscreen",
+                    SDL_GetError());
     }
-    window->waits_for_display = window->is_seen && SDL_GL_SetSwapInterval(1) == 0;
+    window->has_vsync = window->is_visible && SDL_GL_SetSwapInterval(1) == 0;
     SDL_StopTextInput(); /* or an input method could take the keys */
     return true;
 }
@@ -75,26 +73,25 @@ void window_set_title(Window *window, const char *level) {
     SDL_SetWindowTitle(window->sdl, title);
 }
 
-static void attach(GLuint *buffer, GLenum place, GLenum format, GLint samples,
+static void attach(GLuint *buffer, GLenum attachment, GLenum format, GLint samples,
                    const Window *window) {
     glDeleteRenderbuffers(1, buffer);
     glGenRenderbuffers(1, buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, *buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, window->width,
                                      window->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, *buffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
-static bool resize(const Window *window, Picture *picture, GLint samples) {
-    if (picture->framebuffer == 0) {
-        glGenFramebuffers(1, &picture->framebuffer);
+static bool resize(const Window *window, RenderTarget *target, GLint samples) {
+    if (target->framebuffer == 0) {
+        glGenFramebuffers(1, &target->framebuffer);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
-    attach(&picture->color, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, window);
-    attach(&picture->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, window);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    attach(&target->color, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, window);
+    attach(&target->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, window);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
-           COMPLAIN("OpenGL cannot make a picture of %d by %d pixels", window->width,
-                    window->height);
+           FAIL("OpenGL cannot make a picture of %d by %d pixels", window->width, window->height);
 }
 
 bool window_begin_frame(Window *window) {
@@ -106,17 +103,17 @@ bool window_begin_frame(Window *window) {
     if (width <= 0 || height <= 0 || (width == window->width && height == window->height)) {
         return true;
     }
-    GLint most_samples = 0;
-    glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
+    GLint max_samples = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &max_samples);
     window->width = width;
     window->height = height;
     /* Text grows with a window that is taller than 900 points, and shrinks below 500. */
     window->text_scale = (double)height / SDL_clamp(points, 500, 900);
-    return resize(window, &window->sampled, SDL_min(SAMPLES, most_samples)) &&
+    return resize(window, &window->multisampled, SDL_min(SAMPLES, max_samples)) &&
            resize(window, &window->resolved, 0);
 }
 
-static void copy(const Window *window, GLuint from, GLuint to) {
+static void blit(const Window *window, GLuint from, GLuint to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
     glBlitFramebuffer(0, 0, window->width, window->height, 0, 0, window->width, window->height,
@@ -124,9 +121,9 @@ static void copy(const Window *window, GLuint from, GLuint to) {
 }
 
 void window_end_frame(Window *window) {
-    copy(window, window->sampled.framebuffer, window->resolved.framebuffer);
-    if (window->is_seen) {
-        copy(window, window->resolved.framebuffer, 0);
+    blit(window, window->multisampled.framebuffer, window->resolved.framebuffer);
+    if (window->is_visible) {
+        blit(window, window->resolved.framebuffer, 0);
         SDL_GL_SwapWindow(window->sdl);
     }
 }
@@ -138,7 +135,7 @@ static void write_block(void *file, void *bytes, int count) {
 bool window_write_png(const Window *window, FILE *file) {
     unsigned char *pixels = malloc((size_t)3 * (size_t)window->width * (size_t)window->height);
     if (pixels == NULL) {
-        return COMPLAIN("out of memory");
+        return FAIL("out of memory");
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, window->resolved.framebuffer);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
@@ -147,5 +144,5 @@ bool window_write_png(const Window *window, FILE *file) {
     const bool is_encoded =
         stbi_write_png_to_func(write_block, file, window->width, window->height, 3, pixels, 0) != 0;
     free(pixels);
-    return is_encoded || COMPLAIN("out of memory");
+    return is_encoded || FAIL("out of memory");
 }

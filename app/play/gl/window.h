@@ -7,18 +7,19 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef struct Picture {
+typedef struct RenderTarget {
     GLuint framebuffer, color, depth;
-} Picture;
+} RenderTarget;
 
 typedef struct Window {
     SDL_Window *sdl;
     SDL_GLContext context;
-    bool is_seen; /* false with SDL's offscreen driver, where only a screenshot is worth drawing */
-    bool waits_for_display;
+    bool is_visible; /* false with SDL's offscreen driver, where only a screenshot is worth drawing
+                      */
+    bool has_vsync;
     int width, height; /* in pixels */
     double text_scale; /* pixels in a point */
-    Picture sampled, resolved;
+    RenderTarget multisampled, resolved;
 } Window;
 
 /* `size` is "WxH", or NULL. Close the window whether this succeeds or not. */
@@ -26,7 +27,7 @@ bool window_open(Window *window, const char *size);
 void window_close(Window *window);
 void window_set_title(Window *window, const char *level);
 
-/* Between these, draw into `sampled`. */
+/* Between these, draw into `multisampled`. */
 bool window_begin_frame(Window *window);
 void window_end_frame(Window *window);
 

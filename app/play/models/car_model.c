@@ -16,14 +16,14 @@ static const uint32_t PAINTS[] = {0xE8452F, BLUE,     YELLOW, GREEN,
 
 enum { GLASS = 0x243044, TYRE = 0x1B1D21, HUB = 0xC9CED6, LAMP = 0xFFF3B0, TAIL_LAMP = 0x8E1410 };
 
-static void make_wheel(Builder *builder, double right, double ahead) {
-    double rim[8][2];
+static void build_wheel(Builder *builder, double right, double ahead) {
+    double outline[8][2];
     for (int i = 0; i < 8; i++) {
-        rim[i][0] = ahead + 0.2 * sin(TREAD_PI * i / 4);
-        rim[i][1] = 0.2 - 0.2 * cos(TREAD_PI * i / 4);
+        outline[i][0] = ahead + 0.2 * sin(TREAD_PI * i / 4);
+        outline[i][1] = 0.2 - 0.2 * cos(TREAD_PI * i / 4);
     }
     builder->color = TYRE;
-    build_prism(builder, "wheel", (const double(*)[2])rim, 8, right - 0.075, right + 0.075);
+    build_prism(builder, "wheel", (const double(*)[2])outline, 8, right - 0.075, right + 0.075);
     builder->color = HUB;
     const double sides[2] = {right - 0.08, right + 0.08};
     build_box(builder, "wheel", sides, ahead - 0.12, ahead + 0.12, 0.17, 0.23);
@@ -31,7 +31,7 @@ static void make_wheel(Builder *builder, double right, double ahead) {
 }
 
 /* One unit each way, to be stretched to the chassis. */
-static bool make_parts(TreadLevel **parts, TreadError *error) {
+static bool build_default_car(TreadLevel **parts, TreadError *error) {
     static const double body[][2] = {{-0.5, 0.2},  {0.5, 0.2},    {0.5, 0.42}, {0.44, 0.52},
                                      {0.16, 0.62}, {-0.47, 0.64}, {-0.5, 0.56}};
     static const double cabin[][2] = {{-0.38, 0.6}, {0.2, 0.6}, {0.05, 0.96}, {-0.25, 0.96}};
@@ -53,8 +53,8 @@ static bool make_parts(TreadLevel **parts, TreadError *error) {
         build_box(&builder, "lamp", lamp, 0.48, 0.503, 0.32, 0.41);
         builder.color = TAIL_LAMP;
         build_box(&builder, "lamp", lamp, -0.503, -0.48, 0.43, 0.53);
-        make_wheel(&builder, side * 0.42, 0.3);
-        make_wheel(&builder, side * 0.42, -0.3);
+        build_wheel(&builder, side * 0.42, 0.3);
+        build_wheel(&builder, side * 0.42, -0.3);
     }
     return build_finish(&builder, tread_vec3(0, 0, 0), parts);
 }
@@ -85,7 +85,7 @@ static double facing_of(const CarModel *model) {
     const TreadPart *parts = tread_level_parts(model->parts, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (is_wheel(part) && name_has(part->name, "front")) {
-            return box_centre(part_box(part)).z > box_centre(model->bounds).z ? -1 : 1;
+            return box_centre(part_bounds(part)).z > box_centre(model->bounds).z ? -1 : 1;
         }
     }
     return 1;
@@ -95,37 +95,39 @@ static double facing_of(const CarModel *model) {
 static bool find_wheels(CarModel *model) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
-    const TreadVec3 middle = box_centre(model->bounds);
+    const TreadVec3 centre = box_centre(model->bounds);
     bool is_found[4] = {false};
     model->wheel_of = calloc(count, sizeof *model->wheel_of);
     for (size_t i = 0; i < count && model->wheel_of != NULL; i++) {
-        const TreadBox box = is_wheel(&parts[i]) ? part_box(&parts[i]) : model->bounds;
-        const TreadVec3 place = tread_scale(tread_sub(box_centre(box), middle), model->facing);
-        const int wheel = (place.x > 0) + 2 * (place.z > 0);
-        model->wheel_of[i] = box.min.x < middle.x && box.max.x > middle.x ? -1 : wheel;
+        const TreadBox box = is_wheel(&parts[i]) ? part_bounds(&parts[i]) : model->bounds;
+        const TreadVec3 offset = tread_scale(tread_sub(box_centre(box), centre), model->facing);
+        const int wheel = (offset.x > 0) + 2 * (offset.z > 0);
+        model->wheel_of[i] = box.min.x < centre.x && box.max.x > centre.x ? -1 : wheel;
         if (model->wheel_of[i] >= 0) {
             model->wheels[wheel] =
-                is_found[wheel] ? box_with(box_with(model->wheels[wheel], box.min), box.max) : box;
+                is_found[wheel]
+                    ? box_including(box_including(model->wheels[wheel], box.min), box.max)
+                    : box;
             is_found[wheel] = true;
         }
     }
     if (model->wheel_of != NULL && !(is_found[0] || is_found[1] || is_found[2] || is_found[3])) {
         print_message("--model: no node at a corner has 'wheel' in its name, so no wheel turns");
     }
-    return model->wheel_of != NULL || COMPLAIN("out of memory");
+    return model->wheel_of != NULL || FAIL("out of memory");
 }
 
 bool car_model_open(CarModel *model, const char *path) {
     TreadError error;
-    *model = (CarModel){.is_made = path == NULL};
-    if (path == NULL ? !make_parts(&model->parts, &error)
+    *model = (CarModel){.is_built_in = path == NULL};
+    if (path == NULL ? !build_default_car(&model->parts, &error)
                      : !tread_level_load(path, &(TreadLevelOptions){1, false, true}, &model->parts,
                                          &error)) {
-        return COMPLAIN("--model: %s", error.message);
+        return FAIL("--model: %s", error.message);
     }
     model->bounds = tread_level_bounds(model->parts);
     if (!(model->bounds.max.z > model->bounds.min.z)) {
-        return COMPLAIN("--model: %s has no length along Z", path);
+        return FAIL("--model: %s has no length along Z", path);
     }
     model->facing = facing_of(model);
     return find_wheels(model);
@@ -137,64 +139,70 @@ void car_model_close(CarModel *model) {
 }
 
 /* Takes a point of the model to the world: from `pivot`, scaled, and then by the pose. */
-typedef struct Mount {
+typedef struct ModelTransform {
     TreadVec3 pivot, scale;
     TreadPose pose;
-} Mount;
+} ModelTransform;
 
-static TreadVec3 mounted(const Mount *mount, TreadVec3 point) {
-    const TreadVec3 own = tread_sub(point, mount->pivot);
-    const TreadVec3 scaled = {own.x * mount->scale.x, own.y * mount->scale.y,
-                              own.z * mount->scale.z};
-    return pose_point(mount->pose, scaled);
+static TreadVec3 model_to_world(const ModelTransform *transform, TreadVec3 point) {
+    const TreadVec3 local = tread_sub(point, transform->pivot);
+    const TreadVec3 scaled = {local.x * transform->scale.x, local.y * transform->scale.y,
+                              local.z * transform->scale.z};
+    return transform_point(transform->pose, scaled);
 }
 
-static Mount body_mount(const CarModel *model, const TreadCarTuning *tuning, TreadPose pose) {
-    if (model->is_made) {
-        return (Mount){.scale = {tuning->width, tuning->height, tuning->length}, .pose = pose};
+static ModelTransform body_transform(const CarModel *model, const TreadCarTuning *tuning,
+                                     TreadPose pose) {
+    if (model->is_built_in) {
+        return (ModelTransform){.scale = {tuning->width, tuning->height, tuning->length},
+                                .pose = pose};
     }
-    const TreadVec3 middle = box_centre(model->bounds);
+    const TreadVec3 centre = box_centre(model->bounds);
     const double scale = tuning->length / (model->bounds.max.z - model->bounds.min.z);
-    return (Mount){{middle.x, model->bounds.min.y, middle.z},
-                   {model->facing * scale, scale, model->facing * scale},
-                   pose};
+    return (ModelTransform){{centre.x, model->bounds.min.y, centre.z},
+                            {model->facing * scale, scale, model->facing * scale},
+                            pose};
 }
 
 /* A file's wheel stays in its arch, and only rises and falls with the car's own. */
-static Mount wheel_mount(const CarModel *model, const TreadCarTuning *tuning, const Mount *body,
-                         const TreadWheel *wheel, TreadBox bounds) {
-    if (model->is_made) {
+static ModelTransform wheel_transform(const CarModel *model, const TreadCarTuning *tuning,
+                                      const ModelTransform *body, const TreadWheel *wheel,
+                                      TreadBox bounds) {
+    if (model->is_built_in) {
         const double scale = 2 * tuning->wheel_radius / (bounds.max.y - bounds.min.y);
-        return (Mount){box_centre(bounds), {scale, scale, scale}, wheel->pose};
+        return (ModelTransform){box_centre(bounds), {scale, scale, scale}, wheel->pose};
     }
     const TreadVec3 up = tread_rotate(body->pose.rotation, tread_vec3(0, 1, 0));
     const double rise =
         tread_dot(tread_sub(wheel->pose.position, body->pose.position), up) - tuning->wheel_radius;
-    return (Mount){box_centre(bounds),
-                   body->scale,
-                   {tread_add(mounted(body, box_centre(bounds)), tread_scale(up, rise)),
-                    wheel->pose.rotation}};
+    return (ModelTransform){
+        box_centre(bounds),
+        body->scale,
+        {tread_add(model_to_world(body, box_centre(bounds)), tread_scale(up, rise)),
+         wheel->pose.rotation}};
 }
 
-void model_car(Batch *batch, const CarModel *model, const TreadCarTuning *tuning,
-               const TreadCarView *view, size_t number) {
+void draw_car(VertexBatch *batch, const CarModel *model, const TreadCarTuning *tuning,
+              const TreadCarView *view, size_t number) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
-    const Mount body = body_mount(model, tuning, view->pose);
+    const ModelTransform body = body_transform(model, tuning, view->pose);
     for (size_t i = 0; i < count; i++) {
         const int wheel = model->wheel_of[i];
-        const Mount mount = wheel < 0 ? body
-                                      : wheel_mount(model, tuning, &body, &view->wheels[wheel],
-                                                    model->wheels[wheel]);
+        const ModelTransform transform =
+            wheel < 0
+                ? body
+                : wheel_transform(model, tuning, &body, &view->wheels[wheel], model->wheels[wheel]);
         for (size_t t = 0; t < parts[i].triangle_count; t++) {
             const uint32_t color = triangle_color(&parts[i], t);
-            const TreadVec3 corners[3] = {mounted(&mount, tread_part_corner(&parts[i], 3 * t)),
-                                          mounted(&mount, tread_part_corner(&parts[i], 3 * t + 1)),
-                                          mounted(&mount, tread_part_corner(&parts[i], 3 * t + 2))};
-            const bool is_paint = model->is_made && color == PAINT;
-            model_triangle(batch, corners,
-                           is_paint ? PAINTS[number % (sizeof PAINTS / sizeof *PAINTS)] : color,
-                           WITHOUT_GRID);
+            const TreadVec3 corners[3] = {
+                model_to_world(&transform, tread_part_corner(&parts[i], 3 * t)),
+                model_to_world(&transform, tread_part_corner(&parts[i], 3 * t + 1)),
+                model_to_world(&transform, tread_part_corner(&parts[i], 3 * t + 2))};
+            const bool is_paint = model->is_built_in && color == PAINT;
+            draw_triangle(batch, corners,
+                          is_paint ? PAINTS[number % (sizeof PAINTS / sizeof *PAINTS)] : color,
+                          WITHOUT_GRID);
         }
     }
 }

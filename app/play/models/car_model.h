@@ -9,7 +9,7 @@
 
 typedef struct CarModel {
     TreadLevel *parts;
-    bool is_made; /* in code, so it is stretched to the chassis and painted for each car */
+    bool is_built_in; /* in code, so it is stretched to the chassis and painted for each car */
     TreadBox bounds;
     double facing; /* 1 if its nose is toward -Z, and -1 if toward +Z */
     TreadBox
@@ -22,7 +22,7 @@ bool car_model_open(CarModel *model, const char *path);
 void car_model_close(CarModel *model);
 
 /* `number` picks the paint. */
-void model_car(Batch *batch, const CarModel *model, const TreadCarTuning *tuning,
-               const TreadCarView *view, size_t number);
+void draw_car(VertexBatch *batch, const CarModel *model, const TreadCarTuning *tuning,
+              const TreadCarView *view, size_t number);
 
 #endif

@@ -4,12 +4,13 @@
 
 static const TreadVec3 NO_DETAIL = {0, 0, 0};
 
-void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
-    batch_add(batch, from, NO_DETAIL, color);
-    batch_add(batch, to, NO_DETAIL, color);
+void add_line(VertexBatch *batch, TreadVec3 from, TreadVec3 to, uint32_t color) {
+    batch_add_vertex(batch, from, NO_DETAIL, color);
+    batch_add_vertex(batch, to, NO_DETAIL, color);
 }
 
-void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, uint32_t color) {
+void outline_contact(VertexBatch *batch, TreadVec3 point, const TreadContact *contact,
+                     uint32_t color) {
     if (!contact->touching) {
         return;
     }
@@ -23,7 +24,7 @@ void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, ui
     }
 }
 
-void outline_gathered(Batch *batch, const TreadQuery *query) {
+void outline_gathered(VertexBatch *batch, const TreadQuery *query) {
     TreadVec3 corners[3];
     for (uint32_t i = 0; tread_query_gathered(query, i, corners); i++) {
         for (int k = 0; k < 3; k++) {

@@ -11,12 +11,13 @@
 #define GROUND_COLOR 0x30FF60FFU
 #define OBSTACLE_COLOR 0xFF3040FFU
 
-void add_line(Batch *batch, TreadVec3 from, TreadVec3 to, uint32_t color);
+void add_line(VertexBatch *batch, TreadVec3 from, TreadVec3 to, uint32_t color);
 
 /* Draws a contact as a spike along its normal, standing on a small cross. */
-void mark_contact(Batch *batch, TreadVec3 point, const TreadContact *contact, uint32_t color);
+void outline_contact(VertexBatch *batch, TreadVec3 point, const TreadContact *contact,
+                     uint32_t color);
 
 /* Draws the triangles that a query last gathered. */
-void outline_gathered(Batch *batch, const TreadQuery *query);
+void outline_gathered(VertexBatch *batch, const TreadQuery *query);
 
 #endif

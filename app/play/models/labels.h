@@ -6,6 +6,7 @@
 #include "play/gl/font.h"
 
 /* The list ends with a label whose text is NULL. */
-void model_labels(Batch *batch, const Font *font, const Label *labels, const TreadPose *camera);
+void draw_labels(VertexBatch *batch, const Font *font, const Label *labels,
+                 const TreadPose *camera);
 
 #endif

@@ -10,55 +10,55 @@ static bool is_drawn(TreadRole role) {
 
 static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t corner) {
     const float *p = part->corners + 3 * corner;
-    return pose_point(*pose, tread_vec3(p[0], p[1], p[2]));
+    return transform_point(*pose, tread_vec3(p[0], p[1], p[2]));
 }
 
 uint32_t triangle_color(const TreadPart *part, size_t triangle) {
     return part->colors != NULL ? part->colors[triangle] : PLAIN_COLOR;
 }
 
-void model_triangle(Batch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid) {
+void draw_triangle(VertexBatch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid) {
     const TreadVec3 normal =
         tread_cross(tread_sub(corners[1], corners[0]), tread_sub(corners[2], corners[0]));
     for (int k = 0; k < 3 && tread_length(normal) > 0; k++) {
-        batch_add(batch, corners[k], tread_scale(normal, 1 / tread_length(normal)),
-                  color << 8U | grid);
+        batch_add_vertex(batch, corners[k], tread_scale(normal, 1 / tread_length(normal)),
+                         color << 8U | grid);
     }
 }
 
-static void model_part(Batch *batch, const TreadPart *part, TreadPose pose, uint32_t grid) {
+static void draw_part(VertexBatch *batch, const TreadPart *part, TreadPose pose, uint32_t grid) {
     for (size_t i = 0; i < part->triangle_count; i++) {
         const TreadVec3 corners[3] = {corner_at(part, &pose, 3 * i),
                                       corner_at(part, &pose, 3 * i + 1),
                                       corner_at(part, &pose, 3 * i + 2)};
-        model_triangle(batch, corners, triangle_color(part, i), grid);
+        draw_triangle(batch, corners, triangle_color(part, i), grid);
     }
 }
 
 static bool moves(const Game *game, const TreadPart *part) {
-    return part->is_animated || props_move_part(&game->props, part);
+    return part->is_animated || is_simulated_prop(&game->engine_level, part);
 }
 
-void model_still_parts(Batch *batch, const Game *game) {
+void draw_static_parts(VertexBatch *batch, const Game *game) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (!moves(game, part) && is_drawn(part->role)) {
-            model_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
+            draw_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
         }
     }
 }
 
-void model_moving_parts(Batch *batch, const Game *game, double time, double blend) {
+void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double blend) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (moves(game, part) && is_drawn(part->role)) {
-            const bool is_prop = props_move_part(&game->props, part);
-            model_part(batch, part,
-                       is_prop ? props_pose(&game->props, part, blend)
-                               : tread_level_pose(game->level, part, time),
-                       WITHOUT_GRID);
+            const bool is_prop = is_simulated_prop(&game->engine_level, part);
+            draw_part(batch, part,
+                      is_prop ? prop_pose(&game->engine_level, part, blend)
+                              : tread_level_pose(game->level, part, time),
+                      WITHOUT_GRID);
         }
     }
 }
@@ -79,7 +79,7 @@ static uint32_t volume_color(TreadRole role) {
     }
 }
 
-void model_volumes(Batch *batch, const TreadLevel *level, double time) {
+void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
@@ -89,7 +89,7 @@ void model_volumes(Batch *batch, const TreadLevel *level, double time) {
         }
         const TreadPose pose = tread_level_pose(level, part, time);
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-            batch_add(batch, corner_at(part, &pose, i), tread_vec3(0, 0, 0), color);
+            batch_add_vertex(batch, corner_at(part, &pose, i), tread_vec3(0, 0, 0), color);
         }
     }
 }

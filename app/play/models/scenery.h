@@ -13,12 +13,12 @@
 
 /* As 0xRRGGBB. */
 uint32_t triangle_color(const TreadPart *part, size_t triangle);
-void model_triangle(Batch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid);
+void draw_triangle(VertexBatch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid);
 
-void model_still_parts(Batch *batch, const Game *game);
+void draw_static_parts(VertexBatch *batch, const Game *game);
 
 /* These two are as they are at a time. Volumes are to be seen through, and are not lit. */
-void model_moving_parts(Batch *batch, const Game *game, double time, double blend);
-void model_volumes(Batch *batch, const TreadLevel *level, double time);
+void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double blend);
+void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time);
 
 #endif

@@ -8,12 +8,12 @@
 #define MAX_SKIDS 4096
 
 /* Across a tyre, on the ground. */
-typedef struct Tread {
+typedef struct TyreEdge {
     TreadVec3 left, right;
-} Tread;
+} TyreEdge;
 
 typedef struct Skid {
-    Tread from, to;
+    TyreEdge from, to;
     double strength; /* 0 to 1 */
 } Skid;
 
@@ -21,11 +21,11 @@ typedef struct Skid {
 typedef struct Skids {
     Skid marks[MAX_SKIDS];
     size_t count; /* ever made */
-    Tread last[1 + MAX_OPPONENTS][4];
+    TyreEdge last[1 + MAX_OPPONENTS][4];
     bool was_sliding[1 + MAX_OPPONENTS][4];
 } Skids;
 
-void skids_follow(Skids *skids, size_t racer, const TreadCarView *view, double wheel_radius);
-void model_skids(Batch *batch, const Skids *skids);
+void skids_update(Skids *skids, size_t racer, const TreadCarView *view, double wheel_radius);
+void draw_skids(VertexBatch *batch, const Skids *skids);
 
 #endif

@@ -27,14 +27,16 @@
 #define VIGNETTE_FEATHER 0.45
 
 /* Its first two corners have one colour, and its last two the other. */
-static void add_quad(Batch *batch, const TreadVec3 corners[4], uint32_t first, uint32_t second) {
+static void add_quad(VertexBatch *batch, const TreadVec3 corners[4], uint32_t first,
+                     uint32_t second) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
     for (int i = 0; i < 6; i++) {
-        batch_add(batch, corners[order[i]], tread_vec3(0, 0, 0), order[i] < 2 ? first : second);
+        batch_add_vertex(batch, corners[order[i]], tread_vec3(0, 0, 0),
+                         order[i] < 2 ? first : second);
     }
 }
 
-static void add_strip(Batch *batch, TreadVec3 from, TreadVec3 to, TreadVec3 across,
+static void add_strip(VertexBatch *batch, TreadVec3 from, TreadVec3 to, TreadVec3 across,
                       uint32_t color) {
     add_quad(batch, (TreadVec3[]){from, to, tread_add(to, across), tread_add(from, across)}, color,
              color);
@@ -45,13 +47,13 @@ typedef struct Ring {
     TreadVec3 centre, axes[2];
 } Ring;
 
-static TreadVec3 on_ring(const Ring *ring, int slice, double share) {
+static TreadVec3 on_ring(const Ring *ring, int slice, double fraction) {
     const double angle = 2 * TREAD_PI * slice / RING_SLICES;
-    return tread_add(ring->centre, tread_add(tread_scale(ring->axes[0], share * cos(angle)),
-                                             tread_scale(ring->axes[1], share * sin(angle))));
+    return tread_add(ring->centre, tread_add(tread_scale(ring->axes[0], fraction * cos(angle)),
+                                             tread_scale(ring->axes[1], fraction * sin(angle))));
 }
 
-static void add_ring(Batch *batch, const Ring *ring, double inner, double outer,
+static void add_ring(VertexBatch *batch, const Ring *ring, double inner, double outer,
                      uint32_t inner_color, uint32_t outer_color) {
     for (int i = 0; i < RING_SLICES; i++) {
         add_quad(batch,
@@ -62,7 +64,7 @@ static void add_ring(Batch *batch, const Ring *ring, double inner, double outer,
 }
 
 /* A ring on the floor, round an arrow. `facing` is level, and as long as the ring's radius. */
-static void add_target(Batch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t color) {
+static void add_target(VertexBatch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t color) {
     const Ring ring = {tread_add(feet, tread_vec3(0, OFF_THE_FLOOR, 0)),
                        {facing, tread_vec3(-facing.z, 0, facing.x)}};
     add_ring(batch, &ring, 0.85, 1, color, color);
@@ -72,12 +74,12 @@ static void add_target(Batch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t 
              color, color);
 }
 
-static TreadVec3 in_the_room(const Room *room, TreadVec3 point) {
-    return pose_point(room->view.origin, point);
+static TreadVec3 room_to_world(const XrRoom *room, TreadVec3 point) {
+    return transform_point(room->view.origin, point);
 }
 
-static void add_fence(Batch *batch, TreadVec3 from, TreadVec3 to) {
-    const TreadVec3 along = tread_scale(tread_sub(to, from), 1 / (2 * ROOM_REACH));
+static void add_fence(VertexBatch *batch, TreadVec3 from, TreadVec3 to) {
+    const TreadVec3 along = tread_scale(tread_sub(to, from), 1 / (2 * PLAY_AREA_HALF_SIZE));
     const TreadVec3 inward = tread_vec3(-along.z, 0, along.x);
     add_strip(batch, from, to, tread_scale(inward, BORDER_WIDTH), AREA_COLOR);
     for (int i = 1; i * FENCE_MESH <= FENCE_HEIGHT; i++) {
@@ -85,18 +87,18 @@ static void add_fence(Batch *batch, TreadVec3 from, TreadVec3 to) {
         add_strip(batch, tread_add(from, rise), tread_add(to, rise), tread_vec3(0, FENCE_WIRE, 0),
                   FENCE_COLOR);
     }
-    for (int i = 0; i * FENCE_MESH < 2 * ROOM_REACH; i++) {
-        const TreadVec3 foot = tread_add(from, tread_scale(along, i * FENCE_MESH));
-        add_strip(batch, foot, tread_add(foot, tread_vec3(0, FENCE_HEIGHT, 0)),
+    for (int i = 0; i * FENCE_MESH < 2 * PLAY_AREA_HALF_SIZE; i++) {
+        const TreadVec3 base = tread_add(from, tread_scale(along, i * FENCE_MESH));
+        add_strip(batch, base, tread_add(base, tread_vec3(0, FENCE_HEIGHT, 0)),
                   tread_scale(along, FENCE_WIRE), FENCE_COLOR);
     }
 }
 
-void model_play_area(Batch *batch, const Room *room) {
-    TreadVec3 corner = tread_vec3(-ROOM_REACH, OFF_THE_FLOOR, -ROOM_REACH);
+void draw_play_area(VertexBatch *batch, const XrRoom *room) {
+    TreadVec3 corner = tread_vec3(-PLAY_AREA_HALF_SIZE, OFF_THE_FLOOR, -PLAY_AREA_HALF_SIZE);
     for (int side = 0; side < 4; side++) {
         const TreadVec3 next = tread_vec3(-corner.z, corner.y, corner.x);
-        add_fence(batch, in_the_room(room, corner), in_the_room(room, next));
+        add_fence(batch, room_to_world(room, corner), room_to_world(room, next));
         corner = next;
     }
     add_target(batch, room->view.origin.position,
@@ -104,12 +106,12 @@ void model_play_area(Batch *batch, const Room *room) {
                AREA_COLOR);
 }
 
-void model_arc(Batch *batch, const Room *room, TreadVec3 camera) {
+void draw_teleport_arc(VertexBatch *batch, const XrRoom *room, TreadVec3 camera) {
     const TreadXrArc *arc = &room->arc;
     const uint32_t color = arc->verdict == TREAD_XR_CAN_LAND ? GOOD_COLOR : BAD_COLOR;
     for (uint32_t i = 1; i < arc->point_count; i++) {
-        const TreadVec3 from = tread_add(arc->points[i - 1], room->arc_shift);
-        const TreadVec3 to = tread_add(arc->points[i], room->arc_shift);
+        const TreadVec3 from = tread_add(arc->points[i - 1], room->arc_offset);
+        const TreadVec3 to = tread_add(arc->points[i], room->arc_offset);
         const TreadVec3 across = tread_cross(tread_sub(to, from), tread_sub(camera, from));
         if (tread_length(across) > 0) {
             add_strip(batch, from, to, tread_scale(across, ARC_WIDTH / tread_length(across)),
@@ -117,30 +119,31 @@ void model_arc(Batch *batch, const Room *room, TreadVec3 camera) {
         }
     }
     if (arc->point_count > 0 && arc->verdict == TREAD_XR_CAN_LAND) {
-        add_target(batch, tread_add(arc->feet, room->arc_shift),
+        add_target(batch, tread_add(arc->feet, room->arc_offset),
                    tread_scale(arc->facing, TARGET_RADIUS), color);
     }
 }
 
-void draw_comfort(const Page *page, double width, double height, const TreadXrView *view) {
-    const TreadVec3 right = tread_scale(page->right, width / 2);
-    const TreadVec3 down = tread_scale(page->down, height / 2);
-    const Ring picture = {tread_add(page->origin, tread_add(right, down)), {right, down}};
+void draw_vignette_and_fade(const Canvas *canvas, double width, double height,
+                            const TreadXrView *view) {
+    const TreadVec3 right = tread_scale(canvas->right, width / 2);
+    const TreadVec3 down = tread_scale(canvas->down, height / 2);
+    const Ring screen = {tread_add(canvas->origin, tread_add(right, down)), {right, down}};
     const double clear = CLEAR_WHEN_OPEN + view->vignette * (CLEAR_WHEN_CLOSED - CLEAR_WHEN_OPEN);
-    add_ring(page->batch, &picture, clear, clear + VIGNETTE_FEATHER, 0, BLACK);
-    add_ring(page->batch, &picture, clear + VIGNETTE_FEATHER, 2, BLACK, BLACK);
-    page_panel(page, 0, 0, width, height, (uint32_t)lround(view->fade * BLACK));
+    add_ring(canvas->batch, &screen, clear, clear + VIGNETTE_FEATHER, 0, BLACK);
+    add_ring(canvas->batch, &screen, clear + VIGNETTE_FEATHER, 2, BLACK, BLACK);
+    canvas_panel(canvas, 0, 0, width, height, (uint32_t)lround(view->fade * BLACK));
 }
 
 /* A small pyramid that opens the way that it looks. */
-void outline_head(Batch *batch, const Room *room) {
-    TreadVec3 rim[4];
+void outline_head(VertexBatch *batch, const XrRoom *room) {
+    TreadVec3 corners[4];
     for (int i = 0; i < 4; i++) {
-        const TreadVec3 own = tread_vec3(i < 2 ? 0.16 : -0.16, i % 3 == 0 ? 0.1 : -0.1, -0.25);
-        rim[i] = pose_point(room->eyes, own);
+        const TreadVec3 local = tread_vec3(i < 2 ? 0.16 : -0.16, i % 3 == 0 ? 0.1 : -0.1, -0.25);
+        corners[i] = transform_point(room->eyes, local);
     }
     for (int i = 0; i < 4; i++) {
-        add_line(batch, room->eyes.position, rim[i], HEAD_COLOR);
-        add_line(batch, rim[i], rim[(i + 1) % 4], HEAD_COLOR);
+        add_line(batch, room->eyes.position, corners[i], HEAD_COLOR);
+        add_line(batch, corners[i], corners[(i + 1) % 4], HEAD_COLOR);
     }
 }

@@ -5,22 +5,23 @@
 #include "game/headset.h"
 #include "play/gl/font.h"
 
-#define ROOM_REACH 1.5 /* m from the middle of the play area to each side */
+#define PLAY_AREA_HALF_SIZE 1.5 /* m from the middle of the play area to each side */
 
-typedef struct Room {
-    Headset worn, cued; /* as it is in this frame, and as the game last heard of it */
+typedef struct XrRoom {
+    Headset current, last_cued; /* as it is in this frame, and as the game last heard of it */
     TreadXrView view;
     TreadPose eyes; /* in the level */
     TreadXrArc arc;
-    TreadVec3 arc_shift; /* from the last tick's origin to this frame's */
-} Room;
+    TreadVec3 arc_offset; /* from the last tick's origin to this frame's */
+} XrRoom;
 
 /* Flat triangles. */
-void model_play_area(Batch *batch, const Room *room);
-void model_arc(Batch *batch, const Room *room, TreadVec3 camera);
-void draw_comfort(const Page *page, double width, double height, const TreadXrView *view);
+void draw_play_area(VertexBatch *batch, const XrRoom *room);
+void draw_teleport_arc(VertexBatch *batch, const XrRoom *room, TreadVec3 camera);
+void draw_vignette_and_fade(const Canvas *canvas, double width, double height,
+                            const TreadXrView *view);
 
 /* Lines. */
-void outline_head(Batch *batch, const Room *room);
+void outline_head(VertexBatch *batch, const XrRoom *room);
 
 #endif

@@ -20,20 +20,20 @@ static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
 
 /* The point of the capsule that faces this way. */
 static TreadVec3 capsule_point(const Session *session, TreadVec3 normal, bool is_upper) {
-    const Player player = player_of(&session->game);
+    const PlayerState player = player_of(&session->game);
     const double half = player.height / 2 - player.radius;
     const TreadVec3 cap =
         tread_rotate(session->capsule.rotation, tread_vec3(0, is_upper ? half : -half, 0));
     return tread_add(tread_add(session->capsule.position, cap), tread_scale(normal, player.radius));
 }
 
-static void add_capsule_vertex(Batch *batch, const Session *session, int slice, int ring,
+static void add_capsule_vertex(VertexBatch *batch, const Session *session, int slice, int ring,
                                uint32_t color) {
     const TreadVec3 normal = capsule_normal(session, slice, ring);
-    batch_add(batch, capsule_point(session, normal, ring > CAP_RINGS), normal, color);
+    batch_add_vertex(batch, capsule_point(session, normal, ring > CAP_RINGS), normal, color);
 }
 
-void model_capsule(Batch *batch, const Session *session) {
+void draw_capsule(VertexBatch *batch, const Session *session) {
     static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     for (int slice = -SLICES / 2; slice < SLICES / 2; slice++) {
         for (int ring = 0; ring + 1 < RINGS; ring++) {
@@ -48,7 +48,7 @@ void model_capsule(Batch *batch, const Session *session) {
     }
 }
 
-static void outline_shape(Batch *batch, const Session *session) {
+static void outline_shape(VertexBatch *batch, const Session *session) {
     for (int slice = 0; slice < SLICES; slice++) {
         for (int ring = 0; ring + 1 < RINGS; ring++) {
             const TreadVec3 here =
@@ -69,19 +69,19 @@ static void outline_shape(Batch *batch, const Session *session) {
     }
 }
 
-static void mark_on_capsule(Batch *batch, const Session *session, TreadContact contact,
-                            uint32_t color) {
-    mark_contact(batch,
-                 capsule_point(session, tread_scale(contact.normal, -1), contact.normal.y < -0.01),
-                 &contact, color);
+static void outline_capsule_contact(VertexBatch *batch, const Session *session,
+                                    TreadContact contact, uint32_t color) {
+    outline_contact(
+        batch, capsule_point(session, tread_scale(contact.normal, -1), contact.normal.y < -0.01),
+        &contact, color);
 }
 
-void outline_capsule(Batch *batch, const Session *session) {
+void outline_capsule(VertexBatch *batch, const Session *session) {
     if (session->controls.shows[SHOW_CAPSULE]) {
         outline_shape(batch, session);
     }
     if (session->controls.shows[SHOW_CONTACTS]) {
-        mark_on_capsule(batch, session, player_of(&session->game).ground, GROUND_COLOR);
-        mark_on_capsule(batch, session, player_of(&session->game).obstacle, OBSTACLE_COLOR);
+        outline_capsule_contact(batch, session, player_of(&session->game).ground, GROUND_COLOR);
+        outline_capsule_contact(batch, session, player_of(&session->game).obstacle, OBSTACLE_COLOR);
     }
 }

@@ -5,9 +5,9 @@
 #include "play/session/session.h"
 
 /* Adds the capsule as lit triangles. */
-void model_capsule(Batch *batch, const Session *session);
+void draw_capsule(VertexBatch *batch, const Session *session);
 
 /* Adds debug lines for the capsule and for its contacts, if they are switched on. */
-void outline_capsule(Batch *batch, const Session *session);
+void outline_capsule(VertexBatch *batch, const Session *session);
 
 #endif

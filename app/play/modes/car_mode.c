@@ -5,19 +5,19 @@
 #include "play/modes/play_mode.h"
 #include "play/session/cues.h"
 
-#define MODE_COUNT 3
+#define CAMERA_MODE_COUNT 3
 
 static void begin(Session *session) {
-    Cockpit *cockpit = &session->cockpit;
-    cockpit->command = (TreadCarCommand){
+    CarSession *car_session = &session->car_session;
+    car_session->command = (TreadCarCommand){
         .handbrake.presses = tread_input_car_command(&session->controls.input).handbrake.presses};
-    cockpit->skids.count = 0;
+    car_session->skids.count = 0;
 }
 
 /* It takes over the race's progress, which knows of respawns and of which road it is on. */
 static TreadCarCommand autopilot_command(Session *session) {
     Game *game = &session->game;
-    TreadDriver *driver = &session->driver.car_driver;
+    TreadDriver *driver = &session->autopilot.car_driver;
     const bool has_route = game->route.count > 1;
     TreadCarCommand command = {0};
     if (driver->is_lost) {
@@ -29,66 +29,68 @@ static TreadCarCommand autopilot_command(Session *session) {
         &game->settings.tunings.car, game->query, 1 / game->settings.hz, &command);
     if (status.code != TREAD_OK) {
         print_message("the autopilot has stopped: %s", status.message);
-        session->driver.is_driving = false;
+        session->autopilot.is_active = false;
     }
-    command.handbrake.presses = session->cockpit.command.handbrake.presses;
+    command.handbrake.presses = session->car_session.command.handbrake.presses;
     return command;
 }
 
-static void give_command(Session *session) {
-    const TreadCarCommand command = session->driver.is_driving
+static void send_cues(Session *session) {
+    const TreadCarCommand command = session->autopilot.is_active
                                         ? autopilot_command(session)
                                         : tread_input_car_command(&session->controls.input);
-    cue_car_command(&session->game, &session->cockpit.command, &command);
-    session->cockpit.command = command;
+    cue_car_command(&session->game, &session->car_session.command, &command);
+    session->car_session.command = command;
 }
 
-static TreadStatus place(Session *session, const TreadMotion *motion, const TreadClock *clock) {
+static TreadStatus place_camera(Session *session, const TreadMotion *motion,
+                                const TreadClock *clock) {
     const TreadTunings *tunings = &session->game.settings.tunings;
     const Race *race = &session->game.race;
-    Cockpit *cockpit = &session->cockpit;
+    CarSession *car_session = &session->car_session;
     /* The switch for third person goes through the views. */
     if (session->controls.shows[SHOW_ORBIT]) {
         session->controls.shows[SHOW_ORBIT] = false;
-        cockpit->mode = (cockpit->mode + 1) % MODE_COUNT;
+        car_session->camera_mode = (car_session->camera_mode + 1) % CAMERA_MODE_COUNT;
     }
     TreadStatus status =
-        tread_chase_view(&session->camera, &tunings->camera, motion, cockpit->mode, clock,
-                         session->view_query, level_filter(), &session->view);
+        tread_chase_view(&session->camera, &tunings->camera, motion, car_session->camera_mode,
+                         clock, session->view_query, camera_filter(), &session->view);
     for (size_t i = 0; i < race->count; i++) {
         TreadCar car = race->racers[i].car;
         car.motion = i == 0 ? *motion : car.motion;
         status = THEN(status, tread_car_view(&car, &tunings->car, clock, session->view_query,
-                                             &cockpit->views[i]));
-        skids_follow(&cockpit->skids, i, &cockpit->views[i], tunings->car.wheel_radius);
+                                             &car_session->views[i]));
+        skids_update(&car_session->skids, i, &car_session->views[i], tunings->car.wheel_radius);
     }
-    session->shows_body = true;
+    session->shows_player = true;
     return status;
 }
 
 /* From the bonnet, or with the camera pressed against it, the player's own car would fill the view.
  */
-static void model(Batch *batch, const Session *session) {
-    const Cockpit *cockpit = &session->cockpit;
+static void draw_cars(VertexBatch *batch, const Session *session) {
+    const CarSession *car_session = &session->car_session;
     const TreadCarTuning *tuning = &session->game.settings.tunings.car;
     const double distance =
-        tread_length(tread_sub(session->view.pose.position, cockpit->views->pose.position));
-    const bool is_inside = cockpit->mode == TREAD_BONNET_VIEW || distance < tuning->length / 2;
+        tread_length(tread_sub(session->view.pose.position, car_session->views->pose.position));
+    const bool is_inside =
+        car_session->camera_mode == TREAD_BONNET_VIEW || distance < tuning->length / 2;
     for (size_t i = is_inside; i < session->game.race.count; i++) {
-        model_car(batch, &cockpit->model, tuning, &cockpit->views[i], i);
+        draw_car(batch, &car_session->model, tuning, &car_session->views[i], i);
     }
 }
 
-static void outline(Batch *batch, const Session *session) {
+static void draw_debug_lines(VertexBatch *batch, const Session *session) {
     const TreadCarTuning *tuning = &session->game.settings.tunings.car;
-    const TreadPose pose = session->cockpit.views->pose;
+    const TreadPose pose = session->car_session.views->pose;
     const TreadCar *car = &session->game.race.racers->car;
     TreadVec3 corners[8];
     for (unsigned i = 0; i < 8; i++) {
-        const TreadVec3 own = {(i & 1U ? 0.5 : -0.5) * tuning->width,
-                               i & 2U ? tuning->height : tuning->kerb_height,
-                               (i & 4U ? 0.5 : -0.5) * tuning->length};
-        corners[i] = pose_point(pose, own);
+        const TreadVec3 local = {(i & 1U ? 0.5 : -0.5) * tuning->width,
+                                 i & 2U ? tuning->height : tuning->kerb_height,
+                                 (i & 4U ? 0.5 : -0.5) * tuning->length};
+        corners[i] = transform_point(pose, local);
     }
     for (unsigned edge = 0; edge < 24 && session->controls.shows[SHOW_CAPSULE]; edge++) {
         const unsigned bit = 1U << (edge / 8);
@@ -97,17 +99,17 @@ static void outline(Batch *batch, const Session *session) {
         }
     }
     if (session->controls.shows[SHOW_CONTACTS]) {
-        mark_contact(batch, pose.position, &car->ground, GROUND_COLOR);
-        mark_contact(batch, tread_scale(tread_add(corners[0], corners[7]), 0.5), &car->obstacle,
-                     OBSTACLE_COLOR);
+        outline_contact(batch, pose.position, &car->ground, GROUND_COLOR);
+        outline_contact(batch, tread_scale(tread_add(corners[0], corners[7]), 0.5), &car->obstacle,
+                        OBSTACLE_COLOR);
     }
 }
 
-static void mark(Batch *batch, const Session *session) {
-    model_skids(batch, &session->cockpit.skids);
+static void draw_markers(VertexBatch *batch, const Session *session) {
+    draw_skids(batch, &session->car_session.skids);
 }
 
-static void describe(Table *table, const Session *session) {
+static void list_readings(HudTable *table, const Session *session) {
     const Game *game = &session->game;
     const Racer *player = game->race.racers;
     if (game->route.count > 1) {
@@ -120,11 +122,11 @@ static void describe(Table *table, const Session *session) {
         add_row(table, "Best lap", "%.2f s", player->best_lap)->is_on = true;
     }
     if (game->race.count > 1) {
-        add_row(table, "Place", "%zu of %zu", race_place(&game->race), game->race.count);
+        add_row(table, "Place", "%zu of %zu", race_rank(&game->race), game->race.count);
     }
 }
 
-static void list_keys(Table *table, const Session *session) {
+static void list_help(HudTable *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_row(table, key_of(input, "throttle"), "Throttle");
     add_row(table, key_of(input, "brake"), "Brake and reverse");
@@ -132,11 +134,11 @@ static void list_keys(Table *table, const Session *session) {
     add_row(table, key_of(input, "handbrake"), "Handbrake");
 }
 
-const Manner AT_THE_WHEEL = {.begin = begin,
-                             .give_command = give_command,
-                             .place = place,
-                             .model = model,
-                             .outline = outline,
-                             .mark = mark,
-                             .describe = describe,
-                             .list_keys = list_keys};
+const PlayMode CAR_MODE = {.begin = begin,
+                           .send_cues = send_cues,
+                           .place_camera = place_camera,
+                           .draw_player = draw_cars,
+                           .draw_debug_lines = draw_debug_lines,
+                           .draw_markers = draw_markers,
+                           .list_readings = list_readings,
+                           .list_help = list_help};

@@ -21,17 +21,17 @@ static void begin(Session *session) {
     }
 }
 
-static void give_command(Session *session) {
+static void send_cues(Session *session) {
     Game *game = &session->game;
     if (is_hover(game)) {
         cue_facing(game, session->controls.shows[SHOW_ORBIT] ? session->facing : TREAD_FACE_LOCKED);
     }
-    if (session->driver.is_driving) {
-        driver_tick(&session->driver, game, session->look, &session->controls.input);
+    if (session->autopilot.is_active) {
+        autopilot_tick(&session->autopilot, game, session->look, &session->controls.input);
     }
     const TreadWalkerCommand command =
         tread_input_walker_command(&session->controls.input, session->look);
-    cue_command(game, &session->command, &command);
+    cue_walker_command(game, &session->command, &command);
     session->command = command;
 }
 
@@ -46,21 +46,22 @@ static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion
                        is_hover(&session->game) ? feet.rotation : look};
 }
 
-static TreadStatus place(Session *session, const TreadMotion *motion, const TreadClock *clock) {
+static TreadStatus place_camera(Session *session, const TreadMotion *motion,
+                                const TreadClock *clock) {
     const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
     const bool orbits = session->controls.shows[SHOW_ORBIT];
     const TreadStatus status =
         orbits ? tread_orbit_view(&session->camera, tuning, motion, session->look, clock,
-                                  session->view_query, level_filter(), &session->view)
+                                  session->view_query, camera_filter(), &session->view)
                : tread_first_person_view(&session->camera, tuning, motion, session->look, clock,
                                          &session->view);
     session->capsule = drawn_capsule(session, motion, clock);
-    session->shows_body =
+    session->shows_player =
         orbits && session->camera.boom > OUTSIDE_RADII * player_of(&session->game).radius;
     return status;
 }
 
-static void describe(Table *table, const Session *session) {
+static void list_readings(HudTable *table, const Session *session) {
     const Game *game = &session->game;
     const TreadMover *mover = &game->walker.mover;
     const TreadContact ground = player_of(game).ground;
@@ -76,7 +77,7 @@ static void describe(Table *table, const Session *session) {
     }
 }
 
-/* These buttons work only with some scenes or tunings, so list_keys decides whether to show them.
+/* These buttons work only with some scenes or tunings, so list_help decides whether to show them.
  */
 static bool is_conditional(const char *action) {
     return strcmp(action, "grab") == 0 || strcmp(action, "throw") == 0 ||
@@ -84,7 +85,7 @@ static bool is_conditional(const char *action) {
 }
 
 /* Adds a row for each of the walker's buttons that always works, named after its action. */
-static void list_buttons(Table *table, const TreadInput *input) {
+static void list_buttons(HudTable *table, const TreadInput *input) {
     size_t count = 0;
     const TreadButtonField *fields = tread_walker_buttons(&count);
     for (size_t i = 0; i < count; i++) {
@@ -96,13 +97,13 @@ static void list_buttons(Table *table, const TreadInput *input) {
     }
 }
 
-static void list_keys(Table *table, const Session *session) {
+static void list_help(HudTable *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL}, "Move");
     add_row(table, input->mouse_captured ? "Escape" : "Click", "%s",
             input->mouse_captured ? "Free the mouse" : "Look with the mouse");
     list_buttons(table, input);
-    if (session->game.props.physics != NULL) {
+    if (session->game.engine_level.physics != NULL) {
         add_row(table, key_of(input, "grab"), "Grab or drop");
         add_row(table, key_of(input, "throw"), "Throw");
     }
@@ -111,10 +112,10 @@ static void list_keys(Table *table, const Session *session) {
     }
 }
 
-const Manner ON_FOOT = {.begin = begin,
-                        .give_command = give_command,
-                        .place = place,
-                        .model = model_capsule,
-                        .outline = outline_capsule,
-                        .describe = describe,
-                        .list_keys = list_keys};
+const PlayMode CHARACTER_MODE = {.begin = begin,
+                                 .send_cues = send_cues,
+                                 .place_camera = place_camera,
+                                 .draw_player = draw_capsule,
+                                 .draw_debug_lines = outline_capsule,
+                                 .list_readings = list_readings,
+                                 .list_help = list_help};

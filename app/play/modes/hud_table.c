@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-Row *add_row(Table *table, const char *left, const char *format, ...) {
-    Row *row = &table->rows[table->count++];
+HudRow *add_row(HudTable *table, const char *left, const char *format, ...) {
+    HudRow *row = &table->rows[table->count++];
     va_list arguments;
     va_start(arguments, format);
-    *row = (Row){.is_on = false};
+    *row = (HudRow){.is_on = false};
     snprintf(row->left, sizeof row->left, "%s", left);
     vsnprintf(row->right, sizeof row->right, format, arguments);
     va_end(arguments);
@@ -20,8 +20,9 @@ const char *key_of(const TreadInput *input, const char *action) {
     return found->control_count > 0 ? tread_control_name(found->controls[0]) : "-";
 }
 
-void add_keys(Table *table, const TreadInput *input, const char *const *actions, const char *help) {
-    Row *row = add_row(table, "", "%s", help);
+void add_keys(HudTable *table, const TreadInput *input, const char *const *actions,
+              const char *help) {
+    HudRow *row = add_row(table, "", "%s", help);
     for (const char *const *action = actions; *action != NULL; action++) {
         const size_t used = strlen(row->left);
         snprintf(row->left + used, sizeof row->left - used, "%s%s", used > 0 ? " " : "",

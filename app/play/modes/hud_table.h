@@ -4,24 +4,25 @@
 
 #include <tread/input.h>
 
-#define MAX_ROWS 24
+#define MAX_HUD_ROWS 24
 
-typedef struct Row {
+typedef struct HudRow {
     char left[64], right[64];
     bool is_on;
-} Row;
+} HudRow;
 
-typedef struct Table {
-    Row rows[MAX_ROWS];
+typedef struct HudTable {
+    HudRow rows[MAX_HUD_ROWS];
     int count;
-} Table;
+} HudTable;
 
 /* The format gives its right side. */
-__attribute__((format(printf, 3, 4))) Row *add_row(Table *table, const char *left,
-                                                   const char *format, ...);
+__attribute__((format(printf, 3, 4))) HudRow *add_row(HudTable *table, const char *left,
+                                                      const char *format, ...);
 
 /* A row for several actions, whose list ends with NULL. */
-void add_keys(Table *table, const TreadInput *input, const char *const *actions, const char *help);
+void add_keys(HudTable *table, const TreadInput *input, const char *const *actions,
+              const char *help);
 
 /* The first control that is bound to an action. */
 const char *key_of(const TreadInput *input, const char *action);

@@ -1,9 +1,9 @@
 #include "play/modes/modes.h"
 
-const Manner *manner_of(const Session *session) {
-    static const Manner *const modes[BODY_COUNT] = {[BODY_WALKER] = &ON_FOOT,
-                                                    [BODY_HOVER] = &ON_FOOT,
-                                                    [BODY_XR] = &IN_A_HEADSET,
-                                                    [BODY_CAR] = &AT_THE_WHEEL};
-    return modes[session->game.settings.body];
+const PlayMode *play_mode_of(const Session *session) {
+    static const PlayMode *const modes[CONTROLLER_COUNT] = {[CONTROLLER_WALKER] = &CHARACTER_MODE,
+                                                            [CONTROLLER_HOVER] = &CHARACTER_MODE,
+                                                            [CONTROLLER_XR] = &XR_MODE,
+                                                            [CONTROLLER_CAR] = &CAR_MODE};
+    return modes[session->game.settings.controller];
 }

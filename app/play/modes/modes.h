@@ -4,6 +4,6 @@
 
 #include "play/modes/play_mode.h"
 
-const Manner *manner_of(const Session *session);
+const PlayMode *play_mode_of(const Session *session);
 
 #endif

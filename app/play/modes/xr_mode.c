@@ -5,8 +5,8 @@
 #include "play/session/cues.h"
 
 #define ROOM_SPEED 1.2 /* m/s at which the keys move the head */
-#define LOWEST_EYES 0.4
-#define HIGHEST_EYES 2.2
+#define MIN_EYE_HEIGHT 0.4
+#define MAX_EYE_HEIGHT 2.2
 
 /* So that the corners of the near plane stay inside the distance at which the fade is full. */
 #define NEAR_PLANE 0.025
@@ -20,7 +20,7 @@ static double axis(const Session *session, const char *negative, const char *pos
 }
 
 static void read_sticks(Session *session) {
-    TreadXrCommand *command = &session->room.worn.command;
+    TreadXrCommand *command = &session->room.current.command;
     const TreadStick move =
         tread_input_stick(&session->controls.input, "left", "right", "back", "forward");
     command->forward = move.forward;
@@ -33,49 +33,50 @@ static void read_sticks(Session *session) {
 }
 
 static void begin(Session *session) {
-    Room *room = &session->room;
-    *room = (Room){.worn = headset_at_start()};
+    XrRoom *room = &session->room;
+    *room = (XrRoom){.current = default_headset()};
     read_sticks(session);
-    room->cued = room->worn;
-    TreadXrCommand *cued = &room->cued.command;
-    cued->forward = cued->right = cued->turn = 0;
-    cued->jump.held = cued->teleport.held = cued->recentre.held = cued->calibrate.held = false;
+    room->last_cued = room->current;
+    TreadXrCommand *last_cued = &room->last_cued.command;
+    last_cued->forward = last_cued->right = last_cued->turn = 0;
+    last_cued->jump.held = last_cued->teleport.held = last_cued->recentre.held =
+        last_cued->calibrate.held = false;
 }
 
-static double within(double value, double low, double high) { return fmin(fmax(value, low), high); }
+static double clamp(double value, double low, double high) { return fmin(fmax(value, low), high); }
 
 /* A real head moves in every frame, not in every tick. */
-static void track(Session *session) {
-    Headset *worn = &session->room.worn;
-    TreadXrPose *head = &worn->command.parts[TREAD_XR_HEAD];
+static void update_tracking(Session *session) {
+    Headset *current = &session->room.current;
+    TreadXrPose *head = &current->command.parts[TREAD_XR_HEAD];
     const TreadStick walk = tread_input_stick(&session->controls.input, "head_left", "head_right",
                                               "head_back", "head_forward");
-    const TreadVec3 way =
+    const TreadVec3 direction =
         tread_rotate(tread_look_rotation((TreadLook){session->look.yaw, 0}),
                      tread_vec3(walk.right, axis(session, "head_down", "head_up"), -walk.forward));
-    const TreadVec3 to =
-        tread_add(head->pose.position, tread_scale(way, ROOM_SPEED * session->clock.frame_seconds));
-    head->pose.position =
-        tread_vec3(within(to.x, -ROOM_REACH, ROOM_REACH), within(to.y, LOWEST_EYES, HIGHEST_EYES),
-                   within(to.z, -ROOM_REACH, ROOM_REACH));
+    const TreadVec3 to = tread_add(
+        head->pose.position, tread_scale(direction, ROOM_SPEED * session->clock.frame_seconds));
+    head->pose.position = tread_vec3(clamp(to.x, -PLAY_AREA_HALF_SIZE, PLAY_AREA_HALF_SIZE),
+                                     clamp(to.y, MIN_EYE_HEIGHT, MAX_EYE_HEIGHT),
+                                     clamp(to.z, -PLAY_AREA_HALF_SIZE, PLAY_AREA_HALF_SIZE));
     head->tracking = action(session, "untrack")->button.held ? TREAD_XR_LOST : TREAD_XR_TRACKED;
-    worn->gaze = session->look;
-    headset_pose(worn);
+    current->gaze = session->look;
+    headset_update_poses(current);
 }
 
-static TreadLook look_in_the_level(const Session *session, const Headset *headset) {
+static TreadLook world_look(const Session *session, const Headset *headset) {
     return (TreadLook){session->game.rig.yaw + headset->gaze.yaw, headset->gaze.pitch};
 }
 
-static void give_command(Session *session) {
-    Room *room = &session->room;
-    if (session->driver.is_driving) {
-        driver_tick(&session->driver, &session->game, look_in_the_level(session, &room->worn),
-                    &session->controls.input);
+static void send_cues(Session *session) {
+    XrRoom *room = &session->room;
+    if (session->autopilot.is_active) {
+        autopilot_tick(&session->autopilot, &session->game, world_look(session, &room->current),
+                       &session->controls.input);
     }
     read_sticks(session);
-    cue_headset(&session->game, &room->cued, &room->worn);
-    room->cued = room->worn;
+    cue_headset(&session->game, &room->last_cued, &room->current);
+    room->last_cued = room->current;
 }
 
 /* While tracking is lost, a headset goes on showing the last pose that it knew. */
@@ -85,13 +86,14 @@ static TreadPose eyes_of(const Session *session, const TreadXrCommand *command) 
     return tread_pose_mul(session->room.view.origin, head);
 }
 
-static TreadStatus place(Session *session, const TreadMotion *motion, const TreadClock *clock) {
+static TreadStatus place_camera(Session *session, const TreadMotion *motion,
+                                const TreadClock *clock) {
     const TreadTunings *tunings = &session->game.settings.tunings;
     const Headset *headset =
-        session->playback.script != NULL ? &session->game.headset : &session->room.worn;
+        session->playback.script != NULL ? &session->game.headset : &session->room.current;
     const TreadXr *rig =
-        session->controls.shows[SHOW_JITTER] ? &session->coarse_rig : &session->game.rig;
-    Room *room = &session->room;
+        session->controls.shows[SHOW_JITTER] ? &session->low_rate_rig : &session->game.rig;
+    XrRoom *room = &session->room;
     TreadStatus status = tread_xr_view(rig, &tunings->xr, &headset->command, clock,
                                        session->view_query, &room->view);
     room->arc.point_count = 0;
@@ -99,14 +101,14 @@ static TreadStatus place(Session *session, const TreadMotion *motion, const Trea
         status = THEN(status, tread_xr_aim(rig, &tunings->xr, &headset->command,
                                            session->view_query, &room->arc));
     }
-    room->arc_shift = tread_sub(room->view.origin.position, rig->origin.position);
+    room->arc_offset = tread_sub(room->view.origin.position, rig->origin.position);
     room->eyes = session->view.pose = eyes_of(session, &headset->command);
-    session->shows_body = session->controls.shows[SHOW_ORBIT];
-    if (session->shows_body) {
+    session->shows_player = session->controls.shows[SHOW_ORBIT];
+    if (session->shows_player) {
         status =
             THEN(status, tread_orbit_view(&session->camera, &tunings->camera, motion,
-                                          look_in_the_level(session, headset), clock,
-                                          session->view_query, level_filter(), &session->view));
+                                          world_look(session, headset), clock, session->view_query,
+                                          camera_filter(), &session->view));
     }
     const TreadLook facing = {player_of(&session->game).yaw + headset->gaze.yaw, 0};
     session->capsule = (TreadPose){
@@ -115,26 +117,27 @@ static TreadStatus place(Session *session, const TreadMotion *motion, const Trea
     return status;
 }
 
-static void outline(Batch *lines, const Session *session) {
+static void draw_debug_lines(VertexBatch *lines, const Session *session) {
     outline_capsule(lines, session);
-    if (session->shows_body) {
+    if (session->shows_player) {
         outline_head(lines, &session->room);
     }
 }
 
-static void mark(Batch *triangles, const Session *session) {
-    model_play_area(triangles, &session->room);
-    model_arc(triangles, &session->room, session->view.pose.position);
+static void draw_markers(VertexBatch *triangles, const Session *session) {
+    draw_play_area(triangles, &session->room);
+    draw_teleport_arc(triangles, &session->room, session->view.pose.position);
 }
 
 /* Only the wearer sees it. */
-static void veil(const Page *page, double width, double height, const Session *session) {
-    if (!session->shows_body) {
-        draw_comfort(page, width, height, &session->room.view);
+static void draw_overlay(const Canvas *canvas, double width, double height,
+                         const Session *session) {
+    if (!session->shows_player) {
+        draw_vignette_and_fade(canvas, width, height, &session->room.view);
     }
 }
 
-static const char *state_of(const Session *session) {
+static const char *rig_status(const Session *session) {
     static const char *const verdicts[] = {
         [TREAD_XR_NO_AIM] = "cannot aim",         [TREAD_XR_HAND_IN_WALL] = "hand in a wall",
         [TREAD_XR_NO_GROUND] = "no ground there", [TREAD_XR_TOO_STEEP] = "too steep there",
@@ -149,13 +152,13 @@ static const char *state_of(const Session *session) {
     return rig->mover.ground.touching ? "on the ground" : "in the air";
 }
 
-static void describe(Table *table, const Session *session) {
-    add_row(table, "Rig", "%s", state_of(session));
+static void list_readings(HudTable *table, const Session *session) {
+    add_row(table, "Rig", "%s", rig_status(session));
     add_row(table, "Vignette", "%.2f", session->room.view.vignette);
     add_row(table, "Fade", "%.2f", session->room.view.fade);
 }
 
-static void list_keys(Table *table, const Session *session) {
+static void list_help(HudTable *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL},
              "Move stick");
@@ -174,14 +177,14 @@ static void list_keys(Table *table, const Session *session) {
     }
 }
 
-const Manner IN_A_HEADSET = {.near_plane = NEAR_PLANE,
-                             .begin = begin,
-                             .track = track,
-                             .give_command = give_command,
-                             .place = place,
-                             .model = model_capsule,
-                             .outline = outline,
-                             .mark = mark,
-                             .veil = veil,
-                             .describe = describe,
-                             .list_keys = list_keys};
+const PlayMode XR_MODE = {.near_plane = NEAR_PLANE,
+                          .begin = begin,
+                          .update_tracking = update_tracking,
+                          .send_cues = send_cues,
+                          .place_camera = place_camera,
+                          .draw_player = draw_capsule,
+                          .draw_debug_lines = draw_debug_lines,
+                          .draw_markers = draw_markers,
+                          .draw_overlay = draw_overlay,
+                          .list_readings = list_readings,
+                          .list_help = list_help};

@@ -3,10 +3,10 @@
 #include "levels/load.h"
 #include "play/session/cues.h"
 
-void driver_start(Driver *driver, const Game *game, const TreadInput *input) {
-    *driver =
-        (Driver){true, input->press_count, {.seed = (uint32_t)game->tick}, tread_default_driver()};
-    driver->car_driver.seed = (uint32_t)game->tick;
+void autopilot_start(Autopilot *autopilot, const Game *game, const TreadInput *input) {
+    *autopilot = (Autopilot){
+        true, input->press_count, {.seed = (uint32_t)game->tick}, tread_default_driver()};
+    autopilot->car_driver.seed = (uint32_t)game->tick;
 }
 
 /* A pilot reads only where a mover is and how it moves, so one can stand in for a hover character.
@@ -15,7 +15,7 @@ static TreadMover mover_of(const Game *game) {
     if (!is_hover(game)) {
         return is_xr(game) ? game->rig.mover : game->walker.mover;
     }
-    const Player player = player_of(game);
+    const PlayerState player = player_of(game);
     TreadMover mover = tread_default_mover();
     mover.position = player.feet;
     mover.velocity = player.velocity;
@@ -24,26 +24,26 @@ static TreadMover mover_of(const Game *game) {
     return mover;
 }
 
-void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input) {
-    const TreadMover body = mover_of(game);
-    const TreadMover *mover = &body;
+void autopilot_tick(Autopilot *autopilot, Game *game, TreadLook look, TreadInput *input) {
+    const TreadMover proxy = mover_of(game);
+    const TreadMover *mover = &proxy;
     const double dt = 1 / game->settings.hz;
     const TreadStatus status =
         game->route.count > 0
-            ? tread_pilot_follow(&driver->pilot, &game->route, mover, look, input, dt)
-            : tread_pilot_wander(&driver->pilot, game->query, mover, look, input, dt);
+            ? tread_pilot_follow(&autopilot->pilot, &game->route, mover, look, input, dt)
+            : tread_pilot_wander(&autopilot->pilot, game->query, mover, look, input, dt);
     if (status.code != TREAD_OK) {
         print_message("the autopilot has stopped: %s", status.message);
-        driver->is_driving = false;
+        autopilot->is_active = false;
         tread_pilot_release(input);
-    } else if (driver->pilot.has_looped && is_park(&game->settings)) {
+    } else if (autopilot->pilot.has_looped && is_park(&game->settings)) {
         cue_shift(game, game->route.loop_shift);
     }
 }
 
-void driver_yield(Driver *driver, TreadInput *input) {
-    if (driver->is_driving && input->press_count != driver->presses_at_start) {
-        driver->is_driving = false;
+void autopilot_yield(Autopilot *autopilot, TreadInput *input) {
+    if (autopilot->is_active && input->press_count != autopilot->presses_at_start) {
+        autopilot->is_active = false;
         tread_pilot_release(input);
     }
 }

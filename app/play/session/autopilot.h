@@ -6,19 +6,19 @@
 
 #include <tread/driver.h>
 
-typedef struct Driver {
-    bool is_driving;
+typedef struct Autopilot {
+    bool is_active;
     uint32_t presses_at_start;
     TreadPilot pilot;
     TreadDriver car_driver;
-} Driver;
+} Autopilot;
 
-void driver_start(Driver *driver, const Game *game, const TreadInput *input);
+void autopilot_start(Autopilot *autopilot, const Game *game, const TreadInput *input);
 
 /* Presses the actions for the next tick of a body that is on foot. */
-void driver_tick(Driver *driver, Game *game, TreadLook look, TreadInput *input);
+void autopilot_tick(Autopilot *autopilot, Game *game, TreadLook look, TreadInput *input);
 
 /* Lets go if a person has pressed anything. */
-void driver_yield(Driver *driver, TreadInput *input);
+void autopilot_yield(Autopilot *autopilot, TreadInput *input);
 
 #endif

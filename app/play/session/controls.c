@@ -8,7 +8,7 @@
 static const struct {
     const char *action, *key, *button, *help;
     const char *car_help; /* if it differs */
-} SWITCHES[SWITCH_COUNT] = {
+} HOTKEYS[HOTKEY_COUNT] = {
     [SHOW_HELP] = {"help", "F1", "PadStart", "This help", NULL},
     [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule", "Chassis"},
     [SHOW_CONTACTS] = {"contacts", "F3", NULL, "Contacts", NULL},
@@ -37,25 +37,24 @@ static const struct {
     {"untrack", "X", NULL},
 };
 
-const char *switch_action(Switch which) { return SWITCHES[which].action; }
+const char *hotkey_action(Hotkey which) { return HOTKEYS[which].action; }
 
-const char *switch_help(Switch which, bool is_car) {
-    return is_car && SWITCHES[which].car_help != NULL ? SWITCHES[which].car_help
-                                                      : SWITCHES[which].help;
+const char *hotkey_help(Hotkey which, bool is_car) {
+    return is_car && HOTKEYS[which].car_help != NULL ? HOTKEYS[which].car_help
+                                                     : HOTKEYS[which].help;
 }
 
 static bool read_shows(Controls *controls, const char *list) {
     while (*list != '\0') {
         const size_t length = strcspn(list, ",");
-        Switch which = 0;
-        while (which < SHOW_COUNT && (strncmp(list, switch_action(which), length) != 0 ||
-                                      switch_action(which)[length] != '\0')) {
+        Hotkey which = 0;
+        while (which < SHOW_COUNT && (strncmp(list, hotkey_action(which), length) != 0 ||
+                                      hotkey_action(which)[length] != '\0')) {
             which++;
         }
         if (which == SHOW_COUNT) {
-            return COMPLAIN(
-                "--show: '%.*s' is not help, capsule, contacts, triangles, orbit or jitter",
-                (int)length, list);
+            return FAIL("--show: '%.*s' is not help, capsule, contacts, triangles, orbit or jitter",
+                        (int)length, list);
         }
         controls->shows[which] = true;
         list += length + (list[length] == ',');
@@ -71,8 +70,8 @@ static void bind_action(Controls *controls, const char *action, const char *key,
 
 bool controls_open(Controls *controls, const Options *options) {
     *controls = (Controls){.input = tread_default_input()};
-    for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        bind_action(controls, switch_action(which), SWITCHES[which].key, SWITCHES[which].button);
+    for (Hotkey which = 0; which < HOTKEY_COUNT; which++) {
+        bind_action(controls, hotkey_action(which), HOTKEYS[which].key, HOTKEYS[which].button);
     }
     for (size_t i = 0; i < sizeof HEADSET_ACTIONS / sizeof *HEADSET_ACTIONS; i++) {
         bind_action(controls, HEADSET_ACTIONS[i].action, HEADSET_ACTIONS[i].key,
@@ -82,23 +81,22 @@ bool controls_open(Controls *controls, const Options *options) {
     const char *shows = options->values[OPTION_SHOW];
     TreadError error;
     if (path != NULL && !tread_bindings_load(&controls->input, path, &error)) {
-        return COMPLAIN("--bindings: %s", error.message);
+        return FAIL("--bindings: %s", error.message);
     }
     return read_shows(controls, shows != NULL ? shows : "help");
 }
 
-bool controls_take_press(Controls *controls, Switch which) {
+bool controls_take_press(Controls *controls, Hotkey which) {
     const uint8_t seen = controls->presses_seen[which];
     controls->presses_seen[which] =
-        tread_input_action(&controls->input, switch_action(which))->button.presses;
+        tread_input_action(&controls->input, hotkey_action(which))->button.presses;
     return controls->presses_seen[which] != seen;
 }
 
 bool command_bindings(const Options *options) {
     Controls controls;
     if (options->level != NULL) {
-        return COMPLAIN("bindings takes no level; to read a file, give --bindings %s",
-                        options->level);
+        return FAIL("bindings takes no level; to read a file, give --bindings %s", options->level);
     }
     if (!controls_open(&controls, options)) {
         return false;

@@ -6,7 +6,7 @@
 
 #include <tread/input.h>
 
-typedef enum Switch {
+typedef enum Hotkey {
     SHOW_HELP,
     SHOW_CAPSULE,
     SHOW_CONTACTS,
@@ -16,22 +16,22 @@ typedef enum Switch {
     SHOW_COUNT,
     DO_RESPAWN = SHOW_COUNT,
     DO_AUTOPILOT,
-    SWITCH_COUNT
-} Switch;
+    HOTKEY_COUNT
+} Hotkey;
 
 typedef struct Controls {
     TreadInput input;
     bool shows[SHOW_COUNT];
-    uint8_t presses_seen[SWITCH_COUNT];
+    uint8_t presses_seen[HOTKEY_COUNT];
 } Controls;
 
 /* Reads --bindings and --show. A failure is printed. */
 bool controls_open(Controls *controls, const Options *options);
 
 /* Whether the switch has been pressed since this was last asked. */
-bool controls_take_press(Controls *controls, Switch which);
+bool controls_take_press(Controls *controls, Hotkey which);
 
-const char *switch_action(Switch which);
-const char *switch_help(Switch which, bool is_car);
+const char *hotkey_action(Hotkey which);
+const char *hotkey_help(Hotkey which, bool is_car);
 
 #endif

@@ -7,8 +7,8 @@
 #include <tread/vector.h>
 
 static void cue_input(Game *game, TreadCueKind kind, double value) {
-    TreadError never;
-    game_apply(game, &(TreadCue){.kind = kind, .value = value}, &never);
+    TreadError unused;
+    game_apply(game, &(TreadCue){.kind = kind, .value = value}, &unused);
 }
 
 static void cue_number(Game *game, TreadCueKind kind, double before, double now) {
@@ -41,7 +41,7 @@ static bool find_input(const char *name, TreadCueKind *kind) {
             return true;
         }
     }
-    return COMPLAIN("the button '%s' has no script input, so it is ignored", name);
+    return FAIL("the button '%s' has no script input, so it is ignored", name);
 }
 
 static void cue_walker_buttons(Game *game, TreadWalkerCommand before, TreadWalkerCommand now) {
@@ -58,7 +58,8 @@ static void cue_walker_buttons(Game *game, TreadWalkerCommand before, TreadWalke
     }
 }
 
-void cue_command(Game *game, const TreadWalkerCommand *before, const TreadWalkerCommand *now) {
+void cue_walker_command(Game *game, const TreadWalkerCommand *before,
+                        const TreadWalkerCommand *now) {
     cue_number(game, TREAD_CUE_FORWARD, before->forward, now->forward);
     cue_number(game, TREAD_CUE_RIGHT, before->right, now->right);
     cue_angle(game, TREAD_CUE_YAW, before->yaw, now->yaw);
@@ -99,25 +100,25 @@ void cue_headset(Game *game, const Headset *before, const Headset *now) {
 bool cue_respawn(Game *game) {
     TreadError error;
     return game_apply(game, &(TreadCue){.kind = TREAD_CUE_RESPAWN}, &error) ||
-           COMPLAIN("cannot respawn: %s", error.message);
+           FAIL("cannot respawn: %s", error.message);
 }
 
-bool cue_shift(Game *game, TreadVec3 shift) {
+bool cue_shift(Game *game, TreadVec3 displacement) {
     TreadError error;
-    return game_apply(game, &(TreadCue){.kind = TREAD_CUE_SHIFT, .vector = shift}, &error) ||
-           COMPLAIN("cannot move the player: %s", error.message);
+    return game_apply(game, &(TreadCue){.kind = TREAD_CUE_SHIFT, .vector = displacement}, &error) ||
+           FAIL("cannot move the player: %s", error.message);
 }
 
 static bool cue_changes(Game *game, const TreadTunings *tunings) {
     size_t count = 0;
-    const TreadField *fields = controller_info(game->settings.body)->fields(&count);
+    const TreadField *fields = controller_info(game->settings.controller)->fields(&count);
     for (const TreadField *field = fields; field < fields + count; field++) {
         const Assignment wanted = assignment_of(game, tunings, field);
         TreadError error;
         if (strcmp(wanted.text, assignment_of(game, &game->settings.tunings, field).text) != 0 &&
             !game_apply(game, &(TreadCue){.kind = TREAD_CUE_SET, .assignment = wanted.text},
                         &error)) {
-            return COMPLAIN("%s", error.message);
+            return FAIL("%s", error.message);
         }
     }
     return true;
@@ -128,14 +129,14 @@ static bool has_room_for(const Game *game, const TreadWalkerTuning *tuning) {
     const TreadStatus status =
         tread_walker_step(&trial, tuning, &game->command, game->query, 1 / game->settings.hz);
     if (status.code != TREAD_OK || (trial.mover.is_crushed && !game->walker.mover.is_crushed)) {
-        return COMPLAIN("the new tuning cannot be used here: %s",
-                        status.code != TREAD_OK ? status.message : "the capsule does not fit");
+        return FAIL("the new tuning cannot be used here: %s",
+                    status.code != TREAD_OK ? status.message : "the capsule does not fit");
     }
     return true;
 }
 
 bool cue_tunings(Game *game, const TreadTunings *tunings) {
-    if ((game->settings.body == BODY_WALKER && !has_room_for(game, &tunings->walker)) ||
+    if ((game->settings.controller == CONTROLLER_WALKER && !has_room_for(game, &tunings->walker)) ||
         !cue_changes(game, tunings)) {
         return false;
     }

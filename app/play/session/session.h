@@ -12,13 +12,13 @@
 #include <sys/stat.h>
 
 /* What playing the car adds. */
-typedef struct Cockpit {
+typedef struct CarSession {
     TreadCarCommand command; /* the last that was cued */
-    TreadChaseMode mode;
+    TreadChaseMode camera_mode;
     CarModel model;
     TreadCarView views[1 + MAX_OPPONENTS];
     Skids skids;
-} Cockpit;
+} CarSession;
 
 typedef struct Session {
     const Options *options;
@@ -27,24 +27,24 @@ typedef struct Session {
     Game game;
     char *dropped_level; /* holds the game's level name, after a drop */
     Controls controls;
-    Driver driver;
+    Autopilot autopilot;
     FILE *trace;
     int64_t last_tick; /* quit after this one */
 
     TreadClock clock;
     TreadLook look;
-    TreadWalkerCommand command; /* the last that the input gave */
-    TreadMotion coarse_motion;  /* as a low tick rate would show it */
-    TreadXr coarse_rig;
+    TreadWalkerCommand command;  /* the last that the input gave */
+    TreadMotion low_rate_motion; /* as a low tick rate would show it */
+    TreadXr low_rate_rig;
     TreadQuery *view_query; /* so that the game's own keeps the walker's triangles */
     TreadCamera camera;
     TreadView view;
     TreadPose capsule;  /* where the centre of the body is drawn... */
     double time, blend; /* ...and when the level is: in seconds, and as a share of the last tick */
     double facing;      /* a hover's, in third person */
-    bool shows_body, is_under_water;
-    Cockpit cockpit;
-    Room room;
+    bool shows_player, is_under_water;
+    CarSession car_session;
+    XrRoom room;
 
     struct stat tuning_file; /* as it was when last read */
     double step_seconds;     /* a running mean */

@@ -16,58 +16,58 @@
 #define TRUNCATED "it is truncated, or is not an FBX file"
 #define TOO_DEEP "its records nest beyond the depth limit of 100"
 
-typedef struct Survey {
+typedef struct FbxScan {
     const unsigned char *bytes;
-    size_t size, place;
-    size_t word;              /* bytes in an offset */
+    size_t size, position;
+    size_t offset_size;       /* bytes in an offset */
     size_t depth;             /* records that are open... */
     uint64_t ends[MAX_DEPTH]; /* ...and where they end */
     uint64_t corners;
-} Survey;
+} FbxScan;
 
 /* A record is three words (its end, and the count and size of its properties), its name, those
  * properties and its children. A record of zeros ends a list. */
-static bool pass_record(Survey *survey, bool *is_last, TreadError *error) {
-    const size_t head = 3 * survey->word + 1;
-    const unsigned char *record = survey->bytes + survey->place;
-    const size_t left = survey->size - survey->place;
+static bool scan_record(FbxScan *scan, bool *is_last, TreadError *error) {
+    const size_t head = 3 * scan->offset_size + 1;
+    const unsigned char *record = scan->bytes + scan->position;
+    const size_t left = scan->size - scan->position;
     if (left < head) {
         return FAIL(error, TRUNCATED);
     }
-    const uint64_t end = read_unsigned(record, survey->word);
-    const uint64_t properties = read_unsigned(record + 2 * survey->word, survey->word);
+    const uint64_t end = read_unsigned(record, scan->offset_size);
+    const uint64_t properties = read_unsigned(record + 2 * scan->offset_size, scan->offset_size);
     const size_t name = record[head - 1];
-    if (end > survey->size || properties > left || head + name + properties > left) {
+    if (end > scan->size || properties > left || head + name + properties > left) {
         return FAIL(error, TRUNCATED);
     }
     if (name == strlen(CORNERS_KEY) && memcmp(record + head, CORNERS_KEY, name) == 0 &&
         properties > 4 && record[head + name] == 'i') {
-        survey->corners += read_unsigned(record + head + name + 1, 4);
+        scan->corners += read_unsigned(record + head + name + 1, 4);
     }
-    survey->place += head + name + (size_t)properties;
-    *is_last = end == 0 && survey->depth == 0;
-    if (survey->depth == MAX_DEPTH) {
+    scan->position += head + name + (size_t)properties;
+    *is_last = end == 0 && scan->depth == 0;
+    if (scan->depth == MAX_DEPTH) {
         return FAIL(error, TOO_DEEP);
     }
-    survey->ends[survey->depth++] = end;
-    while (survey->depth > 0 && survey->ends[survey->depth - 1] <= survey->place) {
-        survey->depth--;
+    scan->ends[scan->depth++] = end;
+    while (scan->depth > 0 && scan->ends[scan->depth - 1] <= scan->position) {
+        scan->depth--;
     }
     return true;
 }
 
-static bool survey_binary(const List *bytes, uint64_t *corners, TreadError *error) {
-    Survey survey = {.bytes = bytes->items, .size = bytes->count, .place = HEADER_BYTES};
-    if (survey.size < HEADER_BYTES) {
+static bool scan_binary(const List *bytes, uint64_t *corners, TreadError *error) {
+    FbxScan scan = {.bytes = bytes->items, .size = bytes->count, .position = HEADER_BYTES};
+    if (scan.size < HEADER_BYTES) {
         return FAIL(error, TRUNCATED);
     }
-    survey.word = read_unsigned(survey.bytes + VERSION_OFFSET, 4) >= FIRST_WIDE_VERSION ? 8 : 4;
+    scan.offset_size = read_unsigned(scan.bytes + VERSION_OFFSET, 4) >= FIRST_WIDE_VERSION ? 8 : 4;
     for (bool is_last = false; !is_last;) {
-        if (!pass_record(&survey, &is_last, error)) {
+        if (!scan_record(&scan, &is_last, error)) {
             return false;
         }
     }
-    *corners = survey.corners;
+    *corners = scan.corners;
     return true;
 }
 
@@ -82,7 +82,7 @@ static uint64_t stated_corners(const char *text) {
     return count < UINT32_MAX ? count : UINT32_MAX;
 }
 
-static bool survey_text(const char *text, uint64_t *corners, TreadError *error) {
+static bool scan_text(const char *text, uint64_t *corners, TreadError *error) {
     size_t depth = 0;
     bool is_connected = false;
     for (const char *c = text; *(c += strcspn(c, "\";{}#PC")) != '\0'; c += *c != '\0') {
@@ -103,17 +103,16 @@ static bool survey_text(const char *text, uint64_t *corners, TreadError *error) 
     return (depth == 0 && is_connected) || FAIL(error, TRUNCATED);
 }
 
-bool tr_survey_fbx(const List *bytes, uint64_t *corners, TreadError *error) {
+bool tr_scan_fbx(const List *bytes, uint64_t *corners, TreadError *error) {
     *corners = 0;
-    const bool is_whole = strncmp(bytes->items, BINARY_MARK, strlen(BINARY_MARK)) == 0
-                              ? survey_binary(bytes, corners, error)
-                              : survey_text(bytes->items, corners, error);
-    return is_whole && tr_check_counts(*corners / 3, 0, 0, error);
+    const bool is_complete = strncmp(bytes->items, BINARY_MARK, strlen(BINARY_MARK)) == 0
+                                 ? scan_binary(bytes, corners, error)
+                                 : scan_text(bytes->items, corners, error);
+    return is_complete && tr_check_counts(*corners / 3, 0, 0, error);
 }
 
-bool tr_read_fbx(Reading *reading) {
-    tr_drop_byte_order_mark(&reading->bytes);
-    Source source = {.reading = reading, .format = "fbx", .bytes = reading->bytes};
-    return tr_survey_fbx(&source.bytes, &source.corners, reading->error) &&
-           tr_import_source(&source);
+bool tr_read_fbx(LoadContext *load) {
+    tr_drop_byte_order_mark(&load->bytes);
+    AssimpInput input = {.load = load, .format = "fbx", .bytes = load->bytes};
+    return tr_scan_fbx(&input.bytes, &input.corners, load->error) && tr_assimp_import(&input);
 }

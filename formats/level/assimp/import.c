@@ -10,59 +10,59 @@
 #include <stdlib.h>
 
 typedef struct Import {
-    const Source *source;
+    const AssimpInput *input;
     char name[1024]; /* what Assimp knows it by: without its folder, which Assimp would tidy */
-    bool is_short_of_memory;
+    bool is_out_of_memory;
 } Import;
 
 typedef struct OpenFile {
     struct aiFile handle; /* first, so that a handle is its file */
     List bytes;
     bool owns_bytes;
-    size_t place;
+    size_t position;
 } OpenFile;
 
 static size_t read_file(struct aiFile *handle, char *buffer, size_t size, size_t count) {
     OpenFile *file = (OpenFile *)handle;
-    const size_t left = size > 0 ? (file->bytes.count - file->place) / size : 0;
+    const size_t left = size > 0 ? (file->bytes.count - file->position) / size : 0;
     const size_t taken = count < left ? count : left;
     if (taken > 0) {
-        memcpy(buffer, (const char *)file->bytes.items + file->place, taken * size);
-        file->place += taken * size;
+        memcpy(buffer, (const char *)file->bytes.items + file->position, taken * size);
+        file->position += taken * size;
     }
     return taken;
 }
 
-static size_t tell_place(struct aiFile *handle) { return ((OpenFile *)handle)->place; }
+static size_t tell_position(struct aiFile *handle) { return ((OpenFile *)handle)->position; }
 static size_t tell_size(struct aiFile *handle) { return ((OpenFile *)handle)->bytes.count; }
 
 static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
     OpenFile *file = (OpenFile *)handle;
     const size_t from_end = origin == aiOrigin_END ? file->bytes.count : 0;
-    const size_t place = offset + (origin == aiOrigin_CUR ? file->place : from_end);
-    if (place > file->bytes.count) {
+    const size_t position = offset + (origin == aiOrigin_CUR ? file->position : from_end);
+    if (position > file->bytes.count) {
         return aiReturn_FAILURE;
     }
-    file->place = place;
+    file->position = position;
     return aiReturn_SUCCESS;
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
     Import *import = (void *)io->UserData;
-    const Source *source = import->source;
+    const AssimpInput *input = import->input;
     OpenFile *file = malloc(sizeof *file);
     if (file == NULL) {
-        import->is_short_of_memory = true;
+        import->is_out_of_memory = true;
         return NULL;
     }
     *file = (OpenFile){.handle = {.ReadProc = read_file,
-                                  .TellProc = tell_place,
+                                  .TellProc = tell_position,
                                   .FileSizeProc = tell_size,
                                   .SeekProc = seek},
-                       .bytes = source->bytes,
+                       .bytes = input->bytes,
                        .owns_bytes = strcmp(path, import->name) != 0};
-    if (file->owns_bytes && !tr_read_materials(source->reading->path, path, &file->bytes)) {
+    if (file->owns_bytes && !tr_read_materials(input->load->path, path, &file->bytes)) {
         free(file);
         return NULL;
     }
@@ -79,7 +79,7 @@ static void close_file(struct aiFileIO *io, struct aiFile *handle) {
 }
 
 static bool fail_in_assimp(const Import *import, TreadError *error) {
-    return import->is_short_of_memory || strstr(aiGetErrorString(), "bad_alloc") != NULL
+    return import->is_out_of_memory || strstr(aiGetErrorString(), "bad_alloc") != NULL
                ? FAIL(error, NO_MEMORY)
                : FAIL(error, "it is broken, or Assimp cannot read it: %s", aiGetErrorString());
 }
@@ -95,8 +95,8 @@ static bool is_finite(const struct aiMesh *mesh) {
 }
 
 /* Assimp leaves out a mesh that it cannot read, and says nothing. */
-static bool check_polygons(const struct aiScene *scene, const Source *source) {
-    TreadError *error = source->reading->error;
+static bool check_polygons(const struct aiScene *scene, const AssimpInput *input) {
+    TreadError *error = input->load->error;
     uint64_t corners = 0;
     for (unsigned m = 0; m < scene->mNumMeshes; m++) {
         const struct aiMesh *mesh = scene->mMeshes[m];
@@ -107,35 +107,35 @@ static bool check_polygons(const struct aiScene *scene, const Source *source) {
             corners += mesh->mFaces[f].mNumIndices;
         }
     }
-    return corners >= source->corners ||
+    return corners >= input->corners ||
            FAIL(error,
                 "a mesh cannot be read: it has an index out of range, or is otherwise broken");
 }
 
 static void choose_name(Import *import) {
-    const char *path = import->source->reading->path;
+    const char *path = import->input->load->path;
     const char *slash = strrchr(path, '/');
     const char *name = slash != NULL ? slash + 1 : path;
     snprintf(import->name, sizeof import->name, "%.*s.%s", (int)(strrchr(name, '.') - name), name,
-             import->source->format);
+             import->input->format);
 }
 
-bool tr_import_source(const Source *source) {
-    Import import = {.source = source};
+bool tr_assimp_import(const AssimpInput *input) {
+    Import import = {.input = input};
     choose_name(&import);
     struct aiFileIO io = {open_file, close_file, (aiUserData)&import};
     const struct aiScene *scene = aiImportFileEx(import.name, aiProcess_ValidateDataStructure, &io);
     if (scene == NULL) {
-        return fail_in_assimp(&import, source->reading->error);
+        return fail_in_assimp(&import, input->load->error);
     }
-    if (!check_polygons(scene, source)) {
+    if (!check_polygons(scene, input)) {
         aiReleaseImport(scene);
         return false;
     }
     scene = aiApplyPostProcessing(scene, aiProcess_Triangulate); /* releases it if it fails */
     const bool is_read =
-        scene != NULL ? tr_add_nodes(scene, source)
-                      : FAIL(source->reading->error, "its polygons cannot be cut into triangles");
+        scene != NULL ? tr_add_nodes(scene, input)
+                      : FAIL(input->load->error, "its polygons cannot be cut into triangles");
     aiReleaseImport(scene);
     return is_read;
 }

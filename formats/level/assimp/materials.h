@@ -8,9 +8,10 @@
 #include <assimp/scene.h>
 
 /* NULL if memory runs out. */
-Paint *tr_palette_create(const struct aiScene *scene, const Source *source);
-void tr_palette_destroy(Paint *palette, const struct aiScene *scene);
+BaseColor *tr_materials_create(const struct aiScene *scene, const AssimpInput *input);
+void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene);
 
-uint32_t tr_face_color(const Paint *palette, const struct aiMesh *mesh, const struct aiFace *face);
+uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh,
+                       const struct aiFace *face);
 
 #endif

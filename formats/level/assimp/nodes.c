@@ -4,22 +4,22 @@
 
 #include <stdlib.h>
 
-typedef struct Visit {
+typedef struct NodeVisit {
     const struct aiNode *node;
     Transform transform; /* to the level */
-} Visit;
+} NodeVisit;
 
-typedef struct Walk {
+typedef struct Traversal {
     const struct aiScene *scene;
-    const Source *source;
+    const AssimpInput *input;
     TreadError *error;
-    Paint *palette; /* NULL if colours are not wanted */
-    List waiting, visits;
+    BaseColor *materials; /* NULL if colours are not wanted */
+    List stack, visits;
     uint64_t triangles;
-    Draft draft;
-} Walk;
+    PartBuilder builder;
+} Traversal;
 
-static double stated(const struct aiScene *scene, const char *key, double otherwise) {
+static double metadata_number(const struct aiScene *scene, const char *key, double otherwise) {
     const struct aiMetadata *data = scene->mMetaData;
     for (unsigned i = 0; data != NULL && i < data->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &data->mValues[i];
@@ -40,16 +40,18 @@ static double stated(const struct aiScene *scene, const char *key, double otherw
 }
 
 /* An FBX file states its unit, in centimetres, and its axes. Assimp 5.2 applies neither. */
-static bool stated_transform(const struct aiScene *scene, Transform *transform, TreadError *error) {
+static bool metadata_transform(const struct aiScene *scene, Transform *transform,
+                               TreadError *error) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    const double unit = stated(scene, "UnitScaleFactor", 100) / 100;
+    const double unit = metadata_number(scene, "UnitScaleFactor", 100) / 100;
     unsigned used = 0;
     *transform = (Transform){0};
     for (int i = 0; i < 3; i++) {
-        const double axis = stated(scene, keys[i][0], i);
+        const double axis = metadata_number(scene, keys[i][0], i);
         if (axis >= 0 && axis <= 2) {
-            transform->rows[i][(int)axis] = stated(scene, keys[i][1], 1) < 0 ? -unit : unit;
+            transform->rows[i][(int)axis] =
+                metadata_number(scene, keys[i][1], 1) < 0 ? -unit : unit;
             used |= 1U << (unsigned)axis;
         }
     }
@@ -57,8 +59,8 @@ static bool stated_transform(const struct aiScene *scene, Transform *transform, 
            FAIL(error, "its UnitScaleFactor, UpAxis, FrontAxis or CoordAxis makes no sense");
 }
 
-static const char *name_of(const Walk *walk, const struct aiNode *node) {
-    const List *names = &walk->source->names;
+static const char *name_of(const Traversal *traversal, const struct aiNode *node) {
+    const List *names = &traversal->input->names;
     if (names->count == 0) {
         return node->mName.data;
     }
@@ -68,89 +70,94 @@ static const char *name_of(const Walk *walk, const struct aiNode *node) {
 }
 
 /* No format that comes this way gives its root one. A later Assimp may put the stated one there. */
-static Transform own_transform(const struct aiNode *node) {
+static Transform local_transform(const struct aiNode *node) {
     if (node->mParent == NULL) {
-        return no_transform();
+        return identity_transform();
     }
     const struct aiMatrix4x4 *m = &node->mTransformation;
     return (Transform){
         {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
 }
 
-static bool push_node(Walk *walk, const struct aiNode *node, const Transform *parent) {
-    const Transform own = own_transform(node);
-    const Visit visit = {node, joined(parent, &own)};
-    return tread_name_role(name_of(walk, node)) == TREAD_ROLE_LEFT_OUT ||
-           tr_list_append(&walk->waiting, &visit, 1, sizeof visit, walk->error);
+static bool push_node(Traversal *traversal, const struct aiNode *node, const Transform *parent) {
+    const Transform local = local_transform(node);
+    const NodeVisit visit = {node, transform_mul(parent, &local)};
+    return tread_name_role(name_of(traversal, node)) == TREAD_ROLE_LEFT_OUT ||
+           tr_list_append(&traversal->stack, &visit, 1, sizeof visit, traversal->error);
 }
 
-static bool push_root(Walk *walk) {
-    const TreadVec3 origin = walk->source->origin;
-    const Transform shift = {{{1, 0, 0, origin.x}, {0, 1, 0, origin.y}, {0, 0, 1, origin.z}}};
+static bool push_root(Traversal *traversal) {
+    const TreadVec3 origin = traversal->input->origin;
+    const Transform translation = {{{1, 0, 0, origin.x}, {0, 1, 0, origin.y}, {0, 0, 1, origin.z}}};
     Transform root;
-    if (!stated_transform(walk->scene, &root, walk->error)) {
+    if (!metadata_transform(traversal->scene, &root, traversal->error)) {
         return false;
     }
-    root = joined(&root, &shift);
-    root = joined(&walk->source->reading->root, &root);
-    return push_node(walk, walk->scene->mRootNode, &root);
+    root = transform_mul(&root, &translation);
+    root = transform_mul(&traversal->input->load->root, &root);
+    return push_node(traversal, traversal->scene->mRootNode, &root);
 }
 
-static bool meet(Walk *walk, Visit visit) {
+static bool visit_node(Traversal *traversal, NodeVisit visit) {
     for (unsigned m = 0; m < visit.node->mNumMeshes; m++) {
-        walk->triangles += walk->scene->mMeshes[visit.node->mMeshes[m]]->mNumFaces;
+        traversal->triangles += traversal->scene->mMeshes[visit.node->mMeshes[m]]->mNumFaces;
     }
-    bool is_met = tr_check_counts(walk->triangles, 0, walk->visits.count, walk->error) &&
-                  tr_list_append(&walk->visits, &visit, 1, sizeof visit, walk->error);
-    for (unsigned i = visit.node->mNumChildren; i > 0 && is_met; i--) {
-        is_met = push_node(walk, visit.node->mChildren[i - 1], &visit.transform);
+    bool is_visited =
+        tr_check_counts(traversal->triangles, 0, traversal->visits.count, traversal->error) &&
+        tr_list_append(&traversal->visits, &visit, 1, sizeof visit, traversal->error);
+    for (unsigned i = visit.node->mNumChildren; i > 0 && is_visited; i--) {
+        is_visited = push_node(traversal, visit.node->mChildren[i - 1], &visit.transform);
     }
-    return is_met;
+    return is_visited;
 }
 
-static bool add_face(Walk *walk, const struct aiMesh *mesh, const struct aiFace *face,
+static bool add_face(Traversal *traversal, const struct aiMesh *mesh, const struct aiFace *face,
                      const Transform *transform) {
     TreadVec3 corners[3];
     for (unsigned k = 0; k < 3; k++) {
         const struct aiVector3D p = mesh->mVertices[face->mIndices[k]];
         corners[k] = tread_vec3(p.x, p.y, p.z);
     }
-    return tr_draft_add(&walk->draft, transform, corners,
-                        walk->palette != NULL ? tr_face_color(walk->palette, mesh, face) : 0);
+    return tr_part_add_triangle(
+        &traversal->builder, transform, corners,
+        traversal->materials != NULL ? tr_face_color(traversal->materials, mesh, face) : 0);
 }
 
-static bool add_part(Walk *walk, const Visit *visit) {
-    const Transform own = own_transform(visit->node);
+static bool add_part(Traversal *traversal, const NodeVisit *visit) {
+    const Transform local = local_transform(visit->node);
     bool is_added = true;
-    tr_draft_begin(&walk->draft, name_of(walk, visit->node), &visit->transform);
+    tr_part_begin(&traversal->builder, name_of(traversal, visit->node), &visit->transform);
     for (unsigned m = 0; m < visit->node->mNumMeshes && is_added; m++) {
-        const struct aiMesh *mesh = walk->scene->mMeshes[visit->node->mMeshes[m]];
-        is_added = tr_draft_count(&walk->draft, mesh->mNumFaces);
+        const struct aiMesh *mesh = traversal->scene->mMeshes[visit->node->mMeshes[m]];
+        is_added = tr_part_reserve(&traversal->builder, mesh->mNumFaces);
         for (unsigned f = 0; f < mesh->mNumFaces && is_added; f++) {
             is_added = mesh->mFaces[f].mNumIndices != 3 ||
-                       add_face(walk, mesh, &mesh->mFaces[f], &visit->transform);
+                       add_face(traversal, mesh, &mesh->mFaces[f], &visit->transform);
         }
     }
-    return is_added && tr_draft_finish(&walk->draft, moves_origin(&own), NO_JOINT);
+    return is_added &&
+           tr_part_finish(&traversal->builder, has_translation(&local), NO_ANIMATED_NODE);
 }
 
 /* The nodes are listed first, so that their triangles are counted before any is copied. */
-bool tr_add_nodes(const struct aiScene *scene, const Source *source) {
-    const Reading *reading = source->reading;
-    Walk walk = {
-        .scene = scene, .source = source, .error = reading->error, .draft.reading = reading};
-    walk.palette = reading->with_colors ? tr_palette_create(scene, source) : NULL;
-    bool is_read = (walk.palette != NULL || !reading->with_colors || FAIL(walk.error, NO_MEMORY)) &&
-                   push_root(&walk);
-    while (is_read && walk.waiting.count > 0) {
-        is_read = meet(&walk, ((const Visit *)walk.waiting.items)[--walk.waiting.count]);
+bool tr_add_nodes(const struct aiScene *scene, const AssimpInput *input) {
+    const LoadContext *load = input->load;
+    Traversal traversal = {
+        .scene = scene, .input = input, .error = load->error, .builder.load = load};
+    traversal.materials = load->with_colors ? tr_materials_create(scene, input) : NULL;
+    bool is_read =
+        (traversal.materials != NULL || !load->with_colors || FAIL(traversal.error, NO_MEMORY)) &&
+        push_root(&traversal);
+    while (is_read && traversal.stack.count > 0) {
+        is_read = visit_node(&traversal,
+                             ((const NodeVisit *)traversal.stack.items)[--traversal.stack.count]);
     }
-    for (size_t i = 0; i < walk.visits.count && is_read; i++) {
-        is_read = add_part(&walk, (const Visit *)walk.visits.items + i);
+    for (size_t i = 0; i < traversal.visits.count && is_read; i++) {
+        is_read = add_part(&traversal, (const NodeVisit *)traversal.visits.items + i);
     }
-    free(walk.waiting.items);
-    free(walk.visits.items);
-    tr_draft_release(&walk.draft);
-    tr_palette_destroy(walk.palette, scene);
+    free(traversal.stack.items);
+    free(traversal.visits.items);
+    tr_part_builder_release(&traversal.builder);
+    tr_materials_destroy(traversal.materials, scene);
     return is_read;
 }

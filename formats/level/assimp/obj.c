@@ -7,14 +7,14 @@
 #include <stdlib.h>
 
 typedef struct Obj {
-    Feed feed;
+    ObjWriter writer;
     TreadError *error;
     Lines lines;
     long highest_index; /* a face may name a vertex that comes later */
     int highest_line;
-    const char *object; /* the last `o` */
-    bool has_lines;     /* or points, which also use vertices */
-    bool seems_cut;     /* within the corner that ends the file */
+    const char *object;   /* the last `o` */
+    bool has_lines;       /* or points, which also use vertices */
+    bool seems_truncated; /* within the corner that ends the file */
 } Obj;
 
 /* Counts ahead without reading a number, so that a file past a limit is refused at once. */
@@ -36,7 +36,7 @@ static bool check_size(const char *text, TreadError *error) {
 }
 
 static bool read_index(Obj *obj, const char *word) {
-    const long vertices = (long)obj->feed.vertices;
+    const long vertices = (long)obj->writer.vertices;
     char *end = NULL;
     long index = strtol(word, &end, 10);
     if (end == word || (*end != '\0' && *end != '/')) {
@@ -50,7 +50,7 @@ static bool read_index(Obj *obj, const char *word) {
         obj->highest_index = index;
         obj->highest_line = obj->lines.number;
     }
-    return tr_feed_corner(&obj->feed, (uint64_t)index - 1);
+    return tr_obj_write_corner(&obj->writer, (uint64_t)index - 1);
 }
 
 static bool read_face(Obj *obj, char *rest) {
@@ -61,15 +61,15 @@ static bool read_face(Obj *obj, char *rest) {
             return false;
         }
     }
-    obj->seems_cut = *obj->lines.rest == '\0' && strchr(last, '/') == NULL &&
-                     (has_slashes || tr_feed_seems_cut(&obj->feed, 1));
-    return tr_feed_face(&obj->feed);
+    obj->seems_truncated = *obj->lines.rest == '\0' && strchr(last, '/') == NULL &&
+                           (has_slashes || tr_obj_seems_truncated(&obj->writer, 1));
+    return tr_obj_end_face(&obj->writer);
 }
 
 /* A group names its faces, unless their object's name gives them a role. */
 static void read_name(Obj *obj, bool is_object, const char *name) {
     obj->object = is_object ? name : obj->object;
-    obj->feed.name =
+    obj->writer.name =
         tread_name_role(obj->object) != TREAD_ROLE_SOLID || *name == '\0' ? obj->object : name;
 }
 
@@ -85,7 +85,7 @@ static bool is_one_of(const char *word, const char *list) {
 
 static bool read_statement(Obj *obj, const char *keyword, char *rest) {
     if (strcmp(keyword, "v") == 0) {
-        return tr_feed_typed_vertex(&obj->feed, &rest);
+        return tr_obj_copy_vertex(&obj->writer, &rest);
     }
     if (strcmp(keyword, "f") == 0) {
         return read_face(obj, rest);
@@ -94,8 +94,8 @@ static bool read_statement(Obj *obj, const char *keyword, char *rest) {
         read_name(obj, *keyword == 'o', tr_trim(rest));
         return true;
     }
-    if (obj->feed.source.reading->with_colors && is_one_of(keyword, " mtllib usemtl ")) {
-        return tr_feed_statement(&obj->feed, keyword, tr_trim(rest));
+    if (obj->writer.input.load->with_colors && is_one_of(keyword, " mtllib usemtl ")) {
+        return tr_obj_write_statement(&obj->writer, keyword, tr_trim(rest));
     }
     obj->has_lines |= is_one_of(keyword, " l p ");
     if (is_one_of(keyword, " vt vn vp s l p mtllib usemtl usemap maplib mg lod bevel c_interp "
@@ -132,27 +132,28 @@ static bool read_lines(Obj *obj) {
             return FAIL_IN(obj->error, "line %d", obj->lines.number);
         }
     }
-    return (uint64_t)obj->highest_index <= obj->feed.vertices ||
+    return (uint64_t)obj->highest_index <= obj->writer.vertices ||
            FAIL(obj->error, "line %d: face: index %ld is out of range; there are %zu vertices",
-                obj->highest_line, obj->highest_index, (size_t)obj->feed.vertices);
+                obj->highest_line, obj->highest_index, (size_t)obj->writer.vertices);
 }
 
 /* The format has no end mark. A file that stops within a line is taken to be cut short if it also
  * stops within a corner, or before it has used its last vertex. */
-static bool check_open_end(const Obj *obj) {
-    const bool has_spare = (uint64_t)obj->highest_index < obj->feed.vertices && !obj->has_lines;
-    return !(has_spare || obj->seems_cut) ||
-           FAIL(obj->error, "line %d: " OPEN_END, obj->lines.number);
+static bool check_last_line(const Obj *obj) {
+    const bool has_unused_vertex =
+        (uint64_t)obj->highest_index < obj->writer.vertices && !obj->has_lines;
+    return !(has_unused_vertex || obj->seems_truncated) ||
+           FAIL(obj->error, "line %d: " TRUNCATED_LAST_LINE, obj->lines.number);
 }
 
-bool tr_read_obj(Reading *reading) {
-    if (!tr_decode_text(&reading->bytes, reading->error) ||
-        !check_size(reading->bytes.items, reading->error)) {
+bool tr_read_obj(LoadContext *load) {
+    if (!tr_decode_text(&load->bytes, load->error) || !check_size(load->bytes.items, load->error)) {
         return false;
     }
-    char *text = reading->bytes.items;
-    const bool is_open = is_open_ended(&reading->bytes);
+    char *text = load->bytes.items;
+    const bool is_unterminated = lacks_final_newline(&load->bytes);
     Obj obj = {
-        .feed = tr_feed_begin(reading), .error = reading->error, .lines = {text, 0}, .object = ""};
-    return tr_feed_finish(&obj.feed, read_lines(&obj) && (!is_open || check_open_end(&obj)));
+        .writer = tr_obj_begin(load), .error = load->error, .lines = {text, 0}, .object = ""};
+    return tr_obj_finish(&obj.writer,
+                         read_lines(&obj) && (!is_unterminated || check_last_line(&obj)));
 }

@@ -12,18 +12,18 @@
 #define TRUNCATED "it is truncated: it holds less than its header promises"
 
 typedef struct Ply {
-    Feed feed;
-    Header header;
+    ObjWriter writer;
+    PlyHeader header;
     Lines lines;     /* a binary body is their rest... */
     const char *end; /* ...up to here */
     char *line;      /* what is left of a text record */
-    bool is_open_ended;
+    bool lacks_final_newline;
 } Ply;
 
-static bool take_binary(Ply *ply, const Type *type, double *value) {
+static bool read_binary(Ply *ply, const PlyType *type, double *value) {
     unsigned char bytes[8] = {0};
     if (type->bytes > (size_t)(ply->end - ply->lines.rest)) {
-        return FAIL(ply->feed.error, TRUNCATED);
+        return FAIL(ply->writer.error, TRUNCATED);
     }
     for (size_t i = 0; i < type->bytes; i++) {
         bytes[ply->header.is_big_endian ? type->bytes - 1 - i : i] =
@@ -42,64 +42,65 @@ static bool take_binary(Ply *ply, const Type *type, double *value) {
 }
 
 /* A text value that is not `needed` may be anything, as normals often are NaN. */
-static bool take_value(Ply *ply, const Type *type, bool is_needed, double *value) {
+static bool read_value(Ply *ply, const PlyType *type, bool is_needed, double *value) {
     if (!ply->header.is_text) {
-        return take_binary(ply, type, value);
+        return read_binary(ply, type, value);
     }
     const char *word = tr_next_word(&ply->line);
-    return word != NULL ? !is_needed || tread_parse_number(word, value, ply->feed.error)
-                        : FAIL(ply->feed.error, TRUNCATED);
+    return word != NULL ? !is_needed || tread_parse_number(word, value, ply->writer.error)
+                        : FAIL(ply->writer.error, TRUNCATED);
 }
 
 static bool is_count_below(double value, double end) {
     return value >= 0 && value < end && value == floor(value);
 }
 
-static bool take_corner(Ply *ply, double index) {
+static bool read_corner(Ply *ply, double index) {
     const uint64_t count = ply->header.vertex_count;
     return is_count_below(index, (double)count)
-               ? tr_feed_corner(&ply->feed, (uint64_t)index)
-               : FAIL(ply->feed.error, "index %s is out of range; there are %zu vertices",
+               ? tr_obj_write_corner(&ply->writer, (uint64_t)index)
+               : FAIL(ply->writer.error, "index %s is out of range; there are %zu vertices",
                       tread_format_number(index).text, (size_t)count);
 }
 
-static bool take_list(Ply *ply, const Property *property) {
+static bool read_list(Ply *ply, const PlyProperty *property) {
     const bool is_face = property->use == USE_CORNERS;
     double length = 0;
-    if (!take_value(ply, property->length_type, true, &length)) {
+    if (!read_value(ply, property->length_type, true, &length)) {
         return false;
     }
     if (!is_count_below(length, UINT32_MAX)) {
-        return FAIL(ply->feed.error, "a list's length is not a count");
+        return FAIL(ply->writer.error, "a list's length is not a count");
     }
     for (uint32_t i = 0; i < (uint32_t)length; i++) {
         double value = 0;
-        if (!take_value(ply, property->type, is_face, &value) ||
-            (is_face && !take_corner(ply, value))) {
+        if (!read_value(ply, property->type, is_face, &value) ||
+            (is_face && !read_corner(ply, value))) {
             return false;
         }
     }
-    return !is_face || tr_feed_face(&ply->feed);
+    return !is_face || tr_obj_end_face(&ply->writer);
 }
 
-static bool take_vertex(Ply *ply, const Element *element, double *values) {
-    const bool is_tinted =
-        ply->feed.source.reading->with_colors && (element->uses & COLOR_USES) == COLOR_USES;
-    for (Use use = USE_RED; use <= USE_BLUE && is_tinted; use++) {
+static bool read_vertex(Ply *ply, const PlyElement *element, double *values) {
+    const bool has_vertex_colors =
+        ply->writer.input.load->with_colors && (element->uses & COLOR_USES) == COLOR_USES;
+    for (PlyUse use = USE_RED; use <= USE_BLUE && has_vertex_colors; use++) {
         values[use] = pow(values[use], GAMMA);
     }
     return (element->uses & POINT_USES) == POINT_USES
-               ? tr_feed_vertex(&ply->feed, values, is_tinted ? values + USE_RED : NULL)
-               : FAIL(ply->feed.error, "it lacks x, y or z");
+               ? tr_obj_write_vertex(&ply->writer, values,
+                                     has_vertex_colors ? values + USE_RED : NULL)
+               : FAIL(ply->writer.error, "it lacks x, y or z");
 }
 
-static bool take_record(Ply *ply, const Element *element) {
+static bool read_record(Ply *ply, const PlyElement *element) {
     double values[USE_NONE + 1] = {0};
     for (size_t i = element->first; i < element->end; i++) {
-        const Property *property = (const Property *)ply->header.properties.items + i;
+        const PlyProperty *property = (const PlyProperty *)ply->header.properties.items + i;
         if (property->length_type != NULL
-                ? !take_list(ply, property)
-                : !take_value(ply, property->type, property->use != USE_NONE,
+                ? !read_list(ply, property)
+                : !read_value(ply, property->type, property->use != USE_NONE,
                               &values[property->use])) {
             return false;
         }
@@ -108,9 +109,9 @@ static bool take_record(Ply *ply, const Element *element) {
         }
     }
     if (ply->header.is_text && tr_next_word(&ply->line) != NULL) {
-        return FAIL(ply->feed.error, "it has more values than the header gives it");
+        return FAIL(ply->writer.error, "it has more values than the header gives it");
     }
-    return strcmp(element->name, "vertex") != 0 || take_vertex(ply, element, values);
+    return strcmp(element->name, "vertex") != 0 || read_vertex(ply, element, values);
 }
 
 /* A text record is the next line that is not blank. */
@@ -118,43 +119,43 @@ static bool find_record(Ply *ply) {
     do {
         ply->line = tr_next_line(&ply->lines, "");
     } while (ply->line != NULL && *ply->line == '\0');
-    return ply->line != NULL || FAIL(ply->feed.error, TRUNCATED);
+    return ply->line != NULL || FAIL(ply->writer.error, TRUNCATED);
 }
 
-static bool is_at_open_end(const Ply *ply) {
-    return ply->header.is_text && ply->is_open_ended && ply->lines.rest == ply->end;
+static bool is_at_unterminated_end(const Ply *ply) {
+    return ply->header.is_text && ply->lacks_final_newline && ply->lines.rest == ply->end;
 }
 
-static bool take_body(Ply *ply) {
+static bool read_body(Ply *ply) {
     for (size_t e = 0; e < ply->header.elements.count; e++) {
-        const Element *element = (const Element *)ply->header.elements.items + e;
+        const PlyElement *element = (const PlyElement *)ply->header.elements.items + e;
         for (uint64_t i = 0; i < element->count && element->first < element->end; i++) {
-            if ((ply->header.is_text && !find_record(ply)) || !take_record(ply, element)) {
-                return FAIL_IN(ply->feed.error, "%.60s %zu%s", element->name, (size_t)i,
-                               is_at_open_end(ply) ? ", where it is truncated" : "");
+            if ((ply->header.is_text && !find_record(ply)) || !read_record(ply, element)) {
+                return FAIL_IN(ply->writer.error, "%.60s %zu%s", element->name, (size_t)i,
+                               is_at_unterminated_end(ply) ? ", where it is truncated" : "");
             }
         }
     }
-    if (is_at_open_end(ply) && tr_feed_seems_cut(&ply->feed, 0)) {
-        return FAIL(ply->feed.error, OPEN_END);
+    if (is_at_unterminated_end(ply) && tr_obj_seems_truncated(&ply->writer, 0)) {
+        return FAIL(ply->writer.error, TRUNCATED_LAST_LINE);
     }
-    if (ply->feed.vertices != ply->header.vertex_count) {
-        return FAIL(ply->feed.error, "its vertices lack x, y and z");
+    if (ply->writer.vertices != ply->header.vertex_count) {
+        return FAIL(ply->writer.error, "its vertices lack x, y and z");
     }
     return ply->lines.rest + strspn(ply->lines.rest, " \t\r\n") == ply->end ||
-           FAIL(ply->feed.error, "it holds more than its header promises");
+           FAIL(ply->writer.error, "it holds more than its header promises");
 }
 
-bool tr_read_ply(Reading *reading) {
-    tr_drop_byte_order_mark(&reading->bytes);
-    char *start = reading->bytes.items;
-    Ply ply = {.feed = tr_feed_begin(reading),
+bool tr_read_ply(LoadContext *load) {
+    tr_drop_byte_order_mark(&load->bytes);
+    char *start = load->bytes.items;
+    Ply ply = {.writer = tr_obj_begin(load),
                .lines = {start, 0},
-               .end = start + reading->bytes.count,
-               .is_open_ended = is_open_ended(&reading->bytes)};
-    const bool is_whole =
-        tr_read_ply_header(&ply.lines, &ply.header, reading->error) && take_body(&ply);
+               .end = start + load->bytes.count,
+               .lacks_final_newline = lacks_final_newline(&load->bytes)};
+    const bool is_complete =
+        tr_read_ply_header(&ply.lines, &ply.header, load->error) && read_body(&ply);
     free(ply.header.elements.items);
     free(ply.header.properties.items);
-    return tr_feed_finish(&ply.feed, is_whole);
+    return tr_obj_finish(&ply.writer, is_complete);
 }

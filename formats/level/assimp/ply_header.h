@@ -4,39 +4,48 @@
 
 #include "level/load_context.h"
 
-typedef struct Type {
+typedef struct PlyType {
     const char *name, *sized_name;
     size_t bytes;
     enum { UNSIGNED, SIGNED, REAL } kind;
-} Type;
+} PlyType;
 
 /* What a property is for. */
-typedef enum Use { USE_X, USE_Y, USE_Z, USE_RED, USE_GREEN, USE_BLUE, USE_CORNERS, USE_NONE } Use;
+typedef enum PlyUse {
+    USE_X,
+    USE_Y,
+    USE_Z,
+    USE_RED,
+    USE_GREEN,
+    USE_BLUE,
+    USE_CORNERS,
+    USE_NONE
+} PlyUse;
 
 #define POINT_USES (1U << USE_X | 1U << USE_Y | 1U << USE_Z)
 #define COLOR_USES (1U << USE_RED | 1U << USE_GREEN | 1U << USE_BLUE)
 
-typedef struct Property {
-    const Type *length_type; /* NULL unless it is a list */
-    const Type *type;
-    Use use;
-} Property;
+typedef struct PlyProperty {
+    const PlyType *length_type; /* NULL unless it is a list */
+    const PlyType *type;
+    PlyUse use;
+} PlyProperty;
 
 /* One kind of record, such as a vertex or a face. */
-typedef struct Element {
+typedef struct PlyElement {
     const char *name;
     uint64_t count;
     size_t first, end; /* of its properties */
     unsigned uses;     /* a bit for each */
-} Element;
+} PlyElement;
 
-typedef struct Header {
+typedef struct PlyHeader {
     List elements, properties;
     uint64_t vertex_count;
     bool has_format, is_text, is_big_endian;
-} Header;
+} PlyHeader;
 
 /* Takes the header's lines. Start with all zero, and free the lists when done. */
-bool tr_read_ply_header(Lines *lines, Header *header, TreadError *error);
+bool tr_read_ply_header(Lines *lines, PlyHeader *header, TreadError *error);
 
 #endif

@@ -13,65 +13,65 @@ static const char *const FACET_LINES[] = {"facet",  "outer",   "vertex",  "verte
                                           "vertex", "endloop", "endfacet"};
 
 typedef struct Stl {
-    Feed feed;
+    ObjWriter writer;
     bool is_in_solid;
     size_t step; /* in FACET_LINES */
 } Stl;
 
 static bool read_statement(Stl *stl, const char *keyword, char *rest) {
-    Feed *feed = &stl->feed;
+    ObjWriter *writer = &stl->writer;
     if (stl->step == 0 && tr_same_word(keyword, stl->is_in_solid ? "endsolid" : "solid")) {
         stl->is_in_solid = !stl->is_in_solid;
-        feed->name = tr_trim(rest);
+        writer->name = tr_trim(rest);
         return true;
     }
     const char *expected = stl->is_in_solid ? FACET_LINES[stl->step] : "solid";
     if (!tr_same_word(keyword, expected)) {
-        return FAIL(feed->error, "expected '%s', not '%.60s'; is it truncated, or not STL?",
+        return FAIL(writer->error, "expected '%s', not '%.60s'; is it truncated, or not STL?",
                     expected, keyword);
     }
     stl->step = (stl->step + 1) % (sizeof FACET_LINES / sizeof *FACET_LINES);
     if (stl->step == 0) {
-        return tr_feed_corner(feed, feed->vertices - 3) &&
-               tr_feed_corner(feed, feed->vertices - 2) &&
-               tr_feed_corner(feed, feed->vertices - 1) && tr_feed_face(feed);
+        return tr_obj_write_corner(writer, writer->vertices - 3) &&
+               tr_obj_write_corner(writer, writer->vertices - 2) &&
+               tr_obj_write_corner(writer, writer->vertices - 1) && tr_obj_end_face(writer);
     }
-    return strcmp(expected, "vertex") != 0 || tr_feed_typed_vertex(feed, &rest);
+    return strcmp(expected, "vertex") != 0 || tr_obj_copy_vertex(writer, &rest);
 }
 
 static bool read_lines(Stl *stl, Lines lines) {
     for (char *line; (line = tr_next_line(&lines, "")) != NULL;) {
         const char *keyword = tr_next_word(&line);
         if (keyword != NULL && !read_statement(stl, keyword, line)) {
-            return FAIL_IN(stl->feed.error, "line %d%s", lines.number,
+            return FAIL_IN(stl->writer.error, "line %d%s", lines.number,
                            *lines.rest == '\0' ? ", where it is truncated" : "");
         }
     }
-    return !stl->is_in_solid || FAIL(stl->feed.error, "it is truncated: it has no endsolid");
+    return !stl->is_in_solid || FAIL(stl->writer.error, "it is truncated: it has no endsolid");
 }
 
 /* Some exporters pad the end with less than a triangle. */
-static bool read_binary(const Reading *reading) {
-    Source source = {.reading = reading, .format = "stl", .bytes = reading->bytes};
-    if (source.bytes.count < HEADER_BYTES) {
-        return FAIL(reading->error, "it is truncated, or is not an STL file");
+static bool read_binary(const LoadContext *load) {
+    AssimpInput input = {.load = load, .format = "stl", .bytes = load->bytes};
+    if (input.bytes.count < HEADER_BYTES) {
+        return FAIL(load->error, "it is truncated, or is not an STL file");
     }
-    const uint64_t promised = read_unsigned((unsigned char *)source.bytes.items + COUNT_OFFSET, 4);
-    const size_t held = (source.bytes.count - HEADER_BYTES) / TRIANGLE_BYTES;
-    if (!tr_check_counts(promised, 0, 0, reading->error)) {
-        return FAIL_IN(reading->error, "by its header, if it is an STL file");
+    const uint64_t declared = read_unsigned((unsigned char *)input.bytes.items + COUNT_OFFSET, 4);
+    const size_t present = (input.bytes.count - HEADER_BYTES) / TRIANGLE_BYTES;
+    if (!tr_check_counts(declared, 0, 0, load->error)) {
+        return FAIL_IN(load->error, "by its header, if it is an STL file");
     }
-    if (held != promised) {
-        return FAIL(reading->error,
+    if (present != declared) {
+        return FAIL(load->error,
                     "it is truncated, or is not an STL file: it holds %zu triangles, and its "
                     "header promises %zu",
-                    held, (size_t)promised);
+                    present, (size_t)declared);
     }
-    source.bytes.count = HEADER_BYTES + held * TRIANGLE_BYTES;
-    return held == 0 || tr_import_source(&source);
+    input.bytes.count = HEADER_BYTES + present * TRIANGLE_BYTES;
+    return present == 0 || tr_assimp_import(&input);
 }
 
-bool tr_glance_at_stl(const char *path, TreadError *error) {
+bool tr_precheck_stl(const char *path, TreadError *error) {
     unsigned char header[HEADER_BYTES] = {0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
@@ -81,18 +81,18 @@ bool tr_glance_at_stl(const char *path, TreadError *error) {
     const bool has_header =
         size > 0 && fseek(file, 0, SEEK_SET) == 0 && fread(header, sizeof header, 1, file) == 1;
     fclose(file);
-    const uint64_t promised = read_unsigned(header + COUNT_OFFSET, 4);
+    const uint64_t declared = read_unsigned(header + COUNT_OFFSET, 4);
     const bool is_binary =
-        has_header && promised == (uint64_t)(size - HEADER_BYTES) / TRIANGLE_BYTES;
-    return !is_binary || tr_check_counts(promised, 0, 0, error);
+        has_header && declared == (uint64_t)(size - HEADER_BYTES) / TRIANGLE_BYTES;
+    return !is_binary || tr_check_counts(declared, 0, 0, error);
 }
 
 /* A binary file may start with "solid" too, but its count or its numbers have a zero byte. */
-bool tr_read_stl(Reading *reading) {
-    if (strlen(reading->bytes.items) < reading->bytes.count) {
-        return read_binary(reading);
+bool tr_read_stl(LoadContext *load) {
+    if (strlen(load->bytes.items) < load->bytes.count) {
+        return read_binary(load);
     }
-    tr_drop_byte_order_mark(&reading->bytes);
-    Stl stl = {.feed = tr_feed_begin(reading)};
-    return tr_feed_finish(&stl.feed, read_lines(&stl, (Lines){reading->bytes.items, 0}));
+    tr_drop_byte_order_mark(&load->bytes);
+    Stl stl = {.writer = tr_obj_begin(load)};
+    return tr_obj_finish(&stl.writer, read_lines(&stl, (Lines){load->bytes.items, 0}));
 }

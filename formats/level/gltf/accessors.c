@@ -3,13 +3,13 @@
 
 #include <stdlib.h>
 
-#define LONGEST_STRIDE 65535U /* the format says 252, and not every exporter obeys */
+#define MAX_STRIDE 65535U /* the format says 252, and not every exporter obeys */
 
 /* 0 for a matrix, which no level needs. */
 static size_t width_of(const cJSON *accessor) {
     static const char *const shapes[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
     size_t width = 4;
-    while (width > 0 && !says(accessor, "type", shapes[width])) {
+    while (width > 0 && !member_equals(accessor, "type", shapes[width])) {
         width--;
     }
     return width;
@@ -19,18 +19,18 @@ static size_t element_size(const Elements *elements) {
     return elements->width * size_of_type(elements->type);
 }
 
-/* Finds the bytes of elements whose count, width and type are known. `place` names a view. */
-static bool locate(Document *document, const cJSON *place, Elements *elements) {
+/* Finds the bytes of elements whose count, width and type are known. `owner` names a view. */
+static bool locate(Document *document, const cJSON *owner, Elements *elements) {
     Span view;
-    if (!tr_gltf_view(document, place, "bufferView", &view)) {
+    if (!tr_gltf_view(document, owner, "bufferView", &view)) {
         return false;
     }
     const size_t size = element_size(elements);
-    const uint64_t start = count_in(place, "byteOffset", 0);
-    const uint64_t stated =
-        count_in(json_in(&document->views, place, "bufferView"), "byteStride", 0);
-    const uint64_t stride = stated != 0 ? stated : size;
-    if (stride < size || stride > LONGEST_STRIDE) {
+    const uint64_t start = count_in(owner, "byteOffset", 0);
+    const uint64_t declared_stride =
+        count_in(json_in(&document->views, owner, "bufferView"), "byteStride", 0);
+    const uint64_t stride = declared_stride != 0 ? declared_stride : size;
+    if (stride < size || stride > MAX_STRIDE) {
         return FAIL(document->error, "the byteStride of its view is not valid");
     }
     if (start + (elements->count - 1) * stride + size > view.size) {
@@ -42,19 +42,19 @@ static bool locate(Document *document, const cJSON *place, Elements *elements) {
 }
 
 /* Gives elements their own bytes: a copy, or zeros if they have none. */
-static bool make_own(Document *document, Elements *elements) {
+static bool copy_elements(Document *document, Elements *elements) {
     const size_t size = element_size(elements);
-    if (!tr_gltf_spend(document, (uint64_t)elements->count * size)) {
+    if (!tr_gltf_count_unpacked(document, (uint64_t)elements->count * size)) {
         return false;
     }
-    unsigned char *own = calloc(elements->count * size + 1, 1);
-    if (own == NULL) {
+    unsigned char *copy = calloc(elements->count * size + 1, 1);
+    if (copy == NULL) {
         return FAIL(document->error, NO_MEMORY);
     }
     for (size_t i = 0; elements->bytes != NULL && i < elements->count; i++) {
-        memcpy(own + i * size, elements->bytes + i * elements->stride, size);
+        memcpy(copy + i * size, elements->bytes + i * elements->stride, size);
     }
-    elements->bytes = elements->owned = own;
+    elements->bytes = elements->owned = copy;
     elements->stride = size;
     return true;
 }
@@ -69,7 +69,8 @@ static bool apply_sparse(Document *document, const cJSON *sparse, Elements *elem
     Elements indices = {.count = (size_t)count, .width = 1, .type = type};
     Elements values = {.count = (size_t)count, .width = elements->width, .type = elements->type};
     if (!locate(document, member(sparse, "indices"), &indices) ||
-        !locate(document, member(sparse, "values"), &values) || !make_own(document, elements)) {
+        !locate(document, member(sparse, "values"), &values) ||
+        !copy_elements(document, elements)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

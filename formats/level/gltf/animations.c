@@ -6,36 +6,38 @@
 static const char *const PATHS[PATH_COUNT] = {"translation", "rotation", "scale"};
 static const int WIDTHS[PATH_COUNT] = {3, 4, 3};
 
-bool tr_gltf_resting_joint(const cJSON *node, Joint *joint, TreadError *error) {
-    *joint = tr_still_joint();
-    for (Path path = 0; path < PATH_COUNT; path++) {
-        if (!numbers_in(node, PATHS[path], joint->tracks[path].rest.numbers, WIDTHS[path])) {
+bool tr_gltf_unanimated_node(const cJSON *node, AnimatedNode *animated_node, TreadError *error) {
+    *animated_node = tr_identity_node();
+    for (TrackPath path = 0; path < PATH_COUNT; path++) {
+        if (!numbers_in(node, PATHS[path], animated_node->tracks[path].default_value.numbers,
+                        WIDTHS[path])) {
             return FAIL(error, "its %s is not %d finite numbers", PATHS[path], WIDTHS[path]);
         }
     }
     return true;
 }
 
-static bool give_joint(Node *node, TreadError *error) {
-    node->joint = malloc(sizeof *node->joint);
-    return node->joint != NULL ? tr_gltf_resting_joint(node->json, node->joint, error)
-                               : FAIL(error, NO_MEMORY);
+static bool make_animated(Node *node, TreadError *error) {
+    node->animated_node = malloc(sizeof *node->animated_node);
+    return node->animated_node != NULL
+               ? tr_gltf_unanimated_node(node->json, node->animated_node, error)
+               : FAIL(error, NO_MEMORY);
 }
 
 /* Appends a sampler's input as doubles, or its output as Values. */
 static bool read_keys(Document *document, const cJSON *sampler, const char *name, size_t width,
                       List *keys) {
-    const size_t size = width == 1 ? sizeof(double) : sizeof(Value);
+    const size_t size = width == 1 ? sizeof(double) : sizeof(KeyValue);
     Elements elements;
     if (!tr_gltf_accessor(document, sampler, name, &elements)) {
         return false;
     }
     bool is_read = (elements.width == width ||
                     FAIL(document->error, "its %s should have %zu numbers a key", name, width)) &&
-                   tr_gltf_spend(document, (uint64_t)elements.count * size) &&
+                   tr_gltf_count_unpacked(document, (uint64_t)elements.count * size) &&
                    tr_list_reserve(keys, elements.count, size, document->error);
     for (size_t i = 0; i < elements.count && is_read; i++) {
-        Value value = {{0}};
+        KeyValue value = {{0}};
         for (size_t k = 0; k < width; k++) {
             value.numbers[k] = tr_element_number(&elements, i, k);
         }
@@ -44,9 +46,12 @@ static bool read_keys(Document *document, const cJSON *sampler, const char *name
     return is_read;
 }
 
-static bool read_track(Document *document, const cJSON *sampler, Path path, Track *track) {
-    track->blend = says(sampler, "interpolation", "STEP") ? BLEND_STEP : BLEND_LINEAR;
-    track->blend = says(sampler, "interpolation", "CUBICSPLINE") ? BLEND_CUBIC : track->blend;
+static bool read_track(Document *document, const cJSON *sampler, TrackPath path, Track *track) {
+    track->interpolation =
+        member_equals(sampler, "interpolation", "STEP") ? INTERPOLATE_STEP : INTERPOLATE_LINEAR;
+    track->interpolation = member_equals(sampler, "interpolation", "CUBICSPLINE")
+                               ? INTERPOLATE_CUBIC
+                               : track->interpolation;
     return read_keys(document, sampler, "input", 1, &track->times) &&
            read_keys(document, sampler, "output", (size_t)WIDTHS[path], &track->values) &&
            tr_check_track(track, path, document->error);
@@ -63,8 +68,8 @@ static bool read_channel(Document *document, const cJSON *channel, Animation *an
     TreadError *error = document->error;
     const cJSON *target = member(channel, "target");
     const cJSON *index = member(target, "node");
-    Path path = 0;
-    while (path < PATH_COUNT && !says(target, "path", PATHS[path])) {
+    TrackPath path = 0;
+    while (path < PATH_COUNT && !member_equals(target, "path", PATHS[path])) {
         path++;
     }
     if (path == PATH_COUNT || index == NULL) {
@@ -74,10 +79,10 @@ static bool read_channel(Document *document, const cJSON *channel, Animation *an
     if (node == NULL) {
         return FAIL(error, "node %d is out of range", index->valueint);
     }
-    if (node->joint == NULL && !give_joint(node, error)) {
+    if (node->animated_node == NULL && !make_animated(node, error)) {
         return FAIL_IN(error, "node %d", index->valueint);
     }
-    Track *track = &node->joint->tracks[path];
+    Track *track = &node->animated_node->tracks[path];
     if (track->times.count > 0) {
         return true;
     }

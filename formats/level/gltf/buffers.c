@@ -9,16 +9,16 @@ static bool decode_base64(const char *text, List *bytes, TreadError *error) {
         return false;
     }
     uint32_t bits = 0;
-    for (unsigned held = 0; *text != '\0' && *text != '='; text++) {
+    for (unsigned bit_count = 0; *text != '\0' && *text != '='; text++) {
         const char *digit = strchr(digits, *text);
         if (digit == NULL) {
             return FAIL(error, "a buffer is not valid base64");
         }
         bits = bits << 6U | (uint32_t)(digit - digits);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            ((uint8_t *)bytes->items)[bytes->count++] = (uint8_t)(bits >> held);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            ((uint8_t *)bytes->items)[bytes->count++] = (uint8_t)(bits >> bit_count);
         }
     }
     return true;
@@ -26,8 +26,9 @@ static bool decode_base64(const char *text, List *bytes, TreadError *error) {
 
 bool tr_gltf_uri(const Document *document, const char *uri, List *bytes) {
     const char *comma = strncmp(uri, "data:", 5) == 0 ? strchr(uri, ',') : NULL;
-    return comma != NULL ? decode_base64(comma + 1, bytes, document->error)
-                         : tr_read_beside(document->reading->path, uri, bytes, document->error);
+    return comma != NULL
+               ? decode_base64(comma + 1, bytes, document->error)
+               : tr_read_referenced_file(document->load->path, uri, bytes, document->error);
 }
 
 static bool read_buffer(const Document *document, Blob *buffer) {
@@ -67,11 +68,11 @@ static bool find_range(const Document *document, const cJSON *range, Span *span)
 }
 
 static bool read_view(Document *document, Blob *view) {
-    const cJSON *packing = extension(view->json, MESHOPT);
-    Span packed;
-    return packing == NULL ? find_range(document, view->json, &view->span)
-                           : find_range(document, packing, &packed) &&
-                                 tr_gltf_meshopt(document, packing, packed, view);
+    const cJSON *compression = extension(view->json, MESHOPT);
+    Span compressed;
+    return compression == NULL ? find_range(document, view->json, &view->span)
+                               : find_range(document, compression, &compressed) &&
+                                     tr_gltf_meshopt(document, compression, compressed, view);
 }
 
 bool tr_gltf_view(Document *document, const cJSON *object, const char *name, Span *span) {

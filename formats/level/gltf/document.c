@@ -103,13 +103,13 @@ static void release_document(const Document *document) {
         free(((Accessor *)document->accessors.rows)[i].elements.owned);
     }
     for (size_t i = 0; i < document->materials.count; i++) {
-        free(((Material *)document->materials.rows)[i].paint.texels);
+        free(((Material *)document->materials.rows)[i].base_color.texels);
     }
     for (size_t i = 0; i < document->nodes.count; i++) {
-        Joint *joint = ((Node *)document->nodes.rows)[i].joint;
-        if (joint != NULL) {
-            tr_release_joint(joint);
-            free(joint);
+        AnimatedNode *animated_node = ((Node *)document->nodes.rows)[i].animated_node;
+        if (animated_node != NULL) {
+            tr_release_node(animated_node);
+            free(animated_node);
         }
     }
     const Table *tables[] = {&document->buffers,   &document->views, &document->accessors,
@@ -120,19 +120,19 @@ static void release_document(const Document *document) {
     }
 }
 
-bool tr_read_gltf(Reading *reading) {
-    Document document = {.reading = reading, .error = reading->error};
+bool tr_read_gltf(LoadContext *load) {
+    Document document = {.load = load, .error = load->error};
     Span json;
-    if (!find_json(&reading->bytes, &json, &document.chunk, reading->error)) {
+    if (!find_json(&load->bytes, &json, &document.chunk, load->error)) {
         return false;
     }
-    cJSON *root = tr_parse_json((const char *)json.bytes, json.size, reading->error);
+    cJSON *root = tr_parse_json((const char *)json.bytes, json.size, load->error);
     document.root = root;
     const bool is_read = root != NULL && check_version(&document) &&
                          read_extensions(&document, "extensionsRequired", true) &&
                          read_extensions(&document, "extensionsUsed", false) &&
                          make_tables(&document) &&
-                         tr_check_counts(0, 0, document.nodes.count, reading->error) &&
+                         tr_check_counts(0, 0, document.nodes.count, load->error) &&
                          tr_gltf_read_animations(&document) && tr_gltf_add_scene(&document);
     release_document(&document);
     cJSON_Delete(root);

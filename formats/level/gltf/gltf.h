@@ -33,19 +33,19 @@ typedef struct Accessor {
 typedef struct Material {
     const cJSON *json;
     bool is_read;
-    Paint paint;
+    BaseColor base_color;
     uint64_t uv_set;
     double uv_offset[2], uv_scale[2];
 } Material;
 
 typedef struct Node {
     const cJSON *json;
-    Joint *joint; /* NULL unless it is animated */
-    bool is_met;  /* in the scene */
+    AnimatedNode *animated_node; /* NULL unless it is animated */
+    bool is_visited;             /* in the scene */
 } Node;
 
 typedef struct Document {
-    const Reading *reading;
+    const LoadContext *load;
     TreadError *error;
     const cJSON *root;
     Span chunk; /* a GLB file's binary one */
@@ -56,7 +56,7 @@ typedef struct Document {
 } Document;
 
 /* Counts bytes that are about to be unpacked against their limit. A small file can ask for many. */
-bool tr_gltf_spend(Document *document, uint64_t bytes);
+bool tr_gltf_count_unpacked(Document *document, uint64_t bytes);
 
 /* The data in a URI, or the file that it names. */
 bool tr_gltf_uri(const Document *document, const char *uri, List *bytes);
@@ -67,7 +67,7 @@ bool tr_gltf_accessor(Document *document, const cJSON *object, const char *name,
                       Elements *elements);
 
 /* Decodes a view with the meshopt extension into `view`. */
-bool tr_gltf_meshopt(Document *document, const cJSON *packing, Span packed, Blob *view);
+bool tr_gltf_meshopt(Document *document, const cJSON *compression, Span compressed, Blob *view);
 
 /* A primitive's material, or a plain one. */
 const Material *tr_gltf_material(Document *document, const cJSON *primitive);
@@ -77,10 +77,10 @@ uint64_t tr_gltf_triangles(const Document *document, const cJSON *mesh);
 
 /* Adds the triangles of a node's mesh to a draft. */
 bool tr_gltf_add_mesh(Document *document, const cJSON *node, const Transform *transform,
-                      Draft *draft);
+                      PartBuilder *builder);
 
 /* A joint with a node's own translation, rotation and scale, and no keys. */
-bool tr_gltf_resting_joint(const cJSON *node, Joint *joint, TreadError *error);
+bool tr_gltf_unanimated_node(const cJSON *node, AnimatedNode *animated_node, TreadError *error);
 
 /* Gives a joint to each node that an animation moves. */
 bool tr_gltf_read_animations(Document *document);

@@ -13,14 +13,14 @@ static size_t count_letter(const char *text, size_t length, char letter) {
 }
 
 /* cJSON follows the locale, and fails in one whose decimal mark has two bytes. */
-static cJSON *parse_in_plain_locale(const char *text, size_t length, const char **end) {
+static cJSON *parse_in_c_locale(const char *text, size_t length, const char **end) {
 #ifdef LC_NUMERIC_MASK
-    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
-    if (plain != (locale_t)0) {
-        locale_t own = uselocale(plain);
+    locale_t c_locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (c_locale != (locale_t)0) {
+        locale_t previous = uselocale(c_locale);
         cJSON *root = cJSON_ParseWithLengthOpts(text, length, end, false);
-        uselocale(own);
-        freelocale(plain);
+        uselocale(previous);
+        freelocale(c_locale);
         return root;
     }
 #endif
@@ -37,7 +37,7 @@ cJSON *tr_parse_json(const char *text, size_t length, TreadError *error) {
     }
     const char *end = text;
     errno = 0;
-    cJSON *root = parse_in_plain_locale(text, length, &end);
+    cJSON *root = parse_in_c_locale(text, length, &end);
     if (root == NULL && errno == ENOMEM) {
         tr_error_set(error, NO_MEMORY);
     } else if (root == NULL) {

@@ -31,7 +31,7 @@ static inline uint64_t count_in(const cJSON *object, const char *name, uint64_t 
     return number != NULL ? count_of(number) : otherwise;
 }
 
-static inline bool says(const cJSON *object, const char *name, const char *text) {
+static inline bool member_equals(const cJSON *object, const char *name, const char *text) {
     const char *said = cJSON_GetStringValue(member(object, name));
     return said != NULL && strcmp(said, text) == 0;
 }

@@ -42,13 +42,13 @@ uint64_t tr_gltf_triangles(const Document *document, const cJSON *mesh) {
 
 /* The accessors' counts are not trusted: Draco drops degenerate triangles and joins points, and
  * some encoders keep the old counts. */
-static bool read_draco(Document *document, const cJSON *packing, Primitive *primitive) {
+static bool read_draco(Document *document, const cJSON *compression, Primitive *primitive) {
     uint64_t ids[ATTRIBUTE_COUNT];
     for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
-        ids[i] = count_in(member(packing, "attributes"), primitive->names[i], NO_COUNT);
+        ids[i] = count_in(member(compression, "attributes"), primitive->names[i], NO_COUNT);
     }
     Span view;
-    if (!tr_gltf_view(document, packing, "bufferView", &view)) {
+    if (!tr_gltf_view(document, compression, "bufferView", &view)) {
         return false;
     }
     const DracoResult result = tr_decode_draco(view.bytes, view.size, &primitive->indices, ids,
@@ -67,9 +67,9 @@ static bool read_draco(Document *document, const cJSON *packing, Primitive *prim
     return true;
 }
 
-static bool read_plain(Document *document, Primitive *primitive) {
+static bool read_uncompressed(Document *document, Primitive *primitive) {
     const cJSON *attributes = member(primitive->json, "attributes");
-    for (size_t i = COLORS; i < ATTRIBUTE_COUNT && document->reading->with_colors; i++) {
+    for (size_t i = COLORS; i < ATTRIBUTE_COUNT && document->load->with_colors; i++) {
         tr_gltf_accessor(document, attributes, primitive->names[i], &primitive->attributes[i]);
     }
     return tr_gltf_accessor(document, attributes, "POSITION", &primitive->attributes[POSITIONS]) &&
@@ -144,17 +144,18 @@ static uint32_t color_of(const Primitive *primitive, const size_t vertices[3]) {
                 (Uv){uv_number(primitive, vertices[k], 0), uv_number(primitive, vertices[k], 1)};
         }
     }
-    return tr_paint_triangle(&primitive->material->paint, tint, has_uvs ? uvs : NULL);
+    return tr_triangle_color(&primitive->material->base_color, tint, has_uvs ? uvs : NULL);
 }
 
-static bool add_triangles(const Primitive *primitive, const Transform *transform, Draft *draft) {
+static bool add_triangles(const Primitive *primitive, const Transform *transform,
+                          PartBuilder *builder) {
     const Elements *positions = &primitive->attributes[POSITIONS];
     const uint64_t count = triangles_in(corner_count(primitive), primitive->mode);
-    bool is_added = tr_draft_count(draft, count);
+    bool is_added = tr_part_reserve(builder, count);
     for (size_t i = 0; i < count && is_added; i++) {
         size_t vertices[3];
         TreadVec3 corners[3];
-        if (!find_vertices(primitive, i, vertices, draft->reading->error)) {
+        if (!find_vertices(primitive, i, vertices, builder->load->error)) {
             return false;
         }
         for (size_t k = 0; k < 3; k++) {
@@ -162,14 +163,15 @@ static bool add_triangles(const Primitive *primitive, const Transform *transform
                                     tr_element_number(positions, vertices[k], 1),
                                     tr_element_number(positions, vertices[k], 2));
         }
-        is_added = tr_draft_add(draft, transform, corners,
-                                draft->reading->with_colors ? color_of(primitive, vertices) : 0);
+        is_added =
+            tr_part_add_triangle(builder, transform, corners,
+                                 builder->load->with_colors ? color_of(primitive, vertices) : 0);
     }
     return is_added;
 }
 
 static bool add_primitive(Document *document, const cJSON *json, bool is_skinned,
-                          const Transform *transform, Draft *draft) {
+                          const Transform *transform, PartBuilder *builder) {
     Primitive primitive = {.json = json,
                            .material = tr_gltf_material(document, json),
                            .mode = count_in(json, "mode", MODE_TRIANGLES),
@@ -179,11 +181,11 @@ static bool add_primitive(Document *document, const cJSON *json, bool is_skinned
     }
     snprintf(primitive.names[UVS], sizeof primitive.names[UVS], "TEXCOORD_%" PRIu64,
              primitive.material->uv_set);
-    const cJSON *packing = extension(json, DRACO);
-    const bool is_added = (packing != NULL ? read_draco(document, packing, &primitive)
-                                           : read_plain(document, &primitive)) &&
+    const cJSON *compression = extension(json, DRACO);
+    const bool is_added = (compression != NULL ? read_draco(document, compression, &primitive)
+                                               : read_uncompressed(document, &primitive)) &&
                           check_primitive(&primitive, is_skinned, document->error) &&
-                          add_triangles(&primitive, transform, draft);
+                          add_triangles(&primitive, transform, builder);
     free(primitive.indices.owned);
     for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
         free(primitive.attributes[i].owned);
@@ -192,7 +194,7 @@ static bool add_primitive(Document *document, const cJSON *json, bool is_skinned
 }
 
 bool tr_gltf_add_mesh(Document *document, const cJSON *node, const Transform *transform,
-                      Draft *draft) {
+                      PartBuilder *builder) {
     const cJSON *mesh = json_in(&document->meshes, node, "mesh");
     if (mesh == NULL) {
         return member(node, "mesh") == NULL ||
@@ -200,7 +202,7 @@ bool tr_gltf_add_mesh(Document *document, const cJSON *node, const Transform *tr
     }
     const cJSON *primitive = NULL;
     cJSON_ArrayForEach(primitive, member(mesh, "primitives")) {
-        if (!add_primitive(document, primitive, member(node, "skin") != NULL, transform, draft)) {
+        if (!add_primitive(document, primitive, member(node, "skin") != NULL, transform, builder)) {
             return false;
         }
     }

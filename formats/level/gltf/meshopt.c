@@ -5,25 +5,24 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
-#define LONGEST_STRIDE 256U
+#define MAX_STRIDE 256U
 
 typedef int Decoder(void *out, size_t count, size_t stride, const unsigned char *in, size_t size);
 typedef void Filter(void *data, size_t count, size_t stride);
 
 /* NULL for a mode that is unknown, or does not allow these sizes. */
-static Decoder *decoder_of(const cJSON *packing, uint64_t count, uint64_t stride) {
-    if (says(packing, "mode", "ATTRIBUTES")) {
-        return stride > 0 && stride <= LONGEST_STRIDE && stride % 4 == 0
-                   ? meshopt_decodeVertexBuffer
-                   : NULL;
+static Decoder *decoder_of(const cJSON *compression, uint64_t count, uint64_t stride) {
+    if (member_equals(compression, "mode", "ATTRIBUTES")) {
+        return stride > 0 && stride <= MAX_STRIDE && stride % 4 == 0 ? meshopt_decodeVertexBuffer
+                                                                     : NULL;
     }
     if (stride != 2 && stride != 4) {
         return NULL;
     }
-    if (says(packing, "mode", "TRIANGLES")) {
+    if (member_equals(compression, "mode", "TRIANGLES")) {
         return count % 3 == 0 ? meshopt_decodeIndexBuffer : NULL;
     }
-    return says(packing, "mode", "INDICES") ? meshopt_decodeIndexSequence : NULL;
+    return member_equals(compression, "mode", "INDICES") ? meshopt_decodeIndexSequence : NULL;
 }
 
 static void keep_data(void *data, size_t count, size_t stride) {
@@ -33,29 +32,31 @@ static void keep_data(void *data, size_t count, size_t stride) {
 }
 
 /* The same for a filter. */
-static Filter *filter_of(const cJSON *packing, uint64_t stride) {
-    if (says(packing, "filter", "OCTAHEDRAL")) {
+static Filter *filter_of(const cJSON *compression, uint64_t stride) {
+    if (member_equals(compression, "filter", "OCTAHEDRAL")) {
         return stride == 4 || stride == 8 ? meshopt_decodeFilterOct : NULL;
     }
-    if (says(packing, "filter", "QUATERNION")) {
+    if (member_equals(compression, "filter", "QUATERNION")) {
         return stride == 8 ? meshopt_decodeFilterQuat : NULL;
     }
-    if (says(packing, "filter", "EXPONENTIAL")) {
+    if (member_equals(compression, "filter", "EXPONENTIAL")) {
         return stride % 4 == 0 ? meshopt_decodeFilterExp : NULL;
     }
-    return member(packing, "filter") == NULL || says(packing, "filter", "NONE") ? keep_data : NULL;
+    return member(compression, "filter") == NULL || member_equals(compression, "filter", "NONE")
+               ? keep_data
+               : NULL;
 }
 
-bool tr_gltf_meshopt(Document *document, const cJSON *packing, Span packed, Blob *view) {
-    const uint64_t count = count_in(packing, "count", 0);
-    const uint64_t stride = count_in(packing, "byteStride", 0);
-    Decoder *decode = decoder_of(packing, count, stride);
-    Filter *filter = filter_of(packing, stride);
+bool tr_gltf_meshopt(Document *document, const cJSON *compression, Span compressed, Blob *view) {
+    const uint64_t count = count_in(compression, "count", 0);
+    const uint64_t stride = count_in(compression, "byteStride", 0);
+    Decoder *decode = decoder_of(compression, count, stride);
+    Filter *filter = filter_of(compression, stride);
     if (decode == NULL || filter == NULL || count == 0 || count == NO_COUNT) {
         return FAIL(document->error,
                     "a meshopt view's mode, filter, count or byteStride is not valid");
     }
-    if (!tr_gltf_spend(document, count * stride)) {
+    if (!tr_gltf_count_unpacked(document, count * stride)) {
         return false;
     }
     const size_t size = (size_t)(count * stride);
@@ -63,7 +64,7 @@ bool tr_gltf_meshopt(Document *document, const cJSON *packing, Span packed, Blob
     if (bytes == NULL) {
         return FAIL(document->error, NO_MEMORY);
     }
-    if (decode(bytes, (size_t)count, (size_t)stride, packed.bytes, packed.size) != 0) {
+    if (decode(bytes, (size_t)count, (size_t)stride, compressed.bytes, compressed.size) != 0) {
         free(bytes);
         return FAIL(document->error, "its meshopt data is broken or truncated");
     }

@@ -4,90 +4,95 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define LEAST_MASS 1e-3 /* kg */
-#define MOST_MASS 1e8
+#define MIN_MASS 1e-3 /* kg */
+#define MAX_MASS 1e8
 
 /* A node of the scene. */
-typedef struct Visit {
+typedef struct NodeVisit {
     Node *node;
-    Transform transform; /* to the level: its parent's, until it is placed */
-    size_t joint;        /* the nearest animated node, of those above it and then itself... */
-    Transform mount;     /* ...and the nodes since that */
-    bool is_placed;      /* it has a position of its own */
-    bool is_helper;      /* its mesh belongs to the part before it */
-} Visit;
+    Transform transform;  /* to the level: its parent's, until it is placed */
+    size_t animated_node; /* the nearest animated node, of those above it and then itself... */
+    Transform static_transform; /* ...and the nodes since that */
+    bool has_position;          /* it has a position of its own */
+    bool is_helper;             /* its mesh belongs to the part before it */
+} NodeVisit;
 
-typedef struct Walk {
+typedef struct Traversal {
     Document *document;
-    List waiting, visits;
+    List stack, visits;
     uint64_t triangles;
-} Walk;
+} Traversal;
 
 static const char *name_of(const Node *node) {
     const char *name = cJSON_GetStringValue(member(node->json, "name"));
     return name != NULL ? name : "";
 }
 
-static bool own_transform(const Node *node, Transform *own, TreadError *error) {
-    Joint resting;
+static bool local_transform(const Node *node, Transform *local, TreadError *error) {
+    AnimatedNode unanimated;
     double matrix[16] = {0};
-    if (!tr_gltf_resting_joint(node->json, &resting, error)) {
+    if (!tr_gltf_unanimated_node(node->json, &unanimated, error)) {
         return false;
     }
-    if (node->joint != NULL || member(node->json, "matrix") == NULL) {
-        *own = tr_joint_transform(node->joint != NULL ? node->joint : &resting, 0);
+    if (node->animated_node != NULL || member(node->json, "matrix") == NULL) {
+        *local =
+            tr_node_transform(node->animated_node != NULL ? node->animated_node : &unanimated, 0);
         return true;
     }
     const bool is_valid = numbers_in(node->json, "matrix", matrix, 16);
     for (size_t i = 0; i < 12; i++) {
-        own->rows[i % 3][i / 3] = matrix[i / 3 * 4 + i % 3];
+        local->rows[i % 3][i / 3] = matrix[i / 3 * 4 + i % 3];
     }
     return is_valid || FAIL(error, "its matrix is not 16 finite numbers");
 }
 
 /* An animated node stands as it does at time 0, whatever its own transform says. */
-static bool place(const Document *document, Visit *visit) {
-    Joint *joint = visit->node->joint;
-    Transform own;
-    if (!own_transform(visit->node, &own, document->error)) {
+static bool apply_local_transform(const Document *document, NodeVisit *visit) {
+    AnimatedNode *animated_node = visit->node->animated_node;
+    Transform local;
+    if (!local_transform(visit->node, &local, document->error)) {
         return false;
     }
-    visit->transform = joined(&visit->transform, &own);
-    visit->is_placed = moves_origin(&own);
-    if (joint == NULL) {
-        visit->mount = joined(&visit->mount, &own);
+    visit->transform = transform_mul(&visit->transform, &local);
+    visit->has_position = has_translation(&local);
+    if (animated_node == NULL) {
+        visit->static_transform = transform_mul(&visit->static_transform, &local);
         return true;
     }
-    joint->parent = visit->joint;
-    joint->mount = visit->mount;
-    visit->mount = no_transform();
-    return tr_level_add_joint(document->reading->level, joint, &visit->joint, document->error);
+    animated_node->parent = visit->animated_node;
+    animated_node->static_transform = visit->static_transform;
+    visit->static_transform = identity_transform();
+    return tr_level_add_node(document->load->level, animated_node, &visit->animated_node,
+                             document->error);
 }
 
 /* To quantize a named node's mesh, tools move it to a nameless child that restores its size. */
 static bool is_helper(const Document *document, const Node *parent, const Node *node) {
     return document->is_quantized && parent != NULL && *name_of(parent) != '\0' &&
-           member(parent->json, "mesh") == NULL && *name_of(node) == '\0' && node->joint == NULL &&
-           member(node->json, "children") == NULL;
+           member(parent->json, "mesh") == NULL && *name_of(node) == '\0' &&
+           node->animated_node == NULL && member(node->json, "children") == NULL;
 }
 
 /* Stacks either the helpers among some nodes or the others, so that the first comes off first. */
-static bool push_nodes(Walk *walk, const cJSON *indices, const Visit *parent, bool helpers) {
+static bool push_nodes(Traversal *traversal, const cJSON *indices, const NodeVisit *parent,
+                       bool helpers) {
     const cJSON *first = indices != NULL ? indices->child : NULL;
     for (const cJSON *index = first != NULL ? first->prev : NULL; index != NULL;
          index = index != first ? index->prev : NULL) {
-        Visit visit = *parent;
-        visit.node = row_at(&walk->document->nodes, count_of(index));
+        NodeVisit visit = *parent;
+        visit.node = row_at(&traversal->document->nodes, count_of(index));
         visit.is_helper = helpers;
-        if (visit.node != NULL && is_helper(walk->document, parent->node, visit.node) != helpers) {
+        if (visit.node != NULL &&
+            is_helper(traversal->document, parent->node, visit.node) != helpers) {
             continue;
         }
-        if (visit.node == NULL || visit.node->is_met) {
-            return FAIL(walk->document->error, "node %d is out of range, or has two parents",
+        if (visit.node == NULL || visit.node->is_visited) {
+            return FAIL(traversal->document->error, "node %d is out of range, or has two parents",
                         index->valueint);
         }
-        visit.node->is_met = true;
-        if (!tr_list_append(&walk->waiting, &visit, 1, sizeof visit, walk->document->error)) {
+        visit.node->is_visited = true;
+        if (!tr_list_append(&traversal->stack, &visit, 1, sizeof visit,
+                            traversal->document->error)) {
             return false;
         }
     }
@@ -99,34 +104,37 @@ static bool fail_in_node(const Document *document, const Node *node) {
                    name_of(node));
 }
 
-static bool meet(Walk *walk, Visit visit) {
-    const Document *document = walk->document;
+static bool visit_node(Traversal *traversal, NodeVisit visit) {
+    const Document *document = traversal->document;
     const cJSON *children = member(visit.node->json, "children");
     if (tread_name_role(name_of(visit.node)) == TREAD_ROLE_LEFT_OUT) {
         return true;
     }
-    walk->triangles +=
+    traversal->triangles +=
         tr_gltf_triangles(document, json_in(&document->meshes, visit.node->json, "mesh"));
-    return tr_check_counts(walk->triangles, 0, 0, document->error) &&
-           (place(document, &visit) || fail_in_node(document, visit.node)) &&
-           tr_list_append(&walk->visits, &visit, 1, sizeof visit, document->error) &&
-           push_nodes(walk, children, &visit, false) && push_nodes(walk, children, &visit, true);
+    return tr_check_counts(traversal->triangles, 0, 0, document->error) &&
+           (apply_local_transform(document, &visit) || fail_in_node(document, visit.node)) &&
+           tr_list_append(&traversal->visits, &visit, 1, sizeof visit, document->error) &&
+           push_nodes(traversal, children, &visit, false) &&
+           push_nodes(traversal, children, &visit, true);
 }
 
 /* Lists the scene's nodes depth first, and counts their triangles before any is read. */
-static bool walk_scene(Walk *walk) {
-    const Document *document = walk->document;
+static bool traverse_scene(Traversal *traversal) {
+    const Document *document = traversal->document;
     const cJSON *scenes = member(document->root, "scenes");
     const uint64_t chosen = count_in(document->root, "scene", 0);
     if (chosen >= (uint64_t)cJSON_GetArraySize(scenes)) {
         return FAIL(document->error, "it has no scene, or its scene index is out of range");
     }
-    const Visit root = {
-        .transform = document->reading->root, .joint = NO_JOINT, .mount = document->reading->root};
-    bool is_valid =
-        push_nodes(walk, member(cJSON_GetArrayItem(scenes, (int)chosen), "nodes"), &root, false);
-    while (is_valid && walk->waiting.count > 0) {
-        is_valid = meet(walk, ((Visit *)walk->waiting.items)[--walk->waiting.count]);
+    const NodeVisit root = {.transform = document->load->root,
+                            .animated_node = NO_ANIMATED_NODE,
+                            .static_transform = document->load->root};
+    bool is_valid = push_nodes(traversal, member(cJSON_GetArrayItem(scenes, (int)chosen), "nodes"),
+                               &root, false);
+    while (is_valid && traversal->stack.count > 0) {
+        is_valid =
+            visit_node(traversal, ((NodeVisit *)traversal->stack.items)[--traversal->stack.count]);
     }
     return is_valid;
 }
@@ -141,38 +149,39 @@ static bool read_mass(const Document *document, const cJSON *node, TreadPart *pa
         return true;
     }
     part->mass = cJSON_GetNumberValue(mass);
-    return (part->mass >= LEAST_MASS && part->mass <= MOST_MASS) ||
+    return (part->mass >= MIN_MASS && part->mass <= MAX_MASS) ||
            FAIL(document->error, "its mass must be a number from 0.001 to the limit of 1e8 kg");
 }
 
 /* From a node, and its helpers up to `end`. */
-static bool add_part(Document *document, const Visit *first, const Visit *end, Draft *draft) {
+static bool add_part(Document *document, const NodeVisit *first, const NodeVisit *end,
+                     PartBuilder *builder) {
     char number[32];
     snprintf(number, sizeof number, "nodes[%td]", first->node - (Node *)document->nodes.rows);
-    tr_draft_begin(draft, *name_of(first->node) != '\0' ? name_of(first->node) : number,
-                   &first->transform);
-    for (const Visit *visit = first; visit < end; visit++) {
-        if (!read_mass(document, visit->node->json, &draft->part) ||
-            !tr_gltf_add_mesh(document, visit->node->json, &visit->transform, draft)) {
+    tr_part_begin(builder, *name_of(first->node) != '\0' ? name_of(first->node) : number,
+                  &first->transform);
+    for (const NodeVisit *visit = first; visit < end; visit++) {
+        if (!read_mass(document, visit->node->json, &builder->part) ||
+            !tr_gltf_add_mesh(document, visit->node->json, &visit->transform, builder)) {
             return fail_in_node(document, first->node);
         }
     }
-    return tr_draft_finish(draft, first->is_placed, first->joint);
+    return tr_part_finish(builder, first->has_position, first->animated_node);
 }
 
 bool tr_gltf_add_scene(Document *document) {
-    Walk walk = {.document = document};
-    Draft draft = {.reading = document->reading};
-    bool is_added = walk_scene(&walk);
-    const Visit *visits = walk.visits.items;
-    for (size_t first = 0, end = 1; is_added && first < walk.visits.count; first = end++) {
-        while (end < walk.visits.count && visits[end].is_helper) {
+    Traversal traversal = {.document = document};
+    PartBuilder builder = {.load = document->load};
+    bool is_added = traverse_scene(&traversal);
+    const NodeVisit *visits = traversal.visits.items;
+    for (size_t first = 0, end = 1; is_added && first < traversal.visits.count; first = end++) {
+        while (end < traversal.visits.count && visits[end].is_helper) {
             end++;
         }
-        is_added = add_part(document, visits + first, visits + end, &draft);
+        is_added = add_part(document, visits + first, visits + end, &builder);
     }
-    tr_draft_release(&draft);
-    free(walk.waiting.items);
-    free(walk.visits.items);
+    tr_part_builder_release(&builder);
+    free(traversal.stack.items);
+    free(traversal.visits.items);
     return is_added;
 }
