@@ -1,4 +1,4 @@
-/* The commands that only describe: info and tuning. */
+/* The commands that only print a description: `tread info` and `tread tuning`. */
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/output.h"

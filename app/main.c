@@ -11,8 +11,8 @@ typedef struct Command {
     const char *summary;
     const OptionSet *options;
     bool (*run)(const Options *options);
-    int (*run_for_status)(
-        const Options *options); /* instead, for one that chooses the exit status */
+    /* Set instead of `run` by a command that chooses its own exit status. */
+    int (*run_for_status)(const Options *options);
 } Command;
 
 static const OptionSet PLAY_OPTIONS = {{[OPTION_AUTOPILOT] = true,

@@ -21,7 +21,7 @@ static bool run(Game *game, Playback *playback, Plot *plot) {
     }
 }
 
-/* A run that fails is still drawn, as far as it got. */
+/* A run that fails is still plotted, up to the tick that failed. */
 static bool run_and_plot(Game *game, Playback *playback, const char *path) {
     Plot *plot = plot_create();
     FILE *file = plot != NULL ? output_open(path) : NULL;

@@ -30,7 +30,8 @@ static bool rebind(TreadInput *input, const char *name, const char *value, Tread
     for (char *comma = strchr(list, ','); comma != NULL; comma = strchr(comma, ',')) {
         *comma = ' ';
     }
-    TreadControl controls[TREAD_MAX_BINDINGS + 1]; /* one too many is enough to be refused */
+    /* The extra slot lets tread_input_bind see that there are too many controls. */
+    TreadControl controls[TREAD_MAX_BINDINGS + 1];
     uint32_t count = 0;
     char *rest = list;
     for (const char *word; count <= TREAD_MAX_BINDINGS && (word = tr_next_word(&rest)) != NULL;) {

@@ -4,7 +4,7 @@
 
 static void keep_defaults(TreadTunings *tunings) { (void)tunings; }
 
-/* Quick and forgiving: a 2 m jump whose height the button sets, a second in the air, and a dash. */
+/* The platformer is quick and forgiving, with a variable 2 m jump, a double jump and a dash. */
 static void make_platformer(TreadTunings *tunings) {
     TreadWalkerTuning *walker = &tunings->walker;
     walker->walk_speed = 7;
@@ -24,7 +24,7 @@ static void make_platformer(TreadTunings *tunings) {
     walker->flat_foot = 1;
 }
 
-/* Quake's figures, at an inch to its unit. */
+/* The arena has Quake's figures, at one inch to a Quake unit. */
 static void make_arena(TreadTunings *tunings) {
     TreadWalkerTuning *walker = &tunings->walker;
     walker->walk_speed = 8.1;
@@ -39,7 +39,7 @@ static void make_arena(TreadTunings *tunings) {
     walker->strafe_speed = 0.76;
 }
 
-/* A full-size car that grips, and slides only on the handbrake. */
+/* The sedan is a full-size car that grips, and slides only on the handbrake. */
 static void make_sedan(TreadTunings *tunings) {
     TreadCarTuning *car = &tunings->car;
     car->length = 4.2;
@@ -71,7 +71,8 @@ static void make_sedan(TreadTunings *tunings) {
     tunings->camera.overhead_height = 36;
 }
 
-/* The sedan with a loose tail, which corners harder sideways than the sedan can at all. */
+/* The drift car is a sedan that oversteers, and that corners harder in a slide than the sedan
+ * can. */
 static void make_drift(TreadTunings *tunings) {
     make_sedan(tunings);
     TreadCarTuning *car = &tunings->car;

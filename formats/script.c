@@ -14,7 +14,7 @@ typedef struct Reader {
     TreadError *error;
 } Reader;
 
-/* Removes the spaces round each = and comma, so that what they join is one word. */
+/* Removes the spaces around each = and comma, so that the text that they join is one word. */
 static void remove_joining_spaces(char *line) {
     char *out = line;
     for (const char *in = line; *in != '\0'; in++) {
@@ -35,8 +35,8 @@ static bool check_length(size_t entries, TreadError *error) {
            FAIL(error, "the script's length is beyond the limit of 10 million inputs and settings");
 }
 
-/* The timed lines that surely hold an input, which can be counted without the memory to keep them.
- */
+/* Counts the timed lines that certainly hold a cue. This lower bound needs no memory, so a script
+ * that is too long is refused early. */
 static size_t min_entry_count(const char *text) {
     size_t count = 0;
     for (const char *line = text; *line != '\0'; line += strspn(line, "\r\n \t")) {

@@ -39,7 +39,7 @@ static Nearest nearest_field(const Section *section, const char *name) {
     return nearest;
 }
 
-/* A key that is spelt right may be under the wrong section. */
+/* Suggests the nearest key. A key that is spelt correctly may be under the wrong section. */
 static void suggest_key(const Section *section, const char *name, TreadError *error) {
     const Section *intended = SECTIONS;
     while (intended < SECTIONS_END && nearest_field(intended, name).distance != 0) {

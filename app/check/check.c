@@ -1,4 +1,5 @@
-/* `tread check`: search, find the faults, prove them, and report. */
+/* `tread check` searches a level, lists the findings, verifies them by replay, and writes the
+ * report. */
 #include "check/findings/folder.h"
 #include "check/findings/run_sequence.h"
 #include "check/findings/verify.h"
@@ -17,7 +18,8 @@ static void list_traps_and_goals(Report *report, const ReachGraph *without_props
     }
 }
 
-/* Where loose props may be to blame, it searches again without them. */
+/* Finds traps and unreachable goals. If there are any and the level has props, a second search
+ * without the props rules out the findings that a player could solve by pushing a prop. */
 static bool find_traps_and_goals(Report *report, ReachGraph *graph, Worker *worker) {
     const size_t falls = report->findings.count;
     list_traps_and_goals(report, NULL, worker);
@@ -59,7 +61,7 @@ static bool collect_findings(Report *report, ReachGraph *graph) {
     return is_ok;
 }
 
-/* Keeps only the findings that their scripts show. */
+/* Writes and replays each finding's script, and drops the findings that do not reproduce. */
 static bool verify_findings(Report *report, Game *game) {
     Findings *findings = &report->findings;
     for (size_t i = 0; i < findings->count;) {

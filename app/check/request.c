@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #define DEFAULT_BUDGET 1500000
-#define MAX_BUDGET 1e9 /* places are numbered in 32 bits */
+#define MAX_BUDGET 1e9 /* Places are numbered in 32 bits. */
 #define MAX_THREADS 256
 
-/* Leaves the number alone if the option is absent. */
+/* Reads an option as a whole number. If the option is absent, `integer` keeps its value. */
 static bool read_integer(const Options *options, Option option, double min, double max,
                          uint64_t *integer) {
     const char *text = options->values[option];

@@ -11,7 +11,7 @@ bool command_tuning(const Options *options);
 bool command_metrics(const Options *options);
 bool command_bindings(const Options *options);
 
-/* This one returns the exit status, since it has more than two. */
+/* `tread check` has more than two outcomes, so this command returns the exit status itself. */
 int command_check(const Options *options);
 
 #endif

@@ -12,7 +12,7 @@ void print_message(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    /* It may quote a file, which must not steer the terminal. */
+    /* The message may quote a file, which must not be able to steer the terminal. */
     for (char *c = message; *c != '\0'; c++) {
         *c = printable(*c);
     }

@@ -9,13 +9,14 @@ enum { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 
 /* Prints a line to standard error. */
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
-/* Prints text from a file as a line of the output, which it can neither break nor steer. */
+/* Prints text from a file as one line of standard output. Control characters are replaced, so that
+ * the text cannot break the line or steer the terminal. */
 void print_line(const char *text);
 
-/* What was last printed, for showing in the window too. */
+/* Returns the last message that print_message printed, so that the window can show it too. */
 const char *last_message(void);
 
-/* The same as an expression that is false, for `return COMPLAIN(...)`. */
+/* Prints a message and evaluates to false, for use as `return FAIL(...)`. */
 #define FAIL(...) (print_message(__VA_ARGS__), false)
 
 #endif

@@ -8,7 +8,7 @@
 
 static const struct {
     const char *name;
-    const char *value; /* NULL for a flag */
+    const char *value; /* The value's placeholder in the help, or NULL for a flag. */
     const char *help;
 } OPTIONS[OPTION_COUNT] = {
     [OPTION_BODY] = {"body", "NAME", "The controller: walker, hover, xr or car"},

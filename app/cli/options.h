@@ -1,4 +1,4 @@
-/* The command line, as typed. */
+/* Parses the command line into options, whose values are still text. */
 #ifndef TREAD_APP_CLI_OPTIONS_H
 #define TREAD_APP_CLI_OPTIONS_H
 
@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 typedef enum Option {
-    /* These can be a script's settings too. */
+    /* The options before SETTING_COUNT can also be a script's settings. They apply in this
+     * order. */
     OPTION_BODY,
     OPTION_HZ,
     OPTION_SPAWN,
@@ -50,10 +51,10 @@ typedef struct OptionSet {
 
 typedef struct Options {
     const char *level;
-    const char *values[OPTION_COUNT]; /* the last of each; NULL if absent, "" for a flag */
-    const char **sets;                /* every --set */
+    const char *values[OPTION_COUNT]; /* Each option's last value: NULL if absent, "" for a flag. */
+    const char **sets;                /* The value of every --set, in order. */
     size_t set_count;
-    const char **ignores; /* every --ignore */
+    const char **ignores; /* The value of every --ignore, in order. */
     size_t ignore_count;
 } Options;
 

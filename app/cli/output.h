@@ -1,4 +1,4 @@
-/* Files that the program writes. Failures are printed. */
+/* Helpers for the files that the program writes. Failures are printed. */
 #ifndef TREAD_APP_CLI_OUTPUT_H
 #define TREAD_APP_CLI_OUTPUT_H
 
@@ -7,7 +7,7 @@
 
 FILE *output_open(const char *path);
 
-/* Whether everything reached the file. `file` may be NULL. */
+/* Closes a file, and returns whether everything was written. `file` may be NULL. */
 bool output_close(FILE *file, const char *path);
 
 /* Returns `number`, or 0 if it would print as -0.000000. */

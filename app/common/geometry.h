@@ -13,7 +13,7 @@ static inline TreadVec3 transform_point(TreadPose pose, TreadVec3 local) {
 /* Returns the yaw of an upright frame, in rad. */
 static inline double frame_yaw(TreadQuat frame) { return 2 * atan2(frame.y, frame.w); }
 
-/* It holds nothing, and becomes the first point that it is given. */
+/* A box that holds nothing. Including a point in it gives a box around that point alone. */
 #define EMPTY_BOX ((TreadBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline TreadBox box_including(TreadBox box, TreadVec3 p) {
@@ -25,7 +25,7 @@ static inline TreadVec3 box_centre(TreadBox box) {
     return tread_scale(tread_add(box.min, box.max), 0.5);
 }
 
-/* A marker's is its position. */
+/* Returns a part's bounds at time 0. A part with no triangles is a point at its position. */
 static inline TreadBox part_bounds(const TreadPart *part) {
     TreadBox box =
         part->triangle_count > 0 ? EMPTY_BOX : (TreadBox){part->position, part->position};

@@ -1,26 +1,28 @@
-/* What the program needs from each kind of body. */
+/* The interface through which the game runs any of the four controllers. */
 #ifndef TREAD_APP_GAME_CONTROLLER_H
 #define TREAD_APP_GAME_CONTROLLER_H
 
 #include "common/status.h"
 #include "game/state.h"
 
-/* What every body can say of itself. */
+/* The state that every controller can report about the player. */
 typedef struct PlayerState {
     const TreadMotion *motion;
     TreadVec3 feet, velocity;
     TreadContact ground, obstacle;
     const TreadVolumes *volumes;
     uint32_t events;
-    double radius, height; /* of its capsule, or of one as wide as it is */
-    double yaw;            /* rad */
-    double gravity;        /* m/s² */
+    /* Size of the capsule, in m. A car gives half its width as the radius. */
+    double radius, height;
+    double yaw;     /* The direction that the player faces, in rad. */
+    double gravity; /* The tuning's gravity, in m/s². */
 } PlayerState;
 
 typedef struct ControllerOps {
-    const char *columns; /* that it adds to a trace */
+    const char *columns; /* The names of the columns that write_columns adds to a trace. */
 
-    /* A walker that needs as much room, for finding a place to spawn. */
+    /* Returns the tuning of a walker that needs as much room as this controller, for finding a
+     * spawn. */
     TreadWalkerTuning (*spawn_proxy)(const TreadTunings *tunings);
     PlayerState (*get_state)(const Game *game);
     void (*write_columns)(FILE *file, const Game *game);
@@ -28,13 +30,15 @@ typedef struct ControllerOps {
     TreadStatus (*spawn)(Game *game, TreadSpawn spawn);
     TreadStatus (*shift)(Game *game, TreadVec3 displacement);
     TreadStatus (*push)(Game *game, TreadVec3 velocity);
-    TreadStatus (*respawn)(Game *game); /* optional; without it, it is shifted to the spawn */
+    /* Optional. Without this function, the player is shifted to the spawn. */
+    TreadStatus (*respawn)(Game *game);
 
-    /* Its part of a tick before the level moves, which is optional, and after. */
+    /* The controller's work in a tick. early_step runs before the level moves, and is optional.
+     * late_step runs after the level has moved. */
     TreadStatus (*early_step)(Game *game, double dt);
     TreadStatus (*late_step)(Game *game, double dt);
 
-    /* Returns false for an input that this body does not have. */
+    /* Returns false for an input that this controller does not have. */
     bool (*apply_input)(Game *game, const TreadCue *cue);
 } ControllerOps;
 

@@ -3,7 +3,8 @@
 
 #include <tread/vector.h>
 
-/* As wide as the car is long, so that there is room whichever way it faces. */
+/* The proxy is as wide as the car's diagonal, so that the car has room whichever direction it
+ * faces. */
 static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) {
     TreadWalkerTuning walker = tread_walker_default_tuning();
     walker.radius = fmin(hypot(tunings->car.length, tunings->car.width) / 2, 10);
@@ -50,7 +51,7 @@ static TreadStatus spawn(Game *game, TreadSpawn start) {
     return race_start(&game->race, &context, start);
 }
 
-/* A teleport leaves a car at rest, so it is given its speed back. */
+/* A teleport stops a car, so the car's velocity is restored afterwards. */
 static TreadStatus shift(Game *game, TreadVec3 displacement) {
     TreadCar *car = &game->race.racers->car;
     const TreadVec3 velocity = car->velocity;

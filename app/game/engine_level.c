@@ -6,9 +6,9 @@
 #include <tread/vector.h>
 #include <tread/view.h>
 
-#define DENSITY 100.0 /* kg/m³ */
+#define DENSITY 100.0 /* Density of a prop whose mass the level does not give, in kg/m³. */
 
-/* A prop with less volume than this, in m³, is flat. */
+/* A prop with less volume than this, in m³, is refused as having no thickness. */
 #define MIN_VOLUME 1e-9
 
 typedef struct Surface {

@@ -1,4 +1,4 @@
-/* A level in a physics engine: its solids, its platforms and its loose props. */
+/* Loads a level into a physics engine, as static solids, kinematic platforms and dynamic props. */
 #ifndef TREAD_APP_GAME_ENGINE_LEVEL_H
 #define TREAD_APP_GAME_ENGINE_LEVEL_H
 
@@ -6,23 +6,23 @@
 
 #include <tread/level.h>
 
-/* What a part is in the engine. */
+/* The engine's body for one part of the level. */
 typedef struct PartBody {
-    TreadBodyId id;   /* TREAD_NO_BODY if it is not there */
-    TreadVec3 centre; /* of a prop's mass, from the part's position */
+    TreadBodyId id;   /* The body's id, or TREAD_NO_BODY if the part is not in the engine. */
+    TreadVec3 centre; /* A prop's centre of mass, relative to the part's position, in m. */
 } PartBody;
 
-/* All zero is no engine. */
+/* An EngineLevel that is all zero means that the game uses no engine. */
 typedef struct EngineLevel {
     Physics *physics;
     const TreadLevel *level;
-    PartBody *part_bodies; /* one for each part */
+    PartBody *part_bodies; /* An element for each part of the level. */
     struct Surfaces *surfaces;
 } EngineLevel;
 
 bool level_has_props(const TreadLevel *level);
 
-/* Close them whether this succeeds or not. */
+/* Call engine_level_close afterwards, whether this succeeds or not. */
 bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char *engine,
                        double gravity, TreadError *error);
 void engine_level_close(EngineLevel *engine_level);
@@ -32,7 +32,8 @@ TreadStatus engine_level_step(const EngineLevel *engine_level, double time, doub
 
 bool is_simulated_prop(const EngineLevel *engine_level, const TreadPart *part);
 
-/* What takes a loose prop's corners to the world, at a share of the way through the last tick. */
+/* Returns the pose that takes a prop's corners to world space, at the fraction `blend` of the last
+ * tick. */
 TreadPose prop_pose(const EngineLevel *engine_level, const TreadPart *part, double blend);
 
 #endif

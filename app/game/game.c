@@ -73,7 +73,8 @@ static bool find_route(Game *game, TreadError *error) {
     if (settings->opponents < 0) {
         settings->opponents = is_car(game) && is_circuit(settings) ? CIRCUIT_OPPONENTS : 0;
     }
-    /* Those two routes need jumps and hands. */
+    /* The park's and the cargo yard's routes need jumping and carrying, so the car and the rig
+     * cannot follow them. */
     if (!is_car(game) && !is_xr(game) && (is_park(settings) || is_cargo(settings))) {
         game->route = is_park(settings) ? park_route() : cargo_route();
         return true;

@@ -1,10 +1,10 @@
-/* A level with a player in it, and the one tick that every command shares. */
+/* Opens a level with a player in it, and runs the tick that `sim`, `play` and `check` share. */
 #ifndef TREAD_APP_GAME_GAME_H
 #define TREAD_APP_GAME_GAME_H
 
 #include "game/controller.h"
 
-/* Close the game whether this succeeds or not. */
+/* Call game_close afterwards, whether this succeeds or not. */
 bool game_open(Game *game, const Settings *settings, TreadError *error);
 void game_close(Game *game);
 
@@ -16,7 +16,8 @@ const ControllerOps *controller_ops(const Game *game);
 /* Returns the player's present state, whichever controller it uses. */
 PlayerState player_of(const Game *game);
 
-/* Cues are the only way in which anything reaches the game, which is why a recording replays. */
+/* Applies a cue, and records it. Only cues can affect the game, which is why a recording
+ * replays. */
 bool game_apply(Game *game, const TreadCue *cue, TreadError *error);
 bool game_tick(Game *game, TreadError *error);
 

@@ -4,7 +4,8 @@
 
 #define STANDING_EYE_HEIGHT 1.7
 
-/* In metres from the eyes. They are within the capsule, so no wall comes between. */
+/* Offsets of the hands from the eyes, in m. The hands stay within the capsule, so no wall can come
+ * between them and the head. */
 #define HAND_RIGHT 0.12
 #define HAND_AHEAD 0.12
 #define HAND_BELOW 0.3

@@ -1,4 +1,4 @@
-/* A stand-in for a headset and its two controllers, worked by a script or by keys. */
+/* A simulated headset with two hand controllers, which a script or the keyboard moves. */
 #ifndef TREAD_APP_GAME_HEADSET_H
 #define TREAD_APP_GAME_HEADSET_H
 
@@ -6,13 +6,14 @@
 
 typedef struct Headset {
     TreadXrCommand command;
-    TreadLook gaze; /* in the room */
+    TreadLook gaze; /* The head's yaw and pitch, relative to the room. */
 } Headset;
 
-/* Standing at the room's origin, tracked and with focus. */
+/* Returns a headset that stands at the room's origin, is tracked and has the focus. */
 Headset default_headset(void);
 
-/* Call after changing the head or the gaze. The hands point where the head looks. */
+/* Call this after changing the head's position or the gaze. The hands point where the head
+ * looks. */
 void headset_update_poses(Headset *headset);
 
 #endif

@@ -1,4 +1,4 @@
-/* Playing a script into a game. */
+/* Plays a script's cues into a game. */
 #ifndef TREAD_APP_GAME_PLAYBACK_H
 #define TREAD_APP_GAME_PLAYBACK_H
 
@@ -12,7 +12,7 @@ typedef struct Playback {
 
 bool playback_has_ended(const Playback *playback, const Game *game);
 
-/* Applies the cues that are due, and ticks. A failure is printed. */
+/* Applies the cues that are due, and runs one tick. A failure is printed. */
 bool playback_tick(Playback *playback, Game *game);
 
 #endif

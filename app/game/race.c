@@ -4,18 +4,17 @@
 
 #include <tread/vector.h>
 
-/* In lengths of the car: between the rows of the grid, and from the line within which a lap is
- * timed from the start. */
+/* The spacing of the starting grid's rows, and the distance from the start line within which the
+ * first lap is timed at once. Both are in car lengths. */
 #define ROW_LENGTHS 1.2
 #define AT_LINE_LENGTHS 1.0
 
-/* In widths of the car, to each side of the route. */
+/* Sideways offsets from the route, in car widths: on the starting grid, and while racing. */
 #define GRID_WIDTHS 0.9
 #define LANE_WIDTHS 0.5
 
-/* The first opponent's daring and its share of the car's top speed. Each next one has a little
- * more.
- */
+/* The opponents' daring, and their top speed as a fraction of the car's, are spread over these
+ * ranges. */
 #define MIN_DARING 0.55
 #define MIN_SPEED_FRACTION 0.84
 #define DARING_RANGE 0.25
@@ -43,7 +42,8 @@ static TreadStatus add_racer(Race *race, const RaceContext *context, TreadSpawn 
     return status;
 }
 
-/* A place some way along the route from the player, and to one side of it. */
+/* Returns a spawn that is `ahead` metres along the route from the player, and `right` metres to its
+ * right. */
 static TreadSpawn grid_spawn(const Race *race, const RaceContext *context, double ahead,
                              double right) {
     const TreadProgress *start = &race->racers->progress;
@@ -84,7 +84,8 @@ TreadStatus race_start(Race *race, const RaceContext *context, TreadSpawn spawn)
     for (int i = 0; i < opponents && status.code == TREAD_OK; i++) {
         const double side = i % 2 == 0 ? tuning->width : -tuning->width;
         const double ahead = (i + 1.5) * ROW_LENGTHS * tuning->length;
-        const double skill = (double)(opponents - i) / opponents; /* the fastest has most to pass */
+        /* The fastest opponent starts at the back, so that it has the most cars to pass. */
+        const double skill = (double)(opponents - i) / opponents;
         Racer *racer = &race->racers[race->count];
         status = add_racer(race, context, grid_spawn(race, context, ahead, GRID_WIDTHS * side));
         racer->start_distance = racer->progress.distance - ahead;
@@ -112,7 +113,7 @@ static TreadStatus drive_opponent(const RaceContext *context, Racer *racer, doub
     if (racer->driver.is_lost ||
         has_fallen_out(context->level, context->settings->spawn, racer->car.position) ||
         has_entered_kill_volume(context->level, &racer->car.volumes)) {
-        race_respawn(context, racer); /* if there is no room yet, it tries again */
+        race_respawn(context, racer); /* If there is no room yet, the next tick tries again. */
     }
     return tread_driver_step(&racer->driver, context->route, &racer->car,
                              &context->settings->tunings.car, context->query, dt, &racer->command);
@@ -144,7 +145,7 @@ static TreadStatus step_racer(const RaceContext *context, Racer *racer, bool is_
     return has_route(context) ? THEN(status, count_laps(context, racer)) : status;
 }
 
-/* The player goes last, so that the query is left with its triangles. */
+/* The player's car steps last, so that the query keeps that car's triangles for debug drawing. */
 TreadStatus race_tick(Race *race, const RaceContext *context, double dt) {
     TreadStatus status = status_ok();
     for (size_t i = race->count; i-- > 0;) {

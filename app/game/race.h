@@ -1,4 +1,4 @@
-/* The player's car and its opponents, with their laps. */
+/* Runs the player's car and its opponents, and counts their laps. */
 #ifndef TREAD_APP_GAME_RACE_H
 #define TREAD_APP_GAME_RACE_H
 
@@ -10,16 +10,18 @@
 typedef struct Racer {
     TreadCar car;
     TreadCarCommand command;
-    TreadDriver driver; /* the player's is not used */
+    TreadDriver driver; /* The AI driver. The player's car does not use one. */
     TreadProgress progress;
-    double start_distance; /* m of progress that it began with, less where it stood in the grid */
+    /* Progress at the start, less the car's lead on the starting grid, in m. */
+    double start_distance;
     unsigned laps;
-    bool is_timed;                        /* it has crossed the line, or began on it */
-    double lap_start, last_lap, best_lap; /* s; the last two are 0 until it has done one */
+    bool is_timed; /* The car has crossed the start line, or began on it. */
+    /* Times in s. last_lap and best_lap are 0 until the car has completed a lap. */
+    double lap_start, last_lap, best_lap;
 } Racer;
 
 typedef struct Race {
-    Racer racers[1 + MAX_OPPONENTS]; /* the player is first */
+    Racer racers[1 + MAX_OPPONENTS]; /* The player's car, and then the opponents. */
     size_t count;
 } Race;
 
@@ -35,14 +37,14 @@ typedef struct RaceContext {
     double time;          /* Time at the end of the current tick, in s. */
 } RaceContext;
 
-/* The opponents line up ahead of the player, along the route. */
+/* Spawns the cars. The opponents line up along the route, ahead of the player. */
 TreadStatus race_start(Race *race, const RaceContext *context, TreadSpawn spawn);
 TreadStatus race_tick(Race *race, const RaceContext *context, double dt);
 
-/* On the route, or else at the spawn. */
+/* Puts a car back on the route, or at the spawn if the level has no route. */
 TreadStatus race_respawn(const RaceContext *context, Racer *racer);
 
-/* The player's, from 1. */
+/* Returns the player's position in the race, where 1 is the leader. */
 size_t race_rank(const Race *race);
 
 #endif

@@ -13,22 +13,24 @@
 #define PLAYER_ID ((TreadBodyId)1 << 61U)
 
 typedef struct Game {
-    Settings settings; /* with the spawn filled in, and the tuning as it is now */
+    Settings settings; /* The settings, with the spawn filled in and the current tunings. */
     TreadLevel *level;
     EngineLevel engine_level;
-    TreadWorld *world; /* with an engine, it is the engine's, and has no solids */
+    /* The world. With a physics engine, the engine owns this world, and holds the solids itself. */
+    TreadWorld *world;
     TreadQuery *query;
-    TreadRoute route;            /* it may have no points */
-    TreadWaypoint *route_points; /* if they are the game's to free */
-    TreadWalker walker;          /* one of these plays */
+    TreadRoute route;            /* The route for autopilots and races, which may have no points. */
+    TreadWaypoint *route_points; /* The route's points if the game must free them, or NULL. */
+    /* Of the controllers' states below, only the one that the settings choose is in use. */
+    TreadWalker walker;
     TreadHover hover;
     TreadBody hover_body;
     TreadXr rig;
     Headset headset;
     Race race;
     TreadWalkerCommand command;
-    int64_t tick;    /* how many have ended */
-    FILE *recording; /* optional: every cue is written to it */
+    int64_t tick;    /* The number of ticks that have ended. */
+    FILE *recording; /* The file to which every cue is written, or NULL. */
 } Game;
 
 static inline bool is_hover(const Game *game) {

@@ -1,4 +1,4 @@
-/* A run as CSV, one row for each tick. */
+/* Writes a run as CSV, with one row for each tick. */
 #ifndef TREAD_APP_GAME_TRACE_H
 #define TREAD_APP_GAME_TRACE_H
 

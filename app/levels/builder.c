@@ -24,7 +24,8 @@ TreadVec3 build_point(const Builder *builder, double right, double up, double ah
     const TreadVec3 p =
         tread_add(builder->origin, tread_rotate((TreadQuat){0, sin(half), 0, cos(half)},
                                                 tread_vec3(right, up, -ahead)));
-    /* To 0.1 mm, so that the C library's last bit cannot make the level differ between machines. */
+    /* Rounding to 0.1 mm keeps the last bit of the C library's sine from making the level differ
+     * between machines. */
     return tread_vec3(round(p.x * 1e4) / 1e4, round(p.y * 1e4) / 1e4, round(p.z * 1e4) / 1e4);
 }
 

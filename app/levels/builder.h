@@ -1,4 +1,4 @@
-/* Shapes for the levels that are made in code. */
+/* Builds the shapes of the levels that are made in code. */
 #ifndef TREAD_APP_LEVELS_BUILDER_H
 #define TREAD_APP_LEVELS_BUILDER_H
 
@@ -16,47 +16,50 @@ enum {
     FROST = 0xC4ECFA
 };
 
-/* Once something fails, the rest does nothing. */
+/* After a failure, every later call does nothing, and build_finish reports the failure. */
 typedef struct Builder {
     TreadLevel *level;
     TreadError *error;
     bool has_failed;
 
-    /* The frame that shapes are given in: x is to the right, and they extend ahead along -z. */
+    /* The local frame in which shapes are given. Its +X is right, and its -Z is ahead. */
     TreadVec3 origin;
     double yaw_degrees;
-    uint32_t color;       /* 0xRRGGBB, for the shapes that follow */
-    const TreadKey *keys; /* and their motion, about the frame's origin; build_at clears it */
+    uint32_t color; /* The colour of the shapes that follow, as 0xRRGGBB. */
+    /* The animation of the shapes that follow, about the frame's origin. build_at clears it. */
+    const TreadKey *keys;
     size_t key_count;
-    double mass; /* kg, of the loose props that follow */
+    double mass; /* The mass of the props that follow, in kg. */
 } Builder;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees);
 
-/* A point of the frame, in the level. */
+/* Transforms a point from the builder's frame to the level's. */
 TreadVec3 build_point(const Builder *builder, double right, double up, double ahead);
 
-/* A convex outline of (ahead, up) pairs, counter-clockwise, drawn out between two values of x. */
+/* Extrudes a convex, counter-clockwise outline of (ahead, up) pairs from x = `left` to x =
+ * `right`. */
 void build_prism(Builder *builder, const char *name, const double (*outline)[2], int count,
                  double left, double right);
 
-/* These are centred on x = 0, and run from `near` to `far` ahead. */
+/* A block or a ramp is centred on x = 0, and runs from `near` to `far` ahead. */
 void build_block(Builder *builder, const char *name, double width, double near, double far,
                  double bottom, double top);
 void build_ramp(Builder *builder, const char *name, double width, double near, double far,
                 double near_top, double far_top);
 
-/* A block between two values of x. */
+/* Builds a block between the two values of x in `sides`. */
 void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
                double bottom, double top);
 
-/* Four corners of the level for each, and a colour for each. */
+/* Builds `count` quads, each from four corners in the level's frame and one colour. */
 void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,
                  const uint32_t *colors, size_t count);
 
 void build_marker(Builder *builder, const char *name, TreadVec3 position);
 
-/* Adds the spawn, and hands the level over. If anything has failed, it destroys the level. */
+/* Adds the spawn, and hands the level to the caller. If any call has failed, this destroys the
+ * level and returns false. */
 bool build_finish(Builder *builder, TreadVec3 spawn, TreadLevel **level);
 
 #endif

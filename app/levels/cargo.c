@@ -40,7 +40,7 @@ static void build_crates(Builder *builder) {
     }
 }
 
-/* A loose plank on a ridge. */
+/* The seesaw is a dynamic plank on a static ridge. */
 static void build_seesaw(Builder *builder) {
     const double ridge[][2] = {{-0.4, 0}, {0.4, 0}, {0, 0.45}};
     build_at(builder, -8, -3, 90);

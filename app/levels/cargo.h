@@ -9,7 +9,7 @@
 
 bool cargo_create(TreadLevel **level, TreadError *error);
 
-/* Takes a crate up the ramp and leaves it on the truck. */
+/* Returns a route that carries a crate up the ramp and leaves it on the truck. */
 TreadRoute cargo_route(void);
 
 const Label *cargo_labels(void);

@@ -1,11 +1,13 @@
-/* The circuit is laid by walking its middle line, and sweeping a cross-section along it. */
+/* The circuit is built by sampling its centre line, and extruding a cross-section along the
+ * samples. */
 #include "levels/circuit.h"
 #include "levels/builder.h"
 
 #include <stdio.h>
 #include <tread/vector.h>
 
-/* In metres, at full size. From the middle: the road, its rumble strip, the grass, the barrier. */
+/* Sizes at full scale, in m. The first four are the distances from the centre line to the outside
+ * of the road, the rumble strip, the grass and the barrier. */
 #define ROAD 6.0
 #define STRIP 7.0
 #define VERGE 10.0
@@ -15,10 +17,10 @@
 #define SAMPLE_SPACING 4.0
 #define FIELD 400.0
 
-/* The height of the road where it is level, so that the field does not show through it. */
+/* The height of the unbanked road, in m. It keeps the field from showing through the road. */
 #define ROAD_HEIGHT 0.3
 
-/* A car shorter than this, in metres, gets the circuit at this scale. */
+/* A car that is shorter than SMALL_CAR, in m, gets the circuit at SMALL_SCALE. */
 #define SMALL_CAR 2.5
 #define SMALL_SCALE 0.4
 
@@ -27,28 +29,29 @@
 enum { TARMAC = 0x4A4F59, GRASS = 0x6FAE5C, MEADOW = 0x5E9850, WHITE = 0xF2F2EE, BLACK = 0x1E2228 };
 
 typedef struct Section {
-    double length;       /* m, of a straight; or the radius of a bend */
-    double turn_degrees; /* to the left */
-    double bank_degrees; /* in its middle */
+    double length;       /* A straight's length or a bend's radius, in m. */
+    double turn_degrees; /* The bend's angle, positive to the left, or 0 for a straight. */
+    double bank_degrees; /* The banking at the middle of the bend. */
 } Section;
 
-/* It starts at the origin toward -Z, and these bring it back there. */
+/* The track starts at the origin heading toward -Z, and these sections bring it back there. */
 static const Section SECTIONS[] = {{70, 0, 0},   {45, 180, 18}, {130, 0, 0},
                                    {16, 180, 0}, {20, 0, 0},    {14, -180, 0},
                                    {30, 0, 0},   {15, 180, 10}, {70, 0, 0}};
 
-/* The jump stands on this leg, this far along it. */
+/* The jump stands on section JUMP_SECTION, JUMP_START metres from that section's start. */
 #define JUMP_SECTION 2
 #define JUMP_START 14.0
 
-/* Before scaling. A small car is slower, and needs a steeper ramp to fly. */
+/* Heights of the jump before scaling, in m. A small car is slower, and needs a steeper ramp to
+ * fly. */
 #define JUMP_HEIGHT 2.0
 #define SMALL_JUMP_HEIGHT 3.5
 
 typedef struct TrackSample {
-    TreadVec3 centre; /* on the ground */
+    TreadVec3 centre; /* The point of the centre line, at y = 0. */
     double yaw_degrees;
-    double bank_slope; /* rise for each metre to the right */
+    double bank_slope; /* The rise for each metre to the right. */
     bool is_bend;
 } TrackSample;
 
@@ -83,7 +86,7 @@ static void sample_section(Circuit *circuit, TrackSample *here, Section section)
     }
 }
 
-/* A bank is raised about its inner edge. */
+/* Returns a point of the cross-section at a sample. Banking pivots about the road's inner edge. */
 static TreadVec3 point_of(Circuit *circuit, int index, double right, double up) {
     const TrackSample *at = &circuit->samples[index % circuit->count];
     const double bank =
@@ -94,11 +97,12 @@ static TreadVec3 point_of(Circuit *circuit, int index, double right, double up) 
                        (up < 0 ? 0 : ROAD_HEIGHT + bank + up) * circuit->scale, 0);
 }
 
-/* One strip of the cross-section, from a (right, up) pair to another. An up of -1 is the field. */
+/* One strip of the cross-section, between two (right, up) pairs. An up of -1 means the field's
+ * height. */
 typedef struct Band {
     const char *name;
     double from[2], to[2];
-    uint32_t color, bend_color; /* in bends, every other pace has the second */
+    uint32_t color, bend_color; /* In bends, every other quad has `bend_color`. */
 } Band;
 
 static const Band BANDS[] = {
@@ -123,7 +127,7 @@ static void extrude_band(Circuit *circuit, const Band *band, double side) {
     build_quads(&circuit->builder, band->name, *quads, colors, (size_t)circuit->count);
 }
 
-/* A table top, which a slow car rolls over. There is room to pass it on either side. */
+/* The jump is a table top, which a slow car rolls over. There is room to pass it on either side. */
 static void build_jump(Circuit *circuit) {
     const double s = circuit->scale;
     const double top = ROAD_HEIGHT + (s < 1 ? SMALL_JUMP_HEIGHT : JUMP_HEIGHT);

@@ -5,7 +5,7 @@
 #include <tread/car.h>
 #include <tread/level.h>
 
-/* It is made at a size that suits the car. */
+/* Builds the circuit at a scale that suits the car. */
 bool circuit_create(const TreadCarTuning *car, TreadLevel **level, TreadError *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A body this far below the level, in metres, has fallen out of it. */
+/* Feet that are this far below the level, in m, have fallen out of it. */
 #define FALL_OUT_DEPTH 30
 
 bool has_fallen_out(const TreadLevel *level, TreadVec3 spawn, TreadVec3 feet) {

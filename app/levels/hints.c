@@ -4,26 +4,26 @@
 #include <math.h>
 #include <tread/vector.h>
 
-/* In metres. A level in centimetres seems longer than the first, thicker every way than the
- * second, and most of its triangles have no edge under the third. A large real one is flat or has
- * detail. */
+/* A level that is really in centimetres seems longer than HUGE_LENGTH and thicker than
+ * HUGE_THICKNESS on every axis, and most of its triangles have no edge under COARSE_EDGE. A level
+ * that is truly large is either thin or detailed. All three are in m. */
 #define HUGE_LENGTH 500.0
 #define HUGE_THICKNESS 50.0
 #define COARSE_EDGE 3.0
 
-#define TINY_LENGTH 1.5 /* m: less than a walker's height */
+#define TINY_LENGTH 1.5 /* A level this short, in m, is smaller than a walker. */
 
-/* A level is thinnest along its up axis. It is also this many times as wide, or has this many
- * times as much surface that faces that way as any other. */
+/* A level is thinnest along its up axis. It is also either THINNESS_RATIO times as wide as it is
+ * high, or has FLOOR_RATIO times as much area facing along that axis as along any other. */
 #define THINNESS_RATIO 2.5
 #define FLOOR_RATIO 1.2
 
-/* In metres. The walls of a corridor up to this high are not taken for a floor and a ceiling. */
+/* The walls of a corridor up to this high, in m, are not mistaken for a floor and a ceiling. */
 #define CORRIDOR_HEIGHT 10.0
 
 typedef struct LevelStats {
     TreadVec3 size;
-    TreadVec3 projected_area; /* the area seen along each axis, doubled */
+    TreadVec3 projected_area; /* Twice the triangles' total area as seen along each axis, in m². */
     size_t triangles, coarse_triangles;
 } LevelStats;
 
@@ -75,7 +75,7 @@ static bool lies_on_its_side(const LevelStats *stats) {
            (stats->size.z < width && faces_z && stats->size.y > CORRIDOR_HEIGHT);
 }
 
-/* To state the default is to say that it is meant. */
+/* A user who states the default scale or up axis means it, and gets no hint about that setting. */
 void print_level_hints(const Settings *settings, const TreadLevel *level) {
     const LevelStats stats = measure_level(level);
     const bool z_is_up = settings->level_options.z_is_up;

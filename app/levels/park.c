@@ -3,7 +3,8 @@
 
 #include <tread/vector.h>
 
-/* The lap is a square with corners this far from the centre, run clockwise from the south-west. */
+/* The lap is a square that reaches LAP metres from the centre on each axis. It runs clockwise from
+ * the south-west corner. */
 #define LAP 14.0
 #define YARD 24.0
 #define TRACK_WIDTH 3.0
@@ -11,12 +12,12 @@
 /* The lane leaves the yard through a gate at the end of the lap, and runs toward -X. */
 #define LANE_START (YARD + 0.5)
 #define LANE_WIDTH 8.0
-#define LANE_HEIGHT 4.5 /* high enough to hide all that does not repeat */
-#define BAY 30.0        /* a whole number of the grid's squares */
+#define LANE_HEIGHT 4.5 /* The walls hide everything that does not repeat. */
+#define BAY 30.0        /* A bay's length is a whole number of the drawn grid's squares. */
 #define BAY_COUNT 5
 
-/* Above each fence is a wall that is not drawn, up to this height. The platformer preset gets 5.2 m
- * above the 5 m tower. */
+/* Above each fence is an invisible wall up to this height, in m. The platformer preset can get 5.2
+ * m above the 5 m tower. */
 #define BARRIER_HEIGHT 12.0
 
 static void build_fence(Builder *builder, double width, double near, double far, double bottom,
@@ -47,7 +48,7 @@ static void build_staircase(Builder *builder, double width, double near, int sta
     }
 }
 
-/* Stairs, a gap, a ramp, a kerb, and a wall to crouch under. */
+/* A bay has stairs, a gap, a ramp, a kerb, and a wall to crouch under. */
 static void build_bay(Builder *builder, int index) {
     build_at(builder, -LANE_START - BAY * index, LAP, 90);
     builder->color = GROUND;
@@ -76,7 +77,7 @@ static void build_lane(Builder *builder) {
     }
 }
 
-/* Ten stairs up to a deck, and a 30 degree ramp down. */
+/* Builds ten stairs up to a landing, and a 30 degree ramp down. */
 static void build_stairs(Builder *builder) {
     build_at(builder, -LAP, LAP, 0);
     build_staircase(builder, TRACK_WIDTH, 7, 10);
@@ -84,7 +85,7 @@ static void build_stairs(Builder *builder) {
     build_ramp(builder, "ramp", TRACK_WIDTH, 17, 17 + 1.8 / tan(30 * TREAD_DEGREES), 1.8, 0);
 }
 
-/* A 2 m gap to jump at a walk, and a 5 m one that needs a sprint. */
+/* Builds a 2 m gap to jump at a walk, and a 5 m gap that needs a sprint. */
 static void build_gaps(Builder *builder) {
     builder->color = BLUE;
     build_at(builder, -LAP, -LAP, -90);
@@ -94,7 +95,7 @@ static void build_gaps(Builder *builder) {
     build_block(builder, "platform", TRACK_WIDTH, 20, 24, 0, 1.2);
 }
 
-/* Three beams to crouch under. */
+/* Builds three beams to crouch under. */
 static void build_beams(Builder *builder) {
     builder->color = RED;
     for (int i = 0; i < 3; i++) {
@@ -108,7 +109,7 @@ static void build_beams(Builder *builder) {
     }
 }
 
-/* Kerbs up to the step limit, and a hurdle to jump. */
+/* Builds kerbs up to the step limit, and a hurdle to jump. */
 static void build_kerbs(Builder *builder) {
     builder->color = YELLOW;
     build_at(builder, LAP, LAP, 90);
@@ -118,7 +119,7 @@ static void build_kerbs(Builder *builder) {
     build_block(builder, "hurdle", TRACK_WIDTH, 19, 19.3, 0, 0.6);
 }
 
-/* Slopes of 15, 30, 45 and 60 degrees, up to one deck. The last is too steep to walk. */
+/* Builds slopes of 15, 30, 45 and 60 degrees up to one landing. The last is too steep to walk. */
 static void build_slopes(Builder *builder) {
     builder->color = GREEN;
     for (int i = 0; i < 4; i++) {
@@ -129,7 +130,7 @@ static void build_slopes(Builder *builder) {
     build_block(builder, "deck", 12, 0, 2, 0, 1.5);
 }
 
-/* Corners of 30, 90 and 135 degrees, open toward the centre. */
+/* Builds corners of 30, 90 and 135 degrees that open toward the centre. */
 static void build_corners(Builder *builder) {
     static const double angles[] = {30, 90, 135};
     builder->color = VIOLET;
@@ -182,7 +183,7 @@ TreadRoute park_route(void) {
         {{-3.2, 0, LAP}, .jump = true},
         BAY_POINTS(0),
         BAY_POINTS(1),
-        BAY_POINTS(2), /* the middle bay, which it repeats */
+        BAY_POINTS(2), /* The route repeats this middle bay for ever. */
     };
     const uint32_t count = sizeof points / sizeof *points;
     return (TreadRoute){points, count, true, count - POINTS_IN_BAY, {BAY, 0, 0}};

@@ -1,4 +1,4 @@
-/* The built-in level: a lap of stations that each test one thing. */
+/* The default built-in level: a lap of stations that each test one kind of movement. */
 #ifndef TREAD_APP_LEVELS_PARK_H
 #define TREAD_APP_LEVELS_PARK_H
 
@@ -9,10 +9,10 @@
 
 bool park_create(TreadLevel **level, TreadError *error);
 
-/* A lap of the stations, and then the lane for ever. */
+/* Returns a route that laps the stations and then follows the lane for ever. */
 TreadRoute park_route(void);
 
-/* The list ends with one whose text is NULL. */
+/* The list ends with a label whose text is NULL. */
 const Label *park_labels(void);
 
 #endif

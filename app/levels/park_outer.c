@@ -4,7 +4,7 @@
 
 #define SHUTTLE_KEYS 5
 
-/* Waits, goes, waits and comes back. */
+/* Animates the shapes that follow so that they wait, move by `displacement`, wait and come back. */
 static void set_shuttle_keys(Builder *builder, TreadKey keys[SHUTTLE_KEYS], TreadVec3 displacement,
                              double wait, double trip) {
     const double times[SHUTTLE_KEYS] = {0, wait, wait + trip, 2 * wait + trip, 2 * (wait + trip)};
@@ -15,7 +15,7 @@ static void set_shuttle_keys(Builder *builder, TreadKey keys[SHUTTLE_KEYS], Trea
     builder->key_count = SHUTTLE_KEYS;
 }
 
-/* A lift up to one tower, and a ferry from there to another. */
+/* Builds an elevator up to one tower, and a ferry from that tower to another. */
 static void build_platforms(Builder *builder) {
     TreadKey keys[SHUTTLE_KEYS];
     build_at(builder, -18, -20, -90);
@@ -44,7 +44,7 @@ static void build_turntable(Builder *builder) {
     }
 }
 
-/* A ladder up a diving tower, beside a tank that has a ramp up to its rim. */
+/* Builds a ladder up a diving tower, beside a tank that has a ramp up to its edge. */
 static void build_pool(Builder *builder) {
     build_at(builder, 20, -9, 180);
     builder->color = VIOLET;

@@ -1,4 +1,5 @@
-/* The park's stations between the lap and the fence: things that move, and volumes. */
+/* The park's stations between the lap and the fence: moving platforms, one-way platforms and
+ * volumes. */
 #ifndef TREAD_APP_LEVELS_PARK_OUTER_H
 #define TREAD_APP_LEVELS_PARK_OUTER_H
 

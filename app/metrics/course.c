@@ -2,7 +2,7 @@
 
 #include <tread/vector.h>
 
-/* A run-up ends when a tick gains less than this many m/s. */
+/* A run-up ends when a tick gains less speed than this, in m/s. */
 #define STEADY_SPEED 1e-9
 
 static bool is_ok(const Course *course) { return course->status.code == TREAD_OK; }
@@ -19,7 +19,8 @@ void course_close(Course *course) {
 }
 
 void course_add_box(Course *course, double near, double far, double bottom, double top) {
-    /* Its near top edge is at its origin, where floats are exact whatever its size. */
+    /* The box's origin is on its near top edge, so that edge is exact in floats whatever the box's
+     * size. */
     static const float corners[] = {-1, 0, 0,  1, 0, 0,  -1, -1, 0,  1, -1, 0,
                                     -1, 0, -1, 1, 0, -1, -1, -1, -1, 1, -1, -1};
     TreadConvex box = tread_hull(corners, 8);

@@ -1,18 +1,18 @@
-/* A walker or a car on a small course of boxes, for measuring what a tuning can do. It runs toward
- * -Z. */
+/* A small obstacle course of boxes, on which a walker or a car heads toward -Z to measure what its
+ * tuning can do. */
 #ifndef TREAD_APP_METRICS_COURSE_H
 #define TREAD_APP_METRICS_COURSE_H
 
 #include "settings/settings.h"
 
-/* Half the size of a floor or a wall, in metres. */
+/* Half the length of a floor or a wall, in m. */
 #define COURSE_EXTENT 1e5
 
-/* After a failure nothing more happens, and `status` says why. */
+/* `status` keeps the first failure, after which every run ends at once. */
 typedef struct Course {
     TreadWalkerTuning tuning;
     double hz;
-    double max_run_time; /* s */
+    double max_run_time; /* The time after which a run is given up, in s. */
     TreadStatus status;
     TreadWorld *world;
     TreadQuery *query;
@@ -20,7 +20,7 @@ typedef struct Course {
     TreadWalkerCommand command;
     TreadCarTuning car_tuning;
     TreadCar car;
-    double time; /* s since the start */
+    double time; /* Time since the run started, in s. */
 } Course;
 
 /* Clears the course, leaving a floor at y = 0 that ends at z = `end`. */
@@ -31,13 +31,13 @@ void course_close(Course *course);
 /* Puts the walker at rest on the floor, with nothing pressed. */
 void course_start(Course *course, double z);
 
-/* The same, but already at its top speed. */
+/* Puts the walker on the floor, already at its top speed. */
 void course_start_running(Course *course, double z, bool sprints);
 
-/* Returns false if the run has failed, or has gone on for too long. */
+/* Steps the walker. Returns false if the run has failed or has lasted too long. */
 bool course_tick(Course *course);
 
-/* The same two for the car. */
+/* Puts the car at rest on the floor. */
 void course_start_car(Course *course, double z);
 bool course_drive(Course *course, TreadCarCommand command);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define PRECISION 2e-4 /* m */
+#define PRECISION 2e-4 /* The bisection stops at this precision, in m. */
 #define MAX_SIZE 1e4
 
 double largest_size(Course *course, Trial *succeeds, TrialStyle style) {

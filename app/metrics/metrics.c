@@ -1,4 +1,4 @@
-/* What a tuning can do, found by running its controller. */
+/* `tread metrics` measures what a tuning can do by running its controller. */
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "metrics/measure.h"

@@ -1,22 +1,24 @@
-/* What the car can do. */
+/* Measures the car's speed, braking, turning and highest kerb. */
 #include "metrics/measure.h"
 
 #include <tread/vector.h>
 
-/* In seconds. At 1,000 m/s that is as far as the floor goes. */
+/* The limit on a run, in s. At 1,000 m/s the car reaches the end of the floor in this time. */
 #define MAX_RUN_TIME 140.0
 
-/* The share of its top speed that its acceleration is timed to, since it only ever nears all. */
+/* Acceleration is timed to this fraction of the top speed, because the car only ever approaches the
+ * top speed itself. */
 #define TIMED_SPEED_FRACTION 0.9
 
-/* A turn is measured over this long, once the steering and the tail have had as long to settle. */
+/* A turn is measured for this long, in s, after the steering and the slide have had as long to
+ * settle. */
 #define TURN_SECONDS 2.0
 
-#define CRAWL_SPEED 1.0 /* m/s */
+#define CRAWL_SPEED 1.0 /* The speed of the slow turn, in m/s. */
 
 static const TreadCarCommand FULL_THROTTLE = {.throttle = 1};
 
-/* For as long as a run lasts, unless it reaches that speed sooner. */
+/* Accelerates the car from rest until it reaches `speed` or the run's time is up. */
 static void accelerate(Course *course, double speed) {
     course_reset(course, -COURSE_EXTENT);
     course_start_car(course, COURSE_EXTENT / 2);
@@ -37,7 +39,7 @@ static double stopping_distance(Course *course, TreadCar moving, TreadCarCommand
 
 static double heading_of(TreadVec3 velocity) { return atan2(velocity.x, -velocity.z); }
 
-/* Of its path, with the throttle holding a speed as well as it can. */
+/* Returns the radius of the car's path at full lock, while the throttle tries to hold `speed`. */
 static double turning_radius(Course *course, double speed) {
     double distance = 0;
     double angle = 0;
@@ -45,7 +47,8 @@ static double turning_radius(Course *course, double speed) {
     course->time = 0;
     while (course->time < 2 * TURN_SECONDS) {
         const TreadVec3 before = course->car.velocity;
-        course->car.position.x = 0; /* the floor is narrow */
+        /* The floor is narrow, so the car is kept on its centre line. */
+        course->car.position.x = 0;
         if (!course_drive(course,
                           (TreadCarCommand){.throttle = course->car.speed < speed, .steer = 1})) {
             break;

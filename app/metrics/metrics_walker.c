@@ -1,12 +1,12 @@
-/* What the walker can do. A limit is the largest size of an obstacle
- * that some timing of the buttons gets past. */
+/* Measures what the walker can do. Each limit is the largest obstacle that some timing of the
+ * buttons gets past. */
 #include "metrics/measure.h"
 
 #include <tread/vector.h>
 
-#define MAX_RUN_TIME 60.0 /* s */
+#define MAX_RUN_TIME 60.0 /* The limit on a run, in s. */
 
-/* How many timings of a jump are tried. */
+/* The number of timings that are tried for each jump. */
 #define TIMINGS 48
 
 static TreadVec3 feet_of(const Course *course) { return course->walker.mover.position; }
@@ -23,7 +23,8 @@ static void use_air_move(Course *course, double height) {
                                                               : &course->command.dash);
 }
 
-/* Jumps, and goes on until it lands or has fallen too far. Returns whether it is still up. */
+/* Jumps, and steps until the walker lands or has fallen too far. Returns false if it fell too
+ * far. */
 static bool jump(Course *course, TrialStyle style, double air_move_height) {
     const double lowest = -course->tuning.mantle_reach - 2 * course->tuning.height;
     course_press(&course->command.jump);
@@ -35,7 +36,7 @@ static bool jump(Course *course, TrialStyle style, double air_move_height) {
     return feet_of(course).y > lowest;
 }
 
-/* From the last tick before the edge to the last of the coyote time. */
+/* Tries jumps from the last tick before the edge to the end of the coyote time. */
 static bool crosses_gap(Course *course, TrialStyle style, double width) {
     course_reset(course, 0);
     course_add_box(course, -width, -COURSE_EXTENT, -100, 0);
@@ -48,7 +49,7 @@ static bool crosses_gap(Course *course, TrialStyle style, double width) {
         course->walker = ready.walker;
         course->command = ready.command;
         course->time = 0;
-        /* Where in a tick the edge comes matters too. */
+        /* The moment within a tick at which the walker reaches the edge matters too. */
         course->walker.mover.position.z += speed / course->hz * (i % 4) / 4;
         while (course->time < latest * i / TIMINGS && course_tick(course)) {
         }
@@ -60,7 +61,8 @@ static bool crosses_gap(Course *course, TrialStyle style, double width) {
     return false;
 }
 
-/* From touching the wall to a run-up as long as the jump's rise. */
+/* Tries jumps from every distance between touching the wall and the distance covered while
+ * rising. */
 static bool reaches_ledge(Course *course, TrialStyle style, double height) {
     const TreadWalkerTuning *tuning = &course->tuning;
     const double rise_time =
@@ -78,7 +80,8 @@ static bool reaches_ledge(Course *course, TrialStyle style, double height) {
     return false;
 }
 
-/* Walks at something that begins at z = 0, until it is well past that or has stopped. */
+/* Walks at an obstacle that begins at z = 0. Returns true if the walker gets well past that
+ * line. */
 static bool walks_past(Course *course, bool crouches) {
     const double radius = course->tuning.radius;
     course_start(course, 2 * radius);
@@ -136,7 +139,7 @@ void measure_walker(Course *course) {
     course->max_run_time = MAX_RUN_TIME;
     const TrialStyle plain = {false, false};
     const double air_jumps = course->tuning.air_jumps;
-    course->tuning.air_jumps = 0; /* or a late press would make one */
+    course->tuning.air_jumps = 0; /* Otherwise a late press would make an air jump. */
     const double step = largest_size(course, climbs_step, plain);
     measure_jump(course);
     print_metric(course, "longest_gap_walking", largest_size(course, crosses_gap, plain), "m");

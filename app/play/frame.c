@@ -8,13 +8,13 @@
 #include <time.h>
 #include <tread/vector.h>
 
-/* The rate that the jitter switch shows. The game keeps its own, so that a recording still replays.
- */
+/* The tick rate that the jitter hotkey imitates. The game keeps its own rate, so that a recording
+ * still replays. */
 #define LOW_RATE_HZ 15
 
 #define NOTICE_SECONDS 2
 
-/* The share of the step cost on show that each new tick makes up. */
+/* The weight of each new tick in the running mean of the step cost. */
 #define COST_SMOOTHING 0.02
 
 static double seconds_now(void) {
@@ -27,7 +27,7 @@ static double seconds_now(void) {
 static bool has_been_saved(const char *path, struct stat *before) {
     struct stat now;
     if (stat(path, &now) != 0 || now.st_size == 0) {
-        return false; /* it is in the middle of being saved */
+        return false; /* The file is in the middle of being saved. */
     }
     const bool differs = now.st_ino != before->st_ino || now.st_size != before->st_size ||
                          now.st_mtime != before->st_mtime ||
@@ -109,7 +109,7 @@ static bool tick(Session *session) {
     return true;
 }
 
-/* A script's look changes only at ticks, so it is blended as the position is. */
+/* A script's look changes only at ticks, so the look is interpolated as the position is. */
 static TreadLook replayed_look(const Session *session) {
     const TreadWalkerCommand *before = &session->command;
     const TreadWalkerCommand *now = &session->game.command;
@@ -158,6 +158,6 @@ bool session_advance(Session *session, double frame_seconds) {
     if (session->playback.script != NULL) {
         session->look = replayed_look(session);
     }
-    fflush(NULL); /* so that the trace and the recording can be watched as they grow */
+    fflush(NULL); /* Flushing lets the user watch the trace and the recording as they grow. */
     return update_camera(session);
 }

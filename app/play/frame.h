@@ -1,4 +1,4 @@
-/* Advances a session by one frame: the switches, the look, the ticks and the camera. */
+/* Advances a session by one frame: the hotkeys, the look, the ticks and the camera. */
 #ifndef TREAD_APP_PLAY_FRAME_H
 #define TREAD_APP_PLAY_FRAME_H
 

@@ -9,7 +9,7 @@
 #define DIM_COLOR 0xA9B8CCFFU
 #define ON_COLOR 0x7CF0A0FFU
 
-/* In lines of text. */
+/* These sizes are in lines of text. */
 #define MARGIN 0.8
 #define PADDING 0.6
 #define LEADING 1.2
@@ -58,7 +58,8 @@ static void draw_help(const Canvas *canvas, double height, const Session *sessio
     draw_table(canvas, &table, height - MARGIN - table_height(&table), 0);
 }
 
-/* Copies as much of the text as fits into `line`, up to a space if it can, and returns the rest. */
+/* Copies as much of the text as fits into `line`, breaking at a space if possible. Returns the
+ * remaining text. */
 static const char *wrap(const Font *font, const char *text, double width, char *line, size_t size) {
     size_t length = (size_t)snprintf(line, size, "%s", text);
     length = length < size ? length : size - 1;
@@ -70,7 +71,7 @@ static const char *wrap(const Font *font, const char *text, double width, char *
     return text + length + (text[length] == ' ');
 }
 
-/* In the top right corner. */
+/* Draws wrapped text in the top right corner. */
 static void draw_notice(const Canvas *canvas, double canvas_width, const char *text,
                         uint32_t color) {
     const double width = fmin(text_width(canvas->font, text), fmax(canvas_width - 16, 8));

@@ -1,11 +1,11 @@
-/* The text over the picture: readings, key help and notices. */
+/* The heads-up display: readings, key help and notices. */
 #ifndef TREAD_APP_PLAY_HUD_H
 #define TREAD_APP_PLAY_HUD_H
 
 #include "play/gl/font.h"
 #include "play/session/session.h"
 
-/* The page is `width` by `height` lines. */
+/* `width` and `height` are the canvas's size, in lines of text. */
 void draw_hud(const Canvas *canvas, double width, double height, const Session *session);
 
 #endif

@@ -11,7 +11,7 @@
 
 #define LOAD_ERROR_SECONDS 10
 
-/* Replaces the game only if the new one opens. */
+/* The session's game is replaced only if the new game opens. */
 static bool start_game(Session *session, Settings settings) {
     Game game;
     TreadQuery *view_query = NULL;

@@ -1,4 +1,4 @@
-/* tread play: the loop of events, ticks and drawing. */
+/* `tread play` runs the main loop of events, ticks and drawing. */
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/output.h"
@@ -10,7 +10,7 @@
 
 #define FAST_FRAME (1.0 / 60)
 
-/* Without a display to wait for, the loop rests this long between frames. */
+/* Without vsync, the loop sleeps this long between frames. */
 #define IDLE_MILLISECONDS 4
 
 typedef struct Playground {
@@ -68,7 +68,7 @@ static bool run(Playground *playground) {
     return true;
 }
 
-/* The picture's file is opened first, so that a bad path is not found only after a long run. */
+/* The screenshot's file is opened first, so that a bad path is reported before a long run. */
 static bool run_and_capture(Playground *playground) {
     const char *path = playground->session.options->values[OPTION_SCREENSHOT];
     FILE *screenshot = path != NULL ? output_open(path) : NULL;
@@ -80,7 +80,7 @@ static bool run_and_capture(Playground *playground) {
 }
 
 bool command_play(const Options *options) {
-    static Playground playground; /* too large for the stack */
+    static Playground playground; /* The struct is too large for the stack. */
     bool is_done = session_open(&playground.session, options) &&
                    window_open(&playground.window, options->values[OPTION_SIZE]);
     if (is_done) {

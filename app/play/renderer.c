@@ -7,12 +7,12 @@
 #include "play/models/scenery.h"
 #include "play/modes/modes.h"
 
-#define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* from bottom to top */
+#define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* The angle is vertical, from bottom to top. */
 #define NEAR 0.08
 #define FAR 3000.0
 
-/* The shadow map covers this far each way from a point ahead of the camera, and this far toward the
- * sun and away from it, in metres. */
+/* The shadow map covers SHADOW_EXTENT to each side of a point ahead of the camera, and SHADOW_DEPTH
+ * toward and away from the sun. Both are in m. */
 #define SHADOW_EXTENT 40.0
 #define SHADOW_DEPTH 200.0
 #define SHADOW_TEXELS 2048
@@ -21,12 +21,12 @@
 
 static const TreadVec3 SUN = {0.6, 0.64, 0.48};
 
-/* A camera's place and its axes, relative to the renderer's origin. */
+/* A camera's position and axes, relative to the renderer's origin. */
 typedef struct CameraBasis {
     TreadVec3 eye, right, up, back;
 } CameraBasis;
 
-/* Makes a row give dot(axis, point - eye) * scale + offset. */
+/* Fills a matrix row that computes dot(axis, point - eye) * scale + offset. */
 static void set_row(float *row, TreadVec3 axis, TreadVec3 eye, double scale, double offset) {
     row[0] = (float)(axis.x * scale);
     row[1] = (float)(axis.y * scale);
@@ -34,7 +34,7 @@ static void set_row(float *row, TreadVec3 axis, TreadVec3 eye, double scale, dou
     row[3] = (float)(offset - tread_dot(axis, eye) * scale);
 }
 
-/* Half the width and height of the view, one metre ahead. */
+/* Returns half the width and half the height of the view, one metre ahead of the camera. */
 static TreadVec3 half_view_size(const Window *window) {
     const double half = tan(FIELD_OF_VIEW / 2);
     return tread_vec3(half * window->width / window->height, half, 0);
@@ -50,7 +50,8 @@ static Matrix perspective(const CameraBasis *basis, const Window *window, double
     return matrix;
 }
 
-/* It moves in whole texels, or the edges of shadows would crawl. */
+/* Returns the shadow map's projection. It moves in whole texels, or the edges of shadows would
+ * crawl. */
 static Matrix sun_view(const CameraBasis *basis) {
     const TreadVec3 horizontal = tread_cross(tread_vec3(0, 1, 0), SUN);
     const TreadVec3 right = tread_scale(horizontal, 1 / tread_length(horizontal));
@@ -152,7 +153,8 @@ static void draw_sky(Renderer *renderer, const CameraBasis *basis, const Window 
     draw_scratch(renderer, GL_TRIANGLES);
 }
 
-/* Volumes and labels can be hidden by the level. The overlays and the text cannot. */
+/* Draws volumes, markers and labels, which the level can hide, and then debug lines, which it
+ * cannot. */
 static void draw_unlit(Renderer *renderer, const Session *session, const Matrix *camera) {
     glUseProgram(renderer->shaders.unlit);
     glBindTexture(GL_TEXTURE_2D, renderer->font.texture);
@@ -161,7 +163,8 @@ static void draw_unlit(Renderer *renderer, const Session *session, const Matrix 
     program_set_matrix(renderer->shaders.unlit, "camera", camera);
     renderer->scratch.origin = renderer->origin;
     draw_volumes(&renderer->scratch, session->game.level, session->time);
-    glEnable(GL_POLYGON_OFFSET_FILL); /* so that a face which is flush with a wall lies behind it */
+    /* The offset puts a volume's face behind a wall that it is flush with. */
+    glEnable(GL_POLYGON_OFFSET_FILL);
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (play_mode_of(session)->draw_markers != NULL) {
@@ -178,7 +181,7 @@ static void draw_unlit(Renderer *renderer, const Session *session, const Matrix 
     draw_scratch(renderer, GL_LINES);
 }
 
-/* It goes on from the state that draw_unlit leaves. */
+/* This function relies on the OpenGL state that draw_unlit leaves. */
 static void draw_screen_overlays(Renderer *renderer, const Session *session, const Window *window) {
     const double line = round(TEXT_POINTS * window->text_scale);
     const Matrix pixels = {{{2.0F / (float)window->width, 0, 0, -1},

@@ -1,4 +1,4 @@
-/* Draws a session: shadows, the level, the sky, and what goes over them. */
+/* Draws a session: the shadows, the level, the sky and the overlays. */
 #ifndef TREAD_APP_PLAY_RENDERER_H
 #define TREAD_APP_PLAY_RENDERER_H
 
@@ -7,16 +7,16 @@
 #include "play/gl/window.h"
 #include "play/session/session.h"
 
-/* Start with all zero. */
+/* A renderer must start as all zero. */
 typedef struct Renderer {
     Shaders shaders;
     Font font;
     GLuint shadow_map, shadow_framebuffer;
-    TreadVec3 origin; /* of what OpenGL sees: whole metres, near the spawn */
+    TreadVec3 origin; /* The world position of OpenGL's origin: near the spawn, in whole metres. */
     VertexBatch static_parts, moving_parts, player, scratch;
 } Renderer;
 
-/* Failures are printed. */
+/* renderer_open and renderer_load print their failures. */
 bool renderer_open(Renderer *renderer);
 bool renderer_load(Renderer *renderer, const Game *game);
 void renderer_close(Renderer *renderer);

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <tread/vector.h>
 
-/* A longer run keeps every second sample, then every fourth, and so on. */
+/* A run with more ticks than this keeps every second sample, then every fourth, and so on. */
 #define MAX_SAMPLES 16384
 
-/* Of the map round the path, in metres. */
+/* The map's margin around the path, in m. */
 #define MAP_MARGIN 5.0
 
 #define ON_GROUND_COLOR "#1f5fbf"
@@ -22,7 +22,7 @@ typedef struct Sample {
 } Sample;
 
 struct Plot {
-    Sample samples[MAX_SAMPLES + 1]; /* the last is always the latest */
+    Sample samples[MAX_SAMPLES + 1]; /* The last sample is always the latest tick. */
     size_t count;
     int64_t ticks_per_sample;
     bool last_is_kept;
@@ -63,7 +63,7 @@ void plot_add(Plot *plot, const Game *game) {
     plot->last_is_kept = game->tick % plot->ticks_per_sample == 0;
 }
 
-/* One quantity against another, coloured by whether the body is on the ground. */
+/* Draws one quantity against another, coloured by whether the player is on the ground. */
 static void draw_curve(FILE *file, const Plot *plot, const Panel *panel, Quantity across,
                        Quantity up) {
     for (size_t first = 0, last = 0; first + 1 < plot->count; first = last) {

@@ -1,4 +1,4 @@
-/* A run as an SVG picture: the path over a map of the level, and speed and height against time. */
+/* Plots a run as SVG: the path over a map of the level, and speed and height against time. */
 #ifndef TREAD_APP_PLOT_PLOT_H
 #define TREAD_APP_PLOT_PLOT_H
 

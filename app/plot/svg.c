@@ -35,7 +35,8 @@ void svg_begin_clip(FILE *file, const Panel *panel) {
             panel->height);
 }
 
-/* 1, 2 or 5 times a power of ten, such that lines are at least `spacing` pixels apart. */
+/* Returns 1, 2 or 5 times a power of ten, such that grid lines are at least `spacing` pixels
+ * apart. */
 static double grid_step(double span, double pixels, double spacing) {
     const double minimum = fabs(span) * spacing / pixels;
     const double power = pow(10, floor(log10(minimum)));

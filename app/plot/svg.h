@@ -1,11 +1,11 @@
-/* The parts of a picture that are not about any one run. */
+/* SVG helpers that the plot and the report of `tread check` share. */
 #ifndef TREAD_APP_PLOT_SVG_H
 #define TREAD_APP_PLOT_SVG_H
 
 #include <stdio.h>
 #include <tread/level.h>
 
-/* A rectangle of the picture, and the values at its edges. */
+/* A rectangle of the picture in pixels, and the data values at its edges. */
 typedef struct Panel {
     double x, y, width, height;
     double left, right, bottom, top;
@@ -19,26 +19,26 @@ static inline double panel_y(const Panel *panel, double value) {
     return panel->y + (value - panel->top) / (panel->bottom - panel->top) * panel->height;
 }
 
-/* The length of the UTF-8 character here, or 0 if it is not one that XML allows. */
+/* Returns the length in bytes of the UTF-8 character at `c`, or 0 if XML does not allow it. */
 int xml_character_length(const unsigned char *c);
 
-/* Writes any bytes as text: markup is escaped, and what XML forbids is replaced. */
+/* Writes any bytes as text. Markup is escaped, and characters that XML forbids are replaced. */
 void svg_text(FILE *file, const char *text);
 
-/* What follows is cut off at the panel's edges, until "</svg>". */
+/* Clips the drawing that follows to the panel. Write "</svg>" to end the clipping. */
 void svg_begin_clip(FILE *file, const Panel *panel);
 
-/* The frame, the title, and a numbered grid. */
+/* Draws a panel's frame, its title and a numbered grid. */
 void svg_axes(FILE *file, const Panel *panel, const char *title, const char *x_label);
 
-/* The solid parts of a level from above, with X across and Z down. Leaves out what is wholly above
- * `ceiling`, such as roofs. */
+/* Draws the solid parts of a level from above, with X across and Z down. Triangles that are wholly
+ * above `ceiling`, such as roofs, are left out. */
 bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling);
 
-/* The same for what reaches between two heights, in metres. */
+/* A range of heights, in m. svg_map_slice draws only the triangles that reach into the range. */
 typedef struct HeightSlice {
     double bottom, ceiling;
-    size_t max_triangles; /* beyond this many, the smallest are left out */
+    size_t max_triangles; /* The limit on triangles, beyond which the smallest are left out. */
 } HeightSlice;
 
 bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, HeightSlice slice);

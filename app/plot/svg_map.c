@@ -1,12 +1,12 @@
-/* A level from above. Floors are shaded by height and slope, and painted from the lowest up.
- * Walls are lines. */
+/* Draws a level from above. Floors are shaded by height and slope, and painted from the lowest up.
+ * Walls are drawn as lines. */
 #include "cli/messages.h"
 #include "plot/svg.h"
 
 #include <stdlib.h>
 #include <tread/vector.h>
 
-/* The triangles of a whole map, which keeps the file to a few megabytes. */
+/* The limit on triangles in a whole map, which keeps the file to a few megabytes. */
 #define MAX_DRAWN 40000
 
 /* A face whose normal has less Y than this is drawn as a wall. */
@@ -15,24 +15,23 @@
 /* A wall lower than this, in metres, is drawn faintly, as a step. */
 #define STEP_HEIGHT 0.4
 
-typedef struct MapTriangle {
-    float x[3], y[3]; /* in the picture */
-    float size;       /* m, seen from above */
-    float low, high;  /* m */
+typedef struct MapFace {
+    float x[3], y[3]; /* The corners in the picture, in pixels. */
+    float size;       /* The triangle's extent along X plus its extent along Z, in m. */
+    float low, high;  /* The heights of the lowest and the highest corner, in m. */
     float normal_y, light;
     size_t order;
-} MapTriangle;
+} MapFace;
 
 static double min3(double a, double b, double c) { return fmin(fmin(a, b), c); }
 static double max3(double a, double b, double c) { return fmax(fmax(a, b), c); }
 
-static bool read_shape(const Panel *panel, const TreadPart *part, size_t triangle,
-                       MapTriangle *shape) {
+static bool read_face(const Panel *panel, const TreadPart *part, size_t triangle, MapFace *face) {
     TreadVec3 p[3];
     for (size_t k = 0; k < 3; k++) {
         p[k] = tread_part_corner(part, 3 * triangle + k);
-        shape->x[k] = (float)panel_x(panel, p[k].x);
-        shape->y[k] = (float)panel_y(panel, p[k].z);
+        face->x[k] = (float)panel_x(panel, p[k].x);
+        face->y[k] = (float)panel_y(panel, p[k].z);
     }
     const TreadVec3 cross = tread_cross(tread_sub(p[1], p[0]), tread_sub(p[2], p[0]));
     const TreadVec3 normal =
@@ -40,27 +39,28 @@ static bool read_shape(const Panel *panel, const TreadPart *part, size_t triangl
     const TreadBox box = {
         {min3(p[0].x, p[1].x, p[2].x), min3(p[0].y, p[1].y, p[2].y), min3(p[0].z, p[1].z, p[2].z)},
         {max3(p[0].x, p[1].x, p[2].x), max3(p[0].y, p[1].y, p[2].y), max3(p[0].z, p[1].z, p[2].z)}};
-    shape->size = (float)(box.max.x - box.min.x + box.max.z - box.min.z);
-    shape->low = (float)box.min.y;
-    shape->high = (float)box.max.y;
-    shape->normal_y = (float)normal.y;
-    shape->light = (float)(-0.7 * normal.x - 0.7 * normal.z);
+    face->size = (float)(box.max.x - box.min.x + box.max.z - box.min.z);
+    face->low = (float)box.min.y;
+    face->high = (float)box.max.y;
+    face->normal_y = (float)normal.y;
+    face->light = (float)(-0.7 * normal.x - 0.7 * normal.z);
     return box.max.x >= panel->left && box.min.x <= panel->right && box.max.z >= panel->top &&
            box.min.z <= panel->bottom;
 }
 
 static int larger_first(const void *a, const void *b) {
-    const MapTriangle *first = a;
-    const MapTriangle *second = b;
+    const MapFace *first = a;
+    const MapFace *second = b;
     return first->size != second->size ? (first->size < second->size) * 2 - 1
                                        : (first->order > second->order) * 2 - 1;
 }
 
-static bool is_wall(const MapTriangle *shape) { return shape->normal_y < WALL_NORMAL_Y; }
+static bool is_wall(const MapFace *face) { return face->normal_y < WALL_NORMAL_Y; }
 
-/* A wall comes just after the floor that it bounds. */
-static float draw_height(const MapTriangle *shape) {
-    return is_wall(shape) ? shape->high + 0.01F : (shape->low + shape->high) / 2;
+/* Returns the height by which triangles are sorted. A wall is drawn just after the floor on top of
+ * it. */
+static float draw_height(const MapFace *face) {
+    return is_wall(face) ? face->high + 0.01F : (face->low + face->high) / 2;
 }
 
 static int lower_first(const void *a, const void *b) {
@@ -70,31 +70,31 @@ static int lower_first(const void *a, const void *b) {
 }
 
 static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count,
-                      HeightSlice slice, MapTriangle *shapes) {
+                      HeightSlice slice, MapFace *faces) {
     size_t count = 0;
     for (const TreadPart *part = parts; part < parts + part_count; part++) {
         for (size_t i = 0; i < part->triangle_count && tread_role_is_solid(part->role); i++) {
-            shapes[count].order = count;
-            count += read_shape(panel, part, i, &shapes[count]) &&
-                     shapes[count].low <= slice.ceiling && shapes[count].high >= slice.bottom;
+            faces[count].order = count;
+            count += read_face(panel, part, i, &faces[count]) &&
+                     faces[count].low <= slice.ceiling && faces[count].high >= slice.bottom;
         }
     }
-    qsort(shapes, count, sizeof *shapes, larger_first);
+    qsort(faces, count, sizeof *faces, larger_first);
     count = count < slice.max_triangles ? count : slice.max_triangles;
-    qsort(shapes, count, sizeof *shapes, lower_first);
+    qsort(faces, count, sizeof *faces, lower_first);
     return count;
 }
 
-static void draw_shape(FILE *file, const MapTriangle *shape, double low, double high) {
-    fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" ", shape->x[0], shape->y[0],
-            shape->x[1], shape->y[1], shape->x[2], shape->y[2]);
-    if (is_wall(shape)) {
-        const char *color = shape->high - shape->low > STEP_HEIGHT ? "#445" : "#9aa";
+static void draw_face(FILE *file, const MapFace *face, double low, double high) {
+    fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" ", face->x[0], face->y[0],
+            face->x[1], face->y[1], face->x[2], face->y[2]);
+    if (is_wall(face)) {
+        const char *color = face->high - face->low > STEP_HEIGHT ? "#445" : "#9aa";
         fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
         return;
     }
-    const double fraction = fmin(fmax((draw_height(shape) - low) / (high - low), 0), 1);
-    const double shade = 0.93 + 0.14 * shape->light - 0.1 * (1 - shape->normal_y);
+    const double fraction = fmin(fmax((draw_height(face) - low) / (high - low), 0), 1);
+    const double shade = 0.93 + 0.14 * face->light - 0.1 * (1 - face->normal_y);
     char color[8];
     snprintf(color, sizeof color, "#%02x%02x%02x", (unsigned char)((218 + 26 * fraction) * shade),
              (unsigned char)((236 - 26 * fraction) * shade),
@@ -109,19 +109,18 @@ bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Heig
     for (size_t i = 0; i < part_count; i++) {
         triangles += parts[i].triangle_count;
     }
-    MapTriangle *shapes = calloc(triangles + 1, sizeof *shapes);
-    if (shapes == NULL) {
+    MapFace *faces = calloc(triangles + 1, sizeof *faces);
+    if (faces == NULL) {
         return FAIL("out of memory");
     }
-    const size_t count = collect(panel, parts, part_count, slice, shapes);
+    const size_t count = collect(panel, parts, part_count, slice, faces);
     svg_begin_clip(file, panel);
     fputs("<g stroke-width=\"0.8\" stroke-linejoin=\"round\">\n", file);
     for (size_t i = 0; i < count; i++) {
-        draw_shape(file, &shapes[i], fmin(draw_height(&shapes[0]), slice.ceiling - 1),
-                   slice.ceiling);
+        draw_face(file, &faces[i], fmin(draw_height(&faces[0]), slice.ceiling - 1), slice.ceiling);
     }
     fputs("</g></svg>\n", file);
-    free(shapes);
+    free(faces);
     return true;
 }
 

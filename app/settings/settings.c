@@ -87,10 +87,11 @@ typedef struct Resolver {
     const Options *options;
     const TreadScript *script;
     const char *script_path;
-    char conflict_source[PATH_MAX + 64]; /* what last made the tuning disagree with itself */
+    /* The last value that was applied to valid tunings. It is blamed if they end up invalid. */
+    char conflict_source[PATH_MAX + 64];
 } Resolver;
 
-/* Applies one value. `origin` says where it was typed. */
+/* Applies one value. `origin` says where the value was typed, for messages. */
 static bool apply_from(Resolver *resolver, const char *origin, Option option, const char *value) {
     TreadError error;
     const bool was_valid = tread_tunings_check(&resolver->settings->tunings, NULL);
@@ -164,7 +165,7 @@ static bool check_names(const Resolver *resolver) {
     return true;
 }
 
-/* Tries the timed changes on a copy, so that a bad one stops the run before it starts. */
+/* Tries the timed tuning changes on a copy, so that a bad change stops the run before it starts. */
 static bool check_timed_sets(Resolver resolver) {
     Settings copy = *resolver.settings;
     resolver.settings = &copy;
@@ -182,7 +183,7 @@ static bool check_timed_sets(Resolver resolver) {
     return true;
 }
 
-/* An input of another body's would do nothing, which is never what was meant. */
+/* Refuses an input that belongs to another controller, because it would silently do nothing. */
 static bool check_inputs(const Resolver *resolver) {
     const ControllerInfo *info = controller_info(resolver->settings->controller);
     for (size_t i = 0; i < resolver->script->cue_count; i++) {
@@ -195,7 +196,8 @@ static bool check_inputs(const Resolver *resolver) {
     return true;
 }
 
-/* Someone who only resizes the capsule should not have to think about crouching. */
+/* Fits the default crouch height to the capsule, so that a user who only resizes the capsule need
+ * not set it too. */
 static void fit_default_crouch(TreadWalkerTuning *tuning) {
     if (tuning->crouch_height == tread_walker_default_tuning().crouch_height) {
         tuning->crouch_height =

@@ -1,4 +1,4 @@
-/* What a run is set up with: a script's settings, overruled by the command line. */
+/* The settings of a run. They come from a script, and the command line overrides them. */
 #ifndef TREAD_APP_SETTINGS_SETTINGS_H
 #define TREAD_APP_SETTINGS_SETTINGS_H
 
@@ -13,19 +13,20 @@
 
 typedef struct Settings {
     ControllerKind controller;
-    const char *physics; /* "builtin" or an engine; NULL until the level decides */
-    const char *level;   /* a path, or the name of a built-in level */
+    const char *physics; /* "builtin" or an engine's name. NULL means that the level decides. */
+    const char *level;   /* A file's path, or the name of a built-in level. */
     TreadLevelOptions level_options;
-    bool has_scale, has_up; /* they were given */
+    bool has_scale, has_up; /* Whether the user gave the scale, and the up axis. */
     double hz;
     bool has_spawn;
     TreadVec3 spawn;
     double yaw_degrees;
-    int opponents; /* negative until the level decides */
+    int opponents; /* The number of AI cars. A negative value means that the level decides. */
     TreadTunings tunings;
 } Settings;
 
-/* `script` may be NULL. Its timed changes to the tuning are checked too. */
+/* Fills in the settings, and checks the script's inputs and timed tuning changes. `script` may be
+ * NULL. A failure is printed. */
 bool settings_resolve(Settings *settings, const Options *options, const TreadScript *script,
                       const char *script_path);
 

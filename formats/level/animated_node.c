@@ -42,14 +42,14 @@ static Transform world_transform(const AnimatedNode *nodes, size_t node, double 
     return world;
 }
 
-/* False if the vector is zero. */
+/* Returns false if the vector is zero. */
 static bool normalise(TreadVec3 *v) {
     const double length = tread_length(*v);
     *v = tread_scale(*v, length > 0 ? 1 / length : 0);
     return length > 0;
 }
 
-/* The largest of the four parts is found first, and the others from it. */
+/* For precision, the quaternion's largest component is found first, and the others from it. */
 static TreadQuat rotation_from_axes(TreadVec3 x, TreadVec3 y, TreadVec3 z) {
     const TreadQuat candidates[] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
                                     {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
@@ -65,7 +65,8 @@ static TreadQuat rotation_from_axes(TreadVec3 x, TreadVec3 y, TreadVec3 z) {
     return (TreadQuat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-/* Without its scale. A flat node may have none along one axis, so any two may serve. */
+/* Returns a transform's rotation without its scale. One axis may be scaled to zero, so each pair of
+ * axes is tried. */
 static TreadQuat rotation_of(const Transform *transform) {
     for (int first = 0; first < 3; first++) {
         TreadVec3 axes[3];
@@ -81,7 +82,7 @@ static TreadQuat rotation_of(const Transform *transform) {
     return (TreadQuat){0, 0, 0, 1};
 }
 
-/* The rotation that takes `from` to `to`. */
+/* Returns the rotation that takes `from` to `to`. */
 static TreadQuat rotation_between(TreadQuat from, TreadQuat to) {
     const TreadVec3 a = {to.x, to.y, to.z};
     const TreadVec3 b = {-from.x, -from.y, -from.z};

@@ -1,4 +1,4 @@
-/* The animated nodes of a level. Parts that hang from one move with it, rigidly. */
+/* The animated nodes of a level. A part that is attached to a node moves rigidly with that node. */
 #ifndef TREAD_FORMATS_LEVEL_ANIMATED_NODE_H
 #define TREAD_FORMATS_LEVEL_ANIMATED_NODE_H
 
@@ -9,18 +9,21 @@
 
 typedef struct AnimatedNode {
     size_t parent;
-    Transform static_transform; /* the nodes between it and its parent, which are still */
+    /* The product of the static nodes between this node and its parent. */
+    Transform static_transform;
     Track tracks[PATH_COUNT];
 } AnimatedNode;
 
-/* At rest, with no parent and no keys. */
+/* Returns a node with the identity transform, no parent and no keys. */
 AnimatedNode tr_identity_node(void);
 void tr_release_node(AnimatedNode *node);
 
-/* The node's own transform. Its scale is always that of time 0, since a body cannot stretch. */
+/* Returns the node's local transform. The scale is always that of time 0, because a body cannot
+ * stretch. */
 Transform tr_node_transform(const AnimatedNode *node, double time);
 
-/* The pose of something that was at `position`, unturned, at time 0. */
+/* Returns the pose at `time` of an object that is attached to a node, and that was at `position`
+ * with no rotation at time 0. */
 TreadPose tr_attached_pose(const AnimatedNode *nodes, size_t node, TreadVec3 position, double time);
 
 bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node);

@@ -1,4 +1,4 @@
-/* Giving a level's parts their motion. */
+/* Attaches a level's parts to animated nodes, and evaluates their poses. */
 #include "level/level.h"
 
 bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
@@ -82,7 +82,7 @@ TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, doubl
     if (level == NULL || part == NULL) {
         return (TreadPose){.rotation = {0, 0, 0, 1}};
     }
-    /* A copy of a part, or another level's, is not among these. */
+    /* The index is out of range for a copy of a part, or for a part of another level. */
     const size_t index = ((uintptr_t)part - (uintptr_t)level->parts.items) / sizeof *part;
     if (index >= level->parts.count || !part->is_animated || !isfinite(time)) {
         return (TreadPose){part->position, {0, 0, 0, 1}};

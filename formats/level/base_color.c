@@ -8,7 +8,7 @@
 
 #define GAMMA 2.2F
 
-/* A texture is kept at this size, which is plenty for one colour a triangle. */
+/* A texture is reduced to this many texels a side, which is plenty for one colour a triangle. */
 #define THUMBNAIL 256
 
 /* A triangle takes the mean of a grid of samples, this many along each edge. */
@@ -39,7 +39,7 @@ static size_t texel_of(float coordinate) {
     return (size_t)fminf(fmaxf((coordinate - floorf(coordinate)) * THUMBNAIL, 0), THUMBNAIL - 1);
 }
 
-/* From 0 to 255. */
+/* Returns one channel of a triangle's mean texture colour, from 0 to 255. */
 static float texture_channel(const BaseColor *base_color, const Uv *uvs, size_t channel) {
     const Uv a = uvs[0];
     const Uv b = uvs[1];

@@ -1,4 +1,5 @@
-/* One colour for a triangle, from its material and texture. What cannot be read is left plain. */
+/* Gives each triangle one colour, from its material and texture. A texture that cannot be read is
+ * ignored. */
 #ifndef TREAD_FORMATS_LEVEL_BASE_COLOR_H
 #define TREAD_FORMATS_LEVEL_BASE_COLOR_H
 
@@ -6,20 +7,21 @@
 #include <stdint.h>
 
 typedef struct BaseColor {
-    float color[3];        /* linear */
-    unsigned char *texels; /* NULL without a texture; free it when done */
-    float mean[3];         /* of the texture, for a triangle that it tiles */
+    float color[3];        /* The material's colour factor, in linear RGB. */
+    unsigned char *texels; /* The texture's RGB thumbnail, or NULL. The owner frees it. */
+    float mean[3]; /* The texture's mean colour, for a triangle across which the texture repeats. */
 } BaseColor;
 
-/* A place on a texture, from its top left. */
+/* Texture coordinates, measured from the top left corner. */
 typedef struct Uv {
     float u, v;
 } Uv;
 
-/* Gives the paint the texture in an image file. */
+/* Decodes the bytes of an image file into the base colour's texture. */
 void tr_load_texture(BaseColor *base_color, const void *file, size_t size);
 
-/* 0xRRGGBB in sRGB. `tint` is linear. `uvs` has the three corners', or is NULL. */
+/* Returns 0xRRGGBB in sRGB. `tint` is in linear RGB. `uvs` holds the three corners' texture
+ * coordinates, or is NULL. */
 uint32_t tr_triangle_color(const BaseColor *base_color, const float tint[3], const Uv *uvs);
 
 #endif

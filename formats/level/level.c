@@ -1,4 +1,4 @@
-/* A level's parts. */
+/* Creates and destroys a level, and adds and finds its parts. */
 #include "level/level.h"
 
 #include <stdlib.h>

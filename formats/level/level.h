@@ -1,4 +1,4 @@
-/* The inside of a level. */
+/* The private structure of a TreadLevel. */
 #ifndef TREAD_FORMATS_LEVEL_LEVEL_H
 #define TREAD_FORMATS_LEVEL_LEVEL_H
 
@@ -7,16 +7,16 @@
 
 #include <tread/level.h>
 
-/* What the level owns for each part. */
+/* The data that the level keeps for each part, besides the TreadPart. */
 typedef struct PartStorage {
-    void *memory; /* the corners, then the colours, then the name */
-    List shapes;  /* made when it is first put in a world */
+    void *memory; /* One allocation that holds the corners, the colours and the name. */
+    List shapes;  /* The part's Shapes, which are made when it is first added to a world. */
     size_t animated_node;
 } PartStorage;
 
 struct TreadLevel {
     List parts, storage, animated_nodes;
-    List animated; /* the indices of those parts */
+    List animated; /* The indices of the animated parts. */
     TreadBox bounds;
     bool has_bounds;
 };
@@ -33,11 +33,11 @@ static inline TreadBodyId body_id(size_t part, size_t shape) {
     return (TreadBodyId)shape << 32U | (part + 1);
 }
 
-/* Takes the joint's tracks over, whether it succeeds or not. */
+/* Adds an animated node. The level takes ownership of the node's tracks, even after a failure. */
 bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
                        TreadError *error);
 
-/* Makes the part last added move with a joint. */
+/* Attaches the part that was added last to an animated node. */
 bool tr_level_attach_part(TreadLevel *level, size_t animated_node, TreadError *error);
 
 #endif

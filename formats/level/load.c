@@ -7,7 +7,8 @@
 typedef struct Format {
     const char *extension;
     bool (*read)(LoadContext *load);
-    bool (*precheck)(const char *path, TreadError *error); /* optional: refuses a file unread */
+    /* Optional. Refuses a file before the file is read into memory. */
+    bool (*precheck)(const char *path, TreadError *error);
 } Format;
 
 static const Format FORMATS[] = {
@@ -26,7 +27,7 @@ static bool has_content(const List *file, TreadError *error) {
     return file->count > 0 || FAIL(error, "it is empty: it has no triangles");
 }
 
-/* NULL if there is none. */
+/* Returns NULL if the path's extension is not that of a known format. */
 static const Format *format_of(const char *path) {
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension != NULL && i < sizeof FORMATS / sizeof *FORMATS; i++) {
@@ -37,7 +38,7 @@ static const Format *format_of(const char *path) {
     return NULL;
 }
 
-/* A file that is missing says so, whatever its name. */
+/* The file is read before its format is checked, so that a missing file is reported as missing. */
 static bool read_file(LoadContext *load) {
     const Format *format = format_of(load->path);
     TreadError *error = load->error;

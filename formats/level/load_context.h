@@ -6,24 +6,25 @@
 
 #include <string.h>
 
-/* A level file that is being read. */
+/* The state of one level file while it is being loaded. */
 typedef struct LoadContext {
     const char *path;
-    List bytes;     /* the file, which a reader may change */
-    Transform root; /* the scale and the up axis that were asked for */
+    List bytes;     /* The file's contents, which a reader may change. */
+    Transform root; /* The transform for the scale and the up axis that the caller asked for. */
     bool with_colors;
     TreadLevel *level;
     TreadError *error;
 } LoadContext;
 
-/* Reads a file that a level names, from the level's folder. */
+/* Reads a file that a level refers to. `name` is relative to the level's folder. */
 bool tr_read_referenced_file(const char *level_path, const char *name, List *bytes,
                              TreadError *error);
 
-/* Refuses a level that has at least this many of each, if any is past its limit. */
+/* Fails if any count is past its limit. A caller passes the counts so far, and 0 for those
+ * unknown. */
 bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error);
 
-/* Little-endian, of up to eight bytes. */
+/* Reads a little-endian integer of up to eight bytes. */
 static inline uint64_t read_unsigned(const unsigned char *bytes, size_t size) {
     uint64_t value = 0;
     while (size > 0) {

@@ -1,12 +1,12 @@
-/* Each part keeps its corners relative to a point near them, so a level far from the origin loses
- * nothing. */
+/* Each part keeps its corners relative to a nearby point, so a level far from the origin loses no
+ * precision. */
 #include "level/part_builder.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* A part's corners are kept relative to its node. If that is farther from them than this, in
- * metres, a point on a grid of this size takes its place. */
+/* A part's corners are relative to its node. If the node is farther from them than this, in m, the
+ * nearest point on a grid of this size is used instead. */
 #define ORIGIN_GRID 256.0
 
 static double snap_to_grid(double x) { return round(x / ORIGIN_GRID) * ORIGIN_GRID; }
@@ -51,7 +51,7 @@ bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
             tr_list_append(&builder->colors, &color, 1, sizeof color, error));
 }
 
-/* The middle of the bottom of a part's bounds. */
+/* Returns the centre of the bottom of a part's bounds. */
 static TreadVec3 bottom_centre(const TreadPart *part) {
     TreadVec3 low = tread_part_corner(part, 0);
     TreadVec3 high = low;
@@ -63,7 +63,8 @@ static TreadVec3 bottom_centre(const TreadPart *part) {
     return (TreadVec3){(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
 }
 
-/* A marker's position matters: it is the node's, or its foot if the node has none of its own. */
+/* Sets the position of a spawn or route marker: the node's position, or the bottom centre of the
+ * mesh if the node has no translation. */
 static void place_marker(PartBuilder *builder, bool has_position) {
     TreadPart *part = &builder->part;
     const TreadVec3 position = has_position ? builder->node_position : bottom_centre(part);

@@ -1,29 +1,29 @@
-/* A part that is being read from a file, triangle by triangle. */
+/* Builds a part from a file, triangle by triangle. */
 #ifndef TREAD_FORMATS_LEVEL_PART_BUILDER_H
 #define TREAD_FORMATS_LEVEL_PART_BUILDER_H
 
 #include "level/load_context.h"
 
-/* Start with only `load` set. One draft serves for part after part. */
+/* Start with only `load` set. One builder serves for all the parts of a level, in turn. */
 typedef struct PartBuilder {
     const LoadContext *load;
     TreadPart part;
     TreadVec3 node_position;
     List corners, colors;
-    uint64_t triangles; /* of all parts so far */
+    uint64_t triangles; /* The number of triangles in all parts so far. */
 } PartBuilder;
 
-/* `node` takes the node's coordinates to the level's. */
+/* Starts a part. `node` transforms the node's coordinates to the level's. */
 void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node);
 
-/* Counts triangles that are about to come against their limit, and makes room for them. */
+/* Checks the triangles that are about to be added against the limit, and makes room for them. */
 bool tr_part_reserve(PartBuilder *builder, uint64_t triangles);
 
-/* The colour counts only if the reading wants colours. */
+/* The colour is stored only if the load asks for colours. */
 bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
                           const TreadVec3 corners[3], uint32_t color);
 
-/* Adds the part to the level. `has_position` says that the node has a position of its own. */
+/* Adds the part to the level. `has_position` says that the node has a translation of its own. */
 bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node);
 
 void tr_part_builder_release(PartBuilder *builder);

@@ -1,4 +1,4 @@
-/* Putting a level into a world, and moving its animated parts there. */
+/* Adds a level's parts to a world as bodies, and moves the animated bodies. */
 #include "level/level.h"
 
 static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBodyId id,
@@ -82,7 +82,7 @@ static bool move_part(const TreadLevel *level, size_t index, TreadWorld *world,
     for (size_t i = 0; i < storage->shapes.count; i++) {
         TreadBody body;
         if (tread_world_get(world, body_id(index, i), &body).code != TREAD_OK) {
-            continue; /* the game has removed it */
+            continue; /* The game has removed this body. */
         }
         body.last_pose = last;
         body.pose = pose;

@@ -4,14 +4,14 @@
 
 #include "level/load_context.h"
 
-/* Each adds the file's parts to the level. */
+/* Each reader adds the file's parts to the level. */
 bool tr_read_gltf(LoadContext *load);
 bool tr_read_obj(LoadContext *load);
 bool tr_read_fbx(LoadContext *load);
 bool tr_read_stl(LoadContext *load);
 bool tr_read_ply(LoadContext *load);
 
-/* Refuses a binary file of too many triangles, before a gigabyte of it is read. */
+/* Refuses a binary STL file with too many triangles, before a gigabyte of it is read. */
 bool tr_precheck_stl(const char *path, TreadError *error);
 
 #endif

@@ -1,10 +1,10 @@
-/* The files that a level names: buffers, materials and textures. */
+/* Reads the files that a level refers to: buffers, materials and textures. */
 #include "level/load_context.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
-/* Undoes escapes such as %20, and turns Windows's backslashes. */
+/* Decodes escapes such as %20, and changes backslashes to slashes. */
 static void unescape_path(char *name) {
     char *out = name;
     for (const char *c = name; *c != '\0'; c++) {

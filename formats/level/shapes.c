@@ -1,18 +1,19 @@
-/* The shapes of a part's bodies. A volume must be convex, and a one-way body must not lie above
- * itself, so these are split into the pieces whose triangles share corners. */
+/* A volume must be convex, and a one-way platform must not lie above itself. Such parts are
+ * therefore split into connected components, whose triangles share corners, and each component gets
+ * a shape. */
 #include "level/shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Water no deeper than this, in metres, is a sheet that stands for a surface. */
+/* Water that is no deeper than this, in m, is a sheet that marks only the water's surface. */
 #define SHEET_DEPTH 0.01
 
 typedef struct Corner {
     float point[3];
     uint32_t triangle;
-    uint32_t component; /* the lowest triangle of it */
+    uint32_t component; /* The lowest triangle index in the corner's connected component. */
 } Corner;
 
 TreadKind tr_role_kind(TreadRole role) {
@@ -59,7 +60,8 @@ static uint32_t root_of(uint32_t *parents, uint32_t triangle) {
     return triangle;
 }
 
-/* Lists the corners piece by piece. */
+/* Fills `corners` with the part's corners, sorted by connected component. `parents` is scratch
+ * space for union-find. */
 static void sort_into_components(const TreadPart *part, Corner *corners, uint32_t *parents) {
     const size_t count = 3 * (size_t)part->triangle_count;
     for (size_t i = 0; i < count; i++) {
@@ -86,7 +88,7 @@ static bool make_mesh(const float *corners, size_t corner_count, Shape *shape, T
     return status.code == TREAD_OK || FAIL(error, "%s", status.message);
 }
 
-/* `is_taken` has a flag for each triangle. */
+/* Makes a mesh of one component. `is_taken` has a flag for each of the part's triangles. */
 static bool make_one_way_mesh(const TreadPart *part, const Corner *corners, size_t count,
                               uint32_t *is_taken, Shape *shape, TreadError *error) {
     List vertices = {0};
@@ -110,7 +112,8 @@ static bool is_sheet(const Corner *corners, size_t count) {
     return true;
 }
 
-/* A sheet of water reaches down to `bottom`. */
+/* Collects one component's points for a convex hull. A sheet of water is extended down to
+ * `bottom`. */
 static bool make_volume(const Corner *corners, size_t count, bool is_water, float bottom,
                         Shape *shape, TreadError *error) {
     const size_t copies = is_water && is_sheet(corners, count) ? 2 : 1;

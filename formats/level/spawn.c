@@ -1,5 +1,5 @@
-/* Finds somewhere to start in a level that does not say. Points are sampled from its floors and
- * scored for room, for being low and for being central. */
+/* Finds a spawn in a level that has no spawn node. Points are sampled from the floors, and scored
+ * for having room, for being low and for being central. */
 
 #include "text/text.h"
 
@@ -8,28 +8,29 @@
 
 #define SAMPLES 256
 
-/* How far round a point, in metres, there should be floor and no wall. */
+/* The distance around a spawn within which there should be floor and no wall, in m. */
 #define CLEARANCE 2.0
 
-/* A sample is given up if the walker must move this far to fit, in metres. */
+/* A sample is rejected if depenetration moves the walker farther than this, in m. */
 #define MAX_DISPLACEMENT 0.3
 
-/* The Y of the normal of a floor that is comfortable to start on: 25 degrees. */
+/* The minimum normal Y of a floor that is comfortable to start on, which is a slope of 25
+ * degrees. */
 #define FLOOR_NORMAL_Y 0.9
 
-/* Points, out of 16 for a clear floor all round. Winding is trusted as a hint only. */
+/* Scores to add to the 16 that a clear floor all around earns. A face's winding is only a hint. */
 #define FACING_UP_SCORE 6.0
 #define LOW_SCORE 5.0
 #define CENTRAL_SCORE 3.0
 #define INSIDE_SOLID_SCORE (-12.0)
-#define IN_VOLUME_SCORE (-12.0) /* such as water */
+#define IN_VOLUME_SCORE (-12.0) /* The penalty for a point in water or another volume. */
 
 typedef struct Face {
     TreadVec3 a, b, c;
-    TreadVec3 normal; /* twice the area long */
+    TreadVec3 normal; /* The face's normal, whose length is twice the face's area. */
 } Face;
 
-/* Walks through the solid triangles. */
+/* Iterates over the level's solid triangles. */
 typedef struct FaceIterator {
     const TreadPart *parts;
     size_t part_count, part, triangle;
@@ -62,12 +63,13 @@ typedef struct SpawnSearch {
     const TreadWalkerTuning *tuning;
     TreadQuery *query;
     double min_normal_y;
-    TreadVec3 centre; /* of the floors */
+    TreadVec3 centre; /* The weighted centre of the floors. */
     double best_score;
     TreadVec3 best;
 } SpawnSearch;
 
-/* By the square root of the area, so that a vast ground plane does not take every sample. */
+/* A floor is weighted by the square root of its area, so that a vast ground plane does not take
+ * every sample. */
 static double weight_of(const SpawnSearch *search, const Face *face) {
     const double twice_area = tread_length(face->normal);
     return fabs(face->normal.y) >= search->min_normal_y * twice_area ? sqrt(twice_area) : 0;
@@ -98,7 +100,7 @@ static double clearance_score(const SpawnSearch *search, TreadVec3 feet) {
     return score;
 }
 
-/* Whether the first face above a point faces up too, as the top of a crate does from inside. */
+/* Returns whether the first face above a point faces up, as the top of a crate does from inside. */
 static bool seems_inside_solid(const SpawnSearch *search, TreadVec3 point) {
     double nearest = HUGE_VAL;
     bool faces_up = false;
@@ -145,7 +147,7 @@ static void try_point(SpawnSearch *search, TreadVec3 point, bool faces_up) {
     }
 }
 
-/* Point `n` of a sequence that spreads evenly over the face. */
+/* Returns point `n` of a sequence that spreads evenly over the face. */
 static TreadVec3 point_on(const Face *face, int n) {
     double u = fmod(0.33 + n * 0.7548776662, 1);
     double v = fmod(0.33 + n * 0.5698402910, 1);
@@ -199,8 +201,8 @@ bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tu
     }
     SpawnSearch search = {level, tuning, query, FLOOR_NORMAL_Y, .best_score = -HUGE_VAL};
     if (!search_floors(&search)) {
-        search.min_normal_y =
-            cos((tuning->max_slope_degrees + 1) * TREAD_DEGREES); /* any that it may stand on */
+        /* No comfortable floor has room, so any walkable slope is accepted. */
+        search.min_normal_y = cos((tuning->max_slope_degrees + 1) * TREAD_DEGREES);
         if (!search_floors(&search)) {
             return FAIL(error, "it has no node named 'spawn', and no floor with room to stand on");
         }

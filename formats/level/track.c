@@ -3,15 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Values that differ by less than this are one pose, written twice in floats. */
+/* Values that differ by less than this are the same pose, apart from the rounding of floats. */
 #define SAME_VALUE 1e-4
 
 /* Times are floats in a file, so a tick that lands on a key may be this many seconds short of it.
  */
 #define TIME_ROUNDING 1e-6
 
-/* Halving a turn this often leaves a piece whose straight blend is even to 1e-8 rad. The C
- * library's trigonometry is avoided because its last bit differs between platforms. */
+/* Slerp halves the arc this many times, after which linear interpolation is accurate to 1e-8 rad.
+ * The C library's trigonometry is avoided because its last bit differs between platforms. */
 #define HALVINGS 8
 
 static KeyValue weighted_sum(KeyValue a, double weight_a, KeyValue b, double weight_b) {
@@ -88,7 +88,7 @@ static double time_in_loop(const Track *track, double time) {
     return time - loops_before(track, time) * track->period;
 }
 
-/* The last key that has begun, or the first. */
+/* Returns the last key at or before `time`, or the first key if there is none. */
 static size_t key_at(const Track *track, double time) {
     const double *times = track->times.items;
     size_t low = 0;

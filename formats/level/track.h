@@ -1,4 +1,4 @@
-/* A value that changes with time, as glTF defines it. */
+/* An animation track: a value that changes with time, as glTF defines it. */
 #ifndef TREAD_FORMATS_LEVEL_TRACK_H
 #define TREAD_FORMATS_LEVEL_TRACK_H
 
@@ -11,18 +11,19 @@ typedef enum Interpolation {
     INTERPOLATE_CUBIC
 } Interpolation;
 
-/* A vector leaves the last number zero. */
+/* A quaternion, or a vector whose fourth number is zero. */
 typedef struct KeyValue {
     double numbers[4];
 } KeyValue;
 
-/* With no keys it keeps its resting value. */
+/* A track with no keys always has its default value. */
 typedef struct Track {
     KeyValue default_value;
-    List times;  /* doubles, rising */
-    List values; /* one for each time; if cubic, each stands between its two tangents */
+    List times; /* The keys' times in s, as doubles in ascending order. */
+    /* A KeyValue for each time. A cubic track has a tangent on each side of each value. */
+    List values;
     Interpolation interpolation;
-    double period; /* s after which it starts again */
+    double period; /* The time after which the track loops, in s. */
 } Track;
 
 bool tr_check_track(const Track *track, TrackPath path, TreadError *error);
@@ -32,7 +33,7 @@ KeyValue tr_track_value(const Track *track, TrackPath path, double time);
 
 bool tr_track_varies(const Track *track, TrackPath path);
 
-/* Whether the value jumps after `from`, up to and including `to`. */
+/* Returns whether the value changes abruptly after time `from`, up to and including time `to`. */
 bool tr_track_is_discontinuous(const Track *track, TrackPath path, double from, double to);
 
 #endif

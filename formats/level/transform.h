@@ -4,7 +4,7 @@
 
 #include <tread/vector.h>
 
-/* The top three rows of a matrix. */
+/* The top three rows of a 4 by 4 matrix. */
 typedef struct Transform {
     double rows[3][4];
 } Transform;
@@ -13,7 +13,7 @@ static inline Transform identity_transform(void) {
     return (Transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
 
-/* The image of an axis for 0 to 2, and of the origin for 3. */
+/* Returns the transformed X, Y or Z axis for k = 0 to 2, and the translation for k = 3. */
 static inline TreadVec3 column_of(const Transform *transform, int k) {
     return tread_vec3(transform->rows[0][k], transform->rows[1][k], transform->rows[2][k]);
 }
@@ -32,7 +32,6 @@ static inline bool is_mirroring(const Transform *transform) {
                      tread_cross(column_of(transform, 1), column_of(transform, 2))) < 0;
 }
 
-/* Whether it moves the origin. */
 static inline bool has_translation(const Transform *transform) {
     return tread_length(column_of(transform, 3)) != 0;
 }

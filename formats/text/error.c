@@ -14,7 +14,8 @@ void tr_error_set(TreadError *error, const char *format, ...) {
 
 void tr_error_prefix(TreadError *error, const char *format, ...) {
     if (error != NULL) {
-        /* Half the room at most, so that a long path cannot crowd out the cause. */
+        /* The prefix gets at most half the message, so that a long path cannot crowd out the
+         * cause. */
         char prefix[sizeof error->message / 2];
         va_list arguments;
         va_start(arguments, format);

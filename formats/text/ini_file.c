@@ -1,4 +1,4 @@
-/* INI files, through inih. */
+/* Reads INI files through inih. */
 #include "text/text.h"
 
 #include <ini.h>
@@ -12,7 +12,8 @@ typedef struct Loader {
     int failed_line;
 } Loader;
 
-/* Feeds inih lines that are trimmed, since it would take an indented one as the rest of a value. */
+/* Gives inih trimmed lines, because it would read an indented line as the continuation of a
+ * value. */
 static char *supply_line(char *buffer, int size, void *context) {
     Loader *loader = context;
     const char *line = loader->failed_line == 0 ? tr_next_line(&loader->lines, "#;") : NULL;

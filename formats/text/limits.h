@@ -1,21 +1,22 @@
-/* The limits on what is read, which docs/files.md states. Each is far above real use, and low
+/* The limits on input files, which docs/files.md states. Each limit is far above real use, and low
  * enough that a file is found to be past it within 2 GB of memory. */
 #ifndef TREAD_FORMATS_TEXT_LIMITS_H
 #define TREAD_FORMATS_TEXT_LIMITS_H
 
-#define MAX_LEVEL_MEBIBYTES 1024U /* also of each file that a level names */
+/* This limit also applies to each file that a level refers to. */
+#define MAX_LEVEL_MEBIBYTES 1024U
 #define MAX_SCRIPT_MEBIBYTES 256U
 #define MAX_INI_MEBIBYTES 16U
 #define MEBIBYTE ((size_t)1 << 20U)
 
-#define MAX_INI_LINE 190 /* bytes; inih reads 200 at a time */
+#define MAX_INI_LINE 190 /* The limit is in bytes, and inih reads 200 at a time. */
 
 #define MAX_SCRIPT_SECONDS 1e6
-#define MAX_SCRIPT_ENTRIES 10000000U /* settings and cues */
+#define MAX_SCRIPT_ENTRIES 10000000U /* Settings and cues count together. */
 
 #define MAX_TRIANGLES 20000000U
 #define MAX_VERTICES 60000000U
 #define MAX_NODES 1000000U
-#define MAX_JSON_VALUES 10000000U /* cJSON spends about 120 bytes on each */
+#define MAX_JSON_VALUES 10000000U /* cJSON spends about 120 bytes on each value. */
 
 #endif

@@ -1,4 +1,4 @@
-/* Finds the word that a slip was meant to be. */
+/* Finds the known word that a misspelt word was meant to be. */
 #include "text/text.h"
 
 #include <string.h>
@@ -8,10 +8,12 @@
 
 static size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 
-/* How many letters must be added, dropped, changed or swapped to turn one into the other. */
+/* Returns how many letters must be added, dropped, changed or swapped to turn `typed` into
+ * `known`. */
 static size_t edit_distance(const char *typed, const char *known) {
     const size_t length = min_size(strlen(known), MAX_WORD_LENGTH);
-    size_t rows[3][MAX_WORD_LENGTH + 1]; /* the last three of the table, in turn */
+    /* The last three rows of the distance table, reused in turn. */
+    size_t rows[3][MAX_WORD_LENGTH + 1];
     for (size_t k = 0; k <= length; k++) {
         rows[0][k] = k;
     }

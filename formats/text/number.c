@@ -1,4 +1,5 @@
-/* The C library reads and writes the locale's decimal mark, so it is swapped for a point here. */
+/* Reads and writes numbers with a decimal point. The C library uses the locale's decimal mark, so
+ * the two marks are swapped here. */
 #include "text/text.h"
 
 #include <locale.h>
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_NUMBER_LENGTH 400 /* printf's %f can write over 300 digits */
+#define MAX_NUMBER_LENGTH 400 /* printf's %f can write over 300 digits. */
 
 static bool is_made_of(const char *text, const char *letters) {
     return text[strspn(text, letters)] == '\0';

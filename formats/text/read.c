@@ -1,4 +1,4 @@
-/* From a path to bytes, and from bytes to text. */
+/* Reads a file into bytes, and decodes bytes into UTF-8 text. */
 #include "text/text.h"
 
 #include <errno.h>
@@ -7,15 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* 0 for what cannot tell, such as a pipe. */
+/* Returns 0 for a stream that has no size, such as a pipe. */
 static size_t size_of(FILE *file) {
     const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
     rewind(file);
     return size > 0 ? (size_t)size : 0;
 }
 
-/* The size is asked first, so that a file that is too large is not read, and one that fits takes
- * no more memory than it needs. */
+/* The size is checked first, so that a file that is too large is not read, and a file that fits
+ * takes no more memory than it needs. */
 static bool read_all(FILE *file, unsigned mebibytes, List *bytes, TreadError *error) {
     const size_t max_size = mebibytes * MEBIBYTE;
     size_t expected = size_of(file);
@@ -57,7 +57,7 @@ bool tr_read_bytes(const char *path, unsigned mebibytes, List *bytes, TreadError
 }
 
 static bool convert_utf16(List *bytes, TreadError *error) {
-    size_t room = bytes->count / 2 * 3; /* two bytes of UTF-16 become three at most */
+    size_t room = bytes->count / 2 * 3; /* Two bytes of UTF-16 become at most three of UTF-8. */
     char *converted = calloc(room + 1, 1);
     if (converted == NULL) {
         return FAIL(error, NO_MEMORY);

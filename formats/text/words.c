@@ -1,4 +1,4 @@
-/* Lines and words. Nothing here follows the locale. */
+/* Splits text into lines and words. Nothing here depends on the locale. */
 #include "text/text.h"
 
 #include <string.h>

@@ -1,31 +1,32 @@
-/* Which falls are one fault. Each rule joins pairs of them into groups. */
+/* Groups the falls that share a cause into one finding, by union-find. Each rule says whether two
+ * falls belong together. */
 #include "check/findings/findings.h"
 #include "check/util/distances.h"
 
 #include <stdlib.h>
 
-/* In the sides of the grid's squares. Falls along a rim are found at least this close together. */
+/* The greatest distance between neighbouring falls along one edge, in grid squares. */
 #define EDGE_GAP 3.0
 
-/* In leaps: the widest chasm whose two sides are one fault. */
+/* The widest chasm whose two sides are one finding, in jump ranges. */
 #define MAX_CHASM_WIDTH 2.0
 
-/* In the walker's heights. A break in the outer wall that is wider than this is an open edge. */
+/* A break in the outer wall that is wider than this many walker heights is an open edge. */
 #define MAX_WALL_GAP 4.0
 
-/* In the walker's heights: leaps that start this near each other start from the same thing. */
+/* Jumps that take off within this many walker heights of each other start from the same object. */
 #define MAX_TAKEOFF_SPREAD 2.0
 
 typedef struct Member {
     const Fall *fall;
-    double gap;            /* m: EDGE_GAP where it is */
-    size_t parent;         /* following these ends at the same member for a whole group */
-    bool is_far_from_edge; /* no fall of its group starts at the rim */
+    double gap;    /* EDGE_GAP at this fall's position, in m. */
+    size_t parent; /* The union-find parent. All members of a group lead to the same root. */
+    bool is_far_from_edge; /* No fall in this member's group takes off at the edge. */
 } Member;
 
 typedef struct Grouping {
     Worker *worker;
-    Member *members; /* in order of their rims' X */
+    Member *members; /* The falls, sorted by the X of their edge points. */
     size_t count;
 } Grouping;
 
@@ -39,7 +40,7 @@ static size_t root_of(const Grouping *grouping, size_t index) {
     return index;
 }
 
-/* A group is led by its plainest fall. */
+/* Merges two groups. The root of the merged group is its simplest fall. */
 static void join(const Grouping *grouping, size_t a, size_t b) {
     Member *first = &grouping->members[root_of(grouping, a)];
     Member *second = &grouping->members[root_of(grouping, b)];
@@ -54,7 +55,8 @@ static void join_if(const Grouping *grouping, JoinRule *rule, size_t a, size_t b
     }
 }
 
-/* Rim: it runs on past a change of height, but not to another storey. */
+/* Neighbouring falls share an edge. An edge continues past a change of height, but not onto another
+ * storey. */
 static bool is_same_edge(const Grouping *grouping, const Member *a, const Member *b) {
     const FallEdge *lower = &(a->fall->edge.point.y < b->fall->edge.point.y ? a : b)->fall->edge;
     const FallEdge *upper = lower == &a->fall->edge ? &b->fall->edge : &a->fall->edge;
@@ -63,7 +65,7 @@ static bool is_same_edge(const Grouping *grouping, const Member *a, const Member
            upper->point.y < fmax(lower->ceiling, lower->point.y + height);
 }
 
-/* Chasm: rims that face each other over nothing are its two sides. */
+/* Two edges that face each other over a void are the sides of one chasm. */
 static bool is_same_chasm(const Grouping *grouping, const Member *a, const Member *b) {
     const SearchSetup *setup = grouping->worker->setup;
     const FallEdge *first = &a->fall->edge;
@@ -74,7 +76,8 @@ static bool is_same_chasm(const Grouping *grouping, const Member *a, const Membe
            edges_face_each_other(grouping->worker, first, second);
 }
 
-/* Perch: leaps that clear a fence in several places are the fault of what they start from. */
+/* Jumps that clear a fence in several places share a cause if they take off from the same
+ * object. */
 static bool is_same_takeoff(const Grouping *grouping, const Member *a, const Member *b) {
     const FallEdge *second = &b->fall->edge;
     const double max_distance = MAX_TAKEOFF_SPREAD * grouping->worker->setup->tuning.height;
@@ -82,7 +85,7 @@ static bool is_same_takeoff(const Grouping *grouping, const Member *a, const Mem
     return b->is_far_from_edge ? apart < max_distance : second->starts_at_edge && apart < b->gap;
 }
 
-/* Tries the pairs that are no farther apart in X than `reach`, or than their gap. */
+/* Applies a rule to each pair of falls that are no farther apart in X than `reach` or their gap. */
 static void join_neighbours(const Grouping *grouping, JoinRule *rule, double reach) {
     const Member *members = grouping->members;
     for (size_t a = 0; a < grouping->count; a++) {
@@ -105,7 +108,7 @@ static void join_far_takeoffs(const Grouping *grouping) {
     }
 }
 
-/* Open edge: all the long rims on the level's outside are one fault, whatever interrupts them. */
+/* All the long edges on the outside of the level are one finding, whatever interrupts them. */
 static void join_open_edges(const Grouping *grouping) {
     const double max_distance = MAX_WALL_GAP * grouping->worker->setup->tuning.height;
     size_t first = grouping->count;

@@ -1,4 +1,4 @@
-/* From a survey to its faults, each once. */
+/* The falls, traps and unreachable goals that a reach graph shows, each listed once. */
 #ifndef TREAD_APP_CHECK_FINDINGS_FINDINGS_H
 #define TREAD_APP_CHECK_FINDINGS_FINDINGS_H
 
@@ -11,10 +11,10 @@ typedef enum FindingKind {
     FINDING_KIND_COUNT
 } FindingKind;
 
-/* A run of a route, as it was played. */
+/* A run, with the tick at which it ended when it was played. */
 typedef struct TimedRun {
     Run run;
-    int64_t end; /* the tick at which the walker is at rest again, or below the level */
+    int64_t end; /* The tick at which the walker is at rest again, or is below the level. */
 } TimedRun;
 
 typedef LIST(TimedRun) RunSequence;
@@ -22,14 +22,14 @@ typedef LIST(TimedRun) RunSequence;
 typedef struct Finding {
     FindingKind kind;
     TreadVec3 position;
-    uint32_t place;   /* a trap's first, or where a fall's last run starts */
-    const Fall *fall; /* the plainest */
+    uint32_t place;   /* A trap's first place, or the place where a fall's last run starts. */
+    const Fall *fall; /* The simplest fall of the group, or NULL if the finding is not a fall. */
     const Goal *goal;
-    LIST(TreadVec3) edge_points; /* all the points at which a fall leaves the level */
-    RunSequence sequence;        /* from the spawn */
-    LIST(TreadVec3) path;        /* where its script goes */
-    char script[32];             /* the file's name; empty if it has none */
-    double seconds;              /* that the script lasts */
+    LIST(TreadVec3) edge_points; /* Every point at which the group's falls leave the level. */
+    RunSequence sequence;        /* The runs that lead from the spawn to the finding. */
+    LIST(TreadVec3) path;        /* The positions of the feet while the script plays. */
+    char script[32];             /* The script's file name, or "" if the finding has no script. */
+    double seconds;              /* Duration of the script, in s. */
 } Finding;
 
 typedef LIST(Finding) Findings;
@@ -38,8 +38,8 @@ const char *kind_name(FindingKind kind);
 
 void find_falls(const ReachGraph *graph, Worker *worker, Findings *findings);
 
-/* These two take a second survey, without the level's loose props, or NULL. They leave out what is
- * no fault there, since a player may push a prop aside. */
+/* `without_props` is the graph from a second search with the level's props removed, or NULL. A trap
+ * or a goal is listed only if both graphs show it, because a player can push a prop aside. */
 void find_traps(const ReachGraph *graph, const ReachGraph *without_props, Worker *worker,
                 Findings *findings);
 void find_unreachable(const ReachGraph *graph, const ReachGraph *without_props, Findings *findings);

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Room for a slash and any name that we write. */
+/* Bytes for a slash and for the longest file name that a check writes. */
 #define MAX_NAME_LENGTH 40
 
 FilePath path_in(const char *folder, const char *name) {

@@ -1,4 +1,5 @@
-/* The folder that a check writes to. It may hold other people's files. Failures are printed. */
+/* The folder that `tread check` writes to. The folder may also hold the user's own files. Failures
+ * are printed. */
 #ifndef TREAD_APP_CHECK_FINDINGS_FOLDER_H
 #define TREAD_APP_CHECK_FINDINGS_FOLDER_H
 
@@ -6,7 +7,7 @@
 
 #include <limits.h>
 
-/* How each script of ours begins. */
+/* The text that begins every script that `tread check` writes. */
 #define SCRIPT_MARK "# Found by tread check:"
 
 typedef struct FilePath {
@@ -15,10 +16,11 @@ typedef struct FilePath {
 
 FilePath path_in(const char *folder, const char *name);
 
-/* Makes it and its parents, and makes sure that it can be written to. */
+/* Creates the folder and its parents, and checks that the folder is writable. */
 bool folder_prepare(const char *folder);
 
-/* Removes the scripts of an earlier check, known by both their names and their first lines. */
+/* Removes the scripts of an earlier check. A file must match by both its name and its first
+ * line. */
 bool folder_clear(const char *folder);
 
 /* Gives a finding the first script name that no file has. */

@@ -3,24 +3,24 @@
 
 #include <stdlib.h>
 
-/* In radii: how near a short cut must stop to where the hops did, and how far a later run may then
- * end from where it first did. */
+/* A shortcut must stop within ARRIVAL_TOLERANCE of where the hops stopped. Each later run must then
+ * end within REPLAY_TOLERANCE of where it ended in the search. Both are in walker radii. */
 #define ARRIVAL_TOLERANCE 0.025
 #define REPLAY_TOLERANCE 0.5
 
-/* How often a short cut's length and aim are corrected. */
+/* The number of times that a shortcut's length and aim are corrected. */
 #define CORRECTIONS 4
 
-/* The stick is written to four decimals. */
+/* Scripts give the stick to four decimals. */
 #define STICK_STEPS 1e4
 
-/* After a short cut fails, the next spans this share of its hops. */
+/* After a shortcut fails, the next attempt spans this fraction of its hops. */
 #define BACKOFF_FRACTION 0.7
 
-/* A run of the search, and where it ended. */
+/* One run of the search, and the place where the run ended. */
 typedef struct Hop {
     Run run;
-    const Place *place; /* NULL for a fall */
+    const Place *place; /* The place where the run ended, or NULL if the run was a fall. */
 } Hop;
 
 typedef struct Shortener {
@@ -52,7 +52,8 @@ static void list_hops(Shortener *shortener, const ReachGraph *graph) {
     }
 }
 
-/* Plays a hop from another start. Nothing changes unless it ends as it first did. */
+/* Replays a hop from another state and start tick. The outputs change only if the hop ends as it
+ * did in the search. */
 static bool repeat_at(const Shortener *shortener, const Hop *hop, int64_t start, SimState *state,
                       TimedRun *timed_run) {
     const SearchSetup *setup = shortener->setup;
@@ -75,7 +76,7 @@ static bool repeat_at(const Shortener *shortener, const Hop *hop, int64_t start,
     return is_same_ending;
 }
 
-/* Whether the platforms near the walker are at one tick as they were at another. */
+/* Returns whether the platforms near the walker have the same poses at two ticks. */
 static bool is_in_phase(const SearchSetup *setup, const SimState *state, int64_t tick,
                         int64_t other) {
     for (size_t i = 0; i < setup->platforms.count; i++) {
@@ -92,7 +93,8 @@ static bool is_in_phase(const SearchSetup *setup, const SimState *state, int64_t
     return true;
 }
 
-/* At once if that works, or else when the platforms first come round, or else when it first was. */
+/* Replays a hop as early as possible. It tries at once, then when the platforms are next in phase,
+ * and then at the hop's original tick. */
 static bool repeat(const Shortener *shortener, const Hop *hop, SimState *state,
                    TimedRun *timed_run) {
     const SearchSetup *setup = shortener->setup;
@@ -113,7 +115,8 @@ static bool repeat(const Shortener *shortener, const Hop *hop, SimState *state,
            (start < first && repeat_at(shortener, hop, first, state, timed_run));
 }
 
-/* Plays the hops from `first` on into `timed_runs`, which has one for each hop. */
+/* Returns whether the hops from `first` on still work. `timed_runs` receives them as played, and
+ * has an element for each hop. */
 static bool finishes_from(const Shortener *shortener, size_t first, SimState state,
                           TimedRun *timed_runs) {
     for (size_t i = first; i < shortener->count; i++) {
@@ -124,8 +127,8 @@ static bool finishes_from(const Shortener *shortener, size_t first, SimState sta
     return true;
 }
 
-/* One straight run that stops on a place, and no later than the hops did. The stick is eased, since
- * ticks are too coarse. */
+/* Tries to reach a place in one straight run, no later than the hops did. The run uses less than
+ * the full stick, because a whole number of ticks is too coarse to stop on a point. */
 static bool run_straight(const Shortener *shortener, const Place *place, bool crouches,
                          SimState *state, TimedRun *timed_run) {
     const SearchSetup *setup = shortener->setup;
@@ -159,7 +162,7 @@ static bool run_straight(const Shortener *shortener, const Place *place, bool cr
     return false;
 }
 
-/* Replaces hops from `first` to `last` with one leg, if all the rest then still works. */
+/* Replaces the hops up to `last` with one straight run, if the later hops still work after it. */
 static bool try_shortcut(const Shortener *shortener, size_t last, SimState *state,
                          TimedRun *timed_runs) {
     const Place *place = shortener->hops[last].place;
@@ -177,8 +180,8 @@ static bool try_shortcut(const Shortener *shortener, size_t last, SimState *stat
     return false;
 }
 
-/* Takes one leg, from a state where the hops from `first` on are known to work. Returns the last
- * hop that the leg stands for. */
+/* Plays the longest shortcut that works, or else the hop `first`. The hops from `first` on must be
+ * known to work from `state`. Returns the index of the last hop that was covered. */
 static size_t advance(const Shortener *shortener, size_t first, SimState *state,
                       TimedRun *timed_runs) {
     for (size_t span = shortener->count - 1 - first; span > 0 && is_supported(state);
@@ -197,7 +200,7 @@ void find_run_sequence(Finding *finding, const ReachGraph *graph, Worker *worker
     TimedRun *timed_runs = checked_calloc(shortener.count, sizeof *timed_runs);
     SimState state = shortener.setup->spawn;
     size_t next = 0;
-    /* Hops are kept just as they were until the rest works without its needless waits. */
+    /* Hops keep their original timing until the remaining hops work without their waits. */
     for (; next < shortener.count && !finishes_from(&shortener, next, state, timed_runs); next++) {
         Run run = shortener.hops[next].run;
         worker_play(worker, &state, &run, NULL);

@@ -1,5 +1,5 @@
-/* A trap is a group of places that lead to each other and nowhere else. The ledges on the way down
- * into one are part of the same fault. */
+/* Finds traps. A trap is a group of places that lead to each other and nowhere else. The ledges on
+ * the way down into a trap are part of the same finding. */
 #include "check/findings/findings.h"
 #include "check/search/search.h"
 
@@ -12,7 +12,7 @@ static bool can_return_without_props(const Place *place, const ReachGraph *witho
     return same_place != NO_INDEX && without_props->can_return.items[same_place];
 }
 
-/* Marks the places that have a way home, or a way to ground that has not been tried enough. */
+/* Marks the places that lead back to the spawn, or to ground that has not been tried enough. */
 static void mark_possible_escapes(const ReachGraph *graph, const ReachGraph *without_props,
                                   bool *marks) {
     for (uint32_t i = 0; i < graph->places.count; i++) {
@@ -24,7 +24,7 @@ static void mark_possible_escapes(const ReachGraph *graph, const ReachGraph *wit
     }
 }
 
-/* Whether a platform is about to crush the walker there, or to throw it off. */
+/* Returns whether a platform would crush a walker that waits at the place, or throw it off. */
 static bool is_unsafe_to_wait(const Place *place, Worker *worker) {
     const double period =
         platform_period_near(worker->setup, &place->state, 2 * worker->setup->tuning.radius);
@@ -37,8 +37,9 @@ static bool *copy_of(const bool *marks, size_t count) {
     return memcpy(checked_calloc(count, sizeof *marks), marks, count * sizeof *marks);
 }
 
-/* Marks the first place of each trap. Taken in order, a place that leads to no earlier suspect
- * becomes one. Taken backward, a suspect that leads to no later one cannot leave its own group. */
+/* Marks the first place of each trap. In the forward pass, a place that leads to no earlier
+ * candidate becomes a candidate. In the backward pass, a candidate that leads to no later candidate
+ * cannot leave its own group, so it is a trap. */
 static bool *mark_traps(const ReachGraph *graph, const bool *is_ruled_out) {
     const uint32_t count = (uint32_t)graph->places.count;
     bool *is_trap = checked_calloc(count, sizeof *is_trap);
@@ -63,8 +64,9 @@ static bool was_reached_through(const ReachGraph *graph, uint32_t place, const b
     return place != NO_INDEX;
 }
 
-/* A trap that one can fall from is on the level's outside. A player who gets onto a roof finds many
- * such, and only the first is kept: the fault is the way onto the roof. */
+/* A trap that the walker can fall from is on the outside of the level. A player who gets onto a
+ * roof finds many such ledges. Only the first is kept, because the real mistake is the access to
+ * the roof. */
 static void unmark_further_ledges(const ReachGraph *graph, const bool *is_ruled_out,
                                   bool *is_trap) {
     const uint32_t count = (uint32_t)graph->places.count;

@@ -7,17 +7,19 @@
 #include "game/playback.h"
 #include "game/recording.h"
 
-/* A fall's script goes on to this far below the level, in metres. */
+/* A fall's script ends this far below the level, in m. */
 #define FALL_END_DEPTH 20.0
 
-/* A trap's script ends after this many seconds at rest, which is under this many m/s. */
+/* A trap's script ends once the walker has stayed under STILL_SPEED, in m/s, for RESTING_TIME, in
+ * s. */
 #define RESTING_TIME 0.5
 #define STILL_SPEED 1e-3
 
-/* Seconds after its last run that a script has to reach its end. A diver needs them to float up. */
+/* The time that a script may take to end after its last run, in s. A swimmer needs long to float
+ * up. */
 #define MAX_ENDING_TIME 300.0
 
-/* To as few decimals as still name the tick. */
+/* Returns a tick's time in s, rounded to the fewest decimals that still identify the tick. */
 static double script_time(int64_t tick, double hz) {
     double steps = 100;
     while (steps < 1.5 * hz) {
@@ -61,13 +63,13 @@ static bool write_script(const Finding *finding, const Game *game, const char *p
     return output_close(header.recording, path);
 }
 
-/* A script as it is watched. */
+/* What is observed while a finding's script plays. */
 typedef struct Replay {
     const SearchSetup *setup;
     Finding *finding;
     int64_t sequence_end;
     SimState state;
-    TreadVec3 arrival; /* where the route ended */
+    TreadVec3 arrival; /* The position of the feet at the end of the last run. */
     int64_t still_ticks;
 } Replay;
 
@@ -101,7 +103,8 @@ static bool has_shown_finding(const Replay *replay) {
            feet_of(&replay->state).y < fmin(bottom, replay->state.last_support.y) - FALL_END_DEPTH;
 }
 
-/* Plays the file from the spawn, until what it is to show has happened. */
+/* Plays the script's file from the spawn, and returns whether the fall or the trap happens at the
+ * expected position. */
 static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
     const SearchSetup *setup = replay->setup;
     TreadScript script;
@@ -125,7 +128,8 @@ static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
     return has_shown_finding(replay) && distance(seen, finding->position) < replay_tolerance(setup);
 }
 
-/* Only playing it shows where a script should end, so it is first written with time to spare. */
+/* Only a replay shows when a script should end, so the script is first written with time to
+ * spare. */
 bool verify_finding(Finding *finding, const SearchSetup *setup, Game *game, const char *folder) {
     folder_name_script(folder, finding);
     const FilePath path = path_in(folder, finding->script);

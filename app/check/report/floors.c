@@ -5,14 +5,15 @@
 
 #define BINS 512
 
-/* In the walker's heights: the least from one floor to the next. */
+/* The smallest distance between two floors, in walker heights. */
 #define STOREY 1.25
 
 static int lowest_first(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The height with the most ground is a floor; then the next that is a storey from it; and so on. */
+/* Repeatedly takes the height with the most ground as a floor, and discards the heights within a
+ * storey of that floor. */
 Floors floors_of(const ReachGraph *graph) {
     const Place *places = graph->places.items;
     TreadBox box = EMPTY_BOX;

@@ -1,4 +1,5 @@
-/* The ground that was reached, sorted into floors by height. */
+/* Sorts the ground that was reached into floors by height, so that each floor can have its own
+ * map. */
 #ifndef TREAD_APP_CHECK_REPORT_FLOORS_H
 #define TREAD_APP_CHECK_REPORT_FLOORS_H
 
@@ -6,16 +7,16 @@
 
 #define MAX_FLOORS 10
 
-/* From the lowest up. Each is the height at which much ground lies. */
+/* The heights at which much of the ground lies, in m, from the lowest up. */
 typedef struct Floors {
     double heights[MAX_FLOORS];
     size_t count;
 } Floors;
 
-/* There is at least one. */
+/* Always returns at least one floor. */
 Floors floors_of(const ReachGraph *graph);
 
-/* The floor that a height belongs to. */
+/* Returns the index of the floor that is nearest to a height. */
 size_t floor_at(const Floors *floors, double height);
 
 #endif

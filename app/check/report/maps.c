@@ -2,16 +2,16 @@
 #include "check/util/distances.h"
 #include "plot/svg.h"
 
-/* In pixels. The margin holds the title and the numbers. */
+/* Sizes of the maps, in pixels. The margin holds the title and the axis labels. */
 #define FLOOR_WIDTH 860.0
 #define MAX_FLOOR_HEIGHT 640.0
 #define CLOSE_UP_WIDTH 300.0
 #define MARGIN 56.0
 
-/* In the walker's heights: from the middle of a close-up to its side, and the least for a floor. */
+/* Half the width of a close-up, in walker heights. A floor's map is at least as wide. */
 #define CLOSE_UP_REACH 4.5
 
-/* How many triangles each kind of map may have, which keeps a report to a few megabytes. */
+/* The limit on triangles in each kind of map, which keeps a report to a few megabytes. */
 #define FLOOR_TRIANGLES 12000
 #define CLOSE_UP_TRIANGLES 1500
 
@@ -19,7 +19,7 @@ typedef struct Map {
     FILE *file;
     const Report *report;
     Panel panel;
-    double low, high; /* m: the heights of the feet that it shows */
+    double low, high; /* The range of foot heights that the map shows, in m. */
 } Map;
 
 static bool shows(const Map *map, TreadVec3 p, double margin) {
@@ -51,7 +51,8 @@ static void draw_fall_edges(const Map *map) {
         const Finding *finding = &findings->items[k];
         for (size_t i = 0; i < finding->edge_points.count; i++) {
             TreadVec3 p = finding->edge_points.items[i];
-            /* The ground lies a little off the height of the feet on it. */
+            /* An edge point lies on the ground, which can be slightly outside the range of foot
+             * heights. */
             p.y =
                 distance_outside(p.y, map->low, map->high) < map->report->graph->setup->cell_height
                     ? map->low
@@ -98,7 +99,7 @@ static void draw_pins(const Map *map) {
     }
 }
 
-/* `highlighted` may be NULL. */
+/* `highlighted` is the finding whose path is drawn, or NULL. */
 static bool draw(const Map *map, const char *title, size_t triangles, const Finding *highlighted) {
     const SearchSetup *setup = map->report->graph->setup;
     const Panel *panel = &map->panel;
@@ -126,7 +127,7 @@ static bool draw(const Map *map, const char *title, size_t triangles, const Find
     return true;
 }
 
-/* It holds the box, with a border, at one scale both ways. */
+/* Returns a panel that holds the box with a border, at the same scale on both axes. */
 static Panel panel_around(TreadBox box, double min_reach, double width, double max_height) {
     const TreadVec3 centre = box_centre(box);
     const double across = fmax(0.55 * (box.max.x - box.min.x), min_reach);
@@ -136,7 +137,7 @@ static Panel panel_around(TreadBox box, double min_reach, double width, double m
                    centre.x - reach, centre.x + reach, centre.z + down, centre.z - down};
 }
 
-/* Of all that is drawn on a floor. */
+/* Returns the bounds of the places, the findings and the spawn that belong to a floor. */
 static TreadBox floor_box(const Report *report, const Floors *floors, size_t floor) {
     const ReachGraph *graph = report->graph;
     TreadBox box = EMPTY_BOX;

@@ -1,4 +1,4 @@
-/* The verdict in words, and the summary. */
+/* Writes the report's sentences, and prints the summary. */
 #include "check/report/report.h"
 #include "check/findings/folder.h"
 #include "cli/messages.h"

@@ -1,4 +1,4 @@
-/* What a check found, and the three ways in which it is told. */
+/* The result of a check, and its three outputs: a printed summary, JSON and HTML. */
 #ifndef TREAD_APP_CHECK_REPORT_REPORT_H
 #define TREAD_APP_CHECK_REPORT_REPORT_H
 
@@ -12,15 +12,17 @@ typedef struct Report {
     const char *folder;
     bool ignores[FINDING_KIND_COUNT];
     Findings findings;
-    size_t unverified; /* faults that were met, but whose scripts did not show them */
+    /* The number of findings that were dropped because their scripts did not replay. */
+    size_t unverified;
 } Report;
 
-/* One sentence. */
+/* The text of one sentence, returned by value. */
 typedef struct Sentence {
     char text[256];
 } Sentence;
 
-/* How many findings there are of each kind, how much was searched, and why it stopped. */
+/* These return the summary's sentences: the count of each kind of finding, how much was searched,
+ * and why the search stopped. */
 Sentence report_counts(const Report *report);
 Sentence report_coverage(const Report *report);
 const char *report_stop_reason(const Report *report);

@@ -1,4 +1,4 @@
-/* report.html: one file, with no scripts, that fetches nothing. */
+/* Writes report.html, which is one file that has no JavaScript and fetches nothing. */
 #include "check/findings/folder.h"
 #include "check/report/maps.h"
 #include "plot/svg.h"
@@ -28,7 +28,7 @@ static const char STYLE[] =
     ".pin circle{fill:var(--c);stroke:#fff;stroke-width:1.5}\n"
     ".pin text{fill:#fff;font-weight:bold;text-anchor:middle}h3{color:var(--c)}\n";
 
-/* As one word of a shell command. */
+/* Writes a path as HTML, quoted so that a shell reads it as one word. */
 static void write_path(FILE *file, const char *path) {
     const char *quote = path[strspn(path, SHELL_SAFE)] != '\0' ? "'" : "";
     fprintf(file, "%s%s", *path == '-' ? "./" : "", quote);

@@ -1,4 +1,4 @@
-/* report.json. */
+/* Writes report.json. */
 #include "check/report/report.h"
 #include "plot/svg.h"
 
@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* JSON must be UTF-8, and a level's names need not be. */
+/* Adds a string with its invalid bytes replaced. JSON must be UTF-8, and a level's names need not
+ * be. */
 static void add_text(cJSON *object, const char *key, const char *text) {
     char *valid = checked_calloc(strlen(text), 1);
     for (size_t i = 0; text[i] != '\0';) {
@@ -52,7 +53,8 @@ static void describe_search(const Report *report, cJSON *json) {
 static void *allocate(size_t size) { return checked_calloc(size, 1); }
 
 bool report_write_json(const Report *report, FILE *file) {
-    /* With memory that never fails, cJSON cannot leave anything out. */
+    /* cJSON silently omits an item that it cannot allocate, so it gets an allocator that never
+     * fails. */
     cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", 1);

@@ -1,13 +1,15 @@
 #include "check/search/fall_edge.h"
 #include "check/util/distances.h"
 
-/* In metres: under the most that a cast may travel. */
+/* A length just under the library's limit for a cast, in m. */
 #define MAX_CAST_LENGTH 9e5
 
-/* Of the walker's radius: a ball that has room wherever the walker has. */
+/* The probe sphere's radius, as a fraction of the walker's. The sphere fits wherever the walker
+ * does. */
 #define PROBE_RADIUS_FRACTION 0.9
 
-/* In radii. A footing may be one past a rim, and a flight's points are under one apart. */
+/* A last support within this many walker radii of the edge is at the edge. The feet can be one
+ * radius past an edge, and the points of an air path are under one radius apart. */
 #define AT_EDGE_RADII 2.5
 
 static TreadHit ground_under(Worker *worker, TreadVec3 feet) {
@@ -23,7 +25,8 @@ static TreadHit ground_under(Worker *worker, TreadVec3 feet) {
     return hit;
 }
 
-/* The share of its travel that a ball at the walker's waist has room for. */
+/* Casts a sphere from the walker's waist, and returns the fraction of the displacement that is
+ * free. */
 static double free_fraction(Worker *worker, TreadVec3 feet, TreadVec3 displacement) {
     const TreadWalkerTuning *tuning = &worker->setup->tuning;
     const TreadConvex sphere = tread_sphere(PROBE_RADIUS_FRACTION * tuning->radius);
@@ -37,7 +40,8 @@ static double free_fraction(Worker *worker, TreadVec3 feet, TreadVec3 displaceme
 FallEdge find_fall_edge(Worker *worker, const SimState *fallen) {
     const SearchSetup *setup = worker->setup;
     FallEdge edge = {.last_support = fallen->last_support, .point = fallen->last_support};
-    TreadVec3 above = fallen->last_support; /* where the walker was over the rim */
+    /* The position of the feet when they were over the edge. */
+    TreadVec3 above = fallen->last_support;
     worker_set_time(worker, fallen->tick);
     for (size_t i = worker->air_path.count; i-- > 0;) {
         const TreadHit hit = ground_under(worker, worker->air_path.items[i]);

@@ -1,25 +1,26 @@
-/* Where a fall left the level. A long jump's last footing may be far from there. */
+/* Finds the edge over which a fall left the level. After a long jump, the edge can be far from the
+ * walker's last support. */
 #ifndef TREAD_APP_CHECK_SEARCH_FALL_EDGE_H
 #define TREAD_APP_CHECK_SEARCH_FALL_EDGE_H
 
 #include "check/simulation/worker.h"
 
 typedef struct FallEdge {
-    TreadVec3 last_support; /* the last point that bore the walker */
-    TreadVec3 point;        /* the last ground that it had beneath it */
-    double ceiling;         /* the height up to which the rim is open */
-    bool starts_at_edge;    /* the footing is at the rim */
+    TreadVec3 last_support; /* The position of the feet when the walker was last supported. */
+    TreadVec3 point;        /* The last ground that the walker passed over. */
+    double ceiling;         /* The height up to which the space above the edge is open, in m. */
+    bool starts_at_edge;    /* The last support is at the edge, so no long jump was needed. */
 } FallEdge;
 
-/* Of the fall that the scout has just played. */
+/* Returns the edge of the fall that the worker has just played. */
 FallEdge find_fall_edge(Worker *worker, const SimState *fallen);
 
-/* Whether only open space with nothing under it lies between two direct brinks, as between the
- * sides of a chasm. */
+/* Returns whether only open space with no ground under it lies between the last supports of two
+ * falls, as it does between the sides of a chasm. */
 bool edges_face_each_other(Worker *worker, const FallEdge *a, const FallEdge *b);
 
-/* Whether nothing lies under some straight line from a brink to beyond the level, as it would
- * beyond a hole. */
+/* Returns whether some straight line from the edge to outside the level has no ground under it. The
+ * edge of a hole has ground beyond it in every direction. */
 bool edge_faces_outward(Worker *worker, const FallEdge *edge);
 
 #endif

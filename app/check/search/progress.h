@@ -1,15 +1,15 @@
-/* The person who waits for a search: a bar for them to watch, and their Ctrl-C. */
+/* The search's progress bar, and its handling of Ctrl-C. */
 #ifndef TREAD_APP_CHECK_SEARCH_PROGRESS_H
 #define TREAD_APP_CHECK_SEARCH_PROGRESS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* From now on Ctrl-C, or a request to terminate, only sets what `is_interrupted` returns. */
+/* After this call, SIGINT and SIGTERM only make is_interrupted return true. */
 void catch_interrupts(void);
 bool is_interrupted(void);
 
-/* These draw on standard error, and only if it is a terminal. */
+/* The bar is drawn on standard error, and only if standard error is a terminal. */
 void progress_show(double fraction, size_t places);
 void progress_clear(void);
 

@@ -1,29 +1,30 @@
 #include "check/search/run_batch.h"
 #include "check/util/distances.h"
 
-/* How far a run goes, in the sides of its square. */
+/* Limits on the length of a run, in multiples of the size of its starting square. */
 #define MIN_RUN_SQUARES 1.5
 #define MAX_RUN_SQUARES 5.0
 #define MAX_OPEN_RUN_SQUARES 2.0
 
-/* A square more than this many times the finest is open ground. */
+/* A square that is more than this many times the smallest size is open ground. */
 #define OPEN_SIZE 4
 
-/* Seconds. It bounds the runs of a tuning that hardly moves. */
+/* The limit on a run's duration, in s. It matters for a tuning that hardly moves. */
 #define MAX_RUN_TIME 600.0
 
-/* Degrees. Ladders and water answer to the pitch. */
+/* The steepest pitch of a run, in degrees. The pitch steers climbing and swimming. */
 #define MAX_PITCH 80
 
-/* Degrees either way: of a turn in the air, and of a run at a goal. */
+/* The largest turn in the air, and the largest aiming error toward a goal, in degrees to each
+ * side. */
 #define MAX_AIR_TURN 120
 #define AIMING_SPREAD 15
 
-/* A volley as it is being chosen. */
+/* The state from which the runs of one batch are chosen. */
 typedef struct BatchPlanner {
     const SearchSetup *setup;
     const Place *place;
-    SimState state; /* after any wait */
+    SimState state; /* The walker's state after any wait for platforms. */
     int64_t start;
     uint64_t random_state;
 } BatchPlanner;
@@ -58,7 +59,7 @@ static double speed_of(const BatchPlanner *planner, const Run *run) {
     return run->forward * (run->sprints ? tuning->sprint_speed : tuning->walk_speed);
 }
 
-/* Long enough to cross a few squares, and in a sprint to reach full speed. */
+/* Makes the run long enough to cross a few squares, allowing for the time to reach full speed. */
 static void choose_length(BatchPlanner *planner, Run *run) {
     const TreadMover *mover = &planner->state.walker.mover;
     const double grip = mover->ground.touching ? mover->ground_grip : 1;
@@ -72,7 +73,8 @@ static void choose_length(BatchPlanner *planner, Run *run) {
     run->length = random_ticks(planner, seconds, seconds);
 }
 
-/* Holds the stick for the whole flight, or lets go early to land short. */
+/* Adds a jump at `tick`. The run holds the stick for the whole jump, or lets go early to land
+ * short. */
 static void add_jump(BatchPlanner *planner, Run *run, int64_t tick) {
     const SearchSetup *setup = planner->setup;
     const TreadWalkerTuning *tuning = &setup->tuning;
@@ -99,7 +101,7 @@ static void add_jump(BatchPlanner *planner, Run *run, int64_t tick) {
 
 typedef enum RunStyle { WALK, CROUCH, SPRINT, CREEP, JUMP, SPRINT_JUMP, CROUCH_JUMP } RunStyle;
 
-/* The first volley has no jumps, so that most routes are plain. */
+/* A place's first batch has no jumps, so that most places are reached by simple runs. */
 static RunStyle choose_style(BatchPlanner *planner) {
     static const RunStyle mix[] = {CROUCH, CROUCH, SPRINT,      SPRINT,      WALK,       CREEP,
                                    JUMP,   JUMP,   SPRINT_JUMP, SPRINT_JUMP, CROUCH_JUMP};
@@ -130,7 +132,8 @@ static Run choose_run(BatchPlanner *planner, double yaw) {
     return run;
 }
 
-/* The same run with a jump at the edge that it went over: often as late as it can be. */
+/* Returns the run with a jump added at the edge that it went over. Half of these jumps come at the
+ * last moment of coyote time. */
 static Run with_jump_at_edge(BatchPlanner *planner, Run run, int64_t takeoff) {
     const SearchSetup *setup = planner->setup;
     const double coyote = floor(setup->tuning.coyote_time * setup->hz);
@@ -166,7 +169,7 @@ const Goal *goal_in_range(const ReachGraph *graph, const SimState *state) {
     return nearest;
 }
 
-/* Near platforms, a volley starts at any moment of their cycle. */
+/* Near platforms, a batch starts at a random moment of their period. */
 static void choose_start(BatchPlanner *planner, Worker *worker) {
     const double period =
         platform_period_near(planner->setup, &planner->state, planner->setup->jump_range);

@@ -1,4 +1,4 @@
-/* A volley: runs from one place, all round the compass. */
+/* A batch is a set of runs from one place, in headings all round the compass. */
 #ifndef TREAD_APP_CHECK_SEARCH_RUN_BATCH_H
 #define TREAD_APP_CHECK_SEARCH_RUN_BATCH_H
 
@@ -9,21 +9,22 @@
 typedef struct RunBatch {
     uint32_t place;
     size_t count;
-    PlayedRun
-        runs[2 * BATCH_HEADINGS]; /* a run that comes to an edge is tried again with a jump there */
+    /* Two slots for each heading, because a run that goes over an edge is retried with a jump. */
+    PlayedRun runs[2 * BATCH_HEADINGS];
 } RunBatch;
 
-/* Whether a place is on open ground, where runs are long and there is little to try. */
+/* Returns whether a place is on open ground, where runs are long and there is little to try. */
 bool is_on_open_ground(const SearchSetup *setup, const Place *place);
 
-/* Plays one run, and works out where it ended. */
+/* Plays one run, and finds the cell or the fall edge at which it ended. */
 void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const SimState *from,
               Run run);
 
-/* The place's next volley. It depends only on the survey and the seed, not on the scout. */
+/* Plays the next batch from `batch->place`. The result depends only on the graph and the seed, and
+ * not on which worker plays it. */
 void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64_t seed);
 
-/* The nearest goal that is still untouched and within a leap, or NULL. */
+/* Returns the nearest untouched goal within jumping range, or NULL. */
 const Goal *goal_in_range(const ReachGraph *graph, const SimState *state);
 
 #endif

@@ -8,33 +8,35 @@
 
 #define BATCHES_IN_ROUND 256
 
-/* The volleys that a place gets: in the open, where a run met something, within a leap of a
- * platform or an untouched goal, and on a platform. Other places get one or two, by turns. */
+/* The number of batches that a place gets. A place has priority if a platform or an untouched goal
+ * is within jumping range. A place with obstacles or priority gets OBSTACLE_BATCHES, and a place
+ * with both gets PRIORITY_BATCHES. A place that fits none of these gets one or two. */
 #define OPEN_GROUND_BATCHES 2U
 #define OBSTACLE_BATCHES 5U
 #define PRIORITY_BATCHES 12U
 #define PLATFORM_BATCHES 24U
 
-/* The places with no known way home share this many volleys, within the limits for each. */
+/* The places that are not known to lead back share this many batches, within the limits below. */
 #define ESCAPE_BATCHES 20000.0
 #define MIN_ESCAPE_BATCHES 12U
 #define MAX_ESCAPE_BATCHES 64U
 
-/* The share of the budget for new ground. The rest is kept for trying to leave traps. */
+/* The fraction of the budget that is spent on new ground. The remainder is for escaping from
+ * traps. */
 #define EXPLORING_FRACTION 0.85
 
-/* The cursor's stride. It is odd, so it meets every place in a span that is a power of two, and a
- * budget that ends in mid-pass has been spread over the whole level. */
+/* The cursor advances by this odd number, so it visits every index of a span that is a power of
+ * two. A budget that ends within a pass has still been spread over the whole level. */
 #define CURSOR_INCREMENT 0x9E3779B1U
 
 typedef struct Search {
     ReachGraph *graph;
     const SearchOptions *search_options;
     RunBatch *batches;
-    size_t count;          /* in this round */
-    size_t first_new;      /* places from this one on are new */
-    size_t cursor;         /* goes round the others */
-    double shown_fraction; /* how far the progress bar has come */
+    size_t count;          /* The number of batches in this round. */
+    size_t first_new;      /* The index of the first place that has not been considered yet. */
+    size_t cursor;         /* The last place that was considered for a further batch. */
+    double shown_fraction; /* The fraction that the progress bar shows, which never decreases. */
 } Search;
 
 uint32_t batches_to_give_up(const ReachGraph *graph) {
@@ -66,7 +68,7 @@ static bool may_explore(const Search *search) {
     return (double)search->graph->runs < fraction * (double)search->search_options->budget;
 }
 
-/* A new place is not suspected until it has been tried, unless it lies beyond one that is. */
+/* A new place is not suspected until it has had a batch, unless its parent cannot return either. */
 static bool may_be_trap(const ReachGraph *graph, size_t index) {
     const Place *place = &graph->places.items[index];
     return !graph->can_return.items[index] &&
@@ -86,7 +88,8 @@ static void add_batch(Search *search, size_t place) {
     search->batches[search->count++].count = 0;
 }
 
-/* New ground comes first. */
+/* Chooses the places for the next round. New places come first, and old places get further batches
+ * only when no new place is waiting. */
 static void choose_round(Search *search) {
     const ReachGraph *graph = search->graph;
     const size_t tried = search->first_new;
@@ -142,7 +145,7 @@ static void merge_round(const Search *search) {
     }
 }
 
-/* How much is left is a guess, from the places found so far. */
+/* The work that remains is estimated from the number of places found so far. */
 static void show_progress(Search *search) {
     const ReachGraph *graph = search->graph;
     const double runs = (double)graph->runs;
@@ -153,8 +156,8 @@ static void show_progress(Search *search) {
     progress_show(search->shown_fraction, graph->places.count);
 }
 
-/* Lets the walker come to rest from its spawn, which makes the first place. It is no error if that
- * fails only for want of a prop to stand on. */
+/* Lets the walker come to rest from its spawn, which creates the first place. In the search without
+ * props this may fail harmlessly, because the spawn may be on a prop. */
 static bool settle_at_spawn(ReachGraph *graph, const WorkerPool *pool) {
     const SimState *spawn = &graph->setup->spawn;
     PlayedRun played;

@@ -1,5 +1,5 @@
-/* Exploring a level in rounds. A round's volleys all read the same survey, and are added to it in
- * the order that they were chosen, so threads cannot change the result. */
+/* Explores a level in rounds. All batches of a round read the same graph, and their results are
+ * added in the order that the batches were chosen, so threads cannot change the result. */
 #ifndef TREAD_APP_CHECK_SEARCH_SEARCH_H
 #define TREAD_APP_CHECK_SEARCH_SEARCH_H
 
@@ -8,15 +8,16 @@
 
 typedef struct SearchOptions {
     uint64_t seed;
-    uint64_t budget; /* runs */
+    uint64_t budget; /* The number of runs after which the search stops. */
     uint64_t threads;
     bool finds_traps, finds_goals;
 } SearchOptions;
 
-/* A failure is printed. */
+/* Fills in the graph. A failure is printed. */
 bool search(ReachGraph *graph, const WorkerPool *pool, const SearchOptions *search_options);
 
-/* How many volleys must fail to find a way home before a place counts as having none. */
+/* Returns how many batches must fail to lead back to the spawn before a place may count as a
+ * trap. */
 uint32_t batches_to_give_up(const ReachGraph *graph);
 
 #endif

@@ -5,27 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The finest side, in radii. Its diagonal is under two, so no square has room for a walker on
- * each side of a wall. */
+/* The side of the smallest squares, in walker radii. Their diagonal is under two radii, so no
+ * square has room for a walker on both sides of a wall. */
 #define MIN_SQUARE_RADII 1.25
 
-/* Along an edge, squares may be this share of the way to its nearer end. So a rim a kilometre long
- * costs little more than a yard's. */
+/* Along an edge, a square may be as large as this fraction of the distance to the edge's nearer
+ * end. An edge a kilometre long then costs little more than a short edge. */
 #define COARSENING (1.0 / 32)
 
-/* A square is cut if an edge comes this many sides from its centre, which makes sizes change
- * gradually. */
+/* A square is split if an edge passes within this many side lengths of its centre, so that sizes
+ * change gradually. */
 #define NEIGHBOURHOOD 1.0
 
-/* Enough for any level within TREAD_MAX_COORDINATE: three squares wait at each of 40 depths. */
+/* The stack holds three squares for each of 40 depths, which covers TREAD_MAX_COORDINATE. */
 #define MAX_STACK 128
 
 enum { ON_LEFT = 1, ON_RIGHT = 2 };
 
 typedef struct Edge {
     TreadVec3 from, to;
-    uint64_t key;   /* the same from either end */
-    uint32_t sides; /* where its triangle lies; neither for one too steep to stand on */
+    uint64_t key;   /* A hash of the two ends that does not depend on their order. */
+    uint32_t sides; /* ON_LEFT or ON_RIGHT for the edge's triangle, or 0 if it is too steep. */
 } Edge;
 
 bool affects_search(const TreadPart *part) {
@@ -87,7 +87,7 @@ static uint64_t point_key(TreadVec3 point) {
     return hash_combine(hash_combine(hash_combine(0, bits[0]), bits[1]), bits[2]);
 }
 
-/* The edge that starts at a corner of a part. */
+/* Returns the triangle edge that starts at one of a part's corners. */
 static Edge edge_at(const TreadPart *part, size_t corner, double min_normal_y) {
     const size_t first = corner - corner % 3;
     const TreadVec3 from = tread_part_corner(part, corner);
@@ -100,7 +100,7 @@ static Edge edge_at(const TreadPart *part, size_t corner, double min_normal_y) {
     return (Edge){from, to, hash_combine(0, ends[0] + ends[1]), is_walkable ? side : 0};
 }
 
-/* Every edge matters, except one with gentle ground on both sides. */
+/* Refines the grid along every edge of a part, except edges with walkable ground on both sides. */
 static void refine_part(Grid *grid, const TreadPart *part, double min_normal_y) {
     HashMap sides = {0};
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
@@ -123,7 +123,7 @@ static void refine_part(Grid *grid, const TreadPart *part, double min_normal_y) 
 Grid grid_of(const TreadLevel *level, TreadBox bounds, const TreadWalkerTuning *tuning) {
     const double side = MIN_SQUARE_RADII * tuning->radius;
     const double span = fmax(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z);
-    /* A walker can stand with its axis past the outermost rim. */
+    /* The grid has a margin, because a walker can stand with its axis past the outermost edge. */
     Grid grid = {.root = {bounds.min.x - side, bounds.min.z - side, side, 0}, .min_size = side};
     while (grid.root.size < span + 2 * side) {
         grid.root.size *= 2;

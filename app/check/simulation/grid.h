@@ -1,5 +1,6 @@
-/* A level from above, cut into squares: small by walls, rims and volumes, and large on open ground.
- * It only says how closely to look. Where the walker can go is for the walker to show. */
+/* Divides a level, seen from above, into squares that are small near walls, edges and volumes, and
+ * large on open ground. The grid only sets how finely to search. Runs decide where the walker can
+ * go. */
 #ifndef TREAD_APP_CHECK_SIMULATION_GRID_H
 #define TREAD_APP_CHECK_SIMULATION_GRID_H
 
@@ -9,18 +10,19 @@
 #include <tread/level.h>
 
 typedef struct Square {
-    double x, z, size; /* m: its least corner, and its side */
+    double x, z, size; /* The square's minimum corner and the length of its side, in m. */
     uint32_t number;
 } Square;
 
-/* A quadtree. Free `quarters.items` when done. */
+/* A quadtree of squares. Free `children.items` when done. */
 typedef struct Grid {
     Square root;
-    double min_size;         /* m, the side of the smallest squares */
-    LIST(uint32_t) children; /* for each square, the number of the first of its four, or 0 */
+    double min_size; /* The side of the smallest squares, in m. */
+    /* For each square, the number of the first of its four children, or 0. */
+    LIST(uint32_t) children;
 } Grid;
 
-/* Whether a part stops or affects a walker, or is a goal. */
+/* Returns whether a part blocks or affects a walker, or is a goal. */
 bool affects_search(const TreadPart *part);
 
 Grid grid_of(const TreadLevel *level, TreadBox bounds, const TreadWalkerTuning *tuning);

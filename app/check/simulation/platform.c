@@ -5,14 +5,16 @@
 
 #include <stdlib.h>
 
-/* Seconds between samples: no round number, so that they do not keep time with an animation. */
+/* Time between samples, in s. It is not a round number, to avoid aliasing with an animation. */
 #define SAMPLE_TIME 0.0937
 
-/* The longest cycle that is looked for, in samples: two minutes. Twice as many are taken. */
+/* The longest period that can be found, in samples: two minutes. Twice as many samples are
+ * taken. */
 #define MAX_PERIOD_SAMPLES ((size_t)1280)
 
-/* A cycle ends within half a sample of one, so there the poses differ by about half of what one
- * sample's time does to them. */
+/* A period ends within half a sample of some sample, where the poses differ by about half of one
+ * sample's motion. A lag whose mismatch is under this fraction of one sample's motion is the
+ * period. */
 #define PERIOD_MISMATCH 0.6
 
 double platform_displacement(const Platform *platform, TreadPose a, TreadPose b) {
@@ -23,7 +25,8 @@ double platform_displacement(const Platform *platform, TreadPose a, TreadPose b)
            2 * platform->reach * sqrt(fmax(1 - cosine * cosine, 0));
 }
 
-/* How much the poses differ from those `lag` later. It stops counting beyond `limit`. */
+/* Sums how far each pose differs from the pose `lag` samples later. The sum stops once past
+ * `limit`. */
 static double mismatch(const Platform *platform, const TreadPose *poses, size_t lag, double limit) {
     double sum = 0;
     for (size_t i = 0; i < MAX_PERIOD_SAMPLES && sum <= limit; i++) {
@@ -70,6 +73,6 @@ TreadVec3 point_at_time_zero(const TreadLevel *level, const TreadPart *part, dou
         return point;
     }
     TreadPose pose = tread_level_pose(level, part, time);
-    pose.rotation.w = -pose.rotation.w; /* the opposite turn */
+    pose.rotation.w = -pose.rotation.w; /* Negating w inverts the rotation. */
     return tread_add(part->position, tread_rotate(pose.rotation, tread_sub(point, pose.position)));
 }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-/* 16 MB. */
+/* This many entries take about 16 MB. */
 #define MAX_ENTRIES ((size_t)140000)
 
-/* What the next piece of a part adds to a body's id. */
+/* The difference between the ids of consecutive bodies of one part. */
 #define NEXT_BODY_OF_PART ((TreadBodyId)1 << 32U)
 
 typedef struct Entry {

@@ -2,7 +2,7 @@
 
 #include <tread/vector.h>
 
-/* A hundredth of a degree is under a centimetre in 100 m. */
+/* Yaws are rounded to a hundredth of a degree, an error of under a centimetre in 100 m. */
 #define YAW_STEPS 100
 
 Run straight_run(int64_t start, double yaw, int64_t length) {
@@ -16,7 +16,7 @@ Run straight_run(int64_t start, double yaw, int64_t length) {
                  .turn_at = NEVER};
 }
 
-/* It is held, for the full height, but for the tick before each press in the air. */
+/* Jump is held to reach the full height, except in the tick before each air jump's press. */
 static bool holds_jump(const Run *run, int64_t since_first) {
     const int64_t next = since_first + 1;
     return since_first >= 0 && (run->air_jumps == 0 || next % run->jump_gap != 0 ||

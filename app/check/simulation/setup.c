@@ -4,14 +4,15 @@
 
 #include <stdlib.h>
 
-/* Seconds. They bound the runs of a tuning with next to no gravity or grip. */
+/* Limits in s, which bound the runs of a tuning with almost no gravity or grip. */
 #define MAX_AIR_TIME 10.0
 #define MAX_FALL_TIME 60.0
 
-/* Seconds to slide down a steep face or across ice, on top of a fall. */
+/* Extra time to settle after a fall, for sliding down a steep face or across ice, in s. */
 #define SLIDING_TIME 10.0
 
-/* Water has this many layers to a place: there is much of it, and little in it. */
+/* Cells in water are this many times as high, because water is large and holds little of
+ * interest. */
 #define WATER_CELL_SCALE 2
 
 static void list_parts(SearchSetup *setup) {
@@ -38,7 +39,8 @@ static void measure_moves(SearchSetup *setup) {
     const TreadWalkerTuning *tuning = &setup->tuning;
     const double rise_time = fmin(tuning->jump_speed / tuning->gravity, MAX_AIR_TIME / 2);
     const double apex = tuning->jump_speed * rise_time / 2;
-    /* Less than it can climb, so that a pit's floor and its rim are never one place. */
+    /* A cell is lower than the walker can climb, so that a pit's floor and its edge are never one
+     * place. */
     setup->cell_height =
         fmax(fmin(fmax(apex, tuning->step_height), tuning->crouch_height) / 2, tuning->radius / 4);
     setup->air_time = 2 * rise_time;
@@ -77,10 +79,10 @@ void setup_release(SearchSetup *setup) {
 
 Cell cell_of(const SearchSetup *setup, const SimState *state) {
     const TreadWalker *walker = &state->walker;
-    const TreadPart *carrier = tread_level_part_of(setup->level, walker->mover.ride.carrier);
-    const bool is_on_platform = carrier != NULL && carrier->is_animated;
+    const TreadPart *platform = tread_level_part_of(setup->level, walker->mover.ride.carrier);
+    const bool is_on_platform = platform != NULL && platform->is_animated;
     const TreadVec3 feet =
-        point_at_time_zero(setup->level, carrier, (double)state->tick / setup->hz, feet_of(state));
+        point_at_time_zero(setup->level, platform, (double)state->tick / setup->hz, feet_of(state));
     const Square square = grid_square(&setup->grid, feet);
     const double cell_height =
         setup->cell_height * (walker->gait == TREAD_SWIMMING ? WATER_CELL_SCALE : 1);

@@ -1,4 +1,5 @@
-/* What is known of a level and a tuning before the search. Threads share it. */
+/* The facts about a level and a tuning that are worked out before the search. All threads share
+ * them. */
 #ifndef TREAD_APP_CHECK_SIMULATION_SETUP_H
 #define TREAD_APP_CHECK_SIMULATION_SETUP_H
 
@@ -12,14 +13,14 @@ typedef struct Goal {
     TreadBox box;
 } Goal;
 
-/* All that the next tick depends on. */
+/* Everything that the next tick depends on, so a copy is a snapshot. */
 typedef struct SimState {
     TreadWalker walker;
     TreadWalkerCommand command;
-    RunInputs inputs; /* that made it */
+    RunInputs inputs; /* The inputs that produced `command`. */
     int64_t tick;
-    TreadVec3 last_support;  /* where something last bore it */
-    double jump_buffer_left; /* s for which a press of jump may still take effect */
+    TreadVec3 last_support;  /* The position of the feet when the walker was last supported. */
+    double jump_buffer_left; /* Time for which a buffered jump press may still take effect, in s. */
 } SimState;
 
 typedef struct SearchSetup {
@@ -27,29 +28,30 @@ typedef struct SearchSetup {
     TreadWalkerTuning tuning;
     double hz;
     SimState spawn;
-    bool removes_props; /* otherwise they are fixed where they lie */
+    bool removes_props; /* Props are removed. Otherwise they are static where they lie. */
 
-    TreadBox bounds; /* of all that takes part, wherever it moves */
+    TreadBox bounds; /* The bounds of every part that affects the search, wherever it moves. */
     Grid grid;
     LIST(Platform) platforms;
     LIST(Goal) goals;
 
-    double cell_height;     /* m of height that count as one place */
-    double air_time;        /* s of a jump on level ground */
-    double jump_range;      /* m, roughly the farthest that it goes between two footings */
-    double max_settle_time; /* s in which a walker that is left alone must stop or fall out */
+    double cell_height; /* The height of a cell, in m. */
+    double air_time;    /* Duration of a jump on horizontal ground, in s. */
+    /* Roughly the farthest that the walker can get between two supports, in m. */
+    double jump_range;
+    double max_settle_time; /* Time in which a walker with no input must stop or fall out, in s. */
 } SearchSetup;
 
-/* The game must be at its spawn, and outlive the site. */
+/* The game must be at its spawn, and must outlive the setup. */
 SearchSetup setup_create(const Game *game);
 void setup_release(SearchSetup *setup);
 
-/* A patch of ground, ladder or water: one square of the grid, one layer high. On a platform it
- * moves along. */
+/* A region of ground, ladder or water that is one grid square wide and `cell_height` high. A cell
+ * on a platform moves with the platform. */
 typedef struct Cell {
     uint64_t key;
     Square square;
-    TreadVec3 feet; /* on a platform, as it is at time 0 */
+    TreadVec3 feet; /* The walker's feet. On a platform, this is their position at time 0. */
     bool is_on_platform;
 } Cell;
 
@@ -57,13 +59,14 @@ Cell cell_of(const SearchSetup *setup, const SimState *state);
 
 static inline TreadVec3 feet_of(const SimState *state) { return state->walker.mover.position; }
 
-/* Whether ground, a ladder or water bears it. */
+/* Returns whether the ground, a ladder or water supports the walker. */
 bool is_supported(const SimState *state);
 
-/* At least one. */
+/* Converts seconds to ticks. The result is at least 1. */
 int64_t ticks_in(const SearchSetup *setup, double seconds);
 
-/* The longest cycle among platforms that pass within `reach` of the walker, or 0. */
+/* Returns the longest period of the platforms that pass within `reach` of the walker, in s, or 0 if
+ * there are none. */
 double platform_period_near(const SearchSetup *setup, const SimState *state, double reach);
 
 #endif

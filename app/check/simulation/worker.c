@@ -3,16 +3,16 @@
 
 #include <stdlib.h>
 
-/* Slower than this against a wall, in m/s, a run is blocked. */
+/* A run that touches a wall and is slower than this is blocked, in m/s. */
 #define BLOCKED_SPEED 0.02
 
-/* Slower than this, in m/s, the walker is at rest. */
+/* A walker that is slower than this is at rest, in m/s. */
 #define RESTING_SPEED 1e-3
 
-/* A slope with a normal's Y under this, about 8 degrees, is worth a closer look. */
+/* Ground whose normal has less Y than this, a slope of about 8 degrees, counts as an obstacle. */
 #define HORIZONTAL_NORMAL_Y 0.99
 
-/* In the grid's finest squares, between the points of a flight. */
+/* The distance between the points of an air path, in multiples of the smallest square. */
 #define AIR_PATH_SPACING 0.5
 
 bool worker_check(Worker *worker, TreadStatus status) {
@@ -67,7 +67,7 @@ void worker_set_time(Worker *worker, int64_t tick) {
     tread_world_begin_tick(worker->world);
 }
 
-/* Only those that could matter to the next tick. */
+/* Moves only the platforms that are near enough to affect the walker in the next tick. */
 static void move_platforms(Worker *worker, const SimState *state) {
     const SearchSetup *setup = worker->setup;
     const TreadWalkerTuning *tuning = &setup->tuning;
@@ -100,7 +100,7 @@ static bool touches(const SearchSetup *setup, const SimState *state, const Goal 
     const TreadVolumes *volumes = &state->walker.mover.volumes;
     for (uint32_t i = 0; i < volumes->count; i++) {
         if (tread_level_part_of(setup->level, volumes->visits[i].body) == goal->part) {
-            return true; /* even if it went right through within the tick */
+            return true; /* The visit counts even if the walker passed right through in one tick. */
         }
     }
     const double radius = setup->tuning.radius;
@@ -131,7 +131,7 @@ static void track_jump_buffer(const SearchSetup *setup, SimState *state, bool is
     state->jump_buffer_left = state->walker.events & TREAD_EVENT_JUMP ? 0 : state->jump_buffer_left;
 }
 
-/* Only the changes, as in a script. */
+/* Applies only the inputs that have changed, as a script would. */
 static void apply_inputs(SimState *state, const RunInputs *inputs) {
     for (TreadCueKind kind = 0; kind < RUN_INPUT_COUNT; kind++) {
         if (inputs->values[kind] != state->inputs.values[kind]) {
@@ -158,7 +158,7 @@ static void step(Worker *worker, SimState *state, const Run *run) {
     record_tick(worker, state);
 }
 
-/* A diver is as near rest as it gets while it floats up. */
+/* A swimmer floats up for a long time, so its vertical speed is ignored. */
 static bool is_at_rest(const SimState *state) {
     TreadVec3 velocity = state->walker.mover.velocity;
     velocity.y = state->walker.gait == TREAD_SWIMMING ? 0 : velocity.y;
@@ -186,7 +186,8 @@ void worker_wait(Worker *worker, SimState *state, const Run *run) {
         if (!is_supported(&next) || has_fatal_ending(setup, &next, &ending)) {
             return;
         }
-        /* Out of every platform's way, a walker at rest stays exactly as it is. */
+        /* A walker at rest with no platform near stays exactly as it is, so the wait can be
+         * skipped. */
         if (distance(feet_of(&next), feet_of(state)) == 0 && next.walker.dash_wait == 0 &&
             platform_period_near(setup, &next, 2 * setup->tuning.radius) == 0) {
             next.tick = run->start;
@@ -195,19 +196,20 @@ void worker_wait(Worker *worker, SimState *state, const Run *run) {
     }
 }
 
-/* One run as it is played. */
+/* The state of one run while it is being played. */
 typedef struct RunProgress {
     const SearchSetup *setup;
     const SimState *state;
     Run *run;
     const HashMap *known;
     RunOutcome outcome;
-    uint64_t key; /* of the last place that bore it */
+    uint64_t key; /* The key of the last cell in which the walker was supported. */
     bool has_jumped_off;
     bool is_on_known_ground;
 } RunProgress;
 
-/* Notes the place that bears the walker, and returns whether it is a new one. */
+/* Records the cell that the walker is in, and returns whether it has just entered an unknown
+ * cell. */
 static bool enters_new_place(RunProgress *progress) {
     const uint64_t key = cell_of(progress->setup, progress->state).key;
     if (key == progress->key) {
@@ -248,7 +250,8 @@ static void update_progress(RunProgress *progress, TreadVec3 last_feet) {
     }
 }
 
-/* Coming to rest there would show nothing that the runs from that place do not. */
+/* A run may stop early on known ground, because coming to rest there would show nothing that the
+ * runs from that place do not. */
 static bool stops_on_known_ground(const RunProgress *progress) {
     const TreadMover *mover = &progress->state->walker.mover;
     return progress->is_on_known_ground && mover->ground.touching && mover->ground_grip >= 1 &&

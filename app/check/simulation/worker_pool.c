@@ -52,7 +52,8 @@ static void *run_jobs(void *context) {
     return NULL;
 }
 
-/* The first scout works on the caller's thread, so the jobs get done even if no other starts. */
+/* The first worker runs on the caller's thread, so the jobs get done even if no thread can
+ * start. */
 bool pool_run(const WorkerPool *pool, Job *job, void *context, size_t job_count) {
     JobQueue jobs = {job, context, job_count, 0};
     WorkerThread *threads = checked_calloc(pool->count, sizeof *threads);

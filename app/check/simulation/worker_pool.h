@@ -1,4 +1,4 @@
-/* Scouts that share a list of jobs, each on a thread. */
+/* A thread pool in which each thread has its own worker. */
 #ifndef TREAD_APP_CHECK_SIMULATION_WORKER_POOL_H
 #define TREAD_APP_CHECK_SIMULATION_WORKER_POOL_H
 
@@ -9,13 +9,14 @@ typedef struct WorkerPool {
     size_t count;
 } WorkerPool;
 
-/* Close it whether this succeeds or not. A failure is printed. */
+/* A failure is printed. Call pool_close afterwards, whether this succeeds or not. */
 bool pool_open(WorkerPool *pool, const SearchSetup *setup, size_t count);
 void pool_close(WorkerPool *pool);
 
 typedef void Job(void *context, size_t index, Worker *worker);
 
-/* Does each job once, in no fixed order. A scout's failure is printed. */
+/* Calls `job` once for each index below `job_count`, in no fixed order. A worker's failure is
+ * printed. */
 bool pool_run(const WorkerPool *pool, Job *job, void *context, size_t job_count);
 
 #endif

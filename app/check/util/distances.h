@@ -1,4 +1,4 @@
-/* Bounds, and distances that the search measures. */
+/* The distances that the search measures. */
 #ifndef TREAD_APP_CHECK_UTIL_DISTANCES_H
 #define TREAD_APP_CHECK_UTIL_DISTANCES_H
 
@@ -8,7 +8,7 @@ static inline double distance_outside(double value, double low, double high) {
     return (value < low ? low - value : 0) + (value > high ? value - high : 0);
 }
 
-/* From a box to an upright line that rises from `base`. */
+/* Returns the distance from a box to a vertical segment that rises `height` from `base`. */
 static inline double box_distance(const TreadBox *box, TreadVec3 base, double height) {
     return tread_length(tread_vec3(distance_outside(base.x, box->min.x, box->max.x),
                                    distance_outside(base.y, box->min.y - height, box->max.y),
@@ -17,7 +17,6 @@ static inline double box_distance(const TreadBox *box, TreadVec3 base, double he
 
 static inline double distance(TreadVec3 a, TreadVec3 b) { return tread_length(tread_sub(a, b)); }
 
-/* As seen from above. */
 static inline double horizontal_distance(TreadVec3 a, TreadVec3 b) {
     return distance(a, tread_vec3(b.x, a.y, b.z));
 }

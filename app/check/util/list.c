@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Any thread may get here, so it uses neither the shared message nor exit handlers. */
+/* Any thread may call this function, so it avoids the shared message buffer and the exit
+ * handlers. */
 static void *exit_if_null(void *memory) {
     if (memory == NULL) {
         fputs("tread: out of memory; give a smaller --budget\n", stderr);

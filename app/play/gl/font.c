@@ -11,7 +11,7 @@
 #define LINE 44.0F
 #define PADDING 6
 
-/* Of the baseline below the top of a line. */
+/* The distance from the top of a line down to its baseline, in lines. */
 #define ASCENT 0.8
 
 static const char *const FONT_PATHS[] = {
@@ -38,7 +38,7 @@ static unsigned char *read_font(stbtt_fontinfo *info) {
 static Glyph bake_glyph(const stbtt_fontinfo *info, int character) {
     const float scale = stbtt_ScaleForPixelHeight(info, LINE);
     int advance = 0;
-    int box[4] = {0}; /* left, top, width and height */
+    int box[4] = {0}; /* The glyph's left, top, width and height, in texels. */
     stbtt_GetCodepointHMetrics(info, character, &advance, NULL);
     unsigned char *distances = stbtt_GetCodepointSDF(
         info, scale, character, PADDING, 128, 128.0F / PADDING, &box[2], &box[3], &box[0], &box[1]);
@@ -73,7 +73,7 @@ void font_load(Font *font) {
     SDL_free(bytes);
 }
 
-/* Passes one UTF-8 character, and returns the ASCII one to draw for it. */
+/* Advances past one UTF-8 character, and returns the ASCII character to draw for it. */
 static int next_character(const char **text) {
     const unsigned char first = (unsigned char)*(*text)++;
     while (first >= 0xC0 && ((unsigned char)**text & 0xC0U) == 0x80) {
@@ -82,7 +82,8 @@ static int next_character(const char **text) {
     return first >= ' ' && first <= '~' ? first : '?';
 }
 
-/* `texture` is the top left corner's detail, and `texture_size` what the far corner adds to it. */
+/* `texture` is the `detail` of the top left vertex, and `texture_size` is what the opposite vertex
+ * adds to it. */
 static void add_quad(const Canvas *canvas, Glyph box, TreadVec3 texture, TreadVec3 texture_size,
                      uint32_t color) {
     static const double corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};

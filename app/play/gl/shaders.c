@@ -1,6 +1,6 @@
 #include "play/gl/shaders.h"
 
-/* Light is linear until `to_screen`. */
+/* Colours are linear until `to_screen` converts them. */
 static const char SHARED[] =
     "uniform mat4 camera, sun_camera;\n"
     "uniform vec3 sun, eye;\n"
@@ -20,33 +20,35 @@ static const char SKY_VERTEX[] = "out vec3 ray;\n"
 static const char SKY_FRAGMENT[] =
     "in vec3 ray;\n"
     "void main() {\n"
-    "    vec3 way = normalize(ray);\n"
-    "    vec3 light = mix(HORIZON, ZENITH, 1.0 - exp(-3.5 * max(way.y, 0.0)));\n"
-    "    light *= 1.0 + 0.5 * min(way.y, 0.0);\n"
-    "    float toward = max(dot(way, sun), 0.0);\n"
+    "    vec3 direction = normalize(ray);\n"
+    "    vec3 light = mix(HORIZON, ZENITH, 1.0 - exp(-3.5 * max(direction.y, 0.0)));\n"
+    "    light *= 1.0 + 0.5 * min(direction.y, 0.0);\n"
+    "    float toward = max(dot(direction, sun), 0.0);\n"
     "    light += vec3(1, 0.9, 0.7) * (0.25 * pow(toward, 24.0) + smoothstep(0.9990, 0.9996, "
     "toward));\n"
     "    pixel = vec4(to_screen(light), 1);\n"
     "}\n";
 
+/* This shader dims bright colours, because white would glare. */
 static const char SURFACE_VERTEX[] =
-    "out vec3 place, face;\n"
-    "out vec4 paint;\n"
+    "out vec3 world_position, face_normal;\n"
+    "out vec4 base_color;\n"
     "void main() {\n"
-    "    place = position;\n"
-    "    face = detail;\n"
-    "    paint = vec4(pow(color.rgb, vec3(2.2)), color.a);\n"
-    "    paint.rgb /= max(1.0, 1.6 * dot(paint.rgb, vec3(1.0 / 3.0)));\n" /* white would glare */
+    "    world_position = position;\n"
+    "    face_normal = detail;\n"
+    "    base_color = vec4(pow(color.rgb, vec3(2.2)), color.a);\n"
+    "    base_color.rgb /= max(1.0, 1.6 * dot(base_color.rgb, vec3(1.0 / 3.0)));\n"
     "    gl_Position = camera * vec4(position, 1);\n"
     "}\n";
 
-/* A surface's alpha says how strongly the grid shows on it. At 0 it also has only one side. */
+/* A surface's alpha says how strongly the grid shows on it. A surface with an alpha of 0 is also
+ * lit on one side only. */
 static const char SURFACE_FRAGMENT[] =
     "uniform sampler2DShadow shadows;\n"
-    "in vec3 place, face;\n"
-    "in vec4 paint;\n"
+    "in vec3 world_position, face_normal;\n"
+    "in vec4 base_color;\n"
     "float sunlight(vec3 normal) {\n"
-    "    vec3 seen = (sun_camera * vec4(place + 0.07 * normal, 1)).xyz;\n"
+    "    vec3 seen = (sun_camera * vec4(world_position + 0.07 * normal, 1)).xyz;\n"
     "    vec2 texel = 1.0 / vec2(textureSize(shadows, 0));\n"
     "    float lit = 0.0;\n"
     "    for (int i = 0; i < 9; i++) {\n"
@@ -57,7 +59,8 @@ static const char SURFACE_FRAGMENT[] =
     "}\n"
     "float grid(vec3 normal) {\n"
     "    vec3 n = abs(normal);\n"
-    "    vec2 at = n.y > 0.6 ? place.xz : n.x > n.z ? place.zy : place.xy;\n"
+    "    vec2 at = n.y > 0.6 ? world_position.xz : n.x > n.z ? world_position.zy : "
+    "world_position.xy;\n"
     "    vec2 blur = fwidth(at) + 1e-5;\n"
     "    vec2 width = max(blur * 0.5, 0.012);\n"
     "    vec2 line = 1.0 - smoothstep(width - blur * 0.5, width + blur, abs(fract(at + 0.5) - "
@@ -68,30 +71,32 @@ static const char SURFACE_FRAGMENT[] =
     "    return near * (0.35 * max(line.x, line.y) + 0.035 * side.x * side.y);\n"
     "}\n"
     "void main() {\n"
-    "    vec3 to_eye = normalize(eye - place);\n"
-    "    vec3 normal = normalize(paint.a > 0.0 && dot(face, to_eye) < 0.0 ? -face : face);\n"
+    "    vec3 to_eye = normalize(eye - world_position);\n"
+    "    vec3 normal = normalize(base_color.a > 0.0 && dot(face_normal, to_eye) < 0.0 ? "
+    "-face_normal : face_normal);\n"
     "    vec3 ambient = mix(vec3(0.27, 0.24, 0.21), vec3(0.30, 0.36, 0.47), normal.y * 0.5 + "
     "0.5);\n"
     "    ambient *= 0.88 + 0.12 * normal.x + 0.35 * max(dot(normal, to_eye), 0.0);\n"
     "    vec3 direct = vec3(1.0, 0.92, 0.78) * max(dot(normal, sun), 0.0) * sunlight(normal);\n"
-    "    vec3 light = paint.rgb * (1.0 - paint.a * grid(normal)) * (ambient + direct);\n"
-    "    float haze = 1.0 - exp(-distance(eye, place) / 500.0);\n"
+    "    vec3 light = base_color.rgb * (1.0 - base_color.a * grid(normal)) * (ambient + direct);\n"
+    "    float haze = 1.0 - exp(-distance(eye, world_position) / 500.0);\n"
     "    pixel = vec4(to_screen(mix(light, HORIZON, haze)), 1);\n"
     "}\n";
 
 static const char UNLIT_VERTEX[] = "out vec3 glyph;\n"
-                                   "out vec4 paint;\n"
+                                   "out vec4 base_color;\n"
                                    "void main() {\n"
                                    "    glyph = detail;\n"
-                                   "    paint = color;\n"
+                                   "    base_color = color;\n"
                                    "    gl_Position = camera * vec4(position, 1);\n"
                                    "}\n";
 
-/* The font holds distances to its outlines, so it is sharp at any size. Z is 1 in a glyph. */
+/* The font is a signed distance field, so it is sharp at any size. `glyph.z` is 1 for text, and 0
+ * for lines and panels. */
 static const char UNLIT_FRAGMENT[] =
     "uniform sampler2D font;\n"
     "in vec3 glyph;\n"
-    "in vec4 paint;\n"
+    "in vec4 base_color;\n"
     "void main() {\n"
     "    vec2 x = dFdx(glyph.xy) / 4.0, y = dFdy(glyph.xy) / 4.0;\n"
     "    float blur = max(length(x * vec2(textureSize(font, 0))) / 5.0, 0.01);\n"
@@ -99,7 +104,7 @@ static const char UNLIT_FRAGMENT[] =
     "                       texture(font, glyph.xy - x + y).r, texture(font, glyph.xy - x - "
     "y).r);\n"
     "    float cover = dot(clamp((inside - 0.5) / blur + 0.6, 0.0, 1.0), vec4(0.25));\n"
-    "    pixel = vec4(paint.rgb, paint.a * mix(1.0, cover, glyph.z));\n"
+    "    pixel = vec4(base_color.rgb, base_color.a * mix(1.0, cover, glyph.z));\n"
     "}\n";
 
 bool shaders_create(Shaders *shaders) {

@@ -51,7 +51,7 @@ void batch_draw(const VertexBatch *batch, GLenum mode) {
     }
 }
 
-/* OpenGL's side goes with the context. */
+/* The OpenGL objects are freed along with the context. */
 void batch_release(VertexBatch *batch) {
     free(batch->vertices);
     batch->vertices = NULL;

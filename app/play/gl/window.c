@@ -28,8 +28,8 @@ static bool create(Window *window, int width, int height) {
     }
     window->is_visible = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0;
     if (!window->is_visible) {
-        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS,
-                    "1"); /* it can never have the focus */
+        /* An offscreen window can never have the focus. */
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -53,7 +53,7 @@ bool window_open(Window *window, const char *size) {
                     SDL_GetError());
     }
     window->has_vsync = window->is_visible && SDL_GL_SetSwapInterval(1) == 0;
-    SDL_StopTextInput(); /* or an input method could take the keys */
+    SDL_StopTextInput(); /* Otherwise an input method could take the keys. */
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The window, and the anti-aliased picture that is drawn for it. Failures are printed. */
+/* The window, and the anti-aliased render target that is drawn for it. Failures are printed. */
 #ifndef TREAD_APP_PLAY_GL_WINDOW_H
 #define TREAD_APP_PLAY_GL_WINDOW_H
 
@@ -14,24 +14,24 @@ typedef struct RenderTarget {
 typedef struct Window {
     SDL_Window *sdl;
     SDL_GLContext context;
-    bool is_visible; /* false with SDL's offscreen driver, where only a screenshot is worth drawing
-                      */
+    bool is_visible; /* False with SDL's offscreen driver, where only a screenshot is drawn. */
     bool has_vsync;
-    int width, height; /* in pixels */
-    double text_scale; /* pixels in a point */
+    int width, height; /* The size of the drawable area, in pixels. */
+    double text_scale; /* The number of pixels in one point of text. */
     RenderTarget multisampled, resolved;
 } Window;
 
-/* `size` is "WxH", or NULL. Close the window whether this succeeds or not. */
+/* `size` is "WxH", or NULL for the default. Call window_close afterwards, whether this succeeds or
+ * not. */
 bool window_open(Window *window, const char *size);
 void window_close(Window *window);
 void window_set_title(Window *window, const char *level);
 
-/* Between these, draw into `multisampled`. */
+/* Draw into `multisampled` between window_begin_frame and window_end_frame. */
 bool window_begin_frame(Window *window);
 void window_end_frame(Window *window);
 
-/* Of the last frame. */
+/* Writes the last frame that was drawn. */
 bool window_write_png(const Window *window, FILE *file);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In a made car, this colour stands for its paint. */
+/* In the built-in model, this colour is replaced by each car's paint. */
 #define PAINT 0xFF00FFU
 
 static const uint32_t PAINTS[] = {0xE8452F, BLUE,     YELLOW, GREEN,
@@ -30,7 +30,7 @@ static void build_wheel(Builder *builder, double right, double ahead) {
     build_box(builder, "wheel", sides, ahead - 0.03, ahead + 0.03, 0.08, 0.32);
 }
 
-/* One unit each way, to be stretched to the chassis. */
+/* Builds the model one unit long on each axis, to be stretched to the chassis. */
 static bool build_default_car(TreadLevel **parts, TreadError *error) {
     static const double body[][2] = {{-0.5, 0.2},  {0.5, 0.2},    {0.5, 0.42}, {0.44, 0.52},
                                      {0.16, 0.62}, {-0.47, 0.64}, {-0.5, 0.56}};
@@ -79,7 +79,7 @@ static bool is_wheel(const TreadPart *part) {
             name_has(part->name, "tire"));
 }
 
-/* A wheel that is named the front one says which way the model faces. */
+/* A wheel with "front" in its name shows which direction the model faces. */
 static double facing_of(const CarModel *model) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
@@ -91,7 +91,8 @@ static double facing_of(const CarModel *model) {
     return 1;
 }
 
-/* A wheel is known by the corner that it is at. One that spans the middle is not turned. */
+/* Assigns each wheel part to the corner of the car that it is at. A part that spans the centre line
+ * stays with the body. */
 static bool find_wheels(CarModel *model) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(model->parts, &count);
@@ -138,7 +139,7 @@ void car_model_close(CarModel *model) {
     free(model->wheel_of);
 }
 
-/* Takes a point of the model to the world: from `pivot`, scaled, and then by the pose. */
+/* Takes a point from model space to world space: subtract `pivot`, scale, and then apply `pose`. */
 typedef struct ModelTransform {
     TreadVec3 pivot, scale;
     TreadPose pose;
@@ -164,7 +165,8 @@ static ModelTransform body_transform(const CarModel *model, const TreadCarTuning
                             pose};
 }
 
-/* A file's wheel stays in its arch, and only rises and falls with the car's own. */
+/* A wheel from a file stays in its arch, and takes only its height and rotation from the
+ * simulation. */
 static ModelTransform wheel_transform(const CarModel *model, const TreadCarTuning *tuning,
                                       const ModelTransform *body, const TreadWheel *wheel,
                                       TreadBox bounds) {

@@ -1,4 +1,4 @@
-/* What a car looks like: a body and four wheels, made in code or read from a file. */
+/* Draws a car as a body and four wheels, from the built-in model or from a file. */
 #ifndef TREAD_APP_PLAY_MODELS_CAR_MODEL_H
 #define TREAD_APP_PLAY_MODELS_CAR_MODEL_H
 
@@ -9,19 +9,21 @@
 
 typedef struct CarModel {
     TreadLevel *parts;
-    bool is_built_in; /* in code, so it is stretched to the chassis and painted for each car */
+    /* The built-in model is stretched to the chassis, and painted for each car. */
+    bool is_built_in;
     TreadBox bounds;
-    double facing; /* 1 if its nose is toward -Z, and -1 if toward +Z */
-    TreadBox
-        wheels[4]; /* the bounds of each, in the order of TreadCarView; all zero if it has none */
-    int *wheel_of; /* for each part, which wheel it belongs to, or -1 */
+    double facing; /* 1 if the model's nose points toward -Z, and -1 if toward +Z. */
+    /* The bounds of each wheel, in the order of TreadCarView. A missing wheel's bounds are all
+     * zero. */
+    TreadBox wheels[4];
+    int *wheel_of; /* For each part, the index of the wheel that it belongs to, or -1. */
 } CarModel;
 
-/* With a NULL path it is made in code. A failure is printed. Close it either way. */
+/* A NULL path gives the built-in model. A failure is printed. Call car_model_close either way. */
 bool car_model_open(CarModel *model, const char *path);
 void car_model_close(CarModel *model);
 
-/* `number` picks the paint. */
+/* `number` is the car's index in the race, which picks its paint. */
 void draw_car(VertexBatch *batch, const CarModel *model, const TreadCarTuning *tuning,
               const TreadCarView *view, size_t number);
 

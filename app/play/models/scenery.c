@@ -63,7 +63,7 @@ void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double
     }
 }
 
-/* 0 for a part that is no volume. */
+/* Returns 0 for a role that is not a volume. */
 static uint32_t volume_color(TreadRole role) {
     switch (role) {
     case TREAD_ROLE_WATER:

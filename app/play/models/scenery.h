@@ -1,4 +1,4 @@
-/* A level's parts, as triangles to draw. */
+/* Turns a level's parts into triangles to draw. */
 #ifndef TREAD_APP_PLAY_MODELS_SCENERY_H
 #define TREAD_APP_PLAY_MODELS_SCENERY_H
 
@@ -7,17 +7,19 @@
 
 #define WATER_COLOR 0x2A8CD878U
 
-/* The grid is fixed to the world, so it would slide over a part that moves. */
+/* Alpha values that switch the surface grid on or off. The grid is fixed to the world, so it would
+ * slide over a moving part. */
 #define WITH_GRID 0xFFU
 #define WITHOUT_GRID 0x01U
 
-/* As 0xRRGGBB. */
+/* Returns the colour as 0xRRGGBB. */
 uint32_t triangle_color(const TreadPart *part, size_t triangle);
 void draw_triangle(VertexBatch *batch, const TreadVec3 *corners, uint32_t color, uint32_t grid);
 
 void draw_static_parts(VertexBatch *batch, const Game *game);
 
-/* These two are as they are at a time. Volumes are to be seen through, and are not lit. */
+/* Moving parts and volumes are drawn as they are at `time`, in s. Volumes are translucent and
+ * unlit. */
 void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double blend);
 void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time);
 

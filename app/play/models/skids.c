@@ -1,10 +1,10 @@
 #include "play/models/skids.h"
 
-/* A mark starts at the first slip, in m/s, and is darkest from the second. */
+/* A mark starts at MIN_SLIP and is darkest from FULL_SLIP. Both are in m/s. */
 #define MIN_SLIP 1.5
 #define FULL_SLIP 6.0
 
-/* As shares of the wheel's radius: half the width of a mark, and its height over the road. */
+/* Half a mark's width, and its height over the road, as fractions of the wheel's radius. */
 #define HALF_WIDTH 0.35
 #define HEIGHT_OVER_ROAD 0.04
 

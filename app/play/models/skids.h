@@ -1,4 +1,4 @@
-/* The marks that sliding tyres leave. The oldest make way for new ones. */
+/* The marks that sliding tyres leave. New marks replace the oldest. */
 #ifndef TREAD_APP_PLAY_MODELS_SKIDS_H
 #define TREAD_APP_PLAY_MODELS_SKIDS_H
 
@@ -7,20 +7,20 @@
 
 #define MAX_SKIDS 4096
 
-/* Across a tyre, on the ground. */
+/* A line across a tyre's contact with the ground. */
 typedef struct TyreEdge {
     TreadVec3 left, right;
 } TyreEdge;
 
 typedef struct Skid {
     TyreEdge from, to;
-    double strength; /* 0 to 1 */
+    double strength; /* The mark's darkness, from 0 to 1. */
 } Skid;
 
-/* All zero is none. */
+/* A Skids that is all zero has no marks. */
 typedef struct Skids {
     Skid marks[MAX_SKIDS];
-    size_t count; /* ever made */
+    size_t count; /* The number of marks ever made. `marks` is a ring buffer. */
     TyreEdge last[1 + MAX_OPPONENTS][4];
     bool was_sliding[1 + MAX_OPPONENTS][4];
 } Skids;

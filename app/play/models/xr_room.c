@@ -9,7 +9,7 @@
 #define HEAD_COLOR 0xFFD020FFU
 #define BLACK 0x000000FFU
 
-/* In metres. */
+/* These sizes are in m. */
 #define OFF_THE_FLOOR 0.01
 #define BORDER_WIDTH 0.04
 #define FENCE_HEIGHT 2.0
@@ -20,13 +20,14 @@
 
 #define RING_SLICES 48
 
-/* As shares of the way from the picture's middle to its edges: where a full vignette starts to
- * darken, and how much farther out it is black. An open one starts at the corners. */
+/* The radius at which the vignette starts to darken when it is closed and when it is open, and the
+ * further distance to full black. A radius of 1 reaches the screen's edges, and 1.42 its
+ * corners. */
 #define CLEAR_WHEN_CLOSED 0.45
 #define CLEAR_WHEN_OPEN 1.42
 #define VIGNETTE_FEATHER 0.45
 
-/* Its first two corners have one colour, and its last two the other. */
+/* The quad's first two corners have the colour `first`, and its last two have `second`. */
 static void add_quad(VertexBatch *batch, const TreadVec3 corners[4], uint32_t first,
                      uint32_t second) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
@@ -42,7 +43,8 @@ static void add_strip(VertexBatch *batch, TreadVec3 from, TreadVec3 to, TreadVec
              color);
 }
 
-/* The axes are as long as its radius; `inner` and `outer` are shares of that. */
+/* An ellipse whose axes are as long as its radii. Callers give distances as fractions of those
+ * radii. */
 typedef struct Ring {
     TreadVec3 centre, axes[2];
 } Ring;
@@ -63,7 +65,8 @@ static void add_ring(VertexBatch *batch, const Ring *ring, double inner, double 
     }
 }
 
-/* A ring on the floor, round an arrow. `facing` is level, and as long as the ring's radius. */
+/* Adds a ring on the floor with an arrow inside. `facing` is horizontal, and is as long as the
+ * ring's radius. */
 static void add_target(VertexBatch *batch, TreadVec3 feet, TreadVec3 facing, uint32_t color) {
     const Ring ring = {tread_add(feet, tread_vec3(0, OFF_THE_FLOOR, 0)),
                        {facing, tread_vec3(-facing.z, 0, facing.x)}};
@@ -135,7 +138,7 @@ void draw_vignette_and_fade(const Canvas *canvas, double width, double height,
     canvas_panel(canvas, 0, 0, width, height, (uint32_t)lround(view->fade * BLACK));
 }
 
-/* A small pyramid that opens the way that it looks. */
+/* The head is drawn as a small pyramid that opens in the direction of the gaze. */
 void outline_head(VertexBatch *batch, const XrRoom *room) {
     TreadVec3 corners[4];
     for (int i = 0; i < 4; i++) {

@@ -1,27 +1,29 @@
-/* What the stand-in for a headset shows: the play area, the arc, the vignette and the fade. */
+/* Draws what the simulated headset shows: the play area, the teleport arc, the vignette and the
+ * fade. */
 #ifndef TREAD_APP_PLAY_MODELS_XR_ROOM_H
 #define TREAD_APP_PLAY_MODELS_XR_ROOM_H
 
 #include "game/headset.h"
 #include "play/gl/font.h"
 
-#define PLAY_AREA_HALF_SIZE 1.5 /* m from the middle of the play area to each side */
+#define PLAY_AREA_HALF_SIZE 1.5 /* Distance from the play area's centre to each side, in m. */
 
 typedef struct XrRoom {
-    Headset current, last_cued; /* as it is in this frame, and as the game last heard of it */
+    /* The headset in this frame, and as it was last sent to the game. */
+    Headset current, last_cued;
     TreadXrView view;
-    TreadPose eyes; /* in the level */
+    TreadPose eyes; /* The pose of the eyes, in world space. */
     TreadXrArc arc;
-    TreadVec3 arc_offset; /* from the last tick's origin to this frame's */
+    TreadVec3 arc_offset; /* The displacement from the last tick's rig origin to this frame's. */
 } XrRoom;
 
-/* Flat triangles. */
+/* The next three functions add unlit triangles. */
 void draw_play_area(VertexBatch *batch, const XrRoom *room);
 void draw_teleport_arc(VertexBatch *batch, const XrRoom *room, TreadVec3 camera);
 void draw_vignette_and_fade(const Canvas *canvas, double width, double height,
                             const TreadXrView *view);
 
-/* Lines. */
+/* Adds debug lines that show where the head is and where it looks. */
 void outline_head(VertexBatch *batch, const XrRoom *room);
 
 #endif

@@ -1,11 +1,11 @@
 #include "play/modes/capsule.h"
 #include "play/models/debug_lines.h"
 
-#define PLAYER_COLOR 0xF4F4F000U /* an alpha of 0 keeps the grid off it */
+#define PLAYER_COLOR 0xF4F4F000U /* An alpha of 0 keeps the surface grid off the capsule. */
 #define VISOR_COLOR 0x24304400U
 #define BELT_COLOR 0x2B6FD800U
 
-/* The capsule is cut into this many slices round, and this many rings on each cap. */
+/* The capsule's mesh has SLICES slices around its axis, and CAP_RINGS rings on each cap. */
 #define SLICES 32
 #define CAP_RINGS 8
 #define RINGS (2 * CAP_RINGS + 2)
@@ -18,7 +18,7 @@ static TreadVec3 capsule_normal(const Session *session, int slice, int ring) {
                         tread_vec3(-sin(around) * cos(up), sin(up), -cos(around) * cos(up)));
 }
 
-/* The point of the capsule that faces this way. */
+/* Returns the point on the capsule's upper or lower cap that has this normal. */
 static TreadVec3 capsule_point(const Session *session, TreadVec3 normal, bool is_upper) {
     const PlayerState player = player_of(&session->game);
     const double half = player.height / 2 - player.radius;

@@ -1,4 +1,4 @@
-/* Playing the car. */
+/* The play mode for the car. */
 #include "cli/messages.h"
 #include "common/geometry.h"
 #include "play/models/debug_lines.h"
@@ -14,7 +14,8 @@ static void begin(Session *session) {
     car_session->skids.count = 0;
 }
 
-/* It takes over the race's progress, which knows of respawns and of which road it is on. */
+/* The AI driver is given the race's progress in each tick, because that progress accounts for
+ * respawns and knows which stretch of road the car is on. */
 static TreadCarCommand autopilot_command(Session *session) {
     Game *game = &session->game;
     TreadDriver *driver = &session->autopilot.car_driver;
@@ -48,7 +49,7 @@ static TreadStatus place_camera(Session *session, const TreadMotion *motion,
     const TreadTunings *tunings = &session->game.settings.tunings;
     const Race *race = &session->game.race;
     CarSession *car_session = &session->car_session;
-    /* The switch for third person goes through the views. */
+    /* For a car, the third-person hotkey cycles through the camera modes. */
     if (session->controls.shows[SHOW_ORBIT]) {
         session->controls.shows[SHOW_ORBIT] = false;
         car_session->camera_mode = (car_session->camera_mode + 1) % CAMERA_MODE_COUNT;
@@ -67,8 +68,8 @@ static TreadStatus place_camera(Session *session, const TreadMotion *motion,
     return status;
 }
 
-/* From the bonnet, or with the camera pressed against it, the player's own car would fill the view.
- */
+/* The player's own car is hidden from the bonnet view, and when the camera is pressed against it,
+ * because it would fill the view. */
 static void draw_cars(VertexBatch *batch, const Session *session) {
     const CarSession *car_session = &session->car_session;
     const TreadCarTuning *tuning = &session->game.settings.tunings.car;

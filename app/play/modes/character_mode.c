@@ -1,4 +1,4 @@
-/* Playing the walker and the hover character. */
+/* The play mode for the walker and the hover character. */
 #include "game/walker_command.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"
@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The body is drawn once the orbit camera is this many of its radii away. */
+/* The capsule is drawn once the orbit camera is this many capsule radii away. */
 #define OUTSIDE_RADII 1.5
 
 static void begin(Session *session) {
@@ -35,7 +35,8 @@ static void send_cues(Session *session) {
     session->command = command;
 }
 
-/* A walker faces the look at once; a hover character turns and leans as its body does. */
+/* A walker's capsule faces the look at once. A hover character's capsule turns and leans with its
+ * rigid body. */
 static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
                                const TreadClock *clock) {
     const double centre = motion->height - player_of(&session->game).height / 2;

@@ -1,4 +1,4 @@
-/* Two columns of text, for the corner of the window. */
+/* A two-column table of text for the HUD. */
 #ifndef TREAD_APP_PLAY_MODES_HUD_TABLE_H
 #define TREAD_APP_PLAY_MODES_HUD_TABLE_H
 
@@ -16,15 +16,15 @@ typedef struct HudTable {
     int count;
 } HudTable;
 
-/* The format gives its right side. */
+/* Adds a row. The format and its arguments give the right column. */
 __attribute__((format(printf, 3, 4))) HudRow *add_row(HudTable *table, const char *left,
                                                       const char *format, ...);
 
-/* A row for several actions, whose list ends with NULL. */
+/* Adds one row that shows the keys of several actions. The list of actions ends with NULL. */
 void add_keys(HudTable *table, const TreadInput *input, const char *const *actions,
               const char *help);
 
-/* The first control that is bound to an action. */
+/* Returns the name of the first control that is bound to an action, or "-". */
 const char *key_of(const TreadInput *input, const char *action);
 
 #endif

@@ -1,4 +1,4 @@
-/* How each kind of body is played and shown. */
+/* A play mode says how one kind of controller is steered, followed by the camera and drawn. */
 #ifndef TREAD_APP_PLAY_MODES_PLAY_MODE_H
 #define TREAD_APP_PLAY_MODES_PLAY_MODE_H
 
@@ -7,37 +7,38 @@
 #include "play/session/session.h"
 
 typedef struct PlayMode {
-    double near_plane; /* m; 0 for the usual */
+    double near_plane; /* Distance to the camera's near plane in m, or 0 for the default. */
 
-    /* After its game has been opened. */
+    /* Resets the mode's state after a game has been opened. */
     void (*begin)(Session *session);
 
-    /* Optional. Once a frame, after the look has turned and before the ticks, unless it is a
+    /* Optional. Runs once a frame, after the look has turned and before the ticks, except in a
      * replay. */
     void (*update_tracking)(Session *session);
 
-    /* Before each tick: cues what the person or the autopilot is doing. */
+    /* Runs before each tick, and sends the user's or the autopilot's input to the game as cues. */
     void (*send_cues)(Session *session);
 
-    /* Once a frame: places the camera and the body, and says whether the body is in view. */
+    /* Runs once a frame. It places the camera and the drawn player, and sets `shows_player`. */
     TreadStatus (*place_camera)(Session *session, const TreadMotion *motion,
                                 const TreadClock *clock);
 
     void (*draw_player)(VertexBatch *triangles, const Session *session);
     void (*draw_debug_lines)(VertexBatch *lines, const Session *session);
-    void (*draw_markers)(VertexBatch *unlit_triangles, const Session *session); /* optional */
+    /* Optional. Adds unlit marks in the level, such as skids or the teleport arc. */
+    void (*draw_markers)(VertexBatch *unlit_triangles, const Session *session);
 
-    /* Optional: what lies over the picture and under the text. The sizes are in lines. */
+    /* Optional. Draws over the scene and under the HUD. The sizes are in lines of text. */
     void (*draw_overlay)(const Canvas *canvas, double width, double height, const Session *session);
 
-    /* Rows for the readings, and for the help. */
+    /* These add the mode's rows to the HUD's readings and to its key help. */
     void (*list_readings)(HudTable *table, const Session *session);
     void (*list_help)(HudTable *table, const Session *session);
 } PlayMode;
 
 extern const PlayMode CHARACTER_MODE, XR_MODE, CAR_MODE;
 
-/* What a camera keeps out of. */
+/* Returns the filter for the bodies that a camera must stay out of. */
 static inline TreadFilter camera_filter(void) {
     return (TreadFilter){TREAD_ALL_LAYERS, TREAD_NO_BODY, TREAD_KIND_SOLID};
 }

@@ -1,14 +1,16 @@
-/* Playing the XR rig at a desk: the mouse turns the head, and keys walk it about the room. */
+/* The play mode for the XR rig at a desk. The mouse turns the head, and keys move it about the
+ * room. */
 #include "play/models/xr_room.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"
 #include "play/session/cues.h"
 
-#define ROOM_SPEED 1.2 /* m/s at which the keys move the head */
+#define ROOM_SPEED 1.2 /* The speed at which the keys move the head, in m/s. */
 #define MIN_EYE_HEIGHT 0.4
 #define MAX_EYE_HEIGHT 2.2
 
-/* So that the corners of the near plane stay inside the distance at which the fade is full. */
+/* The near plane, in m, is so close that its corners stay within the distance at which the fade is
+ * full. */
 #define NEAR_PLANE 0.025
 
 static const TreadAction *action(const Session *session, const char *name) {
@@ -45,7 +47,7 @@ static void begin(Session *session) {
 
 static double clamp(double value, double low, double high) { return fmin(fmax(value, low), high); }
 
-/* A real head moves in every frame, not in every tick. */
+/* The head moves once a frame instead of once a tick, as a real head would. */
 static void update_tracking(Session *session) {
     Headset *current = &session->room.current;
     TreadXrPose *head = &current->command.parts[TREAD_XR_HEAD];
@@ -129,7 +131,7 @@ static void draw_markers(VertexBatch *triangles, const Session *session) {
     draw_teleport_arc(triangles, &session->room, session->view.pose.position);
 }
 
-/* Only the wearer sees it. */
+/* The vignette and the fade are seen only from inside the headset. */
 static void draw_overlay(const Canvas *canvas, double width, double height,
                          const Session *session) {
     if (!session->shows_player) {

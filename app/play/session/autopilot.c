@@ -9,8 +9,8 @@ void autopilot_start(Autopilot *autopilot, const Game *game, const TreadInput *i
     autopilot->car_driver.seed = (uint32_t)game->tick;
 }
 
-/* A pilot reads only where a mover is and how it moves, so one can stand in for a hover character.
- */
+/* A pilot reads only a mover's position and motion, so a hover character can be given as a
+ * mover. */
 static TreadMover mover_of(const Game *game) {
     if (!is_hover(game)) {
         return is_xr(game) ? game->rig.mover : game->walker.mover;

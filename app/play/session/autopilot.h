@@ -1,4 +1,4 @@
-/* The playground's autopilot: on the park's route, on a level's own, or wandering. */
+/* The playground's autopilot, which follows the level's route or, without a route, wanders. */
 #ifndef TREAD_APP_PLAY_SESSION_AUTOPILOT_H
 #define TREAD_APP_PLAY_SESSION_AUTOPILOT_H
 
@@ -15,10 +15,10 @@ typedef struct Autopilot {
 
 void autopilot_start(Autopilot *autopilot, const Game *game, const TreadInput *input);
 
-/* Presses the actions for the next tick of a body that is on foot. */
+/* Presses the actions for the next tick of a walker, a hover character or an XR rig. */
 void autopilot_tick(Autopilot *autopilot, Game *game, TreadLook look, TreadInput *input);
 
-/* Lets go if a person has pressed anything. */
+/* Stops the autopilot if the user has pressed anything. */
 void autopilot_yield(Autopilot *autopilot, TreadInput *input);
 
 #endif

@@ -7,7 +7,7 @@
 
 static const struct {
     const char *action, *key, *button, *help;
-    const char *car_help; /* if it differs */
+    const char *car_help; /* The help for the car, or NULL if it is the same. */
 } HOTKEYS[HOTKEY_COUNT] = {
     [SHOW_HELP] = {"help", "F1", "PadStart", "This help", NULL},
     [SHOW_CAPSULE] = {"capsule", "F2", NULL, "Capsule", "Chassis"},
@@ -19,7 +19,7 @@ static const struct {
     [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot", NULL},
 };
 
-/* For the stand-in for a headset. */
+/* The actions that work the simulated headset. */
 static const struct {
     const char *action, *key, *button;
 } HEADSET_ACTIONS[] = {

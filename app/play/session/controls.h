@@ -1,4 +1,4 @@
-/* The playground's actions, beyond the library's defaults. */
+/* The playground's hotkeys and other actions, which are added to the library's default input. */
 #ifndef TREAD_APP_PLAY_SESSION_CONTROLS_H
 #define TREAD_APP_PLAY_SESSION_CONTROLS_H
 
@@ -28,7 +28,7 @@ typedef struct Controls {
 /* Reads --bindings and --show. A failure is printed. */
 bool controls_open(Controls *controls, const Options *options);
 
-/* Whether the switch has been pressed since this was last asked. */
+/* Returns whether the hotkey has been pressed since the last call for that hotkey. */
 bool controls_take_press(Controls *controls, Hotkey which);
 
 const char *hotkey_action(Hotkey which);

@@ -21,7 +21,7 @@ static void cue_angle(Game *game, TreadCueKind kind, double before, double now) 
     cue_number(game, kind, before / TREAD_DEGREES, now / TREAD_DEGREES);
 }
 
-/* A tap between two ticks becomes a press and a release at one time. */
+/* A tap between two ticks becomes a press and a release at the same time. */
 static void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadButton now) {
     if (now.presses != before.presses) {
         cue_number(game, kind, before.held, 0);
@@ -125,10 +125,10 @@ static bool cue_changes(Game *game, const TreadTunings *tunings) {
 }
 
 static bool has_room_for(const Game *game, const TreadWalkerTuning *tuning) {
-    TreadWalker trial = game->walker;
+    TreadWalker copy = game->walker;
     const TreadStatus status =
-        tread_walker_step(&trial, tuning, &game->command, game->query, 1 / game->settings.hz);
-    if (status.code != TREAD_OK || (trial.mover.is_crushed && !game->walker.mover.is_crushed)) {
+        tread_walker_step(&copy, tuning, &game->command, game->query, 1 / game->settings.hz);
+    if (status.code != TREAD_OK || (copy.mover.is_crushed && !game->walker.mover.is_crushed)) {
         return FAIL("the new tuning cannot be used here: %s",
                     status.code != TREAD_OK ? status.message : "the capsule does not fit");
     }
@@ -140,7 +140,8 @@ bool cue_tunings(Game *game, const TreadTunings *tunings) {
         !cue_changes(game, tunings)) {
         return false;
     }
-    game->settings.tunings.camera = tunings->camera; /* no trace depends on it */
+    /* The camera's tuning needs no cue, because no trace depends on it. */
+    game->settings.tunings.camera = tunings->camera;
     return true;
 }
 

@@ -1,21 +1,21 @@
-/* Turning what a person or a pilot does into cues, so that it can be recorded. */
+/* Turns the user's or the autopilot's commands into cues, so that they can be recorded. */
 #ifndef TREAD_APP_PLAY_SESSION_CUES_H
 #define TREAD_APP_PLAY_SESSION_CUES_H
 
 #include "game/game.h"
 
-/* Gives the game whatever differs between two commands. */
+/* These send the game a cue for each input that differs between `before` and `now`. */
 void cue_walker_command(Game *game, const TreadWalkerCommand *before,
                         const TreadWalkerCommand *now);
 void cue_car_command(Game *game, const TreadCarCommand *before, const TreadCarCommand *now);
 void cue_headset(Game *game, const Headset *before, const Headset *now);
 
-/* These print a failure, which changes nothing. */
+/* If one of these three cues fails, the failure is printed and the game is unchanged. */
 bool cue_respawn(Game *game);
 bool cue_shift(Game *game, TreadVec3 displacement);
 bool cue_tunings(Game *game, const TreadTunings *tunings);
 
-/* Sets a hover character's facing, if that is a change. */
+/* Sets the hover tuning's `facing`, if the value differs. */
 void cue_facing(Game *game, double facing);
 
 #endif

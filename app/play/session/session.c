@@ -6,7 +6,8 @@ void session_notify(Session *session, const char *text, bool is_error, double se
     session->notice_seconds = seconds;
 }
 
-/* A head's look is relative to its room, and the rig turns that. */
+/* A headset's look is relative to its room, and the rig already turns the room by the spawn's
+ * yaw. */
 TreadLook starting_look(const Game *game) {
     return (TreadLook){is_xr(game) ? 0 : spawn_yaw(game, player_of(game).motion), 0};
 }

@@ -1,4 +1,5 @@
-/* One run of the playground, apart from its window: the game, who plays it, and what is written. */
+/* The state of one run of the playground, apart from its window: the game, the input, the camera
+ * and the output files. */
 #ifndef TREAD_APP_PLAY_SESSION_SESSION_H
 #define TREAD_APP_PLAY_SESSION_SESSION_H
 
@@ -11,9 +12,9 @@
 
 #include <sys/stat.h>
 
-/* What playing the car adds. */
+/* The extra state of the car's play mode. */
 typedef struct CarSession {
-    TreadCarCommand command; /* the last that was cued */
+    TreadCarCommand command; /* The last command that was sent as cues. */
     TreadChaseMode camera_mode;
     CarModel model;
     TreadCarView views[1 + MAX_OPPONENTS];
@@ -23,42 +24,43 @@ typedef struct CarSession {
 typedef struct Session {
     const Options *options;
     TreadScript script;
-    Playback playback; /* its script is NULL unless this is a replay */
+    Playback playback; /* The replay. Its script is NULL when the game is played live. */
     Game game;
-    char *dropped_level; /* holds the game's level name, after a drop */
+    char *dropped_level; /* The path of a level that was dropped on the window, or NULL. */
     Controls controls;
     Autopilot autopilot;
     FILE *trace;
-    int64_t last_tick; /* quit after this one */
+    int64_t last_tick; /* The tick after which the program quits. */
 
     TreadClock clock;
     TreadLook look;
-    TreadWalkerCommand command;  /* the last that the input gave */
-    TreadMotion low_rate_motion; /* as a low tick rate would show it */
+    TreadWalkerCommand command;  /* The last walker command that the input or the replay gave. */
+    TreadMotion low_rate_motion; /* The motion as a low tick rate would show it. */
     TreadXr low_rate_rig;
-    TreadQuery *view_query; /* so that the game's own keeps the walker's triangles */
+    /* The cameras' own query, so that the game's query keeps the player's triangles. */
+    TreadQuery *view_query;
     TreadCamera camera;
     TreadView view;
-    TreadPose capsule;  /* where the centre of the body is drawn... */
-    double time, blend; /* ...and when the level is: in seconds, and as a share of the last tick */
-    double facing;      /* a hover's, in third person */
+    TreadPose capsule;  /* The pose at which the centre of the player's capsule is drawn. */
+    double time, blend; /* The moment that is drawn: in s, and as a fraction of the last tick. */
+    double facing;      /* The hover tuning's `facing` to use in third person. */
     bool shows_player, is_under_water;
     CarSession car_session;
     XrRoom room;
 
-    struct stat tuning_file; /* as it was when last read */
-    double step_seconds;     /* a running mean */
+    struct stat tuning_file; /* The status of the tuning's file when it was last read. */
+    double step_seconds;     /* A running mean of the cost of a tick, in s. */
     char notice[512];
     bool notice_is_error;
-    double notice_seconds; /* left to show it */
+    double notice_seconds; /* The time left to show the notice, in s. */
 } Session;
 
-/* The look that faces as the spawn does. */
+/* Returns the look that faces in the spawn's direction. */
 TreadLook starting_look(const Game *game);
 
 bool session_has_ended(const Session *session);
 
-/* Shows a line in the window for a while. */
+/* Shows a notice in the window for some seconds. */
 void session_notify(Session *session, const char *text, bool is_error, double seconds);
 
 #endif

@@ -1,5 +1,5 @@
-/* FBX files, surveyed before Assimp reads them. It takes some truncated ones for whole, reads
- * Windows's "1.#QNAN" as 1, and overflows its stack on deep nesting. */
+/* Scans an FBX file before Assimp reads it. Assimp accepts some truncated files, reads Windows's
+ * "1.#QNAN" as 1, and overflows its stack on deep nesting. */
 #include "level/assimp/input.h"
 #include "level/readers.h"
 
@@ -8,9 +8,9 @@
 #define BINARY_MARK "Kaydara FBX Binary"
 #define VERSION_OFFSET 23U
 #define HEADER_BYTES 27U
-#define FIRST_WIDE_VERSION 7500U /* its offsets have eight bytes */
+#define FIRST_WIDE_VERSION 7500U /* From this version on, offsets have eight bytes. */
 
-#define MAX_DEPTH 100U /* real files have about 6 */
+#define MAX_DEPTH 100U /* Real files nest about 6 deep. */
 #define CORNERS_KEY "PolygonVertexIndex"
 
 #define TRUNCATED "it is truncated, or is not an FBX file"
@@ -19,13 +19,13 @@
 typedef struct FbxScan {
     const unsigned char *bytes;
     size_t size, position;
-    size_t offset_size;       /* bytes in an offset */
-    size_t depth;             /* records that are open... */
-    uint64_t ends[MAX_DEPTH]; /* ...and where they end */
+    size_t offset_size;       /* The number of bytes in an offset. */
+    size_t depth;             /* The number of records that are open. */
+    uint64_t ends[MAX_DEPTH]; /* The offset at which each open record ends. */
     uint64_t corners;
 } FbxScan;
 
-/* A record is three words (its end, and the count and size of its properties), its name, those
+/* A record holds three integers (its end, and the count and size of its properties), its name, its
  * properties and its children. A record of zeros ends a list. */
 static bool scan_record(FbxScan *scan, bool *is_last, TreadError *error) {
     const size_t head = 3 * scan->offset_size + 1;
@@ -71,8 +71,8 @@ static bool scan_binary(const List *bytes, uint64_t *corners, TreadError *error)
     return true;
 }
 
-/* From text such as "PolygonVertexIndex: *36 {"; 0 from any other. */
-static uint64_t stated_corners(const char *text) {
+/* Returns the count from text such as "PolygonVertexIndex: *36 {", and 0 from any other text. */
+static uint64_t declared_corners(const char *text) {
     if (strncmp(text, CORNERS_KEY ":", sizeof CORNERS_KEY) != 0) {
         return 0;
     }
@@ -89,7 +89,7 @@ static bool scan_text(const char *text, uint64_t *corners, TreadError *error) {
         if (*c == '#' && c > text && c[-1] == '.') {
             return FAIL(error, "a number is NaN or infinite");
         }
-        *corners += stated_corners(c);
+        *corners += declared_corners(c);
         is_connected |= strncmp(c, "Connections:", strlen("Connections:")) == 0;
         depth += *c == '{';
         depth -= *c == '}' && depth > 0;

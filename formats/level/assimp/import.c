@@ -11,12 +11,12 @@
 
 typedef struct Import {
     const AssimpInput *input;
-    char name[1024]; /* what Assimp knows it by: without its folder, which Assimp would tidy */
+    char name[1024]; /* The file's name for Assimp. It has no folder, which Assimp would rewrite. */
     bool is_out_of_memory;
 } Import;
 
 typedef struct OpenFile {
-    struct aiFile handle; /* first, so that a handle is its file */
+    struct aiFile handle; /* The first member, so that a handle can be cast to its OpenFile. */
     List bytes;
     bool owns_bytes;
     size_t position;
@@ -94,7 +94,8 @@ static bool is_finite(const struct aiMesh *mesh) {
     return true;
 }
 
-/* Assimp leaves out a mesh that it cannot read, and says nothing. */
+/* Assimp silently drops a mesh that it cannot read, so the corners are counted against the
+ * file's. */
 static bool check_polygons(const struct aiScene *scene, const AssimpInput *input) {
     TreadError *error = input->load->error;
     uint64_t corners = 0;
@@ -132,7 +133,8 @@ bool tr_assimp_import(const AssimpInput *input) {
         aiReleaseImport(scene);
         return false;
     }
-    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate); /* releases it if it fails */
+    /* Assimp releases the scene if triangulation fails. */
+    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
     const bool is_read =
         scene != NULL ? tr_add_nodes(scene, input)
                       : FAIL(input->load->error, "its polygons cannot be cut into triangles");

@@ -23,7 +23,7 @@ static void read_texture(const struct aiScene *scene, const struct aiMaterial *m
     }
 }
 
-/* A scene without materials has one paint, for its meshes' index of 0. */
+/* The array has a spare element, because the meshes of a scene without materials use index 0. */
 BaseColor *tr_materials_create(const struct aiScene *scene, const AssimpInput *input) {
     BaseColor *materials = calloc((size_t)scene->mNumMaterials + 1, sizeof *materials);
     for (unsigned i = 0; materials != NULL && i < scene->mNumMaterials; i++) {

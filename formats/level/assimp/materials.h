@@ -1,4 +1,4 @@
-/* A paint for each of Assimp's materials. */
+/* Reads the base colour of each of Assimp's materials. */
 #ifndef TREAD_FORMATS_LEVEL_ASSIMP_MATERIALS_H
 #define TREAD_FORMATS_LEVEL_ASSIMP_MATERIALS_H
 
@@ -7,7 +7,7 @@
 
 #include <assimp/scene.h>
 
-/* NULL if memory runs out. */
+/* Returns an array with an element for each material, or NULL if memory runs out. */
 BaseColor *tr_materials_create(const struct aiScene *scene, const AssimpInput *input);
 void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene);
 

@@ -1,5 +1,5 @@
-/* An OBJ file's materials. Assimp crashes on some faults in them and refuses the level for others,
- * so it is given only the sound names and colours. */
+/* Cleans an OBJ file's materials. Assimp crashes on some mistakes in an MTL file and refuses the
+ * level for others, so it is given only the valid names and colours. */
 #include "level/assimp/input.h"
 #include "level/assimp/obj_lines.h"
 
@@ -13,7 +13,7 @@ static bool write_text(List *cleaned, const char *text) {
     return tr_list_append(cleaned, text, strlen(text), 1, NULL);
 }
 
-/* One that cannot be read is left out. */
+/* A colour that cannot be read is left out. */
 static bool write_color(List *cleaned, char *rest) {
     TreadNumberText channels[3];
     for (int i = 0; i < 3; i++) {

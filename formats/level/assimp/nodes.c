@@ -1,4 +1,4 @@
-/* From Assimp's tree of nodes to a level's parts. Transforms are joined in doubles. */
+/* Turns Assimp's tree of nodes into a level's parts. Transforms are multiplied in doubles. */
 #include "level/assimp/materials.h"
 #include "level/part_builder.h"
 
@@ -6,14 +6,14 @@
 
 typedef struct NodeVisit {
     const struct aiNode *node;
-    Transform transform; /* to the level */
+    Transform transform; /* The transform from the node's coordinates to the level's. */
 } NodeVisit;
 
 typedef struct Traversal {
     const struct aiScene *scene;
     const AssimpInput *input;
     TreadError *error;
-    BaseColor *materials; /* NULL if colours are not wanted */
+    BaseColor *materials; /* The materials' colours, or NULL if colours are not wanted. */
     List stack, visits;
     uint64_t triangles;
     PartBuilder builder;
@@ -69,7 +69,8 @@ static const char *name_of(const Traversal *traversal, const struct aiNode *node
                                                          : "";
 }
 
-/* No format that comes this way gives its root one. A later Assimp may put the stated one there. */
+/* The root's transform is ignored. No format that Assimp reads here has one, but a later Assimp may
+ * put the file's unit and axes there, which metadata_transform already applies. */
 static Transform local_transform(const struct aiNode *node) {
     if (node->mParent == NULL) {
         return identity_transform();
@@ -139,7 +140,7 @@ static bool add_part(Traversal *traversal, const NodeVisit *visit) {
            tr_part_finish(&traversal->builder, has_translation(&local), NO_ANIMATED_NODE);
 }
 
-/* The nodes are listed first, so that their triangles are counted before any is copied. */
+/* The nodes are listed first, so that their triangles are counted before any triangle is copied. */
 bool tr_add_nodes(const struct aiScene *scene, const AssimpInput *input) {
     const LoadContext *load = input->load;
     Traversal traversal = {

@@ -1,5 +1,5 @@
-/* OBJ files, checked line by line. Left to itself, Assimp drops the vertex after a byte order mark,
- * takes NaN, cuts names at a space, and rounds a vertex 100 km out to the nearest 8 mm. */
+/* Checks an OBJ file line by line. Left to itself, Assimp drops the vertex after a byte order mark,
+ * accepts NaN, cuts names at a space, and rounds a vertex 100 km out to the nearest 8 mm. */
 #include "level/assimp/obj_lines.h"
 #include "level/assimp/obj_writer.h"
 #include "level/readers.h"
@@ -10,26 +10,27 @@ typedef struct Obj {
     ObjWriter writer;
     TreadError *error;
     Lines lines;
-    long highest_index; /* a face may name a vertex that comes later */
+    long highest_index; /* The highest index so far. A face may name a vertex that comes later. */
     int highest_line;
-    const char *object;   /* the last `o` */
-    bool has_lines;       /* or points, which also use vertices */
-    bool seems_truncated; /* within the corner that ends the file */
+    const char *object;   /* The name in the last `o` statement. */
+    bool has_lines;       /* The file has lines or points, which also use vertices. */
+    bool seems_truncated; /* The file seems to end in the middle of a face's last corner. */
 } Obj;
 
-/* Counts ahead without reading a number, so that a file past a limit is refused at once. */
+/* Counts triangles and vertices without parsing numbers, so that a file past a limit is refused at
+ * once. */
 static bool check_size(const char *text, TreadError *error) {
     uint64_t triangles = 0;
     uint64_t vertices = 0;
     while (*(text += strspn(text, " \t\r\n")) != '\0' && triangles <= MAX_TRIANGLES) {
         const char *end = text + strcspn(text, "\r\n#\\");
-        const bool is_short = text[1] == ' ' || text[1] == '\t';
+        const bool has_short_keyword = text[1] == ' ' || text[1] == '\t';
         uint64_t corners = 0;
-        for (const char *c = text + 1; is_short && *text == 'f' && c < end; c++) {
+        for (const char *c = text + 1; has_short_keyword && *text == 'f' && c < end; c++) {
             corners += (unsigned char)c[0] > ' ' && (unsigned char)c[-1] <= ' ';
         }
         triangles += corners > 2 ? corners - 2 : 0;
-        vertices += is_short && *text == 'v';
+        vertices += has_short_keyword && *text == 'v';
         text = end + strcspn(end, "\r\n");
     }
     return tr_check_counts(triangles, vertices, 0, error);
@@ -110,7 +111,7 @@ static bool read_statement(Obj *obj, const char *keyword, char *rest) {
     return FAIL(obj->error, "'%.60s' is not an OBJ statement", keyword);
 }
 
-/* The next line, joined to those after it by a backslash at its end. */
+/* Returns the next line. A line that ends in a backslash is joined to the line after it. */
 static char *next_statement(Lines *lines) {
     char *line = tr_next_obj_line(lines);
     for (size_t length = line != NULL ? strlen(line) : 0; length > 0 && line[length - 1] == '\\';) {
@@ -137,8 +138,8 @@ static bool read_lines(Obj *obj) {
                 obj->highest_line, obj->highest_index, (size_t)obj->writer.vertices);
 }
 
-/* The format has no end mark. A file that stops within a line is taken to be cut short if it also
- * stops within a corner, or before it has used its last vertex. */
+/* OBJ has no end mark. A file with no final newline counts as truncated if it also stops within a
+ * corner, or has not used its last vertex. */
 static bool check_last_line(const Obj *obj) {
     const bool has_unused_vertex =
         (uint64_t)obj->highest_index < obj->writer.vertices && !obj->has_lines;

@@ -4,7 +4,8 @@
 
 #include "text/text.h"
 
-/* The next line of an OBJ or MTL file, without its comment. A # within a name is part of it. */
+/* Returns the next line without its comment, or NULL after the last. A # within a name is part of
+ * the name. */
 char *tr_next_obj_line(Lines *lines);
 
 #endif

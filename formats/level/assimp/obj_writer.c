@@ -5,22 +5,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Assimp keeps floats, so vertices are written relative to a point near the first, on a grid of
- * this size. */
+/* Assimp keeps floats, so vertices are written relative to a point near the first vertex. That
+ * point is on a grid of this size. */
 #define ORIGIN_GRID 2048.0
 
 #define DECIMALS 9
-#define DECIMAL_STEPS 1e9 /* in one unit */
+#define DECIMAL_STEPS 1e9 /* Ten to the power of DECIMALS. */
 
-/* The time to cut a polygon up grows with the square of this. */
+/* The time to triangulate a polygon grows with the square of its number of corners. */
 #define MAX_FACE_CORNERS 10000U
 
 static bool write_text(ObjWriter *writer, const char *text) {
     return tr_list_append(&writer->input.bytes, text, strlen(text), 1, writer->error);
 }
 
-/* Writes a space and a count, with a point before its last `decimals` digits. printf would follow
- * the locale, and take most of a large level's time. */
+/* Writes a space and `count`, with a point before the last `decimals` digits. printf would follow
+ * the locale, and would take most of a large level's loading time. */
 static bool write_digits(ObjWriter *writer, bool is_negative, uint64_t count, int decimals) {
     char text[32];
     char *start = text + sizeof text;
@@ -86,7 +86,8 @@ bool tr_obj_copy_vertex(ObjWriter *writer, char **rest) {
     return tr_obj_write_vertex(writer, point, NULL);
 }
 
-/* As a group, since Assimp searches all the objects so far for each new one. */
+/* Writes the name's index as a group, because for each new object Assimp searches all earlier
+ * objects. */
 static bool write_name(ObjWriter *writer) {
     List *names = &writer->input.names;
     const char *name = writer->name;

@@ -1,5 +1,5 @@
-/* PLY files. Assimp reads a truncated one as a smaller level or never returns, and takes a word
- * that is no number for zero. */
+/* Reads PLY files. Assimp reads a truncated file as a smaller level or never returns, and reads a
+ * word that is not a number as zero. */
 #include "level/assimp/obj_writer.h"
 #include "level/assimp/ply_header.h"
 #include "level/readers.h"
@@ -7,16 +7,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define GAMMA 2.2 /* of the colours, which are sRGB */
+#define GAMMA 2.2 /* PLY colours are in sRGB. */
 
 #define TRUNCATED "it is truncated: it holds less than its header promises"
 
 typedef struct Ply {
     ObjWriter writer;
     PlyHeader header;
-    Lines lines;     /* a binary body is their rest... */
-    const char *end; /* ...up to here */
-    char *line;      /* what is left of a text record */
+    Lines lines;     /* The unread text. A binary body runs from `lines.rest` to `end`. */
+    const char *end; /* The end of the file's bytes. */
+    char *line;      /* The unread part of the current text record. */
     bool lacks_final_newline;
 } Ply;
 
@@ -41,7 +41,7 @@ static bool read_binary(Ply *ply, const PlyType *type, double *value) {
     return true;
 }
 
-/* A text value that is not `needed` may be anything, as normals often are NaN. */
+/* A text value that is not needed is not parsed, because normals are often NaN. */
 static bool read_value(Ply *ply, const PlyType *type, bool is_needed, double *value) {
     if (!ply->header.is_text) {
         return read_binary(ply, type, value);

@@ -1,4 +1,4 @@
-/* A PLY file's header: the layout of its body. */
+/* Reads a PLY file's header, which gives the layout of the file's body. */
 #ifndef TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
 #define TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
 
@@ -10,7 +10,7 @@ typedef struct PlyType {
     enum { UNSIGNED, SIGNED, REAL } kind;
 } PlyType;
 
-/* What a property is for. */
+/* What the reader uses a property for. */
 typedef enum PlyUse {
     USE_X,
     USE_Y,
@@ -26,7 +26,8 @@ typedef enum PlyUse {
 #define COLOR_USES (1U << USE_RED | 1U << USE_GREEN | 1U << USE_BLUE)
 
 typedef struct PlyProperty {
-    const PlyType *length_type; /* NULL unless it is a list */
+    /* The type of a list's length, or NULL if the property is no list. */
+    const PlyType *length_type;
     const PlyType *type;
     PlyUse use;
 } PlyProperty;
@@ -35,8 +36,8 @@ typedef struct PlyProperty {
 typedef struct PlyElement {
     const char *name;
     uint64_t count;
-    size_t first, end; /* of its properties */
-    unsigned uses;     /* a bit for each */
+    size_t first, end; /* The range of the element's properties in the header's list. */
+    unsigned uses;     /* A bit for each PlyUse that the element's properties have. */
 } PlyElement;
 
 typedef struct PlyHeader {
@@ -45,7 +46,7 @@ typedef struct PlyHeader {
     bool has_format, is_text, is_big_endian;
 } PlyHeader;
 
-/* Takes the header's lines. Start with all zero, and free the lists when done. */
+/* Consumes the header's lines. `header` must start as all zero. Free its lists when done. */
 bool tr_read_ply_header(Lines *lines, PlyHeader *header, TreadError *error);
 
 #endif

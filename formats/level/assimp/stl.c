@@ -1,4 +1,4 @@
-/* STL files. Assimp reads a truncated text one as a smaller level, and passes over a bad facet. */
+/* Reads STL files. Assimp reads a truncated text file as a smaller level, and skips a bad facet. */
 #include "level/assimp/obj_writer.h"
 #include "level/readers.h"
 
@@ -8,14 +8,14 @@
 #define HEADER_BYTES 84U
 #define TRIANGLE_BYTES 50U
 
-/* A text file's lines start with these in turn, from one facet to the next. */
+/* The keywords that start the lines of each facet in a text file, in order. */
 static const char *const FACET_LINES[] = {"facet",  "outer",   "vertex",  "vertex",
                                           "vertex", "endloop", "endfacet"};
 
 typedef struct Stl {
     ObjWriter writer;
     bool is_in_solid;
-    size_t step; /* in FACET_LINES */
+    size_t step; /* The index in FACET_LINES of the next line. */
 } Stl;
 
 static bool read_statement(Stl *stl, const char *keyword, char *rest) {
@@ -50,7 +50,7 @@ static bool read_lines(Stl *stl, Lines lines) {
     return !stl->is_in_solid || FAIL(stl->writer.error, "it is truncated: it has no endsolid");
 }
 
-/* Some exporters pad the end with less than a triangle. */
+/* Some exporters pad the end of the file by less than one triangle, so such padding is ignored. */
 static bool read_binary(const LoadContext *load) {
     AssimpInput input = {.load = load, .format = "stl", .bytes = load->bytes};
     if (input.bytes.count < HEADER_BYTES) {
@@ -75,7 +75,7 @@ bool tr_precheck_stl(const char *path, TreadError *error) {
     unsigned char header[HEADER_BYTES] = {0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
-        return true; /* reading it will say why */
+        return true; /* The attempt to read the file will report the error. */
     }
     const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
     const bool has_header =
@@ -87,7 +87,7 @@ bool tr_precheck_stl(const char *path, TreadError *error) {
     return !is_binary || tr_check_counts(declared, 0, 0, error);
 }
 
-/* A binary file may start with "solid" too, but its count or its numbers have a zero byte. */
+/* A binary file may start with "solid" too, but it has a zero byte in its count or its numbers. */
 bool tr_read_stl(LoadContext *load) {
     if (strlen(load->bytes.items) < load->bytes.count) {
         return read_binary(load);

@@ -1,11 +1,11 @@
-/* A glTF file's accessors, dense and sparse. */
+/* Reads a glTF file's dense and sparse accessors. */
 #include "level/gltf/gltf.h"
 
 #include <stdlib.h>
 
-#define MAX_STRIDE 65535U /* the format says 252, and not every exporter obeys */
+#define MAX_STRIDE 65535U /* The format's limit is 252, but not every exporter obeys it. */
 
-/* 0 for a matrix, which no level needs. */
+/* Returns the number of components in an element, or 0 for a matrix, which no level needs. */
 static size_t width_of(const cJSON *accessor) {
     static const char *const shapes[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
     size_t width = 4;
@@ -19,7 +19,8 @@ static size_t element_size(const Elements *elements) {
     return elements->width * size_of_type(elements->type);
 }
 
-/* Finds the bytes of elements whose count, width and type are known. `owner` names a view. */
+/* Finds the bytes of elements whose count, width and type are known. `owner` is the JSON object
+ * that names the buffer view. */
 static bool locate(Document *document, const cJSON *owner, Elements *elements) {
     Span view;
     if (!tr_gltf_view(document, owner, "bufferView", &view)) {
@@ -41,7 +42,7 @@ static bool locate(Document *document, const cJSON *owner, Elements *elements) {
     return true;
 }
 
-/* Gives elements their own bytes: a copy, or zeros if they have none. */
+/* Gives the elements their own copy of their bytes, or zeros if they have no bytes. */
 static bool copy_elements(Document *document, Elements *elements) {
     const size_t size = element_size(elements);
     if (!tr_gltf_count_unpacked(document, (uint64_t)elements->count * size)) {
@@ -94,7 +95,8 @@ static bool read_elements(Document *document, const cJSON *json, Elements *eleme
     if (count == 0 || count == NO_COUNT || element_size(elements) == 0) {
         return FAIL(document->error, "its count, type or componentType is not valid");
     }
-    /* Without either it would be all zeros, which is what a lost compression extension leaves. */
+    /* An accessor with neither a view nor sparse data is refused. It would be all zeros, which is
+     * what remains when a compression extension has been lost. */
     const bool is_dense = member(json, "bufferView") != NULL || sparse == NULL;
     return tr_check_counts(0, count, 0, document->error) &&
            (!is_dense || locate(document, json, elements)) &&

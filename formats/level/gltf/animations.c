@@ -1,4 +1,4 @@
-/* A glTF file's animations. */
+/* Reads a glTF file's animations. */
 #include "level/gltf/gltf.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static bool make_animated(Node *node, TreadError *error) {
                : FAIL(error, NO_MEMORY);
 }
 
-/* Appends a sampler's input as doubles, or its output as Values. */
+/* Appends a sampler's input as doubles, or its output as KeyValues. */
 static bool read_keys(Document *document, const cJSON *sampler, const char *name, size_t width,
                       List *keys) {
     const size_t size = width == 1 ? sizeof(double) : sizeof(KeyValue);
@@ -59,11 +59,11 @@ static bool read_track(Document *document, const cJSON *sampler, TrackPath path,
 
 typedef struct Animation {
     Table samplers;
-    List tracks; /* pointers to those that it has given keys */
+    List tracks; /* Pointers to the tracks to which this animation has given keys. */
     double period;
 } Animation;
 
-/* Where two animations move the same thing, the first does. */
+/* If two animations move the same property of a node, the first animation wins. */
 static bool read_channel(Document *document, const cJSON *channel, Animation *animation) {
     TreadError *error = document->error;
     const cJSON *target = member(channel, "target");
@@ -94,7 +94,7 @@ static bool read_channel(Document *document, const cJSON *channel, Animation *an
     return tr_list_append(&animation->tracks, &track, 1, sizeof(Track *), error);
 }
 
-/* Its tracks all loop when the longest ends. */
+/* All tracks of an animation loop when its longest track ends. */
 static bool read_animation(Document *document, const cJSON *json) {
     Animation animation = {.period = 0};
     bool is_read = tr_table_create(&animation.samplers, member(json, "samplers"), sizeof(cJSON *),

@@ -1,4 +1,4 @@
-/* A glTF file's buffers, and its views of them. */
+/* Reads a glTF file's buffers and buffer views. */
 #include "level/gltf/gltf.h"
 
 #include <stdlib.h>
@@ -49,7 +49,7 @@ static bool read_buffer(const Document *document, Blob *buffer) {
     return true;
 }
 
-/* The part of a buffer that a view, or its meshopt extension, names. */
+/* Finds the range of a buffer that a view, or the view's meshopt extension, names. */
 static bool find_range(const Document *document, const cJSON *range, Span *span) {
     Blob *buffer = row_in(&document->buffers, range, "buffer");
     const uint64_t start = count_in(range, "byteOffset", 0);

@@ -1,4 +1,4 @@
-/* From a glTF or GLB file to its document. */
+/* Parses a glTF or GLB file into a Document, and runs the steps that load it. */
 #include "level/gltf/gltf.h"
 #include "level/readers.h"
 
@@ -7,7 +7,7 @@
 #define GLB_HEADER_BYTES 12U
 #define CHUNK_HEADER_BYTES 8U
 
-/* Takes the first chunk off `rest`. False if it is not whole. */
+/* Takes the first chunk off `rest`. Returns false if the chunk is incomplete. */
 static bool take_chunk(Span *rest, Span *chunk) {
     if (rest->size < CHUNK_HEADER_BYTES ||
         read_unsigned(rest->bytes, 4) > rest->size - CHUNK_HEADER_BYTES) {
@@ -31,7 +31,8 @@ static bool split_glb(const List *file, Span *json, Span *chunk, TreadError *err
     if (!take_chunk(&rest, json)) {
         return FAIL(error, "it is truncated within its JSON");
     }
-    take_chunk(&rest, chunk); /* if it has none, a buffer that needs it says so */
+    /* If there is no binary chunk, a buffer that needs it reports that. */
+    take_chunk(&rest, chunk);
     return true;
 }
 
@@ -44,7 +45,7 @@ static bool find_json(List *file, Span *json, Span *chunk, TreadError *error) {
     return is_text;
 }
 
-/* Whether to ignore the extension would give a wrong level. */
+/* Returns whether ignoring the extension would give a wrong level. */
 static bool is_misread(const char *name, bool is_required) {
     static const char *const safe[] = {"texture", "material", "lights",
                                        DRACO,     MESHOPT,    QUANTIZATION};

@@ -47,7 +47,7 @@ void copy_indices(const draco::Mesh &mesh, Elements *indices) {
     }
 }
 
-/* False if a point has no value. */
+/* Returns false if a point has no value. */
 bool copy_attribute(const draco::Mesh &mesh, const draco::PointAttribute &from, Elements *to) {
     unsigned char *out =
         allocate(to, mesh.num_points(), from.num_components(), type_of(from.data_type()));

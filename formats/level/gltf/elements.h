@@ -15,18 +15,18 @@ enum {
     TYPE_FLOAT = 5126
 };
 
-/* All zero is none. */
+/* Elements that are all zero stand for an absent array. */
 typedef struct Elements {
     const unsigned char *bytes;
     size_t count, stride;
-    size_t width; /* numbers in each */
+    size_t width; /* The number of components in each element. */
     uint64_t type;
-    bool is_normalized; /* whole numbers stand for shares of their range */
+    bool is_normalized; /* Integers stand for fractions of their type's range. */
     bool is_finite;
-    void *owned; /* to be freed, if the bytes are its own */
+    void *owned; /* The allocation to free, or NULL if the bytes are borrowed. */
 } Elements;
 
-/* The bytes in a number; 0 for an unknown type. */
+/* Returns the size of one component in bytes, or 0 for an unknown type. */
 static inline size_t size_of_type(uint64_t type) {
     if (type == TYPE_UINT || type == TYPE_FLOAT) {
         return 4;
@@ -34,7 +34,7 @@ static inline size_t size_of_type(uint64_t type) {
     return type >= TYPE_BYTE && type <= TYPE_USHORT ? 1U + (type >= TYPE_SHORT) : 0;
 }
 
-/* Number `k` of an element. */
+/* Returns component `k` of the element at `index`. */
 double tr_element_number(const Elements *elements, size_t index, size_t k);
 
 bool tr_elements_are_finite(const Elements *elements);

@@ -12,7 +12,7 @@ static size_t count_letter(const char *text, size_t length, char letter) {
     return count;
 }
 
-/* cJSON follows the locale, and fails in one whose decimal mark has two bytes. */
+/* cJSON follows the locale, and fails in a locale whose decimal mark has two bytes. */
 static cJSON *parse_in_c_locale(const char *text, size_t length, const char **end) {
 #ifdef LC_NUMERIC_MASK
     locale_t c_locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
@@ -28,7 +28,8 @@ static cJSON *parse_in_c_locale(const char *text, size_t length, const char **en
 }
 
 cJSON *tr_parse_json(const char *text, size_t length, TreadError *error) {
-    /* Every value but the outermost follows one of these. */
+    /* Every value but the outermost follows a comma or an opening bracket, so counting those bounds
+     * the values. */
     if (count_letter(text, length, ',') + count_letter(text, length, '[') +
             count_letter(text, length, '{') >
         MAX_JSON_VALUES) {

@@ -1,4 +1,4 @@
-/* Reading values from cJSON's tree. A missing object is like an empty one. */
+/* Reads values from cJSON's tree. A missing object is treated as an empty object. */
 #ifndef TREAD_FORMATS_LEVEL_GLTF_JSON_H
 #define TREAD_FORMATS_LEVEL_GLTF_JSON_H
 
@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Stands for what is no whole number below it. It is past every limit, and products of it with a
- * stride do not overflow. */
+/* Stands for any value that is not a whole number below NO_COUNT. It is past every limit, and its
+ * product with a byte stride cannot overflow. */
 #define NO_COUNT ((uint64_t)1 << 48U)
 
 static inline const cJSON *member(const cJSON *object, const char *name) {
@@ -36,7 +36,8 @@ static inline bool member_equals(const cJSON *object, const char *name, const ch
     return said != NULL && strcmp(said, text) == 0;
 }
 
-/* A missing member leaves the numbers as they are. False unless it is that many finite ones. */
+/* Reads an array of `count` finite numbers, and returns false for any other value. A missing member
+ * is valid, and leaves `numbers` unchanged. */
 static inline bool numbers_in(const cJSON *object, const char *name, double *numbers, int count) {
     const cJSON *array = member(object, name);
     bool is_valid = array == NULL || cJSON_GetArraySize(array) == count;
@@ -47,21 +48,21 @@ static inline bool numbers_in(const cJSON *object, const char *name, double *num
     return is_valid;
 }
 
-/* An array whose items can be reached at once, each with room for what is made from it. cJSON's are
- * linked lists. */
+/* An index of a JSON array, because cJSON's arrays are linked lists. Each row also has room for the
+ * data that is made from its item. */
 typedef struct Table {
-    void *rows; /* each starts with a pointer to its JSON, and is otherwise zero at first */
+    void *rows; /* Each row starts with a pointer to its JSON, and the remainder starts as zero. */
     size_t count, row_size;
 } Table;
 
 bool tr_table_create(Table *table, const cJSON *array, size_t row_size, TreadError *error);
 
-/* NULL past the last. */
+/* Returns NULL for an index past the last row. */
 static inline void *row_at(const Table *table, uint64_t index) {
     return index < table->count ? (char *)table->rows + index * table->row_size : NULL;
 }
 
-/* The row that a member of an object refers to, or NULL. */
+/* Returns the row whose index is member `name` of `object`, or NULL. */
 static inline void *row_in(const Table *table, const cJSON *object, const char *name) {
     return row_at(table, count_in(object, name, NO_COUNT));
 }
@@ -71,7 +72,7 @@ static inline const cJSON *json_in(const Table *table, const cJSON *object, cons
     return row != NULL ? *row : NULL;
 }
 
-/* Its messages name the line. Delete the result. */
+/* Parses JSON. An error message names the line. Free the result with cJSON_Delete. */
 cJSON *tr_parse_json(const char *text, size_t length, TreadError *error);
 
 #endif

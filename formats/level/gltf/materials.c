@@ -1,4 +1,5 @@
-/* A glTF file's materials. They only colour a level, so a fault in one is passed over. */
+/* Reads a glTF file's materials. Materials only colour a level, so a mistake in a material is
+ * ignored. */
 #include "level/gltf/gltf.h"
 
 #include <stdlib.h>
@@ -22,8 +23,8 @@ static void read_material(Document *document, Material *material) {
     const cJSON *model = glossy != NULL ? glossy : member(material->json, "pbrMetallicRoughness");
     const cJSON *texture_info =
         member(model, glossy != NULL ? "diffuseTexture" : "baseColorTexture");
-    const cJSON *uv_transform =
-        extension(texture_info, "KHR_texture_transform"); /* it undoes quantization */
+    /* Quantized texture coordinates rely on this transform to restore their range. */
+    const cJSON *uv_transform = extension(texture_info, "KHR_texture_transform");
     double color[4] = {1, 1, 1, 1};
     numbers_in(model, glossy != NULL ? "diffuseFactor" : "baseColorFactor", color, 4);
     *material = (Material){.json = material->json,

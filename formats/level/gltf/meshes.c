@@ -1,4 +1,4 @@
-/* From a glTF file's meshes to triangles. */
+/* Turns a glTF file's meshes into triangles. */
 #include "level/gltf/draco.h"
 #include "level/gltf/gltf.h"
 
@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 }; /* those below are points and lines */
+/* The lower modes are points and lines. */
+enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
 enum { POSITIONS, COLORS, UVS, ATTRIBUTE_COUNT };
 
 typedef struct Primitive {

@@ -1,5 +1,5 @@
-/* Views with EXT_meshopt_compression. The decoders abort on a size that the format forbids, so
- * each is checked first. */
+/* Decodes buffer views that use EXT_meshopt_compression. The decoders abort on a size that the
+ * format forbids, so every size is checked first. */
 #include "level/gltf/gltf.h"
 
 #include <meshoptimizer.h>
@@ -10,7 +10,7 @@
 typedef int Decoder(void *out, size_t count, size_t stride, const unsigned char *in, size_t size);
 typedef void Filter(void *data, size_t count, size_t stride);
 
-/* NULL for a mode that is unknown, or does not allow these sizes. */
+/* Returns NULL if the mode is unknown, or does not allow this count and byte stride. */
 static Decoder *decoder_of(const cJSON *compression, uint64_t count, uint64_t stride) {
     if (member_equals(compression, "mode", "ATTRIBUTES")) {
         return stride > 0 && stride <= MAX_STRIDE && stride % 4 == 0 ? meshopt_decodeVertexBuffer
@@ -31,7 +31,7 @@ static void keep_data(void *data, size_t count, size_t stride) {
     (void)stride;
 }
 
-/* The same for a filter. */
+/* Returns NULL if the filter is unknown, or does not allow this byte stride. */
 static Filter *filter_of(const cJSON *compression, uint64_t stride) {
     if (member_equals(compression, "filter", "OCTAHEDRAL")) {
         return stride == 4 || stride == 8 ? meshopt_decodeFilterOct : NULL;

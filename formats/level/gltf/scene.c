@@ -1,20 +1,21 @@
-/* From a glTF file's tree of nodes to a level's parts. */
+/* Turns a glTF file's tree of nodes into a level's parts. */
 #include "level/gltf/gltf.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MIN_MASS 1e-3 /* kg */
+#define MIN_MASS 1e-3 /* The limits on a prop's mass, in kg. */
 #define MAX_MASS 1e8
 
-/* A node of the scene. */
+/* A node of the scene, with the state that it inherits from its ancestors. */
 typedef struct NodeVisit {
     Node *node;
-    Transform transform;  /* to the level: its parent's, until it is placed */
-    size_t animated_node; /* the nearest animated node, of those above it and then itself... */
-    Transform static_transform; /* ...and the nodes since that */
-    bool has_position;          /* it has a position of its own */
-    bool is_helper;             /* its mesh belongs to the part before it */
+    /* The transform to the level. It is the parent's until apply_local_transform has run. */
+    Transform transform;
+    size_t animated_node;       /* The nearest animated node among this node and its ancestors. */
+    Transform static_transform; /* The product of the static nodes below `animated_node`. */
+    bool has_position;          /* The node has a translation of its own. */
+    bool is_helper;             /* The node's mesh belongs to its parent's part. */
 } NodeVisit;
 
 typedef struct Traversal {
@@ -46,7 +47,7 @@ static bool local_transform(const Node *node, Transform *local, TreadError *erro
     return is_valid || FAIL(error, "its matrix is not 16 finite numbers");
 }
 
-/* An animated node stands as it does at time 0, whatever its own transform says. */
+/* An animated node takes its animation's pose at time 0, whatever its own transform says. */
 static bool apply_local_transform(const Document *document, NodeVisit *visit) {
     AnimatedNode *animated_node = visit->node->animated_node;
     Transform local;
@@ -66,14 +67,16 @@ static bool apply_local_transform(const Document *document, NodeVisit *visit) {
                              document->error);
 }
 
-/* To quantize a named node's mesh, tools move it to a nameless child that restores its size. */
+/* To quantize a named node's mesh, tools move the mesh to a nameless child that restores its size.
+ * That child is a helper. */
 static bool is_helper(const Document *document, const Node *parent, const Node *node) {
     return document->is_quantized && parent != NULL && *name_of(parent) != '\0' &&
            member(parent->json, "mesh") == NULL && *name_of(node) == '\0' &&
            node->animated_node == NULL && member(node->json, "children") == NULL;
 }
 
-/* Stacks either the helpers among some nodes or the others, so that the first comes off first. */
+/* Pushes either the helpers among some nodes or the other nodes, so that the first is popped
+ * first. */
 static bool push_nodes(Traversal *traversal, const cJSON *indices, const NodeVisit *parent,
                        bool helpers) {
     const cJSON *first = indices != NULL ? indices->child : NULL;
@@ -119,7 +122,7 @@ static bool visit_node(Traversal *traversal, NodeVisit visit) {
            push_nodes(traversal, children, &visit, true);
 }
 
-/* Lists the scene's nodes depth first, and counts their triangles before any is read. */
+/* Lists the scene's nodes depth first, and counts their triangles before any triangle is read. */
 static bool traverse_scene(Traversal *traversal) {
     const Document *document = traversal->document;
     const cJSON *scenes = member(document->root, "scenes");
@@ -139,7 +142,7 @@ static bool traverse_scene(Traversal *traversal) {
     return is_valid;
 }
 
-/* Of a loose prop: from the node's extras, or else its mesh's. */
+/* Reads a prop's mass from the node's extras, or else from its mesh's extras. */
 static bool read_mass(const Document *document, const cJSON *node, TreadPart *part) {
     const cJSON *mass = member(member(node, "extras"), "mass");
     if (mass == NULL) {
@@ -153,7 +156,7 @@ static bool read_mass(const Document *document, const cJSON *node, TreadPart *pa
            FAIL(document->error, "its mass must be a number from 0.001 to the limit of 1e8 kg");
 }
 
-/* From a node, and its helpers up to `end`. */
+/* Adds one part, made from the node `first` and its helpers up to `end`. */
 static bool add_part(Document *document, const NodeVisit *first, const NodeVisit *end,
                      PartBuilder *builder) {
     char number[32];
