@@ -1,4 +1,4 @@
-/* Tables that describe a tuning's fields. */
+/* Builds and checks the tables that give each tuning field's name, unit and range. */
 #ifndef TREAD_BASE_FIELDS_H
 #define TREAD_BASE_FIELDS_H
 
@@ -8,21 +8,17 @@
 #include <string.h>
 #include <tread/controller.h>
 
-/* The npm package keeps these words in its JavaScript, which refuses a value before the core can.
- */
-#ifdef TREAD_FIELDS_WITHOUT_WORDS
-#define FIELD(Tuning, section, name, unit, min, max, description)                                  \
-    { NULL, NULL, NULL, offsetof(Tuning, name), min, max, "a field of " section " is out of range" }
-#else
+/* Makes one TreadField. `section` is the tuning's section in an INI file, such as "walker". */
 #define FIELD(Tuning, section, name, unit, min, max, description)                                  \
     {                                                                                              \
 #name, unit, description, offsetof(Tuning, name), min, max,                                \
             section "." #name " must be from " #min " to " #max " " unit                           \
     }
-#endif
 
-static inline bool is_whole(double in_range) { return (int)in_range == in_range; }
+/* Check the value's range first, because converting a huge double to an int is undefined. */
+static inline bool is_whole(double value) { return (int)value == value; }
 
+/* Returns an error that names the first field that is out of its range. */
 static inline TreadStatus check_fields(const void *tuning, const TreadField *fields, size_t count) {
     for (size_t i = 0; i < count; i++) {
         double value;

@@ -1,4 +1,4 @@
-/* Each type's three functions. A decoder works on a copy, so that a failure changes nothing. */
+/* The public hash, encode and decode functions of each type. */
 #include "encoding/codec.h"
 #include "encoding/schemas.h"
 

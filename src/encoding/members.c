@@ -1,13 +1,13 @@
-/* Looking into a struct by its table. Recursion here goes only as deep as the tables nest. */
+/* The recursion in this file goes only as deep as the layouts nest. */
 #include "encoding/members.h"
 
 #include <string.h>
 
 typedef union Integer {
-    uint8_t of_1;
-    uint16_t of_2;
-    uint32_t of_4;
-    uint64_t of_8;
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
 } Integer;
 
 uint64_t tr_load_bits(const uint8_t *place, size_t size) {
@@ -17,39 +17,40 @@ uint64_t tr_load_bits(const uint8_t *place, size_t size) {
         return *place;
     case 2:
         memcpy(&value, place, 2);
-        return value.of_2;
+        return value.u16;
     case 4:
         memcpy(&value, place, 4);
-        return value.of_4;
+        return value.u32;
     default:
         memcpy(&value, place, 8);
-        return value.of_8;
+        return value.u64;
     }
 }
 
 void tr_store_bits(uint8_t *place, size_t size, uint64_t bits) {
-    Integer value = {.of_8 = bits};
+    Integer value = {.u64 = bits};
     if (size == 1) {
-        value.of_1 = (uint8_t)bits;
+        value.u8 = (uint8_t)bits;
     } else if (size == 2) {
-        value.of_2 = (uint16_t)bits;
+        value.u16 = (uint16_t)bits;
     } else if (size == 4) {
-        value.of_4 = (uint32_t)bits;
+        value.u32 = (uint32_t)bits;
     }
     memcpy(place, &value, size);
 }
 
-static uint64_t bits_in(const Member *member, const uint8_t *owner) {
+static uint64_t load_integer(const Member *member, const uint8_t *owner) {
     return tr_load_bits(owner + member->offset, member->size);
 }
 
 bool tr_member_is_in_use(const Layout *layout, const Member *member, const uint8_t *owner) {
-    return member->needs == 0 || bits_in(&layout->members[0], owner) >= member->needs;
+    return !member->is_retired &&
+           (member->needs == 0 || load_integer(&layout->members[0], owner) >= member->needs);
 }
 
 uint64_t tr_doubles_mask(const Member *member, const uint8_t *owner) {
     uint64_t mask = 0;
-    for (size_t i = 0; i < doubles_in(member); i++) {
+    for (size_t i = 0; i < double_count(member); i++) {
         const uint8_t *place = owner + member->offset + i * sizeof(double);
         mask |= (uint64_t)(tr_load_bits(place, sizeof(double)) != 0) << i;
     }
@@ -68,7 +69,8 @@ uint64_t tr_members_mask(const Layout *layout, const uint8_t *owner) {
         if (member->type == MEMBER_STRUCT) {
             content = tr_members_mask(member->layout, owner + member->offset);
         } else {
-            content = is_integer(member) ? bits_in(member, owner) : tr_doubles_mask(member, owner);
+            content =
+                is_integer(member) ? load_integer(member, owner) : tr_doubles_mask(member, owner);
         }
         mask |= (uint64_t)(content != 0) << i;
     }
@@ -119,7 +121,7 @@ TreadStatus tr_check_members(const Layout *layout, const uint8_t *owner) {
         }
         if (member->type == MEMBER_STRUCT) {
             TRY(tr_check_members(member->layout, owner + member->offset));
-        } else if (is_integer(member) ? !integer_is_in_range(member, bits_in(member, owner))
+        } else if (is_integer(member) ? !integer_is_in_range(member, load_integer(member, owner))
                                       : !doubles_are_in_range(member, owner)) {
             return bad_value(member->error);
         }

@@ -1,4 +1,5 @@
-/* The hover character's layout. Its ranges cover all that a step asks of the state. */
+/* The hover character's layout. The members' ranges are all that a step requires of the state, so
+ * the schema has no check function. */
 #include "encoding/schemas.h"
 
 #include <tread/hover.h>

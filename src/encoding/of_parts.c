@@ -1,4 +1,4 @@
-/* The layouts of what several controllers are made of. */
+/* The layouts of the structs that several controllers contain. */
 #include "encoding/schemas.h"
 
 #include <tread/private.h>

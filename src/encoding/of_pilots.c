@@ -1,5 +1,5 @@
-/* The autopilots' layouts. They keep DBL_MAX for "none yet", so some numbers need only be finite.
- */
+/* The layouts of the autopilot and the AI driver. Both store DBL_MAX to mean "no value yet", so
+ * some of their numbers need only be finite. */
 #include "encoding/schemas.h"
 
 #include <tread/driver.h>

@@ -1,4 +1,5 @@
-/* Decoding. It takes only what the encoder would write, so each value has exactly one encoding. */
+/* Decodes a struct. The decoder accepts only bytes that an encoder could have written, so each
+ * value has exactly one encoding, apart from the retired members that an earlier release wrote. */
 #include "encoding/codec.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ static TreadStatus check_not_zero(uint64_t content) {
     return content != 0 ? success() : bad_encoding("an encoded member is marked, but is zero");
 }
 
-/* Of `count` members or doubles. */
+/* Reads a mask that has one bit for each of `count` members or doubles. */
 static TreadStatus read_mask(Reader *reader, size_t count, uint64_t *mask) {
     TRY(read_varint(reader, mask));
     if (count < 64 && *mask >> count != 0) {
@@ -44,13 +45,13 @@ static TreadStatus read_mask(Reader *reader, size_t count, uint64_t *mask) {
     return success();
 }
 
-static TreadStatus read_integer(Reader *reader, const Member *member, uint8_t *owner) {
+static TreadStatus read_integer(Reader *reader, const Member *member, uint8_t *place) {
     uint64_t value = 1;
     if (member->type != MEMBER_FLAG) {
         TRY(read_varint(reader, &value));
     }
-    tr_store_bits(owner + member->offset, member->size, value);
-    if (tr_load_bits(owner + member->offset, member->size) != value) {
+    tr_store_bits(place, member->size, value);
+    if (tr_load_bits(place, member->size) != value) {
         return bad_encoding(member->error);
     }
     return check_not_zero(value);
@@ -68,20 +69,28 @@ static TreadStatus read_double(Reader *reader, uint8_t *place) {
     return check_not_zero(bits);
 }
 
-static TreadStatus read_doubles(Reader *reader, const Member *member, uint8_t *owner) {
+static TreadStatus read_doubles(Reader *reader, const Member *member, uint8_t *place) {
     uint64_t mask = 1;
     if (member->type != MEMBER_NUMBER) {
-        TRY(read_mask(reader, doubles_in(member), &mask));
+        TRY(read_mask(reader, double_count(member), &mask));
     }
-    for (size_t i = 0; i < doubles_in(member); i++) {
+    for (size_t i = 0; i < double_count(member); i++) {
         if (mask >> i & 1U) {
-            TRY(read_double(reader, owner + member->offset + i * sizeof(double)));
+            TRY(read_double(reader, place + i * sizeof(double)));
         }
     }
     return check_not_zero(mask);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): only as deep as the tables nest, whatever the bytes say */
+/* Reads a member that is not a nested struct. If `place` is NULL, the value is dropped. */
+static TreadStatus read_leaf(Reader *reader, const Member *member, uint8_t *place) {
+    uint8_t dropped[sizeof(TreadPose)];
+    return (is_integer(member) ? read_integer : read_doubles)(reader, member,
+                                                              place != NULL ? place : dropped);
+}
+
+/* If `owner` is NULL, the struct is part of a retired member, and its values are dropped. */
+/* NOLINTNEXTLINE(misc-no-recursion): The depth is limited by the layouts, not by the bytes. */
 static TreadStatus read_struct(Reader *reader, const Layout *layout, uint8_t *owner,
                                bool may_be_zero) {
     uint64_t mask = 0;
@@ -91,13 +100,15 @@ static TreadStatus read_struct(Reader *reader, const Layout *layout, uint8_t *ow
         if (!(mask & 1U)) {
             continue;
         }
-        if (!tr_member_is_in_use(layout, member, owner)) {
+        const bool is_kept = owner != NULL && !member->is_retired;
+        if (is_kept && !tr_member_is_in_use(layout, member, owner)) {
             return bad_encoding("the encoding has an item past a list's count, or a lost pose");
         }
+        uint8_t *place = is_kept ? owner + member->offset : NULL;
         if (member->type == MEMBER_STRUCT) {
-            TRY(read_struct(reader, member->layout, owner + member->offset, false));
+            TRY(read_struct(reader, member->layout, place, false));
         } else {
-            TRY((is_integer(member) ? read_integer : read_doubles)(reader, member, owner));
+            TRY(read_leaf(reader, member, place));
         }
     }
     return success();
@@ -108,14 +119,14 @@ static TreadStatus read_header(const Schema *schema, const uint8_t *bytes, size_
     if (size < ENCODING_HEADER_SIZE) {
         return bad_encoding("the encoding is cut short, within its header");
     }
-    if (bytes[0] != ENCODING_MARK) {
+    if (bytes[0] != ENCODING_MAGIC) {
         return bad_encoding("the bytes are not one of Tread's encodings, which start with T");
     }
     if (bytes[1] != ENCODING_VERSION) {
         return bad_encoding("the encoding's version is unknown: this release reads version 1");
     }
     if (bytes[2] != schema->code) {
-        return bad_encoding(schema->mismatch);
+        return bad_encoding(schema->wrong_type_error);
     }
     const size_t length = bytes[3] | (size_t)bytes[4] << 8U;
     if (length > size - ENCODING_HEADER_SIZE) {
@@ -133,8 +144,8 @@ TreadStatus tr_decode(const Schema *schema, void *value, void *scratch, const vo
     REQUIRE(bytes);
     Reader body = {NULL, NULL};
     TRY(read_header(schema, bytes, size, &body));
-    const size_t taken = (size_t)(body.end - (const uint8_t *)bytes);
-    if (used == NULL && taken < size) {
+    const size_t total_size = (size_t)(body.end - (const uint8_t *)bytes);
+    if (used == NULL && total_size < size) {
         return bad_encoding("more bytes follow the encoding: the size is too large");
     }
     TRY(read_struct(&body, schema->layout, scratch, true));
@@ -147,7 +158,7 @@ TreadStatus tr_decode(const Schema *schema, void *value, void *scratch, const vo
     }
     memcpy(value, scratch, schema->size);
     if (used != NULL) {
-        *used = taken;
+        *used = total_size;
     }
     return success();
 }

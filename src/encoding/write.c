@@ -1,17 +1,17 @@
-/* Encoding and hashing. A hash is of the bytes that the body of an encoding would have. */
+/* Encodes and hashes a struct. A hash covers exactly the bytes of the encoding's body. */
 #include "encoding/codec.h"
 
 #include <string.h>
 #include <tread/encoding.h>
 
-/* 64-bit FNV-1a. */
-#define FNV_START 0xCBF29CE484222325U
+/* The hash function is 64-bit FNV-1a. */
+#define FNV_OFFSET_BASIS 0xCBF29CE484222325U
 #define FNV_PRIME 0x100000001B3U
 
 typedef struct Writer {
-    uint8_t *bytes; /* NULL to hash instead */
-    size_t size;
-    uint64_t hash;
+    uint8_t *bytes; /* The output buffer, or NULL to hash the bytes without storing them. */
+    size_t size;    /* The number of bytes so far, including any that did not fit. */
+    uint64_t hash;  /* The hash of the bytes so far, if `bytes` is NULL. */
 } Writer;
 
 static void write_byte(Writer *writer, uint8_t byte) {
@@ -34,7 +34,7 @@ static void write_doubles(Writer *writer, const Member *member, const uint8_t *o
     if (member->type != MEMBER_NUMBER) {
         write_varint(writer, tr_doubles_mask(member, owner));
     }
-    for (size_t i = 0; i < doubles_in(member); i++) {
+    for (size_t i = 0; i < double_count(member); i++) {
         const uint64_t bits =
             tr_load_bits(owner + member->offset + i * sizeof(double), sizeof(double));
         for (unsigned shift = 0; bits != 0 && shift < 64; shift += 8) {
@@ -43,7 +43,7 @@ static void write_doubles(Writer *writer, const Member *member, const uint8_t *o
     }
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): only as deep as the tables nest */
+/* NOLINTNEXTLINE(misc-no-recursion): The depth is limited by the layouts. */
 static void write_struct(Writer *writer, const Layout *layout, const uint8_t *owner) {
     uint64_t mask = tr_members_mask(layout, owner);
     write_varint(writer, mask);
@@ -65,7 +65,7 @@ uint64_t tr_hash(const Schema *schema, const void *value) {
     if (value == NULL) {
         return 0;
     }
-    Writer writer = {.hash = FNV_START};
+    Writer writer = {.hash = FNV_OFFSET_BASIS};
     write_struct(&writer, schema->layout, value);
     return writer.hash;
 }
@@ -78,17 +78,17 @@ TreadStatus tr_encode(const Schema *schema, const void *value, void *bytes, size
     REQUIRE(bytes);
     REQUIRE(size);
     TRY(check_schema(schema, value));
-    uint8_t made[TREAD_MAX_ENCODED];
-    Writer writer = {.bytes = made, .size = ENCODING_HEADER_SIZE};
+    uint8_t buffer[TREAD_MAX_ENCODED];
+    Writer writer = {.bytes = buffer, .size = ENCODING_HEADER_SIZE};
     write_struct(&writer, schema->layout, value);
-    if (writer.size > capacity || writer.size > sizeof made) {
+    if (writer.size > capacity || writer.size > sizeof buffer) {
         return failure(TREAD_LIMIT, "the capacity is too small: TREAD_MAX_ENCODED is enough");
     }
     const size_t length = writer.size - ENCODING_HEADER_SIZE;
-    const uint8_t header[ENCODING_HEADER_SIZE] = {ENCODING_MARK, ENCODING_VERSION, schema->code,
+    const uint8_t header[ENCODING_HEADER_SIZE] = {ENCODING_MAGIC, ENCODING_VERSION, schema->code,
                                                   (uint8_t)length, (uint8_t)(length >> 8U)};
-    memcpy(made, header, sizeof header);
-    memcpy(bytes, made, writer.size);
+    memcpy(buffer, header, sizeof header);
+    memcpy(bytes, buffer, writer.size);
     *size = writer.size;
     return success();
 }
