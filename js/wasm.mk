@@ -1,57 +1,52 @@
-# Compiles the core and the glue to WebAssembly. js/build runs this from the repository's root.
+# Compiles the core and the glue to WebAssembly. js/build runs this file from the repository's root.
 CLANG ?= clang
 OUT := build/js
 
-# The package never asks for plain C, so those kernels are left out and their names are SIMD's.
-UNUSED := src/engine/% src/input/% src/pilot/% %_plain.c %_sse2.c %_avx2.c %_neon.c
-SOURCES := $(filter-out $(UNUSED) js/glue/layout.c js/glue/fields.c,$(wildcard src/*/*.c src/*/*/*.c js/glue/*.c))
-OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
+# The package has no bindings for these layers.
+UNUSED := src/engine/% src/input/% src/pilot/%
+CORE := $(patsubst %.c,$(OUT)/%.o,$(filter-out $(UNUSED),$(sort $(shell find src -name '*.c'))))
+# The build runs these programs to describe the C types to JavaScript. They are not in the package.
+PRINTERS := layout fields
+PRINTER_OBJECTS := $(PRINTERS:%=$(OUT)/js/glue/%.o)
+GLUE := $(filter-out $(PRINTER_OBJECTS),$(patsubst %.c,$(OUT)/%.o,$(wildcard js/glue/*.c)))
 
 TARGET := --target=wasm32-wasi $(if $(WASI_SYSROOT),--sysroot=$(WASI_SYSROOT))
 FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Wall -Wextra -Werror=implicit-function-declaration -flto \
 	-msimd128 -msign-ext -mnontrapping-fptoint \
-	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize \
-	-DTREAD_FIELDS_WITHOUT_WORDS -Dtr_kernels_plain=tr_kernels_wasm -Dtr_bvh_gather_plain=tr_bvh_gather_wasm
+	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize
 
-# What a walker runs in every tick is compiled for speed, and the rest for size.
-HOT := js/glue/bytes src/base/trig src/moves/jump \
-	$(addprefix src/collide/,kernels/kernels_wasm triangle_cache query sink) \
-	$(addprefix src/mover/,api mover nearby planes rests stride support travel) \
-	$(addprefix src/walker/,gaits state walker) \
-	$(addprefix src/world/,body_tree mesh bvh_gather_wasm world_scene)
-LEVEL := -Oz
-$(HOT:%=$(OUT)/%.o): LEVEL := -O2 -fno-unroll-loops
-# Calls to memcpy are made after link-time optimisation has dropped what seems unused.
-$(OUT)/js/glue/bytes.o: LEVEL += -fno-lto
+# The layers that a walker runs in every tick are compiled for speed, and the others for size.
+HOT_LAYERS := base collide mover moves walker world
+FOR_SPEED := -O2 -fno-unroll-loops
+OPTIMISATION := -Oz
+$(foreach layer,$(HOT_LAYERS),$(OUT)/src/$(layer)/%.o): OPTIMISATION := $(FOR_SPEED)
+# Link-time optimisation would drop memcpy as unused, before the code generator adds calls to it.
+$(OUT)/js/glue/bytes.o: OPTIMISATION := $(FOR_SPEED) -fno-lto
 
 .DELETE_ON_ERROR:
-all: $(OUT)/tread.wasm $(OUT)/layout.wasm $(OUT)/fields.wasm
+all: $(OUT)/tread.wasm $(PRINTERS:%=$(OUT)/%.wasm)
 
 $(OUT)/%.o: %.c js/wasm.mk
 	@mkdir -p $(@D)
-	$(CLANG) $(FLAGS) $(LEVEL) -MMD -MP -c $< -o $@
+	$(CLANG) $(FLAGS) $(OPTIMISATION) -MMD -MP -c $< -o $@
 
-# The stack comes first, so that an overflow traps. Below 2 GiB, an address is a positive int32.
-# The linker's own vectorising and inlining add bytes, and no speed. Parts add to the table.
-$(OUT)/linked.wasm: $(OBJECTS)
+# The stack comes first in memory, so that an overflow traps. Memory stays below 2 GiB, so that every
+# address is a positive int32. The function table grows when another controller's file is loaded.
+$(OUT)/linked.wasm: $(CORE) $(GLUE)
 	$(CLANG) $(TARGET) -mexec-model=reactor $^ -o $@ \
-		-Wl,--lto-O2,-mllvm,-slp-threshold=1000,-mllvm,-inline-threshold=40 \
-		-Wl,--stack-first,-z,stack-size=262144,--max-memory=2147483648,--growable-table
+		-Wl,--lto-O2,--stack-first,-z,stack-size=262144,--max-memory=2147483648,--growable-table
 
-# The lowest kilobyte is the far end of the stack, so offsets below that can go into loads.
+# The lowest kilobyte is the far end of the stack, so small offsets can be folded into loads and stores.
 $(OUT)/whole.wasm: $(OUT)/linked.wasm
-	wasm-opt --strip-dwarf -Oz --const-hoisting --low-memory-unused --zero-filled-memory -g $< -o $@
+	wasm-opt --strip-dwarf -Oz --low-memory-unused -g $< -o $@
 
-$(OUT)/tread.wasm: $(OUT)/whole.wasm $(wildcard js/tools/*)
+$(OUT)/tread.wasm: $(OUT)/whole.wasm js/tools/split.mjs
 	node js/tools/split.mjs $< $(OUT)
 
-$(OUT)/fields.wasm: js/glue/fields.c $(wildcard src/*/tuning.c src/*/*.h include/tread/*.h) js/wasm.mk
-	$(CLANG) $(TARGET) -Iinclude -Isrc $(filter %.c,$^) -o $@
+$(PRINTERS:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/js/glue/%.o $(CORE)
+	$(CLANG) $(TARGET) $^ -o $@
 
-$(OUT)/layout.wasm: $(OUT)/js/glue/layout.o
-	$(CLANG) $(TARGET) $< -o $@
-
--include $(OBJECTS:.o=.d) $(OUT)/js/glue/layout.d
+-include $(patsubst %.o,%.d,$(CORE) $(GLUE) $(PRINTER_OBJECTS))
 
 TIDIED := $(patsubst %,tidy-%,$(wildcard js/glue/*.c js/test/*.c))
 .PHONY: all tidy $(TIDIED)

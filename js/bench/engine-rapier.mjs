@@ -5,7 +5,7 @@ import { DT, GRAVITY, HEIGHT, JUMP_SPEED, MAX_SLOPE, RADIUS, STEP_HEIGHT } from 
 
 /** @import { Engine, Level, Point } from './workload.mjs' */
 
-/** The gap that the controller keeps. It is part of the capsule's size, as Tread's skin is. */
+/** The gap that the controller keeps. The gap is part of the capsule's size, as Tread's skin is. */
 const OFFSET = 0.01;
 const NARROWEST_STEP = 0.2;
 
@@ -26,7 +26,7 @@ function makeController(world) {
 export function makeRapier({ positions, indices }) {
     const world = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
     world.createCollider(RAPIER.ColliderDesc.trimesh(positions, indices));
-    world.step(); // queries see only what a step has seen
+    world.step(); // Rapier's queries see a collider only after a step.
     const capsule = world.createCollider(RAPIER.ColliderDesc.capsule(HEIGHT / 2 - RADIUS, RADIUS - OFFSET));
     const controller = makeController(world);
     const vector = { x: 0, y: 0, z: 0 };

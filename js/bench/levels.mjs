@@ -10,7 +10,7 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 export const REAL_LEVELS = ['dungeon.obj', 'navtest.obj', 'undulating.obj', 'zdm2.glb', 'inn.glb'];
 
 /**
- * Without its textures, which Node cannot decode.
+ * Reads a level file without its textures, which Node cannot decode.
  * @param {string} path
  * @returns {Promise<import('three').Object3D>}
  */
@@ -87,8 +87,8 @@ function hills(x, z) {
 }
 
 /**
- * Hills on a square grid of 1 m cells.
- * @param {number} cells Along each side.
+ * Makes hills on a square grid of 1 m cells.
+ * @param {number} cells The number of cells along each side.
  */
 export function makeTerrain(cells) {
     const half = cells / 2;

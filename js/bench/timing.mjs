@@ -5,7 +5,7 @@
 /** Engines take turns of this many ticks, so that a slow spell of the machine falls on all alike. */
 const TURN_TICKS = 100;
 
-class Runner {
+class TimedEngine {
     microseconds = 0;
     metres = 0;
     falls = 0;
@@ -64,15 +64,15 @@ class Runner {
 }
 
 /**
- * Times one walker's tick, and measures the way that the average walker covers.
+ * Times one walker's tick, and measures the distance that the average walker covers.
  * @param {((level: Level) => Engine)[]} makers
  * @param {Level} level
  * @param {Point[]} spawns
  * @param {Float64Array[]} inputs
  * @returns {Result[]}
  */
-export function race(makers, level, spawns, inputs) {
-    const runners = makers.map((make) => new Runner(make(level), level, spawns));
+export function timeEngines(makers, level, spawns, inputs) {
+    const runners = makers.map((make) => new TimedEngine(make(level), level, spawns));
     for (let tick = 0; tick < inputs.length; tick += TURN_TICKS) {
         for (const runner of runners) runner.run(inputs.slice(tick, tick + TURN_TICKS));
     }

@@ -10,7 +10,7 @@ import { makeJolt } from './engine-jolt.mjs';
 import { makeRapier } from './engine-rapier.mjs';
 import { makeTread } from './engine-tread.mjs';
 import { loadLevel, makeTerrain, REAL_LEVELS } from './levels.mjs';
-import { race } from './race.mjs';
+import { timeEngines } from './timing.mjs';
 import { findSpawns, makeInputs } from './workload.mjs';
 
 /** @import { Engine, Level } from './workload.mjs' */
@@ -37,7 +37,7 @@ function readOptions() {
 }
 
 /**
- * Those that are named; or all, if none is.
+ * Returns the names that --only lists, or all the names if it lists none of them.
  * @param {string[]} names
  * @param {string[]} only
  */
@@ -79,9 +79,9 @@ const makers = [makeTread, ...peers.map((peer) => PEERS[peer])];
 const [walkers, ticks] = quick ? [32, 240] : [256, 1200];
 const inputs = makeInputs(walkers, ticks);
 
-// Untimed, so that every engine's JavaScript is optimised before it counts.
-const practice = makeTerrain(100);
-race(makers, practice, findSpawns(practice, 32), makeInputs(32, 1200));
+// An untimed warm-up gets every engine's JavaScript optimised before the timing starts.
+const warmUp = makeTerrain(100);
+timeEngines(makers, warmUp, findSpawns(warmUp, 32), makeInputs(32, 1200));
 
 printSetting();
 printRow(['`walk`', 'tread', ...peers]);
@@ -89,7 +89,7 @@ console.log(`|---|${'---|'.repeat(makers.length)}`);
 const means = makers.map(() => 1);
 for (const name of names) {
     const level = name === 'terrain' ? makeTerrain(500) : await loadLevel(data, name);
-    const results = race(makers, level, findSpawns(level, walkers), inputs);
+    const results = timeEngines(makers, level, findSpawns(level, walkers), inputs);
     results.forEach(({ microseconds }, i) => (means[i] *= microseconds ** (1 / names.length)));
     printRow([name, ...results.map(({ microseconds, metres, falls }) =>
         `${microseconds.toFixed(2)} (${metres.toFixed(0)}, ${falls})`)]);

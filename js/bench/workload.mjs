@@ -32,7 +32,7 @@ export const DT = 1 / 60;
  */
 
 /**
- * The C benchmark's generator.
+ * Returns the same random number generator as the C benchmark's.
  * @param {bigint} state
  * @returns {(low: number, high: number) => number}
  */
@@ -44,7 +44,7 @@ function randomFrom(state) {
 }
 
 /**
- * Each is found by walking for five seconds from one of the last few.
+ * Finds spawn points, each by walking for five seconds from one of the last few spawn points.
  * @param {Level} level
  * @param {number} count
  */
@@ -68,7 +68,7 @@ export function findSpawns(level, count) {
 }
 
 /**
- * A new heading every 0.5 to 2 s, and a jump about every 3 s.
+ * Makes random inputs, with a new heading every 0.5 to 2 s, and a jump about every 3 s.
  * @param {number} walkers
  * @param {number} ticks
  * @returns {Float64Array[]} For each tick, the four numbers of each walker's input.

@@ -1,4 +1,4 @@
-// From triangles to a player who walks, and jumps onto a deck.
+// Builds a world from triangles, and makes a player walk and jump onto a platform.
 import { init, Walker, World } from 'tread';
 
 await init();
@@ -6,8 +6,8 @@ await init();
 const world = new World();
 world.addMesh({
     positions: new Float32Array([
-        -50, 0, 50, 50, 0, 50, 0, 0, -50, // the ground
-        -5, 0.8, -4, 5, 0.8, -4, 0, 0.8, -20, // the deck
+        -50, 0, 50, 50, 0, 50, 0, 0, -50, // The ground.
+        -5, 0.8, -4, 5, 0.8, -4, 0, 0.8, -20, // The platform.
     ]),
 });
 

@@ -7,8 +7,8 @@ import RAPIER from '@dimforge/rapier3d-compat';
 const ROWS_OF_A_SYMMETRIC_MATRIX = [0, 1, 2, 1, 3, 4, 2, 4, 5];
 
 export class RapierLink {
-    /** @type {Body[]} Those that can move. Each one's owner is its collider. */
-    #movers = [];
+    /** @type {Body[]} The bodies that can move. Each body's owner is its Rapier collider. */
+    #movingBodies = [];
     #position = { x: 0, y: 0, z: 0 };
     #rotation = { x: 0, y: 0, z: 0, w: 1 };
     #tensor = new RAPIER.SdpMatrix3(new Float32Array(6));
@@ -70,11 +70,11 @@ export class RapierLink {
         }
     }
 
-    /** Steps the physics, and moves Tread's bodies after it. */
+    /** Steps the physics, and moves Tread's bodies to match. */
     step() {
         this.physics.step();
         this.world.beginTick();
-        for (const body of this.#movers) {
+        for (const body of this.#movingBodies) {
             body.moveTo(body.owner.translation(this.#position), body.owner.rotation(this.#rotation));
             this.#readRigid(body);
             // Rapier keeps a force until it is reset.
@@ -85,7 +85,7 @@ export class RapierLink {
 
     /** @param {Body} body */
     #follow(body) {
-        this.#movers.push(body);
+        this.#movingBodies.push(body);
         body.owner.parent().recomputeMassPropertiesFromColliders();
         this.#readRigid(body);
     }

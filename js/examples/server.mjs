@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
 
-/** The folder for each start of a path. */
+/** The folder that each URL prefix is served from. */
 const FOLDERS = Object.entries({
     '/tread/': new URL('../dist/', import.meta.url),
     '/three/': new URL('../node_modules/three/', import.meta.url),
@@ -29,7 +29,7 @@ async function find(target) {
 }
 
 /**
- * @param {number} port 0 for any free one.
+ * @param {number} port The port to listen on, or 0 for any free port.
  * @returns {Promise<{ url: string, close: () => void }>}
  */
 export function serve(port) {

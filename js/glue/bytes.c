@@ -1,12 +1,13 @@
-/* The C library's functions on bytes, 16 at a time. A step compares and copies several hundred
- * bytes: wasi-libc compares them one by one, and engines run `memory.copy` as a slow call. */
+/* Replaces memcmp, memcpy and memset with versions that work on 16 bytes at a time. A step compares
+ * and copies several hundred bytes, but wasi-libc compares one byte at a time, and JavaScript
+ * engines run `memory.copy` as a slow call. */
 #include <stddef.h>
 #include <stdint.h>
 #include <wasm_simd128.h>
 
 #define WIDTH sizeof(v128_t)
 
-/* Or the compiler would turn each loop back into a call to itself. */
+/* Without this attribute, the compiler would turn each loop into a call to the same function. */
 #define AS_WRITTEN __attribute__((no_builtin))
 
 int memcmp(const void *left, const void *right, size_t size);
@@ -40,7 +41,7 @@ AS_WRITTEN void *memcpy(void *to, const void *from, size_t size) {
     for (size_t at = 0; at + WIDTH < size; at += WIDTH) {
         wasm_v128_store(target + at, wasm_v128_load(source + at));
     }
-    /* The last run may overlap the one before it. */
+    /* The last 16 bytes may overlap the bytes that the loop copied. */
     wasm_v128_store(target + size - WIDTH, wasm_v128_load(source + size - WIDTH));
     return to;
 }
@@ -53,10 +54,10 @@ AS_WRITTEN void *memset(void *to, int value, size_t size) {
         }
         return to;
     }
-    const v128_t run = wasm_i8x16_splat((int8_t)value);
+    const v128_t pattern = wasm_i8x16_splat((int8_t)value);
     for (size_t at = 0; at + WIDTH < size; at += WIDTH) {
-        wasm_v128_store(target + at, run);
+        wasm_v128_store(target + at, pattern);
     }
-    wasm_v128_store(target + size - WIDTH, run);
+    wasm_v128_store(target + size - WIDTH, pattern);
     return to;
 }

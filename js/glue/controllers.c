@@ -1,4 +1,5 @@
-/* The four controllers. Publishing leaves the pose of the controller's body in `io.pose`. */
+/* Exports the four controllers. Publishing leaves the pose of the controller's body in `io.pose`.
+ */
 #include "glue.h"
 
 static TreadCode publish(World *world, TreadCharacter character, const TreadMotion *motion) {
@@ -30,7 +31,8 @@ EXPORT(TreadCode, walker_publish, (Walker * walker)) {
                    &walker->state.motion);
 }
 
-/* Also adds its capsule to the world, as a loose body that the game keeps up to date. */
+/* Spawning also adds the character's capsule to the world, as a dynamic body that the game keeps up
+ * to date. */
 EXPORT(TreadCode, hover_spawn, (Hover * hover)) {
     const TreadHoverTuning *tuning = &hover->tuning;
     if (js_report(tread_hover_spawn(&hover->state, tuning, io.spawn, hover->world->query,
@@ -70,7 +72,7 @@ EXPORT(TreadCode, hover_teleported, (Hover * hover)) {
                : io.status.code;
 }
 
-/* With an id, it also gets a body. */
+/* A car that is spawned with an id also gets a body in the world. */
 EXPORT(TreadCode, car_spawn, (Car * car)) {
     const TreadStatus status =
         tread_car_spawn(&car->state, &car->tuning, io.spawn, car->world->query);
@@ -107,7 +109,7 @@ EXPORT(TreadCode, car_view, (Car * car, const TreadClock *clock)) {
         tread_car_view(&car->state, &car->tuning, clock, car->world->query, &car->view));
 }
 
-/* The first head that a command brings is put over the spawn. */
+/* The rig is spawned with no head pose, so the first head in a command is placed over the spawn. */
 EXPORT(TreadCode, xr_spawn, (Rig * rig)) {
     return js_report(
         tread_xr_spawn(&rig->state, &rig->tuning, io.spawn, (TreadXrPose){0}, rig->world->query));

@@ -1,4 +1,4 @@
-/* States and commands, to and from `io.bytes`. */
+/* Encodes and decodes states and commands through `io.bytes`. */
 #include "glue.h"
 
 #define ENCODING(name)                                                                             \

@@ -1,4 +1,4 @@
-/* Memory, statuses and the small calls that belong to no one object. */
+/* Exports memory allocation, statuses and the small calls that belong to no object. */
 #include "glue.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A program that the build runs as WebAssembly. It prints a row for each field of each tuning, with
- * tabs between: section, name, offset, least, greatest, unit and description. */
+ * tabs between: section, name, offset, minimum, maximum, unit and description. */
 #include <stdio.h>
 #include <tread/tread.h>
 

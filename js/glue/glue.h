@@ -1,7 +1,6 @@
-/* What JavaScript and the core share. Functions for every frame take only addresses and small
- * integers, since a JavaScript engine may box a double that is passed to a call. The rest goes
- * through `io`.
- */
+/* The types that JavaScript and the core share. Functions that run in every frame take only
+ * addresses and small integers, since a JavaScript engine may box a double that is passed to a
+ * call. Every other argument goes through `io`. */
 #ifndef TREAD_JS_GLUE_H
 #define TREAD_JS_GLUE_H
 
@@ -12,7 +11,7 @@
     __attribute__((export_name(#name))) Result js_##name parameters;                               \
     Result js_##name parameters
 
-/* The arguments and results of the call under way. */
+/* The arguments and results of the current call. */
 typedef struct Exchange {
     TreadStatus status;
     double seconds, angle, radius, height, right, up;
@@ -35,7 +34,8 @@ TreadCode js_report(TreadStatus status);
 typedef struct World {
     TreadWorld *bodies;
     TreadQuery *query;
-    TreadMesh *new_mesh; /* of the body last added; JavaScript takes it over */
+    TreadMesh
+        *new_mesh; /* The mesh of the body that was added last. JavaScript then owns the mesh. */
 } World;
 
 typedef struct Walker {

@@ -1,5 +1,5 @@
 /* A program that the build runs as WebAssembly. It prints "GROUP name value" for each offset, size
- * and constant that JavaScript needs. A member whose type has changed stops it from compiling. */
+ * and constant that JavaScript needs. If a member's type changes, the program stops compiling. */
 #include "glue.h"
 
 #include <stdio.h>
@@ -9,7 +9,7 @@ typedef struct Entry {
     size_t value;
 } Entry;
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses */
+/* NOLINTBEGIN(bugprone-macro-parentheses): A type cannot be put in parentheses. */
 #define AT(group, Struct, name, member, Type)                                                      \
     { #group, #name, _Generic(((Struct *)0)->member, Type : offsetof(Struct, member)) }
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -33,7 +33,7 @@ typedef struct Entry {
         AT(group, Struct, velocity, state.mover.velocity, TreadVec3),                              \
         AT(group, Struct, volumes, state.mover.volumes, TreadVolumes)
 
-/* JavaScript reads these as runs of doubles. */
+/* JavaScript reads vectors, quaternions and poses as arrays of doubles. */
 _Static_assert(offsetof(TreadVec3, z) == 2 * sizeof(double), "a vector is x, y, z");
 _Static_assert(offsetof(TreadQuat, w) == 3 * sizeof(double), "a quaternion is x, y, z, w");
 _Static_assert(offsetof(TreadPose, position) == 0, "a pose starts with its position");
@@ -139,12 +139,6 @@ static const Entry ENTRIES[] = {
     AT(WALKER_COMMAND, TreadWalkerCommand, right, right, double),
     AT(WALKER_COMMAND, TreadWalkerCommand, yaw, yaw, double),
     AT(WALKER_COMMAND, TreadWalkerCommand, pitch, pitch, double),
-    AT(WALKER_COMMAND, TreadWalkerCommand, jump, jump, TreadButton),
-    AT(WALKER_COMMAND, TreadWalkerCommand, sprint, sprint, TreadButton),
-    AT(WALKER_COMMAND, TreadWalkerCommand, crouch, crouch, TreadButton),
-    AT(WALKER_COMMAND, TreadWalkerCommand, dash, dash, TreadButton),
-    AT(WALKER_COMMAND, TreadWalkerCommand, grab, grab, TreadButton),
-    AT(WALKER_COMMAND, TreadWalkerCommand, throwLoad, throw_load, TreadButton),
 
     CONTROLLER(HOVER, Hover, TreadHoverTuning, TreadHoverCommand, TreadHover),
     AT(HOVER, Hover, ground, state.ground, TreadContact),
@@ -230,21 +224,6 @@ static const Entry ENTRIES[] = {
     VALUE(KINDS, gravity, TREAD_KIND_GRAVITY),
     VALUE(KINDS, loose, TREAD_KIND_LOOSE),
 
-    VALUE(EVENTS, jump, TREAD_EVENT_JUMP),
-    VALUE(EVENTS, land, TREAD_EVENT_LAND),
-    VALUE(EVENTS, step, TREAD_EVENT_STEP),
-    VALUE(EVENTS, hit, TREAD_EVENT_HIT),
-    VALUE(EVENTS, crush, TREAD_EVENT_CRUSH),
-    VALUE(EVENTS, enter, TREAD_EVENT_ENTER),
-    VALUE(EVENTS, leave, TREAD_EVENT_LEAVE),
-    VALUE(EVENTS, dash, TREAD_EVENT_DASH),
-    VALUE(EVENTS, mantle, TREAD_EVENT_MANTLE),
-    VALUE(EVENTS, grab, TREAD_EVENT_GRAB),
-    VALUE(EVENTS, drop, TREAD_EVENT_DROP),
-    VALUE(EVENTS, throw, TREAD_EVENT_THROW),
-    VALUE(EVENTS, teleport, TREAD_EVENT_TELEPORT),
-    VALUE(EVENTS, snapTurn, TREAD_EVENT_SNAP_TURN),
-
     VALUE(ROLES, solid, TREAD_ROLE_SOLID),
     VALUE(ROLES, collisionOnly, TREAD_ROLE_COLLISION_ONLY),
     VALUE(ROLES, rigid, TREAD_ROLE_RIGID),
@@ -259,12 +238,6 @@ static const Entry ENTRIES[] = {
     VALUE(ROLES, goal, TREAD_ROLE_GOAL),
     VALUE(ROLES, spawn, TREAD_ROLE_SPAWN),
     VALUE(ROLES, route, TREAD_ROLE_ROUTE),
-
-    VALUE(GAITS, walking, TREAD_WALKING),
-    VALUE(GAITS, climbing, TREAD_CLIMBING),
-    VALUE(GAITS, swimming, TREAD_SWIMMING),
-    VALUE(GAITS, dashing, TREAD_DASHING),
-    VALUE(GAITS, mantling, TREAD_MANTLING),
 
     VALUE(FOOTSTEPS, left, TREAD_LEFT_FOOTSTEP),
     VALUE(FOOTSTEPS, right, TREAD_RIGHT_FOOTSTEP),
@@ -291,9 +264,39 @@ static const Entry ENTRIES[] = {
     VALUE(VERDICTS, canLand, TREAD_XR_CAN_LAND),
 };
 
+static void print_entry(Entry entry) {
+    printf("%s %s %zu\n", entry.group, entry.name, entry.value);
+}
+
+static void print_events(void) {
+    for (uint32_t bit = 1; bit != 0; bit <<= 1U) {
+        const char *name = tread_event_name((TreadEvent)bit);
+        if (name != NULL) {
+            print_entry((Entry){"EVENTS", name, bit});
+        }
+    }
+}
+
+static void print_gaits(void) {
+    for (TreadGait gait = 0; tread_gait_name(gait) != NULL; gait++) {
+        print_entry((Entry){"GAITS", tread_gait_name(gait), gait});
+    }
+}
+
+static void print_walker_buttons(void) {
+    size_t count;
+    const TreadButtonField *buttons = tread_walker_buttons(&count);
+    for (size_t i = 0; i < count; i++) {
+        print_entry((Entry){"WALKER_BUTTONS", buttons[i].name, buttons[i].offset});
+    }
+}
+
 int main(void) {
     for (size_t i = 0; i < sizeof ENTRIES / sizeof *ENTRIES; i++) {
-        printf("%s %s %zu\n", ENTRIES[i].group, ENTRIES[i].name, ENTRIES[i].value);
+        print_entry(ENTRIES[i]);
     }
+    print_events();
+    print_gaits();
+    print_walker_buttons();
     return 0;
 }

@@ -1,4 +1,4 @@
-/* Each tuning's defaults. */
+/* Exports each tuning's defaults. */
 #include "glue.h"
 
 #define TUNING(name, Tuning)                                                                       \

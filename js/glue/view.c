@@ -1,4 +1,4 @@
-/* The clock and the cameras. */
+/* Exports the clock and the cameras. */
 #include "glue.h"
 
 EXPORT(void, clock_start, (TreadClock * clock, double ticks_per_second)) {

@@ -1,4 +1,4 @@
-/* The world. A new body is `io.body`, and its size or scale is `io.vector`. */
+/* Exports the world. A new body is `io.body`, and its size or scale is `io.vector`. */
 #include "glue.h"
 
 EXPORT(TreadCode, world_create, (World * world)) {
@@ -14,8 +14,8 @@ EXPORT(void, world_destroy, (World * world)) {
     tread_world_destroy(world->bodies);
 }
 
-static TreadCode add_new_mesh(World *world, TreadStatus made) {
-    if (js_report(made) == TREAD_OK &&
+static TreadCode add_new_mesh(World *world, TreadStatus creation) {
+    if (js_report(creation) == TREAD_OK &&
         js_report(tread_world_add_mesh(world->bodies, &io.body, world->new_mesh, io.vector,
                                        NULL)) != TREAD_OK) {
         tread_mesh_destroy(world->new_mesh);

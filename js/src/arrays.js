@@ -1,4 +1,4 @@
-// A game's arrays, in the forms that the core takes.
+// Converts a game's arrays to the typed arrays that the core takes.
 import { badValue } from './checks.js';
 
 /**

@@ -1,37 +1,37 @@
-// The core's memory, as JavaScript owns it.
+// Blocks of WebAssembly memory that JavaScript objects own.
 import { checkLoaded, core, renewViews, u8 } from './core.js';
 import { TreadError } from './errors.js';
 
-const MOST_BYTES = 2 ** 31 - 1;
+const MAX_BYTES = 2 ** 31 - 1;
 
 /** @type {FinalizationRegistry<number>} */
-const abandoned = new FinalizationRegistry((address) => core.release(address));
+const finalizers = new FinalizationRegistry((address) => core.release(address));
 
-/** Zeroed memory, whose address cannot be had once it is released. */
+/** A zeroed block of WebAssembly memory. Reading its address after `release` throws. */
 export class Block {
     #address = 0;
     #owner;
 
     /**
      * @param {number} size
-     * @param {string} owner For errors.
+     * @param {string} owner The owner's name in error messages.
      */
     constructor(size, owner) {
         checkLoaded();
         this.#owner = owner;
-        this.#address = size <= MOST_BYTES ? core.allocate(Math.max(size, 1)) : 0;
+        this.#address = size <= MAX_BYTES ? core.allocate(Math.max(size, 1)) : 0;
         renewViews();
         if (this.#address === 0) throw new TreadError('noMemory', `out of memory for ${owner}`);
     }
 
     /**
-     * One that is released when it is collected, for objects too small to need a `dispose`.
+     * Makes a block that garbage collection releases, for objects too small to need a `dispose`.
      * @param {number} size
      * @param {string} owner
      */
     static collected(size, owner) {
         const block = new Block(size, owner);
-        abandoned.register(block, block.address);
+        finalizers.register(block, block.address);
         return block;
     }
 
@@ -55,10 +55,10 @@ export class Block {
 }
 
 /**
- * Lends the core a copy of an array, for the length of a call.
+ * Copies an array into WebAssembly memory for the duration of a call.
  * @template Result
  * @param {ArrayBufferView | undefined} array
- * @param {(address: number) => Result} use Gets 0 if there is no array.
+ * @param {(address: number) => Result} use Receives the copy's address, or 0 if there is no array.
  */
 export function withCopy(array, use) {
     if (array === undefined) return use(0);

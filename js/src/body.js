@@ -8,42 +8,42 @@ import { Quat, readPose, Vec3, writePose, writeVector } from './vectors.js';
 /** @import { World } from './world.js' */
 
 /**
- * What can be changed in a body at any time.
+ * The properties of a body that can be changed at any time.
  * @typedef {object} BodyProperties
- * @property {number} [layers] One bit for each layer that it is on; 1 by default.
- * @property {number} [grip] Multiplies the acceleration of what walks on it. Ice has 0.1.
- * @property {number} [drag] Per second; adds to the rolling drag of a car on it.
- * @property {Vector} [flow] m/s along its own axes: a conveyor's belt, or the current in water.
- * @property {Vector} [gravity] In a gravity volume, "down" along its own axes; 1 is normal.
- * @property {number} [pull] In a gravity volume, the same toward its origin, as on a planet.
+ * @property {number} [layers] One bit for each collision layer that the body is on. The default is 1.
+ * @property {number} [grip] Multiplies the acceleration of a controller on the body. Ice has 0.1.
+ * @property {number} [drag] Adds to the rolling drag of a car on the body, in 1/s.
+ * @property {Vector} [flow] Surface velocity in m/s along the body's axes: a conveyor belt or a current.
+ * @property {Vector} [gravity] A gravity volume's "down", along its axes. Length 1 is normal gravity.
+ * @property {number} [pull] A gravity volume's pull toward its origin, as on a planet. 1 is normal gravity.
  */
 
 /**
  * @typedef {object} BodyStart
  * @property {Vector} [position]
  * @property {Quaternion} [quaternion]
- * @property {keyof typeof KINDS} [kind] `'solid'` by default. Volumes cannot be meshes.
- * @property {number} [mass] kg. A loose body needs one.
- * @property {number} [id] From 1 to 2²⁹ − 1. States hold ids, so peers must agree on them.
+ * @property {keyof typeof KINDS} [kind] The default is `'solid'`. A volume cannot be a mesh.
+ * @property {number} [mass] Mass in kg. A dynamic body, of the kind `'loose'`, must have a mass.
+ * @property {number} [id] The body's id, from 1 to 2²⁹ − 1. States hold ids, so peers must agree on them.
  * @property {string} [name]
  */
 
 /** @typedef {BodyProperties & BodyStart} BodyOptions */
 
 /**
- * A loose body as its physics engine has it, in the world's axes.
+ * A dynamic body's motion and mass as its physics engine has them, in the world's axes.
  * @typedef {object} Rigid
- * @property {Vector} centre Of mass.
- * @property {Vector} velocity m/s of that centre.
- * @property {Vector} spin rad/s.
- * @property {number} mass kg.
- * @property {ArrayLike<number>} inverseInertia The tensor's nine numbers, in 1/(kg m²).
+ * @property {Vector} centre The centre of mass.
+ * @property {Vector} velocity The velocity of the centre of mass, in m/s.
+ * @property {Vector} spin The angular velocity, in rad/s.
+ * @property {number} mass The mass, in kg.
+ * @property {ArrayLike<number>} inverseInertia The inverse inertia tensor's nine numbers, in 1/(kg m²).
  */
 
 const PROPERTIES = ['layers', 'grip', 'drag', 'flow', 'gravity', 'pull'];
 const OPTIONS = [...PROPERTIES, 'position', 'quaternion', 'kind', 'mass', 'id', 'name'];
 const ORIGIN = new Vec3();
-const UNTURNED = new Quat();
+const IDENTITY = new Quat();
 
 /** @param {BodyProperties} properties */
 function writeProperties({ layers, grip, drag, flow, gravity, pull }) {
@@ -57,13 +57,13 @@ function writeProperties({ layers, grip, drag, flow, gravity, pull }) {
 }
 
 /**
- * Describes a new body to the core, but for its id.
+ * Writes everything about a new body except its id to `io.body`.
  * @internal
  * @param {BodyOptions} options
  */
 export function writeNewBody(options) {
     checkOptions(options, OPTIONS, "a body's options");
-    const { position = ORIGIN, quaternion = UNTURNED, kind = 'solid', mass } = options;
+    const { position = ORIGIN, quaternion = IDENTITY, kind = 'solid', mass } = options;
     const at = io + IO.body;
     core.default_body();
     writePose(at + BODY.pose, position, quaternion);
@@ -76,7 +76,7 @@ export function writeNewBody(options) {
     }
 }
 
-/** A shape in a world. The world's `add…` methods make one. */
+/** A collider: a shape in a world. The world's `add…` methods make bodies. */
 export class Body {
     /** @readonly @type {number} */
     id;
@@ -89,12 +89,12 @@ export class Body {
     /** @readonly @type {Quaternion} */
     quaternion = new Quat();
     /**
-     * Yours. In a level it starts as the three.js mesh, and in a controller's body as that.
+     * User data. It starts as the three.js mesh in a level's body, and as the controller in a controller's.
      * @type {any}
      */
     owner = null;
 
-    /** @internal Only its controller may remove it. */
+    /** @internal A controller's body may be removed only by the controller. */
     _isOfController = false;
     #world;
     #mesh = 0;
@@ -106,7 +106,7 @@ export class Body {
      * @param {World} world
      * @param {number} id
      * @param {Body['kind']} kind
-     * @param {number} mesh The address of the mesh that it owns, or 0.
+     * @param {number} mesh The address of the mesh that the body owns, or 0.
      */
     constructor(world, id, kind, mesh) {
         this.#world = world;
@@ -116,10 +116,10 @@ export class Body {
     }
 
     /**
-     * Moves it through this tick: it carries its riders and pushes what is in its way. Call it
-     * after `world.beginTick()`, and at most once in a tick.
+     * Moves the body as a moving platform, which carries its riders and pushes what is in its path.
+     * Call this after `world.beginTick()`, and at most once in a tick.
      * @param {Vector} position
-     * @param {Quaternion} [quaternion] By default, as it was.
+     * @param {Quaternion} [quaternion] The default is the current quaternion.
      */
     moveTo(position, quaternion = this.quaternion) {
         const world = this.#worldAddress();
@@ -129,9 +129,9 @@ export class Body {
     }
 
     /**
-     * Puts it somewhere without carrying or pushing anything, as for a rollback.
+     * Teleports the body without carrying or pushing anything, as for a rollback.
      * @param {Vector} position
-     * @param {Quaternion} [quaternion] By default, as it was.
+     * @param {Quaternion} [quaternion] The default is the current quaternion.
      */
     placeAt(position, quaternion = this.quaternion) {
         const at = this.#read();
@@ -153,7 +153,7 @@ export class Body {
     }
 
     /**
-     * Says how a loose body is moving. Call it after each step of its physics engine.
+     * Updates a dynamic body's motion and mass. Call this after each step of its physics engine.
      * @param {Rigid} rigid
      */
     setRigid(rigid) {
@@ -168,7 +168,7 @@ export class Body {
         this.#write();
     }
 
-    /** Takes it out of its world, and frees it. A second call does nothing. */
+    /** Removes the body from its world and frees it. A second call does nothing. */
     dispose() {
         if (this._isRemoved) return;
         if (this._isOfController) throw badValue("this body is a controller's: dispose of that");

@@ -1,4 +1,4 @@
-// A command's buttons, by address.
+// Reads and writes a command's buttons, given their addresses.
 import { core, u8 } from './core.js';
 import { BUTTON } from './generated/layout.js';
 
@@ -11,6 +11,6 @@ export function isHeld(address) {
  * @param {number} address
  * @param {boolean} held
  */
-export function hold(address, held) {
+export function setHeld(address, held) {
     if (Boolean(held) !== isHeld(address)) core.button_set(address, held ? 1 : 0);
 }

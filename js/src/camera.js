@@ -20,7 +20,7 @@ function motionOf(target) {
 }
 
 /**
- * Makes the camera see what its target does, but not the target itself.
+ * Makes the camera collide with the same layers as its target, but not with the target itself.
  * @param {Controller} target
  */
 function writeFilter(target) {
@@ -32,20 +32,20 @@ function writeFilter(target) {
 }
 
 /**
- * Where the player looks, and where to draw from. Call one of `firstPerson`, `orbit` and `chase`
+ * Holds the player's look direction and the pose to draw from. Call one of `firstPerson`, `orbit` and `chase`
  * once a frame, after the ticks, and copy `position` and `quaternion` to your renderer's camera.
  */
 export class Camera {
     /** @readonly @type {CameraTuning} */
     tuning;
-    /** Radians about up; turning right lowers it. Copy it to the command. */
+    /** The look's yaw about up, in radians. Turning right lowers the yaw. Copy it to the command. */
     yaw = 0;
-    /** Radians, positive up, within 89° of level. */
+    /** The look's pitch in radians, positive up, and within 89° of horizontal. */
     pitch = 0;
     /** @readonly @type {Vector} */
     position = new Vec3();
     /**
-     * It looks along its own -Z, as a three.js camera does.
+     * The camera's rotation. The camera looks along its own -Z, as a three.js camera does.
      * @readonly @type {Quaternion}
      */
     quaternion = new Quat();
@@ -57,13 +57,13 @@ export class Camera {
         this.tuning = makeTuning('camera', this.#block, CAMERA.tuning, tuning);
     }
 
-    /** Every field of the tuning, with its unit and range. */
+    /** Lists every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('camera');
     }
 
     /**
-     * The foot that came down in this frame.
+     * The foot that came down in this frame, or null.
      * @returns {keyof typeof FOOTSTEPS | null}
      */
     get footstep() {
@@ -72,40 +72,40 @@ export class Camera {
 
     /**
      * Turns the look by the mouse.
-     * @param {number} right Pixels.
-     * @param {number} down Pixels.
+     * @param {number} right The mouse's movement to the right, in pixels.
+     * @param {number} down The mouse's movement down, in pixels.
      */
     turn(right, down) {
         f64[(io + IO.right) >> 3] = right;
         f64[(io + IO.up) >> 3] = -down;
-        this.#takeLook(core.camera_turn(this.#withLook()));
+        this.#loadLook(core.camera_turn(this.#storeLook()));
     }
 
     /**
      * Turns the look by a stick that is held for a frame.
-     * @param {number} right From -1 to 1.
-     * @param {number} up From -1 to 1.
+     * @param {number} right The stick's right axis, from -1 to 1.
+     * @param {number} up The stick's up axis, from -1 to 1.
      * @param {number} frameSeconds
      */
     steer(right, up, frameSeconds) {
         f64[(io + IO.right) >> 3] = right;
         f64[(io + IO.up) >> 3] = up;
         f64[(io + IO.seconds) >> 3] = frameSeconds;
-        this.#takeLook(core.camera_steer(this.#withLook()));
+        this.#loadLook(core.camera_steer(this.#storeLook()));
     }
 
     /**
-     * From the eyes, with steps smoothed and the head bobbing.
+     * Places the camera at the target's eyes, with step smoothing and head bob.
      * @param {Controller} target
      * @param {Clock} clock
      */
     firstPerson(target, clock) {
         const motion = motionOf(target);
-        this.#show(core.camera_first_person(this.#withLook(), motion, clockAddress(clock)));
+        this.#loadView(core.camera_first_person(this.#storeLook(), motion, clockAddress(clock)));
     }
 
     /**
-     * From behind the look, and never inside the level.
+     * Places a third-person camera behind the target along the look, and never inside the level.
      * @param {Controller} target
      * @param {Clock} clock
      */
@@ -113,11 +113,11 @@ export class Camera {
         const motion = motionOf(target);
         const world = target.world._address;
         writeFilter(target);
-        this.#show(core.camera_orbit(this.#withLook(), motion, clockAddress(clock), world));
+        this.#loadView(core.camera_orbit(this.#storeLook(), motion, clockAddress(clock), world));
     }
 
     /**
-     * For a car. It swings round by itself, and takes no notice of the look.
+     * Places a chase camera for a car. The camera follows the car's heading and ignores the look.
      * @param {Controller} target
      * @param {Clock} clock
      * @param {keyof typeof CHASE_MODES} [mode]
@@ -127,11 +127,11 @@ export class Camera {
         const world = target.world._address;
         const view = constantOf(CHASE_MODES, mode, 'a chase mode');
         writeFilter(target);
-        this.#show(core.camera_chase(this.#withLook(), motion, clockAddress(clock), world, view));
+        this.#loadView(core.camera_chase(this.#storeLook(), motion, clockAddress(clock), world, view));
     }
 
-    /** Its address, once the core has the look. */
-    #withLook() {
+    /** Copies the yaw and the pitch to the core, and returns the camera's address. */
+    #storeLook() {
         const address = this.#block.address;
         f64[(address + CAMERA.yaw) >> 3] = this.yaw;
         f64[(address + CAMERA.pitch) >> 3] = this.pitch;
@@ -139,14 +139,14 @@ export class Camera {
     }
 
     /** @param {number} code */
-    #takeLook(code) {
+    #loadLook(code) {
         check(code);
         this.yaw = f64[(this.#block.address + CAMERA.yaw) >> 3];
         this.pitch = f64[(this.#block.address + CAMERA.pitch) >> 3];
     }
 
     /** @param {number} code */
-    #show(code) {
+    #loadView(code) {
         check(code);
         readPose(this, this.#block.address + CAMERA.pose);
     }

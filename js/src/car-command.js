@@ -1,15 +1,15 @@
-import { hold, isHeld } from './button.js';
+import { isHeld, setHeld } from './button.js';
 import { f64 } from './core.js';
 import { Encodable } from './encodable.js';
 import { CAR_COMMAND as AT } from './generated/layout.js';
 
-/** A car's intent. */
+/** One tick's input for a car. */
 export class CarCommand extends Encodable {
-    /** From 0 to 1. */
+    /** The throttle pedal, from 0 to 1. */
     throttle = 0;
-    /** From 0 to 1. It overrides the throttle, and from rest it drives backward. */
+    /** The brake pedal, from 0 to 1. The brake overrides the throttle, and reverses a car that is at rest. */
     brake = 0;
-    /** From -1 to 1, positive right. */
+    /** The steering, from -1 to 1, positive right. */
     steer = 0;
 
     /**
@@ -23,7 +23,7 @@ export class CarCommand extends Encodable {
     }
 
     get handbrake() { return isHeld(this._address + AT.handbrake); }
-    set handbrake(held) { hold(this._address + AT.handbrake, held); }
+    set handbrake(held) { setHeld(this._address + AT.handbrake, held); }
 
     /** @internal */
     _store() {

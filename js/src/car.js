@@ -2,42 +2,42 @@ import { CarCommand } from './car-command.js';
 import { clockAddress } from './clock.js';
 import { Controller } from './controller.js';
 import { check, core, f64, io, u8 } from './core.js';
-import { ContactRecord, ForceRecord, readForces, ReusedList } from './findings.js';
+import { ContactRecord, ForceRecord, readForces, ReusedList } from './records.js';
 import { CAR, IO, WHEEL } from './generated/layout.js';
 import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
-import { Placement, readPose, writeVector } from './vectors.js';
+import { PoseRecord, readPose, writeVector } from './vectors.js';
 import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact, Force } from './findings.js' */
+/** @import { Contact, Force } from './records.js' */
 /** @import { CarTuning } from './generated/tunings.js' */
 /** @import { Pose, Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
 
 /**
- * A wheel's centre in the world, steered and spun, with its axle along X. `slip` is the m/s at
- * which the tyre slides, for skid marks.
+ * A wheel's pose in the world, steered and rolled, with its axle along X. `slip` is the speed in m/s
+ * at which the tyre slides, for skid marks.
  * @typedef {Pose & { readonly slip: number, readonly isGrounded: boolean }} Wheel
  */
 
 /**
- * The wheels are front left, front right, rear left and rear right.
+ * The car's pose for drawing. The wheels are front left, front right, rear left and rear right.
  * @typedef {Pose & { readonly wheels: readonly Wheel[] }} CarView
  */
 
-/** @type {import('./controller.js').Model<CarCommand>} */
-const MODEL = {
+/** @type {import('./controller.js').ControllerType<CarCommand>} */
+const TYPE = {
     section: 'car', title: 'car', bodyKind: 'car', layout: CAR, Command: CarCommand,
 };
 
-class WheelRecord extends Placement {
+class WheelRecord extends PoseRecord {
     slip = 0;
     isGrounded = false;
 }
 
-class ViewRecord extends Placement {
+class ViewRecord extends PoseRecord {
     wheels = Array.from({ length: 4 }, () => new WheelRecord());
 }
 
@@ -47,27 +47,27 @@ class ViewRecord extends Placement {
  */
 export class Car extends Controller {
     /**
-     * m/s, on top of that of whatever carries it. To change it, push.
+     * The velocity in m/s, on top of any moving platform's. Call `push` to change the velocity.
      * @readonly @type {Vector}
      */
     velocity = this._velocity;
     /**
-     * Radians about up, from -π to π.
+     * The heading about up, in radians from -π to π.
      * @readonly @type {number}
      */
     yaw = 0;
     /**
-     * m/s along its heading; negative in reverse.
+     * The speed along the heading in m/s, negative in reverse.
      * @readonly @type {number}
      */
     speed = 0;
     /**
-     * m/s to its right.
+     * The speed toward the car's right, in m/s.
      * @readonly @type {number}
      */
     sideSpeed = 0;
     /**
-     * m/s of the last tick's hardest blow, for sound and damage; 0 if there was none.
+     * The speed in m/s of the last tick's hardest impact, for sound and damage. 0 means no impact.
      * @readonly @type {number}
      */
     impactSpeed = 0;
@@ -81,25 +81,25 @@ export class Car extends Controller {
      * @param {SpawnOptions<CarTuning>} [options]
      */
     constructor(world, options = {}) {
-        super(MODEL, world, options);
+        super(TYPE, world, options);
         this._refresh();
     }
 
     /**
-     * Loads its code, and the core's if `init` has not. Await it before making a car.
-     * @param {import('./init.js').WasmSource} [source] By default, the file beside this module.
+     * Loads this controller's code, and calls the package's `init`. Await this before making a car.
+     * @param {import('./init.js').WasmSource} [source] The default is the file beside this module.
      */
     static init(source = new URL('./tread-car.wasm', import.meta.url)) {
         return initPart('car', source);
     }
 
-    /** Every field of the tuning, with its unit and range. */
+    /** Lists every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('car');
     }
 
     /**
-     * The wall or ceiling that it last ran into in this tick, or null. The object is reused.
+     * The last wall or ceiling that the controller hit in the last tick, or null. The object is reused.
      * @returns {Readonly<Contact> | null}
      */
     get obstacle() {
@@ -107,7 +107,7 @@ export class Car extends Controller {
     }
 
     /**
-     * On loose bodies, for their engine to apply. The array is reused.
+     * The forces on dynamic bodies, for their physics engine to apply. The array is reused.
      * @returns {readonly Readonly<Force>[]}
      */
     get forces() {
@@ -115,9 +115,9 @@ export class Car extends Controller {
     }
 
     /**
-     * Puts it somewhere else, upright and at rest.
+     * Puts the car somewhere else, upright and at rest.
      * @param {Vector} position
-     * @param {number} [yaw] By default, as it was.
+     * @param {number} [yaw] The default is the current yaw.
      */
     teleport(position, yaw = this.yaw) {
         writeVector(io + IO.vector, position, 'position');
@@ -127,7 +127,7 @@ export class Car extends Controller {
     }
 
     /**
-     * Adds to its velocity, as a boost does.
+     * Adds to the car's velocity, as a boost does.
      * @param {Vector} velocity
      */
     push(velocity) {
@@ -137,7 +137,7 @@ export class Car extends Controller {
     }
 
     /**
-     * The car as it is to be drawn in this frame. The object is reused.
+     * Returns the interpolated car and wheels to draw in this frame. The object is reused.
      * @param {Clock} clock
      * @returns {CarView}
      */

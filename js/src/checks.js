@@ -1,4 +1,4 @@
-// Checks of what the core cannot see: JavaScript's types, and the names of options.
+// Checks the mistakes that the core cannot see: JavaScript's types, and the names of options.
 import { TreadError } from './errors.js';
 
 /** @param {string} message */
@@ -29,7 +29,7 @@ export function checkInteger(value, name, min, max) {
 }
 
 /**
- * Takes negative numbers too, since JavaScript's bitwise operators give them.
+ * Checks a 32-bit mask. Negative numbers pass, since JavaScript's bitwise operators give them.
  * @param {number} value
  * @param {string} name
  */
@@ -55,7 +55,7 @@ export function checkOptions(options, known, owner) {
 }
 
 /**
- * The core's constant for a name.
+ * Returns the core's constant for a name.
  * @template {string} Name
  * @param {Readonly<Record<Name, number>>} table
  * @param {Name} name
@@ -70,7 +70,7 @@ export function constantOf(table, name, what) {
 }
 
 /**
- * The other way: an array of names, by constant.
+ * Inverts a table of constants into an array of names, indexed by constant.
  * @template {string} Name
  * @param {Readonly<Record<Name, number>>} table
  */

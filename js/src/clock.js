@@ -3,10 +3,10 @@ import { badValue } from './checks.js';
 import { core, f64, io } from './core.js';
 import { CLOCK, IO } from './generated/layout.js';
 
-/** Turns frames of any length into ticks of one length. */
+/** A fixed-timestep clock, which turns frames of any length into ticks of one length. */
 export class Clock {
     /**
-     * What to pass to each `step`.
+     * The length of a tick in seconds, to pass to each `step`.
      * @readonly @type {number}
      */
     tickSeconds;
@@ -24,15 +24,15 @@ export class Clock {
         Object.freeze(this);
     }
 
-    /** From 0 to 1: how far the last frame is past the last tick. */
+    /** The interpolation fraction, from 0 to 1: how far the last frame is past the last tick. */
     get blend() {
         return f64[(this._block.address + CLOCK.blend) >> 3];
     }
 
     /**
-     * Call it once a frame. A frame counts as at most 0.25 s, and as none if it is negative or NaN.
+     * Call this once a frame. A frame counts as at most 0.25 s, and as none if it is negative or NaN.
      * @param {number} frameSeconds
-     * @returns {number} How many ticks to run.
+     * @returns {number} The number of ticks to run.
      */
     advance(frameSeconds) {
         if (typeof frameSeconds !== 'number') throw badValue('frameSeconds must be a number');

@@ -4,34 +4,34 @@ import { badValue, checkBits, checkNumber, checkOptions, constantOf } from './ch
 import { clockAddress } from './clock.js';
 import { check, core, f64, io, u32 } from './core.js';
 import { Encodable } from './encodable.js';
-import { ContactRecord, readVisits, ReusedList, VisitRecord } from './findings.js';
+import { ContactRecord, readVisits, ReusedList, VisitRecord } from './records.js';
 import { EVENTS, FILTER, IO, MOTION, SPAWN } from './generated/layout.js';
 import { makeTuning } from './tuning.js';
-import { Placement, Quat, readPose, readVector, Vec3, writeVector } from './vectors.js';
+import { PoseRecord, Quat, readPose, readVector, Vec3, writeVector } from './vectors.js';
 import { World } from './world.js';
 import { writable } from './writable.js';
 
 /** @import { Clock } from './clock.js' */
-/** @import { Contact, Visit } from './findings.js' */
+/** @import { Contact, Visit } from './records.js' */
 /** @import { Pose, Quaternion, Vector } from './vectors.js' */
 
 /**
  * Where and how a controller starts.
  * @template Tuning
  * @typedef {object} SpawnOptions
- * @property {Vector | null} [position] Of the feet; the origin by default.
- * @property {number} [yaw] Radians about up; 0 faces -Z.
- * @property {Vector} [up] +Y by default.
+ * @property {Vector | null} [position] The position of the feet. The default is the origin.
+ * @property {number} [yaw] The facing about up, in radians. 0 faces -Z.
+ * @property {Vector} [up] The up direction. The default is +Y.
  * @property {Partial<Tuning>} [tuning] Changes to the default tuning.
- * @property {number} [mask] It meets the bodies whose layers share a bit with this.
- * @property {boolean} [solid] It gets a body, which rays and other solid controllers meet.
- * @property {number} [id] Of that body, if you want to choose it.
+ * @property {number} [mask] The controller collides with the bodies whose layers share a bit with the mask.
+ * @property {boolean} [solid] Gives the controller a body, which rays and other solid controllers hit.
+ * @property {number} [id] The id of a solid controller's body. By default the world picks an id.
  */
 
 /**
- * What tells one kind of controller from another. The layout holds offsets in its block.
+ * Describes one type of controller. The layout holds byte offsets in the controller's block.
  * @template Command
- * @typedef {object} Model
+ * @typedef {object} ControllerType
  * @property {new (block: Block, offset: number) => Command} Command
  * @property {'walker' | 'hover' | 'car' | 'xr'} section
  * @property {string} title
@@ -59,7 +59,7 @@ function writeSpawn({ position, yaw, up, mask }, id) {
 }
 
 /**
- * What the walker, the hover, the car and the XR rig share.
+ * The base class of the walker, the hover character, the car and the XR rig.
  * @template {object} [Tuning=object]
  * @template {Encodable} [Command=Encodable]
  */
@@ -67,17 +67,17 @@ export class Controller extends Encodable {
     /** @readonly @type {World} */
     world;
     /**
-     * Its fields may be set between steps.
+     * The controller's settings. The fields may be set between steps.
      * @readonly @type {Tuning}
      */
     tuning;
     /**
-     * What each step does. Set its fields.
+     * The input that each step uses. Set the command's fields before stepping.
      * @readonly @type {Command}
      */
     command;
     /**
-     * The feet at the last tick. To change it, teleport.
+     * The position of the feet at the last tick. Teleport the controller to change its position.
      * @readonly @type {Vector}
      */
     position = new Vec3();
@@ -87,7 +87,7 @@ export class Controller extends Encodable {
      */
     quaternion = new Quat();
     /**
-     * Metres; crouching changes it.
+     * The controller's height in metres. Crouching lowers the height.
      * @readonly @type {number}
      */
     height = 0;
@@ -105,11 +105,11 @@ export class Controller extends Encodable {
     #publish;
     #ground = new ContactRecord();
     #visits = new ReusedList(VisitRecord);
-    #drawn = new Placement();
+    #interpolated = new PoseRecord();
 
     /**
      * @internal
-     * @param {Model<Command>} model
+     * @param {ControllerType<Command>} model
      * @param {World} world
      * @param {SpawnOptions<Tuning>} options
      */
@@ -142,13 +142,13 @@ export class Controller extends Encodable {
         world._controllers.add(this);
     }
 
-    /** What others meet, if it is solid. */
+    /** The body that others collide with, or null if the controller is not solid. */
     get body() {
         return this._body;
     }
 
     /**
-     * What it stands on, or null in the air. The object is reused.
+     * The controller's contact with the ground, or null in the air. The object is reused.
      * @returns {Readonly<Contact> | null}
      */
     get ground() {
@@ -156,7 +156,7 @@ export class Controller extends Encodable {
     }
 
     /**
-     * The volumes that it is in, or has just left. The array is reused.
+     * The volumes (triggers) that the controller is in, or has just left. The array is reused.
      * @returns {readonly Readonly<Visit>[]}
      */
     get volumes() {
@@ -164,8 +164,8 @@ export class Controller extends Encodable {
     }
 
     /**
-     * Advances one tick by its `command`.
-     * @param {number} seconds Above 0, and at most 1.
+     * Advances the controller by one tick, using its `command`.
+     * @param {number} seconds The length of the tick, above 0 and at most 1.
      */
     step(seconds) {
         const address = this._block.address;
@@ -176,7 +176,7 @@ export class Controller extends Encodable {
     }
 
     /**
-     * Whether something happened in the last tick.
+     * Returns whether an event happened in the last tick.
      * @param {keyof typeof EVENTS} event
      */
     did(event) {
@@ -185,20 +185,20 @@ export class Controller extends Encodable {
     }
 
     /**
-     * Where to draw its feet in this frame, between the last two ticks. The object is reused.
+     * Returns the feet's pose in this frame, interpolated between the last two ticks. The object is reused.
      * @param {Clock} clock
      * @returns {Pose}
      */
     poseAt(clock) {
         core.motion_pose(this._block.address + this._motionOffset, clockAddress(clock));
-        readPose(this.#drawn, io + IO.pose);
-        return this.#drawn;
+        readPose(this.#interpolated, io + IO.pose);
+        return this.#interpolated;
     }
 
     /**
-     * Puts back a saved state, which is checked. It keeps its own body, tuning and command.
+     * Checks a saved state and restores it. The controller keeps its own body, tuning and command.
      * @param {Uint8Array} bytes
-     * @param {number} [size] How many of them to read; by default, all.
+     * @param {number} [size] The number of bytes to read. The default is all of them.
      */
     restore(bytes, size) {
         super.restore(bytes, size);
@@ -210,7 +210,7 @@ export class Controller extends Encodable {
         this._publish();
     }
 
-    /** Takes it out of its world, and frees it. A second call does nothing. */
+    /** Removes the controller from its world and frees it. A second call does nothing. */
     dispose() {
         if (this._block.isReleased) return;
         if (this._body !== null) {

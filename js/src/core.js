@@ -13,7 +13,7 @@ export let core;
 /** @type {WebAssembly.Memory} */
 let memory;
 
-/** The address of the record that carries each call's arguments and results. */
+/** The address of the glue's Exchange struct, which carries each call's arguments and results. */
 export let io = 0;
 
 /** @type {Uint8Array} */
@@ -30,7 +30,7 @@ function makeViews() {
 }
 
 /** @param {WebAssembly.Instance} instance */
-export function adopt(instance) {
+export function setInstance(instance) {
     core = /** @type {Exports} */ (instance.exports);
     memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     core._initialize();
@@ -42,7 +42,7 @@ export function checkLoaded() {
     if (io === 0) throw new TreadError('notLoaded', 'Tread is not loaded: await init() first');
 }
 
-/** Call after anything that may allocate: when the memory grows, its old views become empty. */
+/** Call this after anything that may allocate, because growing the memory empties its old views. */
 export function renewViews() {
     if (u8.length === 0) makeViews();
 }

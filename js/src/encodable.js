@@ -8,10 +8,10 @@ import { IO, LIMITS } from './generated/layout.js';
  *     Format
  */
 
-/** A buffer of this many bytes holds any state or command. A later release may raise it. */
+/** A buffer of this many bytes holds any state or command. A later release may raise the size. */
 export const MAX_ENCODED = /** @type {number} */ (LIMITS.encoded);
 
-/** A state or a command. Its bytes and its hash are those of the C library, on any platform. */
+/** A state or a command that can be serialized. The bytes and the hash match the C library's everywhere. */
 export class Encodable {
     /** @internal */
     _block;
@@ -40,7 +40,7 @@ export class Encodable {
     }
 
     /**
-     * Encodes it exactly, in a new array.
+     * Encodes the value exactly, in a new array.
      * @returns {Uint8Array}
      */
     save() {
@@ -49,9 +49,9 @@ export class Encodable {
     }
 
     /**
-     * The same into the start of your array, which makes no garbage.
+     * Encodes the value into the start of your array, which makes no garbage.
      * @param {Uint8Array} target
-     * @returns {number} How many bytes it took.
+     * @returns {number} The number of bytes written.
      */
     saveInto(target) {
         if (!(target instanceof Uint8Array)) throw badValue('the target must be a Uint8Array');
@@ -64,9 +64,9 @@ export class Encodable {
     }
 
     /**
-     * Puts back what was saved, here or on another machine. The bytes are checked.
+     * Checks and restores a value that was saved on this machine or on another.
      * @param {Uint8Array} bytes
-     * @param {number} [size] How many of them to read; by default, all.
+     * @param {number} [size] The number of bytes to read. The default is all of them.
      */
     restore(bytes, size) {
         if (!(bytes instanceof Uint8Array)) throw badValue('the bytes must be a Uint8Array');
@@ -83,7 +83,7 @@ export class Encodable {
     }
 
     /**
-     * 64 bits that cover every field, for noticing that two simulations have parted.
+     * Returns a 64-bit hash of every field, for detecting a desync between two simulations.
      * @returns {bigint}
      */
     hash() {
@@ -94,13 +94,13 @@ export class Encodable {
     }
 
     /**
-     * Copies its plain fields to the core. Numbers are fields, since an accessor may box one.
+     * Copies the plain fields to the core. Numbers are plain fields because an accessor may box a number.
      * @internal
      */
     _store() {}
 
     /**
-     * Copies them back.
+     * Copies the plain fields back from the core.
      * @internal
      */
     _refresh() {}

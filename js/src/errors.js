@@ -2,7 +2,7 @@
 
 /** @typedef {keyof typeof CODES | 'disposed' | 'notLoaded'} ErrorCode */
 
-/** What every call throws. A call that throws has changed nothing. */
+/** The error that every call throws. A call that throws has changed nothing. */
 export class TreadError extends Error {
     /**
      * @param {ErrorCode} code

@@ -12,7 +12,7 @@ export { readXrFrame } from './xr-frame.js';
 export { XrRig } from './xr-rig.js';
 
 /**
- * Types alone: Tread makes these objects, or takes plain ones.
+ * These names are exported only as types: Tread makes such objects itself, or takes plain objects.
  * @typedef {import('./body.js').Body} Body
  * @typedef {import('./body.js').BodyOptions} BodyOptions
  * @typedef {import('./body.js').Rigid} Rigid

@@ -1,9 +1,9 @@
-import { adopt, core } from './core.js';
+import { setInstance, core } from './core.js';
 import { TreadError } from './errors.js';
 
 /** @typedef {string | URL | BufferSource | WebAssembly.Module} WasmSource */
 
-/** The controllers whose code is in a file of its own, with their classes. */
+/** A part is a controller whose code is in a separate file. This table gives each part's class name. */
 const PARTS = { car: 'Car', xr: 'XrRig', hover: 'Hover' };
 
 /** @type {Map<string, Promise<void>>} */
@@ -27,8 +27,8 @@ async function compile(source) {
     return WebAssembly.compile(isUrl ? await download(source) : source);
 }
 
-/** What the core calls in place of each part's functions, until that part is loaded. */
-function standIns() {
+/** Returns the functions that the core calls in place of a part's, until that part is loaded. */
+function placeholderImports() {
     return Object.fromEntries(Object.entries(PARTS).map(([part, name]) => {
         const refuse = () => {
             throw new TreadError('notLoaded', `${name} is not loaded: await ${name}.init() first`);
@@ -39,7 +39,7 @@ function standIns() {
 
 /**
  * @param {string} file
- * @param {() => Promise<unknown>} load It runs again only if it failed.
+ * @param {() => Promise<unknown>} load Runs again only if its last run failed.
  * @returns {Promise<void>}
  */
 function once(file, load) {
@@ -52,18 +52,18 @@ function once(file, load) {
 }
 
 /**
- * Loads the world, the walker and the cameras. Await it before making anything. Once it has worked,
- * it does nothing.
- * @param {WasmSource} [source] By default, the `tread.wasm` beside this module.
+ * Loads the world, the walker and the cameras. Await this before making anything. After one call has
+ * succeeded, later calls do nothing.
+ * @param {WasmSource} [source] The default is the `tread.wasm` beside this module.
  */
 export function init(source = new URL('./tread.wasm', import.meta.url)) {
     return once('tread.wasm', async () => {
-        adopt(await WebAssembly.instantiate(await compile(source), standIns()));
+        setInstance(await WebAssembly.instantiate(await compile(source), placeholderImports()));
     });
 }
 
 /**
- * A part puts its functions into the core's table as it starts.
+ * Loads a part. Instantiating the part puts its functions into the core's function table.
  * @param {keyof typeof PARTS} part
  * @param {WasmSource} source
  */

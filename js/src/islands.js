@@ -1,15 +1,15 @@
 /**
- * Splits triangles into the pieces that share corners.
- * @param {Float32Array} corners Nine numbers a triangle.
+ * Splits triangles into islands: groups of triangles that are connected by shared corners.
+ * @param {Float32Array} corners Nine numbers for each triangle.
  * @returns {Float32Array[]}
  */
-export function piecesOf(corners) {
-    const links = Array.from({ length: corners.length / 9 }, (_, triangle) => triangle);
+export function islandsOf(corners) {
+    const parents = Array.from({ length: corners.length / 9 }, (_, triangle) => triangle);
     /** @param {number} triangle */
     const rootOf = (triangle) => {
-        while (links[triangle] !== triangle) {
-            links[triangle] = links[links[triangle]];
-            triangle = links[triangle];
+        while (parents[triangle] !== triangle) {
+            parents[triangle] = parents[parents[triangle]];
+            triangle = parents[triangle];
         }
         return triangle;
     };
@@ -21,15 +21,15 @@ export function piecesOf(corners) {
         const triangle = Math.floor(i / 9);
         const other = firstToUse.get(point);
         if (other === undefined) firstToUse.set(point, triangle);
-        else links[rootOf(triangle)] = rootOf(other);
+        else parents[rootOf(triangle)] = rootOf(other);
     }
 
     /** @type {Map<number, number[]>} */
-    const pieces = new Map();
-    for (let triangle = 0; triangle < links.length; triangle++) {
-        const piece = pieces.get(rootOf(triangle)) ?? [];
-        piece.push(...corners.subarray(9 * triangle, 9 * triangle + 9));
-        pieces.set(rootOf(triangle), piece);
+    const islands = new Map();
+    for (let triangle = 0; triangle < parents.length; triangle++) {
+        const island = islands.get(rootOf(triangle)) ?? [];
+        island.push(...corners.subarray(9 * triangle, 9 * triangle + 9));
+        islands.set(rootOf(triangle), island);
     }
-    return [...pieces.values()].map((piece) => Float32Array.from(piece));
+    return [...islands.values()].map((island) => Float32Array.from(island));
 }

@@ -1,9 +1,9 @@
 import { badValue } from './checks.js';
 import { TreadError } from './errors.js';
-import { piecesOf } from './pieces.js';
-import { helpersOf, kindOf, nameOf, roleOf, surfaceOf } from './roles.js';
-import { boundsOf, cornersOf, deepened, readPlacement } from './three.js';
-import { Placement } from './vectors.js';
+import { islandsOf } from './islands.js';
+import { submeshesOf, kindOf, nameOf, roleOf, surfaceOf } from './roles.js';
+import { boundsOf, cornersOf, extrudedDown, readMatrixPose } from './three.js';
+import { PoseRecord } from './vectors.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Role } from './roles.js' */
@@ -14,10 +14,10 @@ import { Placement } from './vectors.js';
 /**
  * @typedef {object} Part
  * @property {SceneObject} object
- * @property {SceneObject[]} pieces It and its helpers.
+ * @property {SceneObject[]} meshes The object and its submeshes.
  * @property {string} name
  * @property {Role} role
- * @property {Placement} placement
+ * @property {PoseRecord} pose
  * @property {Float32Array} corners
  */
 
@@ -29,7 +29,7 @@ const SHEET_DEPTH = 0.01;
  * @param {string} name
  * @param {() => Result} work
  */
-function namingErrors(name, work) {
+function withNameInErrors(name, work) {
     try {
         return work();
     } catch (cause) {
@@ -40,10 +40,10 @@ function namingErrors(name, work) {
 
 /**
  * @param {SceneObject[]} objects
- * @param {Placement} placement
+ * @param {PoseRecord} pose
  */
-function joinedCorners(objects, placement) {
-    const each = objects.map((object) => cornersOf(object, placement));
+function joinedCorners(objects, pose) {
+    const each = objects.map((object) => cornersOf(object, pose));
     const joined = new Float32Array(each.reduce((sum, { length }) => sum + length, 0));
     let end = 0;
     for (const corners of each) {
@@ -61,49 +61,49 @@ function* partsOf(object) {
     const name = nameOf(object);
     const role = roleOf(name);
     if (role === 'leftOut') return;
-    const pieces = role === 'solid' ? [object] : [object, ...helpersOf(object)];
+    const meshes = role === 'solid' ? [object] : [object, ...submeshesOf(object)];
     if (role === 'spawn' || kindOf(role) !== undefined) {
-        const placement = new Placement();
-        readPlacement(placement, object.matrixWorld.elements);
-        const corners = namingErrors(name, () => joinedCorners(pieces, placement));
-        yield { object, pieces, name, role, placement, corners };
+        const pose = new PoseRecord();
+        readMatrixPose(pose, object.matrixWorld.elements);
+        const corners = withNameInErrors(name, () => joinedCorners(meshes, pose));
+        yield { object, meshes, name, role, pose, corners };
     }
-    for (const child of pieces.flatMap(({ children }) => children)) {
-        if (!pieces.includes(child)) yield* partsOf(child);
+    for (const child of meshes.flatMap(({ children }) => children)) {
+        if (!meshes.includes(child)) yield* partsOf(child);
     }
 }
 
 /**
- * A marker with no position of its own, as in OBJ, stands for the middle of its underside.
+ * A marker with no position of its own, as in OBJ, stands for the centre of its underside.
  * @param {Part} part
  */
-function feetOf({ object, placement, corners }) {
+function feetOf({ object, pose, corners }) {
     const own = object.position;
-    if (own.x !== 0 || own.y !== 0 || own.z !== 0 || corners.length === 0) return { ...placement.position };
-    const { min, max } = boundsOf(corners, placement);
+    if (own.x !== 0 || own.y !== 0 || own.z !== 0 || corners.length === 0) return { ...pose.position };
+    const { min, max } = boundsOf(corners, pose);
     return { x: (min[0] + max[0]) / 2, y: min[1], z: (min[2] + max[2]) / 2 };
 }
 
 /** @param {Part[]} parts */
 function bottomOf(parts) {
-    const lows = parts.map((part) => boundsOf(part.corners, part.placement).min[1]);
+    const lows = parts.map((part) => boundsOf(part.corners, part.pose).min[1]);
     return lows.reduce((lowest, low) => Math.min(lowest, low), Infinity) - 1;
 }
 
 /**
- * @param {Float32Array} piece
- * @param {Placement} placement
- * @param {number} bottom Where a sheet reaches down to.
+ * @param {Float32Array} island
+ * @param {PoseRecord} pose
+ * @param {number} bottom The height that a sheet of water reaches down to.
  */
-function waterOf(piece, placement, bottom) {
-    const { min, max } = boundsOf(piece, placement);
-    return max[1] - min[1] > SHEET_DEPTH ? piece : deepened(piece, placement, max[1] - bottom);
+function waterOf(island, pose, bottom) {
+    const { min, max } = boundsOf(island, pose);
+    return max[1] - min[1] > SHEET_DEPTH ? island : extrudedDown(island, pose, max[1] - bottom);
 }
 
 /** The bodies that `world.addLevel` made from a three.js object. */
 export class Level {
     /**
-     * Where the object named `spawn` is, if there is one.
+     * The position of the object named `spawn`, or null if the level has none.
      * @readonly @type {Vector | null}
      */
     spawn;
@@ -112,7 +112,7 @@ export class Level {
     #bodies = new Map();
     /** @type {Map<Body | null, Role>} */
     #roles = new Map();
-    #placement = new Placement();
+    #pose = new PoseRecord();
     #isDisposed = false;
 
     /**
@@ -130,18 +130,18 @@ export class Level {
         const bottom = parts.some((part) => part.role === 'water') ? bottomOf(parts) : 0;
         this.spawn = marker === undefined ? null : feetOf(marker);
         try {
-            for (const part of parts) namingErrors(part.name, () => this.#add(world, part, bottom));
+            for (const part of parts) withNameInErrors(part.name, () => this.#add(world, part, bottom));
         } catch (error) {
             this.dispose();
             throw error;
         }
-        for (const piece of parts.flatMap(({ role, pieces }) => (role === 'collisionOnly' ? pieces : []))) {
-            if ('isMesh' in piece) piece.visible = false;
+        for (const mesh of parts.flatMap(({ role, meshes }) => (role === 'collisionOnly' ? meshes : []))) {
+            if ('isMesh' in mesh) mesh.visible = false;
         }
     }
 
     /**
-     * In the order of the objects. Each one's `owner` is its object.
+     * The level's bodies, in the order of the objects. Each body's `owner` is its three.js object.
      * @returns {Body[]}
      */
     get bodies() {
@@ -149,7 +149,7 @@ export class Level {
     }
 
     /**
-     * What a body's name said, such as `'kill'` or `'goal'`; null if it is not of this level.
+     * Returns the role that a body's name gave it, such as `'kill'`, or null for a body of another level.
      * @param {Body | null} body
      * @returns {Role | null}
      */
@@ -158,7 +158,7 @@ export class Level {
     }
 
     /**
-     * Moves the bodies of an object and its children to where those now are, as `body.moveTo`
+     * Moves the bodies of an object and its children to the objects' current poses, as `body.moveTo`
      * does. A change of scale is not followed.
      * @param {SceneObject} object
      */
@@ -171,7 +171,7 @@ export class Level {
         if (this.#follow(object) === 0) throw badValue(`'${object.name}' has no body in this level`);
     }
 
-    /** Takes its bodies out of the world. A second call does nothing. */
+    /** Removes the level's bodies from the world. A second call does nothing. */
     dispose() {
         for (const body of this.bodies.reverse()) body.dispose();
         this.#bodies.clear();
@@ -180,22 +180,22 @@ export class Level {
     }
 
     /**
-     * A volume must be convex, and a one-way body must not lie above itself, so those are split.
+     * A volume must be convex, and a one-way body must not lie above itself, so both are split into islands.
      * @param {World} world
      * @param {Part} part
      * @param {number} bottom
      */
-    #add(world, { object, name, role, placement, corners }, bottom) {
+    #add(world, { object, name, role, pose, corners }, bottom) {
         const kind = kindOf(role);
         if (kind === undefined || corners.length === 0) return;
-        const options = { ...placement, ...surfaceOf(role), kind, name };
+        const options = { ...pose, ...surfaceOf(role), kind, name };
         /** @type {Body[]} */
         const bodies = [];
         this.#bodies.set(object, bodies);
-        for (const piece of kind === 'solid' ? [corners] : piecesOf(corners)) {
+        for (const island of kind === 'solid' ? [corners] : islandsOf(corners)) {
             const body = kind === 'solid' || kind === 'oneWay'
-                ? world.addMesh({ positions: piece }, options)
-                : world.addHull(kind === 'water' ? waterOf(piece, placement, bottom) : piece, options);
+                ? world.addMesh({ positions: island }, options)
+                : world.addHull(kind === 'water' ? waterOf(island, pose, bottom) : island, options);
             body.owner = object;
             bodies.push(body);
             this.#roles.set(body, role);
@@ -204,16 +204,16 @@ export class Level {
 
     /**
      * @param {SceneObject} object
-     * @returns {number} How many bodies it moved.
+     * @returns {number} The number of bodies that were moved.
      */
     #follow(object) {
         const bodies = this.#bodies.get(object);
-        const placement = this.#placement;
+        const pose = this.#pose;
         let count = 0;
         if (bodies !== undefined) {
-            readPlacement(placement, object.matrixWorld.elements);
+            readMatrixPose(pose, object.matrixWorld.elements);
             for (; count < bodies.length; count++) {
-                if (!bodies[count]._isRemoved) bodies[count].moveTo(placement.position, placement.quaternion);
+                if (!bodies[count]._isRemoved) bodies[count].moveTo(pose.position, pose.quaternion);
             }
         }
         for (let i = 0; i < object.children.length; i++) count += this.#follow(object.children[i]);

@@ -2,10 +2,21 @@ import { Camera } from './camera.js';
 import { CarCommand } from './car-command.js';
 import { badValue, checkOptions } from './checks.js';
 import { TreadError } from './errors.js';
+import { WALKER_BUTTONS } from './generated/layout.js';
 import { WalkerCommand } from './walker-command.js';
 
-/** Each is a `KeyboardEvent.code`, or `Mouse` and the number of a button. */
+/** @typedef {keyof typeof WALKER_BUTTONS} WalkerButton */
+/** @typedef {WalkerButton | 'forward' | 'back' | 'left' | 'right' | 'handbrake'} Action */
+
+const BUTTON_NAMES = /** @type {WalkerButton[]} */ (Object.keys(WALKER_BUTTONS));
+
+/**
+ * Each key is a `KeyboardEvent.code`, or `Mouse` and the number of a mouse button. A walker's button
+ * that is not listed here has no key until the game binds one.
+ * @type {Record<string, readonly string[]>}
+ */
 const DEFAULT_KEYS = {
+    ...Object.fromEntries(BUTTON_NAMES.map((button) => [button, []])),
     forward: ['KeyW', 'ArrowUp'],
     back: ['KeyS', 'ArrowDown'],
     left: ['KeyA', 'ArrowLeft'],
@@ -19,10 +30,6 @@ const DEFAULT_KEYS = {
     handbrake: ['Space'],
 };
 
-/** @typedef {keyof typeof DEFAULT_KEYS} Action */
-
-const WALKER_BUTTONS = /** @type {const} */ (['jump', 'sprint', 'crouch', 'dash', 'grab', 'throwLoad']);
-
 /** @param {Partial<Record<Action, readonly string[]>>} keys */
 function checkKeys(keys) {
     checkOptions(keys, Object.keys(DEFAULT_KEYS), 'the keys');
@@ -33,20 +40,20 @@ function checkKeys(keys) {
     }
 }
 
-/** The keyboard and the mouse. A click on the element locks the pointer, and only then do they count. */
+/** Reads the keyboard and the mouse while the pointer is locked. A click on the element locks it. */
 export class PointerLockInput {
     #element;
     #keys;
     #listening = new AbortController();
     /** @type {Set<string>} */
     #down = new Set();
-    /** @type {Partial<Record<Action, boolean>>} Pressed since the last read. */
+    /** @type {Partial<Record<Action, boolean>>} The actions that were pressed since the last read. */
     #tapped = {};
     #mouse = { right: 0, down: 0 };
 
     /**
      * @param {HTMLElement} element
-     * @param {Partial<Record<Action, readonly string[]>>} [keys] Replaces those of some actions.
+     * @param {Partial<Record<Action, readonly string[]>>} [keys] Replaces the default keys of some actions.
      */
     constructor(element, keys = {}) {
         if (typeof element?.requestPointerLock !== 'function') {
@@ -54,7 +61,7 @@ export class PointerLockInput {
         }
         checkKeys(keys);
         this.#element = element;
-        this.#keys = { ...DEFAULT_KEYS, ...keys };
+        this.#keys = /** @type {Record<Action, readonly string[]>} */ ({ ...DEFAULT_KEYS, ...keys });
         const page = element.ownerDocument;
         const options = { signal: this.#listening.signal };
         element.addEventListener('click', () => this.#lock(), options);
@@ -63,7 +70,7 @@ export class PointerLockInput {
         page.addEventListener('mousedown', (event) => this.#press(`Mouse${event.button}`, event), options);
         page.addEventListener('mouseup', (event) => this.#down.delete(`Mouse${event.button}`), options);
         page.addEventListener('mousemove', (event) => this.#move(event), options);
-        // No keyup comes for a key that is let go elsewhere.
+        // No keyup event arrives for a key that is released after the page has lost the lock or the focus.
         page.addEventListener('pointerlockchange', () => this.#down.clear(), options);
         page.defaultView?.addEventListener('blur', () => this.#down.clear(), options);
     }
@@ -74,9 +81,9 @@ export class PointerLockInput {
     }
 
     /**
-     * Call it once a frame, before the ticks. It fills in the command, and turns the camera.
+     * Fills in the command and turns the camera. Call this once a frame, before the ticks.
      * @param {WalkerCommand | CarCommand} command
-     * @param {Camera} [camera] A walker's command needs one, for its yaw and pitch.
+     * @param {Camera} [camera] A walker's command needs a camera, for its yaw and pitch.
      */
     read(command, camera) {
         if (this.#listening.signal.aborted) {
@@ -93,14 +100,14 @@ export class PointerLockInput {
         for (const action in this.#tapped) this.#tapped[/** @type {Action} */ (action)] = false;
     }
 
-    /** Stops listening, and frees the pointer. */
+    /** Stops listening, and unlocks the pointer. */
     dispose() {
         this.#listening.abort();
         if (this.isLocked) this.#element.ownerDocument.exitPointerLock();
     }
 
     #lock() {
-        // Browsers refuse for a moment after Escape, and report it as a pointerlockerror event.
+        // Browsers refuse the lock just after Escape, and report the refusal as a pointerlockerror event.
         if (!this.isLocked) this.#element.requestPointerLock()?.catch(() => {});
     }
 
@@ -149,9 +156,9 @@ export class PointerLockInput {
         command.pitch = camera.pitch;
         command.forward = this.#amount('forward') - this.#amount('back');
         command.right = this.#amount('right') - this.#amount('left');
-        for (let i = 0; i < WALKER_BUTTONS.length; i++) {
-            const button = WALKER_BUTTONS[i];
-            // The command must count a press even if the key was let go within the frame.
+        for (let i = 0; i < BUTTON_NAMES.length; i++) {
+            const button = BUTTON_NAMES[i];
+            // The command must count a press even if the key was released within the frame.
             if (this.#tapped[button]) {
                 command[button] = false;
                 command[button] = true;

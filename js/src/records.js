@@ -1,4 +1,4 @@
-// What a step has found, in objects that are made once and then overwritten.
+// A step's contacts, volumes and forces, in objects that are made once and then overwritten.
 import { u32, u8 } from './core.js';
 import { CONTACT, FORCE, FORCES, VISIT, VOLUMES } from './generated/layout.js';
 import { readVector, Vec3 } from './vectors.js';
@@ -9,24 +9,24 @@ import { readVector, Vec3 } from './vectors.js';
 
 /**
  * @typedef {object} Contact
- * @property {Body | null} body Null if that has since been disposed.
- * @property {Vector} normal Toward the controller.
+ * @property {Body | null} body The body, or null if it has since been disposed.
+ * @property {Vector} normal The contact normal, which points toward the controller.
  */
 
 /**
  * A volume that a controller is in, or left in the last tick.
  * @typedef {object} Visit
- * @property {Body | null} body Null if that has since been disposed.
- * @property {boolean} hasEntered In the last tick.
- * @property {boolean} hasLeft In the last tick.
+ * @property {Body | null} body The body, or null if it has since been disposed.
+ * @property {boolean} hasEntered Whether the controller entered the volume in the last tick.
+ * @property {boolean} hasLeft Whether the controller left the volume in the last tick.
  */
 
 /**
- * For a physics engine to apply throughout its next step.
+ * A force for a physics engine to apply throughout its next step.
  * @typedef {object} Force
- * @property {Body | null} body Null if that has since been disposed.
- * @property {Vector} force N, at its centre of mass.
- * @property {Vector} torque N m.
+ * @property {Body | null} body The body, or null if it has since been disposed.
+ * @property {Vector} force The force in N, at the body's centre of mass.
+ * @property {Vector} torque The torque, in N m.
  */
 
 /** @internal */
@@ -48,7 +48,7 @@ export class ContactRecord {
 }
 
 /**
- * Keeps an array for each length, since resizing one would allocate.
+ * Keeps an array for each length, since resizing an array would allocate.
  * @internal
  * @template Item
  */

@@ -1,4 +1,4 @@
-// What the names in a level mean. The core gives each name its role.
+// Turns the names in a level into roles, body kinds and surfaces. The core decides each name's role.
 import { withCopy } from './block.js';
 import { namesOf } from './checks.js';
 import { core, f64, io } from './core.js';
@@ -25,12 +25,12 @@ export function nameOf(object) {
 }
 
 /**
- * The children that are only pieces of a named node with no mesh. GLTFLoader makes one for each
- * material, and gltfpack one for a quantized mesh. They have no name in the file.
+ * Returns the nameless children that hold the geometry of a named node with no mesh. GLTFLoader makes
+ * such a child for each material, and gltfpack makes one for a quantized mesh.
  * @param {SceneObject} object
  * @returns {SceneObject[]}
  */
-export function helpersOf(object) {
+export function submeshesOf(object) {
     /** @type {(parent: SceneObject) => SceneObject[]} */
     const nameless = (parent) => parent.children
         .filter((child) => !('name' in child.userData))
@@ -44,7 +44,7 @@ export function roleOf(name) {
 }
 
 /**
- * Undefined if such a part gets no body.
+ * Returns the kind of body for a role, or undefined if a part with that role gets no body.
  * @param {Role} role
  */
 export function kindOf(role) {

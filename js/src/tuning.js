@@ -1,4 +1,4 @@
-// Tunings, made from the core's tables of fields.
+// Makes tuning objects from the core's tables of fields.
 import { badValue, checkNumber, checkOptions } from './checks.js';
 import { core, f64 } from './core.js';
 import { FIELDS } from './generated/tunings.js';
@@ -12,15 +12,15 @@ import { FIELDS } from './generated/tunings.js';
  * @property {'number' | 'boolean'} type
  * @property {string} unit
  * @property {string} description
- * @property {number} min Inclusive.
- * @property {number} max Inclusive.
+ * @property {number} min The lowest value allowed.
+ * @property {number} max The highest value allowed.
  */
 
 /** @typedef {{ field: Readonly<TuningField>, accessors: PropertyDescriptor }} Entry */
 
-/** @typedef {{ [HOME]: { block: import('./block.js').Block, start: number } }} Housed */
+/** @typedef {{ [STORAGE]: { block: import('./block.js').Block, start: number } }} StoredTuning */
 
-const HOME = Symbol('where its numbers are');
+const STORAGE = Symbol("the block and offset that hold a tuning's numbers");
 
 /** @type {Map<Section, Entry[]>} */
 const tables = new Map();
@@ -41,15 +41,15 @@ function numberFor(section, { name, type, min, max, unit }, value) {
 }
 
 /**
- * Every tuning of a section shares these, which keeps a new controller cheap.
+ * Every tuning of a section shares the same accessors, which keeps a new controller cheap.
  * @param {Section} section
  * @param {TuningField} field
  * @param {number} offset
- * @returns {PropertyDescriptor & ThisType<Housed>}
+ * @returns {PropertyDescriptor & ThisType<StoredTuning>}
  */
 function accessorsOf(section, field, offset) {
-    /** @param {Housed} tuning */
-    const indexIn = ({ [HOME]: { block, start } }) => (block.address + start + offset) >> 3;
+    /** @param {StoredTuning} tuning */
+    const indexIn = ({ [STORAGE]: { block, start } }) => (block.address + start + offset) >> 3;
     return {
         enumerable: true,
         get() {
@@ -89,7 +89,7 @@ export function fieldsOf(section) {
  * @returns {Tuning}
  */
 export function makeTuning(section, block, start, changes = {}) {
-    const tuning = /** @type {Tuning} */ (Object.defineProperty({}, HOME, { value: { block, start } }));
+    const tuning = /** @type {Tuning} */ (Object.defineProperty({}, STORAGE, { value: { block, start } }));
     core[`${section}_defaults`](block.address + start);
     for (const { field, accessors } of tableOf(section)) {
         Object.defineProperty(tuning, field.name, accessors);

@@ -1,4 +1,4 @@
-// Vectors and rotations, between objects and the core's memory.
+// Copies vectors and rotations between JavaScript objects and the core's memory.
 import { badValue } from './checks.js';
 import { f64 } from './core.js';
 import { POSE } from './generated/layout.js';
@@ -15,7 +15,7 @@ import { POSE } from './generated/layout.js';
 
 /** @typedef {{ readonly position: Vector, readonly quaternion: Quaternion }} Pose */
 
-// Classes of their own, so that engines keep these fields as doubles and change them in place.
+// Dedicated classes let JavaScript engines keep these fields as doubles and change them in place.
 export class Vec3 {
     x = 0;
     y = 0;
@@ -29,7 +29,7 @@ export class Quat {
     w = 1;
 }
 
-export class Placement {
+export class PoseRecord {
     position = new Vec3();
     quaternion = new Quat();
 }
@@ -46,7 +46,7 @@ export function readVector(target, address) {
 }
 
 /**
- * @param {Pose} target Must hold a Vec3 and a Quat.
+ * @param {Pose} target A pose that is made of a Vec3 and a Quat.
  * @param {number} address
  */
 export function readPose(target, address) {
@@ -60,7 +60,7 @@ export function readPose(target, address) {
 }
 
 /**
- * The core checks the numbers. This only catches what is no vector at all, such as an array.
+ * The core checks the numbers. This function catches only a value that is not a vector, such as an array.
  * @param {number} address
  * @param {Vector} vector
  * @param {string} name

@@ -1,17 +1,20 @@
-import { hold, isHeld } from './button.js';
 import { f64 } from './core.js';
-import { Encodable } from './encodable.js';
 import { WALKER_COMMAND as AT } from './generated/layout.js';
+import { WalkerButtons } from './generated/walker-buttons.js';
 
-/** A walker's or a hover's intent. Buttons count presses, so a tap between ticks is not lost. */
-export class WalkerCommand extends Encodable {
-    /** The stick, from -1 to 1. */
+/**
+ * One tick's input for a walker or a hover character. Each button is a boolean that also counts its
+ * presses, so a tap between ticks is not lost. `dash` needs the tuning's `dashDistance`, and a hover
+ * character has no dash. Hold `grab` to carry a dynamic body, or tap it once to take and again to drop.
+ */
+export class WalkerCommand extends WalkerButtons {
+    /** The move stick's forward axis, from -1 to 1. */
     forward = 0;
-    /** The stick, from -1 to 1. */
+    /** The move stick's right axis, from -1 to 1. */
     right = 0;
-    /** Radians about up. With +Y up, 0 faces -Z and π/2 faces -X. */
+    /** The look's yaw about up, in radians. With +Y up, 0 faces -Z and π/2 faces -X. */
     yaw = 0;
-    /** Radians, positive up. Only swimming, ladders and grabbing depend on it. */
+    /** The look's pitch in radians, positive up. Only swimming, ladders and grabbing use the pitch. */
     pitch = 0;
 
     /**
@@ -23,26 +26,6 @@ export class WalkerCommand extends Encodable {
         super('walker_command', block, offset);
         Object.seal(this);
     }
-
-    get jump() { return isHeld(this._address + AT.jump); }
-    set jump(held) { hold(this._address + AT.jump, held); }
-
-    get sprint() { return isHeld(this._address + AT.sprint); }
-    set sprint(held) { hold(this._address + AT.sprint, held); }
-
-    get crouch() { return isHeld(this._address + AT.crouch); }
-    set crouch(held) { hold(this._address + AT.crouch, held); }
-
-    /** Needs the tuning's `dashDistance`. A hover has no dash. */
-    get dash() { return isHeld(this._address + AT.dash); }
-    set dash(held) { hold(this._address + AT.dash, held); }
-
-    /** Hold it to carry a loose body; or tap it to take, and again to drop. */
-    get grab() { return isHeld(this._address + AT.grab); }
-    set grab(held) { hold(this._address + AT.grab, held); }
-
-    get throwLoad() { return isHeld(this._address + AT.throwLoad); }
-    set throwLoad(held) { hold(this._address + AT.throwLoad, held); }
 
     /** @internal */
     _store() {

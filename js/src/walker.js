@@ -1,31 +1,31 @@
 import { namesOf } from './checks.js';
 import { Controller } from './controller.js';
 import { check, core, io, u32 } from './core.js';
-import { ContactRecord, ForceRecord, readForces, ReusedList } from './findings.js';
+import { ContactRecord, ForceRecord, readForces, ReusedList } from './records.js';
 import { GAITS, IO, WALKER } from './generated/layout.js';
 import { fieldsOf } from './tuning.js';
 import { writeVector } from './vectors.js';
 import { WalkerCommand } from './walker-command.js';
 
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact, Force } from './findings.js' */
+/** @import { Contact, Force } from './records.js' */
 /** @import { WalkerTuning } from './generated/tunings.js' */
 /** @import { Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
 
-/** @type {import('./controller.js').Model<WalkerCommand>} */
-const MODEL = {
+/** @type {import('./controller.js').ControllerType<WalkerCommand>} */
+const TYPE = {
     section: 'walker', title: 'walker', bodyKind: 'character', layout: WALKER, Command: WalkerCommand,
 };
 const GAIT_NAMES = namesOf(GAITS);
 
 /**
- * A first-person walker. It takes stairs, jumps, rides platforms, climbs and swims.
+ * A kinematic character controller, which takes stairs, jumps, rides platforms, climbs and swims.
  * @extends {Controller<WalkerTuning, WalkerCommand>}
  */
 export class Walker extends Controller {
     /**
-     * m/s, on top of that of whatever carries it. To change it, push.
+     * The velocity in m/s, on top of any moving platform's. Call `push` to change the velocity.
      * @readonly @type {Vector}
      */
     velocity = this._velocity;
@@ -38,17 +38,17 @@ export class Walker extends Controller {
      * @param {SpawnOptions<WalkerTuning>} [options]
      */
     constructor(world, options = {}) {
-        super(MODEL, world, options);
+        super(TYPE, world, options);
         this._refresh();
     }
 
-    /** Every field of the tuning, with its unit and range. */
+    /** Lists every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('walker');
     }
 
     /**
-     * What moved it in the last tick. Walking includes jumping and falling.
+     * The walker's movement mode in the last tick. Walking includes jumping and falling.
      * @returns {keyof typeof GAITS}
      */
     get gait() {
@@ -56,7 +56,7 @@ export class Walker extends Controller {
     }
 
     /**
-     * The wall or ceiling that it last ran into in this tick, or null. The object is reused.
+     * The last wall or ceiling that the controller hit in the last tick, or null. The object is reused.
      * @returns {Readonly<Contact> | null}
      */
     get obstacle() {
@@ -64,20 +64,20 @@ export class Walker extends Controller {
     }
 
     /**
-     * On loose bodies, for their engine to apply. The array is reused.
+     * The forces on dynamic bodies, for their physics engine to apply. The array is reused.
      * @returns {readonly Readonly<Force>[]}
      */
     get forces() {
         return readForces(this.#forces, this.world, this._block.address + WALKER.forces);
     }
 
-    /** The loose body that it carries, or null. */
+    /** The dynamic body that the character is carrying, or null. */
     get load() {
         return this.world._bodyAt(this._block.address + WALKER.load);
     }
 
     /**
-     * Puts the feet somewhere else. It keeps its velocity, its crouch and its timers.
+     * Puts the feet somewhere else. The walker keeps its velocity, its crouch and its timers.
      * @param {Vector} position
      */
     teleport(position) {
@@ -87,7 +87,7 @@ export class Walker extends Controller {
     }
 
     /**
-     * Adds to its velocity, as a blast or a jump pad does.
+     * Adds to the walker's velocity, for knockback or a jump pad.
      * @param {Vector} velocity
      */
     push(velocity) {

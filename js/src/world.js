@@ -14,35 +14,35 @@ import { readPose, readVector, Vec3, writeVector } from './vectors.js';
 /**
  * Triangles may be degenerate, duplicated or wound either way. The arrays are copied.
  * @typedef {object} Triangles
- * @property {ArrayLike<number>} positions x, y and z of each vertex.
- * @property {ArrayLike<number> | null} [indices] Without them, every three vertices are a triangle.
+ * @property {ArrayLike<number>} positions The x, y and z of each vertex.
+ * @property {ArrayLike<number> | null} [indices] Without indices, every three vertices are a triangle.
  */
 
 /**
- * Sample (column, row) lies at x = column, z = row, before the scale.
+ * A heightmap. Sample (column, row) lies at x = column, z = row, before the scale.
  * @typedef {object} HeightField
- * @property {ArrayLike<number>} heights Row after row.
+ * @property {ArrayLike<number>} heights The samples, row after row.
  * @property {number} columns
- * @property {ArrayLike<number | boolean>} [holes] A flag for each cell: true where it is open.
+ * @property {ArrayLike<number | boolean>} [holes] A flag for each cell: true where the cell is a hole.
  * @property {Vector} [scale]
  */
 
 /**
  * @typedef {object} Hit
  * @property {Body | null} body
- * @property {number} fraction Of the travel, from 0 to 1.
+ * @property {number} fraction The fraction of the displacement at which the ray hit, from 0 to 1.
  * @property {Vector} point
- * @property {Vector} normal Toward the ray's start.
+ * @property {Vector} normal The surface normal, which faces the ray's start.
  */
 
 /**
  * @typedef {object} RayFilter
- * @property {number} [mask] A body is seen if its layers share a bit with this.
+ * @property {number} [mask] The ray hits only the bodies whose layers share a bit with the mask.
  * @property {Body | null} [ignore]
  */
 
-// Ids stay below 2³⁰, which engines hold without boxing. The upper half is for the world to pick.
-const FIRST_PICKED_ID = 2 ** 29;
+// Ids stay below 2³⁰, which JavaScript engines hold without boxing. The world picks from the upper half.
+const FIRST_AUTOMATIC_ID = 2 ** 29;
 const UNSCALED = { x: 1, y: 1, z: 1 };
 const RAY_OPTIONS = ['mask', 'ignore'];
 
@@ -54,7 +54,7 @@ class RayHit {
     normal = new Vec3();
 }
 
-/** The geometry that controllers move through. Call `dispose` when it is no longer needed. */
+/** The geometry that controllers move through. Call `dispose` when the world is no longer needed. */
 export class World {
     /** @internal @type {Map<number, Body>} */
     _bodies = new Map();
@@ -63,7 +63,7 @@ export class World {
     /** @internal @type {{ _publish(): void }[]} */
     _published = [];
     #block = new Block(WORLD.sizeOf, 'this world');
-    #nextId = FIRST_PICKED_ID;
+    #nextId = FIRST_AUTOMATIC_ID;
     #hit = new RayHit();
 
     constructor() {
@@ -81,7 +81,7 @@ export class World {
     }
 
     /**
-     * Adds the meshes of a three.js object where they now are, by what their names say.
+     * Adds the meshes of a three.js object at their current poses. Each mesh's name gives its role.
      * @param {import('./three.js').SceneObject} root
      * @returns {Level}
      */
@@ -126,7 +126,7 @@ export class World {
     }
 
     /**
-     * @param {Vector} size From side to side. The box is centred on its position.
+     * @param {Vector} size The full extent along each axis. The box is centred on its position.
      * @param {BodyOptions} [options]
      */
     addBox(size, options) {
@@ -149,7 +149,7 @@ export class World {
 
     /**
      * @param {number} radius
-     * @param {number} height Along its Y axis, caps included.
+     * @param {number} height The height along the capsule's Y axis, caps included.
      * @param {BodyOptions} [options]
      */
     addCapsule(radius, height, options) {
@@ -162,7 +162,7 @@ export class World {
 
     /**
      * Adds the convex hull of some points.
-     * @param {ArrayLike<number>} points x, y and z of each.
+     * @param {ArrayLike<number>} points The x, y and z of each point.
      * @param {BodyOptions} [options]
      */
     addHull(points, options) {
@@ -171,30 +171,30 @@ export class World {
             withCopy(floats, (address) => core.add_hull(world, address, floats.length / 3)));
     }
 
-    /** Puts every body to rest until it is moved again. A world where none moves can skip it. */
+    /** Puts every body at rest until it is moved again. A world with no moving body can skip this call. */
     beginTick() {
         check(core.begin_tick(this._address));
     }
 
-    /** Lets solid controllers meet each other where they now are. Call it once all have stepped. */
+    /** Updates the bodies of solid controllers, so that they collide. Call this once all have stepped. */
     endTick() {
         if (this.#block.isReleased) throw new TreadError('disposed', 'this world has been disposed');
         for (let i = 0; i < this._published.length; i++) this._published[i]._publish();
     }
 
     /**
-     * Finds the first surface on a line. Volumes are not seen.
+     * Finds the first surface that a ray hits. Rays pass through volumes.
      * @param {Vector} start
-     * @param {Vector} travel From the start to the line's end.
+     * @param {Vector} displacement The vector from the ray's start to its end.
      * @param {RayFilter} [filter]
-     * @returns {Readonly<Hit> | null} The next cast overwrites it.
+     * @returns {Readonly<Hit> | null} The hit, which the next cast overwrites.
      */
-    castRay(start, travel, filter) {
+    castRay(start, displacement, filter) {
         const world = this._address;
         core.default_filter();
         if (filter !== undefined) this.#writeFilter(filter);
         writeVector(io + IO.pose, start, 'start');
-        writeVector(io + IO.vector, travel, 'travel');
+        writeVector(io + IO.vector, displacement, 'displacement');
         check(core.cast_ray(world));
         const at = io + IO.hit;
         if (u8[at + HIT.found] === 0) return null;
@@ -205,7 +205,7 @@ export class World {
         return this.#hit;
     }
 
-    /** Frees it, with its bodies and its controllers. A second call does nothing. */
+    /** Frees the world, with its bodies and its controllers. A second call does nothing. */
     dispose() {
         if (this.#block.isReleased) return;
         for (const controller of this._controllers) controller.dispose();
@@ -217,7 +217,7 @@ export class World {
 
     /**
      * @internal
-     * @param {number} address Of a body's id.
+     * @param {number} address The address of a body's id.
      */
     _bodyAt(address) {
         const id = u32[address >> 2];
@@ -225,13 +225,13 @@ export class World {
     }
 
     /**
-     * The id for the next body, which `_register` then takes.
+     * Returns the id for the next body. The id stays free until `_register` is called.
      * @internal
      * @param {number | undefined} wanted
      */
     _freeId(wanted) {
         if (wanted === undefined) return this.#nextId;
-        if (this._bodies.has(checkInteger(wanted, 'id', 1, FIRST_PICKED_ID - 1))) {
+        if (this._bodies.has(checkInteger(wanted, 'id', 1, FIRST_AUTOMATIC_ID - 1))) {
             throw new TreadError('badBodyId', `a body in this world has the id ${wanted} already`);
         }
         return wanted;
@@ -248,7 +248,7 @@ export class World {
 
     /**
      * @param {BodyOptions | undefined} options
-     * @param {(world: number) => number} addShape Returns the core's code.
+     * @param {(world: number) => number} addShape Returns the core's status code.
      */
     #add(options = {}, addShape) {
         const world = this._address;

@@ -1,14 +1,14 @@
-import { hold, isHeld } from './button.js';
+import { isHeld, setHeld } from './button.js';
 import { f64, u8 } from './core.js';
 import { Encodable } from './encodable.js';
 import { XR_COMMAND as AT } from './generated/layout.js';
 import { XrPart } from './xr-part.js';
 
-/** An XR rig's intent. `readXrFrame` fills one in. */
+/** One tick's input for an XR rig. `readXrFrame` fills in the command. */
 export class XrCommand extends Encodable {
-    /** The move stick, from -1 to 1, with no dead zone taken out. */
+    /** The move stick's forward axis, from -1 to 1, before any dead zone. */
     forward = 0;
-    /** The move stick, from -1 to 1. */
+    /** The move stick's right axis, from -1 to 1, before any dead zone. */
     right = 0;
     /** The turn stick, from -1 to 1, positive right. */
     turn = 0;
@@ -32,25 +32,25 @@ export class XrCommand extends Encodable {
         Object.seal(this);
     }
 
-    /** Without focus, the rig halts. */
+    /** Whether the XR session has input focus. Without focus, the rig halts. */
     get hasFocus() { return u8[this._address + AT.hasFocus] !== 0; }
     set hasFocus(value) { u8[this._address + AT.hasFocus] = value ? 1 : 0; }
 
-    /** Needs the tuning's `jumpSpeed`. */
+    /** The jump button. Jumping needs the tuning's `jumpSpeed`. */
     get jump() { return isHeld(this._address + AT.jump); }
-    set jump(held) { hold(this._address + AT.jump, held); }
+    set jump(held) { setHeld(this._address + AT.jump, held); }
 
-    /** Hold it to aim, and let go to leave. */
+    /** The teleport button. Hold the button to aim, and release it to teleport. */
     get teleport() { return isHeld(this._address + AT.teleport); }
-    set teleport(held) { hold(this._address + AT.teleport, held); }
+    set teleport(held) { setHeld(this._address + AT.teleport, held); }
 
-    /** Shifts the room, to bring the head over the body. */
+    /** Moves the room horizontally, to bring the head over the body. */
     get recentre() { return isHeld(this._address + AT.recentre); }
-    set recentre(held) { hold(this._address + AT.recentre, held); }
+    set recentre(held) { setHeld(this._address + AT.recentre, held); }
 
-    /** Lifts the room, to bring the eyes to the tuning's `eyeHeight`. */
+    /** Moves the room vertically, to bring the eyes to the tuning's `eyeHeight`. */
     get calibrate() { return isHeld(this._address + AT.calibrate); }
-    set calibrate(held) { hold(this._address + AT.calibrate, held); }
+    set calibrate(held) { setHeld(this._address + AT.calibrate, held); }
 
     /** @internal */
     _store() {

@@ -1,11 +1,11 @@
-// WebXR's poses and gamepads, as an XR rig's command.
+// Turns WebXR's poses and gamepads into an XR rig's command.
 import { badValue } from './checks.js';
 import { XrCommand } from './xr-command.js';
 
 /** @import { Quaternion, Vector } from './vectors.js' */
 /** @import { XrPart } from './xr-part.js' */
 
-// WebXR's types by their shape, so that the package's own need no other package.
+// WebXR's types are declared structurally here, so that the package's types need no other package.
 /**
  * @typedef {{ emulatedPosition: boolean, transform: { position: Vector, orientation: Quaternion } }}
  *     WebXrPose
@@ -18,7 +18,7 @@ import { XrCommand } from './xr-command.js';
  *     getPose(space: EventTarget, base: EventTarget): WebXrPose | null | undefined }} WebXrFrame
  */
 
-// The xr-standard layout.
+// These indices come from the xr-standard gamepad mapping.
 const TOUCHPAD_AXES = 0;
 const THUMBSTICK_AXES = 2;
 const TRIGGER = 0;
@@ -72,7 +72,7 @@ function track(part, place, aim) {
 }
 
 /**
- * A hand is where its grip is, and points as its ray does.
+ * A hand takes its position from the grip space, and its rotation from the target ray space.
  * @param {XrPart} part
  * @param {WebXrSource | undefined} source
  * @param {WebXrFrame} frame
@@ -83,14 +83,15 @@ function trackHand(part, source, frame, space) {
     const place = source?.gripSpace ? frame.getPose(source.gripSpace, space) : aim;
     track(part, place, aim);
     if (!source || !place || !aim) return;
-    // Emulators, and controllers that sense only turning, always guess. They have lost nothing.
+    // Emulators, and controllers that sense only rotation, always emulate the position.
+    // Such a controller has not lost tracking.
     if (!place.emulatedPosition) measured.add(source);
     else if (measured.has(source)) part.tracking = 'inferred';
 }
 
 /**
  * @param {WebXrGamepad | null | undefined} gamepad
- * @param {0 | 1} axis Right or back.
+ * @param {0 | 1} axis 0 for the right axis, and 1 for the back axis.
  */
 function stick(gamepad, axis) {
     if (!gamepad) return 0;
@@ -98,7 +99,7 @@ function stick(gamepad, axis) {
 }
 
 /**
- * Fills in a rig's command. Call it in each XR frame, before the ticks. The left stick moves and
+ * Fills in a rig's command. Call this in each XR frame, before the ticks. The left stick moves and
  * the right one turns. A jumps. B teleports, or the right trigger on a controller that has no B.
  * @param {WebXrFrame} frame
  * @param {EventTarget} space The reference space that you draw in, such as `local-floor`.

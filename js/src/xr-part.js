@@ -23,7 +23,7 @@ export class XrPart {
     }
 
     /**
-     * It starts as `'lost'`. An `'inferred'` pose is the system's guess.
+     * The tracking state, which starts as `'lost'`. An `'inferred'` pose is the system's guess.
      * @returns {keyof typeof TRACKINGS}
      */
     get tracking() {
@@ -36,7 +36,7 @@ export class XrPart {
     }
 
     /**
-     * Sets its pose in the room, where it looks or points along its -Z, and marks it as tracked.
+     * Sets the part's pose in the room and marks the part as tracked. A part looks or points along its -Z.
      * @param {Vector} position
      * @param {Quaternion} quaternion
      */

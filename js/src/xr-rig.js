@@ -2,17 +2,17 @@ import { badValue, constantOf, namesOf } from './checks.js';
 import { clockAddress } from './clock.js';
 import { Controller } from './controller.js';
 import { check, core, f64, io, u32, u8 } from './core.js';
-import { ContactRecord } from './findings.js';
+import { ContactRecord } from './records.js';
 import { ARC, HALTS, IO, LIMITS, RIG, VERDICTS } from './generated/layout.js';
 import { initPart } from './init.js';
 import { fieldsOf } from './tuning.js';
-import { Placement, readPose, readVector, Vec3, writeVector } from './vectors.js';
+import { PoseRecord, readPose, readVector, Vec3, writeVector } from './vectors.js';
 import { writable } from './writable.js';
 import { XrCommand } from './xr-command.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { SpawnOptions } from './controller.js' */
-/** @import { Contact } from './findings.js' */
+/** @import { Contact } from './records.js' */
 /** @import { XrTuning } from './generated/tunings.js' */
 /** @import { Pose, Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
@@ -27,19 +27,19 @@ import { XrCommand } from './xr-command.js';
  * A teleport's arc, in the world.
  * @typedef {object} Arc
  * @property {keyof typeof VERDICTS} verdict
- * @property {Float64Array} points x, y and z of each.
- * @property {number} pointCount How many of them are in use.
- * @property {Vector} feet Where it will land, if it can.
- * @property {Vector} facing The level way that the player will then look.
+ * @property {Float64Array} points The x, y and z of each point.
+ * @property {number} pointCount The number of points in use.
+ * @property {Vector} feet The landing position, if the verdict is `'canLand'`.
+ * @property {Vector} facing The horizontal direction that the player will face after landing.
  */
 
-/** @type {import('./controller.js').Model<XrCommand>} */
-const MODEL = {
+/** @type {import('./controller.js').ControllerType<XrCommand>} */
+const TYPE = {
     section: 'xr', title: 'rig', bodyKind: 'character', layout: RIG, Command: XrCommand,
 };
 const VERDICT_NAMES = namesOf(VERDICTS);
 
-class ViewRecord extends Placement {
+class ViewRecord extends PoseRecord {
     fade = 0;
     vignette = 0;
 }
@@ -59,12 +59,12 @@ class ArcRecord {
  */
 export class XrRig extends Controller {
     /**
-     * m/s, leaving out walking in the room and whatever carries it.
+     * The velocity in m/s, without walking in the room or any moving platform's velocity.
      * @readonly @type {Vector}
      */
     velocity = this._velocity;
     /**
-     * The room's turn about up, from -π to π.
+     * The room's rotation about up, in radians from -π to π.
      * @readonly @type {number}
      */
     yaw = 0;
@@ -78,24 +78,24 @@ export class XrRig extends Controller {
      * @param {SpawnOptions<XrTuning>} [options]
      */
     constructor(world, options = {}) {
-        super(MODEL, world, options);
+        super(TYPE, world, options);
         this._refresh();
     }
 
     /**
-     * Loads its code, and the core's if `init` has not. Await it before making a rig.
-     * @param {import('./init.js').WasmSource} [source] By default, the file beside this module.
+     * Loads this controller's code, and calls the package's `init`. Await this before making a rig.
+     * @param {import('./init.js').WasmSource} [source] The default is the file beside this module.
      */
     static init(source = new URL('./tread-xr.wasm', import.meta.url)) {
         return initPart('xr', source);
     }
 
-    /** Every field of the tuning, with its unit and range. */
+    /** Lists every field of the tuning, with its unit and range. */
     static get fields() {
         return fieldsOf('xr');
     }
 
-    /** Metres from the feet up to the room's floor. Calibration sets it, and so may you. */
+    /** The height of the room's floor above the feet, in m. Calibration sets the lift, and so may you. */
     get lift() {
         return f64[(this._block.address + RIG.lift) >> 3];
     }
@@ -111,7 +111,7 @@ export class XrRig extends Controller {
     }
 
     /**
-     * The wall or ceiling that it last ran into in this tick, or null. The object is reused.
+     * The last wall or ceiling that the controller hit in the last tick, or null. The object is reused.
      * @returns {Readonly<Contact> | null}
      */
     get obstacle() {
@@ -119,8 +119,8 @@ export class XrRig extends Controller {
     }
 
     /**
-     * Whether the sticks did nothing in the last tick.
-     * @param {keyof typeof HALTS} [reason] By default, for any.
+     * Returns whether the rig ignored the sticks in the last tick.
+     * @param {keyof typeof HALTS} [reason] The reason to ask about. The default is any reason.
      */
     isHalted(reason) {
         const mask = reason === undefined ? ~0 : constantOf(HALTS, reason, 'a reason to halt');
@@ -130,7 +130,7 @@ export class XrRig extends Controller {
     /**
      * Puts the feet somewhere else, with the head over them.
      * @param {Vector} position
-     * @param {number} [yaw] By default, as it was.
+     * @param {number} [yaw] The default is the current yaw.
      */
     teleport(position, yaw = this.yaw) {
         writeVector(io + IO.vector, position, 'position');
@@ -140,7 +140,7 @@ export class XrRig extends Controller {
     }
 
     /**
-     * The teleport that letting go would make now. The object is reused.
+     * Returns the teleport that releasing the button would make now. The object is reused.
      * @returns {Readonly<Arc>}
      */
     aim() {
@@ -158,7 +158,7 @@ export class XrRig extends Controller {
     }
 
     /**
-     * Call it once a frame, after the ticks. The object is reused.
+     * Returns the room's pose to draw. Call this once a frame, after the ticks. The object is reused.
      * @param {Clock} clock
      * @returns {XrView}
      */

@@ -6,7 +6,7 @@ import { makeJolt } from '../bench/engine-jolt.mjs';
 import { makeRapier } from '../bench/engine-rapier.mjs';
 import { makeTread } from '../bench/engine-tread.mjs';
 import { makeTerrain } from '../bench/levels.mjs';
-import { race } from '../bench/race.mjs';
+import { timeEngines } from '../bench/timing.mjs';
 import { DT, findSpawns, makeInputs, SPEED } from '../bench/workload.mjs';
 import { near } from './support.mjs';
 
@@ -14,7 +14,7 @@ test("each of the benchmark's engines does the same walk", async () => {
     const [Jolt] = await Promise.all([loadJolt(), RAPIER.init()]);
     const level = makeTerrain(200);
     const makers = [makeTread, (loaded) => makeJolt(Jolt, loaded), makeRapier];
-    for (const { metres, falls } of race(makers, level, findSpawns(level, 4), makeInputs(4, 240))) {
+    for (const { metres, falls } of timeEngines(makers, level, findSpawns(level, 4), makeInputs(4, 240))) {
         near(metres / (240 * DT * SPEED), 1, 0.05);
         assert.equal(falls, 0);
     }

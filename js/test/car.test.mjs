@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Car, Clock } from 'tread';
-import { at, flatWorld, near, run } from './support.mjs';
+import { at, worldWithFloor, near, run } from './support.mjs';
 
 test('it drives, steers right, and reverses', (t) => {
-    const car = new Car(flatWorld(t));
+    const car = new Car(worldWithFloor(t));
     car.command.throttle = 1;
     run(car, 60);
     assert.ok(car.speed > 5);
@@ -18,7 +18,7 @@ test('it drives, steers right, and reverses', (t) => {
 });
 
 test('the handbrake makes it slide', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const [gripping, sliding] = [false, true].map((handbrake) => {
         const car = new Car(world);
         car.push(at(0, 0, -12));
@@ -30,7 +30,7 @@ test('the handbrake makes it slide', (t) => {
 });
 
 test('its view has four wheels on the ground, in order', (t) => {
-    const car = new Car(flatWorld(t));
+    const car = new Car(worldWithFloor(t));
     car.teleport(at(10, 0, 20), 0);
     run(car, 2);
     const { position, wheels } = car.view(new Clock());
@@ -44,7 +44,7 @@ test('its view has four wheels on the ground, in order', (t) => {
 });
 
 test('a solid car bumps another along', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const car = new Car(world, { solid: true });
     const parked = new Car(world, { solid: true, position: at(0, 0, -10) });
     let hardest = 0;

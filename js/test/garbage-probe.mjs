@@ -2,21 +2,21 @@
 import { getHeapSpaceStatistics } from 'node:v8';
 import { BoxGeometry, Mesh, Vector3 } from 'three';
 import { Camera, Car, Clock, Hover, MAX_ENCODED, Walker, World, XrRig } from 'tread';
-import { at, UNTURNED, wear } from './support.mjs';
+import { at, IDENTITY, trackAll } from './support.mjs';
 
 const FRAMES = 2000;
 const ROUNDS = 12;
 
 const world = new World();
-const lift = new Mesh(new BoxGeometry(4, 1, 4));
-const level = world.addLevel(lift);
+const elevator = new Mesh(new BoxGeometry(4, 1, 4));
+const level = world.addLevel(elevator);
 const [clock, camera, buffer] = [new Clock(), new Camera(), new Uint8Array(MAX_ENCODED)];
 const [head, down] = [new Vector3(0, 1.7, 0), new Vector3(0, -9, 0)];
 world.addBox(at(900, 1, 900), { position: at(0, -0.5, 0) });
 world.addBox(at(9, 9, 2), { position: at(20, 0, 0), kind: 'sensor' });
 const walker = new Walker(world, { position: at(20, 0, 0), solid: true });
 const car = new Car(world, { position: at(99, 0, 0), solid: true });
-const rig = wear(new XrRig(world, { position: at(-20, 0, 0) }));
+const rig = trackAll(new XrRig(world, { position: at(-20, 0, 0) }));
 const hover = new Hover(world, { position: at(0, 0, 20) });
 const rigid = {
     centre: hover.body.position, velocity: down, spin: down, mass: 70.5, inverseInertia: new Float64Array(9),
@@ -46,7 +46,7 @@ const FRAME_OF = {
     },
     rig(frame) {
         head.x = (frame % 100) / 300;
-        rig.command.head.track(head, UNTURNED);
+        rig.command.head.track(head, IDENTITY);
         rig.command.teleport = true;
         rig.step(clock.tickSeconds);
         sink[0] += rig.view(clock).fade + rig.aim().feet.z;
@@ -59,15 +59,15 @@ const FRAME_OF = {
     },
     world(frame) {
         world.beginTick();
-        lift.position.y = (frame % 100) / 77;
-        level.move(lift);
+        elevator.position.y = (frame % 100) / 77;
+        level.move(elevator);
         world.endTick();
         sink[0] += world.castRay(head, down).point.y;
     },
     rollback() {
         walker.restore(buffer, walker.saveInto(buffer));
     },
-    /** Shows that the probe sees the least that a frame could make. */
+    /** Shows that the probe sees the smallest allocation that a frame could make. */
     control(frame) {
         kept[0] = frame + 0.5;
     },

@@ -5,7 +5,7 @@ import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { Walker, World } from 'tread';
 import { listedSpawn, readScene, REAL_LEVELS } from '../bench/levels.mjs';
-import { at, flatWorld, near, refuses, run } from './support.mjs';
+import { at, worldWithFloor, near, refuses, run } from './support.mjs';
 
 function box(name, size, position) {
     const mesh = new THREE.Mesh(new THREE.BoxGeometry(...size));
@@ -23,7 +23,7 @@ test('names decide what each mesh is', (t) => {
     const meshes = names.map((name, i) => box(name, [1, 1, 1], [3 * i, 2, 0]));
     meshes[8].add(box('kept', [1, 1, 1], [0, 0, 5]));
     meshes[9].add(box('dropped', [1, 1, 1], [0, 0, 5]));
-    const level = flatWorld(t).addLevel(group(...meshes));
+    const level = worldWithFloor(t).addLevel(group(...meshes));
     assert.deepEqual(level.bodies.map((body) => `${body.name} ${body.kind} ${level.roleOf(body)}`), [
         'wall solid solid', 'a-colonly solid collisionOnly', 'b-ICE.001 solid ice', 'c-oneway oneWay oneWay',
         'd-water water water', 'e-ladder ladder ladder', 'f-kill sensor kill', 'g-goal sensor goal',
@@ -36,7 +36,7 @@ test('names decide what each mesh is', (t) => {
 
 test("ice is slippery, under the names that GLTFLoader leaves", (t) => {
     const speedOn = (floor) => {
-        const world = flatWorld(t);
+        const world = worldWithFloor(t);
         world.addLevel(floor);
         const walker = new Walker(world, { position: at(0, 1, 0) });
         run(walker, 3, () => (walker.command.forward = 1));
@@ -55,7 +55,7 @@ test("a named node's nameless pieces are one part, however a tool has nested the
     const pool = new THREE.Object3D().add(group(box('mesh_0', [2, 2, 2], [0, 0, 0]), top), ladder);
     pool.userData.name = 'pool-water';
     ladder.userData.name = 'steps-ladder';
-    const level = flatWorld(t).addLevel(group(pool));
+    const level = worldWithFloor(t).addLevel(group(pool));
     assert.deepEqual(level.bodies.map(({ kind }) => kind), ['water', 'ladder']);
     level.bodies[0].dispose();
     pool.position.y = 3;
@@ -68,11 +68,11 @@ test('a spawn with no position of its own moves with its level', (t) => {
     marker.geometry.translate(0, 2.5, 4);
     const root = group(marker);
     root.position.x = 10;
-    near(flatWorld(t).addLevel(root).spawn, at(10, 2, 4));
+    near(worldWithFloor(t).addLevel(root).spawn, at(10, 2, 4));
 });
 
 test("turned, sheared, mirrored and instanced meshes are where three.js's own rays find them", (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const turns = [[0.3, 0.5, 0.2], [3, 0.1, 0], [0.1, 3, 0], [0, 0.1, 3]];
     const root = group(...turns.map((turn, i) => {
         const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(3, 2, 3), undefined, 2);
@@ -96,7 +96,7 @@ test("turned, sheared, mirrored and instanced meshes are where three.js's own ra
 });
 
 test('each piece of a volume is a body, and a sheet of water reaches down', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const sheets = [-5, 5].map((x) => new THREE.PlaneGeometry(4, 4).translate(x, 0, 0));
     const pools = Object.assign(new THREE.Mesh(mergeGeometries(sheets)), { name: 'pools-water' });
     pools.rotation.x = -Math.PI / 2;
@@ -114,12 +114,12 @@ test('each piece of a volume is a body, and a sheet of water reaches down', (t) 
 test('a spawn with no position of its own is at its underside', (t) => {
     const marker = box('spawn', [1, 2, 1], [0, 0, 0]);
     marker.geometry.translate(3, 5, 7);
-    near(flatWorld(t).addLevel(marker).spawn, at(3, 4, 7));
+    near(worldWithFloor(t).addLevel(marker).spawn, at(3, 4, 7));
 });
 
 test('a moved group carries a rider round', (t) => {
-    const world = flatWorld(t);
-    const table = group(box('deck', [4, 1, 4], [5, 1, 0]));
+    const world = worldWithFloor(t);
+    const table = group(box('platform', [4, 1, 4], [5, 1, 0]));
     const level = world.addLevel(group(table));
     const walker = new Walker(world, { position: at(5, 1.5, 0) });
     run(walker, 60, (tick) => {
@@ -135,7 +135,7 @@ test('a moved group carries a rider round', (t) => {
 });
 
 test('a bad mesh is named, and nothing of its level stays', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const broken = box('broken', [1, 1, 1], [9, 0, 0]);
     broken.geometry.attributes.position.setX(0, NaN);
     const root = group(box('good', [1, 4, 1], [0, 0, 0]), broken);

@@ -1,4 +1,4 @@
-// What the manual's blocks of JavaScript take to be there.
+// Declares the variables that the manual's blocks of JavaScript assume.
 declare const gltf: import('three/addons/loaders/GLTFLoader.js').GLTF;
 declare const renderer: import('three').WebGLRenderer;
 declare const scene: import('three').Scene;
@@ -7,7 +7,7 @@ declare const mixer: import('three').AnimationMixer;
 declare const door: import('three').Object3D;
 declare const world: import('tread').World;
 declare const level: import('tread').Level;
-declare const lift: import('tread').Body;
+declare const elevator: import('tread').Body;
 declare const player: import('tread').Walker;
 declare const hover: import('tread').Hover;
 declare const clock: import('tread').Clock;

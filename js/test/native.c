@@ -1,4 +1,4 @@
-/* The scene of native.test.mjs, for the C library. It prints each controller's last hash. */
+/* Plays the scene of native.test.mjs in the C library, and prints each controller's last hash. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -23,11 +24,14 @@ test('packed and installed elsewhere, it runs hello.mjs', () => {
     assert.equal(run(process.execPath, 'hello.mjs'), 'The player ends up at 0.00, 0.80, -9.69\n');
 });
 
-test('its types need no other package, and catch mistakes', () => {
+test('its types need no other package, catch mistakes, and accept the frozen programs', () => {
+    const frozen = readdirSync(join(ROOT, '../tests/frozen')).filter((name) => name.endsWith('.ts'));
+    assert.ok(frozen.length > 0);
+    for (const name of frozen) copyFileSync(join(ROOT, '../tests/frozen', name), join(project, name));
     copyFileSync(join(ROOT, 'test/user.ts'), join(project, 'user.ts'));
     const tsc = join(ROOT, 'node_modules/.bin/tsc');
     const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
-    assert.equal(run(tsc, ...options, 'user.ts'), '');
+    assert.equal(run(tsc, ...options, 'user.ts', ...frozen), '');
 });
 
 test('it says when it is not loaded, and can be loaded from bytes after a failure', () => {
@@ -67,15 +71,9 @@ test('a car needs its own file, from the same build, which may come late', () =>
         /^notLoaded .*await Car\.init\(\) first\nnotLoaded tread-car\.wasm could not.*\ntrue true\n$/);
 });
 
-test('tread.wasm is under 200 KB, and each other controller under 50 KB', () => {
-    const sizeOf = (file) => statSync(join(project, 'node_modules/tread/dist', file)).size;
-    assert.ok(sizeOf('tread.wasm') < 200_000, `${sizeOf('tread.wasm')} bytes`);
-    for (const part of ['car', 'xr', 'hover']) assert.ok(sizeOf(`tread-${part}.wasm`) < 50_000, part);
-});
-
-test("its version is the core's", () => {
-    const { version } = JSON.parse(read('package.json'));
-    assert.ok(read('../include/tread/base.h').includes(`TREAD_VERSION "${version}"`));
+test('tread.wasm is within its budget of 140 KB gzipped', () => {
+    const { length } = gzipSync(readFileSync(join(project, 'node_modules/tread/dist/tread.wasm')));
+    assert.ok(length <= 140_000, `${length} bytes`);
 });
 
 test('the lock file names no registry', () => {

@@ -29,7 +29,7 @@ function yard(t) {
     return { world, link, addCrate, run };
 }
 
-test('a hover floats at its ride height, walks at its speed and turns to face its way', (t) => {
+test('a hover floats at its ride height, walks at its speed and turns to face its movement', (t) => {
     const { world, link, run } = yard(t);
     const hover = new Hover(world, { position: at(0, 1, 0) });
     const capsule = link.addHover(hover);

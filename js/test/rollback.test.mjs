@@ -1,31 +1,32 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Car, Hover, MAX_ENCODED, Walker, XrRig } from 'tread';
-import { at, DT, flatWorld, refuses, wear, yawed } from './support.mjs';
+import { at, DT, worldWithFloor, refuses, trackAll, yawed } from './support.mjs';
 
 const PLAYERS = [
     [Walker, ({ command }, tick) =>
         Object.assign(command, { forward: 1, yaw: tick / 9, jump: tick % 50 > 40 })],
     [Car, ({ command }, tick) => Object.assign(command, { throttle: 0.5, steer: Math.sin(tick / 20) })],
-    [XrRig, (rig, tick) => Object.assign(wear(rig).command, { forward: 1, turn: tick % 30 > 20 ? 1 : 0 })],
+    [XrRig, (rig, tick) =>
+        Object.assign(trackAll(rig).command, { forward: 1, turn: tick % 30 > 20 ? 1 : 0 })],
     [Hover, ({ command }, tick) => Object.assign(command, { right: 1, yaw: tick / 9, crouch: tick > 70 })],
 ];
 
-const deckAt = (tick) => [at(tick / 30, 1, 0), yawed(tick / 200)];
+const platformAt = (tick) => [at(tick / 30, 1, 0), yawed(tick / 200)];
 
 /** A controller on a platform that slides and turns. */
 function stage(t, Type) {
-    const world = flatWorld(t);
-    const deck = world.addBox(at(80, 1, 80), { position: deckAt(0)[0] });
+    const world = worldWithFloor(t);
+    const platform = world.addBox(at(80, 1, 80), { position: platformAt(0)[0] });
     const player = new Type(world, { position: at(0, 1.5, 0), ...(Type === Hover ? {} : { solid: true }) });
     const step = (tick) => {
         world.beginTick();
-        deck.moveTo(...deckAt(tick + 1));
+        platform.moveTo(...platformAt(tick + 1));
         player.step(DT);
         world.endTick();
         return player.hash();
     };
-    return { deck, player, step };
+    return { platform, player, step };
 }
 
 for (const [Type, press] of PLAYERS) {
@@ -40,7 +41,7 @@ for (const [Type, press] of PLAYERS) {
         assert.ok(new Set(record.map(({ hash }) => hash)).size > 40);
 
         const client = stage(t, Type);
-        client.deck.placeAt(...deckAt(60));
+        client.platform.placeAt(...platformAt(60));
         client.player.restore(record[60].state);
         assert.deepEqual({ ...client.player.position }, record[60].position);
         for (let tick = 60; tick < 120; tick++) {
@@ -51,7 +52,7 @@ for (const [Type, press] of PLAYERS) {
 }
 
 test('a state goes through a buffer of your own', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     const buffer = new Uint8Array(MAX_ENCODED);
     const [size, hash] = [walker.saveInto(buffer), walker.hash()];
     assert.deepEqual(buffer.slice(0, size), walker.save());
@@ -63,7 +64,7 @@ test('a state goes through a buffer of your own', (t) => {
 });
 
 test("a controller keeps its own body when it takes another's state", (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const first = new Walker(world, { solid: true });
     const second = new Walker(world, { solid: true, position: at(9, 0, 0) });
     const saved = second.save();
@@ -73,7 +74,7 @@ test("a controller keeps its own body when it takes another's state", (t) => {
 });
 
 test('bad bytes are refused, and change nothing', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const walker = new Walker(world);
     const hash = walker.hash();
     refuses(() => walker.restore(new Car(world).save()), /walker/i, 'badEncoding');

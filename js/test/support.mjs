@@ -4,13 +4,13 @@ import { Car, Hover, TreadError, World, XrRig } from 'tread';
 await Promise.all([Car.init(), Hover.init(), XrRig.init()]);
 
 export const DT = 1 / 60;
-export const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+export const IDENTITY = { x: 0, y: 0, z: 0, w: 1 };
 
 export const at = (x, y, z) => ({ x, y, z });
 export const yawed = (angle) => ({ x: 0, y: Math.sin(angle / 2), z: 0, w: Math.cos(angle / 2) });
 
-/** A world with a floor at height 0, which is disposed after the test. */
-export function flatWorld(t) {
+/** Makes a world with a floor at height 0, which is disposed after the test. */
+export function worldWithFloor(t) {
     const world = new World();
     world.addBox(at(2000, 1, 2000), { position: at(0, -0.5, 0), name: 'floor' });
     t.after(() => world.dispose());
@@ -24,7 +24,7 @@ export function run(controller, ticks, eachTick = () => {}) {
     }
 }
 
-/** The default allows for the 1 mm skin that controllers keep. */
+/** The default tolerance allows for the 1 mm skin that controllers keep. */
 export function near(actual, expected, tolerance = 0.002) {
     if (typeof expected === 'object') {
         for (const key of Object.keys(expected)) near(actual[key], expected[key], tolerance);
@@ -43,10 +43,10 @@ export function refuses(call, message, code = 'badValue') {
 }
 
 /** Gives a rig focus, and a head and hands that are tracked. */
-export function wear(rig, head = at(0, 1.7, 0)) {
+export function trackAll(rig, head = at(0, 1.7, 0)) {
     rig.command.hasFocus = true;
-    rig.command.head.track(head, UNTURNED);
-    rig.command.leftHand.track(at(head.x - 0.2, 1.2, head.z), UNTURNED);
-    rig.command.rightHand.track(at(head.x + 0.2, 1.2, head.z), UNTURNED);
+    rig.command.head.track(head, IDENTITY);
+    rig.command.leftHand.track(at(head.x - 0.2, 1.2, head.z), IDENTITY);
+    rig.command.rightHand.track(at(head.x + 0.2, 1.2, head.z), IDENTITY);
     return rig;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Camera, Car, Clock, Walker } from 'tread';
-import { at, DT, flatWorld, near, refuses, run, yawed } from './support.mjs';
+import { at, DT, worldWithFloor, near, refuses, run, yawed } from './support.mjs';
 
 test('the clock counts ticks, and bounds a stall', () => {
     const clock = new Clock(50);
@@ -12,7 +12,7 @@ test('the clock counts ticks, and bounds a stall', () => {
 });
 
 test('a pose is between the last two ticks', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     const clock = new Clock();
     walker.command.forward = 1;
     run(walker, 60);
@@ -22,7 +22,7 @@ test('a pose is between the last two ticks', (t) => {
 });
 
 test('the first-person view is at the eyes, and turns with the mouse and the stick', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     const camera = new Camera({ mouseSensitivity: 0.01 });
     camera.turn(50, 0);
     camera.firstPerson(walker, new Clock());
@@ -35,7 +35,7 @@ test('the first-person view is at the eyes, and turns with the mouse and the sti
 });
 
 test('footsteps alternate', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     const [camera, clock, feet] = [new Camera(), new Clock(), []];
     walker.command.forward = 1;
     run(walker, 60, () => {
@@ -48,7 +48,7 @@ test('footsteps alternate', (t) => {
 });
 
 test('the orbit view passes through its own target, but not a wall', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const walker = new Walker(world, { solid: true });
     const [camera, clock] = [new Camera(), new Clock()];
     camera.orbit(walker, clock);
@@ -59,7 +59,7 @@ test('the orbit view passes through its own target, but not a wall', (t) => {
 });
 
 test('each chase mode has its place', (t) => {
-    const car = new Car(flatWorld(t), { solid: true });
+    const car = new Car(worldWithFloor(t), { solid: true });
     const [camera, clock] = [new Camera(), new Clock()];
     camera.chase(car, clock);
     near(camera.position.z, camera.tuning.chaseDistance);

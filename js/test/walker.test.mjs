@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Camera, Car, Hover, Walker, XrRig } from 'tread';
-import { at, DT, flatWorld, near, refuses, run } from './support.mjs';
+import { at, DT, worldWithFloor, near, refuses, run } from './support.mjs';
 
 test('it takes a low step and is stopped by a high one', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     world.addBox(at(9, 0.6, 9), { position: at(-6, 0, 0) });
     const wall = world.addBox(at(1, 2, 9), { position: at(-5.5, 0, 0) });
     const walker = new Walker(world);
@@ -18,7 +18,7 @@ test('it takes a low step and is stopped by a high one', (t) => {
 });
 
 test('a tap between two ticks jumps', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     walker.step(DT);
     walker.command.jump = true;
     walker.command.jump = false;
@@ -27,7 +27,7 @@ test('a tap between two ticks jumps', (t) => {
 });
 
 test('each button and the tuning reach the core', (t) => {
-    const walker = new Walker(flatWorld(t), { tuning: { sprintSpeed: 11, dashDistance: 3 } });
+    const walker = new Walker(worldWithFloor(t), { tuning: { sprintSpeed: 11, dashDistance: 3 } });
     Object.assign(walker.command, { right: 1, sprint: true });
     run(walker, 90);
     near(walker.velocity.x, 11);
@@ -42,7 +42,7 @@ test('each button and the tuning reach the core', (t) => {
 });
 
 test('it teleports, and is pushed', (t) => {
-    const walker = new Walker(flatWorld(t));
+    const walker = new Walker(worldWithFloor(t));
     walker.teleport(at(3, 0, 4));
     walker.push(at(0, 6, 0));
     near(walker.position, at(3, 0, 4));
@@ -50,7 +50,7 @@ test('it teleports, and is pushed', (t) => {
 });
 
 test('it reports the volumes that it enters and leaves', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     world.addBox(at(2, 2, 2), { position: at(0, 1, -4), kind: 'sensor', name: 'gate' });
     const walker = new Walker(world);
     const seen = [];
@@ -64,8 +64,8 @@ test('it reports the volumes that it enters and leaves', (t) => {
     assert.deepEqual(walker.volumes, []);
 });
 
-test('solid walkers meet, until one is disposed', (t) => {
-    const world = flatWorld(t);
+test('solid walkers collide, until one is disposed', (t) => {
+    const world = worldWithFloor(t);
     const walker = new Walker(world, { solid: true });
     const other = new Walker(world, { solid: true, position: at(5, 0, 0) });
     other.teleport(at(0, 0, -2));
@@ -82,7 +82,7 @@ test('solid walkers meet, until one is disposed', (t) => {
 });
 
 test("every tuning is made from the core's fields, and keeps to their ranges", (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     for (const Type of [Walker, Hover, Car, XrRig, Camera]) {
         const made = Type === Camera ? new Camera() : new Type(world);
         assert.deepEqual(Object.keys(made.tuning), Type.fields.map(({ name }) => name));
@@ -96,7 +96,7 @@ test("every tuning is made from the core's fields, and keeps to their ranges", (
 });
 
 test("mistakes throw, with the core's message where it has one, and change nothing", (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const walker = new Walker(world);
     const before = walker.hash();
     refuses(() => new Walker(world, { tuning: { radius: 0 } }), /^walker\.radius must be from 0\.05/);

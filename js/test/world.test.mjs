@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Walker, World } from 'tread';
-import { at, DT, flatWorld, near, refuses, run, yawed } from './support.mjs';
+import { at, DT, worldWithFloor, near, refuses, run, yawed } from './support.mjs';
 
 const DOWN = at(0, -20, 0);
 const SQUARE = [-1, 2, -1, 1, 2, -1, 1, 2, 1, -1, 2, 1];
 const heightAt = (world, x, z, filter) => world.castRay(at(x, 10, z), DOWN, filter)?.point.y;
 
-test('rays meet each shape where it is', (t) => {
-    const world = flatWorld(t);
+test('rays hit each shape where it is', (t) => {
+    const world = worldWithFloor(t);
     const ball = world.addSphere(1.5, { position: at(10, 1, 0) });
     world.addCapsule(0.5, 3, { position: at(20, 2, 0) });
     world.addHull([...SQUARE, 0, 4, 0], { position: at(30, 0, 0) });
@@ -23,7 +23,7 @@ test('rays meet each shape where it is', (t) => {
 });
 
 test('a mesh takes plain arrays, 16-bit and 32-bit indices, and part of a buffer', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const inner = new Float32Array([9, 9, 9, ...SQUARE]).subarray(3);
     [Array, Uint16Array, Uint32Array].forEach((Type, i) => {
         const triangles = { positions: i ? inner : SQUARE, indices: Type.from([0, 1, 2, 0, 2, 3]) };
@@ -33,13 +33,13 @@ test('a mesh takes plain arrays, 16-bit and 32-bit indices, and part of a buffer
 });
 
 test('a height field has its scale and its holes', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     world.addHeightField({ heights: [1, 2, 3, 1, 2, 3], columns: 3, holes: [0, 1], scale: at(4, 2, 4) });
     near([heightAt(world, 2, 1), heightAt(world, 6, 1)], [3, 0]);
 });
 
 test('filters pass over layers and one body', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const roof = world.addBox(at(4, 1, 4), { position: at(0, 3, 0), layers: 1 << 31 });
     near(heightAt(world, 0, 0), 3.5);
     near([heightAt(world, 0, 0, { mask: 1 }), heightAt(world, 0, 0, { ignore: roof })], [0, 0]);
@@ -51,20 +51,20 @@ test('filters pass over layers and one body', (t) => {
 });
 
 test('a moved body carries its rider, and a placed one does not', (t) => {
-    const world = flatWorld(t);
-    const deck = world.addBox(at(6, 1, 6), { position: at(0, 1, 0) });
+    const world = worldWithFloor(t);
+    const platform = world.addBox(at(6, 1, 6), { position: at(0, 1, 0) });
     const walker = new Walker(world, { position: at(0, 1.5, 0) });
     run(walker, 60, (tick) => {
         world.beginTick();
-        deck.moveTo(at((tick + 1) / 20, 1, 0));
+        platform.moveTo(at((tick + 1) / 20, 1, 0));
     });
     near(walker.position, at(3, 1.5, 0));
-    assert.equal(walker.ground.body, deck);
-    deck.placeAt(at(4, 1, 0));
+    assert.equal(walker.ground.body, platform);
+    platform.placeAt(at(4, 1, 0));
     walker.step(DT);
-    near([walker.position.x, deck.position.x], [3, 4]);
-    deck.set({ flow: at(0, 0, 2) });
-    walker.step(DT); // finds the belt
+    near([walker.position.x, platform.position.x], [3, 4]);
+    platform.set({ flow: at(0, 0, 2) });
+    walker.step(DT); // The walker takes one tick to sense the surface velocity.
     run(walker, 60);
     near(walker.position.z, 2);
 });
@@ -81,7 +81,7 @@ test('a gravity volume turns a walker onto a planet', (t) => {
 });
 
 test('objects go on working after the memory has grown', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const walker = new Walker(world);
     walker.command.forward = 1;
     world.addHeightField({ heights: new Float32Array(2000 * 2000).fill(-9), columns: 2000 });
@@ -91,7 +91,7 @@ test('objects go on working after the memory has grown', (t) => {
 });
 
 test('bad geometry and options are refused by name, and add nothing', (t) => {
-    const world = flatWorld(t);
+    const world = worldWithFloor(t);
     const mesh = (positions, indices, options) => () => world.addMesh({ positions, indices }, options);
     refuses(mesh([0, 0, 0, 1, NaN, 0, 0, 0, 1]), /vertex must be finite.*item 1/, 'badGeometry');
     refuses(mesh(SQUARE, [0, 1, 7]), /index.*item 2/, 'badGeometry');

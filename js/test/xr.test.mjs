@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Clock, readXrFrame, XrRig } from 'tread';
-import { at, DT, flatWorld, near, refuses, run, UNTURNED, wear } from './support.mjs';
+import { at, DT, worldWithFloor, near, refuses, run, IDENTITY, trackAll } from './support.mjs';
 
 /** Makes frames that the browser tests' emulator cannot: with null poses, guesses and touchpads. */
 function fakeSession() {
@@ -9,7 +9,7 @@ function fakeSession() {
         .map((handedness) => ({ handedness, targetRayMode: 'tracked-pointer' }));
     const poseOf = (part) => part.isLost ? null : {
         emulatedPosition: part.isGuessed ?? false,
-        transform: { position: at(0, 1.5, 0), orientation: UNTURNED },
+        transform: { position: at(0, 1.5, 0), orientation: IDENTITY },
     };
     return ({ head = {}, visibilityState = 'visible', ...hands } = {}) => {
         for (const source of inputSources) {
@@ -24,14 +24,14 @@ function fakeSession() {
 const frameWith = fakeSession();
 
 test('the body follows the head, and the room stays', (t) => {
-    const rig = wear(new XrRig(flatWorld(t)));
-    run(rig, 51, (tick) => wear(rig, at(tick / 50, 1.7, 0)));
+    const rig = trackAll(new XrRig(worldWithFloor(t)));
+    run(rig, 51, (tick) => trackAll(rig, at(tick / 50, 1.7, 0)));
     near(rig.position, at(1, 0, 0));
     near(rig.view(new Clock()).position, at(0, 0, 0));
 });
 
 test('it lands where its arc said, and blinks', (t) => {
-    const rig = wear(new XrRig(flatWorld(t)));
+    const rig = trackAll(new XrRig(worldWithFloor(t)));
     const clock = new Clock();
     run(rig, 2);
     rig.view(clock);
@@ -51,13 +51,13 @@ test('it lands where its arc said, and blinks', (t) => {
 });
 
 test('calibration lifts the room', (t) => {
-    const rig = wear(new XrRig(flatWorld(t)), at(0, 1.2, 0));
+    const rig = trackAll(new XrRig(worldWithFloor(t)), at(0, 1.2, 0));
     run(rig, 3, (tick) => (rig.command.calibrate = tick === 1));
     near(rig.lift, rig.tuning.eyeHeight - 1.2);
 });
 
 test('a frame halts the rig for each thing that it lacks', (t) => {
-    const rig = new XrRig(flatWorld(t));
+    const rig = new XrRig(worldWithFloor(t));
     const space = new EventTarget();
     for (const [reason, frame] of Object.entries({
         headUntracked: { head: { isGuessed: true } },
@@ -73,7 +73,7 @@ test('a frame halts the rig for each thing that it lacks', (t) => {
 });
 
 test('a controller with only a touchpad and a trigger moves and teleports', (t) => {
-    const { command } = new XrRig(flatWorld(t));
+    const { command } = new XrRig(worldWithFloor(t));
     const gamepad = { axes: [0.5, -1], buttons: [{ pressed: true }] };
     readXrFrame(frameWith({ left: { gamepad }, right: { gamepad } }), new EventTarget(), command);
     assert.deepEqual([command.right, command.forward, command.turn, command.teleport], [0.5, 1, 0.5, true]);
@@ -81,13 +81,13 @@ test('a controller with only a touchpad and a trigger moves and teleports', (t) 
 });
 
 test('a reset of the space recentres once', (t) => {
-    const { command } = new XrRig(flatWorld(t));
+    const { command } = new XrRig(worldWithFloor(t));
     const space = new EventTarget();
     const read = () => {
         readXrFrame(frameWith(), space, command);
         return command.hash();
     };
-    const { command: expected } = new XrRig(flatWorld(t));
+    const { command: expected } = new XrRig(worldWithFloor(t));
     read();
     expected.restore(command.save());
     expected.recentre = true;
@@ -97,7 +97,7 @@ test('a reset of the space recentres once', (t) => {
 });
 
 test('a controller that has never had a measured position does not halt the rig', (t) => {
-    const { command } = new XrRig(flatWorld(t));
+    const { command } = new XrRig(worldWithFloor(t));
     readXrFrame(fakeSession()({ right: { isGuessed: true } }), new EventTarget(), command);
     assert.equal(command.rightHand.tracking, 'tracked');
 });

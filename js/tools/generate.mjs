@@ -1,4 +1,5 @@
-// Writes src/generated/ from what the C says of itself: node tools/generate.mjs BUILD_FOLDER
+// Writes src/generated/ from the output of js/glue/layout.c and fields.c:
+// node tools/generate.mjs BUILD_FOLDER
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,7 +24,7 @@ function camelCase(word) {
 }
 
 /**
- * The lines that a program prints, each cut into words.
+ * Runs a WASI program, and returns each line of its output as an array of cells.
  * @param {string} program
  * @param {string} separator
  */
@@ -32,16 +33,34 @@ function rowsOf(program, separator) {
     return printed.trim().split('\n').map((line) => line.split(separator));
 }
 
-/** @param {string} program */
-function writeLayout(program) {
+/** @param {string[][]} rows */
+function writeLayout(rows) {
     /** @type {Record<string, string[]>} */
     const groups = {};
-    for (const [group, name, value] of rowsOf(program, ' ')) {
+    for (const [group, name, value] of rows) {
         (groups[group] ??= []).push(`    ${camelCase(name)}: ${value},`);
     }
     write('layout.js', Object.entries(groups).flatMap(
         ([group, members]) => [`export const ${group} = {`, ...members, '};'],
     ));
+}
+
+/**
+ * The accessors are written as source code, so that they appear in the package's types.
+ * @param {string[][]} rows
+ */
+function writeWalkerButtons(rows) {
+    const buttons = rows.filter(([group]) => group === 'WALKER_BUTTONS');
+    write('walker-buttons.js', [
+        "import { isHeld, setHeld } from '../button.js';",
+        "import { Encodable } from '../encodable.js';",
+        'export class WalkerButtons extends Encodable {',
+        ...buttons.flatMap(([, name, offset]) => [
+            `    get ${camelCase(name)}() { return isHeld(this._address + ${offset}); }`,
+            `    set ${camelCase(name)}(held) { setHeld(this._address + ${offset}, held); }`,
+        ]),
+        '}',
+    ]);
 }
 
 /** @param {WebAssembly.Module} module */
@@ -85,6 +104,8 @@ function writeTunings(program) {
 }
 
 const folder = process.argv[2];
-writeLayout(join(folder, 'layout.wasm'));
+const layout = rowsOf(join(folder, 'layout.wasm'), ' ');
+writeLayout(layout);
+writeWalkerButtons(layout);
 writeTunings(join(folder, 'fields.wasm'));
 writeExports(new WebAssembly.Module(readFileSync(join(folder, 'whole.wasm'))));

@@ -1,15 +1,26 @@
-// Cuts the linked core into tread.wasm and a file for each controller other than the walker, so that a
-// game downloads only what it uses: node tools/split.mjs WHOLE.wasm FOLDER
+// Splits the linked core into tread.wasm and one part for each controller other than the walker, so that
+// a game downloads only what it uses: node tools/split.mjs WHOLE.wasm FOLDER
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { binaryen } from './binaryen.mjs';
-import { shrink } from './shrink.mjs';
 
 const PARTS = ['car', 'xr', 'hover'];
+// The core is compiled with the first three features. The parts need the last to share the stack pointer.
+const FEATURES = ['simd', 'sign-ext', 'nontrapping-float-to-int', 'mutable-globals'];
 
 /**
- * Each function's callees, and the functions that are called from outside or by address.
+ * Runs one of binaryen's programs, and returns its output.
+ * @param {string} program
+ * @param {string[]} options
+ */
+function binaryen(program, options) {
+    const features = FEATURES.map((feature) => `--enable-${feature}`);
+    return execFileSync(program, [...options, ...features], { encoding: 'utf8', maxBuffer: 1 << 28 });
+}
+
+/**
+ * Returns each function's callees, and the entry points: functions that are exported or called by address.
  * @param {string} file
  */
 function readCalls(file) {
@@ -35,7 +46,7 @@ function reachedFrom(entries, callees) {
 }
 
 /**
- * The functions that only this part calls.
+ * Returns the functions that only the given part can reach.
  * @param {string} part
  * @param {ReturnType<typeof readCalls>} calls
  */
@@ -50,7 +61,7 @@ const [whole, folder] = process.argv.slice(2);
 const calls = readCalls(whole);
 const core = join(folder, 'tread.wasm');
 const fileOf = (/** @type {string} */ part) => join(folder, `tread-${part}.wasm`);
-// The names that the files share start with this, so a part from another build fails to load.
+// The names that the files share start with this hash, so a part from another build fails to load.
 const build = createHash('sha256').update(readFileSync(whole)).digest('base64url').slice(0, 4);
 
 copyFileSync(whole, core);
@@ -60,4 +71,4 @@ for (const [index, part] of PARTS.entries()) {
         '--import-namespace=tread', `--placeholder-namespace=${part}`, `--export-prefix=${build}${index}`,
     ]);
 }
-[core, ...PARTS.map(fileOf)].forEach(shrink);
+for (const file of [core, ...PARTS.map(fileOf)]) binaryen('wasm-opt', [file, '--strip-debug', '-o', file]);

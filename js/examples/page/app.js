@@ -1,4 +1,4 @@
-// One frame: input, ticks, views, picture.
+// Runs one frame: reads the input, runs the ticks, updates the views and draws.
 import { Camera, PointerLockInput, readXrFrame } from 'tread';
 import { Game } from './game.js';
 import { CarModel, discard, makeWalkerModel, place } from './models.js';
@@ -91,7 +91,7 @@ export class App {
         this.#walkerModel.visible = player === walker && this.view % 2 === 1;
         if (this.#carModel && car) {
             this.#carModel.follow(car, clock);
-            // Without a place of its own, the car is parked where the walker starts.
+            // If the level has no car spawn, the car is parked where the walker starts.
             this.#carModel.visible = player === car || stage.carSpawn !== undefined;
         }
         this.picture.draw(player.position);

@@ -1,4 +1,4 @@
-// A level from the player's own GLB file.
+// Loads a level from the player's own GLB file.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 

@@ -11,11 +11,11 @@ import { Car, Clock, TreadError, Walker, World, XrRig } from 'tread';
  * @property {(seconds: number, level: Level) => void} [animate]
  */
 
-/** Metres below the level at which a controller is put back. */
+/** A controller respawns when it falls this many metres below the level. */
 const LONGEST_FALL = 20;
 
 /**
- * The highest surface in the middle of a level.
+ * Finds the highest surface in the middle of a level.
  * @param {World} world
  * @param {Box3} bounds
  */
@@ -29,7 +29,7 @@ function findSpawn(world, bounds) {
 /**
  * @param {World} world
  * @param {Vector} position
- * @returns {Car | null} Null if the level is too cramped there.
+ * @returns {Car | null} Null if the level is too cramped at the position.
  */
 function parkCar(world, position) {
     try {

@@ -1,4 +1,4 @@
-// What stands for the walker and the car in the picture.
+// The three.js models of the walker and the car.
 import * as THREE from 'three';
 
 /** @import { Car, Clock, Pose } from 'tread' */
@@ -24,7 +24,7 @@ export function solid(geometry, color) {
 }
 
 /**
- * Takes an object out of the picture, and frees its geometry and colour maps on the GPU.
+ * Takes an object out of the scene, and frees its geometry and colour maps on the GPU.
  * @param {THREE.Object3D} object
  */
 export function discard(object) {

@@ -1,4 +1,4 @@
-// The page's buttons and words. All text goes in as text.
+// The page's buttons and labels. Text is never inserted as HTML.
 import { Car, XrRig } from 'tread';
 
 /** @typedef {'walk' | 'drive' | 'vr'} Mode */

@@ -1,7 +1,7 @@
 // The built-in level. Its names tell Tread what each part is.
 import * as THREE from 'three';
 
-/** A pattern of 1 m squares, so that movement shows on flat ground. */
+/** A pattern of 1 m squares, so that movement shows on plain ground. */
 function chequers() {
     const shades = [255, 228, 228, 255].flatMap((shade) => [shade, shade, shade, 255]);
     const texture = new THREE.DataTexture(Uint8Array.from(shades), 2, 2);
@@ -37,7 +37,7 @@ function terrace() {
         block('terrace', 0xd9c7a3, [12, 2, 8], [0, 1, -14]),
         block('tower', 0xc9764f, [3, 6, 3], [-4.5, 3, -16.5]),
         block('tower-ladder', 0xffb547, [0.8, 4, 0.2], [-4.5, 4, -14.9]),
-        block('deck-oneway', 0x8a6b4a, [3, 0.1, 3], [4, 2.8, -15]),
+        block('platform-oneway', 0x8a6b4a, [3, 0.1, 3], [4, 2.8, -15]),
     ];
 }
 
@@ -54,21 +54,21 @@ function track() {
 
 export function makePark() {
     const ground = block('ground', 0x7fa66a, [120, 1, 120], [0, -0.5, 0]);
-    const lift = block('lift', 0x4f8fc9, [3, 0.3, 3], [-8, 0.15, -11.5]);
+    const elevator = block('elevator', 0x4f8fc9, [3, 0.3, 3], [-8, 0.15, -11.5]);
     const spawn = Object.assign(new THREE.Object3D(), { name: 'spawn' });
     const rink = block('rink-ice', 0xcfeaf7, [8, 0.04, 8], [-10, 0.02, -2]);
     ground.material.map = chequers();
     spawn.position.set(0, 0, 4);
     return {
-        root: new THREE.Group().add(ground, lift, spawn, rink, ...terrace(), ...track()),
+        root: new THREE.Group().add(ground, elevator, spawn, rink, ...terrace(), ...track()),
         carSpawn: new THREE.Vector3(16, 0, 2),
         /**
          * @param {number} seconds
          * @param {import('tread').Level} level
          */
         animate(seconds, level) {
-            lift.position.y = 1 - 0.85 * Math.cos(0.8 * seconds);
-            level.move(lift);
+            elevator.position.y = 1 - 0.85 * Math.cos(0.8 * seconds);
+            level.move(elevator);
         },
     };
 }

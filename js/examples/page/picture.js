@@ -18,7 +18,7 @@ function makeSun() {
 
 export class Picture {
     scene = new THREE.Scene();
-    /** Its near plane is inside the distance at which the XR rig has faded to black. */
+    /** The camera's near plane is inside the distance at which the XR rig has faded to black. */
     lens = new THREE.PerspectiveCamera(70, 1, 0.04, 500);
     /** The sun and its target, which go with the player so that there are shadows everywhere. */
     #light = new THREE.Group();

@@ -1,4 +1,4 @@
-// The XR room in the picture: the hands, the teleport's arc, and the shade for comfort.
+// Draws the XR room: the hands, the teleport's arc, and the comfort fade and vignette.
 import * as THREE from 'three';
 import { place, solid } from './models.js';
 
@@ -27,7 +27,7 @@ function makeShade() {
 }
 
 export class Room extends THREE.Group {
-    /** The XR camera goes in here. */
+    /** The XR camera is a child of this group. */
     origin = new THREE.Group();
     #shade = makeShade();
     #points = new THREE.BufferAttribute(new Float32Array(3 * MOST_ARC_POINTS), 3);

@@ -56,10 +56,10 @@ async function checkDriving(page) {
 }
 
 async function checkFiles(page) {
-    await choose(page, '<i>mine.glb', glbWith('<b>deck</b>'));
+    await choose(page, '<i>mine.glb', glbWith('<b>platform</b>'));
     await choose(page, '<u>bad.glb', Buffer.from('not a level'));
     assert.match(await page.textContent('#notice'), /^<u>bad\.glb cannot be played: ./);
-    assert.match(await page.textContent('#readout'), /3\.0, .* on <b>deck<\/b>$/);
+    assert.match(await page.textContent('#readout'), /3\.0, .* on <b>platform<\/b>$/);
     assert.equal(await page.locator('footer p *').count(), 0);
 }
 

@@ -46,7 +46,7 @@ after(async () => {
     server.close();
 });
 
-/** Opens the page. The test fails if that logs an error, or asks anything of another server. */
+/** Opens the page. The test fails if the page logs an error, or asks anything of another server. */
 export async function openPage(t, prepare = async () => {}) {
     const page = await browser.newPage({ viewport: VIEWPORT });
     const problems = [];

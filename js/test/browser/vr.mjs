@@ -59,7 +59,7 @@ test('in VR', async (t) => {
         await stick(page, 'left', 0, -1);
         const end = await after(page, 1);
         await stick(page, 'left', 0, 0);
-        near([end.x - start.x, end.z - start.z], [0, -2], 0.04); // a tick's walk is 0.033 m
+        near([end.x - start.x, end.z - start.z], [0, -2], 0.04); // A tick's walk is 0.033 m.
         near(end.eyes, { x: end.x, y: 1.6, z: end.z }, 0.04);
         await screenshot(page, 'vr-move');
     });
@@ -81,7 +81,7 @@ test('in VR', async (t) => {
     }));
 
     await t.test('B aims, and letting go teleports', async () => {
-        await stick(page, 'left', 0, 1); // back from the stairs, whose risers are no place to land
+        await stick(page, 'left', 0, 1); // Back away from the stairs, whose risers refuse a landing.
         await play(page, 1);
         await stick(page, 'left', 0, 0);
         await control(page, 'right', 'updateButtonValue', 'b-button', 1);
