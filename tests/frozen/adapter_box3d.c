@@ -1,4 +1,4 @@
-/* The first release's tread/box3d.h. */
+/* Checks the API of release 0.1.0's tread/box3d.h. */
 #include "types.h"
 
 #include <tread/box3d.h>

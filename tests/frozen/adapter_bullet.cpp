@@ -1,4 +1,4 @@
-/* The first release's tread/bullet.h. */
+/* Checks the API of release 0.1.0's tread/bullet.h. */
 #include <tread/bullet.h>
 #include <type_traits>
 

@@ -1,4 +1,4 @@
-/* The first release's tread/jolt.h. */
+/* Checks the API of release 0.1.0's tread/jolt.h. */
 #include <tread/jolt.h>
 #include <type_traits>
 

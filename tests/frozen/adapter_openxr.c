@@ -1,4 +1,4 @@
-/* The first release's tread/openxr.h. */
+/* Checks the API of release 0.1.0's tread/openxr.h. */
 #include "types.h"
 
 #include <tread/openxr.h>

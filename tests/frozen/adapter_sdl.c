@@ -1,4 +1,4 @@
-/* The first release's tread/sdl.h. */
+/* Checks the API of release 0.1.0's tread/sdl.h. */
 #include "types.h"
 
 #include <tread/sdl.h>

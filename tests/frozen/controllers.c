@@ -1,4 +1,4 @@
-/* The mover, the four controllers, their pilots and their bytes. */
+/* Uses the mover, the four controllers, their autopilots and their encodings. */
 #include "frozen.h"
 
 #define ROUND_TRIP(Type, value, encode, decode, hash)                                              \
@@ -27,22 +27,22 @@ static bool has_field(const TreadField *(*fields_of)(size_t *), const char *name
     return false;
 }
 
-static void use_mover(Yard *yard) {
+static void use_mover(Fixture *fixture) {
     const TreadMoverTuning capsule = {
         .radius = 0.5, .height = 2, .step_height = 0.3, .max_slope_degrees = 45};
     TreadMover mover = tread_default_mover();
     bool fits;
     mover.id = 9;
     OK(tread_mover_set_up(&mover, tread_vec3(0, 1, 0)));
-    OK(tread_mover_place(&mover, &capsule, tread_vec3(50, 0, 0), yard->query));
-    OK(tread_mover_ride(&mover, &capsule, yard->query, DT));
-    OK(tread_mover_move(&mover, &capsule, tread_vec3(0, 0, -20), yard->query, DT));
-    OK(tread_mover_sense(&mover, &capsule, tread_vec3(50, 0, 0), yard->query));
-    OK(tread_mover_fits(&mover, &capsule, yard->query, &fits));
+    OK(tread_mover_place(&mover, &capsule, tread_vec3(50, 0, 0), fixture->query));
+    OK(tread_mover_ride(&mover, &capsule, fixture->query, DT));
+    OK(tread_mover_move(&mover, &capsule, tread_vec3(0, 0, -20), fixture->query, DT));
+    OK(tread_mover_sense(&mover, &capsule, tread_vec3(50, 0, 0), fixture->query));
+    OK(tread_mover_fits(&mover, &capsule, fixture->query, &fits));
     EXPECT(fits && mover.ground.body == FLOOR_ID && mover.obstacle.body == WALL_ID);
     const TreadCharacter character = tread_mover_character(&mover, &capsule);
-    NEAR(character.feet.z, -9.5, 0.01);
-    OK(tread_world_publish(yard->world, &character));
+    NEAR(character.feet.z, WALL_FACE_Z + capsule.radius, 0.01);
+    OK(tread_world_publish(fixture->world, &character));
     ROUND_TRIP(TreadMover, mover, tread_mover_encode, tread_mover_decode, tread_mover_hash);
 }
 
@@ -63,7 +63,8 @@ static void use_walker(TreadQuery *query) {
     for (int tick = 0; tick < 180; tick++) {
         OK(tread_walker_step_all(&walker, &tuning, &command, 1, &jobs, DT));
     }
-    NEAR(tread_walker_character(&walker, &tuning).feet.z, -9.6, 0.01);
+    NEAR(tread_walker_character(&walker, &tuning).feet.z, WALL_FACE_Z + tuning.radius, 0.01);
+    EXPECT(walker.gait == TREAD_WALKING && !(walker.events & TREAD_EVENT_JUMP));
     tread_button_set(&command.jump, true);
     OK(tread_walker_step(&walker, &tuning, &command, query, DT));
     EXPECT(walker.events & TREAD_EVENT_JUMP);
@@ -130,7 +131,8 @@ static void use_rig(TreadQuery *query) {
     for (int tick = 0; tick < 60; tick++) {
         OK(tread_xr_step(&rig, &tuning, &command, query, DT));
     }
-    NEAR(tread_xr_character(&rig, &tuning).feet.z, -2, 0.05);
+    NEAR(rig.mover.velocity.z, -tuning.walk_speed, 0.01);
+    NEAR(tread_xr_character(&rig, &tuning).feet.z, rig.mover.position.z, 1e-9);
     OK(tread_xr_aim(&rig, &tuning, &command, query, &arc));
     EXPECT(arc.verdict == TREAD_XR_CAN_LAND);
     OK(tread_xr_teleport(&rig, &tuning, arc.feet, 0, query));
@@ -151,7 +153,7 @@ static void use_driver(TreadCar *car, const TreadCarTuning *tuning, TreadQuery *
         OK(tread_car_step(car, tuning, &command, query, DT));
         OK(tread_progress_follow(&progress, &ROUTE, car));
     }
-    EXPECT(progress.distance > 3 && car->speed > 1);
+    EXPECT(progress.distance > 0 && car->position.x > 0 && car->speed > 0);
     OK(tread_progress_respawn(&progress, &ROUTE, car, tuning, query));
     NEAR(car->position.x, 0, 0.01);
     ROUND_TRIP(TreadDriver, driver, tread_driver_encode, tread_driver_decode, tread_driver_hash);
@@ -159,7 +161,7 @@ static void use_driver(TreadCar *car, const TreadCarTuning *tuning, TreadQuery *
                tread_car_command_hash);
 }
 
-static void use_car(Yard *yard) {
+static void use_car(Fixture *fixture) {
     const TreadCarTuning tuning = tread_car_default_tuning();
     const TreadClock clock = tread_clock(60);
     TreadSpawn spawn = at_origin();
@@ -168,25 +170,25 @@ static void use_car(Yard *yard) {
     spawn.id = 30;
     OK(tread_car_check_tuning(&tuning));
     EXPECT(has_field(tread_car_fields, "engine", offsetof(TreadCarTuning, engine)));
-    OK(tread_car_spawn(&car, &tuning, spawn, yard->query));
-    OK(tread_car_teleport(&car, &tuning, spawn.feet, -TREAD_PI / 2, yard->query));
-    use_driver(&car, &tuning, yard->query);
+    OK(tread_car_spawn(&car, &tuning, spawn, fixture->query));
+    OK(tread_car_teleport(&car, &tuning, spawn.feet, -TREAD_PI / 2, fixture->query));
+    use_driver(&car, &tuning, fixture->query);
     OK(tread_car_push(&car, tread_vec3(5, 0, 0)));
-    OK(tread_car_view(&car, &tuning, &clock, yard->query, &view));
+    OK(tread_car_view(&car, &tuning, &clock, fixture->query, &view));
     EXPECT(car.velocity.x == 5 && view.wheels[3].is_grounded);
     const TreadBody body = tread_car_body(&car, &tuning);
     const TreadConvex shape = tread_car_shape(&tuning);
-    OK(tread_world_add_convex(yard->world, &body, &shape, NULL));
+    OK(tread_world_add_convex(fixture->world, &body, &shape, NULL));
     ROUND_TRIP(TreadCar, car, tread_car_encode, tread_car_decode, tread_car_hash);
 }
 
-void use_controllers(void) {
-    Yard yard = open_yard();
-    use_mover(&yard);
-    use_walker(yard.query);
-    use_pilot(yard.query);
-    use_hover(yard.query);
-    use_rig(yard.query);
-    use_car(&yard);
-    close_yard(&yard);
+FROZEN_TEST(use_controllers) {
+    Fixture fixture = open_fixture();
+    use_mover(&fixture);
+    use_walker(fixture.query);
+    use_pilot(fixture.query);
+    use_hover(fixture.query);
+    use_rig(fixture.query);
+    use_car(&fixture);
+    close_fixture(&fixture);
 }

@@ -1,4 +1,4 @@
-/* tread::files and tread::level. */
+/* Uses the libraries tread::files and tread::level. */
 #include "frozen.h"
 
 #include <tread/bindings.h>
@@ -43,7 +43,7 @@ static void use_script(void) {
     TreadWalkerCommand walker = {0};
     TreadCarCommand car = {0};
     TreadXrCommand rig = {0};
-    TreadLook gaze = {0};
+    TreadLook look = {0};
     FILE *file = fopen("frozen.txt", "w");
     tread_cue_write(&forward, file);
     fputs("2 end\n", file);
@@ -52,7 +52,7 @@ static void use_script(void) {
     EXPECT(tread_script_ticks(script.end, 60) == 120);
     EXPECT(strcmp(tread_cue_input(script.cues), "forward") == 0);
     EXPECT(tread_cue_to_walker(script.cues, &walker) && walker.forward == 1);
-    EXPECT(tread_cue_to_xr(script.cues, &rig, &gaze) && !tread_cue_to_car(script.cues, &car));
+    EXPECT(tread_cue_to_xr(script.cues, &rig, &look) && !tread_cue_to_car(script.cues, &car));
     tread_script_release(&script);
     remove("frozen.txt");
 }
@@ -80,13 +80,13 @@ static void use_level_in_code(void) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 0, 1};
     const TreadKey keys[] = {{.time = 0, .pose = pose_at(0, 0, 0)},
                              {.time = 2, .pose = pose_at(0, 4, 0)}};
-    const TreadPart lift = {
+    const TreadPart elevator = {
         .name = "lift", .position = {5, 0, 0}, .corners = corners, .triangle_count = 1};
     TreadLevel *level;
     TreadWorld *world;
     TreadBody body;
     size_t count;
-    EXPECT(tread_level_create(&level, &error) && tread_level_add(level, &lift, &error));
+    EXPECT(tread_level_create(&level, &error) && tread_level_add(level, &elevator, &error));
     EXPECT(tread_level_add_keys(level, keys, 2, &error));
     const TreadPart *part = tread_level_parts(level, &count);
     EXPECT(count == 1 && tread_part_corner(part, 1).x == 6);
@@ -100,7 +100,7 @@ static void use_level_in_code(void) {
     tread_level_destroy(level);
 }
 
-void use_files(void) {
+FROZEN_TEST(use_files) {
     use_text();
     use_settings();
     use_script();

@@ -1,4 +1,4 @@
-/* Input, the clock, the cameras and smoothing. */
+/* Uses the input actions, the clock, the cameras and smoothing. */
 #include "frozen.h"
 
 static void use_actions(TreadInput *input) {
@@ -62,19 +62,19 @@ static void use_smoothing(const TreadMotion *motion) {
     NEAR(tread_motion_position(&shown, &clock).x, 1, 1e-6);
 }
 
-void use_frames(void) {
+FROZEN_TEST(use_frames) {
     const TreadWalkerTuning capsule = tread_walker_default_tuning();
     const TreadCameraTuning tuning = tread_camera_default_tuning();
-    Yard yard = open_yard();
+    Fixture fixture = open_fixture();
     TreadInput input = tread_default_input();
     TreadWalker walker;
     size_t count;
     OK(tread_camera_check_tuning(&tuning));
     EXPECT(tread_camera_fields(&count) != NULL && count > 10);
-    OK(tread_walker_spawn(&walker, &capsule, tread_spawn_at(tread_vec3(0, 0, 0)), yard.query));
+    OK(tread_walker_spawn(&walker, &capsule, tread_spawn_at(tread_vec3(0, 0, 0)), fixture.query));
     use_actions(&input);
     use_look(&input, &tuning);
-    use_cameras(&walker.motion, &tuning, yard.query);
+    use_cameras(&walker.motion, &tuning, fixture.query);
     use_smoothing(&walker.motion);
-    close_yard(&yard);
+    close_fixture(&fixture);
 }

@@ -1,4 +1,12 @@
+/* Runs every FROZEN_TEST in this folder, and holds the fixture that the tests share. */
 #include "frozen.h"
+
+static const FrozenTest *tests;
+
+void add_frozen_test(FrozenTest *test) {
+    test->next = tests;
+    tests = test;
+}
 
 void expect(bool holds, const char *condition, const char *file, int line) {
     if (!holds) {
@@ -7,32 +15,32 @@ void expect(bool holds, const char *condition, const char *file, int line) {
     }
 }
 
-Yard open_yard(void) {
+Fixture open_fixture(void) {
     static const float corners[] = {-100, 0, -100, 100, 0, -100, 100, 0, 100, -100, 0, 100};
     static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
     const TreadTriangles triangles = {
         .vertices = corners, .vertex_count = 4, .indices16 = indices, .index_count = 6};
     const TreadConvex wall = tread_box(tread_vec3(200, 6, 2));
     TreadBody body = tread_default_body();
-    Yard yard;
-    OK(tread_mesh_create(&triangles, NULL, &yard.mesh));
-    OK(tread_world_create(NULL, &yard.world));
+    Fixture fixture;
+    OK(tread_mesh_create(&triangles, NULL, &fixture.mesh));
+    OK(tread_world_create(NULL, &fixture.world));
     body.id = FLOOR_ID;
-    OK(tread_world_add_mesh(yard.world, &body, yard.mesh, tread_vec3(1, 1, 1), NULL));
+    OK(tread_world_add_mesh(fixture.world, &body, fixture.mesh, tread_vec3(1, 1, 1), NULL));
     body.id = WALL_ID;
     body.pose = pose_at(0, 3, -11);
-    OK(tread_world_add_convex(yard.world, &body, &wall, NULL));
-    OK(tread_query_create(tread_world_scene(yard.world), NULL, &yard.query));
-    return yard;
+    OK(tread_world_add_convex(fixture.world, &body, &wall, NULL));
+    OK(tread_query_create(tread_world_scene(fixture.world), NULL, &fixture.query));
+    return fixture;
 }
 
-void close_yard(Yard *yard) {
-    tread_query_destroy(yard->query);
-    tread_world_destroy(yard->world);
-    tread_mesh_destroy(yard->mesh);
+void close_fixture(Fixture *fixture) {
+    tread_query_destroy(fixture->query);
+    tread_world_destroy(fixture->world);
+    tread_mesh_destroy(fixture->mesh);
 }
 
-static void use_vectors(void) {
+FROZEN_TEST(use_vectors) {
     const TreadVec3 x = tread_vec3(1, 0, 0);
     const TreadVec3 y = tread_vec3(0, 1, 0);
     const TreadQuat left = {0, sin(45 * TREAD_DEGREES), 0, cos(TREAD_PI / 4)};
@@ -43,10 +51,9 @@ static void use_vectors(void) {
 }
 
 int main(void) {
-    use_vectors();
-    use_scenes();
-    use_controllers();
-    use_frames();
-    use_files();
+    EXPECT(tests != NULL);
+    for (const FrozenTest *test = tests; test != NULL; test = test->next) {
+        test->run();
+    }
     return 0;
 }

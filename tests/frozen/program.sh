@@ -1,5 +1,7 @@
 #!/bin/sh
-# The first release's files, options and outputs, against the program: program.sh PATH_OF_TREAD
+# Checks that the program still takes release 0.1.0's files and options, and gives its outputs:
+#   program.sh PATH_OF_TREAD
+# The script also runs the tunings, bindings and trace claims that later releases add to this folder.
 set -eu
 tread=$1
 cd "$(dirname "$0")"
@@ -8,20 +10,19 @@ trap 'rm -rf "$work"' EXIT
 
 fail() { echo "frozen/program.sh: $*" >&2 && exit 1; }
 
-# Each value in FILE must be in force, under the same section, when COMMAND prints them all.
+# opens_whole COMMAND FILE: the command must print every value of the file, under the same section.
 opens_whole() {
     "$tread" "$1" "--$1" "$2" >"$work/printed"
     awk '/^\[/ { section = $0 } / = / && !/^#/ { if (NR == FNR) kept[section $0]; else if (!((section $0) in kept)) exit 1 }' \
         "$work/printed" "$2" || fail "$2 has lost a value"
 }
 
-# The trace must have the sample's columns, and end within 0.1 of each number in its last row.
+# replays NAME: the trace of the script NAME.txt must meet the claims in NAME.expected.
 replays() {
-    "$tread" sim level.obj --script "$1.txt" --plot "$work/plot.svg" | sed -n '1p;$p' >"$work/trace"
-    awk -F, 'FNR == 1 { split($0, names); next }
-        { for (i = 1; i <= NF; i++) if (NR == FNR) now[names[i]] = $i
-            else if (!(names[i] in now) || (now[names[i]] - $i) ^ 2 > 0.01) exit 1 }' \
-        "$work/trace" "$1.csv" || fail "$1.txt now ends with: $(cat "$work/trace")"
+    level=$(sed -n 's/^level //p' "$1.expected")
+    "$tread" sim "$level" --script "$1.txt" --plot "$work/plot.svg" >"$work/trace"
+    [ -s "$work/trace" ] || fail "$1.txt gives no trace"
+    awk -f trace.awk "$work/trace" "$1.expected" || fail "the trace of $1.txt has changed its meaning"
 }
 
 # says WORDS COMMAND...: the output must have each of the words.
@@ -34,11 +35,9 @@ says() {
     done
 }
 
-opens_whole tuning tuning.ini
-opens_whole bindings bindings.ini
-for body in walker hover xr car; do
-    replays $body
-done
+for file in tuning*.ini; do opens_whole tuning "$file"; done
+for file in bindings*.ini; do opens_whole bindings "$file"; done
+for file in *.expected; do replays "${file%.expected}"; done
 
 { "$tread" metrics --preset platformer && "$tread" metrics --body car; } >"$work/metrics"
 says "$(cat metrics.txt)" cat "$work/metrics"

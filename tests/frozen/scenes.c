@@ -1,7 +1,7 @@
-/* Worlds, queries, a scene of one's own and an engine of one's own. */
+/* Uses worlds, queries, a custom scene and a custom physics engine. */
 #include "frozen.h"
 
-static TreadHit look_down(TreadQuery *query, double x) {
+static TreadHit cast_down(TreadQuery *query, double x) {
     TreadHit hit;
     OK(tread_cast_ray(query, tread_vec3(x, 10, 0.5), tread_vec3(0, -20, 0), tread_default_filter(),
                       &hit));
@@ -9,25 +9,25 @@ static TreadHit look_down(TreadQuery *query, double x) {
     return hit;
 }
 
-static void use_bodies(Yard *yard) {
+static void use_bodies(Fixture *fixture) {
     static const float heights[] = {2, 2, 2, 2};
     TreadMesh *hill;
     TreadBody body = tread_default_body();
     TreadBodyId id;
     OK(tread_mesh_create_height_field(
         &(TreadHeightField){.heights = heights, .columns = 2, .rows = 2}, NULL, &hill));
-    OK(tread_world_add_mesh(yard->world, &body, hill, tread_vec3(1, 1, 1), &id));
-    OK(tread_world_begin_tick(yard->world));
-    OK(tread_world_move(yard->world, id, pose_at(0, 1, 0)));
-    NEAR(look_down(yard->query, 0.5).point.y, 3, 1e-4);
-    OK(tread_world_get(yard->world, id, &body));
+    OK(tread_world_add_mesh(fixture->world, &body, hill, tread_vec3(1, 1, 1), &id));
+    OK(tread_world_begin_tick(fixture->world));
+    OK(tread_world_move(fixture->world, id, pose_at(0, 1, 0)));
+    NEAR(cast_down(fixture->query, 0.5).point.y, 3, 1e-4);
+    OK(tread_world_get(fixture->world, id, &body));
     body.surface = 7;
     tread_role_surface(tread_name_role("pond-ice.001"), &body);
     EXPECT(body.has_moved && body.grip < 1 && tread_role_is_solid(TREAD_ROLE_ICE));
-    OK(tread_world_set(yard->world, &body));
-    EXPECT(look_down(yard->query, 0.5).surface == 7);
-    OK(tread_world_remove(yard->world, id));
-    EXPECT(tread_world_remove(yard->world, id).code == TREAD_BAD_BODY_ID);
+    OK(tread_world_set(fixture->world, &body));
+    EXPECT(cast_down(fixture->query, 0.5).surface == 7);
+    OK(tread_world_remove(fixture->world, id));
+    EXPECT(tread_world_remove(fixture->world, id).code == TREAD_BAD_BODY_ID);
     tread_mesh_destroy(hill);
 }
 
@@ -52,7 +52,7 @@ static void use_queries(TreadQuery *query) {
     EXPECT(count == 1 && body == FLOOR_ID && tread_query_gathered(query, 0, points));
 }
 
-/* A floor, a raised box and a character; or nothing but a failure. */
+/* Gathers a floor, a raised box and a character, or fails if the context points to true. */
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     static const float floor[] = {-50, 0, 50, 50, 0, 50, 0, 0, -50};
     const TreadConvex block = tread_box(tread_vec3(2, 2, 2));
@@ -78,9 +78,9 @@ static void use_own_scene(void) {
     TreadQuery *query;
     TreadHit hit;
     OK(tread_query_create((TreadScene){.gather = gather, .context = &is_broken}, NULL, &query));
-    NEAR(look_down(query, 0).point.y, 0, 1e-4);
-    NEAR(look_down(query, 5).point.y, 4, 1e-4);
-    EXPECT(look_down(query, -5).body == 3);
+    NEAR(cast_down(query, 0).point.y, 0, 1e-4);
+    NEAR(cast_down(query, 5).point.y, 4, 1e-4);
+    EXPECT(cast_down(query, -5).body == 3);
     is_broken = true;
     const TreadStatus status = tread_cast_ray(query, tread_vec3(0, 1, 0), tread_vec3(1, 0, 0),
                                               tread_default_filter(), &hit);
@@ -88,10 +88,10 @@ static void use_own_scene(void) {
     tread_query_destroy(query);
 }
 
-/* An engine that holds one crate. */
-typedef struct Toy {
+/* The state of a physics engine that holds one crate. */
+typedef struct CrateEngine {
     double pushed, proxy_radius;
-} Toy;
+} CrateEngine;
 
 #define CRATE_ID (TREAD_ENGINE_ID_BIT | 1U)
 
@@ -118,12 +118,12 @@ static bool give(void *context, uint64_t handle, const TreadBody *body, const Tr
 
 static void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
     (void)handle;
-    ((Toy *)context)->pushed += force->force.x * dt;
+    ((CrateEngine *)context)->pushed += force->force.x * dt;
 }
 
 static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     (void)is_resized;
-    ((Toy *)context)->proxy_radius = proxy->radius;
+    ((CrateEngine *)context)->proxy_radius = proxy->radius;
     proxy->id = TREAD_ENGINE_ID_BIT | 2U;
     return true;
 }
@@ -131,14 +131,14 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
 static void make_slippery(void *context, TreadBody *body) { body->grip = *(const double *)context; }
 
 static void use_own_engine(void) {
-    Toy toy = {0};
+    CrateEngine crate_engine = {0};
     double grip = 0.25;
     const TreadHost host = {.find = find,
                             .read = read_crate,
                             .give = give,
                             .push = push,
                             .place_proxy = place_proxy,
-                            .context = &toy};
+                            .context = &crate_engine};
     const TreadCharacter character = {
         .id = 9, .layers = 1, .feet = {5, 0, 0}, .up = {0, 1, 0}, .radius = 0.4, .height = 2};
     TreadEngine *engine;
@@ -148,24 +148,24 @@ static void use_own_engine(void) {
     tread_engine_describe(engine, make_slippery, &grip);
     OK(tread_engine_sync(engine));
     OK(tread_query_create(tread_engine_scene(engine), NULL, &query));
-    EXPECT(look_down(query, 0).body == CRATE_ID && tread_engine_world(engine) != NULL);
+    EXPECT(cast_down(query, 0).body == CRATE_ID && tread_engine_world(engine) != NULL);
     OK(tread_engine_read(engine, CRATE_ID, &body));
     OK(tread_engine_apply(
         engine,
         &(TreadForces){.dt = 0.5, .count = 1, .items = {{.body = CRATE_ID, .force = {6, 0, 0}}}}));
     OK(tread_engine_publish(engine, &character));
-    EXPECT(body.grip == grip && toy.pushed == 3 && toy.proxy_radius > 0);
+    EXPECT(body.grip == grip && crate_engine.pushed == 3 && crate_engine.proxy_radius > 0);
     OK(tread_engine_unpublish(engine, character.id));
-    EXPECT(toy.proxy_radius == 0);
+    EXPECT(crate_engine.proxy_radius == 0);
     tread_query_destroy(query);
     tread_engine_destroy(engine);
 }
 
-void use_scenes(void) {
-    Yard yard = open_yard();
-    use_bodies(&yard);
-    use_queries(yard.query);
-    close_yard(&yard);
+FROZEN_TEST(use_scenes) {
+    Fixture fixture = open_fixture();
+    use_bodies(&fixture);
+    use_queries(fixture.query);
+    close_fixture(&fixture);
     use_own_scene();
     use_own_engine();
 }

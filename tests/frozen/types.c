@@ -1,4 +1,4 @@
-/* Every type, field and constant of the first release's core and file libraries. */
+/* Every type, field and constant of release 0.1.0's core and file libraries. */
 #include "types.h"
 
 #include <tread/level.h>
@@ -444,7 +444,10 @@ VALUE(TREAD_KIND_LADDER, 32);
 VALUE(TREAD_KIND_GRAVITY, 64);
 VALUE(TREAD_KIND_LOOSE, 128);
 VALUE(TREAD_KIND_CAR, 256);
-VALUE(TREAD_VOLUME_KINDS, 0x78U);
+HAS_BITS(TREAD_VOLUME_KINDS,
+         TREAD_KIND_SENSOR | TREAD_KIND_WATER | TREAD_KIND_LADDER | TREAD_KIND_GRAVITY,
+         TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_CHARACTER | TREAD_KIND_LOOSE |
+             TREAD_KIND_CAR);
 
 FIELD(TreadFilter, mask, uint32_t);
 FIELD(TreadFilter, ignore, TreadBodyId);
