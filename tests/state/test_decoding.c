@@ -1,13 +1,10 @@
-/* The decoders, on bytes that are wrong in one known way and on bytes that are damaged at random.
- */
-#include "support/random/all_controllers.h"
-
-#include "encoding/codec.h"
+/* Tests the decoders on bytes with one known fault, and on bytes that are damaged at random. */
+#include "support/schemas.h"
 
 enum { MOVER, WALKER, WALKER_COMMAND, HOVER, XR, XR_COMMAND, CAR, CAR_COMMAND, PILOT, DRIVER };
 
-/* From a block of just their size, so that a sanitizer sees any read past the end. A failure must
- * leave the cast and `used` alone. */
+/* Decodes from a heap block of the exact size, so that a sanitizer sees any read past the end. A
+ * failure must leave the states and `used` unchanged. */
 static TreadStatus decode(const Codec *codec, const Bytes *bytes, StateSet *states) {
     uint8_t before[sizeof *states];
     uint8_t *block = malloc(bytes->size + (bytes->size == 0));
@@ -32,7 +29,7 @@ static void check_refused(int type, const Bytes *bytes, const char *words) {
     assert_fails(decode(&CODECS[type], bytes, &states), TREAD_BAD_ENCODING, words);
 }
 
-static void mend_length(Bytes *bytes) {
+static void fix_length(Bytes *bytes) {
     const size_t length = bytes->size - ENCODING_HEADER_SIZE;
     bytes->at[3] = (uint8_t)length;
     bytes->at[4] = (uint8_t)(length >> 8U);
@@ -41,7 +38,7 @@ static void mend_length(Bytes *bytes) {
 static void check_body_refused(int type, const char *body, size_t length, const char *words) {
     Bytes bytes = {{'T', 1, (uint8_t)(type + 1)}, ENCODING_HEADER_SIZE + length};
     memcpy(bytes.at + ENCODING_HEADER_SIZE, body, length);
-    mend_length(&bytes);
+    fix_length(&bytes);
     check_refused(type, &bytes, words);
 }
 
@@ -77,8 +74,8 @@ TEST(a_body_that_no_encoder_would_write_is_named) {
     assert_body_refused(CAR_COMMAND, "", "run past the length");
     assert_body_refused(CAR_COMMAND, "\x01\0\0\0\0\0\0\xF0", "run past the length");
     assert_body_refused(CAR_COMMAND, "\0\0", "end before the length");
-    assert_body_refused(CAR_COMMAND, "\x10", "later release");
-    assert_body_refused(CAR_COMMAND, "\x08\x04", "later release");
+    assert_body_refused(CAR_COMMAND, "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x01", "later release");
+    assert_body_refused(CAR_COMMAND, "\x08\x40", "later release");
     assert_body_refused(CAR_COMMAND, "\x80\0", "padded");
     assert_body_refused(CAR_COMMAND, "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x02", "wider than 64");
     assert_body_refused(CAR_COMMAND, "\x08\0", "is zero");
@@ -91,12 +88,16 @@ TEST(a_body_that_no_encoder_would_write_is_named) {
     assert_body_refused(WALKER, "\0", "TreadMover.frame");
 }
 
-/* The encoder would refuse a bad value, so this changes the bytes in which two good ones differ. */
+/* Returns an encoding in which a field holds a bad value. The encoder would refuse that value, so
+ * this function finds the field by encoding two good values, and then overwrites the field's bytes.
+ */
 static Bytes with_double(int type, StateSet *states, double *field, double good, double bad) {
     const double before = *field;
     *field = good;
     Bytes bytes = encoded(&CODECS[type], states);
-    *field = nextafter(good, INFINITY); /* each good value ends in a zero byte, which comes first */
+    /* Every good value has a low byte of zero, so the next double differs in the field's first
+     * byte. */
+    *field = nextafter(good, INFINITY);
     const Bytes other = encoded(&CODECS[type], states);
     *field = before;
     size_t place = 0;
@@ -140,7 +141,8 @@ TEST(a_number_out_of_its_range_is_named) {
         Bytes bytes = with_double(c->type, &states, c->field, c->good, c->bad);
         check_refused(c->type, &bytes, c->words);
         bytes = with_double(c->type, &states, c->field, c->good, NAN);
-        check_refused(c->type, &bytes, c->words[0] == 'T' ? c->words : "Tread"); /* by its field */
+        /* A NaN always fails the member's own range, whose message names the struct. */
+        check_refused(c->type, &bytes, c->words[0] == 'T' ? c->words : "Tread");
     }
 }
 
@@ -152,15 +154,21 @@ TEST(an_enum_a_count_or_a_bit_out_of_its_range_is_named) {
     TreadWalker bad[] = {good, good, good, good, good, good};
     const char *words[] = {"TreadWalker.gait",   "TreadWalker.events", "TreadForces.count",
                            "TreadVolumes.count", "TreadVolumes.kinds", "TreadVisit.kind"};
-    bad[0].gait = (TreadGait)(TREAD_MANTLING + 1);
-    bad[1].events = 2 * TREAD_EVENT_SNAP_TURN;
+    while (tread_gait_name(bad[0].gait) != NULL) {
+        bad[0].gait++;
+    }
+    bad[1].events = 1;
+    while (tread_event_name((TreadEvent)bad[1].events) != NULL) {
+        bad[1].events *= 2;
+    }
     bad[2].forces.count = TREAD_MAX_FORCES + 1;
     bad[3].mover.volumes.count = TREAD_MAX_VISITS + 1;
     bad[4].mover.volumes.kinds = TREAD_KIND_SOLID;
     bad[5].mover.volumes.count = 1;
     bad[5].mover.volumes.visits[0].kind = (TreadKind)(TREAD_KIND_WATER | TREAD_KIND_SENSOR);
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        Bytes bytes; /* the encoder makes the decoder's check */
+        /* The encoder runs the same range checks as the decoder. */
+        Bytes bytes;
         assert_fails(tread_walker_encode(&bad[i], bytes.at, sizeof bytes.at, &bytes.size),
                      TREAD_BAD_VALUE, words[i]);
     }
@@ -169,21 +177,21 @@ TEST(an_enum_a_count_or_a_bit_out_of_its_range_is_named) {
 static void damage(Bytes *bytes, Random *random) {
     const size_t place =
         ENCODING_HEADER_SIZE + random_below(random, bytes->size - ENCODING_HEADER_SIZE);
-    const size_t manner = random_below(random, 8);
-    if (manner == 0 && place + 1 < bytes->size) {
+    const size_t kind = random_below(random, 8);
+    if (kind == 0 && place + 1 < bytes->size) {
         memmove(bytes->at + place, bytes->at + place + 1, --bytes->size - place);
-    } else if (manner == 1) {
+    } else if (kind == 1) {
         memmove(bytes->at + place + 1, bytes->at + place, bytes->size++ - place);
-    } else if (manner == 2) {
+    } else if (kind == 2) {
         bytes->size = place + 1;
-    } else if (manner == 3) {
+    } else if (kind == 3) {
         bytes->at[place] = (uint8_t)random_below(random, 256);
     } else {
         bytes->at[place] ^= (uint8_t)(1U << random_below(random, 8));
     }
 }
 
-/* A step may refuse a state, but must come to an end, with nothing for a sanitizer to report. */
+/* A step may refuse a state, but must return, with nothing for a sanitizer to report. */
 static void step_with(AllControllers *all, const StateSet *states) {
     const Snapshot before = all->now;
     all->now.states = *states;
@@ -195,7 +203,7 @@ static void step_with(AllControllers *all, const StateSet *states) {
 TEST(damaged_bytes_are_refused_or_else_are_the_one_encoding_of_a_value_that_is_safe_to_step) {
     Random random = {(uint64_t)environment_number("TREAD_SEED", 1)};
     const long ticks = environment_number("TREAD_SOAK_TICKS", 4000);
-    long taken = 0;
+    long accepted = 0;
     AllControllers all;
     all_controllers_open(&all, random.state, true);
     for (long tick = 0; tick < ticks; tick++) {
@@ -207,16 +215,18 @@ TEST(damaged_bytes_are_refused_or_else_are_the_one_encoding_of_a_value_that_is_s
             do {
                 damage(&bytes, &random);
             } while (random_chance(&random, 0.4));
-            mend_length(&bytes); /* or most would get no farther than the header */
+            /* Without the right length, most damaged encodings would be refused at the header. */
+            fix_length(&bytes);
             if (decode(codec, &bytes, &states).code == TREAD_OK) {
                 const Bytes again = encoded(codec, &states);
-                assert_int_equal(again.size, bytes.size);
-                assert_memory_equal(again.at, bytes.at, bytes.size);
+                const bool is_same =
+                    again.size == bytes.size && memcmp(again.at, bytes.at, bytes.size) == 0;
+                assert_int_equal(is_same, !holds_retired_member(schema_of(codec), &bytes));
                 step_with(&all, &states);
-                taken++;
+                accepted++;
             }
         }
     }
-    assert_between((double)taken / (double)(ticks * CODEC_COUNT), 0.1, 0.9);
+    assert_between((double)accepted / (double)(ticks * CODEC_COUNT), 0.1, 0.9);
     all_controllers_close(&all);
 }

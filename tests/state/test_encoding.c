@@ -1,8 +1,7 @@
-/* Hashes and encodings: what they cover, and what their bytes are. */
-#include "support/random/all_controllers.h"
+/* Tests what hashes and encodings cover, and what their bytes are. */
+#include "support/schemas.h"
 
-#include "encoding/codec.h"
-
+#include <glob.h>
 #include <stdio.h>
 
 TEST(every_state_and_command_comes_back_with_its_hash_and_its_bytes) {
@@ -24,7 +23,7 @@ TEST(every_state_and_command_comes_back_with_its_hash_and_its_bytes) {
     all_controllers_close(&all);
 }
 
-/* The example in docs/encoding.md. */
+/* This command is the example in docs/encoding.md. */
 TEST(a_command_has_the_bytes_and_the_hash_that_the_format_gives_it) {
     const TreadWalkerCommand command = {.forward = 1, .yaw = -0.5, .jump = {true, 200}};
     const char expected[] = "T\x01\x03\x14\x00"
@@ -51,22 +50,43 @@ static Bytes from_hex(const char *digits) {
     return bytes;
 }
 
-/* The file has a type, a hash and an encoding on each line. It must never be written again. */
-TEST(the_first_releases_bytes_are_still_read_and_keep_their_hashes) {
-    FILE *file = fopen(SOURCE_DIR "/tests/frozen/encodings.txt", "r");
-    assert_that(file != NULL);
+static const Codec *codec_named(const char *name) {
     for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
-        char name[32];
-        char hash[32];
-        char digits[4096];
-        assert_int_equal(fscanf(file, "%31s %31s %4095s", name, hash, digits), 3);
-        assert_string_equal(name, codec->name);
+        if (strcmp(codec->name, name) == 0) {
+            return codec;
+        }
+    }
+    FAIL_TEST("no type is named %s", name);
+}
+
+/* Each line of the file has a type, a hash, and an encoding in hexadecimal. */
+static void check_stored_encodings(const char *path) {
+    FILE *file = fopen(path, "r");
+    char name[32];
+    char hash[32];
+    char digits[4096];
+    int lines = 0;
+    assert_that(file != NULL);
+    for (; fscanf(file, "%31s %31s %4095s", name, hash, digits) == 3; lines++) {
+        const Codec *codec = codec_named(name);
         const Bytes bytes = from_hex(digits);
         StateSet states;
+        describe_case("the %s in %s", name, path);
         assert_ok(codec->decode(&states, bytes.at, bytes.size, NULL));
-        assert_int_equal(codec->hash(&states), strtoull(hash, NULL, 16));
+        assert_int_equal(codec->hash(&states) == strtoull(hash, NULL, 16),
+                         !holds_retired_member(schema_of(codec), &bytes));
     }
+    assert_that(lines > 0 && feof(file));
     fclose(file);
+}
+
+TEST(stored_bytes_are_still_read_and_keep_their_hashes_unless_they_hold_a_retired_member) {
+    glob_t found;
+    assert_int_equal(glob(SOURCE_DIR "/tests/frozen/encodings*.txt", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        check_stored_encodings(found.gl_pathv[i]);
+    }
+    globfree(&found);
 }
 
 TEST(the_sign_of_a_zero_is_kept) {
@@ -80,7 +100,7 @@ TEST(the_sign_of_a_zero_is_kept) {
     assert_that(command.steer == 0 && signbit(command.steer));
 }
 
-TEST(leftovers_past_a_count_and_in_a_lost_pose_are_no_part_of_a_value) {
+TEST(stale_data_past_a_count_and_in_a_lost_pose_is_not_hashed_or_encoded) {
     StateSet clean = states_after(1);
     clean.xr_command.parts[TREAD_XR_LEFT_HAND] = (TreadXrPose){.tracking = TREAD_XR_LOST};
     StateSet dirty = clean;

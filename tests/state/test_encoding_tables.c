@@ -1,20 +1,11 @@
-/* The encoding's tables, against the structs that they describe. */
-#include "support/random/all_controllers.h"
-
-#include "encoding/schemas.h"
+/* Checks the encoding's layout tables against the structs that they describe. */
+#include "support/schemas.h"
 
 #include <ctype.h>
 #include <glob.h>
 #include <stdio.h>
 
-#define LONGEST_NAME 64
-
-/* In the order of CODECS. */
-static const Schema *const SCHEMAS[CODEC_COUNT] = {
-    &tr_mover_schema, &tr_walker_schema,      &tr_walker_command_schema,
-    &tr_hover_schema, &tr_xr_schema,          &tr_xr_command_schema,
-    &tr_car_schema,   &tr_car_command_schema, &tr_pilot_schema,
-    &tr_driver_schema};
+#define MAX_NAME_LENGTH 64
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void visit_layout(const Layout *layout, void (*visit)(const Layout *layout)) {
@@ -28,18 +19,19 @@ static void visit_layout(const Layout *layout, void (*visit)(const Layout *layou
 
 static void visit_every_layout(void (*visit)(const Layout *layout)) {
     for (size_t i = 0; i < CODEC_COUNT; i++) {
-        visit_layout(SCHEMAS[i]->layout, visit);
+        visit_layout(schema_of(&CODECS[i])->layout, visit);
     }
 }
 
-/* A member's message starts "Owner.name". */
+/* A member's error message starts with "Struct.member". */
 static int owner_length(const Layout *layout) { return (int)strcspn(layout->members->error, "."); }
 static const char *name_of(const Member *member) { return strchr(member->error, '.') + 1; }
 
 static bool has_member(const Layout *layout, const char *name, size_t length) {
     for (size_t i = 0; i < layout->count; i++) {
         const char *listed = name_of(&layout->members[i]);
-        if (strcspn(listed, " [") == length && strncmp(listed, name, length) == 0) {
+        if (!layout->members[i].is_retired && strcspn(listed, " [") == length &&
+            strncmp(listed, name, length) == 0) {
             return true;
         }
     }
@@ -72,14 +64,26 @@ static const char *public_headers(void) {
     return text;
 }
 
+static bool is_wholly_retired(const Layout *layout) {
+    for (size_t i = 0; i < layout->count; i++) {
+        if (!layout->members[i].is_retired) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A field's name is the word before a comma, a semicolon or a bracket. */
 static void check_declared_fields(const Layout *layout) {
-    char opening[LONGEST_NAME];
+    char opening[MAX_NAME_LENGTH];
     snprintf(opening, sizeof opening, "struct %.*s {", owner_length(layout),
              layout->members->error);
     describe_case("%s", opening);
     const char *start = strstr(public_headers(), opening);
-    assert_that(start != NULL);
+    if (start == NULL) {
+        assert_that(is_wholly_retired(layout));
+        return;
+    }
     int fields = 0;
     for (const char *at = start; *at != '}'; at++) {
         if (strncmp(at, "/*", 2) == 0) {
@@ -97,10 +101,22 @@ static void check_declared_fields(const Layout *layout) {
     assert_that(fields > 0);
 }
 
-/* Sizes cannot show a field that was put where there had been padding, so this reads the source. */
+/* A field that fills former padding leaves the struct's size alone, so this test reads the headers.
+ */
 TEST(every_field_that_a_header_declares_is_in_its_table) {
     visit_every_layout(check_declared_fields);
 }
+
+static void check_list_count(const Layout *layout) {
+    const Member *first = layout->members;
+    describe_case("%.*s", owner_length(layout), first->error);
+    for (const Member *member = first; member < first + layout->count; member++) {
+        assert_that(member->needs == 0 || member->is_retired ||
+                    (is_integer(first) && !first->is_retired));
+    }
+}
+
+TEST(a_row_that_needs_a_count_has_one_in_the_first_row) { visit_every_layout(check_list_count); }
 
 static const char *type_name(const Member *member) {
     static const char *const names[] = {
@@ -120,9 +136,10 @@ static void check_documented_row(const Layout *layout) {
     for (size_t i = 0; i < layout->count; i++) {
         const char *name = name_of(&layout->members[i]);
         const char *type = type_name(&layout->members[i]);
-        size += snprintf(row + size, sizeof row - (size_t)size, " `%.*s` %.*s%s",
-                         (int)strcspn(name, " "), name, (int)strcspn(type, "."), type,
-                         i + 1 < layout->count ? "," : " |");
+        size +=
+            snprintf(row + size, sizeof row - (size_t)size, " `%.*s` %s%.*s%s",
+                     (int)strcspn(name, " "), name, layout->members[i].is_retired ? "retired " : "",
+                     (int)strcspn(type, "."), type, i + 1 < layout->count ? "," : " |");
         assert_that((size_t)size < sizeof row);
     }
     if (strstr(page, row) == NULL) {
@@ -138,6 +155,9 @@ TEST(the_tables_are_in_the_order_that_the_manual_promises) {
 static void mark_members(const Layout *layout, uint8_t *marks) {
     for (const Member *member = layout->members; member < layout->members + layout->count;
          member++) {
+        if (member->is_retired) {
+            continue;
+        }
         if (member->type == MEMBER_STRUCT) {
             mark_members(member->layout, marks + member->offset);
         } else {
@@ -147,7 +167,7 @@ static void mark_members(const Layout *layout, uint8_t *marks) {
     }
 }
 
-/* So that no member is left out as unused. */
+/* Fills every list and tracks every XR part, so that no member is left out as unused. */
 static void fill_lists(StateSet *states) {
     states->mover.volumes.count = states->walker.mover.volumes.count = TREAD_MAX_VISITS;
     states->xr.mover.volumes.count = states->car.volumes.count = TREAD_MAX_VISITS;
@@ -166,28 +186,30 @@ TEST(a_hash_covers_every_byte_of_every_field_and_no_padding) {
     for (const Codec *codec = CODECS; codec < CODECS + CODEC_COUNT; codec++) {
         const uint64_t before = codec->hash(&states);
         size_t gap = 0;
-        mark_members(SCHEMAS[codec - CODECS]->layout, is_field + codec->offset);
+        mark_members(schema_of(codec)->layout, is_field + codec->offset);
         for (size_t i = codec->offset; i < codec->offset + codec->size; i++) {
             describe_case("byte %zu of the %s", i - codec->offset, codec->name);
             ((uint8_t *)&states)[i] ^= 1U;
             assert_int_equal(codec->hash(&states) != before, is_field[i]);
             ((uint8_t *)&states)[i] ^= 1U;
             gap = is_field[i] ? 0 : gap + 1;
-            assert_that(gap < sizeof(double)); /* or an array has outgrown its rows */
+            /* A gap that is too long for padding means that an array has outgrown its rows. */
+            assert_that(gap < sizeof(double));
         }
     }
 }
 
 static size_t varint_size(size_t bits) { return (bits + VARINT_BITS - 1) / VARINT_BITS; }
 
+/* Retired rows count too, so that a buffer of TREAD_MAX_ENCODED bytes holds any old encoding. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static size_t longest_body(const Layout *layout) {
+static size_t max_body_size(const Layout *layout) {
     size_t size = varint_size(layout->count);
     assert_between((double)layout->count, 1, 64);
     for (size_t i = 0; i < layout->count; i++) {
         const Member *member = &layout->members[i];
         if (member->type == MEMBER_STRUCT) {
-            size += longest_body(member->layout);
+            size += max_body_size(member->layout);
         } else {
             size += is_integer(member) ? varint_size(8 * (size_t)member->size) : 1U + member->size;
         }
@@ -195,9 +217,9 @@ static size_t longest_body(const Layout *layout) {
     return size;
 }
 
-TEST(no_value_can_need_more_than_the_greatest_capacity) {
+TEST(no_value_can_need_more_than_the_maximum_capacity) {
     for (size_t i = 0; i < CODEC_COUNT; i++) {
-        const size_t longest = ENCODING_HEADER_SIZE + longest_body(SCHEMAS[i]->layout);
-        assert_between((double)longest, 0, TREAD_MAX_ENCODED);
+        const size_t max_size = ENCODING_HEADER_SIZE + max_body_size(schema_of(&CODECS[i])->layout);
+        assert_between((double)max_size, 0, TREAD_MAX_ENCODED);
     }
 }
