@@ -4,8 +4,8 @@ find_package(box3d CONFIG QUIET)
 
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)
-  # Jolt's package picks its definitions by the name of our configuration, but they must match the
-  # one that was installed. Distribution is its fastest.
+  # Jolt's package picks its definitions by the name of this build's configuration, but they must
+  # match the configuration that was installed. Distribution is Jolt's fastest configuration.
   get_target_property(installed Jolt::Jolt IMPORTED_CONFIGURATIONS)
   if("DISTRIBUTION" IN_LIST installed)
     get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)

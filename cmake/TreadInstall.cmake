@@ -16,10 +16,10 @@ else()
   set(origin $ORIGIN)
 endif()
 
-# Builds just what is installed.
+# This target builds only the targets that are installed.
 add_custom_target(tread-installed)
 
-# Its caller's arguments fill in the template.
+# Writes and installs a pkg-config file. The variables of tread_install fill in the template.
 function(tread_install_pc)
   set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
   file(RELATIVE_PATH to_include ${pc_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
@@ -34,7 +34,8 @@ function(tread_install_pc)
   install(FILES ${staging}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-# Notes what tread-config.cmake must find first. A shared library finds its private needs itself.
+# Records the dependencies that tread-config.cmake must find first. A shared library loads its own
+# private dependencies, so those are recorded only for a static library.
 function(tread_install_needs)
   set(modules ${arg_MODULES})
   set(packages ${arg_PACKAGES})
@@ -47,11 +48,11 @@ function(tread_install_needs)
 endfunction()
 
 # Installs tread::NAME, if it was built.
-#   USES      the library of Tread's that it links
-#   MODULES   its pkg-config modules, which it links as PkgConfig::<AS>
-#   PACKAGES  its CMake packages
-#   LIBS      more for its pkg-config file's Libs
-# The PRIVATE_ forms are needed only to link it statically.
+#   USES      The other Tread library that NAME links.
+#   MODULES   The pkg-config modules that NAME links as PkgConfig::<AS>.
+#   PACKAGES  The CMake packages that NAME links.
+#   LIBS      More flags for the Libs line of NAME's pkg-config file.
+# The PRIVATE_ forms list what is needed only to link NAME statically.
 function(tread_install name description)
   cmake_parse_arguments(arg "" "USES;AS;LIBS;PRIVATE_LIBS"
     "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
@@ -66,7 +67,8 @@ function(tread_install name description)
   install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT ${target} NAMESPACE tread:: FILE ${name}.cmake DESTINATION ${package_folder}/${kind})
   tread_install_needs()
-  if(NOT arg_PACKAGES) # which pkg-config could not find
+  # pkg-config cannot find a CMake package, so a library that links one gets no pkg-config file.
+  if(NOT arg_PACKAGES)
     tread_install_pc()
   endif()
 endfunction()
@@ -86,7 +88,7 @@ tread_install(jolt "Jolt as a scene for Tread" USES tread PACKAGES Jolt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tread TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tread)
 
-# Source that builds with one release builds with all later ones.
+# A program that follows one release's docs builds with later releases, except as CHANGELOG.md lists.
 write_basic_package_version_file(${staging}/tread-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/tread-config.cmake ${staging}/tread-config-version.cmake
   DESTINATION ${package_folder})

@@ -1,4 +1,4 @@
-# The settings that all of Tread's own targets share. None reaches a project that uses Tread.
+# Applies the settings that all of Tread's own targets share. No setting reaches a project that uses Tread.
 function(tread_target target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
@@ -14,14 +14,14 @@ function(tread_target target)
       -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wvla -Wcast-qual -Wformat=2
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
     if(MINGW)
-      # Its own isfinite macro draws this warning, in a branch that is not taken.
+      # MinGW's own isfinite macro triggers this warning, in a branch that is not taken.
       target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()
   endif()
 endfunction()
 
-# A library that games link, as tread::NAME. BUILD_SHARED_LIBS chooses its type, unless the sources
-# come after STATIC.
+# Adds a library that games link as tread::NAME. BUILD_SHARED_LIBS chooses the library's type, unless
+# STATIC comes before the sources.
 function(tread_library name)
   string(REPLACE tread-tread tread target tread-${name})
   add_library(${target} ${ARGN})

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Writes the core library as one tread.h and one tread.c: tools/amalgamate.py FOLDER
 
-Two source files may use the same private name, which one file cannot. Each such name is given the
-path of the file that defines it as a suffix.
+Two source files may use the same private name, which would clash in a single file. Each such name
+gets a suffix: the path of the file that defines the name.
 """
 import re
 import sys
@@ -19,14 +19,14 @@ PUBLIC = ROOT / "include"
 INCLUDE = re.compile(r'^#include (?:"(.+)"|<(tread/.+)>).*\n', re.M)
 GUARDED = re.compile(r"\A(.*?)#ifndef (\w+_H)\n#define \2\n(.*)#endif\s*\Z", re.S)
 DIRECTIVE = re.compile(r"^#(?:.*\\\n)*.*", re.M)
-# A comment, a string, a character, a system header, a word, or a mark.
+# Matches a comment, a string, a character, a system header, a word or a punctuator.
 TOKEN = re.compile(
     r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|<[\w/]+\.h>|\w+|->|\S""", re.S
 )
-# Names that are unique already, and the compiler's own.
+# Matches the names that are already unique, and the compiler's own names.
 GLOBAL = re.compile(r"tread_|tr_|Tread|TREAD_|_|(enum|struct|union|void)$")
 
-# Left to itself, clang warns of unused inline functions in a .c file, though not in a header.
+# Without this pragma, clang warns of unused inline functions in a .c file, though not in a header.
 QUIET = """#if defined(__clang__)
 #pragma clang diagnostic ignored "-Wunused-function"
 #endif
@@ -35,7 +35,7 @@ QUIET = """#if defined(__clang__)
 
 @dataclass
 class Part:
-    """A stretch of tread.c: a header that all share, or a .c file with its own headers."""
+    """A section of tread.c: a shared header, or a .c file with its repeated headers."""
 
     path: Path
     text: str
@@ -57,7 +57,7 @@ def read(path: Path) -> str:
 
 @cache
 def headers_of(path: Path) -> list[Path]:
-    """All that a file includes, each after what it includes itself."""
+    """Lists every header that a file includes, directly or not, with each header after its own includes."""
     found = []
     for match in INCLUDE.finditer(read(path)):
         header = resolve(path, match)
@@ -66,12 +66,12 @@ def headers_of(path: Path) -> list[Path]:
 
 
 def is_repeated(header: Path) -> bool:
-    """Whether it is compiled once for each instruction set."""
+    """Returns whether a header is compiled once for each instruction set."""
     return any(path.parent.name == "lanes" for path in [header, *headers_of(header)])
 
 
 def flatten(path: Path, seen: set[Path]) -> str:
-    """A file without its guard, with repeated headers in place and the others left out."""
+    """Returns a file's text without its include guard. Only repeated headers are expanded in place."""
 
     def expand(match: re.Match[str]) -> str:
         header = resolve(path, match)
@@ -84,7 +84,7 @@ def flatten(path: Path, seen: set[Path]) -> str:
 
 
 def tokens_in_context(text: str) -> Iterator[tuple[str, str, re.Match[str], str, list[str]]]:
-    """Yields each token of code, with the two before it, the next, and the brackets that it is in.
+    """Yields each token of code, with the two tokens before it, the next token and the open brackets.
 
     A bracket is "(", "[", "{", or the keyword of the struct, union or enum that it opens.
     """
@@ -104,7 +104,7 @@ def tokens_in_context(text: str) -> Iterator[tuple[str, str, re.Match[str], str,
 
 
 def declared_names(text: str) -> set[str]:
-    """The private macros, functions, types, enumerators and constants at file scope."""
+    """Returns the private macros, functions, types, enumerators and constants at file scope."""
     names = set(re.findall(r"^#define (\w+)", text, re.M))
     for earlier, before, match, after, brackets in tokens_in_context(DIRECTIVE.sub("", text)):
         is_declarator = not brackets and after in ("(", "[", "{", "=", ";", ",")
@@ -116,7 +116,7 @@ def declared_names(text: str) -> set[str]:
 
 
 def renamed(text: str, new_names: dict[str, str]) -> str:
-    """Members keep their names, since they are in no conflict."""
+    """Renames identifiers. Struct members keep their names, since members cannot clash."""
     pieces, end = [], 0
     for _, before, match, after, brackets in tokens_in_context(text):
         in_members = {"struct", "union"} & set(brackets) and brackets[-1] != "["
@@ -128,7 +128,7 @@ def renamed(text: str, new_names: dict[str, str]) -> str:
 
 
 def parts_of(paths: list[Path]) -> dict[Path, Part]:
-    """By path. A name that a file's headers declare is theirs, even if it defines it."""
+    """Returns each path's part. A name that a header declares belongs to the header, not to its .c file."""
     parts: dict[Path, Part] = {}
     for path in paths:
         text = flatten(path, set())
@@ -172,7 +172,8 @@ def make_header(public: list[Path]) -> str:
 
 
 def make_source(public: list[Path]) -> str:
-    exact = SOURCES / "base" / "exact.h"  # its pragmas come before even tread.h's arithmetic
+    # The pragmas in exact.h must come before any arithmetic, including the inline functions in tread.h.
+    exact = SOURCES / "base" / "exact.h"
     units = sorted(SOURCES.rglob("*.c"))
     headers = dict.fromkeys(header for unit in units for header in headers_of(unit))
     shared = [h for h in headers if h not in public and h != exact and not is_repeated(h)]

@@ -10,15 +10,15 @@ from headers import ROOT
 WORKLOADS = ["walk", "violent"]
 ENGINES = {"Tread": "#1b7f5c", "Jolt": "#c2571a", "Box3D": "#5566b8"}
 
-# In pixels.
+# The chart's dimensions, in pixels.
 PANEL, LABELS, DECADE, TOP, ROW = 440, 100, 128, 62, 30
 
-# In microseconds. The axis starts at the least.
-LEAST, TICKS = 0.6, [1, 3, 10, 30, 100]
+# The start of the time axis and its tick marks, in microseconds.
+MIN_TIME, TICKS = 0.6, [1, 3, 10, 30, 100]
 
 
 def rows_of(page: str, workload: str) -> list[tuple[str, list[float]]]:
-    """Each level of a workload's table, with the engines' times."""
+    """Returns each level of a workload's table, with the engines' times."""
     table = page.split(f"| `{workload}` |")[1].split("\n\n")[0]
     rows = [(row.split("|")[1].strip(), re.findall(r"([\d.]+) \(", row)) for row in table.split("\n")[2:]]
     return [(level, [float(time) for time in times]) for level, times in rows if times]
@@ -30,7 +30,7 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
 
 def panel(left: int, title: str, rows: list[tuple[str, list[float]]]) -> Iterator[str]:
     def place(time: float) -> float:
-        return left + LABELS + DECADE * math.log10(time / LEAST)
+        return left + LABELS + DECADE * math.log10(time / MIN_TIME)
 
     bottom = TOP + ROW * len(rows)
     yield text(left + LABELS, TOP - 10, title, 'font-weight="bold"')

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Holds the manual to the code: tools/check_docs.py PATH_OF_TREAD
+"""Checks the manual against the code: tools/check_docs.py PATH_OF_TREAD
 
-It compiles each block of C, loads each INI file, and checks links, names and the tunings' tables.
+The script compiles each block of C, loads each INI file, and checks links, names and the tunings' tables.
 js/check does the same for the blocks of JavaScript.
 """
 import configparser
@@ -33,7 +33,7 @@ def failure(command: list[str], given: str = "") -> Iterator[str]:
 
 
 def c_faults(page: Path, code: str, line: int) -> Iterator[str]:
-    """A block is a function's body. What it does not declare itself is in tests/docs/context.h."""
+    """Compiles a block of C as a function's body. tests/docs/context.h declares what the block assumes."""
     source = f'#define PAGE_{page.stem.upper()}\n#include "context.h"\nvoid block(void) {{\n'
     source += f'#line {line} "{page.name}"\n{code}}}\n'
     sdl = subprocess.check_output(["pkg-config", "--cflags", "sdl2"], text=True).split()
@@ -81,7 +81,7 @@ def name_faults(page: Path, declared: set[str]) -> Iterator[str]:
 
 
 def documented_defaults(page: Path) -> dict[str, float]:
-    """From rows that give some fields, and then as many numbers."""
+    """Reads the table rows that list some fields in one cell, and their default values in the next."""
     defaults: dict[str, float] = {}
     for fields, values in re.findall(r"^\| (`[^|]+) \| ([^|]*) \|", read(page), re.M):
         plain = re.sub(r"(?<=\d),(?=\d{3})", "", values).replace("10⁹", "1000000000")

@@ -1,4 +1,4 @@
-"""Reads the public headers, which keep to a few forms of declaration."""
+"""Parses the public headers, which keep to a few forms of declaration."""
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ FORMS = {
     "function": re.compile(r"(?:TREAD_API|static inline) [^(]*?(\w+)\([^;{]*(?:;|\{.*?\}$)", re.S | re.M),
     "type": re.compile(r"typedef [^;(]*?(\w+)(?:\([^;]*)?;"),
 }
-# A declaration, or a comment on a line of its own; then any comment that follows on its line.
+# Matches a comment on a line of its own, or a declaration with any comment that follows on its line.
 MEMBER = r"\s*(?:/\*(?P<note>.*?)\*/|(?P<code>{code})(?: +/\*(?P<comment>.*?)\*/)?)"
 FIELD = re.compile(MEMBER.format(code=r"[^;/]+;"), re.S)
 ENUMERATOR = re.compile(MEMBER.format(code=r"\w+(?: = \w+)?,?"), re.S)
@@ -26,7 +26,7 @@ ENUMERATOR = re.compile(MEMBER.format(code=r"\w+(?: = \w+)?,?"), re.S)
 
 @dataclass
 class Member:
-    """A line of fields, or an enumerator. Without code, a note on those that follow it."""
+    """A line of fields, or an enumerator. A member without code is a note on the members that follow."""
 
     code: str
     comment: str

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Writes docs/api.md from the public headers: tools/reference.py [--check]
 
-With --check it writes nothing, and fails if that page is out of date. Either way it fails on a field
-or a function that has no comment.
+With --check the script writes nothing, and fails if the page is out of date. With or without --check, the
+script fails on a field or a function that has no comment.
 """
 import sys
 import textwrap
