@@ -1,4 +1,4 @@
-# Each file here needs only the core, unless its name starts with on_.
+# An example needs only the core library, unless its name starts with on_.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/on_[^/]*$")
 add_custom_target(examples)

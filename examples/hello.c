@@ -1,4 +1,5 @@
-/* From triangles to a player who walks, and jumps onto a deck. Needs only the core library. */
+/* The smallest use of the character controller: a player walks over a triangle mesh, and jumps onto
+ * a platform. This example needs only the core library. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <tread/tread.h>
@@ -11,8 +12,8 @@ static void check(TreadStatus status) {
 }
 
 int main(void) {
-    const float corners[] = {-50, 0,    50, 50, 0,    50, 0, 0,    -50,  /* the ground */
-                             -5,  0.8F, -4, 5,  0.8F, -4, 0, 0.8F, -20}; /* the deck */
+    const float corners[] = {-50, 0,    50, 50, 0,    50, 0, 0,    -50,  /* The ground. */
+                             -5,  0.8F, -4, 5,  0.8F, -4, 0, 0.8F, -20}; /* The platform. */
     const TreadBody level = tread_default_body();
     TreadMesh *mesh = NULL;
     TreadWorld *world = NULL;

@@ -1,4 +1,5 @@
-/* An AI drives a car round a square of cones, watched by a chase camera. Needs only the core. */
+/* An AI drives a car round four waypoints, on a fixed timestep, with a chase camera. This example
+ * needs only the core library. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <tread/tread.h>
@@ -37,12 +38,12 @@ int main(void) {
     int frames = 0;
     for (; driver.progress.passes == 0 && frames < 10000; frames++) {
         for (int n = tread_clock_advance(&clock, 1.0 / 144); n > 0; n--) {
-            TreadCarCommand command; /* a person's comes from tread_input_car_command */
+            TreadCarCommand command; /* For a person, use tread_input_car_command. */
             check(tread_driver_step(&driver, &route, &car, &tuning, query, clock.tick_seconds,
                                     &command));
             check(tread_car_step(&car, &tuning, &command, query, clock.tick_seconds));
         }
-        TreadCarView drawn; /* the poses of the body and the wheels */
+        TreadCarView drawn; /* The interpolated poses of the chassis and the wheels. */
         TreadView eye;
         check(tread_car_view(&car, &tuning, &clock, query, &drawn));
         check(tread_chase_view(&camera, &lens, &car.motion, TREAD_CHASE_VIEW, &clock, query,

@@ -1,4 +1,4 @@
-/* A walker in a Box3D world. It pushes a crate for two seconds. */
+/* A walker in a Box3D world pushes a crate, which is a dynamic body, for two seconds. */
 #include <box3d/box3d.h>
 #include <stdio.h>
 #include <tread/box3d.h>

@@ -1,4 +1,4 @@
-/* A hover character in a Bullet world. It runs for a second. */
+/* A hover character, whose capsule is a dynamic body in a Bullet world, runs for a second. */
 #include <btBulletDynamicsCommon.h>
 #include <cstdio>
 #include <tread/bullet.h>

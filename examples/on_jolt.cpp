@@ -1,5 +1,6 @@
-/* A walker in a Jolt world, with a proxy that Jolt's bodies can hit. It runs for a second. */
-#include "../fixtures/physics/jolt_system.h" /* Jolt's own set-up, which your game already has */
+/* A walker runs for a second in a Jolt world. Publishing the walker gives it a proxy: a kinematic
+ * capsule that Jolt's dynamic bodies can hit. */
+#include "../fixtures/physics/jolt_system.h" /* Your game has its own Jolt set-up. */
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <cstdio>

@@ -1,6 +1,6 @@
-/* The XR rig in a whole OpenXR session. It draws nothing, so it asks for a headless session, plays
- * for three seconds and prints where the player is. A game gives xrCreateSession its graphics
- * binding instead, and gives xrEndFrame its layers. */
+/* The XR rig in a whole OpenXR session. This example draws nothing, so it asks for a headless
+ * session, plays for three seconds and prints where the player is. A real game gives
+ * xrCreateSession its graphics binding instead, and gives xrEndFrame its layers. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +44,8 @@ static void check_xr(XrResult result, const char *call) {
 
 #define CHECK_XR(call) check_xr(call, #call " failed")
 
-/* A stage has a floor. Without one, Tread must find the player's height from the head. */
+/* OpenXR's stage space has a floor. Its local space has none, so there the rig uses seated
+ * calibration, which takes the player's height from the head. */
 static void open_room(Game *game) {
     XrReferenceSpaceCreateInfo info = {.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
                                        .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE,
@@ -71,8 +72,8 @@ static void open_session(Game *game) {
     CHECK_XR(xrGetSystem(game->instance, &system, &session.systemId));
     CHECK_XR(xrCreateSession(game->instance, &session, &game->session));
 
-    /* A game makes its own actions here, binds them with tread_openxr_suggest, and attaches its
-     * sets in this same call, since there can be only one. */
+    /* A game makes its own actions here, and binds them with tread_openxr_suggest. It attaches its
+     * action sets together with Tread's, since a session allows only one attach call. */
     CHECK_XR(tread_openxr_create(&game->xr, game->instance));
     const XrSessionActionSetsAttachInfo sets = {XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, NULL, 1,
                                                 &game->xr.action_set};
@@ -144,8 +145,8 @@ static void run_frame(Game *game) {
     CHECK_XR(xrWaitFrame(game->session, NULL, &frame));
     CHECK_XR(xrBeginFrame(game->session, NULL));
     play(game, frame.predictedDisplayTime);
-    /* Draw here. Locate the views in `room`, and put view.origin before each of their poses. Darken
-     * the picture by view.fade, and its edges by view.vignette. */
+    /* Draw here. Locate the eye views in `room`, and make each eye's pose a child of view.origin.
+     * Darken the picture by view.fade, and its edges by view.vignette. */
     const XrFrameEndInfo end = {.type = XR_TYPE_FRAME_END_INFO,
                                 .displayTime = frame.predictedDisplayTime,
                                 .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE};
@@ -171,7 +172,7 @@ int main(void) {
         }
     }
     tread_openxr_destroy(&game.xr);
-    xrDestroyInstance(game.instance); /* and so its session and the room */
+    xrDestroyInstance(game.instance); /* This also destroys the session and the room space. */
     tread_query_destroy(game.query);
     tread_world_destroy(game.world);
     return 0;

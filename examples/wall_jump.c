@@ -1,11 +1,12 @@
-/* A move of your own, on the public API: a wall jump. A player climbs a shaft with it. */
+/* A custom move, built on the public API: a player climbs a shaft by wall jumps. */
 #include <stdio.h>
 #include <tread/tread.h>
 
-#define KICK_OUT 5.0 /* m/s away from the wall */
-#define KICK_UP 6.0  /* m/s upward */
+#define KICK_OUT 5.0 /* Speed away from the wall, in m/s. */
+#define KICK_UP 6.0  /* Upward speed, in m/s. */
 
-/* Call this before the step. It reads what the last step ran into, and pushes. */
+/* Pushes an airborne walker off the wall that its last step ran into, and returns whether it did.
+ * Call this before the walker's step. */
 static bool wall_jump(TreadWalker *walker, bool is_pressed) {
     const TreadMover *mover = &walker->mover;
     const bool is_on_wall = mover->obstacle.touching && fabs(mover->obstacle.normal.y) < 0.3;
@@ -39,7 +40,7 @@ int main(void) {
     TreadStatus status =
         tread_walker_spawn(&player, &tuning, tread_spawn_at(tread_vec3(0, 0, 0)), query);
     for (int tick = 0; tick < 180 && status.code == TREAD_OK; tick++) {
-        /* This player taps jump at every wall, and then steers for the other. */
+        /* This player taps jump at every wall, and then steers for the opposite wall. */
         tread_button_set(&command.jump, player.mover.obstacle.touching && !command.jump.held);
         if (wall_jump(&player, command.jump.held)) {
             printf("kicked off at %.1f m\n", player.mover.position.y);

@@ -1,4 +1,4 @@
-/* The XR rig without a headset: a player walks across the room, snaps right and teleports. */
+/* The XR rig without a headset: a player walks across the room, makes a snap turn and teleports. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <tread/tread.h>
@@ -10,7 +10,7 @@ static void check(TreadStatus status) {
     }
 }
 
-/* What a headset would say. */
+/* Fills in the command with scripted poses and buttons, in place of a real headset's. */
 static void read_headset(TreadXrCommand *command, double time) {
     for (int part = 0; part < TREAD_XR_PARTS; part++) {
         const TreadVec3 position = {fmin(time, 1), part == TREAD_XR_HEAD ? 1.7 : 1.2, 0};

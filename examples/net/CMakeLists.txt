@@ -1,4 +1,4 @@
-# A server and its client, if ENet is installed.
+# The multiplayer example's server and client are built only if ENet is installed.
 pkg_check_modules(TREAD_ENET QUIET IMPORTED_TARGET libenet)
 if(NOT TREAD_ENET_FOUND)
   return()

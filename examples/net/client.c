@@ -1,20 +1,21 @@
-/* A client. It moves its own player at once, and rolls back whenever the server disagrees.
+/* A multiplayer client with client-side prediction. It moves its own player at once, and rolls back
+ * whenever the server disagrees.
  *
  *     net_client PORT
  *
- * A script stands in for the person, and a report for the screen. */
+ * Scripted input stands in for a person, and a printed report stands in for the screen. */
 #include "link.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* It waits rather than get more than this many ticks ahead of the server. */
+/* The client waits rather than get more than this many ticks ahead of the server. */
 #define HISTORY 64
 
 typedef struct Prediction {
     TreadWalkerCommand command;
-    uint64_t hash; /* of the walker, after that command */
+    uint64_t hash; /* Hash of the walker's state after the command. */
     uint32_t made_ms;
 } Prediction;
 
@@ -27,20 +28,20 @@ typedef struct Client {
 
     Player me;
     TreadWalkerCommand command;
-    Prediction history[HISTORY]; /* by tick, as a ring */
-    uint32_t confirmed;          /* the last tick that the server has been seen to run */
+    Prediction history[HISTORY]; /* A ring buffer, indexed by tick. */
+    uint32_t confirmed;          /* The last tick that the server has acknowledged. */
 
     TreadClock clock;
     TreadCorrection correction;
     TreadRemote other;
     TreadVec3 me_drawn_at, other_drawn_at;
 
-    /* For the report. */
+    /* The remaining members are statistics for the report. */
     uint32_t corrections, ferry_ticks, quickest_answer_ms;
     double largest_correction;
 } Client;
 
-/* Onto the ferry, a ride and a jump, and then off along a curve to a stop. */
+/* The scripted player walks onto the ferry, jumps, rides, and then walks off along a curve. */
 static void read_input(TreadWalkerCommand *command, uint32_t tick) {
     const double seconds = (double)tick / TICK_RATE;
     command->forward = seconds < 1 || (seconds > 2.8 && seconds < 3.6);
@@ -48,7 +49,7 @@ static void read_input(TreadWalkerCommand *command, uint32_t tick) {
     tread_button_set(&command->jump, seconds > 1.1 && seconds < 1.2);
 }
 
-/* Runs the next tick's command, for the first time or again. */
+/* Runs the next tick's command, for the first time or in a replay after a rollback. */
 static void predict(Client *client) {
     Prediction *next = &client->history[(client->me.tick + 1) % HISTORY];
     game_step(&client->game, &client->me, &next->command);
@@ -128,7 +129,7 @@ static void receive(Client *client) {
 static void send_commands(Client *client) {
     Commands commands = {.first_tick = client->confirmed + 1};
     for (uint32_t tick = commands.first_tick;
-         tick <= client->me.tick && commands.count < MOST_COMMANDS; tick++) {
+         tick <= client->me.tick && commands.count < MAX_COMMANDS; tick++) {
         commands.items[commands.count++] = client->history[tick % HISTORY].command;
     }
     Message message;
@@ -136,7 +137,7 @@ static void send_commands(Client *client) {
     link_send(&client->link, client->server, &message);
 }
 
-/* A game would give the first of these motions to its camera. */
+/* Smooths both players for drawing. A game would give the local player's motion to its camera. */
 static void draw(Client *client) {
     TreadMotion me;
     TreadMotion other;

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #define FLOOR_ID 1
-#define FERRY_SPEED 1.5           /* m/s */
-#define FERRY_LEG (2 * TICK_RATE) /* ticks each way */
+#define FERRY_SPEED 1.5           /* The ferry's speed, in m/s. */
+#define FERRY_LEG (2 * TICK_RATE) /* Ticks that the ferry takes in each direction. */
 
 void quit(const char *message) {
     fprintf(stderr, "%s\n", message);
@@ -19,14 +19,15 @@ void check(TreadStatus status) {
     }
 }
 
-/* Not a sine: the C library's differs in its last bit from one platform to another. */
+/* The ferry moves linearly, because the last bit of the C library's sine differs between systems.
+ */
 static TreadPose ferry_pose(uint32_t tick) {
     const uint32_t phase = tick % (2 * FERRY_LEG);
     const uint32_t out = phase < FERRY_LEG ? phase : 2 * FERRY_LEG - phase;
     return (TreadPose){{FERRY_SPEED * out / TICK_RATE, 0.1, -5}, {0, 0, 0, 1}};
 }
 
-/* States hold the ids of bodies, so both sides must give the same ones. */
+/* States hold the ids of bodies, so the server and its clients must use the same ids. */
 static void add_box(TreadWorld *world, TreadBodyId id, TreadVec3 centre, TreadVec3 size) {
     const TreadConvex box = tread_box(size);
     TreadBody body = tread_default_body();
@@ -57,7 +58,8 @@ Player game_spawn(const Game *game, uint32_t seat) {
     return player;
 }
 
-/* Puts the ferry where it was before a tick, whichever tick came last, and moves it through it. */
+/* Moves the ferry through one tick. The ferry is first restored to its pose before that tick, so
+ * that ticks can be run in any order. */
 static void run_ferry(TreadWorld *world, uint32_t tick) {
     TreadBody ferry;
     check(tread_world_get(world, FERRY_ID, &ferry));

@@ -1,4 +1,5 @@
-/* The game, which the server and its clients run alike: two walkers, a floor and a ferry. */
+/* The simulation that the server and its clients share: two walkers, a floor, and a ferry, which is
+ * a moving platform. */
 #ifndef NET_GAME_H
 #define NET_GAME_H
 
@@ -16,11 +17,11 @@ typedef struct Game {
 } Game;
 
 typedef struct Player {
-    uint32_t tick; /* how many of its commands the walker has had */
+    uint32_t tick; /* Number of commands that the walker has run. */
     TreadWalker walker;
 } Player;
 
-/* These end the program with a message. */
+/* `quit` ends the program with a message, and `check` does so if a status is a failure. */
 _Noreturn void quit(const char *message);
 void check(TreadStatus status);
 
@@ -28,7 +29,7 @@ Game game_open(void);
 void game_close(Game *game);
 Player game_spawn(const Game *game, uint32_t seat);
 
-/* The next tick of one player. It depends on nothing but its arguments, so it can be replayed. */
+/* Runs one player's next tick. The result depends only on the arguments, so it can be replayed. */
 void game_step(const Game *game, Player *player, const TreadWalkerCommand *command);
 
 void print_player(uint32_t seat, const Player *player);

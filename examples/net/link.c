@@ -9,7 +9,7 @@
 #define POLL_MS 2
 #define GOODBYE_MS 1000
 
-/* Both sides bind to the loopback address, so that nothing outside can reach them. */
+/* Both sides bind to the loopback address, so that no other computer can reach them. */
 static ENetAddress open_host(Link *link, size_t peers) {
     ENetAddress address = {.port = ENET_PORT_ANY};
     if (enet_initialize() != 0 || enet_address_set_host_ip(&address, ADDRESS) != 0) {
@@ -46,7 +46,7 @@ static void say_goodbye(Link *link, ENetPeer *peer) {
 
 void link_close(Link *link) {
     for (; link->first != link->end; link->first++) {
-        enet_packet_destroy(link->in_flight[link->first % MOST_IN_FLIGHT].packet);
+        enet_packet_destroy(link->in_flight[link->first % MAX_IN_FLIGHT].packet);
     }
     for (size_t i = 0; i < link->host->peerCount; i++) {
         say_goodbye(link, &link->host->peers[i]);
@@ -57,7 +57,7 @@ void link_close(Link *link) {
 
 static bool is_lost(Link *link) {
     link->random = link->random * 1664525U + 1013904223U;
-    return link->random < LOSS * UINT32_MAX || link->end - link->first == MOST_IN_FLIGHT;
+    return link->random < LOSS * UINT32_MAX || link->end - link->first == MAX_IN_FLIGHT;
 }
 
 void link_send(Link *link, ENetPeer *peer, const Message *message) {
@@ -72,18 +72,18 @@ void link_send(Link *link, ENetPeer *peer, const Message *message) {
     if (packet == NULL) {
         quit("ENet has no memory for a packet");
     }
-    link->in_flight[link->end++ % MOST_IN_FLIGHT] =
-        (Parcel){enet_time_get() + DELAY_MS, peer, packet};
+    link->in_flight[link->end++ % MAX_IN_FLIGHT] =
+        (DelayedPacket){enet_time_get() + DELAY_MS, peer, packet};
 }
 
 static void send_what_is_due(Link *link) {
     for (; link->first != link->end; link->first++) {
-        const Parcel *parcel = &link->in_flight[link->first % MOST_IN_FLIGHT];
-        if (ENET_TIME_LESS(enet_time_get(), parcel->due)) {
+        const DelayedPacket *delayed = &link->in_flight[link->first % MAX_IN_FLIGHT];
+        if (ENET_TIME_LESS(enet_time_get(), delayed->due)) {
             return;
         }
-        if (enet_peer_send(parcel->peer, 0, parcel->packet) != 0) {
-            enet_packet_destroy(parcel->packet); /* the peer has gone */
+        if (enet_peer_send(delayed->peer, 0, delayed->packet) != 0) {
+            enet_packet_destroy(delayed->packet); /* The peer has disconnected. */
         }
     }
 }
@@ -94,7 +94,7 @@ bool link_poll(Link *link, ENetEvent *event, Message *message) {
         return false;
     }
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        /* Or ENet would drop more of its own accord, whenever a peer is slow to answer. */
+        /* Turn off ENet's throttle, which would drop more packets when a peer answers slowly. */
         enet_peer_throttle_configure(event->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 0, 0);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         const size_t size = event->packet->dataLength;

@@ -37,7 +37,7 @@ const char *read_commands(const Message *message, Commands *commands) {
         return CUT_SHORT;
     }
     for (commands->count = 0; place < message->size; commands->count++) {
-        if (commands->count == MOST_COMMANDS) {
+        if (commands->count == MAX_COMMANDS) {
             return "the message has too many commands";
         }
         size_t used = 0;

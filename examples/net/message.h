@@ -1,20 +1,21 @@
-/* The two messages. Any one may be lost, since the next says all that it did. */
+/* The two kinds of network message, and their serialization. Any message may be lost, since the
+ * next message repeats or replaces its contents. */
 #ifndef NET_MESSAGE_H
 #define NET_MESSAGE_H
 
 #include "game.h"
 
-#define MOST_COMMANDS 32
+#define MAX_COMMANDS 32
 
-/* To the server: the commands that it has not yet been seen to run, oldest first. */
+/* A client's message: the commands that the server has not yet acknowledged, oldest first. */
 typedef struct Commands {
     uint32_t first_tick, count;
-    TreadWalkerCommand items[MOST_COMMANDS];
+    TreadWalkerCommand items[MAX_COMMANDS];
 } Commands;
 
-/* To a client: how things stand. */
+/* The server's message: the state of every player. */
 typedef struct Snapshot {
-    uint32_t seat; /* which of the players it is */
+    uint32_t seat; /* Index of the receiving client's own player. */
     Player players[PLAYERS];
 } Snapshot;
 
@@ -26,7 +27,7 @@ typedef struct Message {
 void write_commands(Message *message, const Commands *commands);
 void write_snapshot(Message *message, const Snapshot *snapshot);
 
-/* These give NULL, or else what is wrong with the message. */
+/* These return NULL on success, or else a description of what is wrong with the message. */
 const char *read_commands(const Message *message, Commands *commands);
 const char *read_snapshot(const Message *message, Snapshot *snapshot);
 

@@ -1,9 +1,10 @@
-/* The authority. It runs each player's commands as they arrive, and tells everyone the result.
+/* An authoritative multiplayer server. It runs each player's commands as they arrive, and sends
+ * snapshots of the result to every client.
  *
  *     net_server [--push]
  *
- * It waits for two clients, and ends when they have left. With --push it shoves each player once,
- * which no client can foresee. */
+ * The server waits for two clients, and ends when they have left. With --push, it applies knockback
+ * to each player once, which no client can predict. */
 #include "link.h"
 
 #include <stdio.h>
@@ -15,7 +16,7 @@
 typedef struct Server {
     Game game;
     Link link;
-    Player players[PLAYERS]; /* by the index of their peers */
+    Player players[PLAYERS]; /* The players, indexed as their ENet peers are. */
     bool pushes, has_started;
     uint32_t start_ms, snapshot_ms;
 } Server;
@@ -29,7 +30,7 @@ static uint32_t ticks_allowed(const Server *server) {
 static void run_commands(Server *server, Player *player, const Commands *commands) {
     for (uint32_t i = 0; i < commands->count && player->tick < ticks_allowed(server); i++) {
         if (commands->first_tick + i != player->tick + 1) {
-            continue; /* it came in an earlier message too */
+            continue; /* This command is not the player's next, so it has usually run already. */
         }
         if (server->pushes && player->tick == PUSH_TICK) {
             check(tread_walker_push(&player->walker, tread_vec3(-4, 3, 0)));
