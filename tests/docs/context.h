@@ -28,8 +28,8 @@ extern TreadCarView drawn;
 #endif
 
 /* Moving worlds, and many bodies. */
-extern TreadBodyId lift;
-extern TreadPose lift_pose;
+extern TreadBodyId platform;
+extern TreadPose platform_pose;
 extern uint32_t count, task_count;
 extern struct Pool pool;
 void run_on_my_pool(void *context, TreadTask *task, void *batch, uint32_t tasks);
