@@ -89,104 +89,111 @@ typedef struct TreadWalkerMemory {
 } TreadWalkerMemory;
 
 typedef struct TreadHoverMemory {
-    TreadVec3 expected; /* m/s that its body will have after its forces, if it hits nothing */
-    double walking;     /* m that it is covering on the ground in this tick */
-    bool is_jumping;    /* it is rising from a jump, and the spring has let go */
+    /* The body's world velocity after the last tick's forces, if it hits nothing, in m/s. */
+    TreadVec3 expected_velocity;
+    double tick_ground_distance; /* Metres that the body covers on the ground in this tick. */
+    bool is_jumping;             /* The body is rising from a jump, and the spring has let go. */
     TreadJump jump;
     TreadGrab grab;
 } TreadHoverMemory;
 
 typedef struct TreadCarMemory {
-    TreadVec3 up;      /* of the chassis */
-    TreadVec3 course;  /* normal of the plane that it is driving in */
-    TreadVec3 flow;    /* m/s of the belt under it */
-    TreadBodyId rider; /* the body that `drift` is of */
+    TreadVec3 up;               /* The chassis' up axis, which gives its pitch and roll. */
+    TreadVec3 path_normal;      /* The normal of the plane that the velocity follows. */
+    TreadVec3 surface_velocity; /* The velocity of a conveyor under the car, in m/s. */
+    TreadBodyId platform;       /* The body whose velocity is in the car's `drift`. */
     TreadCrusher crusher;
-    double rolled;      /* m that the front wheels have turned through; it falls in reverse */
-    double rear_rolled; /* the same for the rear wheels, which the handbrake locks */
-    double jam;         /* how many times its own mass a prop seems, that will not give way */
-    bool is_seated;     /* the ground bears its weight, and is not just within the wheels' reach */
-    bool is_on_belly;   /* by the chassis, and not the wheels */
-    uint8_t
-        overhangs; /* a bit for each corner with no ground near it, in the order of the wheels */
-    double careful_for; /* m for which its strides stay short */
+    double front_rolled;  /* Metres that the front wheels have rolled; reversing subtracts. */
+    double rear_rolled;   /* Metres that the rear wheels have rolled; the handbrake locks them. */
+    double mass_scale;    /* How many times heavier a pinned dynamic body seems to the car, or 0. */
+    bool is_supported;    /* The ground carries the car, and is not merely within its reach. */
+    bool is_bottomed_out; /* The ground carries the car by its chassis, and not by its wheels. */
+    uint8_t overhangs;    /* A bit for each corner with no ground near, in the wheels' order. */
+    double fine_distance_left; /* Metres for which substeps stay short, after abrupt ground. */
 } TreadCarMemory;
 
 typedef struct TreadXrControls {
-    TreadButton teleport, recentre, calibrate;
-    double snap_wait;     /* s until a snap repeats */
-    double landing_turn;  /* rad from the arc's heading to the facing that the stick chose */
-    bool has_landing;     /* the stick has chosen one */
-    bool can_turn;        /* the turn stick is armed */
-    bool is_snapping;     /* it has snapped, and is still over */
-    bool is_stick_spent;  /* the move stick chose a landing, and has not been let go since */
-    bool awaits_recentre; /* until there is a head to do it by */
-    bool is_seated;       /* the lift comes from a seated calibration */
+    TreadButton teleport, recentre, calibrate; /* The buttons in the last tick. */
+    double snap_wait;     /* Seconds until a held stick repeats its snap turn. */
+    double landing_yaw;   /* The facing after a teleport, from the arc's heading, in rad. */
+    bool has_landing_yaw; /* The move stick has chosen `landing_yaw` during this aim. */
+    bool can_turn;        /* The turn stick has been centred since the last snap turn or halt. */
+    bool is_snapping;     /* The turn stick has made a snap turn, and is still deflected. */
+    bool is_stick_spent;  /* The move stick was used in an aim, and has not been centred since. */
+    bool awaits_recentre; /* A recentring waits for a usable pose of the head. */
+    bool is_seated;       /* The rig's `lift` comes from a seated calibration. */
 } TreadXrControls;
 
 typedef struct TreadXrMemory {
-    TreadVec3 tick_travel;           /* m that the origin glided in the last tick */
-    double tick_turn, tick_vignette; /* rad that it turned smoothly; the change in the vignette */
+    TreadVec3 tick_displacement; /* The origin's smooth world movement in the last tick, in m. */
+    double tick_turn;            /* The origin's smooth turn in the last tick, in rad. */
+    double tick_vignette;        /* The vignette's smooth change in the last tick. */
     TreadJump jump;
     TreadXrControls controls;
 } TreadXrMemory;
 
 /* ---- Views and pilots ---- */
 
-/* An angle that a camera follows, in radians. */
+/* An angle that a camera follows with a lag. */
 typedef struct TreadLag {
-    double angle, behind;
+    double angle;  /* The followed angle at the last frame, in rad. */
+    double behind; /* How far the camera's own angle is behind the followed angle, in rad. */
 } TreadLag;
 
 typedef struct TreadCameraMemory {
-    bool has_started;
-    uint32_t teleports;
-    double eye_height;      /* m above the feet */
-    double step_offset;     /* the motion's, at the last frame */
-    double step_lag;        /* m that the eye is below where steps have put the body */
-    double ground_distance; /* the motion's, at the last frame */
-    double bob_strength;    /* 0 to 1 */
-    TreadLag yaw, pitch;    /* of a car */
-    double pulled_in;       /* 0 to 1: how far a wall has brought the chase camera in */
+    bool has_started;       /* False until the camera's first frame. */
+    uint32_t teleports;     /* The motion's count of teleports at the last frame. */
+    double eye_height;      /* The smoothed height of the eye above the feet, in m. */
+    double step_offset;     /* The motion's `step_offset` at the last frame, in m. */
+    double step_lag;        /* Metres that the eye is below where steps have put the body. */
+    double ground_distance; /* The motion's `ground_distance` at the last frame, in m. */
+    double bob_strength;    /* How far the head bob has faded in, 0 to 1. */
+    TreadLag yaw, pitch;    /* The angles of the car that the camera follows. */
+    double pulled_in;       /* How far a wall has pulled the chase camera in, 0 to 1. */
 } TreadCameraMemory;
 
 typedef struct TreadCorrectionMemory {
-    TreadVec3 turn, frame_turn;          /* the rotations that are hidden, as vectors */
-    double ground_distance, step_offset; /* m by which rollbacks have changed those totals */
-    uint32_t teleports;                  /* the motion's, when it was last seen */
-    uint32_t jumps;                      /* corrections that were too large to hide */
+    /* The hidden rotations of the pose and of the frame. Each is its axis in world space times the
+     * tangent of a quarter of its angle. */
+    TreadVec3 turn, frame_turn;
+    double ground_distance, step_offset; /* Metres that rollbacks took from the motion's totals. */
+    uint32_t teleports;                  /* The motion's count of teleports when last seen. */
+    uint32_t jumps;                      /* The number of corrections too large to hide. */
 } TreadCorrectionMemory;
 
 #define TREAD_MAX_SNAPSHOTS 16
 
+/* A remote body's motion, as it was received for one tick. */
 typedef struct TreadSnapshot {
     uint32_t tick;
     TreadMotion motion;
 } TreadSnapshot;
 
 typedef struct TreadRemoteMemory {
-    bool has_started;
-    uint32_t count;
-    TreadSnapshot snapshots[TREAD_MAX_SNAPSHOTS]; /* oldest first */
+    bool has_started;                             /* False until playback has begun. */
+    uint32_t count;                               /* The number of snapshots in the buffer. */
+    TreadSnapshot snapshots[TREAD_MAX_SNAPSHOTS]; /* The buffered snapshots, oldest first. */
 } TreadRemoteMemory;
 
 typedef struct TreadPilotMemory {
-    bool has_started;
-    TreadVec3 from, to; /* the line that it holds */
-    double nearest;     /* m: the nearest that it has been to `to` */
-    double stalled;     /* s since it last came nearer */
+    bool has_started;   /* False until the autopilot has a line to follow. */
+    TreadVec3 from, to; /* The ends of the line that the autopilot follows, in world space. */
+    double nearest;     /* The shortest distance that has been left to `to`, in m. */
+    double stalled;     /* Seconds since the character last came nearer to `to`. */
 } TreadPilotMemory;
 
 typedef struct TreadDriverMemory {
-    uint32_t teleports, attempts;
-    double chosen_lane;   /* m to the right of the route */
-    double clear_until;   /* the progress' distance, at which something is in its way */
-    bool faces_a_fall;    /* that something is an edge */
-    double plan_left;     /* s until it looks ahead again */
-    double best, stalled; /* m of progress that it has to beat, and s for which it has not */
-    double stuck_at;      /* m of progress, when it last began to back out */
-    double backing_left;  /* s */
-    TreadVec3 line[2];    /* that a wanderer follows */
+    uint32_t teleports;  /* The car's count of teleports when last seen. */
+    uint32_t attempts;   /* How many times the car has backed out without getting free. */
+    double chosen_lane;  /* The lane that the driver steers for, in m to the right of the route. */
+    double clear_until;  /* The progress distance at which that lane is blocked, in m. */
+    bool faces_a_fall;   /* The lane ends at an edge with a fall, and not at an obstacle. */
+    double plan_left;    /* Seconds until the driver plans again. */
+    double best;         /* The greatest progress so far, in m. */
+    double stalled;      /* Seconds since the car last beat `best`. */
+    double stuck_at;     /* The progress at which the car last began to back out, in m. */
+    double backing_left; /* Seconds for which the car will go on backing out. */
+    TreadVec3 line[2];   /* The ends of the line that a wandering car follows, in world space. */
 } TreadDriverMemory;
 
 #endif

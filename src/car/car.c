@@ -1,15 +1,22 @@
-/* The car's tick. */
+/* The car's step, as a list of phases. */
 #include "base/motion.h"
 #include "base/undo.h"
-#include "car/tick.h"
+#include "car/check.h"
+#include "car/impulses.h"
+#include "car/limits.h"
+#include "car/move.h"
+#include "car/ride.h"
+#include "car/volumes.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
 
-/* A blow at this many m/s is a hit, even if the car was touching something already. */
-#define HARD_HIT 1.0
+/* A collision at this closing speed, in m/s, raises a hit event even if the car was already
+ * touching an obstacle. */
+#define HARD_HIT_SPEED 1.0
 
-/* Less than this many m/s is no hit, but a car settling against a wall. */
-#define LEAST_HIT 0.05
+/* A collision slower than this, in m/s, raises no hit event: the car is only coming to rest against
+ * a wall. */
+#define MIN_HIT_SPEED 0.05
 
 static TreadStatus read_command(const TreadCarCommand *given, TreadCarCommand *command) {
     if (!isfinite(given->throttle) || !isfinite(given->brake) || !isfinite(given->steer)) {
@@ -20,29 +27,30 @@ static TreadStatus read_command(const TreadCarCommand *given, TreadCarCommand *c
     return success();
 }
 
-static void steer(Tick *tick) {
+/* Turns the front wheels toward the command's angle, no faster than the steering time allows. */
+static void steer(CarTick *tick) {
     TreadCar *car = tick->car;
     const double lock = full_lock(tick->tuning, vec_length(vec(car->speed, car->side_speed, 0)));
     const double wanted = tick->command.steer * lock;
     const double time = tick->tuning->steering_time;
-    const double most = time > 0 ? lock * tick->dt / time : DBL_MAX;
-    const double now = clamp(car->steering, -lock, lock);
-    car->steering = clamp(wanted, now - most, now + most);
+    const double max_change = time > 0 ? lock * tick->dt / time : DBL_MAX;
+    const double current = clamp(car->steering, -lock, lock);
+    car->steering = clamp(wanted, current - max_change, current + max_change);
 }
 
-static uint32_t events_of(const Tick *tick, const TreadCar *before) {
+static uint32_t events_of(const CarTick *tick, const TreadCar *before) {
     const TreadCar *car = tick->car;
     const bool is_new_wall = car->obstacle.touching && !before->obstacle.touching;
-    const bool has_hit = tick->hardest_hit >= (is_new_wall ? LEAST_HIT : HARD_HIT);
+    const bool has_hit = tick->max_hit_speed >= (is_new_wall ? MIN_HIT_SPEED : HARD_HIT_SPEED);
     return (tick->has_landed ? TREAD_EVENT_LAND : 0U) | (has_hit ? TREAD_EVENT_HIT : 0U) |
            (car->is_crushed ? TREAD_EVENT_CRUSH : 0U) | volume_events(&car->volumes);
 }
 
-static void record(const Tick *tick, const TreadCar *before, TreadPose pose) {
+static void record(const CarTick *tick, const TreadCar *before, TreadPose pose) {
     TreadCar *car = tick->car;
     const double rolled = car->speed * tick->dt;
     car->is_handbrake_on = tick->command.handbrake.held;
-    car->memory.rolled += rolled;
+    car->memory.front_rolled += rolled;
     car->memory.rear_rolled += car->is_handbrake_on ? 0 : rolled;
     car->events = events_of(tick, before);
     if (!(car->events & (TREAD_EVENT_HIT | TREAD_EVENT_LAND))) {
@@ -53,17 +61,17 @@ static void record(const Tick *tick, const TreadCar *before, TreadPose pose) {
     car->motion.height = tick->tuning->height;
 }
 
-static TreadStatus run(Tick *tick, const TreadCar *before) {
+static TreadStatus run(CarTick *tick, const TreadCar *before) {
     TreadCar *car = tick->car;
     TreadPose pose;
     car->impact = (TreadImpact){0};
     car->forces.dt = tick->dt;
     car->forces.count = 0;
-    car->memory.jam = 0;
+    car->memory.mass_scale = 0;
     steer(tick);
-    tr_car_bump(tick);
+    tr_car_collide_with_bodies(tick);
     tr_car_ride(tick);
-    tr_car_travel(tick);
+    tr_car_move(tick);
     tr_car_sense(tick);
     TRY(tr_car_close(tick, &pose));
     record(tick, before, pose);
@@ -75,7 +83,7 @@ TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
     TRY(accept_dt(&dt));
-    Tick tick = {.dt = dt};
+    CarTick tick = {.dt = dt};
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;
     tr_car_open(&tick, car, tuning, query);

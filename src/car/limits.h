@@ -1,4 +1,4 @@
-/* A car's limits, which its driver needs to know too. */
+/* The car's limits, which the AI driver uses too. */
 #ifndef TREAD_CAR_LIMITS_H
 #define TREAD_CAR_LIMITS_H
 
@@ -6,20 +6,19 @@
 
 #include <tread/car.h>
 
-#define MAX_CAR_SPEED 1000.0
-#define MAX_CAR_SIZE 30.0
+#define MAX_CAR_SPEED 1000.0 /* The highest speed of any car, in m/s. */
+#define MAX_CAR_SIZE 30.0    /* The greatest length, width or height of any car, in m. */
 
-TreadStatus tr_car_check_state(const TreadCar *car);
-TreadStatus tr_car_check(const TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query);
-
-/* The steering angle with the stick fully over, in radians. */
+/* Returns the steering angle with the stick fully over, in rad. The angle narrows with speed, to
+ * keep the lateral acceleration within the tuning's `cornering`. */
 static inline double full_lock(const TreadCarTuning *tuning, double speed) {
-    const double widest = tuning->steering_degrees * TREAD_DEGREES;
-    const double most = tuning->cornering * tuning->wheelbase;
-    return widest * speed * speed > most ? most / (speed * speed) : widest;
+    const double max_angle = tuning->steering_degrees * TREAD_DEGREES;
+    const double limit = tuning->cornering * tuning->wheelbase; /* The bound on angle * speed². */
+    return max_angle * speed * speed > limit ? limit / (speed * speed) : max_angle;
 }
 
-/* The most that a surface can turn a car, in m/s². It has no end as the grip nears 1. */
+/* Returns the greatest lateral acceleration that ground of this grip allows, in m/s². The limit
+ * grows without bound as the grip nears 1. */
 static inline double cornering_on(const TreadCarTuning *tuning, double grip) {
     return grip < 1 ? tuning->gravity * grip / (1 - grip) : DBL_MAX;
 }

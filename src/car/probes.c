@@ -1,118 +1,127 @@
 #include "car/probes.h"
-#include "car/chassis.h"
+#include "car/collider.h"
 
-/* A rim bears a ball from this share of its radius beside the chassis. Any farther, and a car would
- * ride up a ramp that it was only passing. */
-#define SIDE_REACH 0.25
+/* An edge supports a probe up to this fraction of the probe's radius beside the chassis. With a
+ * longer reach, a car would ride up a ramp that it was only passing. */
+#define SIDE_REACH_PER_RADIUS 0.25
 
-/* On a slope of 60 degrees, a ball's contact is this many radii above the ground under it. */
-#define UPHILL_REACH 1.5
+/* On a slope of 60 degrees, a sphere's contact is this many radii above the ground under its
+ * centre. */
+#define UPHILL_REACH_PER_RADIUS 1.5
 
-/* The ground's normal at a rest. A rounded shape has no face, and a sliver none to trust. */
-static Vec3 face_at(const TriangleCache *cache, const TriangleHit *rest) {
-    const Vec3 wound = cache_vector(cache, COLUMN_NORMAL, rest->triangle);
-    if (*cache_cell(cache, COLUMN_RADIUS, rest->triangle) > 0) {
-        return vec_load(rest->normal);
+/* Returns the upward normal of a hit's triangle. A rounded shape has no flat face, so the contact's
+ * normal is used there. */
+static Vec3 face_at(const TriangleCache *cache, const TriangleHit *hit) {
+    const Vec3 winding_normal = cache_vector(cache, COLUMN_NORMAL, hit->triangle);
+    if (*cache_cell(cache, COLUMN_RADIUS, hit->triangle) > 0) {
+        return vec_load(hit->normal);
     }
-    return vec_scale(wound, wound.y < 0 ? -1 : 1);
+    return vec_scale(winding_normal, winding_normal.y < 0 ? -1 : 1);
 }
 
-/* One ball on its way down. Heights are in the patch. */
-typedef struct Feeling {
-    Tick *tick;
-    const Stance *stance;
+/* One probe's downward cast. Its heights are measured from the triangle cache's origin. */
+typedef struct ProbeCast {
+    CarTick *tick;
+    const ChassisPose *pose;
     Drop drop;
-    double centre;
-    double highest; /* of the ground that it can get onto */
-} Feeling;
+    double centre_y; /* The height of the sphere's centre before the cast. */
+    double highest;  /* The height of the highest ground that the probe can climb onto. */
+} ProbeCast;
 
-static Vec3 contact_of(const Feeling *feeling, const TriangleHit *rest) {
-    const Vec3 centre = vec(feeling->drop.x, rest->value, feeling->drop.z);
-    return vec_add_scaled(centre, vec_load(rest->normal), -feeling->drop.radius);
+static Vec3 contact_point(const ProbeCast *cast, const TriangleHit *hit) {
+    const Vec3 centre = vec(cast->drop.x, hit->value, cast->drop.z);
+    return vec_add_scaled(centre, vec_load(hit->normal), -cast->drop.radius);
 }
 
-/* A slope counts by its height under the ball's centre, since the contact is uphill of that. */
-static bool is_in_reach(const Feeling *feeling, const Probe *probe, const TriangleHit *rest) {
-    const double radius = feeling->drop.radius;
-    if (rest->on_face) {
-        return rest->value - radius / rest->normal[1] <= feeling->highest;
+/* Returns whether the probe can climb onto a hit. A face is judged by its height under the sphere's
+ * centre, since the contact is uphill of there. */
+static bool is_in_reach(const ProbeCast *cast, const Probe *probe, const TriangleHit *hit) {
+    const double radius = cast->drop.radius;
+    if (hit->on_face) {
+        return hit->value - radius / hit->normal[1] <= cast->highest;
     }
     const double across =
-        probe->place.x - radius * vec_dot(vec_load(rest->normal), feeling->stance->axes.x);
-    return contact_of(feeling, rest).y <= feeling->highest &&
-           fabs(across) <= feeling->tick->half.x + SIDE_REACH * radius;
+        probe->offset.x - radius * vec_dot(vec_load(hit->normal), cast->pose->axes.x);
+    return contact_point(cast, hit).y <= cast->highest &&
+           fabs(across) <= cast->tick->half_extents.x + SIDE_REACH_PER_RADIUS * radius;
 }
 
-/* A ball sticks out of the chassis, so it can reach the bottom rim of a crate or a wall. */
-static bool has_headroom(const Feeling *feeling, Vec3 contact) {
-    TreadQuery *query = feeling->tick->scene.query;
+/* Returns whether there is free space above a contact. A probe sticks out of the chassis, so it
+ * could otherwise take the bottom edge of a crate or a wall for ground. */
+static bool has_headroom(const ProbeCast *cast, Vec3 contact) {
+    TreadQuery *query = cast->tick->scene.query;
     Upright above = {.reach = (float)PROBE_CLEARANCE};
-    vec_store(above.bottom, vec(contact.x, contact.y + feeling->drop.radius, contact.z));
+    vec_store(above.bottom, vec(contact.x, contact.y + cast->drop.radius, contact.z));
     return query->kernels->touch(&query->cache, &above) == 0;
 }
 
-static void drop_on(const Feeling *feeling, TriangleCache *cache, Probe *probe) {
-    const uint32_t count = feeling->tick->scene.query->kernels->drop(cache, &feeling->drop).count;
-    Probe on_rim = *probe;
-    Vec3 rim = vec_all(0);
-    for (const TriangleHit *rest = cache->hits; rest < cache->hits + count; rest++) {
-        Probe *best = rest->on_face ? probe : &on_rim;
-        const double depth = rest->value - feeling->centre;
-        if ((best->has_ground && depth <= best->depth) || !is_in_reach(feeling, probe, rest)) {
+/* Casts the probe at one cache's triangles, and keeps the highest hit that can support the car. */
+static void cast_at(const ProbeCast *cast, TriangleCache *cache, Probe *probe) {
+    const uint32_t count = cast->tick->scene.query->kernels->drop(cache, &cast->drop).count;
+    Probe on_edge = *probe;
+    Vec3 edge_point = vec_all(0);
+    for (const TriangleHit *hit = cache->hits; hit < cache->hits + count; hit++) {
+        Probe *best = hit->on_face ? probe : &on_edge;
+        const double depth = hit->value - cast->centre_y;
+        if ((best->has_ground && depth <= best->depth) || !is_in_reach(cast, probe, hit)) {
             continue;
         }
-        const Vec3 face = face_at(cache, rest);
-        if (bears(feeling->tick, face)) {
-            *best = (Probe){probe->place, true, depth, face, *cache_shape(cache, rest->triangle)};
-            rim = rest->on_face ? rim : contact_of(feeling, rest);
+        const Vec3 face = face_at(cache, hit);
+        if (can_support(cast->tick, face)) {
+            *best = (Probe){probe->offset, true, depth, face, *cache_shape(cache, hit->triangle)};
+            edge_point = hit->on_face ? edge_point : contact_point(cast, hit);
         }
     }
-    if (on_rim.has_ground && (!probe->has_ground || on_rim.depth > probe->depth) &&
-        has_headroom(feeling, rim)) {
-        *probe = on_rim;
+    if (on_edge.has_ground && (!probe->has_ground || on_edge.depth > probe->depth) &&
+        has_headroom(cast, edge_point)) {
+        *probe = on_edge;
     }
 }
 
-/* A one-way body bears a ball only if its top does: inside one, its underside would. */
-static void drop_on_decks(Feeling feeling, Probe *probe) {
-    Probe top = {.place = probe->place};
-    const double most = feeling.highest - feeling.centre + 2 * feeling.drop.radius;
-    feeling.highest += feeling.tick->tuning->height;
-    feeling.drop.highest += (float)feeling.tick->tuning->height;
-    drop_on(&feeling, &feeling.tick->scene.query->one_way, &top);
-    if (top.has_ground && top.depth <= most && (!probe->has_ground || top.depth > probe->depth)) {
+/* Only the top of a one-way platform may support a probe. The cast starts a car's height higher, or
+ * a probe inside the platform would stand on the platform's underside. */
+static void cast_at_one_way(ProbeCast cast, Probe *probe) {
+    Probe top = {.offset = probe->offset};
+    const double max_depth = cast.highest - cast.centre_y + 2 * cast.drop.radius;
+    cast.highest += cast.tick->tuning->height;
+    cast.drop.highest += (float)cast.tick->tuning->height;
+    cast_at(&cast, one_way_triangles(&cast.tick->scene), &top);
+    if (top.has_ground && top.depth <= max_depth &&
+        (!probe->has_ground || top.depth > probe->depth)) {
         *probe = top;
     }
 }
 
-void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above, double below,
+void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double above, double below,
                   Probe *probe) {
-    const Vec3 centre = vec_add(stance->position, axes_to_parent(&stance->axes, probe->place));
+    const Vec3 centre = vec_add(pose->position, axes_to_parent(&pose->axes, probe->offset));
     const double bottom = centre.y - radius;
     const Vec3 low = vec(centre.x - radius, bottom - below, centre.z - radius);
-    const Vec3 high =
-        vec(centre.x + radius, bottom + above + UPHILL_REACH * radius, centre.z + radius);
-    tr_car_cover(tick, (TreadBox){low, high});
+    const Vec3 high = vec(centre.x + radius, bottom + above + UPHILL_REACH_PER_RADIUS * radius,
+                          centre.z + radius);
+    tr_car_gather(tick, (TreadBox){low, high});
     const Vec3 origin = tick->scene.cache_origin;
-    const Feeling feeling = {tick,
-                             stance,
-                             {(float)(centre.x - origin.x), (float)(centre.z - origin.z),
-                              (float)radius, (float)(low.y - origin.y), (float)(high.y - origin.y),
-                              (float)tick->walkable_y},
-                             centre.y - origin.y,
-                             bottom + above - origin.y};
+    const ProbeCast cast = {tick,
+                            pose,
+                            {(float)(centre.x - origin.x), (float)(centre.z - origin.z),
+                             (float)radius, (float)(low.y - origin.y), (float)(high.y - origin.y),
+                             (float)tick->walkable_y},
+                            centre.y - origin.y,
+                            bottom + above - origin.y};
     probe->has_ground = false;
-    drop_on(&feeling, &tick->scene.query->cache, probe);
-    if (tick->scene.query->one_way.count > 0 && (tick->ground.touching || tick->velocity.y <= 0)) {
-        drop_on_decks(feeling, probe);
+    cast_at(&cast, solid_triangles(&tick->scene), probe);
+    if (one_way_triangles(&tick->scene)->count > 0 &&
+        (tick->ground.touching || tick->velocity.y <= 0)) {
+        cast_at_one_way(cast, probe);
     }
 }
 
-void tr_car_feel(Tick *tick, const Stance *stance, double below, Probe *probes) {
-    static const double PLACES[PROBE_COUNT][2] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes) {
+    static const double OFFSETS[PROBE_COUNT][2] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const double radius = tick->tuning->kerb_height;
     for (int i = 0; i < PROBE_COUNT; i++) {
-        probes[i].place = vec(PLACES[i][0] * tick->half.x, radius, PLACES[i][1] * tick->half.z);
-        tr_car_probe(tick, stance, radius, radius + 2 * UNDERSIDE_ALLOWANCE, below, &probes[i]);
+        probes[i].offset =
+            vec(OFFSETS[i][0] * tick->half_extents.x, radius, OFFSETS[i][1] * tick->half_extents.z);
+        tr_car_probe(tick, pose, radius, radius + 2 * UNDERSIDE_ALLOWANCE, below, &probes[i]);
     }
 }

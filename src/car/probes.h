@@ -1,27 +1,29 @@
-/* Feeling for the ground, with a ball at each bottom corner of the chassis and one in the middle.
- * The corner ones keep the chassis off ramps, and the middle one carries it over slots and up to
- * the very lip of a jump. */
+/* Probes for the ground, by casting a sphere straight down at each bottom corner of the chassis and
+ * at its middle. The corner probes keep the chassis off ramps. The middle probe carries the car
+ * over slots, and up to the very edge of a jump. */
 #ifndef TREAD_CAR_PROBES_H
 #define TREAD_CAR_PROBES_H
 
 #include "car/tick.h"
 
+/* The middle probe comes first. The corners follow, in the order of TreadCarView's wheels. */
 #define PROBE_COUNT 5
 #define MIDDLE_PROBE 0
 
 typedef struct Probe {
-    Vec3 place; /* of its centre, on the chassis */
+    Vec3 offset; /* The sphere's centre, in the chassis' axes, from the pose's position. */
     bool has_ground;
-    double depth; /* m that it must rise to rest there; negative if it is above */
-    Vec3 face;    /* the ground's normal; on a kerb's rim it is the top's */
-    ShapeInfo shape;
+    double depth; /* Metres that the sphere must rise to lie on the ground; negative above it. */
+    Vec3 face;    /* The ground's normal. On a kerb's edge, it is the normal of the kerb's top. */
+    ShapeInfo shape; /* The shape that the ground belongs to. */
 } Probe;
 
-/* Lowers a ball at its place, to contacts no more than `above` over its bottom or `below` under. */
-void tr_car_probe(Tick *tick, const Stance *stance, double radius, double above, double below,
+/* Casts one sphere down at `probe->offset`, and fills in the rest of the probe. It accepts ground
+ * from `below` metres under the sphere's bottom to `above` metres over that bottom. */
+void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double above, double below,
                   Probe *probe);
 
-/* All five, each with a radius of the kerb height. */
-void tr_car_feel(Tick *tick, const Stance *stance, double below, Probe *probes);
+/* Casts all five probes, each with the kerb height as its radius. */
+void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes);
 
 #endif

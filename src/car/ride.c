@@ -1,77 +1,58 @@
-/* How the scene moves the car. As for a capsule, the tick is played again in short stages, in which
- * bodies come on, the carrier takes the car along, and the chassis is pushed clear. */
-#include "car/chassis.h"
-#include "mover/crush.h"
+/* The scene has already moved, so a ride plays the tick again in substeps so short that nothing can
+ * be crossed. In each substep the bodies advance, the platform carries the car, and the chassis is
+ * depenetrated. */
+#include "car/ride.h"
+#include "car/collider.h"
+#include "car/crush.h"
 #include "mover/moving_bodies.h"
 
-/* A body comes on by at most this share of the chassis' least half size in a stage. */
-#define SHOVE_PER_HALF 0.8
+/* In one substep, a body advances by at most this fraction of the chassis' smallest half extent. */
+#define PUSH_PER_HALF_EXTENT 0.8
 
-/* Stages grow longer rather than pass this number. */
-#define MAX_STAGES 4096
+/* Substeps grow longer rather than pass this number. */
+#define MAX_SUBSTEPS 4096
 
-static double longest_shove(const Tick *tick) {
-    return SHOVE_PER_HALF * min_d(min_d(tick->half.x, tick->half.y), tick->half.z);
+/* Returns how far a body may advance in one substep. */
+static double max_push(const CarTick *tick) {
+    return PUSH_PER_HALF_EXTENT *
+           min_d(min_d(tick->half_extents.x, tick->half_extents.y), tick->half_extents.z);
 }
 
-static void take_survey(Tick *tick, MovingBodies *survey) {
-    const double reach = 2 * longest_shove(tick) + 2 * tick->tuning->kerb_height;
-    const Region region = car_region(tick, box_expanded(chassis_bounds(tick, &tick->stance), reach),
+/* Finds the moving bodies that could reach the chassis in the next substep. */
+static void find_bodies(CarTick *tick, MovingBodies *bodies) {
+    const double reach = 2 * max_push(tick) + 2 * tick->tuning->kerb_height;
+    const Region region = car_region(tick, box_expanded(chassis_bounds(tick, &tick->pose), reach),
                                      tick->scene.region.filter.kinds);
     local_scene_note(&tick->scene, tr_find_moving_bodies(tick->scene.query, &region,
-                                                         vec_length(tick->half) + reach,
-                                                         tick->ground.body, survey));
+                                                         vec_length(tick->half_extents) + reach,
+                                                         tick->ground.body, bodies));
 }
 
-/* The stance after the carrier has gone from one pose to another. */
-static Stance carried(const Tick *tick, TreadPose from, TreadPose to) {
-    const Stance *stance = &tick->stance;
+/* Returns the chassis' pose after its platform has gone from one pose to another. */
+static ChassisPose carried_pose(const CarTick *tick, TreadPose from, TreadPose to) {
+    const ChassisPose *pose = &tick->pose;
     const TreadQuat change = quat_delta(from.rotation, to.rotation);
     const Vec3 axis = to_local_vector(&tick->scene, vec(change.x, change.y, change.z));
-    const Vec3 up = tread_rotate((TreadQuat){axis.x, axis.y, axis.z, change.w}, stance->axes.y);
-    const Vec3 shift = pose_displacement(from, to, to_world_point(&tick->scene, stance->position));
-    return stance_of(vec_add(stance->position, to_local_vector(&tick->scene, shift)),
-                     stance->yaw + 2 * tr_atan2(axis.y, change.w),
-                     up.y >= STEEPEST_Y ? vec_normalize(up) : stance->axes.y);
+    const Vec3 up = tread_rotate((TreadQuat){axis.x, axis.y, axis.z, change.w}, pose->axes.y);
+    const Vec3 displacement =
+        pose_displacement(from, to, to_world_point(&tick->scene, pose->position));
+    return chassis_pose(vec_add(pose->position, to_local_vector(&tick->scene, displacement)),
+                        pose->yaw + 2 * tr_atan2(axis.y, change.w),
+                        up.y >= MIN_SUPPORT_Y ? vec_normalize(up) : pose->axes.y);
 }
 
-void tr_car_begin_crush(Tick *tick, TreadBodyId crusher) {
-    const TreadBody body = tr_car_find(tick, crusher, tick->tuning->length);
-    const Vec3 centre = to_world_point(&tick->scene, chassis_centre(tick, &tick->stance));
-    tick->car->memory.crusher =
-        (TreadCrusher){body.id, pose_to_local(body_pose(&body, tick->scene.region.rewind), centre)};
-    tick->car->is_crushed = true;
-    tick->velocity = vec_all(0);
+/* Sweeps the chassis to where the platform carries it. If something is in the path, the platform
+ * goes on without the car. Returns false if there is no clear pose either way. */
+static bool take_substep(CarTick *tick, const ChassisPose *to, double push, SweepResult *result) {
+    const ChassisPose here = tick->pose;
+    const SweepOptions options = {push, MAX_SQUEEZE_GAIN * (push + SLOP), false};
+    return tr_car_sweep(tick, to, options, result) || tr_car_sweep(tick, &here, options, result);
 }
 
-static bool is_in_front(Tick *tick) {
-    const TreadBox nearby =
-        box_expanded(chassis_bounds(tick, &tick->stance), 2 * tick->tuning->length);
-    return tr_is_in_front_of_crusher(&tick->scene, &tick->car->memory.crusher,
-                                     chassis_centre(tick, &tick->stance), nearby);
-}
-
-static void try_release(Tick *tick) {
-    const Stance held = tick->stance;
-    Fit fit;
-    if (!is_buried(tick) && free_chassis(tick, longest_shove(tick), &fit) && is_in_front(tick)) {
-        tick->car->is_crushed = false;
-        tick->car->memory.crusher = (TreadCrusher){0};
-    } else {
-        tick->stance = held;
-    }
-}
-
-/* What the carrier cannot take it to, it is left out of. Returns false if there is no way out. */
-static bool take_stage(Tick *tick, const Stance *to, double shove, Fit *fit) {
-    const Stance here = tick->stance;
-    const Fitting fitting = {shove, MAX_SQUEEZE_GAIN * (shove + SLOP), false};
-    return tr_car_fit(tick, to, fitting, fit) || tr_car_fit(tick, &here, fitting, fit);
-}
-
-/* Of the two that squeeze it, the one that moves. */
-static TreadBodyId crusher_of(const Tick *tick) {
-    const TriangleCache *cache = &tick->scene.query->cache;
+/* Returns the fastest body in the triangle cache. Of two bodies that squeeze the car, the moving
+ * one is the crusher. */
+static TreadBodyId crusher_of(const CarTick *tick) {
+    const TriangleCache *cache = solid_triangles(&tick->scene);
     const ShapeInfo *shapes = cache->shapes.items;
     const ShapeInfo *fastest = NULL;
     for (const ShapeInfo *shape = shapes; shape < shapes + cache->shape_count; shape++) {
@@ -83,79 +64,84 @@ static TreadBodyId crusher_of(const Tick *tick) {
     return fastest != NULL ? fastest->body : TREAD_NO_BODY;
 }
 
-/* Returns how far the carrier took it. */
-static Vec3 take_stages(Tick *tick, MovingBodies *survey) {
-    Vec3 total = vec_all(0);
+/* Returns the displacement by the platform. */
+static Vec3 take_substeps(CarTick *tick, MovingBodies *bodies) {
+    Vec3 carried = vec_all(0);
     double rewind = 1;
-    for (int left = MAX_STAGES; rewind > 0 && tick->scene.status.code == TREAD_OK; left--) {
-        const double share =
-            survey->max_displacement * rewind > longest_shove(tick)
-                ? max_d(longest_shove(tick) / survey->max_displacement, rewind / left)
+    for (int left = MAX_SUBSTEPS; rewind > 0 && tick->scene.status.code == TREAD_OK; left--) {
+        const double fraction =
+            bodies->max_displacement * rewind > max_push(tick)
+                ? max_d(max_push(tick) / bodies->max_displacement, rewind / left)
                 : rewind;
-        const Stance to = survey->has_platform
-                              ? carried(tick, body_pose(&survey->platform, rewind),
-                                        body_pose(&survey->platform, rewind - share))
-                              : tick->stance;
-        total = vec_add(total, vec_sub(to.position, tick->stance.position));
-        local_scene_rewind(&tick->scene, rewind - share);
-        Fit fit;
-        if (!take_stage(tick, &to, share * survey->max_displacement, &fit)) {
+        const ChassisPose to = bodies->has_platform
+                                   ? carried_pose(tick, body_pose(&bodies->platform, rewind),
+                                                  body_pose(&bodies->platform, rewind - fraction))
+                                   : tick->pose;
+        carried = vec_add(carried, vec_sub(to.position, tick->pose.position));
+        local_scene_rewind(&tick->scene, rewind - fraction);
+        SweepResult result;
+        if (!take_substep(tick, &to, fraction * bodies->max_displacement, &result)) {
             const TreadBodyId crusher = crusher_of(tick);
             local_scene_rewind(&tick->scene, rewind);
             tr_car_begin_crush(tick, crusher);
             break;
         }
-        rewind -= share;
+        rewind -= fraction;
         if (rewind > 0) {
-            take_survey(tick, survey);
+            find_bodies(tick, bodies);
         }
     }
-    return total;
+    return carried;
 }
 
-/* Its own velocity turns with it. */
-static void turn_velocity(Tick *tick, const Stance *before) {
-    const Axes from = axes_on(before->heading, tick->car->memory.course);
-    const Axes to = axes_on(tick->stance.heading, tick->car->memory.course);
+/* Turns the car's own velocity by as much as the platform has turned the car. */
+static void turn_velocity(CarTick *tick, const ChassisPose *before) {
+    const Axes from = heading_axes(before->heading, tick->car->memory.path_normal);
+    const Axes to = heading_axes(tick->pose.heading, tick->car->memory.path_normal);
     tick->velocity = axes_to_parent(&to, axes_to_local(&from, tick->velocity));
 }
 
-/* Going on to another body or into the air keeps its speed over the world. */
-static void take_up_drift(Tick *tick, Vec3 drift) {
+/* Stores the platform velocity. A car that drives onto another body, or into the air, keeps its
+ * velocity in the world, so the change of platform velocity becomes the car's own. */
+static void set_platform_velocity(CarTick *tick, Vec3 platform_velocity) {
     TreadCar *car = tick->car;
-    if (car->memory.rider != tick->ground.body) {
-        const Vec3 slip = vec_sub(to_local_vector(&tick->scene, car->drift), drift);
-        tick->velocity = vec_add(tick->velocity,
-                                 tick->ground.touching ? lifted(slip, car->memory.course) : slip);
-        car->memory.rider = tick->ground.body;
+    if (car->memory.platform != tick->ground.body) {
+        const Vec3 change = vec_sub(to_local_vector(&tick->scene, car->drift), platform_velocity);
+        tick->velocity =
+            vec_add(tick->velocity,
+                    tick->ground.touching ? along_plane(change, car->memory.path_normal) : change);
+        car->memory.platform = tick->ground.body;
     }
-    car->drift = to_world_vector(&tick->scene, drift);
+    car->drift = to_world_vector(&tick->scene, platform_velocity);
 }
 
-void tr_car_ride(Tick *tick) {
+void tr_car_ride(CarTick *tick) {
     if (tick->car->is_crushed) {
         tick->car->drift = vec_all(0);
-        try_release(tick);
+        tr_car_try_release(tick, max_push(tick));
         return;
     }
     const TreadCarMemory *memory = &tick->car->memory;
-    const Vec3 belt = tick->ground.touching ? lifted(memory->flow, memory->course) : vec_all(0);
-    Vec3 drift = belt;
-    MovingBodies survey;
-    survey.max_displacement = 0;
-    survey.has_platform = false;
+    const Vec3 conveyor = tick->ground.touching
+                              ? along_plane(memory->surface_velocity, memory->path_normal)
+                              : vec_all(0);
+    Vec3 platform_velocity = conveyor;
+    MovingBodies bodies;
+    bodies.max_displacement = 0;
+    bodies.has_platform = false;
     if (scene_may_hold(tick->scene.query, TREAD_HOLDS_MOVED)) {
-        take_survey(tick, &survey);
+        find_bodies(tick, &bodies);
     }
-    if (survey.max_displacement > 0) {
-        const Stance before = tick->stance;
+    if (bodies.max_displacement > 0) {
+        const ChassisPose before = tick->pose;
         tick->is_disturbed = true;
-        drift = vec_add_scaled(drift, take_stages(tick, &survey), 1 / tick->dt);
+        platform_velocity =
+            vec_add_scaled(platform_velocity, take_substeps(tick, &bodies), 1 / tick->dt);
         local_scene_rewind(&tick->scene, 0);
-        if (tick->stance.yaw != before.yaw) {
+        if (tick->pose.yaw != before.yaw) {
             turn_velocity(tick, &before);
         }
     }
-    tick->glide = vec_add(tick->glide, belt);
-    take_up_drift(tick, drift);
+    tick->external_velocity = vec_add(tick->external_velocity, conveyor);
+    set_platform_velocity(tick, platform_velocity);
 }

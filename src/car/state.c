@@ -1,38 +1,41 @@
-/* Making a car, changing one between ticks, and showing it to others. */
+/* Spawns a car, changes one between ticks, and describes one as a body for the world. */
 #include "base/motion.h"
-#include "car/chassis.h"
+#include "car/check.h"
+#include "car/collider.h"
+#include "car/limits.h"
+#include "car/settle.h"
 #include "mover/checks.h"
 #include "moves/spawn.h"
 
-/* A car that is put on a slope is tilted to it in this many goes. */
-#define PLACING_ROUNDS 6
+/* A car that is placed on a slope settles this many times, to take the slope's tilt. */
+#define PLACING_ITERATIONS 6
 
 TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSpawn spawn,
                             TreadQuery *query) {
     REQUIRE(car);
-    TreadMover upright = tread_default_mover();
-    TRY(tread_mover_set_up(&upright, spawn.up));
+    TreadMover mover = tread_default_mover();
+    TRY(tread_mover_set_up(&mover, spawn.up));
     TreadCar made = {.filter = filter_of(&spawn),
                      .id = spawn.id,
-                     .motion.frame = upright.frame,
-                     .memory = {.up = {0, 1, 0}, .course = {0, 1, 0}}};
+                     .motion.frame = mover.frame,
+                     .memory = {.up = {0, 1, 0}, .path_normal = {0, 1, 0}}};
     TRY(tread_car_teleport(&made, tuning, spawn.feet, spawn.yaw, query));
     *car = made;
     return success();
 }
 
-/* Sets it down if the ground is near, and otherwise leaves it where it is. */
-static void set_down(Tick *tick) {
-    const Stance freed = tick->stance;
-    const double floor = min_d(freed.position.y, 0) - TRIAL_FALL;
-    for (int round = 0; round < PLACING_ROUNDS; round++) {
-        tr_car_settle(tick, max_d(tick->stance.position.y - floor, 0), false);
+/* Sets the car down if the ground is near, and otherwise leaves the car where it is. */
+static void set_down(CarTick *tick) {
+    const ChassisPose clear = tick->pose;
+    const double fall_to = min_d(clear.position.y, 0) - TRIAL_FALL;
+    for (int iteration = 0; iteration < PLACING_ITERATIONS; iteration++) {
+        tr_car_settle(tick, max_d(tick->pose.position.y - fall_to, 0), false);
     }
-    if (!tick->car->memory.is_seated) {
-        tick->stance = freed;
+    if (!tick->car->memory.is_supported) {
+        tick->pose = clear;
         tick->ground = (TreadContact){0};
     }
-    tick->car->memory.rider = tick->ground.body;
+    tick->car->memory.platform = tick->ground.body;
 }
 
 TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, TreadVec3 position,
@@ -47,12 +50,13 @@ TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, Trea
                        .motion = car->motion,
                        .yaw = tr_wrap_angle(yaw),
                        .grip = 1,
-                       .memory = {.up = {0, 1, 0}, .course = {0, 1, 0}},
+                       .memory = {.up = {0, 1, 0}, .path_normal = {0, 1, 0}},
                        .volumes = car->volumes};
-    Tick tick;
-    Fit fit;
+    CarTick tick;
+    SweepResult result;
     tr_car_open(&tick, &placed, tuning, query);
-    if (is_buried(&tick) || !free_chassis(&tick, tuning->length + tuning->width, &fit)) {
+    if (is_inside_solid(&tick) ||
+        !depenetrate_chassis(&tick, tuning->length + tuning->width, &result)) {
         TRY(tick.scene.status);
         return failure(TREAD_NO_ROOM, "the car does not fit there: it is inside something solid, "
                                       "or the gap is too small");
@@ -82,12 +86,15 @@ TreadStatus tread_car_push(TreadCar *car, TreadVec3 velocity) {
 }
 
 TreadConvex tread_car_shape(const TreadCarTuning *tuning) {
-    return tuning != NULL ? tread_box(vec_scale(chassis_half(tuning), 2)) : (TreadConvex){0};
+    return tuning != NULL ? tread_box(vec_scale(chassis_half_extents(tuning), 2))
+                          : (TreadConvex){0};
 }
 
-static TreadPose centred(TreadPose pose, const TreadCarTuning *tuning) {
-    return (TreadPose){pose_to_parent(pose, vec(0, tuning->height - chassis_half(tuning).y, 0)),
-                       pose.rotation};
+/* Converts a pose at the bottom of the wheels to the pose of the chassis' centre. */
+static TreadPose centre_pose(TreadPose pose, const TreadCarTuning *tuning) {
+    return (TreadPose){
+        pose_to_parent(pose, vec(0, tuning->height - chassis_half_extents(tuning).y, 0)),
+        pose.rotation};
 }
 
 TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tuning) {
@@ -97,8 +104,8 @@ TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tuning) {
     TreadBody body = tread_default_body();
     body.id = car->id;
     body.kind = TREAD_KIND_CAR;
-    body.pose = centred(car->motion.current, tuning);
-    body.last_pose = centred(car->motion.previous, tuning);
+    body.pose = centre_pose(car->motion.current, tuning);
+    body.last_pose = centre_pose(car->motion.previous, tuning);
     body.has_moved = !pose_equals(body.pose, body.last_pose);
     body.rigid = (TreadRigid){.centre = body.pose.position,
                               .velocity = vec_add(car->velocity, car->drift),

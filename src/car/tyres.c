@@ -1,192 +1,223 @@
-/* The bicycle model: what the pedals, the steering and the tyres do to the velocity and the yaw. */
-#include "car/tick.h"
+/* The car is a kinematic bicycle model, with rules added for drifting and for sliding along
+ * walls. */
+#include "car/tyres.h"
+#include "car/limits.h"
 #include "moves/fall.h"
 
-/* A wall that is met at more than 75 degrees stops the car, and one at under 0.3 leaves it be. */
-#define STEEPEST_GLANCE 0.966
-#define LEAST_GLANCE 0.005
+/* The car slides along a wall if the sine of its angle to the wall is in this range, which is 0.3
+ * to 75 degrees. At a steeper angle the wall stops the car, and at a shallower one the car steers
+ * freely. */
+#define MAX_WALL_SLIDE_SINE 0.966
+#define MIN_WALL_SLIDE_SINE 0.005
 
-/* Wall drag is whole from this sine of the angle to the wall. */
-#define FULL_SCRAPE 0.1
+/* A car that moves away from a wall faster than this, in m/s, does not slide along it. */
+#define MAX_WALL_LEAVING_SPEED 2.0
 
-/* Below this speed, in m/s, the handbrake holds against the engine, and starts no slide. */
-#define HANDBRAKE_HOLDS 2.0
+/* Wall drag has its full strength from this sine of the angle to the wall. */
+#define FULL_WALL_DRAG_SINE 0.1
 
-/* A slide is whole at this share past the slip speed. */
-#define SLIP_ONSET 0.1
+/* Below this speed, in m/s, the handbrake holds against the engine, and no drift starts. */
+#define PARKING_SPEED 2.0
 
-/* A sideways speed under this many m/s is the end of a slide. */
-#define LEAST_SLIDE 1e-3
+/* A drift reaches its full angle at this fraction above the tuning's `slip_speed`. */
+#define DRIFT_ONSET 0.1
 
-/* The chassis may tilt this far past the slope limit, as a sine, and still drive on up: a kerb on a
- * slope. Any more is a steep pile of small steps. */
+/* A drift ends once its excess sideways speed is under this, in m/s. */
+#define MIN_DRIFT_SPEED 1e-3
+
+/* The car still drives uphill while the sine of its pitch is this far past the slope limit's, which
+ * allows for a kerb on a slope. A steeper pitch means a steep pile of small steps. */
 #define TILT_ALLOWANCE 0.1
 
-/* The pedals' pull, in m/s², and the drag beyond the car's own, in 1/s. */
-typedef struct Pull {
-    double acceleration, drag;
-} Pull;
+/* What speeds the car up and slows it down along its path. */
+typedef struct DriveForces {
+    double acceleration; /* Forward acceleration, in m/s². */
+    double drag;         /* Linear drag on top of the tuning's, in 1/s. */
+} DriveForces;
 
-static double pedals(const Tick *tick, double speed) {
+/* Returns the forward acceleration by the throttle or the brake, in m/s². */
+static double pedal_acceleration(const CarTick *tick, double speed) {
     const TreadCarCommand *command = &tick->command;
     const TreadCarTuning *tuning = tick->tuning;
-    const double pull =
+    const double acceleration =
         command->brake > 0 ? -command->brake * tuning->brake : command->throttle * tuning->engine;
-    const double climb = pull < 0 ? tick->stance.axes.z.y : -tick->stance.axes.z.y;
-    const double beyond = max_d(climb - TILT_ALLOWANCE, 0);
-    const bool is_held = command->handbrake.held && fabs(speed) < HANDBRAKE_HOLDS;
-    return is_held || beyond * beyond > 1 - tick->walkable_y * tick->walkable_y
+    const double climb = acceleration < 0 ? tick->pose.axes.z.y : -tick->pose.axes.z.y;
+    const double excess_climb = max_d(climb - TILT_ALLOWANCE, 0);
+    const bool is_parked = command->handbrake.held && fabs(speed) < PARKING_SPEED;
+    return is_parked || excess_climb * excess_climb > 1 - tick->walkable_y * tick->walkable_y
                ? 0
-               : pull * tick->car->grip;
+               : acceleration * tick->car->grip;
 }
 
-/* Drag is taken at the middle of the time, which leaves no error that a tick rate could show. */
-static double dragged(const TreadCarTuning *tuning, double speed, Pull pull, double seconds) {
-    const double linear = tuning->rolling_drag + pull.drag;
-    const double gain = pull.acceleration * seconds;
-    const double middle =
-        (speed + gain / 2) / (1 + (linear + tuning->air_drag * fabs(speed)) * seconds / 2);
-    const double half = (linear + tuning->air_drag * fabs(middle)) * seconds / 2;
-    return (speed * max_d(1 - half, 0) + gain) / (1 + half);
+/* Returns the speed after `seconds` of acceleration and drag. Drag is evaluated at the midpoint of
+ * that time, so that the result hardly depends on the tick rate. */
+static double integrate_speed(const TreadCarTuning *tuning, double speed, DriveForces forces,
+                              double seconds) {
+    const double linear_drag = tuning->rolling_drag + forces.drag;
+    const double gain = forces.acceleration * seconds;
+    const double midpoint_speed =
+        (speed + gain / 2) / (1 + (linear_drag + tuning->air_drag * fabs(speed)) * seconds / 2);
+    const double half_loss = (linear_drag + tuning->air_drag * fabs(midpoint_speed)) * seconds / 2;
+    return (speed * max_d(1 - half_loss, 0) + gain) / (1 + half_loss);
 }
 
-/* The speed after `seconds` along a track that rises by `rise` a metre. */
-static double roll(const Tick *tick, double speed, Pull pull, double rise, double seconds) {
+/* Returns the forward speed after `seconds` on a path that rises by `rise` for each metre. This
+ * adds the slope, the reverse limit, the handbrake and the stop speed to integrate_speed. */
+static double speed_after(const CarTick *tick, double speed, DriveForces forces, double rise,
+                          double seconds) {
     const TreadCarTuning *tuning = tick->tuning;
     const bool is_locked = tick->command.handbrake.held;
-    const bool coasts = pull.acceleration == 0;
+    const bool coasts = forces.acceleration == 0;
     const double slope = is_locked ? 0 : -tuning->slope_pull * tuning->gravity * rise;
     if (coasts && speed == 0) {
         return 0;
     }
-    double next = dragged(tuning, speed, (Pull){pull.acceleration + slope, pull.drag}, seconds);
-    if (pull.acceleration < 0 && next < -tuning->reverse_speed) {
-        const double coasted = dragged(tuning, speed, (Pull){slope, pull.drag}, seconds);
+    double next = integrate_speed(tuning, speed,
+                                  (DriveForces){forces.acceleration + slope, forces.drag}, seconds);
+    if (forces.acceleration < 0 && next < -tuning->reverse_speed) {
+        const double coasted =
+            integrate_speed(tuning, speed, (DriveForces){slope, forces.drag}, seconds);
         next = max_d(next, min_d(coasted, -tuning->reverse_speed));
     }
     if (is_locked) {
-        const double most = tuning->handbrake * tick->car->grip * seconds;
-        next -= clamp(next, -most, most);
+        const double max_braking = tuning->handbrake * tick->car->grip * seconds;
+        next -= clamp(next, -max_braking, max_braking);
     }
     return coasts && fabs(next) < tuning->stop_speed ? 0
                                                      : clamp(next, -MAX_CAR_SPEED, MAX_CAR_SPEED);
 }
 
-/* The share of a turn that the ground can give. All of it, unless the ground is slippery. */
-static double share_held(const Tick *tick, double sideways) {
-    const double most = cornering_on(tick->tuning, tick->car->grip);
-    return fabs(sideways) > most ? most / fabs(sideways) : 1;
+/* Returns the fraction of a lateral acceleration that the ground can give, which is 1 unless the
+ * ground is slippery. */
+static double grip_fraction_for(const CarTick *tick, double lateral) {
+    const double max_lateral = cornering_on(tick->tuning, tick->car->grip);
+    return fabs(lateral) > max_lateral ? max_lateral / fabs(lateral) : 1;
 }
 
-/* The slide that the driver is asking for, as an angle of the heading to the left of the path. */
-static double wanted_slide(const Tick *tick, double speed, double held) {
+/* Returns the slip angle that the driver asks for, in rad. It is positive when the heading is to
+ * the left of the path. */
+static double wanted_slip_angle(const CarTick *tick, double speed, double grip_fraction) {
     const TreadCarTuning *tuning = tick->tuning;
-    if (speed < HANDBRAKE_HOLDS || tick->car->steering == 0) {
+    if (speed < PARKING_SPEED || tick->car->steering == 0) {
         return 0;
     }
     const double steer = clamp(tick->car->steering / full_lock(tuning, speed), -1, 1);
-    const double past_slip = (fabs(steer) * speed / tuning->slip_speed - 1) / SLIP_ONSET;
-    const double locked = tick->command.handbrake.held ? 2 * fabs(steer) : 0;
-    const double looseness = min_d(max_d(max_d(past_slip, locked), 1 - held), 1);
-    return (steer > 0 ? -looseness : looseness) * tuning->drift_degrees * TREAD_DEGREES;
+    const double by_speed = (fabs(steer) * speed / tuning->slip_speed - 1) / DRIFT_ONSET;
+    const double by_handbrake = tick->command.handbrake.held ? 2 * fabs(steer) : 0;
+    const double drift_fraction = min_d(max_d(max_d(by_speed, by_handbrake), 1 - grip_fraction), 1);
+    return (steer > 0 ? -drift_fraction : drift_fraction) * tuning->drift_degrees * TREAD_DEGREES;
 }
 
-/* `own` is the velocity, as right and back. Where the slide is less than is wanted the tail swings
- * out, and this returns by how much. Where it is more, the tyres bite. */
-static double slide(const Tick *tick, Vec3 *own, double wanted, double seconds) {
+/* Brings the slip angle toward `wanted`. `local` is the velocity, with X to the right and Z to the
+ * back. If the angle is too small the tail swings out, and this returns the yaw that the swing
+ * adds. If the angle is too large, the tyres remove sideways speed. */
+static double apply_drift(const CarTick *tick, Vec3 *local, double wanted, double seconds) {
     const TreadCarTuning *tuning = tick->tuning;
-    const double angle = wanted != 0 ? tr_atan2(own->x, -own->z) : 0;
+    const double angle = wanted != 0 ? tr_atan2(local->x, -local->z) : 0;
     if ((wanted - angle) * wanted > 0) {
         const double swing = (wanted - angle) * (1 - tr_decay(tuning->drift_rate * seconds));
-        const SinCos by = tr_sin_cos(swing);
-        *own = vec(own->x * by.cos - own->z * by.sin, 0, own->z * by.cos + own->x * by.sin);
+        const SinCos rotation = tr_sin_cos(swing);
+        *local = vec(local->x * rotation.cos - local->z * rotation.sin, 0,
+                     local->z * rotation.cos + local->x * rotation.sin);
         return swing;
     }
     const SinCos kept = wanted != 0 ? tr_sin_cos(wanted) : (SinCos){0, 1};
-    const double side = -own->z * kept.sin / kept.cos;
-    const double excess = own->x - side;
-    own->x = fabs(excess) < LEAST_SLIDE
-                 ? side
-                 : side + excess * tr_decay(tuning->grip_rate * tick->car->grip * seconds);
+    const double side = -local->z * kept.sin / kept.cos;
+    const double excess = local->x - side;
+    local->x = fabs(excess) < MIN_DRIFT_SPEED
+                   ? side
+                   : side + excess * tr_decay(tuning->grip_rate * tick->car->grip * seconds);
     return 0;
 }
 
-static double curvature(const Tick *tick) {
+/* Returns the yaw for each metre that the steering gives, in rad/m. */
+static double curvature(const CarTick *tick) {
     return tick->car->steering == 0
                ? 0
                : -tr_sin_cos(tick->car->steering).sin / tick->tuning->wheelbase;
 }
 
-static Pace drive_freely(const Tick *tick, const Axes *plane, Vec3 velocity, double seconds,
-                         bool may_turn) {
-    Vec3 own = horizontal(axes_to_local(plane, velocity));
-    const double before = -own.z;
-    const Pull pull = {pedals(tick, before), tick->car->drag};
-    own.z = -roll(tick, before, pull, -plane->z.y, seconds);
-    const double speed = own.z > 0 ? -vec_length(own) : vec_length(own);
-    const double bend = may_turn ? curvature(tick) : 0;
-    const double held = share_held(tick, bend * speed * speed);
-    const double way = own.z == 0 ? 0 : (speed + (before + own.z) / 2) * seconds;
-    const double swing = slide(tick, &own, may_turn ? wanted_slide(tick, speed, held) : 0, seconds);
-    const double turn = bend * held * way + swing;
+/* Drives with no wall to follow. This sets only the result's velocity and turn. */
+static DriveStep drive_freely(const CarTick *tick, const Axes *axes, Vec3 velocity, double seconds,
+                              bool may_turn) {
+    Vec3 local = horizontal(axes_to_local(axes, velocity));
+    const double before = -local.z;
+    const DriveForces forces = {pedal_acceleration(tick, before), tick->car->drag};
+    local.z = -speed_after(tick, before, forces, -axes->z.y, seconds);
+    const double speed = local.z > 0 ? -vec_length(local) : vec_length(local);
+    const double path_curvature = may_turn ? curvature(tick) : 0;
+    const double grip_fraction = grip_fraction_for(tick, path_curvature * speed * speed);
+    const double distance = local.z == 0 ? 0 : (speed + (before + local.z) / 2) * seconds;
+    const double swing = apply_drift(
+        tick, &local, may_turn ? wanted_slip_angle(tick, speed, grip_fraction) : 0, seconds);
+    const double turn = path_curvature * grip_fraction * distance + swing;
     const Axes after =
-        turn == 0 ? *plane : stance_of(vec_all(0), tick->stance.yaw + turn, plane->y).axes;
-    return (Pace){.velocity = axes_to_parent(&after, own), .turn = turn};
+        turn == 0 ? *axes : chassis_pose(vec_all(0), tick->pose.yaw + turn, axes->y).axes;
+    return (DriveStep){.velocity = axes_to_parent(&after, local), .turn = turn};
 }
 
-/* The glance rule. A car that points into a wall runs along it, and its nose is turned away as the
- * tail follows. Left to the tyres, each tick would steer it into the wall again. */
-static bool glances(const Tick *tick, const Axes *plane, Vec3 velocity, double seconds,
-                    Pace *pace) {
+/* The wall slide rule: a car that points into a wall runs along the wall, and its nose turns away
+ * as its tail follows. Left to the tyres, the car would steer into the wall again in every tick.
+ * Returns whether the rule applies. */
+static bool slide_along_wall(const CarTick *tick, const Axes *axes, Vec3 velocity, double seconds,
+                             DriveStep *drive) {
     const Vec3 normal = tick->obstacle.normal;
-    const Vec3 wall = vec_normalize(vec_add_scaled(normal, plane->y, -vec_dot(normal, plane->y)));
-    const double facing = vec_dot(plane->z, wall);
-    const Vec3 track = vec_normalize(vec_sub(vec_scale(wall, facing), plane->z));
-    const double before = vec_dot(velocity, track);
-    const double pull = pedals(tick, before);
-    const double into = (before != 0 ? before : pull) < 0 ? -facing : facing;
-    if (!within(into, LEAST_GLANCE, STEEPEST_GLANCE) || vec_dot(velocity, wall) > HANDBRAKE_HOLDS) {
+    const Vec3 wall = vec_normalize(vec_add_scaled(normal, axes->y, -vec_dot(normal, axes->y)));
+    const double facing = vec_dot(axes->z, wall);
+    const Vec3 tangent = vec_normalize(vec_sub(vec_scale(wall, facing), axes->z));
+    const double before = vec_dot(velocity, tangent);
+    const double acceleration = pedal_acceleration(tick, before);
+    const double into = (before != 0 ? before : acceleration) < 0 ? -facing : facing;
+    if (!within(into, MIN_WALL_SLIDE_SINE, MAX_WALL_SLIDE_SINE) ||
+        vec_dot(velocity, wall) > MAX_WALL_LEAVING_SPEED) {
         return false;
     }
-    const double scrape = tick->tuning->wall_drag * min_d(into / FULL_SCRAPE, 1);
-    const double speed =
-        roll(tick, before, (Pull){pull * sqrt(1 - into * into), tick->car->drag + scrape}, track.y,
-             seconds);
-    const double way = (before + speed) / 2 * seconds;
-    const double swing =
-        vec_dot(vec_cross(track, plane->z), plane->y) * min_d(fabs(way) / tick->half.z, 1);
-    const double turn = curvature(tick) * way + swing;
-    /* It is pressed on by as much as the turn can draw it back, so that it stays in touch. */
-    const double press = way == 0 ? 0 : fabs(turn) * tick->half.z + 2 * SLOP;
-    *pace = (Pace){vec_scale(track, speed), vec_scale(wall, -press), .turn = turn};
+    const double wall_drag = tick->tuning->wall_drag * min_d(into / FULL_WALL_DRAG_SINE, 1);
+    const double speed = speed_after(
+        tick, before,
+        (DriveForces){acceleration * sqrt(1 - into * into), tick->car->drag + wall_drag}, tangent.y,
+        seconds);
+    const double distance = (before + speed) / 2 * seconds;
+    const double swing = vec_dot(vec_cross(tangent, axes->z), axes->y) *
+                         min_d(fabs(distance) / tick->half_extents.z, 1);
+    const double turn = curvature(tick) * distance + swing;
+    /* The car is pressed toward the wall by as much as the turn can draw it away, so that it keeps
+     * touching. */
+    const double press_distance = distance == 0 ? 0 : fabs(turn) * tick->half_extents.z + 2 * SLOP;
+    *drive = (DriveStep){vec_scale(tangent, speed), vec_scale(wall, -press_distance), .turn = turn};
     return true;
 }
 
-static Pace drive_on_ground(const Tick *tick, double seconds, bool may_turn) {
-    const Axes plane = axes_on(tick->stance.heading, driving_plane(tick));
-    const Vec3 along = lifted(tick->velocity, plane.y);
-    Pace pace;
-    if (!(may_turn && tick->obstacle.touching && glances(tick, &plane, along, seconds, &pace))) {
-        pace = drive_freely(tick, &plane, along, seconds, may_turn);
+static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_turn) {
+    const Axes axes = heading_axes(tick->pose.heading, driving_normal(tick));
+    const Vec3 along = along_plane(tick->velocity, axes.y);
+    DriveStep drive;
+    if (!(may_turn && tick->obstacle.touching &&
+          slide_along_wall(tick, &axes, along, seconds, &drive))) {
+        drive = drive_freely(tick, &axes, along, seconds, may_turn);
     }
-    /* Whatever the tyres do, it is falling until the ground stops it. */
-    double sink = tick->velocity.y - along.y;
+    /* Gravity acts on the ground too: the car falls until settling stops it. */
+    double vertical_speed = tick->velocity.y - along.y;
     const double gravity = tick->tuning->gravity;
-    const double height = fall(&sink, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
-    pace.shift = vec_add_scaled(pace.shift, vec_add(along, pace.velocity), seconds / 2);
-    pace.shift.y += max_d(height, 0);
-    pace.sag = max_d(-height, 0);
-    pace.velocity.y += sink;
-    pace.plane = plane.y;
-    return pace;
+    const double rise =
+        fall(&vertical_speed, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
+    drive.displacement =
+        vec_add_scaled(drive.displacement, vec_add(along, drive.velocity), seconds / 2);
+    drive.displacement.y += max_d(rise, 0);
+    drive.fall_distance = max_d(-rise, 0);
+    drive.velocity.y += vertical_speed;
+    drive.normal = axes.y;
+    return drive;
 }
 
-Pace tr_car_drive(const Tick *tick, double seconds, bool may_turn) {
+DriveStep tr_car_drive(const CarTick *tick, double seconds, bool may_turn) {
     if (tick->ground.touching) {
         return drive_on_ground(tick, seconds, may_turn);
     }
     const double gravity = tick->tuning->gravity;
-    Pace pace = {.velocity = tick->velocity, .shift = vec_scale(tick->velocity, seconds)};
-    pace.shift.y = fall(&pace.velocity.y, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
-    return pace;
+    DriveStep drive = {.velocity = tick->velocity,
+                       .displacement = vec_scale(tick->velocity, seconds)};
+    drive.displacement.y =
+        fall(&drive.velocity.y, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
+    return drive;
 }

@@ -1,5 +1,5 @@
 /* The layouts of the car and its command. */
-#include "car/limits.h"
+#include "car/check.h"
 #include "encoding/schemas.h"
 
 static const Member IMPACT_MEMBERS[] = {
@@ -11,17 +11,17 @@ static const Layout IMPACT_LAYOUT = LAYOUT_OF(IMPACT_MEMBERS);
 
 static const Member CAR_MEMORY_MEMBERS[] = {
     {A_DIRECTION(TreadCarMemory, up)},
-    {A_DIRECTION(TreadCarMemory, course)},
-    {A_VECTOR(TreadCarMemory, flow)},
-    {AN_ID(TreadCarMemory, rider)},
+    {A_DIRECTION(TreadCarMemory, path_normal)},
+    {A_VECTOR(TreadCarMemory, surface_velocity)},
+    {AN_ID(TreadCarMemory, platform)},
     {A_STRUCT(TreadCarMemory, crusher, tr_crusher_layout)},
-    {A_FINITE(TreadCarMemory, rolled)},
+    {A_FINITE(TreadCarMemory, front_rolled)},
     {A_FINITE(TreadCarMemory, rear_rolled)},
-    {A_FINITE(TreadCarMemory, jam)},
-    {A_FLAG(TreadCarMemory, is_seated)},
-    {A_FLAG(TreadCarMemory, is_on_belly)},
+    {A_FINITE(TreadCarMemory, mass_scale)},
+    {A_FLAG(TreadCarMemory, is_supported)},
+    {A_FLAG(TreadCarMemory, is_bottomed_out)},
     {A_WHOLE(TreadCarMemory, overhangs, 15)},
-    {AN_AMOUNT(TreadCarMemory, careful_for)},
+    {AN_AMOUNT(TreadCarMemory, fine_distance_left)},
 };
 static const Layout CAR_MEMORY_LAYOUT = LAYOUT_OF(CAR_MEMORY_MEMBERS);
 

@@ -5,8 +5,8 @@
 #include <tread/hover.h>
 
 static const Member HOVER_MEMORY_MEMBERS[] = {
-    {A_FINITE_VECTOR(TreadHoverMemory, expected)},
-    {AN_AMOUNT(TreadHoverMemory, walking)},
+    {A_FINITE_VECTOR(TreadHoverMemory, expected_velocity)},
+    {AN_AMOUNT(TreadHoverMemory, tick_ground_distance)},
     {A_FLAG(TreadHoverMemory, is_jumping)},
     {A_STRUCT(TreadHoverMemory, jump, tr_jump_layout)},
     {A_STRUCT(TreadHoverMemory, grab, tr_grab_layout)},

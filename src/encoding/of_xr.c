@@ -1,14 +1,14 @@
 /* The layouts of the XR rig and its command. */
 #include "encoding/schemas.h"
-#include "xr/rig.h"
+#include "xr/check.h"
 
 static const Member XR_CONTROLS_MEMBERS[] = {
     {A_STRUCT(TreadXrControls, teleport, tr_button_layout)},
     {A_STRUCT(TreadXrControls, recentre, tr_button_layout)},
     {A_STRUCT(TreadXrControls, calibrate, tr_button_layout)},
     {A_NUMBER(TreadXrControls, snap_wait)},
-    {A_NUMBER(TreadXrControls, landing_turn)},
-    {A_FLAG(TreadXrControls, has_landing)},
+    {A_NUMBER(TreadXrControls, landing_yaw)},
+    {A_FLAG(TreadXrControls, has_landing_yaw)},
     {A_FLAG(TreadXrControls, can_turn)},
     {A_FLAG(TreadXrControls, is_snapping)},
     {A_FLAG(TreadXrControls, is_stick_spent)},
@@ -18,7 +18,7 @@ static const Member XR_CONTROLS_MEMBERS[] = {
 static const Layout XR_CONTROLS_LAYOUT = LAYOUT_OF(XR_CONTROLS_MEMBERS);
 
 static const Member XR_MEMORY_MEMBERS[] = {
-    {A_VECTOR(TreadXrMemory, tick_travel)},
+    {A_VECTOR(TreadXrMemory, tick_displacement)},
     {A_NUMBER(TreadXrMemory, tick_turn)},
     {A_NUMBER(TreadXrMemory, tick_vignette)},
     {A_STRUCT(TreadXrMemory, jump, tr_jump_layout)},

@@ -1,8 +1,11 @@
-/* The hover character's tick. */
+/* The hover character's step, as a list of phases. */
 #include "base/motion.h"
 #include "base/undo.h"
 #include "collide/body.h"
-#include "hover/tick.h"
+#include "hover/movement.h"
+#include "hover/state.h"
+#include "hover/suspension.h"
+#include "hover/upright.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
 #include "moves/command.h"
@@ -11,10 +14,10 @@
 #include "moves/jump.h"
 #include "moves/tuning_check.h"
 
-/* The shoulder is this share of the capsule's height above its centre. */
-#define SHOULDER 0.1
+/* The shoulder is this fraction of the capsule's height above the capsule's centre. */
+#define SHOULDER_PER_HEIGHT 0.1
 
-static void aim(HoverTick *tick) {
+static void read_command(HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const TreadHoverCommand *command = tick->command;
     const Axes look = axes_of(facing_of(hover->motion.frame, command->yaw));
@@ -22,18 +25,18 @@ static void aim(HoverTick *tick) {
     tick->forward = vec_scale(look.z, -1);
     tick->stick =
         axes_to_parent(&look, vec_clamp_length(vec(command->right, 0, -command->forward), 1));
-    /* It faces its load, which it holds where it looks. */
-    const bool is_free =
+    /* A character that carries a load faces where it looks, since the load is held there. */
+    const bool faces_movement =
         tick->tuning->facing == TREAD_FACE_MOVEMENT && hover->memory.grab.body == TREAD_NO_BODY;
-    if (is_free && vec_length2(tick->stick) > 0) {
+    if (faces_movement && vec_length2(tick->stick) > 0) {
         hover->yaw = tr_wrap_angle(command->yaw + tr_atan2(-command->right, command->forward));
-    } else if (!is_free && tick->tuning->facing != TREAD_FACE_LOCKED) {
+    } else if (!faces_movement && tick->tuning->facing != TREAD_FACE_LOCKED) {
         hover->yaw = tr_wrap_angle(command->yaw);
     }
 }
 
-/* Returns through `pull` what the load does to the body. */
-static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
+/* Grabs, carries or throws a load. `load_force` receives the load's reaction on the body. */
+static TreadStatus grab(HoverTick *tick, Vec3 *load_force) {
     TreadHover *hover = tick->hover;
     const TreadHoverTuning *tuning = tick->tuning;
     const Grabber grabber = {tuning->grab_reach,
@@ -42,7 +45,7 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
                              tuning->radius,
                              tuning->gravity,
                              .shoulder = vec_add_scaled(tick->body->pose.position, tick->axes.y,
-                                                        SHOULDER * tuning->height),
+                                                        SHOULDER_PER_HEIGHT * tuning->height),
                              .velocity = tick->body->rigid.velocity,
                              .up = tick->axes.y,
                              .forward = tick->forward,
@@ -55,22 +58,25 @@ static TreadStatus grab(HoverTick *tick, Vec3 *pull) {
                              .buttons_seen = hover->memory.jump.button_seen,
                              .query = tick->query,
                              .dt = tick->dt};
-    const uint32_t place = hover->forces.count;
+    const uint32_t load_index = hover->forces.count;
     TRY(tr_grab(&hover->memory.grab, &grabber, &hover->forces, &hover->events));
-    *pull =
-        hover->forces.count > place ? vec_scale(hover->forces.items[place].force, -1) : vec_all(0);
-    /* A load that is thrown or pulled down gives no lift. */
-    *pull = vec_add_scaled(*pull, tick->axes.y, -max_d(vec_dot(*pull, tick->axes.y), 0));
+    *load_force = hover->forces.count > load_index
+                      ? vec_scale(hover->forces.items[load_index].force, -1)
+                      : vec_all(0);
+    /* A load that is thrown or pulled down must not raise the character. */
+    *load_force =
+        vec_add_scaled(*load_force, tick->axes.y, -max_d(vec_dot(*load_force, tick->axes.y), 0));
     return success();
 }
 
-static double lift(const HoverTick *tick) {
+/* Jumps if a jump is due. Returns the force along up, in N. */
+static double vertical_force(const HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
     const JumpKind kind = tr_update_jump(&hover->memory.jump, rules, tick->command->jump,
                                          hover->ground.touching, tick->dt);
     if (kind == NO_JUMP) {
-        return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_undo_glance(tick);
+        return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_cancel_deflection(tick);
     }
     tr_spend_jump(&hover->memory.jump, kind);
     hover->events |= TREAD_EVENT_JUMP;
@@ -78,7 +84,8 @@ static double lift(const HoverTick *tick) {
     return tr_hover_jump(tick);
 }
 
-/* To a volume it is an upright capsule from its feet to its top, on the way that it last went. */
+/* To a volume, the character is an upright capsule from its feet to its top, swept along its last
+ * displacement. */
 static TreadStatus sense(const HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const TreadMotion *motion = &hover->motion;
@@ -97,32 +104,33 @@ static TreadStatus sense(const HoverTick *tick) {
 
 static TreadStatus run(HoverTick *tick) {
     TreadHover *hover = tick->hover;
-    Vec3 pull;
+    Vec3 load_force;
     hover->events = 0;
     hover->forces = (TreadForces){.dt = tick->dt, .count = 1};
-    aim(tick);
+    read_command(tick);
     TRY(tr_hover_crouch(tick));
     TRY(tr_hover_find_ground(tick));
-    TRY(grab(tick, &pull));
+    TRY(grab(tick, &load_force));
     hover->load = hover->memory.grab.body;
     TRY(sense(tick));
-    const double upward = lift(tick);
+    const double upward = vertical_force(tick);
     const Vec3 force =
-        vec_add_scaled(vec_add(tr_hover_movement_force(tick), pull), tick->axes.y, upward);
+        vec_add_scaled(vec_add(tr_hover_movement_force(tick), load_force), tick->axes.y, upward);
     hover->forces.items[0] = (TreadForce){tick->body->id, force, tr_hover_upright_torque(tick)};
-    tr_hover_press_ground(tick, upward);
-    const Vec3 rate =
+    tr_hover_apply_weight(tick, upward);
+    const Vec3 acceleration =
         vec_add_scaled(vec_scale(force, 1 / tick->mass), tick->axes.y, -tick->tuning->gravity);
-    hover->memory.expected = vec_add_scaled(tick->body->rigid.velocity, rate, tick->dt);
+    hover->memory.expected_velocity =
+        vec_add_scaled(tick->body->rigid.velocity, acceleration, tick->dt);
     if (hover->events & TREAD_EVENT_JUMP) {
         hover->ground = (TreadContact){0};
     }
-    hover->memory.walking =
+    hover->memory.tick_ground_distance =
         hover->ground.touching
-            ? vec_length(level_part(tick, vec_sub(tick->body->rigid.velocity, hover->drift))) *
+            ? vec_length(horizontal_part(tick, vec_sub(tick->body->rigid.velocity, hover->drift))) *
                   tick->dt
             : 0;
-    if (!vec_is_valid(hover->drift) || hover->memory.walking > TREAD_MAX_COORDINATE) {
+    if (!vec_is_valid(hover->drift) || hover->memory.tick_ground_distance > TREAD_MAX_COORDINATE) {
         return failure(TREAD_LIMIT, "the hover or its ground would pass the limit of 1e9 m/s");
     }
     return success();

@@ -1,16 +1,17 @@
-/* Making a hover character, and following its body. */
+/* Spawns a hover character, and updates its motion record from its body. */
+#include "hover/state.h"
 #include "base/motion.h"
-#include "hover/tick.h"
+#include "hover/suspension.h"
 #include "mover/checks.h"
 #include "moves/spawn.h"
 
 TreadStatus tr_hover_check_state(const TreadHover *hover) {
     REQUIRE(hover);
-    const bool is_sane =
+    const bool is_valid =
         quat_is_valid(hover->motion.frame) && vec_is_valid(hover->drift) &&
         hover->volumes.count <= TREAD_MAX_VISITS &&
         vec_is_valid(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
-    return is_sane ? success() : bad_value("the hover's state must come from tread_hover_spawn");
+    return is_valid ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
 
 static Vec3 feet_of(const TreadHover *hover, const TreadHoverTuning *tuning, Vec3 centre) {
@@ -18,8 +19,8 @@ static Vec3 feet_of(const TreadHover *hover, const TreadHoverTuning *tuning, Vec
                           -tuning->height / 2 - hover->ride_height);
 }
 
-static TreadStatus check_room(const TreadHoverTuning *tuning, TreadPose pose, TreadFilter filter,
-                              TreadQuery *query) {
+static TreadStatus check_clear(const TreadHoverTuning *tuning, TreadPose pose, TreadFilter filter,
+                               TreadQuery *query) {
     const TreadConvex capsule = tread_capsule(tuning->radius, tuning->height);
     uint32_t count = 0;
     filter.kinds &= TREAD_KIND_SOLID | TREAD_KIND_LOOSE;
@@ -28,7 +29,8 @@ static TreadStatus check_room(const TreadHoverTuning *tuning, TreadPose pose, Tr
                       : failure(TREAD_NO_ROOM, "the hover's capsule would overlap something there");
 }
 
-/* So that one which starts on the ground does not land on it. */
+/* Finds the ground at the spawn, so that a character which starts on the ground raises no landing
+ * event. */
 static TreadStatus find_first_ground(TreadHover *hover, const TreadHoverTuning *tuning,
                                      TreadPose pose, TreadQuery *query) {
     const TreadBody body = {.pose = pose};
@@ -53,17 +55,17 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
     if (!isfinite(spawn.yaw)) {
         return bad_value("the spawn's yaw must be finite");
     }
-    TreadMover upright = tread_default_mover();
-    TRY(tread_mover_set_up(&upright, spawn.up));
+    TreadMover mover = tread_default_mover();
+    TRY(tread_mover_set_up(&mover, spawn.up));
     TreadHover made = {.filter = filter_of(&spawn),
                        .yaw = tr_wrap_angle(spawn.yaw),
                        .ride_height = tuning->ride_height};
-    made.motion.frame = upright.frame;
+    made.motion.frame = mover.frame;
     made.motion.height = tuning->height + tuning->ride_height;
-    const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(upright.frame).y,
+    const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(mover.frame).y,
                                             tuning->height / 2 + tuning->ride_height),
-                             facing_of(upright.frame, spawn.yaw)};
-    TRY(check_room(tuning, start, made.filter, query));
+                             facing_of(mover.frame, spawn.yaw)};
+    TRY(check_clear(tuning, start, made.filter, query));
     TRY(find_first_ground(&made, tuning, start, query));
     TRY(tread_hover_teleported(&made, tuning, start));
     *hover = made;
@@ -80,9 +82,9 @@ TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning
     const Vec3 feet = feet_of(hover, tuning, pose.position);
     TRY(check_feet(feet));
     motion_advance(&hover->motion, (TreadPose){feet, pose.rotation}, hover->motion.frame,
-                   hover->memory.walking, 0);
+                   hover->memory.tick_ground_distance, 0);
     hover->motion.height = tuning->height + hover->ride_height;
-    hover->memory.walking = 0;
+    hover->memory.tick_ground_distance = 0;
     return success();
 }
 

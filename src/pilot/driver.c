@@ -1,5 +1,6 @@
 /* The AI driver's step: update its progress, plan a lane, and then drive on or reverse. */
 #include "base/trig.h"
+#include "car/check.h"
 #include "mover/checks.h"
 #include "pilot/random.h"
 #include "pilot/rollout.h"

@@ -1,39 +1,40 @@
-/* Checking the rig's input. */
+#include "xr/check.h"
 #include "moves/tuning_check.h"
 #include "xr/rig.h"
 
-/* m from the room's origin. A pose beyond this is in the wrong space or the wrong unit. */
-#define LARGEST_ROOM 1000.0
+/* A tracked pose that is farther than this from the room's origin, in m, is in the wrong space or
+ * the wrong unit. */
+#define MAX_ROOM_RADIUS 1000.0
 
-/* The origin's up and the body's, as vectors, differ by no more than rounding. */
-#define MOST_TILT 1e-6
+/* The up vectors of the origin and of the mover may differ by this much, for rounding. */
+#define MAX_TILT 1e-6
 
 #define MUST_BE_IN_THE_ROOM                                                                        \
     " needs a TreadXrTracking, and unless it is lost a position within 1 km of the room's origin " \
     "and a rotation of length 1"
 
 static bool is_in_room(TreadPose pose) {
-    return vec_length(pose.position) <= LARGEST_ROOM && quat_is_valid(pose.rotation);
+    return vec_length(pose.position) <= MAX_ROOM_RADIUS && quat_is_valid(pose.rotation);
 }
 
 TreadStatus tr_xr_check_state(const TreadXr *rig) {
-    if (!within(rig->motion.height, 0.1, TALLEST)) {
+    if (!within(rig->motion.height, 0.1, MAX_RIG_HEIGHT)) {
         return bad_value("the rig has no height: make it with tread_xr_spawn");
     }
     TRY(tr_mover_check(&rig->mover));
-    if (!within(rig->lift, -2 * LARGEST_ROOM, 2 * LARGEST_ROOM)) {
+    if (!within(rig->lift, -2 * MAX_ROOM_RADIUS, 2 * MAX_ROOM_RADIUS)) {
         return bad_value("the rig's lift must be finite and within 2 km");
     }
     if (!quat_is_valid(rig->origin.rotation)) {
         return bad_value("the rig is scaled: its origin needs a rotation of length 1");
     }
-    if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MOST_TILT) {
+    if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MAX_TILT) {
         return bad_value("the rig is tilted: its origin and its mover must keep the spawn's up");
     }
     const double read_only = rig->yaw + rig->vignette + rig->memory.tick_turn +
                              rig->memory.tick_vignette + rig->memory.controls.snap_wait +
-                             rig->memory.controls.landing_turn;
-    if (!vec_is_valid(rig->origin.position) || !vec_is_valid(rig->memory.tick_travel) ||
+                             rig->memory.controls.landing_yaw;
+    if (!vec_is_valid(rig->origin.position) || !vec_is_valid(rig->memory.tick_displacement) ||
         !is_in_room(rig->head) || !isfinite(read_only)) {
         return bad_value("the rig's origin, head or controls have been overwritten: they are read "
                          "only");

@@ -1,13 +1,13 @@
-/* Turning and shifting the room, without moving the body. */
+#include "xr/origin.h"
 #include "base/motion.h"
 #include "xr/rig.h"
 
 TreadPose tr_xr_turned_origin(const TreadXr *rig, double yaw) {
     const TreadPose turned = {rig->origin.position, facing_of(rig->mover.frame, yaw)};
     const Vec3 pivot = horizontal(rig->head.position);
-    const Vec3 swing =
+    const Vec3 pivot_displacement =
         vec_sub(tread_rotate(turned.rotation, pivot), tread_rotate(rig->origin.rotation, pivot));
-    return (TreadPose){vec_sub(turned.position, swing), turned.rotation};
+    return (TreadPose){vec_sub(turned.position, pivot_displacement), turned.rotation};
 }
 
 void tr_xr_turn_by(TreadXr *rig, double angle) {
@@ -23,7 +23,7 @@ void tr_xr_centre_room(TreadXr *rig) {
     rig->origin.position = pose_to_parent((TreadPose){rig->mover.position, rig->origin.rotation},
                                           vec(-head.x, rig->lift, -head.z));
     rig->eyes = pose_to_parent(rig->origin, head);
-    rig->memory.tick_travel = vec_all(0);
+    rig->memory.tick_displacement = vec_all(0);
     rig->memory.tick_turn = 0;
     rig->halts &= ~(uint32_t)TREAD_XR_BLOCKED;
     rig->motion.current.rotation = rig->origin.rotation;

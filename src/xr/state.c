@@ -1,9 +1,11 @@
-/* Making a rig, and moving one between ticks. */
+/* Spawns an XR rig, and moves one between ticks. */
 #include "base/trig.h"
 #include "moves/spawn.h"
+#include "xr/check.h"
+#include "xr/origin.h"
 #include "xr/rig.h"
 
-/* A matrix of floats is within this of unscaled and upright. */
+/* A matrix that came from floats may be this far from unscaled and upright. */
 #define MATRIX_ROUNDING 1e-4
 
 static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, double yaw,
@@ -19,7 +21,7 @@ static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, d
     placed.motion.height = context.capsule.height;
     placed.yaw = tr_wrap_angle(yaw);
     tr_xr_centre_room(&placed);
-    TRY(check_room_limit(&placed));
+    TRY(check_room_in_bounds(&placed));
     *rig = placed;
     return success();
 }

@@ -1,24 +1,26 @@
-/* The turn stick. Every turn is about the head, which therefore stays where it is. */
-#include "xr/tick.h"
+#include "xr/turn.h"
+#include "xr/origin.h"
 
-/* s. A repeat that is due this soon is due now, so that rounding cannot delay it by a tick. */
+/* A repeated snap turn that is due within this time, in s, is due now, so that rounding cannot
+ * delay it by a tick. */
 #define TIME_ROUNDING 1e-9
 
 static void turn_smoothly(XrTick *tick, double stick) {
-    if (tick->rig->memory.controls.can_turn && is_past(fabs(stick), tick->tuning->dead_zone)) {
+    if (tick->rig->memory.controls.can_turn &&
+        stick_exceeds(fabs(stick), tick->tuning->dead_zone)) {
         const double angle =
             -stick * tick->tuning->smooth_turn_degrees * TREAD_DEGREES * tick->context.dt;
         tr_xr_turn_by(tick->rig, angle);
         tick->rig->memory.tick_turn += angle;
-        tick->flow = fabs(stick);
+        tick->view_speed = fabs(stick);
     }
 }
 
-static void snap(XrTick *tick, double stick) {
+static void snap_turn(XrTick *tick, double stick) {
     const TreadXrTuning *tuning = tick->tuning;
     TreadXr *rig = tick->rig;
     TreadXrControls *controls = &rig->memory.controls;
-    if (!reaches(fabs(stick), tuning->snap_press) || tuning->snap_degrees == 0) {
+    if (!stick_reaches(fabs(stick), tuning->snap_press) || tuning->snap_degrees == 0) {
         return;
     }
     const bool may_repeat = controls->is_snapping && tuning->snap_repeat_time > 0;
@@ -35,18 +37,19 @@ static void snap(XrTick *tick, double stick) {
 void tr_xr_turn(XrTick *tick) {
     TreadXrControls *controls = &tick->rig->memory.controls;
     const double stick = clamp(tick->command->turn, -1, 1);
-    /* A stick reads zero without focus, so only one that is seen at rest afterwards is armed. */
+    /* A stick reads zero without focus, so after a halt or an aim the stick must be seen centred
+     * before it can turn again. */
     if (tick->rig->halts != 0 || tick->rig->is_aiming) {
         controls->can_turn = controls->is_snapping = false;
         return;
     }
-    if (!is_past(fabs(stick), tick->tuning->snap_release)) {
+    if (!stick_exceeds(fabs(stick), tick->tuning->snap_release)) {
         controls->can_turn = true;
         controls->is_snapping = false;
     }
     if (tick->tuning->smooth_turn_degrees > 0) {
         turn_smoothly(tick, stick);
     } else {
-        snap(tick, stick);
+        snap_turn(tick, stick);
     }
 }

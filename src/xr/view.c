@@ -1,10 +1,12 @@
-/* The rig between ticks: the origin to draw from, the fade and the vignette. */
+/* The XR rig as it is drawn between ticks: the interpolated origin, the fade and the vignette. */
 #include "moves/button.h"
+#include "xr/check.h"
+#include "xr/origin.h"
+#include "xr/probes.h"
 #include "xr/rig.h"
-#include "xr/sight.h"
 
-/* The first-person camera knows how far the view lags behind steps. */
-static TreadStatus follow_steps(const TreadXr *rig, const TreadXrTuning *tuning,
+/* Updates a first-person camera only for its `step_lag`, which smooths the view over steps. */
+static TreadStatus smooth_steps(const TreadXr *rig, const TreadXrTuning *tuning,
                                 const TreadClock *clock, TreadCamera *camera) {
     TreadCameraTuning smoothing = tread_camera_default_tuning();
     TreadView unused;
@@ -13,41 +15,46 @@ static TreadStatus follow_steps(const TreadXr *rig, const TreadXrTuning *tuning,
                                    &unused);
 }
 
-/* It is the last tick's, less the part of that tick's glide and smooth turn that is still to come.
- * Snaps and teleports are in neither, so they show whole and at once. */
+/* Returns the last tick's origin, without the fraction `to_come` of that tick's smooth displacement
+ * and turn. Snap turns and teleports are not smooth, so they show whole and at once. */
 static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_lag) {
     TreadPose origin = rig->memory.tick_turn != 0
                            ? tr_xr_turned_origin(rig, rig->yaw - rig->memory.tick_turn * to_come)
                            : rig->origin;
-    origin.position = vec_add_scaled(origin.position, rig->memory.tick_travel, -to_come);
+    origin.position = vec_add_scaled(origin.position, rig->memory.tick_displacement, -to_come);
     origin.position = vec_add_scaled(origin.position, rig_up(rig), -step_lag);
     return origin;
 }
 
-/* This is judged where the last tick left the body, since that is where it left moving walls. */
+/* Finds how far to fade the view for eyes that are near a wall, behind one, or near the lean limit.
+ * The test uses the capsule's position at the last tick, since moving walls are also where that
+ * tick left them. */
 static TreadStatus find_fade(const TreadXr *rig, const TreadXrTuning *tuning, Vec3 eyes,
                              TreadQuery *query, double *fade) {
-    const double ramp = tuning->fade_start - tuning->fade_full;
+    const double fade_range = tuning->fade_start - tuning->fade_full;
     const double spare_lean = tuning->lean_limit - horizontal_length(eyes);
-    TreadMover body = rig->mover;
-    const MoverContext context = {&body, rig_capsule(tuning, rig->motion.height), query, 1};
+    TreadMover mover = rig->mover;
+    const MoverContext context = {&mover, rig_capsule(tuning, rig->motion.height), query, 1};
     bool is_blocked = spare_lean < 0;
     double clearance = 0;
-    TRY(is_blocked ? success() : tr_xr_is_cut_off(&context, eyes, &is_blocked));
+    TRY(is_blocked ? success() : tr_xr_is_behind_wall(&context, eyes, &is_blocked));
     TRY(is_blocked ? success() : tr_xr_clearance(&context, eyes, tuning->fade_start, &clearance));
-    *fade = clamp(max_d((tuning->fade_start - clearance) / ramp, 1 - spare_lean / ramp), 0, 1);
+    *fade = clamp(max_d((tuning->fade_start - clearance) / fade_range, 1 - spare_lean / fade_range),
+                  0, 1);
     return success();
 }
 
-/* Until a tick has recentred, the head and the origin are of different rooms. */
-static bool is_between_rooms(const TreadXr *rig, const TreadXrTuning *tuning,
-                             const TreadXrCommand *command) {
+/* Returns whether a recentring still awaits its tick. Until then the head's pose and the origin
+ * belong to different tracking spaces. */
+static bool is_recentre_pending(const TreadXr *rig, const TreadXrTuning *tuning,
+                                const TreadXrCommand *command) {
     TreadButton last = rig->memory.controls.recentre;
     return usable_pose(tuning, command, TREAD_XR_HEAD) != NULL &&
            (rig->memory.controls.awaits_recentre ||
             take_press(&last, rig->memory.jump.button_seen, command->recentre));
 }
 
+/* Returns the fade that hides a teleport, which starts at 1 and falls to 0. */
 static double next_blink(const TreadXr *rig, const TreadXrTuning *tuning, const TreadClock *clock,
                          const TreadXrView *last) {
     if (tuning->blink_time == 0 || !last->memory.camera.memory.has_started) {
@@ -65,17 +72,18 @@ TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
     TRY(tr_xr_check(rig, tuning, query));
     TRY(tr_xr_check_command(command));
     TreadXrView next = {.memory.camera = view->memory.camera};
-    TRY(follow_steps(rig, tuning, clock, &next.memory.camera));
+    TRY(smooth_steps(rig, tuning, clock, &next.memory.camera));
 
     const TreadXrPose *head = &command->parts[TREAD_XR_HEAD];
-    Vec3 eyes = from_feet(rig, (head->tracking != TREAD_XR_LOST ? head->pose : rig->head).position);
+    Vec3 eyes =
+        room_to_local(rig, (head->tracking != TREAD_XR_LOST ? head->pose : rig->head).position);
     eyes.y -= next.memory.camera.memory.step_lag;
     TRY(find_fade(rig, tuning, eyes, query, &next.fade));
 
     const double to_come = 1 - clock->blend;
     next.origin = blended_origin(rig, to_come, next.memory.camera.memory.step_lag);
     next.memory.blink = next_blink(rig, tuning, clock, view);
-    next.fade = is_between_rooms(rig, tuning, command) ? 1 : max_d(next.fade, next.memory.blink);
+    next.fade = is_recentre_pending(rig, tuning, command) ? 1 : max_d(next.fade, next.memory.blink);
     next.vignette = tuning->vignette_strength *
                     clamp(rig->vignette - rig->memory.tick_vignette * to_come, 0, 1);
     *view = next;

@@ -1,36 +1,38 @@
-/* The move stick, the jump and the fall. */
+#include "xr/walk.h"
 #include "moves/fall.h"
 #include "moves/jump.h"
-#include "xr/sight.h"
-#include "xr/tick.h"
+#include "xr/probes.h"
 
-/* A surface whose normal has less than this much of it level is overhead, and not in the way. */
-#define OVERHEAD 0.1
+/* A surface whose normal has a shorter horizontal part than this is overhead, and does not stop the
+ * head. */
+#define MIN_WALL_HORIZONTAL 0.1
 
-/* Along the frame's axes, and no longer than 1. */
+/* Returns the move stick as a horizontal vector no longer than 1, in the axes of the mover's
+ * frame. */
 static Vec3 read_stick(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     const TreadXrCommand *command = tick->command;
-    const bool is_over = is_past(move_stick_length(command), tick->tuning->dead_zone);
+    const bool is_deflected = stick_exceeds(move_stick_length(command), tick->tuning->dead_zone);
     rig->memory.controls.is_stick_spent =
-        is_over && (rig->memory.controls.is_stick_spent || rig->is_aiming);
-    if (!is_over || rig->memory.controls.is_stick_spent || rig->halts != 0) {
+        is_deflected && (rig->memory.controls.is_stick_spent || rig->is_aiming);
+    if (!is_deflected || rig->memory.controls.is_stick_spent || rig->halts != 0) {
         return vec_all(0);
     }
-    const TreadPose *guide = usable_pose(tick->tuning, command, (int)tick->tuning->move_by);
-    const Vec3 forward = heading_of(guide != NULL ? guide->rotation : rig->head.rotation);
+    const TreadPose *pointer = usable_pose(tick->tuning, command, (int)tick->tuning->move_by);
+    const Vec3 forward = heading_of(pointer != NULL ? pointer->rotation : rig->head.rotation);
     const Vec3 stick = vec_add_scaled(vec_scale(forward, command->forward),
                                       vec(-forward.z, 0, forward.x), command->right);
     const Vec3 in_world = tread_rotate(rig->origin.rotation, vec_clamp_length(stick, 1));
     return horizontal(axes_to_local(&tick->axes, in_world));
 }
 
-/* A head that leans out of the body has no capsule round it. The stick must not carry it into a
- * wall, where the player would be blocked without having moved. */
-static TreadStatus shield_head(const XrTick *tick, Vec3 *velocity) {
+/* Clips the velocity against walls in front of the head. A head that leans out of the capsule has
+ * no collider, and the stick must not carry it into a wall, where the player would be blocked
+ * without having moved. */
+static TreadStatus clip_for_head(const XrTick *tick, Vec3 *velocity) {
     const TreadXr *rig = tick->rig;
     if (vec_length2(*velocity) == 0 ||
-        tr_xr_is_in_body(&tick->context.capsule, from_feet(rig, rig->head.position))) {
+        tr_xr_is_in_capsule(&tick->context.capsule, room_to_local(rig, rig->head.position))) {
         return success();
     }
     const TreadConvex head = tread_sphere(tick->tuning->fade_start);
@@ -39,9 +41,9 @@ static TreadStatus shield_head(const XrTick *tick, Vec3 *velocity) {
     TRY(tread_cast_convex(tick->context.query, &head, start,
                           axes_to_parent(&tick->axes, vec_scale(*velocity, tick->context.dt)),
                           wall_filter(&rig->mover), &hit));
-    const Vec3 level = horizontal(axes_to_local(&tick->axes, hit.normal));
-    if (vec_length(level) > OVERHEAD) {
-        const Vec3 away = vec_normalize(level);
+    const Vec3 normal = horizontal(axes_to_local(&tick->axes, hit.normal));
+    if (vec_length(normal) > MIN_WALL_HORIZONTAL) {
+        const Vec3 away = vec_normalize(normal);
         const double closing = max_d(-vec_dot(*velocity, away), 0);
         *velocity = vec_add_scaled(*velocity, away, closing * (1 - hit.fraction));
     }
@@ -52,19 +54,19 @@ static TreadStatus shield_head(const XrTick *tick, Vec3 *velocity) {
 static double jump(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const TreadXrTuning *tuning = tick->tuning;
-    const double rise = vec_dot(rig->mover.velocity, tick->axes.y);
+    const double upward_speed = vec_dot(rig->mover.velocity, tick->axes.y);
     const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
-    const JumpKind kind =
-        tr_update_jump(&rig->memory.jump, rules, tick->command->jump,
-                       rig->mover.ground.touching && rise < MIN_RISE_SPEED, tick->context.dt);
+    const JumpKind kind = tr_update_jump(
+        &rig->memory.jump, rules, tick->command->jump,
+        rig->mover.ground.touching && upward_speed < MIN_RISE_SPEED, tick->context.dt);
     if (rig->halts != 0) {
         rig->memory.jump.buffer_left = 0;
     } else if (kind != NO_JUMP && tuning->jump_speed > 0) {
         tr_spend_jump(&rig->memory.jump, kind);
         rig->events |= TREAD_EVENT_JUMP;
-        return max_d(rise, tuning->jump_speed);
+        return max_d(upward_speed, tuning->jump_speed);
     }
-    return is_paused(rig) ? 0 : rise;
+    return is_paused(rig) ? 0 : upward_speed;
 }
 
 TreadStatus tr_xr_walk(XrTick *tick) {
@@ -74,22 +76,23 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     const double gravity = is_paused(rig) ? 0 : tuning->gravity;
     const Vec3 stick = read_stick(tick);
     Vec3 velocity = vec_scale(stick, tuning->walk_speed);
-    TRY(shield_head(tick, &velocity));
+    TRY(clip_for_head(tick, &velocity));
     Vec3 displacement = vec_scale(velocity, dt);
     velocity.y = jump(tick);
     displacement.y = fall(&velocity.y, (FallRules){gravity, gravity, tuning->terminal_speed}, dt);
-    tick->has_flown |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
+    tick->was_airborne |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
 
     const Vec3 from = rig->mover.position;
     rig->mover.velocity = axes_to_parent(&tick->axes, velocity);
     TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, displacement)));
     const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, from));
-    note_move(tick, moved);
-    glide(rig, vec_sub(rig->mover.position, from));
+    record_move(tick, moved);
+    move_origin_smoothly(rig, vec_sub(rig->mover.position, from));
     rig->mover.heading = axes_to_parent(&tick->axes, vec_normalize(stick));
     if (tuning->walk_speed > 0) {
         const double speed = horizontal_length(moved) / dt;
-        tick->flow = max_d(tick->flow, min_d(speed / tuning->walk_speed, vec_length(stick)));
+        tick->view_speed =
+            max_d(tick->view_speed, min_d(speed / tuning->walk_speed, vec_length(stick)));
     }
     return success();
 }

@@ -1,9 +1,14 @@
-/* The rig's tick. */
+/* The XR rig's step, as a list of phases. */
 #include "base/motion.h"
 #include "base/undo.h"
 #include "mover/ride.h"
 #include "moves/events.h"
-#include "xr/tick.h"
+#include "xr/check.h"
+#include "xr/origin.h"
+#include "xr/room_scale.h"
+#include "xr/teleport.h"
+#include "xr/turn.h"
+#include "xr/walk.h"
 
 static uint32_t find_halts(const TreadXrTuning *tuning, const TreadXrCommand *command) {
     static const uint32_t UNTRACKED[TREAD_XR_PARTS] = {
@@ -21,17 +26,18 @@ static void begin(XrTick *tick) {
     TreadXr *rig = tick->rig;
     rig->halts = find_halts(tick->tuning, tick->command);
     rig->events = 0;
-    rig->memory.tick_travel = vec_all(0);
+    rig->memory.tick_displacement = vec_all(0);
     rig->memory.tick_turn = 0;
 }
 
+/* Lets moving platforms carry the capsule, and the room with it. */
 static TreadStatus ride(XrTick *tick) {
     TreadXr *rig = tick->rig;
     if (is_paused(rig) && !rig->mover.ground.touching) {
         rig->mover.ride.drift = vec_all(0);
     }
     TRY(tr_mover_ride(&tick->context));
-    glide(rig, rig->mover.ride.shift);
+    move_origin_smoothly(rig, rig->mover.ride.shift);
     if (tick->tuning->turn_with_ground != 0) {
         tr_xr_turn_by(rig, rig->mover.ride.turn);
         rig->memory.tick_turn = rig->mover.ride.turn;
@@ -39,13 +45,15 @@ static TreadStatus ride(XrTick *tick) {
     return success();
 }
 
-/* The change is linear, so that it ends exactly. A snap leaves no time to close it in. */
-static void change_vignette(const XrTick *tick) {
+/* The vignette changes linearly, so that it reaches its target exactly. A snap turn is instant, so
+ * it closes the vignette at once. */
+static void update_vignette(const XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const double most = tick->context.dt / tick->tuning->vignette_time;
+    const double max_change = tick->context.dt / tick->tuning->vignette_time;
     const bool has_snapped = rig->events & TREAD_EVENT_SNAP_TURN;
-    const double wanted = min_d(tick->flow, 1);
-    const double next = has_snapped ? 1 : clamp(wanted, rig->vignette - most, rig->vignette + most);
+    const double wanted = min_d(tick->view_speed, 1);
+    const double next =
+        has_snapped ? 1 : clamp(wanted, rig->vignette - max_change, rig->vignette + max_change);
     rig->memory.tick_vignette = has_snapped ? 0 : next - rig->vignette;
     rig->vignette = next;
 }
@@ -53,30 +61,30 @@ static void change_vignette(const XrTick *tick) {
 static void record(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     TreadMover *mover = &rig->mover;
-    const bool is_down = mover->ground.touching && !mover->is_crushed;
+    const bool is_grounded = mover->ground.touching && !mover->is_crushed;
     mover->step_rise = tick->step_rise;
     mover->has_stepped = tick->has_stepped;
     mover->obstacle = tick->obstacle;
     rig->events |= mover_events(mover, &tick->before->mover);
-    rig->events |= tick->has_flown && is_down ? TREAD_EVENT_LAND : 0U;
+    rig->events |= tick->was_airborne && is_grounded ? TREAD_EVENT_LAND : 0U;
     rig->eyes = pose_to_parent(rig->origin, rig->head.position);
     motion_advance(&rig->motion, (TreadPose){mover->position, rig->origin.rotation}, mover->frame,
-                   !tick->has_flown && is_down ? tick->walked : 0, tick->step_rise);
+                   !tick->was_airborne && is_grounded ? tick->walked : 0, tick->step_rise);
     rig->motion.height = tick->context.capsule.height;
 }
 
 static TreadStatus run(XrTick *tick) {
     begin(tick);
     TRY(ride(tick));
-    tr_xr_take_head(tick);
+    tr_xr_read_head(tick);
     TRY(tr_xr_follow_head(tick));
-    TRY(tr_xr_watch_teleport(tick));
+    TRY(tr_xr_update_teleport(tick));
     tr_xr_turn(tick);
     TRY(tr_xr_walk(tick));
     TRY(tr_mover_sense(&tick->context, tick->start));
-    change_vignette(tick);
+    update_vignette(tick);
     record(tick);
-    return check_room_limit(tick->rig);
+    return check_room_in_bounds(tick->rig);
 }
 
 TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const TreadXrCommand *command,
@@ -92,6 +100,6 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                    .context = {&rig->mover, rig_capsule(tuning, rig->motion.height), query, dt},
                    .axes = axes_of(rig->mover.frame),
                    .start = rig->mover.position,
-                   .has_flown = !rig->mover.ground.touching};
+                   .was_airborne = !rig->mover.ground.touching};
     return UNDO_IF_FAILED(rig, &before, run(&tick));
 }

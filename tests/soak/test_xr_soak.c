@@ -104,7 +104,7 @@ static bool has_crossed(Soak *soak, const TreadXr *before, TreadVec3 followed) {
     const TreadVec3 way[] = {above(before->mover.position, radius), above(followed, radius),
                              above(player->rig.mover.position, radius)};
     const double gap = xz_length(tread_sub(player->rig.eyes, before->mover.position)) +
-                       xz_length(player->rig.memory.tick_travel);
+                       xz_length(player->rig.memory.tick_displacement);
     const double speed = tread_length(before->mover.velocity) + player->tuning.walk_speed;
     return checker_is_crossed(checker, way[0], way[1], radius,
                               1.5 * gap + player->tuning.step_height) ||

@@ -1,11 +1,12 @@
-/* Keeping up with a player who moves for real. */
+#include "xr/room_scale.h"
 #include "moves/button.h"
 #include "moves/crouch.h"
-#include "xr/sight.h"
-#include "xr/tick.h"
+#include "xr/origin.h"
+#include "xr/probes.h"
 
-/* Returns whether the lift has changed. A press without good tracking is dropped, since the next
- * pose may be of a headset that is being picked up. */
+/* Sets the rig's `lift` so that the eyes are at the tuning's eye height, on a press or for seated
+ * play. Returns whether the lift has changed. A press without good tracking is dropped, since the
+ * next pose may be of a headset that is being picked up. */
 static bool calibrate(XrTick *tick, bool is_recentring) {
     TreadXr *rig = tick->rig;
     TreadXrControls *controls = &rig->memory.controls;
@@ -26,7 +27,7 @@ static bool calibrate(XrTick *tick, bool is_recentring) {
     return rig->lift != lift;
 }
 
-void tr_xr_take_head(XrTick *tick) {
+void tr_xr_read_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
     TreadXrControls *controls = &rig->memory.controls;
     const TreadPose *head = usable_pose(tick->tuning, tick->command, TREAD_XR_HEAD);
@@ -37,50 +38,53 @@ void tr_xr_take_head(XrTick *tick) {
         rig->head = *head;
         controls->awaits_recentre = false;
     }
-    const bool is_lifted = calibrate(tick, is_recentring);
-    const double sag = rig->lift - from_feet(rig, vec_all(0)).y;
+    const bool has_lift_changed = calibrate(tick, is_recentring);
+    const double floor_error = rig->lift - room_to_local(rig, vec_all(0)).y;
     if (is_recentring) {
         tr_xr_centre_room(rig);
-    } else if (fabs(sag) > LEAST_GAP) {
-        rig->origin.position = vec_add_scaled(rig->origin.position, tick->axes.y, sag);
-        rig->motion.teleports += is_lifted;
+    } else if (fabs(floor_error) > MIN_ROOM_OFFSET) {
+        rig->origin.position = vec_add_scaled(rig->origin.position, tick->axes.y, floor_error);
+        rig->motion.teleports += has_lift_changed;
     }
 }
 
-/* The room stays where it is, but for its floor, which keeps to the feet over steps and slopes.
- * A move that gains nothing is taken back, or the body would tremble against what holds it. */
-static TreadStatus close_gap(XrTick *tick) {
+/* Moves the capsule toward the point under the head. The room stays where it is, except that its
+ * floor follows the feet over steps and slopes. A move that gains nothing is undone, or the capsule
+ * would jitter against its obstacle. */
+static TreadStatus move_under_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const Vec3 gap = horizontal(from_feet(rig, rig->head.position));
-    if (vec_length(gap) <= LEAST_GAP) {
+    const Vec3 offset = horizontal(room_to_local(rig, rig->head.position));
+    if (vec_length(offset) <= MIN_ROOM_OFFSET) {
         return success();
     }
     const TreadMover before = rig->mover;
-    TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, gap)));
+    TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, offset)));
     const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, before.position));
-    if (vec_length(vec_sub(gap, horizontal(moved))) > vec_length(gap) - LEAST_GAP) {
+    if (vec_length(vec_sub(offset, horizontal(moved))) > vec_length(offset) - MIN_ROOM_OFFSET) {
         tick->obstacle = rig->mover.obstacle;
         rig->mover = before;
         return success();
     }
-    note_move(tick, moved);
-    glide(rig, vec_scale(tick->axes.y, moved.y));
-    rig->mover.velocity = before.velocity; /* or brushing a slope would end a jump */
+    record_move(tick, moved);
+    move_origin_smoothly(rig, vec_scale(tick->axes.y, moved.y));
+    /* The velocity is restored, or brushing a slope would end a jump. */
+    rig->mover.velocity = before.velocity;
     return success();
 }
 
 TreadStatus tr_xr_follow_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const double height = wanted_height(rig, tick->tuning);
-    /* It ducks before it goes under a beam, and may stand only once it is out again. */
+    /* The capsule must shrink before it goes under a beam, and can grow only once it is out
+     * again. */
     TRY(tr_change_height(&tick->context, height));
-    TRY(close_gap(tick));
+    TRY(move_under_head(tick));
     TRY(tr_change_height(&tick->context, height));
 
-    const Vec3 eyes = from_feet(rig, rig->head.position);
+    const Vec3 eyes = room_to_local(rig, rig->head.position);
     bool is_blocked = horizontal_length(eyes) > tick->tuning->lean_limit;
     if (!is_blocked) {
-        TRY(tr_xr_is_cut_off(&tick->context, eyes, &is_blocked));
+        TRY(tr_xr_is_behind_wall(&tick->context, eyes, &is_blocked));
     }
     rig->halts |= is_blocked ? TREAD_XR_BLOCKED : 0U;
     return success();

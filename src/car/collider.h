@@ -1,0 +1,90 @@
+/* Collision tests of the chassis' box against its local scene. Each test gathers if it must. */
+#ifndef TREAD_CAR_COLLIDER_H
+#define TREAD_CAR_COLLIDER_H
+
+#include "car/tick.h"
+#include "mover/planes.h"
+
+/* The cosine of 30 degrees. A face within that angle of the chassis' own tilt supports the car even
+ * if it is steep, as the wall of a half-pipe does. */
+#define ALIGNED_COSINE 0.866
+
+static inline bool can_support(const CarTick *tick, Vec3 normal) {
+    return normal.y >= tick->walkable_y ||
+           (normal.y >= MIN_SUPPORT_Y && vec_dot(normal, tick->pose.axes.y) >= ALIGNED_COSINE);
+}
+
+static inline Vec3 chassis_centre(const CarTick *tick, const ChassisPose *pose) {
+    return vec_add_scaled(pose->position, pose->axes.y, tick->centre_height);
+}
+
+static inline TreadBox chassis_bounds(const CarTick *tick, const ChassisPose *pose) {
+    return box_to_parent(box_around(vec_all(0), tick->half_extents), &pose->axes,
+                         chassis_centre(tick, pose));
+}
+
+/* Returns how far below the wheels the probes search for the ground, in m. */
+static inline double wheel_reach(const CarTick *tick) {
+    return max_d(2 * tick->tuning->kerb_height, tick->tuning->length / 4);
+}
+
+/* Returns a region for visiting the bodies of some kinds in a local box. */
+static inline Region car_region(const CarTick *tick, TreadBox box, uint32_t kinds) {
+    return (Region){.origin = tick->scene.origin,
+                    .axes = tick->scene.region.axes,
+                    .box = box,
+                    .filter = {tick->car->filter.mask, tick->car->filter.ignore, kinds}};
+}
+
+/* Makes the triangle cache cover the box `needed`. If that takes a gather, the gather also covers
+ * the path that the car is expected to take. */
+void tr_car_gather(CarTick *tick, TreadBox needed);
+
+/* Returns the body with this id if it is within `reach` of the chassis, and otherwise a default
+ * body with no id. */
+TreadBody tr_car_find_body(CarTick *tick, TreadBodyId id, double reach);
+
+/* Returns whether the centre of the chassis is inside a solid convex shape. */
+static inline bool is_inside_solid(CarTick *tick) {
+    return tr_local_scene_solid_at(&tick->scene, chassis_centre(tick, &tick->pose)) != NULL;
+}
+
+/* Returns whether anything is inside the chassis itself, and not only in its skin. */
+bool tr_car_overlaps(CarTick *tick);
+
+typedef struct SweepOptions {
+    double max_overlap;    /* How deeply the chassis may be overlapped at the start, in m. */
+    double max_correction; /* How far from its target the sweep may end, in m. */
+    bool flattens_walls;   /* Walls count as vertical, so that none raises or lowers the car. */
+} SweepOptions;
+
+/* Three planes leave no direction to move in, as two walls and a ceiling do. */
+#define MAX_BLOCKING_PLANES 3
+
+typedef struct BlockingPlanes {
+    Vec3 normals[MAX_BLOCKING_PLANES];
+    unsigned count;
+} BlockingPlanes;
+
+typedef struct SweepResult {
+    BlockingPlanes walls;    /* The planes at the end, without ground and dynamic bodies. */
+    TreadContact obstacle;   /* The first hit that was neither ground nor a dynamic body. */
+    TreadContact dynamic;    /* The first hit on a dynamic body that was not ground. */
+    bool has_touched;        /* The chassis hit something. If not, the next two are unset. */
+    Vec3 support_normal;     /* The normal of the hit that faced most upward. */
+    ShapeInfo support_shape; /* The shape of the hit that faced most upward. */
+    double rise;             /* How far walkable ground raised the chassis, in m. */
+} SweepResult;
+
+/* Collide and slide for the chassis. Moves `tick->pose` to the clear position nearest `to`, with
+ * the rotation of `to`, and crosses no surface. Returns false, with the pose unchanged, if it finds
+ * no such position. */
+bool tr_car_sweep(CarTick *tick, const ChassisPose *to, SweepOptions options, SweepResult *result);
+
+/* Moves the chassis out of any overlap, by at most `max_distance`. Returns whether it is clear. */
+static inline bool depenetrate_chassis(CarTick *tick, double max_distance, SweepResult *result) {
+    const ChassisPose here = tick->pose;
+    return tr_car_sweep(tick, &here, (SweepOptions){DBL_MAX, max_distance, false}, result);
+}
+
+#endif

@@ -1,0 +1,276 @@
+/* The car moves in substeps. In each, the tyres give a displacement and a turn, the chassis is
+ * swept there, and the car settles on the ground. */
+#include "car/move.h"
+#include "car/collider.h"
+#include "car/crush.h"
+#include "car/impulses.h"
+#include "car/limits.h"
+#include "car/settle.h"
+#include "car/tyres.h"
+
+/* The longest substep, as a fraction of the car's length, so that the probes miss no ramp. */
+#define SUBSTEP_PER_LENGTH 0.5
+
+/* A substep lasts at most this many seconds, and steers through at most this many radians, so that
+ * a car drives alike at every tick rate. */
+#define MAX_SUBSTEP_SECONDS 0.04
+#define MAX_SUBSTEP_TURN 0.25
+
+/* A sweep may end this many times as far from its target as the chassis was to move. A longer
+ * correction would be a wedge shooting the car out. */
+#define MAX_CORRECTION_GAIN 3.0
+
+/* Walls that deflect a substep may add this fraction to its length. A single wall needs 0.04. */
+#define MAX_SQUEEZE_FRACTION 0.1
+
+/* A substep is abrupt if the ground raises an end of the car by this fraction of the substep's
+ * length. */
+#define ABRUPT_RISE_FRACTION 0.25
+
+/* Substeps are this fraction of the car's length until the whole car has passed an abrupt place. */
+#define FINE_SUBSTEP_PER_LENGTH 0.04
+
+/* A car at rest that would move by less than this, in m, keeps its exact pose. */
+#define REST_DISTANCE 1e-4
+
+/* Returns the duration of the next substep, which divides the `left` seconds of the tick evenly. */
+static double substep_seconds(const CarTick *tick, double left) {
+    const TreadCarTuning *tuning = tick->tuning;
+    const double max_acceleration = max_d(max_d(tuning->engine, tuning->brake), tuning->gravity);
+    const double seconds = min_d(left, MAX_SUBSTEP_SECONDS);
+    const double speed = vec_length(vec_add(tick->velocity, tick->external_velocity)) +
+                         min_d(max_acceleration * seconds / 2, MAX_CAR_SPEED);
+    const double substeps_per_metre =
+        max_d(1 / (SUBSTEP_PER_LENGTH * tuning->length),
+              fabs(tick->car->steering) / (MAX_SUBSTEP_TURN * tuning->wheelbase));
+    return left / ceil(max_d(left * speed * substeps_per_metre, left / MAX_SUBSTEP_SECONDS));
+}
+
+/* Returns the pose that a drive step leads to if nothing is hit. In the air, the chassis also turns
+ * toward upright. */
+static ChassisPose pose_after(const CarTick *tick, const DriveStep *drive, double seconds,
+                              bool may_turn) {
+    const ChassisPose *from = &tick->pose;
+    const Vec3 position = vec_add_scaled(vec_add(from->position, drive->displacement),
+                                         tick->external_velocity, seconds);
+    Vec3 up = from->axes.y;
+    if (may_turn && !tick->ground.touching && !tick->car->memory.is_supported) {
+        const Vec3 lean =
+            vec_scale(horizontal(up), tr_decay(tick->tuning->levelling_rate * seconds));
+        up = vec(lean.x, sqrt(1 - vec_length2(lean)), lean.z);
+    } else if (drive->turn == 0) {
+        return (ChassisPose){position, from->yaw, from->heading, from->axes};
+    }
+    return chassis_pose(position, from->yaw + drive->turn, up);
+}
+
+/* The squeeze rule: a turn between two walls that diverge must not shoot the car along them.
+ * Returns whether the sweep ended too far beyond its target. */
+static bool is_squeezed_forward(const ChassisPose *from, const ChassisPose *wanted,
+                                const ChassisPose *found) {
+    const Vec3 displacement = horizontal(vec_sub(wanted->position, from->position));
+    const double length = vec_length(displacement);
+    return vec_dot(vec_sub(found->position, wanted->position), displacement) >
+           length * (MAX_SQUEEZE_FRACTION * length + 2 * WALL_SKIN);
+}
+
+/* Drives for `seconds`, and sweeps the chassis there. Returns false, with the pose unchanged, if
+ * the chassis does not fit. */
+static bool advance(CarTick *tick, double seconds, bool may_turn, DriveStep *drive,
+                    SweepResult *result) {
+    *drive = tr_car_drive(tick, seconds, may_turn);
+    const ChassisPose to = pose_after(tick, drive, seconds, may_turn);
+    const double moved = vec_length(vec_sub(to.position, tick->pose.position)) +
+                         (fabs(drive->turn) + vec_length(vec_sub(to.axes.y, tick->pose.axes.y))) *
+                             tick->tuning->length;
+    const bool flattens_walls =
+        tick->ground.touching && (may_turn || !tick->car->memory.is_bottomed_out);
+    const ChassisPose from = tick->pose;
+    if (!tr_car_sweep(tick, &to,
+                      (SweepOptions){0, MAX_CORRECTION_GAIN * (moved + WALL_SKIN), flattens_walls},
+                      result)) {
+        return false;
+    }
+    if (result->has_touched && drive->turn != 0 && is_squeezed_forward(&from, &to, &tick->pose)) {
+        tick->pose = from;
+        return false;
+    }
+    return true;
+}
+
+/* Clips the velocity to the walls that stopped a sweep. On the ground, a wall takes only velocity
+ * that is along the ground, so that the car does not hop. */
+static void clip_to_walls(CarTick *tick, const SweepResult *result, Vec3 ground_normal) {
+    const Vec3 before = tick->velocity;
+    Planes planes;
+    planes.count = 0;
+    const Vec3 along = tick->ground.touching ? along_plane(before, ground_normal) : before;
+    for (unsigned i = 0; i < result->walls.count; i++) {
+        const Vec3 normal = result->walls.normals[i];
+        const double out_of_plane = tick->ground.touching ? vec_dot(normal, ground_normal) : 0;
+        const bool is_ceiling = fabs(out_of_plane) > ALIGNED_COSINE && normal.y < 0;
+        if (is_ceiling) {
+            tick->velocity.y = min_d(tick->velocity.y, along.y);
+        } else {
+            tr_planes_add(
+                &planes,
+                (Plane){vec_normalize(vec_add_scaled(normal, ground_normal, -out_of_plane)), 0},
+                along);
+        }
+    }
+    ActivePlanes active;
+    Vec3 clipped = vec_all(0);
+    tr_planes_solve(&planes, along, &clipped, &active);
+    tick->velocity =
+        vec_clamp_length(vec_add(clipped, vec_sub(tick->velocity, along)), tick->max_speed);
+    record_hit(tick, -vec_dot(before, result->obstacle.normal), result->obstacle.normal,
+               result->obstacle.body);
+}
+
+/* Stops a car that cannot move at all. If a body has been added in the car's place, the car is
+ * depenetrated, or failing that crushed. A car that is only wedged to within its skin is not
+ * crushed. */
+static void stop_blocked(CarTick *tick, const SweepResult *blocked) {
+    SweepResult result;
+    const ChassisPose here = tick->pose;
+    if (blocked->obstacle.touching) {
+        record_hit(tick, vec_length(tick->velocity), blocked->obstacle.normal,
+                   blocked->obstacle.body);
+        tick->obstacle = blocked->obstacle;
+    }
+    tick->velocity = vec_all(0);
+    if (!tr_car_sweep(tick, &here, (SweepOptions){WALL_SKIN, WALL_SKIN * 2, false}, &result) &&
+        !depenetrate_chassis(tick, tick->tuning->length, &result) && tr_car_overlaps(tick)) {
+        tr_car_begin_crush(tick, result.obstacle.touching ? result.obstacle.body : TREAD_NO_BODY);
+    }
+    tick->pose =
+        vec_length(vec_sub(tick->pose.position, here.position)) > 2 * WALL_SKIN ? tick->pose : here;
+}
+
+/* If the substep does not fit with its turn, it is tried again without the turn. */
+static void take_substep(CarTick *tick, double seconds) {
+    DriveStep drive;
+    SweepResult result;
+    if (!advance(tick, seconds, true, &drive, &result) &&
+        !advance(tick, seconds, false, &drive, &result)) {
+        tick->is_disturbed = true;
+        stop_blocked(tick, &result);
+        tr_car_settle(tick, drive.fall_distance, true);
+        return;
+    }
+    tick->is_disturbed |= result.has_touched;
+    tick->velocity = drive.velocity;
+    tick->obstacle = result.obstacle.touching ? result.obstacle : (TreadContact){0};
+    if (result.dynamic.touching) {
+        tr_car_push_dynamic(tick, result.dynamic);
+    }
+    tick->max_speed = vec_length(tick->velocity) + tick->tuning->gravity * seconds;
+    if (result.walls.count > 0) {
+        clip_to_walls(tick, &result, drive.normal);
+    }
+    tr_car_settle(tick, drive.fall_distance + result.rise, result.has_touched);
+}
+
+static bool was_abrupt(const CarTick *tick, const CarTick *before, double seconds, double length) {
+    const double rise =
+        tick->pose.position.y - before->pose.position.y - before->velocity.y * seconds;
+    const double tilt = vec_length(vec_sub(tick->pose.axes.y, before->pose.axes.y));
+    return tick->ground.touching &&
+           max_d(rise, 0) + tilt * tick->half_extents.z > ABRUPT_RISE_FRACTION * length;
+}
+
+/* Takes a substep at its full length. If the substep proves abrupt, this undoes it and returns
+ * false. */
+static bool try_whole_substep(CarTick *tick, double seconds, double length) {
+    const CarTick before = *tick;
+    const TreadCar car = *tick->car;
+    take_substep(tick, seconds);
+    if (tick->scene.status.code != TREAD_OK || !was_abrupt(tick, &before, seconds, length)) {
+        return true;
+    }
+    *tick = before;
+    *tick->car = car;
+    tick->scene.covered = box_empty(); /* The undone substep may have gathered elsewhere. */
+    return false;
+}
+
+/* The ramp rule: what a short ramp does to a car depends on where the substeps fall. Where the
+ * ground changes abruptly, substeps therefore have one short length at every tick rate. */
+static void take_adaptive_substep(CarTick *tick, double seconds) {
+    const double length = vec_length(vec_add(tick->velocity, tick->external_velocity)) * seconds;
+    const int parts = (int)(length / (FINE_SUBSTEP_PER_LENGTH * tick->tuning->length) + 0.5);
+    double *left = &tick->car->memory.fine_distance_left;
+    if (parts >= 2 && *left == 0) {
+        if (try_whole_substep(tick, seconds, length)) {
+            return;
+        }
+        *left = tick->tuning->length + length;
+    }
+    *left = max_d(*left - length, 0);
+    for (int i = 0; i < max_d(parts, 1) && !tick->car->is_crushed; i++) {
+        take_substep(tick, seconds / max_d(parts, 1));
+    }
+}
+
+/* Returns whether nothing but gravity is moving the car. */
+static bool is_idle(const CarTick *tick) {
+    return vec_length2(horizontal(tick->velocity)) + vec_length2(tick->external_velocity) == 0 &&
+           tick->velocity.y <= 0;
+}
+
+static bool is_at_rest(const CarTick *tick) {
+    return tick->car->memory.is_supported && vec_length2(tick->velocity) == 0;
+}
+
+/* Returns about how far an end of the chassis has moved from the pose `before`, in m. */
+static double distance_from(const CarTick *tick, const ChassisPose *before) {
+    return vec_length(vec_sub(tick->pose.position, before->position)) +
+           vec_length(vec_sub(tick->pose.axes.y, before->axes.y)) * tick->half_extents.z;
+}
+
+/* The rest rule: a parked car that nothing has touched never rises, and keeps its exact pose while
+ * the ground is still near enough to support it. Otherwise rounding would make the car creep, and
+ * an edge that comes in and out of a probe's reach would rock it. */
+static void keep_rest_pose(CarTick *tick, const ChassisPose *before, bool was_at_rest) {
+    const double slack = min_d(TRIAL_FALL, tick->tuning->kerb_height / 4);
+    const bool has_risen = !tick->is_disturbed && tick->pose.position.y > before->position.y;
+    if (is_at_rest(tick) && (has_risen || distance_from(tick, before) < REST_DISTANCE)) {
+        tick->pose = *before;
+    } else if (was_at_rest && !tick->is_disturbed) {
+        const ChassisPose pose = tick->pose;
+        const Vec3 velocity = tick->velocity;
+        const TreadContact ground = tick->ground;
+        const TreadCarMemory memory = tick->car->memory;
+        tick->pose = *before;
+        tr_car_settle(tick, slack, true);
+        if (tick->car->memory.is_supported && tick->ground.touching &&
+            distance_from(tick, before) < 2 * slack) {
+            tick->pose = *before;
+            tick->velocity = vec_all(0);
+        } else {
+            tick->pose = pose;
+            tick->velocity = velocity;
+            tick->ground = ground;
+            tick->car->memory = memory;
+        }
+    }
+}
+
+void tr_car_move(CarTick *tick) {
+    const ChassisPose before = tick->pose;
+    const bool was_idle = is_idle(tick);
+    const bool was_at_rest = is_at_rest(tick);
+    for (double left = tick->dt;
+         left > 0 && !tick->car->is_crushed && tick->scene.status.code == TREAD_OK;) {
+        const double seconds = substep_seconds(tick, left);
+        tick->scene.ahead = vec_scale(vec_add(tick->velocity, tick->external_velocity), left);
+        take_adaptive_substep(tick, seconds);
+        left -= seconds;
+    }
+    if (was_idle && is_idle(tick) && tick->pose.yaw == before.yaw) {
+        keep_rest_pose(tick, &before, was_at_rest);
+    }
+    if (tick->on_dynamic) {
+        tr_car_apply_weight(tick);
+    }
+}
