@@ -71,7 +71,8 @@ export class PointerLockInput {
         page.addEventListener('mouseup', (event) => this.#down.delete(`Mouse${event.button}`), options);
         page.addEventListener('mousemove', (event) => this.#move(event), options);
         // No keyup event arrives for a key that is released after the page has lost the lock or the focus.
-        page.addEventListener('pointerlockchange', () => this.#down.clear(), options);
+        // The event for gaining the lock can arrive after a key press, and must not clear that key.
+        page.addEventListener('pointerlockchange', () => this.isLocked || this.#down.clear(), options);
         page.defaultView?.addEventListener('blur', () => this.#down.clear(), options);
     }
 

@@ -44,6 +44,14 @@ async function choose(page, name, buffer) {
     await play(page, 0.1);
 }
 
+async function checkLateLock(page) {
+    await page.keyboard.down('s');
+    await page.evaluate(() => document.dispatchEvent(new Event('pointerlockchange')));
+    await play(page, 0.1);
+    await page.keyboard.up('s');
+    assert.equal(await page.evaluate(() => window.app.game.walker.command.forward), -1);
+}
+
 async function checkDriving(page) {
     await page.dispatchEvent('#drive', 'click');
     await lockPointer(page);
@@ -95,6 +103,8 @@ test('on a desktop', async (t) => {
         near((await yaw()) - before, 200 * 0.002, 1e-6);
         await screenshot(page, 'walk');
     });
+
+    await t.test('a late event for gaining the lock keeps the keys down', () => checkLateLock(page));
 
     await t.test('losing the lock lets go of the keys', async () => {
         await page.keyboard.down('s');
