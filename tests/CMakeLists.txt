@@ -43,7 +43,7 @@ add_dependencies(tests tread-program examples)
 add_library(virtual-pad MODULE window/virtual_pad.c)
 tread_target(virtual-pad)
 target_compile_definitions(virtual-pad PRIVATE _GNU_SOURCE)
-target_compile_options(virtual-pad PRIVATE -fno-sanitize=all) # it is loaded before any sanitizer
+target_compile_options(virtual-pad PRIVATE -fno-sanitize=all) # The pad is loaded before any sanitizer.
 target_link_libraries(virtual-pad PRIVATE tread::sdl)
 add_dependencies(test_play virtual-pad)
 target_compile_definitions(test_play PRIVATE VIRTUAL_PAD="$<TARGET_FILE:virtual-pad>")

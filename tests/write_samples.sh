@@ -1,6 +1,6 @@
 #!/bin/sh
 # Writes one small level in every format, into the working directory, for the tests and as seeds
-# for the fuzzers. Other people's tools encode it. It has 5 triangles, from -8,0,-6 to 8,2.75,6.
+# for the fuzzers. Third-party tools encode the level. It has 5 triangles, from -8,0,-6 to 8,2.75,6.
 set -eu
 
 cat >plain.obj <<'END'
@@ -38,7 +38,7 @@ pack meshopt.gltf -cc
 
 sed -E "s|\"meshopt.bin\"|\"data:;base64,$(base64 -w0 meshopt.bin)\"|" meshopt.gltf >embedded.gltf
 
-# Its accessors keep the counts from before Draco joined the points, as some encoders leave them.
+# The accessors keep the counts from before Draco joined the points, as some encoders leave them.
 draco_encoder -i plain.obj -o draco.bin -qp 16 >/dev/null
 size=$(wc -c <draco.bin)
 cat >draco.gltf <<END

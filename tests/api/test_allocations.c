@@ -1,12 +1,12 @@
-/* One game that reaches every allocation of the core, with each refused in turn. */
+/* Plays one game that reaches every allocation of the core, and refuses each allocation in turn. */
 #include "support/test.h"
 
 #define DT (1.0 / 60)
 
-/* More than any buffer starts with room for. */
+/* This count is larger than the initial capacity of any buffer in the core. */
 #define MANY 80
 
-/* Calls something until it succeeds. A failure must be the ledger's one refusal. */
+/* Makes a call, and repeats it once if the allocator refused it. The call must then succeed. */
 #define RETRY(...)                                                                                 \
     do {                                                                                           \
         const TreadStatus first = (__VA_ARGS__);                                                   \
@@ -15,7 +15,7 @@
 
 #define SIDE 48
 
-/* Triangles so small that a query's scratch must grow. */
+/* Makes a mesh of triangles so small that a query's scratch memory must grow. */
 static TreadStatus make_gravel(const TreadAllocator *allocator, TreadMesh **mesh) {
     static float corners[SIDE * SIDE][18];
     for (size_t cell = 0; cell < COUNT_OF(corners); cell++) {
@@ -30,8 +30,9 @@ static TreadStatus make_gravel(const TreadAllocator *allocator, TreadMesh **mesh
                              mesh);
 }
 
-/* An engine of many pebbles under the gravel, which come as bare points. */
-static void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
+/* The next five callbacks are a mock engine. Its bodies are many pebbles under the gravel, each a
+ * convex hull without faces. */
+static void find_pebbles(void *context, const TreadBox *box, TreadFound *found, void *finder) {
     (void)context;
     (void)box;
     for (uint64_t pebble = MANY; pebble > 0; pebble--) {
@@ -44,8 +45,8 @@ static void read_pebble(void *context, uint64_t handle, TreadBody *body) {
     body->pose.position = xyz(0.001 * (double)handle, -0.2, 0);
 }
 
-static bool give(void *context, uint64_t handle, const TreadBody *body, const TreadBox *box,
-                 TreadSink *sink) {
+static bool gather_pebble(void *context, uint64_t handle, const TreadBody *body,
+                          const TreadBox *box, TreadSink *sink) {
     (void)context;
     (void)handle;
     (void)box;
@@ -54,7 +55,7 @@ static bool give(void *context, uint64_t handle, const TreadBody *body, const Tr
     return tread_sink_convex(sink, body, &pebble);
 }
 
-static void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
+static void push_pebble(void *context, uint64_t handle, const TreadForce *force, double dt) {
     (void)context;
     FAIL_TEST("pebble %d was pushed by %g N s", (int)handle, tread_length(force->force) * dt);
 }
@@ -76,7 +77,8 @@ typedef struct Game {
 static void build(Game *game) {
     static const float heights[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
     const bool holes[1] = {false};
-    const TreadHost host = {find, read_pebble, give, push, place_proxy, NULL, &game->last_proxy};
+    const TreadHost host = {find_pebbles, read_pebble, gather_pebble,    push_pebble,
+                            place_proxy,  NULL,        &game->last_proxy};
     const TreadConvex hull = tread_hull(heights, 4);
     TreadBody body = tread_default_body();
     RETRY(tread_engine_create(&host, &game->allocator, &game->engine));
@@ -96,7 +98,7 @@ static void build(Game *game) {
     }
 }
 
-/* So that the next call is the one that must grow its scratch. */
+/* Replaces the query with a new one, so that the next call must grow the query's scratch memory. */
 static TreadQuery *cold_query(Game *game) {
     tread_query_destroy(game->query);
     RETRY(tread_query_create(tread_engine_scene(game->engine), &game->allocator, &game->query));
@@ -150,7 +152,7 @@ static uint64_t play_car(Game *game) {
     return tread_car_hash(&car);
 }
 
-static uint64_t search(Game *game) {
+static uint64_t cast_and_overlap(Game *game) {
     const TreadConvex ball = tread_sphere(0.6);
     const TreadFilter all = tread_default_filter();
     TreadHit hit;
@@ -167,7 +169,8 @@ static uint64_t play(AllocationCounter *counter) {
     Game game = {counting_allocator(counter), .last_proxy = TREAD_ENGINE_ID_BIT | MANY};
     uint64_t outcome = 0;
     build(&game);
-    EACH(__typeof__(&search), part, play_walker, play_hover, play_rig, play_car, search) {
+    EACH(__typeof__(&cast_and_overlap), part, play_walker, play_hover, play_rig, play_car,
+         cast_and_overlap) {
         outcome ^= (*part)(&game);
     }
     tread_query_destroy(game.query);

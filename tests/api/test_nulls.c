@@ -1,4 +1,4 @@
-/* Each pointer that a public function needs, as NULL in turn. */
+/* Passes NULL for each pointer that a public function needs, one pointer at a time. */
 #include "physics.h"
 #include "support/test.h"
 
@@ -8,12 +8,13 @@
 #include <tread/tunings.h>
 
 #define DT (1.0 / 60)
-#define MOST_POINTERS 7
+#define MAX_POINTERS 7
 
-/* The nth of a call's pointers. */
+/* Marks a call's nth pointer, which becomes NULL when `missing` is n. */
 #define P(n, pointer) (missing == (n) ? NULL : (pointer))
 
-/* These take the number of pointers, and the call. */
+/* Each macro takes the number of marked pointers, and the call. The call must return a status that
+ * names the NULL, or write an error that does, or merely not crash. */
 #define REFUSES(count, call)                                                                       \
     (missing <= (count) ? assert_fails(call, TREAD_NULL_ARGUMENT, "NULL") : (void)0)
 #define SAYS_NULL(count, call)                                                                     \
@@ -22,7 +23,7 @@
          : (void)0)
 #define SURVIVES(count, call) (missing <= (count) ? (void)(call) : (void)0)
 
-typedef struct Things {
+typedef struct Arguments {
     TreadBody body;
     TreadBodyId body_id;
     bool bools[16];
@@ -97,7 +98,7 @@ typedef struct Things {
     uint8_t bytes[TREAD_MAX_ENCODED];
     FILE *file;
     Physics *physics;
-} Things;
+} Arguments;
 
 static const char *const word = "jump";
 
@@ -105,7 +106,7 @@ static TreadStatus step(void *context, uint32_t index, TreadQuery *query) {
     FAIL_TEST("body %u of %p was stepped with %p", index, context, (void *)query);
 }
 
-static void call_controllers(Things *s, int missing) {
+static void call_controllers(Arguments *s, int missing) {
     SURVIVES(1, tread_car_fields(P(1, s->sizes)));
     REFUSES(1, tread_car_check_tuning(P(1, &s->car_tuning)));
     REFUSES(3, tread_car_spawn(P(1, &s->car), P(2, &s->car_tuning), s->spawn, P(3, s->query)));
@@ -163,7 +164,7 @@ static void call_controllers(Things *s, int missing) {
                              P(4, &s->clock), P(5, s->query), P(6, &s->xr_view)));
 }
 
-static void call_encodings(Things *s, int missing) {
+static void call_encodings(Arguments *s, int missing) {
     SURVIVES(1, tread_mover_hash(P(1, &s->mover)));
     REFUSES(3,
             tread_mover_encode(P(1, &s->mover), P(2, s->bytes), sizeof s->bytes, P(3, s->sizes)));
@@ -207,7 +208,7 @@ static void call_encodings(Things *s, int missing) {
     REFUSES(2, tread_driver_decode(P(1, &s->driver), P(2, s->bytes), sizeof s->bytes, s->sizes));
 }
 
-static void call_scenes(Things *s, int missing) {
+static void call_scenes(Arguments *s, int missing) {
     SURVIVES(1, tread_engine_scene(P(1, s->engine)));
     SURVIVES(1, tread_engine_world(P(1, s->engine)));
     SURVIVES(2, tread_engine_describe(P(1, s->engine), NULL, P(2, s->bytes)));
@@ -246,7 +247,7 @@ static void call_scenes(Things *s, int missing) {
     REFUSES(1, tread_world_remove(P(1, s->world), 1));
 }
 
-static void call_frames(Things *s, int missing) {
+static void call_frames(Arguments *s, int missing) {
     SURVIVES(1, tread_button_set(P(1, &s->button), true));
     REFUSES(3, tread_progress_follow(P(1, &s->progress), P(2, &s->route), P(3, &s->car)));
     REFUSES(5, tread_progress_respawn(P(1, &s->progress), P(2, &s->route), P(3, &s->car),
@@ -297,7 +298,7 @@ static void call_frames(Things *s, int missing) {
                                 P(6, &s->view)));
 }
 
-static void call_files(Things *s, int missing) {
+static void call_files(Arguments *s, int missing) {
     SAYS_NULL(2, tread_bindings_load(P(1, &s->input), P(2, "jump"), &s->error));
     SURVIVES(2, tread_bindings_write(P(1, &s->input), P(2, s->file)));
     SAYS_NULL(2, tread_level_load(P(1, "jump"), &s->level_options, P(2, &s->new_level), &s->error));
@@ -331,32 +332,33 @@ static void call_files(Things *s, int missing) {
     SURVIVES(2, tread_tunings_write(P(1, &s->tunings), P(2, s->file)));
 }
 
-/* All else must be sound, or a call could refuse that first. */
-static void make_things(Things *s) {
+/* Every other argument must be valid, or a call could refuse that argument before it sees the
+ * NULL. */
+static void make_arguments(Arguments *s) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 0, 1};
     static const TreadWaypoint points[] = {{.position = {0, 0, 0}}, {.position = {9, 0, 0}}};
-    *s = (Things){.walker_tuning = tread_walker_default_tuning(),
-                  .hover_tuning = tread_hover_default_tuning(),
-                  .xr_tuning = tread_xr_default_tuning(),
-                  .car_tuning = tread_car_default_tuning(),
-                  .camera_tuning = tread_camera_default_tuning(),
-                  .mover_tuning = {0.4, 1.8, 0.3, 45, false},
-                  .mover = tread_default_mover(),
-                  .input = tread_default_input(),
-                  .clock = tread_clock(60),
-                  .driver = tread_default_driver(),
-                  .correction = tread_default_correction(),
-                  .remote = tread_default_remote(),
-                  .body = tread_default_body(),
-                  .convex = tread_sphere(1),
-                  .filter = tread_default_filter(),
-                  .spawn = tread_spawn_at(xyz(0, 0, 0)),
-                  .pose = pose_at(xyz(0, 0, 0)),
-                  .route = {points, .count = 2},
-                  .triangles = {corners, .vertex_count = 3},
-                  .height_field = {corners, 2, 2, NULL},
-                  .jobs = {.queries = &s->query, .query_count = 1},
-                  .file = tmpfile()};
+    *s = (Arguments){.walker_tuning = tread_walker_default_tuning(),
+                     .hover_tuning = tread_hover_default_tuning(),
+                     .xr_tuning = tread_xr_default_tuning(),
+                     .car_tuning = tread_car_default_tuning(),
+                     .camera_tuning = tread_camera_default_tuning(),
+                     .mover_tuning = {0.4, 1.8, 0.3, 45, false},
+                     .mover = tread_default_mover(),
+                     .input = tread_default_input(),
+                     .clock = tread_clock(60),
+                     .driver = tread_default_driver(),
+                     .correction = tread_default_correction(),
+                     .remote = tread_default_remote(),
+                     .body = tread_default_body(),
+                     .convex = tread_sphere(1),
+                     .filter = tread_default_filter(),
+                     .spawn = tread_spawn_at(xyz(0, 0, 0)),
+                     .pose = pose_at(xyz(0, 0, 0)),
+                     .route = {points, .count = 2},
+                     .triangles = {corners, .vertex_count = 3},
+                     .height_field = {corners, 2, 2, NULL},
+                     .jobs = {.queries = &s->query, .query_count = 1},
+                     .file = tmpfile()};
     assert_ok(tread_mesh_create(&s->triangles, NULL, &s->mesh));
     assert_ok(tread_world_create(NULL, &s->world));
     s->scene = tread_world_scene(s->world);
@@ -371,7 +373,7 @@ static void make_things(Things *s) {
     s->engine = physics_engine(s->physics);
 }
 
-static void free_things(Things *s) {
+static void free_arguments(Arguments *s) {
     fclose(s->file);
     tread_level_destroy(s->level);
     physics_close(s->physics);
@@ -381,15 +383,15 @@ static void free_things(Things *s) {
 }
 
 TEST(a_missing_pointer_is_named_and_never_followed) {
-    static Things things;
-    for (int missing = 1; missing <= MOST_POINTERS; missing++) {
+    static Arguments arguments;
+    for (int missing = 1; missing <= MAX_POINTERS; missing++) {
         describe_case("pointer %d", missing);
-        make_things(&things);
-        call_controllers(&things, missing);
-        call_encodings(&things, missing);
-        call_scenes(&things, missing);
-        call_frames(&things, missing);
-        call_files(&things, missing);
-        free_things(&things);
+        make_arguments(&arguments);
+        call_controllers(&arguments, missing);
+        call_encodings(&arguments, missing);
+        call_scenes(&arguments, missing);
+        call_frames(&arguments, missing);
+        call_files(&arguments, missing);
+        free_arguments(&arguments);
     }
 }

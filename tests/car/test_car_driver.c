@@ -1,4 +1,4 @@
-/* The AI driver, and following a route. */
+/* Tests the AI driver, and its following of a route. */
 #include "support/random/arena.h"
 #include "support/scene/car_fixture.h"
 
@@ -18,11 +18,11 @@ static void add_point(Testbed *testbed, Course *course, double x, double z) {
     course->route.points = course->points;
 }
 
-static CarFixture *spawn_rig(Testbed *testbed, Course *course, const char *name, TreadVec3 at,
-                             double yaw) {
+static CarFixture *add_car(Testbed *testbed, Course *course, const char *name, TreadVec3 position,
+                           double yaw) {
     CarFixture *car = &course->cars[course->count];
     course->drivers[course->count++] = tread_default_driver();
-    assert_ok(try_spawn_car(car, testbed, preset_car(name), at, yaw, course->count));
+    assert_ok(try_spawn_car(car, testbed, preset_car(name), position, yaw, course->count));
     return car;
 }
 
@@ -37,15 +37,15 @@ static void course_tick(Course *course) {
     tick_cars(course->cars, course->count);
 }
 
-/* Two straights of 150 m, joined by hairpins of 12 m, between walls 5 m to each side. */
-static void lay_oval(Testbed *testbed, Course *course, int points_a_bend) {
+/* Builds two straights of 150 m, joined by hairpins of radius 12 m, with walls 5 m to each side. */
+static void build_oval(Testbed *testbed, Course *course, int points_per_bend) {
     *course = (Course){.route.loops = true};
     add_large_floor(testbed);
     for (int end = 0; end < 2; end++) {
         const double side = end == 0 ? 1 : -1;
         const double z = end == 0 ? -150 : 0;
-        for (int i = 0; i <= points_a_bend; i++) {
-            const double angle = TREAD_PI * i / points_a_bend;
+        for (int i = 0; i <= points_per_bend; i++) {
+            const double angle = TREAD_PI * i / points_per_bend;
             add_point(testbed, course, 12 * side * cos(angle), z - 12 * side * sin(angle));
         }
         for (int i = 0; i < 12; i++) {
@@ -59,19 +59,19 @@ static void lay_oval(Testbed *testbed, Course *course, int points_a_bend) {
     add_box(testbed, xyz(-7, 0, -153), xyz(7, 1, 3));
 }
 
-static bool is_first_setting(const Testbed *testbed) {
+static bool is_plain_mesh(const Testbed *testbed) {
     return strcmp(testbed->setting->name, "mesh") == 0;
 }
 
-SLOW_SCENE_TEST(it_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
+SLOW_SCENE_TEST(the_driver_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
     EACH(const char *, name, "default", "sedan", "drift")
         EACH(int, points, 3, 16) {
             static Course course;
             testbed_reset(testbed, "%s, %d points to a bend", *name, *points);
             testbed->hz = *points == 3 ? 30 : 60;
-            lay_oval(testbed, &course, *points);
-            CarFixture *car = spawn_rig(testbed, &course, *name, xyz(12, 0, -5), 0);
-            const unsigned laps = is_first_setting(testbed) ? 10 : 1;
+            build_oval(testbed, &course, *points);
+            CarFixture *car = add_car(testbed, &course, *name, xyz(12, 0, -5), 0);
+            const unsigned laps = is_plain_mesh(testbed) ? 10 : 1;
             double fastest = 0;
             while (course.drivers->progress.passes <= laps) {
                 course_tick(&course);
@@ -88,18 +88,18 @@ SCENE_TEST(started_facing_a_wall_it_backs_out_within_ten_seconds) {
     EACH_CAR(name) EACH(double, yaw, -90, -120, 90, 180) {
         static Course course;
         testbed_reset(testbed, "%s, yaw %g", *name, *yaw);
-        lay_oval(testbed, &course, 8);
+        build_oval(testbed, &course, 8);
         const double gap = preset_car(*name).length * 0.6;
         const CarFixture *car =
-            spawn_rig(testbed, &course, *name, xyz(*yaw < 0 ? 17 - gap : 7 + gap, 0, -40), *yaw);
-        while (car->at.z > -50) {
+            add_car(testbed, &course, *name, xyz(*yaw < 0 ? 17 - gap : 7 + gap, 0, -40), *yaw);
+        while (car->position.z > -50) {
             course_tick(&course);
             assert_that(testbed->time < 10 && !course.drivers->is_lost);
         }
     }
 }
 
-static void lay_straight(Testbed *testbed, Course *course) {
+static void build_straight(Testbed *testbed, Course *course) {
     *course = (Course){0};
     add_large_floor(testbed);
     add_point(testbed, course, 0, 0);
@@ -113,24 +113,24 @@ static void drive_to_the_end(Course *course, double seconds) {
     }
 }
 
-SCENE_TEST(it_steers_round_whatever_blocks_its_lane_and_stops_at_the_end) {
-    EACH_CAR(name) EACH(double, half, 0.02, 1, 3) EACH(double, share, 1.5, 10) {
+SCENE_TEST(the_driver_steers_round_whatever_blocks_its_lane_and_stops_at_the_end) {
+    EACH_CAR(name) EACH(double, half, 0.02, 1, 3) EACH(double, kerb_heights, 1.5, 10) {
         static Course course;
-        testbed_reset(testbed, "%s, %g m to each side, %g kerbs high", *name, *half, *share);
-        lay_straight(testbed, &course);
+        testbed_reset(testbed, "%s, %g m to each side, %g kerbs high", *name, *half, *kerb_heights);
+        build_straight(testbed, &course);
         add_box(testbed, xyz(-*half, 0, -61),
-                xyz(*half, *share * preset_car(*name).kerb_height, -60));
-        const CarFixture *car = spawn_rig(testbed, &course, *name, xyz(0, 0, 0), 0);
+                xyz(*half, *kerb_heights * preset_car(*name).kerb_height, -60));
+        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
         drive_to_the_end(&course, 14);
         for (int i = 0; i < 120; i++) {
             course_tick(&course);
         }
         assert_that(car->hits == 0 && car->speed == 0);
-        assert_vec_near(car->at, xyz(0, 0, -120), car->tuning.length);
+        assert_vec_near(car->position, xyz(0, 0, -120), car->tuning.length);
     }
 }
 
-SCENE_TEST(it_takes_the_open_side_of_a_narrow_road_and_does_not_fall_off) {
+SCENE_TEST(the_driver_takes_the_open_side_of_a_narrow_road_and_does_not_fall_off) {
     EACH(double, side, -1, 1) {
         static Course course;
         testbed_reset(testbed, "side %g", *side);
@@ -140,49 +140,49 @@ SCENE_TEST(it_takes_the_open_side_of_a_narrow_road_and_does_not_fall_off) {
         add_box(testbed, xyz(-1, 0, -61), xyz(1, 1, -60));
         add_point(testbed, &course, 0, 0);
         add_point(testbed, &course, 0, -120);
-        const CarFixture *car = spawn_rig(testbed, &course, "sedan", xyz(0, 0, 0), 0);
+        const CarFixture *car = add_car(testbed, &course, "sedan", xyz(0, 0, 0), 0);
         drive_to_the_end(&course, 14);
         assert_that(car->hits == 0 && car->air_ticks == 0);
     }
 }
 
-SCENE_TEST(it_passes_a_parked_car_and_a_slow_one_without_touching) {
+SCENE_TEST(the_driver_passes_a_parked_car_and_a_slow_one_without_touching) {
     EACH_CAR(name) EACH(double, speed, 0, 4) {
         static Course course;
         testbed_reset(testbed, "%s, at %g m/s", *name, *speed);
-        lay_straight(testbed, &course);
-        const CarFixture *car = spawn_rig(testbed, &course, *name, xyz(0, 0, 0), 0);
-        const CarFixture *other = spawn_rig(testbed, &course, *name, xyz(0, 0, -25), 0);
+        build_straight(testbed, &course);
+        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
+        const CarFixture *other = add_car(testbed, &course, *name, xyz(0, 0, -25), 0);
         course.drivers[1].top_speed = *speed;
         drive_to_the_end(&course, 14);
-        assert_that(car->hits == 0 && other->at.z > -90);
+        assert_that(car->hits == 0 && other->position.z > -90);
         assert_near(other->speed, *speed, 0.1);
     }
 }
 
-SCENE_TEST(it_takes_a_jump_that_is_on_its_route) {
+SCENE_TEST(the_driver_takes_a_jump_that_is_on_its_route) {
     EACH_CAR(name) {
         static Course course;
         testbed_reset(testbed, "%s", *name);
-        lay_straight(testbed, &course);
+        build_straight(testbed, &course);
         const TreadVec3 ramp[] = {{-2, 0, -30}, {-2, 0, -36}, {-2, 1, -36}};
         add_prism(testbed, ramp, 3, xyz(4, 0, 0));
-        const CarFixture *car = spawn_rig(testbed, &course, *name, xyz(0, 0, 0), 0);
+        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
         drive_to_the_end(&course, 14);
         assert_that(car->landings == 1 && car->hits == 0);
     }
 }
 
-SCENE_TEST(it_keeps_to_a_waypoints_speed) {
+SCENE_TEST(the_driver_keeps_to_a_waypoints_speed) {
     static Course course;
     testbed_reset(testbed, "8 m/s");
-    lay_straight(testbed, &course);
+    build_straight(testbed, &course);
     add_point(testbed, &course, 0, -160);
     course.points[2].speed = 8;
-    const CarFixture *car = spawn_rig(testbed, &course, "sedan", xyz(0, 0, 0), 0);
-    while (car->at.z > -130) {
+    const CarFixture *car = add_car(testbed, &course, "sedan", xyz(0, 0, 0), 0);
+    while (car->position.z > -130) {
         course_tick(&course);
-        assert_that(car->at.z > -120 || car->speed < 9.5);
+        assert_that(car->position.z > -120 || car->speed < 9.5);
     }
     assert_near(car->speed, 8, 0.1);
 }
@@ -190,9 +190,9 @@ SCENE_TEST(it_keeps_to_a_waypoints_speed) {
 SCENE_TEST(walled_in_it_keeps_trying_and_says_that_it_is_lost) {
     static Course course;
     testbed_reset(testbed, "a wall right across");
-    lay_straight(testbed, &course);
+    build_straight(testbed, &course);
     add_box(testbed, xyz(-500, 0, -11), xyz(500, 2, -10));
-    CarFixture *car = spawn_rig(testbed, &course, "default", xyz(0, 0, 0), 0);
+    CarFixture *car = add_car(testbed, &course, "default", xyz(0, 0, 0), 0);
     while (!course.drivers->is_lost) {
         course_tick(&course);
         assert_that(testbed->time < 60);
@@ -201,19 +201,19 @@ SCENE_TEST(walled_in_it_keeps_trying_and_says_that_it_is_lost) {
     assert_ok(
         tread_progress_respawn(progress, &course.route, &car->state, &car->tuning, testbed->query));
     course_tick(&course);
-    assert_that(!course.drivers->is_lost && tread_length(car->at) < 0.01);
+    assert_that(!course.drivers->is_lost && tread_length(car->position) < 0.01);
 }
 
 SLOW_SCENE_TEST(eight_cars_all_finish) {
     EACH(const char *, name, "default", "sedan", "drift") {
         static Course course;
         testbed_reset(testbed, "%s", *name);
-        lay_oval(testbed, &course, 8);
+        build_oval(testbed, &course, 8);
         for (int i = 0; i < MAX_CARS; i++) {
-            spawn_rig(testbed, &course, *name, xyz(i % 2 ? 10.5 : 13.5, 0, -5 - 3 * i), 0);
+            add_car(testbed, &course, *name, xyz(i % 2 ? 10.5 : 13.5, 0, -5 - 3 * i), 0);
             course.drivers[i].daring = 0.85 - 0.05 * i;
         }
-        const unsigned laps = is_first_setting(testbed) ? 3 : 1;
+        const unsigned laps = is_plain_mesh(testbed) ? 3 : 1;
         for (size_t done = 0; done != MAX_CARS;
              done += course.drivers[done].progress.passes > laps) {
             course_tick(&course);
@@ -229,12 +229,12 @@ SLOW_SCENE_TEST(without_a_route_it_wanders_and_stays_on_the_ground) {
         course = (Course){0};
         add_box(testbed, xyz(-40, -1, -40), xyz(40, 0, 40));
         add_box(testbed, xyz(-5, 0, -20), xyz(5, 2, -15));
-        const CarFixture *car = spawn_rig(testbed, &course, *name, xyz(0, 0, 0), 0);
+        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
         course.drivers->seed = *seed + (uint32_t)random_below(&testbed->random, 1000);
         while (testbed->time < 40) {
             course_tick(&course);
         }
-        assert_that(car->at.y > -0.1);
+        assert_that(car->position.y > -0.1);
         assert_between(car->state.motion.ground_distance, 150, 2000);
     }
 }
@@ -245,20 +245,20 @@ SCENE_TEST(a_driver_can_leave_its_route_to_wander_and_come_back) {
     add_large_floor(testbed);
     add_point(testbed, &course, 0, 0);
     add_point(testbed, &course, 0, -80);
-    const CarFixture *car = spawn_rig(testbed, &course, "default", xyz(0, 0, 0), 0);
+    const CarFixture *car = add_car(testbed, &course, "default", xyz(0, 0, 0), 0);
     while (testbed->time < 40 && !course.drivers->has_arrived) {
         course.route.count = testbed->time > 2 && testbed->time < 4 ? 0 : 2;
         course_tick(&course);
     }
     assert_that(course.drivers->has_arrived);
-    assert_vec_near(car->at, xyz(0, 0, -80), 5);
+    assert_vec_near(car->position, xyz(0, 0, -80), 5);
 }
 
 SCENE_TEST(a_respawn_is_upright_on_the_route_and_the_camera_does_not_sweep) {
     static Course course;
     testbed_reset(testbed, "off the edge");
-    lay_oval(testbed, &course, 2);
-    CarFixture *car = spawn_rig(testbed, &course, "sedan", xyz(12, 0, -140), 0);
+    build_oval(testbed, &course, 2);
+    CarFixture *car = add_car(testbed, &course, "sedan", xyz(12, 0, -140), 0);
     while (course.drivers->progress.last != 2) {
         course_tick(&course);
     }
@@ -279,7 +279,7 @@ SCENE_TEST(a_respawn_is_upright_on_the_route_and_the_camera_does_not_sweep) {
     assert_that(same_bits(views[0].pose.position, views[1].pose.position));
     car->command = (TreadCarCommand){0};
     car_tick(car);
-    assert_vec_near(car->at, xyz(-12, 0, -150), 1e-3);
+    assert_vec_near(car->position, xyz(-12, 0, -150), 1e-3);
     assert_near(fabs(car->yaw), 180, 1e-6);
     assert_that(fabs(car->pitch) < 1e-3 && car->speed == 0 && car->grounded);
 }
@@ -287,8 +287,8 @@ SCENE_TEST(a_respawn_is_upright_on_the_route_and_the_camera_does_not_sweep) {
 SCENE_TEST(a_bad_route_or_driver_is_refused) {
     static Course course;
     testbed_reset(testbed, "one point, twice");
-    lay_straight(testbed, &course);
-    CarFixture *car = spawn_rig(testbed, &course, "default", xyz(0, 0, 0), 0);
+    build_straight(testbed, &course);
+    CarFixture *car = add_car(testbed, &course, "default", xyz(0, 0, 0), 0);
     course.points[1] = course.points[0];
     assert_fails(tread_driver_step(course.drivers, &course.route, &car->state, &car->tuning,
                                    testbed->query, 0.1, &car->command),
@@ -301,7 +301,8 @@ SCENE_TEST(a_bad_route_or_driver_is_refused) {
                  TREAD_BAD_VALUE, "daring");
 }
 
-/* The middle of its main loop: each straight's end, and the centre of the quarter turn after it. */
+/* Returns the centre line of ramptrack's main loop. A row of `turns` holds the end of a straight
+ * and the centre of the quarter turn after it, and a row of `ends` holds the end of that turn. */
 static TreadRoute ramptrack_route(TreadWaypoint *points) {
     static const double turns[][4] = {{-90, -5, -90, 10},   {-105, 20, -90, 20}, {-90, 35, -90, 60},
                                       {-65, 120, -40, 120}, {20, 145, 20, 130},  {35, 20, 10, 20}};
@@ -348,7 +349,7 @@ static void lap_ramptrack(Arena *arena) {
     }
 }
 
-TEST(it_laps_ramptrack) {
+TEST(the_driver_laps_ramptrack) {
     ManifestRow rows[MAX_MANIFEST_ROWS];
     const size_t count = read_manifest(rows);
     const ManifestRow *row = rows;

@@ -1,9 +1,9 @@
-/* The car on open ground: its reference figures, its presets, and surfaces. */
+/* Tests the car on open ground: its reference figures, its presets, and surfaces. */
 #include "support/scene/car_fixture.h"
 
 static const TreadVec3 ORIGIN = {0, 0, 0};
 
-static CarFixture on_plain(Testbed *testbed, const char *preset, double hz) {
+static CarFixture on_large_floor(Testbed *testbed, const char *preset, double hz) {
     testbed_reset(testbed, "%s at %g Hz", preset, hz);
     testbed->hz = hz;
     add_large_floor(testbed);
@@ -11,7 +11,7 @@ static CarFixture on_plain(Testbed *testbed, const char *preset, double hz) {
 }
 
 static CarFixture at_top_speed(Testbed *testbed, double hz) {
-    CarFixture car = on_plain(testbed, "default", hz);
+    CarFixture car = on_large_floor(testbed, "default", hz);
     car.command.throttle = 1;
     drive_for(&car, 15);
     car.command.throttle = 0;
@@ -22,7 +22,7 @@ static CarFixture at_top_speed(Testbed *testbed, double hz) {
 
 SCENE_TEST(full_throttle_gives_the_reference_speeds) {
     EACH(double, hz, 30, 60, 120, 240, 500) {
-        CarFixture car = on_plain(testbed, "default", *hz);
+        CarFixture car = on_large_floor(testbed, "default", *hz);
         car.command.throttle = 1;
         const double table[][2] = {{1, 5.55}, {2, 9.34}, {3, 11.34}, {5, 12.65}, {15, 12.93}};
         for (size_t i = 0; i < COUNT_OF(table); i++) {
@@ -30,22 +30,23 @@ SCENE_TEST(full_throttle_gives_the_reference_speeds) {
             assert_near(car.speed, table[i][1], 0.01 * table[i][1]);
         }
         assert_vec_near(car.velocity, xyz(0, 0, -car.speed), 1e-4);
-        assert_near(car.at.y, 0, 1e-4);
+        assert_near(car.position.y, 0, 1e-4);
         assert_int_equal(car.air_ticks, 0);
         assert_int_equal(car.events, 0);
     }
 }
 
-/* Half the distance between the farthest places to the left and the right, in one whole turn. */
+/* Drives one whole turn, and returns half the distance between its leftmost and rightmost
+ * points. */
 static double turning_radius(CarFixture *car) {
-    double left = car->at.x;
-    double right = car->at.x;
+    double left = car->position.x;
+    double right = car->position.x;
     for (double turned = 0; fabs(turned) < 360;) {
         const double yaw = car->yaw;
         car_tick(car);
         turned += remainder(car->yaw - yaw, 360);
-        left = fmin(left, car->at.x);
-        right = fmax(right, car->at.x);
+        left = fmin(left, car->position.x);
+        right = fmax(right, car->position.x);
         assert_that(car->testbed->time < 120);
     }
     return (right - left) / 2;
@@ -53,7 +54,7 @@ static double turning_radius(CarFixture *car) {
 
 SCENE_TEST(full_steer_has_one_radius_at_any_speed_and_half_steer_twice_that) {
     EACH_CAR_RATE(hz) EACH(double, speed, 2, 12.9, 30) EACH(double, steer, 1, -0.5) {
-        CarFixture car = on_plain(testbed, "default", *hz);
+        CarFixture car = on_large_floor(testbed, "default", *hz);
         coast_at(&car, *speed);
         car.command.steer = *steer;
         drive_for(&car, 0.1);
@@ -68,31 +69,31 @@ SCENE_TEST(full_steer_has_one_radius_at_any_speed_and_half_steer_twice_that) {
 SCENE_TEST(the_brake_stops_it_and_then_reverses_it) {
     EACH_CAR_RATE(hz) {
         CarFixture car = at_top_speed(testbed, *hz);
-        const double start[2] = {testbed->time, car.at.z};
+        const double start[2] = {testbed->time, car.position.z};
         car.command = (TreadCarCommand){.throttle = 1, .brake = 1};
         while (car.speed > 0) {
             car_tick(&car);
         }
         assert_within_3_percent(testbed->time - start[0], 1.2);
-        assert_within_3_percent(start[1] - car.at.z, 6.92);
+        assert_within_3_percent(start[1] - car.position.z, 6.92);
         const double crossed = car.speed;
         drive_for(&car, 0.2);
         assert_within_3_percent((crossed - car.speed) / 0.2, 9);
         drive_for(&car, 2);
         assert_near(car.speed, -3, 1e-6);
-        /* With the wheel to the right the tail goes right, and so the nose goes left. */
+        /* In reverse, steering right sends the tail right, and so the nose goes left. */
         car.command.steer = 1;
         drive_for(&car, 1);
-        assert_that(car.at.x > 1 && car.yaw > 45);
+        assert_that(car.position.x > 1 && car.yaw > 45);
     }
 }
 
-SCENE_TEST(it_coasts_to_an_exact_rest_where_steering_does_not_move_it) {
+SCENE_TEST(the_car_coasts_to_an_exact_rest_where_steering_does_not_move_it) {
     EACH_CAR_RATE(hz) {
         CarFixture car = at_top_speed(testbed, *hz);
-        const double start = car.at.z;
+        const double start = car.position.z;
         drive_for(&car, 60);
-        assert_within_3_percent(start - car.at.z, 73.3);
+        assert_within_3_percent(start - car.position.z, 73.3);
         const TreadCar parked = car.state;
         car.command.steer = 1;
         drive_for(&car, 2);
@@ -101,8 +102,8 @@ SCENE_TEST(it_coasts_to_an_exact_rest_where_steering_does_not_move_it) {
     }
 }
 
-SCENE_TEST(the_sedan_passes_40_and_its_steering_narrows_with_speed) {
-    CarFixture car = on_plain(testbed, "sedan", 60);
+SCENE_TEST(the_sedan_passes_40_metres_a_second_and_its_steering_narrows_with_speed) {
+    CarFixture car = on_large_floor(testbed, "sedan", 60);
     assert_that(car.tuning.width == 1.8 && car.tuning.length == 4.2);
     assert_that(car.tuning.wheelbase == 2.6 && car.tuning.kerb_height == 0.2);
     car.command.throttle = 1;
@@ -110,7 +111,7 @@ SCENE_TEST(the_sedan_passes_40_and_its_steering_narrows_with_speed) {
     assert_between(car.speed, 40, 50);
     double tightest = 4;
     EACH(double, speed, 5, 20, 40) {
-        car = on_plain(testbed, "sedan", 60);
+        car = on_large_floor(testbed, "sedan", 60);
         coast_at(&car, *speed);
         car.command.steer = 1;
         drive_for(&car, 1);
@@ -123,7 +124,7 @@ SCENE_TEST(the_sedan_passes_40_and_its_steering_narrows_with_speed) {
 
 SCENE_TEST(a_key_takes_the_sedans_steering_over_in_its_steering_time) {
     EACH_CAR_RATE(hz) {
-        CarFixture car = on_plain(testbed, "sedan", *hz);
+        CarFixture car = on_large_floor(testbed, "sedan", *hz);
         car.command.steer = 1;
         drive_for(&car, 0.1);
         assert_near(car.state.steering / TREAD_DEGREES, 32 * 0.1 / 0.15, 1e-9);
@@ -139,7 +140,7 @@ static double hold_a_slide(CarFixture *car, TreadCarCommand command, double seco
     drive_for(car, 0.5);
     for (const double end = car->testbed->time + seconds; car->testbed->time < end - 1e-6;) {
         car_tick(car);
-        const double path = atan2(-car->moved.x, -car->moved.z) / TREAD_DEGREES;
+        const double path = atan2(-car->displacement.x, -car->displacement.z) / TREAD_DEGREES;
         assert_between(remainder(path - car->yaw, 360) * (command.steer > 0 ? 1 : -1), 15, 45);
     }
     return car->slide;
@@ -150,7 +151,7 @@ SCENE_TEST(the_drift_car_holds_a_slide_and_grips_again_at_any_rate) {
          {1, 0, -0.5, {true, 1}}) {
         CarFixture first = {0};
         EACH_CAR_RATE(hz) {
-            CarFixture car = on_plain(testbed, "drift", *hz);
+            CarFixture car = on_large_floor(testbed, "drift", *hz);
             hold_a_slide(&car, *command, command->handbrake.held ? 1.5 : 5);
             first = first.testbed == NULL ? car : first;
             assert_near(car.slide, first.slide, 1);
@@ -163,7 +164,7 @@ SCENE_TEST(the_drift_car_holds_a_slide_and_grips_again_at_any_rate) {
 }
 
 SCENE_TEST(the_drift_car_grips_below_its_slip_speed) {
-    CarFixture car = on_plain(testbed, "drift", 60);
+    CarFixture car = on_large_floor(testbed, "drift", 60);
     coast_at(&car, 11);
     car.command.steer = 1;
     drive_for(&car, 3);
@@ -176,7 +177,8 @@ SCENE_TEST(a_boost_passes_the_top_speed_and_fades_back) {
         car.command.throttle = 1;
         push_car(&car, xyz(0, 0, -10));
         drive_for(&car, 0.5);
-        assert_near(car.speed, 18.5, 0.1); /* by the closed form of its drag */
+        /* The closed form of the car's drag gives this speed. */
+        assert_near(car.speed, 18.5, 0.1);
         drive_for(&car, 10);
         assert_near(car.speed, 12.93, 0.01);
     }
@@ -184,10 +186,10 @@ SCENE_TEST(a_boost_passes_the_top_speed_and_fades_back) {
 
 SCENE_TEST(a_sideways_knock_slides_it_and_gives_no_forward_speed) {
     EACH_CAR_RATE(hz) {
-        CarFixture car = on_plain(testbed, "default", *hz);
+        CarFixture car = on_large_floor(testbed, "default", *hz);
         push_car(&car, xyz(6, 0, 0));
         drive_for(&car, 2);
-        assert_vec_near(car.at, xyz(6 / car.tuning.grip_rate, 0, 0), 0.01);
+        assert_vec_near(car.position, xyz(6 / car.tuning.grip_rate, 0, 0), 0.01);
         assert_that(same_bits(car.state.velocity, ORIGIN));
     }
 }
@@ -215,7 +217,8 @@ SCENE_TEST(a_surfaces_drag_lowers_the_top_speed) {
     CarFixture car = on_surface(testbed, 1, 0.5);
     car.command.throttle = 1;
     drive_for(&car, 12);
-    assert_near(car.speed, sqrt(8 * 8 + 180) - 8, 0.01); /* v² + 16 v = 180 */
+    /* The engine balances the drag where v² + 16 v = 180. */
+    assert_near(car.speed, sqrt(8 * 8 + 180) - 8, 0.01);
 }
 
 SCENE_TEST(controls_and_drag_do_nothing_in_the_air) {
@@ -225,7 +228,7 @@ SCENE_TEST(controls_and_drag_do_nothing_in_the_air) {
     car.command = (TreadCarCommand){1, 0, 1, {true, 1}};
     drive_for(&car, 1);
     assert_vec_near(car.velocity, xyz(0, -20, -10), 1e-9);
-    assert_vec_near(car.at, xyz(0, 40, -10), 1e-6);
+    assert_vec_near(car.position, xyz(0, 40, -10), 1e-6);
     assert_near(car.yaw, 0, 1e-9);
 }
 
@@ -237,14 +240,15 @@ static TreadCarView view_of(const CarFixture *car, double blend) {
     return view;
 }
 
-SCENE_TEST(wheels_stand_on_the_ground_and_show_spin_steering_and_slip) {
-    CarFixture car = on_plain(testbed, "default", 60);
+SCENE_TEST(wheels_stand_on_the_ground_and_show_rolling_steering_and_slip) {
+    CarFixture car = on_large_floor(testbed, "default", 60);
     add_box(testbed, xyz(0.1, 0, -0.35), xyz(1, 0.05, -0.2));
     drive_for(&car, 0.1);
     TreadCarView view = view_of(&car, 1);
     for (int i = 0; i < 4; i++) {
-        const TreadVec3 place = {i % 2 ? 0.267 : -0.267, i == 1 ? 0.16 : 0.11, i < 2 ? -0.3 : 0.3};
-        assert_vec_near(point_from_world(testbed, view.wheels[i].pose.position), place, 1e-3);
+        const TreadVec3 expected = {i % 2 ? 0.267 : -0.267, i == 1 ? 0.16 : 0.11,
+                                    i < 2 ? -0.3 : 0.3};
+        assert_vec_near(point_from_world(testbed, view.wheels[i].pose.position), expected, 1e-3);
         assert_that(view.wheels[i].is_grounded && view.wheels[i].slip == 0);
     }
     coast_at(&car, 6);
@@ -254,9 +258,9 @@ SCENE_TEST(wheels_stand_on_the_ground_and_show_spin_steering_and_slip) {
     assert_near(view.wheels[0].steering, 10 * TREAD_DEGREES, 1e-9);
     assert_near(view.wheels[3].steering, 0, 0);
     assert_near(view.wheels[3].spin, remainder((6 - 0.05) / 0.11, 2 * TREAD_PI), 0.02);
-    const TreadQuat own =
+    const TreadQuat local =
         then_rotate(view.wheels[0].pose.rotation, inverse_rotation(view.pose.rotation));
-    assert_near(tread_rotate(own, xyz(1, 0, 0)).z, sin(10 * TREAD_DEGREES), 1e-9);
+    assert_near(tread_rotate(local, xyz(1, 0, 0)).z, sin(10 * TREAD_DEGREES), 1e-9);
 
     car.command = (TreadCarCommand){.handbrake.held = true};
     const double locked = view_of(&car, 1).wheels[3].spin;
@@ -268,7 +272,7 @@ SCENE_TEST(wheels_stand_on_the_ground_and_show_spin_steering_and_slip) {
 }
 
 SCENE_TEST(bad_input_is_refused_and_changes_nothing) {
-    CarFixture car = on_plain(testbed, "default", 60);
+    CarFixture car = on_large_floor(testbed, "default", 60);
     const TreadCar before = car.state;
     TreadCar *state = &car.state;
     EACH(double, dt, 0, -1, 1.5, NAN) {
@@ -293,12 +297,12 @@ SCENE_TEST(bad_input_is_refused_and_changes_nothing) {
     assert_memory_equal(state, &before, sizeof before);
 }
 
-SCENE_TEST(the_tiniest_input_and_the_longest_tick_leave_it_sound) {
-    CarFixture car = on_plain(testbed, "drift", 1);
+SCENE_TEST(the_tiniest_input_and_the_longest_tick_leave_it_valid) {
+    CarFixture car = on_large_floor(testbed, "drift", 1);
     car.command = (TreadCarCommand){1e-300, 0, 1e-300, {0}};
     drive_for(&car, 3);
-    assert_vec_near(car.at, ORIGIN, 1e-4);
-    car = on_plain(testbed, "default", 1);
+    assert_vec_near(car.position, ORIGIN, 1e-4);
+    car = on_large_floor(testbed, "default", 1);
     car.command.throttle = 1;
     drive_for(&car, 2);
     assert_near(car.speed, 9.34, 0.1);

@@ -1,10 +1,10 @@
-/* The car among things that move: platforms, other cars, walkers and props. */
+/* Tests the car among moving platforms, other cars, walkers and dynamic bodies. */
 #include "support/scene/car_fixture.h"
 #include "support/scene/sandbox.h"
 
 static const TreadVec3 ORIGIN = {0, 0, 0};
 
-SCENE_TEST(a_deck_a_lift_and_a_turntable_carry_it_without_lag) {
+SCENE_TEST(a_platform_an_elevator_and_a_turntable_carry_it_without_lag) {
     EACH_CAR(name)
     EACH(BoxBodyDef, def, {.velocity = {6, 0, 0}, .reverse_after = 1},
          {.velocity = {0, 4, 0}, .reverse_after = 0.5}, {.angular_velocity = {0, 1, 0}},
@@ -12,12 +12,12 @@ SCENE_TEST(a_deck_a_lift_and_a_turntable_carry_it_without_lag) {
         testbed_reset(testbed, "%s, case %d", *name, (int)(def - def_list));
         def->min = xyz(-8, -0.1, -8);
         def->max = xyz(8, 0, 8);
-        const BoxBody *deck = add_box_body(testbed, *def);
+        const BoxBody *platform = add_box_body(testbed, *def);
         CarFixture car = spawn_car(testbed, *name, xyz(3, 0, 0), 0);
         while (testbed->time < 10) {
             car_tick(&car);
-            assert_vec_near(box_body_local_point(deck, testbed->time, car.at), xyz(3, 0.05, 0),
-                            1e-3);
+            assert_vec_near(box_body_local_point(platform, testbed->time, car.position),
+                            xyz(3, 0.05, 0), 1e-3);
         }
         assert_near(remainder(car.yaw * TREAD_DEGREES - def->angular_velocity.y * testbed->time,
                               2 * TREAD_PI),
@@ -26,8 +26,8 @@ SCENE_TEST(a_deck_a_lift_and_a_turntable_carry_it_without_lag) {
     }
 }
 
-SCENE_TEST(it_keeps_a_decks_speed_when_it_drives_off) {
-    testbed_reset(testbed, "a deck at 4 m/s");
+SCENE_TEST(the_car_keeps_a_platforms_speed_when_it_drives_off) {
+    testbed_reset(testbed, "a platform at 4 m/s");
     add_box_body(testbed, (BoxBodyDef){{-3, 9, -3}, {3, 10, 3}, .velocity = {4, 0, 0}});
     CarFixture car = spawn_car(testbed, "default", xyz(0, 10, 0), 0);
     coast_at(&car, 5);
@@ -36,12 +36,12 @@ SCENE_TEST(it_keeps_a_decks_speed_when_it_drives_off) {
     assert_vec_near(xyz(car.velocity.x, 0, car.velocity.z), xyz(4, 0, -5), 0.02);
 }
 
-SCENE_TEST(a_belt_carries_it) {
+SCENE_TEST(a_conveyor_carries_it) {
     testbed_reset(testbed, "2 m/s");
     add_box_body(testbed, (BoxBodyDef){{-30, -1, -30}, {30, 0, 30}, .surface_velocity = {2, 0, 0}});
     CarFixture car = spawn_car(testbed, "default", ORIGIN, 0);
     drive_for(&car, 2);
-    assert_vec_near(car.at, xyz(4, 0, 0), 1e-3);
+    assert_vec_near(car.position, xyz(4, 0, 0), 1e-3);
     assert_vec_near(car.velocity, xyz(2, 0, 0), 1e-6);
 }
 
@@ -58,13 +58,13 @@ SCENE_TEST(a_moving_wall_pushes_it_and_crushes_it_but_never_through) {
                                                .reverse_after = 5 / *speed});
             CarFixture car = spawn_car(testbed, "default", ORIGIN, 0);
             drive_for(&car, 3 / *speed);
-            assert_near(car.at.x, 2.3, 2e-3);
+            assert_near(car.position.x, 2.3, 2e-3);
             assert_int_equal(car.events & TREAD_EVENT_CRUSH, 0);
             drive_for(&car, 2 / *speed);
             assert_that(car.state.is_crushed && (car.state.events & TREAD_EVENT_CRUSH));
             drive_for(&car, 5 / *speed);
             assert_that(!car.state.is_crushed);
-            assert_between(car.at.x, 2.55, 2.7);
+            assert_between(car.position.x, 2.55, 2.7);
         }
 }
 
@@ -81,7 +81,7 @@ SCENE_TEST(a_sensor_is_entered_and_left_at_any_speed_and_changes_nothing) {
     }
 }
 
-SCENE_TEST(it_rises_through_a_one_way_deck_and_lands_on_it) {
+SCENE_TEST(the_car_rises_through_a_one_way_platform_and_lands_on_it) {
     testbed_reset(testbed, "1 m up");
     add_large_floor(testbed);
     add_box_body(testbed, (BoxBodyDef){{-5, 0.8, -5}, {5, 1, 5}, .kind = TREAD_KIND_ONE_WAY});
@@ -89,12 +89,13 @@ SCENE_TEST(it_rises_through_a_one_way_deck_and_lands_on_it) {
     push_car(&car, xyz(0, 12, 0));
     drive_for(&car, 2);
     assert_near(car.highest, 3.6, 0.01);
-    assert_near(car.at.y, 1, 1e-3);
+    assert_near(car.position.y, 1, 1e-3);
 }
 
-static void add_car(Testbed *testbed, CarFixture *car, const char *name, TreadVec3 at, double yaw) {
+static void add_car(Testbed *testbed, CarFixture *car, const char *name, TreadVec3 position,
+                    double yaw) {
     static TreadBodyId last_id;
-    assert_ok(try_spawn_car(car, testbed, preset_car(name), at, yaw, ++last_id));
+    assert_ok(try_spawn_car(car, testbed, preset_car(name), position, yaw, ++last_id));
 }
 
 static void race_for(CarFixture *cars, size_t count, double seconds) {
@@ -103,7 +104,7 @@ static void race_for(CarFixture *cars, size_t count, double seconds) {
     }
 }
 
-SCENE_TEST(a_blow_from_behind_shares_the_momentum) {
+SCENE_TEST(a_collision_from_behind_conserves_momentum) {
     EACH_CAR(name) EACH_CAR_RATE(hz) EACH(double, speed, 3, 60) EACH(double, ratio, 1, 4) {
         testbed_reset(testbed, "%s, %g Hz, %g m/s, %g times as heavy", *name, *hz, *speed, *ratio);
         testbed->hz = *hz;
@@ -119,12 +120,12 @@ SCENE_TEST(a_blow_from_behind_shares_the_momentum) {
         assert_ok(tread_world_set(testbed->world, &body));
         for (const double end = 1 + testbed->time; testbed->time < end;) {
             tick_cars(cars, 2);
-            assert_between(cars[0].at.z - cars[1].at.z, cars->tuning.length - 0.01, 99);
+            assert_between(cars[0].position.z - cars[1].position.z, cars->tuning.length - 0.01, 99);
         }
         assert_near(cars[0].speed + *ratio * cars[1].speed, *speed, 1e-3);
         assert_near(cars[1].speed - cars[0].speed, 0.2 * *speed, 1e-3);
         assert_that(cars[0].hits == 1 && cars[1].hits == 1);
-        assert_near(cars[1].hardest, *speed, 1e-3);
+        assert_near(cars[1].hardest_impact, *speed, 1e-3);
     }
 }
 
@@ -136,10 +137,10 @@ SCENE_TEST(cars_that_pass_closely_head_on_do_not_touch) {
     add_car(testbed, &cars[1], "sedan", xyz(1.85, 0, -60), 180);
     cars[0].command.throttle = cars[1].command.throttle = 1;
     race_for(cars, 2, 4);
-    assert_that(cars[0].at.z < -50 && cars[0].hits + cars[1].hits == 0);
+    assert_that(cars[0].position.z < -50 && cars[0].hits + cars[1].hits == 0);
 }
 
-SCENE_TEST(a_rammed_car_stays_out_of_the_wall_and_the_two_part) {
+SCENE_TEST(a_rammed_car_stays_out_of_the_wall_and_the_two_separate) {
     EACH(double, yaw, 0, 90) {
         testbed_reset(testbed, "yaw %g", *yaw);
         add_large_floor(testbed);
@@ -151,31 +152,32 @@ SCENE_TEST(a_rammed_car_stays_out_of_the_wall_and_the_two_part) {
         cars[0].command.throttle = 1;
         while (testbed->time < 6) {
             tick_cars(cars, 2);
-            assert_between(cars[0].at.z - 2.1, -40 + depth - (testbed->time < 4 ? 0.3 : 0.1), 0);
+            assert_between(cars[0].position.z - 2.1, -40 + depth - (testbed->time < 4 ? 0.3 : 0.1),
+                           0);
         }
         assert_that(cars[0].hits > 0 && cars[0].highest < 1e-3 && cars[1].highest < 1e-3);
     }
 }
 
-SCENE_TEST(two_on_one_spot_part) {
+SCENE_TEST(two_cars_on_one_spot_separate) {
     testbed_reset(testbed, "default");
     add_large_floor(testbed);
     CarFixture cars[2];
     add_car(testbed, &cars[0], "default", ORIGIN, 0);
     add_car(testbed, &cars[1], "default", ORIGIN, 0);
     race_for(cars, 2, 1);
-    assert_near(tread_length(tread_sub(cars[0].at, cars[1].at)), 0.6, 0.01);
+    assert_near(tread_length(tread_sub(cars[0].position, cars[1].position)), 0.6, 0.01);
 }
 
-static void brawl(Testbed *testbed, CarFixture *cars, size_t count, bool is_reversed) {
+static void run_pile_up(Testbed *testbed, CarFixture *cars, size_t count, bool is_reversed) {
     testbed_reset(testbed, "reversed %d", is_reversed);
     add_large_floor(testbed);
     for (size_t i = 0; i < count; i++) {
         const size_t n = is_reversed ? count - 1 - i : i;
         const double yaw = 360.0 * (double)n / (double)count;
-        const TreadVec3 at =
+        const TreadVec3 position =
             tread_rotate(rotation_about(xyz(0, 1, 0), yaw), xyz(0, 0, 12.0 + (double)n));
-        assert_ok(try_spawn_car(&cars[i], testbed, preset_car("sedan"), at, yaw, n + 1));
+        assert_ok(try_spawn_car(&cars[i], testbed, preset_car("sedan"), position, yaw, n + 1));
         cars[i].command = (TreadCarCommand){.throttle = 1, .steer = 0.02 * (double)n};
     }
     race_for(cars, count, 5);
@@ -184,15 +186,15 @@ static void brawl(Testbed *testbed, CarFixture *cars, size_t count, bool is_reve
 SCENE_TEST(the_order_of_the_steps_changes_nothing) {
     CarFixture cars[2][6];
     const Random random = testbed->random;
-    brawl(testbed, cars[0], 6, false);
+    run_pile_up(testbed, cars[0], 6, false);
     testbed->random = random;
-    brawl(testbed, cars[1], 6, true);
+    run_pile_up(testbed, cars[1], 6, true);
     for (size_t i = 0; i < 6; i++) {
-        assert_that(cars[0][i].hits > 0 && same_bits(cars[0][i].at, cars[1][5 - i].at));
+        assert_that(cars[0][i].hits > 0 && same_bits(cars[0][i].position, cars[1][5 - i].position));
     }
 }
 
-SCENE_TEST(it_pushes_a_walker_aside_and_carries_one_on_its_roof) {
+SCENE_TEST(the_car_pushes_a_walker_aside_and_carries_one_on_its_roof) {
     EACH(double, height, 0, 1.4) {
         testbed_reset(testbed, "%g m up", *height);
         add_large_floor(testbed);
@@ -206,60 +208,60 @@ SCENE_TEST(it_pushes_a_walker_aside_and_carries_one_on_its_roof) {
                                         testbed->query, 1.0 / 60));
         }
         const TreadVec3 feet = point_from_world(testbed, testbed->walker.mover.position);
-        assert_that(car.at.z < -5);
-        assert_near(feet.z - car.at.z, *height > 0 ? 0 : -2.5, 0.01);
+        assert_that(car.position.z < -5);
+        assert_near(feet.z - car.position.z, *height > 0 ? 0 : -2.5, 0.01);
     }
 }
 
-typedef struct Loader {
+typedef struct EngineCar {
     Sandbox *sandbox;
     TreadCarTuning tuning;
     TreadCarCommand command;
     TreadCar car;
     double slowest;
-} Loader;
+} EngineCar;
 
-static Loader sedan_in(Sandbox *sandbox, double speed) {
-    Loader loader = {sandbox, preset_car("sedan"), .slowest = speed};
-    loader.tuning.rolling_drag = loader.tuning.air_drag = 0;
+static EngineCar spawn_sedan(Sandbox *sandbox, double speed) {
+    EngineCar sedan = {sandbox, preset_car("sedan"), .slowest = speed};
+    sedan.tuning.rolling_drag = sedan.tuning.air_drag = 0;
     sandbox_tick(sandbox);
-    assert_ok(tread_car_spawn(&loader.car, &loader.tuning, tread_spawn_at(ORIGIN), sandbox->query));
-    assert_ok(tread_car_push(&loader.car, xyz(0, 0, -speed)));
-    return loader;
+    assert_ok(tread_car_spawn(&sedan.car, &sedan.tuning, tread_spawn_at(ORIGIN), sandbox->query));
+    assert_ok(tread_car_push(&sedan.car, xyz(0, 0, -speed)));
+    return sedan;
 }
 
-static void load_for(Loader *loader, double seconds) {
-    Sandbox *sandbox = loader->sandbox;
+static void run_sedan(EngineCar *sedan, double seconds) {
+    Sandbox *sandbox = sedan->sandbox;
     for (long left = lround(seconds * sandbox->hz); left > 0; left--) {
         sandbox_tick(sandbox);
-        assert_ok(tread_car_step(&loader->car, &loader->tuning, &loader->command, sandbox->query,
+        assert_ok(tread_car_step(&sedan->car, &sedan->tuning, &sedan->command, sandbox->query,
                                  1 / sandbox->hz));
-        assert_ok(tread_engine_apply(physics_engine(sandbox->physics), &loader->car.forces));
-        loader->slowest = fmin(loader->slowest, loader->car.speed);
-        assert_that(!loader->car.is_crushed);
+        assert_ok(tread_engine_apply(physics_engine(sandbox->physics), &sedan->car.forces));
+        sedan->slowest = fmin(sedan->slowest, sedan->car.speed);
+        assert_that(!sedan->car.is_crushed);
     }
 }
 
 ENGINE_TEST(a_light_crate_is_knocked_away_and_takes_little_speed) {
     sandbox_reset(sandbox, "20 kg");
     const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(0, 0, -6), 0.8, 20);
-    Loader loader = sedan_in(sandbox, 15);
-    load_for(&loader, 1);
-    assert_between(loader.slowest, 14, 14.9);
-    assert_between(sandbox_read(sandbox, crate).pose.position.z, -22, loader.car.position.z - 2.4);
-    assert_between(loader.car.position.z, -15, -13);
+    EngineCar sedan = spawn_sedan(sandbox, 15);
+    run_sedan(&sedan, 1);
+    assert_between(sedan.slowest, 14, 14.9);
+    assert_between(sandbox_read(sandbox, crate).pose.position.z, -22, sedan.car.position.z - 2.4);
+    assert_between(sedan.car.position.z, -15, -13);
 }
 
-ENGINE_TEST(it_pushes_a_crate_that_its_engine_can_and_not_one_that_it_cannot) {
+ENGINE_TEST(the_car_pushes_a_crate_that_its_engine_can_and_not_one_that_it_cannot) {
     EACH(double, mass, 500, 20000) {
         sandbox_reset(sandbox, "%g kg", *mass);
         const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(0, 0, -3.11), 2, *mass);
-        Loader loader = sedan_in(sandbox, 0);
-        loader.command.throttle = 1;
-        load_for(&loader, 2);
-        const double moved = -3.11 - sandbox_read(sandbox, crate).pose.position.z;
-        assert_between(moved, *mass < 1000 ? 9 : -0.01, *mass < 1000 ? 13 : 0.01);
-        assert_between(loader.car.position.z + moved, -0.02, 0.4);
+        EngineCar sedan = spawn_sedan(sandbox, 0);
+        sedan.command.throttle = 1;
+        run_sedan(&sedan, 2);
+        const double pushed_distance = -3.11 - sandbox_read(sandbox, crate).pose.position.z;
+        assert_between(pushed_distance, *mass < 1000 ? 9 : -0.01, *mass < 1000 ? 13 : 0.01);
+        assert_between(sedan.car.position.z + pushed_distance, -0.02, 0.4);
     }
 }
 
@@ -267,17 +269,17 @@ ENGINE_TEST(a_crate_against_a_wall_stops_it) {
     sandbox_reset(sandbox, "20 kg");
     sandbox_add_box(sandbox, pose_at(xyz(0, 1, -8)), xyz(20, 2, 2), 0);
     const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(0, 0, -6.59), 0.8, 20);
-    Loader loader = sedan_in(sandbox, 10);
-    load_for(&loader, 1);
-    assert_near(loader.car.speed, 0, 1);
+    EngineCar sedan = spawn_sedan(sandbox, 10);
+    run_sedan(&sedan, 1);
+    assert_near(sedan.car.speed, 0, 1);
     assert_that(sandbox_read(sandbox, crate).pose.position.z > -7);
 }
 
 ENGINE_TEST(a_crate_that_falls_on_it_rests_on_the_roof) {
     sandbox_reset(sandbox, "20 kg");
     const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(0, 3, 0), 0.6, 20);
-    Loader loader = sedan_in(sandbox, 0);
-    load_for(&loader, 2);
+    EngineCar sedan = spawn_sedan(sandbox, 0);
+    run_sedan(&sedan, 2);
     assert_near(sandbox_read(sandbox, crate).pose.position.y, 1.7, 0.03);
-    assert_vec_near(loader.car.position, ORIGIN, 1e-3);
+    assert_vec_near(sedan.car.position, ORIGIN, 1e-3);
 }

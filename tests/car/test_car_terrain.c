@@ -1,9 +1,9 @@
-/* The car against the level: walls, kerbs, seams, slopes and ramps. */
+/* Tests the car against static geometry: walls, kerbs, seams, slopes and ramps. */
 #include "support/scene/car_fixture.h"
 
 static const TreadVec3 ORIGIN = {0, 0, 0};
 
-/* Of flush boxes, with its face at x = 0 and its thickness toward +X. */
+/* Adds a wall of flush boxes, with its face at x = 0 and its thickness toward +X. */
 static void add_seamed_wall(Testbed *testbed, double length) {
     for (int i = -8; i < length; i++) {
         add_box(testbed, xyz(0, 0, -i - 1), xyz(1, 3, -i));
@@ -29,7 +29,7 @@ SLOW_SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
         }
         assert_that(car.air_ticks == 0 && car.highest < 1e-3);
         assert_int_equal(car.hits, 1);
-        assert_near(car.hardest, *speed * sine, 0.01 * *speed);
+        assert_near(car.hardest_impact, *speed * sine, 0.01 * *speed);
         if (*angle <= 70) {
             assert_near(-car.velocity.z, *speed * cosine, 0.02 * *speed);
         }
@@ -38,7 +38,7 @@ SLOW_SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
         double farthest = 0;
         while (testbed->time < 6 && farthest < tuning.length) {
             car_tick(&car);
-            farthest = fmax(farthest, -car.at.x);
+            farthest = fmax(farthest, -car.position.x);
         }
         assert_between(farthest, tuning.length, 9);
     }
@@ -46,7 +46,7 @@ SLOW_SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
 
 SCENE_TEST(thrown_into_a_top_corner_it_is_stopped_by_all_three_faces) {
     EACH_CAR(name) EACH(double, speed, 10, 30) {
-        testbed_reset(testbed, "%s at %g m/s each way", *name, *speed);
+        testbed_reset(testbed, "%s at %g m/s along each axis", *name, *speed);
         const TreadCarTuning tuning = preset_car(*name);
         const double gap = 0.02;
         const TreadVec3 corner =
@@ -64,7 +64,7 @@ SCENE_TEST(thrown_into_a_top_corner_it_is_stopped_by_all_three_faces) {
     }
 }
 
-SCENE_TEST(a_glance_is_the_same_at_any_rate) {
+SCENE_TEST(a_glancing_hit_is_the_same_at_any_rate) {
     EACH_CAR(name) {
         CarFixture first = {0};
         EACH_CAR_RATE(hz) {
@@ -91,8 +91,8 @@ SCENE_TEST(turning_beside_a_wall_swings_no_corner_into_it) {
             spawn_car(testbed, *name, xyz(-preset_car(*name).width / 2 - 0.002, 0, 0), 0);
         car.command = (TreadCarCommand){.throttle = 1, .brake = *reverses, .steer = *steer};
         drive_for(&car, 1.2);
-        assert_that(xz_length(car.at) > 2.5 && car.highest < 1e-3);
-        assert_that(*steer > 0 || car.at.x < -car.tuning.width / 2 - 0.5);
+        assert_that(xz_length(car.position) > 2.5 && car.highest < 1e-3);
+        assert_that(*steer > 0 || car.position.x < -car.tuning.width / 2 - 0.5);
     }
 }
 
@@ -120,12 +120,12 @@ SCENE_TEST(nothing_is_crossed_at_500_metres_a_second) {
         CarFixture car = spawn_car(testbed, *name, ORIGIN, *angle);
         coast_at(&car, 500);
         drive_for(&car, 0.4);
-        assert_between(car.at.z, *angle == 0 ? -9 : -20, 0);
+        assert_between(car.position.z, *angle == 0 ? -9 : -20, 0);
         assert_that(car.hits > 0);
     }
 }
 
-SCENE_TEST(a_round_post_and_a_ball_stop_it_at_their_true_surface) {
+SCENE_TEST(a_ball_stops_it_at_its_true_surface) {
     EACH(double, offset, 0, 0.2, 0.6, 0.81) {
         testbed_reset(testbed, "%g m aside", *offset);
         add_large_floor(testbed);
@@ -137,17 +137,17 @@ SCENE_TEST(a_round_post_and_a_ball_stop_it_at_their_true_surface) {
         CarFixture car = spawn_car(testbed, "default", ORIGIN, 0);
         const TreadVec3 centre = {*offset, 0.2, -5};
         checker_add(&testbed->checker, (CheckerTriangle){centre, centre, centre, 0.5});
-        testbed->triangles_in_world = testbed->checker.count;
+        testbed->committed_triangles = testbed->checker.count;
         car.command.throttle = 1;
         drive_for(&car, 3);
         assert_int_equal(car.hits > 0, *offset < 0.8);
-        assert_that(*offset > 0.3 || fabs(car.at.z + 3.9) < 2e-3);
+        assert_that(*offset > 0.3 || fabs(car.position.z + 3.9) < 2e-3);
     }
 }
 
 static void cross_at(CarFixture *car, double speed, double z) {
     coast_at(car, speed);
-    while (car->at.z > z) {
+    while (car->position.z > z) {
         car_tick(car);
         assert_between(tread_length(car->velocity), 0.95 * speed, 1.05 * speed + 2);
     }
@@ -169,9 +169,9 @@ SCENE_TEST(seams_and_a_slot_take_no_speed) {
         }
 }
 
-static CarFixture before_kerb(Testbed *testbed, const char *name, double share, double yaw,
+static CarFixture before_kerb(Testbed *testbed, const char *name, double kerb_heights, double yaw,
                               double lean) {
-    const double height = share * preset_car(name).kerb_height;
+    const double height = kerb_heights * preset_car(name).kerb_height;
     const double foot = -4 + height / tan(lean * TREAD_DEGREES);
     const TreadVec3 outline[] = {
         {-200, 0, foot}, {-200, 0, -90}, {-200, height, -90}, {-200, height, -4}};
@@ -194,7 +194,7 @@ SLOW_SCENE_TEST(a_kerb_is_climbed_with_no_speed_lost_and_no_launch) {
                     cross_at(&car, *speed, -7);
                     drive_for(&car, 0.5);
                     assert_near(car.speed, *speed, 0.01 * *speed);
-                    assert_near(car.at.y, car.tuning.kerb_height, 1e-3);
+                    assert_near(car.position.y, car.tuning.kerb_height, 1e-3);
                     assert_between(car.highest, 0,
                                    car.tuning.kerb_height + (*lean > 45 ? 0.02 : 0.3));
                     assert_near(car.yaw, *yaw, 1e-6);
@@ -208,11 +208,11 @@ SCENE_TEST(a_kerb_a_little_higher_is_a_wall) {
         push_car(&car, tread_rotate(car.rotation, xyz(0, 0, -*speed)));
         car.command.throttle = 1;
         drive_for(&car, 3);
-        assert_that(car.at.z > -4 && car.highest < 1e-3);
+        assert_that(car.position.z > -4 && car.highest < 1e-3);
     }
 }
 
-SCENE_TEST(it_passes_a_beam_just_above_its_roof_and_not_one_below) {
+SCENE_TEST(the_car_passes_a_beam_just_above_its_roof_and_not_one_below) {
     EACH(double, beam, 0.405, 0.395) {
         testbed_reset(testbed, "a beam %g m up", *beam);
         add_large_floor(testbed);
@@ -220,11 +220,11 @@ SCENE_TEST(it_passes_a_beam_just_above_its_roof_and_not_one_below) {
         CarFixture car = spawn_car(testbed, "default", ORIGIN, 0);
         car.command.throttle = 1;
         drive_for(&car, 2);
-        assert_int_equal(car.at.z<-5, *beam> 0.4);
+        assert_int_equal((car.position.z < -5), (*beam > 0.4));
     }
 }
 
-SLOW_SCENE_TEST(it_climbs_a_slope_onto_a_deck_and_tilts_smoothly) {
+SLOW_SCENE_TEST(the_car_climbs_a_slope_onto_a_platform_and_tilts_smoothly) {
     EACH_CAR(name)
     EACH(double, degrees, 10, 30, 45)
         EACH(double, yaw, 0, 35)
@@ -238,22 +238,23 @@ SLOW_SCENE_TEST(it_climbs_a_slope_onto_a_deck_and_tilts_smoothly) {
                 coast_at(&car, 2);
                 const double gradient = tan(*degrees * TREAD_DEGREES);
                 double steepest = 0;
-                while (car.at.z > -9 - 6 / gradient) {
+                while (car.position.z > -9 - 6 / gradient) {
                     const double pitch = car.pitch;
                     car_tick(&car);
                     assert_near(car.pitch, pitch, 400 / *hz);
-                    assert_between(car.at.y - fmin(fmax((-4 - car.at.z) * gradient, 0), 6), -1e-3,
-                                   1.2);
+                    assert_between(car.position.y -
+                                       fmin(fmax((-4 - car.position.z) * gradient, 0), 6),
+                                   -1e-3, 1.2);
                     steepest = fmax(steepest, car.pitch);
                     assert_that(testbed->time < 40);
                 }
                 assert_near(steepest, atan(gradient * cos(*yaw * TREAD_DEGREES)) / TREAD_DEGREES,
                             1);
                 assert_that(car.air_ticks == 0 && car.hits == 0);
-                assert_between(car.speed, 2 * cos(*degrees * TREAD_DEGREES) - 0.02,
-                               2.02); /* over the crest */
+                /* The car may lose its vertical velocity at the crest. */
+                assert_between(car.speed, 2 * cos(*degrees * TREAD_DEGREES) - 0.02, 2.02);
                 assert_near(car.yaw, *yaw, 1e-6);
-                assert_near(car.at.y, 6, 1e-3);
+                assert_near(car.position.y, 6, 1e-3);
             }
 }
 
@@ -276,14 +277,14 @@ SCENE_TEST(the_handbrake_stops_it_on_a_slope_and_holds_it_against_the_engine) {
         CarFixture car =
             spawn_car(testbed, *name, xyz(0, 20 * tan(*degrees * TREAD_DEGREES), 0), *yaw);
         assert_that(car.grounded);
-        assert_near(car.at.y, (20 - car.at.z) * tan(*degrees * TREAD_DEGREES), 1e-3);
+        assert_near(car.position.y, (20 - car.position.z) * tan(*degrees * TREAD_DEGREES), 1e-3);
         push_car(&car, tread_rotate(car.rotation, xyz(0, 0, 3)));
         car.command.handbrake.held = true;
         drive_for(&car, 1.5);
-        const TreadVec3 held = car.state.position;
+        const TreadVec3 parked = car.state.position;
         car.command.throttle = 1;
         drive_for(&car, 10);
-        assert_that(same_bits(car.state.position, held) && car.air_ticks == 0);
+        assert_that(same_bits(car.state.position, parked) && car.air_ticks == 0);
     }
 }
 
@@ -296,7 +297,7 @@ SCENE_TEST(dropped_on_a_steep_face_it_slides_down_and_drives_off) {
         drive_for(&car, 3);
         car.command.throttle = 1;
         drive_for(&car, 2);
-        assert_that(car.grounded && car.at.z > 5 && car.at.y < 1e-3);
+        assert_that(car.grounded && car.position.z > 5 && car.position.y < 1e-3);
     }
 }
 
@@ -309,16 +310,16 @@ SCENE_TEST(wedged_in_a_groove_it_rests_and_can_drive_along_it) {
         }
         CarFixture car = spawn_car(testbed, *name, xyz(0.1, 3, 0), 0);
         drive_for(&car, 2);
-        const TreadVec3 rest = car.state.position;
+        const TreadVec3 rest_position = car.state.position;
         drive_for(&car, 1);
-        assert_that(car.grounded && same_bits(car.state.position, rest));
+        assert_that(car.grounded && same_bits(car.state.position, rest_position));
         car.command.throttle = 1;
         drive_for(&car, 2);
-        assert_between(car.at.z, -30, -5);
+        assert_between(car.position.z, -30, -5);
     }
 }
 
-SCENE_TEST(it_jumps_a_ramp_on_a_true_arc_and_lands) {
+SCENE_TEST(the_car_jumps_a_ramp_on_a_true_arc_and_lands) {
     EACH_CAR(name) EACH_CAR_RATE(hz) {
         testbed_reset(testbed, "%s at %g Hz", *name, *hz);
         testbed->hz = *hz;
@@ -328,16 +329,16 @@ SCENE_TEST(it_jumps_a_ramp_on_a_true_arc_and_lands) {
         car.tuning.slope_pull = 0;
         coast_at(&car, 20);
         drive_for(&car, 3);
-        const double rise = 20 * sin(20 * TREAD_DEGREES);
-        assert_near(car.highest, 3 + rise * rise / 40, 0.12);
+        const double vertical_speed = 20 * sin(20 * TREAD_DEGREES);
+        assert_near(car.highest, 3 + vertical_speed * vertical_speed / 40, 0.12);
         assert_that(car.landings == 1 && car.hits == 0 && car.grounded);
-        assert_near(car.hardest, sqrt(rise * rise + 40 * 3), 1);
+        assert_near(car.hardest_impact, sqrt(vertical_speed * vertical_speed + 40 * 3), 1);
         assert_near(car.speed, 20 * cos(20 * TREAD_DEGREES), 0.2);
         assert_near(car.pitch, 0, 0.01);
     }
 }
 
-SCENE_TEST(it_runs_up_a_half_pipe_and_comes_back) {
+SCENE_TEST(the_car_runs_up_a_half_pipe_and_comes_back) {
     testbed_reset(testbed, "a pipe of radius 12 m");
     add_large_floor(testbed);
     for (int i = 0; i < 14; i++) {
@@ -351,30 +352,30 @@ SCENE_TEST(it_runs_up_a_half_pipe_and_comes_back) {
     CarFixture car = spawn_car(testbed, "default", ORIGIN, 0);
     coast_at(&car, 10);
     drive_for(&car, 5);
-    assert_that(car.highest > 5 && car.hits == 0 && car.speed < -8 && car.at.y < 1e-3);
+    assert_that(car.highest > 5 && car.hits == 0 && car.speed < -8 && car.position.y < 1e-3);
 }
 
-SCENE_TEST(it_creeps_off_a_ledge_and_never_hangs_there) {
-    EACH_CAR(name) EACH(double, share, 0.3, 0.7, 3) EACH(double, yaw, 0, 50, 85) {
-        testbed_reset(testbed, "%s, %g lengths down, yaw %g", *name, *share, *yaw);
-        const double height = *share * preset_car(*name).length;
+SCENE_TEST(the_car_creeps_off_a_ledge_and_never_hangs_there) {
+    EACH_CAR(name) EACH(double, lengths, 0.3, 0.7, 3) EACH(double, yaw, 0, 50, 85) {
+        testbed_reset(testbed, "%s, %g lengths down, yaw %g", *name, *lengths, *yaw);
+        const double height = *lengths * preset_car(*name).length;
         add_large_floor(testbed);
         add_box(testbed, xyz(-200, 0, -1), xyz(9, height, 9));
         CarFixture car = spawn_car(testbed, *name, xyz(0, height, 0), *yaw);
         car.command.throttle = 0.15;
         drive_past(&car, -1 - car.tuning.length);
         drive_for(&car, 1.5);
-        assert_that(car.grounded && car.at.y < 1e-3);
+        assert_that(car.grounded && car.position.y < 1e-3);
     }
 }
 
-SCENE_TEST(a_spawn_is_freed_by_a_short_way_or_refused) {
+SCENE_TEST(a_spawn_is_depenetrated_by_a_short_path_or_refused) {
     testbed_reset(testbed, "by a wall");
     add_large_floor(testbed);
     add_box(testbed, xyz(0, 0, -9), xyz(1, 3, 9));
     add_box(testbed, xyz(1.5, 0, -9), xyz(2, 3, 9));
     CarFixture car = spawn_car(testbed, "default", xyz(-0.1, -0.1, 0), 0);
-    assert_vec_near(car.at, xyz(-0.3, 0, 0), 2e-3);
+    assert_vec_near(car.position, xyz(-0.3, 0, 0), 2e-3);
     assert_that(car.grounded && same_bits(car.state.velocity, ORIGIN));
     assert_fails(try_spawn_car(&car, testbed, car.tuning, xyz(1.25, 0, 0), 0, 0), TREAD_NO_ROOM,
                  "fit");
@@ -403,11 +404,11 @@ SCENE_TEST(steering_in_an_alley_that_opens_out_adds_no_speed) {
             CarFixture car = spawn_car(testbed, "sedan", xyz(0, 0, 0), 0);
             car.command = (TreadCarCommand){.throttle = 1, .steer = 1};
             for (int i = 0; i < 2 * *hz; i++) {
-                const double most = tread_length(car.velocity) + car.tuning.engine / *hz;
+                const double max_speed = tread_length(car.velocity) + car.tuning.engine / *hz;
                 car_tick(&car);
-                assert_between(-car.moved.z * *hz, -0.3, 1.1 * most + 0.3);
+                assert_between(-car.displacement.z * *hz, -0.3, 1.1 * max_speed + 0.3);
             }
-            assert_that(car.hits > 0 && car.at.z < -3);
+            assert_that(car.hits > 0 && car.position.z < -3);
         }
 }
 

@@ -1,4 +1,5 @@
-/* What the manual's blocks of C take to be there. tools/check_docs.py compiles them with it. */
+/* Declares the variables that the manual's C code assumes. tools/check_docs.py includes this file.
+ */
 #include <stdio.h>
 #include <tread/sdl.h>
 #include <tread/tread.h>
@@ -27,14 +28,14 @@ extern TreadView view, eye;
 extern TreadCarView drawn;
 #endif
 
-/* Moving worlds, and many bodies. */
+/* The pages on moving platforms and on batches assume these. */
 extern TreadBodyId platform;
 extern TreadPose platform_pose;
 extern uint32_t count, task_count;
 extern struct Pool pool;
 void run_on_my_pool(void *context, TreadTask *task, void *batch, uint32_t tasks);
 
-/* Networking. */
+/* The page on networking assumes these. */
 extern TreadWalker truth, decoded;
 extern TreadCorrection correction;
 extern TreadRemote remote;

@@ -1,5 +1,5 @@
-/* Each engine's test puts a row of shapes in its own world, 10 m apart along X, and this looks at
- * them through the adapter. */
+/* Each engine's test puts a row of shapes in that engine's world, 10 m apart along X. The functions
+ * here probe the shapes through the adapter. */
 #ifndef TREAD_TESTS_PROBE_H
 #define TREAD_TESTS_PROBE_H
 
@@ -10,12 +10,12 @@
 
 struct Expected {
     const char *name;
-    double top;       /* m, at the shape's place in the row; unused if it must be refused */
-    double tolerance; /* m */
+    double top;       /* Height of the shape's top, in m. Unused if the shape must be refused. */
+    double tolerance; /* Allowed error in the height, in m. */
     const char *refusal = nullptr;
 };
 
-/* A walker that is dropped on a shape must come to rest on its top, and a ray must hit that. */
+/* A walker that is dropped on a shape must come to rest on its top, and a ray must hit that top. */
 inline bool probe(TreadQuery *query, const Expected &shape, double x) {
     const TreadWalkerTuning tuning = tread_walker_default_tuning();
     const TreadWalkerCommand command{};

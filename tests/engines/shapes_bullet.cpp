@@ -40,8 +40,8 @@ int main() {
         objects[i].getWorldTransform().setOrigin({10 * btScalar(i), 0, 0});
         world.addCollisionObject(&objects[i]);
     }
-    objects[4].getWorldTransform().setRotation(
-        quarter.inverse()); /* the cone stands on its point */
+    /* This rotation stands the cone on its point. */
+    objects[4].getWorldTransform().setRotation(quarter.inverse());
     world.updateAabbs();
     TreadEngine *engine = nullptr;
     tread_bullet_wrap(&world, &engine);

@@ -1,5 +1,5 @@
-/* The ENet example's server and two clients, on loopback. The server runs commands as they come and
- * the clients wait for it, so a slow machine changes nothing that is asserted here. */
+/* Runs the ENet example's server and two clients on loopback. The server runs commands as they come
+ * and the clients wait for it, so a slow machine changes nothing that is asserted here. */
 #include "support/program/program.h"
 
 #include <stdio.h>
@@ -12,14 +12,15 @@ static void require_enet(void) {
 
 #define CLIENTS 2
 
-/* Each way. */
+/* The example delays each message by this many milliseconds, in each direction. */
 #define DELAY_MS 100
 
 typedef struct Reports {
     char server[1024], clients[CLIENTS][1024];
 } Reports;
 
-/* The server's first line gives the port. Nothing outlives the timeouts. */
+/* Runs one game. The server's first line gives the port, and the timeouts end any process that
+ * hangs. */
 static Reports play(const char *options) {
     require_enet();
     Reports reports;
@@ -34,7 +35,7 @@ static Reports play(const char *options) {
     return reports;
 }
 
-/* From `start` up to `end`, the client's report must say what the server's does. */
+/* The server's report must contain the client's text from `start` up to `end`. */
 static void check_agrees(const char *start, const char *end, const char *server) {
     char words[128];
     assert_that(start != NULL && strstr(start, end) != NULL);

@@ -1,5 +1,5 @@
-/* Reading files, with each of Tread's own calls to malloc refused in turn. The linker sends them
- * here. The sanitized run finds any leak. */
+/* Reads files, and refuses each of Tread's own calls to malloc in turn. The linker sends those
+ * calls to the wrappers here. The run under the sanitizers finds any leak. */
 #include "support/program/samples.h"
 
 #include <tread/bindings.h>
@@ -30,7 +30,8 @@ void *__wrap_realloc(void *memory, size_t size) {
 
 typedef bool Reader(const char *path, TreadError *error);
 
-/* A reader may do without what it was refused, but must then still read the file right. */
+/* A reader may succeed despite a refused allocation, but must then still read the file
+ * correctly. */
 static void refuse_each(Reader *read, const char *path) {
 
 #ifndef HAS_WRAPPED_MALLOC
@@ -118,7 +119,7 @@ static bool read_bindings(const char *path, TreadError *error) {
     return is_read;
 }
 
-TEST(so_is_a_script_a_tuning_or_bindings) {
+TEST(a_script_a_tuning_or_bindings_are_read_right_or_refused) {
     write_text("keys.ini", "[bindings]\njump = J\n");
     refuse_each(read_script, SOURCE_DIR "/tests/frozen/walker.txt");
     refuse_each(read_tunings, SOURCE_DIR "/tests/frozen/tuning.ini");

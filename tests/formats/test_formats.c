@@ -1,11 +1,11 @@
-/* The same level in every format: whole, cut short and broken. */
+/* Loads the same level in every format: whole, truncated and corrupt. */
 #include "support/program/samples.h"
 
 #include <locale.h>
 #include <stdio.h>
 #include <tread/level.h>
 
-/* The coarsest samples have 16 bits across 16 m. */
+/* The coarsest samples quantize 16 m to 16 bits, so a vertex can be off by this many metres. */
 #define QUANTUM (16.0 / 65535)
 
 #define FOLDER "мои 关卡 100%25 #1"
@@ -83,7 +83,7 @@ TEST(a_name_still_counts_after_its_mesh_is_quantized) {
     }
 }
 
-/* `cut` takes each start of a file in turn, while `level` is loaded. */
+/* Writes each prefix of the file `whole` to the file `cut` in turn, and loads `level_name`. */
 static void check_cuts(const char *whole, const char *cut, const char *level_name) {
     static char bytes[16384];
     const size_t size = read_bytes(whole, bytes, sizeof bytes);
@@ -231,13 +231,18 @@ TEST(a_polygon_is_covered_just_once_whatever_its_shape) {
         const char *corners, *face;
         double area;
     } cases[] = {
-        {"0 0  4 0  1 1  0 4", "2 3 4 1", 4},               /* a dart */
-        {"0 0  4 0  4 1  1 1  1 4  0 4", "1 2 3 4 5 6", 7}, /* an L */
-        {"0 0  2 0  4 0  4 2  4 4  2 4  0 4  0 2", "1 2 3 4 5 6 7 8",
-         16}, /* corners along its edges */
-        {"0 0  6 0  6 6  4 6  4 2  2 2  2 6  0 6", "1 2 3 4 5 6 7 8", 28}, /* a U */
-        {"0 0  3 0  3 3  6 3  6 6  0 6", "1 2 3 4 5 6", 27}, /* a corner on a diagonal */
-        {"0 0  6 0  6 6  0 6  2 2  2 4  4 4  4 2", "1 2 3 4 1 5 6 7 8 5", 32}, /* a hole */
+        /* A dart has one concave corner. */
+        {"0 0  4 0  1 1  0 4", "2 3 4 1", 4},
+        /* This polygon is an L. */
+        {"0 0  4 0  4 1  1 1  1 4  0 4", "1 2 3 4 5 6", 7},
+        /* This square has extra corners along its edges. */
+        {"0 0  2 0  4 0  4 2  4 4  2 4  0 4  0 2", "1 2 3 4 5 6 7 8", 16},
+        /* This polygon is a U. */
+        {"0 0  6 0  6 6  4 6  4 2  2 2  2 6  0 6", "1 2 3 4 5 6 7 8", 28},
+        /* This polygon has a corner on one of its diagonals. */
+        {"0 0  3 0  3 3  6 3  6 6  0 6", "1 2 3 4 5 6", 27},
+        /* This square has a hole. */
+        {"0 0  6 0  6 6  0 6  2 2  2 4  4 4  4 2", "1 2 3 4 1 5 6 7 8 5", 32},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         output_of("printf 'v %%s 0 %%s\\n' %s > shape.obj; echo f %s >> shape.obj",

@@ -1,4 +1,4 @@
-/* Level files are read right, or refused with the cause. */
+/* Level files must be read correctly, or refused with the cause. */
 #include "support/manifest.h"
 #include "support/program/program.h"
 
@@ -23,15 +23,16 @@ LONG_TEST(a_clear_floor_is_found_in_every_real_level) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
     write_text("run.txt", "0.5 forward=1\n0.75 end");
     for (const ManifestRow *row = rows, *end = rows + read_real_levels(rows); row < end; row++) {
-        int clear_ways = 0;
+        int clear_directions = 0;
         for (int yaw = 0; yaw < 360; yaw += 90) {
             const char *trace = output_of("tread sim '%s' --scale %g --script run.txt --yaw %d",
                                           row->path, row->scale, yaw);
             assert_near(trace_number(trace, 30, "y"), trace_number(trace, 0, "y"), 0);
-            clear_ways +=
+            clear_directions +=
                 count_occurrences(trace, "hit") == 0 && trace_number(trace, -1, "grounded") == 1;
         }
-        assert_that(clear_ways >= 2); /* the inn is cramped */
+        /* Two directions are enough, because the inn level is cramped. */
+        assert_that(clear_directions >= 2);
     }
 }
 
@@ -40,7 +41,8 @@ TEST(a_truncated_real_file_is_refused) {
     bool has_cut_any = false;
     for (const ManifestRow *row = rows, *end = rows + read_manifest(rows); row < end; row++) {
         const char *extension = strrchr(row->name, '.');
-        if (strcmp(extension, ".obj") != 0) { /* part of an OBJ file can be a whole one */
+        /* Part of an OBJ file can be a valid file, so OBJ files are left out. */
+        if (strcmp(extension, ".obj") != 0) {
             assert_refused(shell("head -c $(($(wc -c < '%s') / 2)) '%s' > cut%s; tread info cut%s",
                                  row->path, row->path, extension, extension),
                            "cut", "truncated");
@@ -117,7 +119,7 @@ TEST(the_spawn_that_is_found_is_on_the_floor_and_not_inside_it) {
     assert_refused(shell("tread sim wall.obj --script run.txt"), "wall.obj", "no floor", "--spawn");
 }
 
-/* A square of two triangles under a node that is moved by (10, 0, 0), beside a `spawn` node. */
+/* Writes a square of two triangles under a node at (10, 0, 0), and a `spawn` node. */
 static void write_gltf(float last_x, uint16_t last_index, const char *more_json) {
     const struct {
         float points[12];

@@ -1,4 +1,5 @@
-/* What is past a limit is refused quickly, by name, and within 2 GB of memory. */
+/* Input that exceeds a limit must be refused quickly, by the limit's name, and within 2 GB of
+ * memory. */
 #include "support/program/samples.h"
 
 #if defined(__has_feature)
@@ -7,15 +8,15 @@
 #endif
 #endif
 
-/* The time is the processor's, so a busy machine does not fail it. ASan is slow, and reserves
- * terabytes. */
+/* The cap is on CPU time, so a busy machine does not fail a test. ASan is slow and reserves
+ * terabytes of address space, so it gets a longer time and no cap on memory. */
 #if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
 #define CAPPED "ulimit -t 60; tread "
 #else
 #define CAPPED "ulimit -t 5; ulimit -v 2000000; tread "
 #endif
 
-/* `make` is a command that prints the file. */
+/* The level must be refused with the words of `limit`. `make` is a command that prints the file. */
 static void check_level(const char *make, const char *name, const char *limit) {
     assert_refused(shell("{ %s; } > %s; (" CAPPED "info %s); status=$?; rm %s; exit $status", make,
                          name, name, name),
@@ -37,7 +38,8 @@ TEST(a_file_that_is_too_large_is_refused) {
 
 #define TRIANGLE_LIMIT "limit of 20 million triangles"
 
-/* A glTF file whose nodes each show one strip. Its data is all zeros, and takes no room. */
+/* Writes a glTF file whose nodes each show one triangle strip. Its buffer is a sparse file of
+ * zeros. */
 static void write_strips(int nodes, long triangles) {
     output_of(
         "printf '{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[%%s]}],\"nodes\":[%%s],"

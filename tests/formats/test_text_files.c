@@ -1,4 +1,4 @@
-/* Scripts, tunings and bindings, however they were typed and saved. */
+/* Scripts, tunings and bindings must load however they were typed and saved. */
 #include "support/program/program.h"
 
 #include <locale.h>
@@ -27,8 +27,8 @@ static Output run(int kind, const char *text) {
     return shell("%s typed", KINDS[kind].command);
 }
 
-/* Each is a filter that saves a clean text in another way. */
-static const char *const SAVINGS[] = {
+/* Each shell filter saves a clean text as another editor or typist might. */
+static const char *const SAVE_FILTERS[] = {
     "{ printf '\\357\\273\\277'; cat; }",
     "{ printf '\\377\\376'; sed 's/$/\\r/' | iconv -t UTF-16LE; }",
     "{ printf '\\376\\377'; iconv -t UTF-16BE; }",
@@ -47,9 +47,9 @@ static const char *const SAVINGS[] = {
 TEST(a_text_gives_the_same_result_however_it_was_saved) {
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         write_text("clean.out", checked_output(run(kind, KINDS[kind].text)));
-        for (size_t i = 0; i < COUNT_OF(SAVINGS); i++) {
+        for (size_t i = 0; i < COUNT_OF(SAVE_FILTERS); i++) {
             output_of("%s < typed > saved && ! cmp -s typed saved && %s saved | cmp - clean.out",
-                      SAVINGS[i], KINDS[kind].command);
+                      SAVE_FILTERS[i], KINDS[kind].command);
         }
         output_of("cat typed | %s /dev/stdin | cmp - clean.out", KINDS[kind].command);
         EACH(char *, encoding, "UTF-16LE", "UTF-32") {
@@ -60,7 +60,7 @@ TEST(a_text_gives_the_same_result_however_it_was_saved) {
     }
 }
 
-TEST(a_slip_is_named_with_the_nearest_right_word_or_its_cause) {
+TEST(a_typo_is_named_with_the_nearest_right_word_or_its_cause) {
     static const struct {
         int kind;
         const char *text, *words;
@@ -99,7 +99,7 @@ TEST(a_script_finds_its_tuning_on_a_path_with_spaces_in_any_script) {
                 2.5, 0);
 }
 
-/* Loads each kind through the library, and writes what it read. */
+/* Loads a script, a tuning and bindings through the library, and writes them all to one file. */
 static void load_and_write(const char *name) {
     TreadTunings tunings;
     TreadInput input = tread_default_input();

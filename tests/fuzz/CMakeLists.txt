@@ -5,7 +5,7 @@ target_link_libraries(fuzz-support PUBLIC tread::level)
 target_include_directories(fuzz-support PUBLIC ${PROJECT_SOURCE_DIR}/formats ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(fuzz-support PUBLIC _XOPEN_SOURCE=700)
 
-# Clang is slow to optimise this file under the sanitizers, and it runs only if it is chosen.
+# Clang is slow to optimise the plain kernels under the sanitizers, and they run only on request.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/collide/kernels/kernels_plain.c TARGET_DIRECTORY tread
   PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -1,4 +1,5 @@
-/* What the fuzz targets share. Each fuzz_NAME.c is a target, and tools/fuzz runs them. */
+/* The helpers that the fuzz targets share. Each fuzz_NAME.c is a target, and tools/fuzz runs
+ * them. */
 #ifndef TREAD_TESTS_FUZZ_H
 #define TREAD_TESTS_FUZZ_H
 
@@ -9,15 +10,17 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Stops the run, which libFuzzer reports with the input. */
+/* Aborts the run if a condition is false. libFuzzer then reports the input. */
 #define EXPECT(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
 __attribute__((noreturn)) void fuzz_fail(const char *condition, const char *file, int line);
 
-/* A file in a scratch folder. The path lasts until the next call of either. */
+/* Both functions create a file in a scratch folder. Its path is valid until the next call of
+ * either. */
 FILE *fuzz_create(const char *name, const char **path);
 const char *fuzz_file(const char *name, const uint8_t *data, size_t size);
 
-/* Loads the data as a level with that file name. It must be refused with a cause, or be sound. */
+/* Loads the data as a level with the given file name. The level must be valid, or be refused with a
+ * cause. */
 void fuzz_level(const char *name, const uint8_t *data, size_t size);
 
 #endif

@@ -1,4 +1,5 @@
-/* Any sequence of calls, with any values, any refused allocation and any answer from a scene. */
+/* Fuzzes sequences of calls, with any values, any refused allocation and any answer from a
+ * scene. */
 #include "calls/calls.h"
 
 #include <stdlib.h>
@@ -22,19 +23,19 @@ static void release(void *context, void *memory, size_t size) {
     free(memory);
 }
 
-static void refuse_an_allocation(Game *game) { game->refuses_in = 1 + roll(&game->dice, 4); }
+static void refuse_an_allocation(Game *game) { game->refuses_in = 1 + choose(&game->fuzz, 4); }
 
 static void change_scene(Game *game) {
-    game->query = game->queries[roll(&game->dice, 2)];
-    game->nonsense = game->dice;
+    game->query = game->queries[choose(&game->fuzz, 2)];
+    game->scene_input = game->fuzz;
 }
 
-/* With a floor, and every controller on it. */
+/* Creates a world with a floor, and spawns every controller on the floor. */
 static void open_game(Game *game) {
     game->allocator = (TreadAllocator){allocate, release, game};
     EXPECT(is_ok(tread_world_create(&game->allocator, &game->world)));
     EXPECT(is_ok(tread_query_create(world_scene(game), &game->allocator, &game->queries[0])));
-    EXPECT(is_ok(tread_query_create(nonsense_scene(game), &game->allocator, &game->queries[1])));
+    EXPECT(is_ok(tread_query_create(fuzzed_scene(game), &game->allocator, &game->queries[1])));
     game->query = game->queries[0];
     TreadBody floor = tread_default_body();
     floor.id = 1;
@@ -61,12 +62,12 @@ static void close_game(Game *game) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const deeds[])(Game *) = {
-        change_world,  change_world, change_world, search_scene,
+    static void (*const operations[])(Game *) = {
+        change_world,  change_world, change_world, query_scene,
         change_tuning, use_mover,    use_walker,   use_walker,
         use_hover,     use_rig,      use_car,      use_views,
         use_pilots,    use_input,    change_scene, refuse_an_allocation};
-    Game game = {.dice = {data, data + size},
+    Game game = {.fuzz = {data, data + size},
                  .walker_tuning = tread_walker_default_tuning(),
                  .hover_tuning = tread_hover_default_tuning(),
                  .xr_tuning = tread_xr_default_tuning(),
@@ -78,8 +79,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                  .input = tread_default_input(),
                  .driver = tread_default_driver()};
     open_game(&game);
-    while (game.dice.next < game.dice.end) {
-        deeds[roll(&game.dice, COUNT_OF(deeds))](&game);
+    while (game.fuzz.next < game.fuzz.end) {
+        operations[choose(&game.fuzz, COUNT_OF(operations))](&game);
     }
     close_game(&game);
     return 0;

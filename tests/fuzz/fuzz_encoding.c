@@ -19,7 +19,8 @@ static bool is_same(TreadStatus encoding, const uint8_t *data, size_t size) {
     return true;
 }
 
-/* One overlapping body of each kind, with the small ids that a state is likely to name. */
+/* Makes a world with one body of each kind. The bodies overlap, and have the small ids that a state
+ * is likely to name. */
 static TreadWorld *make_world(void) {
     TreadWorld *world = NULL;
     EXPECT(tread_world_create(NULL, &world).code == TREAD_OK);
@@ -37,7 +38,7 @@ static TreadWorld *make_world(void) {
     return world;
 }
 
-typedef struct Cast {
+typedef struct StateSet {
     TreadWalker walker;
     TreadHover hover;
     TreadXr rig;
@@ -47,18 +48,18 @@ typedef struct Cast {
     TreadCarCommand at_wheel;
     TreadPilot pilot;
     TreadDriver driver;
-} Cast;
+} StateSet;
 
-static bool decode_any(Cast *cast, const uint8_t *data, size_t size) {
-    return DECODES(mover, cast->walker.mover) || DECODES(walker, cast->walker) ||
-           DECODES(hover, cast->hover) || DECODES(xr, cast->rig) || DECODES(car, cast->car) ||
-           DECODES(walker_command, cast->on_foot) || DECODES(xr_command, cast->in_headset) ||
-           DECODES(car_command, cast->at_wheel) || DECODES(pilot, cast->pilot) ||
-           DECODES(driver, cast->driver);
+static bool decode_any(StateSet *states, const uint8_t *data, size_t size) {
+    return DECODES(mover, states->walker.mover) || DECODES(walker, states->walker) ||
+           DECODES(hover, states->hover) || DECODES(xr, states->rig) || DECODES(car, states->car) ||
+           DECODES(walker_command, states->on_foot) || DECODES(xr_command, states->in_headset) ||
+           DECODES(car_command, states->at_wheel) || DECODES(pilot, states->pilot) ||
+           DECODES(driver, states->driver);
 }
 
-/* Any step may refuse. */
-static void play(Cast *cast, TreadQuery *query) {
+/* Steps every state a few times. A step may return an error, but must not crash. */
+static void play(StateSet *states, TreadQuery *query) {
     static const TreadWaypoint points[] = {{.position = {0, 0, -9}}, {.position = {9, 0, 0}}};
     const TreadRoute route = {.points = points, .count = 2, .loops = true};
     const TreadWalkerTuning walker = tread_walker_default_tuning();
@@ -73,16 +74,17 @@ static void play(Cast *cast, TreadQuery *query) {
     body.pose.position = tread_vec3(-2, 1, 0);
     body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 1 / hover.mass};
     for (int i = 0; i < TICKS; i++) {
-        tread_walker_step(&cast->walker, &walker, &cast->on_foot, query, DT);
-        tread_hover_step(&cast->hover, &hover, &cast->on_foot, &body, query, DT);
-        tread_xr_step(&cast->rig, &xr, &cast->in_headset, query, DT);
-        tread_car_step(&cast->car, &car, &cast->at_wheel, query, DT);
-        tread_pilot_follow(&cast->pilot, &route, &cast->walker.mover, (TreadLook){0}, &input, DT);
+        tread_walker_step(&states->walker, &walker, &states->on_foot, query, DT);
+        tread_hover_step(&states->hover, &hover, &states->on_foot, &body, query, DT);
+        tread_xr_step(&states->rig, &xr, &states->in_headset, query, DT);
+        tread_car_step(&states->car, &car, &states->at_wheel, query, DT);
+        tread_pilot_follow(&states->pilot, &route, &states->walker.mover, (TreadLook){0}, &input,
+                           DT);
     }
-    tread_driver_step(&cast->driver, &route, &cast->car, &car, query, DT, &driven);
+    tread_driver_step(&states->driver, &route, &states->car, &car, query, DT, &driven);
 }
 
-static Cast spawn_all(TreadQuery *query) {
+static StateSet spawn_all(TreadQuery *query) {
     const TreadWalkerTuning walker = tread_walker_default_tuning();
     const TreadHoverTuning hover = tread_hover_default_tuning();
     const TreadXrTuning xr = tread_xr_default_tuning();
@@ -90,27 +92,27 @@ static Cast spawn_all(TreadQuery *query) {
     const TreadSpawn spawn = tread_spawn_at(tread_vec3(-2, 0, 0));
     const TreadXrPose tracked = {{{0, 1.7, 0}, {0, 0, 0, 1}}, TREAD_XR_TRACKED};
     TreadPose pose;
-    Cast cast = {.on_foot.forward = 1,
-                 .in_headset = {{tracked, tracked, tracked}, .has_focus = true, .forward = 1},
-                 .at_wheel.throttle = 1,
-                 .driver = tread_default_driver()};
-    EXPECT(tread_walker_spawn(&cast.walker, &walker, spawn, query).code == TREAD_OK);
-    EXPECT(tread_hover_spawn(&cast.hover, &hover, spawn, query, &pose).code == TREAD_OK);
-    EXPECT(tread_xr_spawn(&cast.rig, &xr, spawn, tracked, query).code == TREAD_OK);
-    EXPECT(tread_car_spawn(&cast.car, &car, spawn, query).code == TREAD_OK);
-    return cast;
+    StateSet states = {.on_foot.forward = 1,
+                       .in_headset = {{tracked, tracked, tracked}, .has_focus = true, .forward = 1},
+                       .at_wheel.throttle = 1,
+                       .driver = tread_default_driver()};
+    EXPECT(tread_walker_spawn(&states.walker, &walker, spawn, query).code == TREAD_OK);
+    EXPECT(tread_hover_spawn(&states.hover, &hover, spawn, query, &pose).code == TREAD_OK);
+    EXPECT(tread_xr_spawn(&states.rig, &xr, spawn, tracked, query).code == TREAD_OK);
+    EXPECT(tread_car_spawn(&states.car, &car, spawn, query).code == TREAD_OK);
+    return states;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static TreadQuery *query;
-    static Cast fresh;
+    static StateSet fresh;
     if (query == NULL) {
         EXPECT(tread_query_create(tread_world_scene(make_world()), NULL, &query).code == TREAD_OK);
         fresh = spawn_all(query);
     }
-    Cast cast = fresh;
-    if (decode_any(&cast, data, size)) {
-        play(&cast, query);
+    StateSet states = fresh;
+    if (decode_any(&states, data, size)) {
+        play(&states, query);
     }
     return 0;
 }

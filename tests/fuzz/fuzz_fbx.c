@@ -1,4 +1,4 @@
-/* Only the survey of an FBX file is ours; Assimp parses it. */
+/* Fuzzes the survey that Tread makes of an FBX file. The parsing is Assimp's, and is not fuzzed. */
 #include "fuzz.h"
 #include "level/assimp/input.h"
 

@@ -1,4 +1,4 @@
-/* Decoding, lines, words and numbers. */
+/* Fuzzes the text reader: character encodings, lines, words and numbers. */
 #include "fuzz.h"
 #include "text/text.h"
 

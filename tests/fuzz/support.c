@@ -13,10 +13,10 @@ void fuzz_fail(const char *condition, const char *file, int line) {
     abort();
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
     (void)about;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 
@@ -29,7 +29,8 @@ FILE *fuzz_create(const char *name, const char **path) {
         EXPECT(mkdtemp(folder) != NULL && atexit(remove_folder) == 0);
     }
     snprintf(last_path, sizeof last_path, "%s/%s", folder, name);
-    remove(last_path); /* some file systems wait for the disk when a file is written over */
+    /* Some file systems wait for the disk when a file is overwritten, so remove the old file. */
+    remove(last_path);
     FILE *file = fopen(last_path, "wb");
     EXPECT(file != NULL);
     *path = last_path;

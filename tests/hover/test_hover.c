@@ -1,7 +1,7 @@
-/* The hover character by itself, in every engine. */
+/* Tests the hover character by itself, in every engine. */
 #include "support/scene/sandbox.h"
 
-static const TreadVec3 STILL = {0, 0, 0};
+static const TreadVec3 ZERO = {0, 0, 0};
 
 static double yaw_of(const Actor *actor) {
     const TreadVec3 ahead = tread_rotate(actor->body.pose.rotation, xyz(0, 0, -1));
@@ -18,7 +18,7 @@ ENGINE_TEST(settles_at_ride_height_from_a_drop_at_any_mass) {
             sandbox_spawn(sandbox, actor, xyz(0, 1, 0));
             assert_that(!actor->grounded);
             sandbox_run(sandbox, 2);
-            assert_vec_near(actor->feet, STILL, 0.005);
+            assert_vec_near(actor->feet, ZERO, 0.005);
             assert_that(actor->grounded);
         }
 }
@@ -28,12 +28,11 @@ ENGINE_TEST(rights_itself_from_a_tilt_and_never_passes_its_start) {
         EACH(double, facing, TREAD_FACE_MOVEMENT, TREAD_FACE_LOCKED) {
             sandbox_reset(sandbox, "%g Hz, facing %g", *hz, *facing);
             sandbox->hz = *hz;
-            Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+            Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
             actor->tuning.facing = *facing;
             physics_put(
                 sandbox->physics, actor->body.id,
-                (TreadPose){actor->body.pose.position, rotation_about(xyz(0.6, 0, 0.8), 30)},
-                STILL);
+                (TreadPose){actor->body.pose.position, rotation_about(xyz(0.6, 0, 0.8), 30)}, ZERO);
             while (sandbox->time < 2) {
                 sandbox_tick(sandbox);
                 assert_between(actor->tilt, 0, 30);
@@ -45,7 +44,7 @@ ENGINE_TEST(rights_itself_from_a_tilt_and_never_passes_its_start) {
 ENGINE_TEST(turns_about_with_no_detour_and_keeps_its_facing) {
     EACH(double, yaw, 180, -179, 90) {
         sandbox_reset(sandbox, "to %g", *yaw);
-        Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+        Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
         actor->tuning.lean = 0;
         actor->command = (TreadHoverCommand){.forward = 1, .yaw = *yaw * TREAD_DEGREES};
         double turned = 0;
@@ -65,7 +64,7 @@ ENGINE_TEST(faces_the_look_or_is_locked_and_leans_only_if_it_is_not) {
     EACH(double, facing, TREAD_FACE_MOVEMENT, TREAD_FACE_LOOK, TREAD_FACE_LOCKED) {
         const double yaws[] = {-50, 40, 0};
         sandbox_reset(sandbox, "facing %g", *facing);
-        Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+        Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
         actor->tuning.facing = *facing;
         actor->command = (TreadHoverCommand){.right = 1, .yaw = 40 * TREAD_DEGREES};
         sandbox_run(sandbox, 0.2);
@@ -79,10 +78,10 @@ ENGINE_TEST(faces_the_look_or_is_locked_and_leans_only_if_it_is_not) {
     }
 }
 
-static double time_to_reverse(Sandbox *sandbox, bool is_flat) {
-    sandbox_reset(sandbox, "flat curves: %d", is_flat);
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
-    if (is_flat) {
+static double time_to_reverse(Sandbox *sandbox, bool is_constant) {
+    sandbox_reset(sandbox, "constant curves: %d", is_constant);
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
+    if (is_constant) {
         actor->tuning.rate_at_120 = actor->tuning.rate_at_180 = actor->tuning.force_at_120 =
             actor->tuning.force_at_180 = 1;
     }
@@ -95,7 +94,7 @@ static double time_to_reverse(Sandbox *sandbox, bool is_flat) {
     return sandbox->time - 1;
 }
 
-ENGINE_TEST(reverses_quicker_than_with_flat_curves) {
+ENGINE_TEST(reverses_quicker_than_with_constant_curves) {
     assert_near(time_to_reverse(sandbox, true), 0.4, 0.02);
     assert_near(time_to_reverse(sandbox, false), 0.3, 0.02);
 }
@@ -105,7 +104,7 @@ ENGINE_TEST(floats_up_and_down_stairs) {
         sandbox_add_box(sandbox, pose_at(xyz(0, 0.18 * i + 0.09, -8)), xyz(4, 0.18, 12 - 0.56 * i),
                         0);
     }
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
     actor->command.forward = 1;
     for (sandbox_run(sandbox, 0.25); actor->feet.z > -16; sandbox_tick(sandbox)) {
         assert_that(actor->grounded);
@@ -121,20 +120,21 @@ static double jump_height(Sandbox *sandbox, Actor *actor) {
     return actor->highest - start;
 }
 
-ENGINE_TEST(holds_still_on_a_ramp_and_jumps_as_high_as_on_the_flat) {
+ENGINE_TEST(holds_still_on_a_ramp_and_jumps_as_high_as_on_horizontal_ground) {
     EACH(double, hz, 30, 60, 240) {
         sandbox_reset(sandbox, "%g Hz", *hz);
         sandbox->hz = *hz;
         sandbox_add_box(sandbox, (TreadPose){{0, 0, -20}, rotation_about(xyz(1, 0, 0), 30)},
                         xyz(9, 0.1, 20), 0);
-        const double flat = jump_height(sandbox, sandbox_spawn_new(sandbox, true, STILL));
-        assert_near(flat, 1.033, 0.06);
+        const double horizontal_height =
+            jump_height(sandbox, sandbox_spawn_new(sandbox, true, ZERO));
+        assert_near(horizontal_height, 1.033, 0.06);
         Actor *actor = sandbox_spawn_new(sandbox, true, xyz(0, 3, -25));
         sandbox_run(sandbox, 2);
-        const TreadVec3 rest = actor->feet;
+        const TreadVec3 rest_position = actor->feet;
         sandbox_run(sandbox, 5);
-        assert_vec_near(actor->feet, rest, 0.002);
-        assert_near(jump_height(sandbox, actor), flat, 0.05);
+        assert_vec_near(actor->feet, rest_position, 0.002);
+        assert_near(jump_height(sandbox, actor), horizontal_height, 0.05);
         assert_int_equal(actor->jumps, 1);
     }
 }
@@ -142,7 +142,7 @@ ENGINE_TEST(holds_still_on_a_ramp_and_jumps_as_high_as_on_the_flat) {
 ENGINE_TEST(does_not_walk_up_a_steep_face) {
     sandbox_add_box(sandbox, (TreadPose){{0, 0, -3}, rotation_about(xyz(1, 0, 0), 60)},
                     xyz(9, 0.1, 20), 0);
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
     actor->command.forward = 0.4;
     sandbox_run(sandbox, 5);
     assert_between(actor->highest, 0, 0.7);
@@ -169,7 +169,7 @@ ENGINE_TEST(has_coyote_time_and_a_jump_buffer) {
 
 ENGINE_TEST(crouches_under_a_beam_and_stands_only_once_clear) {
     sandbox_add_box(sandbox, pose_at(xyz(0, 2.05, -3)), xyz(9, 1, 2), 0);
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
     actor->command = (TreadHoverCommand){.forward = 1, .crouch.held = true};
     sandbox_run(sandbox, 1.2);
     actor->command = (TreadHoverCommand){0};
@@ -181,16 +181,16 @@ ENGINE_TEST(crouches_under_a_beam_and_stands_only_once_clear) {
     assert_near(actor->hover.motion.height, 1.8, 1e-9);
 }
 
-ENGINE_TEST(is_knocked_back_and_tilted_by_a_crate_and_recovers) {
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+ENGINE_TEST(is_knocked_back_and_tilted_by_a_crate_and_rights_itself) {
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
     const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(1, 0, 0), 1, 200);
     physics_put(sandbox->physics, crate, sandbox_read(sandbox, crate).pose, xyz(-5, 0, 0));
-    double most_tilt = 0;
+    double max_tilt = 0;
     for (; sandbox->time < 4; sandbox_tick(sandbox)) {
-        most_tilt = fmax(most_tilt, actor->tilt);
+        max_tilt = fmax(max_tilt, actor->tilt);
     }
     assert_between(actor->feet.x, -3, -0.2);
-    assert_between(most_tilt, 5, 60);
+    assert_between(max_tilt, 5, 60);
     assert_between(actor->tilt, 0, 2);
     assert_near(tread_length(actor->velocity), 0, 0.01);
 }
@@ -208,7 +208,7 @@ ENGINE_TEST(lands_on_a_thin_mesh_from_100_m) {
 }
 
 ENGINE_TEST(bad_input_is_refused_by_name_and_changes_nothing) {
-    Actor *actor = sandbox_spawn_new(sandbox, true, STILL);
+    Actor *actor = sandbox_spawn_new(sandbox, true, ZERO);
     TreadHoverTuning tuning = actor->tuning;
     const TreadBody solid = tread_default_body();
     TreadPose pose;
@@ -226,5 +226,5 @@ ENGINE_TEST(bad_input_is_refused_by_name_and_changes_nothing) {
                                    sandbox->query, &pose),
                  TREAD_NO_ROOM, "overlap");
     assert_int_equal(actor->hover.forces.count, 0);
-    assert_vec_near(actor->hover.motion.current.position, STILL, 1e-9);
+    assert_vec_near(actor->hover.motion.current.position, ZERO, 1e-9);
 }

@@ -1,4 +1,4 @@
-/* Actions and bindings, their file, and the SDL adapter. */
+/* Tests actions and bindings, the bindings file, and the SDL adapter. */
 #include "support/program/program.h"
 #include "support/scene/testbed.h"
 
@@ -50,7 +50,7 @@ TEST(the_move_vector_is_no_longer_than_one_and_two_keys_share_an_action) {
     assert_near(move_of(&input).right, 0, 0);
 }
 
-TEST(a_stick_has_a_round_dead_zone_and_the_rest_is_rescaled) {
+TEST(a_stick_has_a_round_dead_zone_and_is_rescaled_beyond_it) {
     TreadInput input = tread_default_input();
     Random random = {1};
     for (int i = 0; i < 2000; i++) {
@@ -163,9 +163,10 @@ TEST(broken_bindings_are_refused_and_change_nothing) {
 TEST(the_sdl_adapter_ignores_key_repeats_and_releases_on_losing_focus) {
     TreadSdl sdl = {0};
     TreadInput input = tread_default_input();
+    /* On a French keyboard, the key in W's position is labelled Z. */
     SDL_Event key = {.key = {.type = SDL_KEYDOWN,
                              .state = SDL_PRESSED,
-                             .keysym = {SDL_SCANCODE_W, SDLK_z, 0, 0}}}; /* as in France */
+                             .keysym = {SDL_SCANCODE_W, SDLK_z, 0, 0}}};
     tread_sdl_handle_event(&sdl, &input, &key);
     assert_that(is_held(&input, "forward"));
     tread_sdl_handle_event(

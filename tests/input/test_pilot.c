@@ -1,65 +1,65 @@
-/* The autopilots, which play through the same actions as a person. */
+/* Tests the autopilots, which play through the same actions as a person. */
 #include "support/random/arena.h"
 #include "support/scene/testbed.h"
 
-typedef struct Flight {
+typedef struct PilotFixture {
     TreadPilot pilot;
     TreadInput input;
     TreadLook look;
     TreadWaypoint points[8];
     TreadRoute route;
-} Flight;
+} PilotFixture;
 
-static void plan(Flight *flight, const Testbed *testbed, const TreadWaypoint *points,
-                 uint32_t count) {
-    *flight = (Flight){.input = tread_default_input(),
-                       .route = {.points = flight->points, .count = count}};
+static void set_route(PilotFixture *fixture, const Testbed *testbed, const TreadWaypoint *points,
+                      uint32_t count) {
+    *fixture = (PilotFixture){.input = tread_default_input(),
+                              .route = {.points = fixture->points, .count = count}};
     for (uint32_t i = 0; i < count; i++) {
-        flight->points[i] = points[i];
-        flight->points[i].position = point_to_world(testbed, points[i].position);
+        fixture->points[i] = points[i];
+        fixture->points[i].position = point_to_world(testbed, points[i].position);
     }
 }
 
-static void fly(Flight *flight, Testbed *testbed) {
+static void pilot_tick(PilotFixture *fixture, Testbed *testbed) {
     const TreadCameraTuning camera = tread_camera_default_tuning();
     assert_between(testbed->ticks, 0, 60 * testbed->hz);
-    assert_ok(tread_input_turn_look(&flight->input, &flight->look, &camera, 1 / testbed->hz));
-    assert_ok(tread_pilot_follow(&flight->pilot, &flight->route, &testbed->walker.mover,
-                                 flight->look, &flight->input, 1 / testbed->hz));
-    testbed->command = tread_input_walker_command(&flight->input, flight->look);
-    testbed->yaw_degrees = flight->look.yaw / TREAD_DEGREES - testbed->setting->turn_degrees;
+    assert_ok(tread_input_turn_look(&fixture->input, &fixture->look, &camera, 1 / testbed->hz));
+    assert_ok(tread_pilot_follow(&fixture->pilot, &fixture->route, &testbed->walker.mover,
+                                 fixture->look, &fixture->input, 1 / testbed->hz));
+    testbed->command = tread_input_walker_command(&fixture->input, fixture->look);
+    testbed->yaw_degrees = fixture->look.yaw / TREAD_DEGREES - testbed->setting->turn_degrees;
     tick(testbed);
 }
 
-SCENE_TEST(follows_its_cues_and_holds_its_line_wherever_it_looks) {
+SCENE_TEST(follows_its_waypoints_actions_and_holds_its_line_wherever_it_looks) {
     static const TreadWaypoint points[] = {{{0, 0, -5.9}, .sprint = true, .jump = true},
                                            {{0, 0, -13}, .sprint = true},
                                            {.position = {0, 0, -15}},
                                            {{0, 0, -17}, .crouch = true},
                                            {.position = {0, 0, -20}}};
     EACH_RATE(hz)
-        EACH(double, spin, 0, 9) {
-            testbed_reset(testbed, "%g Hz, spinning at %g rad/s", *hz, *spin);
+        EACH(double, turn_rate, 0, 9) {
+            testbed_reset(testbed, "%g Hz, spinning at %g rad/s", *hz, *turn_rate);
             testbed->hz = *hz;
             add_box(testbed, xyz(-0.2, -1, -6), xyz(0.2, 0, 1));
             add_box(testbed, xyz(-0.2, -1, -22), xyz(0.2, 0, -12));
             add_box(testbed, xyz(-2, 1.3, -17), xyz(2, 3, -16));
             spawn(testbed, xyz(0, 0, 0));
-            Flight flight;
-            plan(&flight, testbed, points, COUNT_OF(points));
-            flight.pilot.keeps_look = *spin > 0;
-            while (!flight.pilot.has_arrived) {
-                flight.look.yaw += *spin / *hz;
-                fly(&flight, testbed);
+            PilotFixture fixture;
+            set_route(&fixture, testbed, points, COUNT_OF(points));
+            fixture.pilot.keeps_look = *turn_rate > 0;
+            while (!fixture.pilot.has_arrived) {
+                fixture.look.yaw += *turn_rate / *hz;
+                pilot_tick(&fixture, testbed);
                 assert_near(testbed->feet.x, 0, 0.001);
                 assert_that(!testbed->walker.mover.obstacle.touching);
             }
             for (int i = 0; i < *hz; i++) {
-                fly(&flight, testbed);
+                pilot_tick(&fixture, testbed);
             }
             assert_vec_near(testbed->feet, xyz(0, 0, -20), 0.03);
             assert_that(testbed->jumps == 1 && tread_length(testbed->velocity) == 0);
-            assert_that(*spin > 0 || fabs(remainder(testbed->yaw_degrees, 360)) < 1);
+            assert_that(*turn_rate > 0 || fabs(remainder(testbed->yaw_degrees, 360)) < 1);
         }
 }
 
@@ -69,17 +69,17 @@ SCENE_TEST(loops_and_jumps_what_blocks_its_route) {
     add_floor(testbed);
     add_box(testbed, xyz(-1, 0, -4), xyz(1, 0.7, -3.5));
     spawn(testbed, xyz(0, 0, 0));
-    Flight flight;
-    plan(&flight, testbed, points, COUNT_OF(points));
-    flight.route.loops = true;
-    for (int laps = 0; laps < 3; laps += flight.pilot.has_looped) {
-        fly(&flight, testbed);
+    PilotFixture fixture;
+    set_route(&fixture, testbed, points, COUNT_OF(points));
+    fixture.route.loops = true;
+    for (int laps = 0; laps < 3; laps += fixture.pilot.has_looped) {
+        pilot_tick(&fixture, testbed);
     }
     assert_int_equal(testbed->jumps, 3);
     assert_vec_near(testbed->feet, xyz(0, 0, 0), 0.2);
-    flight.route.count = 0;
-    assert_fails(tread_pilot_follow(&flight.pilot, &flight.route, &testbed->walker.mover,
-                                    flight.look, &flight.input, 0.01),
+    fixture.route.count = 0;
+    assert_fails(tread_pilot_follow(&fixture.pilot, &fixture.route, &testbed->walker.mover,
+                                    fixture.look, &fixture.input, 0.01),
                  TREAD_BAD_VALUE, "route");
 }
 
@@ -98,7 +98,7 @@ SCENE_TEST(an_enemy_walks_to_a_point_and_stops) {
     assert_near(tread_length(testbed->velocity), 0, 0);
 }
 
-SCENE_TEST(a_wanderer_keeps_moving_and_stays_on_a_platform) {
+SCENE_TEST(a_wandering_pilot_keeps_moving_and_stays_on_a_platform) {
     add_box(testbed, xyz(-6, -1, -6), xyz(6, 0, 6));
     add_box(testbed, xyz(1, 0, -4), xyz(2, 3, 2));
     spawn(testbed, xyz(0, 0, 0));

@@ -1,11 +1,12 @@
-/* The public mover, on a scene written as a user would write one. */
+/* Tests the public mover, on a custom scene that is written as a user would write one. */
 #include "support/test.h"
 
 static const TreadMoverTuning CAPSULE = {0.3, 1.2, 0.25, 45, false};
 
 typedef enum Fault { NO_FAULT, BAD_VERTEX, BAD_POSE, NO_MESH } Fault;
 
-/* A floor of two triangles, and a block that comes as bare points. It ignores box and filter. */
+/* Gathers a floor of two triangles, and a convex block without faces. The box and the filter are
+ * ignored. */
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     (void)box;
     (void)filter;

@@ -9,17 +9,18 @@
 /* The log is in the scratch folder, so that tests which run side by side each have their own. */
 #define VALIDATION_LOG "validation.log"
 
-/* The loader allows one instance at a time, so a test closes any that a failed one left. */
+/* The loader allows one instance at a time, so a test destroys any instance that a failed test
+ * left. */
 static XrInstance open_instance;
 
-/* Loader 1.0.20 leaks its record of each instance, even in a program that only makes and destroys
- * one. The name is the sanitizer's. */
+/* Loader 1.0.20 leaks its record of each instance, even in a program that only creates and destroys
+ * an instance. LeakSanitizer looks for a function of this name. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) { return "leak:libopenxr_loader\n"; }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-const char *take_complaints(void) {
+const char *take_validation_log(void) {
     static char text[2048];
     FILE *file = fopen(VALIDATION_LOG, "r");
     text[file != NULL ? fread(text, 1, sizeof text - 1, file) : 0] = 0;
@@ -84,7 +85,8 @@ void host_open_session(Host *host) {
     assert_xr(xrGetSystem(host->instance, &system, &session.systemId));
     assert_xr(xrCreateSession(host->instance, &session, &host->session));
     assert_xr(xrCreateReferenceSpace(host->session, &room, &host->room));
-    host->script->live_handles--; /* the room is not Tread's */
+    /* The room's space belongs to the game, so it does not count among Tread's handles. */
+    host->script->live_handles--;
 }
 
 void host_start(Host *host) {
@@ -133,5 +135,5 @@ void host_close(Host *host) {
     assert_xr(xrDestroyInstance(host->instance));
     open_instance = XR_NULL_HANDLE;
     dlclose(host->runtime);
-    assert_string_equal(take_complaints(), "");
+    assert_string_equal(take_validation_log(), "");
 }

@@ -1,5 +1,5 @@
 /* A game's side of OpenXR: the real loader and the core validation layer, over the scripted
- * runtime. Any complaint from the layer fails the test. */
+ * runtime. Any message from the validation layer fails the test. */
 #ifndef TREAD_TESTS_OPENXR_HOST_H
 #define TREAD_TESTS_OPENXR_HOST_H
 
@@ -18,34 +18,37 @@ typedef struct Host {
     XrInstance instance;
     XrSession session;
     XrSpace room;
-    XrActionSet own_set; /* optional; it is attached and synced with Tread's */
+    XrActionSet own_set; /* The game's own optional action set, attached and synced with Tread's. */
     XrTime time;
     TreadOpenXr xr;
     TreadXrCommand command;
 } Host;
 
-/* Points the loader at the runtime and the layer, in this program and in those that it runs. */
+/* Points the loader at the scripted runtime and the validation layer, in this program and in those
+ * that it runs. Skips the test if the layer is not installed. */
 void set_host_environment(void);
 
-/* What the layer has logged since then, or since the last call. */
-const char *take_complaints(void);
+/* Returns what the validation layer has logged, and clears the log. */
+const char *take_validation_log(void);
 
-/* As far as an instance. */
+/* Loads the runtime and creates an instance. */
 void host_open(Host *host);
 
-/* A session and its room, which Tread has not joined. */
+/* Creates a session and its reference space, which Tread has not yet joined. */
 void host_open_session(Host *host);
 
-/* Makes all that is still missing, joins, attaches and begins. */
+/* Creates whatever is still missing, joins the session, attaches the action sets and begins the
+ * session. */
 void host_start(Host *host);
 
-/* Passes on the events, and syncs the first `set_count` of its own set and Tread's. */
+/* Passes the events to Tread, waits for a frame, and syncs the first `set_count` of two action
+ * sets: the game's and then Tread's. */
 void host_sync(Host *host, uint32_t set_count);
 
-/* A whole frame, which ends with a new command. */
+/* Runs a whole frame, and reads a new command. */
 void host_frame(Host *host);
 
-/* Tread must have left no handle behind. */
+/* Destroys everything. Tread must have left no handle behind. */
 void host_close(Host *host);
 
 #endif

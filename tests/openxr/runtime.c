@@ -1,10 +1,11 @@
-/* The scripted runtime's instance, session, spaces and frames, and its door for the loader. */
+/* The scripted runtime's instance, session, spaces and frames, and its entry point for the
+ * loader. */
 #include "runtime.h"
 
 #include <math.h>
 
 #define FRAME_NANOSECONDS 11111111
-#define MAX_SHIFTS 4
+#define MAX_RECENTRINGS 4
 
 struct XrInstance_T {
     char unused;
@@ -16,7 +17,7 @@ struct XrSession_T {
 };
 
 struct XrSpace_T {
-    XrReferenceSpaceType type; /* 0 for an action's */
+    XrReferenceSpaceType type; /* The type of a reference space, or 0 for an action space. */
     XrAction action;
     XrPath hand;
 };
@@ -28,8 +29,8 @@ static struct {
     struct XrSession_T session;
     struct XrSpace_T spaces[64];
     XrEventDataBuffer events[16];
-    XrEventDataReferenceSpaceChangePending shifts[MAX_SHIFTS];
-    size_t space_count, events_sent, events_taken, shift_count;
+    XrEventDataReferenceSpaceChangePending recentrings[MAX_RECENTRINGS];
+    size_t space_count, events_sent, events_taken, recentring_count;
     XrTime now;
 } runtime;
 
@@ -50,10 +51,10 @@ static void set_focus(bool is_focused) {
     enter_state(is_focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
 }
 
-/* From `time` on, that kind of space has its origin `x` farther along. */
-static void shift_room(XrReferenceSpaceType type, XrTime time, float x) {
+/* From `time` on, reference spaces of this type have their origin `x` metres farther along X. */
+static void recentre_room(XrReferenceSpaceType type, XrTime time, float x) {
     XrEventDataReferenceSpaceChangePending *event =
-        &runtime.shifts[runtime.shift_count++ % MAX_SHIFTS];
+        &runtime.recentrings[runtime.recentring_count++ % MAX_RECENTRINGS];
     *event =
         (XrEventDataReferenceSpaceChangePending){XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING,
                                                  NULL,
@@ -92,7 +93,7 @@ static XrResult create_instance(const XrInstanceCreateInfo *info, XrInstance *in
                       .aims = {device_at(0.3F, 1.25F), device_at(0.7F, 1.25F)},
                       .controls = {{"/user/hand/left/input/thumbstick", {0, 1}}},
                       .set_focus = set_focus,
-                      .shift_room = shift_room};
+                      .recentre_room = recentre_room};
     *instance = &runtime.instance;
     return XR_SUCCESS;
 }
@@ -210,7 +211,8 @@ static XrResult destroy_space(XrSpace space) {
     return XR_SUCCESS;
 }
 
-/* What may not be read is NaN. */
+/* Any part of the pose without its valid bit is NaN, so that a test notices if the adapter reads
+ * it. */
 static XrResult locate_space(XrSpace space, XrSpace base, XrTime time, XrSpaceLocation *location) {
     MAY_FAIL();
     RETURN_IF(time <= 0, XR_ERROR_TIME_INVALID);
@@ -224,10 +226,10 @@ static XrResult locate_space(XrSpace space, XrSpace base, XrTime time, XrSpaceLo
     if (device != NULL && (device->flags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT)) {
         location->pose.orientation = device->pose.orientation;
     }
-    for (size_t i = 0; i < MAX_SHIFTS; i++) {
-        const XrEventDataReferenceSpaceChangePending *shift = &runtime.shifts[i];
-        if (shift->referenceSpaceType == base->type && time >= shift->changeTime) {
-            location->pose.position.x -= shift->poseInPreviousSpace.position.x;
+    for (size_t i = 0; i < MAX_RECENTRINGS; i++) {
+        const XrEventDataReferenceSpaceChangePending *recentring = &runtime.recentrings[i];
+        if (recentring->referenceSpaceType == base->type && time >= recentring->changeTime) {
+            location->pose.position.x -= recentring->poseInPreviousSpace.position.x;
         }
     }
     return XR_SUCCESS;
@@ -266,7 +268,8 @@ static XrResult find_function(XrInstance instance, const char *name, PFN_xrVoidF
     return *function != NULL ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
 
-/* The layout of the loader's XrNegotiateRuntimeRequest, which older OpenXR headers leave out. */
+/* This struct mirrors the loader's XrNegotiateRuntimeRequest, which older OpenXR headers leave
+ * out. */
 typedef struct RuntimeRequest {
     int type;
     uint32_t version;

@@ -1,5 +1,5 @@
-/* A small OpenXR runtime without a display, with one instance and one session at a time. It keeps
- * the rules of the specification that need state, which the validation layer does not check. */
+/* A small OpenXR runtime without a display, with one instance and one session at a time. It
+ * enforces the specification's rules that need state, which the validation layer does not check. */
 #ifndef TREAD_TESTS_OPENXR_RUNTIME_H
 #define TREAD_TESTS_OPENXR_RUNTIME_H
 
@@ -20,16 +20,16 @@
 
 extern Script script;
 
-/* Whether the session is in the focused state. */
+/* Returns whether the session is in the focused state. */
 bool has_focus(void);
 
 void reset_input(void);
 void detach_action_sets(void);
 
-/* The device behind a pose action, or NULL if that cannot be located. */
+/* Returns the device behind a pose action, or NULL if the device cannot be located. */
 const Device *device_of(XrAction action, XrPath hand);
 
-/* What xrCreateActionSpace must return for them. */
+/* Returns the result that xrCreateActionSpace must give for an action and a hand. */
 XrResult check_pose_action(XrAction action, XrPath hand);
 
 typedef struct Entry {
@@ -37,11 +37,11 @@ typedef struct Entry {
     PFN_xrVoidFunction function;
 } Entry;
 
-/* The cast through the function's own type checks its signature. */
+/* The conditional expression makes the compiler check the function against OpenXR's signature. */
 #define ENTRY(name, function)                                                                      \
     { #name, (PFN_xrVoidFunction)(1 ? (function) : (PFN_##name)0) }
 
-/* It ends with a NULL name. */
+/* The table of input functions, which ends with a NULL name. */
 extern const Entry INPUT_ENTRIES[];
 
 #endif

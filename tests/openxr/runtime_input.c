@@ -21,8 +21,8 @@ typedef struct Suggestion {
     XrActionSuggestedBinding bindings[MAX_BINDINGS];
 } Suggestion;
 
-/* The inputs that the specification lists for each profile, but for touches, forces and the system
- * button. One that only one hand has starts with that hand. */
+/* The inputs that the specification lists for each profile, except touches, forces and the system
+ * button. An input that only one hand has starts with that hand's name. */
 static const struct {
     const char *path, *inputs;
 } PROFILES[] = {
@@ -43,13 +43,14 @@ static const struct {
 };
 
 static struct {
-    char paths[64][XR_MAX_PATH_LENGTH]; /* an XrPath is an index; 0 is the empty one */
+    /* The paths' texts, indexed by XrPath. Index 0 is the empty path. */
+    char paths[64][XR_MAX_PATH_LENGTH];
     size_t path_count, set_count, action_count;
     struct XrActionSet_T sets[32];
     struct XrAction_T actions[128];
     Suggestion suggestions[COUNT_OF(PROFILES)];
     bool is_attached;
-    Script synced; /* the script, as the last sync found it */
+    Script synced; /* A copy of the script, made at the last sync. */
 } input;
 
 void reset_input(void) {
@@ -138,7 +139,7 @@ static bool is_listed(size_t profile, const char *path) {
            strstr(PROFILES[profile].inputs, of_one) != NULL;
 }
 
-/* It replaces the last suggestion for that profile. */
+/* A suggestion replaces the previous suggestion for the same profile. */
 static XrResult suggest(XrInstance instance, const XrInteractionProfileSuggestedBinding *info) {
     (void)instance;
     MAY_FAIL();
@@ -182,7 +183,7 @@ static XrResult sync_actions(XrSession session, const XrActionsSyncInfo *info) {
 
 static int hand_of(const char *path) { return strstr(path, "/right") != NULL; }
 
-/* The path of the control that an action has, or NULL. */
+/* Returns the path of the control that is bound to an action, or NULL. */
 static const char *control_of(XrAction action, XrPath hand) {
     if (!action->set->is_active) {
         return NULL;

@@ -1,5 +1,6 @@
-/* What a test tells the scripted runtime, and sees of it. The runtime exports one, as `script`, and
- * each new instance starts it again: a standing player with the left stick held forward. */
+/* A test controls and observes the scripted runtime through a Script, which the runtime exports as
+ * `script`. Each new instance resets the script to a standing player who holds the left stick
+ * forward. */
 #ifndef TREAD_TESTS_OPENXR_SCRIPT_H
 #define TREAD_TESTS_OPENXR_SCRIPT_H
 
@@ -9,26 +10,27 @@
 #define ALL_LOCATION_BITS 0xFU
 
 typedef struct Device {
-    XrPosef pose; /* in the room */
+    XrPosef pose; /* The device's pose in the room. */
     XrSpaceLocationFlags flags;
 } Device;
 
-/* A stick, or a button that is down if x is 1. */
+/* The state of a stick, or of a button, which is down if x is 1. */
 typedef struct Control {
     const char *path;
     XrVector2f value;
 } Control;
 
 typedef struct Script {
-    const char *profile; /* of the controllers in the player's hands */
+    const char *profile; /* The interaction profile of the controllers in the player's hands. */
     Device head, grips[2], aims[2];
-    bool is_off[2]; /* that controller's actions are inactive, though its last pose is known */
+    /* Whether each controller is off. Its actions are then inactive, but its last pose is known. */
+    bool is_off[2];
     Control controls[4];
-    int calls_to_failure; /* the call that brings this down to 0 fails */
+    int calls_to_failure; /* A countdown of runtime calls. The call that brings it to 0 fails. */
 
-    int live_handles; /* of spaces and action sets */
+    int live_handles; /* The number of spaces and action sets that exist. */
     void (*set_focus)(bool has_focus);
-    void (*shift_room)(XrReferenceSpaceType type, XrTime time, float x);
+    void (*recentre_room)(XrReferenceSpaceType type, XrTime time, float x);
 } Script;
 
 #endif

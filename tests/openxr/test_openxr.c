@@ -1,4 +1,4 @@
-/* The OpenXR adapter, and its example. */
+/* Tests the OpenXR adapter, and its example. */
 #include "host.h"
 #include "support/program/program.h"
 
@@ -21,15 +21,15 @@ TEST(the_validation_layer_is_listening) {
     XrSpaceLocation mistyped = {.type = XR_TYPE_VIEW};
     assert_int_equal(xrLocateSpace(host.xr.head, host.room, 1, &mistyped),
                      XR_ERROR_VALIDATION_FAILURE);
-    assert_contains(take_complaints(), "VUID-XrSpaceLocation-type-type");
+    assert_contains(take_validation_log(), "VUID-XrSpaceLocation-type-type");
     host_close(&host);
 }
 
-TEST(each_profile_s_controls_reach_the_command) {
+TEST(each_profiles_controls_reach_the_command) {
     typedef struct {
         const char *profile, *move, *turn, *jump, *teleport;
-    } LevelWriter;
-    EACH(LevelWriter, layout,
+    } Mapping;
+    EACH(Mapping, mapping,
          {PROFILE("oculus/touch"), LEFT("thumbstick"), RIGHT("thumbstick"), RIGHT("a/click"),
           RIGHT("b/click")},
          {PROFILE("valve/index"), LEFT("thumbstick"), RIGHT("thumbstick"), RIGHT("a/click"),
@@ -38,19 +38,19 @@ TEST(each_profile_s_controls_reach_the_command) {
           RIGHT("trackpad/click")},
          {PROFILE("microsoft/motion"), LEFT("thumbstick"), RIGHT("thumbstick"),
           LEFT("trackpad/click"), RIGHT("trackpad/click")}) {
-        describe_case("%s", layout->profile);
+        describe_case("%s", mapping->profile);
         start();
         Control *controls = host.script->controls;
-        host.script->profile = layout->profile;
-        controls[0] = (Control){layout->move, {-0.25F, 0.5F}};
-        controls[1] = (Control){layout->turn, {0.75F, -1}};
-        controls[2] = (Control){layout->jump, {1, 0}};
+        host.script->profile = mapping->profile;
+        controls[0] = (Control){mapping->move, {-0.25F, 0.5F}};
+        controls[1] = (Control){mapping->turn, {0.75F, -1}};
+        controls[2] = (Control){mapping->jump, {1, 0}};
         host_frame(&host);
         assert_vec_near(xyz(host.command.right, host.command.forward, host.command.turn),
                         xyz(-0.25, 0.5, 0.75), 0);
         assert_that(host.command.has_focus && host.command.jump.held &&
                     !host.command.teleport.held);
-        controls[2].path = layout->teleport;
+        controls[2].path = mapping->teleport;
         host_frame(&host);
         assert_that(!host.command.jump.held && host.command.teleport.held);
         assert_int_equal(host.command.jump.presses, 1);
@@ -126,7 +126,8 @@ TEST(losing_focus_lets_go_of_everything_but_the_head) {
                                                   .state = XR_SESSION_STATE_IDLE};
     XrEventDataBuffer event = {0};
     memcpy(&event, &other, sizeof other);
-    tread_openxr_handle_event(&host.xr, &event); /* of another session */
+    /* The event belongs to another session, so the adapter must ignore it. */
+    tread_openxr_handle_event(&host.xr, &event);
     host_frame(&host);
     assert_that(host.command.has_focus);
     host_close(&host);
@@ -161,7 +162,7 @@ static XrAction add_own_action(void) {
     return action;
 }
 
-TEST(a_game_s_own_actions_work_beside_tread_s_and_it_can_leave_tread_s_unsynced) {
+TEST(a_games_own_actions_work_beside_treads_and_it_can_leave_treads_unsynced) {
     host_open(&host);
     assert_xr(tread_openxr_create(&host.xr, host.instance));
     const XrActionSuggestedBinding fire = binding_of(add_own_action(), RIGHT("trigger/value"));
@@ -182,7 +183,7 @@ TEST(a_game_s_own_actions_work_beside_tread_s_and_it_can_leave_tread_s_unsynced)
     host_close(&host);
 }
 
-TEST(a_game_can_bind_tread_s_actions_on_another_profile) {
+TEST(a_game_can_bind_treads_actions_on_another_profile) {
     host_open(&host);
     assert_xr(tread_openxr_create(&host.xr, host.instance));
     const XrActionSuggestedBinding move = binding_of(host.xr.move_player, RIGHT("trackpad"));
@@ -210,9 +211,10 @@ TEST(recentring_at_the_announced_times_never_moves_the_body) {
 
     const XrTime first = host.time + 50000000;
     const XrTime last = first + 50000000;
-    host.script->shift_room(XR_REFERENCE_SPACE_TYPE_LOCAL, host.time, 9); /* not this room */
-    host.script->shift_room(XR_REFERENCE_SPACE_TYPE_STAGE, first, 2);
-    host.script->shift_room(XR_REFERENCE_SPACE_TYPE_STAGE, last, 1);
+    /* The room is a stage space, so the adapter must ignore a change to the local space. */
+    host.script->recentre_room(XR_REFERENCE_SPACE_TYPE_LOCAL, host.time, 9);
+    host.script->recentre_room(XR_REFERENCE_SPACE_TYPE_STAGE, first, 2);
+    host.script->recentre_room(XR_REFERENCE_SPACE_TYPE_STAGE, last, 1);
     for (int frame = 0; frame < 20; frame++) {
         const bool is_over = host.time >= last;
         const uint8_t presses = host.command.recentre.presses;
@@ -251,8 +253,9 @@ static XrResult try_join(void) {
     return tread_openxr_join(&host.xr, host.session, host.room, XR_REFERENCE_SPACE_TYPE_STAGE);
 }
 
-/* Fails each of the runtime calls that it makes in turn, until it has none left to fail. */
-static void fail_each_call_of(XrResult (*attempt)(void), int least_calls, void (*prepare)(void)) {
+/* Repeats `attempt`, failing each of its runtime calls in turn, until it has no call left to
+ * fail. */
+static void fail_each_call_of(XrResult (*attempt)(void), int min_calls, void (*prepare)(void)) {
     for (int call = 1;; call++) {
         host_open(&host);
         prepare();
@@ -261,7 +264,7 @@ static void fail_each_call_of(XrResult (*attempt)(void), int least_calls, void (
         host.script->calls_to_failure = call;
         const XrResult result = attempt();
         if (result == XR_SUCCESS) {
-            assert_between(call - 1, least_calls, 100);
+            assert_between(call - 1, min_calls, 100);
             host_close(&host);
             return;
         }
@@ -310,10 +313,10 @@ TEST(bad_arguments_are_refused) {
 
 TEST(the_example_plays_a_whole_session_under_the_validation_layer) {
     set_host_environment();
-    /* The loader leaks an instance, which is not ours to report. */
+    /* The loader leaks an instance, which is not Tread's leak. */
     const Output output = shell("ASAN_OPTIONS=detect_leaks=0 XR_LOADER_DEBUG=info on_openxr 2>&1");
     assert_int_equal(output.status, 0);
     assert_contains(output.out, "succeeded loading layer " VALIDATION_LAYER);
-    assert_string_equal(take_complaints(), "");
+    assert_string_equal(take_validation_log(), "");
     assert_contains(output.out, "The eyes are at 0.00, 1.70, -6.00; yaw 0; halts 0");
 }

@@ -3,7 +3,8 @@
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.21)
   project(tread-portable LANGUAGES C)
-  # Not in CMAKE_C_FLAGS: given a level when linking WebAssembly, clang runs any wasm-opt it finds.
+  # The optimisation flag is not in CMAKE_C_FLAGS, because clang runs any wasm-opt that it finds if
+  # it gets that flag when linking WebAssembly.
   add_compile_options(${OPTIMISATION})
   add_subdirectory(../.. tread)
 endif()

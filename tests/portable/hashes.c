@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* Each step can be undone, so one difference is never lost. */
+/* Each operation here is reversible, so a single difference in the input always changes the
+ * hash. */
 static void fold(uint64_t *hash, uint64_t value) {
     *hash = (*hash ^ value) * 0x9E3779B97F4A7C15U;
     *hash ^= *hash >> 32U;
@@ -29,11 +30,11 @@ static void view_walker(Hashes *hashes, const Replayer *replayer, const Frame *f
     const TreadWalker *walker = &replayer->walkers[0];
     const TreadLook look = {frame->walkers[0].yaw, frame->walkers[0].pitch};
     TreadView view;
-    insist(tread_first_person_view(&hashes->first_person, &tuning, &walker->motion, look, clock,
-                                   &view));
+    require_ok(tread_first_person_view(&hashes->first_person, &tuning, &walker->motion, look, clock,
+                                       &view));
     fold_pose(&hashes->view, view.pose);
-    insist(tread_orbit_view(&hashes->orbit, &tuning, &walker->motion, look, clock, replayer->query,
-                            walker->mover.filter, &view));
+    require_ok(tread_orbit_view(&hashes->orbit, &tuning, &walker->motion, look, clock,
+                                replayer->query, walker->mover.filter, &view));
     fold_pose(&hashes->view, view.pose);
 }
 
@@ -41,11 +42,11 @@ static void view_car(Hashes *hashes, const Replayer *replayer, const TreadClock 
     const TreadCameraTuning tuning = tread_camera_default_tuning();
     const TreadCar *car = &replayer->cars[0];
     TreadView view;
-    insist(tread_chase_view(&hashes->chase, &tuning, &car->motion, TREAD_CHASE_VIEW, clock,
-                            replayer->query, car->filter, &view));
+    require_ok(tread_chase_view(&hashes->chase, &tuning, &car->motion, TREAD_CHASE_VIEW, clock,
+                                replayer->query, car->filter, &view));
     fold_pose(&hashes->view, view.pose);
     TreadCarView model;
-    insist(tread_car_view(car, &replayer->car_tuning, clock, replayer->query, &model));
+    require_ok(tread_car_view(car, &replayer->car_tuning, clock, replayer->query, &model));
     for (int wheel = 0; wheel < 4; wheel++) {
         fold_pose(&hashes->view, model.wheels[wheel].pose);
     }
@@ -53,8 +54,8 @@ static void view_car(Hashes *hashes, const Replayer *replayer, const TreadClock 
 
 static void view_rig(Hashes *hashes, const Replayer *replayer, const Frame *frame,
                      const TreadClock *clock) {
-    insist(tread_xr_view(&replayer->rig, &replayer->rig_tuning, &frame->rig, clock, replayer->query,
-                         &hashes->headset));
+    require_ok(tread_xr_view(&replayer->rig, &replayer->rig_tuning, &frame->rig, clock,
+                             replayer->query, &hashes->headset));
     fold_pose(&hashes->view, hashes->headset.origin);
     fold_double(&hashes->view, hashes->headset.fade);
     fold_double(&hashes->view, hashes->headset.vignette);
@@ -81,7 +82,8 @@ void hashes_add(Hashes *hashes, const Replayer *replayer, const Frame *frame) {
         fold(&hashes->car, tread_car_hash(&replayer->cars[i]));
     }
     fold(&hashes->car, tread_driver_hash(&replayer->driver));
-    fold(&hashes->hover, tread_hover_hash(&replayer->hover)); /* which holds its forces */
+    /* The hover character's hash covers its forces too. */
+    fold(&hashes->hover, tread_hover_hash(&replayer->hover));
     fold(&hashes->xr, tread_xr_hash(&replayer->rig));
     if (frame->is_drawn) {
         view_all(hashes, replayer, frame);

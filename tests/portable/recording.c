@@ -65,7 +65,7 @@ bool tape_shape(Tape *tape, Shape *shape) {
     return true;
 }
 
-/* Defines tape_NAME, over the library's own encoding. */
+/* Defines tape_NAME, which stores a command in the library's own encoding. */
 #define DEFINE_TAPE_COMMAND(name, Pointer)                                                         \
     static void tape_##name(Tape *tape, Pointer command) {                                         \
         uint8_t bytes[TREAD_MAX_ENCODED] = {0};                                                    \
@@ -100,9 +100,9 @@ bool tape_frame(Tape *tape, Frame *frame) {
     for (uint32_t i = 0; i < frame->moving_count; i++) {
         tape_body(tape, &frame->moving[i]);
     }
-    for (Entry *entry = frame->entries; entry < frame->entries + ACTORS; entry++) {
-        tape_bool(tape, &entry->is_due);
-        tape_vector(tape, &entry->feet);
+    for (SpawnRequest *request = frame->spawns; request < frame->spawns + ACTORS; request++) {
+        tape_bool(tape, &request->is_due);
+        tape_vector(tape, &request->feet);
     }
     for (int i = 0; i < WALKERS; i++) {
         tape_walker_command(tape, &frame->walkers[i]);

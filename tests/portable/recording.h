@@ -10,10 +10,10 @@ typedef enum ShapeForm { SHAPE_MESH, SHAPE_HULL, SHAPE_HEIGHTS } ShapeForm;
 typedef struct Shape {
     ShapeForm form;
     TreadBody body;
-    double radius;    /* of a hull */
-    uint32_t columns; /* of heights */
+    double radius;    /* A hull's rounding radius, in m. */
+    uint32_t columns; /* The number of columns in a height field. */
     uint32_t count;
-    float *numbers; /* the corners, points or heights */
+    float *numbers; /* A mesh's corners, a hull's points or a height field's heights. */
 } Shape;
 
 /* The last car is driven by the AI. */
@@ -22,20 +22,20 @@ enum { FIRST_CAR = WALKERS, HOVER = FIRST_CAR + CARS, RIG, ACTORS };
 
 #define MAX_MOVING 32
 
-/* An actor that spawns in a frame does not step in it. */
-typedef struct Entry {
+/* A request to spawn an actor. An actor that spawns in a frame does not step in that frame. */
+typedef struct SpawnRequest {
     bool is_due;
     TreadVec3 feet;
-} Entry;
+} SpawnRequest;
 
-/* One tick. */
+/* All the input of one tick. */
 typedef struct Frame {
     double dt;
-    bool is_drawn; /* views are taken after it... */
-    double blend;  /* ...this far toward the next */
+    bool is_drawn; /* Whether the views are computed after this tick. */
+    double blend;  /* The views' blend between the last two ticks, from 0 to 1. */
     uint32_t moving_count;
-    TreadBody moving[MAX_MOVING]; /* platforms and loose bodies, as the tick leaves them */
-    Entry entries[ACTORS];
+    TreadBody moving[MAX_MOVING]; /* Platforms and dynamic bodies, at the end of the tick. */
+    SpawnRequest spawns[ACTORS];
     TreadWalkerCommand walkers[WALKERS];
     TreadCarCommand car;
     TreadHoverCommand hover;
@@ -43,8 +43,8 @@ typedef struct Frame {
     TreadXrCommand rig;
 } Frame;
 
-/* These write, or else read and return false at the end of the list. Free the numbers that were
- * read. */
+/* Each function writes one item, or reads one and returns false at the end of the list. After
+ * reading a shape, free its `numbers`. */
 bool tape_shape(Tape *tape, Shape *shape);
 bool tape_frame(Tape *tape, Frame *frame);
 

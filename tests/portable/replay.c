@@ -1,5 +1,5 @@
-/* Plays recordings on one instruction set, and prints hashes to compare with another build's. It
- * needs only the core, so it runs wherever that does. */
+/* Plays recordings on one instruction set, and prints hashes to compare with another build's. The
+ * program needs only the core, so it runs wherever the core does. */
 #include "hashes.h"
 
 #include <inttypes.h>

@@ -4,14 +4,15 @@
 
 #define FIRST_ACTOR_ID 1000000U
 
-void insist(TreadStatus status) {
+void require_ok(TreadStatus status) {
     if (status.code != TREAD_OK) {
         fprintf(stderr, "A call to Tread failed: %s\n", status.message);
         exit(1);
     }
 }
 
-/* The default, one with every move on, and a very fast one that moves as in Quake. */
+/* The first walker has the default tuning, the second has every move on, and the third is very fast
+ * and moves as in Quake. */
 static void tune_walkers(TreadWalkerTuning *tunings) {
     for (int i = 0; i < WALKERS; i++) {
         tunings[i] = tread_walker_default_tuning();
@@ -39,8 +40,8 @@ void replayer_open(Replayer *replayer) {
     replayer->rig_tuning.teleport_range = 6;
     replayer->rig_tuning.jump_speed = 4;
     replayer->rig_tuning.turn_with_ground = 1;
-    insist(tread_world_create(NULL, &replayer->world));
-    insist(tread_query_create(tread_world_scene(replayer->world), NULL, &replayer->query));
+    require_ok(tread_world_create(NULL, &replayer->world));
+    require_ok(tread_query_create(tread_world_scene(replayer->world), NULL, &replayer->query));
 }
 
 void replayer_close(Replayer *replayer) {
@@ -66,15 +67,16 @@ void replayer_add(Replayer *replayer, const Shape *shape) {
     if (shape->form == SHAPE_HULL) {
         TreadConvex hull = tread_hull(shape->numbers, shape->count / 3);
         hull.radius = shape->radius;
-        insist(tread_world_add_convex(replayer->world, &shape->body, &hull, NULL));
+        require_ok(tread_world_add_convex(replayer->world, &shape->body, &hull, NULL));
         return;
     }
     if (replayer->mesh_count == MAX_MESHES) {
-        insist((TreadStatus){TREAD_LIMIT, 0, "the recording has too many meshes"});
+        require_ok((TreadStatus){TREAD_LIMIT, 0, "the recording has too many meshes"});
     }
     TreadMesh **mesh = &replayer->meshes[replayer->mesh_count++];
-    insist(make_mesh(shape, mesh));
-    insist(tread_world_add_mesh(replayer->world, &shape->body, *mesh, tread_vec3(1, 1, 1), NULL));
+    require_ok(make_mesh(shape, mesh));
+    require_ok(
+        tread_world_add_mesh(replayer->world, &shape->body, *mesh, tread_vec3(1, 1, 1), NULL));
 }
 
 static TreadStatus spawn_car(Replayer *replayer, int actor, TreadSpawn spawn) {
@@ -89,7 +91,7 @@ static TreadStatus spawn_car(Replayer *replayer, int actor, TreadSpawn spawn) {
 }
 
 static TreadStatus spawn_actor(Replayer *replayer, int actor, const Frame *frame) {
-    TreadSpawn spawn = tread_spawn_at(frame->entries[actor].feet);
+    TreadSpawn spawn = tread_spawn_at(frame->spawns[actor].feet);
     spawn.id = FIRST_ACTOR_ID + (unsigned)actor;
     spawn.yaw = actor - 3;
     if (actor < WALKERS) {
@@ -111,8 +113,8 @@ static TreadStatus step_car(Replayer *replayer, int index, const Frame *frame) {
     TreadCar *car = &replayer->cars[index];
     TreadCarCommand command = frame->car;
     if (index == CARS - 1) {
-        insist(tread_driver_step(&replayer->driver, NULL, car, &replayer->car_tuning,
-                                 replayer->query, frame->dt, &command));
+        require_ok(tread_driver_step(&replayer->driver, NULL, car, &replayer->car_tuning,
+                                     replayer->query, frame->dt, &command));
     }
     return tread_car_step(car, &replayer->car_tuning, &command, replayer->query, frame->dt);
 }
@@ -123,7 +125,7 @@ static TreadStatus step_actor(Replayer *replayer, int actor, const Frame *frame)
                                  &frame->walkers[actor], replayer->query, frame->dt);
     }
     if (actor == HOVER) {
-        insist(
+        require_ok(
             tread_hover_follow(&replayer->hover, &replayer->hover_tuning, frame->hover_body.pose));
         return tread_hover_step(&replayer->hover, &replayer->hover_tuning, &frame->hover,
                                 &frame->hover_body, replayer->query, frame->dt);
@@ -136,14 +138,14 @@ static TreadStatus step_actor(Replayer *replayer, int actor, const Frame *frame)
 }
 
 static void play_actor(Replayer *replayer, int actor, const Frame *frame) {
-    if (frame->entries[actor].is_due) {
+    if (frame->spawns[actor].is_due) {
         const TreadStatus status = spawn_actor(replayer, actor, frame);
         if (status.code != TREAD_NO_ROOM) {
-            insist(status);
+            require_ok(status);
             replayer->is_present[actor] = true;
         }
     } else if (replayer->is_present[actor]) {
-        insist(step_actor(replayer, actor, frame));
+        require_ok(step_actor(replayer, actor, frame));
     }
 }
 
@@ -152,20 +154,20 @@ static void publish_actor(Replayer *replayer, int actor) {
     if (actor < WALKERS) {
         const TreadCharacter walker =
             tread_walker_character(&replayer->walkers[actor], &replayer->walker_tunings[actor]);
-        insist(tread_world_publish(replayer->world, &walker));
+        require_ok(tread_world_publish(replayer->world, &walker));
     } else if (actor == RIG) {
         const TreadCharacter rig = tread_xr_character(&replayer->rig, &replayer->rig_tuning);
-        insist(tread_world_publish(replayer->world, &rig));
+        require_ok(tread_world_publish(replayer->world, &rig));
     } else if (actor != HOVER) {
         const TreadBody car =
             tread_car_body(&replayer->cars[actor - FIRST_CAR], &replayer->car_tuning);
-        insist(tread_world_set(replayer->world, &car));
+        require_ok(tread_world_set(replayer->world, &car));
     }
 }
 
 void replayer_play(Replayer *replayer, const Frame *frame) {
     for (uint32_t i = 0; i < frame->moving_count; i++) {
-        insist(tread_world_set(replayer->world, &frame->moving[i]));
+        require_ok(tread_world_set(replayer->world, &frame->moving[i]));
     }
     for (int actor = 0; actor < ACTORS; actor++) {
         play_actor(replayer, actor, frame);

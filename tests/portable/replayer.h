@@ -1,4 +1,5 @@
-/* Plays a recording, with every controller in one world. A call that fails ends the program. */
+/* The replayer plays a recording, with every controller in one world. A call that fails ends the
+ * program. */
 #ifndef TREAD_TESTS_REPLAYER_H
 #define TREAD_TESTS_REPLAYER_H
 
@@ -17,16 +18,16 @@ typedef struct Replayer {
     TreadHoverTuning hover_tuning;
     TreadXrTuning rig_tuning;
 
-    bool is_present[ACTORS]; /* a spawn has found room for it */
+    bool is_present[ACTORS]; /* Whether each actor has spawned successfully. */
     TreadWalker walkers[WALKERS];
     TreadCar cars[CARS];
     TreadDriver driver;
     TreadHover hover;
-    TreadPose hover_start; /* where its last spawn asked for the capsule */
+    TreadPose hover_start; /* The capsule's pose from the hover character's last spawn. */
     TreadXr rig;
 } Replayer;
 
-void insist(TreadStatus status);
+void require_ok(TreadStatus status);
 
 void replayer_open(Replayer *replayer);
 void replayer_close(Replayer *replayer);

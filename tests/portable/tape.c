@@ -61,9 +61,9 @@ static uint64_t tape_number(Tape *tape, uint64_t value, size_t size) {
 void tape_u64(Tape *tape, uint64_t *value) { *value = tape_number(tape, *value, sizeof *value); }
 void tape_bool(Tape *tape, bool *value) { *value = tape_number(tape, *value, 1) != 0; }
 
-void tape_count(Tape *tape, uint32_t *value, uint32_t most) {
+void tape_count(Tape *tape, uint32_t *value, uint32_t max) {
     *value = (uint32_t)tape_number(tape, *value, sizeof *value);
-    if (*value > most) {
+    if (*value > max) {
         tape_fail(tape, "a count is out of range, so this is no recording");
     }
 }

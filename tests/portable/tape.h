@@ -1,5 +1,6 @@
-/* A file of little-endian numbers. Each call writes its value or reads it, as the tape was opened,
- * so one description of a format serves both ways. Any failure ends the program. */
+/* A tape is a file of little-endian numbers. Each call writes its value or reads it, as the tape
+ * was opened, so one description of a format serves both directions. Any failure ends the
+ * program. */
 #ifndef TREAD_TESTS_TAPE_H
 #define TREAD_TESTS_TAPE_H
 
@@ -10,7 +11,8 @@ typedef struct Tape {
     FILE *file;
     const char *path;
     bool is_writing;
-    uint8_t buffer[4096]; /* for reading: calls to the C library are slow in an emulator */
+    /* The read buffer, which spares calls to the C library, since they are slow in an emulator. */
+    uint8_t buffer[4096];
     size_t filled, taken;
 } Tape;
 
@@ -21,8 +23,8 @@ _Noreturn void tape_fail(const Tape *tape, const char *cause);
 void tape_bytes(Tape *tape, uint8_t *bytes, size_t size);
 void tape_u64(Tape *tape, uint64_t *value);
 
-/* It must be no more than `most`. */
-void tape_count(Tape *tape, uint32_t *value, uint32_t most);
+/* A value greater than `max` ends the program. */
+void tape_count(Tape *tape, uint32_t *value, uint32_t max);
 
 void tape_bool(Tape *tape, bool *value);
 void tape_float(Tape *tape, float *value);

@@ -1,4 +1,4 @@
-/* Levels with animations and volumes, the park's stations for them, and `tread metrics`. */
+/* Tests levels with animations and volumes, the park's stations for them, and `tread metrics`. */
 #include "support/program/program.h"
 
 #include <stdio.h>
@@ -6,7 +6,7 @@
 
 #define MAX_NUMBERS 48
 
-/* One channel. Its numbers are the times, and then the values. */
+/* One glTF animation channel. `numbers` holds the times, and then the values. */
 typedef struct Channel {
     int node;
     const char *path, *interpolation;
@@ -14,7 +14,7 @@ typedef struct Channel {
     float numbers[MAX_NUMBERS];
 } Channel;
 
-/* Mesh 0 is a level square 2 m across. */
+/* Writes moving.gltf with the given nodes and channel. Mesh 0 is a horizontal square 2 m across. */
 static void write_animated(const char *nodes, const Channel *channel) {
     struct {
         float square[18], numbers[MAX_NUMBERS];
@@ -41,7 +41,7 @@ static void write_animated(const char *nodes, const Channel *channel) {
     write_bytes("my data.bin", &buffer, sizeof buffer);
 }
 
-#define ONE_DECK "[0]}],'nodes':[{'name':'deck','mesh':0,'translation':[50,0,0]}]"
+#define ONE_PLATFORM "[0]}],'nodes':[{'name':'platform','mesh':0,'translation':[50,0,0]}]"
 
 static const char *run(const char *level, const char *script) {
     write_text("script.txt", script);
@@ -55,13 +55,13 @@ static TreadVec3 feet_at(const char *trace, int row) {
 
 TEST(an_animated_node_carries_its_rider_from_time_0_and_loops) {
     write_animated(
-        ONE_DECK,
+        ONE_PLATFORM,
         &(Channel){0, "translation", "LINEAR", 3, 3, {0, 1, 2, 0, 0, 0, 6, 2, 0, 0, 0, 0}});
-    assert_contains(output_of("tread info moving.gltf"), "animated deck\n");
+    assert_contains(output_of("tread info moving.gltf"), "animated platform\n");
     const char *trace = run("moving.gltf", "spawn 0,0,0\n5 end\n");
     for (int row = 0; row <= 300; row += 7) {
-        const double share = fabs(remainder(row / 60.0, 2));
-        assert_vec_near(feet_at(trace, row), xyz(6 * share, 2 * share + 0.001, 0), 1e-3);
+        const double fraction = fabs(remainder(row / 60.0, 2));
+        assert_vec_near(feet_at(trace, row), xyz(6 * fraction, 2 * fraction + 0.001, 0), 1e-3);
         assert_near(trace_number(trace, row, "grounded"), 1, 0);
     }
     assert_near(trace_number(trace, 30, "vx"), 6, 1e-4);
@@ -84,15 +84,17 @@ TEST(a_child_turns_evenly_with_its_parent_under_scale_a_mirror_and_z_up) {
 }
 
 TEST(a_spline_is_followed_and_a_jump_in_an_animation_carries_nothing) {
-    write_animated(ONE_DECK, &(Channel){0, "translation", "CUBICSPLINE", 2, 6, {0, 2, 0, 0, 0, 0, 0,
-                                                                                0, 1, 0, 0, 0, 0, 0,
-                                                                                8, 0, 0, 0, 0, 0}});
+    write_animated(
+        ONE_PLATFORM,
+        &(Channel){0, "translation", "CUBICSPLINE", 2, 6, {0, 2, 0, 0, 0, 0, 0, 0, 1, 0,
+                                                           0, 0, 0, 0, 8, 0, 0, 0, 0, 0}});
     const char *trace = run("moving.gltf", "spawn 0,0,0\n2.5 end\n");
     assert_near(trace_number(trace, 30, "x"), 8 * 0.15625 + 2 * 0.140625, 1e-4);
     assert_near(trace_number(trace, -1, "x"), 8, 0.01);
     assert_near(trace_number(trace, -1, "grounded"), 0, 0);
     write_animated(
-        ONE_DECK, &(Channel){0, "translation", "STEP", 3, 3, {0, 1, 2, 0, 0, 0, 9, 0, 0, 9, 0, 0}});
+        ONE_PLATFORM,
+        &(Channel){0, "translation", "STEP", 3, 3, {0, 1, 2, 0, 0, 0, 9, 0, 0, 9, 0, 0}});
     trace = run("moving.gltf", "spawn 0,0,0\n1.5 end\n");
     assert_near(trace_number(trace, 59, "grounded"), 1, 0);
     assert_near(trace_number(trace, 60, "grounded"), 0, 0);
@@ -110,20 +112,20 @@ TEST(a_broken_animation_is_refused_with_its_cause) {
                  {{0, "translation", "LINEAR", 20, 20, {0}}, "past its buffer"},
                  {{7, "translation", "LINEAR", 2, 2, {0, 1}}, "node 7"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_animated(ONE_DECK, &cases[i].channel);
+        write_animated(ONE_PLATFORM, &cases[i].channel);
         assert_refused(shell("tread info moving.gltf"), "moving.gltf", "animation 0",
                        cases[i].cause);
     }
 }
 
 TEST(an_animated_scale_is_not_followed_and_the_program_says_so) {
-    write_animated(ONE_DECK, &(Channel){0, "scale", "LINEAR", 2, 2, {0, 1, 1, 1, 1, 3, 3, 3}});
+    write_animated(ONE_PLATFORM, &(Channel){0, "scale", "LINEAR", 2, 2, {0, 1, 1, 1, 1, 3, 3, 3}});
     const Output output = shell("tread info moving.gltf");
     assert_int_equal(output.status, 0);
-    assert_contains(output.err, "the scale of 'deck' is animated");
+    assert_contains(output.err, "the scale of 'platform' is animated");
 }
 
-TEST(a_loose_prop_takes_its_mass_from_its_extras) {
+TEST(a_rigid_prop_takes_its_mass_from_its_extras) {
     const Channel still = {0, "scale", "LINEAR", 1, 1, {0, 1, 1, 1}};
     TreadLevel *level = NULL;
     size_t count = 0;
@@ -159,9 +161,9 @@ TEST(a_game_finds_a_door_by_name_and_its_origin_is_its_hinge) {
     "v " #left " " #y " -2\nv " #right " " #y " -2\nv " #right " " #y " 2\nv " #left " " #y        \
     " 2\nf -4 -3 -2 -1\n"
 
-TEST(separate_pieces_of_one_part_are_separate_volumes_and_decks) {
+TEST(separate_islands_of_one_part_are_separate_volumes_and_platforms) {
     write_text("pieces.obj", FLOOR_OBJ "o Ponds-Water.001\n" SQUARE(-9, -5, 3)
-                                 SQUARE(5, 9, 3) "o decks-oneway\n" SQUARE(-2, 2, 0.8)
+                                 SQUARE(5, 9, 3) "o platforms-oneway\n" SQUARE(-2, 2, 0.8)
                                      SQUARE(-2, 2, 1.6) "o end-goal\n" SQUARE(20, 22, 1));
     const char *trace = run("pieces.obj", "spawn 7,0,0\n4 end\n");
     assert_contains(trace_cell(trace, -1, "gait"), "swimming");
@@ -181,7 +183,7 @@ TEST(the_parks_ladder_leads_to_its_pool_and_out_again) {
     assert_between(trace_number(trace, -1, "z"), 5, 24);
 }
 
-TEST(the_parks_lift_ferry_turntable_ice_and_crusher_work) {
+TEST(the_parks_elevator_ferry_turntable_ice_and_crusher_work) {
     assert_near(trace_number(run("park", "spawn -16.5,0.2,-20\n4 end\n"), -1, "y"), 3.2, 2e-3);
     assert_near(trace_number(run("park", "spawn -10.5,3.2,-20\n4 end\n"), -1, "x"), -2.5, 1e-3);
     assert_near(trace_number(run("park", "spawn 13,0.25,-20\n4.5 end\n"), -1, "x"), 9, 1e-3);

@@ -1,4 +1,4 @@
-/* The program with the car. */
+/* Tests the program with the car. */
 #include "support/program/level_writer.h"
 #include "support/program/picture.h"
 
@@ -29,7 +29,7 @@ LONG_TEST(the_autopilot_races_on_the_circuit_over_its_jump_and_the_recording_rep
         const double laps = trace_number(trace, -1, "laps");
         assert_that(laps >= 2);
         assert_between(trace_number(trace, -1, "lap_time"), 15, 40);
-        /* Off the ground for a quarter of a second or more on each lap. */
+        /* The car must be in the air for a quarter of a second or more on each lap. */
         assert_that((double)count_occurrences(output_of("cut -d, -f10 run.csv"), "0") >= 15 * laps);
     }
 }

@@ -1,16 +1,16 @@
-/* `tread check` on each kind of level: what it must find, and what it must not. */
+/* Tests what `tread check` must find, and must not find, in each kind of level. */
 #include "support/manifest.h"
 #include "support/program/check_report.h"
 
 #define ROOM square_at(0, 0, 6)
 #define HALL(length) ((Rect){-1.5, -1.5, length, 1.5})
 
-/* A hall's whole width, between two values of X. */
+/* This rectangle spans a hall's whole width, between two values of X. */
 #define ACROSS(west, east) ((Rect){west, -1.5, east, 1.5})
 
 static LevelWriter begin(void) { return begin_level(0, xyz(0, 0, 0)); }
 
-/* TREAD_SEED tries every case with other runs. */
+/* Checks the level that was written. TREAD_SEED becomes the search's seed. */
 static Report check(LevelWriter *writer, const char *options) {
     char all[256];
     snprintf(all, sizeof all, "--seed %ld %s", environment_number("TREAD_SEED", 1), options);
@@ -22,7 +22,7 @@ static void assert_only(Report report, const char *kind, TreadVec3 point, double
     finding_near(&report, kind, point, reach);
 }
 
-static void assert_sound(Report report) {
+static void assert_no_findings(Report report) {
     assert_int_equal(report.count, 0);
     assert_string_equal(report.stop, "finished");
 }
@@ -179,7 +179,7 @@ LONG_TEST(a_pit_is_no_trap_for_a_tuning_that_can_leave_it) {
     EACH(const char *, options, "--set walker.mantle_reach=1.2", "--set walker.air_jumps=1",
          "--preset platformer") {
         LevelWriter writer = pit_room(2);
-        assert_sound(check(&writer, *options));
+        assert_no_findings(check(&writer, *options));
     }
     EACH(const char *, options, "--preset arena", "--hz 20", "--hz 144") {
         LevelWriter writer = pit_room(2);
@@ -189,19 +189,19 @@ LONG_TEST(a_pit_is_no_trap_for_a_tuning_that_can_leave_it) {
     assert_only(check(&writer, "--set walker.jump_speed=0"), "trap", xyz(1.5, -0.4, 0), 0.6);
 }
 
-TEST(a_ladder_one_way_decks_or_a_kill_volume_lead_out_of_a_pit) {
+TEST(a_ladder_one_way_platforms_or_a_kill_volume_lead_out_of_a_pit) {
     LevelWriter writer = pit_room(5);
     write_box(&writer, "rungs-ladder", (Rect){0.7, -0.3, 0.8, 0.3}, -5, 0);
-    assert_sound(check(&writer, ""));
+    assert_no_findings(check(&writer, ""));
     writer = pit_room(2.7);
     EACH(double, top, -1.8, -0.9) {
-        write_box(&writer, "deck-oneway", square_at(1.5, 0, 1.6), *top - 0.1, *top);
+        write_box(&writer, "platform-oneway", square_at(1.5, 0, 1.6), *top - 0.1, *top);
     }
     write_box(&writer, "bottom-goal", square_at(1.5, 0, 0.5), -2.7, -2.5);
-    assert_sound(check(&writer, ""));
+    assert_no_findings(check(&writer, ""));
     writer = pit_room(5);
     write_box(&writer, "spikes-kill", square_at(2.2, 0.7, 0.2), -5, -4.8);
-    assert_sound(check(&writer, ""));
+    assert_no_findings(check(&writer, ""));
 }
 
 LONG_TEST(a_pool_is_a_trap_only_if_its_bank_is_high_and_a_diver_reaches_its_bottom) {
@@ -211,7 +211,7 @@ LONG_TEST(a_pool_is_a_trap_only_if_its_bank_is_high_and_a_diver_reaches_its_bott
         write_box(&writer, "pearl-goal", square_at(1.5, 0, 0.2), -7, -6.8);
         const Report report = check(&writer, "");
         if (*bank < 0.6) {
-            assert_sound(report);
+            assert_no_findings(report);
         } else {
             assert_only(report, "trap", xyz(1.5, -*bank - 1.35, 0), 0.6);
         }
@@ -228,7 +228,8 @@ TEST(a_smaller_capsule_finds_a_smaller_gap) {
 
 /* ---- Things that move ---- */
 
-/* level.obj as glTF, with a slab 2 m across that goes to and fro in 8 s, waiting at each end. */
+/* Converts level.obj to level.gltf, and animates its last part to go to and fro in 8 s, waiting at
+ * each end. */
 static void add_shuttle(TreadVec3 from, TreadVec3 to) {
     TreadLevel *level = NULL;
     size_t count = 0;
@@ -287,11 +288,11 @@ static Report check_with_shuttle(LevelWriter *writer, TreadVec3 from, TreadVec3 
     return check_level("level.gltf", options);
 }
 
-TEST(a_lift_leads_out_of_a_pit_though_it_crushes_whoever_is_under_it) {
+TEST(an_elevator_leads_out_of_a_pit_though_it_crushes_whoever_is_under_it) {
     LevelWriter writer = begin();
     write_pit(&writer, (Rect){1, -0.8, 4, 0.8}, 4);
     write_room(&writer, HALL(4.3), WALL_HEIGHT);
-    assert_sound(check_with_shuttle(&writer, xyz(1.8, 0, 0), xyz(1.8, -3.8, 0)));
+    assert_no_findings(check_with_shuttle(&writer, xyz(1.8, 0, 0), xyz(1.8, -3.8, 0)));
 }
 
 TEST(a_ferry_is_waited_for_and_leads_to_a_trap_and_a_goal) {
@@ -305,7 +306,7 @@ TEST(a_ferry_is_waited_for_and_leads_to_a_trap_and_a_goal) {
                 0.5);
 }
 
-TEST(loose_props_are_fixed_for_falls_but_shut_nobody_in_or_out) {
+TEST(rigid_props_are_fixed_for_falls_but_shut_nobody_in_or_out) {
     LevelWriter writer = begin();
     add_cut(&writer, square_at(1.5, 0, 1));
     write_room(&writer, HALL(8), WALL_HEIGHT);
@@ -347,7 +348,7 @@ LONG_TEST(a_vast_plain_has_one_open_edge_and_its_one_hole_is_found) {
 TEST(a_spawn_over_nothing_is_a_fall_and_one_in_the_air_is_not) {
     LevelWriter writer = begin();
     write_room(&writer, square_at(0, 0, 3), WALL_HEIGHT);
-    assert_sound(check(&writer, "--spawn 0,9,0"));
+    assert_no_findings(check(&writer, "--spawn 0,9,0"));
     assert_only(check_level("level.obj", "--spawn 9,0,0"), "fall", xyz(9, 0, 0), 0);
     assert_contains(output_of("cat out/report.html"), "The spawn is over nothing");
 }

@@ -1,9 +1,9 @@
-/* `tread check` as a command: its options, its files and its exit statuses. */
+/* Tests `tread check` as a command: its options, its files and its exit statuses. */
 #include "support/program/check_report.h"
 
 #define CHECK "tread check level.obj "
 
-/* A room with one fault of each kind. */
+/* Writes a room with one fault of each kind. */
 static void write_faulty_room(const char *goal) {
     LevelWriter writer = begin_level(0, xyz(0, 0, 0));
     add_cut(&writer, square_at(-1.2, 0, 1));
@@ -97,8 +97,8 @@ TEST(a_spent_budget_is_said_and_makes_no_traps_of_untried_ground) {
     }
 }
 
-/* Types Ctrl-C once the bar shows that the search is under way. The typist gives up when `script`
- * ends, for whatever reason. */
+/* Types Ctrl-C once the progress bar shows that the search has begun. The loop that waits to type
+ * also ends when `script` ends, for whatever reason. */
 static Output interrupt_on_terminal(const char *options) {
     return shell("rm -rf out ended; : > seen; "
                  "{ until [ -e ended ] || grep -qE '[0-9]{3} places' seen; do sleep 0.05; done; "

@@ -1,4 +1,4 @@
-/* Hints that a level has another unit or up axis. */
+/* Tests the program's hints that a level has another unit or up axis. */
 #include "support/manifest.h"
 #include "support/program/samples.h"
 

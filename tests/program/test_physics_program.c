@@ -1,4 +1,4 @@
-/* The program with a physics engine. */
+/* Tests the program with a physics engine. */
 #include "physics.h"
 #include "support/program/program.h"
 
@@ -45,7 +45,7 @@ TEST(a_hover_trace_starts_on_the_ground_and_has_its_tilt) {
     "v -1 0 -2\nv 1 0 -2\nv 1 0 -4\nv -1 0 -4\nv -1 1 -2\nv 1 1 -2\nf -6 -5 -1 -2\nf -4 -3 -2 "    \
     "-1\n"
 
-TEST(a_rigid_part_is_a_loose_hull_and_brings_an_engine_with_it) {
+TEST(a_rigid_part_is_a_dynamic_hull_and_brings_an_engine_with_it) {
     write_text("s.txt", "spawn 0,0,0\n0 forward=1\n2 end\n");
     write_text("prop.obj", FLOOR_OBJ "o Wedge-rigid.001\n" WEDGE);
     assert_between(trace_number(output_of("tread sim prop.obj --script s.txt"), -1, "z"), -10, -3);

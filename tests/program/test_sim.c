@@ -1,4 +1,4 @@
-/* tread sim and tread tuning: scripts, tunings, traces and plots. */
+/* Tests `tread sim` and `tread tuning`: scripts, tunings, traces and plots. */
 #include "support/program/program.h"
 
 #include <stdio.h>
@@ -175,7 +175,7 @@ TEST(a_plot_has_the_map_and_both_charts_and_keeps_a_name_as_text) {
     assert_contains(svg, "Horizontal speed");
     assert_contains(svg, "Height of the feet");
     assert_int_equal(count_occurrences(svg, "z\" fill="), 2);
-    assert_int_equal(count_occurrences(svg, "<polyline"),
-                     3 * 4); /* walking, the jump, walking, the fall */
+    /* The map and both charts each have four lines: walking, the jump, walking and the fall. */
+    assert_int_equal(count_occurrences(svg, "<polyline"), 3 * 4);
     assert_int_equal(count_occurrences(svg, "nan") + count_occurrences(svg, "inf"), 0);
 }

@@ -1,9 +1,9 @@
-/* The program's stand-in for a headset. */
+/* Tests the program's simulated XR headset. */
 #include "support/program/program.h"
 
 #define PLAY PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play --fast --size 160x90 "
 
-/* A wall across the way, 1 m ahead. */
+/* This level has a wall 1 m ahead of the origin. */
 #define WALL_OBJ FLOOR_OBJ "v -9 0 -1\nv 9 0 -1\nv 9 3 -1\nv -9 3 -1\nf 5 6 7 8\n"
 
 static const char *trace_of(const char *level, const char *lines) {
@@ -66,8 +66,8 @@ TEST(the_autopilot_wanders_and_its_recording_replays_exactly) {
         output_of(PLAY "%s --body xr --autopilot --seconds 20 --record run.txt --trace run.csv",
                   *level);
         output_of("tread sim %s --script run.txt | cmp - run.csv", *level);
-        assert_that(count_occurrences(output_of("cat run.csv"), ",0,1.000000\n") >
-                    600); /* on the move */
+        /* The rig must be unblocked and at full vignette, and so moving, for half of the ticks. */
+        assert_that(count_occurrences(output_of("cat run.csv"), ",0,1.000000\n") > 600);
     }
 }
 

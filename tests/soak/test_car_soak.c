@@ -1,18 +1,20 @@
-/* Random driving on real and generated levels, watched by the checker. TREAD_SOAK_TICKS sets the
- * ticks for each level and car, and TREAD_SEED the input and the clutter. */
+/* Drives at random on real and generated levels, while the checker tests every tick.
+ * TREAD_SOAK_TICKS sets the ticks for each level and car, and TREAD_SEED chooses the input and the
+ * generated levels. */
 #include "support/random/arena.h"
 #include "support/scene/car_fixture.h"
 
 #define TOP_SPEED 100.0
-#define SMALL_HOP 0.5 /* m/s */
-#define CLUTTER_LEVELS 3
+#define SMALL_HOP 0.5 /* The speed that a landing may give back after a small hop, in m/s. */
+#define GENERATED_LEVELS 3
 
-/* A car that has gone less far than this share of its length in this many ticks is tested. */
-#define MOVING_SHARE 0.1
+/* A car that moves less than this fraction of its length in IDLE_TICKS is tested for being
+ * stuck. */
+#define MOVING_FRACTION 0.1
 #define IDLE_TICKS 150
 
-/* Places where it has been on the ground, to start again from. */
-#define MAX_PLACES 256
+/* A checkpoint is a state in which the car has been at rest, kept to restart from. */
+#define MAX_CHECKPOINTS 256
 
 typedef struct Soak {
     Arena *arena;
@@ -23,10 +25,10 @@ typedef struct Soak {
     TreadCar car;
     double dt;
     int ticks_to_change, idle_ticks;
-    TreadCar places[MAX_PLACES];
-    size_t place_count;
+    TreadCar checkpoints[MAX_CHECKPOINTS];
+    size_t checkpoint_count;
     TreadVec3 anchor;
-    long ticks, hits, landings, escapes, shafts, parkings, rests;
+    long ticks, hits, landings, idle_spells, shafts, parkings, rests;
     double distance, fastest;
 } Soak;
 
@@ -69,17 +71,18 @@ static void check_tick(Soak *soak, const TreadCar *before) {
     const bool is_crossed =
         checker_is_crossed(&soak->arena->checker, from.pose.position, to.pose.position, to.half.y,
                            1.5 * speed * soak->dt + tuning->length / 2);
-    /* Nothing but the pedals and gravity gives speed, and a landing what a small hop took. */
-    const double most =
+    /* Only the pedals and gravity may add speed, and a landing may give back what a small hop
+     * took. */
+    const double max_gain =
         (fmax(tuning->engine, tuning->brake) + 2 * tuning->gravity) * soak->dt + SMALL_HOP;
-    if (overlaps || is_crossed || soak->car.is_crushed || gain > most + 0.02 * speed) {
+    if (overlaps || is_crossed || soak->car.is_crushed || gain > max_gain + 0.02 * speed) {
         describe_car("from", soak, before);
         FAIL_TEST("overlap %d, crossed %d, crushed %d, gained %g m/s", overlaps, is_crossed,
                   soak->car.is_crushed, gain);
     }
 }
 
-static bool can_move_on(const Soak *soak) {
+static bool can_escape(const Soak *soak) {
     Random random = {1};
     for (int attempt = 0; attempt < 24; attempt++) {
         TreadCar car = soak->car;
@@ -92,7 +95,7 @@ static bool can_move_on(const Soak *soak) {
             }
             step(soak, &car, command, 1.0 / 60);
             if (tread_length(tread_sub(car.position, soak->car.position)) >=
-                MOVING_SHARE * soak->tuning.length) {
+                MOVING_FRACTION * soak->tuning.length) {
                 return true;
             }
         }
@@ -100,18 +103,19 @@ static bool can_move_on(const Soak *soak) {
     return false;
 }
 
-/* Whether the checker finds room for the chassis straight ahead or behind, on a slope that the car
- * can drive. If not, it has dropped into a shaft, and that is the level's doing. */
-static bool has_way_out(const Soak *soak) {
-    for (int way = -1; way <= 1; way += 2) {
-        const TreadVec3 pace =
+/* Returns whether the checker finds room for the chassis straight ahead or behind, on a slope that
+ * the car can drive. If there is none, the car has dropped into a shaft, which is the level's
+ * fault. */
+static bool has_escape_path(const Soak *soak) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const TreadVec3 increment =
             tread_rotate(soak->car.motion.current.rotation,
-                         xyz(0, 0, way * MOVING_SHARE * soak->tuning.length / 10));
-        OrientedBox block = chassis_of(soak->car.motion.current, &soak->tuning);
+                         xyz(0, 0, sign * MOVING_FRACTION * soak->tuning.length / 10));
+        OrientedBox chassis = chassis_of(soak->car.motion.current, &soak->tuning);
         int clear = 0;
-        for (; clear < 10 && pace.y < 0.7 * tread_length(pace); clear++) {
-            block.pose.position = tread_add(block.pose.position, pace);
-            if (checker_touches(&soak->arena->checker, block)) {
+        for (; clear < 10 && increment.y < 0.7 * tread_length(increment); clear++) {
+            chassis.pose.position = tread_add(chassis.pose.position, increment);
+            if (checker_touches(&soak->arena->checker, chassis)) {
                 break;
             }
         }
@@ -122,12 +126,12 @@ static bool has_way_out(const Soak *soak) {
     return false;
 }
 
-static void start_again(Soak *soak) {
-    soak->car = soak->places[random_below(&soak->random, soak->place_count)];
+static void restart_at_checkpoint(Soak *soak) {
+    soak->car = soak->checkpoints[random_below(&soak->random, soak->checkpoint_count)];
 }
 
-/* A little over some facet, if there is room. */
-static void start_anywhere(Soak *soak) {
+/* Teleports the car to just above a random triangle, if there is room. */
+static void restart_anywhere(Soak *soak) {
     const Checker *checker = &soak->arena->checker;
     const CheckerTriangle *triangle =
         &checker->triangles[random_below(&soak->random, checker->count)];
@@ -143,22 +147,23 @@ static void start_anywhere(Soak *soak) {
 
 static void check_not_stuck(Soak *soak) {
     if (tread_length(tread_sub(soak->car.position, soak->anchor)) >=
-        MOVING_SHARE * soak->tuning.length) {
+        MOVING_FRACTION * soak->tuning.length) {
         soak->anchor = soak->car.position;
         soak->idle_ticks = 0;
     } else if (++soak->idle_ticks == IDLE_TICKS) {
         soak->idle_ticks = 0;
-        soak->escapes++;
-        if (!can_move_on(soak)) {
+        soak->idle_spells++;
+        if (!can_escape(soak)) {
             describe_car("stuck at", soak, &soak->car);
-            assert_that(!has_way_out(soak));
+            assert_that(!has_escape_path(soak));
             soak->shafts++;
-            start_again(soak);
+            restart_at_checkpoint(soak);
         }
     }
 }
 
-/* A copy is left on the handbrake. Unless it is falling out of the level, it must come to rest. */
+/* Leaves a copy of the car on the handbrake. The copy must come to rest, unless it is falling out
+ * of the level. */
 static void try_parking(Soak *soak) {
     const TreadCarCommand parked = {.handbrake.held = true};
     TreadCar car = soak->car;
@@ -167,9 +172,9 @@ static void try_parking(Soak *soak) {
         still = same_bits(car.position, car.motion.previous.position) ? still + 1 : 0;
         if (still == 30) {
             soak->rests++;
-            soak->places[soak->place_count < MAX_PLACES
-                             ? soak->place_count++
-                             : 1 + random_below(&soak->random, MAX_PLACES - 1)] = car;
+            soak->checkpoints[soak->checkpoint_count < MAX_CHECKPOINTS
+                                  ? soak->checkpoint_count++
+                                  : 1 + random_below(&soak->random, MAX_CHECKPOINTS - 1)] = car;
             break;
         }
         if (i == 1199) {
@@ -196,13 +201,13 @@ static void soak_tick(Soak *soak) {
     if (car->ground.touching && random_chance(&soak->random, 0.004)) {
         try_parking(soak);
     }
-    /* On a vast plain it is also brought back, to where there is something to meet. */
+    /* A car that has fallen out, or has strayed far over empty ground, restarts near obstacles. */
     if (car->position.y < soak->arena->bottom - 2 ||
         xz_length(tread_sub(car->position, soak->arena->spawn)) > 300) {
-        start_again(soak);
+        restart_at_checkpoint(soak);
     }
     if (random_chance(&soak->random, 0.002)) {
-        start_anywhere(soak);
+        restart_anywhere(soak);
     }
     check_not_stuck(soak);
 }
@@ -216,16 +221,16 @@ static void soak_with(Arena *arena, const char *preset) {
                   preset,
                   {(uint64_t)environment_number("TREAD_SEED", 1)},
                   preset_car(preset),
-                  .place_count = 1};
+                  .checkpoint_count = 1};
     assert_ok(tread_car_spawn(&soak.car, &soak.tuning, tread_spawn_at(arena->spawn), arena->query));
-    soak.places[0] = soak.car;
+    soak.checkpoints[0] = soak.car;
     for (const long ticks = environment_number("TREAD_SOAK_TICKS", 30000); soak.ticks < ticks;) {
         soak_tick(&soak);
     }
     print_message("%-32s %-7s %8ld ticks %7.0f m, up to %.0f m/s; %ld hits, %ld landings; idle %ld "
                   "times, %ld in shafts\n",
                   arena->name, preset, soak.ticks, soak.distance, soak.fastest, soak.hits,
-                  soak.landings, soak.escapes, soak.shafts);
+                  soak.landings, soak.idle_spells, soak.shafts);
     assert_that(soak.hits + soak.landings > 0 && soak.fastest > TOP_SPEED / 2);
     parkings += soak.parkings;
     rests += soak.rests;
@@ -251,19 +256,20 @@ LONG_TEST(never_overlaps_crosses_or_sticks_on_real_levels) {
     assert_parked_cars_rest();
 }
 
-LONG_TEST(never_overlaps_crosses_or_sticks_in_clutter) {
-    on_generated_levels(CLUTTER_LEVELS, soak_in);
+LONG_TEST(never_overlaps_crosses_or_sticks_on_generated_levels) {
+    on_generated_levels(GENERATED_LEVELS, soak_in);
     assert_parked_cars_rest();
 }
 
-TEST(the_checker_sees_a_block_touch_a_facet_and_a_ball) {
+TEST(the_checker_sees_a_box_touch_a_triangle_and_a_ball) {
     Checker checker = {0};
     checker_add(&checker, (CheckerTriangle){{0, -9, -9}, {0, -9, 9}, {0, 9, 0}, 0});
     checker_add(&checker, (CheckerTriangle){{5, 0, 0}, {5, 0, 0}, {5, 0, 0}, 1});
-    const TreadQuat turned = rotation_about(xyz(0, 1, 0), 45);
+    const TreadQuat rotation = rotation_about(xyz(0, 1, 0), 45);
     EACH(double, x, 1.413, 1.415, 2.585, 2.587) {
-        assert_int_equal(checker_touches(&checker, (OrientedBox){{{*x, 0, 0}, turned}, {1, 1, 1}}),
-                         *x < sqrt(2) || *x > 4 - sqrt(2));
+        assert_int_equal(
+            checker_touches(&checker, (OrientedBox){{{*x, 0, 0}, rotation}, {1, 1, 1}}),
+            *x < sqrt(2) || *x > 4 - sqrt(2));
     }
     checker_release(&checker);
 }

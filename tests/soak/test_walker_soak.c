@@ -1,28 +1,30 @@
-/* Random input on real and generated levels, watched by the checker. TREAD_SOAK_TICKS sets the
- * ticks for each level, and TREAD_SEED the input and the clutter. */
+/* Steps a walker with random input on real and generated levels, while the checker tests every
+ * tick. TREAD_SOAK_TICKS sets the ticks for each level, and TREAD_SEED chooses the input and the
+ * generated levels. */
 #include "support/random/arena.h"
 
 #include <stdio.h>
 
 #define MAX_OVERLAP 1e-3
-#define CLUTTER_LEVELS 4
+#define GENERATED_LEVELS 4
 
-/* A walker that has gone less far than this sideways, in metres, in this many ticks is tested. */
+/* A walker that moves less than this many metres horizontally in IDLE_TICKS is tested for being
+ * stuck. */
 #define MOVING_DISTANCE 0.25
 #define IDLE_TICKS 150
 
-/* Places where it has stood, to start again from after a fall. */
-#define MAX_PLACES 256
+/* A checkpoint is a state in which the walker has stood, kept to restart from after a fall. */
+#define MAX_CHECKPOINTS 256
 
 typedef struct Soak {
     Arena *arena;
     RandomWalker random_walker;
-    TreadWalker places[MAX_PLACES];
-    size_t place_count;
+    TreadWalker checkpoints[MAX_CHECKPOINTS];
+    size_t checkpoint_count;
     TreadVec3 anchor;
     int idle_ticks;
-    long ticks, air_ticks; /* air ticks count only once they end on the level */
-    long escapes, pits;
+    long ticks, air_ticks; /* Ticks in the air are added to `ticks` only on landing. */
+    long idle_spells, shafts;
     double distance, air_distance, deepest;
 } Soak;
 
@@ -57,7 +59,7 @@ static void check_tick(Soak *soak, const TreadWalker *before) {
     soak->deepest = fmax(soak->deepest, overlap);
 }
 
-/* How far sideways a second of one input takes a copy of the walker. */
+/* Returns how far one second of a command moves a copy of the walker horizontally. */
 static double try_input(const Soak *soak, TreadWalkerCommand command) {
     const TreadWalkerTuning tuning = tread_walker_default_tuning();
     TreadWalker walker = soak->random_walker.walker;
@@ -72,7 +74,7 @@ static double try_input(const Soak *soak, TreadWalkerCommand command) {
     return farthest;
 }
 
-static bool can_move_on(const Soak *soak) {
+static bool can_escape(const Soak *soak) {
     for (int style = 0; style < 4; style++) {
         for (int heading = 0; heading < 32; heading++) {
             const TreadWalkerCommand command = {.forward = 1,
@@ -87,9 +89,9 @@ static bool can_move_on(const Soak *soak) {
     return false;
 }
 
-/* Whether the checker finds any straight way for the crouched capsule, at any height of a jump.
- * If it does not, the walker has dropped into a shaft, and that is the level's doing. */
-static bool has_way_out(const Soak *soak) {
+/* Returns whether the checker finds a straight path for the crouched capsule, at any height of a
+ * jump. If there is none, the walker has dropped into a shaft, which is the level's fault. */
+static bool has_escape_path(const Soak *soak) {
     Checker *checker = &soak->arena->checker;
     const TreadWalkerTuning *tuning = &soak->random_walker.tuning;
     const TreadVec3 feet = soak->random_walker.walker.mover.position;
@@ -97,14 +99,15 @@ static bool has_way_out(const Soak *soak) {
                                                      tuning->radius, tuning->crouch_height) == 0;
          rise++) {
         for (int heading = 0; heading < 32; heading++) {
-            const TreadVec3 way =
+            const TreadVec3 direction =
                 xyz(sin(heading * TREAD_PI / 16), 0, cos(heading * TREAD_PI / 16));
             int clear = 0;
             while (clear < 10 &&
-                   checker_overlap(checker,
-                                   tread_add(above(feet, rise * 0.05),
-                                             tread_scale(way, (clear + 1) * MOVING_DISTANCE / 10)),
-                                   tuning->radius, tuning->crouch_height) == 0) {
+                   checker_overlap(
+                       checker,
+                       tread_add(above(feet, rise * 0.05),
+                                 tread_scale(direction, (clear + 1) * MOVING_DISTANCE / 10)),
+                       tuning->radius, tuning->crouch_height) == 0) {
                 clear++;
             }
             if (clear == 10) {
@@ -115,9 +118,9 @@ static bool has_way_out(const Soak *soak) {
     return false;
 }
 
-static void start_again(Soak *soak) {
+static void restart_at_checkpoint(Soak *soak) {
     soak->random_walker.walker =
-        soak->places[random_below(&soak->random_walker.random, soak->place_count)];
+        soak->checkpoints[random_below(&soak->random_walker.random, soak->checkpoint_count)];
     soak->air_ticks = 0;
     soak->air_distance = 0;
 }
@@ -129,22 +132,22 @@ static void check_not_stuck(Soak *soak) {
         soak->idle_ticks = 0;
     } else if (++soak->idle_ticks == IDLE_TICKS) {
         soak->idle_ticks = 0;
-        soak->escapes++;
-        if (!can_move_on(soak)) {
+        soak->idle_spells++;
+        if (!can_escape(soak)) {
             describe_walker("stuck at", soak, walker);
-            assert_that(!has_way_out(soak));
-            soak->pits++;
-            start_again(soak);
+            assert_that(!has_escape_path(soak));
+            soak->shafts++;
+            restart_at_checkpoint(soak);
         }
     }
 }
 
-static void remember_place(Soak *soak) {
-    const size_t slot = soak->place_count < MAX_PLACES
-                            ? soak->place_count++
-                            : 1 + random_below(&soak->random_walker.random, MAX_PLACES - 1);
-    soak->places[slot] = soak->random_walker.walker;
-    soak->places[slot].mover.velocity = xyz(0, 0, 0);
+static void add_checkpoint(Soak *soak) {
+    const size_t slot = soak->checkpoint_count < MAX_CHECKPOINTS
+                            ? soak->checkpoint_count++
+                            : 1 + random_below(&soak->random_walker.random, MAX_CHECKPOINTS - 1);
+    soak->checkpoints[slot] = soak->random_walker.walker;
+    soak->checkpoints[slot].mover.velocity = xyz(0, 0, 0);
 }
 
 static void soak_tick(Soak *soak) {
@@ -160,13 +163,14 @@ static void soak_tick(Soak *soak) {
         soak->air_ticks = 0;
         soak->air_distance = 0;
         if (random_chance(&soak->random_walker.random, 0.005)) {
-            remember_place(soak);
+            add_checkpoint(soak);
         }
     }
-    /* On a vast plain it is also brought back now and then, to where there is something to meet. */
+    /* The walker also restarts now and then, or it would stray over empty ground with no
+     * obstacles. */
     if (mover->position.y < soak->arena->bottom - 2 ||
         random_chance(&soak->random_walker.random, 5e-4)) {
-        start_again(soak);
+        restart_at_checkpoint(soak);
     }
     check_not_stuck(soak);
 }
@@ -176,47 +180,47 @@ static void soak_in(Arena *arena) {
     soak = (Soak){.arena = arena,
                   .random_walker =
                       random_walker_spawn(arena, (uint64_t)environment_number("TREAD_SEED", 1))};
-    remember_place(&soak);
+    add_checkpoint(&soak);
     for (const long ticks = environment_number("TREAD_SOAK_TICKS", 30000); soak.ticks < ticks;) {
         soak_tick(&soak);
     }
     print_message(
         "%-32s %8ld ticks %8.0f m; deepest %.3f mm; idle %ld times, %ld of them in shafts\n",
-        arena->name, soak.ticks, soak.distance, soak.deepest * 1000, soak.escapes, soak.pits);
+        arena->name, soak.ticks, soak.distance, soak.deepest * 1000, soak.idle_spells, soak.shafts);
     assert_between(soak.distance / (double)soak.ticks, 0.01, 1);
 }
 
-typedef enum Outcome { AT_REST, JITTERING, ON_ITS_WAY } Outcome;
+typedef enum Outcome { AT_REST, JITTERING, MOVING } Outcome;
 
 static Outcome push_for_a_second(Arena *arena, TreadWalker *walker, double yaw) {
     const TreadWalkerTuning tuning = tread_walker_default_tuning();
     const TreadWalkerCommand command = {.forward = 1, .yaw = yaw};
     const TreadVec3 start = walker->mover.position;
     double path = 0;
-    double most = 0;
+    double max_distance = 0;
     for (int i = 0; i < 60; i++) {
         assert_ok(tread_walker_step(walker, &tuning, &command, arena->query, 1.0 / 60));
-        const double moved =
+        const double distance =
             tread_length(tread_sub(walker->mover.position, walker->motion.previous.position));
-        path += moved;
-        most = fmax(most, moved);
+        path += distance;
+        max_distance = fmax(max_distance, distance);
     }
     const double progress = tread_length(tread_sub(walker->mover.position, start));
-    if (most < 1e-4) {
+    if (max_distance < 1e-4) {
         return AT_REST;
     }
-    return progress > path / 2 || progress > MOVING_DISTANCE ? ON_ITS_WAY : JITTERING;
+    return progress > path / 2 || progress > MOVING_DISTANCE ? MOVING : JITTERING;
 }
 
-/* Pushes one way for six seconds. The second in which the walker arrives somewhere can look like
- * jitter, so a push that ends so gets one more. */
+/* Walks in one direction for six seconds. The second in which the walker arrives at an obstacle can
+ * look like jitter, so a push that ends in such a second gets one more. */
 static Outcome push(Arena *arena, TreadWalker walker, double yaw) {
-    Outcome before = ON_ITS_WAY;
+    Outcome before = MOVING;
     for (int second = 0; second < 5; second++) {
         before = push_for_a_second(arena, &walker, yaw);
     }
     Outcome outcome = push_for_a_second(arena, &walker, yaw);
-    if (outcome == JITTERING && before == ON_ITS_WAY) {
+    if (outcome == JITTERING && before == MOVING) {
         outcome = push_for_a_second(arena, &walker, yaw);
     }
     if (outcome == JITTERING) {
@@ -243,15 +247,15 @@ static void push_in(Arena *arena) {
         }
         const Outcome outcome = push(arena, random_walker.walker,
                                      random_between(&random_walker.random, -TREAD_PI, TREAD_PI));
-        pushes += outcome != ON_ITS_WAY;
+        pushes += outcome != MOVING;
         rests += outcome == AT_REST;
     }
 }
 
 LONG_TEST(never_overlaps_crosses_or_sticks_on_real_levels) { on_real_levels(soak_in); }
 
-LONG_TEST(never_overlaps_crosses_or_sticks_in_clutter) {
-    on_generated_levels(CLUTTER_LEVELS, soak_in);
+LONG_TEST(never_overlaps_crosses_or_sticks_on_generated_levels) {
+    on_generated_levels(GENERATED_LEVELS, soak_in);
 }
 
 LONG_TEST(comes_to_rest_in_999_of_1000_pushes_on_real_levels) {
@@ -267,7 +271,7 @@ TEST(the_checker_sees_an_overlap_and_a_crossing) {
     assert_near(checker_overlap(&checker, xyz(0.398, 0, -1), 0.4, 1.8), 0.002, 1e-12);
     assert_near(checker_overlap(&checker, xyz(0.401, 0, -1), 0.4, 1.8), 0, 0);
     assert_that(checker_is_crossed(&checker, xyz(0.4, 0, -2), xyz(-0.4, 0, -2), 0.4, 1.6));
-    assert_that(!checker_is_crossed(&checker, xyz(0.4, 0, -0.1), xyz(-0.4, 0, -0.1), 0.4,
-                                    1.6)); /* round the end */
+    /* A short path leads round the triangle's end, so this move is no crossing. */
+    assert_that(!checker_is_crossed(&checker, xyz(0.4, 0, -0.1), xyz(-0.4, 0, -0.1), 0.4, 1.6));
     checker_release(&checker);
 }

@@ -1,52 +1,54 @@
-/* Random head motion and sticks on real and generated levels, watched by the checker.
- * TREAD_SOAK_TICKS sets the ticks for each level, and TREAD_SEED the input and the clutter. */
+/* Steps an XR rig with random head motion and sticks on real and generated levels, while the
+ * checker tests every tick. TREAD_SOAK_TICKS sets the ticks for each level, and TREAD_SEED chooses
+ * the input and the generated levels. */
 #include "support/random/arena.h"
 #include "support/scene/xr_fixture.h"
 
 #define MAX_OVERLAP 1e-3
-#define CLUTTER_LEVELS 4
+#define GENERATED_LEVELS 4
 
-/* m from the room's origin to each of its walls. */
-#define ROOM 2.0
+/* The head stays within this many metres of the room's origin, along each axis. */
+#define ROOM_HALF_WIDTH 2.0
 
-/* A body that no input takes this far, in metres, is stuck. */
+/* A body that no input moves this many metres is stuck. */
 #define MOVING_DISTANCE 0.2
 
-/* Places where it has stood, to start again from after a fall. */
-#define MAX_PLACES 256
+/* A checkpoint is a state in which the rig has stood, kept to restart from after a fall. */
+#define MAX_CHECKPOINTS 256
 
-typedef struct Player {
+typedef struct RandomPlayer {
     Random random;
     TreadXrTuning tuning;
     TreadXrCommand command;
     TreadXr rig;
-    TreadVec3 goal; /* of the head, in the room */
-    double pace;    /* m/s toward it */
+    TreadVec3 goal;    /* The point in the room that the head is moving to. */
+    double head_speed; /* The head's speed toward the goal, in m/s. */
     double dt;
     int ticks_to_change;
-} Player;
+} RandomPlayer;
 
 typedef struct Soak {
     Arena *arena;
-    Player player;
+    RandomPlayer player;
     TreadXrView view;
-    TreadXr places[MAX_PLACES];
-    size_t place_count;
-    long ticks, blocked, teleports, dark, shafts;
+    TreadXr checkpoints[MAX_CHECKPOINTS];
+    size_t checkpoint_count;
+    long ticks, blocked, teleports, faded_ticks, shafts;
     double distance, deepest;
 } Soak;
 
-static Player player_in(const Arena *arena, uint64_t seed) {
-    Player player = {{seed}, tread_xr_default_tuning(), standing_command(), .dt = 1.0 / 60};
+static RandomPlayer spawn_player(const Arena *arena, uint64_t seed) {
+    RandomPlayer player = {{seed}, tread_xr_default_tuning(), standing_command(), .dt = 1.0 / 60};
     player.tuning.jump_speed = 4.5;
     assert_ok(tread_xr_spawn(&player.rig, &player.tuning, tread_spawn_at(arena->spawn),
                              player.command.parts[TREAD_XR_HEAD], arena->query));
     return player;
 }
 
-static void change_input(Player *player) {
+static void change_input(RandomPlayer *player) {
     static const double speeds[] = {2, 2, 2, 5, 20, 50};
-    static const double paces[] = {0, 0.3, 1, 1, 3, 1e4}; /* the last is a glitch in tracking */
+    /* The last speed stands for a glitch in tracking. */
+    static const double head_speeds[] = {0, 0.3, 1, 1, 3, 1e4};
     static const double rates[] = {30, 50, 60, 90, 144, 500};
     Random *random = &player->random;
     TreadXrCommand *command = &player->command;
@@ -56,8 +58,8 @@ static void change_input(Player *player) {
     player->tuning.move_by = (double)random_below(random, TREAD_XR_PARTS);
     player->tuning.follow_head = random_chance(random, 0.9);
     player->dt = 1 / rates[random_below(random, COUNT_OF(rates))];
-    player->pace = paces[random_below(random, COUNT_OF(paces))];
-    player->goal = random_point(random, ROOM);
+    player->head_speed = head_speeds[random_below(random, COUNT_OF(head_speeds))];
+    player->goal = random_point(random, ROOM_HALF_WIDTH);
     player->goal.y = random_chance(random, 0.7) ? EYE_HEIGHT : random_between(random, 0.1, 2.1);
     command->forward = sticks.x;
     command->right = sticks.y;
@@ -71,16 +73,17 @@ static void change_input(Player *player) {
     player->ticks_to_change = (int)random_between(random, 5, 90);
 }
 
-static void play(Player *player, TreadQuery *query) {
+static void step_player(RandomPlayer *player, TreadQuery *query) {
     Random *random = &player->random;
     TreadXrCommand *command = &player->command;
     if (--player->ticks_to_change < 0) {
         change_input(player);
     }
     TreadVec3 *head = &command->parts[TREAD_XR_HEAD].pose.position;
-    const TreadVec3 way = tread_sub(player->goal, *head);
-    const double share = fmin(player->pace * player->dt / fmax(tread_length(way), 1e-9), 1);
-    *head = tread_add(tread_add(*head, tread_scale(way, share)), random_point(random, 3e-4));
+    const TreadVec3 offset = tread_sub(player->goal, *head);
+    const double fraction =
+        fmin(player->head_speed * player->dt / fmax(tread_length(offset), 1e-9), 1);
+    *head = tread_add(tread_add(*head, tread_scale(offset, fraction)), random_point(random, 3e-4));
     for (int hand = TREAD_XR_LEFT_HAND; hand <= TREAD_XR_RIGHT_HAND; hand++) {
         command->parts[hand].pose.position = tread_add(*head, random_point(random, 0.6));
     }
@@ -95,24 +98,24 @@ static TreadVec3 above(TreadVec3 feet, double height) {
     return xyz(feet.x, feet.y + height, feet.z);
 }
 
-/* Whether a surface lies between the feet of two ticks. A tick may follow the head and then the
- * stick, so that corner is a way round as well. */
+/* Returns whether a surface lies between the feet of two ticks. A tick follows the head and then
+ * the stick, so each of those two moves is checked by itself. */
 static bool has_crossed(Soak *soak, const TreadXr *before, TreadVec3 followed) {
     Checker *checker = &soak->arena->checker;
-    const Player *player = &soak->player;
+    const RandomPlayer *player = &soak->player;
     const double radius = player->tuning.radius;
-    const TreadVec3 way[] = {above(before->mover.position, radius), above(followed, radius),
-                             above(player->rig.mover.position, radius)};
+    const TreadVec3 path[] = {above(before->mover.position, radius), above(followed, radius),
+                              above(player->rig.mover.position, radius)};
     const double gap = xz_length(tread_sub(player->rig.eyes, before->mover.position)) +
                        xz_length(player->rig.memory.tick_displacement);
     const double speed = tread_length(before->mover.velocity) + player->tuning.walk_speed;
-    return checker_is_crossed(checker, way[0], way[1], radius,
+    return checker_is_crossed(checker, path[0], path[1], radius,
                               1.5 * gap + player->tuning.step_height) ||
-           checker_is_crossed(checker, way[1], way[2], radius,
+           checker_is_crossed(checker, path[1], path[2], radius,
                               1.5 * speed * player->dt + player->tuning.step_height);
 }
 
-/* Where following the head alone takes the body: the same tick, but without focus. */
+/* Returns where following the head alone takes the feet, by running the same tick without focus. */
 static TreadVec3 feet_after_following(const Soak *soak, TreadXr rig) {
     TreadXrCommand command = soak->player.command;
     command.has_focus = false;
@@ -136,12 +139,12 @@ static void check_body(Soak *soak, const TreadXr *before) {
 
 /* The player must never see from inside a surface, or from behind one. */
 static void check_view(Soak *soak) {
-    const Player *player = &soak->player;
+    const RandomPlayer *player = &soak->player;
     const TreadXrPose *head = &player->command.parts[TREAD_XR_HEAD];
     const TreadClock clock = {player->dt, 1, player->dt, .blend = 1};
     assert_ok(tread_xr_view(&player->rig, &player->tuning, &player->command, &clock,
                             soak->arena->query, &soak->view));
-    soak->dark += soak->view.fade == 1;
+    soak->faded_ticks += soak->view.fade == 1;
     if (soak->view.fade < 1 && head->tracking != TREAD_XR_LOST) {
         Checker *checker = &soak->arena->checker;
         const TreadPose origin = soak->view.origin;
@@ -155,8 +158,9 @@ static void check_view(Soak *soak) {
     }
 }
 
-/* Whether a second of the stick, lying low and perhaps jumping, takes a copy of the rig on. */
-static bool moves_on(const Soak *soak, double yaw, bool jumps) {
+/* Returns whether one second of the stick moves a copy of the rig by MOVING_DISTANCE, with the head
+ * near the floor and perhaps with jumps. */
+static bool can_escape(const Soak *soak, double yaw, bool jumps) {
     TreadXr rig = soak->player.rig;
     TreadXrTuning tuning = tread_xr_default_tuning();
     TreadXrCommand command = standing_command();
@@ -176,42 +180,43 @@ static bool moves_on(const Soak *soak, double yaw, bool jumps) {
     return false;
 }
 
-/* Whether the checker finds a straight, level way for the least capsule. If it does not, the body
- * has dropped into a shaft, and that is the level's doing. */
-static bool has_way_out(const Soak *soak) {
+/* Returns whether the checker finds a straight, horizontal path for the shortest capsule. If there
+ * is none, the body has dropped into a shaft, which is the level's fault. */
+static bool has_escape_path(const Soak *soak) {
     const double radius = soak->player.tuning.radius;
     const TreadVec3 base = above(soak->player.rig.mover.position, radius);
     bool is_open = false;
-    for (int way = 0; way < 32 && !is_open; way++) {
-        const TreadVec3 run = tread_rotate(pointing(way * 11.25, 0), xyz(0, 0, MOVING_DISTANCE));
-        is_open =
-            checker_distance(&soak->arena->checker, base, tread_add(base, run), radius) == radius;
+    for (int heading = 0; heading < 32 && !is_open; heading++) {
+        const TreadVec3 offset =
+            tread_rotate(pointing(heading * 11.25, 0), xyz(0, 0, MOVING_DISTANCE));
+        is_open = checker_distance(&soak->arena->checker, base, tread_add(base, offset), radius) ==
+                  radius;
     }
     return is_open;
 }
 
 static void check_not_stuck(Soak *soak) {
-    bool is_free = false;
-    for (int way = 0; way < 64 && !is_free; way++) {
-        is_free = moves_on(soak, way * 11.25, way >= 32);
+    bool has_escaped = false;
+    for (int heading = 0; heading < 64 && !has_escaped; heading++) {
+        has_escaped = can_escape(soak, heading * 11.25, heading >= 32);
     }
-    assert_that(is_free || !has_way_out(soak));
-    soak->shafts += !is_free;
+    assert_that(has_escaped || !has_escape_path(soak));
+    soak->shafts += !has_escaped;
 }
 
-static void start_again(Soak *soak) {
-    Player *player = &soak->player;
-    player->rig = soak->places[random_below(&player->random, soak->place_count)];
+static void restart_at_checkpoint(Soak *soak) {
+    RandomPlayer *player = &soak->player;
+    player->rig = soak->checkpoints[random_below(&player->random, soak->checkpoint_count)];
     player->command.parts[TREAD_XR_HEAD].pose = player->rig.head;
 }
 
 static void soak_tick(Soak *soak) {
-    Player *player = &soak->player;
+    RandomPlayer *player = &soak->player;
     const TreadXr before = player->rig;
     const TreadXr *rig = &player->rig;
     describe_case("%s, tick %ld, from %.9f,%.9f,%.9f", soak->arena->name, soak->ticks,
                   before.mover.position.x, before.mover.position.y, before.mover.position.z);
-    play(player, soak->arena->query);
+    step_player(player, soak->arena->query);
     check_body(soak, &before);
     check_view(soak);
     soak->ticks++;
@@ -219,15 +224,15 @@ static void soak_tick(Soak *soak) {
     soak->teleports += (rig->events & TREAD_EVENT_TELEPORT) != 0;
     soak->distance += rig->motion.tick_ground_distance;
     if (rig->mover.ground.touching && rig->halts == 0 && random_chance(&player->random, 0.01)) {
-        soak->places[soak->place_count < MAX_PLACES
-                         ? soak->place_count++
-                         : 1 + random_below(&player->random, MAX_PLACES - 1)] = *rig;
+        soak->checkpoints[soak->checkpoint_count < MAX_CHECKPOINTS
+                              ? soak->checkpoint_count++
+                              : 1 + random_below(&player->random, MAX_CHECKPOINTS - 1)] = *rig;
     }
     if (soak->ticks % 100 == 0) {
         check_not_stuck(soak);
     }
     if (rig->mover.position.y < soak->arena->bottom - 2 || random_chance(&player->random, 1e-3)) {
-        start_again(soak);
+        restart_at_checkpoint(soak);
     }
 }
 
@@ -235,18 +240,18 @@ static long blocked_ticks;
 
 static void soak_in(Arena *arena) {
     static Soak soak;
-    soak = (Soak){arena, player_in(arena, (uint64_t)environment_number("TREAD_SEED", 1)),
-                  .place_count = 1};
-    soak.places[0] = soak.player.rig;
+    soak = (Soak){arena, spawn_player(arena, (uint64_t)environment_number("TREAD_SEED", 1)),
+                  .checkpoint_count = 1};
+    soak.checkpoints[0] = soak.player.rig;
     for (const long ticks = environment_number("TREAD_SOAK_TICKS", 20000); soak.ticks < ticks;) {
         soak_tick(&soak);
     }
     print_message("%-32s %8ld ticks %7.0f m %6ld teleports; blocked %ld, dark %ld, in shafts %ld; "
                   "deepest %.3f mm\n",
-                  arena->name, soak.ticks, soak.distance, soak.teleports, soak.blocked, soak.dark,
-                  soak.shafts, soak.deepest * 1000);
+                  arena->name, soak.ticks, soak.distance, soak.teleports, soak.blocked,
+                  soak.faded_ticks, soak.shafts, soak.deepest * 1000);
     assert_between(soak.distance / (double)soak.ticks, 0.005, 1);
-    assert_between((double)soak.dark / (double)soak.ticks, 0, 0.6);
+    assert_between((double)soak.faded_ticks / (double)soak.ticks, 0, 0.6);
     assert_that(soak.teleports > 0);
     blocked_ticks += soak.blocked;
 }
@@ -257,21 +262,21 @@ LONG_TEST(never_overlaps_crosses_or_sees_through_walls_on_real_levels) {
     assert_that(blocked_ticks > 0);
 }
 
-LONG_TEST(never_overlaps_crosses_or_sees_through_walls_in_clutter) {
+LONG_TEST(never_overlaps_crosses_or_sees_through_walls_on_generated_levels) {
     blocked_ticks = 0;
-    on_generated_levels(CLUTTER_LEVELS, soak_in);
+    on_generated_levels(GENERATED_LEVELS, soak_in);
     assert_that(blocked_ticks > 0);
 }
 
 TEST(a_copied_rig_replays_to_the_same_bits_on_any_instruction_set) {
     Arena arena;
     arena_generate(&arena, 1);
-    Player first = player_in(&arena, 1);
+    RandomPlayer first = spawn_player(&arena, 1);
     for (int round = 0; round < 100; round++) {
-        Player saved = first;
+        RandomPlayer saved = first;
         for (int i = 0; i < 200; i++) {
             tread_query_limit_simd(arena.query, i < 100 ? TREAD_SIMD_AVX2 : (TreadSimd)(round % 2));
-            play(i < 100 ? &first : &saved, arena.query);
+            step_player(i < 100 ? &first : &saved, arena.query);
         }
         assert_that(same_bits(saved.rig.eyes, first.rig.eyes));
         assert_that(same_bits(saved.rig.mover.position, first.rig.mover.position));

@@ -1,4 +1,5 @@
-/* The same input gives the same bits: on any instruction set, on any thread, and when replayed. */
+/* The same input must give the same bits on any instruction set, on any thread, and when
+ * replayed. */
 #include "support/random/moving_arena.h"
 
 #include <pthread.h>
@@ -25,7 +26,7 @@ static uint64_t hash_walker(uint64_t hash, const TreadWalker *walker) {
     return hash;
 }
 
-/* With a query of its own, so nothing can carry over from another run. */
+/* Each run has its own query, so that nothing can carry over from another run. */
 static void *play(void *context) {
     Run *run = context;
     TreadQuery *query = NULL;
@@ -54,7 +55,7 @@ static void check_instruction_sets(Arena *arena) {
     }
 }
 
-TEST(every_instruction_set_gives_the_same_bits_in_clutter) {
+TEST(every_instruction_set_gives_the_same_bits_on_generated_levels) {
     Arena arena;
     arena_generate(&arena, 1);
     check_instruction_sets(&arena);

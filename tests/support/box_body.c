@@ -21,7 +21,7 @@ void box_body_add_faces(const BoxBody *box_body, Checker *checker) {
     }
 }
 
-static double seconds_travelled(const BoxBodyDef *def, double time) {
+static double outbound_time(const BoxBodyDef *def, double time) {
     if (def->reverse_after == 0) {
         return time;
     }
@@ -34,7 +34,7 @@ TreadPose box_body_pose(const BoxBody *box_body, double time) {
     const TreadVec3 centre = tread_scale(tread_add(def->min, def->max), 0.5);
     const double rate = tread_length(def->angular_velocity);
     TreadPose pose =
-        pose_at(tread_add(centre, tread_scale(def->velocity, seconds_travelled(def, time))));
+        pose_at(tread_add(centre, tread_scale(def->velocity, outbound_time(def, time))));
     if (rate > 0) {
         pose.rotation = rotation_about(tread_scale(def->angular_velocity, 1 / rate),
                                        rate * time / TREAD_DEGREES);
@@ -43,10 +43,10 @@ TreadPose box_body_pose(const BoxBody *box_body, double time) {
 }
 
 static TreadPose world_pose(const BoxBody *box_body, double time) {
-    const TreadPose own = box_body_pose(box_body, time);
-    return (TreadPose){
-        tread_add(box_body->place.position, tread_rotate(box_body->place.rotation, own.position)),
-        then_rotate(own.rotation, box_body->place.rotation)};
+    const TreadPose local = box_body_pose(box_body, time);
+    return (TreadPose){tread_add(box_body->level_pose.position,
+                                 tread_rotate(box_body->level_pose.rotation, local.position)),
+                       then_rotate(local.rotation, box_body->level_pose.rotation)};
 }
 
 void box_body_describe(const BoxBodyDef *def, TreadBody *body) {
@@ -57,9 +57,10 @@ void box_body_describe(const BoxBodyDef *def, TreadBody *body) {
     body->layers = def->layers != 0 ? def->layers : body->layers;
 }
 
-BoxBody box_body_add_to_engine(Physics *physics, BoxBodyDef def, TreadPose place, double time) {
+BoxBody box_body_add_to_engine(Physics *physics, BoxBodyDef def, TreadPose level_pose,
+                               double time) {
     def.kind = TREAD_KIND_SOLID;
-    BoxBody box_body = {.def = def, .place = place, .physics = physics};
+    BoxBody box_body = {.def = def, .level_pose = level_pose, .physics = physics};
     float corners[3 * BOX_FACES][3];
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const TreadVec3 p = box_corner(&def, i);
@@ -72,10 +73,10 @@ BoxBody box_body_add_to_engine(Physics *physics, BoxBodyDef def, TreadPose place
     return box_body;
 }
 
-BoxBody box_body_add(TreadWorld *world, BoxBodyDef def, TreadPose place, bool as_mesh,
+BoxBody box_body_add(TreadWorld *world, BoxBodyDef def, TreadPose level_pose, bool as_mesh,
                      double time) {
     def.kind = def.kind != 0 ? def.kind : TREAD_KIND_SOLID;
-    BoxBody box_body = {.def = def, .place = place};
+    BoxBody box_body = {.def = def, .level_pose = level_pose};
     TreadBody body = tread_default_body();
     body.pose = world_pose(&box_body, time);
     body.kind = def.kind;

@@ -3,7 +3,7 @@
 
 #define LEAF_SIZE 4
 
-/* Node n has children 2n + 1 and 2n + 2, which share its facets half and half. */
+/* Node n of the tree has children 2n + 1 and 2n + 2, which each hold half of its triangles. */
 struct CheckerNode {
     TreadBox box;
     size_t first, count;
@@ -27,26 +27,26 @@ void checker_release(Checker *checker) {
     *checker = (Checker){0};
 }
 
-static TreadVec3 between(TreadVec3 from, TreadVec3 to, double share) {
-    return tread_add(from, tread_scale(tread_sub(to, from), share));
+static TreadVec3 lerp(TreadVec3 from, TreadVec3 to, double fraction) {
+    return tread_add(from, tread_scale(tread_sub(to, from), fraction));
 }
 
 static double point_to_segment(TreadVec3 point, TreadVec3 from, TreadVec3 to) {
     const TreadVec3 along = tread_sub(to, from);
     const double length2 = tread_dot(along, along);
-    const double share = length2 > 0 ? tread_dot(tread_sub(point, from), along) / length2 : 0;
-    return tread_length(tread_sub(point, between(from, to, fmin(fmax(share, 0), 1))));
+    const double fraction = length2 > 0 ? tread_dot(tread_sub(point, from), along) / length2 : 0;
+    return tread_length(tread_sub(point, lerp(from, to, fmin(fmax(fraction, 0), 1))));
 }
 
-/* The nearest points are either inside both segments, or one of them is an end. */
+/* Either the nearest points are inside both segments, or one of the points is a segment's end. */
 static double segment_to_segment(TreadVec3 a, TreadVec3 b, TreadVec3 c, TreadVec3 d) {
     double nearest = fmin(fmin(point_to_segment(a, c, d), point_to_segment(b, c, d)),
                           fmin(point_to_segment(c, a, b), point_to_segment(d, a, b)));
     const TreadVec3 across = tread_cross(tread_sub(b, a), tread_sub(d, c));
     if (tread_dot(across, across) > 0) {
-        const double share = tread_dot(tread_cross(tread_sub(c, a), tread_sub(d, c)), across) /
-                             tread_dot(across, across);
-        nearest = fmin(nearest, point_to_segment(between(a, b, fmin(fmax(share, 0), 1)), c, d));
+        const double fraction = tread_dot(tread_cross(tread_sub(c, a), tread_sub(d, c)), across) /
+                                tread_dot(across, across);
+        nearest = fmin(nearest, point_to_segment(lerp(a, b, fmin(fmax(fraction, 0), 1)), c, d));
     }
     return nearest;
 }
@@ -73,7 +73,7 @@ double triangle_distance(const CheckerTriangle *triangle, TreadVec3 from, TreadV
         nearest = is_over_face(triangle, normal, from) ? fmin(nearest, fabs(at_from)) : nearest;
         nearest = is_over_face(triangle, normal, to) ? fmin(nearest, fabs(at_to)) : nearest;
         if (at_from * at_to < 0 &&
-            is_over_face(triangle, normal, between(from, to, at_from / (at_from - at_to)))) {
+            is_over_face(triangle, normal, lerp(from, to, at_from / (at_from - at_to)))) {
             nearest = 0;
         }
     }
@@ -106,8 +106,8 @@ static void build_node(Checker *checker, size_t index) {
     }
     if (node->count > LEAF_SIZE) {
         const TreadVec3 size = tread_sub(spread.max, spread.min);
-        const double longest = fmax(fmax(size.x, size.y), size.z);
-        sort_direction = xyz(size.x == longest, size.y == longest, size.z == longest);
+        const double max_length = fmax(fmax(size.x, size.y), size.z);
+        sort_direction = xyz(size.x == max_length, size.y == max_length, size.z == max_length);
         qsort(triangles, node->count, sizeof *triangles, compare_triangles);
         checker->nodes[2 * index + 1] =
             (CheckerNode){.first = node->first, .count = node->count / 2};
@@ -133,10 +133,10 @@ static bool boxes_touch(TreadBox a, TreadBox b) {
            b.min.y <= a.max.y && b.min.z <= a.max.z;
 }
 
-/* The least that `measure` gives for the facets that touch a box, or `most`. */
-static double least_in(Checker *checker, TreadBox box, double most,
-                       double (*measure)(const CheckerTriangle *triangle, const void *context),
-                       const void *context) {
+/* Returns the minimum of `minimum` and of `measure` over the triangles near a box. */
+static double min_in_box(Checker *checker, TreadBox box, double minimum,
+                         double (*measure)(const CheckerTriangle *triangle, const void *context),
+                         const void *context) {
     if (checker->nodes == NULL) {
         build(checker);
     }
@@ -153,10 +153,10 @@ static double least_in(Checker *checker, TreadBox box, double most,
             continue;
         }
         for (size_t i = node->first; i < node->first + node->count; i++) {
-            most = fmin(most, measure(&checker->triangles[i], context));
+            minimum = fmin(minimum, measure(&checker->triangles[i], context));
         }
     }
-    return most;
+    return minimum;
 }
 
 static double distance_to_segment(const CheckerTriangle *triangle, const void *context) {
@@ -164,13 +164,14 @@ static double distance_to_segment(const CheckerTriangle *triangle, const void *c
     return triangle_distance(triangle, ends[0], ends[1]);
 }
 
-double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most) {
-    const TreadBox box = box_with(box_with((TreadBox){from, from}, from, most), to, most);
-    return least_in(checker, box, most, distance_to_segment, (TreadVec3[]){from, to});
+double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double max_distance) {
+    const TreadBox box =
+        box_with(box_with((TreadBox){from, from}, from, max_distance), to, max_distance);
+    return min_in_box(checker, box, max_distance, distance_to_segment, (TreadVec3[]){from, to});
 }
 
-/* Whether anything is left of a triangle, once each side of a box round the origin has cut it. */
-static bool survives_cutting(const CheckerTriangle *triangle, TreadVec3 half) {
+/* Returns whether any part of a triangle remains after it is clipped to a box about the origin. */
+static bool survives_clipping(const CheckerTriangle *triangle, TreadVec3 half) {
     TreadVec3 corners[12] = {triangle->a, triangle->b, triangle->c};
     size_t count = 3;
     for (int side = 0; side < 6; side++) {
@@ -186,7 +187,7 @@ static bool survives_cutting(const CheckerTriangle *triangle, TreadVec3 half) {
                 kept[kept_count++] = corners[i];
             }
             if (here * there < 0) {
-                kept[kept_count++] = between(corners[i], next, here / (here - there));
+                kept[kept_count++] = lerp(corners[i], next, here / (here - there));
             }
         }
         count = kept_count;
@@ -197,7 +198,7 @@ static bool survives_cutting(const CheckerTriangle *triangle, TreadVec3 half) {
 
 static bool is_within_radius(const CheckerTriangle *triangle, TreadVec3 half) {
     const TreadConvex box = tread_box(tread_scale(half, 2));
-    const TreadVec3 own[3] = {triangle->a, triangle->b, triangle->c};
+    const TreadVec3 local[3] = {triangle->a, triangle->b, triangle->c};
     for (size_t face = 0; face < box.face_count; face++) {
         TreadVec3 p[3];
         for (size_t k = 0; k < 3; k++) {
@@ -207,7 +208,7 @@ static bool is_within_radius(const CheckerTriangle *triangle, TreadVec3 half) {
         const CheckerTriangle side = {p[0], p[1], p[2], triangle->radius};
         for (size_t k = 0; k < 3; k++) {
             if (triangle_distance(triangle, p[k], p[(k + 1) % 3]) < 0 ||
-                triangle_distance(&side, own[k], own[(k + 1) % 3]) < 0) {
+                triangle_distance(&side, local[k], local[(k + 1) % 3]) < 0) {
                 return true;
             }
         }
@@ -215,21 +216,22 @@ static bool is_within_radius(const CheckerTriangle *triangle, TreadVec3 half) {
     return false;
 }
 
-static double misses_block(const CheckerTriangle *triangle, const void *context) {
-    const OrientedBox *block = context;
-    const TreadQuat back = inverse_rotation(block->pose.rotation);
-    const CheckerTriangle own = {tread_rotate(back, tread_sub(triangle->a, block->pose.position)),
-                                 tread_rotate(back, tread_sub(triangle->b, block->pose.position)),
-                                 tread_rotate(back, tread_sub(triangle->c, block->pose.position)),
-                                 triangle->radius};
-    return !survives_cutting(&own, block->half) &&
-           !(triangle->radius > 0 && is_within_radius(&own, block->half));
+static double misses_box(const CheckerTriangle *triangle, const void *context) {
+    const OrientedBox *oriented = context;
+    const TreadQuat back = inverse_rotation(oriented->pose.rotation);
+    const CheckerTriangle local = {
+        tread_rotate(back, tread_sub(triangle->a, oriented->pose.position)),
+        tread_rotate(back, tread_sub(triangle->b, oriented->pose.position)),
+        tread_rotate(back, tread_sub(triangle->c, oriented->pose.position)), triangle->radius};
+    return !survives_clipping(&local, oriented->half) &&
+           !(triangle->radius > 0 && is_within_radius(&local, oriented->half));
 }
 
-bool checker_touches(Checker *checker, OrientedBox block) {
-    const TreadVec3 centre = block.pose.position;
-    return least_in(checker, box_with((TreadBox){centre, centre}, centre, tread_length(block.half)),
-                    1, misses_block, &block) == 0;
+bool checker_touches(Checker *checker, OrientedBox oriented) {
+    const TreadVec3 centre = oriented.pose.position;
+    return min_in_box(checker,
+                      box_with((TreadBox){centre, centre}, centre, tread_length(oriented.half)), 1,
+                      misses_box, &oriented) == 0;
 }
 
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height) {
@@ -237,20 +239,20 @@ double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double h
                                      xyz(feet.x, feet.y + height - radius, feet.z), radius);
 }
 
-static bool is_open(Checker *checker, TreadVec3 from, TreadVec3 to, double room) {
-    return checker_distance(checker, from, to, 2 * room) > room;
+static bool is_clear(Checker *checker, TreadVec3 from, TreadVec3 to, double clearance) {
+    return checker_distance(checker, from, to, 2 * clearance) > clearance;
 }
 
 bool checker_is_crossed(Checker *checker, TreadVec3 from, TreadVec3 to, double radius,
-                        double longest) {
-    if (is_open(checker, from, to, 1e-6)) {
+                        double max_length) {
+    if (is_clear(checker, from, to, 1e-6)) {
         return false;
     }
     Random random = {1};
     for (int i = 0; i < 4000; i++) {
-        const TreadVec3 via = tread_add(between(from, to, 0.5), random_point(&random, longest / 2));
-        if (tread_length(tread_sub(via, from)) + tread_length(tread_sub(to, via)) <= longest &&
-            is_open(checker, from, via, radius / 2) && is_open(checker, via, to, radius / 2)) {
+        const TreadVec3 via = tread_add(lerp(from, to, 0.5), random_point(&random, max_length / 2));
+        if (tread_length(tread_sub(via, from)) + tread_length(tread_sub(to, via)) <= max_length &&
+            is_clear(checker, from, via, radius / 2) && is_clear(checker, via, to, radius / 2)) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
-/* A second opinion on geometry: plain doubles, sharing no code or method with the library. */
+/* The checker is an independent test of overlap and tunnelling. It works in plain doubles, and
+ * shares no code or method with the library. */
 #ifndef TREAD_TESTS_CHECKER_H
 #define TREAD_TESTS_CHECKER_H
 
@@ -12,36 +13,38 @@ typedef struct CheckerTriangle {
 
 typedef struct CheckerNode CheckerNode;
 
-/* All zero is empty. */
+/* A set of triangles. A zeroed Checker is empty. */
 typedef struct Checker {
     CheckerTriangle *triangles;
     size_t count, capacity;
-    CheckerNode *nodes; /* made by the first search after a change */
+    CheckerNode *nodes; /* The bounding-box tree, which the first query after a change builds. */
 } Checker;
 
 void checker_add(Checker *checker, CheckerTriangle triangle);
 void checker_release(Checker *checker);
 
-/* From a segment to a facet's surface; negative inside its radius. */
+/* Returns the distance from a segment to a triangle's surface, which is negative within its
+ * radius. */
 double triangle_distance(const CheckerTriangle *triangle, TreadVec3 from, TreadVec3 to);
 
-/* The same to the nearest facet, or `most` if none is nearer than that. */
-double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double most);
+/* Returns the distance from a segment to the nearest triangle, up to `max_distance`. */
+double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double max_distance);
 
-/* How far a capsule standing along +Y is inside anything, or 0. */
+/* Returns how deeply a capsule along +Y overlaps any triangle, or 0. */
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height);
 
-/* A box, about its centre. */
+/* A box, given by the pose of its centre and its half extents. */
 typedef struct OrientedBox {
     TreadPose pose;
     TreadVec3 half;
 } OrientedBox;
 
-bool checker_touches(Checker *checker, OrientedBox block);
+bool checker_touches(Checker *checker, OrientedBox oriented);
 
-/* Whether a surface lies between two places of a body's centre. A body that slides round a corner
- * within one tick has crossed nothing, so a way round that is at most `longest` counts as clear. */
+/* Returns whether a body's centre has tunnelled through a surface between two positions. A body
+ * that slides round a corner within one tick has crossed nothing, so a detour of at most
+ * `max_length` counts as clear. */
 bool checker_is_crossed(Checker *checker, TreadVec3 from, TreadVec3 to, double radius,
-                        double longest);
+                        double max_length);
 
 #endif

@@ -63,7 +63,7 @@ long environment_number(const char *name, long otherwise) {
     return text != NULL ? strtol(text, NULL, 10) : otherwise;
 }
 
-/* A 64-bit linear congruential generator, of which only the good upper bits are used. */
+/* This is a 64-bit linear congruential generator, of which only the good upper bits are used. */
 double random_between(Random *random, double low, double high) {
     random->state = random->state * 6364136223846793005U + 1442695040888963407U;
     const uint64_t mixed = (random->state ^ random->state >> 29U) * 0x9E3779B97F4A7C15U;
@@ -75,10 +75,10 @@ size_t random_below(Random *random, size_t count) {
     return (size_t)random_between(random, 0, (double)count);
 }
 
-TreadVec3 random_point(Random *random, double reach) {
-    const double x = random_between(random, -reach, reach);
-    const double y = random_between(random, -reach, reach);
-    return xyz(x, y, random_between(random, -reach, reach));
+TreadVec3 random_point(Random *random, double half_extent) {
+    const double x = random_between(random, -half_extent, half_extent);
+    const double y = random_between(random, -half_extent, half_extent);
+    return xyz(x, y, random_between(random, -half_extent, half_extent));
 }
 
 TreadVec3 random_direction(Random *random) {
@@ -116,14 +116,14 @@ TreadAllocator counting_allocator(AllocationCounter *counter) {
 
 bool is_setting_wanted(const char *name) {
     const char *words = getenv("TREAD_SETTING");
-    for (const char *rest = words; rest != NULL && *rest != '\0';) {
+    for (const char *remaining = words; remaining != NULL && *remaining != '\0';) {
         char word[64];
-        const int length = (int)strcspn(rest, ",");
-        snprintf(word, sizeof word, "%.*s", length, rest);
+        const int length = (int)strcspn(remaining, ",");
+        snprintf(word, sizeof word, "%.*s", length, remaining);
         if (strstr(name, word) != NULL) {
             return true;
         }
-        rest += length + (rest[length] == ',');
+        remaining += length + (remaining[length] == ',');
     }
     return words == NULL;
 }

@@ -1,4 +1,4 @@
-/* cmocka, with the assertions and the random numbers that the tests share. */
+/* Includes cmocka, and adds the assertions and the random numbers that the tests share. */
 #ifndef TREAD_TESTS_TEST_H
 #define TREAD_TESTS_TEST_H
 
@@ -19,9 +19,10 @@
     for (__typeof__(type) item##_list[] = {__VA_ARGS__}, *item = item##_list;                      \
          item < item##_list + COUNT_OF(item##_list); item++)
 
-/* Each defines a test, and registers it with the shared main function. `make test` leaves the long
- * tests to `make test-all`. A test is long if it takes more than about two seconds of CPU time.
- * Under ctest each test has a process of its own, so no test may depend on an earlier one. */
+/* Each macro defines a test, and registers it with the shared main function. `make test` leaves the
+ * long tests to `make test-all`. Make a test long if it takes more than two or three seconds of CPU
+ * time. Under ctest each test has a process of its own, so no test may depend on an earlier
+ * test. */
 #define TEST(name) DEFINE_TEST(name, TEST_IS_QUICK)
 #define LONG_TEST(name) DEFINE_TEST(name, TEST_IS_LONG)
 
@@ -38,7 +39,7 @@ void add_test(const char *name, CMUnitTestFunction function, TestLength length);
  */
 __attribute__((format(printf, 1, 2), noreturn)) void skip_test(const char *format, ...);
 
-/* Says which case of a loop is running. A failure prints it. */
+/* Describes the case of a loop that is running. A failure prints the last description. */
 __attribute__((format(printf, 1, 2))) void describe_case(const char *format, ...);
 
 __attribute__((format(printf, 3, 4), noreturn)) void fail_at(const char *file, int line,
@@ -55,7 +56,7 @@ __attribute__((format(printf, 3, 4), noreturn)) void fail_at(const char *file, i
 #define assert_fails(status, code, words) check_status(status, code, words, __FILE__, __LINE__)
 #define assert_contains(text, words) check_contains(text, words, __FILE__, __LINE__)
 
-/* cmocka's own would not say which case it was. */
+/* cmocka's own assertion would not print the description of the case. */
 #undef assert_int_equal
 #define assert_int_equal(value, expected)                                                          \
     check_equal((uint64_t)(value), (uint64_t)(expected), #value, __FILE__, __LINE__)
@@ -67,10 +68,11 @@ void check_status(TreadStatus status, TreadCode code, const char *words, const c
                   int line);
 void check_contains(const char *text, const char *words, const char *file, int line);
 
-/* A number from the environment, for running a test longer by hand. */
+/* Returns the number in an environment variable, such as a seed or a soak's length, or a
+ * default. */
 long environment_number(const char *name, long otherwise);
 
-/* Whether TREAD_SETTING is unset, or lists a part of this name. */
+/* Returns whether TREAD_SETTING is unset, or lists a word that occurs in this name. */
 bool is_setting_wanted(const char *name);
 
 typedef struct Random {
@@ -80,7 +82,7 @@ typedef struct Random {
 double random_between(Random *random, double low, double high);
 bool random_chance(Random *random, double chance);
 size_t random_below(Random *random, size_t count);
-TreadVec3 random_point(Random *random, double reach);
+TreadVec3 random_point(Random *random, double half_extent);
 TreadVec3 random_direction(Random *random);
 TreadQuat random_rotation(Random *random);
 
@@ -93,14 +95,17 @@ static inline bool same_bits(TreadVec3 a, TreadVec3 b) {
 
 TreadQuat rotation_about(TreadVec3 axis, double degrees);
 static inline TreadQuat inverse_rotation(TreadQuat q) { return (TreadQuat){-q.x, -q.y, -q.z, q.w}; }
+
+/* Returns the rotation that applies `first` and then `second`. */
 static inline TreadQuat then_rotate(TreadQuat first, TreadQuat second) {
     return tread_quat_mul(second, first);
 }
 
-/* An allocator that counts, and can refuse. */
+/* The state of an allocator that counts allocations and bytes in use, and can refuse an
+ * allocation. */
 typedef struct AllocationCounter {
     size_t allocations, bytes;
-    size_t refuse_at; /* the number of the allocation to refuse, from 1; 0 for none */
+    size_t refuse_at; /* The allocation to refuse, counted from 1, or 0 for none. */
 } AllocationCounter;
 
 TreadAllocator counting_allocator(AllocationCounter *counter);

@@ -1,23 +1,24 @@
-/* Hiding corrections, and playing back remote players. */
+/* Tests the smoothing of network corrections, and the interpolation of remote players. */
 #include "support/test.h"
 
 #define HZ 60.0
 #define SPEED 5.0
 
-/* Doubles lose no more than this in a few sums, in metres or along a unit vector. */
+/* A few sums of doubles have at most this error, in metres or along a unit vector. */
 #define ROUNDING 1e-9
 
-static const TreadQuat UPRIGHT = {0, 0, 0, 1};
+static const TreadQuat IDENTITY = {0, 0, 0, 1};
 
 static TreadQuat yawed(double degrees) { return rotation_about(xyz(0, 1, 0), degrees); }
 static TreadVec3 ahead_of(TreadQuat rotation) { return tread_rotate(rotation, xyz(0, 0, -1)); }
 
 static TreadMotion standing(TreadVec3 feet, double yaw_degrees) {
     const TreadPose pose = {feet, yawed(yaw_degrees)};
-    return (TreadMotion){pose, pose, UPRIGHT, UPRIGHT, .height = 1.8};
+    return (TreadMotion){pose, pose, IDENTITY, IDENTITY, .height = 1.8};
 }
 
-/* Along +X from the origin, turning by a degree a tick. */
+/* Returns the motion of a player who walks along +X from the origin, and turns by a degree a
+ * tick. */
 static TreadMotion walking(double tick) {
     TreadMotion motion = standing(xyz(SPEED * tick / HZ, 0, 0), tick);
     motion.previous = (TreadPose){xyz(SPEED * (tick - 1) / HZ, 0, 0), yawed(tick - 1)};
@@ -41,7 +42,7 @@ static TreadView seen_from(TreadCamera *camera, const TreadMotion *shown, const 
     return view;
 }
 
-/* Anywhere within a metre, on a frame that has turned, with other totals. */
+/* Returns a motion with random poses near the origin, random frames and random totals. */
 static TreadMotion random_motion(Random *random) {
     TreadMotion motion = standing(xyz(0, 0, 0), 0);
     motion.previous = (TreadPose){random_point(random, 0.5), random_rotation(random)};
@@ -98,20 +99,20 @@ TEST(a_correction_fades_alike_at_any_frame_rate_and_then_is_gone) {
             shown = corrected_frame(&correction, &motion, &clock, 0.2);
         }
         assert_that(same_bits(shown.current.position, motion.current.position));
-        assert_that(same_bits(ahead_of(shown.current.rotation), ahead_of(UPRIGHT)));
+        assert_that(same_bits(ahead_of(shown.current.rotation), ahead_of(IDENTITY)));
     }
 }
 
 TEST(a_correction_that_is_too_large_shows_as_a_teleport) {
     TreadClock clock = tread_clock(HZ);
     TreadCorrection correction = tread_default_correction();
-    const TreadMotion places[] = {standing(xyz(0, 0, 0), 0), standing(xyz(2, 0, 0), 0),
-                                  standing(xyz(4, 0, 0), 0)};
-    assert_ok(tread_correction_add(&correction, &places[0], &places[1], &clock));
-    TreadMotion shown = corrected_frame(&correction, &places[1], &clock, 0);
+    const TreadMotion motions[] = {standing(xyz(0, 0, 0), 0), standing(xyz(2, 0, 0), 0),
+                                   standing(xyz(4, 0, 0), 0)};
+    assert_ok(tread_correction_add(&correction, &motions[0], &motions[1], &clock));
+    TreadMotion shown = corrected_frame(&correction, &motions[1], &clock, 0);
     assert_that(shown.current.position.x == 0 && shown.teleports == 0);
-    assert_ok(tread_correction_add(&correction, &places[1], &places[2], &clock));
-    shown = corrected_frame(&correction, &places[2], &clock, 0);
+    assert_ok(tread_correction_add(&correction, &motions[1], &motions[2], &clock));
+    shown = corrected_frame(&correction, &motions[2], &clock, 0);
     assert_that(shown.current.position.x == 4 && shown.teleports == 1);
 }
 
@@ -141,22 +142,23 @@ static void send_tick(TreadRemote *remote, uint32_t tick) {
     assert_ok(tread_remote_add(remote, tick, &motion));
 }
 
-typedef struct Line {
-    uint32_t interval; /* ticks from one motion to the next */
+typedef struct Link {
+    uint32_t interval; /* The number of ticks between two motions that are sent. */
     double loss, jitter, delay, frame_rate;
-    double skew; /* the sender's clock runs this many times as fast */
-} Line;
+    double skew; /* The ratio of the sender's clock rate to the receiver's. */
+} Link;
 
-#define LINE_TICKS 1300
+#define LINK_TICKS 1300
 
-/* A tenth arrive twice, and with jitter some overtake others. */
-static void deliver(const Line *line, TreadRemote *remote, double from, double to) {
+/* Delivers the motions that arrive between two times. A tenth arrive twice, and jitter reorders
+ * some. */
+static void deliver(const Link *link, TreadRemote *remote, double from, double to) {
     Random random = {1};
-    for (uint32_t tick = 0; tick < LINE_TICKS; tick += line->interval) {
+    for (uint32_t tick = 0; tick < LINK_TICKS; tick += link->interval) {
         for (int copies = 1 + random_chance(&random, 0.1); copies > 0; copies--) {
             const double arrival =
-                tick / HZ / line->skew + random_between(&random, 0, line->jitter);
-            if (!random_chance(&random, line->loss) && arrival >= from && arrival < to) {
+                tick / HZ / link->skew + random_between(&random, 0, link->jitter);
+            if (!random_chance(&random, link->loss) && arrival >= from && arrival < to) {
                 send_tick(remote, tick);
             }
         }
@@ -164,31 +166,31 @@ static void deliver(const Line *line, TreadRemote *remote, double from, double t
 }
 
 TEST(a_remote_player_walks_evenly_through_loss_jitter_and_a_skewed_clock) {
-    EACH(Line, line, {1, 0, 0, 0.1, 60, 1}, {1, 0.05, 0.04, 0.1, 144, 1.01},
+    EACH(Link, link, {1, 0, 0, 0.1, 60, 1}, {1, 0.05, 0.04, 0.1, 144, 1.01},
          {3, 0.05, 0.06, 0.25, 47, 0.99}, {1, 0.2, 0.1, 1, 60, 1}) {
-        describe_case("line %d", (int)(line - line_list));
-        const double frame = 1 / line->frame_rate;
+        describe_case("link %d", (int)(link - link_list));
+        const double frame = 1 / link->frame_rate;
         TreadClock clock = tread_clock(HZ);
         TreadRemote remote = tread_default_remote();
-        remote.delay = line->delay;
+        remote.delay = link->delay;
         send_tick(&remote, 0);
         double last = 0;
         for (int i = 1; i * frame < 20; i++) {
-            deliver(line, &remote, (i - 1) * frame, i * frame);
+            deliver(link, &remote, (i - 1) * frame, i * frame);
             const TreadMotion shown = remote_frame(&remote, &clock, frame);
             const TreadVec3 feet = tread_motion_position(&shown, &clock);
             assert_vec_near(feet, walking(fmax(remote.tick, 0)).current.position, ROUNDING);
             if (i * frame > 3) {
                 assert_near((feet.x - last) / frame, SPEED, 0.1 * SPEED + ROUNDING);
-                assert_between(i * frame * line->skew - remote.tick / HZ, line->delay - 0.02,
-                               line->delay + line->jitter + line->interval / HZ + 0.02);
+                assert_between(i * frame * link->skew - remote.tick / HZ, link->delay - 0.02,
+                               link->delay + link->jitter + link->interval / HZ + 0.02);
             }
             last = feet.x;
         }
     }
 }
 
-TEST(a_remote_player_turns_the_short_way_and_changes_height) {
+TEST(a_remote_player_turns_the_short_arc_and_changes_height) {
     TreadClock clock = tread_clock(HZ);
     TreadRemote remote = tread_default_remote();
     const TreadMotion from = standing(xyz(0, 0, 0), 170);
@@ -213,13 +215,14 @@ TEST(a_remote_player_stops_where_it_was_last_heard_of_and_skips_a_long_silence) 
     }
     assert_that(same_bits(shown.current.position, walking(6).current.position));
     assert_that(shown.tick_ground_distance == 0);
-    send_tick(&remote, 3); /* too late to matter */
+    /* This motion arrives too late to matter. */
+    send_tick(&remote, 3);
     send_tick(&remote, 300);
     shown = remote_frame(&remote, &clock, 1 / HZ);
     assert_vec_near(shown.current.position, walking(294).current.position, ROUNDING);
 }
 
-TEST(a_remote_player_is_never_shown_on_its_way_through_a_teleport) {
+TEST(a_remote_player_is_never_shown_partway_through_a_teleport) {
     TreadClock clock = tread_clock(HZ);
     TreadRemote remote = tread_default_remote();
     const TreadMotion here = standing(xyz(0, 0, 0), 0);
@@ -239,15 +242,15 @@ TEST(a_camera_on_a_remote_player_hears_each_footstep_once) {
     TreadClock clock = tread_clock(HZ);
     TreadRemote remote = tread_default_remote();
     TreadCamera camera = {0};
-    const Line line = {3, 0, 0, 0.1, 144, 1};
+    const Link link = {3, 0, 0, 0.1, 144, 1};
     int footsteps = 0;
     for (int i = 1; i <= 1440; i++) {
-        deliver(&line, &remote, (i - 1) / 144.0, i / 144.0);
+        deliver(&link, &remote, (i - 1) / 144.0, i / 144.0);
         const TreadMotion shown = remote_frame(&remote, &clock, 1 / 144.0);
         footsteps += seen_from(&camera, &shown, &clock).footstep != TREAD_NO_FOOTSTEP;
     }
-    const double pace = tread_camera_default_tuning().stride / 2;
-    assert_int_equal(footsteps, floor(walking(remote.tick).ground_distance / pace));
+    const double footstep_length = tread_camera_default_tuning().stride / 2;
+    assert_int_equal(footsteps, floor(walking(remote.tick).ground_distance / footstep_length));
     assert_that(camera.memory.bob_strength == 1);
 }
 

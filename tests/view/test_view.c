@@ -1,4 +1,4 @@
-/* The look, the clock and the cameras. */
+/* Tests the look, the fixed-timestep clock and the cameras. */
 #include "support/random/arena.h"
 #include "support/scene/testbed.h"
 
@@ -49,7 +49,7 @@ TEST(the_clock_keeps_time_and_catches_up_only_so_far) {
     assert_int_equal(tread_clock_advance(&clock, 1.0 / 60), 1);
 }
 
-/* A game's frame loop round a stage. */
+/* A viewer is a game's frame loop round a testbed. */
 typedef struct Viewer {
     Testbed *testbed;
     TreadCameraTuning tuning;
@@ -57,7 +57,8 @@ typedef struct Viewer {
     TreadLook look;
     TreadCamera camera;
     TreadView view;
-    TreadVec3 eye, moved; /* in the scene's own coordinates */
+    /* The eye, and its move in the last frame, in level coordinates. */
+    TreadVec3 eye, displacement;
 } Viewer;
 
 static void frame(Viewer *viewer, double seconds) {
@@ -70,7 +71,7 @@ static void frame(Viewer *viewer, double seconds) {
     assert_ok(tread_first_person_view(&viewer->camera, &viewer->tuning, &testbed->walker.motion,
                                       look, &viewer->clock, &viewer->view));
     const TreadVec3 eye = point_from_world(testbed, viewer->view.pose.position);
-    viewer->moved = tread_sub(eye, viewer->eye);
+    viewer->displacement = tread_sub(eye, viewer->eye);
     viewer->eye = eye;
 }
 
@@ -113,15 +114,15 @@ SCENE_TEST(the_eye_moves_evenly_while_strafing_round_an_object) {
             const double seconds = (1 + *unevenness * random_between(&testbed->random, -1, 1)) /
                                    144 * (i % 97 == 0 && *unevenness > 0 ? 5 : 1);
             const double yaw = viewer.look.yaw;
-            assert_ok(
-                tread_look_turn(&viewer.look, &viewer.tuning, -seconds / 0.002, 0)); /* 1 rad/s */
+            /* This many pixels turn the look at 1 rad/s. */
+            assert_ok(tread_look_turn(&viewer.look, &viewer.tuning, -seconds / 0.002, 0));
             testbed->yaw_degrees = viewer.look.yaw / TREAD_DEGREES;
             frame(&viewer, seconds);
-            assert_near(tread_length(viewer.moved), 5 * seconds, 0.05 * seconds);
+            assert_near(tread_length(viewer.displacement), 5 * seconds, 0.05 * seconds);
             const TreadVec3 facing = tread_rotate(testbed->pose.rotation,
                                                   xyz(-sin(yaw + seconds), 0, -cos(yaw + seconds)));
-            assert_vec_near(tread_rotate(viewer.view.pose.rotation, xyz(0, 0, -1)), facing,
-                            1e-9); /* in the same frame */
+            /* The view must show the turn in the same frame. */
+            assert_vec_near(tread_rotate(viewer.view.pose.rotation, xyz(0, 0, -1)), facing, 1e-9);
         }
     }
 }
@@ -149,8 +150,8 @@ static int count_sway_reversals(Viewer *viewer, double distance, int *footsteps)
     viewer->testbed->command.forward = 1;
     while (viewer->eye.z > -distance) {
         frame(viewer, 1.0 / 144);
-        reversals += viewer->moved.x * heading < 0 && fabs(viewer->moved.x) > 1e-8;
-        heading = fabs(viewer->moved.x) > 1e-8 ? viewer->moved.x : heading;
+        reversals += viewer->displacement.x * heading < 0 && fabs(viewer->displacement.x) > 1e-8;
+        heading = fabs(viewer->displacement.x) > 1e-8 ? viewer->displacement.x : heading;
         peak = fmax(peak, viewer->eye.y - standing);
         if (viewer->view.footstep != TREAD_NO_FOOTSTEP) {
             assert_that(viewer->view.footstep != last);
@@ -165,11 +166,11 @@ static int count_sway_reversals(Viewer *viewer, double distance, int *footsteps)
 
 SCENE_TEST(head_bob_follows_the_distance_walked) {
     EACH(double, distance, 9.7, 15.3)
-        EACH(int, pace, 0, 1, 2) {
-            testbed_reset(testbed, "%g m, pace %d", *distance, *pace);
+        EACH(int, gait, 0, 1, 2) {
+            testbed_reset(testbed, "%g m, gait %d", *distance, *gait);
             Viewer viewer = start_viewing(testbed, true);
-            testbed->command.sprint.held = *pace == 1;
-            testbed->command.crouch.held = *pace == 2;
+            testbed->command.sprint.held = *gait == 1;
+            testbed->command.crouch.held = *gait == 2;
             frames_for(&viewer, 2);
             int footsteps = 0;
             assert_int_equal(count_sway_reversals(&viewer, *distance, &footsteps),
@@ -212,7 +213,8 @@ SCENE_TEST(the_eye_takes_stairs_smoothly) {
             testbed->yaw_degrees = *yaw;
             for (int i = 0; i < 2.2 * 144; i++) {
                 frame(&viewer, 1.0 / 144);
-                assert_between(fabs(viewer.moved.y), 0, *rise / 9); /* 4 cm at most */
+                /* The eye may move by at most 4 cm in a frame. */
+                assert_between(fabs(viewer.displacement.y), 0, *rise / 9);
             }
             assert_near(viewer.eye.y, 1.65 + (*yaw == 0 ? 6 * *rise : 0), 0.01);
         }
@@ -249,8 +251,8 @@ static void swing_orbit_camera(Arena *arena) {
             assert_ok(
                 tread_walker_step(&walker, &walking, &command, arena->query, clock.tick_seconds));
         }
-        const TreadLook look = {i * 5 * TREAD_DEGREES,
-                                1.5 * sin(i / 50.0)}; /* 720 degrees a second */
+        /* The look turns at 720 degrees a second. */
+        const TreadLook look = {i * 5 * TREAD_DEGREES, 1.5 * sin(i / 50.0)};
         TreadView view;
         assert_ok(tread_orbit_view(&camera, &tuning, &walker.motion, look, &clock, arena->query,
                                    walker.mover.filter, &view));
@@ -261,7 +263,7 @@ static void swing_orbit_camera(Arena *arena) {
     assert_between(shortest, 0, 2);
 }
 
-TEST(the_orbit_camera_never_overlaps_clutter) {
+TEST(the_orbit_camera_never_overlaps_a_generated_level) {
     Arena arena;
     arena_generate(&arena, 1);
     swing_orbit_camera(&arena);

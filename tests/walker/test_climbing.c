@@ -1,19 +1,19 @@
-/* Ladders, water and ledges. */
+/* Tests the walker on ladders, in water and mantling onto ledges. */
 #include "support/scene/testbed.h"
 
-typedef struct LadderPlan {
+typedef struct LadderDef {
     const char *name;
-    double depth;       /* of the volume, in front of the wall at z = -2 */
-    double top;         /* of the volume; the landing is at 5 */
-    double wall_bottom; /* above 0, the landing is a balcony */
-} LadderPlan;
+    double depth;       /* Depth of the ladder's volume in front of the wall at z = -2, in m. */
+    double top;         /* Height of the volume's top, in m. The landing is at 5 m. */
+    double wall_bottom; /* Height of the wall's bottom, in m. Above 0, the landing is a balcony. */
+} LadderDef;
 
 #define EACH_LADDER(def)                                                                           \
-    EACH(LadderPlan, def, {"thin", 0.1, 5, 0}, {"deep", 1, 5, 0}, {"a sheet", 0.001, 5, 0},        \
+    EACH(LadderDef, def, {"thin", 0.1, 5, 0}, {"deep", 1, 5, 0}, {"a sheet", 0.001, 5, 0},         \
          {"with handrails", 0.2, 6, 0}, {"short of the top", 0.2, 4.7, 0},                         \
          {"to a balcony", 0.2, 5, 4.8})
 
-static void add_ladder(Testbed *testbed, const LadderPlan *def) {
+static void add_ladder(Testbed *testbed, const LadderDef *def) {
     add_floor(testbed);
     add_box(testbed, xyz(-5, def->wall_bottom, -30), xyz(5, 5, -2));
     add_box_body(
@@ -37,12 +37,12 @@ SCENE_TEST(climbs_a_ladder_hangs_on_it_and_ends_standing_on_top) {
         testbed->yaw_degrees = *yaw;
         testbed->command.forward = 1;
         run_until_above(testbed, 2);
-        assert_near(testbed->moved.y * *hz, 2.5, 1e-3);
+        assert_near(testbed->displacement.y * *hz, 2.5, 1e-3);
         assert_int_equal(testbed->walker.gait, TREAD_CLIMBING);
         testbed->command.forward = 0;
-        const TreadVec3 hold = testbed->feet;
+        const TreadVec3 hang_position = testbed->feet;
         run_for(testbed, 1);
-        assert_vec_near(testbed->feet, hold, 1e-9);
+        assert_vec_near(testbed->feet, hang_position, 1e-9);
         testbed->command.forward = 1;
         run_for(testbed, 1.8);
         assert_that(testbed->grounded && testbed->walker.gait == TREAD_WALKING);
@@ -60,7 +60,7 @@ SCENE_TEST(climbs_down_from_the_top_backing_off_it_or_walking_off_it) {
         testbed->command.forward = *forward;
         run_until_grounded(testbed, false);
         for (run_for(testbed, 0.2); !testbed->grounded; tick(testbed)) {
-            assert_near(testbed->moved.y * testbed->hz, -2.5, 1e-3);
+            assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
         }
         run_for(testbed, 1);
         assert_between(testbed->feet.z, 1, 9);
@@ -68,7 +68,7 @@ SCENE_TEST(climbs_down_from_the_top_backing_off_it_or_walking_off_it) {
 }
 
 static void climb_halfway(Testbed *testbed) {
-    add_ladder(testbed, &(LadderPlan){"thin", 0.1, 5, 0});
+    add_ladder(testbed, &(LadderDef){"thin", 0.1, 5, 0});
     spawn(testbed, xyz(0, 0, 0));
     testbed->command.forward = 1;
     run_until_above(testbed, 2.5);
@@ -81,25 +81,26 @@ SCENE_TEST(goes_down_a_ladder_by_backing_or_by_looking_down) {
         climb_halfway(testbed);
         testbed->command = *command;
         run_for(testbed, 0.5);
-        assert_near(testbed->moved.y * testbed->hz, -2.5, 1e-3);
+        assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
         run_for(testbed, 1);
         assert_that(testbed->grounded && testbed->walker.gait == TREAD_WALKING);
     }
 }
 
 SCENE_TEST(leaves_a_ladder_by_a_jump_by_its_side_or_by_a_push) {
-    for (int way = 0; way < 3; way++) {
-        testbed_reset(testbed, "way %d", way);
+    enum { BY_JUMP, BY_SIDE, BY_PUSH };
+    EACH(int, method, BY_JUMP, BY_SIDE, BY_PUSH) {
+        testbed_reset(testbed, "method %d", *method);
         climb_halfway(testbed);
-        testbed->command.right = way == 1;
-        testbed->command.jump.held = way == 0;
-        if (way == 2) {
+        testbed->command.right = *method == BY_SIDE;
+        testbed->command.jump.held = *method == BY_JUMP;
+        if (*method == BY_PUSH) {
             push(testbed, xyz(0, 0, 3));
         }
         run_for(testbed, 0.5);
         assert_int_equal(testbed->walker.gait, TREAD_WALKING);
-        assert_int_equal(testbed->jumps, way == 0);
-        assert_between(way == 1 ? testbed->feet.x : testbed->feet.z + 1.6, 0.4, 2);
+        assert_int_equal(testbed->jumps, *method == BY_JUMP);
+        assert_between(*method == BY_SIDE ? testbed->feet.x : testbed->feet.z + 1.6, 0.4, 2);
         run_until_grounded(testbed, true);
     }
 }
@@ -124,7 +125,7 @@ SCENE_TEST(walks_along_a_wall_past_a_ladder) {
     EACH(double, gap, 0.01, 0.1)
         EACH(double, yaw, 0, -90) {
             testbed_reset(testbed, "%g m from the wall, yaw %g", *gap, *yaw);
-            add_ladder(testbed, &(LadderPlan){"thin", 0.2, 5, 0});
+            add_ladder(testbed, &(LadderDef){"thin", 0.2, 5, 0});
             spawn(testbed, xyz(-3, 0, -1.6 + *gap));
             testbed->yaw_degrees = *yaw;
             testbed->command = (TreadWalkerCommand){.forward = *yaw != 0, .right = *yaw == 0};
@@ -139,17 +140,17 @@ SCENE_TEST(catches_a_thin_ladder_at_a_run_on_flat_feet) {
         testbed_reset(testbed, "start %d", start);
         testbed->hz = 30;
         testbed->tuning.flat_foot = 1;
-        add_ladder(testbed, &(LadderPlan){"thin", 0.01, 5, 0});
+        add_ladder(testbed, &(LadderDef){"thin", 0.01, 5, 0});
         spawn(testbed, xyz(0, 5, -4 - 0.033 * start));
         testbed->yaw_degrees = 180;
         walk_at(testbed, 10);
         run_until_grounded(testbed, false);
         run_for(testbed, 1);
-        assert_near(testbed->moved.y * testbed->hz, -2.5, 1e-3);
+        assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
     }
 }
 
-SCENE_TEST(steps_off_at_a_hatch_and_climbs_down_through_a_one_way_deck) {
+SCENE_TEST(steps_off_at_a_hatch_and_climbs_down_through_a_one_way_platform) {
     add_floor(testbed);
     add_box(testbed, xyz(-5, 0, -3), xyz(5, 9, -2));
     add_box(testbed, xyz(-5, 4.8, -0.9), xyz(5, 5, 9));
@@ -167,7 +168,7 @@ SCENE_TEST(steps_off_at_a_hatch_and_climbs_down_through_a_one_way_deck) {
     testbed->command.pitch = -1;
     run_until_grounded(testbed, false);
     run_for(testbed, 1);
-    assert_near(testbed->moved.y * testbed->hz, -2.5, 1e-3);
+    assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
 }
 
 SCENE_TEST(hangs_at_the_top_of_a_ladder_that_leads_nowhere) {
@@ -177,10 +178,10 @@ SCENE_TEST(hangs_at_the_top_of_a_ladder_that_leads_nowhere) {
     testbed->command.forward = 1;
     run_for(testbed, 4);
     assert_near(testbed->feet.y, 4.9, 0.01);
-    assert_near(tread_length(testbed->moved), 0, 1e-6);
+    assert_near(tread_length(testbed->displacement), 0, 1e-6);
 }
 
-/* The surface is at y = 0, and the bank is at z = -10. */
+/* Adds a pool with its surface at y = 0 and its bank at z = -10. */
 static void add_pool(Testbed *testbed, double depth, double bank) {
     add_box(testbed, xyz(-40, -depth - 1, -40), xyz(40, -depth, 40));
     add_box(testbed, xyz(-40, -depth, -40), xyz(40, bank, -10));
@@ -228,7 +229,7 @@ SCENE_TEST(does_not_climb_a_high_bank) {
     testbed->command.forward = 1;
     run_for(testbed, 5);
     assert_int_equal(testbed->walker.gait, TREAD_SWIMMING);
-    assert_near(tread_length(testbed->moved), 0, 1e-4);
+    assert_near(tread_length(testbed->displacement), 0, 1e-4);
 }
 
 SCENE_TEST(swims_where_it_looks_but_not_out_of_the_water) {
@@ -261,7 +262,7 @@ SCENE_TEST(walks_and_jumps_in_knee_deep_water) {
     assert_near(testbed->highest + 0.5, 1.034, 0.005);
 }
 
-SCENE_TEST(wades_in_from_a_beach_and_out_again_and_drifts_with_a_current) {
+SCENE_TEST(wades_in_from_a_beach_and_out_again_and_is_carried_by_a_current) {
     add_slope(testbed, 10, 15, 6, 20);
     add_box_body(testbed, (BoxBodyDef){{-50, 0, -20},
                                        {50, 4, 20},
@@ -273,14 +274,14 @@ SCENE_TEST(wades_in_from_a_beach_and_out_again_and_drifts_with_a_current) {
     testbed->command.forward = 0;
     run_for(testbed, 3);
     assert_near(testbed->feet.y, 4 - 1.35, 0.01);
-    assert_near(testbed->moved.x * testbed->hz, 0.5, 1e-3);
+    assert_near(testbed->displacement.x * testbed->hz, 0.5, 1e-3);
     testbed->command.forward = 1;
     run_until_past(testbed, -14);
     assert_that(testbed->grounded && !(testbed->events & TREAD_EVENT_MANTLE));
 }
 
-/* Runs at a ledge and jumps. Returns whether it ends on top. */
-static bool gains_ledge(Testbed *testbed, double height, double reach) {
+/* Runs at a ledge and jumps. Returns whether the walker ends on top of the ledge. */
+static bool ends_on_ledge(Testbed *testbed, double height, double reach) {
     testbed->tuning.mantle_reach = reach;
     add_floor(testbed);
     add_box(testbed, xyz(-30, 0, -30), xyz(30, height, -1));
@@ -300,23 +301,23 @@ SCENE_TEST(mantles_a_ledge_within_reach_and_none_higher) {
                 testbed_reset(testbed, "%g Hz, yaw %g, %g m", *hz, *yaw, *height);
                 testbed->hz = *hz;
                 testbed->yaw_degrees = *yaw;
-                assert_int_equal(gains_ledge(testbed, *height, 1.2), *height < 2.233);
+                assert_int_equal(ends_on_ledge(testbed, *height, 1.2), *height < 2.233);
                 assert_int_equal((testbed->events & TREAD_EVENT_MANTLE) != 0, *height < 2.233);
             }
     testbed_reset(testbed, "off");
-    assert_that(!gains_ledge(testbed, 1.3, 0));
+    assert_that(!ends_on_ledge(testbed, 1.3, 0));
 }
 
 SCENE_TEST(mantles_only_where_there_is_room) {
     EACH(double, room, 1.7, 1.85) {
         testbed_reset(testbed, "an opening %g m high", *room);
         add_box(testbed, xyz(-30, 2.1 + *room, -30), xyz(30, 9, -1));
-        assert_int_equal(gains_ledge(testbed, 2.1, 1.2), *room > 1.8);
+        assert_int_equal(ends_on_ledge(testbed, 2.1, 1.2), *room > 1.8);
         assert_int_equal((testbed->events & TREAD_EVENT_MANTLE) != 0, *room > 1.8);
     }
     testbed_reset(testbed, "a ledge 0.2 m deep");
     add_box(testbed, xyz(-30, 0, -30), xyz(30, 9, -1.2));
-    assert_that(!gains_ledge(testbed, 2.1, 1.2) && !(testbed->events & TREAD_EVENT_MANTLE));
+    assert_that(!ends_on_ledge(testbed, 2.1, 1.2) && !(testbed->events & TREAD_EVENT_MANTLE));
 }
 
 SCENE_TEST(does_not_mantle_up_a_steep_face) {

@@ -1,4 +1,5 @@
-/* What holds for the walker whatever it meets: no tunnelling, exact rest, recovery, bad input. */
+/* Tests what must hold for the walker on any geometry: no tunnelling, exact rest, depenetration,
+ * and the refusal of bad input. */
 #include "support/scene/testbed.h"
 
 SCENE_TEST(crosses_no_thin_wall_at_any_speed) {
@@ -8,9 +9,9 @@ SCENE_TEST(crosses_no_thin_wall_at_any_speed) {
             testbed->hz = *hz;
             add_box(testbed, xyz(-6, -0.001, -6), xyz(6, 0, 6));
             add_box(testbed, xyz(-6, 4, -6), xyz(6, 4.001, 6));
-            EACH(double, at, -5, 5) {
-                add_box(testbed, xyz(*at, 0, -6), xyz(*at + 0.001, 4, 6));
-                add_box(testbed, xyz(-6, 0, *at), xyz(6, 4, *at + 0.001));
+            EACH(double, offset, -5, 5) {
+                add_box(testbed, xyz(*offset, 0, -6), xyz(*offset + 0.001, 4, 6));
+                add_box(testbed, xyz(-6, 0, *offset), xyz(6, 4, *offset + 0.001));
             }
             spawn(testbed, xyz(0, 0, 0));
             walk_at(testbed, *speed);
@@ -57,7 +58,8 @@ SCENE_TEST(stays_finite_however_tiny_the_input) {
     }
 }
 
-/* Compares bytes, which is right for a state that was copied and must not have been written. */
+/* Comparing bytes, padding included, is right here, because the state must not have been written at
+ * all. */
 static void check_untouched(const TreadWalker *walker, const unsigned char *saved) {
     assert_memory_equal(walker, saved, sizeof *walker);
 }
@@ -127,7 +129,7 @@ TEST(names_the_field_of_a_bad_tuning) {
     assert_fails(tread_walker_check_tuning(&tuning), TREAD_BAD_VALUE, "must not be more than");
 }
 
-static void check_freed(Testbed *testbed, TreadVec3 feet, TreadVec3 expected) {
+static void check_depenetrated(Testbed *testbed, TreadVec3 feet, TreadVec3 expected) {
     spawn(testbed, feet);
     assert_vec_near(testbed->feet, expected, 0.002);
     run_for(testbed, 0.5);
@@ -136,7 +138,7 @@ static void check_freed(Testbed *testbed, TreadVec3 feet, TreadVec3 expected) {
     assert_int_equal(testbed->air_ticks, 0);
 }
 
-SCENE_TEST(is_freed_from_a_wall_or_the_floor_by_the_shortest_way) {
+SCENE_TEST(depenetrates_from_a_wall_or_the_floor_by_the_shortest_path) {
     add_floor(testbed);
     for (int i = -3; i < 3; i++) {
         add_box(testbed, xyz(i, 0, -3), xyz(i + 1, 3, -2));
@@ -147,19 +149,19 @@ SCENE_TEST(is_freed_from_a_wall_or_the_floor_by_the_shortest_way) {
             EACH(double, x, -1, -0.97, 1.9) {
                 describe_case("%s: %g m in the floor, %g m in the wall, x %g",
                               testbed->setting->name, *in_floor, *in_wall, *x);
-                check_freed(testbed, xyz(*x, -*in_floor, -1.6 - *in_wall),
-                            xyz(fmin(*x, 1.6), 0, -1.6 - fmin(*in_wall, 0)));
+                check_depenetrated(testbed, xyz(*x, -*in_floor, -1.6 - *in_wall),
+                                   xyz(fmin(*x, 1.6), 0, -1.6 - fmin(*in_wall, 0)));
             }
 }
 
-SCENE_TEST(is_freed_from_a_slope_along_its_normal) {
+SCENE_TEST(depenetrates_from_a_slope_along_its_normal) {
     add_slope(testbed, 5, 30, 10, 1);
-    const TreadVec3 rest =
+    const TreadVec3 expected =
         xyz(0, 5 * tan(30 * TREAD_DEGREES) + 0.4 / cos(30 * TREAD_DEGREES) - 0.4, 0);
     EACH(double, depth, 0.05, 0.4, 0.8) {
-        check_freed(testbed,
-                    tread_sub(rest, tread_scale(xyz(0, cos(30 * TREAD_DEGREES), 0.5), *depth)),
-                    rest);
+        check_depenetrated(
+            testbed, tread_sub(expected, tread_scale(xyz(0, cos(30 * TREAD_DEGREES), 0.5), *depth)),
+            expected);
     }
 }
 
@@ -172,7 +174,7 @@ SCENE_TEST(says_when_it_cannot_fit) {
     assert_fails(try_spawn(testbed, xyz(21.3, 0, 0)), TREAD_NO_ROOM, "does not fit");
 }
 
-SCENE_TEST(is_freed_when_something_is_put_in_its_place) {
+SCENE_TEST(depenetrates_when_something_is_put_in_its_place) {
     EACH(double, forward, 0, 1, -1) {
         testbed_reset(testbed, "stick %g", *forward);
         add_floor(testbed);

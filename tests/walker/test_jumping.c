@@ -1,4 +1,5 @@
-/* The walker in the air: the arc, coyote time, the jump buffer, ceilings and ledges. */
+/* Tests the walker in the air: the jump's arc, coyote time, the jump buffer, ceilings and
+ * ledges. */
 #include "support/scene/testbed.h"
 
 SCENE_TEST(reaches_the_same_apex_at_every_tick_rate) {
@@ -10,7 +11,8 @@ SCENE_TEST(reaches_the_same_apex_at_every_tick_rate) {
         tread_button_set(&testbed->command.jump, true);
         run_for(testbed, 3);
         assert_near(testbed->highest, 1.033, 0.005);
-        assert_int_equal(testbed->jumps, 1); /* though the key is still held */
+        /* A key that is still held does not jump again. */
+        assert_int_equal(testbed->jumps, 1);
         assert_int_equal(testbed->landings, 1);
         assert_that(testbed->grounded);
     }
@@ -111,7 +113,8 @@ SCENE_TEST(jumps_once_under_a_low_ceiling) {
         assert_near(testbed->feet.y, 0.01, 0.001);
         assert_between(testbed->velocity.y, -0.1, 1e-9);
         run_until_grounded(testbed, true);
-        assert_between(testbed->ticks / *hz, 0, 0.1 + 1e-9); /* while the press is still recent */
+        /* The walker lands while the press is still within the jump buffer. */
+        assert_between(testbed->ticks / *hz, 0, 0.1 + 1e-9);
         run_for(testbed, 1);
         assert_int_equal(testbed->jumps, 1);
     }
@@ -121,7 +124,8 @@ SCENE_TEST(keeps_a_tap_that_falls_between_ticks) {
     add_floor(testbed);
     spawn(testbed, xyz(0, 0, 0));
     tick(testbed);
-    for (int i = 1; i <= 300; i++) { /* enough for the count of presses to come round */
+    /* The button's count of presses wraps round within 300 taps. */
+    for (int i = 1; i <= 300; i++) {
         tread_button_set(&testbed->command.jump, true);
         tread_button_set(&testbed->command.jump, false);
         testbed->tuning.jump_speed = 0.5;
@@ -132,7 +136,8 @@ SCENE_TEST(keeps_a_tap_that_falls_between_ticks) {
     run_for(testbed, 0.25);
     testbed->command = (TreadWalkerCommand){0};
     run_for(testbed, 0.25);
-    assert_int_equal(testbed->jumps, 0); /* neither old presses nor clearing them is a new one */
+    /* Neither presses from before the spawn nor clearing the count is a new press. */
+    assert_int_equal(testbed->jumps, 0);
 }
 
 static bool mounts_ledge(Testbed *testbed, double hz, double height, double speed,

@@ -1,4 +1,4 @@
-/* Shaping a jump, the dash, and running as in Quake. */
+/* Tests variable jump height, the double jump, the dash, and running as in Quake. */
 #include "support/scene/testbed.h"
 
 #include <tread/tunings.h>
@@ -38,7 +38,7 @@ SCENE_TEST(a_faster_fall_keeps_the_apex_and_a_terminal_speed_is_never_passed) {
     }
 }
 
-SCENE_TEST(one_air_jump_gives_two_jumps_and_no_third) {
+SCENE_TEST(one_air_jump_gives_a_double_jump_and_no_third) {
     EACH_RATE(hz) {
         start_on_floor(testbed, *hz);
         testbed->tuning.air_jumps = 1;
@@ -73,12 +73,13 @@ SCENE_TEST(a_dash_goes_4_m_at_any_rate_and_is_off_by_default) {
         tap_dash(testbed);
         assert_that(testbed->walker.events & TREAD_EVENT_DASH);
         run_for(testbed, 0.3);
-        tap_dash(testbed); /* too soon */
+        /* This second dash comes during the cooldown, and must be ignored. */
+        tap_dash(testbed);
         run_for(testbed, 1);
         assert_vec_near(testbed->feet, xyz(-4, 0.001, 0), 1e-3);
         testbed->tuning.dash_distance = 0;
         tap_dash(testbed);
-        assert_near(tread_length(testbed->moved), 0, 0);
+        assert_near(tread_length(testbed->displacement), 0, 0);
     }
 }
 
@@ -92,13 +93,13 @@ SCENE_TEST(a_dash_follows_the_stick_and_is_stopped_by_a_thin_wall) {
     assert_vec_near(testbed->feet, xyz(1.6, 0, 0), 2e-3);
 }
 
-SCENE_TEST(a_dash_in_the_air_is_level_and_there_is_one_for_each_flight) {
+SCENE_TEST(a_dash_in_the_air_is_horizontal_and_there_is_one_for_each_flight) {
     ready_to_dash(testbed, 60);
     spawn(testbed, xyz(0, 30, 0));
     tick(testbed);
     tap_dash(testbed);
     run_for(testbed, 0.15);
-    assert_near(testbed->moved.y, 0, 1e-6);
+    assert_near(testbed->displacement.y, 0, 1e-6);
     run_for(testbed, 1);
     tap_dash(testbed);
     run_until_grounded(testbed, true);

@@ -1,8 +1,9 @@
-/* Bodies that move: riding them, being pushed by them, and being crushed. */
+/* Tests the walker with kinematic bodies: riding moving platforms, being pushed, and being
+ * crushed. */
 #include "support/scene/testbed.h"
 
-/* 12 m across, with its top at y = 0. */
-static BoxBodyDef deck(void) { return (BoxBodyDef){.min = {-6, -0.2, -6}, .max = {6, 0, 6}}; }
+/* Returns a platform 12 m across, with its top at y = 0. */
+static BoxBodyDef platform(void) { return (BoxBodyDef){.min = {-6, -0.2, -6}, .max = {6, 0, 6}}; }
 
 static double heading_degrees(const Testbed *testbed) {
     const TreadVec3 facing =
@@ -11,7 +12,7 @@ static double heading_degrees(const Testbed *testbed) {
     return atan2(-facing.x, -facing.z) / TREAD_DEGREES;
 }
 
-/* The walker must stay on its spot of the prop, and on the ground. */
+/* The walker must stay grounded, and at the same point of the platform. */
 static void ride_for(Testbed *testbed, const BoxBody *box_body, double seconds) {
     const TreadVec3 spot = feet_on(testbed, box_body);
     for (const double end = testbed->time + seconds; testbed->time < end - 1e-9;) {
@@ -24,9 +25,9 @@ static void ride_for(Testbed *testbed, const BoxBody *box_body, double seconds) 
 SCENE_TEST(stays_on_its_spot_of_a_turntable_and_can_turn_with_it) {
     EACH(double, turns, 0, 1) {
         testbed_reset(testbed, "turn_with_ground %g", *turns);
-        BoxBodyDef table = deck();
-        table.angular_velocity = xyz(0, 1, 0);
-        const BoxBody *box_body = add_box_body(testbed, table);
+        BoxBodyDef turntable = platform();
+        turntable.angular_velocity = xyz(0, 1, 0);
+        const BoxBody *box_body = add_box_body(testbed, turntable);
         testbed->tuning.turn_with_ground = *turns;
         spawn(testbed, xyz(3, 0, 0));
         ride_for(testbed, box_body, 60);
@@ -37,7 +38,7 @@ SCENE_TEST(stays_on_its_spot_of_a_turntable_and_can_turn_with_it) {
     }
 }
 
-SCENE_TEST(never_lags_on_a_deck_that_reverses_or_a_thin_lift_that_bobs) {
+SCENE_TEST(never_lags_on_a_platform_that_reverses_or_a_thin_elevator_that_bobs) {
     EACH_RATE(hz)
         EACH(TreadVec3, velocity, {6, 0, 0}, {0, 2, 0}, {0, -30, 0}, {50, 20, -70}) {
             testbed_reset(testbed, "%g Hz, %g m/s", *hz, tread_length(*velocity));
@@ -52,8 +53,8 @@ SCENE_TEST(never_lags_on_a_deck_that_reverses_or_a_thin_lift_that_bobs) {
         }
 }
 
-SCENE_TEST(rides_a_deck_that_tilts_and_slides_off_once_it_is_steep) {
-    BoxBodyDef seesaw = deck();
+SCENE_TEST(rides_a_platform_that_tilts_and_slides_off_once_it_is_steep) {
+    BoxBodyDef seesaw = platform();
     seesaw.angular_velocity = xyz(0, 0, 10 * TREAD_DEGREES);
     add_box_body(testbed, seesaw);
     spawn(testbed, xyz(3, 0, 0));
@@ -63,10 +64,10 @@ SCENE_TEST(rides_a_deck_that_tilts_and_slides_off_once_it_is_steep) {
     assert_that(!testbed->grounded);
 }
 
-SCENE_TEST(walks_crouches_and_stands_on_a_lift_as_on_the_ground) {
-    BoxBodyDef lift = deck();
-    lift.velocity = xyz(3, 4, 0);
-    const BoxBody *box_body = add_box_body(testbed, lift);
+SCENE_TEST(walks_crouches_and_stands_on_an_elevator_as_on_the_ground) {
+    BoxBodyDef elevator = platform();
+    elevator.velocity = xyz(3, 4, 0);
+    const BoxBody *box_body = add_box_body(testbed, elevator);
     spawn(testbed, xyz(0, 0, 4));
     testbed->command.crouch.held = true;
     run_for(testbed, 0.2);
@@ -78,12 +79,12 @@ SCENE_TEST(walks_crouches_and_stands_on_a_lift_as_on_the_ground) {
     assert_int_equal(testbed->air_ticks, 0);
 }
 
-SCENE_TEST(lands_where_it_took_off_on_a_moving_deck) {
+SCENE_TEST(lands_where_it_took_off_on_a_moving_platform) {
     EACH_RATE(hz)
         EACH(TreadVec3, velocity, {4, 0, 0}, {0, 3, 4}, {-20, -2, 0}) {
             testbed_reset(testbed, "%g Hz, %g m/s", *hz, tread_length(*velocity));
             testbed->hz = *hz;
-            BoxBodyDef def = deck();
+            BoxBodyDef def = platform();
             def.velocity = *velocity;
             const BoxBody *box_body = add_box_body(testbed, def);
             spawn(testbed, xyz(0, 0, 0));
@@ -113,7 +114,7 @@ SCENE_TEST(jumps_in_a_fast_cabin_with_its_back_to_the_wall) {
     assert_near(xz_length(feet_on(testbed, floor)), 0, 1e-3);
 }
 
-SCENE_TEST(keeps_a_decks_speed_when_it_leaves_and_loses_it_to_a_wall) {
+SCENE_TEST(keeps_a_platforms_speed_when_it_leaves_and_loses_it_to_a_wall) {
     add_box(testbed, xyz(-50, -9, -50), xyz(50, -8, 50));
     add_box(testbed, xyz(8, -8, -50), xyz(9, 9, -1.3));
     add_box_body(testbed, (BoxBodyDef){{-1, -0.1, -1}, {1, 0, 1}, .velocity = {8, 0, 0}});
@@ -121,24 +122,24 @@ SCENE_TEST(keeps_a_decks_speed_when_it_leaves_and_loses_it_to_a_wall) {
     testbed->command.forward = 1;
     run_until_grounded(testbed, false);
     run_for(testbed, 0.2);
-    assert_near(testbed->moved.x * testbed->hz, 8, 1e-3);
+    assert_near(testbed->displacement.x * testbed->hz, 8, 1e-3);
     run_until_grounded(testbed, true);
     assert_near(testbed->feet.x, 7.6, 0.01);
     assert_near(tread_length(testbed->walker.mover.ride.drift), 0, 0.05);
 }
 
-SCENE_TEST(is_thrown_by_a_reversing_lift_only_if_asked) {
+SCENE_TEST(is_thrown_by_a_reversing_elevator_only_if_asked) {
     EACH_RATE(hz)
-        EACH(double, share, 0, 1) {
-            testbed_reset(testbed, "%g Hz, lift_throw %g", *hz, *share);
+        EACH(double, fraction, 0, 1) {
+            testbed_reset(testbed, "%g Hz, lift_throw %g", *hz, *fraction);
             testbed->hz = *hz;
-            testbed->tuning.lift_throw = *share;
+            testbed->tuning.lift_throw = *fraction;
             add_box_body(
                 testbed,
                 (BoxBodyDef){{-1, -0.1, -1}, {1, 0, 1}, .velocity = {0, 4, 0}, .reverse_after = 1});
             spawn(testbed, xyz(0, 0, 0));
             run_for(testbed, 1.9);
-            assert_near(testbed->highest, 4 + *share * 16 / (2 * 9.8), 0.005);
+            assert_near(testbed->highest, 4 + *fraction * 16 / (2 * 9.8), 0.005);
         }
 }
 
@@ -156,7 +157,7 @@ SCENE_TEST(a_platform_that_is_no_longer_moved_carries_no_more) {
                     1e-3);
 }
 
-SCENE_TEST(a_still_wall_sweeps_it_off_a_deck) {
+SCENE_TEST(a_still_wall_sweeps_it_off_a_platform) {
     add_box(testbed, xyz(2, 0.5, -9), xyz(2.02, 3, 9));
     add_box_body(testbed, (BoxBodyDef){{-1, -0.1, -1}, {1, 0, 1}, .velocity = {40, 0, 0}});
     spawn(testbed, xyz(0, 0, 0));
@@ -182,7 +183,7 @@ SCENE_TEST(a_moving_wall_pushes_at_any_speed_and_gives_no_velocity) {
         }
 }
 
-SCENE_TEST(a_fast_door_swings_it_aside_and_a_lift_catches_its_fall) {
+SCENE_TEST(a_fast_door_swings_it_aside_and_an_elevator_catches_its_fall) {
     add_floor(testbed);
     const BoxBody *door = add_box_body(
         testbed, (BoxBodyDef){{-9, 0, -0.01}, {9, 3, 0.01}, .angular_velocity = {0, 12, 0}});
@@ -191,13 +192,13 @@ SCENE_TEST(a_fast_door_swings_it_aside_and_a_lift_catches_its_fall) {
         tick(testbed);
         assert_between(feet_on(testbed, door).z, -2, -0.4);
     }
-    testbed_reset(testbed, "lift");
-    const BoxBody *lift =
+    testbed_reset(testbed, "elevator");
+    const BoxBody *elevator =
         add_box_body(testbed, (BoxBodyDef){{-1, -0.01, -1}, {1, 0, 1}, .velocity = {0, 100, 0}});
     spawn(testbed, xyz(0, 20, 0));
     run_for(testbed, 0.5);
     assert_that(testbed->grounded);
-    assert_near(feet_on(testbed, lift).y, 0.005, 2e-3);
+    assert_near(feet_on(testbed, elevator).y, 0.005, 2e-3);
 }
 
 SCENE_TEST(follows_a_wall_that_draws_back_without_stopping_and_starting) {
@@ -212,9 +213,10 @@ SCENE_TEST(follows_a_wall_that_draws_back_without_stopping_and_starting) {
     }
 }
 
-/* The crusher goes `travel` metres and comes back. The walker tries to leave by its far side. */
-static void crush_and_release(Testbed *testbed, BoxBodyDef crusher, double travel) {
-    crusher.reverse_after = travel / tread_length(crusher.velocity);
+/* The crusher moves `stroke` metres and returns. The crushed walker tries to leave by its far
+ * side. */
+static void crush_and_release(Testbed *testbed, BoxBodyDef crusher, double stroke) {
+    crusher.reverse_after = stroke / tread_length(crusher.velocity);
     const BoxBody *box_body = add_box_body(testbed, crusher);
     testbed->may_be_crushed = true;
     spawn(testbed, xyz(0, 0, 0));
@@ -222,11 +224,11 @@ static void crush_and_release(Testbed *testbed, BoxBodyDef crusher, double trave
         assert_that(testbed->time < crusher.reverse_after);
         tick(testbed);
     }
-    const TreadVec3 held = testbed->feet;
+    const TreadVec3 crushed_at = testbed->feet;
     assert_int_equal(testbed->walker.mover.crusher, box_body->id);
     testbed->command.forward = -1;
     while (testbed->walker.events & TREAD_EVENT_CRUSH) {
-        assert_vec_near(testbed->feet, held, 0);
+        assert_vec_near(testbed->feet, crushed_at, 0);
         assert_that(testbed->time < 2 * crusher.reverse_after + 0.1);
         tick(testbed);
     }
@@ -250,11 +252,11 @@ SCENE_TEST(a_wall_that_closes_on_another_crushes_and_never_squeezes_it_through) 
             }
 }
 
-SCENE_TEST(a_falling_block_crushes_and_so_does_a_lift_under_a_ceiling) {
+SCENE_TEST(a_falling_block_crushes_and_so_does_an_elevator_under_a_ceiling) {
     add_floor(testbed);
     crush_and_release(testbed, (BoxBodyDef){{-2, 2.5, -2}, {2, 6, 2}, .velocity = {0, -2, 0}}, 2.6);
     assert_near(testbed->feet.y, 0, 2e-3);
-    testbed_reset(testbed, "lift");
+    testbed_reset(testbed, "elevator");
     add_box(testbed, xyz(-9, 3, -9), xyz(9, 3.01, 9));
     crush_and_release(testbed, (BoxBodyDef){{-2, -0.05, -2}, {2, 0, 2}, .velocity = {0, 2, 0}},
                       2.9);
@@ -282,7 +284,7 @@ SCENE_TEST(crouching_ends_a_crush_and_a_glancing_squeeze_is_none) {
     assert_between(testbed->feet.x, 4, 8);
 }
 
-SCENE_TEST(a_body_put_in_its_place_frees_it_or_crushes_it) {
+SCENE_TEST(a_body_put_in_its_place_pushes_it_out_or_crushes_it) {
     EACH(double, others, 0, 1) {
         testbed_reset(testbed, "%g moving bodies nearby", *others);
         add_floor(testbed);

@@ -1,7 +1,8 @@
-/* Slopes, steep faces, corners and wedges. */
+/* Tests the walker on slopes and steep faces, and in corners and grooves. */
 #include "support/scene/testbed.h"
 
-/* On a slope that rises from z = 0, where the feet are when the capsule stands at `z`. */
+/* Returns the feet's position for a capsule that stands at `z`, on a slope that rises from z =
+ * 0. */
 static TreadVec3 on_slope(double degrees, double z) {
     return xyz(0, -z * tan(degrees * TREAD_DEGREES) + 0.4 / cos(degrees * TREAD_DEGREES) - 0.4, z);
 }
@@ -137,13 +138,13 @@ static void check_rests_then_leaves(Testbed *testbed) {
     run_for(testbed, 3);
     for (int i = 0; i < 30; i++) {
         tick(testbed);
-        assert_between(tread_length(testbed->moved), 0, 1e-4);
+        assert_between(tread_length(testbed->displacement), 0, 1e-4);
         assert_that(testbed->grounded);
     }
-    const TreadVec3 rest = testbed->feet;
+    const TreadVec3 rest_position = testbed->feet;
     testbed->yaw_degrees = 180;
     run_for(testbed, 0.5);
-    assert_between(testbed->feet.z - rest.z, 2, 2.5);
+    assert_between(testbed->feet.z - rest_position.z, 2, 2.5);
 }
 
 SLOW_SCENE_TEST(comes_to_rest_in_a_corner_and_walks_out) {
@@ -181,10 +182,10 @@ SCENE_TEST(does_not_swing_to_and_fro_in_a_shallow_corner) {
         tick(testbed);
     }
     run_for(testbed, 0.15);
-    const TreadVec3 rest = testbed->feet;
+    const TreadVec3 rest_position = testbed->feet;
     for (int i = 0; i < 60; i++) {
         tick(testbed);
-        assert_vec_near(testbed->feet, rest, 1e-4);
+        assert_vec_near(testbed->feet, rest_position, 1e-4);
     }
 }
 
@@ -207,30 +208,31 @@ SLOW_SCENE_TEST(comes_to_rest_under_a_sloping_ceiling_and_walks_out) {
             }
 }
 
-/* Two faces that meet along the Z axis, which tips by `tip` degrees. */
-static void add_groove(Testbed *testbed, double degrees, double tip) {
-    const TreadQuat tipped = rotation_about(xyz(1, 0, 0), tip);
+/* Adds two faces that meet along the Z axis, with the whole groove tilted by `tilt` degrees. */
+static void add_groove(Testbed *testbed, double degrees, double tilt) {
+    const TreadQuat tilted = rotation_about(xyz(1, 0, 0), tilt);
     EACH(double, side, -1, 1) {
         const double x = *side * 4 / tan(degrees * TREAD_DEGREES);
-        const TreadVec3 outline[] = {tread_rotate(tipped, xyz(0, 0, 20)),
-                                     tread_rotate(tipped, xyz(x, 4, 20)),
-                                     tread_rotate(tipped, xyz(x, -1, 20))};
-        add_prism(testbed, outline, 3, tread_rotate(tipped, xyz(0, 0, -40)));
+        const TreadVec3 outline[] = {tread_rotate(tilted, xyz(0, 0, 20)),
+                                     tread_rotate(tilted, xyz(x, 4, 20)),
+                                     tread_rotate(tilted, xyz(x, -1, 20))};
+        add_prism(testbed, outline, 3, tread_rotate(tilted, xyz(0, 0, -40)));
     }
 }
 
 SLOW_SCENE_TEST(stands_walks_and_jumps_in_a_groove_of_steep_faces) {
     EACH(double, degrees, 50, 60, 80)
-        EACH(double, tip, 0, 15)
+        EACH(double, tilt, 0, 15)
             EACH_RATE(hz) {
-                testbed_reset(testbed, "%g degrees, tipped %g, %g Hz", *degrees, *tip, *hz);
+                testbed_reset(testbed, "%g degrees, tipped %g, %g Hz", *degrees, *tilt, *hz);
                 testbed->hz = *hz;
-                add_groove(testbed, *degrees, *tip);
+                add_groove(testbed, *degrees, *tilt);
                 spawn(testbed, xyz(0.1, 3, 0));
                 run_until_grounded(testbed, true);
-                const TreadVec3 rest = testbed->walker.mover.position;
+                const TreadVec3 rest_position = testbed->walker.mover.position;
                 run_for(testbed, 1);
-                assert_that(testbed->grounded && same_bits(testbed->walker.mover.position, rest));
+                assert_that(testbed->grounded &&
+                            same_bits(testbed->walker.mover.position, rest_position));
                 tap_jump(testbed);
                 assert_int_equal(testbed->jumps, 1);
                 run_until_grounded(testbed, true);

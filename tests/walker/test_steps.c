@@ -1,12 +1,12 @@
-/* Stairs, single steps, kerbs and gaps. */
+/* Tests the walker on stairs, single steps, kerbs and gaps. */
 #include "support/scene/testbed.h"
 
 #define STAIR_COUNT 8
 
 typedef struct Stairs {
     double rise, run;
-    bool is_open;  /* treads with no risers */
-    bool has_wall; /* to brush against */
+    bool is_open;  /* Whether the treads have no risers. */
+    bool has_wall; /* Whether a wall runs beside the stairs, for the walker to brush. */
 } Stairs;
 
 static void add_stairs(Testbed *testbed, Stairs stairs) {
@@ -96,7 +96,7 @@ typedef struct Approach {
     double hz, speed, yaw_degrees;
 } Approach;
 
-/* The kerb's foot is on z = -1. */
+/* Restarts the testbed with a kerb whose foot is at z = -1. */
 static void approach_kerb(Testbed *testbed, Approach approach, double step_height) {
     testbed_reset(testbed, "%g m at %g degrees, limit %g, %g Hz, %g m/s, heading %g",
                   approach.height, approach.lean_degrees, step_height, approach.hz, approach.speed,
@@ -107,7 +107,8 @@ static void approach_kerb(Testbed *testbed, Approach approach, double step_heigh
     add_slope(testbed, -1, approach.lean_degrees, approach.height, 30);
 }
 
-/* Walks at the kerb from touching it, far enough to get on top, and returns the greatest height. */
+/* Starts touching the kerb, walks far enough to get on top, and returns the feet's greatest
+ * height. */
 static double height_gained(Testbed *testbed, Approach approach) {
     const double step_height = testbed->tuning.step_height;
     testbed->tuning.step_height = 0;
@@ -148,8 +149,8 @@ SLOW_SCENE_TEST(has_the_same_limit_on_a_leaning_kerb) {
                 }
 }
 
-/* Ground that rises toward -Z and +X, with a step on z = -1 whose top only tilts sideways. Returns
- * how far past the riser the walker gets. */
+/* Walks at a step at z = -1, on ground that rises toward -Z and +X. The step's top tilts only along
+ * X. Returns how far past the riser the walker gets. */
 static double walk_at_step_on_slope(Testbed *testbed, TreadVec3 gradient, Approach approach) {
     testbed_reset(testbed, "%g m on a gradient of %g ahead, %g across, %g Hz, %g m/s, heading %g",
                   approach.height, gradient.z, gradient.x, approach.hz, approach.speed,
@@ -220,8 +221,8 @@ SCENE_TEST(never_gets_onto_a_step_without_headroom) {
                     add_box(testbed, xyz(-60, 0.34 + *headroom, -30), xyz(60, 3, 5));
                     assert_between(height_gained(testbed, approach), 0, 0.34 + *headroom - 1.8);
                     assert_between(testbed->feet.z, -0.95, 0);
-                    assert_between(fabs(testbed->feet.x), 0.7 * tan(*yaw * TREAD_DEGREES),
-                                   9); /* it slides along */
+                    /* The walker must slide along the step. */
+                    assert_between(fabs(testbed->feet.x), 0.7 * tan(*yaw * TREAD_DEGREES), 9);
                 }
 }
 
@@ -243,7 +244,7 @@ SCENE_TEST(drops_off_a_ledge_higher_than_a_step_without_being_shoved) {
             }
 }
 
-SCENE_TEST(rests_on_the_way_out_of_a_slot_when_a_wall_stops_it) {
+SCENE_TEST(rests_while_leaving_a_slot_when_a_wall_stops_it) {
     add_box(testbed, xyz(-3, -3, -1), xyz(3, 0, 3));
     add_box(testbed, xyz(-3, -3, -9), xyz(3, 0, -1.75));
     add_box(testbed, xyz(-3, 0.3, -9), xyz(3, 3, -1.83));
@@ -254,7 +255,7 @@ SCENE_TEST(rests_on_the_way_out_of_a_slot_when_a_wall_stops_it) {
     assert_near(testbed->feet.z, -1.43, 0.002);
     for (int i = 0; i < 60; i++) {
         tick(testbed);
-        assert_that(testbed->grounded && tread_length(testbed->moved) < 1e-4);
+        assert_that(testbed->grounded && tread_length(testbed->displacement) < 1e-4);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Pushes, belts, ice, one-way decks and flat feet. */
+/* Tests knockback, jump pads, conveyors, ice, one-way platforms and the flat foot. */
 #include "support/scene/testbed.h"
 
 SCENE_TEST(a_knockback_fades_no_faster_than_the_acceleration_allows) {
@@ -30,7 +30,7 @@ SCENE_TEST(a_jump_pad_is_not_snapped_back_cut_short_or_undone_by_a_jump) {
     }
 }
 
-SCENE_TEST(a_conveyor_carries_at_2_and_it_walks_at_7) {
+SCENE_TEST(a_conveyor_adds_its_speed_to_standing_jumping_and_walking) {
     EACH_RATE(hz) {
         testbed_reset(testbed, "%g Hz", *hz);
         testbed->hz = *hz;
@@ -54,14 +54,14 @@ SCENE_TEST(a_conveyor_holds_it_against_a_wall_and_delivers_it_over_its_end) {
     add_box_body(testbed, (BoxBodyDef){{-2, -1, -4}, {2, 0, 2}, .surface_velocity = {0, 0, -2}});
     spawn(testbed, xyz(-1, 0, 0));
     run_for(testbed, 2);
-    assert_near(tread_length(testbed->moved), 0, 1e-4);
+    assert_near(tread_length(testbed->displacement), 0, 1e-4);
     spawn(testbed, xyz(1, 0, 0));
     run_for(testbed, 4);
     assert_near(testbed->feet.y, -1, 2e-3);
-    assert_near(tread_length(testbed->moved), 0, 0);
+    assert_near(tread_length(testbed->displacement), 0, 0);
 }
 
-SCENE_TEST(a_conveyor_with_an_upright_side_lifts_nothing_that_steps_onto_it) {
+SCENE_TEST(a_conveyor_with_a_vertical_side_lifts_nothing_that_steps_onto_it) {
     add_floor(testbed);
     add_box_body(testbed, (BoxBodyDef){{-2, 0, -2},
                                        {2, 0.3, -1},
@@ -73,7 +73,7 @@ SCENE_TEST(a_conveyor_with_an_upright_side_lifts_nothing_that_steps_onto_it) {
     assert_near(testbed->highest, 0.3, 2e-3);
 }
 
-SCENE_TEST(stops_from_5_in_3_1_m_on_ice) {
+SCENE_TEST(stops_from_5_metres_a_second_in_about_3_metres_on_ice) {
     EACH_RATE(hz) {
         testbed_reset(testbed, "%g Hz", *hz);
         testbed->hz = *hz;
@@ -95,7 +95,7 @@ static void drop_through(Testbed *testbed) {
     testbed->command.crouch.held = false;
 }
 
-SCENE_TEST(jumps_through_a_one_way_deck_lands_on_it_and_drops_through) {
+SCENE_TEST(jumps_through_a_one_way_platform_lands_on_it_and_drops_through) {
     EACH_RATE(hz)
         EACH(double, thickness, 0, 0.1, 0.6) {
             testbed_reset(testbed, "%g Hz, %g m thick", *hz, *thickness);
@@ -120,14 +120,14 @@ SCENE_TEST(jumps_through_a_one_way_deck_lands_on_it_and_drops_through) {
         }
 }
 
-SCENE_TEST(spawns_on_a_one_way_deck_and_drops_through_one_that_sinks) {
+SCENE_TEST(spawns_on_a_one_way_platform_and_drops_through_one_that_sinks) {
     EACH_RATE(hz)
         EACH(double, speed, 0, -4, -30) {
             testbed_reset(testbed, "%g Hz, %g m/s", *hz, *speed);
             testbed->hz = *hz;
-            BoxBodyDef lift = one_way(3, 0.1);
-            lift.velocity = xyz(0, *speed, 0);
-            const BoxBody *box_body = add_box_body(testbed, lift);
+            BoxBodyDef elevator = one_way(3, 0.1);
+            elevator.velocity = xyz(0, *speed, 0);
+            const BoxBody *box_body = add_box_body(testbed, elevator);
             spawn(testbed, xyz(0, 3, 0));
             run_for(testbed, 0.2);
             tap_jump(testbed);
@@ -139,7 +139,7 @@ SCENE_TEST(spawns_on_a_one_way_deck_and_drops_through_one_that_sinks) {
         }
 }
 
-SCENE_TEST(a_jump_that_ends_inside_a_one_way_deck_falls_back) {
+SCENE_TEST(a_jump_that_ends_inside_a_one_way_platform_falls_back) {
     add_floor(testbed);
     add_box_body(testbed, one_way(1.2, 0.5));
     spawn(testbed, xyz(0, 0, 0));
@@ -148,7 +148,7 @@ SCENE_TEST(a_jump_that_ends_inside_a_one_way_deck_falls_back) {
     assert_near(testbed->feet.y, 0, 2e-3);
 }
 
-SCENE_TEST(climbs_a_stack_of_one_way_decks_and_no_fall_passes_one) {
+SCENE_TEST(climbs_a_stack_of_one_way_platforms_and_no_fall_passes_one) {
     add_floor(testbed);
     for (int i = 1; i <= 4; i++) {
         add_box_body(testbed, one_way(0.9 * i, 0.1));
@@ -165,9 +165,9 @@ SCENE_TEST(climbs_a_stack_of_one_way_decks_and_no_fall_passes_one) {
     assert_near(testbed->feet.y, 3.6, 2e-3);
 }
 
-SCENE_TEST(walks_between_solid_ground_and_one_way_decks_as_on_steps) {
+SCENE_TEST(walks_between_solid_ground_and_one_way_platforms_as_on_steps) {
     EACH(double, top, -0.3, 0, 0.3) {
-        testbed_reset(testbed, "a deck at %g", *top);
+        testbed_reset(testbed, "a platform at %g", *top);
         add_box(testbed, xyz(-2, -1, 2), xyz(2, 0, 5));
         add_box(testbed, xyz(-2, -1, -9), xyz(2, 0, -2));
         add_box_body(testbed, one_way(*top, 0.1));
@@ -182,14 +182,14 @@ SCENE_TEST(walks_between_solid_ground_and_one_way_decks_as_on_steps) {
     }
 }
 
-SCENE_TEST(a_one_way_lift_catches_it_from_below_and_can_be_dropped_through) {
+SCENE_TEST(a_one_way_elevator_catches_it_from_below_and_can_be_dropped_through) {
     EACH_RATE(hz)
         EACH(double, speed, 2, 40) {
             testbed_reset(testbed, "%g Hz, %g m/s", *hz, *speed);
             testbed->hz = *hz;
-            BoxBodyDef lift = one_way(0, 0.1);
-            lift.velocity = xyz(0, *speed, 0);
-            const BoxBody *box_body = add_box_body(testbed, lift);
+            BoxBodyDef elevator = one_way(0, 0.1);
+            elevator.velocity = xyz(0, *speed, 0);
+            const BoxBody *box_body = add_box_body(testbed, elevator);
             spawn(testbed, xyz(0, 2, 0));
             push(testbed, xyz(0, 1, 0));
             run_for(testbed, 1);
@@ -201,7 +201,7 @@ SCENE_TEST(a_one_way_lift_catches_it_from_below_and_can_be_dropped_through) {
         }
 }
 
-/* A ledge at z = 0, whose top edge is cut back by `bevel`. */
+/* Adds a ledge at z = 0, whose top edge is cut back by `bevel`. */
 static void add_ledge(Testbed *testbed, double height, double bevel) {
     const TreadVec3 outline[] = {
         {-3, 0, 5}, {-3, 0, 0}, {-3, height - bevel, 0}, {-3, height, bevel}, {-3, height, 5}};

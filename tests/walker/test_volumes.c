@@ -1,17 +1,17 @@
-/* Sensors, filters and gravity. */
+/* Tests the walker with sensors, filters and gravity volumes. */
 #include "support/scene/testbed.h"
 
 static BoxBodyDef sensor_at(double near, double far) {
     return (BoxBodyDef){{-2, 0, far}, {2, 3, near}, .kind = TREAD_KIND_SENSOR};
 }
 
-typedef struct Run {
+typedef struct SensorRun {
     TreadVec3 end;
     int entered_at, left_at, entries;
-} Run;
+} SensorRun;
 
-static Run run_through(Testbed *testbed, double speed) {
-    Run run = {.entries = 0};
+static SensorRun run_through(Testbed *testbed, double speed) {
+    SensorRun run = {.entries = 0};
     add_floor(testbed);
     add_box(testbed, xyz(-3, 0, -6), xyz(3, 0.2, -4.5));
     spawn(testbed, xyz(0, 0, 0));
@@ -30,24 +30,26 @@ static Run run_through(Testbed *testbed, double speed) {
 
 SCENE_TEST(a_sensor_or_a_filtered_body_leaves_the_path_the_same) {
     const Random random = testbed->random;
-    const Run plain = run_through(testbed, 6);
+    const SensorRun plain = run_through(testbed, 6);
     testbed_reset(testbed, "with both");
     testbed->random = random;
     add_box_body(testbed, sensor_at(-4.05, -5.05));
     add_box_body(testbed,
                  (BoxBodyDef){{-2, 0, -9}, {2, 3, -8}, .velocity = {0, 0, 1}, .layers = 0x100});
-    testbed->bodies[1].def.kind = TREAD_KIND_SENSOR; /* so that the stage allows the overlap */
-    const Run crossed = run_through(testbed, 6);
+    /* Only the testbed's record changes, so that its overlap check ignores the filtered body. */
+    testbed->bodies[1].def.kind = TREAD_KIND_SENSOR;
+    const SensorRun crossed = run_through(testbed, 6);
     assert_that(same_bits(crossed.end, plain.end));
     assert_int_equal(plain.entries, 0);
     assert_int_equal(crossed.entries, 1);
-    assert_int_equal(crossed.entered_at, 37); /* 3.65 m, at 0.1 m a tick */
+    /* The capsule touches the sensor after 3.65 m, at 0.1 m a tick. */
+    assert_int_equal(crossed.entered_at, 37);
     assert_int_equal(crossed.left_at, 55);
 }
 
 SCENE_TEST(a_sensor_that_is_passed_within_a_tick_is_entered_and_left) {
     add_box_body(testbed, sensor_at(-12, -12.01));
-    const Run run = run_through(testbed, 500);
+    const SensorRun run = run_through(testbed, 500);
     assert_int_equal(run.entered_at, 2);
     assert_int_equal(run.left_at, 2);
 }
@@ -81,12 +83,12 @@ SCENE_TEST(casts_pass_through_volumes_unless_asked) {
     const BoxBody *sensor = add_box_body(testbed, sensor_at(-1, -2));
     TreadFilter filter = tread_default_filter();
     const TreadVec3 start = point_to_world(testbed, xyz(0, 1, 0));
-    const TreadVec3 travel = tread_sub(point_to_world(testbed, xyz(0, 1, -4)), start);
+    const TreadVec3 displacement = tread_sub(point_to_world(testbed, xyz(0, 1, -4)), start);
     TreadHit hit;
-    assert_ok(tread_cast_ray(testbed->query, start, travel, filter, &hit));
+    assert_ok(tread_cast_ray(testbed->query, start, displacement, filter, &hit));
     assert_that(!hit.found);
     filter.kinds = TREAD_KIND_SENSOR;
-    assert_ok(tread_cast_ray(testbed->query, start, travel, filter, &hit));
+    assert_ok(tread_cast_ray(testbed->query, start, displacement, filter, &hit));
     assert_int_equal(hit.body, sensor->id);
 }
 
@@ -165,7 +167,8 @@ SCENE_TEST(laps_a_planet_on_the_ground_and_jumps_as_high_anywhere) {
         assert_near(jump_height(testbed), 1.033, 0.005);
         testbed->air_ticks = 0;
         walk_at(testbed, 5);
-        /* It is the centre of the base that goes at the walking speed. */
+        /* The walking speed applies to the centre of the capsule's base, 20.4 m from the planet's
+         * centre. */
         for (long left = lround(2 * TREAD_PI * 20.4 / 5 * *hz); left > 0; left--) {
             tick(testbed);
             assert_near(tread_length(testbed->feet), 20.001, 2e-3);

@@ -1,4 +1,4 @@
-/* The walker on level ground: speed, heading, crouching, walls and seams. */
+/* Tests the walker on horizontal ground: speed, heading, crouching, walls and seams. */
 #include "support/scene/testbed.h"
 
 static void start_on_floor(Testbed *testbed) {
@@ -85,7 +85,7 @@ SCENE_TEST(stands_up_only_once_clear_of_the_beam) {
             assert_near(speed_of_last_tick(testbed), 2.5, 1e-6);
             tick(testbed);
         }
-        assert_between(testbed->feet.z - testbed->moved.z, -4.0, -3.85);
+        assert_between(testbed->feet.z - testbed->displacement.z, -4.0, -3.85);
     }
 }
 
@@ -114,7 +114,7 @@ SCENE_TEST(stands_up_flush_against_a_wall) {
     }
 }
 
-/* Boxes `size` across, stacked to head height, with their faces on x = 0.4. */
+/* Adds a wall of cubes `size` across, stacked to head height, with their faces at x = 0.4. */
 static void add_wall_of_boxes(Testbed *testbed, double size, double length) {
     for (int along = -2; along * size < length; along++) {
         for (int up = 0; up * size < 2; up++) {
@@ -190,9 +190,10 @@ SLOW_SCENE_TEST(gains_no_speed_from_any_wall) {
     EACH(double, speed, 5, 12, 50) {
         testbed_reset(testbed, "%g m/s", *speed);
         for (int i = 0; i < 150; i++) {
-            const TreadVec3 at = random_point(&testbed->random, 12);
+            const TreadVec3 position = random_point(&testbed->random, 12);
             const double size = random_between(&testbed->random, 0.01, 0.6);
-            add_box(testbed, xyz(at.x + 1, 0, at.z), xyz(at.x + 1 + size, 2, at.z + size));
+            add_box(testbed, xyz(position.x + 1, 0, position.z),
+                    xyz(position.x + 1 + size, 2, position.z + size));
         }
         add_floor(testbed);
         walk_at(testbed, *speed);
@@ -235,7 +236,7 @@ SCENE_TEST(passes_a_door_5_mm_larger_than_itself_and_none_smaller) {
         }
 }
 
-SCENE_TEST(reports_a_hit_once_with_the_wall_that_it_met) {
+SCENE_TEST(reports_a_hit_once_with_the_wall_that_it_touched) {
     add_wall(testbed, 9, -2, -9, -2);
     start_on_floor(testbed);
     testbed->command.forward = 1;

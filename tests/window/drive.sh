@@ -1,6 +1,6 @@
 #!/bin/sh
 # Plays in the real window with real X events and a virtual gamepad: drive.sh PRELOAD SIZE SCENARIO
-# Run it under xvfb-run. It waits on the trace, never on the clock, and leaves marks in marks.txt.
+# Run the script under xvfb-run. It waits on the trace, never on the clock, and leaves marks in marks.txt.
 set -eu
 preload=$1 size=$2
 
@@ -17,7 +17,7 @@ start() {
 
 last_row() { tail -n 2 trace.csv 2>/dev/null | head -n 1; }
 
-# One round of a wait. It ends the script if the player has gone.
+# Sleeps for one round of a wait, and ends the script if the program has exited.
 pause() {
     kill -0 "$player"
     sleep 0.02
@@ -30,7 +30,7 @@ await() {
     done
 }
 
-# Lets events arrive: a slow frame runs up to 15 ticks, so this waits for two such frames more.
+# Waits for some ticks, and 30 more so that events arrive, since a slow frame runs up to 15 ticks.
 ticks() { await "\$1 > $(($(last_row | cut -d, -f1) + $1 + 30))"; }
 mark() { ticks 10 && last_row | cut -d, -f1 >>marks.txt; }
 

@@ -1,4 +1,4 @@
-/* tread play: in a real window under Xvfb, and offscreen. */
+/* Tests `tread play`, both in a real window under Xvfb and offscreen. */
 #include "support/program/picture.h"
 #include "support/program/program.h"
 
@@ -8,13 +8,13 @@
 
 #define MAX_MARKS 8
 
-/* The trace of a scenario, and the rows that it marked. */
-typedef struct Drive {
+/* The trace of one of drive.sh's scenarios, and the rows that the scenario marked. */
+typedef struct ScenarioRun {
     const char *trace;
     int marks[MAX_MARKS];
-} Drive;
+} ScenarioRun;
 
-static Drive drive(const char *scenario, const char *size) {
+static ScenarioRun run_scenario(const char *scenario, const char *size) {
     EACH(const char *, command, "xvfb-run", "Xvfb", "xauth", "xdotool") {
         require_command(*command);
     }
@@ -24,46 +24,50 @@ static Drive drive(const char *scenario, const char *size) {
         output_of(PLAY_ENVIRONMENT "xvfb-run -a -s '-screen 0 800x600x24' "
                                    "'%s/tests/window/drive.sh' '%s' %s %s && cat marks.txt",
                   SOURCE_DIR, VIRTUAL_PAD, size, scenario);
-    Drive result = {0};
+    ScenarioRun result = {0};
     for (int i = 0; i < MAX_MARKS; i++) {
-        char *rest = NULL;
-        result.marks[i] = (int)strtol(marks, &rest, 10);
-        marks = rest;
+        char *end = NULL;
+        result.marks[i] = (int)strtol(marks, &end, 10);
+        marks = end;
     }
     result.trace = output_of("cat trace.csv");
     return result;
 }
 
-static double at_mark(const Drive *run, int mark, const char *column) {
+static double at_mark(const ScenarioRun *run, int mark, const char *column) {
     return trace_number(run->trace, run->marks[mark], column);
 }
-static double speed_at_mark(const Drive *run, int mark) {
+static double speed_at_mark(const ScenarioRun *run, int mark) {
     return hypot(at_mark(run, mark, "vx"), at_mark(run, mark, "vz"));
 }
 
 LONG_TEST(real_keys_and_mouse_move_the_player_and_the_recording_replays) {
     EACH(char *, size, "160x120", "480x200") {
-        const Drive run = drive("keyboard_and_mouse", *size);
+        const ScenarioRun run = run_scenario("keyboard_and_mouse", *size);
         assert_near(at_mark(&run, 0, "vz"), -5, 0);
         assert_near(at_mark(&run, 1, "vz"), -8, 0);
         assert_near(at_mark(&run, 2, "vz"), -2.5, 0);
         assert_near(at_mark(&run, 2, "height"), 1, 0);
-        assert_near(at_mark(&run, 3, "yaw"), 0, 0); /* the mouse was free */
+        /* The mouse was not yet captured, so its motion did not turn the look. */
+        assert_near(at_mark(&run, 3, "yaw"), 0, 0);
         assert_int_equal(count_occurrences(run.trace, "jump"), 1);
         assert_near(at_mark(&run, 4, "yaw"), -0.2 / TREAD_DEGREES, 1e-6);
-        assert_near(at_mark(&run, 5, "yaw"), -0.2 / TREAD_DEGREES, 1e-6); /* and free again */
+        /* Escape released the mouse, so its later motion did not turn the look. */
+        assert_near(at_mark(&run, 5, "yaw"), -0.2 / TREAD_DEGREES, 1e-6);
         assert_that(at_mark(&run, 6, "x") > 0.1);
-        assert_near(speed_at_mark(&run, 6), 0, 0); /* W is down, but the focus has gone */
+        /* W is down, but the window has lost focus. */
+        assert_near(speed_at_mark(&run, 6), 0, 0);
         output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
     }
 }
 
 LONG_TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
-    const Drive run = drive("gamepad", "160x120");
+    const ScenarioRun run = run_scenario("gamepad", "160x120");
     assert_between(speed_at_mark(&run, 0), 0.01, 5.001);
     assert_int_equal(count_occurrences(run.trace, "jump"), 1);
     assert_near(speed_at_mark(&run, 1), 0, 0);
-    assert_near(speed_at_mark(&run, 2), 0, 0); /* inside the dead zone */
+    /* The stick is inside the dead zone. */
+    assert_near(speed_at_mark(&run, 2), 0, 0);
     assert_near(speed_at_mark(&run, 3), 2.5, 0.001);
     assert_that(at_mark(&run, 4, "yaw") != at_mark(&run, 3, "yaw"));
     assert_near(speed_at_mark(&run, 5), 0, 0);
@@ -72,7 +76,7 @@ LONG_TEST(a_gamepad_that_is_plugged_in_takes_over_from_the_autopilot) {
 }
 
 LONG_TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not) {
-    const Drive run = drive("tuning_and_drops", "160x120");
+    const ScenarioRun run = run_scenario("tuning_and_drops", "160x120");
     assert_near(at_mark(&run, 0, "vz"), -3, 0);
     for (int mark = 1; mark <= 4; mark++) {
         assert_near(at_mark(&run, mark, "vz"), -2, 0);
@@ -84,11 +88,13 @@ LONG_TEST(a_saved_tuning_or_a_dropped_level_takes_effect_and_a_bad_one_does_not)
 }
 
 LONG_TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
-    const Drive run = drive("headset", "160x120");
-    assert_near(at_mark(&run, 0, "z"), -1.5, 1e-6); /* the edge of the play area */
+    const ScenarioRun run = run_scenario("headset", "160x120");
+    /* The head stops at the edge of the play area. */
+    assert_near(at_mark(&run, 0, "z"), -1.5, 1e-6);
     assert_near(at_mark(&run, 1, "yaw"), -30, 1e-6);
     assert_near(speed_at_mark(&run, 2), 2, 1e-5);
-    assert_near(speed_at_mark(&run, 3), 0, 0); /* W is down, but tracking is lost */
+    /* W is down, but tracking is lost. */
+    assert_near(speed_at_mark(&run, 3), 0, 0);
     assert_between(at_mark(&run, 4, "z") - at_mark(&run, 5, "z"), 3, 5);
     assert_int_equal(count_occurrences(run.trace, "snap_turn"), 1);
     assert_int_equal(count_occurrences(run.trace, "teleport"), 1);
@@ -157,10 +163,10 @@ LONG_TEST(each_switch_changes_the_picture) {
     }
 }
 
-TEST(the_stand_in_for_a_headset_shows_the_arc_the_vignette_and_the_fade) {
+TEST(the_simulated_headset_shows_the_arc_the_vignette_and_the_fade) {
     const struct {
         const char *lines;
-        double least, most;
+        double min, max;
     } cases[] = {{"0 teleport=1\n", 0.001, 0.05},
                  {"set xr.walk_speed=0.001\n0 forward=1\n", 0.5, 0.9},
                  {"0.4 teleport=1 head_pitch=-90\n0.48 teleport=0 head_pitch=0\n", 0.9, 1}};
@@ -169,7 +175,7 @@ TEST(the_stand_in_for_a_headset_shows_the_arc_the_vignette_and_the_fade) {
         output_of("printf 'body xr\n%s0.5 end\n' > s.txt", cases[i].lines);
         assert_between(difference("--show '' --replay still.txt --seconds 1",
                                   "--show '' --replay s.txt --seconds 1"),
-                       cases[i].least, cases[i].most);
+                       cases[i].min, cases[i].max);
     }
 }
 

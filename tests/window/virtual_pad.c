@@ -1,16 +1,17 @@
-/* Preloaded into the program, to give it an SDL virtual gamepad and dropped files. It obeys a file
- * named "order" in the working directory, and then removes it. */
+/* This library is preloaded into the program, to give it an SDL virtual gamepad and dropped files.
+ * It runs the command in a file named "order" in the working directory, and then removes the
+ * file. */
 #include <SDL.h>
 #include <dlfcn.h>
 #include <stdio.h>
 
-static void obey(const char *order) {
+static void run_command(const char *order) {
     static SDL_Joystick *pad;
     static int device;
     static SDL_Event dropped;
-    char *rest = NULL;
-    const int index = (int)SDL_strtol(order + SDL_strlen("press"), &rest, 10);
-    const int value = (int)SDL_strtol(rest, NULL, 10);
+    char *end = NULL;
+    const int index = (int)SDL_strtol(order + SDL_strlen("press"), &end, 10);
+    const int value = (int)SDL_strtol(end, NULL, 10);
     if (SDL_strcmp(order, "plug") == 0) {
         device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
@@ -23,7 +24,7 @@ static void obey(const char *order) {
         SDL_JoystickSetVirtualButton(pad, index, (Uint8)value);
     } else if (SDL_strncmp(order, "drop ", 5) == 0) {
         dropped.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(order + 5)};
-        SDL_PushEvent(&dropped); /* the program frees the name */
+        SDL_PushEvent(&dropped); /* The program frees the file's name. */
     }
 }
 
@@ -32,7 +33,7 @@ int SDL_PollEvent(SDL_Event *event) {
     FILE *file = fopen("order", "r");
     if (file != NULL) {
         if (fgets(order, sizeof order, file) != NULL) {
-            obey(order);
+            run_command(order);
         }
         fclose(file);
         remove("order");

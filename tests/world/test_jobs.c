@@ -1,11 +1,11 @@
-/* Batches, on threads that the test starts. */
+/* Tests stepping in batches, on threads that the test starts. */
 #include "support/random/arena.h"
 
 #include <pthread.h>
 #include <string.h>
 
 #define WALKERS 150
-#define MOST_TASKS 7
+#define MAX_TASKS 7
 
 typedef struct Call {
     TreadTask *task;
@@ -20,8 +20,8 @@ static void *make_call(void *context) {
 }
 
 static void run_on_threads(void *context, TreadTask *task, void *batch, uint32_t count) {
-    pthread_t threads[MOST_TASKS];
-    Call calls[MOST_TASKS];
+    pthread_t threads[MAX_TASKS];
+    Call calls[MAX_TASKS];
     (void)context;
     for (uint32_t i = count; i-- > 0;) {
         calls[i] = (Call){task, batch, i};
@@ -32,89 +32,92 @@ static void run_on_threads(void *context, TreadTask *task, void *batch, uint32_t
     }
 }
 
-/* Walkers that collide, in clutter. */
-typedef struct Herd {
+/* Walkers that collide with each other, on a generated level. */
+typedef struct WalkerBatch {
     Arena arena;
     TreadWalkerTuning tuning;
     TreadWalker walkers[WALKERS];
     TreadWalkerCommand commands[WALKERS];
-    TreadQuery *queries[MOST_TASKS];
-} Herd;
+    TreadQuery *queries[MAX_TASKS];
+} WalkerBatch;
 
-static Herd herd;
+static WalkerBatch fixture;
 
-static TreadJobs open_herd(uint32_t tasks) {
-    memset(&herd, 0, sizeof herd);
-    arena_generate(&herd.arena, 5);
-    herd.tuning = tread_walker_default_tuning();
+static TreadJobs open_fixture(uint32_t tasks) {
+    memset(&fixture, 0, sizeof fixture);
+    arena_generate(&fixture.arena, 5);
+    fixture.tuning = tread_walker_default_tuning();
     for (uint32_t i = 0; i < WALKERS; i++) {
-        TreadSpawn spawn = tread_spawn_at(herd.arena.spawn);
+        TreadSpawn spawn = tread_spawn_at(fixture.arena.spawn);
         spawn.id = 1000000 + i;
-        assert_ok(tread_walker_spawn(&herd.walkers[i], &herd.tuning, spawn, herd.arena.query));
-        herd.commands[i] = (TreadWalkerCommand){.forward = 1, .yaw = i};
+        assert_ok(
+            tread_walker_spawn(&fixture.walkers[i], &fixture.tuning, spawn, fixture.arena.query));
+        fixture.commands[i] = (TreadWalkerCommand){.forward = 1, .yaw = i};
     }
-    for (uint32_t i = 0; i < MOST_TASKS; i++) {
-        assert_ok(tread_query_create(tread_world_scene(herd.arena.world), NULL, &herd.queries[i]));
+    for (uint32_t i = 0; i < MAX_TASKS; i++) {
+        assert_ok(
+            tread_query_create(tread_world_scene(fixture.arena.world), NULL, &fixture.queries[i]));
     }
-    return (TreadJobs){run_on_threads, NULL, herd.queries, tasks};
+    return (TreadJobs){run_on_threads, NULL, fixture.queries, tasks};
 }
 
-static void close_herd(void) {
-    for (uint32_t i = 0; i < MOST_TASKS; i++) {
-        tread_query_destroy(herd.queries[i]);
+static void close_fixture(void) {
+    for (uint32_t i = 0; i < MAX_TASKS; i++) {
+        tread_query_destroy(fixture.queries[i]);
     }
-    arena_close(&herd.arena);
+    arena_close(&fixture.arena);
 }
 
-static TreadStatus step_herd(const TreadJobs *jobs) {
-    return tread_walker_step_all(herd.walkers, &herd.tuning, herd.commands, WALKERS, jobs,
+static TreadStatus step_walkers(const TreadJobs *jobs) {
+    return tread_walker_step_all(fixture.walkers, &fixture.tuning, fixture.commands, WALKERS, jobs,
                                  1.0 / 60);
 }
 
-/* With no tasks, it steps each by itself. */
+/* With 0 tasks, each walker is stepped in a plain loop instead of a batch. */
 static uint64_t hash_after_a_second(uint32_t tasks, bool has_threads) {
-    TreadJobs jobs = open_herd(tasks);
+    TreadJobs jobs = open_fixture(tasks);
     jobs.run = has_threads ? jobs.run : NULL;
     uint64_t hash = 0;
     for (int tick = 0; tick < 60; tick++) {
         for (uint32_t i = 0; i < WALKERS && tasks == 0; i++) {
-            assert_ok(tread_walker_step(&herd.walkers[i], &herd.tuning, &herd.commands[i],
-                                        herd.arena.query, 1.0 / 60));
+            assert_ok(tread_walker_step(&fixture.walkers[i], &fixture.tuning, &fixture.commands[i],
+                                        fixture.arena.query, 1.0 / 60));
         }
-        assert_that(tasks == 0 || step_herd(&jobs).code == TREAD_OK);
+        assert_that(tasks == 0 || step_walkers(&jobs).code == TREAD_OK);
         for (uint32_t i = 0; i < WALKERS; i++) {
-            const TreadCharacter character = tread_walker_character(&herd.walkers[i], &herd.tuning);
-            assert_ok(tread_world_publish(herd.arena.world, &character));
-            hash = 31 * hash + tread_walker_hash(&herd.walkers[i]);
+            const TreadCharacter character =
+                tread_walker_character(&fixture.walkers[i], &fixture.tuning);
+            assert_ok(tread_world_publish(fixture.arena.world, &character));
+            hash = 31 * hash + tread_walker_hash(&fixture.walkers[i]);
         }
     }
-    assert_that(herd.walkers[WALKERS - 1].motion.ground_distance > 0);
-    close_herd();
+    assert_that(fixture.walkers[WALKERS - 1].motion.ground_distance > 0);
+    close_fixture();
     return hash;
 }
 
 TEST(any_number_of_threads_gives_the_bits_of_a_plain_loop) {
     const uint64_t plain = hash_after_a_second(0, false);
     assert_int_equal(hash_after_a_second(3, false), plain);
-    EACH(uint32_t, tasks, 1, 2, MOST_TASKS) {
+    EACH(uint32_t, tasks, 1, 2, MAX_TASKS) {
         assert_int_equal(hash_after_a_second(*tasks, true), plain);
     }
 }
 
-TEST(the_first_failure_is_returned_with_its_index_and_the_rest_still_step) {
-    EACH(uint32_t, tasks, 1, 2, MOST_TASKS) {
-        const TreadJobs jobs = open_herd(*tasks);
-        herd.commands[21].yaw = herd.commands[35].forward = herd.commands[140].yaw = NAN;
-        const uint64_t before = tread_walker_hash(herd.walkers);
-        const TreadStatus status = step_herd(&jobs);
+TEST(the_first_failure_is_returned_with_its_index_and_the_others_still_step) {
+    EACH(uint32_t, tasks, 1, 2, MAX_TASKS) {
+        const TreadJobs jobs = open_fixture(*tasks);
+        fixture.commands[21].yaw = fixture.commands[35].forward = fixture.commands[140].yaw = NAN;
+        const uint64_t before = tread_walker_hash(fixture.walkers);
+        const TreadStatus status = step_walkers(&jobs);
         assert_int_equal(status.item, 21);
         assert_contains(status.message, "yaw");
         for (uint32_t i = 0; i < WALKERS; i++) {
-            const bool has_moved = tread_length(herd.walkers[i].mover.velocity) > 0;
+            const bool has_moved = tread_length(fixture.walkers[i].mover.velocity) > 0;
             assert_int_equal(has_moved, i != 21 && i != 35 && i != 140);
         }
-        assert_int_not_equal(tread_walker_hash(herd.walkers), before);
-        close_herd();
+        assert_int_not_equal(tread_walker_hash(fixture.walkers), before);
+        close_fixture();
     }
 }
 
@@ -125,16 +128,16 @@ static TreadStatus count_call(void *context, uint32_t index, TreadQuery *query) 
 }
 
 TEST(every_index_is_stepped_once_whatever_the_count) {
-    TreadJobs jobs = open_herd(1);
+    TreadJobs jobs = open_fixture(1);
     for (uint32_t count = 0; count < 260; count++) {
         int calls[260] = {0};
-        jobs.query_count = 1 + count % MOST_TASKS;
+        jobs.query_count = 1 + count % MAX_TASKS;
         assert_ok(tread_jobs_run(&jobs, count, count_call, calls));
         for (uint32_t i = 0; i < COUNT_OF(calls); i++) {
             assert_int_equal(calls[i], i < count);
         }
     }
-    close_herd();
+    close_fixture();
 }
 
 static void forget_the_last(void *context, TreadTask *task, void *batch, uint32_t count) {
@@ -142,17 +145,19 @@ static void forget_the_last(void *context, TreadTask *task, void *batch, uint32_
 }
 
 TEST(bad_jobs_are_refused) {
-    TreadJobs jobs = open_herd(0);
-    assert_contains(step_herd(&jobs).message, "query_count");
-    assert_contains(step_herd(NULL).message, "jobs is NULL");
+    TreadJobs jobs = open_fixture(0);
+    assert_contains(step_walkers(&jobs).message, "query_count");
+    assert_contains(step_walkers(NULL).message, "jobs is NULL");
     assert_contains(
-        step_herd(&(TreadJobs){NULL, NULL, (TreadQuery *[]){herd.queries[0], NULL}, 2}).message,
+        step_walkers(&(TreadJobs){NULL, NULL, (TreadQuery *[]){fixture.queries[0], NULL}, 2})
+            .message,
         "is NULL");
     assert_contains(
-        step_herd(&(TreadJobs){NULL, NULL, (TreadQuery *[]){herd.queries[0], herd.queries[0]}, 2})
+        step_walkers(
+            &(TreadJobs){NULL, NULL, (TreadQuery *[]){fixture.queries[0], fixture.queries[0]}, 2})
             .message,
         "twice");
-    assert_contains(step_herd(&(TreadJobs){forget_the_last, NULL, herd.queries, 3}).message,
+    assert_contains(step_walkers(&(TreadJobs){forget_the_last, NULL, fixture.queries, 3}).message,
                     "every task");
-    close_herd();
+    close_fixture();
 }

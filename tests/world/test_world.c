@@ -1,4 +1,4 @@
-/* The built-in world: meshes as games hold them, bodies that come and go, and memory. */
+/* Tests the built-in world: meshes as games hold them, bodies that come and go, and memory. */
 #include "support/random/arena.h"
 
 static const float SQUARE[] = {-1, 0, -1, 1, 0, -1, 1, 0, 1, -1, 0, 1};
@@ -24,34 +24,35 @@ static void add_first_mesh(Arena *arena, TreadVec3 scale) {
     assert_ok(tread_world_add_mesh(arena->world, &body, arena->meshes[0], scale, NULL));
 }
 
-static TreadHit look_down(const Arena *arena, double x, double z, TreadFilter filter) {
+static TreadHit cast_down(const Arena *arena, double x, double z, TreadFilter filter) {
     TreadHit hit;
     assert_ok(tread_cast_ray(arena->query, xyz(x, 50, z), xyz(0, -100, 0), filter, &hit));
     return hit;
 }
 
 static double height_at(const Arena *arena, double x, double z) {
-    const TreadHit hit = look_down(arena, x, z, tread_default_filter());
+    const TreadHit hit = cast_down(arena, x, z, tread_default_filter());
     return hit.found ? hit.point.y : -HUGE_VAL;
 }
 
-TEST(takes_any_stride_and_any_kind_of_index) {
+TEST(takes_any_vertex_stride_and_any_kind_of_index) {
     unsigned char strided[4 * 17] = {0};
-    float loose[6 * 3];
+    float unindexed[6 * 3];
     const uint32_t wide[] = {0, 1, 2, 0, 2, 3};
     for (size_t i = 0; i < 6; i++) {
         memcpy(strided + 17 * (size_t)wide[i], SQUARE + 3 * (size_t)wide[i], 12);
-        memcpy(loose + 3 * i, SQUARE + 3 * (size_t)wide[i], 12);
+        memcpy(unindexed + 3 * i, SQUARE + 3 * (size_t)wide[i], 12);
     }
     EACH(TreadTriangles, triangles, SQUARE_TRIANGLES,
          {strided, 4, 17, .indices32 = wide, .index_count = 6},
-         {.vertices = loose, .vertex_count = 6}) {
+         {.vertices = unindexed, .vertex_count = 6}) {
         Arena arena = empty_arena(NULL);
         assert_ok(tread_mesh_create(triangles, NULL, &arena.meshes[0]));
         add_first_mesh(&arena, xyz(2, 1, -3));
         assert_near(height_at(&arena, 1.9, -2.9), 0, 1e-6);
         assert_near(height_at(&arena, -1.9, -2.9), 0, 1e-6);
-        assert_near(height_at(&arena, 0, 0), 0, 1e-6); /* exactly on the seam */
+        /* This ray is exactly on the seam between the two triangles. */
+        assert_near(height_at(&arena, 0, 0), 0, 1e-6);
         assert_that(height_at(&arena, 2.1, 0) == -HUGE_VAL);
         arena_close(&arena);
     }
@@ -141,9 +142,9 @@ TEST(one_filter_governs_casts_and_walkers) {
         assert_ok(tread_world_add_convex(arena.world, &body, &slab, NULL));
     }
     assert_int_equal(
-        look_down(&arena, 0, 0, (TreadFilter){6, TREAD_NO_BODY, TREAD_KIND_SOLID}).body, 2);
-    assert_int_equal(look_down(&arena, 0, 0, (TreadFilter){5, 1, TREAD_KIND_SOLID}).body, 3);
-    assert_that(!look_down(&arena, 0, 0, (TreadFilter){0, TREAD_NO_BODY, TREAD_KIND_SOLID}).found);
+        cast_down(&arena, 0, 0, (TreadFilter){6, TREAD_NO_BODY, TREAD_KIND_SOLID}).body, 2);
+    assert_int_equal(cast_down(&arena, 0, 0, (TreadFilter){5, 1, TREAD_KIND_SOLID}).body, 3);
+    assert_that(!cast_down(&arena, 0, 0, (TreadFilter){0, TREAD_NO_BODY, TREAD_KIND_SOLID}).found);
     RandomWalker random_walker = random_walker_spawn(&arena, 1);
     random_walker.walker.mover.filter = (TreadFilter){6, 2, TREAD_KIND_SOLID};
     for (int i = 0; i < 120; i++) {
@@ -190,7 +191,7 @@ TEST(finds_just_the_bodies_that_are_there_in_order_of_id) {
     Arena arena = empty_arena(NULL);
     Random random = {1};
     Ball balls[BALLS] = {0};
-    uint32_t most = 0;
+    uint32_t max_count = 0;
     for (int round = 0; round < 4000; round++) {
         change_ball(&arena, &random, balls);
         const TreadConvex probe = tread_sphere(round % 100 == 0 ? 14 : 3);
@@ -207,9 +208,10 @@ TEST(finds_just_the_bodies_that_are_there_in_order_of_id) {
             }
         }
         assert_int_equal(count, expected);
-        most = count > most ? count : most;
+        max_count = count > max_count ? count : max_count;
     }
-    assert_between(most, 200, BALLS); /* more than the world sorts at once */
+    /* Some overlap test must have found more bodies than the world sorts at once. */
+    assert_between(max_count, 200, BALLS);
     arena_close(&arena);
 }
 
@@ -229,7 +231,7 @@ TEST(never_picks_the_id_of_a_removed_body) {
     arena_close(&arena);
 }
 
-/* Rolling ground of `2 * cells * cells` triangles, 1 m apart before any scale. */
+/* Makes rolling ground of `2 * cells * cells` triangles, with vertices 1 m apart. */
 static TreadStatus make_ground(size_t cells, const TreadAllocator *allocator, TreadMesh **mesh) {
     static const size_t steps[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     float *corners = malloc(18 * cells * cells * sizeof *corners);

@@ -1,8 +1,8 @@
-/* The XR rig on stairs, slopes and platforms, and the view that it gives of them. */
+/* Tests the XR rig on stairs, slopes and moving platforms, and its view there. */
 #include "support/scene/xr_fixture.h"
 
-/* Ten steps of 0.18 by 0.28 m, up from z = -1, and a landing. */
-static void enter_below_stairs(XrFixture *player) {
+/* Adds ten steps of 0.18 by 0.28 m from z = -1 up to a landing, and spawns the rig below them. */
+static void spawn_below_stairs(XrFixture *player) {
     add_floor(player->testbed);
     for (int i = 0; i < 10; i++) {
         add_box(player->testbed, xyz(-2, 0.18 * i, -9), xyz(2, 0.18 * (i + 1), -1 - 0.28 * i));
@@ -10,17 +10,17 @@ static void enter_below_stairs(XrFixture *player) {
     spawn_rig(player, xyz(0, 0, 0));
 }
 
-static const BoxBody *enter_on_deck(XrFixture *player, BoxBodyDef def, double x) {
+static const BoxBody *spawn_on_platform(XrFixture *player, BoxBodyDef def, double x) {
     def.min = xyz(-6, -0.2, -6);
     def.max = xyz(6, 0, 6);
-    const BoxBody *deck = add_box_body(player->testbed, def);
+    const BoxBody *platform = add_box_body(player->testbed, def);
     spawn_rig(player, xyz(x, 0, 0));
-    return deck;
+    return platform;
 }
 
 SCENE_TEST(takes_stairs_by_the_stick_and_by_walking_in_the_room) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_below_stairs(player);
+        spawn_below_stairs(player);
         player->command.forward = 1;
         xr_run(player, 2.5);
         assert_near(player->origin.y, 1.8, 2e-3);
@@ -50,11 +50,11 @@ SCENE_TEST(climbs_a_step_up_to_the_limit_by_either_means) {
             }
 }
 
-/* The most that the drawn origin rises or sinks in a frame, up the stairs and down again. */
+/* Returns the drawn origin's largest vertical move in one frame, up the stairs and down again. */
 static double worst_jolt(Testbed *testbed, double hz, double step_rate) {
     XrFixture player = xr_fixture(testbed, hz);
     player.tuning.step_rate = step_rate;
-    enter_below_stairs(&player);
+    spawn_below_stairs(&player);
     double worst = 0;
     double height = player.origin.y;
     for (int frame = 0; frame < 90 * 7; frame++) {
@@ -108,13 +108,13 @@ SCENE_TEST(falls_from_a_ledge_that_the_player_walks_off_for_real) {
 SCENE_TEST(a_platform_carries_the_room_with_or_without_focus) {
     EACH(bool, has_focus, true, false)
         EACH_XR_FIXTURE(player, testbed) {
-            const BoxBody *deck =
-                enter_on_deck(player, (BoxBodyDef){.velocity = {6, 2, 0}, .reverse_after = 1}, 0);
-            const TreadVec3 spot = box_body_local_point(deck, 0, player->origin);
+            const BoxBody *platform = spawn_on_platform(
+                player, (BoxBodyDef){.velocity = {6, 2, 0}, .reverse_after = 1}, 0);
+            const TreadVec3 spot = box_body_local_point(platform, 0, player->origin);
             player->command.has_focus = *has_focus;
             for (int i = 0; i < 2.5 * *hz; i++) {
                 xr_tick(player);
-                assert_vec_near(box_body_local_point(deck, testbed->time, player->origin), spot,
+                assert_vec_near(box_body_local_point(platform, testbed->time, player->origin), spot,
                                 1e-3);
             }
             assert_near(player->origin.x, 3, 0.01);
@@ -123,13 +123,14 @@ SCENE_TEST(a_platform_carries_the_room_with_or_without_focus) {
         }
 }
 
-SCENE_TEST(a_jump_keeps_a_deck_s_speed_until_focus_is_lost) {
+SCENE_TEST(a_jump_keeps_a_platforms_speed_until_focus_is_lost) {
     EACH_XR_FIXTURE(player, testbed) {
         player->tuning.jump_speed = 4.5;
-        const BoxBody *deck = enter_on_deck(player, (BoxBodyDef){.velocity = {4, 0, 0}}, 0);
+        const BoxBody *platform = spawn_on_platform(player, (BoxBodyDef){.velocity = {4, 0, 0}}, 0);
         press_once(player, &player->command.jump);
         xr_run(player, 1.2);
-        assert_near(xz_length(box_body_local_point(deck, testbed->time, player->feet)), 0, 0.05);
+        assert_near(xz_length(box_body_local_point(platform, testbed->time, player->feet)), 0,
+                    0.05);
         press_once(player, &player->command.jump);
         xr_run(player, 0.3);
         const TreadVec3 origin = player->origin;
@@ -145,7 +146,7 @@ SCENE_TEST(keeps_its_spot_on_a_turntable_and_can_turn_with_it) {
         player.tuning.turn_with_ground = *turns;
         head_of(&player)->position.x = 1.5;
         const BoxBody *table =
-            enter_on_deck(&player, (BoxBodyDef){.angular_velocity = {0, 1, 0}}, 3);
+            spawn_on_platform(&player, (BoxBodyDef){.angular_velocity = {0, 1, 0}}, 3);
         xr_run(&player, 10);
         const TreadVec3 eyes = box_body_local_point(table, testbed->time, player.eyes);
         assert_near(xz_length(tread_sub(eyes, xyz(3, 0, 0))), 0, 1e-3);
@@ -153,16 +154,16 @@ SCENE_TEST(keeps_its_spot_on_a_turntable_and_can_turn_with_it) {
     }
 }
 
-SCENE_TEST(teleports_onto_a_moving_deck_and_rides_it) {
+SCENE_TEST(teleports_onto_a_moving_platform_and_rides_it) {
     EACH_XR_FIXTURE(player, testbed) {
         add_floor(testbed);
-        const BoxBody *deck =
+        const BoxBody *platform =
             add_box_body(testbed, (BoxBodyDef){{-6, 0.4, -9}, {6, 0.5, -2}, .velocity = {3, 0, 0}});
         spawn_rig(player, xyz(0, 0, 0));
         press_once(player, &player->command.teleport);
-        const TreadVec3 spot = box_body_local_point(deck, testbed->time, player->origin);
+        const TreadVec3 spot = box_body_local_point(platform, testbed->time, player->origin);
         xr_run(player, 1);
-        assert_vec_near(box_body_local_point(deck, testbed->time, player->origin), spot, 1e-3);
+        assert_vec_near(box_body_local_point(platform, testbed->time, player->origin), spot, 1e-3);
         assert_near(player->origin.y, 0.5, 2e-3);
         assert_int_equal(player->events, TREAD_EVENT_TELEPORT);
     }
@@ -199,21 +200,22 @@ SCENE_TEST(the_origin_moves_evenly_on_a_faster_display_and_through_a_snap) {
     EACH(double, hz, 50, 30, 144)
         EACH(double, unevenness, 0, 0.5) {
             XrFixture player = xr_fixture(testbed, *hz);
-            enter_on_deck(&player, (BoxBodyDef){.velocity = {1, 0, 0}}, 0);
+            spawn_on_platform(&player, (BoxBodyDef){.velocity = {1, 0, 0}}, 0);
             player.command.forward = 1;
             xr_frame(&player, 0.1);
             for (int frame = 0; frame < 180; frame++) {
                 const double seconds =
                     (1 + random_between(&testbed->random, -1, 1) * *unevenness) / 90;
                 const TreadVec3 from = drawn_at(&player, xyz(0, 0, 0));
-                /* The head turns back as the room snaps, so the way stays the same. */
+                /* The head turns back as the room snaps, so the direction of walking stays the
+                 * same. */
                 player.command.turn = frame >= 90;
                 head_of(&player)->rotation = pointing(frame >= 90 ? 30 : 0, 0);
                 xr_frame(&player, seconds);
-                const TreadVec3 moved = tread_sub(drawn_at(&player, xyz(0, 0, 0)), from);
-                assert_vec_near(tread_scale(moved, 1 / seconds), xyz(1, 0, -2), 0.02);
+                const TreadVec3 displacement = tread_sub(drawn_at(&player, xyz(0, 0, 0)), from);
+                assert_vec_near(tread_scale(displacement, 1 / seconds), xyz(1, 0, -2), 0.02);
                 const TreadVec3 right =
-                    tread_sub(drawn_at(&player, xyz(1, 0, 0)), tread_add(from, moved));
+                    tread_sub(drawn_at(&player, xyz(1, 0, 0)), tread_add(from, displacement));
                 assert_near(right.z, 0.5 * player.snaps, 1e-6);
             }
             assert_int_equal(player.snaps, 1);
@@ -223,7 +225,7 @@ SCENE_TEST(the_origin_moves_evenly_on_a_faster_display_and_through_a_snap) {
 SCENE_TEST(a_smooth_turn_is_even_on_a_faster_display) {
     XrFixture player = xr_fixture(testbed, 50);
     player.tuning.smooth_turn_degrees = 180;
-    enter_on_deck(&player, (BoxBodyDef){0}, 0);
+    spawn_on_platform(&player, (BoxBodyDef){0}, 0);
     player.command.turn = 1;
     xr_frame(&player, 0.1);
     for (int frame = 0; frame < 270; frame++) {
@@ -248,7 +250,8 @@ SCENE_TEST(the_vignette_follows_the_sticks_and_ends_exactly) {
         assert_near(player->view.vignette, 0.4 + 0.8 / 0.2 / *hz, 1e-6);
         xr_run(player, 1);
         assert_near(player->max_vignette, 0.8, 1e-6);
-        assert_near(player->view.vignette, 0, 1e-3); /* the wall holds it still */
+        /* The wall holds the rig still, so the vignette has gone. */
+        assert_near(player->view.vignette, 0, 1e-3);
 
         player->command.forward = 0;
         player->command.turn = 1;

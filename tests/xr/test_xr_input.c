@@ -1,4 +1,4 @@
-/* What the XR rig refuses, and what it asks of memory. */
+/* Tests the input that the XR rig refuses, and the rig's use of memory. */
 #include "support/scene/xr_fixture.h"
 
 static XrFixture in_a_room(Testbed *testbed) {
@@ -15,7 +15,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
 
-/* Each call that takes a command must refuse it, and write nothing. */
+/* Each function that takes a command must fail with the given words, and write nothing. */
 static void check_refused(XrFixture *player, const char *words) {
     static XrFixture before;
     TreadXrArc arc = {.point_count = 99};
@@ -62,7 +62,7 @@ SCENE_TEST(a_bad_command_or_state_is_named_and_changes_nothing) {
     check_refused(&player, "tread_xr_spawn");
 }
 
-SCENE_TEST(a_bad_dt_clock_place_or_null_is_named_and_changes_nothing) {
+SCENE_TEST(a_bad_dt_clock_position_or_null_is_named_and_changes_nothing) {
     XrFixture player = in_a_room(testbed);
     TreadXr *rig = &player.rig;
     const TreadXrTuning *tuning = &player.tuning;
@@ -94,16 +94,16 @@ SCENE_TEST(a_bad_dt_clock_place_or_null_is_named_and_changes_nothing) {
     assert_that(same_bytes(&before, rig, sizeof before));
 }
 
-/* From a node in the scene's own coordinates. */
+/* Sets the rig's origin from the matrix of a scene-graph node, given in level coordinates. */
 static TreadStatus set_origin(XrFixture *player, TreadQuat rotation, TreadVec3 scale) {
     const TreadQuat turn = then_rotate(rotation, player->testbed->pose.rotation);
     const TreadVec3 x = tread_rotate(turn, xyz(scale.x, 0, 0));
     const TreadVec3 y = tread_rotate(turn, xyz(0, scale.y, 0));
     const TreadVec3 z = tread_rotate(turn, xyz(0, 0, scale.z));
-    const TreadVec3 at = point_to_world(player->testbed, xyz(4, 0, -5));
+    const TreadVec3 position = point_to_world(player->testbed, xyz(4, 0, -5));
     const double matrix[] = {(float)x.x, (float)x.y, (float)x.z, 0,          (float)y.x, (float)y.y,
                              (float)y.z, 0,          (float)z.x, (float)z.y, (float)z.z, 0,
-                             at.x,       at.y,       at.z,       1};
+                             position.x, position.y, position.z, 1};
     return tread_xr_set_origin(&player->rig, &player->tuning, matrix, player->testbed->query);
 }
 
@@ -152,8 +152,9 @@ SCENE_TEST(fields_that_contradict_each_other_are_refused) {
     check_value(&player, &player.tuning.fade_start, 0.3, "more than xr.radius");
 }
 
-/* A tick in which the body follows, looks for the head and shields it. */
-static TreadStatus play_once(XrFixture *player, TreadQuery *query) {
+/* Runs a tick that makes every kind of query: the body follows the head, and the head is tested
+ * against the level. */
+static TreadStatus step_once(XrFixture *player, TreadQuery *query) {
     head_of(player)->position = xyz(0.5, EYE_HEIGHT, 3.2);
     player->command.right = 1;
     return tread_xr_step(&player->rig, &player->tuning, &player->command, query, 1.0 / 60);
@@ -161,7 +162,7 @@ static TreadStatus play_once(XrFixture *player, TreadQuery *query) {
 
 SCENE_TEST(a_step_without_memory_changes_nothing_and_a_warm_one_needs_none) {
     XrFixture start = in_a_room(testbed);
-    /* More triangles than a new query has room for. */
+    /* These boxes have more triangles than a new query has room for. */
     for (int i = 0; i < 90; i++) {
         add_box(testbed, xyz(0.5, 0, 2 + 0.001 * i), xyz(0.6, 0.01, 2.1));
     }
@@ -178,20 +179,21 @@ SCENE_TEST(a_step_without_memory_changes_nothing_and_a_warm_one_needs_none) {
         counter.refuse_at = counter.allocations + refusals + 1;
         XrFixture player;
         memcpy(&player, &start, sizeof player);
-        const TreadCode code = play_once(&player, query).code;
+        const TreadCode code = step_once(&player, query).code;
         is_refused = code != TREAD_OK;
         assert_int_equal(code, is_refused ? TREAD_NO_MEMORY : TREAD_OK);
         assert_int_equal(same_bytes(&player.rig, &start.rig, sizeof start.rig), is_refused);
         if (!is_refused) {
             player = start;
-            assert_ok(play_once(&player, query)); /* the next allocation would be refused */
+            /* The next allocation would be refused, so this step succeeds only if it makes none. */
+            assert_ok(step_once(&player, query));
         }
         tread_query_destroy(query);
     }
     assert_that(refusals > 0);
 }
 
-TEST(the_body_is_a_character_that_others_meet) {
+TEST(the_body_is_a_character_that_others_collide_with) {
     TreadWorld *world = NULL;
     TreadQuery *query = NULL;
     assert_ok(tread_world_create(NULL, &world));

@@ -1,24 +1,25 @@
-/* The XR rig with a player who moves for real: walking, leaning, ducking and sitting. */
+/* Tests the XR rig with a player who moves in the real room: walking, leaning, ducking and
+ * sitting. */
 #include "support/scene/xr_fixture.h"
 
 static TreadVec3 standing_at(double x, double z) { return xyz(x, EYE_HEIGHT, z); }
 
-/* The face is at z = -1. */
-static void enter_before_wall(XrFixture *player, double thickness) {
+/* The wall's face is at z = -1. */
+static void spawn_before_wall(XrFixture *player, double thickness) {
     add_floor(player->testbed);
     add_box(player->testbed, xyz(-9, 0, -1 - thickness), xyz(9, 3, -1));
     spawn_rig(player, xyz(0, 0, 0));
 }
 
-/* It is 0.8 m high, and the body just touches it. */
-static void enter_at_table(XrFixture *player) {
+/* The table is 0.8 m high, and the body just touches it. */
+static void spawn_at_table(XrFixture *player) {
     add_floor(player->testbed);
     add_box(player->testbed, xyz(-9, 0, -3), xyz(9, 0.8, -0.2));
     spawn_rig(player, xyz(0, 0, 0.001));
 }
 
-/* It is 1.3 m up, from z = -1 to -2. */
-static void enter_before_beam(XrFixture *player) {
+/* The beam's underside is 1.3 m up, from z = -1 to z = -2. */
+static void spawn_before_beam(XrFixture *player) {
     add_floor(player->testbed);
     add_box(player->testbed, xyz(-9, 1.3, -2), xyz(9, 2.5, -1));
     spawn_rig(player, xyz(0, 0, 0));
@@ -26,7 +27,7 @@ static void enter_before_beam(XrFixture *player) {
 
 SCENE_TEST(the_body_follows_a_walk_in_the_room_and_the_origin_stays) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_before_wall(player, 1);
+        spawn_before_wall(player, 1);
         const TreadVec3 origin = player->origin;
         walk_in_room(player, standing_at(0.6, 0.8));
         assert_vec_near(player->feet, xyz(0.6, origin.y, 0.8), 1e-4);
@@ -42,7 +43,7 @@ SCENE_TEST(the_body_follows_a_walk_in_the_room_and_the_origin_stays) {
 SCENE_TEST(the_body_stays_behind_a_head_that_goes_through_a_wall) {
     EACH(double, thickness, 0.01, 2)
         EACH_XR_FIXTURE(player, testbed) {
-            enter_before_wall(player, *thickness);
+            spawn_before_wall(player, *thickness);
             walk_in_room(player, standing_at(0, -0.89));
             assert_near(player->max_fade, 0, 0);
             walk_in_room(player, standing_at(0, -0.925));
@@ -62,7 +63,7 @@ SCENE_TEST(the_body_stays_behind_a_head_that_goes_through_a_wall) {
 SCENE_TEST(blocked_sticks_do_nothing_and_stepping_back_clears_it_at_once) {
     EACH_XR_FIXTURE(player, testbed) {
         player->tuning.jump_speed = 4;
-        enter_before_wall(player, 0.01);
+        spawn_before_wall(player, 0.01);
         walk_in_room(player, standing_at(0, -1.2));
         player->command.right = player->command.turn = 1;
         press_once(player, &player->command.jump);
@@ -87,7 +88,7 @@ SCENE_TEST(blocked_sticks_do_nothing_and_stepping_back_clears_it_at_once) {
 
 SCENE_TEST(the_fade_is_full_before_the_eyes_enter_in_frames_between_ticks) {
     XrFixture player = xr_fixture(testbed, 30);
-    enter_before_wall(&player, 0.01);
+    spawn_before_wall(&player, 0.01);
     for (int frame = 0; frame < 120; frame++) {
         head_of(&player)->position.z -= 2.0 / 144;
         xr_frame(&player, 1.0 / 144);
@@ -100,7 +101,7 @@ SCENE_TEST(the_fade_is_full_before_the_eyes_enter_in_frames_between_ticks) {
 SCENE_TEST(leans_over_a_table_freely_as_far_as_the_limit) {
     EACH(double, height, EYE_HEIGHT, 1.3, 0.95)
         EACH_XR_FIXTURE(player, testbed) {
-            enter_at_table(player);
+            spawn_at_table(player);
             const TreadVec3 origin = player->origin;
             walk_in_room(player, xyz(0, *height, -0.5));
             xr_run(player, 0.2);
@@ -117,7 +118,7 @@ SCENE_TEST(leans_over_a_table_freely_as_far_as_the_limit) {
 SCENE_TEST(the_stick_does_not_carry_a_leaning_head_into_a_pillar) {
     EACH_XR_FIXTURE(player, testbed) {
         add_box(testbed, xyz(1, 0.8, -2), xyz(2, 3, -0.3));
-        enter_at_table(player);
+        spawn_at_table(player);
         walk_in_room(player, standing_at(0, -0.5));
         player->command.right = 1;
         xr_run(player, 1);
@@ -133,7 +134,7 @@ SCENE_TEST(the_stick_does_not_carry_a_leaning_head_into_a_pillar) {
 SCENE_TEST(ducks_for_real_under_a_beam) {
     EACH(double, height, 1.0, 1.19, 1.29)
         EACH_XR_FIXTURE(player, testbed) {
-            enter_before_beam(player);
+            spawn_before_beam(player);
             player->command.forward = 1;
             xr_run(player, 1);
             assert_near(player->feet.z, -0.8, 1e-3);
@@ -150,7 +151,7 @@ SCENE_TEST(ducks_for_real_under_a_beam) {
 
 SCENE_TEST(standing_up_under_a_beam_blocks_and_lifts_nothing) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_before_beam(player);
+        spawn_before_beam(player);
         walk_in_room(player, xyz(0, 1, 0));
         walk_in_room(player, xyz(0, 1, -1.5));
         walk_in_room(player, standing_at(0, -1.5));
@@ -167,7 +168,7 @@ SCENE_TEST(standing_up_under_a_beam_blocks_and_lifts_nothing) {
 SCENE_TEST(a_capsule_that_does_not_follow_the_head_cannot_duck) {
     XrFixture player = xr_fixture(testbed, 60);
     player.tuning.follow_head = 0;
-    enter_before_beam(&player);
+    spawn_before_beam(&player);
     head_of(&player)->position.y = 1;
     player.command.forward = 1;
     xr_run(&player, 2);
@@ -191,7 +192,7 @@ SCENE_TEST(a_head_below_the_floor_is_blocked_and_a_blocked_body_still_falls) {
 SCENE_TEST(a_body_at_rest_stays_exactly_at_rest_however_the_player_leans) {
     EACH(double, lean, 0.3, -0.5, -2)
         EACH_XR_FIXTURE(player, testbed) {
-            enter_at_table(player);
+            spawn_at_table(player);
             walk_in_room(player, standing_at(0.3, *lean));
             xr_run(player, 0.1);
             const TreadXr rested = player->rig;
@@ -204,7 +205,7 @@ SCENE_TEST(a_body_at_rest_stays_exactly_at_rest_however_the_player_leans) {
 SCENE_TEST(calibrates_only_from_a_tracked_head_with_focus) {
     XrFixture player = xr_fixture(testbed, 60);
     player.tuning.needs_head = 0;
-    enter_before_wall(&player, 1);
+    spawn_before_wall(&player, 1);
     head_of(&player)->position.y = 1.1;
     EACH(TreadXrTracking, tracking, TREAD_XR_LOST, TREAD_XR_INFERRED, TREAD_XR_TRACKED) {
         player.command.parts[TREAD_XR_HEAD].tracking = *tracking;
@@ -231,12 +232,13 @@ SCENE_TEST(seated_play_calibrates_once_there_is_tracking_and_on_each_recentring)
     player.tuning.seated = 1;
     player.command.parts[TREAD_XR_HEAD] =
         (TreadXrPose){pose_at(xyz(0, -0.6, 0)), TREAD_XR_INFERRED};
-    enter_before_wall(&player, 1);
+    spawn_before_wall(&player, 1);
     xr_run(&player, 0.2);
     assert_near(player.rig.lift, 0, 0);
     head_of(&player)->position.y = 1;
     xr_tick(&player);
-    assert_near(player.view.fade, 0, 0); /* waiting for tracking does not darken the view */
+    /* Waiting for tracking must not darken the view. */
+    assert_near(player.view.fade, 0, 0);
     player.command.parts[TREAD_XR_HEAD] = (TreadXrPose){pose_at(xyz(0, 0.1, 0)), TREAD_XR_TRACKED};
     xr_tick(&player);
     assert_near(player.eyes.y - player.feet.y, 1.7, 1e-6);
@@ -254,7 +256,7 @@ SCENE_TEST(spawns_with_the_head_over_the_spawn_whenever_it_is_first_tracked) {
     EACH(TreadXrTracking, tracking, TREAD_XR_TRACKED, TREAD_XR_LOST) {
         XrFixture player = xr_fixture(testbed, 60);
         player.command.parts[TREAD_XR_HEAD] = (TreadXrPose){pose_at(standing_at(1, -2)), *tracking};
-        enter_before_wall(&player, 1);
+        spawn_before_wall(&player, 1);
         xr_run(&player, 0.1);
         player.command.parts[TREAD_XR_HEAD].tracking = TREAD_XR_TRACKED;
         xr_tick(&player);
@@ -264,15 +266,15 @@ SCENE_TEST(spawns_with_the_head_over_the_spawn_whenever_it_is_first_tracked) {
     }
 }
 
-SCENE_TEST(recentring_moves_the_room_in_the_dark_and_frees_a_blocked_head) {
+SCENE_TEST(recentring_moves_the_room_in_the_dark_and_unblocks_the_head) {
     XrFixture player = xr_fixture(testbed, 30);
-    enter_before_wall(&player, 1);
+    spawn_before_wall(&player, 1);
     walk_in_room(&player, standing_at(0, -1.5));
     const TreadVec3 feet = player.feet;
     head_of(&player)->position = standing_at(0.2, -0.5);
     tread_button_set(&player.command.recentre, true);
     tread_button_set(&player.command.recentre, false);
-    xr_frame(&player, 0.01); /* too short for a tick */
+    xr_frame(&player, 0.01); /* This frame is too short for a tick. */
     assert_near(player.view.fade, 1, 0);
     xr_run(&player, 0.3);
     assert_vec_near(player.feet, feet, 1e-9);

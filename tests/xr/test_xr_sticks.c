@@ -1,7 +1,7 @@
-/* The XR rig's sticks: walking, turning, jumping, and what halts them. */
+/* Tests the XR rig's sticks: walking, turning and jumping, and the conditions that halt them. */
 #include "support/scene/xr_fixture.h"
 
-static void enter_on_floor(XrFixture *player) {
+static void spawn_on_floor(XrFixture *player) {
     add_floor(player->testbed);
     spawn_rig(player, xyz(0, 0, 0));
 }
@@ -12,17 +12,17 @@ static void check_velocity(XrFixture *player, TreadVec3 velocity) {
     const double hz = player->testbed->hz;
     xr_tick(player);
     assert_vec_near(player->velocity, velocity, 1e-6);
-    assert_near(xz_length(tread_sub(tread_scale(player->moved, hz), velocity)), 0, 1e-6);
-    assert_vec_near(tread_sub(player->origin, origin), player->moved, 1e-9);
+    assert_near(xz_length(tread_sub(tread_scale(player->displacement, hz), velocity)), 0, 1e-6);
+    assert_vec_near(tread_sub(player->origin, origin), player->displacement, 1e-9);
 }
 
-SCENE_TEST(reaches_and_loses_the_stick_s_speed_at_once) {
+SCENE_TEST(reaches_and_loses_the_sticks_speed_at_once) {
     typedef struct {
         double forward, right;
         TreadVec3 velocity;
     } Push;
     EACH_XR_FIXTURE(player, testbed) {
-        enter_on_floor(player);
+        spawn_on_floor(player);
         EACH(Push, push, {1, 0, {0, 0, -2}}, {0, 0, {0, 0, 0}}, {1, 1, {M_SQRT2, 0, -M_SQRT2}},
              {0.2, 0, {0, 0, 0}}, {0.5, 0, {0, 0, -1}}, {0.2F, 0, {0, 0, 0}},
              {0.21, 0, {0, 0, -0.42}}, {0.12, -0.16, {0, 0, 0}}, {0, -9, {-2, 0, 0}},
@@ -34,9 +34,9 @@ SCENE_TEST(reaches_and_loses_the_stick_s_speed_at_once) {
     }
 }
 
-SCENE_TEST(goes_along_the_level_gaze_or_as_the_rig_faces_if_that_is_vertical) {
+SCENE_TEST(goes_along_the_horizontal_gaze_or_as_the_rig_faces_if_that_is_vertical) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_on_floor(player);
+        spawn_on_floor(player);
         player->command.forward = 1;
         EACH(double, pitch, 0, 60, -89) {
             head_of(player)->rotation =
@@ -57,7 +57,7 @@ SCENE_TEST(can_go_where_a_hand_points_and_by_the_head_once_that_hand_is_lost) {
         XrFixture player = xr_fixture(testbed, 60);
         player.tuning.move_by = *hand;
         player.tuning.needs_left_hand = player.tuning.needs_right_hand = 0;
-        enter_on_floor(&player);
+        spawn_on_floor(&player);
         player.command.forward = 1;
         player.command.parts[*hand].pose.rotation = pointing(-90, 40);
         check_velocity(&player, xyz(2, 0, 0));
@@ -74,7 +74,7 @@ static double yaw_after(XrFixture *player, double turn) {
 
 SCENE_TEST(snaps_once_and_is_armed_again_near_the_middle) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_on_floor(player);
+        spawn_on_floor(player);
         assert_near(yaw_after(player, 0.74), 0, 1e-9);
         assert_near(yaw_after(player, 0.75), -30, 1e-9);
         assert_near(yaw_after(player, 0.26), -30, 1e-9);
@@ -87,10 +87,10 @@ SCENE_TEST(snaps_once_and_is_armed_again_near_the_middle) {
     }
 }
 
-SCENE_TEST(repeats_a_snap_at_the_same_pace_at_any_tick_rate) {
+SCENE_TEST(repeats_a_snap_at_the_same_rate_at_any_tick_rate) {
     EACH_XR_FIXTURE(player, testbed) {
         player->tuning.snap_repeat_time = 0.31;
-        enter_on_floor(player);
+        spawn_on_floor(player);
         player->command.turn = -1;
         xr_run(player, 3.05);
         assert_int_equal(player->snaps, 10);
@@ -103,7 +103,7 @@ SCENE_TEST(repeats_a_snap_at_the_same_pace_at_any_tick_rate) {
 SCENE_TEST(turns_smoothly_in_proportion_to_the_stick) {
     EACH_XR_FIXTURE(player, testbed) {
         player->tuning.smooth_turn_degrees = 120;
-        enter_on_floor(player);
+        spawn_on_floor(player);
         assert_near(yaw_after(player, 0.2), 0, 1e-9);
         assert_near(yaw_after(player, 1), -60, 1e-9);
         assert_near(yaw_after(player, -0.5), -30, 1e-9);
@@ -116,7 +116,7 @@ SCENE_TEST(turns_about_the_head_and_not_the_origin) {
     EACH(double, smooth, 0, 60)
         EACH_XR_FIXTURE(player, testbed) {
             player->tuning.smooth_turn_degrees = *smooth;
-            enter_on_floor(player);
+            spawn_on_floor(player);
             walk_in_room(player, xyz(0.9, EYE_HEIGHT, 1.2));
             const TreadVec3 eyes = player->eyes;
             player->command.turn = 1;
@@ -139,12 +139,12 @@ static void set_halt(XrFixture *player, TreadXrHalt halt, TreadXrTracking tracki
     }
 }
 
-#define EACH_LOSS(halt)                                                                            \
+#define EACH_HALT(halt)                                                                            \
     EACH(TreadXrHalt, halt, TREAD_XR_NO_FOCUS, TREAD_XR_HEAD_UNTRACKED,                            \
          TREAD_XR_LEFT_HAND_UNTRACKED, TREAD_XR_RIGHT_HAND_UNTRACKED)
 
 SCENE_TEST(hangs_still_without_focus_or_tracking_and_says_why) {
-    EACH_LOSS(halt)
+    EACH_HALT(halt)
         EACH_XR_FIXTURE(player, testbed) {
             player->tuning.jump_speed = 4;
             spawn_rig(player, xyz(0, 50, 0));
@@ -168,15 +168,15 @@ SCENE_TEST(hangs_still_without_focus_or_tracking_and_says_why) {
 }
 
 SCENE_TEST(the_turn_stick_must_be_seen_at_rest_after_a_halt) {
-    EACH_LOSS(halt)
+    EACH_HALT(halt)
         EACH(TreadVec3, mode, {0, 0, 0}, {60, 0, 0}, {0, 0.6, 0}) {
             XrFixture player = xr_fixture(testbed, 60);
             player.tuning.smooth_turn_degrees = mode->x;
             player.tuning.snap_repeat_time = mode->y;
-            enter_on_floor(&player);
+            spawn_on_floor(&player);
             assert_near(yaw_after(&player, 1), -30, 1e-9);
             set_halt(&player, *halt, TREAD_XR_LOST);
-            yaw_after(&player, 0); /* as a stick reads without focus */
+            yaw_after(&player, 0); /* A stick reads zero during a halt. */
             set_halt(&player, 0, TREAD_XR_TRACKED);
             assert_near(yaw_after(&player, 1), -30, 1e-9);
             yaw_after(&player, 0);
@@ -190,7 +190,7 @@ SCENE_TEST(a_part_that_is_not_needed_halts_nothing) {
         double *needs[] = {&player.tuning.needs_head, &player.tuning.needs_left_hand,
                            &player.tuning.needs_right_hand};
         *needs[part] = 0;
-        enter_on_floor(&player);
+        spawn_on_floor(&player);
         player.command.parts[part] = (TreadXrPose){pose_at(xyz(NAN, 0, 0)), TREAD_XR_LOST};
         player.command.forward = 1;
         check_velocity(&player, xyz(0, 0, -2));
@@ -201,7 +201,7 @@ SCENE_TEST(follows_an_inferred_head_only_if_it_need_not_be_tracked) {
     EACH(double, needs, 0, 1) {
         XrFixture player = xr_fixture(testbed, 60);
         player.tuning.needs_head = *needs;
-        enter_on_floor(&player);
+        spawn_on_floor(&player);
         player.command.parts[TREAD_XR_HEAD].tracking = TREAD_XR_INFERRED;
         walk_in_room(&player, xyz(0.3, EYE_HEIGHT, 0));
         assert_near(player.feet.x, 0.3 * (1 - *needs), 1e-6);
@@ -213,7 +213,7 @@ SCENE_TEST(body_and_view_stop_together_at_a_wall_at_any_speed) {
         EACH_XR_FIXTURE(player, testbed) {
             add_box(testbed, xyz(-9, 0, -1.01), xyz(9, 3, -1));
             player->tuning.walk_speed = *speed;
-            enter_on_floor(player);
+            spawn_on_floor(player);
             player->command.forward = 1;
             xr_run(player, 1);
             assert_near(player->feet.z, -0.8, 1e-3);
@@ -227,7 +227,7 @@ SCENE_TEST(body_and_view_stop_together_at_a_wall_at_any_speed) {
 
 SCENE_TEST(jumps_to_the_same_height_at_any_rate_and_only_if_that_is_on) {
     EACH_XR_FIXTURE(player, testbed) {
-        enter_on_floor(player);
+        spawn_on_floor(player);
         press_once(player, &player->command.jump);
         xr_run(player, 0.2);
         assert_int_equal(player->air_ticks, 0);
@@ -278,7 +278,7 @@ SCENE_TEST(walking_into_a_slope_for_real_does_not_end_a_jump) {
 SCENE_TEST(a_jump_pressed_during_a_halt_is_not_kept) {
     XrFixture player = xr_fixture(testbed, 60);
     player.tuning.jump_speed = 4.5;
-    enter_on_floor(&player);
+    spawn_on_floor(&player);
     player.command.has_focus = false;
     press_once(&player, &player.command.jump);
     player.command.has_focus = true;

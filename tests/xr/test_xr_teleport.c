@@ -1,8 +1,9 @@
-/* The XR rig's teleport: the arc, its verdict and the landing. */
+/* Tests the XR rig's teleport: the arc, its verdict and the landing. */
 #include "support/scene/xr_fixture.h"
 
-/* The hand starts 1.2 m up at z = -0.1. Held level, it throws to here. */
-#define LEVEL_THROW_Z (-0.1 - sqrt(2 * 8 * 1.2))
+/* The hand starts 1.2 m up at z = -0.1. If the hand points horizontally, the arc lands at this
+ * Z. */
+#define HORIZONTAL_THROW_Z (-0.1 - sqrt(2 * 8 * 1.2))
 
 static XrFixture on_floor(Testbed *testbed) {
     const XrFixture player = xr_fixture(testbed, 60);
@@ -28,7 +29,7 @@ SCENE_TEST(the_feet_and_not_the_origin_land_on_the_target) {
         const TreadXrArc arc = arc_of(player);
         assert_that(player->rig.is_aiming && player->events == 0);
         assert_int_equal(arc.verdict, TREAD_XR_CAN_LAND);
-        assert_vec_near(arc.feet, xyz(1.5, 0, LEVEL_THROW_Z), 0.015);
+        assert_vec_near(arc.feet, xyz(1.5, 0, HORIZONTAL_THROW_Z), 0.015);
         assert_vec_near(arc.feet, arc.points[arc.point_count - 1], 2e-3);
 
         tread_button_set(&player->command.teleport, false);
@@ -61,9 +62,10 @@ SCENE_TEST(a_teleport_shows_at_once_and_fades_back_in) {
     xr_frame(&player, 0.02);
     assert_near(player.view.fade, 0, 0);
     tread_button_set(&player.command.teleport, true);
-    tread_button_set(&player.command.teleport, false); /* a tap between two ticks */
+    /* The button is pressed and released between two ticks. */
+    tread_button_set(&player.command.teleport, false);
     xr_frame(&player, 0.02);
-    assert_vec_near(drawn_at(&player, xyz(0, 0, 0)), xyz(0, 0, LEVEL_THROW_Z), 0.015);
+    assert_vec_near(drawn_at(&player, xyz(0, 0, 0)), xyz(0, 0, HORIZONTAL_THROW_Z), 0.015);
     assert_near(player.view.fade, 1, 0);
     xr_frame(&player, 0.075);
     assert_near(player.view.fade, 0.5, 1e-9);
@@ -77,7 +79,7 @@ SCENE_TEST(is_refused_where_the_body_does_not_fit_until_the_player_ducks) {
     check_refusal(&player, TREAD_XR_NO_ROOM);
     head_of(&player)->position.y = 1.2;
     press_once(&player, &player.command.teleport);
-    assert_near(player.feet.z, LEVEL_THROW_Z, 0.015);
+    assert_near(player.feet.z, HORIZONTAL_THROW_Z, 0.015);
 
     player = on_floor(testbed);
     add_box(testbed, xyz(0.15, 0, -9), xyz(0.16, 3, -2));
@@ -148,7 +150,7 @@ SCENE_TEST(lands_on_a_slope_on_any_tread_of_stairs_and_beside_a_wall) {
             spawn_rig(&player, xyz(0, 0, 0));
             const TreadXrArc arc = arc_of(&player);
             press_once(&player, &player.command.teleport);
-            /* Only a wall or a riser is refused, and they are steep. */
+            /* Only a wall or a riser may be refused, and only for being too steep. */
             if (arc.verdict != TREAD_XR_TOO_STEEP) {
                 assert_int_equal(arc.verdict, TREAD_XR_CAN_LAND);
                 assert_vec_near(player.feet, arc.feet, 1e-3);
@@ -161,7 +163,7 @@ SCENE_TEST(lands_on_a_slope_on_any_tread_of_stairs_and_beside_a_wall) {
     assert_int_equal(player.air_ticks, 0);
 }
 
-SCENE_TEST(the_arc_goes_up_through_a_one_way_deck_and_lands_on_it) {
+SCENE_TEST(the_arc_goes_up_through_a_one_way_platform_and_lands_on_it) {
     XrFixture player = on_floor(testbed);
     add_box_body(testbed, (BoxBodyDef){{-9, 2.4, -9}, {9, 2.5, 9}, .kind = TREAD_KIND_ONE_WAY});
     right_hand_of(&player)->rotation = pointing(0, 60);
@@ -181,7 +183,8 @@ SCENE_TEST(the_move_stick_chooses_the_facing_and_does_not_walk_until_it_is_let_g
     assert_vec_near(arc_of(&player).facing, gaze_of(&player), 1e-9);
     player.command.right = player.command.turn = -1;
     xr_run(&player, 0.2);
-    player.command.right = -0.4; /* on its way back */
+    /* The stick is now returning to its centre. */
+    player.command.right = -0.4;
     player.command.forward = 0.3;
     xr_tick(&player);
     const TreadXrArc arc = arc_of(&player);

@@ -1,4 +1,5 @@
-/* A game that does whatever the fuzzer's bytes say, with sound and unsound values alike. */
+/* A game that makes whatever calls the fuzzer's bytes choose, with valid and invalid values
+ * alike. */
 #ifndef TREAD_TESTS_FUZZ_CALLS_H
 #define TREAD_TESTS_FUZZ_CALLS_H
 
@@ -9,53 +10,54 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* Past their end, the bytes read as zero. */
-typedef struct Dice {
+/* The fuzzer's bytes that are still unread. Reading past their end gives zeros. */
+typedef struct FuzzInput {
     const uint8_t *next, *end;
-} Dice;
+} FuzzInput;
 
-unsigned roll(Dice *dice, unsigned sides);
+/* Reads a byte, and returns a number from 0 to `count` - 1. */
+unsigned choose(FuzzInput *fuzz, unsigned count);
 
-/* Each of these is mostly a plausible value, and sometimes any at all. */
-double any_number(Dice *dice);
-double any_size(Dice *dice);
-double any_dt(Dice *dice);
-TreadVec3 any_vector(Dice *dice);
-TreadPose any_pose(Dice *dice);
-TreadButton any_button(Dice *dice);
-TreadFilter any_filter(Dice *dice);
-TreadBody any_body(Dice *dice);
-TreadCharacter any_character(Dice *dice);
+/* Each function usually returns a plausible value, and sometimes an extreme or invalid one. */
+double any_number(FuzzInput *fuzz);
+double any_size(FuzzInput *fuzz);
+double any_dt(FuzzInput *fuzz);
+TreadVec3 any_vector(FuzzInput *fuzz);
+TreadPose any_pose(FuzzInput *fuzz);
+TreadButton any_button(FuzzInput *fuzz);
+TreadFilter any_filter(FuzzInput *fuzz);
+TreadBody any_body(FuzzInput *fuzz);
+TreadCharacter any_character(FuzzInput *fuzz);
 
-/* One of a few, so that many are stale or taken. */
-TreadBodyId any_id(Dice *dice);
+/* Returns one of a few ids, so that many are stale or already taken. */
+TreadBodyId any_id(FuzzInput *fuzz);
 
-#define MOST_POINTS 12
+#define MAX_POINTS 12
 
 typedef struct Points {
-    float numbers[3 * MOST_POINTS];
-    uint32_t indices[3 * MOST_POINTS];
+    float numbers[3 * MAX_POINTS];
+    uint32_t indices[3 * MAX_POINTS];
 } Points;
 
-void any_points(Dice *dice, Points *points);
+void any_points(FuzzInput *fuzz, Points *points);
 
-/* It borrows from `points`. */
-TreadConvex any_convex(Dice *dice, Points *points);
+/* The returned shape points into `points`. */
+TreadConvex any_convex(FuzzInput *fuzz, Points *points);
 
-#define MOST_MESHES 4
+#define MAX_MESHES 4
 
 typedef struct Game {
-    Dice dice;
-    size_t allocated;    /* bytes */
-    unsigned refuses_in; /* allocations until one is refused; 0 for never */
+    FuzzInput fuzz;
+    size_t allocated;    /* Memory that the library holds, in bytes. */
+    unsigned refuses_in; /* Allocations until one is refused, or 0 for never. */
     unsigned gathers;
     TreadAllocator allocator;
     TreadWorld *world;
-    TreadMesh *meshes[MOST_MESHES];
+    TreadMesh *meshes[MAX_MESHES];
     size_t mesh_count;
-    Dice nonsense;          /* what the second scene answers with */
-    TreadQuery *queries[2]; /* of the world, and of that scene */
-    TreadQuery *query;      /* the one in use */
+    FuzzInput scene_input;  /* The bytes that choose the fuzzed scene's answers. */
+    TreadQuery *queries[2]; /* The world's query, and the fuzzed scene's query. */
+    TreadQuery *query;      /* The query that calls use at present. */
 
     TreadWalkerTuning walker_tuning;
     TreadHoverTuning hover_tuning;
@@ -77,7 +79,7 @@ typedef struct Game {
     TreadDriver driver;
 } Game;
 
-/* Whether it succeeded. If not, it must have said why. */
+/* Returns whether a call succeeded. Every status must have a message. */
 bool is_ok(TreadStatus status);
 
 /* Makes a call, which must leave `state` as it was if it fails. */
@@ -90,9 +92,9 @@ bool is_ok(TreadStatus status);
         has_worked;                                                                                \
     })
 
-/* Each makes one call or a few, of its own subject. */
+/* Each function makes one call or a few, to one part of the API. */
 void change_world(Game *game);
-void search_scene(Game *game);
+void query_scene(Game *game);
 void change_tuning(Game *game);
 void use_mover(Game *game);
 void use_walker(Game *game);
@@ -105,7 +107,7 @@ void use_input(Game *game);
 
 TreadScene world_scene(Game *game);
 
-/* A scene that answers with whatever `game->nonsense` says. */
-TreadScene nonsense_scene(Game *game);
+/* Returns a scene that answers with whatever geometry `game->scene_input` chooses. */
+TreadScene fuzzed_scene(Game *game);
 
 #endif

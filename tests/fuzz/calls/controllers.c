@@ -1,7 +1,8 @@
-/* The four controllers and the mover. A state that a call has made must survive being stored. */
+/* Calls the four controllers and the mover. Any state that a call produces must encode and
+ * decode. */
 #include "calls.h"
 
-#define MOST_TICKS 16
+#define MAX_TICKS 16
 
 #define EXPECT_STORABLE(name, state)                                                               \
     do {                                                                                           \
@@ -19,12 +20,12 @@ static void expect_ok(TreadStatus status) {
     }
 }
 
-static void change_field(Dice *dice, void *tuning, const TreadField *(*fields_of)(size_t *)) {
+static void change_field(FuzzInput *fuzz, void *tuning, const TreadField *(*fields_of)(size_t *)) {
     size_t count = 0;
     const TreadField *fields = fields_of(&count);
-    const TreadField *field = &fields[roll(dice, (unsigned)count)];
-    const unsigned choice = roll(dice, 4);
-    const double value = choice < 2 ? any_size(dice) : choice == 2 ? field->min : field->max;
+    const TreadField *field = &fields[choose(fuzz, (unsigned)count)];
+    const unsigned choice = choose(fuzz, 4);
+    const double value = choice < 2 ? any_size(fuzz) : choice == 2 ? field->min : field->max;
     memcpy((char *)tuning + field->offset, &value, sizeof value);
 }
 
@@ -34,60 +35,60 @@ void change_tuning(Game *game) {
     const TreadField *(*const tables[])(size_t *) = {tread_walker_fields, tread_hover_fields,
                                                      tread_xr_fields, tread_car_fields,
                                                      tread_camera_fields};
-    const unsigned which = roll(&game->dice, COUNT_OF(tunings));
-    change_field(&game->dice, tunings[which], tables[which]);
+    const unsigned which = choose(&game->fuzz, COUNT_OF(tunings));
+    change_field(&game->fuzz, tunings[which], tables[which]);
 }
 
-static TreadSpawn any_spawn(Dice *dice) {
-    TreadSpawn spawn = tread_spawn_at(any_vector(dice));
-    spawn.up = roll(dice, 4) == 3 ? any_vector(dice) : spawn.up;
-    spawn.yaw = any_number(dice);
-    spawn.filter = any_filter(dice);
-    spawn.id = any_id(dice);
+static TreadSpawn any_spawn(FuzzInput *fuzz) {
+    TreadSpawn spawn = tread_spawn_at(any_vector(fuzz));
+    spawn.up = choose(fuzz, 4) == 3 ? any_vector(fuzz) : spawn.up;
+    spawn.yaw = any_number(fuzz);
+    spawn.filter = any_filter(fuzz);
+    spawn.id = any_id(fuzz);
     return spawn;
 }
 
-static TreadWalkerCommand any_walker_command(Dice *dice) {
-    const TreadVec3 stick = any_vector(dice);
+static TreadWalkerCommand any_walker_command(FuzzInput *fuzz) {
+    const TreadVec3 stick = any_vector(fuzz);
     TreadWalkerCommand command = {.forward = stick.x, .right = stick.y, .yaw = stick.z};
-    command.pitch = any_number(dice);
-    command.jump = any_button(dice);
-    command.sprint = any_button(dice);
-    command.crouch = any_button(dice);
-    command.dash = any_button(dice);
-    command.grab = any_button(dice);
-    command.throw_load = any_button(dice);
+    command.pitch = any_number(fuzz);
+    command.jump = any_button(fuzz);
+    command.sprint = any_button(fuzz);
+    command.crouch = any_button(fuzz);
+    command.dash = any_button(fuzz);
+    command.grab = any_button(fuzz);
+    command.throw_load = any_button(fuzz);
     return command;
 }
 
-/* The fields that a game may set. */
-static void meddle_with(Dice *dice, TreadMover *mover) {
-    const unsigned choice = roll(dice, 5);
+/* Overwrites one of the mover's fields that a game may set. */
+static void overwrite_field(FuzzInput *fuzz, TreadMover *mover) {
+    const unsigned choice = choose(fuzz, 5);
     if (choice == 0) {
-        mover->velocity = any_vector(dice);
+        mover->velocity = any_vector(fuzz);
     } else if (choice == 1) {
-        const TreadPose pose = any_pose(dice);
+        const TreadPose pose = any_pose(fuzz);
         mover->position = pose.position;
         mover->frame = pose.rotation;
     } else if (choice == 2) {
-        mover->filter = any_filter(dice);
+        mover->filter = any_filter(fuzz);
     } else if (choice == 3) {
-        mover->ride.carrier = any_id(dice);
+        mover->ride.carrier = any_id(fuzz);
     } else {
-        mover->heading = any_vector(dice);
+        mover->heading = any_vector(fuzz);
     }
 }
 
 void use_mover(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadMover *mover = &game->walker.mover;
     const TreadWalkerTuning *walker = &game->walker_tuning;
     const TreadMoverTuning capsule = {walker->radius, walker->height, walker->step_height,
                                       walker->max_slope_degrees, walker->flat_foot != 0};
-    const TreadVec3 vector = any_vector(dice);
-    const double dt = any_dt(dice);
+    const TreadVec3 vector = any_vector(fuzz);
+    const double dt = any_dt(fuzz);
     bool fits = false;
-    switch (roll(dice, 6)) {
+    switch (choose(fuzz, 6)) {
     case 0:
         ATTEMPT(*mover, tread_mover_place(mover, &capsule, vector, game->query));
         break;
@@ -109,70 +110,70 @@ void use_mover(Game *game) {
 }
 
 static bool step_walker(Game *game) {
-    const TreadWalkerCommand command = any_walker_command(&game->dice);
-    const double dt = any_dt(&game->dice);
-    bool is_made = true;
-    for (unsigned ticks = 1 + roll(&game->dice, MOST_TICKS); is_made && ticks > 0; ticks--) {
-        is_made = ATTEMPT(game->walker, tread_walker_step(&game->walker, &game->walker_tuning,
-                                                          &command, game->query, dt));
+    const TreadWalkerCommand command = any_walker_command(&game->fuzz);
+    const double dt = any_dt(&game->fuzz);
+    bool has_succeeded = true;
+    for (unsigned ticks = 1 + choose(&game->fuzz, MAX_TICKS); has_succeeded && ticks > 0; ticks--) {
+        has_succeeded = ATTEMPT(game->walker, tread_walker_step(&game->walker, &game->walker_tuning,
+                                                                &command, game->query, dt));
     }
-    return is_made;
+    return has_succeeded;
 }
 
 void use_walker(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadWalker *walker = &game->walker;
     const TreadWalkerTuning *tuning = &game->walker_tuning;
-    const unsigned choice = roll(dice, 10);
+    const unsigned choice = choose(fuzz, 10);
     if (choice == 4) {
-        ATTEMPT(*walker, tread_walker_teleport(walker, tuning, any_vector(dice), game->query));
+        ATTEMPT(*walker, tread_walker_teleport(walker, tuning, any_vector(fuzz), game->query));
     } else if (choice == 5) {
-        ATTEMPT(*walker, tread_walker_push(walker, any_vector(dice)));
+        ATTEMPT(*walker, tread_walker_push(walker, any_vector(fuzz)));
     } else if (choice == 6) {
-        meddle_with(dice, &walker->mover);
+        overwrite_field(fuzz, &walker->mover);
     } else if (choice == 7) {
-        walker->up = any_vector(dice);
+        walker->up = any_vector(fuzz);
     } else if (choice == 8) {
         const TreadCharacter character = tread_walker_character(walker, tuning);
         is_ok(tread_world_publish(game->world, &character));
     } else if (choice < 4 ? step_walker(game)
-                          : ATTEMPT(*walker, tread_walker_spawn(walker, tuning, any_spawn(dice),
+                          : ATTEMPT(*walker, tread_walker_spawn(walker, tuning, any_spawn(fuzz),
                                                                 game->query))) {
         EXPECT_STORABLE(walker, *walker);
     }
 }
 
 static bool step_hover(Game *game) {
-    const TreadHoverCommand command = any_walker_command(&game->dice);
-    TreadBody body = any_body(&game->dice);
-    if (roll(&game->dice, 8) < 7) {
+    const TreadHoverCommand command = any_walker_command(&game->fuzz);
+    TreadBody body = any_body(&game->fuzz);
+    if (choose(&game->fuzz, 8) < 7) {
         body.kind = TREAD_KIND_LOOSE;
         body.rigid.centre = body.pose.position;
         body.rigid.inverse_mass += 1 / game->hover_tuning.mass;
     }
     return ATTEMPT(game->hover, tread_hover_step(&game->hover, &game->hover_tuning, &command, &body,
-                                                 game->query, any_dt(&game->dice)));
+                                                 game->query, any_dt(&game->fuzz)));
 }
 
 void use_hover(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadHover *hover = &game->hover;
     const TreadHoverTuning *tuning = &game->hover_tuning;
     TreadPose pose;
-    const unsigned choice = roll(dice, 6);
+    const unsigned choice = choose(fuzz, 6);
     if (choice == 3) {
-        ATTEMPT(*hover, tread_hover_follow(hover, tuning, any_pose(dice)));
+        ATTEMPT(*hover, tread_hover_follow(hover, tuning, any_pose(fuzz)));
     } else if (choice == 4) {
-        ATTEMPT(*hover, tread_hover_teleported(hover, tuning, any_pose(dice)));
+        ATTEMPT(*hover, tread_hover_teleported(hover, tuning, any_pose(fuzz)));
     } else if (choice < 3 ? step_hover(game)
-                          : ATTEMPT(*hover, tread_hover_spawn(hover, tuning, any_spawn(dice),
+                          : ATTEMPT(*hover, tread_hover_spawn(hover, tuning, any_spawn(fuzz),
                                                               game->query, &pose))) {
         EXPECT_STORABLE(hover, *hover);
     }
 }
 
-static TreadXrCommand any_xr_command(Dice *dice) {
-    const TreadWalkerCommand keys = any_walker_command(dice);
+static TreadXrCommand any_xr_command(FuzzInput *fuzz) {
+    const TreadWalkerCommand keys = any_walker_command(fuzz);
     TreadXrCommand command = {.forward = keys.forward,
                               .right = keys.right,
                               .turn = keys.yaw,
@@ -180,32 +181,32 @@ static TreadXrCommand any_xr_command(Dice *dice) {
                               .teleport = keys.dash,
                               .recentre = keys.grab,
                               .calibrate = keys.crouch};
-    command.has_focus = roll(dice, 8) < 7;
+    command.has_focus = choose(fuzz, 8) < 7;
     for (size_t part = 0; part < TREAD_XR_PARTS; part++) {
-        const unsigned tracking = roll(dice, 32);
+        const unsigned tracking = choose(fuzz, 32);
         command.parts[part].tracking =
             tracking < 28 ? TREAD_XR_TRACKED : (TreadXrTracking)(tracking - 28);
-        command.parts[part].pose = any_pose(dice);
+        command.parts[part].pose = any_pose(fuzz);
     }
     return command;
 }
 
 static void set_origin(Game *game) {
     double matrix[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    const unsigned changed = roll(&game->dice, COUNT_OF(matrix));
-    matrix[changed] = any_number(&game->dice);
+    const unsigned changed = choose(&game->fuzz, COUNT_OF(matrix));
+    matrix[changed] = any_number(&game->fuzz);
     ATTEMPT(game->rig, tread_xr_set_origin(&game->rig, &game->xr_tuning, matrix, game->query));
 }
 
 void use_rig(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadXr *rig = &game->rig;
     const TreadXrTuning *tuning = &game->xr_tuning;
-    const unsigned choice = roll(dice, 10);
-    const TreadXrCommand command = any_xr_command(dice);
+    const unsigned choice = choose(fuzz, 10);
+    const TreadXrCommand command = any_xr_command(fuzz);
     TreadXrArc arc = {0};
     if (choice == 3) {
-        ATTEMPT(*rig, tread_xr_teleport(rig, tuning, any_vector(dice), command.turn, game->query));
+        ATTEMPT(*rig, tread_xr_teleport(rig, tuning, any_vector(fuzz), command.turn, game->query));
     } else if (choice == 4) {
         set_origin(game);
     } else if (choice == 5) {
@@ -214,40 +215,40 @@ void use_rig(Game *game) {
         ATTEMPT(game->xr_view,
                 tread_xr_view(rig, tuning, &command, &game->clock, game->query, &game->xr_view));
     } else if (choice == 7) {
-        meddle_with(dice, &rig->mover);
+        overwrite_field(fuzz, &rig->mover);
     } else if (choice == 8) {
-        rig->lift = any_number(dice);
+        rig->lift = any_number(fuzz);
     } else if (choice < 3
-                   ? ATTEMPT(*rig, tread_xr_step(rig, tuning, &command, game->query, any_dt(dice)))
-                   : ATTEMPT(*rig, tread_xr_spawn(rig, tuning, any_spawn(dice), command.parts[0],
+                   ? ATTEMPT(*rig, tread_xr_step(rig, tuning, &command, game->query, any_dt(fuzz)))
+                   : ATTEMPT(*rig, tread_xr_spawn(rig, tuning, any_spawn(fuzz), command.parts[0],
                                                   game->query))) {
         EXPECT_STORABLE(xr, *rig);
     }
 }
 
 static bool step_car(Game *game) {
-    const TreadVec3 pedals = any_vector(&game->dice);
-    const TreadCarCommand command = {pedals.x, pedals.y, pedals.z, any_button(&game->dice)};
-    const double dt = any_dt(&game->dice);
-    bool is_made = true;
-    for (unsigned ticks = 1 + roll(&game->dice, MOST_TICKS); is_made && ticks > 0; ticks--) {
-        is_made = ATTEMPT(game->car,
-                          tread_car_step(&game->car, &game->car_tuning, &command, game->query, dt));
+    const TreadVec3 pedals = any_vector(&game->fuzz);
+    const TreadCarCommand command = {pedals.x, pedals.y, pedals.z, any_button(&game->fuzz)};
+    const double dt = any_dt(&game->fuzz);
+    bool has_succeeded = true;
+    for (unsigned ticks = 1 + choose(&game->fuzz, MAX_TICKS); has_succeeded && ticks > 0; ticks--) {
+        has_succeeded = ATTEMPT(
+            game->car, tread_car_step(&game->car, &game->car_tuning, &command, game->query, dt));
     }
-    return is_made;
+    return has_succeeded;
 }
 
 void use_car(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadCar *car = &game->car;
     const TreadCarTuning *tuning = &game->car_tuning;
-    const unsigned choice = roll(dice, 8);
+    const unsigned choice = choose(fuzz, 8);
     TreadCarView view = {0};
     if (choice == 3) {
-        const double yaw = any_number(dice);
-        ATTEMPT(*car, tread_car_teleport(car, tuning, any_vector(dice), yaw, game->query));
+        const double yaw = any_number(fuzz);
+        ATTEMPT(*car, tread_car_teleport(car, tuning, any_vector(fuzz), yaw, game->query));
     } else if (choice == 4) {
-        ATTEMPT(*car, tread_car_push(car, any_vector(dice)));
+        ATTEMPT(*car, tread_car_push(car, any_vector(fuzz)));
     } else if (choice == 5) {
         ATTEMPT(view, tread_car_view(car, tuning, &game->clock, game->query, &view));
     } else if (choice == 6) {
@@ -256,7 +257,7 @@ void use_car(Game *game) {
         is_ok(tread_world_add_convex(game->world, &body, &shape, NULL));
     } else if (choice < 3
                    ? step_car(game)
-                   : ATTEMPT(*car, tread_car_spawn(car, tuning, any_spawn(dice), game->query))) {
+                   : ATTEMPT(*car, tread_car_spawn(car, tuning, any_spawn(fuzz), game->query))) {
         EXPECT_STORABLE(car, *car);
     }
 }

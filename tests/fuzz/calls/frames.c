@@ -1,4 +1,4 @@
-/* What a game calls in each frame: input, pilots and views. */
+/* Calls what a game calls in each frame: input, autopilots and views. */
 #include "calls.h"
 
 #define ROUTE_POINTS 4
@@ -11,19 +11,19 @@ static void expect_finite(TreadPose pose) {
 static const TreadMotion *any_motion(Game *game) {
     const TreadMotion *motions[] = {&game->walker.motion, &game->car.motion, &game->rig.motion,
                                     &game->hover.motion};
-    return motions[roll(&game->dice, 4)];
+    return motions[choose(&game->fuzz, 4)];
 }
 
-static TreadLook any_look(Dice *dice) {
-    const double yaw = any_number(dice);
-    return (TreadLook){yaw, any_number(dice)};
+static TreadLook any_look(FuzzInput *fuzz) {
+    const double yaw = any_number(fuzz);
+    return (TreadLook){yaw, any_number(fuzz)};
 }
 
 static void use_camera(Game *game, unsigned kind) {
     const TreadMotion *motion = any_motion(game);
-    const TreadLook look = any_look(&game->dice);
-    const TreadFilter filter = any_filter(&game->dice);
-    const TreadChaseMode mode = (TreadChaseMode)roll(&game->dice, 4);
+    const TreadLook look = any_look(&game->fuzz);
+    const TreadFilter filter = any_filter(&game->fuzz);
+    const TreadChaseMode mode = (TreadChaseMode)choose(&game->fuzz, 4);
     const TreadCameraTuning *tuning = &game->camera_tuning;
     TreadCamera *camera = &game->camera;
     TreadView view = {0};
@@ -41,7 +41,7 @@ static void use_smoothing(Game *game) {
     TreadCorrection *correction = &game->correction;
     TreadRemote *remote = &game->remote;
     TreadMotion shown = {0};
-    switch (roll(&game->dice, 5)) {
+    switch (choose(&game->fuzz, 5)) {
     case 0:
         ATTEMPT(*correction,
                 tread_correction_add(correction, motion, any_motion(game), &game->clock));
@@ -50,55 +50,55 @@ static void use_smoothing(Game *game) {
         ATTEMPT(*correction, tread_correction_view(correction, motion, &game->clock, &shown));
         break;
     case 2:
-        ATTEMPT(*remote, tread_remote_add(remote, roll(&game->dice, 256) - 16, motion));
+        ATTEMPT(*remote, tread_remote_add(remote, choose(&game->fuzz, 256) - 16, motion));
         break;
     case 3:
         ATTEMPT(*remote, tread_remote_view(remote, &game->clock, &shown));
         break;
     default:
-        correction->rate = any_size(&game->dice);
-        correction->largest = any_size(&game->dice);
-        remote->delay = any_size(&game->dice);
+        correction->rate = any_size(&game->fuzz);
+        correction->largest = any_size(&game->fuzz);
+        remote->delay = any_size(&game->fuzz);
     }
     expect_finite(shown.current);
 }
 
 void use_views(Game *game) {
-    const unsigned choice = roll(&game->dice, 8);
+    const unsigned choice = choose(&game->fuzz, 8);
     if (choice < 3) {
         use_camera(game, choice);
     } else if (choice < 6) {
         use_smoothing(game);
     } else if (choice == 6) {
-        EXPECT(tread_clock_advance(&game->clock, any_dt(&game->dice)) >= 0);
+        EXPECT(tread_clock_advance(&game->clock, any_dt(&game->fuzz)) >= 0);
     } else {
-        game->clock = tread_clock(1 / any_dt(&game->dice));
+        game->clock = tread_clock(1 / any_dt(&game->fuzz));
     }
 }
 
-static TreadRoute any_route(Dice *dice, TreadWaypoint *points) {
-    TreadRoute route = {.points = points, .count = roll(dice, ROUTE_POINTS + 1)};
+static TreadRoute any_route(FuzzInput *fuzz, TreadWaypoint *points) {
+    TreadRoute route = {.points = points, .count = choose(fuzz, ROUTE_POINTS + 1)};
     for (uint32_t i = 0; i < route.count; i++) {
-        points[i] = (TreadWaypoint){.position = any_vector(dice)};
-        points[i].speed = any_size(dice);
-        points[i].jump = roll(dice, 2);
+        points[i] = (TreadWaypoint){.position = any_vector(fuzz)};
+        points[i].speed = any_size(fuzz);
+        points[i].jump = choose(fuzz, 2);
     }
-    route.loops = roll(dice, 2);
-    route.loop_to = roll(dice, ROUTE_POINTS + 1);
-    route.loop_shift = any_vector(dice);
+    route.loops = choose(fuzz, 2);
+    route.loop_to = choose(fuzz, ROUTE_POINTS + 1);
+    route.loop_shift = any_vector(fuzz);
     return route;
 }
 
 void use_pilots(Game *game) {
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadWaypoint points[ROUTE_POINTS];
-    const TreadRoute route = any_route(dice, points);
-    const TreadLook look = any_look(dice);
-    const double dt = any_dt(dice);
+    const TreadRoute route = any_route(fuzz, points);
+    const TreadLook look = any_look(fuzz);
+    const double dt = any_dt(fuzz);
     const TreadMover *mover = &game->walker.mover;
     TreadDriver *driver = &game->driver;
     TreadCarCommand command = {0};
-    switch (roll(dice, 6)) {
+    switch (choose(fuzz, 6)) {
     case 0:
         ATTEMPT(game->pilot,
                 tread_pilot_follow(&game->pilot, &route, mover, look, &game->input, dt));
@@ -115,13 +115,13 @@ void use_pilots(Game *game) {
                                                   &game->car_tuning, game->query));
         break;
     case 4:
-        ATTEMPT(*driver, tread_driver_step(driver, roll(dice, 4) < 3 ? &route : NULL, &game->car,
+        ATTEMPT(*driver, tread_driver_step(driver, choose(fuzz, 4) < 3 ? &route : NULL, &game->car,
                                            &game->car_tuning, game->query, dt, &command));
         break;
     default:
-        driver->daring = any_size(dice);
-        driver->top_speed = any_size(dice);
-        driver->lane = any_number(dice);
+        driver->daring = any_size(fuzz);
+        driver->top_speed = any_size(fuzz);
+        driver->lane = any_number(fuzz);
     }
     EXPECT(isfinite(command.throttle + command.brake + command.steer));
 }
@@ -129,15 +129,15 @@ void use_pilots(Game *game) {
 void use_input(Game *game) {
     static const char *const names[] = {"jump", "forward",    "look_up", "own",
                                         "",     "Not a name", NULL};
-    Dice *dice = &game->dice;
+    FuzzInput *fuzz = &game->fuzz;
     TreadInput *input = &game->input;
-    const char *action = names[roll(dice, COUNT_OF(names))];
-    const TreadControl control = (TreadControl)(roll(dice, 256) + TREAD_KEY_ESCAPE);
-    const TreadVec3 axes = any_vector(dice);
-    TreadLook look = any_look(dice);
-    switch (roll(dice, 7)) {
+    const char *action = names[choose(fuzz, COUNT_OF(names))];
+    const TreadControl control = (TreadControl)(choose(fuzz, 256) + TREAD_KEY_ESCAPE);
+    const TreadVec3 axes = any_vector(fuzz);
+    TreadLook look = any_look(fuzz);
+    switch (choose(fuzz, 7)) {
     case 0:
-        ATTEMPT(*input, tread_input_bind(input, action, &control, roll(dice, 2)));
+        ATTEMPT(*input, tread_input_bind(input, action, &control, choose(fuzz, 2)));
         break;
     case 1:
         ATTEMPT(*input, tread_input_remove(input, action));

@@ -3,18 +3,18 @@
 #define FIELD_SAMPLES 13
 
 static TreadVec3 random_spot(Recorder *recorder, double height) {
-    const TreadVec3 spot = random_point(&recorder->random, recorder->reach);
+    const TreadVec3 spot = random_point(&recorder->random, recorder->half_extent);
     return xyz(spot.x, height, spot.z);
 }
 
-static void fill_randomly(Recorder *recorder, float *numbers, size_t count, double reach) {
+static void fill_randomly(Recorder *recorder, float *numbers, size_t count, double half_extent) {
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = (float)random_between(&recorder->random, -reach, reach);
+        numbers[i] = (float)random_between(&recorder->random, -half_extent, half_extent);
     }
 }
 
 static void add_ground(Recorder *recorder) {
-    /* Its triangles are large enough to be cut down. */
+    /* The floor's triangles are so large that the library must clip them. */
     recorder_add_box(recorder, (BoxBodyDef){{-300, -1, -300}, .max = {300, 0, 300}}, SHAPE_MESH);
     float heights[FIELD_SAMPLES * FIELD_SAMPLES];
     fill_randomly(recorder, heights, COUNT_OF(heights), 0.5);
@@ -24,8 +24,8 @@ static void add_ground(Recorder *recorder) {
     recorder_add(recorder, field);
 }
 
-static void add_fixtures(Recorder *recorder) {
-    const double r = YARD_REACH;
+static void add_obstacles(Recorder *recorder) {
+    const double r = COURSE_HALF_WIDTH;
     const BoxBodyDef defs[] = {
         {{-r, 0, -r - 1}, .max = {r, 4, -r}},
         {{-r, 0, r}, .max = {r, 4, r + 1}},
@@ -51,28 +51,28 @@ static void add_fixtures(Recorder *recorder) {
     }
 }
 
-/* Spheres, capsules, hulls with and without a radius, and stray triangles. */
+/* Adds spheres, capsules, hulls with and without a radius, and stray triangles. */
 static void add_clutter(Recorder *recorder) {
     static const uint32_t point_counts[] = {1, 2, 5, 6, 6};
     for (size_t i = 0; i < 30; i++) {
-        const size_t sort = i % COUNT_OF(point_counts);
+        const size_t form = i % COUNT_OF(point_counts);
         float points[3 * 6];
         fill_randomly(recorder, points, COUNT_OF(points), 1);
-        Shape shape = {sort == 4 ? SHAPE_MESH : SHAPE_HULL, tread_default_body(),
-                       sort < 3 ? 0.3 : 0, .count = 3 * point_counts[sort], .numbers = points};
+        Shape shape = {form == 4 ? SHAPE_MESH : SHAPE_HULL, tread_default_body(),
+                       form < 3 ? 0.3 : 0, .count = 3 * point_counts[form], .numbers = points};
         shape.body.pose.position = random_spot(recorder, 0);
         shape.body.pose.rotation = random_rotation(&recorder->random);
         recorder_add(recorder, shape);
     }
 }
 
-void add_yard(Recorder *recorder) {
+void add_course(Recorder *recorder) {
     add_ground(recorder);
-    add_fixtures(recorder);
+    add_obstacles(recorder);
     add_clutter(recorder);
 }
 
-void add_machines(Recorder *recorder) {
+void add_moving_bodies(Recorder *recorder) {
     const BoxBodyDef defs[] = {
         {{-4, 0, -4}, {4, 0.12, 4}, .angular_velocity = {0, 0.8, 0}},
         {{-12, 0, -12}, {-6, 0.1, -6}, .velocity = {0, 0.6, 0}, .reverse_after = 2},

@@ -5,15 +5,15 @@
 #include "recorder.h"
 #include "support/manifest.h"
 
-#define YARD_REACH 14.0 /* m from its centre to its walls */
+#define COURSE_HALF_WIDTH 14.0 /* Distance from the course's centre to its walls, in m. */
 
-/* Rough ground, stairs, clutter, surfaces and volumes. Nothing in it moves. */
-void add_yard(Recorder *recorder);
+/* Adds a static obstacle course: rough ground, stairs, clutter, surfaces and volumes. */
+void add_course(Recorder *recorder);
 
-/* Lifts, shuttles, turntables, a sweeper, a crusher and crates, round the centre. */
-void add_machines(Recorder *recorder);
+/* Adds elevators, shuttles, turntables, a sweeper, a crusher and crates, round the centre. */
+void add_moving_bodies(Recorder *recorder);
 
-/* Its solid triangles. The studio's centre must be its spawn. */
+/* Adds a real level's solid triangles. The recorder's centre must be the level's spawn. */
 void add_real_level(Recorder *recorder, const ManifestRow *row);
 
 #endif

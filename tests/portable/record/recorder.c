@@ -1,11 +1,13 @@
 #include "recorder.h"
 
-#define CRATE_MASS 15.0 /* kg */
-#define STAY_TICKS 200  /* that an actor lasts on average, before it starts somewhere else */
+#define CRATE_MASS 15.0 /* Mass of each dynamic body, in kg. */
 
-void recorder_open(Recorder *recorder, const char *path, TreadVec3 centre, double reach) {
-    *recorder =
-        (Recorder){.tape = tape_open(path, true), .random = {1}, .centre = centre, .reach = reach};
+/* An actor respawns somewhere else after this many ticks, on average. */
+#define MEAN_TICKS_PER_SPAWN 200
+
+void recorder_open(Recorder *recorder, const char *path, TreadVec3 centre, double half_extent) {
+    *recorder = (Recorder){
+        .tape = tape_open(path, true), .random = {1}, .centre = centre, .half_extent = half_extent};
     replayer_open(&recorder->replayer);
     const TreadHoverTuning *hover = &recorder->replayer.hover_tuning;
     recorder->physics = physics_open("bullet", xyz(0, -hover->gravity, 0));
@@ -24,13 +26,13 @@ void recorder_close(Recorder *recorder) {
 }
 
 static TreadBodyId add_to_physics(Recorder *recorder, const Shape *shape, bool moves) {
-    const bool is_loose = shape->body.kind == TREAD_KIND_LOOSE;
+    const bool is_dynamic = shape->body.kind == TREAD_KIND_LOOSE;
     const Solid solid = {shape->form == SHAPE_MESH ? FORM_MESH : FORM_HULL,
                          shape->numbers,
                          shape->count / 3,
                          .pose = shape->body.pose,
-                         .mass = is_loose ? CRATE_MASS : 0,
-                         .is_driven = moves && !is_loose};
+                         .mass = is_dynamic ? CRATE_MASS : 0,
+                         .is_driven = moves && !is_dynamic};
     const TreadBodyId id = physics_add(recorder->physics, &solid);
     assert_that(id != TREAD_NO_BODY);
     return id;
@@ -40,7 +42,7 @@ static void read_from_physics(const Recorder *recorder, TreadBody *body) {
     assert_ok(tread_engine_read(physics_engine(recorder->physics), body->id, body));
 }
 
-/* Bullet has only the solids that it can take as they are. Their ids serve in both worlds. */
+/* Bullet gets only the solids that it can take unchanged. Their Bullet ids serve in both worlds. */
 static TreadBody add_shape(Recorder *recorder, Shape shape, bool moves) {
     TreadBody *body = &shape.body;
     body->pose.position = tread_add(body->pose.position, recorder->centre);
@@ -110,12 +112,12 @@ static void move_bodies(Recorder *recorder) {
     read_from_physics(recorder, &frame->hover_body);
 }
 
-/* The parts that all four states have. */
+/* The results that the states of all four controllers have in common. */
 typedef struct Outcome {
     const TreadMotion *motion;
     uint32_t events;
     TreadBodyId ground;
-    const TreadForces *forces; /* NULL if it makes none */
+    const TreadForces *forces; /* NULL for the XR rig, which applies no forces. */
 } Outcome;
 
 static Outcome outcome_of(const Replayer *replayer, int actor) {
@@ -136,19 +138,20 @@ static Outcome outcome_of(const Replayer *replayer, int actor) {
     return (Outcome){&car->motion, car->events, car->ground.body, &car->forces};
 }
 
-static Entry choose_entry(Recorder *recorder, int actor) {
+static SpawnRequest choose_spawn(Recorder *recorder, int actor) {
     const TreadVec3 feet = outcome_of(&recorder->replayer, actor).motion->current.position;
-    const bool is_near = tread_length(tread_sub(feet, recorder->centre)) < 2 * recorder->reach;
+    const bool is_near =
+        tread_length(tread_sub(feet, recorder->centre)) < 2 * recorder->half_extent;
     if (recorder->replayer.is_present[actor] && is_near &&
-        !random_chance(&recorder->random, 1.0 / STAY_TICKS)) {
-        return (Entry){0};
+        !random_chance(&recorder->random, 1.0 / MEAN_TICKS_PER_SPAWN)) {
+        return (SpawnRequest){0};
     }
-    const TreadVec3 offset = random_point(&recorder->random, recorder->reach);
+    const TreadVec3 offset = random_point(&recorder->random, recorder->half_extent);
     const TreadVec3 above = tread_add(recorder->centre, xyz(offset.x, 2, offset.z));
     TreadHit hit;
     assert_ok(tread_cast_ray(recorder->replayer.query, above, xyz(0, -5, 0), tread_default_filter(),
                              &hit));
-    return (Entry){hit.found, tread_add(hit.point, xyz(0, 0.1, 0))};
+    return (SpawnRequest){hit.found, tread_add(hit.point, xyz(0, 0.1, 0))};
 }
 
 static void add_coverage(Recorder *recorder, int actor, Outcome outcome) {
@@ -165,7 +168,7 @@ static void add_coverage(Recorder *recorder, int actor, Outcome outcome) {
 
 static void follow_actor(Recorder *recorder, int actor) {
     const Outcome outcome = outcome_of(&recorder->replayer, actor);
-    if (!recorder->frame.entries[actor].is_due) {
+    if (!recorder->frame.spawns[actor].is_due) {
         add_coverage(recorder, actor, outcome);
         if (outcome.forces != NULL && outcome.forces->count > 0) {
             assert_ok(tread_engine_apply(physics_engine(recorder->physics), outcome.forces));
@@ -188,7 +191,7 @@ static void record_frame(Recorder *recorder) {
     }
     randomise_commands(&recorder->random, recorder->time, frame);
     for (int actor = 0; actor < ACTORS; actor++) {
-        frame->entries[actor] = choose_entry(recorder, actor);
+        frame->spawns[actor] = choose_spawn(recorder, actor);
     }
     tape_frame(&recorder->tape, frame);
     replayer_play(&recorder->replayer, frame);
@@ -201,7 +204,8 @@ static void record_frame(Recorder *recorder) {
 
 void recorder_record_frame(Recorder *recorder) {
     if (recorder->ticks++ == 0) {
-        tape_end_list(&recorder->tape); /* of shapes */
+        /* The first frame ends the list of shapes. */
+        tape_end_list(&recorder->tape);
     }
     record_frame(recorder);
 }

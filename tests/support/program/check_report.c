@@ -10,13 +10,13 @@ static void copy_text(char *text, size_t size, const cJSON *object, const char *
 static Finding read_finding(const cJSON *json) {
     const cJSON *position = cJSON_GetObjectItem(json, "position");
     assert_int_equal(cJSON_GetArraySize(position), 3);
-    Finding found = {.position = {cJSON_GetArrayItem(position, 0)->valuedouble,
-                                  cJSON_GetArrayItem(position, 1)->valuedouble,
-                                  cJSON_GetArrayItem(position, 2)->valuedouble}};
-    copy_text(found.kind, sizeof found.kind, json, "kind");
-    copy_text(found.script, sizeof found.script, json, "script");
-    copy_text(found.name, sizeof found.name, json, "name");
-    return found;
+    Finding finding = {.position = {cJSON_GetArrayItem(position, 0)->valuedouble,
+                                    cJSON_GetArrayItem(position, 1)->valuedouble,
+                                    cJSON_GetArrayItem(position, 2)->valuedouble}};
+    copy_text(finding.kind, sizeof finding.kind, json, "kind");
+    copy_text(finding.script, sizeof finding.script, json, "script");
+    copy_text(finding.name, sizeof finding.name, json, "name");
+    return finding;
 }
 
 Report read_report(const char *folder) {
@@ -40,17 +40,18 @@ static TreadVec3 feet_in(const char *trace, int row) {
                trace_number(trace, row, "z"));
 }
 
-/* A fall's last footing is its position, and it ends far below. A trap ends at rest there. */
-static void replay(const char *level, const Finding *found) {
-    output_of("! grep -E ' (shift|push|set) ' out/%s", found->script);
-    output_of("tread sim %s --script out/%s > trace.csv", level, found->script);
+/* Replays a finding's script. A fall's position must be the last one at which the walker was
+ * supported, and the fall must end far below. A trap's script must end at rest at its position. */
+static void replay(const char *level, const Finding *finding) {
+    output_of("! grep -E ' (shift|push|set) ' out/%s", finding->script);
+    output_of("tread sim %s --script out/%s > trace.csv", level, finding->script);
     const char *ends = output_of("awk -F, 'NR == 1; NR == 2 || $10 == 1 || /swimming|climbing/ "
-                                 "{ borne = $0 } END { print borne; print }' trace.csv");
-    assert_vec_near(feet_in(ends, 0), found->position, 1e-5);
-    if (strcmp(found->kind, "fall") == 0) {
-        assert_between(found->position.y - feet_in(ends, 1).y, 20, INFINITY);
+                                 "{ supported = $0 } END { print supported; print }' trace.csv");
+    assert_vec_near(feet_in(ends, 0), finding->position, 1e-5);
+    if (strcmp(finding->kind, "fall") == 0) {
+        assert_between(finding->position.y - feet_in(ends, 1).y, 20, INFINITY);
     } else {
-        assert_vec_near(feet_in(ends, 1), found->position, 1e-5);
+        assert_vec_near(feet_in(ends, 1), finding->position, 1e-5);
         EACH(const char *, column, "vx", "vy", "vz") {
             assert_near(trace_number(ends, 1, *column), 0, 1e-3);
         }
@@ -66,9 +67,10 @@ Report check_level(const char *level, const char *options) {
     snprintf(summary, sizeof summary, "%s", output.out);
     const Report report = read_report("out");
     assert_int_equal(output.status, report.count > 0);
-    for (const Finding *found = report.findings; found < report.findings + report.count; found++) {
-        if (strcmp(found->kind, "unreachable") != 0) {
-            replay(level, found);
+    for (const Finding *finding = report.findings; finding < report.findings + report.count;
+         finding++) {
+        if (strcmp(finding->kind, "unreachable") != 0) {
+            replay(level, finding);
         }
     }
     describe_case("%s %s\n%s", level, options, summary);
@@ -82,12 +84,12 @@ Report check_written_level(LevelWriter *writer, const char *options) {
 
 const Finding *finding_near(const Report *report, const char *kind, TreadVec3 point, double reach) {
     const Finding *match = NULL;
-    for (const Finding *found = report->findings; found < report->findings + report->count;
-         found++) {
-        if (strcmp(found->kind, kind) == 0 &&
-            tread_length(tread_sub(found->position, point)) <= reach) {
+    for (const Finding *finding = report->findings; finding < report->findings + report->count;
+         finding++) {
+        if (strcmp(finding->kind, kind) == 0 &&
+            tread_length(tread_sub(finding->position, point)) <= reach) {
             assert_that(match == NULL);
-            match = found;
+            match = finding;
         }
     }
     if (match == NULL) {

@@ -1,4 +1,4 @@
-/* Running `tread check`, and reading its report. */
+/* Helpers that run `tread check` and read its report. */
 #ifndef TREAD_TESTS_CHECK_REPORT_H
 #define TREAD_TESTS_CHECK_REPORT_H
 
@@ -21,14 +21,14 @@ typedef struct Report {
 /* Reads a folder's report.json. */
 Report read_report(const char *folder);
 
-/* Checks a level into the folder "out". The exit status must agree with the findings, and
- * `tread sim` must bear each of them out. */
+/* Runs `tread check` on a level, with "out" as its output folder. The exit status must agree with
+ * the findings, and `tread sim` must reproduce each fall and trap. */
 Report check_level(const char *level, const char *options);
 
-/* Ends the layout, and does the same for it. */
+/* Ends the level that is being written, and calls check_level on it. */
 Report check_written_level(LevelWriter *writer, const char *options);
 
-/* There must be just one of the kind within `reach` of the point. */
+/* Returns the finding of a kind within `reach` metres of a point. There must be exactly one. */
 const Finding *finding_near(const Report *report, const char *kind, TreadVec3 point, double reach);
 
 #endif

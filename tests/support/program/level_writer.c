@@ -33,25 +33,25 @@ void add_cut(LevelWriter *writer, Rect cut) {
     writer->cuts[writer->cut_count++] = cut;
 }
 
-/* Each cut leaves up to four pieces of each piece that it meets. */
+/* Each cut splits every rectangle that it overlaps into at most four. */
 void write_slab(LevelWriter *writer, Rect rect, double bottom, double top) {
-    Rect pieces[256] = {rect};
+    Rect rects[256] = {rect};
     size_t count = 1;
     for (const Rect *cut = writer->cuts; cut < writer->cuts + writer->cut_count; cut++) {
         for (size_t i = count; i-- > 0;) {
-            const Rect p = pieces[i];
+            const Rect p = rects[i];
             const Rect in = {fmax(p.west, cut->west), fmax(p.north, cut->north),
                              fmin(p.east, cut->east), fmin(p.south, cut->south)};
             if (in.west < in.east && in.north < in.south) {
-                assert_that(count + 3 <= COUNT_OF(pieces));
-                pieces[i] = (Rect){p.west, p.north, p.east, in.north};
-                pieces[count++] = (Rect){p.west, in.south, p.east, p.south};
-                pieces[count++] = (Rect){p.west, in.north, in.west, in.south};
-                pieces[count++] = (Rect){in.east, in.north, p.east, in.south};
+                assert_that(count + 3 <= COUNT_OF(rects));
+                rects[i] = (Rect){p.west, p.north, p.east, in.north};
+                rects[count++] = (Rect){p.west, in.south, p.east, p.south};
+                rects[count++] = (Rect){p.west, in.north, in.west, in.south};
+                rects[count++] = (Rect){in.east, in.north, p.east, in.south};
             }
         }
     }
-    for (const Rect *p = pieces; p < pieces + count; p++) {
+    for (const Rect *p = rects; p < rects + count; p++) {
         if (p->west < p->east && p->north < p->south) {
             write_box(writer, "slab", *p, bottom, top);
         }

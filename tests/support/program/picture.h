@@ -1,4 +1,4 @@
-/* Screenshots that the program has written, and measurements of them. */
+/* Helpers that load and measure the screenshots that the program has written. */
 #ifndef TREAD_TESTS_PICTURE_H
 #define TREAD_TESTS_PICTURE_H
 

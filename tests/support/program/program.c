@@ -9,10 +9,10 @@
 
 static char folder[1024];
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
     (void)about;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 
@@ -34,11 +34,11 @@ void write_bytes(const char *name, const void *bytes, size_t count) {
 
 void write_text(const char *name, const char *text) { write_bytes(name, text, strlen(text)); }
 
-size_t read_bytes(const char *name, void *bytes, size_t room) {
+size_t read_bytes(const char *name, void *bytes, size_t capacity) {
     FILE *file = fopen(name, "rb");
     assert_that(file != NULL);
-    const size_t size = fread(bytes, 1, room, file);
-    assert_that(fclose(file) == 0 && size < room);
+    const size_t size = fread(bytes, 1, capacity, file);
+    assert_that(fclose(file) == 0 && size < capacity);
     return size;
 }
 
@@ -145,8 +145,8 @@ double number_after(const char *text, const char *label) {
 TreadVec3 labelled_point(const char *text, const char *label) {
     const char *line = strstr(text, label);
     assert_that(line != NULL);
-    char *rest = NULL;
-    const double x = strtod(line + strlen(label), &rest);
-    const double y = strtod(rest, &rest);
-    return xyz(x, y, strtod(rest, NULL));
+    char *end = NULL;
+    const double x = strtod(line + strlen(label), &end);
+    const double y = strtod(end, &end);
+    return xyz(x, y, strtod(end, NULL));
 }

@@ -1,10 +1,11 @@
 #include "samples.h"
 
-/* A binary FBX file of version 7.4. Assimp exports none that can be read. */
+/* A binary FBX file of version 7.4, being written. Assimp exports no binary FBX that can be read
+ * back. */
 typedef struct Fbx {
     unsigned char bytes[2048];
     uint32_t size;
-    uint32_t starts[8], depth; /* of the records that are open */
+    uint32_t starts[8], depth; /* The offsets of the open records, and their number. */
 } Fbx;
 
 enum { END_FIELD, COUNT_FIELD, SIZE_FIELD, FIELD_COUNT };
@@ -15,10 +16,10 @@ static void put(Fbx *fbx, const void *bytes, size_t size) {
 }
 
 static void add_to_field(Fbx *fbx, size_t field, uint32_t more) {
-    unsigned char *place = fbx->bytes + fbx->starts[fbx->depth - 1] + sizeof more * field;
+    unsigned char *address = fbx->bytes + fbx->starts[fbx->depth - 1] + sizeof more * field;
     uint32_t value = 0;
-    memcpy(&value, place, sizeof value);
-    memcpy(place, &(uint32_t){value + more}, sizeof value);
+    memcpy(&value, address, sizeof value);
+    memcpy(address, &(uint32_t){value + more}, sizeof value);
 }
 
 static void put_head(Fbx *fbx, const char *name) {
@@ -40,7 +41,7 @@ static void close_record(Fbx *fbx, bool has_children) {
     fbx->depth--;
 }
 
-/* A text starts with its size, and an array with its count, its packing and its size. */
+/* A string starts with its size, and an array starts with its count, its packing and its size. */
 static void put_property(Fbx *fbx, char type, const void *bytes, uint32_t size) {
     const uint32_t start = fbx->size;
     put(fbx, &type, 1);
@@ -67,7 +68,8 @@ static void open_object(Fbx *fbx, const char *kind, int64_t id) {
     put_property(fbx, 'S', "Mesh", 4);
 }
 
-/* Its model has the next id. The file states no unit, so it is in centimetres. */
+/* Writes a geometry with this id, and its model with the next id. The file states no unit, so it is
+ * in centimetres. */
 static void put_mesh(Fbx *fbx, int64_t id, const double points[12], const int32_t *corners,
                      uint32_t size) {
     open_object(fbx, "Geometry", id);
@@ -122,11 +124,11 @@ void write_changed(const char *from, const char *to, const void *old, const void
                    size_t size) {
     static char bytes[16384];
     const size_t count = read_bytes(from, bytes, sizeof bytes);
-    size_t place = 0;
-    while (place + size <= count && memcmp(bytes + place, old, size) != 0) {
-        place++;
+    size_t offset = 0;
+    while (offset + size <= count && memcmp(bytes + offset, old, size) != 0) {
+        offset++;
     }
-    assert_that(place + size <= count);
-    memcpy(bytes + place, new, size);
+    assert_that(offset + size <= count);
+    memcpy(bytes + offset, new, size);
     write_bytes(to, bytes, count);
 }

@@ -1,4 +1,4 @@
-/* One small level in every format, as files in the scratch folder. */
+/* The samples are one small level in every format, as files in the scratch folder. */
 #ifndef TREAD_TESTS_SAMPLES_H
 #define TREAD_TESTS_SAMPLES_H
 
@@ -12,10 +12,11 @@
         "plain.glb", "plain.gltf", "quantized.glb", "meshopt.glb", "meshopt.gltf",                 \
         "embedded.gltf", "draco.gltf"
 
-/* Only the first call does the work, so a test must change copies. */
+/* Only the first call writes the samples, so a test must change copies. Skips the test if an
+ * encoder is not installed. */
 void write_samples(void);
 
-/* Copies a file with the first run of some bytes replaced. There must be one. */
+/* Copies a file, with the first occurrence of some bytes replaced. The bytes must occur. */
 void write_changed(const char *from, const char *to, const void *old, const void *new, size_t size);
 
 #endif

@@ -4,9 +4,9 @@
     static uint64_t hash_##name(const StateSet *states) {                                          \
         return tread_##name##_hash(&states->name);                                                 \
     }                                                                                              \
-    static TreadStatus encode_##name(const StateSet *states, void *bytes, size_t room,             \
+    static TreadStatus encode_##name(const StateSet *states, void *bytes, size_t capacity,         \
                                      size_t *size) {                                               \
-        return tread_##name##_encode(&states->name, bytes, room, size);                            \
+        return tread_##name##_encode(&states->name, bytes, capacity, size);                        \
     }                                                                                              \
     static TreadStatus decode_##name(StateSet *states, const void *bytes, size_t size,             \
                                      size_t *used) {                                               \
@@ -41,8 +41,8 @@ Bytes encoded(const Codec *codec, const StateSet *states) {
 
 enum { MOVER_ID = 1, WALKER_ID, HOVER_ID, XR_ID, CAR_ID, CRATE_ID };
 
-/* Everyone starts again this often, since those who wander end up along the walls. */
-#define TICKS_IN_AN_ACT 600
+/* Every controller respawns after this many ticks, since random input ends up along the walls. */
+#define TICKS_PER_RESPAWN 600
 
 static void add_bodies(AllControllers *all) {
     const BoxBodyDef defs[ALL_CONTROLLERS_BODIES] = {
@@ -98,7 +98,7 @@ static TreadXrTuning xr_tuning(long tick) {
     TreadXrTuning tuning = tread_xr_default_tuning();
     tuning.jump_speed = 4;
     tuning.teleport_range = 5;
-    tuning.smooth_turn_degrees = tick / TICKS_IN_AN_ACT % 2 == 0 ? 0 : 90;
+    tuning.smooth_turn_degrees = tick / TICKS_PER_RESPAWN % 2 == 0 ? 0 : 90;
     return tuning;
 }
 
@@ -109,10 +109,10 @@ static TreadSpawn spawn_for(TreadBodyId id, TreadVec3 feet, Random *random) {
     return spawn;
 }
 
-/* The hover and the walker take turns to start by reaching for the crate, which chance seldom does.
- */
+/* After alternate respawns, the hover character or the walker starts by grabbing the crate, which
+ * random input seldom does. */
 static TreadWalkerCommand opening_command(long tick) {
-    const double degrees = tick / TICKS_IN_AN_ACT % 2 == 0 ? -135 : -45;
+    const double degrees = tick / TICKS_PER_RESPAWN % 2 == 0 ? -135 : -45;
     return (TreadWalkerCommand){.yaw = degrees * TREAD_DEGREES, .pitch = -0.5, .grab = {true, 1}};
 }
 
@@ -157,7 +157,8 @@ static void publish(const AllControllers *all) {
     assert_ok(tread_world_set(all->world, &chassis));
 }
 
-/* No engine moves it, but it is pushed, stood on and grabbed at, which fills the forces. */
+/* Adds a dynamic crate. No engine moves it, but pushing, standing on and grabbing it fill the
+ * states' forces. */
 static void add_crate(TreadWorld *world) {
     const TreadConvex box = tread_box(xyz(1, 0.6, 1));
     TreadBody crate = tread_default_body();
@@ -191,54 +192,54 @@ void all_controllers_close(AllControllers *all) {
     }
 }
 
-/* Held for about `share` of the time, a third of a second at a go. */
-static void fiddle(TreadButton *button, double share, Random *random) {
-    const bool flips = random_chance(random, button->held ? 0.05 : 0.05 * share);
+/* Holds a button for about `fraction` of the time, for about a third of a second at once. */
+static void randomise_button(TreadButton *button, double fraction, Random *random) {
+    const bool flips = random_chance(random, button->held ? 0.05 : 0.05 * fraction);
     tread_button_set(button, button->held != flips);
 }
 
-static void sway(double *axis, double low, double high, Random *random) {
+static void randomise_axis(double *axis, double low, double high, Random *random) {
     if (random_chance(random, 0.03)) {
         *axis = random_chance(random, 0.2) ? 0 : random_between(random, low, high);
     }
 }
 
-static void press_on_foot(TreadWalkerCommand *command, Random *random) {
-    sway(&command->forward, -0.5, 1, random);
-    sway(&command->right, -1, 1, random);
-    sway(&command->yaw, -3, 3, random);
-    sway(&command->pitch, -1, 1, random);
-    fiddle(&command->jump, 0.3, random);
-    fiddle(&command->sprint, 0.3, random);
-    fiddle(&command->crouch, 0.3, random);
-    fiddle(&command->dash, 0.3, random);
-    fiddle(&command->grab, 0.3, random);
-    fiddle(&command->throw_load, 0.3, random);
+static void randomise_walker_command(TreadWalkerCommand *command, Random *random) {
+    randomise_axis(&command->forward, -0.5, 1, random);
+    randomise_axis(&command->right, -1, 1, random);
+    randomise_axis(&command->yaw, -3, 3, random);
+    randomise_axis(&command->pitch, -1, 1, random);
+    randomise_button(&command->jump, 0.3, random);
+    randomise_button(&command->sprint, 0.3, random);
+    randomise_button(&command->crouch, 0.3, random);
+    randomise_button(&command->dash, 0.3, random);
+    randomise_button(&command->grab, 0.3, random);
+    randomise_button(&command->throw_load, 0.3, random);
 }
 
-static void press_in_room(TreadXrCommand *command, Random *random) {
-    sway(&command->forward, -1, 1, random);
-    sway(&command->right, -1, 1, random);
-    sway(&command->turn, -1, 1, random);
+static void randomise_xr_command(TreadXrCommand *command, Random *random) {
+    randomise_axis(&command->forward, -1, 1, random);
+    randomise_axis(&command->right, -1, 1, random);
+    randomise_axis(&command->turn, -1, 1, random);
     command->has_focus = !random_chance(random, 0.002);
     for (TreadXrPose *part = command->parts; part < command->parts + TREAD_XR_PARTS; part++) {
         const TreadPose pose = {tread_add(xyz(0, 1.5, 0), random_point(random, 0.3)),
                                 rotation_about(xyz(0, 1, 0), random_between(random, 0, 360))};
         if (random_chance(random, part->tracking == TREAD_XR_TRACKED ? 0.03 : 0.3)) {
-            const size_t luck = random_below(random, 20);
-            *part = (TreadXrPose){pose, luck < 2 ? (TreadXrTracking)luck : TREAD_XR_TRACKED};
+            const size_t choice = random_below(random, 20);
+            *part = (TreadXrPose){pose, choice < 2 ? (TreadXrTracking)choice : TREAD_XR_TRACKED};
         }
     }
-    fiddle(&command->jump, 0.15, random);
-    fiddle(&command->teleport, 0.15, random);
-    fiddle(&command->recentre, 0.15, random);
-    fiddle(&command->calibrate, 0.15, random);
+    randomise_button(&command->jump, 0.15, random);
+    randomise_button(&command->teleport, 0.15, random);
+    randomise_button(&command->recentre, 0.15, random);
+    randomise_button(&command->calibrate, 0.15, random);
 }
 
-static void press_at_the_wheel(TreadCarCommand *command, Random *random) {
-    sway(&command->throttle, 0, 1, random);
-    sway(&command->steer, -1, 1, random);
-    fiddle(&command->handbrake, 0.1, random);
+static void randomise_car_command(TreadCarCommand *command, Random *random) {
+    randomise_axis(&command->throttle, 0, 1, random);
+    randomise_axis(&command->steer, -1, 1, random);
+    randomise_button(&command->handbrake, 0.1, random);
     command->brake = random_chance(random, 0.01) ? command->brake == 0 : command->brake;
 }
 
@@ -250,7 +251,7 @@ static void press_at_the_wheel(TreadCarCommand *command, Random *random) {
         }                                                                                          \
     } while (0)
 
-/* The least that a controller of one's own could be. */
+/* Steps the mover as a minimal custom controller would. */
 static TreadStatus step_mover(StateSet *states, TreadInput *input, TreadQuery *query) {
     TreadMover *mover = &states->mover;
     const TreadVec3 from = mover->position;
@@ -265,7 +266,8 @@ static TreadStatus step_mover(StateSet *states, TreadInput *input, TreadQuery *q
     return tread_mover_sense(mover, &CAPSULE, from, query);
 }
 
-/* It hits nothing, and its capsule stays upright. */
+/* Steps the hover character and integrates its body, which collides with nothing and stays
+ * upright. */
 static TreadStatus step_hover(Snapshot *now, TreadQuery *query) {
     const TreadHoverTuning tuning = tread_hover_default_tuning();
     TreadHover *hover = &now->states.hover;
@@ -287,7 +289,7 @@ static TreadStatus step_car(Snapshot *now, TreadQuery *query) {
     TreadCarCommand driven;
     STEP(tread_driver_step(&states->driver, NULL, &states->car, &tuning, query, ALL_CONTROLLERS_DT,
                            &driven));
-    const bool is_driven = now->tick % TICKS_IN_AN_ACT >= TICKS_IN_AN_ACT / 2;
+    const bool is_driven = now->tick % TICKS_PER_RESPAWN >= TICKS_PER_RESPAWN / 2;
     return tread_car_step(&states->car, &tuning, is_driven ? &driven : &states->car_command, query,
                           ALL_CONTROLLERS_DT);
 }
@@ -319,17 +321,19 @@ static void move_bodies(const AllControllers *all) {
 void all_controllers_tick(AllControllers *all) {
     Snapshot *now = &all->now;
     now->tick++;
-    press_on_foot(&now->states.walker_command, &now->random);
-    press_in_room(&now->states.xr_command, &now->random);
-    press_at_the_wheel(&now->states.car_command, &now->random);
+    randomise_walker_command(&now->states.walker_command, &now->random);
+    randomise_xr_command(&now->states.xr_command, &now->random);
+    randomise_car_command(&now->states.car_command, &now->random);
     assert_ok(tread_world_begin_tick(all->world));
-    publish(all); /* the car's body, which beginning a tick has put to rest */
+    /* Beginning a tick has put the car's body to rest, so publish its motion again. */
+    publish(all);
     move_bodies(all);
     assert_ok(all_controllers_step(all));
-    if (now->tick % TICKS_IN_AN_ACT == 0) {
+    if (now->tick % TICKS_PER_RESPAWN == 0) {
         TreadBody chassis;
         assert_ok(tread_world_get(all->world, CAR_ID, &chassis));
-        chassis.layers = 0; /* out of the way of the spawns, until it is published */
+        /* The car's old body must not block the spawns. Publishing restores its layers. */
+        chassis.layers = 0;
         assert_ok(tread_world_set(all->world, &chassis));
         spawn_all(now, all->query);
     }

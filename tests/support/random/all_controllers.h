@@ -1,10 +1,11 @@
-/* One of each controller and autopilot, on random input in a small yard full of moving things. */
+/* This fixture runs one of each controller and autopilot, on random input in a small walled level
+ * with moving platforms and volumes. */
 #ifndef TREAD_TESTS_ALL_CONTROLLERS_H
 #define TREAD_TESTS_ALL_CONTROLLERS_H
 
 #include "support/box_body.h"
 
-/* One of each type that can be encoded. */
+/* One value of each type that can be encoded. */
 typedef struct StateSet {
     TreadMover mover;
     TreadWalker walker;
@@ -14,11 +15,11 @@ typedef struct StateSet {
     TreadXrCommand xr_command;
     TreadCar car;
     TreadCarCommand car_command;
-    TreadPilot pilot;   /* of the mover */
-    TreadDriver driver; /* of the car, for half of the time */
+    TreadPilot pilot;   /* The autopilot that steers the mover. */
+    TreadDriver driver; /* The AI driver, which drives the car for half of the time. */
 } StateSet;
 
-/* The functions of one member of a cast. */
+/* The hash, encode and decode functions for one member of a StateSet. */
 typedef struct Codec {
     const char *name;
     size_t offset, size;
@@ -37,10 +38,10 @@ typedef struct Bytes {
 
 Bytes encoded(const Codec *codec, const StateSet *states);
 
-/* All that a rollback restores. */
+/* Everything that a rollback restores. */
 typedef struct Snapshot {
     StateSet states;
-    TreadBody hover_body; /* the troupe integrates it, as an engine would */
+    TreadBody hover_body; /* The hover character's body, which the fixture integrates. */
     Random random;
     long tick;
 } Snapshot;
@@ -52,8 +53,9 @@ typedef struct AllControllers {
     TreadWorld *world;
     TreadQuery *query;
     BoxBody bodies[ALL_CONTROLLERS_BODIES];
-    TreadInput input; /* the pilot sets every action that it uses in each tick */
-    bool is_moving;   /* the props are */
+    /* The pilot's input. It needs no restoring, as each tick sets every action. */
+    TreadInput input;
+    bool is_moving; /* Whether the box bodies move. */
     Snapshot now;
 } AllControllers;
 
@@ -61,13 +63,14 @@ void all_controllers_open(AllControllers *all, uint64_t seed, bool is_moving);
 void all_controllers_close(AllControllers *all);
 void all_controllers_tick(AllControllers *all);
 
-/* As it is after some ticks among moving props. */
+/* Returns the states after some ticks of random input among moving bodies. */
 StateSet states_after(int ticks);
 
-/* As a game would: it copies the states, puts the props where they were, and publishes. */
+/* Rolls back as a game would: copies the states, puts the box bodies where they were, and
+ * publishes. */
 void all_controllers_restore(AllControllers *all, const Snapshot *snapshot);
 
-/* Steps each state once with the commands that it has, and gives the first failure. */
+/* Steps each state once with the present commands, and returns the first failure. */
 TreadStatus all_controllers_step(AllControllers *all);
 
 #endif

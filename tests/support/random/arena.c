@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define YARD 16.0
+#define HALF_WIDTH 16.0
 #define FIELD_SAMPLES 33
 
 static void open_world(Arena *arena) {
@@ -33,12 +33,13 @@ void arena_load(Arena *arena, const ManifestRow *row) {
     }
 }
 
-static TreadVec3 placed(TreadPose pose, TreadVec3 scale, const float *p) {
+static TreadVec3 transformed(TreadPose pose, TreadVec3 scale, const float *p) {
     return tread_add(pose.position, tread_rotate(pose.rotation, xyz(p[0] * scale.x, p[1] * scale.y,
                                                                     p[2] * scale.z)));
 }
 
-/* The checker gets every triangle of the points, which includes the hull's faces. */
+/* For a hull without faces, the checker gets every triangle of three points, which covers the
+ * faces. */
 static void add_convex(Arena *arena, TreadConvex convex, TreadPose pose) {
     TreadBody body = tread_default_body();
     body.pose = pose;
@@ -52,9 +53,9 @@ static void add_convex(Arena *arena, TreadConvex convex, TreadPose pose) {
         if (convex.face_count > 0 || (corners[0] < corners[1] && corners[1] < corners[2])) {
             checker_add(
                 &arena->checker,
-                (CheckerTriangle){placed(pose, convex.scale, convex.points + 3 * corners[0]),
-                                  placed(pose, convex.scale, convex.points + 3 * corners[1]),
-                                  placed(pose, convex.scale, convex.points + 3 * corners[2]),
+                (CheckerTriangle){transformed(pose, convex.scale, convex.points + 3 * corners[0]),
+                                  transformed(pose, convex.scale, convex.points + 3 * corners[1]),
+                                  transformed(pose, convex.scale, convex.points + 3 * corners[2]),
                                   convex.radius});
         }
     }
@@ -68,7 +69,7 @@ static void add_ground(Arena *arena, Random *random) {
         heights[i] = (float)random_between(random, -1.2 * roughness, 0);
     }
     TreadBody body = tread_default_body();
-    body.pose.position = xyz(-YARD, 0, -YARD);
+    body.pose.position = xyz(-HALF_WIDTH, 0, -HALF_WIDTH);
     assert_ok(tread_mesh_create_height_field(
         &(TreadHeightField){heights, FIELD_SAMPLES, FIELD_SAMPLES, NULL}, NULL, &arena->meshes[0]));
     assert_ok(tread_world_add_mesh(arena->world, &body, arena->meshes[0], xyz(1, 1, 1), NULL));
@@ -78,30 +79,31 @@ static void add_ground(Arena *arena, Random *random) {
             for (int k = 0; k < 4; k++) {
                 const int x = column + k % 2;
                 const int z = row + k / 2;
-                p[k] = xyz(x - YARD, heights[z * FIELD_SAMPLES + x], z - YARD);
+                p[k] = xyz(x - HALF_WIDTH, heights[z * FIELD_SAMPLES + x], z - HALF_WIDTH);
             }
             checker_add(&arena->checker, (CheckerTriangle){p[0], p[1], p[2], 0});
             checker_add(&arena->checker, (CheckerTriangle){p[1], p[2], p[3], 0});
         }
     }
     for (int side = 0; side < 4; side++) {
-        const TreadQuat turn = rotation_about(xyz(0, 1, 0), 90.0 * side);
-        add_convex(arena, tread_box(xyz(2 * YARD, 20, 1)),
-                   (TreadPose){tread_rotate(turn, xyz(0, 5, YARD)), turn});
+        const TreadQuat rotation = rotation_about(xyz(0, 1, 0), 90.0 * side);
+        add_convex(arena, tread_box(xyz(2 * HALF_WIDTH, 20, 1)),
+                   (TreadPose){tread_rotate(rotation, xyz(0, 5, HALF_WIDTH)), rotation});
     }
 }
 
-/* Anywhere but the middle, which is kept clear for the spawn. */
-static TreadPose random_place(Random *random) {
-    TreadVec3 at = xyz(0, 0, 0);
-    while (xz_length(at) < 4) {
-        at = random_point(random, YARD);
+/* Returns a pose anywhere but in the middle, which is kept clear for the spawn. */
+static TreadPose random_pose(Random *random) {
+    TreadVec3 position = xyz(0, 0, 0);
+    while (xz_length(position) < 4) {
+        position = random_point(random, HALF_WIDTH);
     }
-    at.y = random_chance(random, 0.8) ? random_between(random, -0.6, 0.5)
-                                      : random_between(random, 0.5, 2.5);
-    return (TreadPose){at, random_chance(random, 0.5)
-                               ? random_rotation(random)
-                               : rotation_about(xyz(0, 1, 0), random_between(random, 0, 360))};
+    position.y = random_chance(random, 0.8) ? random_between(random, -0.6, 0.5)
+                                            : random_between(random, 0.5, 2.5);
+    return (TreadPose){position,
+                       random_chance(random, 0.5)
+                           ? random_rotation(random)
+                           : rotation_about(xyz(0, 1, 0), random_between(random, 0, 360))};
 }
 
 static void fill_randomly(Random *random, float *values, size_t count) {
@@ -118,11 +120,12 @@ static void add_solid(Arena *arena, Random *random, int kind) {
                             tread_sphere(size.x / 2), tread_capsule(size.x / 5, 1 + size.y),
                             tread_hull(points, 6),    tread_hull(points, 5)};
     shapes[5].radius = size.x / 10;
-    add_convex(arena, shapes[kind % (int)COUNT_OF(shapes)], random_place(random));
+    add_convex(arena, shapes[kind % (int)COUNT_OF(shapes)], random_pose(random));
 }
 
-/* Loose triangles, with a duplicate, an inverted copy, a point, a line and a sliver among them. */
-static void add_debris(Arena *arena, Random *random) {
+/* Adds scattered triangles, with a duplicate, an inverted copy, a point, a line and a sliver among
+ * them. */
+static void add_bad_triangles(Arena *arena, Random *random) {
     static const uint16_t indices[] = {0, 1, 2, 0, 1, 2, 2, 1, 0, 3, 3,
                                        3, 3, 4, 4, 5, 6, 7, 1, 2, 4};
     float points[3 * 8];
@@ -135,29 +138,30 @@ static void add_debris(Arena *arena, Random *random) {
     assert_ok(tread_mesh_create(&triangles, NULL, &arena->meshes[1]));
     for (int copy = 0; copy < 25; copy++) {
         TreadBody body = tread_default_body();
-        body.pose = random_place(random);
+        body.pose = random_pose(random);
         const TreadVec3 scale = random_point(random, 1.5);
         assert_ok(tread_world_add_mesh(arena->world, &body, arena->meshes[1], scale, NULL));
         for (const uint16_t *i = indices; i < indices + COUNT_OF(indices); i += 3) {
             checker_add(&arena->checker,
-                        (CheckerTriangle){placed(body.pose, scale, points + 3 * (size_t)i[0]),
-                                          placed(body.pose, scale, points + 3 * (size_t)i[1]),
-                                          placed(body.pose, scale, points + 3 * (size_t)i[2]), 0});
+                        (CheckerTriangle){transformed(body.pose, scale, points + 3 * (size_t)i[0]),
+                                          transformed(body.pose, scale, points + 3 * (size_t)i[1]),
+                                          transformed(body.pose, scale, points + 3 * (size_t)i[2]),
+                                          0});
         }
     }
 }
 
 void arena_generate(Arena *arena, uint64_t seed) {
     *arena = (Arena){.bottom = -2};
-    snprintf(arena->name, sizeof arena->name, "clutter %llu", (unsigned long long)seed);
+    snprintf(arena->name, sizeof arena->name, "generated level %llu", (unsigned long long)seed);
     Random random = {seed};
     open_world(arena);
     add_ground(arena, &random);
-    add_debris(arena, &random);
+    add_bad_triangles(arena, &random);
     for (int i = 0; i < 150; i++) {
         add_solid(arena, &random, i);
     }
-    /* A 20 km slab that comes up through the rough half of the ground. */
+    /* This 20 km slab comes up through the rough half of the ground. */
     add_convex(arena, tread_box(xyz(2e4, 1, 2e4)),
                (TreadPose){xyz(0, -1.3, 0), rotation_about(xyz(1, 0, 0), -1)});
 }

@@ -1,4 +1,5 @@
-/* A large level to wander in, real or generated, with the checker's own copy of its geometry. */
+/* An arena is a large level for random input, real or generated, with the checker's own copy of its
+ * geometry. */
 #ifndef TREAD_TESTS_ARENA_H
 #define TREAD_TESTS_ARENA_H
 
@@ -8,7 +9,7 @@
 typedef struct Arena {
     char name[256];
     TreadVec3 spawn;
-    double bottom; /* of all geometry */
+    double bottom; /* The height of the level's lowest point, in m. */
     Checker checker;
     TreadLevel *level;
     TreadMesh *meshes[2];
@@ -18,18 +19,18 @@ typedef struct Arena {
 
 void arena_load(Arena *arena, const ManifestRow *row);
 
-/* A walled yard of rough ground, strewn with every kind of shape and of bad triangle. */
+/* Generates a walled level of rough ground, strewn with every kind of shape and of bad triangle. */
 void arena_generate(Arena *arena, uint64_t seed);
 
 void arena_close(Arena *arena);
 
-/* Without TREAD_DATA this skips the test. */
+/* Calls `play` on each real level. Skips the test if TREAD_DATA has none. */
 void on_real_levels(void (*play)(Arena *arena));
 
-/* On this many generated levels, which TREAD_SEED chooses. */
+/* Calls `play` on the given number of generated levels, which TREAD_SEED chooses. */
 void on_generated_levels(long levels, void (*play)(Arena *arena));
 
-/* Random input, changed every so often. */
+/* A walker whose command, speed and tick rate change at random every so often. */
 typedef struct RandomWalker {
     Random random;
     TreadWalkerTuning tuning;
@@ -39,13 +40,14 @@ typedef struct RandomWalker {
     int ticks_to_change;
 } RandomWalker;
 
-/* With the default tuning, at the arena's spawn. */
+/* Returns a random walker with the default tuning, at the arena's spawn. */
 RandomWalker random_walker_spawn(const Arena *arena, uint64_t seed);
 
-/* Changes the tuning, the tick and the command for the next step. */
+/* Chooses the tuning, the tick's length and the command for the next step. */
 void random_walker_choose_input(RandomWalker *random_walker);
 
-/* Steps at any speed up to 50 m/s and any tick rate, jumping and crouching. */
+/* Chooses the input and steps, at any speed up to 50 m/s and any tick rate, with jumps and
+ * crouches. */
 void random_walker_step(RandomWalker *random_walker, TreadQuery *query);
 
 #endif

@@ -38,8 +38,8 @@ double overlap_between(const RandomWalker *a, const RandomWalker *b) {
     const double radii = a->tuning.radius + b->tuning.radius;
     const double above =
         fmax(apart.y + radii - b->walker.height, -apart.y + radii - a->walker.height);
-    const double upright = fmax(above, 0);
-    return radii - sqrt(apart.x * apart.x + apart.z * apart.z + upright * upright);
+    const double vertical = fmax(above, 0);
+    return radii - sqrt(apart.x * apart.x + apart.z * apart.z + vertical * vertical);
 }
 
 double deepest_overlap(const Crowd *crowd) {

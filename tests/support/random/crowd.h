@@ -1,4 +1,4 @@
-/* Many walkers that collide with each other, in an arena. */
+/* A crowd is many walkers that collide with each other. */
 #ifndef TREAD_TESTS_CROWD_H
 #define TREAD_TESTS_CROWD_H
 
@@ -18,10 +18,10 @@ RandomWalker *crowd_add(Crowd *crowd, TreadVec3 feet);
 
 void crowd_publish(const Crowd *crowd);
 
-/* Steps each with its own command, and publishes them all. */
+/* Steps each walker with its own command, and then publishes them all. */
 void crowd_tick(Crowd *crowd, double dt);
 
-/* How far two upright walkers are inside each other; negative if they are apart. */
+/* Returns how deeply two upright walkers overlap, which is negative if they are apart. */
 double overlap_between(const RandomWalker *a, const RandomWalker *b);
 
 double deepest_overlap(const Crowd *crowd);

@@ -1,10 +1,9 @@
 #include "moving_arena.h"
 
-/* Props stand within this many metres of the spawn, and walkers are brought back from beyond the
- * next.
- */
-#define GROUNDS 7.0
-#define BOUNDS 10.0
+/* Box bodies start within BODY_RANGE metres of the spawn, and a walker beyond WALKER_RANGE
+ * respawns. */
+#define BODY_RANGE 7.0
+#define WALKER_RANGE 10.0
 
 static BoxBodyDef random_body_def(Random *random, TreadVec3 spawn, size_t index) {
     static const TreadVec3 sizes[] = {{2, 0.1, 2}, {0.05, 1.5, 2}, {1, 1, 1}, {3, 0.15, 0.4}};
@@ -12,29 +11,32 @@ static BoxBodyDef random_body_def(Random *random, TreadVec3 spawn, size_t index)
                                       TREAD_KIND_LADDER,  TREAD_KIND_LADDER,  TREAD_KIND_SENSOR};
     TreadVec3 centre = xyz(0, 0, 0);
     while (xz_length(centre) < 4) {
-        centre = random_point(random, GROUNDS);
+        centre = random_point(random, BODY_RANGE);
     }
     centre = tread_add(spawn, xyz(centre.x, random_between(random, 0, 1.5), centre.z));
     const TreadKind kind = index < COUNT_OF(kinds) ? kinds[index] : TREAD_KIND_SOLID;
     const TreadVec3 half =
         kind == TREAD_KIND_WATER ? xyz(2, 2, 2) : sizes[random_below(random, COUNT_OF(sizes))];
-    const TreadVec3 way = random_chance(random, 0.5)
-                              ? random_direction(random)
-                              : xyz(index % 3 == 0, index % 3 == 1, index % 3 == 2);
+    const TreadVec3 direction = random_chance(random, 0.5)
+                                    ? random_direction(random)
+                                    : xyz(index % 3 == 0, index % 3 == 1, index % 3 == 2);
     const double speed = random_chance(random, 0.2) ? 20 : random_between(random, 0.2, 4);
-    const TreadVec3 spin = random_chance(random, 0.5) ? xyz(0, 2, 0) : random_direction(random);
+    const TreadVec3 angular_velocity =
+        random_chance(random, 0.5) ? xyz(0, 2, 0) : random_direction(random);
     return (BoxBodyDef){tread_sub(centre, half),
                         tread_add(centre, half),
                         kind,
-                        tread_scale(way, speed),
+                        tread_scale(direction, speed),
                         3 / speed,
                         random_chance(random, 0.5),
-                        .angular_velocity = tread_scale(spin, random_chance(random, 0.4)),
-                        .surface_velocity = tread_scale(way, 3 * random_chance(random, 0.2))};
+                        .angular_velocity =
+                            tread_scale(angular_velocity, random_chance(random, 0.4)),
+                        .surface_velocity = tread_scale(direction, 3 * random_chance(random, 0.2))};
 }
 
-/* Not while a prop is passing, since a walker that is put inside a mesh cannot know it. */
-static void try_return(const MovingArena *moving, RandomWalker *member) {
+/* A walker does not respawn while a body covers the spawn, since it cannot tell that it is inside a
+ * mesh. */
+static void try_respawn(const MovingArena *moving, RandomWalker *member) {
     const TreadVec3 spawn = moving->arena->spawn;
     for (const BoxBody *box_body = moving->bodies; box_body < moving->bodies + MOVING_ARENA_BODIES;
          box_body++) {
@@ -80,9 +82,10 @@ void moving_arena_tick(MovingArena *moving) {
     static const double rates[] = {30, 60, 60, 144, 500};
     Crowd *crowd = &moving->crowd;
     for (RandomWalker *member = crowd->members; member < crowd->members + crowd->count; member++) {
-        if (tread_length(tread_sub(member->walker.mover.position, moving->arena->spawn)) > BOUNDS ||
+        if (tread_length(tread_sub(member->walker.mover.position, moving->arena->spawn)) >
+                WALKER_RANGE ||
             (member->walker.mover.is_crushed && random_chance(&moving->random, 0.01))) {
-            try_return(moving, member);
+            try_respawn(moving, member);
         }
         random_walker_choose_input(member);
         member->command.pitch = member->command.yaw / 3;

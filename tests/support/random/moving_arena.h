@@ -1,4 +1,5 @@
-/* An arena with moving platforms and volumes in it, and a crowd that wanders with every move on. */
+/* A moving arena is an arena with moving platforms and volumes, and a crowd of random walkers that
+ * have every move on. */
 #ifndef TREAD_TESTS_MOVING_ARENA_H
 #define TREAD_TESTS_MOVING_ARENA_H
 
@@ -13,7 +14,7 @@ typedef struct MovingArena {
     BoxBody bodies[MOVING_ARENA_BODIES];
     Crowd crowd;
     Random random;
-    double time, dt; /* at the end of the last tick, and its length */
+    double time, dt; /* The time at the end of the last tick, and that tick's length, in s. */
 } MovingArena;
 
 void moving_arena_open(MovingArena *moving, Arena *arena, uint64_t seed);

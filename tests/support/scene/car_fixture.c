@@ -23,8 +23,8 @@ OrientedBox chassis_of(TreadPose pose, const TreadCarTuning *tuning) {
                           tuning->length / 2 - MAX_OVERLAP}};
 }
 
-static OrientedBox block_of(const CarFixture *car) {
-    return chassis_of((TreadPose){car->at, car->rotation}, &car->tuning);
+static OrientedBox chassis_box(const CarFixture *car) {
+    return chassis_of((TreadPose){car->position, car->rotation}, &car->tuning);
 }
 
 static void check_body_overlaps(const CarFixture *car) {
@@ -32,12 +32,12 @@ static void check_body_overlaps(const CarFixture *car) {
     for (const BoxBody *box_body = testbed->bodies;
          box_body < testbed->bodies + testbed->body_count; box_body++) {
         Checker faces = {0};
-        OrientedBox own = block_of(car);
-        own.pose.position = box_body_local_point(box_body, testbed->time, own.pose.position);
-        own.pose.rotation = then_rotate(
-            own.pose.rotation, inverse_rotation(box_body_pose(box_body, testbed->time).rotation));
+        OrientedBox local = chassis_box(car);
+        local.pose.position = box_body_local_point(box_body, testbed->time, local.pose.position);
+        local.pose.rotation = then_rotate(
+            local.pose.rotation, inverse_rotation(box_body_pose(box_body, testbed->time).rotation));
         box_body_add_faces(box_body, &faces);
-        const bool overlaps = checker_touches(&faces, own);
+        const bool overlaps = checker_touches(&faces, local);
         checker_release(&faces);
         assert_that(
             box_body->def.kind != TREAD_KIND_SOLID || !overlaps ||
@@ -48,9 +48,9 @@ static void check_body_overlaps(const CarFixture *car) {
 static void observe(CarFixture *car) {
     Testbed *testbed = car->testbed;
     const TreadCar *state = &car->state;
-    const TreadVec3 at = point_from_world(testbed, state->position);
-    car->moved = tread_sub(at, car->at);
-    car->at = at;
+    const TreadVec3 position = point_from_world(testbed, state->position);
+    car->displacement = tread_sub(position, car->position);
+    car->position = position;
     car->velocity = vector_from_world(testbed, tread_add(state->velocity, state->drift));
     car->rotation =
         then_rotate(state->motion.current.rotation, inverse_rotation(testbed->pose.rotation));
@@ -60,20 +60,20 @@ static void observe(CarFixture *car) {
     car->slide = atan2(state->side_speed, fabs(state->speed)) / TREAD_DEGREES;
     car->speed = state->speed;
     car->grounded = state->ground.touching;
-    car->highest = fmax(car->highest, at.y);
-    assert_that(isfinite(tread_length(at) + tread_length(car->velocity)));
-    assert_that(!checker_touches(&testbed->checker, block_of(car)));
+    car->highest = fmax(car->highest, position.y);
+    assert_that(isfinite(tread_length(position) + tread_length(car->velocity)));
+    assert_that(!checker_touches(&testbed->checker, chassis_box(car)));
     assert_that(testbed->may_be_crushed || !state->is_crushed);
     if (!state->is_crushed) {
         check_body_overlaps(car);
     }
 }
 
-TreadStatus try_spawn_car(CarFixture *car, Testbed *testbed, TreadCarTuning tuning, TreadVec3 at,
-                          double yaw_degrees, TreadBodyId id) {
+TreadStatus try_spawn_car(CarFixture *car, Testbed *testbed, TreadCarTuning tuning,
+                          TreadVec3 position, double yaw_degrees, TreadBodyId id) {
     testbed_commit_triangles(testbed);
     *car = (CarFixture){.testbed = testbed, .tuning = tuning, .highest = -HUGE_VAL};
-    TreadSpawn spawn = tread_spawn_at(point_to_world(testbed, at));
+    TreadSpawn spawn = tread_spawn_at(point_to_world(testbed, position));
     spawn.up = testbed->setting->up;
     spawn.yaw = (yaw_degrees + testbed->setting->turn_degrees) * TREAD_DEGREES;
     spawn.id = id;
@@ -89,26 +89,27 @@ TreadStatus try_spawn_car(CarFixture *car, Testbed *testbed, TreadCarTuning tuni
     return status;
 }
 
-CarFixture spawn_car(Testbed *testbed, const char *preset, TreadVec3 at, double yaw_degrees) {
+CarFixture spawn_car(Testbed *testbed, const char *preset, TreadVec3 position, double yaw_degrees) {
     CarFixture car;
-    assert_ok(try_spawn_car(&car, testbed, preset_car(preset), at, yaw_degrees, TREAD_NO_BODY));
+    assert_ok(
+        try_spawn_car(&car, testbed, preset_car(preset), position, yaw_degrees, TREAD_NO_BODY));
     return car;
 }
 
 static void step(CarFixture *car) {
     Testbed *testbed = car->testbed;
-    const TreadVec3 from = block_of(car).pose.position;
+    const TreadVec3 from = chassis_box(car).pose.position;
     const double reach = 1.5 * tread_length(car->velocity) / testbed->hz + car->tuning.length / 2;
     assert_ok(
         tread_car_step(&car->state, &car->tuning, &car->command, testbed->query, 1 / testbed->hz));
     observe(car);
-    assert_that(!checker_is_crossed(&testbed->checker, from, block_of(car).pose.position,
-                                    block_of(car).half.y, reach));
+    assert_that(!checker_is_crossed(&testbed->checker, from, chassis_box(car).pose.position,
+                                    chassis_box(car).half.y, reach));
     car->events |= car->state.events;
     car->air_ticks += !car->grounded;
     car->hits += (car->state.events & TREAD_EVENT_HIT) != 0;
     car->landings += (car->state.events & TREAD_EVENT_LAND) != 0;
-    car->hardest = fmax(car->hardest, car->state.impact.speed);
+    car->hardest_impact = fmax(car->hardest_impact, car->state.impact.speed);
 }
 
 void tick_cars(CarFixture *cars, size_t count) {
@@ -129,7 +130,7 @@ void drive_for(CarFixture *car, double seconds) {
 }
 
 void drive_past(CarFixture *car, double z) {
-    for (int ticks = 0; car->at.z > z; ticks++) {
+    for (int ticks = 0; car->position.z > z; ticks++) {
         assert_that(ticks < 60 * car->testbed->hz);
         car_tick(car);
     }

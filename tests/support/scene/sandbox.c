@@ -9,15 +9,15 @@ static void close_sandbox(Sandbox *sandbox) {
     physics_close(sandbox->physics);
 }
 
-/* In tiles of 4 m, so that there are seams to cross. */
+/* The floor has tiles of 4 m, so that there are seams to cross. */
 static void add_floor(Sandbox *sandbox) {
     enum { TILES = 30 };
-    static const int ways[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
+    static const int offsets[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     static float corners[6 * TILES * TILES][3];
     for (int i = 0; i < 6 * TILES * TILES; i++) {
         const int row = i / 6 / TILES;
-        corners[i][0] = (float)(4 * (i / 6 % TILES + ways[i % 6][0]) - 2 * TILES);
-        corners[i][2] = (float)(4 * (row + ways[i % 6][1]) - 2 * TILES);
+        corners[i][0] = (float)(4 * (i / 6 % TILES + offsets[i % 6][0]) - 2 * TILES);
+        corners[i][2] = (float)(4 * (row + offsets[i % 6][1]) - 2 * TILES);
     }
     physics_add(sandbox->physics,
                 &(Solid){FORM_MESH, *corners, COUNT_OF(corners), .pose = pose_at(xyz(0, 0, 0))});
@@ -152,9 +152,9 @@ void sandbox_tick(Sandbox *sandbox) {
         }
     }
     sandbox->time += dt;
-    if (sandbox->deck != TREAD_NO_BODY) {
-        physics_drive(sandbox->physics, sandbox->deck,
-                      pose_at(tread_scale(sandbox->deck_velocity, sandbox->time)), dt);
+    if (sandbox->platform != TREAD_NO_BODY) {
+        physics_drive(sandbox->physics, sandbox->platform,
+                      pose_at(tread_scale(sandbox->platform_velocity, sandbox->time)), dt);
     }
     assert_ok(physics_step(sandbox->physics, dt));
     for (Actor *actor = sandbox->actors; actor < sandbox->actors + sandbox->actor_count; actor++) {

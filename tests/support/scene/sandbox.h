@@ -1,11 +1,11 @@
-/* A running physics engine, with loose bodies and players in it. */
+/* The sandbox is a running physics engine, with dynamic bodies and characters in it. */
 #ifndef TREAD_TESTS_SANDBOX_H
 #define TREAD_TESTS_SANDBOX_H
 
 #include "physics.h"
 #include "support/test.h"
 
-/* A hover character or a walker. */
+/* An actor is a hover character or a walker. */
 typedef struct Actor {
     bool is_hover;
     TreadHoverTuning tuning;
@@ -13,11 +13,11 @@ typedef struct Actor {
     TreadWalkerCommand command;
     TreadHover hover;
     TreadWalker walker;
-    TreadBody body; /* a hover's */
+    TreadBody body; /* A hover character's rigid body. */
 
     TreadVec3 feet, velocity;
     bool grounded;
-    double tilt, highest; /* degrees; m */
+    double tilt, highest; /* The tilt in degrees, and the feet's greatest height in m. */
     int jumps, grabs, drops;
 } Actor;
 
@@ -28,11 +28,13 @@ typedef struct Sandbox {
     double hz, time;
     Actor actors[2];
     size_t actor_count;
-    TreadBodyId deck; /* optional: it is driven from the origin at the next */
-    TreadVec3 deck_velocity;
+    /* An optional kinematic body that moves from the origin at `platform_velocity`. */
+    TreadBodyId platform;
+    TreadVec3 platform_velocity;
 } Sandbox;
 
-/* Defines a test that plays a scene in every engine that is built in. */
+/* Each defines a test whose body runs once in every engine that is built in, with a new
+ * `sandbox`. */
 #define ENGINE_TEST(name) DEFINE_ENGINE_TEST(name, TEST_IS_QUICK)
 #define LONG_ENGINE_TEST(name) DEFINE_ENGINE_TEST(name, TEST_IS_LONG)
 
@@ -43,16 +45,17 @@ typedef struct Sandbox {
 
 void run_in_every_engine(void (*scene)(Sandbox *sandbox));
 
-/* Starts again at 60 Hz with a thin mesh floor at y = 0, and says which case this is. */
+/* Restarts the sandbox at 60 Hz with a thin mesh floor at y = 0, and describes the case. */
 __attribute__((format(printf, 2, 3))) void sandbox_reset(Sandbox *sandbox, const char *format, ...);
 
-/* It is loose if it has a mass, and kinematic if that is negative. */
+/* Adds a box that is dynamic if `mass` is positive, static if it is 0, and kinematic if it is
+ * negative. */
 TreadBodyId sandbox_add_box(Sandbox *sandbox, TreadPose pose, TreadVec3 size, double mass);
 
-/* A cube that stands on a point. */
+/* Adds a cube with the centre of its bottom face at `foot`. */
 TreadBodyId sandbox_add_crate(Sandbox *sandbox, TreadVec3 foot, double size, double mass);
 
-/* Set its tuning, and then spawn it. */
+/* Adds an actor without spawning it, so that a test can change its tuning before sandbox_spawn. */
 Actor *sandbox_add_actor(Sandbox *sandbox, bool is_hover);
 void sandbox_spawn(Sandbox *sandbox, Actor *actor, TreadVec3 feet);
 Actor *sandbox_spawn_new(Sandbox *sandbox, bool is_hover, TreadVec3 feet);

@@ -1,4 +1,4 @@
-/* The settings that a scene is played in. */
+/* The settings that a scene test runs in, and the testbed's life cycle. */
 #include "testbed.h"
 
 #include <stdio.h>
@@ -68,11 +68,11 @@ void testbed_reset(Testbed *testbed, const char *format, ...) {
                          .tuning = tread_walker_default_tuning(),
                          .hz = 60,
                          .random = testbed->random};
-    TreadMover upright = tread_default_mover();
-    assert_ok(tread_mover_set_up(&upright, setting->up));
-    testbed->pose = (TreadPose){
-        setting->position,
-        then_rotate(rotation_about(xyz(0, 1, 0), setting->turn_degrees), upright.frame)};
+    TreadMover mover = tread_default_mover();
+    assert_ok(tread_mover_set_up(&mover, setting->up));
+    testbed->pose =
+        (TreadPose){setting->position,
+                    then_rotate(rotation_about(xyz(0, 1, 0), setting->turn_degrees), mover.frame)};
     open_scene(testbed);
 }
 

@@ -1,4 +1,4 @@
-/* Building a scene's level, and moving its props. */
+/* Builds a testbed's level, and moves its box bodies. */
 #include "testbed.h"
 
 #define MAX_OUTLINE 8
@@ -15,8 +15,8 @@ static void store_point(float *p, TreadVec3 v) {
     p[2] = (float)v.z;
 }
 
-static TreadVec3 mixed(TreadVec3 a, TreadVec3 b, double share) {
-    return tread_add(a, tread_scale(tread_sub(b, a), share));
+static TreadVec3 lerp(TreadVec3 a, TreadVec3 b, double fraction) {
+    return tread_add(a, tread_scale(tread_sub(b, a), fraction));
 }
 
 static void add_shard(Testbed *testbed, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
@@ -26,22 +26,24 @@ static void add_shard(Testbed *testbed, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
 }
 
 static void add_triangle(Testbed *testbed, TreadVec3 a, TreadVec3 b, TreadVec3 c) {
-    if (testbed->setting->build != AS_SHARDS) {
+    if (testbed->setting->form != AS_SHARDS) {
         checker_add(&testbed->checker, (CheckerTriangle){a, b, c, 0});
         return;
     }
-    /* Strips parallel to one side, cut at random, so that neighbours meet at T-junctions. */
+    /* Cut the triangle at random into strips along one side, so that neighbours meet at
+     * T-junctions. */
     TreadVec3 left = a;
     TreadVec3 right = a;
     for (int strip = 1; strip <= 4; strip++) {
-        const double share =
+        const double fraction =
             strip < 4 ? (strip + random_between(&testbed->random, -0.4, 0.4)) / 4 : 1;
-        const TreadVec3 next_left = mixed(a, b, share);
-        const TreadVec3 next_right = mixed(a, c, share);
+        const TreadVec3 next_left = lerp(a, b, fraction);
+        const TreadVec3 next_right = lerp(a, c, fraction);
         const TreadVec3 middle =
-            mixed(next_left, next_right, random_between(&testbed->random, 0, 1));
+            lerp(next_left, next_right, random_between(&testbed->random, 0, 1));
         add_shard(testbed, left, next_left, middle);
-        add_shard(testbed, left, middle, right); /* degenerate in the first strip */
+        /* In the first strip this shard is degenerate, on purpose. */
+        add_shard(testbed, left, middle, right);
         add_shard(testbed, right, middle, next_right);
         left = next_left;
         right = next_right;
@@ -72,11 +74,11 @@ void add_prism(Testbed *testbed, const TreadVec3 *outline, int count, TreadVec3 
             add_triangle(testbed, outline[0], outline[next], outline[i]);
         }
     }
-    if (testbed->setting->build == AS_HULLS) {
+    if (testbed->setting->form == AS_HULLS) {
         const TreadBody body = level_body(testbed);
         const TreadConvex hull = tread_hull(points, 2 * (uint32_t)count);
         assert_ok(tread_world_add_convex(testbed->world, &body, &hull, NULL));
-        testbed->triangles_in_world = testbed->checker.count;
+        testbed->committed_triangles = testbed->checker.count;
     }
 }
 
@@ -95,10 +97,12 @@ void add_wall(Testbed *testbed, double x0, double z0, double x1, double z1) {
     add_prism(testbed, outline, 4, xyz(0, 3, 0));
 }
 
-void add_slope(Testbed *testbed, double start, double degrees, double height, double deck) {
+void add_slope(Testbed *testbed, double start, double degrees, double height, double top_length) {
     const double crest = start - height / tan(degrees * TREAD_DEGREES);
-    const TreadVec3 outline[] = {
-        {-60, 0, start}, {-60, 0, crest - deck}, {-60, height, crest - deck}, {-60, height, crest}};
+    const TreadVec3 outline[] = {{-60, 0, start},
+                                 {-60, 0, crest - top_length},
+                                 {-60, height, crest - top_length},
+                                 {-60, height, crest}};
     add_prism(testbed, outline, 4, xyz(120, 0, 0));
 }
 
@@ -109,7 +113,7 @@ const BoxBody *add_box_body(Testbed *testbed, BoxBodyDef def) {
     testbed->bodies[testbed->body_count] =
         is_in_engine ? box_body_add_to_engine(testbed->physics, def, testbed->pose, testbed->time)
                      : box_body_add(testbed->world, def, testbed->pose,
-                                    testbed->setting->build != AS_HULLS, testbed->time);
+                                    testbed->setting->form != AS_HULLS, testbed->time);
     sync_engine(testbed);
     return &testbed->bodies[testbed->body_count++];
 }
@@ -143,7 +147,7 @@ static void add_mesh(Testbed *testbed, const float *corners, uint32_t count) {
 }
 
 void testbed_commit_triangles(Testbed *testbed) {
-    const size_t count = testbed->checker.count - testbed->triangles_in_world;
+    const size_t count = testbed->checker.count - testbed->committed_triangles;
     if (count == 0) {
         return;
     }
@@ -151,13 +155,13 @@ void testbed_commit_triangles(Testbed *testbed) {
     assert_that(corners != NULL);
     for (size_t i = 0; i < count; i++) {
         const CheckerTriangle *triangle =
-            &testbed->checker.triangles[testbed->triangles_in_world + i];
+            &testbed->checker.triangles[testbed->committed_triangles + i];
         store_point(corners + 9 * i, triangle->a);
         store_point(corners + 9 * i + 3, triangle->b);
         store_point(corners + 9 * i + 6, triangle->c);
     }
     add_mesh(testbed, corners, 3 * (uint32_t)count);
-    testbed->triangles_in_world = testbed->checker.count;
+    testbed->committed_triangles = testbed->checker.count;
     free(corners);
 }
 

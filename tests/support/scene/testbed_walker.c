@@ -1,4 +1,4 @@
-/* The walker in a scene. */
+/* Spawns, steps and checks a testbed's walker. */
 #include "testbed.h"
 
 #define MAX_OVERLAP 1e-3
@@ -34,7 +34,7 @@ static TreadVec3 base_centre(const Testbed *testbed) {
 static void observe(Testbed *testbed) {
     const TreadMover *mover = &testbed->walker.mover;
     const TreadVec3 feet = point_from_world(testbed, mover->position);
-    testbed->moved = tread_sub(feet, testbed->feet);
+    testbed->displacement = tread_sub(feet, testbed->feet);
     testbed->feet = feet;
     testbed->velocity = vector_from_world(testbed, mover->velocity);
     testbed->grounded = mover->ground.touching;
@@ -119,5 +119,5 @@ void walk_at(Testbed *testbed, double speed) {
 }
 
 double speed_of_last_tick(const Testbed *testbed) {
-    return xz_length(testbed->moved) * testbed->hz;
+    return xz_length(testbed->displacement) * testbed->hz;
 }

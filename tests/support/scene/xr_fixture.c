@@ -46,7 +46,7 @@ static void observe(XrFixture *player) {
     const TreadVec3 feet = point_from_world(player->testbed, rig->mover.position);
     const TreadVec3 back =
         scene_direction(player, tread_rotate(rig->origin.rotation, xyz(0, 0, 1)));
-    player->moved = tread_sub(feet, player->feet);
+    player->displacement = tread_sub(feet, player->feet);
     player->feet = feet;
     player->eyes = point_from_world(player->testbed, rig->eyes);
     player->origin = point_from_world(player->testbed, rig->origin.position);
@@ -61,7 +61,7 @@ static void observe(XrFixture *player) {
 
 TreadStatus try_spawn_rig(XrFixture *player, TreadVec3 feet) {
     Testbed *testbed = player->testbed;
-    /* The stage's own walker publishes the level and moves the props. It hangs out of the way. */
+    /* The testbed's own walker is stepped to advance the level, so it floats far from the rig. */
     testbed->tuning.gravity = 0;
     spawn(testbed, xyz(0, 500, 0));
     TreadSpawn start = tread_spawn_at(point_to_world(testbed, feet));
@@ -124,12 +124,12 @@ void xr_frame(XrFixture *player, double seconds) {
 }
 
 void walk_in_room(XrFixture *player, TreadVec3 to) {
-    const TreadVec3 way = tread_sub(to, head_of(player)->position);
-    const int ticks = (int)ceil(tread_length(way) * player->testbed->hz);
+    const TreadVec3 offset = tread_sub(to, head_of(player)->position);
+    const int ticks = (int)ceil(tread_length(offset) * player->testbed->hz);
     for (int i = 0; i < ticks; i++) {
         for (int part = 0; part < TREAD_XR_PARTS; part++) {
             TreadVec3 *position = &player->command.parts[part].pose.position;
-            *position = tread_add(*position, tread_scale(way, 1.0 / ticks));
+            *position = tread_add(*position, tread_scale(offset, 1.0 / ticks));
         }
         xr_tick(player);
     }

@@ -1,4 +1,5 @@
-/* A player in a headset, on a stage. Every tick is checked for overlap and for crossing. */
+/* The XR fixture is a player in a headset, on a testbed. Every tick is checked for overlap and for
+ * tunnelling. */
 #ifndef TREAD_TESTS_XR_FIXTURE_H
 #define TREAD_TESTS_XR_FIXTURE_H
 
@@ -14,30 +15,31 @@ typedef struct XrFixture {
     TreadClock clock;
     TreadXrView view;
 
-    /* The rig, in the scene's own coordinates. */
+    /* The rig's state after the last tick, in level coordinates. */
     TreadVec3 feet, eyes, origin, velocity;
-    TreadVec3 moved; /* the feet, in the last tick */
+    TreadVec3 displacement; /* The feet's displacement in the last tick. */
     double yaw_degrees;
     bool grounded, blocked;
 
-    /* Since the spawn. */
+    /* The totals and maxima since the spawn. */
     int air_ticks, snaps;
-    uint32_t events, halts; /* all that there have been */
+    uint32_t events, halts; /* Every TreadEvent and TreadXrHalt bit that has been set. */
     double max_fade, max_vignette;
 } XrFixture;
 
-/* Plays the next statement at each tick rate, with a new Headset on an empty stage. */
+/* Runs the next statement at each tick rate, with a new XrFixture on an empty testbed. */
 #define EACH_XR_FIXTURE(player, testbed)                                                           \
     EACH_RATE(hz)                                                                                  \
         EACH(XrFixture, player, xr_fixture(testbed, *hz))
 
-/* Focused, and standing at the room's origin with all three parts tracked. */
+/* Returns a command with focus, standing at the room's origin with the head and both hands
+ * tracked. */
 TreadXrCommand standing_command(void);
 
-/* Starts the stage again, with the default tuning. */
+/* Restarts the testbed at a tick rate, and returns a fixture with the default tuning. */
 XrFixture xr_fixture(Testbed *testbed, double hz);
 
-/* Turned left by the yaw and then up by the pitch. */
+/* Returns the rotation that looks left by the yaw and up by the pitch. */
 TreadQuat pointing(double yaw_degrees, double pitch_degrees);
 
 static inline TreadPose *head_of(XrFixture *player) {
@@ -47,29 +49,29 @@ static inline TreadPose *right_hand_of(XrFixture *player) {
     return &player->command.parts[TREAD_XR_RIGHT_HAND].pose;
 }
 
-/* With the rig facing the scene's -Z. */
+/* Both functions spawn the rig facing the level's -Z. */
 TreadStatus try_spawn_rig(XrFixture *player, TreadVec3 feet);
 void spawn_rig(XrFixture *player, TreadVec3 feet);
 
-/* A tick, and a frame that shows all of it. */
+/* Runs one tick, and draws a frame at the end of that tick. */
 void xr_tick(XrFixture *player);
 void xr_run(XrFixture *player, double seconds);
 
-/* A frame, with as many ticks as are due. */
+/* Runs one frame, with as many ticks as are due. */
 void xr_frame(XrFixture *player, double seconds);
 
-/* Takes the head, and the hands with it, to a point of the room at 1 m/s. */
+/* Moves the head, and the hands with it, to a point of the room at 1 m/s. */
 void walk_in_room(XrFixture *player, TreadVec3 to);
 
-/* Holds a button for one tick, and lets go of it for one. */
+/* Holds a button for one tick, and then releases it for one tick. */
 void press_once(XrFixture *player, TreadButton *button);
 
-/* In the scene's own coordinates. */
+/* These functions return the teleport arc, a world direction and the gaze, in level coordinates. */
 TreadXrArc arc_of(XrFixture *player);
 TreadVec3 scene_direction(const XrFixture *player, TreadVec3 in_world);
 TreadVec3 gaze_of(const XrFixture *player);
 
-/* Where the last frame drew a point of the room. */
+/* Returns where the last frame drew a point of the room, in level coordinates. */
 TreadVec3 drawn_at(const XrFixture *player, TreadVec3 in_room);
 
 #endif
