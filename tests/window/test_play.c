@@ -20,10 +20,12 @@ static ScenarioRun run_scenario(const char *scenario, const char *size) {
     }
     write_text("floor.obj", FLOOR_OBJ);
     write_text("high.obj", "v -100 7 -100\nv 100 7 -100\nv 0 7 100\nf 3 2 1\n");
-    const char *marks =
-        output_of(PLAY_ENVIRONMENT "xvfb-run -a -s '-screen 0 800x600x24' "
-                                   "'%s/tests/window/drive.sh' '%s' %s %s && cat marks.txt",
-                  SOURCE_DIR, VIRTUAL_PAD, size, scenario);
+    /* Tests run side by side, and xvfb-run's search for an unused display is not atomic. So each
+     * search starts from a number that the shell's process id gives. */
+    const char *marks = output_of(PLAY_ENVIRONMENT
+                                  "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 800x600x24' "
+                                  "'%s/tests/window/drive.sh' '%s' %s %s && cat marks.txt",
+                                  SOURCE_DIR, VIRTUAL_PAD, size, scenario);
     ScenarioRun result = {0};
     for (int i = 0; i < MAX_MARKS; i++) {
         char *end = NULL;
