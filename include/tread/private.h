@@ -135,21 +135,21 @@ typedef struct TreadXrMemory {
 /* ---- Views and pilots ---- */
 
 /* An angle that a camera follows with a lag. */
-typedef struct TreadLag {
+typedef struct TreadSmoothedAngle {
     double angle;  /* The followed angle at the last frame, in rad. */
     double behind; /* How far the camera's own angle is behind the followed angle, in rad. */
-} TreadLag;
+} TreadSmoothedAngle;
 
 typedef struct TreadCameraMemory {
-    bool has_started;       /* False until the camera's first frame. */
-    uint32_t teleports;     /* The motion's count of teleports at the last frame. */
-    double eye_height;      /* The smoothed height of the eye above the feet, in m. */
-    double step_offset;     /* The motion's `step_offset` at the last frame, in m. */
-    double step_lag;        /* Metres that the eye is below where steps have put the body. */
-    double ground_distance; /* The motion's `ground_distance` at the last frame, in m. */
-    double bob_strength;    /* How far the head bob has faded in, 0 to 1. */
-    TreadLag yaw, pitch;    /* The angles of the car that the camera follows. */
-    double pulled_in;       /* How far a wall has pulled the chase camera in, 0 to 1. */
+    bool has_started;              /* False until the camera's first frame. */
+    uint32_t teleports;            /* The motion's count of teleports at the last frame. */
+    double eye_height;             /* The smoothed height of the eye above the feet, in m. */
+    double step_offset;            /* The motion's `step_offset` at the last frame, in m. */
+    double step_lag;               /* Metres that the eye is below where steps have put the body. */
+    double ground_distance;        /* The motion's `ground_distance` at the last frame, in m. */
+    double bob_strength;           /* How far the head bob has faded in, 0 to 1. */
+    TreadSmoothedAngle yaw, pitch; /* The angles of the car that the camera follows. */
+    double pulled_in;              /* How far a wall has pulled the chase camera in, 0 to 1. */
 } TreadCameraMemory;
 
 typedef struct TreadCorrectionMemory {

@@ -18,7 +18,7 @@ static inline Spring spring_of(double hertz, double damping_ratio, double dt) {
     return (Spring){rate * rate * softening, damping * softening};
 }
 
-static inline Vec3 spring_pull(Spring spring, Vec3 error, Vec3 velocity) {
+static inline Vec3 spring_acceleration(Spring spring, Vec3 error, Vec3 velocity) {
     return vec_sub(vec_scale(error, spring.stiffness), vec_scale(velocity, spring.damping));
 }
 

@@ -178,14 +178,14 @@ static inline TreadBox box_expanded(TreadBox b, double by) {
 }
 
 /* Returns whether every component of `a` is at most that of `b`. */
-static inline bool vec_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
+static inline bool vec_less_equal(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
 
 static inline bool box_overlaps(const TreadBox *a, const TreadBox *b) {
-    return vec_at_most(a->min, b->max) && vec_at_most(b->min, a->max);
+    return vec_less_equal(a->min, b->max) && vec_less_equal(b->min, a->max);
 }
 
 static inline bool box_contains(const TreadBox *outer, const TreadBox *inner) {
-    return vec_at_most(outer->min, inner->min) && vec_at_most(inner->max, outer->max);
+    return vec_less_equal(outer->min, inner->min) && vec_less_equal(inner->max, outer->max);
 }
 
 /* Returns the bounds of a box whose local coordinates have these axes and this origin. */

@@ -3,6 +3,7 @@
  * moving, turning and being pushed. */
 #include "car/collider.h"
 #include "collide/box_sweep.h"
+#include "collide/gather.h"
 
 /* A sweep gives up after this many iterations, each of which adds one plane. */
 #define MAX_ITERATIONS 10
@@ -52,7 +53,7 @@ static Vec3 inscribed_half_extents(const Axes *old, const Axes *turned, Vec3 hal
     const Vec3 bounds = axes_to_parent(&absolute, half_extents);
     const Vec3 diagonal = vec_mul(vec(absolute.x.x, absolute.y.y, absolute.z.z), half_extents);
     const Vec3 trimmed = vec_sub(half_extents, vec_sub(bounds, diagonal));
-    if (vec_at_most(vec_all(0), trimmed)) {
+    if (vec_less_equal(vec_all(0), trimmed)) {
         return trimmed;
     }
     return vec_scale(half_extents,
@@ -96,11 +97,11 @@ static const ShapeInfo *first_hit(Sweep *sweep, BoxHit *first) {
     tr_car_gather(tick, swept);
     const FloatBox cache_bounds =
         float_box(box_moved(swept, vec_scale(tick->scene.cache_origin, -1)));
-    const uint32_t count = tick->scene.query->kernels->pick(cache, &cache_bounds);
+    const uint32_t count = tick->scene.query->kernels->overlap_box(cache, &cache_bounds);
     const Vec3 start = vec_sub(sweep->start, tick->scene.cache_origin);
-    box->travel = axes_to_local(sweep->axes, vec_sub(sweep->end, sweep->start));
-    const double underside =
-        vec_dot(sweep->axes->y, start) + min_d(box->travel.y, 0) - tick->half_extents.y - WALL_SKIN;
+    box->displacement = axes_to_local(sweep->axes, vec_sub(sweep->end, sweep->start));
+    const double underside = vec_dot(sweep->axes->y, start) + min_d(box->displacement.y, 0) -
+                             tick->half_extents.y - WALL_SKIN;
     const ShapeInfo *shape = NULL;
     for (uint32_t i = 0; i < count; i++) {
         Triangle triangle = cache_triangle(cache, cache->hits[i].triangle);
@@ -121,7 +122,7 @@ static const ShapeInfo *first_hit(Sweep *sweep, BoxHit *first) {
 
 static void record_wall(Sweep *sweep, const ShapeInfo *shape, TreadContact contact, Plane plane) {
     SweepResult *result = sweep->result;
-    if (shape->is_loose) {
+    if (shape->is_dynamic) {
         result->dynamic = result->dynamic.touching ? result->dynamic : contact;
     } else {
         result->obstacle = result->obstacle.touching ? result->obstacle : contact;
@@ -135,7 +136,7 @@ static void add_plane(Sweep *sweep, const ShapeInfo *shape, const BoxHit *hit) {
     const CarTick *tick = sweep->tick;
     SweepResult *result = sweep->result;
     Vec3 normal = axes_to_parent(sweep->axes, hit->normal);
-    double depth = clamp(hit->first_gap, sweep->box.skin + FLOAT_ERROR, WALL_SKIN) - hit->last_gap;
+    double depth = clamp(hit->start_gap, sweep->box.skin + FLOAT_ERROR, WALL_SKIN) - hit->end_gap;
     const double horizontal_part = horizontal_length(normal);
     const bool is_wall = !can_support(tick, normal);
     if (!result->has_touched || normal.y > result->support_normal.y) {
@@ -182,7 +183,7 @@ bool tr_car_overlaps(CarTick *tick) {
     const Vec3 centre = chassis_centre(tick, &tick->pose);
     Sweep sweep = {.tick = tick,
                    .axes = &tick->pose.axes,
-                   .box.last_half = tick->half_extents,
+                   .box.end_half_extents = tick->half_extents,
                    .start = centre,
                    .end = centre};
     BoxHit hit;
@@ -198,11 +199,11 @@ bool tr_car_sweep(CarTick *tick, const ChassisPose *to, SweepOptions options, Sw
     sweep.tick = tick;
     sweep.axes = &to->axes;
     sweep.options = options;
-    sweep.box.first_half =
+    sweep.box.start_half_extents =
         options.max_overlap < DBL_MAX
             ? inscribed_half_extents(&tick->pose.axes, &to->axes, clear_half_extents)
             : clear_half_extents;
-    sweep.box.last_half = tick->half_extents;
+    sweep.box.end_half_extents = tick->half_extents;
     sweep.box.skin = WALL_SKIN - SLOP;
     sweep.start = chassis_centre(tick, &tick->pose);
     sweep.target = sweep.end = target;

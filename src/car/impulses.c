@@ -2,6 +2,7 @@
  * take their own part of it, so the order of their steps changes nothing. */
 #include "car/impulses.h"
 #include "car/collider.h"
+#include "collide/gather.h"
 #include "moves/dynamic.h"
 
 /* The exponential rate at which an overlap is removed, in 1/s. */

@@ -13,7 +13,7 @@
  * normal is used there. */
 static Vec3 face_at(const TriangleCache *cache, const TriangleHit *hit) {
     const Vec3 winding_normal = cache_vector(cache, COLUMN_NORMAL, hit->triangle);
-    if (*cache_cell(cache, COLUMN_RADIUS, hit->triangle) > 0) {
+    if (*cache_value(cache, COLUMN_RADIUS, hit->triangle) > 0) {
         return vec_load(hit->normal);
     }
     return vec_scale(winding_normal, winding_normal.y < 0 ? -1 : 1);
@@ -23,7 +23,7 @@ static Vec3 face_at(const TriangleCache *cache, const TriangleHit *hit) {
 typedef struct ProbeCast {
     CarTick *tick;
     const ChassisPose *pose;
-    Drop drop;
+    SphereDrop drop;
     double centre_y; /* The height of the sphere's centre before the cast. */
     double highest;  /* The height of the highest ground that the probe can climb onto. */
 } ProbeCast;
@@ -50,14 +50,14 @@ static bool is_in_reach(const ProbeCast *cast, const Probe *probe, const Triangl
  * could otherwise take the bottom edge of a crate or a wall for ground. */
 static bool has_headroom(const ProbeCast *cast, Vec3 contact) {
     TreadQuery *query = cast->tick->scene.query;
-    Upright above = {.reach = (float)PROBE_CLEARANCE};
+    VerticalSegment above = {.reach = (float)PROBE_CLEARANCE};
     vec_store(above.bottom, vec(contact.x, contact.y + cast->drop.radius, contact.z));
-    return query->kernels->touch(&query->cache, &above) == 0;
+    return query->kernels->near_segment(&query->cache, &above) == 0;
 }
 
 /* Casts the probe at one cache's triangles, and keeps the highest hit that can support the car. */
 static void cast_at(const ProbeCast *cast, TriangleCache *cache, Probe *probe) {
-    const uint32_t count = cast->tick->scene.query->kernels->drop(cache, &cast->drop).count;
+    const uint32_t count = cast->tick->scene.query->kernels->drop_sphere(cache, &cast->drop).count;
     Probe on_edge = *probe;
     Vec3 edge_point = vec_all(0);
     for (const TriangleHit *hit = cache->hits; hit < cache->hits + count; hit++) {

@@ -56,8 +56,8 @@ static TreadBodyId crusher_of(const CarTick *tick) {
     const ShapeInfo *shapes = cache->shapes.items;
     const ShapeInfo *fastest = NULL;
     for (const ShapeInfo *shape = shapes; shape < shapes + cache->shape_count; shape++) {
-        if (fastest == NULL ||
-            vec_length2(vec_load(shape->shift)) > vec_length2(vec_load(fastest->shift))) {
+        if (fastest == NULL || vec_length2(vec_load(shape->displacement)) >
+                                   vec_length2(vec_load(fastest->displacement))) {
             fastest = shape;
         }
     }

@@ -117,10 +117,11 @@ static bool sweep_to(CarTick *tick, const ChassisPose *wanted) {
 
 static void set_ground(CarTick *tick, const ShapeInfo *shape, Vec3 normal) {
     tick->ground = (TreadContact){true, shape->surface, shape->body, normal};
-    tick->car->memory.surface_velocity = shape->has_flow ? vec_load(shape->flow) : vec_all(0);
+    tick->car->memory.surface_velocity =
+        shape->has_surface_velocity ? vec_load(shape->surface_velocity) : vec_all(0);
     tick->car->grip = shape->grip;
     tick->car->drag = shape->drag;
-    tick->on_dynamic = shape->is_loose;
+    tick->on_dynamic = shape->is_dynamic;
 }
 
 /* Returns a probe on the body that is under the most probes, counting those within `gap` of the

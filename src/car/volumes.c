@@ -1,6 +1,7 @@
 /* To a volume, the car is a rounded rectangle that is as long and as wide as the chassis. */
 #include "car/volumes.h"
 #include "car/collider.h"
+#include "collide/gather.h"
 #include "mover/volumes.h"
 
 /* The rounded rectangle is a capsule across the car's rear, swept to the front. The same capsule,

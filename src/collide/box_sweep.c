@@ -45,7 +45,7 @@ static inline bool record_gap(AxisTests *tests, Vec3 normal, double start_gap, d
 
 /* A box that starts in an overlap and leaves it by the shortest path does not collide. */
 static bool collides(const AxisTests *tests) {
-    return tests->last_entry.time <= tests->first_exit && tests->last_entry.last_gap < 0;
+    return tests->last_entry.time <= tests->first_exit && tests->last_entry.end_gap < 0;
 }
 
 /* Tests both directions of `axis`, which has length 1. */
@@ -57,9 +57,9 @@ static inline bool axis_separates(AxisTests *tests, Vec3 axis) {
     const double c = vec_dot(axis, triangle->corners[2]);
     const double low = min_d(min_d(a, b), c) - triangle->radius;
     const double high = max_d(max_d(a, b), c) + triangle->radius;
-    const double start_extent = vec_dot(vec_abs(axis), sweep->first_half);
-    const double end_extent = vec_dot(vec_abs(axis), sweep->last_half);
-    const double moved = vec_dot(axis, sweep->travel);
+    const double start_extent = vec_dot(vec_abs(axis), sweep->start_half_extents);
+    const double end_extent = vec_dot(vec_abs(axis), sweep->end_half_extents);
+    const double moved = vec_dot(axis, sweep->displacement);
     return record_gap(tests, axis, -start_extent - high, moved - end_extent - high) ||
            record_gap(tests, vec_scale(axis, -1), low - start_extent, low - moved - end_extent);
 }
@@ -86,11 +86,12 @@ static bool any_axis_separates(AxisTests *tests) {
 
 static Separation separation_at(const BoxSweep *sweep, const Triangle *triangle, double time) {
     const Vec3 half =
-        vec_add_scaled(sweep->first_half, vec_sub(sweep->last_half, sweep->first_half), time);
+        vec_add_scaled(sweep->start_half_extents,
+                       vec_sub(sweep->end_half_extents, sweep->start_half_extents), time);
     const TreadConvex box = tread_box(vec_scale(half, 2));
     return tr_separation(&(ConvexProxy){box.points, box.point_count,
                                         axes_scaled(axes_identity(), box.scale),
-                                        vec_scale(sweep->travel, time), 0},
+                                        vec_scale(sweep->displacement, time), 0},
                          triangle);
 }
 
@@ -122,8 +123,8 @@ static bool ends_in_skin(const BoxSweep *sweep, const Triangle *triangle, BoxHit
         return false;
     }
     const double closed =
-        vec_dot(vec_abs(gap.normal), vec_sub(sweep->last_half, sweep->first_half)) -
-        vec_dot(gap.normal, sweep->travel);
+        vec_dot(vec_abs(gap.normal), vec_sub(sweep->end_half_extents, sweep->start_half_extents)) -
+        vec_dot(gap.normal, sweep->displacement);
     *hit = (BoxHit){1 + max_d(gap.distance, 0), gap.normal, gap.distance + closed, gap.distance};
     return true;
 }

@@ -7,8 +7,9 @@
 /* The sweep and the triangle are in the box's axes, with the origin at the box's starting
  * centre. */
 typedef struct BoxSweep {
-    Vec3 first_half, last_half; /* The half extents at the start and at the end, in m. */
-    Vec3 travel;                /* The displacement of the centre, in m. */
+    Vec3 start_half_extents,
+        end_half_extents; /* The half extents at the start and at the end, in m. */
+    Vec3 displacement;    /* The displacement of the centre, in m. */
     double skin; /* The skin width, in m. A triangle nearer than this at the end is hit too. */
 } BoxSweep;
 
@@ -18,7 +19,7 @@ typedef struct BoxHit {
     double time;
     Vec3 normal; /* The direction from the triangle toward the box. */
     /* The separation along the normal at the sweep's start and end, in m. */
-    double first_gap, last_gap;
+    double start_gap, end_gap;
 } BoxHit;
 
 bool tr_sweep_box(const BoxSweep *sweep, const Triangle *triangle, BoxHit *hit);

@@ -2,6 +2,7 @@
  * gather of its own. */
 #include "base/status.h"
 #include "collide/convex.h"
+#include "collide/gather.h"
 #include "collide/sweep.h"
 
 /* The longest cast, in m. */
@@ -65,12 +66,12 @@ static Region section_region(const Cast *cast, double start_distance, double sec
                         box_union(bounds, box_moved(bounds, vec_scale(cast->direction, section))),
                     .filter = cast->filter,
                     .budget = section > MIN_SECTION_LENGTH ? budget : MAX_CACHED_TRIANGLES,
-                    .find_solids = start_distance == 0};
+                    .find_containing = start_distance == 0};
 }
 
 static TreadHit sweep_section(const Cast *cast, double section) {
     TreadQuery *query = cast->query;
-    const ShapeInfo *solid = tr_solid_at_origin(&query->cache);
+    const ShapeInfo *solid = tr_shape_at_origin(&query->cache);
     if (solid != NULL) {
         return (TreadHit){true,          0, vec_all(0), vec_scale(cast->direction, -1), solid->body,
                           solid->surface};
@@ -133,7 +134,7 @@ static void mark_overlaps(const Cast *cast) {
     const TriangleCache *cache = &cast->query->cache;
     for (uint32_t i = 0; i < cache->count; i++) {
         ShapeInfo *shape =
-            (ShapeInfo *)cache->shapes.items + (uint32_t)*cache_cell(cache, COLUMN_SHAPE, i);
+            (ShapeInfo *)cache->shapes.items + (uint32_t)*cache_value(cache, COLUMN_SHAPE, i);
         if (!shape->overlaps) {
             const Triangle triangle = cache_triangle(cache, i);
             shape->overlaps = tr_separation(&cast->proxy, &triangle).distance <= 0;

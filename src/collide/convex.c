@@ -62,7 +62,8 @@ TreadStatus tr_check_convex(const TreadConvex *convex) {
     if (!within(convex->radius, 0, 1e3)) {
         return bad_value("a convex shape's radius must be from 0 to the limit of 1,000 m");
     }
-    if (!vec_at_most(vec_all(0), convex->scale) || !vec_at_most(convex->scale, vec_all(1e6))) {
+    if (!vec_less_equal(vec_all(0), convex->scale) ||
+        !vec_less_equal(convex->scale, vec_all(1e6))) {
         return bad_value("a convex shape's size or scale must be from 0 to the limit of 1e6; "
                          "a capsule's height must be at least twice its radius");
     }

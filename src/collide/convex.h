@@ -12,7 +12,7 @@ TreadStatus tr_check_convex(const TreadConvex *convex);
 
 static inline TreadStatus tr_check_mesh_scale(Vec3 scale) {
     const Vec3 size = vec_abs(scale);
-    return vec_at_most(vec_all(1e-6), size) && vec_at_most(size, vec_all(1e6))
+    return vec_less_equal(vec_all(1e-6), size) && vec_less_equal(size, vec_all(1e6))
                ? success()
                : bad_value("a mesh's scale must be from 1e-6 to 1e6 on each axis, of either sign");
 }

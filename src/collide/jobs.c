@@ -33,7 +33,7 @@ static void run_task(void *context, uint32_t task) {
             }
         }
     }
-    query->share_status = first;
+    query->task_status = first;
 }
 
 static TreadStatus check_jobs(const TreadJobs *jobs) {
@@ -56,7 +56,7 @@ static TreadStatus check_jobs(const TreadJobs *jobs) {
 static TreadStatus first_failure(const TreadJobs *jobs, uint32_t tasks) {
     TreadStatus first = success();
     for (uint32_t task = 0; task < tasks; task++) {
-        const TreadStatus status = jobs->queries[task]->share_status;
+        const TreadStatus status = jobs->queries[task]->task_status;
         if (status.code != TREAD_OK && (first.code == TREAD_OK || status.item < first.item)) {
             first = status;
         }
@@ -72,7 +72,7 @@ TreadStatus tread_jobs_run(const TreadJobs *jobs, uint32_t count, TreadStep *ste
     const uint32_t tasks = chunks < jobs->query_count ? chunks : jobs->query_count;
     const bool is_parallel = jobs->run != NULL && tasks > 1;
     for (uint32_t task = 0; task < tasks; task++) {
-        jobs->queries[task]->share_status =
+        jobs->queries[task]->task_status =
             (TreadStatus){TREAD_BAD_VALUE, CHUNK_SIZE * task,
                           "the jobs' run returned without calling every task"};
         if (!is_parallel) {

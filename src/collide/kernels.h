@@ -45,28 +45,28 @@ static inline void pack_set_corner(float *coordinates, size_t count, size_t corn
 }
 
 /* A sphere that is cast down along -Y, through (x, z). */
-typedef struct Drop {
+typedef struct SphereDrop {
     float x, z;
     float radius;
     float lowest, highest; /* The range of heights in which a contact point counts, in m. */
     /* The smallest Y of a walkable normal. A walkable face hides the edges that would stop the
      * sphere lower. */
     float walkable_y;
-} Drop;
+} SphereDrop;
 
-typedef struct Dropped {
+typedef struct DropResult {
     uint32_t count; /* The number of hits. */
     /* True if no contact above the bottom of the range was skipped. The sphere then touches nothing
      * in the cache until its highest hit. */
-    bool is_open;
-} Dropped;
+    bool is_complete;
+} DropResult;
 
 /* A vertical segment, and the distance around it within which triangles are found. All are in m. */
-typedef struct Upright {
+typedef struct VerticalSegment {
     float bottom[3];
     float length;
     float reach;
-} Upright;
+} VerticalSegment;
 
 /* How much of a list of packs has been added to the cache. */
 typedef struct AddResult {
@@ -85,14 +85,14 @@ typedef struct Kernels {
     void (*prepare)(TriangleCache *cache);
 
     /* Finds the triangles whose bounds overlap a box. A hit has only its `triangle` set. */
-    uint32_t (*pick)(TriangleCache *cache, const FloatBox *box);
+    uint32_t (*overlap_box)(TriangleCache *cache, const FloatBox *box);
 
     /* Casts the sphere down onto each triangle. A hit's value is the height of the sphere's
      * centre. */
-    Dropped (*drop)(TriangleCache *cache, const Drop *drop);
+    DropResult (*drop_sphere)(TriangleCache *cache, const SphereDrop *drop);
 
     /* Finds the triangles near the segment. A hit's value is its distance from the segment. */
-    uint32_t (*touch)(TriangleCache *cache, const Upright *segment);
+    uint32_t (*near_segment)(TriangleCache *cache, const VerticalSegment *segment);
 } Kernels;
 
 extern const Kernels tr_kernels_plain;

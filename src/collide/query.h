@@ -1,4 +1,4 @@
-/* The inside of a query: gathering triangles into its caches, and visiting bodies. */
+/* The inside of a query, and the requests that it makes of its scene. */
 #ifndef TREAD_COLLIDE_QUERY_H
 #define TREAD_COLLIDE_QUERY_H
 
@@ -24,7 +24,7 @@ struct TreadQuery {
     Axes cache_axes;
     Buffer hull_scratch; /* Room to find the faces of a convex shape that comes without any. */
 
-    TreadStatus share_status; /* The result of this query's part of the last batch. */
+    TreadStatus task_status; /* The result of this query's part of the last batch. */
 
     /* These remember answers that nearly every step needs again: the slope limit, and the last
      * tuning that passed its check. Neither can change a result. */
@@ -42,22 +42,14 @@ typedef struct Region {
     Axes axes;
     TreadBox box; /* In the region's coordinates. */
     TreadFilter filter;
-    uint32_t budget;     /* A gather of more triangles than this fails with TREAD_LIMIT. */
-    bool find_solids;    /* Find which solid shapes contain the origin, which their triangles alone
-                            cannot tell. */
-    bool splits_one_way; /* Put one-way platforms in a cache of their own. */
+    uint32_t budget;      /* A gather of more triangles than this fails with TREAD_LIMIT. */
+    bool find_containing; /* Find which solid shapes contain the origin, which their triangles alone
+                         cannot tell. */
+    bool splits_one_way;  /* Put one-way platforms in a cache of their own. */
     double rewind; /* Take moving bodies as they were with this fraction of the tick to come. */
     const TreadBodyId
         *ignored; /* Dynamic bodies to leave out, ending with TREAD_NO_BODY. It may be NULL. */
 } Region;
-
-/* Replaces the cached triangles with all those that touch the region. After a failure the caches
- * are empty. */
-TreadStatus tr_gather(TreadQuery *query, const Region *region);
-
-/* Returns a solid shape that contains the cache's origin, or NULL. The gather must have set
- * `find_solids`. */
-const ShapeInfo *tr_solid_at_origin(const TriangleCache *cache);
 
 /* Callbacks for the bodies and characters near a region, which may be more than touch it. */
 typedef struct Visitor {
@@ -80,16 +72,5 @@ static inline SinCos slope_of(TreadQuery *query, double angle) {
     }
     return query->slope;
 }
-
-/* Finds the body with this id near a region. If it is not there, `body` is a default one with no
- * id. */
-TreadStatus tr_find_body_in(TreadQuery *query, TreadBodyId id, const Region *region,
-                            TreadBody *body);
-
-/* Does the same for any solid body near a box in the world. */
-TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body);
-
-/* Calls the visitor back. A visit gathers no triangles, and leaves the caches alone. */
-TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);
 
 #endif

@@ -76,16 +76,17 @@ static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
                          .surface = body->surface,
                          .grip = (float)body->grip,
                          .drag = (float)body->drag,
-                         .is_loose = (body->kind & RIGID_KINDS) != 0};
+                         .is_dynamic = (body->kind & RIGID_KINDS) != 0};
     if (!vec_is_zero(body->flow)) {
-        shape->has_flow = true;
+        shape->has_surface_velocity = true;
         const Axes body_axes = axes_relative(&region->axes, axes_of(body->pose.rotation));
-        vec_store(shape->flow, axes_to_parent(&body_axes, body->flow));
+        vec_store(shape->surface_velocity, axes_to_parent(&body_axes, body->flow));
     }
     if (body->has_moved) {
         const Vec3 reverse_displacement =
             pose_displacement(body->pose, body->last_pose, region->origin);
-        vec_store(shape->shift, axes_to_local(&region->axes, vec_scale(reverse_displacement, -1)));
+        vec_store(shape->displacement,
+                  axes_to_local(&region->axes, vec_scale(reverse_displacement, -1)));
     }
     return true;
 }
@@ -118,7 +119,7 @@ static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
     row[COLUMN_RADIUS] = sink->transform.radius;
     row[COLUMN_SHAPE] = sink->transform.shape;
     for (Column column = 0; column < GATHERED_COLUMNS; column++) {
-        *cache_cell(cache, column, cache->count) = row[column];
+        *cache_value(cache, column, cache->count) = row[column];
     }
     cache->count++;
 }
@@ -268,7 +269,7 @@ static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
 }
 
 static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
-    if (sink->region->find_solids) {
+    if (sink->region->find_containing) {
         const ConvexProxy proxy = proxy_of(sink, convex);
         current_shape(sink)->overlaps = tr_separation(&proxy, &(Triangle){0}).distance <= 0;
     }

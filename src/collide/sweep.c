@@ -125,7 +125,7 @@ static uint32_t find_candidates(const Kernels *kernels, TriangleCache *cache, Tr
                                 Vec3 displacement) {
     const FloatBox swept = float_box(
         box_expanded(box_union(start, box_moved(start, displacement)), TOUCHING_DISTANCE));
-    return kernels->pick(cache, &swept);
+    return kernels->overlap_box(cache, &swept);
 }
 
 static void keep_earlier(TreadHit *first, TreadHit hit, const TriangleCache *cache,
@@ -169,7 +169,7 @@ TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const Conv
     return first;
 }
 
-bool tr_line_meets(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body) {
+bool tr_segment_touches_body(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body) {
     float ends[6];
     vec_store(ends, from);
     vec_store(ends + 3, to);

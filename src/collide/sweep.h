@@ -11,7 +11,7 @@ TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const Conv
                         Vec3 displacement);
 
 /* Returns whether a line segment touches one body, whatever other bodies lie along it. */
-bool tr_line_meets(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body);
+bool tr_segment_touches_body(const TriangleCache *cache, Vec3 from, Vec3 to, TreadBodyId body);
 
 static inline TreadHit no_hit(void) { return (TreadHit){.fraction = 1}; }
 

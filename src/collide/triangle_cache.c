@@ -41,7 +41,7 @@ bool tr_cache_grow(TriangleCache *cache, const TreadAllocator *allocator, uint32
 
 void tr_cache_move_overflow(const TriangleCache *cache, uint32_t row, Column from, Column to) {
     for (Column column = from; column <= to; column++) {
-        float *first = cache_cell(cache, column, row - row % PAGE_ROWS);
+        float *first = cache_value(cache, column, row - row % PAGE_ROWS);
         memcpy(first + PAGE_FLOATS, first + PAGE_ROWS, LANES * sizeof(float));
     }
 }

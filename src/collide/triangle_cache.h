@@ -43,14 +43,14 @@ typedef enum Column {
 /* The shape and body that some of the cached triangles came from. */
 typedef struct ShapeInfo {
     TreadBodyId body;
-    uint32_t surface; /* The body's material id. */
-    float grip, drag; /* The body's TreadBody.grip and TreadBody.drag. */
-    float flow[3];    /* The body's surface velocity in the cache's frame, in m/s. */
+    uint32_t surface;          /* The body's material id. */
+    float grip, drag;          /* The body's TreadBody.grip and TreadBody.drag. */
+    float surface_velocity[3]; /* The body's surface velocity in the cache's frame, in m/s. */
     /* This tick's displacement of the body at the cache's origin, in the cache's frame, in m. */
-    float shift[3];
-    bool has_flow; /* True if the surface velocity is not zero. */
-    bool is_loose; /* True for a dynamic body or a car. */
-    /* After a gather with Region.find_solids, true if the shape is convex and contains the
+    float displacement[3];
+    bool has_surface_velocity; /* True if the surface velocity is not zero. */
+    bool is_dynamic;           /* True for a dynamic body or a car. */
+    /* After a gather with Region.find_containing, true if the shape is convex and contains the
      * origin. */
     bool overlaps;
 } ShapeInfo;
@@ -87,7 +87,7 @@ static inline bool cache_has_room(const TriangleCache *cache, uint32_t more) {
 }
 
 /* Returns the address of one value of the table. */
-static inline float *cache_cell(const TriangleCache *cache, Column column, uint32_t triangle) {
+static inline float *cache_value(const TriangleCache *cache, Column column, uint32_t triangle) {
     return cache->table + triangle / PAGE_ROWS * PAGE_FLOATS + triangle % PAGE_ROWS +
            (size_t)column * COLUMN_FLOATS;
 }
@@ -107,13 +107,13 @@ static inline uint32_t cache_extend(const TriangleCache *cache, uint32_t end, ui
 }
 
 static inline Vec3 cache_vector(const TriangleCache *cache, Column column, uint32_t triangle) {
-    const float *x = cache_cell(cache, column, triangle);
+    const float *x = cache_value(cache, column, triangle);
     return vec(x[0], x[COLUMN_FLOATS], x[(size_t)2 * COLUMN_FLOATS]);
 }
 
 static inline const ShapeInfo *cache_shape(const TriangleCache *cache, uint32_t triangle) {
     const ShapeInfo *shapes = cache->shapes.items;
-    return &shapes[(uint32_t)*cache_cell(cache, COLUMN_SHAPE, triangle)];
+    return &shapes[(uint32_t)*cache_value(cache, COLUMN_SHAPE, triangle)];
 }
 
 typedef struct Triangle {
@@ -125,7 +125,7 @@ static inline Triangle cache_triangle(const TriangleCache *cache, uint32_t trian
     return (Triangle){{cache_vector(cache, COLUMN_A, triangle),
                        cache_vector(cache, COLUMN_B, triangle),
                        cache_vector(cache, COLUMN_C, triangle)},
-                      *cache_cell(cache, COLUMN_RADIUS, triangle)};
+                      *cache_value(cache, COLUMN_RADIUS, triangle)};
 }
 
 #endif

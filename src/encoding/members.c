@@ -101,8 +101,8 @@ static bool doubles_are_in_range(const Member *member, const uint8_t *owner) {
     case MEMBER_NUMBER:
         return within(x[0], member->min, member->max);
     case MEMBER_VECTOR:
-        return vec_at_most(vec_all(member->min), vector) &&
-               vec_at_most(vector, vec_all(member->max));
+        return vec_less_equal(vec_all(member->min), vector) &&
+               vec_less_equal(vector, vec_all(member->max));
     case MEMBER_DIRECTION:
         return vec_length2(vector) <= 1 + QUAT_LENGTH2_TOLERANCE;
     case MEMBER_ROTATION:

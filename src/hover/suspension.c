@@ -1,7 +1,7 @@
 #include "hover/suspension.h"
 #include "base/spring.h"
 #include "collide/body.h"
-#include "collide/query.h"
+#include "collide/gather.h"
 #include "moves/dynamic.h"
 
 /* The sphere that is cast at the ground has this fraction of the capsule's radius. */

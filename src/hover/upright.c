@@ -45,8 +45,8 @@ Vec3 tr_hover_upright_torque(const HoverTick *tick) {
     const Vec3 error = vec_add(rotation_between(rotation, righted), yaw_error);
     const Spring spring = spring_of(is_locked ? LOCKED_FREQUENCY : tuning->upright_frequency,
                                     tuning->upright_damping, tick->dt);
-    return rigid_torque_for(&tick->body->rigid,
-                            spring_pull(spring,
-                                        is_locked ? vec_scale(error, LOCKED_FRACTION) : error,
-                                        tick->body->rigid.spin));
+    return rigid_torque_for(
+        &tick->body->rigid,
+        spring_acceleration(spring, is_locked ? vec_scale(error, LOCKED_FRACTION) : error,
+                            tick->body->rigid.spin));
 }

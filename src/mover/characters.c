@@ -6,6 +6,7 @@
  * neighbour, and the neighbour is then eased aside. */
 #include "mover/characters.h"
 #include "base/trig.h"
+#include "collide/gather.h"
 
 /* Two characters overlap by at most this fraction of the smaller radius, unless the scene pushes
  * them together. */

@@ -11,8 +11,8 @@ TreadStatus tr_mover_check(const TreadMover *mover) {
     const double read_only = vec_length2(mover->ground_face) + vec_length2(mover->ground_flow) +
                              vec_length2(mover->ride.drift) + vec_length2(mover->ride.shift) +
                              mover->ground_grip;
-    if (!vec_at_most(vec_abs(mover->ground.normal), vec_all(2)) || !within(read_only, 0, DBL_MAX) ||
-        mover->volumes.count > TREAD_MAX_VISITS ||
+    if (!vec_less_equal(vec_abs(mover->ground.normal), vec_all(2)) ||
+        !within(read_only, 0, DBL_MAX) || mover->volumes.count > TREAD_MAX_VISITS ||
         mover->memory.crush.ignored[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
         return bad_value(
             "the mover's ground, ride or volumes have been overwritten: they are read only");

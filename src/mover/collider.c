@@ -63,23 +63,23 @@ uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, doubl
     const TreadBox segment = {bottom, at_height(bottom, bottom.y + length)};
     cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
           box_expanded(segment, reach));
-    Upright upright = {.length = (float)length, .reach = (float)reach};
+    VerticalSegment upright = {.length = (float)length, .reach = (float)reach};
     vec_store(upright.bottom, vec_sub(bottom, scene->cache_origin));
-    return scene->query->kernels->touch(solid_triangles(scene), &upright);
+    return scene->query->kernels->near_segment(solid_triangles(scene), &upright);
 }
 
-Dropped tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
-                         double highest) {
+DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
+                            double highest) {
     const double radius = collider->capsule.radius + FLOOR_SKIN;
     cover(collider, feet,
           (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
                      vec(feet.x + radius, highest, feet.z + radius)});
     const Vec3 origin = collider->scene.cache_origin;
-    const Drop drop = {(float)(feet.x - origin.x),
-                       (float)(feet.z - origin.z),
-                       (float)radius,
-                       (float)(lowest - origin.y),
-                       (float)(highest - origin.y),
-                       (float)collider->capsule.walkable_y};
-    return collider->scene.query->kernels->drop(cache, &drop);
+    const SphereDrop drop = {(float)(feet.x - origin.x),
+                             (float)(feet.z - origin.z),
+                             (float)radius,
+                             (float)(lowest - origin.y),
+                             (float)(highest - origin.y),
+                             (float)collider->capsule.walkable_y};
+    return collider->scene.query->kernels->drop_sphere(cache, &drop);
 }

@@ -23,8 +23,8 @@ void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
 
 /* Casts the capsule's base straight down over `feet`, at the solid triangles or at the one-way
  * ones. It leaves a hit in the cache for each triangle that it touches between two heights. */
-Dropped tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
-                         double highest);
+DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
+                            double highest);
 
 /* Finds the solid triangles within `reach` of a vertical segment, and returns how many hits it left
  * in the cache. */

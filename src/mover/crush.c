@@ -19,7 +19,7 @@ static TreadCrusher make_crusher(Collider *collider, TreadBodyId id, Vec3 feet, 
 
 /* Returns false if the shape is not dynamic, is ignored already, or finds the list full. */
 static bool add_ignored(TreadCrush *crush, const ShapeInfo *shape) {
-    for (int i = 0; i < TREAD_MAX_CRUSHERS && shape != NULL && shape->is_loose &&
+    for (int i = 0; i < TREAD_MAX_CRUSHERS && shape != NULL && shape->is_dynamic &&
                     crush->ignored[i] != shape->body;
          i++) {
         if (crush->ignored[i] == TREAD_NO_BODY) {
@@ -121,8 +121,8 @@ bool tr_is_in_front_of_crusher(LocalScene *scene, const TreadCrusher *crusher, V
     const Vec3 end =
         vec_add(centre, vec_clamp_length(vec_sub(pushed, centre), MAX_CRUSHER_DISTANCE));
     tr_local_scene_extend(scene, box_between(centre, end));
-    return !tr_line_meets(solid_triangles(scene), vec_sub(centre, scene->cache_origin),
-                          vec_sub(end, scene->cache_origin), body.id);
+    return !tr_segment_touches_body(solid_triangles(scene), vec_sub(centre, scene->cache_origin),
+                                    vec_sub(end, scene->cache_origin), body.id);
 }
 
 static bool is_in_front(Collider *collider, const TreadCrusher *crusher, Vec3 feet) {

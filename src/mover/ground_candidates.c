@@ -5,7 +5,7 @@
 
 /* A rounded shape has no edges, so every contact with one is on a face. */
 static bool is_on_face(const TriangleCache *cache, const TriangleHit *hit) {
-    return hit->on_face || *cache_cell(cache, COLUMN_RADIUS, hit->triangle) > 0;
+    return hit->on_face || *cache_value(cache, COLUMN_RADIUS, hit->triangle) > 0;
 }
 
 /* Returns the upward normal of the face that was hit. */
@@ -90,12 +90,12 @@ static uint32_t remove_steep(const GroundProbe *probe, uint32_t count) {
 void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates) {
     TriangleCache *cache = solids_of(probe);
     const double lowest = lowest_support(probe);
-    const Dropped dropped =
+    const DropResult dropped =
         tr_collider_drop(probe->collider, cache, probe->target, lowest, highest);
     uint32_t count = dropped.count;
     candidates->steep_count = 0;
     candidates->clear_to = probe->collider->scene.covered.max.y;
-    candidates->clear_from = dropped.is_open ? lowest : DBL_MAX;
+    candidates->clear_from = dropped.is_complete ? lowest : DBL_MAX;
     while (count > 0) {
         const TriangleHit hit = take_highest(probe, &count);
         candidates->clear_from = max_d(candidates->clear_from, feet_height(probe, &hit));

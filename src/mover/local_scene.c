@@ -1,13 +1,14 @@
 #include "mover/local_scene.h"
+#include "collide/gather.h"
 #include "collide/sweep.h"
 
 static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t budget,
-                          bool find_solids) {
+                          bool find_containing) {
     Region *region = &scene->region;
     region->origin = to_world_point(scene, centre);
     region->box = box_moved(box, vec_scale(centre, -1));
     region->budget = budget;
-    region->find_solids = find_solids;
+    region->find_containing = find_containing;
     scene->cache_origin = centre;
     scene->covered = box;
     return tr_gather(scene->query, region);
@@ -30,7 +31,7 @@ bool tr_local_scene_is_empty(LocalScene *scene, TreadBox box, bool may_gather) {
     if (local_scene_covers(scene, box)) {
         const FloatBox wanted = float_box(box_moved(box, vec_scale(scene->cache_origin, -1)));
         return one_way_triangles(scene)->count == 0 &&
-               scene->query->kernels->pick(solid_triangles(scene), &wanted) == 0;
+               scene->query->kernels->overlap_box(solid_triangles(scene), &wanted) == 0;
     }
     if (!may_gather) {
         return false;
@@ -47,7 +48,7 @@ const ShapeInfo *tr_local_scene_solid_at(LocalScene *scene, Vec3 point) {
         scene->status = gather(scene, point, box_around(point, vec_all(GATHER_MARGIN)),
                                MAX_CACHED_TRIANGLES, true);
     }
-    return tr_solid_at_origin(solid_triangles(scene));
+    return tr_shape_at_origin(solid_triangles(scene));
 }
 
 static TreadHit cast_ray(const LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to) {

@@ -53,12 +53,12 @@ static void store_ground(const Move *move, TreadMover *mover) {
     const ShapeInfo *shape = solid != NULL ? solid : shape_of(one_way_triangles(scene), ground);
     mover->ground = contact_to_world(scene, ground);
     mover->ground_face = ground->touching ? to_world_vector(scene, move->pose.face) : vec_all(0);
-    mover->ground_flow = shape != NULL && shape->has_flow
-                             ? to_world_vector(scene, vec_load(shape->flow))
+    mover->ground_flow = shape != NULL && shape->has_surface_velocity
+                             ? to_world_vector(scene, vec_load(shape->surface_velocity))
                              : vec_all(0);
     mover->ground_grip = shape != NULL ? shape->grip : 1;
     mover->memory.on_one_way = shape != solid;
-    mover->memory.on_dynamic = shape != NULL && shape->is_loose;
+    mover->memory.on_dynamic = shape != NULL && shape->is_dynamic;
     mover->is_wedged = move->pose.is_wedged;
     mover->ride.carrier = mover->ground.body;
 }
@@ -77,7 +77,7 @@ static TreadStatus store_move(const Move *move, TreadMover *mover) {
     mover->step_rise = move->step_rise;
     mover->has_stepped = move->has_stepped;
     const ShapeInfo *obstacle = shape_of(solid_triangles(scene), &move->obstacle);
-    mover->memory.against_dynamic = obstacle != NULL && obstacle->is_loose;
+    mover->memory.against_dynamic = obstacle != NULL && obstacle->is_dynamic;
     store_ground(move, mover);
     return success();
 }
@@ -122,11 +122,11 @@ static TreadStatus stay_crushed(const Move *move, TreadMover *mover) {
 static void follow_receding_wall(Move *move, const MoverContext *context) {
     const LocalScene *scene = &move->collider.scene;
     const ShapeInfo *shape = shape_of(solid_triangles(scene), &move->obstacle);
-    if (shape == NULL || vec_length2(vec_load(shape->shift)) == 0) {
+    if (shape == NULL || vec_length2(vec_load(shape->displacement)) == 0) {
         return;
     }
     const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.normal)), -1);
-    const Vec3 wall_velocity = vec_sub(vec_scale(vec_load(shape->shift), 1 / context->dt),
+    const Vec3 wall_velocity = vec_sub(vec_scale(vec_load(shape->displacement), 1 / context->dt),
                                        to_local_vector(scene, context->mover->ride.drift));
     const double allowed = min_d(vec_dot(wall_velocity, inward),
                                  vec_dot(to_local_vector(scene, context->mover->velocity), inward));

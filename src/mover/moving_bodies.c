@@ -1,5 +1,6 @@
 #include "mover/moving_bodies.h"
 #include "base/pose.h"
+#include "collide/gather.h"
 
 typedef struct MovingBodySearch {
     TreadBodyId platform;

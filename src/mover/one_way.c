@@ -36,7 +36,7 @@ static bool find_highest(const GroundProbe *probe, double highest, double fracti
         if (!is_walkable(probe->capsule, normal)) {
             continue;
         }
-        const Vec3 displacement = vec_load(cache_shape(cache, hit->triangle)->shift);
+        const Vec3 displacement = vec_load(cache_shape(cache, hit->triangle)->displacement);
         const double rise = vec_dot(displacement, normal) / normal.y;
         GroundCandidate candidate;
         tr_read_candidate(probe, cache, hit, &candidate);

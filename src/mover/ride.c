@@ -80,7 +80,7 @@ static void record_pusher(Ride *ride, Vec3 feet) {
     for (uint32_t i = 0; i < count; i++) {
         const ShapeInfo *shape =
             contact_shape(&ride->collider, &found_contacts(&ride->collider)[i]);
-        if (shape->is_loose && shape->body != mover->ride.carrier) {
+        if (shape->is_dynamic && shape->body != mover->ride.carrier) {
             mover->memory.pusher = shape->body;
         }
     }

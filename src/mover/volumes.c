@@ -1,4 +1,5 @@
 #include "mover/volumes.h"
+#include "collide/gather.h"
 #include "mover/capsule.h"
 
 typedef struct VolumeSearch {

@@ -1,7 +1,7 @@
 #include "moves/grab.h"
 #include "base/spring.h"
 #include "base/status.h"
-#include "collide/query.h"
+#include "collide/gather.h"
 #include "moves/button.h"
 #include "moves/dynamic.h"
 
@@ -86,8 +86,8 @@ static TreadStatus find_load(TreadGrab *grab, const Grabber *grabber) {
 static TreadForce holding_force(const Grabber *grabber, const TreadBody *body, Vec3 gap) {
     const TreadRigid *rigid = &body->rigid;
     const double dt = grabber->dt;
-    const Vec3 pull =
-        spring_pull(spring_of(HOLD_HERTZ, 1, dt), gap, vec_sub(rigid->velocity, grabber->velocity));
+    const Vec3 pull = spring_acceleration(spring_of(HOLD_HERTZ, 1, dt), gap,
+                                          vec_sub(rigid->velocity, grabber->velocity));
     const double rise = vec_dot(pull, grabber->up);
     const double lift = clamp((rise + grabber->gravity) / rigid->inverse_mass, -grabber->strength,
                               grabber->strength);

@@ -10,7 +10,7 @@
 
 /* The fields and defaults that grabbing adds to a controller's tuning. */
 #define GRAB_FIELDS(ROW)                                                                           \
-    ROW(grab_reach, "m", 0, 100, "How far from the shoulder a loose body can be taken"),           \
+    ROW(grab_reach, "m", 0, 100, "How far from the shoulder a dynamic body can be taken"),         \
         ROW(grab_strength, "N", 0, 1e9, "Hardest lift, and hardest pull, on what is held"),        \
         ROW(throw_speed, "m/s", 0, 1000, "Speed of a light load that is thrown")
 #define GRAB_DEFAULTS .grab_reach = 2, .grab_strength = 600, .throw_speed = 8

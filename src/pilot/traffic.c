@@ -1,5 +1,5 @@
 #include "pilot/traffic.h"
-#include "collide/query.h"
+#include "collide/gather.h"
 
 /* A car slower than this along the route, in m/s, counts as parked. So does an oncoming car. */
 #define PARKED_SPEED 0.5

@@ -19,11 +19,13 @@
 
 /* Returns an angle that follows `angle` by exponential smoothing. The result is exact if `angle`
  * changed at a constant rate through the frame. */
-static double follow_angle(TreadLag *lag, double angle, double time_constants, bool should_snap) {
+static double follow_angle(TreadSmoothedAngle *lag, double angle, double time_constants,
+                           bool should_snap) {
     const double change = tr_wrap_angle(angle - lag->angle);
     const double remaining = tr_decay(time_constants);
     const double fraction = time_constants > 0 ? (1 - remaining) / time_constants : 1;
-    *lag = (TreadLag){angle, should_snap ? 0 : lag->behind * remaining + change * fraction};
+    *lag =
+        (TreadSmoothedAngle){angle, should_snap ? 0 : lag->behind * remaining + change * fraction};
     return angle - lag->behind;
 }
 

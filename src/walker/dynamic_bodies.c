@@ -1,4 +1,5 @@
 #include "walker/dynamic_bodies.h"
+#include "collide/gather.h"
 #include "moves/dynamic.h"
 
 /* The shoulder is at this fraction of the height. */

@@ -20,11 +20,12 @@ static const TreadField FIELDS[] = {
     WALKER_FIELD(step_height, "m", 0, 50, "Highest step that is walked up"),
     WALKER_FIELD(max_slope_degrees, "degrees", 0, 85, "Steepest ground that can be stood on"),
     WALKER_FIELD(up_turn_rate, "rad/s", 0, 1e4, "Rate of turning to a new gravity"),
-    WALKER_FIELD(mass, "kg", 0.1, 1e6, "What it weighs on loose bodies with"),
-    WALKER_FIELD(push_force, "N", 0, 1e9, "Hardest push on a loose body"),
+    WALKER_FIELD(mass, "kg", 0.1, 1e6, "Mass that sets the weight on dynamic bodies underfoot"),
+    WALKER_FIELD(push_force, "N", 0, 1e9, "Hardest push on a dynamic body"),
     WALKER_FIELD(flat_foot, "(off or on)", 0, 1, "Keep the height on a ledge"),
     WALKER_FIELD(turn_with_ground, "(off or on)", 0, 1, "Turn the view with a platform"),
-    WALKER_FIELD(lift_throw, "of the speed", 0, 1, "What is kept when a lift stops or turns back"),
+    WALKER_FIELD(lift_throw, "of the speed", 0, 1,
+                 "Upward speed kept when an elevator stops or turns back"),
     GRAB_FIELDS(WALKER_FIELD),
     WALKER_MOVES(MOVE_FIELDS)};
 

@@ -41,7 +41,7 @@ static void test_candidates(CharacterQuery *query) {
 static void add_if_candidate(CharacterQuery *query, uint32_t index) {
     const GridEntry *entry = &query->grid->entries[index];
     const Vec3 centre = vec_add(corner_of(entry->cell), vec_load(entry->centre));
-    if (vec_at_most(query->centres.min, centre) && vec_at_most(centre, query->centres.max)) {
+    if (vec_less_equal(query->centres.min, centre) && vec_less_equal(centre, query->centres.max)) {
         prefetch(&query->grid->characters[index].id);
         prefetch(&query->grid->characters[index].height);
         query->candidates[query->candidate_count++] = index;

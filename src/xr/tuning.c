@@ -25,7 +25,7 @@ static const TreadField FIELDS[] = {
     XR_FIELD(snap_release, "of a stick", 0, 1, "A stick this near the middle is armed again"),
     XR_FIELD(smooth_turn_degrees, "degrees/s", 0, 3600, "Rate of smooth turning; 0 for snap turns"),
     XR_FIELD(turn_with_ground, "(off or on)", 0, 1, "Turn the room with a platform"),
-    XR_FIELD(teleport_range, "m", 0, 1000, "Reach of the arc over level ground; 0 for no teleport"),
+    XR_FIELD(teleport_range, "m", 0, 1000, "Reach of the arc over flat ground; 0 for no teleport"),
     XR_FIELD(teleport_by, "(head, left or right)", 0, 2,
              "What aims the arc: 0 the head, 1 the left hand, 2 the right"),
     XR_FIELD(needs_head, "(off or on)", 0, 1, "Halt unless the head is tracked"),

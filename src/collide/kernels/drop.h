@@ -28,7 +28,7 @@ typedef struct DropProgress {
 
 /* Shortlists the rows whose bounds the sphere passes through. Each gets an upper bound on the
  * height of the sphere's centre at a contact. */
-LANE_FUNCTION void shortlist_in_path(const TriangleCache *cache, const Drop *drop,
+LANE_FUNCTION void shortlist_in_path(const TriangleCache *cache, const SphereDrop *drop,
                                      DropProgress *progress) {
     const V8 axis = {f8(drop->x), f8(0), f8(drop->z)};
     const float padded_radius = drop->radius + SHORTLIST_MARGIN;
@@ -50,7 +50,7 @@ LANE_FUNCTION void shortlist_in_path(const TriangleCache *cache, const Drop *dro
     }
 }
 
-LANE_FUNCTION M8 is_in_height_range(const Drop *drop, F8 centre_height, F8 normal_y) {
+LANE_FUNCTION M8 is_in_height_range(const SphereDrop *drop, F8 centre_height, F8 normal_y) {
     const F8 height = f8_sub(centre_height, f8_mul(normal_y, f8(drop->radius)));
     return m8_and(f8_less_equal(f8(drop->lowest), height),
                   f8_less_equal(height, f8(drop->highest)));
@@ -67,7 +67,7 @@ LANE_FUNCTION M8 covers_axis(Corners8 t) {
 
 /* Records the contacts inside faces, and tightens each row's upper bound for the test of its
  * edges. */
-LANE_FUNCTION void drop_on_faces(TriangleCache *cache, const Drop *drop, uint32_t first,
+LANE_FUNCTION void drop_on_faces(TriangleCache *cache, const SphereDrop *drop, uint32_t first,
                                  DropProgress *progress) {
     const Rows8 rows = rows_at(cache, first);
     const Corners8 t = rows_corners(rows, SHORTLIST_A);
@@ -127,7 +127,7 @@ LANE_FUNCTION unsigned rising_above_face(const TriangleHit *face, Corners8 t, F8
 
 /* Records the contacts on edges that stop the sphere higher than `face` does. `face` is the highest
  * hit on a walkable face, or NULL. */
-LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const Drop *drop, uint32_t first,
+LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const SphereDrop *drop, uint32_t first,
                                  const TriangleHit *face, DropProgress *progress) {
     const Rows8 rows = rows_at(cache, first);
     const F8 min_height = f8((face != NULL ? face->value : drop->lowest) + MIN_EDGE_GAIN);
@@ -153,7 +153,8 @@ LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const Drop *drop, uint32_
         append_hits(cache, progress->hit_count, rows, chosen, (Hits8){contact.height, normal, 0});
 }
 
-static Dropped drop_kernel(TriangleCache *restrict cache, const Drop *restrict drop) {
+static DropResult drop_sphere_kernel(TriangleCache *restrict cache,
+                                     const SphereDrop *restrict drop) {
     DropProgress progress = {0, 0, 0};
     shortlist_in_path(cache, drop, &progress);
     for (uint32_t first = 0; first < progress.listed; first += LANES) {
@@ -169,7 +170,7 @@ static Dropped drop_kernel(TriangleCache *restrict cache, const Drop *restrict d
     for (uint32_t first = 0; first < progress.listed; first += LANES) {
         drop_on_edges(cache, drop, first, highest_face, &progress);
     }
-    return (Dropped){progress.hit_count, progress.skipped == 0};
+    return (DropResult){progress.hit_count, progress.skipped == 0};
 }
 
 #endif

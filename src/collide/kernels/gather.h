@@ -149,7 +149,7 @@ static void prepare_kernel(TriangleCache *cache) {
     }
 }
 
-static uint32_t pick_kernel(TriangleCache *cache, const FloatBox *box) {
+static uint32_t overlap_box_kernel(TriangleCache *cache, const FloatBox *box) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < cache->count; first += LANES) {
         unsigned near = m8_bits(box8_overlaps(rows_bounds(rows_at(cache, first)), box8(box)));

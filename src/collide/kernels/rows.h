@@ -26,7 +26,7 @@ typedef struct Rows8 {
 } Rows8;
 
 LANE_FUNCTION Rows8 rows_at(const TriangleCache *cache, uint32_t first) {
-    return (Rows8){cache_cell(cache, 0, first)};
+    return (Rows8){cache_value(cache, 0, first)};
 }
 
 LANE_FUNCTION float *rows_column(Rows8 rows, Column column) {

@@ -7,6 +7,6 @@
 #include "collide/kernels/touch.h"
 
 #define KERNEL_TABLE                                                                               \
-    { add_kernel, prepare_kernel, pick_kernel, drop_kernel, touch_kernel }
+    { add_kernel, prepare_kernel, overlap_box_kernel, drop_sphere_kernel, near_segment_kernel }
 
 #endif

@@ -55,7 +55,7 @@ LANE_FUNCTION PlaneDistance8 distance_from_plane(V8 corner, V8 normal, F8 length
 }
 
 /* Returns a bit for each row whose bounds and plane are both within reach of the segment. */
-LANE_FUNCTION unsigned may_touch(Rows8 rows, const Upright *segment, F8 padded_reach2) {
+LANE_FUNCTION unsigned may_touch(Rows8 rows, const VerticalSegment *segment, F8 padded_reach2) {
     const V8 bottom = v8(segment->bottom);
     const F8 length = f8(segment->length);
     const Box8 bounds = rows_bounds(rows);
@@ -72,7 +72,7 @@ LANE_FUNCTION unsigned may_touch(Rows8 rows, const Upright *segment, F8 padded_r
     return near & m8_bits(f8_less(f8_abs(plane.nearest), reach));
 }
 
-LANE_FUNCTION uint32_t touch_rows(TriangleCache *cache, const Upright *segment, Rows8 rows,
+LANE_FUNCTION uint32_t touch_rows(TriangleCache *cache, const VerticalSegment *segment, Rows8 rows,
                                   unsigned used, uint32_t count) {
     const Corners8 t = rows_corners(rows, SHORTLIST_A);
     const V8 normal = rows_vectors(rows, SHORTLIST_NORMAL);
@@ -102,7 +102,8 @@ LANE_FUNCTION uint32_t touch_rows(TriangleCache *cache, const Upright *segment, 
                        (Hits8){f8_sub(distance, radius), direction, m8_bits(on_face)});
 }
 
-static uint32_t touch_kernel(TriangleCache *restrict cache, const Upright *restrict segment) {
+static uint32_t near_segment_kernel(TriangleCache *restrict cache,
+                                    const VerticalSegment *restrict segment) {
     const float padded_reach = segment->reach + SHORTLIST_MARGIN;
     uint32_t listed = 0;
     for (uint32_t first = 0; first < cache->count; first += LANES) {

@@ -11,7 +11,7 @@ extern const WalkerMove tr_walk_move;
         ROW(sprint_speed, "m/s", 0, 1000, "Speed while sprint is held"),                           \
         ROW(crouch_speed, "m/s", 0, 1000, "Speed while crouched"),                                 \
         ROW(acceleration, "m/s^2", 0, 1e9, "Rate of speeding up and slowing down on the ground"),  \
-        ROW(air_acceleration, "m/s^2", 0, 1e9, "The same rate in the air"),                        \
+        ROW(air_acceleration, "m/s^2", 0, 1e9, "Rate of speeding up and slowing down in the air"), \
         ROW(jump_speed, "m/s", 0, 1000, "Upward speed at take-off"),                               \
         ROW(coyote_time, "s", 0, 10, "How long a jump still works after leaving the ground"),      \
         ROW(jump_buffer_time, "s", 0, 10, "How long a press waits for the ground"),                \
