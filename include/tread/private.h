@@ -24,6 +24,12 @@ typedef struct TreadCrush {
     TreadBodyId ignored[TREAD_MAX_CRUSHERS + 1];
 } TreadCrush;
 
+/* A slide down a steep face. It is all zero if there is none. */
+typedef struct TreadSlide {
+    TreadVec3 downhill; /* The unit vector in which gravity takes the capsule along the face. */
+    double speed;       /* The horizontal speed in that direction, in m/s. */
+} TreadSlide;
+
 typedef struct TreadMoverMemory {
     TreadCrush crush;
     TreadBodyId pusher;   /* A dynamic body that pushed the capsule in the last ride. */
@@ -32,6 +38,11 @@ typedef struct TreadMoverMemory {
     bool on_dynamic;      /* The ground is a dynamic body. */
     bool against_dynamic; /* The obstacle is a dynamic body. */
     TreadVec3 walls[2];   /* The normals of the walls that deflected the last move, or zero. */
+    TreadSlide slide;
+    double pushed_rise; /* Metres by which the last ride pushed the capsule up in the air. The next
+                           move deducts them. */
+    double inherited_rise; /* The upward speed that the capsule took from the platform that it left,
+                              in m/s. */
 } TreadMoverMemory;
 
 /* ---- The moves ---- */
@@ -85,6 +96,8 @@ typedef struct TreadWalkerMemory {
     TreadClimb climb;
     TreadMantle mantle;
     TreadGrab grab;
+    bool is_thrown; /* A push or a slide has put the walker in the air, so nothing brakes it until
+                       it lands. */
     bool is_diving; /* The walker swims where it looks, and does not float up. */
 } TreadWalkerMemory;
 

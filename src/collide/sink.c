@@ -271,7 +271,9 @@ static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
 static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
     if (sink->region->find_containing) {
         const ConvexProxy proxy = proxy_of(sink, convex);
-        current_shape(sink)->overlaps = tr_separation(&proxy, &(Triangle){0}).distance <= 0;
+        const TreadBox bounds = box_expanded(tr_proxy_bounds(&proxy), TOUCHING_DISTANCE);
+        current_shape(sink)->overlaps = box_contains(&bounds, &(TreadBox){0}) &&
+                                        tr_separation(&proxy, &(Triangle){0}).distance <= 0;
     }
     sink->axes = axes_scaled(sink->axes, convex->scale);
     finish_transform(sink, vec_all(0), box_expanded(sink->region->box, convex->radius),

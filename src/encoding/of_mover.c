@@ -60,6 +60,12 @@ static const Member CRUSH_MEMBERS[] = {
 };
 static const Layout CRUSH_LAYOUT = LAYOUT_OF(CRUSH_MEMBERS);
 
+static const Member SLIDE_MEMBERS[] = {
+    {A_DIRECTION(TreadSlide, downhill)},
+    {A_NUMBER(TreadSlide, speed)},
+};
+static const Layout SLIDE_LAYOUT = LAYOUT_OF(SLIDE_MEMBERS);
+
 static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_STRUCT(TreadMoverMemory, crush, CRUSH_LAYOUT)},
     {AN_ID(TreadMoverMemory, pusher)},
@@ -69,6 +75,9 @@ static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadMoverMemory, against_dynamic)},
     {A_DIRECTION(TreadMoverMemory, walls[0])},
     {A_DIRECTION(TreadMoverMemory, walls[1])},
+    {A_STRUCT(TreadMoverMemory, slide, SLIDE_LAYOUT)},
+    {A_NUMBER(TreadMoverMemory, pushed_rise)},
+    {A_NUMBER(TreadMoverMemory, inherited_rise)},
 };
 static const Layout MOVER_MEMORY_LAYOUT = LAYOUT_OF(MOVER_MEMORY_MEMBERS);
 

@@ -45,6 +45,16 @@ static inline double steepness(Vec3 normal) { return horizontal_length(normal) /
 
 static inline Vec3 at_height(Vec3 point, double y) { return vec(point.x, y, point.z); }
 
+/* Returns how far the base sinks while it rolls over an edge, up to the last walkable contact. */
+static inline double roll_depth(const Capsule *capsule) {
+    return capsule->radius * (1 - capsule->walkable_y);
+}
+
+/* Returns whether a grounded pose rests on an edge or a corner, and not inside a face. */
+static inline bool is_on_edge(const CapsulePose *pose) {
+    return vec_length2(vec_sub(pose->ground.normal, pose->face)) >= SAME_NORMAL * SAME_NORMAL;
+}
+
 static inline CapsulePose pose_in_air(Vec3 feet) { return (CapsulePose){.feet = feet}; }
 
 static inline Vec3 base_centre(const Capsule *capsule, Vec3 feet) {

@@ -12,9 +12,10 @@
 
 typedef struct Depenetration {
     Collider *collider;
-    Vec3 start;   /* Where the capsule's centre began. */
-    Vec3 centre;  /* Where the capsule's centre is now. */
-    double scale; /* The capsule's present size, as a fraction of its full size. */
+    Vec3 start;    /* Where the capsule's centre began. */
+    Vec3 centre;   /* Where the capsule's centre is now. */
+    double scale;  /* The capsule's present size, as a fraction of its full size. */
+    bool flattens; /* Steep faces count as vertical walls. */
 } Depenetration;
 
 /* Takes a plane from each triangle near the scaled capsule, and returns the deepest overlap. */
@@ -35,8 +36,12 @@ static double take_planes(const Depenetration *state, Planes *planes) {
         const Vec3 normal = vec_load(contact->normal);
         const double depth = clear_distance - contact->value;
         deepest = max_d(deepest, depth);
-        if (vec_length2(normal) > 0) {
-            tr_planes_add(planes, (Plane){normal, vec_dot(normal, centre) + depth}, centre);
+        const bool is_steep = normal.y > 0 && !is_walkable(&collider->capsule, normal);
+        const Vec3 direction = state->flattens && is_steep ? horizontal(normal) : normal;
+        const double length = vec_length(direction);
+        if (length > 0) {
+            const Vec3 unit = vec_scale(direction, 1 / length);
+            tr_planes_add(planes, (Plane){unit, vec_dot(unit, centre) + depth / length}, centre);
         }
     }
     return deepest;
@@ -82,7 +87,7 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet) {
      * substep. */
     const double growth = 1 + SUBSTEP_PER_RADIUS * capsule->radius / (capsule->height / 2);
     Depenetration state = {collider, centre, centre,
-                           depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE};
+                           depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE, false};
     while (solve_at_scale(&state) && vec_length(vec_sub(state.centre, centre)) <= capsule->height) {
         if (state.scale == 1) {
             *feet = at_height(state.centre, state.centre.y - capsule->height / 2);
@@ -93,17 +98,25 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet) {
     return false;
 }
 
-bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance) {
+static bool depenetrate_within(Collider *collider, Vec3 *feet, double max_distance, bool flattens) {
     const double depth = penetration_at(collider, *feet);
     if (depth <= SLOP) {
         return true;
     }
     const Vec3 centre = capsule_centre(&collider->capsule, *feet);
-    Depenetration state = {collider, centre, centre, 1};
+    Depenetration state = {collider, centre, centre, 1, flattens};
     if (depth > max_distance || !solve_at_scale(&state) ||
         vec_length(vec_sub(state.centre, centre)) > max_distance) {
         return false;
     }
     *feet = vec_add(*feet, vec_sub(state.centre, centre));
     return true;
+}
+
+bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance) {
+    return depenetrate_within(collider, feet, max_distance, false);
+}
+
+bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance) {
+    return depenetrate_within(collider, feet, max_distance, true);
 }

@@ -12,4 +12,7 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet);
  * clear pose within `max_distance`. */
 bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance);
 
+/* Does the same as tr_depenetrate_shallow, but takes steep faces for vertical walls. */
+bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance);
+
 #endif

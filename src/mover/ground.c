@@ -20,8 +20,7 @@ static Vec3 direction_to(const GroundCandidate *candidate) {
  * an edge counts as horizontal. */
 static Vec3 gradient_under(const CapsulePose *pose) {
     const Vec3 normal = pose->ground.normal;
-    const bool is_inside_face = pose->ground.touching && vec_length2(vec_sub(normal, pose->face)) <
-                                                             SAME_NORMAL * SAME_NORMAL;
+    const bool is_inside_face = pose->ground.touching && !is_on_edge(pose);
     return is_inside_face && normal.y > 0 ? vec_scale(horizontal(normal), -1 / normal.y)
                                           : vec_all(0);
 }
@@ -77,12 +76,10 @@ static double run_to_top(const GroundProbe *probe, const GroundCandidate *steep,
     return max_d((limit - steep->point.y) * run_per_rise + PROBE_CLEARANCE, MIN_TREAD_DEPTH);
 }
 
-/* The kerb rule: a steep candidate supports the capsule as a step if its point is within the step
- * limit above the height `floor`, and nothing just past the point is above that limit or still
- * rising steeply. */
-static bool is_step(const GroundProbe *probe, const GroundCandidate *steep, double floor) {
+/* The kerb rule: a steep candidate supports the capsule as a step if its point is no higher than
+ * `limit`, and nothing just past the point is above that limit or still rising steeply. */
+static bool is_step(const GroundProbe *probe, const GroundCandidate *steep, double limit) {
     const Capsule *capsule = probe->capsule;
-    const double limit = floor + capsule->max_step;
     if (steep->point.y > limit) {
         return false;
     }
@@ -91,36 +88,86 @@ static bool is_step(const GroundProbe *probe, const GroundCandidate *steep, doub
         at_height(vec_add_scaled(steep->point, direction, run_to_top(probe, steep, limit)), limit);
     const Vec3 before = at_height(vec_add_scaled(steep->point, direction, -PROBE_CLEARANCE), limit);
     const TreadHit over = cast_ray(probe, before, past);
-    if (over.found || is_walkable(capsule, steep->pose.face)) {
-        return !over.found || is_walkable(capsule, over.normal);
+    if (over.found) {
+        return is_walkable(capsule, over.normal);
+    }
+    if (is_walkable(capsule, steep->pose.face)) {
+        /* The tread must be open up to the capsule's top, or it is only a slit in a wall. */
+        const double top = steep->pose.feet.y + capsule->height - FLOOR_SKIN;
+        return top <= limit || !cast_ray(probe, past, at_height(past, top)).found;
     }
     const TreadHit down = cast_ray(probe, past, at_height(past, steep->point.y));
     return !down.found || is_walkable(capsule, down.normal) || vec_dot(down.normal, direction) >= 0;
 }
 
-static bool is_moving_away(const GroundProbe *probe, const GroundCandidate *candidate) {
+/* Returns how far the substep goes away from a candidate, scaled by the lean of its normal. */
+static double retreat_from(const GroundProbe *probe, const GroundCandidate *candidate) {
     return vec_dot(horizontal(vec_sub(probe->target, probe->from->feet)),
-                   candidate->pose.ground.normal) > 0;
+                   candidate->pose.ground.normal);
 }
 
-/* Returns the height that a steep candidate's step is measured from, which is the walkable ground
- * below it. With no such ground the candidate is no step, or the capsule would hang on ledges.
- *
- * The gap rule: in a narrow gap the capsule's own feet serve as that ground while it moves toward
- * the candidate, so that it can climb out. */
-static double step_floor(const GroundProbe *probe, const GroundCandidates *candidates,
-                         const GroundCandidate *steep) {
-    const GroundCandidate *walkable = &candidates->walkable;
+static bool is_moving_away(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return retreat_from(probe, candidate) > 0;
+}
+
+/* The stair rule: one steep edge leads to another if that is the same edge, or a walkable slope
+ * away, or a stair's tread farther on. */
+static bool follows_last_edge(const GroundProbe *probe, const GroundCandidate *edge) {
+    const Vec3 between = vec_sub(edge->point, probe->last_point);
+    const double beyond = vec_dot(between, direction_to(edge));
+    const double run = beyond > MIN_STEP_HEIGHT ? beyond : horizontal_length(between);
+    return beyond >= MIN_STAIR_DEPTH || between.y <= run * probe->capsule->max_gradient + SLOP;
+}
+
+/* The gap rule: in a narrow gap or on steep stairs there is no walkable ground to measure a step
+ * from. While the capsule is not moving away from the candidate, the step is then measured from
+ * where the capsule is, so that it can climb out. Returns that height. */
+static double gap_floor(const GroundProbe *probe, const GroundCandidates *candidates,
+                        const GroundCandidate *steep) {
     const CapsulePose *from = probe->from;
+    const bool is_in_gap = !has_walkable(candidates) || from->is_wedged ||
+                           !is_walkable(probe->capsule, from->ground.normal);
+    if (!probe->climbs_gaps || !is_in_gap || is_moving_away(probe, steep)) {
+        return -DBL_MAX;
+    }
+    if (!is_walkable(probe->capsule, steep->pose.face)) {
+        return from->feet.y - FLOOR_SKIN;
+    }
+    return follows_last_edge(probe, steep) ? probe->last_point.y : -DBL_MAX;
+}
+
+/* The mounting rule: a capsule in the air gets onto an edge that it moves toward, if the edge is
+ * low on its base. */
+static bool can_mount(const GroundProbe *probe, const GroundCandidate *steep) {
+    return !probe->is_grounded && is_walkable(probe->capsule, steep->pose.face) &&
+           retreat_from(probe, steep) < 0 && is_within_step(probe, steep);
+}
+
+/* Returns the greatest height at which a steep candidate is a step. That is measured from the
+ * walkable ground below the candidate. With no such ground it is no step, or the capsule would hang
+ * on ledges. */
+static double step_limit_for(const GroundProbe *probe, const GroundCandidates *candidates,
+                             const GroundCandidate *steep) {
+    const GroundCandidate *walkable = &candidates->walkable;
     const double floor =
         has_walkable(candidates)
             ? ground_height_at(walkable->point, gradient_under(&walkable->pose), steep->point)
             : -DBL_MAX;
-    const bool is_in_gap = !has_walkable(candidates) || from->is_wedged ||
-                           !is_walkable(probe->capsule, from->ground.normal);
-    return probe->is_grounded && is_in_gap && !is_moving_away(probe, steep)
-               ? max_d(floor, from->feet.y - FLOOR_SKIN)
-               : floor;
+    const double limit =
+        max_d(floor, gap_floor(probe, candidates, steep)) + probe->capsule->max_step;
+    return can_mount(probe, steep) ? max_d(limit, steep->point.y + MIN_STEP_HEIGHT) : limit;
+}
+
+/* The rest rule, for steps: a capsule that goes nowhere sideways is not raised onto a step that it
+ * merely touches. */
+static bool would_rise_in_place(const GroundProbe *probe, const GroundCandidate *steep) {
+    if (!probe->is_in_place) {
+        return false;
+    }
+    const bool stands_on_walkable =
+        probe->climbs_gaps && is_walkable(probe->capsule, probe->from->ground.normal);
+    return stands_on_walkable ||
+           (steep->pose.feet.y - probe->from->feet.y) * steep->pose.ground.normal.y > SLOP;
 }
 
 /* The ledge rule: a capsule that walks off an edge falls clear of it. Snapping down to a candidate
@@ -151,6 +198,7 @@ static bool is_under_ledge(const GroundProbe *probe, const GroundCandidates *can
  * high. */
 static void list_reachable(const GroundProbe *probe, double highest, GroundCandidates *candidates) {
     for (int tries = 0; tries < MAX_REJECTIONS; tries++) {
+        candidates->has_unreachable = tries > 0;
         tr_list_candidates(probe, highest, candidates);
         if (!has_walkable(candidates) || can_reach(probe, &candidates->walkable)) {
             return;
@@ -197,7 +245,7 @@ static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
            (!has_ground_in_front(probe, edge, PROBE_CLEARANCE, MIN_STEP_HEIGHT) ||
             !has_ground_in_front(probe, edge, BEVEL_PER_RADIUS * probe->capsule->radius,
                                  MIN_STEP_HEIGHT)) &&
-           is_step(probe, edge, edge->point.y);
+           is_step(probe, edge, edge->point.y + probe->capsule->max_step);
 }
 
 /* The flat foot rule: the edge of a ledge or a step supports the capsule as if the top face went on
@@ -234,8 +282,9 @@ static const CapsulePose *choose_ground(const GroundProbe *probe,
                                         const GroundCandidates *candidates) {
     for (unsigned i = 0; i < candidates->steep_count; i++) {
         const GroundCandidate *steep = &candidates->steep[i];
-        if (can_snap_to(probe, steep) && !is_under_ledge(probe, candidates, i, steep) &&
-            is_step(probe, steep, step_floor(probe, candidates, steep))) {
+        if (can_snap_to(probe, steep) && !would_rise_in_place(probe, steep) &&
+            !is_under_ledge(probe, candidates, i, steep) &&
+            is_step(probe, steep, step_limit_for(probe, candidates, steep))) {
             return &steep->pose;
         }
     }
@@ -246,46 +295,92 @@ static const CapsulePose *choose_ground(const GroundProbe *probe,
     return can_stand && !stays_wedged ? &walkable->pose : NULL;
 }
 
-void tr_find_ground(Collider *collider, const CapsulePose *from, Vec3 target, CapsulePose *found) {
+static GroundProbe probe_from(Collider *collider, const CapsulePose *from, Vec3 target,
+                              bool is_in_place) {
     const Capsule *capsule = &collider->capsule;
     const bool is_grounded = from->ground.touching;
     const double run = horizontal_length(vec_sub(target, from->feet));
-    /* The mounting rule: in the air, the base gets onto whatever it can touch at a walkable angle.
-     */
-    const double mountable = capsule->radius * (1 - capsule->walkable_y);
     const bool is_on_slope = is_walkable(capsule, from->ground.normal);
-    const GroundProbe probe = {.collider = collider,
-                               .capsule = capsule,
-                               .from = from,
-                               .target = target,
-                               .is_grounded = is_grounded,
-                               .max_slope_rise = run * capsule->max_gradient,
-                               .last_point = is_grounded ? ground_point(capsule, from) : from->feet,
-                               .ground_gradient = is_on_slope ? gradient_under(from) : vec_all(0),
-                               .step_reach = is_grounded ? capsule->max_step : mountable};
-    const double highest_step = probe.last_point.y + capsule->max_step +
-                                vec_length(probe.ground_gradient) * capsule->radius;
-    const double highest =
-        max_d(highest_step, from->feet.y + mountable) + probe.max_slope_rise + SLOP;
+    return (GroundProbe){
+        .collider = collider,
+        .capsule = capsule,
+        .from = from,
+        .target = target,
+        .is_grounded = is_grounded,
+        .is_in_place = is_in_place,
+        .climbs_gaps = is_grounded,
+        .max_slope_rise = run * capsule->max_gradient,
+        .last_point = is_grounded ? ground_point(capsule, from)
+                                  : at_height(from->feet, max_d(from->feet.y, target.y)),
+        .ground_gradient = is_on_slope ? gradient_under(from) : vec_all(0),
+        .step_reach = is_grounded ? capsule->max_step : MOUNT_GAIN * roll_depth(capsule)};
+}
 
-    GroundCandidates candidates;
+/* Lists every kind of candidate, and returns the pose of the one that supports the capsule, or
+ * NULL. */
+static const CapsulePose *find_support(const GroundProbe *probe, GroundCandidates *candidates) {
+    const Capsule *capsule = probe->capsule;
+    const double highest_step = probe->last_point.y + max_d(capsule->max_step, probe->step_reach) +
+                                vec_length(probe->ground_gradient) * capsule->radius;
+    const double highest = max_d(highest_step, probe->from->feet.y + roll_depth(capsule)) +
+                           probe->max_slope_rise + SLOP;
     GroundCandidate one_way;
-    list_reachable(&probe, highest, &candidates);
+    list_reachable(probe, highest, candidates);
     if (capsule->flat_foot) {
-        apply_flat_foot(&probe, &candidates);
+        apply_flat_foot(probe, candidates);
     }
-    if (one_way_triangles(&collider->scene)->count > 0 &&
-        tr_find_one_way(&probe, highest, 0, &one_way)) {
-        offer_walkable(&candidates, one_way);
+    if (one_way_triangles(&probe->collider->scene)->count > 0 &&
+        tr_find_one_way(probe, highest, 0, &one_way)) {
+        offer_walkable(candidates, one_way);
     }
-    const CapsulePose *best = choose_ground(&probe, &candidates);
+    return choose_ground(probe, candidates);
+}
+
+/* Returns whether the edge of a tread is in the path of a capsule in the air, and was not accepted.
+ */
+static bool is_stopped_by_tread(const GroundProbe *probe, const GroundCandidates *candidates,
+                                const CapsulePose *best) {
+    const CapsulePose *top = &candidates->steep[0].pose;
+    return candidates->has_unreachable ||
+           (candidates->steep_count > 0 && best != top && top->feet.y >= probe->target.y &&
+            is_walkable(probe->capsule, top->face));
+}
+
+/* The landing on stairs rule: a capsule in the air just above the ground takes any step that it
+ * could take from that ground. */
+static void step_from_ground_below(const GroundProbe *in_air, CapsulePose *found) {
+    const Vec3 up = vec(0, 1, 0);
+    const CapsulePose standing = {in_air->from->feet, {.touching = true, .normal = up}, .face = up};
+    GroundCandidates candidates;
+    GroundProbe probe = probe_from(in_air->collider, &standing, standing.feet, true);
+    probe.climbs_gaps = false;
+    const CapsulePose *support = find_support(&probe, &candidates);
+    if (support == NULL || support->feet.y > standing.feet.y + FLOOR_SKIN) {
+        return;
+    }
+    const CapsulePose below = *support;
+    probe = probe_from(in_air->collider, &below, at_height(in_air->target, below.feet.y), false);
+    support = find_support(&probe, &candidates);
+    if (support != NULL && support->feet.y > found->feet.y) {
+        *found = *support;
+    }
+}
+
+void tr_find_ground(Collider *collider, const CapsulePose *from, Vec3 target, bool is_in_place,
+                    CapsulePose *found) {
+    const GroundProbe probe = probe_from(collider, from, target, is_in_place);
+    GroundCandidates candidates;
+    const CapsulePose *best = find_support(&probe, &candidates);
     if (best != NULL) {
         *found = *best;
     } else {
         *found = from->is_wedged ? along_crease(from, target) : pose_in_air(target);
     }
+    if (!probe.is_grounded && !is_in_place && is_stopped_by_tread(&probe, &candidates, best)) {
+        step_from_ground_below(&probe, found);
+    }
     /* The open ground rule: if the base has come down past all that the capsule could touch, the
      * pose needs no overlap test. */
     found->is_clear = found->feet.y >= candidates.clear_from &&
-                      found->feet.y + capsule->height + WALL_SKIN <= candidates.clear_to;
+                      found->feet.y + collider->capsule.height + WALL_SKIN <= candidates.clear_to;
 }

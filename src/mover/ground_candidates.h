@@ -23,6 +23,7 @@ typedef struct GroundCandidates {
     GroundCandidate
         steep[MAX_REJECTIONS]; /* The steep candidates above the walkable one, highest first. */
     unsigned steep_count;
+    bool has_unreachable; /* A walkable candidate was left out for being too high. */
     double clear_from,
         clear_to; /* Nothing touches a capsule that lies wholly between these heights. */
 } GroundCandidates;
@@ -34,6 +35,8 @@ typedef struct GroundProbe {
     const CapsulePose *from; /* The pose at the start of the substep. */
     Vec3 target;             /* Where the feet would end if there were no ground. */
     bool is_grounded;        /* The substep starts on the ground. */
+    bool is_in_place;        /* The capsule is not trying to go sideways. */
+    bool climbs_gaps;        /* The gap rule applies. */
     double
         max_slope_rise; /* The most that a walkable slope can rise or fall in this substep, in m. */
     Vec3 last_point; /* The ground point at the start of the substep. In the air it is the feet. */

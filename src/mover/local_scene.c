@@ -2,13 +2,12 @@
 #include "collide/gather.h"
 #include "collide/sweep.h"
 
-static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t budget,
-                          bool find_containing) {
+static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t budget) {
     Region *region = &scene->region;
     region->origin = to_world_point(scene, centre);
     region->box = box_moved(box, vec_scale(centre, -1));
     region->budget = budget;
-    region->find_containing = find_containing;
+    region->find_containing = true;
     scene->cache_origin = centre;
     scene->covered = box;
     return tr_gather(scene->query, region);
@@ -16,7 +15,7 @@ static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t
 
 void tr_local_scene_gather(LocalScene *scene, Vec3 centre, TreadBox box) {
     if (scene->status.code == TREAD_OK) {
-        scene->status = gather(scene, centre, box, MAX_CACHED_TRIANGLES, false);
+        scene->status = gather(scene, centre, box, MAX_CACHED_TRIANGLES);
     }
 }
 
@@ -37,17 +36,14 @@ bool tr_local_scene_is_empty(LocalScene *scene, TreadBox box, bool may_gather) {
         return false;
     }
     /* With a budget of no triangles, the gather gives up at the first that it finds. */
-    const bool is_empty = scene->status.code == TREAD_OK &&
-                          gather(scene, box_centre(box), box, 0, false).code == TREAD_OK;
+    const bool is_empty =
+        scene->status.code == TREAD_OK && gather(scene, box_centre(box), box, 0).code == TREAD_OK;
     scene->covered = is_empty ? box : box_empty();
     return is_empty;
 }
 
 const ShapeInfo *tr_local_scene_solid_at(LocalScene *scene, Vec3 point) {
-    if (scene->status.code == TREAD_OK) {
-        scene->status = gather(scene, point, box_around(point, vec_all(GATHER_MARGIN)),
-                               MAX_CACHED_TRIANGLES, true);
-    }
+    tr_local_scene_gather(scene, point, box_around(point, vec_all(GATHER_MARGIN)));
     return tr_shape_at_origin(solid_triangles(scene));
 }
 

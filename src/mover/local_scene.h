@@ -7,7 +7,7 @@
 #define TREAD_MOVER_LOCAL_SCENE_H
 
 #include "collide/body.h"
-#include "collide/query.h"
+#include "collide/gather.h"
 
 /* A gather takes this much room round what it needs, in metres, for the skins and for small
  * deflections. */

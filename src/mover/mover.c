@@ -1,11 +1,14 @@
 /* Places and moves a mover. It converts the state to local vectors for a move, deals with a start
  * that overlaps something, and writes the result back. */
 #include "mover/mover.h"
+#include "mover/air.h"
 #include "mover/characters.h"
 #include "mover/crush.h"
 #include "mover/depenetrate.h"
 #include "mover/move.h"
 #include "mover/one_way.h"
+#include "mover/ride.h"
+#include "mover/settle.h"
 
 /* The longest move, in metres. */
 #define MAX_DISPLACEMENT 1e4
@@ -18,13 +21,15 @@ static void begin_move(Move *move, const MoverContext *context) {
                                to_local_vector(scene, mover->ground_face), mover->is_wedged, false};
     move->pose.ground.normal = to_local_vector(scene, mover->ground.normal);
     move->velocity = to_local_vector(scene, mover->velocity);
+    move->dt = context->dt;
+    move->platform_rise = vec_dot(mover->ride.drift, scene->region.axes.y);
     move->bounds = NULL;
     move->obstacle.touching = false;
     move->last_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
     move->walls = (Walls){0};
     move->step_rise = 0;
     move->has_stepped = false;
-    move->is_verified = false;
+    move->is_sliding = move->is_buried = move->is_verified = false;
 }
 
 static TreadContact contact_to_world(const LocalScene *scene, const TreadContact *contact) {
@@ -46,18 +51,24 @@ static const ShapeInfo *shape_of(const TriangleCache *cache, const TreadContact 
     return NULL;
 }
 
+/* Returns the cached shape of the ground, whether solid or one-way, or NULL. */
+static const ShapeInfo *ground_shape(const Move *move) {
+    const LocalScene *scene = &move->collider.scene;
+    const ShapeInfo *solid = shape_of(solid_triangles(scene), &move->pose.ground);
+    return solid != NULL ? solid : shape_of(one_way_triangles(scene), &move->pose.ground);
+}
+
 static void store_ground(const Move *move, TreadMover *mover) {
     const LocalScene *scene = &move->collider.scene;
     const TreadContact *ground = &move->pose.ground;
-    const ShapeInfo *solid = shape_of(solid_triangles(scene), ground);
-    const ShapeInfo *shape = solid != NULL ? solid : shape_of(one_way_triangles(scene), ground);
+    const ShapeInfo *shape = ground_shape(move);
     mover->ground = contact_to_world(scene, ground);
     mover->ground_face = ground->touching ? to_world_vector(scene, move->pose.face) : vec_all(0);
     mover->ground_flow = shape != NULL && shape->has_surface_velocity
                              ? to_world_vector(scene, vec_load(shape->surface_velocity))
                              : vec_all(0);
     mover->ground_grip = shape != NULL ? shape->grip : 1;
-    mover->memory.on_one_way = shape != solid;
+    mover->memory.on_one_way = shape != shape_of(solid_triangles(scene), ground);
     mover->memory.on_dynamic = shape != NULL && shape->is_dynamic;
     mover->is_wedged = move->pose.is_wedged;
     mover->ride.carrier = mover->ground.body;
@@ -96,6 +107,8 @@ TreadStatus tr_mover_place(const MoverContext *context, Vec3 feet) {
     TreadMover *mover = context->mover;
     mover->position = feet;
     mover->ride = (TreadRide){0};
+    mover->memory.slide = (TreadSlide){0};
+    mover->memory.pushed_rise = mover->memory.inherited_rise = 0;
     tr_end_crush(mover);
     Move move;
     begin_move(&move, context);
@@ -135,7 +148,15 @@ static void follow_receding_wall(Move *move, const MoverContext *context) {
 }
 
 static void make_move(Move *move, const MoverContext *context, Vec3 displacement) {
-    const Vec3 local = to_local_vector(&move->collider.scene, displacement);
+    TreadMoverMemory *memory = &context->mover->memory;
+    Vec3 local = to_local_vector(&move->collider.scene, displacement);
+    /* A horizontal move leaves a slide, and a push from the ride, to the move that has the fall. */
+    const bool is_horizontal = fabs(local.y) <= MIN_MOVE;
+    if (!is_horizontal) {
+        local.y -= memory->pushed_rise;
+        memory->pushed_rise = 0;
+        tr_resume_slide(move, &memory->slide, &local);
+    }
     if (context->mover->id != TREAD_NO_BODY &&
         (context->mover->filter.kinds & TREAD_KIND_CHARACTER)) {
         tr_move_among_characters(move, context, local);
@@ -145,13 +166,16 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     if (move->obstacle.touching) {
         follow_receding_wall(move, context);
     }
+    if (!is_horizontal || is_grounded(move)) {
+        memory->slide = tr_find_slide(move);
+    }
 }
 
 /* Only a move that found no clear pose can have begun in an overlap, so only such a move is tested.
  */
 static bool began_in_overlap(Move *move) {
     return !move->is_verified && move->collider.scene.status.code == TREAD_OK &&
-           penetration_at(&move->collider, vec_all(0)) > WALL_SKIN;
+           (move->is_buried || penetration_at(&move->collider, vec_all(0)) > WALL_SKIN);
 }
 
 TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
@@ -182,6 +206,9 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         make_move(&move, context, displacement);
     }
     TRY(store_move(&move, mover));
+    if (mover->memory.was_airborne && is_grounded(&move)) {
+        tr_land_on_platform(context, &move.collider, ground_shape(&move));
+    }
     if (crush->ignored[0] != TREAD_NO_BODY) {
         begin_move(&move, context);
         tr_refresh_ignored(&move.collider, crush);

@@ -86,6 +86,14 @@ static void record_pusher(Ride *ride, Vec3 feet) {
     }
 }
 
+/* The shove rule: a steep contact pushes a capsule on the ground sideways, and not up, so that a
+ * passing elevator does not pick it up. If there is no room for that, any direction will do. */
+static bool push_clear(Ride *ride, Vec3 *feet, double max_distance) {
+    return (ride->context->mover->ground.touching &&
+            tr_depenetrate_sideways(&ride->collider, feet, max_distance)) ||
+           tr_depenetrate_shallow(&ride->collider, feet, max_distance);
+}
+
 /* Plays `fraction` of the tick. Returns false, with nothing changed, if that leaves no clear pose.
  */
 static bool take_substep(Ride *ride, double fraction) {
@@ -105,9 +113,9 @@ static bool take_substep(Ride *ride, double fraction) {
             feet = tr_ride_one_way(collider, feet, fraction, closing);
         }
     }
-    if (!tr_depenetrate_shallow(collider, &feet, max_distance)) {
+    if (!push_clear(ride, &feet, max_distance)) {
         feet = ride->feet; /* Something is in the path, so the platform may go on without the
-                              capsule. */
+                                     capsule. */
         if (!tr_depenetrate_shallow(collider, &feet, max_distance) &&
             !escape_added_body(ride, fraction, &feet)) {
             return false;
@@ -171,7 +179,9 @@ static Vec3 conveyor_velocity(const TreadMover *mover, const Collider *collider)
  * vertical part joins the body's own velocity. */
 static void leave_platform(TreadMover *mover) {
     const Vec3 up = axes_of(mover->frame).y;
-    const Vec3 vertical = vec_scale(up, vec_dot(mover->ride.drift, up));
+    const double rise = vec_dot(mover->ride.drift, up);
+    const Vec3 vertical = vec_scale(up, rise);
+    mover->memory.inherited_rise += rise;
     mover->velocity = vec_add(mover->velocity, vertical);
     mover->ride.drift = vec_sub(mover->ride.drift, vertical);
 }
@@ -185,6 +195,16 @@ static void join_platform(TreadMover *mover, const LocalScene *scene, Vec3 platf
         mover->velocity = vec_add(mover->velocity, to_world_vector(scene, slip));
     }
     mover->ride.drift = to_world_vector(scene, platform_velocity);
+}
+
+void tr_land_on_platform(const MoverContext *context, const Collider *collider,
+                         const ShapeInfo *shape) {
+    TreadMover *mover = context->mover;
+    const Vec3 moving =
+        shape != NULL ? vec_scale(vec_load(shape->displacement), 1 / context->dt) : vec_all(0);
+    join_platform(mover, &collider->scene, vec_add(moving, conveyor_velocity(mover, collider)));
+    mover->memory.was_airborne = false;
+    mover->memory.inherited_rise = 0;
 }
 
 /* An obstacle takes inherited velocity away, but a push never adds any. Returns the displacement
@@ -204,6 +224,7 @@ static TreadStatus store_ride(const Ride *ride) {
         join_platform(mover, scene, vec_scale(vec_add(ride->carried, ride->conveyed), rate));
     } else {
         mover->ride.drift = to_world_vector(scene, vec_scale(clip_inherited(ride), rate));
+        mover->memory.pushed_rise = ride->pushed.y;
     }
     if (mover->is_crushed) {
         mover->ride.drift = vec_all(0);
@@ -247,6 +268,10 @@ TreadStatus tr_mover_ride(const MoverContext *context) {
     mover->ride.shift = vec_all(0);
     mover->ride.turn = 0;
     mover->memory.pusher = TREAD_NO_BODY;
+    mover->memory.pushed_rise = 0;
+    if (is_supported(mover)) {
+        mover->memory.inherited_rise = 0;
+    }
     if (mover->is_crushed) {
         return success();
     }

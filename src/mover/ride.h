@@ -3,9 +3,14 @@
 #ifndef TREAD_MOVER_RIDE_H
 #define TREAD_MOVER_RIDE_H
 
-#include "mover/context.h"
+#include "mover/collider.h"
 
 /* Does the work of tread_mover_ride, for a caller that has checked its input. */
 TreadStatus tr_mover_ride(const MoverContext *context);
+
+/* Gives a mover that has just landed on a shape that shape's velocity at once, without waiting for
+ * the next ride. The shape may be NULL. */
+void tr_land_on_platform(const MoverContext *context, const Collider *collider,
+                         const ShapeInfo *shape);
 
 #endif

@@ -1,6 +1,7 @@
 /* Each iteration finds the ground at a position, takes a plane from each contact that is too near,
  * and moves the position to the point nearest the target that all the planes so far allow. */
 #include "mover/substep.h"
+#include "mover/crease.h"
 #include "mover/ground.h"
 
 /* Flat walls need two iterations: one to find them and one to check the result. Curved walls need
@@ -15,13 +16,15 @@ typedef struct SubstepSolver {
     Collider *collider;
     const CapsulePose *from;
     Vec3 delta, target;
-    Planes planes;
+    Surfaces surfaces; /* The contacts' true planes, where the substep's own may be flattened. */
+    bool is_vertical;  /* The substep has no horizontal part. */
     int iteration;
 } SubstepSolver;
 
-/* The flattening rule: to a horizontal substep every obstacle is a vertical wall, so that no steep
- * face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule up or
- * down its ground, and the result allows for that. This is how a ceiling stops a climb up a ramp.
+/* The flattening rule: to a capsule on the ground every obstacle is a vertical wall, so that no
+ * steep face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule
+ * up or down its ground, and the result allows for that. This is how a ceiling stops a climb up a
+ * ramp.
  */
 static Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
     const Vec3 ground = pose->ground.normal;
@@ -36,17 +39,19 @@ static Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
  * pushes the capsule back past its start. */
 static double max_relaxation(const SubstepSolver *solver, Vec3 normal, double flattened_length) {
     const bool is_estimate =
-        solver->iteration == 0 && solver->delta.y == 0 && fabs(normal.y) > MIN_HORIZONTAL_NORMAL;
+        solver->iteration == 0 && !solver->is_vertical && fabs(normal.y) > MIN_HORIZONTAL_NORMAL;
     return is_estimate ? DBL_MAX : SLOP / 2 / flattened_length;
 }
 
 /* Returns false if the contact is too deep and gives no usable plane. */
-static bool add_plane(SubstepSolver *solver, const CapsulePose *pose, const TriangleHit *contact) {
+static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep *substep) {
+    const CapsulePose *pose = &substep->end;
     const Vec3 normal = vec_load(contact->normal);
     const Vec3 direction =
-        solver->delta.y == 0 || pose->ground.touching ? flattened(normal, pose) : normal;
+        solver->from->ground.touching || pose->ground.touching ? flattened(normal, pose) : normal;
     const double length = vec_length(direction);
     const double depth = contact_depth(solver->collider, contact);
+    surfaces_add(&solver->surfaces, (Plane){normal, vec_dot(normal, pose->feet) + depth});
     if (length < MIN_HORIZONTAL_NORMAL) {
         return depth <= SLOP;
     }
@@ -54,7 +59,7 @@ static bool add_plane(SubstepSolver *solver, const CapsulePose *pose, const Tria
     plane.offset = vec_dot(plane.normal, pose->feet) + depth / length;
     plane.offset -= clamp(plane.offset - vec_dot(plane.normal, solver->from->feet), 0,
                           max_relaxation(solver, normal, length));
-    tr_planes_add(&solver->planes, plane, solver->target);
+    tr_planes_add(&substep->planes, plane, solver->target);
     return true;
 }
 
@@ -100,9 +105,12 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
         if (!substep->obstacle.touching) {
             substep->obstacle = contact_of(solid_triangles(&collider->scene), &nearest);
         }
+        if (-nearest.normal[1] >= collider->capsule.walkable_y) {
+            substep->ceiling_rise = contact_shape(collider, &nearest)->displacement[1];
+        }
         if (contact_depth(collider, &nearest) >
                 TRUSTED_DEPTH_PER_RADIUS * collider->capsule.radius ||
-            !add_plane(solver, &substep->end, &nearest)) {
+            !add_plane(solver, &nearest, substep)) {
             return false;
         }
         count = remove_seams(&collider->capsule, contacts, count, &nearest);
@@ -110,12 +118,12 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
     return true;
 }
 
-/* The speed rule: sliding round an obstacle never makes a horizontal substep longer, and a vertical
- * substep goes no farther sideways than the longest substep. */
+/* The speed rule: sliding round an obstacle never makes a substep on the ground longer, and a
+ * substep in the air goes no farther sideways than the longest substep. */
 static Vec3 limit_slide(const SubstepSolver *solver, Vec3 position) {
     const Vec3 start = solver->from->feet;
-    const double max_run =
-        solver->delta.y == 0 ? vec_length(solver->delta) : solver->collider->capsule.max_substep;
+    const double max_run = solver->from->ground.touching ? vec_length(solver->delta)
+                                                         : solver->collider->capsule.max_substep;
     const Vec3 run = vec_clamp_length(horizontal(vec_sub(position, start)), max_run);
     return vec(start.x + run.x, position.y, start.z + run.z);
 }
@@ -128,45 +136,84 @@ static SubstepOutcome outcome_at(const SubstepSolver *solver, Vec3 position) {
     return is_nearer ? SUBSTEP_MOVED : SUBSTEP_BLOCKED;
 }
 
+/* The height rule: in the air, no steep face takes the capsule higher than it was or was going.
+ * Returns false if that leaves no solution. */
+static bool limit_height(const SubstepSolver *solver, Substep *substep) {
+    const double highest = max_d(solver->from->feet.y, solver->target.y);
+    if (solver->is_vertical || substep->solution.y <= highest) {
+        return true;
+    }
+    Planes planes;
+    planes_copy(&planes, &substep->planes);
+    tr_planes_add(&planes, (Plane){vec(0, -1, 0), -highest}, solver->target);
+    return tr_planes_solve(&planes, solver->target, &substep->solution, &substep->active);
+}
+
 /* Sets `position` to the point nearest the target that the planes so far allow. */
 static SubstepOutcome solve_planes(const SubstepSolver *solver, Vec3 *position, Substep *substep) {
-    if (!tr_planes_solve(&solver->planes, solver->target, position, &substep->active)) {
+    if (!tr_planes_solve(&substep->planes, solver->target, &substep->solution, &substep->active) ||
+        !limit_height(solver, substep)) {
         return SUBSTEP_FAILED;
     }
-    substep->push = vec_normalize(vec_sub(*position, solver->target));
-    *position = limit_slide(solver, *position);
+    *position = limit_slide(solver, substep->solution);
     return outcome_at(solver, *position);
+}
+
+/* Puts the end of the substep on a crease between the contacts so far, if one supports the capsule
+ * there. */
+static bool try_crease(const SubstepSolver *solver, Vec3 target, Substep *substep) {
+    Crease crease;
+    if (solver->is_vertical || !may_have_crease(&solver->surfaces) ||
+        !tr_find_crease(&solver->collider->capsule, &solver->surfaces, solver->from,
+                        at_height(target, substep->end.feet.y), &crease)) {
+        return false;
+    }
+    const Vec3 reached =
+        solver->from->ground.touching ? at_height(crease.feet, target.y) : crease.feet;
+    if (outcome_at(solver, reached) != SUBSTEP_MOVED) {
+        return false;
+    }
+    substep->end = (CapsulePose){crease.feet, substep->obstacle, crease.normal, .is_wedged = true};
+    substep->end.ground.normal = crease.normal;
+    substep->active = (ActivePlanes){{crease.across, vec_scale(crease.across, -1)}, 2};
+    return true;
+}
+
+static void find_end(const SubstepSolver *solver, Vec3 position, Substep *substep) {
+    if (solver->is_vertical && solver->delta.y > 0) {
+        substep->end = pose_in_air(position);
+        return;
+    }
+    tr_find_ground(solver->collider, solver->from, position, solver->is_vertical, &substep->end);
+    substep->has_met_step |= substep->end.ground.touching &&
+                             !is_walkable(&solver->collider->capsule, substep->end.ground.normal);
 }
 
 static SubstepOutcome iterate(SubstepSolver *solver, const Planes *bounds, Substep *substep) {
     Collider *collider = solver->collider;
     Vec3 position = solver->target;
-    if (bounds != NULL && solver->delta.y == 0) {
-        planes_copy(&solver->planes, bounds);
-        const SubstepOutcome outcome = solve_planes(solver, &position, substep);
-        if (outcome != SUBSTEP_MOVED) {
-            return outcome;
-        }
+    SubstepOutcome outcome = SUBSTEP_MOVED;
+    if (bounds != NULL && !solver->is_vertical) {
+        planes_copy(&substep->planes, bounds);
+        outcome = solve_planes(solver, &position, substep);
     }
-    for (solver->iteration = 0; solver->iteration < MAX_ITERATIONS; solver->iteration++) {
-        if (solver->delta.y > 0) {
-            substep->end = pose_in_air(position);
-        } else {
-            tr_find_ground(collider, solver->from, position, &substep->end);
+    const Vec3 bounded = position;
+    for (; outcome == SUBSTEP_MOVED && solver->iteration < MAX_ITERATIONS; solver->iteration++) {
+        if (!substep->is_on_crease) {
+            find_end(solver, position, substep);
         }
         const uint32_t count =
             substep->end.is_clear ? 0 : find_contacts(collider, substep->end.feet);
         if (deepest_contact(collider, count) <= SLOP) {
             return SUBSTEP_MOVED;
         }
-        const SubstepOutcome outcome = add_planes(solver, count, substep)
-                                           ? solve_planes(solver, &position, substep)
-                                           : SUBSTEP_FAILED;
-        if (outcome != SUBSTEP_MOVED) {
-            return outcome;
+        if (!add_planes(solver, count, substep)) {
+            return SUBSTEP_FAILED;
         }
+        substep->is_on_crease = try_crease(solver, bounded, substep);
+        outcome = substep->is_on_crease ? SUBSTEP_MOVED : solve_planes(solver, &position, substep);
     }
-    return SUBSTEP_FAILED;
+    return outcome == SUBSTEP_MOVED ? SUBSTEP_FAILED : outcome;
 }
 
 static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *from, Vec3 delta,
@@ -175,11 +222,15 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     solver->from = from;
     solver->delta = delta;
     solver->target = vec_add(from->feet, delta);
-    solver->planes.count = 0;
+    solver->surfaces.count = 0;
+    solver->is_vertical = delta.x == 0 && delta.z == 0;
     solver->iteration = 0;
+    substep->planes.count = 0;
+    substep->solution = solver->target;
     substep->active.count = 0;
-    substep->push = vec_all(0);
     substep->obstacle.touching = false;
+    substep->ceiling_rise = 0;
+    substep->has_met_step = substep->is_on_crease = false;
 }
 
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
@@ -207,7 +258,7 @@ bool tr_substep_from_guess(Collider *collider, const CapsulePose *from, Vec3 del
     SubstepSolver solver;
     begin(&solver, collider, from, delta, substep);
     const Vec3 position = vec_add(from->feet, guess);
-    tr_find_ground(collider, from, position, &substep->end);
+    tr_find_ground(collider, from, position, false, &substep->end);
     const uint32_t count = find_contacts_within(collider, substep->end.feet, SLOP);
     if (count == 0 || deepest_contact(collider, count) > SLOP) {
         return false;
@@ -215,10 +266,9 @@ bool tr_substep_from_guess(Collider *collider, const CapsulePose *from, Vec3 del
     const TriangleHit obstacle =
         most_obstructing(found_contacts(collider), count, vec_sub(delta, guess));
     substep->obstacle = contact_of(solid_triangles(&collider->scene), &obstacle);
-    Vec3 solution;
     if (!add_planes(&solver, count, substep) ||
-        !tr_planes_solve(&solver.planes, solver.target, &solution, &substep->active) ||
-        vec_length2(vec_sub(solution, position)) > SLOP * SLOP) {
+        !tr_planes_solve(&substep->planes, solver.target, &substep->solution, &substep->active) ||
+        vec_length2(vec_sub(substep->solution, position)) > SLOP * SLOP) {
         return false;
     }
     substep->outcome = outcome_at(&solver, position);

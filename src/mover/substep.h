@@ -1,10 +1,12 @@
-/* A substep is one short displacement of the capsule, horizontal or vertical, from a clear pose to
- * a clear pose. */
+/* A substep is one short displacement of the capsule, from a clear pose to a clear pose. */
 #ifndef TREAD_MOVER_SUBSTEP_H
 #define TREAD_MOVER_SUBSTEP_H
 
 #include "mover/collider.h"
 #include "mover/planes.h"
+
+/* A substep that fails is halved, down to this fraction of its length. */
+#define MIN_SUBSTEP_FRACTION (1.0 / 16)
 
 typedef enum SubstepOutcome {
     SUBSTEP_MOVED,   /* The substep ends in a pose that was found clear. */
@@ -15,13 +17,19 @@ typedef enum SubstepOutcome {
 typedef struct Substep {
     SubstepOutcome outcome;
     CapsulePose end;       /* The new pose, if the capsule moved. */
+    Planes planes;         /* The planes that the contacts gave. */
+    Vec3 solution;         /* The point nearest the target that those planes allow. */
     ActivePlanes active;   /* The planes that deflected the capsule. */
-    Vec3 push;             /* The direction in which those planes pushed it, taken together. */
     TreadContact obstacle; /* The first thing that the capsule ran into. */
+    double ceiling_rise;   /* How far a ceiling that the capsule ran into has risen in this tick, in
+                              m. */
+    bool has_met_step;     /* The capsule was raised onto a steep edge at some iteration. */
+    bool is_on_crease; /* The new pose lies on a crease, and the active planes are the crease's two
+                          sides. */
 } Substep;
 
-/* `delta` is either horizontal or vertical, and no longer than the capsule's longest substep. A
- * horizontal substep also keeps within `bounds`, which are vertical planes, or NULL. */
+/* `delta` is no longer than the capsule's longest substep, and from the ground it is horizontal.
+ * The substep also keeps within `bounds`, which are vertical planes, or NULL. */
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
                 Substep *substep);
 

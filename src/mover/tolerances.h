@@ -32,6 +32,10 @@
  * snag. */
 #define SUBSTEP_PER_RADIUS 0.5
 
+/* Where the ground changes abruptly, substeps are halved down to this fraction of the radius, so
+ * that the tick rate does not change the outcome. */
+#define FINE_SUBSTEP_PER_RADIUS 0.1
+
 /* A contact deeper than this fraction of the radius is too near the capsule's axis for its normal
  * to be trusted. */
 #define TRUSTED_DEPTH_PER_RADIUS 0.75
@@ -45,11 +49,26 @@
 /* A step needs this much room behind its edge. With less, the edge is only a seam in a wall. */
 #define MIN_TREAD_DEPTH 0.05
 
+/* From one steep edge to the next, a tread must be this deep to count as a stair. Shallower ones
+ * are courses of a wall. */
+#define MIN_STAIR_DEPTH 0.07
+
 /* A ray passes an edge or a face by this much, so that rounding cannot put it on the wrong side. */
 #define PROBE_CLEARANCE 1e-3
 
 /* A change in the ground's height that slopes do not explain counts as a step from this size up. */
 #define MIN_STEP_HEIGHT 0.02
+
+/* A body in the air mounts an edge this many times as high as the one that it rolls off. Otherwise
+ * the least fall would decide whether it crosses a gap. */
+#define MOUNT_GAIN 1.2
+
+/* A slide goes on while the steep face is within this of the wall skin. */
+#define SLIDE_MARGIN 1e-3
+
+/* A face whose normal has less Y than this is a vertical wall, and no slope to slide on. That is 87
+ * degrees. */
+#define MIN_SLIDE_Y 0.05
 
 /* With `flat_foot`, the search for a ledge's top passes a bevel of up to this fraction of the
  * radius. */

@@ -15,4 +15,14 @@ static inline Vec3 accelerate(Vec3 *velocity, Vec3 target, double rate, double d
     return vec_add_scaled(vec_scale(*velocity, dt), vec_sub(start, *velocity), change_time / 2);
 }
 
+/* Adds an acceleration to `velocity` for `dt`, and returns the displacement. The speed rises no
+ * higher than `top_speed`, but a speed that is above it already is kept. */
+static inline Vec3 steer_without_braking(Vec3 *velocity, Vec3 acceleration, double top_speed,
+                                         double dt) {
+    const Vec3 start = *velocity;
+    *velocity = vec_clamp_length(vec_add_scaled(start, acceleration, dt),
+                                 max_d(vec_length(start), top_speed));
+    return vec_scale(vec_add(start, *velocity), dt / 2);
+}
+
 #endif

@@ -70,6 +70,7 @@ TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
     }
     tr_walker_cancel_moves(walker, BY_PUSH);
     walker->mover.velocity = vec_add(walker->mover.velocity, velocity);
+    walker->memory.is_thrown |= !vec_is_zero(velocity);
     if (vec_dot(velocity, axes_of(walker->mover.frame).y) > MIN_RISE_SPEED) {
         walker->memory.jump.coyote_left = 0;
         walker->memory.jump.can_cut = false;

@@ -78,12 +78,13 @@ static TreadStatus make_move(WalkerTick *tick) {
     return tr_mover_move(&move->context, axes_to_parent(&move->axes, move->displacement));
 }
 
-/* A wall that turns the walker against its stick stops it. Otherwise the walker would swing to and
- * fro in a shallow corner. */
+/* On the ground, a wall that turns the walker against its stick stops it. Otherwise the walker
+ * would swing to and fro in a shallow corner. */
 static void stop_if_turned_back(const WalkerTick *tick) {
     TreadMover *mover = &tick->walker->mover;
     const MoveContext *move = &tick->move;
-    if (mover->obstacle.touching && vec_dot(move->velocity, move->stick) > 0) {
+    if (mover->ground.touching && mover->obstacle.touching &&
+        vec_dot(move->velocity, move->stick) > 0) {
         const Vec3 velocity = axes_to_local(&move->axes, mover->velocity);
         if (vec_dot(velocity, move->stick) < 0) {
             mover->velocity = vec_scale(move->axes.y, velocity.y);

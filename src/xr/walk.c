@@ -1,6 +1,7 @@
 #include "xr/walk.h"
 #include "moves/fall.h"
 #include "moves/jump.h"
+#include "moves/take_off.h"
 #include "xr/probes.h"
 
 /* A surface whose normal has a shorter horizontal part than this is overhead, and does not stop the
@@ -50,8 +51,8 @@ static TreadStatus clip_for_head(const XrTick *tick, Vec3 *velocity) {
     return success();
 }
 
-/* Returns the upward speed with which the tick begins. */
-static double jump(XrTick *tick) {
+/* Sets the upward speed with which the tick begins. */
+static TreadStatus jump(XrTick *tick, Vec3 *velocity) {
     TreadXr *rig = tick->rig;
     const TreadXrTuning *tuning = tick->tuning;
     const double upward_speed = vec_dot(rig->mover.velocity, tick->axes.y);
@@ -59,14 +60,18 @@ static double jump(XrTick *tick) {
     const JumpKind kind = tr_update_jump(
         &rig->memory.jump, rules, tick->command->jump,
         rig->mover.ground.touching && upward_speed < MIN_RISE_SPEED, tick->context.dt);
+    velocity->y = is_paused(rig) ? 0 : upward_speed;
     if (rig->halts != 0) {
         rig->memory.jump.buffer_left = 0;
     } else if (kind != NO_JUMP && tuning->jump_speed > 0) {
         tr_spend_jump(&rig->memory.jump, kind);
         rig->events |= TREAD_EVENT_JUMP;
-        return max_d(upward_speed, tuning->jump_speed);
+        double speed = 0;
+        TRY(tr_take_off_speed(&tick->context, *velocity, tuning->jump_speed, tuning->gravity,
+                              &speed));
+        velocity->y = max_d(upward_speed, speed);
     }
-    return is_paused(rig) ? 0 : upward_speed;
+    return success();
 }
 
 TreadStatus tr_xr_walk(XrTick *tick) {
@@ -78,7 +83,7 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     Vec3 velocity = vec_scale(stick, tuning->walk_speed);
     TRY(clip_for_head(tick, &velocity));
     Vec3 displacement = vec_scale(velocity, dt);
-    velocity.y = jump(tick);
+    TRY(jump(tick, &velocity));
     displacement.y = fall(&velocity.y, (FallRules){gravity, gravity, tuning->terminal_speed}, dt);
     tick->was_airborne |= displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
 

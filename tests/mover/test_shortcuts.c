@@ -66,7 +66,7 @@ static void probe_open_ground(Arena *arena) {
         Collider collider;
         tr_collider_open(&collider, &(MoverContext){&copy, capsule, arena->query, 1});
         CapsulePose found;
-        tr_find_ground(&collider, &from, random_point(&random_walker.random, 0.3), &found);
+        tr_find_ground(&collider, &from, random_point(&random_walker.random, 0.3), false, &found);
         if (found.is_clear) {
             open++;
             assert_between(checker_overlap(&arena->checker, tread_add(mover->position, found.feet),

@@ -229,6 +229,8 @@ SLOW_SCENE_TEST(stands_walks_and_jumps_in_a_groove_of_steep_faces) {
                 add_groove(testbed, *degrees, *tilt);
                 spawn(testbed, xyz(0.1, 3, 0));
                 run_until_grounded(testbed, true);
+                run_for(testbed,
+                        0.1); /* The slide into a tilted groove leaves some speed along it. */
                 const TreadVec3 rest_position = testbed->walker.mover.position;
                 run_for(testbed, 1);
                 assert_that(testbed->grounded &&

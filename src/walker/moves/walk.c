@@ -3,6 +3,11 @@
 #include "moves/accelerate.h"
 #include "moves/fall.h"
 #include "moves/strafe.h"
+#include "moves/take_off.h"
+
+/* With air strafing, a walker surfs if it crosses a steep face faster than this fraction of its top
+ * speed. */
+#define SURFING_SPEED_FRACTION 0.5
 
 static void begin_tick(WalkerTick *tick) {
     const TreadWalkerTuning *tuning = tick->tuning;
@@ -21,11 +26,18 @@ static TreadStatus jump(WalkerTick *tick) {
     if (tick->jump == NO_JUMP) {
         return success();
     }
-    tr_spend_jump(&tick->walker->memory.jump, tick->jump);
+    TreadWalkerMemory *memory = &tick->walker->memory;
+    tr_spend_jump(&memory->jump, tick->jump);
     if (tick->command->crouch.held && tick->walker->mover.memory.on_one_way) {
         return tr_mover_drop_through(&tick->move.context);
     }
-    tick->move.velocity.y = max_d(tick->move.velocity.y, tick->tuning->jump_speed);
+    double speed = 0;
+    TRY(tr_take_off_speed(&tick->move.context, tick->move.velocity, tick->tuning->jump_speed,
+                          tick->gravity, &speed));
+    /* Releasing the button must not cut the rise that a push gave. */
+    memory->jump.can_cut = !memory->is_thrown || tick->move.velocity.y < MIN_RISE_SPEED;
+    tick->move.velocity.y =
+        max_d(tick->move.velocity.y, tick->walker->mover.memory.inherited_rise + speed);
     tick->walker->events |= TREAD_EVENT_JUMP;
     return success();
 }
@@ -35,6 +47,16 @@ static Vec3 direction_before_turning(const WalkerTick *tick) {
     const Vec3 stick = vec(tick->command->right, 0, -tick->command->forward);
     const Vec3 direction = tread_rotate(tick->before->motion.current.rotation, stick);
     return vec_normalize(horizontal(axes_to_local(&tick->move.axes, direction)));
+}
+
+/* Surfing is strafing into a steep face at speed, which holds the walker up on the face. The mover
+ * must then let the stick act against the slide. */
+static void surf(WalkerTick *tick) {
+    TreadSlide *slide = &tick->walker->mover.memory.slide;
+    const Vec3 along = vec_normalize(vec_cross(slide->downhill, vec(0, 1, 0)));
+    if (fabs(vec_dot(tick->move.velocity, along)) > SURFING_SPEED_FRACTION * top_speed(tick)) {
+        *slide = (TreadSlide){0};
+    }
 }
 
 static void steer(WalkerTick *tick, bool is_on_ground) {
@@ -53,6 +75,10 @@ static void steer(WalkerTick *tick, bool is_on_ground) {
         const StrafeRules rules = {tuning->strafe_speed, rate, 0, 0};
         move->displacement =
             tr_strafe(&velocity, direction_before_turning(tick), move->stick, rules, dt);
+        surf(tick);
+    } else if (!is_on_ground && tick->walker->memory.is_thrown) {
+        move->displacement = steer_without_braking(&velocity, vec_scale(move->stick, rate),
+                                                   top_speed(tick) * vec_length(move->stick), dt);
     } else {
         move->displacement =
             accelerate(&velocity, vec_scale(move->stick, top_speed(tick)), rate, dt);
@@ -60,20 +86,40 @@ static void steer(WalkerTick *tick, bool is_on_ground) {
     move->velocity = vec(velocity.x, move->velocity.y, velocity.z);
 }
 
-static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
+/* The arc is taken in the frame of the platform that the walker left, so that a jump in a moving
+ * elevator is the same as in one at rest. */
+static void rise_and_fall(WalkerTick *tick) {
     const TreadWalkerTuning *tuning = tick->tuning;
     MoveContext *move = &tick->move;
-    const FallRules falling = {tick->gravity, tick->gravity * tuning->fall_gravity,
-                               tuning->terminal_speed};
+    const double inherited = tick->walker->mover.memory.inherited_rise;
+    const FallRules rules = {tick->gravity, tick->gravity * tuning->fall_gravity,
+                             max_d(tuning->terminal_speed + inherited, 0)};
+    double rise =
+        tr_cut_jump(&tick->walker->memory.jump, tuning->jump_cut, move->velocity.y - inherited);
+    move->displacement.y = fall(&rise, rules, move->context.dt) + inherited * move->context.dt;
+    move->velocity.y = rise + inherited;
+}
+
+static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     /* A jump on the tick of landing has no friction, so that bunny hops keep their speed. */
-    const bool is_on_ground = is_standing(tick) && (tick->jump == NO_JUMP || tuning->friction == 0);
+    const bool is_on_ground =
+        is_standing(tick) && (tick->jump == NO_JUMP || tick->tuning->friction == 0);
     TRY(jump(tick));
     steer(tick, is_on_ground);
-    move->velocity.y = tr_cut_jump(&tick->walker->memory.jump, tuning->jump_cut, move->velocity.y);
-    move->displacement.y = fall(&move->velocity.y, falling, move->context.dt);
+    rise_and_fall(tick);
     *takes_tick = true;
     return success();
 }
 
-const WalkerMove tr_walk_move = {TREAD_WALKING, "walking", .begin_tick = begin_tick,
-                                 .applies = applies, .propel = propel};
+/* The momentum rule: a push or a slide leaves the walker thrown, until it lands or another move
+ * takes over. */
+static TreadStatus after_move(WalkerTick *tick) {
+    TreadWalker *walker = tick->walker;
+    const bool is_sliding = walker->mover.memory.slide.downhill.y < 0;
+    walker->memory.is_thrown = (walker->memory.is_thrown || is_sliding) &&
+                               walker->gait == TREAD_WALKING && !walker->mover.ground.touching;
+    return success();
+}
+
+const WalkerMove tr_walk_move = {TREAD_WALKING,      "walking",        .begin_tick = begin_tick,
+                                 .applies = applies, .propel = propel, .after_move = after_move};

@@ -27,6 +27,8 @@ extern const WalkerMove tr_walk_move;
     .walk_speed = 5, .sprint_speed = 8, .crouch_speed = 2.5, .acceleration = 40,                   \
     .air_acceleration = 10, .jump_speed = 4.5, .coyote_time = 0.12, .jump_buffer_time = 0.1,       \
     .terminal_speed = 1000, .fall_gravity = 1, .stop_speed = 2.5
-#define WALK_MEMORY [0] = {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)}
+#define WALK_MEMORY                                                                                \
+    [0] = {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)}, [6] = {A_FLAG(TreadWalkerMemory,    \
+                                                                             is_thrown)}
 
 #endif

@@ -1,0 +1,34 @@
+/* The crease rule: two steep faces that meet in a walkable line, one on each side of it, are
+ * ground. A gully is such a crease, and so is a steep bank against a wall. */
+#ifndef TREAD_MOVER_CREASE_H
+#define TREAD_MOVER_CREASE_H
+
+#include "mover/capsule.h"
+#include "mover/planes.h"
+
+#define MAX_SURFACES 8
+
+/* The true planes of a substep's latest contacts, as limits on the feet. */
+typedef struct Surfaces {
+    Plane items[MAX_SURFACES];
+    unsigned count; /* How many have been added. Past MAX_SURFACES, each replaces the oldest. */
+} Surfaces;
+
+typedef struct Crease {
+    Vec3 feet;   /* A position on the crease. */
+    Vec3 normal; /* The normal of the ground that the crease amounts to. */
+    Vec3 across; /* A horizontal unit vector at a right angle to the crease. */
+} Crease;
+
+static inline void surfaces_add(Surfaces *surfaces, Plane plane) {
+    surfaces->items[surfaces->count++ % MAX_SURFACES] = plane;
+}
+
+static inline bool may_have_crease(const Surfaces *surfaces) { return surfaces->count > 1; }
+
+/* Finds the highest crease that a capsule going from `from` to `target` would have to follow, and
+ * the position on it that is nearest the target as seen from above. */
+bool tr_find_crease(const Capsule *capsule, const Surfaces *surfaces, const CapsulePose *from,
+                    Vec3 target, Crease *crease);
+
+#endif

@@ -1,0 +1,145 @@
+#include "mover/settle.h"
+#include "mover/ground.h"
+#include "mover/substep.h"
+
+/* A trial fall that had to be cut below this fraction of its length shows that the capsule cannot
+ * fall. */
+#define MIN_FREE_FRACTION 0.25
+
+typedef struct TrialFall {
+    Substep substep;
+    Vec3 push;       /* The direction in which the contacts pushed the capsule, taken together. */
+    double fraction; /* How much of the fall was tried in the end. */
+} TrialFall;
+
+/* Lowers the capsule by `distance`, and halves that for as long as the substep fails. */
+static void try_fall(Move *move, double distance, TrialFall *trial) {
+    Substep *substep = &trial->substep;
+    for (trial->fraction = 1;; trial->fraction /= 2) {
+        const Vec3 delta = vec(0, -distance * trial->fraction, 0);
+        tr_substep(&move->collider, &move->pose, delta, NULL, substep);
+        trial->push = vec_normalize(vec_sub(substep->solution, vec_add(move->pose.feet, delta)));
+        if (substep->outcome != SUBSTEP_FAILED || trial->fraction <= MIN_SUBSTEP_FRACTION) {
+            return;
+        }
+    }
+}
+
+/* The wedge rule: steep faces support the capsule if together they push it up as walkable ground
+ * would, or if hardly any fall between them can be found. */
+static bool is_wedged(const Move *move, const TrialFall *trial) {
+    return trial->substep.outcome != SUBSTEP_MOVED || trial->fraction < MIN_FREE_FRACTION ||
+           (trial->substep.active.count > 1 && is_walkable(&move->collider.capsule, trial->push));
+}
+
+/* The capsule sinks straight to the bottom of a wedge that it is clearly above. It does not creep
+ * along the wedge. */
+static void stand_in_wedge(Move *move, const TrialFall *trial) {
+    const Substep *fall = &trial->substep;
+    const Vec3 normal =
+        is_walkable(&move->collider.capsule, trial->push) ? trial->push : vec(0, 1, 0);
+    if (fall->outcome == SUBSTEP_MOVED && trial->fraction >= MIN_FREE_FRACTION &&
+        vec_dot(vec_sub(move->pose.feet, fall->end.feet), normal) > FLOOR_SKIN) {
+        tr_accept_pose(move, &fall->end);
+    }
+    move->pose.ground = fall->obstacle;
+    move->pose.ground.normal = move->pose.face = normal;
+    move->pose.is_wedged = true;
+}
+
+/* Returns whether the capsule is supported within `distance` below. */
+static bool settle_within(Move *move, double distance, TrialFall *trial) {
+    move->pose = pose_in_air(move->pose.feet);
+    try_fall(move, distance, trial);
+    if (trial->substep.outcome == SUBSTEP_MOVED && trial->substep.end.ground.touching) {
+        tr_accept_pose(move, &trial->substep.end);
+    } else if (is_wedged(move, trial)) {
+        stand_in_wedge(move, trial);
+    }
+    return is_grounded(move);
+}
+
+void tr_settle(Move *move) {
+    TrialFall trial;
+    settle_within(move, TRIAL_FALL, &trial);
+}
+
+/* A landing in a wedge keeps only the speed along the wedge. Its sides are the first contact and
+ * the one that is most opposed to that. */
+static void land_in_wedge(Move *move, const Planes *planes) {
+    const Plane *first = planes->items;
+    const Plane *opposite = first;
+    for (const Plane *plane = first + 1; plane < first + planes->count; plane++) {
+        opposite = vec_dot(plane->normal, first->normal) < vec_dot(opposite->normal, first->normal)
+                       ? plane
+                       : opposite;
+    }
+    const Vec3 along = vec_normalize(horizontal(vec_cross(first->normal, opposite->normal)));
+    move->velocity = vec_scale(along, vec_dot(move->velocity, along));
+}
+
+void tr_free_fall(Move *move, bool is_stuck) {
+    TrialFall trial;
+    if (!settle_within(move, TRIAL_FALL, &trial) && is_stuck) {
+        tr_accept_pose(move, &trial.substep.end);
+    } else if (move->pose.is_wedged && trial.substep.planes.count > 1) {
+        land_in_wedge(move, &trial.substep.planes);
+    }
+}
+
+/* The roll rule: a capsule that leaves an edge starts its fall from where its roll over that edge
+ * ends, however long the substep was. */
+static void finish_roll(Move *move, const CapsulePose *start) {
+    const Capsule *capsule = &move->collider.capsule;
+    const double drop = move->pose.feet.y - (ground_point(capsule, start).y - roll_depth(capsule));
+    if (drop > FLOOR_SKIN) {
+        TrialFall roll;
+        try_fall(move, min_d(drop, capsule->max_substep), &roll);
+        if (roll.substep.outcome == SUBSTEP_MOVED && roll.substep.active.count == 0) {
+            tr_accept_pose(move, &roll.substep.end);
+        }
+    }
+}
+
+void tr_regain_ground(Move *move, const CapsulePose *start) {
+    const Capsule *capsule = &move->collider.capsule;
+    double distance = TRIAL_FALL;
+    if (start->is_wedged) {
+        /* A crease may bend down as steeply as any walkable slope. */
+        const double run = horizontal_length(vec_sub(move->pose.feet, start->feet));
+        distance = min_d(distance + 2 * run * capsule->max_gradient,
+                         max_d(capsule->max_substep, distance));
+    } else if (is_on_edge(start) && !is_grounded(move)) {
+        finish_roll(move, start);
+        if (is_grounded(move)) {
+            return;
+        }
+    }
+    TrialFall trial;
+    settle_within(move, distance, &trial);
+}
+
+bool tr_keep_position(const Move *move, CapsulePose *found) {
+    const double rise = fabs(found->feet.y - move->pose.feet.y);
+    if (rise * found->ground.normal.y <= SLOP) {
+        found->feet = move->pose.feet;
+    }
+    /* On a steep edge, the pose that was found clear may be too far away to prove the kept one
+     * clear. */
+    found->is_clear &= rise <= SLOP;
+    return rise <= SLOP;
+}
+
+void tr_stand_still(Move *move) {
+    CapsulePose found;
+    tr_find_ground(&move->collider, &move->pose, move->pose.feet, true, &found);
+    tr_keep_position(move, &found);
+    const bool is_clear =
+        found.is_clear || penetration_at(&move->collider, found.feet) <= SLOP + FLOAT_ERROR;
+    if (is_clear && can_rest(&found)) {
+        move->pose = found;
+        move->is_verified = true;
+    } else {
+        tr_settle(move);
+    }
+}

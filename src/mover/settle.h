@@ -1,0 +1,29 @@
+/* Finds what supports a capsule that is standing still, has lost its ground, or cannot fall. */
+#ifndef TREAD_MOVER_SETTLE_H
+#define TREAD_MOVER_SETTLE_H
+
+#include "mover/move_state.h"
+
+/* Returns whether a pose is on real ground. A wedge must be confirmed by a trial fall instead. */
+static inline bool can_rest(const CapsulePose *pose) {
+    return pose->ground.touching && !pose->is_wedged;
+}
+
+/* Finds afresh what supports the capsule, by a trial fall. */
+void tr_settle(Move *move);
+
+/* Settles a capsule whose fall has been hindered. If the fall was `stuck` and yet the trial fall is
+ * free, the capsule takes the trial's move, so that it cannot hang in the air. */
+void tr_free_fall(Move *move, bool is_stuck);
+
+/* Settles a capsule that a substep from `start` has left in the air or in a wedge. */
+void tr_regain_ground(Move *move, const CapsulePose *start);
+
+/* Checks that the ground is still there under a capsule that has not moved. */
+void tr_stand_still(Move *move);
+
+/* The rest rule: a capsule that is not moving keeps its exact position while its ground is still
+ * there. Returns whether that position is within the slop of the one that was `found`. */
+bool tr_keep_position(const Move *move, CapsulePose *found);
+
+#endif
