@@ -10,6 +10,9 @@ static const Member HOVER_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadHoverMemory, is_jumping)},
     {A_STRUCT(TreadHoverMemory, jump, tr_jump_layout)},
     {A_STRUCT(TreadHoverMemory, grab, tr_grab_layout)},
+    {A_FLAG(TreadHoverMemory, is_thrown)},
+    {AN_AMOUNT(TreadHoverMemory, slide_height)},
+    {AN_AMOUNT(TreadHoverMemory, uphill_boost)},
 };
 static const Layout HOVER_MEMORY_LAYOUT = LAYOUT_OF(HOVER_MEMORY_MEMBERS);
 

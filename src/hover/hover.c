@@ -2,10 +2,15 @@
 #include "base/motion.h"
 #include "base/undo.h"
 #include "collide/body.h"
+#include "hover/contacts.h"
+#include "hover/ground.h"
+#include "hover/momentum.h"
 #include "hover/movement.h"
 #include "hover/state.h"
+#include "hover/steps.h"
 #include "hover/suspension.h"
 #include "hover/upright.h"
+#include "hover/walls.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
 #include "moves/command.h"
@@ -69,19 +74,21 @@ static TreadStatus grab(HoverTick *tick, Vec3 *load_force) {
     return success();
 }
 
-/* Jumps if a jump is due. Returns the force along up, in N. */
-static double vertical_force(const HoverTick *tick) {
+/* Jumps if a jump is due. `force` receives the force along up, in N. */
+static TreadStatus find_vertical_force(const HoverTick *tick, double *force) {
     TreadHover *hover = tick->hover;
     const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
     const JumpKind kind = tr_update_jump(&hover->memory.jump, rules, tick->command->jump,
                                          hover->ground.touching, tick->dt);
     if (kind == NO_JUMP) {
-        return hover->ground.touching ? tr_hover_spring(tick) : tr_hover_cancel_deflection(tick);
+        *force = hover->ground.touching
+                     ? tr_hover_spring(tick)
+                     : -tick->mass * vertical_part(tick, tick->unwanted_velocity) / tick->dt;
+        return success();
     }
     tr_spend_jump(&hover->memory.jump, kind);
     hover->events |= TREAD_EVENT_JUMP;
-    hover->memory.is_jumping = true;
-    return tr_hover_jump(tick);
+    return tr_hover_jump(tick, force);
 }
 
 /* To a volume, the character is an upright capsule from its feet to its top, swept along its last
@@ -104,18 +111,26 @@ static TreadStatus sense(const HoverTick *tick) {
 
 static TreadStatus run(HoverTick *tick) {
     TreadHover *hover = tick->hover;
+    const bool was_grounded = hover->ground.touching;
     Vec3 load_force;
+    Vec3 movement_force;
+    double upward = 0;
     hover->events = 0;
     hover->forces = (TreadForces){.dt = tick->dt, .count = 1};
     read_command(tick);
     TRY(tr_hover_crouch(tick));
+    TRY(tr_hover_find_contacts(tick, upright_base(tick), &tick->contacts));
+    TRY(tr_hover_sense_push(tick));
     TRY(tr_hover_find_ground(tick));
+    tr_hover_update_thrown(tick, was_grounded);
+    TRY(tr_hover_find_steps(tick));
+    tr_hover_avoid_ceilings(tick);
     TRY(grab(tick, &load_force));
     hover->load = hover->memory.grab.body;
     TRY(sense(tick));
-    const double upward = vertical_force(tick);
-    const Vec3 force =
-        vec_add_scaled(vec_add(tr_hover_movement_force(tick), load_force), tick->axes.y, upward);
+    TRY(tr_hover_move(tick, &movement_force));
+    TRY(find_vertical_force(tick, &upward));
+    const Vec3 force = vec_add_scaled(vec_add(movement_force, load_force), tick->axes.y, upward);
     hover->forces.items[0] = (TreadForce){tick->body->id, force, tr_hover_upright_torque(tick)};
     tr_hover_apply_weight(tick, upward);
     const Vec3 acceleration =
@@ -157,6 +172,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                       query,
                       dt,
                       1 / body->rigid.inverse_mass,
-                      .filter = hover->filter};
+                      .filter = hover->filter,
+                      .walkable_y = hover_walkable_y(tuning)};
     return UNDO_IF_FAILED(hover, &before, run(&tick));
 }

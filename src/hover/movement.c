@@ -1,6 +1,7 @@
 /* The force comes from the body's real velocity, so knockback moves the character, and then fades
  * at the same rate as a run does. */
 #include "hover/movement.h"
+#include "hover/walls.h"
 #include "moves/grab.h"
 
 #define CURVE_POINTS 5
@@ -21,25 +22,46 @@ static double top_speed(const HoverTick *tick) {
     return speed * loaded_speed_fraction(&tick->hover->memory.grab, tick->mass * tuning->gravity);
 }
 
-Vec3 tr_hover_movement_force(HoverTick *tick) {
+/* Returns the greatest acceleration, in m/s², that the stick may give a body at this velocity. */
+static double max_acceleration(const HoverTick *tick, Vec3 velocity) {
     const TreadHoverTuning *tuning = tick->tuning;
     const double rates[CURVE_POINTS] = {tuning->rate_at_0, tuning->rate_at_60, tuning->rate_at_90,
                                         tuning->rate_at_120, tuning->rate_at_180};
     const double forces[CURVE_POINTS] = {tuning->force_at_0, tuning->force_at_60,
                                          tuning->force_at_90, tuning->force_at_120,
                                          tuning->force_at_180};
-    const Vec3 velocity =
-        horizontal_part(tick, vec_sub(tick->body->rigid.velocity, tick->hover->drift));
-    const Vec3 change = vec_sub(vec_scale(tick->stick, top_speed(tick)), velocity);
     const bool has_angle = vec_length2(tick->stick) > 0 && vec_length2(velocity) > 0;
     const double cosine =
         has_angle ? vec_dot(vec_normalize(tick->stick), vec_normalize(velocity)) : 1;
     const double rate = tick->hover->ground.touching
                             ? tuning->acceleration * tick->ground_cast.body.grip
                             : tuning->air_acceleration;
-    const double max_acceleration =
-        min_d(rate * sample_curve(rates, cosine),
-              tuning->max_force * sample_curve(forces, cosine) / tick->mass);
-    tick->acceleration = vec_clamp_length(vec_scale(change, 1 / tick->dt), max_acceleration);
-    return vec_scale(tick->acceleration, tick->mass);
+    return min_d(rate * sample_curve(rates, cosine),
+                 tuning->max_force * sample_curve(forces, cosine) / tick->mass);
+}
+
+/* Nothing brakes a thrown body. The stick adds along its own line, up to the greater of the body's
+ * speed and its top speed. */
+static Vec3 wanted_acceleration(const HoverTick *tick, Vec3 velocity) {
+    const double limit = max_acceleration(tick, velocity);
+    const Vec3 target =
+        tick->hover->memory.is_thrown
+            ? vec_clamp_length(vec_add_scaled(velocity, tick->stick, limit * tick->dt),
+                               max_d(vec_length(velocity), top_speed(tick)))
+            : tr_hover_avoid_walls(tick, vec_scale(tick->stick, top_speed(tick)));
+    return vec_clamp_length(vec_scale(vec_sub(target, velocity), 1 / tick->dt), limit);
+}
+
+TreadStatus tr_hover_move(HoverTick *tick, Vec3 *force) {
+    const Vec3 actual = horizontal_part(tick, own_velocity(tick));
+    const Vec3 velocity = vec_sub(actual, horizontal_part(tick, tick->unwanted_velocity));
+    const Vec3 wanted = tr_hover_slip(tick, wanted_acceleration(tick, velocity));
+    Vec3 next = vec_add_scaled(velocity, wanted, tick->dt);
+    TRY(tr_hover_push_heavy_body(tick, &next));
+    tick->next_velocity = tr_hover_avoid_walls(tick, next);
+    const Vec3 acceleration = vec_scale(vec_sub(tick->next_velocity, actual), 1 / tick->dt);
+    /* The body leans into its own effort, and not away from a wall that stops it. */
+    tick->acceleration = vec_clamp_length(acceleration, vec_length(wanted));
+    *force = vec_scale(acceleration, tick->mass);
+    return success();
 }

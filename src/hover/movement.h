@@ -4,7 +4,8 @@
 
 #include "hover/tick.h"
 
-/* Returns the force, in N, and sets `tick->acceleration`. */
-Vec3 tr_hover_movement_force(HoverTick *tick);
+/* Finds the horizontal force, in N, that follows the stick and stops the body at walls. It also
+ * sets the tick's `acceleration` and `next_velocity`. */
+TreadStatus tr_hover_move(HoverTick *tick, Vec3 *force);
 
 #endif

@@ -1,7 +1,7 @@
 /* Spawns a hover character, and updates its motion record from its body. */
 #include "hover/state.h"
 #include "base/motion.h"
-#include "hover/suspension.h"
+#include "hover/ground.h"
 #include "mover/checks.h"
 #include "moves/spawn.h"
 
@@ -10,7 +10,8 @@ TreadStatus tr_hover_check_state(const TreadHover *hover) {
     const bool is_valid =
         quat_is_valid(hover->motion.frame) && vec_is_valid(hover->drift) &&
         hover->volumes.count <= TREAD_MAX_VISITS &&
-        vec_is_valid(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack));
+        vec_is_valid(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack)) &&
+        vec_is_valid(vec(hover->memory.slide_height, hover->memory.uphill_boost, 0));
     return is_valid ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
 
@@ -40,7 +41,8 @@ static TreadStatus find_first_ground(TreadHover *hover, const TreadHoverTuning *
                       .query = query,
                       .dt = 1,
                       .filter = hover->filter,
-                      .axes = axes_of(hover->motion.frame)};
+                      .axes = axes_of(hover->motion.frame),
+                      .walkable_y = hover_walkable_y(tuning)};
     TRY(tr_hover_find_ground(&tick));
     hover->events = 0;
     return success();
@@ -92,6 +94,7 @@ TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tu
                                    TreadPose pose) {
     TRY(tread_hover_follow(hover, tuning, pose));
     hover->drift = vec_all(0);
+    hover->memory.slide_height = 0;
     motion_teleport(&hover->motion, hover->motion.current.position, hover->motion.frame);
     return success();
 }

@@ -3,6 +3,7 @@
 #define TREAD_HOVER_TICK_H
 
 #include "base/status.h"
+#include "base/trig.h"
 #include "base/vec.h"
 
 #include <tread/hover.h>
@@ -16,6 +17,27 @@ typedef struct GroundCast {
     TreadBody body; /* The body that was hit. */
 } GroundCast;
 
+/* A surface that the upright capsule touches, or may reach or have left within a tick. */
+typedef struct HoverContact {
+    Vec3 normal;   /* The direction from the surface toward the capsule. */
+    double gap;    /* Distance from the capsule, in m. It is negative for an overlap. */
+    Vec3 velocity; /* The surface's velocity, in m/s. */
+    Vec3 point;    /* The surface's nearest point. On a vertical wall it is as high as the base. */
+    TreadBodyId body;
+    bool on_face;    /* The nearest point is inside a face, and not on an edge or a corner. */
+    bool is_dynamic; /* The surface belongs to a dynamic body. */
+    bool is_step;    /* The surface is an edge that the character can step onto. */
+    bool is_passing; /* The surface is the edge of an elevator that is rising past the character. */
+} HoverContact;
+
+/* Only the nearest contacts are kept. The physics engine still stops the capsule at any others. */
+#define MAX_HOVER_CONTACTS 12
+
+typedef struct HoverContacts {
+    HoverContact items[MAX_HOVER_CONTACTS]; /* The nearest contact comes first. */
+    unsigned count;
+} HoverContacts;
+
 typedef struct HoverTick {
     TreadHover *hover;
     const TreadHoverTuning *tuning;
@@ -28,12 +50,80 @@ typedef struct HoverTick {
     Axes axes;          /* The axes of the character's frame, whose Y is up. */
     Vec3 forward;       /* The horizontal direction of the command's yaw. */
     Vec3 stick;         /* The move stick, as a horizontal vector no longer than 1. */
+    double walkable_y;  /* A surface is walkable if its normal has at least this much of up. */
+    HoverContacts contacts;
     GroundCast ground_cast;
-    Vec3 acceleration; /* The acceleration that the movement force gives, in m/s². */
+    double stairs_speed;    /* The upward speed that would follow the stairs underfoot, in m/s. */
+    Vec3 unwanted_velocity; /* The part of the body's velocity that this tick removes, in m/s. */
+    bool has_collided;      /* The physics engine has stopped or deflected the body at the level. */
+    Vec3 acceleration;      /* The acceleration that the movement force gives, in m/s². */
+    Vec3 next_velocity; /* The horizontal velocity after that force, less the platform's, in m/s. */
 } HoverTick;
+
+/* A cast passes an edge or a wall by this much, in m, so that rounding cannot put it on the wrong
+ * side. */
+#define CAST_CLEARANCE 0.01
+
+/* The capsule touches a surface that is this near, in m. Engines keep a margin of their own. */
+#define TOUCHING_GAP 0.02
+
+/* The capsule stops this far from a wall, in m, so that the physics engine has nothing to do. */
+#define WALL_SKIN 5e-3
+
+/* A physics engine that spreads a force over substeps needs half a tick's distance to stop a body,
+ * so the character looks this many ticks ahead. */
+#define LOOKAHEAD_TICKS 1.5
+
+/* The slope limit has an allowance, so that a slope built exactly to the limit is walkable in a
+ * physics engine's floats. */
+static inline double hover_walkable_y(const TreadHoverTuning *tuning) {
+    const double allowance = 1e-3;
+    return tr_sin_cos(tuning->max_slope_degrees * TREAD_DEGREES).cos - allowance;
+}
 
 static inline Vec3 horizontal_part(const HoverTick *tick, Vec3 v) {
     return vec_add_scaled(v, tick->axes.y, -vec_dot(v, tick->axes.y));
+}
+
+static inline double vertical_part(const HoverTick *tick, Vec3 v) {
+    return vec_dot(v, tick->axes.y);
+}
+
+static inline bool can_walk_on(const HoverTick *tick, Vec3 normal) {
+    return vertical_part(tick, normal) >= tick->walkable_y;
+}
+
+/* Returns the body's velocity relative to its platform velocity, in m/s. */
+static inline Vec3 own_velocity(const HoverTick *tick) {
+    return vec_sub(tick->body->rigid.velocity, tick->hover->drift);
+}
+
+/* Returns a surface's velocity relative to the character's platform velocity, in m/s. */
+static inline Vec3 relative_velocity_of(const HoverTick *tick, const HoverContact *contact) {
+    return vec_sub(contact->velocity, tick->hover->drift);
+}
+
+/* Returns where the centre of the capsule's round base would be if the capsule were upright. */
+static inline Vec3 upright_base(const HoverTick *tick) {
+    return vec_add_scaled(tick->body->pose.position, tick->axes.y,
+                          tick->tuning->radius - tick->tuning->height / 2);
+}
+
+/* Returns how far the ends of the tilted capsule are from those of an upright one, in m. */
+static inline double tilt_distance(const HoverTick *tick) {
+    return vec_length(horizontal_part(tick, axes_of(tick->body->pose.rotation).y)) *
+           (tick->tuning->height / 2 - tick->tuning->radius);
+}
+
+/* Returns the step limit in m: the ride height, and as much of the round base as meets an edge at a
+ * walkable angle. */
+static inline double step_limit(const HoverTick *tick) {
+    return tick->tuning->ride_height + tick->tuning->radius * (1 - tick->walkable_y);
+}
+
+/* Returns the character's filter, narrowed to some kinds of body. */
+static inline TreadFilter filter_for(const HoverTick *tick, uint32_t kinds) {
+    return (TreadFilter){tick->filter.mask, tick->filter.ignore, tick->filter.kinds & kinds};
 }
 
 #endif

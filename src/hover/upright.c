@@ -45,8 +45,11 @@ Vec3 tr_hover_upright_torque(const HoverTick *tick) {
     const Vec3 error = vec_add(rotation_between(rotation, righted), yaw_error);
     const Spring spring = spring_of(is_locked ? LOCKED_FREQUENCY : tuning->upright_frequency,
                                     tuning->upright_damping, tick->dt);
-    return rigid_torque_for(
-        &tick->body->rigid,
-        spring_acceleration(spring, is_locked ? vec_scale(error, LOCKED_FRACTION) : error,
-                            tick->body->rigid.spin));
+    /* A blow from the level on one end of the capsule must not trip the character. */
+    const Vec3 spin = tick->body->rigid.spin;
+    const Vec3 tipping = horizontal_part(tick, spin);
+    const Vec3 trip = tick->has_collided && vec_dot(tipping, error) < 0 ? tipping : vec_all(0);
+    const Vec3 by_spring = spring_acceleration(
+        spring, is_locked ? vec_scale(error, LOCKED_FRACTION) : error, vec_sub(spin, trip));
+    return rigid_torque_for(&tick->body->rigid, vec_add_scaled(by_spring, trip, -1 / tick->dt));
 }

@@ -23,6 +23,12 @@ static void add_floor(Sandbox *sandbox) {
                 &(Solid){FORM_MESH, *corners, COUNT_OF(corners), .pose = pose_at(xyz(0, 0, 0))});
 }
 
+void sandbox_clear(Sandbox *sandbox) {
+    close_sandbox(sandbox);
+    *sandbox = (Sandbox){sandbox->engine, physics_open(sandbox->engine, xyz(0, -9.8, 0)), .hz = 60};
+    assert_ok(tread_query_create(tread_engine_scene(engine_of(sandbox)), NULL, &sandbox->query));
+}
+
 void sandbox_reset(Sandbox *sandbox, const char *format, ...) {
     char text[256];
     va_list arguments;
@@ -30,9 +36,7 @@ void sandbox_reset(Sandbox *sandbox, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     describe_case("%s; %s", sandbox->engine, text);
-    close_sandbox(sandbox);
-    *sandbox = (Sandbox){sandbox->engine, physics_open(sandbox->engine, xyz(0, -9.8, 0)), .hz = 60};
-    assert_ok(tread_query_create(tread_engine_scene(engine_of(sandbox)), NULL, &sandbox->query));
+    sandbox_clear(sandbox);
     add_floor(sandbox);
 }
 
@@ -68,6 +72,21 @@ TreadBodyId sandbox_add_box(Sandbox *sandbox, TreadPose pose, TreadVec3 size, do
     return id;
 }
 
+void sandbox_add_mesh(Sandbox *sandbox, const TreadVec3 *corners, size_t count) {
+    float *points = calloc(3 * count, sizeof *points);
+    assert_that(points != NULL);
+    for (size_t i = 0; i < count; i++) {
+        points[3 * i] = (float)corners[i].x;
+        points[3 * i + 1] = (float)corners[i].y;
+        points[3 * i + 2] = (float)corners[i].z;
+    }
+    const TreadBodyId id =
+        physics_add(sandbox->physics,
+                    &(Solid){FORM_MESH, points, (uint32_t)count, .pose = pose_at(xyz(0, 0, 0))});
+    free(points);
+    assert_that(id != TREAD_NO_BODY);
+}
+
 TreadBodyId sandbox_add_crate(Sandbox *sandbox, TreadVec3 foot, double size, double mass) {
     return sandbox_add_box(sandbox, pose_at(tread_add(foot, xyz(0, size / 2, 0))),
                            xyz(size, size, size), mass);
@@ -96,6 +115,7 @@ static void observe(Actor *actor) {
                                       : tread_add(mover->velocity, mover->ride.drift);
     actor->grounded = actor->is_hover ? actor->hover.ground.touching : mover->ground.touching;
     actor->tilt = atan2(xz_length(up), up.y) / TREAD_DEGREES;
+    actor->max_tilt = fmax(actor->max_tilt, actor->tilt);
     actor->highest = fmax(actor->highest, actor->feet.y);
     actor->jumps += (events & TREAD_EVENT_JUMP) != 0;
     actor->grabs += (events & TREAD_EVENT_GRAB) != 0;
@@ -154,7 +174,9 @@ void sandbox_tick(Sandbox *sandbox) {
     sandbox->time += dt;
     if (sandbox->platform != TREAD_NO_BODY) {
         physics_drive(sandbox->physics, sandbox->platform,
-                      pose_at(tread_scale(sandbox->platform_velocity, sandbox->time)), dt);
+                      pose_at(tread_add(sandbox->platform_start,
+                                        tread_scale(sandbox->platform_velocity, sandbox->time))),
+                      dt);
     }
     assert_ok(physics_step(sandbox->physics, dt));
     for (Actor *actor = sandbox->actors; actor < sandbox->actors + sandbox->actor_count; actor++) {

@@ -18,6 +18,7 @@ typedef struct Actor {
     TreadVec3 feet, velocity;
     bool grounded;
     double tilt, highest; /* The tilt in degrees, and the feet's greatest height in m. */
+    double max_tilt;      /* The greatest tilt so far, in degrees. */
     int jumps, grabs, drops;
 } Actor;
 
@@ -28,9 +29,9 @@ typedef struct Sandbox {
     double hz, time;
     Actor actors[2];
     size_t actor_count;
-    /* An optional kinematic body that moves from the origin at `platform_velocity`. */
+    /* An optional kinematic body that moves from `platform_start` at `platform_velocity`. */
     TreadBodyId platform;
-    TreadVec3 platform_velocity;
+    TreadVec3 platform_start, platform_velocity;
 } Sandbox;
 
 /* Each defines a test whose body runs once in every engine that is built in, with a new
@@ -48,9 +49,15 @@ void run_in_every_engine(void (*scene)(Sandbox *sandbox));
 /* Restarts the sandbox at 60 Hz with a thin mesh floor at y = 0, and describes the case. */
 __attribute__((format(printf, 2, 3))) void sandbox_reset(Sandbox *sandbox, const char *format, ...);
 
+/* Restarts the sandbox at 60 Hz with nothing in it. */
+void sandbox_clear(Sandbox *sandbox);
+
 /* Adds a box that is dynamic if `mass` is positive, static if it is 0, and kinematic if it is
  * negative. */
 TreadBodyId sandbox_add_box(Sandbox *sandbox, TreadPose pose, TreadVec3 size, double mass);
+
+/* Adds a static mesh. Each three corners are a triangle, anticlockwise about its front. */
+void sandbox_add_mesh(Sandbox *sandbox, const TreadVec3 *corners, size_t count);
 
 /* Adds a cube with the centre of its bottom face at `foot`. */
 TreadBodyId sandbox_add_crate(Sandbox *sandbox, TreadVec3 foot, double size, double mass);

@@ -1,0 +1,154 @@
+#include "hover/momentum.h"
+#include "hover/contacts.h"
+#include "mover/planes.h"
+
+/* A smaller change of velocity than this, in m/s, is the physics engine's own damping or
+ * rounding. */
+#define MIN_CHANGE_SPEED 0.1
+
+/* A contact leaves the body moving away from the surface no faster than this, in m/s, apart from
+ * the speed with which a physics engine undoes an overlap. */
+#define MAX_REBOUND_SPEED 0.5
+
+/* Contacts explain a change of velocity if their normals can make all but this fraction of it. */
+#define MAX_UNEXPLAINED_FRACTION 0.85
+
+/* A dynamic body must knock the character upward this fast, in m/s, to take it off its spring. */
+#define MIN_KNOCK_UP_SPEED 4.0
+
+/* Until a fall has become a slide, an edge deflects it sideways no faster than this, in m/s. */
+#define MAX_GLANCING_SPEED 2.5
+
+/* A body that runs off rising ground rises by at most this many ride heights. */
+#define MAX_HOP_PER_RIDE_HEIGHT 0.25
+
+/* A surface whose normal has less of up than this is a vertical wall, on which nothing slides. */
+#define MIN_SLIDE_Y 0.05
+
+typedef enum Cause { CAUSE_PUSH, CAUSE_EDGE, CAUSE_FACE, CAUSE_DYNAMIC_BODY } Cause;
+
+/* The contacts that may have changed the body's velocity. */
+typedef struct Suspects {
+    Vec3 direction; /* The direction of the change. */
+    Planes planes;
+    Cause cause;      /* The kind of contact whose normal is nearest to the direction. */
+    double alignment; /* The cosine between that normal and the direction. */
+} Suspects;
+
+/* A contact can only push along its normal, and only until the body no longer approaches. */
+static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, Suspects *suspects) {
+    const double tilt = tilt_distance(tick);
+    const double spin = vec_length(horizontal_part(tick, tick->body->rigid.spin));
+    for (const HoverContact *contact = contacts->items; contact < contacts->items + contacts->count;
+         contact++) {
+        const Vec3 before = vec_sub(tick->hover->memory.expected_velocity, contact->velocity);
+        const Vec3 after = vec_sub(tick->body->rigid.velocity, contact->velocity);
+        const double max_rebound = MAX_REBOUND_SPEED + max_d(tilt - contact->gap, 0) / tick->dt +
+                                   spin * tick->tuning->height / 2;
+        if (contact->gap > TOUCHING_GAP + tilt +
+                               (vec_length(before) + vec_length(contact->velocity)) * tick->dt ||
+            (!contact->is_dynamic && vec_dot(after, suspects->direction) > max_rebound)) {
+            continue;
+        }
+        tr_planes_add(&suspects->planes, (Plane){contact->normal, 0},
+                      vec_scale(suspects->direction, -1));
+        if (vec_dot(contact->normal, suspects->direction) > suspects->alignment) {
+            const Cause fixed = contact->on_face ? CAUSE_FACE : CAUSE_EDGE;
+            suspects->alignment = vec_dot(contact->normal, suspects->direction);
+            suspects->cause = contact->is_dynamic ? CAUSE_DYNAMIC_BODY : fixed;
+        }
+    }
+}
+
+/* A change of velocity that the contacts at neither end of the last tick can explain is a push from
+ * the game, whatever it does to the speed. */
+static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) {
+    Suspects suspects = {.direction = vec_normalize(change), .cause = CAUSE_PUSH};
+    HoverContacts earlier;
+    TRY(tr_hover_find_contacts(
+        tick, vec_add_scaled(upright_base(tick), own_velocity(tick), -tick->dt), &earlier));
+    add_suspects(tick, &earlier, &suspects);
+    add_suspects(tick, &tick->contacts, &suspects);
+    Vec3 unexplained = vec_all(0);
+    ActivePlanes active;
+    const bool is_push = tr_planes_solve(&suspects.planes, vec_scale(suspects.direction, -1),
+                                         &unexplained, &active) &&
+                         vec_length(unexplained) > MAX_UNEXPLAINED_FRACTION;
+    *cause = is_push ? CAUSE_PUSH : suspects.cause;
+    return success();
+}
+
+/* Returns the part of the body's velocity that a collision has turned up or down, or sideways
+ * off an edge. */
+static Vec3 deflection_by(const HoverTick *tick, Cause cause, Vec3 velocity, Vec3 expected) {
+    const double rise = vertical_part(tick, velocity);
+    const double expected_rise = vertical_part(tick, expected);
+    const Vec3 upward = vec_scale(
+        tick->axes.y, rise - clamp(rise, min_d(expected_rise, 0), max_d(expected_rise, 0)));
+    if (cause != CAUSE_EDGE || tick->hover->memory.is_thrown) {
+        return upward;
+    }
+    const Vec3 run = horizontal_part(tick, velocity);
+    const double max_speed = max_d(vec_length(horizontal_part(tick, expected)), MAX_GLANCING_SPEED);
+    return vec_add(upward, vec_sub(run, vec_clamp_length(run, max_speed)));
+}
+
+TreadStatus tr_hover_sense_push(HoverTick *tick) {
+    TreadHoverMemory *memory = &tick->hover->memory;
+    const Vec3 velocity = own_velocity(tick);
+    const Vec3 expected = vec_sub(memory->expected_velocity, tick->hover->drift);
+    const Vec3 change = vec_sub(velocity, expected);
+    if (vec_length(change) < MIN_CHANGE_SPEED) {
+        return success();
+    }
+    Cause cause = CAUSE_PUSH;
+    TRY(find_cause(tick, change, &cause));
+    const double upward = vertical_part(tick, change);
+    const bool has_gained_speed = vec_length2(velocity) > vec_length2(expected);
+    if (cause == CAUSE_PUSH) {
+        memory->is_thrown = true;
+        memory->is_jumping |= upward > MIN_CHANGE_SPEED;
+        memory->uphill_boost = 0;
+    } else if (cause == CAUSE_DYNAMIC_BODY && has_gained_speed) {
+        memory->is_jumping |= upward > MIN_KNOCK_UP_SPEED;
+    } else {
+        tick->has_collided = cause != CAUSE_DYNAMIC_BODY;
+        tick->unwanted_velocity = deflection_by(tick, cause, velocity, expected);
+    }
+    return success();
+}
+
+static bool touches_steep_surface(const HoverTick *tick, bool must_be_face) {
+    for (unsigned i = 0; i < tick->contacts.count; i++) {
+        const HoverContact *contact = &tick->contacts.items[i];
+        if (contact->gap <= TOUCHING_GAP + tilt_distance(tick) &&
+            vertical_part(tick, contact->normal) > MIN_SLIDE_Y &&
+            (contact->on_face || !must_be_face)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A fall becomes a slide once a steep face has deflected it for a radius of height, which spares
+ * edges and chamfers. A slide goes on over edges. */
+void tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
+    const TreadHoverTuning *tuning = tick->tuning;
+    TreadHoverMemory *memory = &tick->hover->memory;
+    const bool is_grounded = tick->hover->ground.touching;
+    const double rise = vertical_part(tick, own_velocity(tick));
+    memory->slide_height =
+        !is_grounded && touches_steep_surface(tick, memory->slide_height == 0)
+            ? min_d(memory->slide_height + max_d(-rise, 0) * tick->dt, 2 * tuning->radius)
+            : 0;
+    memory->is_thrown =
+        !is_grounded && (memory->is_thrown || memory->slide_height > tuning->radius);
+    if (is_grounded) {
+        tick->unwanted_velocity = vec_all(0);
+    } else if (was_grounded && !memory->is_jumping && !memory->is_thrown) {
+        const double max_hop = MAX_HOP_PER_RIDE_HEIGHT * tuning->ride_height;
+        const double excess = rise - sqrt(2 * tuning->gravity * max_hop);
+        tick->unwanted_velocity = vec_scale(
+            tick->axes.y, max_d(max_d(excess, vertical_part(tick, tick->unwanted_velocity)), 0));
+    }
+}
