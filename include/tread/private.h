@@ -146,6 +146,7 @@ typedef struct TreadXrMemory {
     double tick_vignette;        /* The vignette's smooth change in the last tick. */
     TreadJump jump;
     TreadXrControls controls;
+    TreadVec3 momentum; /* The horizontal velocity that a slide has given the rig, in m/s. */
 } TreadXrMemory;
 
 /* ---- Views and pilots ---- */

@@ -174,7 +174,8 @@ typedef struct TreadXrArc {
     TreadXrVerdict verdict; /* Whether the target is valid, or why it is not. */
     uint32_t point_count;   /* Number of points; 0 with TREAD_XR_NO_AIM or TREAD_XR_HAND_IN_WALL. */
     TreadVec3 points[TREAD_XR_ARC_POINTS]; /* The arc's points, from the hand onward, in m. */
-    TreadVec3 feet;   /* The landing position, in m, within about a radius of the last point. */
+    TreadVec3 feet;   /* The landing position, in m, within about a radius of the last point,
+                       * and up to a step above it. */
     TreadVec3 facing; /* Horizontal unit direction in which the player will look after landing. */
 } TreadXrArc;
 

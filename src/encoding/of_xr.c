@@ -23,6 +23,7 @@ static const Member XR_MEMORY_MEMBERS[] = {
     {A_NUMBER(TreadXrMemory, tick_vignette)},
     {A_STRUCT(TreadXrMemory, jump, tr_jump_layout)},
     {A_STRUCT(TreadXrMemory, controls, XR_CONTROLS_LAYOUT)},
+    {A_VECTOR(TreadXrMemory, momentum)},
 };
 static const Layout XR_MEMORY_LAYOUT = LAYOUT_OF(XR_MEMORY_MEMBERS);
 

@@ -35,7 +35,7 @@ TreadStatus tr_xr_check_state(const TreadXr *rig) {
                              rig->memory.tick_vignette + rig->memory.controls.snap_wait +
                              rig->memory.controls.landing_yaw;
     if (!vec_is_valid(rig->origin.position) || !vec_is_valid(rig->memory.tick_displacement) ||
-        !is_in_room(rig->head) || !isfinite(read_only)) {
+        !vec_is_valid(rig->memory.momentum) || !is_in_room(rig->head) || !isfinite(read_only)) {
         return bad_value("the rig's origin, head or controls have been overwritten: they are read "
                          "only");
     }

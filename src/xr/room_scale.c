@@ -1,6 +1,8 @@
 #include "xr/room_scale.h"
 #include "moves/button.h"
 #include "moves/crouch.h"
+#include "moves/jump.h"
+#include "xr/lean.h"
 #include "xr/origin.h"
 #include "xr/probes.h"
 
@@ -48,17 +50,47 @@ void tr_xr_read_head(XrTick *tick) {
     }
 }
 
+/* Returns the horizontal vector from the capsule's axis to the head. */
+static Vec3 lean_of(const TreadXr *rig) {
+    return horizontal(room_to_local(rig, rig->head.position));
+}
+
+/* A drop holds the capsule back until the head is past the lean limit. The player has then walked
+ * off the edge. */
+static TreadStatus move_unless_leaning(const XrTick *tick, Vec3 offset) {
+    TreadXr *rig = tick->rig;
+    if (rig->mover.ground.touching && !rig->mover.is_crushed) {
+        const TreadMover before = rig->mover;
+        bool is_held = false;
+        TRY(tr_xr_move_on_ground(&tick->context, offset, &is_held));
+        if (!is_held || vec_length(lean_of(rig)) <= tick->tuning->lean_limit) {
+            return success();
+        }
+        rig->mover = before;
+    }
+    return tr_mover_move(&tick->context, axes_to_parent(&tick->axes, offset));
+}
+
+/* Returns whether a capsule that the room-scale move has put on the ground was falling onto it. A
+ * jump is not ended by a slope that it brushes, or by an elevator's floor that the ride has brought
+ * up ahead of the tick's own rise. */
+static bool has_come_down(const XrTick *tick, const TreadMover *in_air) {
+    const double floor_speed = vec_dot(tick->rig->mover.ride.drift, tick->axes.y);
+    return in_air->memory.pushed_rise == 0 &&
+           vec_dot(in_air->velocity, tick->axes.y) < min_d(floor_speed, 0) + MIN_RISE_SPEED;
+}
+
 /* Moves the capsule toward the point under the head. The room stays where it is, except that its
  * floor follows the feet over steps and slopes. A move that gains nothing is undone, or the capsule
  * would jitter against its obstacle. */
 static TreadStatus move_under_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const Vec3 offset = horizontal(room_to_local(rig, rig->head.position));
+    const Vec3 offset = lean_of(rig);
     if (vec_length(offset) <= MIN_ROOM_OFFSET) {
         return success();
     }
     const TreadMover before = rig->mover;
-    TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, offset)));
+    TRY(move_unless_leaning(tick, offset));
     const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, before.position));
     if (vec_length(vec_sub(offset, horizontal(moved))) > vec_length(offset) - MIN_ROOM_OFFSET) {
         tick->obstacle = rig->mover.obstacle;
@@ -69,6 +101,11 @@ static TreadStatus move_under_head(XrTick *tick) {
     move_origin_smoothly(rig, vec_scale(tick->axes.y, moved.y));
     /* The velocity is restored, or brushing a slope would end a jump. */
     rig->mover.velocity = before.velocity;
+    if (rig->mover.ground.touching && !before.ground.touching && !has_come_down(tick, &before)) {
+        const Vec3 position = rig->mover.position;
+        rig->mover = before;
+        rig->mover.position = position;
+    }
     return success();
 }
 

@@ -19,6 +19,7 @@ static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, d
                                   query, 1};
     TRY(tr_mover_place(&context, feet));
     placed.motion.height = context.capsule.height;
+    placed.memory.momentum = vec_all(0);
     placed.yaw = tr_wrap_angle(yaw);
     tr_xr_centre_room(&placed);
     TRY(check_room_in_bounds(&placed));

@@ -1,10 +1,9 @@
-/* Traces the teleport's arc, tests whether the capsule can land at its end, and moves the rig
- * there. */
+/* Traces the teleport's arc, and moves the rig to its end. */
 #include "xr/teleport.h"
 #include "base/motion.h"
-#include "mover/capsule.h"
 #include "moves/button.h"
 #include "xr/check.h"
+#include "xr/landing.h"
 #include "xr/origin.h"
 #include "xr/probes.h"
 
@@ -45,33 +44,6 @@ static TreadStatus trace_arc(const TeleportSearch *search, TreadPose hand, Tread
     return success();
 }
 
-/* Tries to stand the capsule on the target. Depenetration may move the capsule by up to a radius,
- * or the capsule would fit on no stair's tread. */
-static TreadStatus try_landing(const TeleportSearch *search, const TreadHit *target, bool *fits) {
-    const TreadMover *mover = search->context.mover;
-    const double radius = search->context.capsule.radius;
-    const Vec3 up = rig_up(search->rig);
-    const Vec3 feet =
-        vec_add_scaled(target->point, up, radius / vec_dot(target->normal, up) - radius);
-    const TreadStatus placed = tr_mover_place(&search->context, feet);
-    if (placed.code != TREAD_OK) {
-        return placed.code == TREAD_NO_ROOM ? success() : placed;
-    }
-    TRY(tr_mover_move(&search->context, vec_scale(up, -radius)));
-    if (!mover->ground.touching ||
-        vec_length(vec_sub(mover->position, feet)) > radius + FLOOR_SKIN) {
-        return success();
-    }
-    /* Depenetration must not have taken the capsule to the far side of a surface. */
-    const Vec3 from =
-        vec_add_scaled(target->point, target->normal, LINE_CAST_RADIUS + PROBE_CLEARANCE);
-    const Vec3 base = vec_add_scaled(mover->position, up, radius);
-    TreadHit between;
-    TRY(tr_xr_cast_line(search->context.query, from, base, wall_filter(mover), &between));
-    *fits = !between.found;
-    return success();
-}
-
 static double yaw_of(Vec3 heading) { return tr_atan2(-heading.x, -heading.z); }
 
 /* The player lands facing as before, unless the move stick has chosen a direction relative to the
@@ -104,14 +76,8 @@ static TreadStatus find_target(TeleportSearch *search, const TreadXrCommand *com
     }
     TreadHit target = {0};
     TRY(trace_arc(search, *hand, &target));
-    if (vec_dot(target.normal, rig_up(search->rig)) < walkable_y_of(&search->context.capsule)) {
-        arc->verdict = target.found ? TREAD_XR_TOO_STEEP : TREAD_XR_NO_GROUND;
-        return success();
-    }
-    bool fits = false;
-    TRY(try_landing(search, &target, &fits));
-    arc->verdict = fits ? TREAD_XR_CAN_LAND : TREAD_XR_NO_ROOM;
-    if (fits) {
+    TRY(tr_xr_land(&search->context, target, vec_sub(arc->points[0], target.point), &arc->verdict));
+    if (arc->verdict == TREAD_XR_CAN_LAND) {
         arc->feet = search->context.mover->position;
         choose_facing(search, *hand);
     }

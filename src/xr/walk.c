@@ -51,6 +51,41 @@ static TreadStatus clip_for_head(const XrTick *tick, Vec3 *velocity) {
     return success();
 }
 
+/* The momentum rule: the horizontal velocity that a slide gave lasts until the rig lands or is
+ * paused. The stick steers it, and adds no speed in its direction that it has already. */
+static Vec3 add_momentum(TreadXr *rig, Vec3 by_stick) {
+    if (rig->mover.ground.touching || is_paused(rig)) {
+        rig->memory.momentum = vec_all(0);
+    }
+    const Vec3 direction = vec_normalize(rig->memory.momentum);
+    const double given = max_d(vec_dot(by_stick, direction), 0);
+    return vec_add_scaled(by_stick, direction, max_d(vec_length(rig->memory.momentum) - given, 0));
+}
+
+/* After the move, an obstacle takes away the momentum that runs into it, and a slide sets the
+ * momentum downhill. */
+static void update_momentum(const XrTick *tick) {
+    const TreadMover *mover = &tick->rig->mover;
+    /* A slide that has ended in this tick has still added to the speed. */
+    const TreadSlide *slide = mover->memory.slide.downhill.y < 0
+                                  ? &mover->memory.slide
+                                  : &tick->before->mover.memory.slide;
+    const Vec3 velocity = axes_to_local(&tick->axes, mover->velocity);
+    const Vec3 away = vec_normalize(horizontal(axes_to_local(&tick->axes, mover->obstacle.normal)));
+    Vec3 momentum = tick->rig->memory.momentum;
+    if (slide->downhill.y < 0) {
+        const Vec3 outward = vec_normalize(horizontal(slide->downhill));
+        const double run_per_rise = horizontal_length(slide->downhill) / slide->downhill.y;
+        const double kept = vec_dot(momentum, outward);
+        /* Any gain beyond what the fall accounts for is the stick's, and ends with the stick. */
+        const double by_fall = velocity.y * run_per_rise;
+        const double speed = max_d(min_d(vec_dot(velocity, outward), max_d(by_fall, kept)), 0);
+        momentum = vec_add_scaled(momentum, outward, speed - kept);
+    }
+    momentum = vec_add_scaled(momentum, away, max_d(-vec_dot(momentum, away), 0));
+    tick->rig->memory.momentum = mover->ground.touching ? vec_all(0) : momentum;
+}
+
 /* Sets the upward speed with which the tick begins. */
 static TreadStatus jump(XrTick *tick, Vec3 *velocity) {
     TreadXr *rig = tick->rig;
@@ -69,7 +104,7 @@ static TreadStatus jump(XrTick *tick, Vec3 *velocity) {
         double speed = 0;
         TRY(tr_take_off_speed(&tick->context, *velocity, tuning->jump_speed, tuning->gravity,
                               &speed));
-        velocity->y = max_d(upward_speed, speed);
+        velocity->y = max_d(upward_speed, rig->mover.memory.inherited_rise + speed);
     }
     return success();
 }
@@ -80,7 +115,7 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     const double dt = tick->context.dt;
     const double gravity = is_paused(rig) ? 0 : tuning->gravity;
     const Vec3 stick = read_stick(tick);
-    Vec3 velocity = vec_scale(stick, tuning->walk_speed);
+    Vec3 velocity = add_momentum(rig, vec_scale(stick, tuning->walk_speed));
     TRY(clip_for_head(tick, &velocity));
     Vec3 displacement = vec_scale(velocity, dt);
     TRY(jump(tick, &velocity));
@@ -92,6 +127,7 @@ TreadStatus tr_xr_walk(XrTick *tick) {
     TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, displacement)));
     const Vec3 moved = axes_to_local(&tick->axes, vec_sub(rig->mover.position, from));
     record_move(tick, moved);
+    update_momentum(tick);
     move_origin_smoothly(rig, vec_sub(rig->mover.position, from));
     rig->mover.heading = axes_to_parent(&tick->axes, vec_normalize(stick));
     if (tuning->walk_speed > 0) {

@@ -35,6 +35,7 @@ static TreadStatus ride(XrTick *tick) {
     TreadXr *rig = tick->rig;
     if (is_paused(rig) && !rig->mover.ground.touching) {
         rig->mover.ride.drift = vec_all(0);
+        rig->mover.memory.inherited_rise = 0;
     }
     TRY(tr_mover_ride(&tick->context));
     move_origin_smoothly(rig, rig->mover.ride.shift);

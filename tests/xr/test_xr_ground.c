@@ -97,7 +97,7 @@ SCENE_TEST(falls_from_a_ledge_that_the_player_walks_off_for_real) {
         add_floor(testbed);
         add_box(testbed, xyz(-9, 0, -0.5), xyz(9, 2, 9));
         spawn_rig(player, xyz(0, 2, 0));
-        walk_in_room(player, xyz(0, EYE_HEIGHT, -1));
+        walk_in_room(player, xyz(0, EYE_HEIGHT, -1.15));
         xr_run(player, 1);
         assert_vec_near(player->origin, xyz(0, 0, 0), 0.03);
         assert_that(player->events & TREAD_EVENT_LAND);

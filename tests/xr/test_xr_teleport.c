@@ -150,7 +150,7 @@ SCENE_TEST(lands_on_a_slope_on_any_tread_of_stairs_and_beside_a_wall) {
             spawn_rig(&player, xyz(0, 0, 0));
             const TreadXrArc arc = arc_of(&player);
             press_once(&player, &player.command.teleport);
-            /* Only a wall or a riser may be refused, and only for being too steep. */
+            /* Only a wall may be refused, and only for being too steep. */
             if (arc.verdict != TREAD_XR_TOO_STEEP) {
                 assert_int_equal(arc.verdict, TREAD_XR_CAN_LAND);
                 assert_vec_near(player.feet, arc.feet, 1e-3);
@@ -161,6 +161,84 @@ SCENE_TEST(lands_on_a_slope_on_any_tread_of_stairs_and_beside_a_wall) {
         assert_between(landings, 30, 80);
     }
     assert_int_equal(player.air_ticks, 0);
+}
+
+typedef struct Stairs {
+    double rise, depth;
+    double nosing, thickness; /* A tread's overhang, and its thickness, or 0 for solid stairs. */
+} Stairs;
+
+/* Adds stairs from z = -1 up to a landing about 3 m high, and returns how many steps they have. */
+static int add_stairs(Testbed *testbed, Stairs stairs) {
+    const int count = (int)(3 / stairs.rise);
+    for (int i = 0; i < count; i++) {
+        const double top = stairs.rise * (i + 1);
+        const double front = -1 - stairs.depth * i;
+        const double back = i + 1 < count ? front - stairs.depth : -30;
+        const double bottom = stairs.thickness > 0 ? top - stairs.thickness : 0;
+        add_box(testbed, xyz(-9, bottom, back), xyz(9, top, front + stairs.nosing));
+    }
+    return count;
+}
+
+/* Sweeps the aim over the stairs. Every arc that ends on them must land on a tread near its end. */
+static void check_landings(XrFixture *player, Stairs stairs, int count, double yaw) {
+    /* On a tread that is narrower than the radius, the round base sinks over the edge. */
+    const double overhang = fmax(player->tuning.radius + 1e-3 - stairs.depth, 0);
+    const double sink = 0.2 - sqrt(0.2 * 0.2 - overhang * overhang);
+    int aims = 0;
+    for (int i = 0; i < 100; i++) {
+        describe_case("%g by %g m, %g m thick, yaw %g, aim %d", stairs.rise, stairs.depth,
+                      stairs.thickness, yaw, i);
+        right_hand_of(player)->rotation = pointing(yaw, -80 + 1.2 * i);
+        const TreadXrArc arc = arc_of(player);
+        const TreadVec3 end = arc.points[arc.point_count - 1];
+        const bool is_under_tread = stairs.thickness > 0 && arc.verdict == TREAD_XR_TOO_STEEP &&
+                                    fabs(remainder(end.y + stairs.thickness, stairs.rise)) < 1e-3;
+        if (end.y > 0.01 && end.y < stairs.rise * count - 0.01 && !is_under_tread) {
+            assert_int_equal(arc.verdict, TREAD_XR_CAN_LAND);
+            assert_between(remainder(arc.feet.y, stairs.rise), -sink - 5e-3, 5e-3);
+            assert_between(xz_length(tread_sub(arc.feet, end)), 0, 0.25);
+            assert_near(arc.feet.y, end.y, stairs.rise + 5e-3);
+            aims++;
+        }
+    }
+    assert_that(aims >= 5);
+}
+
+SLOW_SCENE_TEST(lands_on_a_tread_of_any_stairs_from_below_and_above) {
+    EACH(Stairs, stairs, {0.18, 0.28, 0, 0}, {0.1, 0.4, 0, 0}, {0.07, 0.22, 0, 0}, {0.2, 0.2, 0, 0},
+         {0.35, 0.3, 0, 0}, {0.25, 0.15, 0, 0}, {0.2, 0.09, 0, 0}, {0.18, 0.28, 0.03, 0.17},
+         {0.2, 0.25, 0.03, 0.05}) {
+        XrFixture player = on_floor(testbed);
+        const int count = add_stairs(testbed, *stairs);
+        spawn_rig(&player, xyz(0, 0, 0));
+        check_landings(&player, *stairs, count, 0);
+        check_landings(&player, *stairs, count, 35);
+        spawn_rig(&player, xyz(0, stairs->rise * count, -1 - stairs->depth * (count - 1)));
+        check_landings(&player, *stairs, count, 180);
+    }
+}
+
+SCENE_TEST(a_face_is_no_riser_if_it_is_too_high_or_has_no_tread_or_no_room) {
+    EACH(int, scene, 0, 1, 2, 3, 4) {
+        XrFixture player = on_floor(testbed);
+        describe_case("scene %d", *scene);
+        *right_hand_of(&player) = (TreadPose){xyz(0, 0.2, 0), pointing(0, 0)};
+        if (*scene == 0) {
+            add_box(testbed, xyz(-9, 0, -9), xyz(9, 0.37, -1));
+        } else if (*scene == 1) {
+            add_slope(testbed, -0.9, 50, 3, 1);
+        } else if (*scene == 2) {
+            add_box(testbed, xyz(-9, 0, -9), xyz(9, 0.2, -1));
+            add_box(testbed, xyz(-9, 1.5, -9), xyz(9, 1.6, -0.5));
+        } else {
+            /* The wall is built of two blocks, which are flush or form a skirting board. */
+            add_box(testbed, xyz(-9, 0, -9), xyz(9, 0.2, -1));
+            add_box(testbed, xyz(-9, 0.2, -9), xyz(9, 3, *scene == 3 ? -1 : -1.04));
+        }
+        check_refusal(&player, *scene == 2 ? TREAD_XR_NO_ROOM : TREAD_XR_TOO_STEEP);
+    }
 }
 
 SCENE_TEST(the_arc_goes_up_through_a_one_way_platform_and_lands_on_it) {
