@@ -28,6 +28,9 @@ typedef struct TreadCrush {
 typedef struct TreadSlide {
     TreadVec3 downhill; /* The unit vector in which gravity takes the capsule along the face. */
     double speed;       /* The horizontal speed in that direction, in m/s. */
+    double height; /* Metres of fall that steep contacts have deflected, up to a radius. This may be
+                      all that is set. */
+    bool is_surfing; /* The controller lets its next move push against the slide. */
 } TreadSlide;
 
 typedef struct TreadMoverMemory {

@@ -63,6 +63,8 @@ static const Layout CRUSH_LAYOUT = LAYOUT_OF(CRUSH_MEMBERS);
 static const Member SLIDE_MEMBERS[] = {
     {A_DIRECTION(TreadSlide, downhill)},
     {A_NUMBER(TreadSlide, speed)},
+    {AN_AMOUNT(TreadSlide, height)},
+    {A_FLAG(TreadSlide, is_surfing)},
 };
 static const Layout SLIDE_LAYOUT = LAYOUT_OF(SLIDE_MEMBERS);
 

@@ -2,7 +2,7 @@
 #ifndef TREAD_MOVER_CHARACTERS_H
 #define TREAD_MOVER_CHARACTERS_H
 
-#include "mover/move.h"
+#include "mover/move/move.h"
 
 /* Does what tr_collide_and_slide does, and also gives way to the characters that the scene holds.
  */

@@ -1,14 +1,14 @@
 /* Places and moves a mover. It converts the state to local vectors for a move, deals with a start
  * that overlaps something, and writes the result back. */
 #include "mover/mover.h"
-#include "mover/air.h"
 #include "mover/characters.h"
 #include "mover/crush.h"
 #include "mover/depenetrate.h"
-#include "mover/move.h"
-#include "mover/one_way.h"
+#include "mover/ground/one_way.h"
+#include "mover/move/move.h"
+#include "mover/move/settle.h"
+#include "mover/move/slide.h"
 #include "mover/ride.h"
-#include "mover/settle.h"
 
 /* The longest move, in metres. */
 #define MAX_DISPLACEMENT 1e4
@@ -29,7 +29,8 @@ static void begin_move(Move *move, const MoverContext *context) {
     move->walls = (Walls){0};
     move->step_rise = 0;
     move->has_stepped = false;
-    move->is_sliding = move->is_buried = move->is_verified = false;
+    move->is_sliding = move->is_surfing = move->is_brushing = move->is_buried = move->is_verified =
+        false;
 }
 
 static TreadContact contact_to_world(const LocalScene *scene, const TreadContact *contact) {
@@ -167,7 +168,7 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
         follow_receding_wall(move, context);
     }
     if (!is_horizontal || is_grounded(move)) {
-        memory->slide = tr_find_slide(move);
+        memory->slide = tr_find_slide(move, &memory->slide);
     }
 }
 

@@ -5,8 +5,8 @@
 #include "mover/checks.h"
 #include "mover/crush.h"
 #include "mover/depenetrate.h"
+#include "mover/ground/one_way.h"
 #include "mover/moving_bodies.h"
-#include "mover/one_way.h"
 
 /* Substeps grow longer rather than pass this number, which is 400 m a tick for the default capsule.
  */

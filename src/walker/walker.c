@@ -78,17 +78,19 @@ static TreadStatus make_move(WalkerTick *tick) {
     return tr_mover_move(&move->context, axes_to_parent(&move->axes, move->displacement));
 }
 
-/* On the ground, a wall that turns the walker against its stick stops it. Otherwise the walker
- * would swing to and fro in a shallow corner. */
-static void stop_if_turned_back(const WalkerTick *tick) {
+/* While a wall leads the walker against its stick, the walker brakes at its full rate. Most of the
+ * stick's own pull goes into the wall, so the walker would otherwise swing to and fro in a shallow
+ * corner. */
+static void brake_if_turned_back(const WalkerTick *tick) {
     TreadMover *mover = &tick->walker->mover;
     const MoveContext *move = &tick->move;
-    if (mover->ground.touching && mover->obstacle.touching &&
-        vec_dot(move->velocity, move->stick) > 0) {
-        const Vec3 velocity = axes_to_local(&move->axes, mover->velocity);
-        if (vec_dot(velocity, move->stick) < 0) {
-            mover->velocity = vec_scale(move->axes.y, velocity.y);
-        }
+    if (!mover->ground.touching || !mover->obstacle.touching) {
+        return;
+    }
+    const Vec3 velocity = axes_to_local(&move->axes, mover->velocity);
+    if (vec_dot(velocity, move->stick) < 0) {
+        const double loss = tick->tuning->acceleration * mover->ground_grip * move->context.dt;
+        mover->velocity = vec_scale(mover->velocity, max_d(1 - loss / vec_length(velocity), 0));
     }
 }
 
@@ -130,7 +132,7 @@ static TreadStatus run(WalkerTick *tick) {
     read_command(tick);
     TRY(tr_walker_propel(tick));
     TRY(make_move(tick));
-    stop_if_turned_back(tick);
+    brake_if_turned_back(tick);
     set_heading(tick);
     TRY(tr_walker_after_move(tick));
     TRY(tr_mover_sense(&tick->move.context, tick->before->mover.position));

@@ -1,5 +1,5 @@
 /* The mover's shortcuts give the same results as a full search. */
-#include "mover/ground.h"
+#include "mover/ground/ground.h"
 #include "support/random/arena.h"
 #include "support/scene/testbed.h"
 

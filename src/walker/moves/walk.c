@@ -54,9 +54,8 @@ static Vec3 direction_before_turning(const WalkerTick *tick) {
 static void surf(WalkerTick *tick) {
     TreadSlide *slide = &tick->walker->mover.memory.slide;
     const Vec3 along = vec_normalize(vec_cross(slide->downhill, vec(0, 1, 0)));
-    if (fabs(vec_dot(tick->move.velocity, along)) > SURFING_SPEED_FRACTION * top_speed(tick)) {
-        *slide = (TreadSlide){0};
-    }
+    slide->is_surfing =
+        fabs(vec_dot(tick->move.velocity, along)) > SURFING_SPEED_FRACTION * top_speed(tick);
 }
 
 static void steer(WalkerTick *tick, bool is_on_ground) {

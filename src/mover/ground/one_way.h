@@ -1,9 +1,9 @@
 /* One-way platforms. They support a capsule that comes from above, and are never walls or ceilings.
  */
-#ifndef TREAD_MOVER_ONE_WAY_H
-#define TREAD_MOVER_ONE_WAY_H
+#ifndef TREAD_MOVER_GROUND_ONE_WAY_H
+#define TREAD_MOVER_GROUND_ONE_WAY_H
 
-#include "mover/ground_candidates.h"
+#include "mover/ground/candidates.h"
 
 /* Finds the highest one-way platform that supports the capsule, with its point no higher than
  * `highest`. The platforms have just made `fraction` of this tick's displacement, and a platform

@@ -1,8 +1,8 @@
 /* Finds what supports a capsule that is standing still, has lost its ground, or cannot fall. */
-#ifndef TREAD_MOVER_SETTLE_H
-#define TREAD_MOVER_SETTLE_H
+#ifndef TREAD_MOVER_MOVE_SETTLE_H
+#define TREAD_MOVER_MOVE_SETTLE_H
 
-#include "mover/move_state.h"
+#include "mover/move/state.h"
 
 /* Returns whether a pose is on real ground. A wedge must be confirmed by a trial fall instead. */
 static inline bool can_rest(const CapsulePose *pose) {

@@ -1,7 +1,7 @@
-/* Decides what supports the capsule at the end of a substep. The rules for slopes, steps, edges
- * and ledges are all here. */
-#ifndef TREAD_MOVER_GROUND_H
-#define TREAD_MOVER_GROUND_H
+/* Decides what supports the capsule at the end of a substep. It chooses among the ground
+ * candidates, by the rules here and in steps.c. */
+#ifndef TREAD_MOVER_GROUND_GROUND_H
+#define TREAD_MOVER_GROUND_GROUND_H
 
 #include "mover/collider.h"
 

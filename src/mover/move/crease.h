@@ -1,7 +1,7 @@
 /* The crease rule: two steep faces that meet in a walkable line, one on each side of it, are
  * ground. A gully is such a crease, and so is a steep bank against a wall. */
-#ifndef TREAD_MOVER_CREASE_H
-#define TREAD_MOVER_CREASE_H
+#ifndef TREAD_MOVER_MOVE_CREASE_H
+#define TREAD_MOVER_MOVE_CREASE_H
 
 #include "mover/capsule.h"
 #include "mover/planes.h"

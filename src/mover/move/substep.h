@@ -1,6 +1,6 @@
 /* A substep is one short displacement of the capsule, from a clear pose to a clear pose. */
-#ifndef TREAD_MOVER_SUBSTEP_H
-#define TREAD_MOVER_SUBSTEP_H
+#ifndef TREAD_MOVER_MOVE_SUBSTEP_H
+#define TREAD_MOVER_MOVE_SUBSTEP_H
 
 #include "mover/collider.h"
 #include "mover/planes.h"
@@ -18,6 +18,7 @@ typedef struct Substep {
     SubstepOutcome outcome;
     CapsulePose end;       /* The new pose, if the capsule moved. */
     Planes planes;         /* The planes that the contacts gave. */
+    Vec3 target;           /* Where the feet would end if nothing were near. */
     Vec3 solution;         /* The point nearest the target that those planes allow. */
     ActivePlanes active;   /* The planes that deflected the capsule. */
     TreadContact obstacle; /* The first thing that the capsule ran into. */
@@ -28,10 +29,19 @@ typedef struct Substep {
                           sides. */
 } Substep;
 
+/* Returns the direction in which a substep's planes pushed the capsule, taken together. */
+static inline Vec3 substep_push(const Substep *substep) {
+    return vec_normalize(vec_sub(substep->solution, substep->target));
+}
+
 /* `delta` is no longer than the capsule's longest substep, and from the ground it is horizontal.
  * The substep also keeps within `bounds`, which are vertical planes, or NULL. */
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
                 Substep *substep);
+
+/* Takes a substep that no step or slope raises or lowers. It ends in the air, or on a crease. */
+void tr_substep_without_ground(Collider *collider, Vec3 from, Vec3 delta, const Planes *bounds,
+                               Substep *substep);
 
 /* Takes a horizontal substep in one iteration, given a `guess` at the displacement that the walls
  * will leave of `delta`. Returns false if the guess is wrong. Otherwise `end` is a clear pose, even

@@ -1,21 +1,12 @@
-#include "mover/move.h"
-#include "mover/air.h"
-#include "mover/settle.h"
-#include "mover/substep.h"
+#include "mover/move/move.h"
+#include "mover/move/in_air.h"
+#include "mover/move/on_ground.h"
+#include "mover/move/settle.h"
+#include "mover/move/substep.h"
 
 /* For a move through the air of more substeps than this, a gather of the whole path is worth its
  * cost. */
 #define LONG_FLIGHT 6
-
-/* What is left of a move. */
-typedef struct Path {
-    Vec3 delta;   /* The displacement of one whole substep. Contacts clip it as they clip the
-                     velocity. */
-    double left;  /* How many substeps are left, which may be a fraction. */
-    double count; /* How many substeps the move has. */
-    bool fall_is_pending; /* The capsule has been on the ground since the move began, so the fall
-                             has not begun. */
-} Path;
 
 /* Returns what the last move's walls would leave of a horizontal displacement. */
 static Vec3 along_last_walls(const Move *move, Vec3 delta) {
@@ -50,6 +41,15 @@ static void try_substep(Move *move, Vec3 delta, Substep *substep) {
     }
 }
 
+/* Returns whether a substep changed the height by more than its own rise and the slope at its end
+ * explain. */
+static bool is_step_apart(const Move *move, const CapsulePose *end, Vec3 delta) {
+    const double slope = is_walkable(&move->collider.capsule, end->face)
+                             ? horizontal_length(delta) * steepness(end->face)
+                             : 0;
+    return fabs(end->feet.y - move->pose.feet.y) > fabs(delta.y) + slope + MIN_STEP_HEIGHT;
+}
+
 /* The tick rate rule: a long substep blurs the place where the capsule leaves the ground, mounts an
  * edge, or meets a riser while it steps. Such a substep is halved until it is short. */
 static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) {
@@ -61,120 +61,42 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
     const CapsulePose *end = &substep->end;
     if (is_grounded(move)) {
         return (has_moved && !end->ground.touching) ||
-               (substep->has_met_step && substep->obstacle.touching);
+               (substep->obstacle.touching &&
+                (substep->has_met_step || (has_moved && is_step_apart(move, end, delta))));
     }
-    return has_moved && end->ground.touching && is_on_edge(end) && delta.y <= 0 &&
-           end->feet.y > move->pose.feet.y;
-}
-
-/* Slides the velocity and the rest of the move along the walls that deflected a substep. */
-static void clip_to_walls(Move *move, const ActivePlanes *active, Path *path) {
-    move->walls = walls_of(active);
-    move->velocity =
-        at_height(tr_slide_along(&move->walls, horizontal(move->velocity)), move->velocity.y);
-    path->delta = at_height(tr_slide_along(&move->walls, horizontal(path->delta)), path->delta.y);
-}
-
-static void stop_sideways(Move *move, Path *path) {
-    move->velocity = vec(0, move->velocity.y, 0);
-    path->delta = vec(0, path->delta.y, 0);
-}
-
-/* Gravity has acted only for the part of the tick that is left when the ground ends. */
-static void begin_fall(Move *move, Path *path) {
-    const double fraction = path->left / path->count;
-    move->velocity.y = max_d(move->velocity.y, move->velocity.y * fraction);
-    path->delta.y *= fraction;
-    path->fall_is_pending = false;
-}
-
-static void finish_on_ground(Move *move, const Substep *substep, Path *path) {
-    const CapsulePose start = move->pose;
-    if (substep->outcome == SUBSTEP_FAILED) {
-        stop_sideways(move, path);
-        return;
-    }
-    if (substep->outcome == SUBSTEP_MOVED) {
-        tr_accept_pose(move, &substep->end);
-    }
-    if (substep->active.count > 0) {
-        clip_to_walls(move, &substep->active, path);
-    }
-    if (!can_rest(&move->pose) && !substep->is_on_crease) {
-        tr_regain_ground(move, &start);
-    }
-    if (!is_grounded(move) && path->fall_is_pending) {
-        begin_fall(move, path);
-    }
-}
-
-/* If a substep in the air gets nowhere, its vertical part is tried alone, so that a wall cannot
- * hold the capsule up. */
-static void retry_vertically(Move *move, double rise, Substep *substep, Path *path) {
-    if (substep->outcome == SUBSTEP_FAILED) {
-        stop_sideways(move, path);
-    } else {
-        tr_clip_in_air(move, substep, &path->delta);
-    }
-    tr_substep(&move->collider, &move->pose, vec(0, rise, 0), NULL, substep);
-}
-
-static void finish_in_air(Move *move, Vec3 delta, Substep *substep, bool was_halved, Path *path) {
-    const bool is_rising = delta.y > 0;
-    const bool is_falling = delta.y < 0;
-    if (substep->outcome != SUBSTEP_MOVED && fabs(delta.y) > MIN_MOVE &&
-        !vec_is_zero(horizontal(delta))) {
-        retry_vertically(move, delta.y, substep, path);
-    }
-    if (substep->outcome == SUBSTEP_MOVED) {
-        tr_accept_pose(move, &substep->end);
-    }
-    if (substep->outcome == SUBSTEP_FAILED) {
-        stop_sideways(move, path);
-        move->velocity.y = min_d(move->velocity.y, 0);
-        path->delta.y = min_d(path->delta.y, 0);
-    } else if (substep->is_on_crease) {
-        clip_to_walls(move, &substep->active, path);
-    } else if (substep->planes.count > 0) {
-        tr_clip_in_air(move, substep, &path->delta);
-    }
-    if (is_rising) {
-        move->pose =
-            pose_in_air(move->pose.feet); /* A slope may raise a jump, but does not end it. */
-    } else if (is_falling && !is_grounded(move) &&
-               (substep->outcome != SUBSTEP_MOVED || substep->active.count > 1 || was_halved)) {
-        tr_free_fall(move, substep->outcome != SUBSTEP_MOVED);
-    }
+    const bool meets_edge = is_on_edge(end) && vec_dot(end->ground.normal, horizontal(delta)) < 0;
+    return has_moved && end->ground.touching && delta.y <= 0 &&
+           (meets_edge || is_step_apart(move, end, delta));
 }
 
 /* Takes one whole substep, in parts if it must. */
-static void advance(Move *move, Path *path) {
-    const double end = path->left - 1;
+static void advance(Move *move) {
+    const double end = move->path.left - 1;
     double fraction = 1;
-    bool has_failed = false;
-    while (path->left > end) {
-        const Vec3 whole = is_grounded(move) ? horizontal(path->delta) : path->delta;
+    move->path.has_failed = false;
+    while (move->path.left > end) {
+        const Vec3 whole = is_grounded(move) ? horizontal(move->path.delta) : move->path.delta;
         if (vec_length2(whole) <= MIN_MOVE * MIN_MOVE) {
-            path->left = end;
+            move->path.left = end;
             return;
         }
         const Vec3 delta = vec_scale(whole, fraction);
         Substep substep;
         try_substep(move, delta, &substep);
-        has_failed |= substep.outcome == SUBSTEP_FAILED;
+        move->path.has_failed |= substep.outcome == SUBSTEP_FAILED;
         if (fraction > MIN_SUBSTEP_FRACTION &&
             (substep.outcome == SUBSTEP_FAILED || is_too_coarse(move, delta, &substep))) {
             fraction /= 2;
             continue;
         }
-        path->left -= fraction;
+        move->path.left -= fraction;
         if (substep.obstacle.touching && !substep.is_on_crease) {
             move->obstacle = substep.obstacle;
         }
         if (is_grounded(move)) {
-            finish_on_ground(move, &substep, path);
+            tr_finish_on_ground(move, delta, &substep);
         } else {
-            finish_in_air(move, delta, &substep, has_failed, path);
+            tr_finish_in_air(move, fraction, &substep);
         }
     }
 }
@@ -212,9 +134,9 @@ static void estimate_ahead(Move *move, Vec3 delta, int substeps) {
 
 static void take_substeps(Move *move, Vec3 displacement, int count) {
     LocalScene *scene = &move->collider.scene;
-    Path path = {vec_scale(displacement, count > 1 ? 1.0 / count : 1), count, count,
-                 is_grounded(move)};
-    estimate_ahead(move, path.delta, count);
+    move->path = (Path){vec_scale(displacement, count > 1 ? 1.0 / count : 1), count, count,
+                        is_grounded(move), false};
+    estimate_ahead(move, move->path.delta, count);
     tr_collider_gather(&move->collider, move->pose.feet);
     move->is_buried = !move->is_verified && tr_shape_at_origin(solid_triangles(scene)) != NULL;
     if (move->is_buried || (!is_grounded(move) && cross_empty_space(move, displacement, count))) {
@@ -222,9 +144,9 @@ static void take_substeps(Move *move, Vec3 displacement, int count) {
     }
     for (int left = count; left > 0 && scene->status.code == TREAD_OK; left--) {
         if (left < count) {
-            estimate_ahead(move, path.delta, left);
+            estimate_ahead(move, move->path.delta, left);
         }
-        advance(move, &path);
+        advance(move);
     }
 }
 

@@ -1,6 +1,6 @@
-#include "mover/settle.h"
-#include "mover/ground.h"
-#include "mover/substep.h"
+#include "mover/move/settle.h"
+#include "mover/ground/ground.h"
+#include "mover/move/substep.h"
 
 /* A trial fall that had to be cut below this fraction of its length shows that the capsule cannot
  * fall. */
@@ -8,7 +8,7 @@
 
 typedef struct TrialFall {
     Substep substep;
-    Vec3 push;       /* The direction in which the contacts pushed the capsule, taken together. */
+
     double fraction; /* How much of the fall was tried in the end. */
 } TrialFall;
 
@@ -18,7 +18,7 @@ static void try_fall(Move *move, double distance, TrialFall *trial) {
     for (trial->fraction = 1;; trial->fraction /= 2) {
         const Vec3 delta = vec(0, -distance * trial->fraction, 0);
         tr_substep(&move->collider, &move->pose, delta, NULL, substep);
-        trial->push = vec_normalize(vec_sub(substep->solution, vec_add(move->pose.feet, delta)));
+
         if (substep->outcome != SUBSTEP_FAILED || trial->fraction <= MIN_SUBSTEP_FRACTION) {
             return;
         }
@@ -29,16 +29,18 @@ static void try_fall(Move *move, double distance, TrialFall *trial) {
  * would, or if hardly any fall between them can be found. */
 static bool is_wedged(const Move *move, const TrialFall *trial) {
     return trial->substep.outcome != SUBSTEP_MOVED || trial->fraction < MIN_FREE_FRACTION ||
-           (trial->substep.active.count > 1 && is_walkable(&move->collider.capsule, trial->push));
+           (trial->substep.active.count > 1 &&
+            is_walkable(&move->collider.capsule, substep_push(&trial->substep)));
 }
 
 /* The capsule sinks straight to the bottom of a wedge that it is clearly above. It does not creep
  * along the wedge. */
-static void stand_in_wedge(Move *move, const TrialFall *trial) {
+static void stand_in_wedge(Move *move, const TrialFall *trial, bool may_sink) {
     const Substep *fall = &trial->substep;
-    const Vec3 normal =
-        is_walkable(&move->collider.capsule, trial->push) ? trial->push : vec(0, 1, 0);
-    if (fall->outcome == SUBSTEP_MOVED && trial->fraction >= MIN_FREE_FRACTION &&
+    const Vec3 normal = is_walkable(&move->collider.capsule, substep_push(&trial->substep))
+                            ? substep_push(&trial->substep)
+                            : vec(0, 1, 0);
+    if (may_sink && fall->outcome == SUBSTEP_MOVED && trial->fraction >= MIN_FREE_FRACTION &&
         vec_dot(vec_sub(move->pose.feet, fall->end.feet), normal) > FLOOR_SKIN) {
         tr_accept_pose(move, &fall->end);
     }
@@ -47,21 +49,28 @@ static void stand_in_wedge(Move *move, const TrialFall *trial) {
     move->pose.is_wedged = true;
 }
 
-/* Returns whether the capsule is supported within `distance` below. */
-static bool settle_within(Move *move, double distance, TrialFall *trial) {
+/* Returns whether the capsule is supported within `distance` below, and at most `max_shift` to the
+ * side. */
+static bool settle_within(Move *move, double distance, double max_shift, TrialFall *trial) {
     move->pose = pose_in_air(move->pose.feet);
     try_fall(move, distance, trial);
-    if (trial->substep.outcome == SUBSTEP_MOVED && trial->substep.end.ground.touching) {
-        tr_accept_pose(move, &trial->substep.end);
+    CapsulePose *end = &trial->substep.end;
+    const bool is_near =
+        end->is_wedged || horizontal_length(vec_sub(end->feet, move->pose.feet)) <= max_shift;
+    if (trial->substep.outcome == SUBSTEP_MOVED && end->ground.touching && is_near) {
+        const double tolerance = end->is_wedged ? FLOOR_SKIN : SLOP;
+        end->feet = vec_length(vec_sub(end->feet, move->pose.feet)) <= tolerance ? move->pose.feet
+                                                                                 : end->feet;
+        tr_accept_pose(move, end);
     } else if (is_wedged(move, trial)) {
-        stand_in_wedge(move, trial);
+        stand_in_wedge(move, trial, is_near);
     }
     return is_grounded(move);
 }
 
 void tr_settle(Move *move) {
     TrialFall trial;
-    settle_within(move, TRIAL_FALL, &trial);
+    settle_within(move, TRIAL_FALL, DBL_MAX, &trial);
 }
 
 /* A landing in a wedge keeps only the speed along the wedge. Its sides are the first contact and
@@ -74,13 +83,14 @@ static void land_in_wedge(Move *move, const Planes *planes) {
                        ? plane
                        : opposite;
     }
-    const Vec3 along = vec_normalize(horizontal(vec_cross(first->normal, opposite->normal)));
-    move->velocity = vec_scale(along, vec_dot(move->velocity, along));
+    const Vec3 across = vec_normalize(vec_sub(vec_normalize(horizontal(first->normal)),
+                                              vec_normalize(horizontal(opposite->normal))));
+    move->velocity = vec_add_scaled(move->velocity, across, -vec_dot(move->velocity, across));
 }
 
 void tr_free_fall(Move *move, bool is_stuck) {
     TrialFall trial;
-    if (!settle_within(move, TRIAL_FALL, &trial) && is_stuck) {
+    if (!settle_within(move, TRIAL_FALL, DBL_MAX, &trial) && is_stuck) {
         tr_accept_pose(move, &trial.substep.end);
     } else if (move->pose.is_wedged && trial.substep.planes.count > 1) {
         land_in_wedge(move, &trial.substep.planes);
@@ -116,7 +126,9 @@ void tr_regain_ground(Move *move, const CapsulePose *start) {
         }
     }
     TrialFall trial;
-    settle_within(move, distance, &trial);
+    /* Ground that lies back down a steep face would undo the substep, so the capsule falls to it
+     * instead. */
+    settle_within(move, distance, FLOOR_SKIN, &trial);
 }
 
 bool tr_keep_position(const Move *move, CapsulePose *found) {
@@ -134,6 +146,11 @@ void tr_stand_still(Move *move) {
     CapsulePose found;
     tr_find_ground(&move->collider, &move->pose, move->pose.feet, true, &found);
     tr_keep_position(move, &found);
+    if (found.feet.y > move->pose.feet.y &&
+        penetration_at(&move->collider, move->pose.feet) <= SLOP + FLOAT_ERROR) {
+        found.feet = move->pose.feet; /* A still body in a clear pose never rises. */
+        found.is_clear = true;
+    }
     const bool is_clear =
         found.is_clear || penetration_at(&move->collider, found.feet) <= SLOP + FLOAT_ERROR;
     if (is_clear && can_rest(&found)) {

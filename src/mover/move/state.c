@@ -1,4 +1,4 @@
-#include "mover/move_state.h"
+#include "mover/move/state.h"
 
 static double walkable_steepness(const Capsule *capsule, Vec3 face) {
     return is_walkable(capsule, face) ? steepness(face) : 0;

@@ -1,4 +1,4 @@
-#include "mover/ground_candidates.h"
+#include "mover/ground/candidates.h"
 
 /* No tie break is larger than this, so hits that are farther apart in height need none. */
 #define MAX_TIE_BREAK (3 * FLOAT_ERROR)
@@ -108,4 +108,15 @@ void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidat
                                                          : remove_steep(probe, count);
     }
     candidates->walkable.pose.ground.touching = false;
+}
+
+void tr_offer_walkable(GroundCandidates *candidates, GroundCandidate offered) {
+    const double height = offered.pose.feet.y;
+    if (!has_walkable(candidates) || height > candidates->walkable.pose.feet.y + SLOP) {
+        candidates->walkable = offered;
+        while (candidates->steep_count > 0 &&
+               candidates->steep[candidates->steep_count - 1].pose.feet.y <= height) {
+            candidates->steep_count--;
+        }
+    }
 }

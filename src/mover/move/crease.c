@@ -1,4 +1,4 @@
-#include "mover/crease.h"
+#include "mover/move/crease.h"
 
 /* Two planes whose normals' cross product is shorter than this have no usable line in common. */
 #define MIN_CREASE_SINE 1e-3
@@ -35,6 +35,16 @@ static Vec3 onto_crease(const Plane *first, const Plane *second, Vec3 across, Ve
         (first_depth * second->normal.y - second_depth * first->normal.y) / determinant;
     const double rise = (first_across * second_depth - second_across * first_depth) / determinant;
     return at_height(vec_add_scaled(point, across, aside), point.y + rise);
+}
+
+/* Where a crease bends sideways, its point that is nearest the target can be farther from the start
+ * than the target is. Returns a target that makes up for that. */
+static Vec3 shorten_for(Vec3 feet, Vec3 start, Vec3 target) {
+    const Vec3 wanted = horizontal(vec_sub(target, start));
+    const double run2 = vec_length2(horizontal(vec_sub(feet, start)));
+    return run2 > vec_length2(wanted)
+               ? vec_add_scaled(target, wanted, vec_length2(wanted) / run2 - 1)
+               : target;
 }
 
 static bool is_clear_of(const Plane *planes, unsigned count, Vec3 feet) {
@@ -77,6 +87,10 @@ bool tr_find_crease(const Capsule *capsule, const Surfaces *surfaces, const Caps
                 continue;
             }
             candidate.feet = onto_crease(&planes[i], &planes[j], candidate.across, target);
+            if (from->ground.touching) {
+                candidate.feet = onto_crease(&planes[i], &planes[j], candidate.across,
+                                             shorten_for(candidate.feet, from->feet, target));
+            }
             if ((!found || candidate.feet.y > crease->feet.y) &&
                 can_follow(capsule, from, target, candidate.feet, gain) &&
                 is_clear_of(planes, count, candidate.feet)) {

@@ -5,9 +5,19 @@
 #include "mover/collider.h"
 #include "mover/planes.h"
 
+/* What is left of a move. */
+typedef struct Path {
+    Vec3 delta;   /* One whole substep's displacement, which contacts clip like the velocity. */
+    double left;  /* How many substeps are left, which may be a fraction. */
+    double count; /* How many substeps the move has. */
+    bool fall_is_pending; /* The capsule has not left the ground since the move began. */
+    bool has_failed;      /* The present substep has failed at a greater length. */
+} Path;
+
 typedef struct Move {
     Collider collider;
     CapsulePose pose;
+    Path path;
     Vec3 velocity;        /* In m/s. Contacts take away the part that runs into them. */
     double dt;            /* The length of the tick, in s. */
     double platform_rise; /* The upward speed that `velocity` is on top of, in m/s. */
@@ -20,12 +30,28 @@ typedef struct Move {
     double step_rise; /* How far steps have raised the capsule in this move, in m. */
     bool has_stepped;
     bool is_sliding;  /* The capsule is sliding down a steep face. */
+    bool is_surfing;  /* A push into the face may slow the slide. */
+    bool is_brushing; /* A steep contact has deflected the fall, whether or not that is a slide. */
     bool is_buried;   /* The feet began inside a solid convex shape, so no move was made. */
     bool is_verified; /* Some pose of this move has been found clear. Until then, the start may
                          overlap something. */
 } Move;
 
 static inline bool is_grounded(const Move *move) { return move->pose.ground.touching; }
+
+/* Slides the velocity and the rest of the move along the walls that deflected a substep. */
+static inline void clip_to_walls(Move *move, const ActivePlanes *active) {
+    move->walls = walls_of(active);
+    move->velocity =
+        at_height(tr_slide_along(&move->walls, horizontal(move->velocity)), move->velocity.y);
+    move->path.delta =
+        at_height(tr_slide_along(&move->walls, horizontal(move->path.delta)), move->path.delta.y);
+}
+
+static inline void stop_sideways(Move *move) {
+    move->velocity = vec(0, move->velocity.y, 0);
+    move->path.delta = vec(0, move->path.delta.y, 0);
+}
 
 /* Makes a pose that was found clear the capsule's own, and records any step up or down to it. */
 void tr_accept_pose(Move *move, const CapsulePose *end);

@@ -1,4 +1,4 @@
-#include "mover/one_way.h"
+#include "mover/ground/one_way.h"
 
 /* A platform's rise is measured at the feet. One that rotates can rise up to this many times as far
  * at the contact. */

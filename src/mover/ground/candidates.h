@@ -71,11 +71,44 @@ static inline double lowest_support(const GroundProbe *probe) {
            probe->capsule->max_step - FLOOR_SKIN;
 }
 
+static inline TreadHit cast_ray(const GroundProbe *probe, Vec3 from, Vec3 to) {
+    LocalScene *scene = &probe->collider->scene;
+    return tr_local_scene_ray(scene, solid_triangles(scene), from, to);
+}
+
+/* Returns the horizontal direction from the capsule's axis to a candidate's point. */
+static inline Vec3 direction_to(const GroundCandidate *candidate) {
+    return vec_scale(vec_normalize(horizontal(candidate->pose.ground.normal)), -1);
+}
+
+/* Returns the gradient of the ground under a pose. An edge says nothing of the ground beyond it, so
+ * an edge counts as horizontal. */
+static inline Vec3 gradient_under(const CapsulePose *pose) {
+    const Vec3 normal = pose->ground.normal;
+    const bool is_inside_face = pose->ground.touching && !is_on_edge(pose);
+    return is_inside_face && normal.y > 0 ? vec_scale(horizontal(normal), -1 / normal.y)
+                                          : vec_all(0);
+}
+
+/* Returns how far the substep goes away from a candidate, scaled by the lean of its normal. */
+static inline double retreat_from(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return vec_dot(horizontal(vec_sub(probe->target, probe->from->feet)),
+                   candidate->pose.ground.normal);
+}
+
+static inline bool is_moving_away(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return retreat_from(probe, candidate) > 0;
+}
+
 /* Makes a candidate from a hit that tr_collider_drop left in `cache`. */
 void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, const TriangleHit *hit,
                        GroundCandidate *candidate);
 
 /* Lists the candidates on solid bodies whose points are no higher than `highest`. */
 void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates);
+
+/* Makes `offered` the walkable candidate if it is higher than the present one, and drops the steep
+ * candidates below it. */
+void tr_offer_walkable(GroundCandidates *candidates, GroundCandidate offered);
 
 #endif

@@ -1,8 +1,8 @@
 /* Each iteration finds the ground at a position, takes a plane from each contact that is too near,
  * and moves the position to the point nearest the target that all the planes so far allow. */
-#include "mover/substep.h"
-#include "mover/crease.h"
-#include "mover/ground.h"
+#include "mover/move/substep.h"
+#include "mover/ground/ground.h"
+#include "mover/move/crease.h"
 
 /* Flat walls need two iterations: one to find them and one to check the result. Curved walls need
  * more. */
@@ -16,8 +16,9 @@ typedef struct SubstepSolver {
     Collider *collider;
     const CapsulePose *from;
     Vec3 delta, target;
-    Surfaces surfaces; /* The contacts' true planes, where the substep's own may be flattened. */
-    bool is_vertical;  /* The substep has no horizontal part. */
+    Surfaces surfaces;   /* The contacts' true planes, where the substep's own may be flattened. */
+    bool is_vertical;    /* The substep has no horizontal part. */
+    bool ignores_ground; /* No ground raises or lowers the capsule. */
     int iteration;
 } SubstepSolver;
 
@@ -163,7 +164,7 @@ static SubstepOutcome solve_planes(const SubstepSolver *solver, Vec3 *position, 
  * there. */
 static bool try_crease(const SubstepSolver *solver, Vec3 target, Substep *substep) {
     Crease crease;
-    if (solver->is_vertical || !may_have_crease(&solver->surfaces) ||
+    if ((solver->is_vertical && solver->delta.y > 0) || !may_have_crease(&solver->surfaces) ||
         !tr_find_crease(&solver->collider->capsule, &solver->surfaces, solver->from,
                         at_height(target, substep->end.feet.y), &crease)) {
         return false;
@@ -180,7 +181,7 @@ static bool try_crease(const SubstepSolver *solver, Vec3 target, Substep *subste
 }
 
 static void find_end(const SubstepSolver *solver, Vec3 position, Substep *substep) {
-    if (solver->is_vertical && solver->delta.y > 0) {
+    if (solver->ignores_ground) {
         substep->end = pose_in_air(position);
         return;
     }
@@ -224,11 +225,12 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     solver->target = vec_add(from->feet, delta);
     solver->surfaces.count = 0;
     solver->is_vertical = delta.x == 0 && delta.z == 0;
+    solver->ignores_ground = solver->is_vertical && delta.y > 0;
     solver->iteration = 0;
     substep->planes.count = 0;
-    substep->solution = solver->target;
+    substep->solution = substep->target = solver->target;
     substep->active.count = 0;
-    substep->obstacle.touching = false;
+    substep->obstacle.touching = substep->end.ground.touching = false;
     substep->ceiling_rise = 0;
     substep->has_met_step = substep->is_on_crease = false;
 }
@@ -237,6 +239,15 @@ void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const P
                 Substep *substep) {
     SubstepSolver solver;
     begin(&solver, collider, from, delta, substep);
+    substep->outcome = iterate(&solver, bounds, substep);
+}
+
+void tr_substep_without_ground(Collider *collider, Vec3 from, Vec3 delta, const Planes *bounds,
+                               Substep *substep) {
+    const CapsulePose start = pose_in_air(from);
+    SubstepSolver solver;
+    begin(&solver, collider, &start, delta, substep);
+    solver.ignores_ground = true;
     substep->outcome = iterate(&solver, bounds, substep);
 }
 

@@ -1,8 +1,4 @@
-#include "mover/air.h"
-
-/* A face goes on if it is still there after this fraction of a radius of height. A shorter one is
- * an edge or a bevel. */
-#define MIN_FACE_PER_RADIUS 0.75
+#include "mover/move/clip.h"
 
 static bool is_ceiling(const Capsule *capsule, Vec3 normal) {
     return -normal.y >= capsule->walkable_y;
@@ -33,11 +29,11 @@ static Vec3 velocity_normal(Move *move, Vec3 normal) {
     if (fabs(normal.y) < MIN_SLIDE_Y) {
         return wall;
     }
-    if (is_ceiling(&move->collider.capsule, normal) || normal.y * move->velocity.y >= 0 ||
-        vec_is_zero(wall)) {
+    if (fabs(normal.y) >= move->collider.capsule.walkable_y || normal.y * move->velocity.y >= 0) {
         return normal;
     }
     if (normal.y > 0) {
+        move->is_brushing = true;
         move->is_sliding = move->is_sliding || face_goes_on(move, normal);
         return move->is_sliding ? normal : wall;
     }
@@ -46,7 +42,7 @@ static Vec3 velocity_normal(Move *move, Vec3 normal) {
 
 /* Returns the vector nearest to `vector` that runs into no plane. As with a position, no plane
  * makes it rise. */
-static Vec3 clip(const Vec3 *normals, unsigned count, Vec3 vector) {
+static Vec3 project(const Vec3 *normals, unsigned count, Vec3 vector) {
     Planes planes;
     ActivePlanes active;
     planes.count = 0;
@@ -54,17 +50,30 @@ static Vec3 clip(const Vec3 *normals, unsigned count, Vec3 vector) {
     for (unsigned i = 0; i < count; i++) {
         tr_planes_add(&planes, (Plane){normals[i], 0}, vector);
     }
-    Vec3 clipped = vec(0, min_d(vector.y, 0), 0);
-    tr_planes_solve(&planes, vector, &clipped, &active);
-    return clipped;
+    Vec3 projected = vec(0, min_d(vector.y, 0), 0);
+    tr_planes_solve(&planes, vector, &projected, &active);
+    return projected;
 }
 
-void tr_clip_in_air(Move *move, const Substep *substep, Vec3 *delta) {
+/* Unless the capsule surfs, going into a steep face takes nothing from its fall. If it would, the
+ * fall and the sideways motion are projected apart. */
+static Vec3 clip(const Move *move, const Vec3 *normals, unsigned count, Vec3 vector) {
+    const Vec3 whole = project(normals, count, vector);
+    if (vector.y >= 0 || move->is_surfing || !move->is_sliding) {
+        return whole;
+    }
+    const Vec3 fall = project(normals, count, vec(0, vector.y, 0));
+    return whole.y <= fall.y ? whole : vec_add(fall, project(normals, count, horizontal(vector)));
+}
+
+void tr_clip_in_air(Move *move, const Substep *substep) {
+    Vec3 *delta = &move->path.delta;
     const Capsule *capsule = &move->collider.capsule;
     const Planes *planes = &substep->planes;
     Vec3 normals[MAX_PLANES];
     unsigned count = 0;
-    bool has_ceiling = false;
+    /* Overhangs that together push down as a ceiling would are one. */
+    bool has_ceiling = is_ceiling(capsule, substep_push(substep));
     for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
         if (vec_dot(plane->normal, substep->solution) - plane->offset <= FLOAT_ERROR) {
             has_ceiling |= is_ceiling(capsule, plane->normal);
@@ -80,51 +89,7 @@ void tr_clip_in_air(Move *move, const Substep *substep, Vec3 *delta) {
         velocity.y = min_d(velocity.y, 0);
         delta->y = min_d(delta->y, 0);
     }
-    velocity = clip(normals, count, velocity);
+    velocity = clip(move, normals, count, velocity);
     move->velocity = at_height(velocity, velocity.y + ceiling_speed);
-    *delta = clip(normals, count, *delta);
-}
-
-void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
-    move->is_sliding = slide->downhill.y < 0 && displacement->y < 0 && !is_grounded(move);
-    if (!move->is_sliding) {
-        return;
-    }
-    const Vec3 outward = vec_normalize(horizontal(slide->downhill));
-    const double run_per_rise = horizontal_length(slide->downhill) / slide->downhill.y;
-    /* A controller that has slowed the fall has slowed the slide with it. */
-    const double speed = min_d(max_d(move->velocity.y * run_per_rise, 0), slide->speed);
-    move->velocity =
-        vec_add_scaled(move->velocity, outward, max_d(speed - vec_dot(move->velocity, outward), 0));
-    const double distance = min_d(speed * move->dt, displacement->y * run_per_rise);
-    *displacement = vec_add_scaled(*displacement, outward,
-                                   max_d(distance - vec_dot(*displacement, outward), 0));
-}
-
-TreadSlide tr_find_slide(Move *move) {
-    if (!move->is_sliding || is_grounded(move) || move->velocity.y > 0) {
-        return (TreadSlide){0};
-    }
-    Collider *collider = &move->collider;
-    const uint32_t count = find_contacts_within(collider, move->pose.feet, SLIDE_MARGIN);
-    const Vec3 down = vec(0, -1, 0);
-    Planes planes;
-    planes.count = 0;
-    for (const TriangleHit *contact = found_contacts(collider);
-         contact < found_contacts(collider) + count; contact++) {
-        tr_planes_add(&planes, (Plane){vec_load(contact->normal), 0}, down);
-        if (!move->obstacle.touching && contact->normal[1] > 0) {
-            move->obstacle = contact_of(solid_triangles(&collider->scene), contact);
-        }
-    }
-    Vec3 downhill = down;
-    ActivePlanes active;
-    tr_planes_solve(&planes, down, &downhill, &active);
-    /* Nothing is left of the direction at the bottom of a wedge, and nothing horizontal beside a
-     * wall. */
-    if (downhill.y >= 0 || horizontal_length(downhill) < MIN_SLIDE_Y) {
-        return (TreadSlide){0};
-    }
-    return (TreadSlide){vec_normalize(downhill),
-                        vec_dot(move->velocity, vec_normalize(horizontal(downhill)))};
+    *delta = clip(move, normals, count, *delta);
 }

@@ -1,0 +1,46 @@
+#include "mover/ground/flat_foot.h"
+#include "mover/ground/steps.h"
+
+/* Returns the candidate that a flat base would have on an edge: on the top of the ledge, past any
+ * bevel. */
+static GroundCandidate flat_candidate(const GroundProbe *probe, GroundCandidate edge) {
+    const double radius = probe->capsule->radius;
+    const Vec3 toe =
+        vec_add_scaled(at_height(probe->target, edge.point.y), direction_to(&edge), radius);
+    const double above = toe.y + BEVEL_PER_RADIUS * radius;
+    const double below = toe.y - PROBE_CLEARANCE;
+    const TreadHit top = cast_ray(probe, at_height(toe, above), at_height(toe, below));
+    if (top.found && top.normal.y > edge.pose.face.y + SAME_NORMAL) {
+        edge.point.y = above + top.fraction * (below - above);
+        edge.pose.face = top.normal;
+    }
+    const double height = edge.point.y + (radius + FLOOR_SKIN) * edge.pose.face.y - radius;
+    edge.pose.feet.y = max_d(edge.pose.feet.y, height);
+    edge.pose.ground.normal = edge.pose.face;
+    return edge;
+}
+
+static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
+    return edge->pose.ground.normal.y < 1 - SAME_NORMAL &&
+           (!tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, MIN_STEP_HEIGHT) ||
+            !tr_has_ground_in_front(probe, edge, BEVEL_PER_RADIUS * probe->capsule->radius,
+                                    MIN_STEP_HEIGHT)) &&
+           tr_is_step(probe, edge, edge->point.y + probe->capsule->max_step);
+}
+
+void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) {
+    const unsigned count = candidates->steep_count + has_walkable(candidates);
+    for (unsigned i = 0; i < count; i++) {
+        const GroundCandidate *edge =
+            i < candidates->steep_count ? &candidates->steep[i] : &candidates->walkable;
+        if (!is_on_ledge(probe, edge)) {
+            continue;
+        }
+        const GroundCandidate flat = flat_candidate(probe, *edge);
+        if (is_walkable(probe->capsule, flat.pose.face) && is_within_step(probe, &flat)) {
+            candidates->walkable.pose.ground.touching &= edge != &candidates->walkable;
+            tr_offer_walkable(candidates, flat);
+            return;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+#include "mover/ground/steps.h"
+
+/* Two edges belong to one flight of stairs if they lie within 45 degrees of each other, as seen
+ * from the capsule. */
+#define SAME_STAIRS_COSINE 0.7
+
+static bool hits_walkable(const GroundProbe *probe, TreadHit hit) {
+    return hit.found && is_walkable(probe->capsule, hit.normal);
+}
+
+bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *candidate, double run,
+                            double max_drop) {
+    const double slope = run * probe->capsule->max_gradient;
+    const Vec3 front = vec_add_scaled(candidate->point, direction_to(candidate), -run);
+    const Vec3 above = at_height(front, front.y + slope + FLOAT_ERROR);
+    const Vec3 below = at_height(front, front.y - slope - max_drop);
+    return hits_walkable(probe, cast_ray(probe, above, below));
+}
+
+/* The crest rule: an edge is the crest of a slope, and not the top of a riser, if there is ground
+ * just in front of it within the step limit. */
+static bool is_crest(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return tr_has_ground_in_front(probe, candidate, PROBE_CLEARANCE, probe->capsule->max_step);
+}
+
+bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
+    const double limit = step_limit_at(probe, walkable->point);
+    if (walkable->point.y <= limit) {
+        return true;
+    }
+    const Vec3 start = at_height(probe->last_point, probe->last_point.y + probe->step_reach);
+    const TreadHit rise = cast_ray(probe, start, at_height(walkable->point, limit));
+    return hits_walkable(probe, rise) && (walkable->on_face || is_crest(probe, walkable));
+}
+
+/* Returns whether another riser stands so near behind a candidate's edge that there is no tread to
+ * stand on. */
+static bool is_shallow(const GroundProbe *probe, const GroundCandidate *edge) {
+    const Vec3 start = at_height(edge->point, edge->point.y + MIN_STEP_HEIGHT);
+    const TreadHit riser =
+        cast_ray(probe, start, vec_add_scaled(start, direction_to(edge), MIN_STAIR_DEPTH));
+    return riser.found && !is_walkable(probe->capsule, riser.normal);
+}
+
+/* Returns how far past a steep candidate's point the obstacle must have stopped rising. For the
+ * edge of a tread, that is the least depth of a tread. A steep face, such as a bevelled kerb, may
+ * go on until it reaches the height `limit`, and so may a run of shallow ledges. */
+static double run_to_top(const GroundProbe *probe, const GroundCandidate *steep, double limit) {
+    const double rise = limit - steep->point.y;
+    if (is_walkable(probe->capsule, steep->pose.face)) {
+        return is_shallow(probe, steep) ? MIN_STAIR_DEPTH + rise : MIN_TREAD_DEPTH;
+    }
+    return max_d(rise / steepness(steep->pose.ground.normal) + PROBE_CLEARANCE, MIN_TREAD_DEPTH);
+}
+
+bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double limit) {
+    const Capsule *capsule = probe->capsule;
+    if (steep->point.y > limit) {
+        return false;
+    }
+    const Vec3 direction = direction_to(steep);
+    const Vec3 past =
+        at_height(vec_add_scaled(steep->point, direction, run_to_top(probe, steep, limit)), limit);
+    const Vec3 before = at_height(vec_add_scaled(steep->point, direction, -PROBE_CLEARANCE), limit);
+    const TreadHit over = cast_ray(probe, before, past);
+    if (over.found) {
+        return is_walkable(capsule, over.normal);
+    }
+    if (is_walkable(capsule, steep->pose.face)) {
+        /* The tread must be open up to the capsule's top, or it is only a slit in a wall. */
+        const double top = steep->pose.feet.y + capsule->height - FLOOR_SKIN;
+        return top <= limit || !cast_ray(probe, past, at_height(past, top)).found;
+    }
+    const TreadHit down = cast_ray(probe, past, at_height(past, steep->point.y));
+    return !down.found || is_walkable(capsule, down.normal) || vec_dot(down.normal, direction) >= 0;
+}
+
+/* The stair rule: one steep edge leads to another if that is the same edge, or a walkable slope
+ * away, or a stair's tread farther on. */
+static bool follows_last_edge(const GroundProbe *probe, const GroundCandidate *edge) {
+    const Vec3 between = vec_sub(edge->point, probe->last_point);
+    const double beyond = vec_dot(between, direction_to(edge));
+    const double run = beyond > MIN_STEP_HEIGHT ? beyond : horizontal_length(between);
+    return beyond >= MIN_STAIR_DEPTH || between.y <= run * probe->capsule->max_gradient + SLOP;
+}
+
+/* The gap rule: in a narrow gap or on steep stairs there is no walkable ground to measure a step
+ * from. While the capsule is not moving away from the candidate, the step is then measured from
+ * where the capsule is, so that it can climb out. Returns that height. */
+static double gap_floor(const GroundProbe *probe, const GroundCandidates *candidates,
+                        const GroundCandidate *steep) {
+    const CapsulePose *from = probe->from;
+    const bool is_in_gap = !has_walkable(candidates) || from->is_wedged ||
+                           !is_walkable(probe->capsule, from->ground.normal);
+    if (!probe->climbs_gaps || !is_in_gap || is_moving_away(probe, steep)) {
+        return -DBL_MAX;
+    }
+    const bool is_on_steep = !is_walkable(probe->capsule, from->ground.normal);
+    const bool is_turning = vec_dot(vec_normalize(horizontal(from->ground.normal)),
+                                    direction_to(steep)) > -SAME_STAIRS_COSINE;
+    if (steep->on_face || (is_on_steep && (is_turning || !is_on_edge(from)))) {
+        return from->feet.y - FLOOR_SKIN;
+    }
+    return follows_last_edge(probe, steep) ? probe->last_point.y : -DBL_MAX;
+}
+
+/* The mounting rule: a capsule in the air gets onto an edge that it moves toward, if the edge is
+ * low on its base. */
+static bool can_mount(const GroundProbe *probe, const GroundCandidate *steep) {
+    return !probe->is_grounded && is_walkable(probe->capsule, steep->pose.face) &&
+           retreat_from(probe, steep) < 0 && is_within_step(probe, steep);
+}
+
+double tr_step_limit_for(const GroundProbe *probe, const GroundCandidates *candidates,
+                         const GroundCandidate *steep) {
+    const GroundCandidate *walkable = &candidates->walkable;
+    const double floor =
+        has_walkable(candidates)
+            ? ground_height_at(walkable->point, gradient_under(&walkable->pose), steep->point)
+            : -DBL_MAX;
+    const double limit =
+        max_d(floor, gap_floor(probe, candidates, steep)) + probe->capsule->max_step;
+    return can_mount(probe, steep) ? max_d(limit, steep->point.y + MIN_STEP_HEIGHT) : limit;
+}

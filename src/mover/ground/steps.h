@@ -1,0 +1,26 @@
+/* Decides which ground candidates are steps that the capsule may climb. */
+#ifndef TREAD_MOVER_GROUND_STEPS_H
+#define TREAD_MOVER_GROUND_STEPS_H
+
+#include "mover/ground/candidates.h"
+
+/* Returns whether there is walkable ground `run` metres from a candidate's point toward the
+ * capsule. That ground may be lower by a walkable slope plus `max_drop`. */
+bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *candidate, double run,
+                            double max_drop);
+
+/* The step limit rule: a walkable candidate is reached if its point is within the step limit above
+ * the last ground, or if the ground rises past that height as a walkable slope. */
+bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable);
+
+/* The kerb rule: a steep candidate supports the capsule as a step if its point is no higher than
+ * `limit`, and nothing just past the point is above that limit or still rising steeply. */
+bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double limit);
+
+/* Returns the greatest height at which a steep candidate is a step. That is measured from the
+ * walkable ground below the candidate. With no such ground it is no step, or the capsule would hang
+ * on ledges. */
+double tr_step_limit_for(const GroundProbe *probe, const GroundCandidates *candidates,
+                         const GroundCandidate *steep);
+
+#endif

@@ -1,0 +1,56 @@
+#include "mover/move/in_air.h"
+#include "mover/move/clip.h"
+#include "mover/move/settle.h"
+
+void tr_take_air_substep(Move *move, const Substep *substep) {
+    if (substep->outcome == SUBSTEP_FAILED) {
+        stop_sideways(move);
+        return;
+    }
+    if (substep->outcome == SUBSTEP_MOVED) {
+        tr_accept_pose(move, &substep->end);
+    }
+    if (substep->is_on_crease) {
+        clip_to_walls(move, &substep->active);
+    } else if (substep->planes.count > 0) {
+        tr_clip_in_air(move, substep);
+    }
+}
+
+/* A push into a wall can cancel a substep's rise or fall, although the contacts have left the
+ * vertical speed alone. What is missing of the height `wanted` is then taken by itself, so that no
+ * wall holds the capsule up. */
+static void finish_vertical_part(Move *move, double start, double wanted, Substep *substep) {
+    const double missing = start + wanted - move->pose.feet.y;
+    if (fabs(wanted) > MIN_MOVE && missing / wanted > 0.5) {
+        const double rise = missing / wanted < 1 ? missing : wanted;
+        tr_substep(&move->collider, &move->pose, vec(0, rise, 0), NULL, substep);
+        tr_take_air_substep(move, substep);
+    }
+}
+
+void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
+    const Vec3 delta = vec_scale(move->path.delta, fraction);
+    const bool goes_sideways = !vec_is_zero(horizontal(delta));
+    const double start = move->pose.feet.y;
+    if (goes_sideways && substep->outcome != SUBSTEP_MOVED && substep->end.ground.touching) {
+        /* This is the snag rule in the air: the step that the capsule met leads nowhere. */
+        tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, substep);
+    }
+    tr_take_air_substep(move, substep);
+    if (delta.y > 0) {
+        /* A slope may raise a jump, but does not end it. */
+        move->pose = pose_in_air(move->pose.feet);
+    }
+    if (goes_sideways && !is_grounded(move)) {
+        finish_vertical_part(move, start, move->path.delta.y * fraction, substep);
+    }
+    const bool is_stuck = substep->outcome != SUBSTEP_MOVED;
+    const bool is_hindered = is_stuck || substep->active.count > 1 || move->path.has_failed;
+    if (move->path.delta.y > MIN_MOVE && is_stuck) {
+        move->velocity.y = min_d(move->velocity.y, 0);
+        move->path.delta.y = 0;
+    } else if (delta.y < 0 && is_hindered && !is_grounded(move)) {
+        tr_free_fall(move, is_stuck && move->path.delta.y < -MIN_MOVE);
+    }
+}

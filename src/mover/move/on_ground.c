@@ -1,0 +1,89 @@
+#include "mover/move/on_ground.h"
+#include "mover/move/in_air.h"
+#include "mover/move/settle.h"
+
+/* A wall that rightly blocks a substep leaves no more than this fraction of it to slide with. */
+#define MAX_BLOCKED_FRACTION 0.1
+
+/* A contact only grazes if it opposes less than this fraction of the motion. The capsule should
+ * then keep at least this fraction of its progress. */
+#define GRAZING_FRACTION 0.5
+
+/* Gravity has acted only for the part of the tick that is left when the ground ends. */
+static void begin_fall(Move *move) {
+    const double fraction = move->path.left / move->path.count;
+    move->velocity.y = max_d(move->velocity.y, move->velocity.y * fraction);
+    move->path.delta.y *= fraction;
+    move->path.fall_is_pending = false;
+}
+
+/* Returns the fraction of a substep on the ground that its walls leave to slide with. */
+static double fraction_left(const Substep *substep, Vec3 delta) {
+    const Walls walls = walls_of(&substep->active);
+    return vec_length(tr_slide_along(&walls, delta)) / vec_length(delta);
+}
+
+/* Returns whether a substep on the ground got nowhere, although its walls leave the capsule a
+ * direction to slide in. */
+static bool is_jammed(const Substep *substep, Vec3 delta) {
+    return substep->outcome == SUBSTEP_FAILED ||
+           (substep->outcome == SUBSTEP_BLOCKED &&
+            (substep->active.count == 0 || fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
+}
+
+/* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed. */
+static bool is_tripped(const Substep *substep, Vec3 delta) {
+    const Vec3 normal = substep->obstacle.normal;
+    return substep->active.count > 0 && substep->obstacle.touching && normal.y > MIN_SLIDE_Y &&
+           !substep->is_on_crease &&
+           -vec_dot(vec_normalize(horizontal(normal)), vec_normalize(delta)) < GRAZING_FRACTION &&
+           fraction_left(substep, delta) < GRAZING_FRACTION;
+}
+
+/* The snag rule: if following the ground stops the capsule and nothing faces it, the capsule goes
+ * on at the height that it has. Returns whether that made `min_progress` of the substep. */
+static bool pass_snag(Move *move, Vec3 delta, double min_progress) {
+    Substep level;
+    tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, &level);
+    if (level.outcome != SUBSTEP_MOVED || vec_dot(vec_sub(level.end.feet, move->pose.feet), delta) <
+                                              min_progress * vec_length2(delta)) {
+        return false;
+    }
+    /* The fall has not begun, so only the horizontal parts are clipped. */
+    const double fall_speed = move->velocity.y;
+    const double fall = move->path.delta.y;
+    move->velocity.y = move->path.delta.y = 0;
+    tr_take_air_substep(move, &level);
+    move->velocity.y = fall_speed;
+    move->path.delta.y = fall;
+    return true;
+}
+
+static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) {
+    if (is_jammed(substep, delta)) {
+        if (!pass_snag(move, delta, 0)) {
+            stop_sideways(move);
+        }
+        return;
+    }
+    if (is_tripped(substep, delta) && pass_snag(move, delta, GRAZING_FRACTION)) {
+        return;
+    }
+    if (substep->outcome == SUBSTEP_MOVED) {
+        tr_accept_pose(move, &substep->end);
+    }
+    if (substep->active.count > 0) {
+        clip_to_walls(move, &substep->active);
+    }
+}
+
+void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
+    const CapsulePose start = move->pose;
+    take_ground_substep(move, delta, substep);
+    if (!can_rest(&move->pose) && !(substep->is_on_crease && substep->outcome == SUBSTEP_MOVED)) {
+        tr_regain_ground(move, &start);
+    }
+    if (!is_grounded(move) && move->path.fall_is_pending) {
+        begin_fall(move);
+    }
+}

@@ -1,0 +1,61 @@
+#include "mover/move/slide.h"
+
+void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
+    move->is_sliding = slide->downhill.y < 0 && displacement->y < 0 && !is_grounded(move);
+    move->is_surfing = slide->is_surfing;
+    if (!move->is_sliding || move->is_surfing) {
+        return;
+    }
+    const Vec3 outward = vec_normalize(horizontal(slide->downhill));
+    const double run_per_rise = horizontal_length(slide->downhill) / slide->downhill.y;
+    /* A controller that has slowed the fall has slowed the slide with it. */
+    const double speed = min_d(max_d(move->velocity.y * run_per_rise, 0), slide->speed);
+    move->velocity =
+        vec_add_scaled(move->velocity, outward, max_d(speed - vec_dot(move->velocity, outward), 0));
+    const double distance = min_d(speed * move->dt, displacement->y * run_per_rise);
+    *displacement = vec_add_scaled(*displacement, outward,
+                                   max_d(distance - vec_dot(*displacement, outward), 0));
+}
+
+/* Returns how far a unit of fall goes along the contacts that are within the slide margin, and
+ * reports the first that leans as the obstacle. */
+static Vec3 find_downhill(Move *move) {
+    Collider *collider = &move->collider;
+    const uint32_t count = find_contacts_within(collider, move->pose.feet, SLIDE_MARGIN);
+    const Vec3 down = vec(0, -1, 0);
+    Planes planes;
+    planes.count = 0;
+    for (const TriangleHit *contact = found_contacts(collider);
+         contact < found_contacts(collider) + count; contact++) {
+        tr_planes_add(&planes, (Plane){vec_load(contact->normal), 0}, down);
+        if (move->is_sliding && !move->obstacle.touching && contact->normal[1] > 0) {
+            move->obstacle = contact_of(solid_triangles(&collider->scene), contact);
+        }
+    }
+    Vec3 downhill = down;
+    ActivePlanes active;
+    tr_planes_solve(&planes, down, &downhill, &active);
+    return downhill;
+}
+
+TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
+    const bool is_deflected = move->is_sliding || move->is_brushing || last->height > 0;
+    if (!is_deflected || is_grounded(move) || move->velocity.y > 0) {
+        return (TreadSlide){0};
+    }
+    /* Nothing is left of the fall at the bottom of a wedge, and nothing horizontal beside a wall.
+     */
+    const Vec3 downhill = find_downhill(move);
+    if (downhill.y >= 0 || horizontal_length(downhill) < MIN_SLIDE_Y) {
+        return (TreadSlide){0};
+    }
+    /* A long edge that slants down is a slide too, though no face goes on beneath it. */
+    const double height =
+        min_d(last->height + max_d(-move->pose.feet.y, MIN_MOVE), move->collider.capsule.radius);
+    if (!move->is_sliding && height < MIN_FACE_PER_RADIUS * move->collider.capsule.radius) {
+        return (TreadSlide){.height = height};
+    }
+    return (TreadSlide){vec_normalize(downhill),
+                        vec_dot(move->velocity, vec_normalize(horizontal(downhill))), height,
+                        false};
+}

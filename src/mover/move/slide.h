@@ -1,0 +1,15 @@
+/* Carries a slide down a steep face from one move to the next. */
+#ifndef TREAD_MOVER_MOVE_SLIDE_H
+#define TREAD_MOVER_MOVE_SLIDE_H
+
+#include "mover/move/state.h"
+
+/* The slide rule: nothing that a controller does to its horizontal velocity slows a slide, or a
+ * push at a steep face would hang on it. Before a move, this gives back the downhill speed that the
+ * last move left. */
+void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement);
+
+/* After a move, returns the slide that the capsule is in, which is all zero if there is none. */
+TreadSlide tr_find_slide(Move *move, const TreadSlide *last);
+
+#endif
