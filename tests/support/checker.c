@@ -234,6 +234,30 @@ bool checker_touches(Checker *checker, OrientedBox oriented) {
                       misses_box, &oriented) == 0;
 }
 
+typedef struct SlopeSearch {
+    TreadVec3 from, to;
+    double min_normal_y;
+    bool wants_walkable;
+} SlopeSearch;
+
+static double distance_if_wanted(const CheckerTriangle *triangle, const void *context) {
+    const SlopeSearch *search = context;
+    const TreadVec3 normal =
+        tread_cross(tread_sub(triangle->b, triangle->a), tread_sub(triangle->c, triangle->a));
+    const bool is_walkable = fabs(normal.y) >= search->min_normal_y * tread_length(normal);
+    return is_walkable == search->wants_walkable || triangle->radius > 0
+               ? triangle_distance(triangle, search->from, search->to)
+               : HUGE_VAL;
+}
+
+double checker_distance_by_slope(Checker *checker, TreadVec3 from, TreadVec3 to,
+                                 double min_normal_y, bool wants_walkable, double max_distance) {
+    const TreadBox box =
+        box_with(box_with((TreadBox){from, from}, from, max_distance), to, max_distance);
+    return min_in_box(checker, box, max_distance, distance_if_wanted,
+                      &(SlopeSearch){from, to, min_normal_y, wants_walkable});
+}
+
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height) {
     return radius - checker_distance(checker, xyz(feet.x, feet.y + radius, feet.z),
                                      xyz(feet.x, feet.y + height - radius, feet.z), radius);

@@ -30,6 +30,11 @@ double triangle_distance(const CheckerTriangle *triangle, TreadVec3 from, TreadV
 /* Returns the distance from a segment to the nearest triangle, up to `max_distance`. */
 double checker_distance(Checker *checker, TreadVec3 from, TreadVec3 to, double max_distance);
 
+/* Returns the same distance, to the nearest walkable triangle or the nearest steep one. A walkable
+ * normal has at least `min_normal_y`. A rounded shape counts as both. */
+double checker_distance_by_slope(Checker *checker, TreadVec3 from, TreadVec3 to,
+                                 double min_normal_y, bool wants_walkable, double max_distance);
+
 /* Returns how deeply a capsule along +Y overlaps any triangle, or 0. */
 double checker_overlap(Checker *checker, TreadVec3 feet, double radius, double height);
 
