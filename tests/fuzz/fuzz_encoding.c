@@ -1,4 +1,7 @@
-/* Bytes that decode must encode to the same bytes, and give a value that is safe to use. */
+/* Bytes that decode must give a value that is safe to use. They must also encode to the same bytes,
+ * unless they hold a retired member, which the decoder drops. */
+#include "../support/retired_members.h"
+#include "encoding/schemas.h"
 #include "fuzz.h"
 
 #include <string.h>
@@ -9,13 +12,16 @@
 
 #define DECODES(name, value)                                                                       \
     (tread_##name##_decode(&(value), data, size, NULL).code == TREAD_OK &&                         \
-     is_same(tread_##name##_encode(&(value), again, sizeof again, &written), data, size))
+     is_same(tread_##name##_encode(&(value), again, sizeof again, &written), &tr_##name##_schema,  \
+             data, size))
 
 static uint8_t again[TREAD_MAX_ENCODED];
 static size_t written;
 
-static bool is_same(TreadStatus encoding, const uint8_t *data, size_t size) {
-    EXPECT(encoding.code == TREAD_OK && written == size && memcmp(again, data, size) == 0);
+static bool is_same(TreadStatus encoding, const Schema *schema, const uint8_t *data, size_t size) {
+    EXPECT(encoding.code == TREAD_OK);
+    EXPECT(holds_retired_member(schema, data) ? written < size
+                                              : written == size && memcmp(again, data, size) == 0);
     return true;
 }
 

@@ -221,7 +221,7 @@ TEST(damaged_bytes_are_refused_or_else_are_the_one_encoding_of_a_value_that_is_s
                 const Bytes again = encoded(codec, &states);
                 const bool is_same =
                     again.size == bytes.size && memcmp(again.at, bytes.at, bytes.size) == 0;
-                assert_int_equal(is_same, !holds_retired_member(schema_of(codec), &bytes));
+                assert_int_equal(is_same, !holds_retired_member(schema_of(codec), bytes.at));
                 step_with(&all, &states);
                 accepted++;
             }

@@ -74,7 +74,7 @@ static void check_stored_encodings(const char *path) {
         describe_case("the %s in %s", name, path);
         assert_ok(codec->decode(&states, bytes.at, bytes.size, NULL));
         assert_int_equal(codec->hash(&states) == strtoull(hash, NULL, 16),
-                         !holds_retired_member(schema_of(codec), &bytes));
+                         !holds_retired_member(schema_of(codec), bytes.at));
     }
     assert_that(lines > 0 && feof(file));
     fclose(file);

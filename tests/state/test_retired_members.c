@@ -136,7 +136,7 @@ static void set_length(Bytes *bytes, size_t length) {
 TEST(old_bytes_open_without_their_retired_members_of_every_type) {
     const Bytes bytes = encode(&OLD_SCHEMA, &FULL);
     New value;
-    assert_that(holds_retired_member(&NEW_SCHEMA, &bytes));
+    assert_that(holds_retired_member(&NEW_SCHEMA, bytes.at));
     assert_ok(decode(&bytes, &value));
     assert_that(value.middle == 1.5 && value.inner.kept == 300 && value.last == 2.5);
 }
@@ -161,7 +161,7 @@ TEST(a_retired_member_is_never_written_and_hashes_as_if_it_were_zero) {
     const Bytes bytes = encode(&NEW_SCHEMA, &value);
     assert_int_equal(bytes.size, sizeof expected - 1);
     assert_memory_equal(bytes.at, expected, bytes.size);
-    assert_that(!holds_retired_member(&NEW_SCHEMA, &bytes));
+    assert_that(!holds_retired_member(&NEW_SCHEMA, bytes.at));
     assert_int_equal(tr_hash(&NEW_SCHEMA, &value), tr_hash(&OLD_SCHEMA, &zeroed));
     assert_int_not_equal(tr_hash(&NEW_SCHEMA, &value), tr_hash(&OLD_SCHEMA, &FULL));
 }
