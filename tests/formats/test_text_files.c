@@ -132,3 +132,22 @@ TEST(a_game_may_set_any_locale) {
         output_of("cmp plain.out local.out");
     }
 }
+
+TEST(every_button_of_the_walker_has_a_script_input_that_presses_it) {
+    size_t count = 0;
+    const TreadButtonField *buttons = tread_walker_buttons(&count);
+    assert_that(count > 0);
+    for (const TreadButtonField *button = buttons; button < buttons + count; button++) {
+        char text[100];
+        TreadScript script;
+        TreadError error;
+        TreadWalkerCommand command = {0};
+        describe_case("%s", button->action);
+        (void)snprintf(text, sizeof text, "0 %s=1\n1 end\n", button->action);
+        write_text("button.txt", text);
+        assert_that(tread_script_load("button.txt", &script, &error));
+        assert_that(tread_cue_to_walker(&script.cues[0], &command));
+        assert_that(((const TreadButton *)((const char *)&command + button->offset))->held);
+        tread_script_release(&script);
+    }
+}
