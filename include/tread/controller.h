@@ -58,7 +58,7 @@ typedef struct TreadSpawn {
     double yaw; /* Initial facing about up, in rad. A walker or a hover character takes its yaw from
                  * each command, so start your TreadLook at this value. */
     TreadFilter filter; /* The controller's collision filter. If the filter ignores no body, the
-                         * controller's copy of it ignores `id`. */
+                         * controller's copy of it ignores `id`, for cameras and casts. */
     TreadBodyId id;     /* A unique id, which a controller needs to collide with other characters or
                          * cars, or TREAD_NO_BODY. */
 } TreadSpawn;

@@ -93,6 +93,10 @@ TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTunin
 TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
                                              TreadPose pose);
 
+/* Call this after loading a saved game, and never in a rollback. The next step then takes no button
+ * as pressed, whether it was pressed since the save or is still down. A load stays in hand. */
+TREAD_API TreadStatus tread_hover_resume(TreadHover *hover);
+
 /* Computes `hover->forces` for the physics engine's next step of `dt` seconds, which must be above
  * 0 and at most 1. `body` is the character's own body as it is now, such as from tread_engine_read.
  * Gives TREAD_BAD_VALUE unless that body is dynamic (TREAD_KIND_LOOSE) and has an id. */

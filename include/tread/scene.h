@@ -82,13 +82,16 @@ TREAD_API TreadBody tread_default_body(void);
 /* A controller's capsule, as it is published to a scene for others to collide with. Casts hit the
  * capsule, and other characters collide with it softly, so they may overlap it a little. */
 typedef struct TreadCharacter {
-    TreadBodyId id;        /* The character's id, unique among bodies and characters. */
-    uint32_t layers;       /* The collision layers that the character is on, one bit each. */
-    TreadVec3 feet;        /* Lowest point of the capsule, in m in world space. */
-    TreadVec3 up;          /* Unit direction of the capsule's axis. */
-    TreadVec3 heading;     /* Unit direction in which the character is trying to move, or zero. It
-                            * decides who has right of way in a crowd. */
-    double radius, height; /* Radius and total height of the capsule, in m. */
+    TreadBodyId id;          /* The character's id, unique among bodies and characters. */
+    uint32_t layers;         /* The collision layers that the character is on, one bit each. */
+    TreadVec3 feet;          /* Lowest point of the capsule, in m in world space. */
+    TreadVec3 up;            /* Unit direction of the capsule's axis. */
+    TreadVec3 heading;       /* Unit direction in which the character is trying to move, or zero. It
+                              * decides who has right of way in a crowd. */
+    double radius, height;   /* Radius and total height of the capsule, in m. */
+    uint32_t ignored_layers; /* The layers whose characters this character passes through, and so
+                                does not push aside. */
+    TreadBodyId ignored_id;  /* Id of one more such character, or TREAD_NO_BODY. */
 } TreadCharacter;
 
 /* A convex collider: the convex hull of some points, scaled, and then rounded by a radius. It is

@@ -123,14 +123,19 @@ TREAD_API TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerT
                                          TreadSpawn spawn, TreadQuery *query);
 
 /* Teleports a walker's feet to a point, and depenetrates the capsule. The walker keeps its own
- * velocity, its crouch and its timers, but ends any climb, mantle or dash. Gives TREAD_NO_ROOM if
- * the capsule does not fit. */
+ * velocity, its crouch and its timers, but a climb, a mantle or a dash ends at rest. Gives
+ * TREAD_NO_ROOM if the capsule does not fit. */
 TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                             TreadVec3 feet, TreadQuery *query);
 
 /* Adds `velocity`, in m/s in world space, to a walker's velocity, for knockback or a jump pad. An
- * upward part takes the walker off the ground. Any push ends a climb, a mantle or a dash. */
+ * upward part takes the walker off the ground. Any push ends a climb, a mantle or a dash, and
+ * replaces that move's velocity. */
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
+
+/* Call this after loading a saved game, and never in a rollback. The next step then takes no button
+ * as pressed, whether it was pressed since the save or is still down. A load stays in hand. */
+TREAD_API TreadStatus tread_walker_resume(TreadWalker *walker);
 
 /* Returns a walker's capsule. Pass it to tread_world_publish or tread_engine_publish after each
  * tick, so that other characters collide with it. */

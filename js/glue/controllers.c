@@ -26,6 +26,10 @@ EXPORT(TreadCode, walker_push, (Walker * walker)) {
     return js_report(tread_walker_push(&walker->state, io.vector));
 }
 
+EXPORT(TreadCode, walker_resume, (Walker * walker)) {
+    return js_report(tread_walker_resume(&walker->state));
+}
+
 EXPORT(TreadCode, walker_publish, (Walker * walker)) {
     return publish(walker->world, tread_walker_character(&walker->state, &walker->tuning),
                    &walker->state.motion);
@@ -64,6 +68,10 @@ EXPORT(TreadCode, hover_follow, (Hover * hover)) {
     return has_read_body(hover)
                ? js_report(tread_hover_follow(&hover->state, &hover->tuning, io.body.pose))
                : io.status.code;
+}
+
+EXPORT(TreadCode, hover_resume, (Hover * hover)) {
+    return js_report(tread_hover_resume(&hover->state));
 }
 
 EXPORT(TreadCode, hover_teleported, (Hover * hover)) {
@@ -124,6 +132,8 @@ EXPORT(TreadCode, xr_teleport, (Rig * rig)) {
     return js_report(
         tread_xr_teleport(&rig->state, &rig->tuning, io.vector, io.angle, rig->world->query));
 }
+
+EXPORT(TreadCode, xr_resume, (Rig * rig)) { return js_report(tread_xr_resume(&rig->state)); }
 
 EXPORT(TreadCode, xr_publish, (Rig * rig)) {
     return publish(rig->world, tread_xr_character(&rig->state, &rig->tuning), &rig->state.motion);

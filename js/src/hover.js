@@ -67,6 +67,11 @@ export class Hover extends Controller {
         return this.world._bodyAt(this._block.address + HOVER.load);
     }
 
+    /** Call this after restoring a saved game, so that no button counts as pressed. A rollback must not. */
+    resume() {
+        check(core.hover_resume(this._block.address));
+    }
+
     /** Moves `position` to the capsule. Call this after the engine's step, once `body` is up to date. */
     follow() {
         check(core.hover_follow(this._block.address));

@@ -76,6 +76,11 @@ export class Walker extends Controller {
         return this.world._bodyAt(this._block.address + WALKER.load);
     }
 
+    /** Call this after restoring a saved game, so that no button counts as pressed. A rollback must not. */
+    resume() {
+        check(core.walker_resume(this._block.address));
+    }
+
     /**
      * Puts the feet somewhere else. The walker keeps its velocity, its crouch and its timers.
      * @param {Vector} position

@@ -127,6 +127,11 @@ export class XrRig extends Controller {
         return (u32[(this._block.address + RIG.halts) >> 2] & mask) !== 0;
     }
 
+    /** Call this after restoring a saved game, so that no button counts as pressed. A rollback must not. */
+    resume() {
+        check(core.xr_resume(this._block.address));
+    }
+
     /**
      * Puts the feet somewhere else, with the head over them.
      * @param {Vector} position

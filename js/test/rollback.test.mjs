@@ -83,3 +83,27 @@ test('bad bytes are refused, and change nothing', (t) => {
     refuses(() => walker.restore('state'), /Uint8Array/);
     assert.equal(walker.hash(), hash);
 });
+
+for (const Type of [Walker, Hover, XrRig]) {
+    test(`${Type.name}: resume keeps a restored state from jumping, and a rollback still jumps`, (t) => {
+        const player = new Type(worldWithFloor(t), { tuning: { jumpSpeed: 4 } });
+        if (Type === XrRig) trackAll(player);
+        const jumps = () => {
+            player.step(DT);
+            return player.did('jump');
+        };
+        assert.ok(!jumps());
+        const saved = player.save();
+        player.command.jump = true;
+        for (const isHeld of [true, false]) {
+            player.command.jump = isHeld;
+            player.restore(saved);
+            assert.ok(jumps());
+            player.restore(saved);
+            player.resume();
+            assert.ok(!jumps() && !jumps());
+        }
+        player.command.jump = true;
+        assert.ok(jumps());
+    });
+}

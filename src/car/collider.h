@@ -33,7 +33,7 @@ static inline Region car_region(const CarTick *tick, TreadBox box, uint32_t kind
     return (Region){.origin = tick->scene.origin,
                     .axes = tick->scene.region.axes,
                     .box = box,
-                    .filter = {tick->car->filter.mask, tick->car->filter.ignore, kinds}};
+                    .filter = own_filter(&tick->car->filter, tick->car->id, TREAD_KIND_CAR, kinds)};
 }
 
 /* Makes the triangle cache cover the box `needed`. If that takes a gather, the gather also covers

@@ -27,7 +27,7 @@ void tr_car_open(CarTick *tick, TreadCar *car, const TreadCarTuning *tuning, Tre
         slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES).cos - SLOPE_ALLOWANCE;
     const uint32_t kinds = car->filter.kinds & SOLID_KINDS & ~(uint32_t)TREAD_KIND_CAR;
     local_scene_open(&tick->scene, query, (TreadPose){car->position, car->motion.frame},
-                     (TreadFilter){car->filter.mask, car->filter.ignore, kinds}, tick->ignored);
+                     own_filter(&car->filter, car->id, TREAD_KIND_CAR, kinds), tick->ignored);
     memset(tick->ignored, 0, sizeof tick->ignored);
     tick->external_velocity = vec_all(0);
     tick->pose = chassis_pose(vec_all(0), car->yaw, car->memory.up);

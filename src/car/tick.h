@@ -4,6 +4,7 @@
 #define TREAD_CAR_TICK_H
 
 #include "car/chassis.h"
+#include "collide/body.h"
 #include "mover/local_scene.h"
 
 /* The chassis ignores at most this many dynamic bodies that overlap it. Any more push it aside. */

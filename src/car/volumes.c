@@ -2,38 +2,53 @@
 #include "car/volumes.h"
 #include "car/collider.h"
 #include "collide/gather.h"
+#include "mover/volume_sweep.h"
 #include "mover/volumes.h"
 
-/* The rounded rectangle is a capsule across the car's rear, swept to the front. The same capsule,
- * swept back along the tick's displacement, finds a volume that the car has passed right
- * through. */
-static void visit_volume(void *context, const TreadBody *body, const ConvexProxy *shape) {
-    const CarTick *tick = context;
-    const ChassisPose *pose = &tick->pose;
+typedef struct VolumeSearch {
+    Region region;
+    SweptTriangle halves[2]; /* The rectangle's two triangles. */
+    TreadVolumes *volumes;
+} VolumeSearch;
+
+/* Returns the right rear half of the rectangle if `side` is 1, and the left front half if it is -1.
+ */
+static Triangle half_rectangle(const CarTick *tick, const ChassisPose *pose, double side) {
     const double radius =
         min_d(min_d(tick->half_extents.x, tick->half_extents.z), tick->tuning->height / 2);
     const Vec3 centre = vec_add_scaled(pose->position, pose->axes.y, tick->tuning->height / 2);
-    const Vec3 right = vec_scale(pose->axes.x, tick->half_extents.x - radius);
-    const Vec3 back = vec_scale(pose->axes.z, tick->half_extents.z - radius);
-    const Vec3 rear_left = vec_add(centre, vec_sub(back, right));
-    const Vec3 rear_right = vec_add(centre, vec_add(back, right));
-    const Triangle rear = {{rear_left, rear_right, rear_right}, radius};
-    if (tr_sweep_touches(shape, rear, vec_scale(back, -2))) {
-        tr_record_volume(&tick->car->volumes, body, true);
-    } else if (tr_sweep_touches(shape, rear, vec_scale(pose->position, -1))) {
-        tr_record_volume(&tick->car->volumes, body, false);
+    const Vec3 right = vec_scale(pose->axes.x, side * (tick->half_extents.x - radius));
+    const Vec3 back = vec_scale(pose->axes.z, side * (tick->half_extents.z - radius));
+    return (Triangle){{vec_add(centre, vec_sub(back, right)), vec_add(centre, vec_add(back, right)),
+                       vec_add(centre, vec_sub(right, back))},
+                      radius};
+}
+
+static void visit_volume(void *context, const TreadBody *body, const ConvexProxy *shape) {
+    const VolumeSearch *search = context;
+    const VolumeTouch rear = tr_sweep_volume(&search->region, body, shape, &search->halves[0]);
+    const VolumeTouch front = tr_sweep_volume(&search->region, body, shape, &search->halves[1]);
+    if (rear != VOLUME_MISSED || front != VOLUME_MISSED) {
+        tr_record_volume(search->volumes, body, rear == VOLUME_ENTERED || front == VOLUME_ENTERED);
     }
 }
 
 void tr_car_sense(CarTick *tick) {
-    tr_begin_volume_update(&tick->car->volumes);
-    if (scene_may_hold(tick->scene.query, TREAD_VOLUME_KINDS)) {
-        const TreadBox here =
-            box_expanded(chassis_bounds(tick, &tick->pose), 2 * tick->tuning->kerb_height);
-        const TreadBox swept = box_union(here, box_moved(here, vec_scale(tick->pose.position, -1)));
-        const Region region = car_region(tick, swept, TREAD_VOLUME_KINDS);
-        local_scene_note(&tick->scene,
-                         tr_visit(tick->scene.query, &region,
-                                  &(Visitor){.visit_body = visit_volume, .context = tick}));
+    TreadCar *car = tick->car;
+    tr_begin_volume_update(&car->volumes);
+    if (!scene_may_hold(tick->scene.query, TREAD_VOLUME_KINDS)) {
+        return;
     }
+    /* The state still holds the yaw and the tilt from the start of the tick. */
+    const ChassisPose before = chassis_pose(vec_all(0), car->yaw, car->memory.up);
+    const TreadBox swept =
+        box_union(chassis_bounds(tick, &before), chassis_bounds(tick, &tick->pose));
+    VolumeSearch search = {
+        car_region(tick, box_expanded(swept, 2 * tick->tuning->kerb_height), TREAD_VOLUME_KINDS),
+        {{half_rectangle(tick, &before, 1), half_rectangle(tick, &tick->pose, 1)},
+         {half_rectangle(tick, &before, -1), half_rectangle(tick, &tick->pose, -1)}},
+        &car->volumes};
+    local_scene_note(&tick->scene,
+                     tr_visit(tick->scene.query, &search.region,
+                              &(Visitor){.visit_body = visit_volume, .context = &search}));
 }

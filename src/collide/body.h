@@ -32,6 +32,16 @@ static inline TreadPose body_pose(const TreadBody *body, double rewind) {
     return pose_lerp(body->pose, body->last_pose, rewind);
 }
 
+/* The own id rule: a controller's filter ignores its own id, but only its own body is meant, which
+ * has the kind `own_kind`. Returns the filter for a search for some kinds of body. A search that
+ * cannot find the controller's own body ignores nothing, so a part of the level that has the same
+ * id stays solid. */
+static inline TreadFilter own_filter(const TreadFilter *filter, TreadBodyId own_id,
+                                     TreadKind own_kind, uint32_t kinds) {
+    const bool is_moot = filter->ignore == own_id && (kinds & own_kind) == 0;
+    return (TreadFilter){filter->mask, is_moot ? TREAD_NO_BODY : filter->ignore, kinds};
+}
+
 static inline bool filter_sees(const TreadFilter *filter, TreadBodyId id, uint32_t layers,
                                TreadKind kind) {
     return (layers & filter->mask) != 0 && (kind & filter->kinds) != 0 &&

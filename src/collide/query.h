@@ -60,6 +60,8 @@ typedef struct Visitor {
     bool wants_only_moved;
 } Visitor;
 
+/* The hint rule: a caller may use this answer only to skip a search that would find nothing. The
+ * answer depends on the scene's history, so no state may depend on it. */
 static inline bool scene_may_hold(const TreadQuery *query, uint32_t bits) {
     return query->scene.holds == NULL || (query->scene.holds(query->scene.context) & bits) != 0;
 }

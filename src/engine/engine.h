@@ -11,6 +11,7 @@ typedef struct MovableBody {
     TreadBodyId id;
     uint64_t handle;
     TreadPose pose, last_pose;
+    bool is_turned_volume; /* The body is a volume, and turned between the two syncs. */
 } MovableBody;
 
 /* A published character's id, and the kinematic capsule that stands for it in the host. */
@@ -28,7 +29,7 @@ struct TreadEngine {
     /* MovableBody arrays in order of id. A sync fills the second and swaps the two. */
     Buffer movable, next_movable;
     size_t movable_count;
-    bool has_moved;      /* True if any body moved in this tick. */
+    bool has_turned_volume; /* True if any volume turned in this tick. */
     double max_distance; /* The farthest that a kinematic body's origin moved in this tick, in m. */
     Buffer proxies;      /* A CharacterProxy array, in order of the character's id. */
     Buffer proxy_ids;    /* The proxies' own body ids, sorted. */

@@ -23,6 +23,18 @@ static void add_found_body(void *finder, TreadBodyId id, uint64_t handle) {
     }
 }
 
+/* The host finds bodies only where they are now, and a volume that turns may have swept through the
+ * box from any distance. So every such volume is a candidate. */
+static void add_turned_volumes(HostQuery *query) {
+    const MovableBody *movable = query->engine->movable.items;
+    for (size_t i = 0; i < query->engine->movable_count; i++) {
+        const SortedEntry entry = {movable[i].id, movable[i].handle, NULL};
+        if (movable[i].is_turned_volume && !sorted_batch_has(&query->batch, &entry)) {
+            sorted_batch_add(&query->batch, entry);
+        }
+    }
+}
+
 static bool give_body(const TreadEngine *engine, const SortedEntry *entry, const TreadBox *box,
                       const TreadFilter *filter, TreadSink *sink) {
     TreadBody body;
@@ -53,6 +65,9 @@ static void gather(void *context, const TreadBox *box, const TreadFilter *filter
     }
     do {
         engine->host.find(engine->host.context, &query_box, add_found_body, &query);
+        if (engine->has_turned_volume && (filter->kinds & TREAD_VOLUME_KINDS) != 0) {
+            add_turned_volumes(&query);
+        }
         for (size_t i = 0; i < query.batch.count; i++) {
             if (!give_body(engine, &query.batch.entries[i], box, filter, sink)) {
                 return;
@@ -61,11 +76,13 @@ static void gather(void *context, const TreadBox *box, const TreadFilter *filter
     } while (sorted_batch_next(&query.batch));
 }
 
+/* A movable body counts as moved even if the last sync found it still, since a gather reads its
+ * present pose. */
 static uint32_t holds(void *context) {
     const TreadEngine *engine = context;
     const TreadScene world_scene = tread_world_scene(engine->world);
     return world_scene.holds(world_scene.context) | HOST_BODY_KINDS |
-           (engine->has_moved ? TREAD_HOLDS_MOVED : 0U);
+           (engine->movable_count > 0 ? TREAD_HOLDS_MOVED : 0U);
 }
 
 TreadScene tread_engine_scene(TreadEngine *engine) {

@@ -28,9 +28,23 @@ void tr_read_body(const TreadEngine *engine, TreadBodyId id, uint64_t handle, Tr
 typedef struct SyncContext {
     TreadEngine *engine;
     size_t count;
-    bool is_out_of_memory, is_sorted, has_moved;
+    bool is_out_of_memory, is_sorted, has_turned_volume;
     double max_distance;
 } SyncContext;
+
+static bool is_turned_volume(const TreadEngine *engine, TreadBodyId id, const TreadBody *body,
+                             TreadPose last) {
+    if (body->kind == TREAD_KIND_LOOSE ||
+        pose_equals((TreadPose){body->pose.position, last.rotation}, body->pose)) {
+        return false;
+    }
+    TreadBody described = *body;
+    described.id = id;
+    if (engine->describe != NULL) {
+        engine->describe(engine->describe_context, &described);
+    }
+    return (described.kind & TREAD_VOLUME_KINDS) != 0;
+}
 
 static void record_body(void *finder, TreadBodyId id, uint64_t handle) {
     SyncContext *sync = finder;
@@ -46,8 +60,9 @@ static void record_body(void *finder, TreadBodyId id, uint64_t handle) {
     engine->host.read(engine->host.context, handle, &body);
     const TreadPose last = before != NULL ? before->pose : body.pose;
     sync->is_sorted &= sync->count == 0 || movable[sync->count - 1].id <= id;
-    sync->has_moved |= !pose_equals(last, body.pose);
-    movable[sync->count++] = (MovableBody){id, handle, body.pose, last};
+    const bool is_turned = is_turned_volume(engine, id, &body, last);
+    sync->has_turned_volume |= is_turned;
+    movable[sync->count++] = (MovableBody){id, handle, body.pose, last, is_turned};
     if (body.kind != TREAD_KIND_LOOSE) {
         sync->max_distance =
             max_d(vec_length(vec_sub(body.pose.position, last.position)), sync->max_distance);
@@ -75,7 +90,7 @@ TreadStatus tread_engine_sync(TreadEngine *engine) {
     engine->next_movable = engine->movable;
     engine->movable = recorded;
     engine->movable_count = sync.count;
-    engine->has_moved = sync.has_moved;
+    engine->has_turned_volume = sync.has_turned_volume;
     engine->max_distance = min_d(sync.max_distance, TREAD_MAX_COORDINATE);
     return success();
 }

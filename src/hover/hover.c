@@ -17,6 +17,7 @@
 #include "moves/dynamic.h"
 #include "moves/grab.h"
 #include "moves/jump.h"
+#include "moves/spawn.h"
 #include "moves/tuning_check.h"
 
 /* The shoulder is this fraction of the capsule's height above the capsule's centre. */
@@ -163,6 +164,9 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
     if (body->kind != TREAD_KIND_LOOSE || body->id == TREAD_NO_BODY) {
         return bad_value("a hover's body must be a loose one, with an id");
     }
+    TRY(tr_check_dynamic_id(query, body->id, body->pose.position,
+                            tuning->height + 2 * tuning->ride_height +
+                                vec_length(body->rigid.velocity) * dt));
     const TreadHover before = *hover;
     hover->filter.ignore = body->id;
     HoverTick tick = {hover,

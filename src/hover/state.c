@@ -3,6 +3,8 @@
 #include "base/motion.h"
 #include "hover/ground.h"
 #include "mover/checks.h"
+#include "moves/grab.h"
+#include "moves/resume.h"
 #include "moves/spawn.h"
 
 TreadStatus tr_hover_check_state(const TreadHover *hover) {
@@ -67,6 +69,7 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
     const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(mover.frame).y,
                                             tuning->height / 2 + tuning->ride_height),
                              facing_of(mover.frame, spawn.yaw)};
+    TRY(tr_check_dynamic_id(query, spawn.id, start.position, made.motion.height + 1));
     TRY(check_clear(tuning, start, made.filter, query));
     TRY(find_first_ground(&made, tuning, start, query));
     TRY(tread_hover_teleported(&made, tuning, start));
@@ -96,5 +99,12 @@ TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tu
     hover->drift = vec_all(0);
     hover->memory.slide_height = 0;
     motion_teleport(&hover->motion, hover->motion.current.position, hover->motion.frame);
+    return success();
+}
+
+TreadStatus tread_hover_resume(TreadHover *hover) {
+    REQUIRE(hover);
+    resume_jump(&hover->memory.jump);
+    tr_resume_grab(&hover->memory.grab);
     return success();
 }

@@ -87,7 +87,11 @@ TreadCharacter tread_mover_character(const TreadMover *mover, const TreadMoverTu
     if (mover == NULL || tuning == NULL) {
         return (TreadCharacter){0};
     }
+    const TreadFilter *filter = &mover->filter;
     return (TreadCharacter){
-        mover->id,     1, mover->position, axes_of(mover->frame).y, mover->heading, tuning->radius,
-        tuning->height};
+        mover->id,       1,
+        mover->position, axes_of(mover->frame).y,
+        mover->heading,  tuning->radius,
+        tuning->height,  filter->kinds & TREAD_KIND_CHARACTER ? ~filter->mask : TREAD_ALL_LAYERS,
+        filter->ignore};
 }

@@ -14,19 +14,23 @@ typedef struct MoverContext {
     double dt; /* The length of the tick, in s. */
 } MoverContext;
 
+/* Returns the mover's filter, for a search for some kinds of body. */
+static inline TreadFilter mover_filter(const TreadMover *mover, uint32_t kinds) {
+    return own_filter(&mover->filter, mover->id, TREAD_KIND_CHARACTER, kinds);
+}
+
 /* Returns a region for visiting the bodies of some kinds. The box is relative to the feet, in the
  * mover's axes. */
 static inline Region region_around(const TreadMover *mover, TreadBox box, uint32_t kinds) {
     return (Region){.origin = mover->position,
                     .axes = axes_of(mover->frame),
                     .box = box,
-                    .filter = {mover->filter.mask, mover->filter.ignore, kinds}};
+                    .filter = mover_filter(mover, kinds)};
 }
 
 /* Returns the mover's filter, narrowed to the kinds of body that can stop it. */
 static inline TreadFilter solid_filter(const TreadMover *mover) {
-    return (TreadFilter){mover->filter.mask, mover->filter.ignore,
-                         mover->filter.kinds & SOLID_KINDS};
+    return mover_filter(mover, mover->filter.kinds & SOLID_KINDS);
 }
 
 #endif

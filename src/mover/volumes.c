@@ -1,8 +1,10 @@
 #include "mover/volumes.h"
 #include "collide/gather.h"
 #include "mover/capsule.h"
+#include "mover/volume_sweep.h"
 
 typedef struct VolumeSearch {
+    const Region *region;
     const TreadMoverTuning *capsule;
     Vec3 from; /* Where the feet were at the start of the tick, in local coordinates. */
     TreadVolumes *volumes;
@@ -20,15 +22,6 @@ static Triangle segment_for(const TreadMoverTuning *capsule, TreadKind kind) {
 Separation tr_ladder_gap(const TreadMoverTuning *capsule, const ConvexProxy *ladder) {
     const Triangle segment = segment_for(capsule, TREAD_KIND_LADDER);
     return tr_separation(ladder, &segment);
-}
-
-/* The segment sweeps a parallelogram, which is two triangles. */
-bool tr_sweep_touches(const ConvexProxy *shape, Triangle segment, Vec3 from) {
-    const Vec3 bottom = vec_add(segment.corners[0], from);
-    const Triangle near = {{segment.corners[0], segment.corners[1], bottom}, segment.radius};
-    const Triangle far = {{bottom, segment.corners[1], vec_add(segment.corners[1], from)},
-                          segment.radius};
-    return tr_separation(shape, &near).distance <= 0 || tr_separation(shape, &far).distance <= 0;
 }
 
 static TreadVisit *find_visit(TreadVolumes *volumes, const TreadBody *body) {
@@ -56,10 +49,13 @@ void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_insi
 static void sense_volume(void *user, const TreadBody *body, const ConvexProxy *shape) {
     const VolumeSearch *search = user;
     const Triangle segment = segment_for(search->capsule, body->kind);
-    const double gap = tr_separation(shape, &segment).distance;
-    if (gap <= 0 ||
-        (gap < vec_length(search->from) && tr_sweep_touches(shape, segment, search->from))) {
-        tr_record_volume(search->volumes, body, gap <= 0);
+    SweptTriangle part = {segment, segment};
+    for (int i = 0; i < 3; i++) {
+        part.before.corners[i] = vec_add(segment.corners[i], search->from);
+    }
+    const VolumeTouch touch = tr_sweep_volume(search->region, body, shape, &part);
+    if (touch != VOLUME_MISSED) {
+        tr_record_volume(search->volumes, body, touch == VOLUME_ENTERED);
     }
 }
 
@@ -96,7 +92,7 @@ TreadStatus tr_mover_sense(const MoverContext *context, Vec3 from) {
         return success();
     }
     Region region = region_around(mover, search_bounds(&context->capsule), TREAD_VOLUME_KINDS);
-    VolumeSearch search = {&context->capsule,
+    VolumeSearch search = {&region, &context->capsule,
                            axes_to_local(&region.axes, vec_sub(from, mover->position)),
                            &mover->volumes};
     region.box = box_union(region.box, box_moved(region.box, search.from));

@@ -30,10 +30,6 @@ void tr_begin_volume_update(TreadVolumes *volumes);
 /* Records a volume that the body is inside, or that it passed right through in this tick. */
 void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_inside);
 
-/* Returns whether a rounded segment touched a shape while it moved to where it is from the offset
- * `from`. The segment runs from the triangle's first corner to its second. */
-bool tr_sweep_touches(const ConvexProxy *shape, Triangle segment, Vec3 from);
-
 static inline uint32_t volume_events(const TreadVolumes *volumes) {
     uint32_t events = 0;
     for (uint32_t i = 0; i < volumes->count; i++) {

@@ -17,4 +17,13 @@ static inline bool take_press(TreadButton *last, bool was_seen, TreadButton butt
     return went_down || was_tapped;
 }
 
+/* Returns whether a button has been up all the time since the state `last`. */
+static inline bool stays_up(TreadButton last, TreadButton button) {
+    return !last.held && !button.held && last.presses == button.presses;
+}
+
+/* Makes a button that is down in the next tick no press. With `was_seen` false too, take_press then
+ * finds no press in that tick, whatever the command holds. */
+static inline void await_release(TreadButton *last) { last->held = true; }
+
 #endif

@@ -19,6 +19,13 @@ const Layout tr_climb_layout = LAYOUT_OF(CLIMB_MEMBERS);
 #define PUSH_OFF_SPEED 3.0
 #define PUSH_OFF_TIME 0.4
 
+/* A ladder counts as fixed to a wall that is within this many metres of its back. */
+#define MAX_WALL_GAP 0.5
+
+/* A ladder that is narrower along a wall than this fraction of its depth from the wall is seen from
+ * its side: the wall stands beside it, and not behind it. */
+#define MIN_WIDTH_PER_DEPTH 0.4
+
 /* All the ladder volumes within reach count as one ladder, since a long ladder may be built of
  * many. Distances are in m. */
 typedef struct Ladder {
@@ -31,7 +38,9 @@ typedef struct Ladder {
                          volume. */
     bool is_ahead;    /* The stick points at the ladder, and not past it. */
     double top, bottom; /* The heights of the ladder's ends above the feet. */
-    double far_side;    /* The distance from the capsule's axis to the back of the ladder. */
+    /* How far the ladder extends from the capsule's axis: along the climb's `toward`, against it,
+     * and to either side of it. */
+    double far_side, near_side, left, right;
 } Ladder;
 
 static void visit_ladder(void *user, const TreadBody *body, const ConvexProxy *shape) {
@@ -45,7 +54,12 @@ static void visit_ladder(void *user, const TreadBody *body, const ConvexProxy *s
                               tr_proxy_extent(shape, vec_scale(side, -1))) > -LADDER_REACH;
     ladder->top = max_d(ladder->top, tr_proxy_extent(shape, vec(0, 1, 0)));
     ladder->bottom = min_d(ladder->bottom, -tr_proxy_extent(shape, vec(0, -1, 0)));
-    ladder->far_side = max_d(ladder->far_side, tr_proxy_extent(shape, ladder->climb->toward));
+    const Vec3 toward = ladder->climb->toward;
+    const Vec3 right = vec_cross(toward, vec(0, 1, 0));
+    ladder->far_side = max_d(ladder->far_side, tr_proxy_extent(shape, toward));
+    ladder->near_side = max_d(ladder->near_side, tr_proxy_extent(shape, vec_scale(toward, -1)));
+    ladder->left = max_d(ladder->left, tr_proxy_extent(shape, vec_scale(right, -1)));
+    ladder->right = max_d(ladder->right, tr_proxy_extent(shape, right));
     if (apart.distance < ladder->gap) {
         const Vec3 sideways = horizontal(apart.normal);
         ladder->body = body->id;
@@ -57,7 +71,13 @@ static void visit_ladder(void *user, const TreadBody *body, const ConvexProxy *s
 
 static TreadStatus find_ladder(const TreadClimb *climb, const MoveContext *move, double slack,
                                Ladder *ladder) {
-    *ladder = (Ladder){move, climb, slack, .gap = DBL_MAX};
+    *ladder = (Ladder){move,
+                       climb,
+                       slack,
+                       .gap = DBL_MAX,
+                       .near_side = -DBL_MAX,
+                       .left = -DBL_MAX,
+                       .right = -DBL_MAX};
     if (climb->cooldown_left > 0) {
         return success();
     }
@@ -72,6 +92,46 @@ static Vec3 approach_direction(const Ladder *ladder, const MoveContext *move) {
     const Vec3 direction = vec_length2(ladder->direction) > 0 ? ladder->direction : known;
     const bool is_tall = ladder->top > move->context.capsule.height;
     return is_tall && ladder->is_ahead && stick_pushes(move, direction) ? direction : vec_all(0);
+}
+
+/* Finds whether the ladder is fixed to a wall on one side of the stick's direction, which the stick
+ * does not push at. `hand` is 1 for the right and -1 for the left. */
+static TreadStatus is_on_side_wall(const MoveContext *move, double hand, bool *is_on_wall) {
+    const TreadMover *mover = move->context.mover;
+    const TreadMoverTuning *capsule = &move->context.capsule;
+    const Vec3 ahead = vec_normalize(move->stick);
+    TreadClimb facing = {.toward = vec_scale(vec_cross(ahead, vec(0, 1, 0)), hand)};
+    Ladder ladder;
+    TRY(find_ladder(&facing, move, 0, &ladder));
+    const Vec3 start = vec_add_scaled(vec(0, capsule->height / 2, 0), ahead, capsule->radius / 2);
+    const Vec3 ray = vec_scale(facing.toward, 2 * (ladder.far_side + MAX_WALL_GAP));
+    TreadHit hit;
+    TRY(tread_cast_ray(move->context.query,
+                       vec_add(mover->position, axes_to_parent(&move->axes, start)),
+                       axes_to_parent(&move->axes, ray), solid_filter(mover), &hit));
+    facing.toward =
+        vec_scale(vec_normalize(horizontal(axes_to_local(&move->axes, hit.normal))), -1);
+    *is_on_wall = false;
+    if (!hit.found || stick_pushes(move, facing.toward)) {
+        return success();
+    }
+    TRY(find_ladder(&facing, move, 0, &ladder));
+    const double wall_distance = vec_dot(vec_add_scaled(start, ray, hit.fraction), facing.toward);
+    const double depth = min_d(ladder.far_side, wall_distance) + ladder.near_side;
+    *is_on_wall = ladder.far_side > 0 && wall_distance - ladder.far_side <= MAX_WALL_GAP &&
+                  ladder.left + ladder.right >= MIN_WIDTH_PER_DEPTH * depth;
+    return success();
+}
+
+/* The passing rule: a ladder on a wall faces that wall, so a body that runs along the wall does not
+ * take hold, although it heads into the ladder's side. Clears `direction` for such a body. */
+static TreadStatus pass_along_wall(const MoveContext *move, Vec3 *direction) {
+    bool is_passing = false;
+    for (int hand = -1; hand <= 1 && !is_passing && vec_length2(*direction) > 0; hand += 2) {
+        TRY(is_on_side_wall(move, hand, &is_passing));
+    }
+    *direction = is_passing ? vec_all(0) : *direction;
+    return success();
 }
 
 /* Returns the fraction of the climbing speed, from -1 for down to 1 for up. A stick that is nearly
@@ -145,7 +205,8 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, MoveC
         has_hold = true;
     }
     const Vec3 wall = ladder.top > LADDER_REACH ? pushed_wall(move) : vec_all(0);
-    const Vec3 known = has_hold ? climb->toward : approach_direction(&ladder, move);
+    Vec3 known = has_hold ? climb->toward : approach_direction(&ladder, move);
+    TRY(has_hold ? success() : pass_along_wall(move, &known));
     const Vec3 toward = vec_length2(wall) > 0 ? wall : known;
     const double input = climb_input(move, toward);
     if (vec_length2(toward) == 0 || (move->context.mover->ground.touching && input <= 0)) {

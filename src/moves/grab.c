@@ -2,7 +2,6 @@
 #include "base/spring.h"
 #include "base/status.h"
 #include "collide/gather.h"
-#include "moves/button.h"
 #include "moves/dynamic.h"
 
 /* After a press longer than this, in seconds, releasing the button drops the load. */
@@ -74,6 +73,9 @@ static TreadStatus try_taking(TreadGrab *grab, const Grabber *grabber, double pi
 static TreadStatus find_load(TreadGrab *grab, const Grabber *grabber) {
     const double pitch_step = 18 * TREAD_DEGREES;
     double reach = max_d(grabber->reach - HAND_RADIUS, 0);
+    if (!scene_may_hold(grabber->query, TREAD_KIND_LOOSE)) {
+        return success();
+    }
     for (int i = 0; i < 4; i++) {
         TRY(try_taking(grab, grabber, grabber->pitch - i * pitch_step, &reach));
     }
@@ -144,7 +146,7 @@ TreadStatus tr_grab(TreadGrab *grab, const Grabber *grabber, TreadForces *forces
     const bool is_pressed = take_press(&grab->grab, grabber->buttons_seen, grabber->grab);
     const bool throws = take_press(&grab->throw_load, grabber->buttons_seen, grabber->throw_load);
     const bool is_released = !grabber->grab.held && grab->held_for > MAX_TAP_TIME;
-    grab->last_ground = grabber->ground != TREAD_NO_BODY ? grabber->ground : grab->last_ground;
+    remember_ground(grab, grabber->ground);
     grab->held_for = grabber->grab.held ? grab->held_for + grabber->dt : 0;
     if (grab->body != TREAD_NO_BODY && (is_pressed || is_released)) {
         drop(grab, forces, events);
@@ -154,4 +156,11 @@ TreadStatus tr_grab(TreadGrab *grab, const Grabber *grabber, TreadForces *forces
         *events |= grab->body != TREAD_NO_BODY ? TREAD_EVENT_GRAB : 0U;
     }
     return grab->body != TREAD_NO_BODY ? carry(grab, grabber, throws, forces, events) : success();
+}
+
+void tr_resume_grab(TreadGrab *grab) {
+    await_release(&grab->grab);
+    await_release(&grab->throw_load);
+    grab->held_for = 0;
+    grab->is_reaching = false;
 }

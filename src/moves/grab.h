@@ -4,6 +4,7 @@
 #define TREAD_MOVES_GRAB_H
 
 #include "base/vec.h"
+#include "moves/button.h"
 
 #include <tread/private.h>
 #include <tread/query.h>
@@ -33,6 +34,20 @@ typedef struct Grabber {
 /* Runs one tick of grabbing. It adds any force on the load to `forces`, and any event to `events`.
  */
 TreadStatus tr_grab(TreadGrab *grab, const Grabber *grabber, TreadForces *forces, uint32_t *events);
+
+static inline void remember_ground(TreadGrab *grab, TreadBodyId ground) {
+    grab->last_ground = ground != TREAD_NO_BODY ? ground : grab->last_ground;
+}
+
+/* Returns whether nothing is carried and neither button is in use. tr_grab would then only remember
+ * the ground. */
+static inline bool is_grab_idle(const TreadGrab *grab, TreadButton button, TreadButton throw_load) {
+    return grab->body == TREAD_NO_BODY && !grab->is_reaching && stays_up(grab->grab, button) &&
+           stays_up(grab->throw_load, throw_load);
+}
+
+/* Forgets both buttons, for a loaded game. A load stays in hand, as after a tap. */
+void tr_resume_grab(TreadGrab *grab);
 
 /* Returns the fraction of its speed that a character of this weight, in N, keeps under its load. */
 static inline double loaded_speed_fraction(const TreadGrab *grab, double weight) {

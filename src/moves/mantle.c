@@ -31,7 +31,8 @@ static TreadStatus dry_run(const MoveContext *move, const TreadMantle *mantle, d
     TreadMover copy = *move->context.mover;
     MoverContext context = move->context;
     context.mover = &copy;
-    copy.id = TREAD_NO_BODY; /* Other characters will give way, so they are left out. */
+    /* Other characters will give way, so they are left out. */
+    copy.filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
     const Vec3 rise = vec_scale(axes->y, mantle->rise_left);
     const Vec3 run = axes_to_parent(axes, vec_scale(mantle->direction, mantle->run_left));
     const Vec3 end = vec_add(copy.position, vec_add(rise, run));

@@ -1,5 +1,22 @@
-#include <tread/controller.h>
+#include "moves/spawn.h"
+#include "collide/body.h"
+#include "collide/gather.h"
 
 TreadSpawn tread_spawn_at(TreadVec3 feet) {
     return (TreadSpawn){feet, {0, 1, 0}, 0, tread_default_filter(), TREAD_NO_BODY};
+}
+
+TreadStatus tr_check_dynamic_id(TreadQuery *query, TreadBodyId id, TreadVec3 point, double reach) {
+    REQUIRE(query);
+    const Region region = {
+        .origin = point,
+        .axes = axes_identity(),
+        .box = box_around(vec_all(0), vec_all(reach)),
+        .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS & ~(uint32_t)TREAD_KIND_LOOSE}};
+    TreadBody other;
+    TRY(tr_find_body_in(query, id, &region, &other));
+    return other.id == TREAD_NO_BODY
+               ? success()
+               : failure(TREAD_BAD_BODY_ID, "a part of the level has the hover's own id, so the "
+                                            "hover would fall through it: ids must be unique");
 }

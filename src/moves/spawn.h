@@ -3,6 +3,7 @@
 #define TREAD_MOVES_SPAWN_H
 
 #include <tread/controller.h>
+#include <tread/query.h>
 
 /* Returns the controller's filter. By default it ignores the controller's own body, so that it also
  * serves for that body's camera and casts. */
@@ -11,5 +12,9 @@ static inline TreadFilter filter_of(const TreadSpawn *spawn) {
     filter.ignore = filter.ignore == TREAD_NO_BODY ? spawn->id : filter.ignore;
     return filter;
 }
+
+/* Gives TREAD_BAD_BODY_ID if a body that is not dynamic, within `reach` metres of a point, has the
+ * id of a controller's own dynamic body. The controller would ignore that body too. */
+TreadStatus tr_check_dynamic_id(TreadQuery *query, TreadBodyId id, TreadVec3 point, double reach);
 
 #endif

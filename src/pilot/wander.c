@@ -2,6 +2,7 @@
  * farthest. */
 #include "base/motion.h"
 #include "base/status.h"
+#include "mover/context.h"
 #include "pilot/random.h"
 #include "pilot/steering.h"
 
@@ -20,9 +21,9 @@
 static TreadStatus count_clear_probes(TreadQuery *query, const TreadMover *mover,
                                       const Axes *facing, int *count) {
     const Vec3 advance = vec_scale(facing->z, -PROBE_SPACING);
-    TreadFilter filter = mover->filter;
     /* Characters move on, and one of them is the pilot's own. */
-    filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
+    const TreadFilter filter =
+        mover_filter(mover, mover->filter.kinds & ~(uint32_t)TREAD_KIND_CHARACTER);
     Vec3 ground = mover->position;
     for (*count = 0; *count < MAX_PROBES; ++*count) {
         const Vec3 start = vec_add_scaled(ground, facing->y, PROBE_HEIGHT);

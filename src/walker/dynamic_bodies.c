@@ -23,6 +23,10 @@ static TreadStatus grab(WalkerTick *tick, TreadForces *forces) {
     const TreadMover *mover = &walker->mover;
     const TreadWalkerTuning *tuning = tick->tuning;
     const MoveContext *move = &tick->move;
+    if (is_grab_idle(&walker->memory.grab, tick->command->grab, tick->command->throw_load)) {
+        remember_ground(&walker->memory.grab, mover->ground.body);
+        return success();
+    }
     const Grabber grabber = {
         tuning->grab_reach,
         tuning->grab_strength,
@@ -35,8 +39,7 @@ static TreadStatus grab(WalkerTick *tick, TreadForces *forces) {
         .up = move->axes.y,
         .forward = axes_to_parent(&move->axes, move->forward),
         .pitch = move->pitch,
-        .filter = {mover->filter.mask, mover->filter.ignore,
-                   mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)},
+        .filter = mover_filter(mover, mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)),
         .ground = mover->ground.body,
         .grab = tick->command->grab,
         .throw_load = tick->command->throw_load,
@@ -106,11 +109,11 @@ static TreadStatus resist_pusher(WalkerTick *tick, TreadForces *forces) {
 
 TreadStatus tr_walker_find_forces(WalkerTick *tick) {
     const TreadMover *mover = &tick->walker->mover;
-    TreadForces forces = {.dt = tick->move.context.dt};
-    TRY(grab(tick, &forces));
-    TRY(mover->memory.pusher != TREAD_NO_BODY ? resist_pusher(tick, &forces) : success());
-    TRY(mover->memory.on_dynamic ? weigh_on_ground(tick, &forces) : success());
-    TRY(mover->memory.against_dynamic ? push_obstacle(tick, &forces) : success());
-    tick->walker->forces = forces;
-    return success();
+    TreadForces *forces = &tick->walker->forces;
+    forces->dt = tick->move.context.dt;
+    forces->count = 0;
+    TRY(grab(tick, forces));
+    TRY(mover->memory.pusher != TREAD_NO_BODY ? resist_pusher(tick, forces) : success());
+    TRY(mover->memory.on_dynamic ? weigh_on_ground(tick, forces) : success());
+    return mover->memory.against_dynamic ? push_obstacle(tick, forces) : success();
 }

@@ -43,7 +43,10 @@ void tr_walker_cancel_moves(TreadWalker *walker, Interruption cause) {
     for (int i = 0; i < GAIT_COUNT; i++) {
         if (MOVES[i]->cancel != NULL) {
             MOVES[i]->cancel(walker, cause);
-            walker->gait = walker->gait == MOVES[i]->gait ? TREAD_WALKING : walker->gait;
+            if (walker->gait == MOVES[i]->gait) {
+                walker->gait = TREAD_WALKING;
+                walker->mover.velocity = vec_all(0);
+            }
         }
     }
     walker->mover.ride.carrier = walker->mover.ground.body;

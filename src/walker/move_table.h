@@ -32,6 +32,7 @@ TreadStatus tr_walker_propel(WalkerTick *tick);
 /* Lets every move react to where the capsule has ended. */
 TreadStatus tr_walker_after_move(WalkerTick *tick);
 
+/* Ends any move that can be cancelled, and takes away the velocity that the move gave. */
 void tr_walker_cancel_moves(TreadWalker *walker, Interruption cause);
 
 #endif

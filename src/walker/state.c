@@ -3,6 +3,7 @@
 #include "mover/mover.h"
 #include "mover/volumes.h"
 #include "moves/gravity.h"
+#include "moves/resume.h"
 #include "moves/spawn.h"
 #include "walker/check.h"
 #include "walker/move_table.h"
@@ -75,6 +76,14 @@ TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
         walker->memory.jump.coyote_left = 0;
         walker->memory.jump.can_cut = false;
     }
+    return success();
+}
+
+TreadStatus tread_walker_resume(TreadWalker *walker) {
+    REQUIRE(walker);
+    resume_jump(&walker->memory.jump);
+    tr_resume_grab(&walker->memory.grab);
+    await_release(&walker->memory.dash.button);
     return success();
 }
 

@@ -136,11 +136,7 @@ static TreadStatus run(WalkerTick *tick) {
     set_heading(tick);
     TRY(tr_walker_after_move(tick));
     TRY(tr_mover_sense(&tick->move.context, tick->before->mover.position));
-    if (scene_may_hold(tick->move.context.query, TREAD_KIND_LOOSE)) {
-        TRY(tr_walker_find_forces(tick));
-    } else {
-        tick->walker->forces.count = 0;
-    }
+    TRY(tr_walker_find_forces(tick));
     record(tick);
     return success();
 }

@@ -46,6 +46,15 @@ static inline void sorted_batch_add(SortedBatch *batch, SortedEntry entry) {
     }
 }
 
+static inline bool sorted_batch_has(const SortedBatch *batch, const SortedEntry *entry) {
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->entries[i].id == entry->id && batch->entries[i].handle == entry->handle) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* If the batch is full, starts the next batch and returns true. The query must then run again. */
 static inline bool sorted_batch_next(SortedBatch *batch) {
     if (batch->count < SORTED_BATCH_SIZE) {

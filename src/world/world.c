@@ -285,7 +285,8 @@ TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *charact
         return success();
     }
     if (find_record(world, character->id) != NULL) {
-        return taken_id();
+        return failure(TREAD_BAD_BODY_ID, "a body in this world has the character's id already: "
+                                          "give its spawn an id that no body has");
     }
     return tr_character_grid_add(&world->characters, character, &world->allocator);
 }

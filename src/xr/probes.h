@@ -12,8 +12,7 @@
 /* Returns a filter for the bodies that stop a head or a hand. Characters and one-way platforms do
  * not. */
 static inline TreadFilter wall_filter(const TreadMover *mover) {
-    return (TreadFilter){mover->filter.mask, mover->filter.ignore,
-                         mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)};
+    return mover_filter(mover, mover->filter.kinds & (TREAD_KIND_SOLID | TREAD_KIND_LOOSE));
 }
 
 /* Finds the first hit on the line between two points in world space. */

@@ -1,5 +1,6 @@
 /* Spawns an XR rig, and moves one between ticks. */
 #include "base/trig.h"
+#include "moves/resume.h"
 #include "moves/spawn.h"
 #include "xr/check.h"
 #include "xr/origin.h"
@@ -91,6 +92,18 @@ TreadStatus tread_xr_set_origin(TreadXr *rig, const TreadXrTuning *tuning, const
     const Vec3 feet =
         axes_to_parent(&axes, vec(rig->head.position.x, -rig->lift, rig->head.position.z));
     return place(rig, tuning, vec_add(column(matrix, 3), feet), tr_atan2(back.x, back.z), query);
+}
+
+TreadStatus tread_xr_resume(TreadXr *rig) {
+    REQUIRE(rig);
+    TreadXrControls *controls = &rig->memory.controls;
+    resume_jump(&rig->memory.jump);
+    await_release(&controls->teleport);
+    await_release(&controls->recentre);
+    await_release(&controls->calibrate);
+    /* An aim ends when its button is up, and would teleport the player at once. */
+    rig->is_aiming = controls->has_landing_yaw = false;
+    return success();
 }
 
 TreadCharacter tread_xr_character(const TreadXr *rig, const TreadXrTuning *tuning) {

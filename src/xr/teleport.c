@@ -84,11 +84,11 @@ static TreadStatus find_target(TeleportSearch *search, const TreadXrCommand *com
     return success();
 }
 
-/* Returns a copy of the mover that is at rest, and that has no id, so that it ignores other
+/* Returns a copy of the mover that is at rest, and that ignores other
  * characters. Characters separate softly after the teleport. */
 static TreadMover trial_mover(const TreadMover *mover) {
     TreadMover copy = *mover;
-    copy.id = TREAD_NO_BODY;
+    copy.filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
     copy.velocity = vec_all(0);
     return copy;
 }
@@ -115,12 +115,13 @@ static TreadStatus teleport(XrTick *tick) {
         rig, tick->tuning, {&mover, tick->context.capsule, tick->context.query, 1}, &arc, 0};
     TRY(find_target(&search, tick->command));
     if (arc.verdict == TREAD_XR_CAN_LAND) {
-        mover.id = rig->mover.id;
+        mover.filter = rig->mover.filter;
+        /* Volumes are swept from here, and those that ride along have moved in this tick too. */
+        tick->start = vec_sub(mover.position, rig->mover.ride.shift);
         rig->mover = mover;
         rig->yaw = tr_wrap_angle(rig->yaw + search.turn);
         tr_xr_centre_room(rig);
         rig->events |= TREAD_EVENT_TELEPORT;
-        tick->start = mover.position;
         tick->walked = tick->step_rise = 0;
     }
     return success();

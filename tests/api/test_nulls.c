@@ -142,6 +142,9 @@ static void call_controllers(Arguments *s, int missing) {
         3, tread_walker_spawn(P(1, &s->walker), P(2, &s->walker_tuning), s->spawn, P(3, s->query)));
     REFUSES(3, tread_walker_teleport(P(1, &s->walker), P(2, &s->walker_tuning), s->vec3,
                                      P(3, s->query)));
+    REFUSES(1, tread_walker_resume(P(1, &s->walker)));
+    REFUSES(1, tread_hover_resume(P(1, &s->hover)));
+    REFUSES(1, tread_xr_resume(P(1, &s->xr)));
     REFUSES(1, tread_walker_push(P(1, &s->walker), s->vec3));
     SURVIVES(2, tread_walker_character(P(1, &s->walker), P(2, &s->walker_tuning)));
     REFUSES(4, tread_walker_step(P(1, &s->walker), P(2, &s->walker_tuning),

@@ -14,6 +14,8 @@ extern TreadLook look;
 extern TreadVec3 feet, position;
 extern double dt, frame_seconds, stick_y, camera_yaw;
 extern bool space_is_down;
+extern const uint8_t *bytes;
+extern size_t size;
 
 #ifdef PAGE_XR
 extern TreadXr rig;

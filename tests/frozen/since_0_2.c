@@ -6,6 +6,12 @@ FUNCTION(tread_version, const char *(*)(void));
 FUNCTION(tread_event_name, const char *(*)(TreadEvent event));
 FUNCTION(tread_gait_name, const char *(*)(TreadGait gait));
 FUNCTION(tread_walker_buttons, const TreadButtonField *(*)(size_t *count));
+FUNCTION(tread_walker_resume, TreadStatus (*)(TreadWalker *walker));
+FUNCTION(tread_hover_resume, TreadStatus (*)(TreadHover *hover));
+FUNCTION(tread_xr_resume, TreadStatus (*)(TreadXr *rig));
+
+FIELD(TreadCharacter, ignored_layers, uint32_t);
+FIELD(TreadCharacter, ignored_id, TreadBodyId);
 
 FIELD(TreadButtonField, name, const char *);
 FIELD(TreadButtonField, action, const char *);

@@ -135,6 +135,88 @@ SCENE_TEST(walks_along_a_wall_past_a_ladder) {
         }
 }
 
+SCENE_TEST(runs_past_a_ladder_while_heading_a_little_toward_its_wall) {
+    EACH(double, depth, 0.001, 0.15, 0.45, 1)
+        EACH(double, degrees, -3, 0, 10, 25)
+            EACH(double, hand, -1, 1) {
+                testbed_reset(testbed, "%g m deep, %g degrees, hand %g", *depth, *degrees, *hand);
+                testbed->hz = *hand > 0 ? 30 : 144;
+                add_ladder(testbed, &(LadderDef){"", *depth, 5, 0});
+                spawn(testbed,
+                      xyz(1.8 * *hand, 0, -1.6 + fmax(sin(*degrees * TREAD_DEGREES), 0.01)));
+                testbed->yaw_degrees = (90 - *degrees) * *hand;
+                testbed->command.forward = 1;
+                run_for(testbed, 0.8);
+                assert_int_equal(testbed->air_ticks, 0);
+                assert_between(-testbed->feet.x * *hand, 1.2, 2.2);
+            }
+}
+
+SCENE_TEST(climbs_a_ladder_that_has_a_wall_beside_it) {
+    EACH_LADDER(def) {
+        testbed_reset(testbed, "%s", def->name);
+        add_ladder(testbed, def);
+        add_box(testbed, xyz(0.45, 0, -9), xyz(3, 9, 9));
+        spawn(testbed, xyz(0, 0, 0));
+        testbed->command.forward = 1;
+        run_for(testbed, 3.2);
+        assert_near(testbed->feet.y, 5, 2e-3);
+    }
+}
+
+/* Brings the walker into the middle of a dash, a climb or a mantle. */
+static void begin_move(Testbed *testbed, TreadGait gait) {
+    testbed->tuning.dash_distance = 4;
+    testbed->tuning.mantle_reach = 1.2;
+    add_ladder(testbed, &(LadderDef){"thin", 0.1, 5, 0});
+    add_box(testbed, xyz(10, 0, -9), xyz(20, 2, -1));
+    spawn(testbed, xyz(gait == TREAD_MANTLING ? 15 : 0, 0, gait == TREAD_DASHING ? 20 : 0));
+    testbed->command = (TreadWalkerCommand){
+        .forward = 1, .jump.held = gait == TREAD_MANTLING, .dash.held = gait == TREAD_DASHING};
+    while (testbed->walker.gait != gait) {
+        assert_that(testbed->ticks < 5 * testbed->hz);
+        tick(testbed);
+    }
+    run_for(testbed, 0.05);
+    assert_int_equal(testbed->walker.gait, gait);
+    testbed->command.forward = 0;
+}
+
+SCENE_TEST(a_push_or_a_teleport_ends_a_move_and_leaves_none_of_its_speed) {
+    EACH(TreadGait, gait, TREAD_DASHING, TREAD_CLIMBING, TREAD_MANTLING)
+        EACH(bool, is_push, true, false) {
+            testbed_reset(testbed, "%s, push %d", tread_gait_name(*gait), *is_push);
+            begin_move(testbed, *gait);
+            const TreadVec3 kick = xyz(0, 0, *is_push ? 2 : 0);
+            if (*is_push) {
+                push(testbed, kick);
+            } else {
+                assert_ok(tread_walker_teleport(&testbed->walker, &testbed->tuning,
+                                                point_to_world(testbed, xyz(0, 0, 40)),
+                                                testbed->query));
+            }
+            assert_vec_near(vector_from_world(testbed, testbed->walker.mover.velocity), kick, 1e-9);
+            assert_ok(tread_walker_step(&testbed->walker, &testbed->tuning, &testbed->command,
+                                        testbed->query, 1e-3));
+            assert_int_equal(testbed->walker.gait, TREAD_WALKING);
+            assert_vec_near(vector_from_world(testbed, testbed->walker.mover.velocity), kick, 0.05);
+        }
+}
+
+SCENE_TEST(a_mantle_does_not_swallow_a_push_off_its_wall) {
+    testbed->tuning.mantle_reach = 1.2;
+    add_box(testbed, xyz(-9, -9, -9), xyz(9, 1, -0.402));
+    spawn(testbed, xyz(0, 0, 0));
+    testbed->command.forward = 1;
+    while (!testbed->walker.mover.obstacle.touching) {
+        assert_that(testbed->ticks < 9);
+        tick(testbed);
+    }
+    push(testbed, xyz(0, 0, 5));
+    tick(testbed);
+    assert_between(testbed->velocity.z, 4.5, 5);
+}
+
 SCENE_TEST(catches_a_thin_ladder_at_a_run_on_flat_feet) {
     for (int start = 0; start < 10; start++) {
         testbed_reset(testbed, "start %d", start);

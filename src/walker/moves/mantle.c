@@ -5,9 +5,18 @@ static bool applies(const WalkerTick *tick) {
            (tick->tuning->mantle_reach > 0 && !tick->walker->mover.ground.touching);
 }
 
+/* Returns whether the walker has been pushed off the wall that it last ran into. A new mantle would
+ * swallow that push. */
+static bool is_leaving_wall(const MoveContext *move) {
+    const double min_speed = 0.1; /* In m/s. */
+    const Vec3 normal = axes_to_local(&move->axes, move->context.mover->obstacle.normal);
+    return min_d(vec_dot(move->velocity, normal), vec_dot(move->velocity, horizontal(normal))) >
+           min_speed;
+}
+
 static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     TreadMantle *mantle = &tick->walker->memory.mantle;
-    if (!is_mantling(mantle)) {
+    if (!is_mantling(mantle) && !is_leaving_wall(&tick->move)) {
         TRY(tr_find_wall_top(mantle, &tick->move, tick->tuning->mantle_reach));
     }
     *takes_tick = is_mantling(mantle);
