@@ -217,6 +217,31 @@ TEST(casts_hit_characters_and_a_filter_or_no_id_passes_them) {
     close_fixture();
 }
 
+TEST(a_walker_that_filters_another_out_does_not_push_it_aside) {
+    enum { BY_KIND, BY_MASK, BY_ID };
+    EACH(int, method, BY_KIND, BY_MASK, BY_ID) {
+        describe_case("method %d", *method);
+        open_fixture(xyz(0, 0, 0));
+        const RandomWalker *still = crowd_add(&fixture.crowd, xyz(0.1, 0, -2));
+        RandomWalker *ghost = crowd_add(&fixture.crowd, xyz(0, 0, 0));
+        const TreadVec3 start = feet_of(still);
+        TreadFilter *filter = &ghost->walker.mover.filter;
+        filter->kinds = *method == BY_KIND ? TREAD_KIND_SOLID : filter->kinds;
+        filter->mask = *method == BY_MASK ? ~4U : filter->mask;
+        filter->ignore = *method == BY_ID ? still->walker.mover.id : filter->ignore;
+        ghost->command.forward = 1;
+        for (int i = 0; i < 60; i++) {
+            TreadCharacter character = tread_walker_character(&still->walker, &still->tuning);
+            character.layers = 4;
+            assert_ok(tread_world_publish(fixture.crowd.world, &character));
+            tick(60);
+        }
+        assert_vec_near(feet_of(still), start, 1e-9);
+        assert_vec_near(feet_of(ghost), xyz(0, 0, -4.69), 0.01);
+    }
+    close_fixture();
+}
+
 static size_t count_within(const TreadCharacter *characters, size_t count, TreadVec3 point,
                            double reach) {
     size_t found = 0;
