@@ -289,6 +289,24 @@ SCENE_TEST(the_orbit_camera_comes_in_at_once_and_backs_out_gently) {
     }
 }
 
+SCENE_TEST(the_orbit_camera_backs_away_from_a_walker_that_is_smaller_than_its_sphere) {
+    testbed->tuning.radius = 0.05;
+    testbed->tuning.height = testbed->tuning.crouch_height = 0.3;
+    add_floor(testbed);
+    add_wall(testbed, 9, -0.06, -9, -0.06);
+    spawn(testbed, xyz(0, 0, 0));
+    const TreadCameraTuning lens = tread_camera_default_tuning();
+    const TreadClock clock = tread_clock(60);
+    EACH(double, yaw, 0, 80, 180) {
+        const TreadLook look = {(*yaw + testbed->setting->turn_degrees) * TREAD_DEGREES, 0.02};
+        TreadCamera camera = {0};
+        TreadView view;
+        assert_ok(tread_orbit_view(&camera, &lens, &testbed->walker.motion, look, &clock,
+                                   testbed->query, tread_default_filter(), &view));
+        assert_near(camera.boom, *yaw < 90 ? lens.orbit_distance : 0, 0.05);
+    }
+}
+
 SCENE_TEST(a_published_walkers_own_filter_serves_for_its_camera) {
     add_floor(testbed);
     spawn(testbed, xyz(0, 0, 0));
