@@ -4,21 +4,21 @@
 enum { OWN_ID = 1, FLOOR_ID, CRATE_ID };
 
 typedef struct ButtonCase {
-    ControllerType type;
     size_t offset; /* Bytes from the start of the fixture to the button. */
+    ControllerType type;
     bool needs_load;
 } ButtonCase;
 
 #define AT(button) offsetof(AnyController, button)
 #define EACH_BUTTON(item)                                                                          \
-    EACH(ButtonCase, item, {A_WALKER, AT(command.jump), false},                                    \
-         {A_WALKER, AT(command.dash), false}, {A_WALKER, AT(command.grab), false},                 \
-         {A_WALKER, AT(command.grab), true}, {A_WALKER, AT(command.throw_load), true},             \
-         {A_HOVER, AT(command.jump), false}, {A_HOVER, AT(command.grab), false},                   \
-         {A_HOVER, AT(command.grab), true}, {A_HOVER, AT(command.throw_load), true},               \
-         {AN_XR_RIG, AT(command.jump), false}, {AN_XR_RIG, AT(xr_command.teleport), false},        \
-         {AN_XR_RIG, AT(xr_command.recentre), false},                                              \
-         {AN_XR_RIG, AT(xr_command.calibrate), false})
+    EACH(ButtonCase, item, {AT(command.jump), A_WALKER, false},                                    \
+         {AT(command.dash), A_WALKER, false}, {AT(command.grab), A_WALKER, false},                 \
+         {AT(command.grab), A_WALKER, true}, {AT(command.throw_load), A_WALKER, true},             \
+         {AT(command.jump), A_HOVER, false}, {AT(command.grab), A_HOVER, false},                   \
+         {AT(command.grab), A_HOVER, true}, {AT(command.throw_load), A_HOVER, true},               \
+         {AT(command.jump), AN_XR_RIG, false}, {AT(xr_command.teleport), AN_XR_RIG, false},        \
+         {AT(xr_command.recentre), AN_XR_RIG, false},                                              \
+         {AT(xr_command.calibrate), AN_XR_RIG, false})
 
 static void tap(TreadButton *button) {
     tread_button_set(button, true);
