@@ -155,7 +155,9 @@ static void add_neighbour(void *user, const TreadCharacter *other) {
      * horizontal and its vertical move. */
     const double fraction = offset.y == 0 ? 0.5 : 0.25;
     const double hard_room = fraction * max_d(gap + softness, 0);
-    const double soft_room = fraction * (gap + softness * max_d(priority, 0));
+    /* The right of way never presses into a head, since the fall would slide out again. */
+    const double pressing = offset.y > 0 ? 0 : softness * max_d(priority, 0);
+    const double soft_room = fraction * (gap + pressing);
     const double run_per_gap = distance / max_d(horizontal_length(offset), FLOAT_ERROR);
     tr_planes_add(&contacts->hard_planes, (Plane){away, -hard_room * run_per_gap},
                   contacts->target);
@@ -278,8 +280,11 @@ static bool slide_off_heads(Move *move, CharacterContacts *contacts, const Head 
     ease(move, &contacts->soft_planes, slide);
     *room = fall;
     tr_find_head(&contacts->heads, move->pose.feet, room);
+    /* A slide that only undoes this tick's horizontal move gets nowhere. */
+    const double progress = min_d(horizontal_length(vec_sub(move->pose.feet, start)),
+                                  horizontal_length(move->pose.feet));
     return is_grounded(move) || *room >= MIN_HEAD_PROGRESS * fall ||
-           horizontal_length(vec_sub(move->pose.feet, start)) >= MIN_HEAD_PROGRESS * max_slide;
+           progress >= MIN_HEAD_PROGRESS * max_slide;
 }
 
 /* Makes a trial fall, and returns whether a capsule that stood on a head still does. It then keeps

@@ -256,13 +256,15 @@ static size_t count_within(const TreadCharacter *characters, size_t count, Tread
 }
 
 TEST(the_world_finds_just_the_characters_that_are_there_as_they_come_move_and_go) {
-    static TreadCharacter characters[500];
+    const size_t capacity = 500;
+    TreadCharacter *characters = calloc(capacity, sizeof *characters);
+    assert_that(characters != NULL);
     Random random = {(uint64_t)environment_number("TREAD_SEED", 1)};
     open_fixture(xyz(0, 0, 0));
     TreadFilter filter = tread_default_filter();
     filter.kinds = TREAD_KIND_CHARACTER;
     for (int round = 0; round < 4000; round++) {
-        const size_t i = random_below(&random, COUNT_OF(characters));
+        const size_t i = random_below(&random, capacity);
         const double radius = random_between(&random, 0.1, 1.5);
         if (characters[i].id != TREAD_NO_BODY && random_chance(&random, 0.3)) {
             assert_ok(tread_world_remove(fixture.crowd.world, characters[i].id));
@@ -279,11 +281,10 @@ TEST(the_world_finds_just_the_characters_that_are_there_as_they_come_move_and_go
         uint32_t count = 0;
         assert_ok(
             tread_overlap(fixture.crowd.query, &ball, pose_at(point), filter, NULL, 0, &count));
-        assert_between(
-            count,
-            (double)count_within(characters, COUNT_OF(characters), point, ball.radius - 1e-4),
-            (double)count_within(characters, COUNT_OF(characters), point, ball.radius + 1e-4));
+        assert_between(count, (double)count_within(characters, capacity, point, ball.radius - 1e-4),
+                       (double)count_within(characters, capacity, point, ball.radius + 1e-4));
     }
+    free(characters);
     close_fixture();
 }
 
@@ -291,7 +292,7 @@ TEST(a_bad_character_is_refused_by_name) {
     open_fixture(xyz(0, 0, 0));
     TreadWorld *world = fixture.crowd.world;
     const TreadCharacter good = {5, 1, .up = {0, 1, 0}, .radius = 0.4, .height = 1.8};
-    TreadCharacter bad[] = {good, good, good, good, good};
+    TreadCharacter *bad = (TreadCharacter[]){good, good, good, good, good};
     bad[0].id = TREAD_NO_BODY;
     bad[1].id = fixture.bodies[0].id;
     bad[2].feet.x = NAN;

@@ -173,3 +173,43 @@ TEST(a_character_with_nowhere_to_slide_stands_still_on_the_heads_and_can_jump) {
         assert_near(faller->feet.y, 0, 0.002);
     }
 }
+
+/* Runs the group for some seconds. No member may stay put in the air for long, and none may fall
+ * much faster than a fall from the top allows. */
+static void run_without_hanging(double seconds) {
+    double hung[MAX_MEMBERS] = {0};
+    for (long left = lround(seconds / group.empty.dt); left > 0; left--) {
+        TreadVec3 before[MAX_MEMBERS] = {0};
+        for (size_t i = 0; i < group.count; i++) {
+            before[i] = group.members[i].feet;
+        }
+        tick_group();
+        for (size_t i = 0; i < group.count; i++) {
+            const AnyController *member = &group.members[i];
+            const double speed = tread_length(tread_sub(member->feet, before[i])) / member->dt;
+            hung[i] = !member->grounded && speed < 0.01 ? hung[i] + member->dt : 0;
+            assert_between(hung[i], 0, 0.07);
+            assert_between(mover_of(member)->velocity.y, -25, 5);
+        }
+    }
+}
+
+TEST(characters_that_rain_into_a_small_pen_never_hang_and_all_end_on_something) {
+    Random random = {(uint64_t)environment_number("TREAD_SEED", 1)};
+    EACH_CHARACTER(type) EACH(double, hz, 30, 144) EACH(double, room, 2.3, 3.5) {
+        describe_case("controller %d, %g Hz, room %g", *type, *hz, *room);
+        open_group(*type, *hz);
+        add_shaft(*room * radius_of(*type));
+        for (int i = 0; i < 10; i++) {
+            const TreadVec3 aside = random_point(&random, (*room - 1.1) * radius_of(*type));
+            add_member(xyz(aside.x, 1.9 * i, aside.z));
+        }
+        run_without_hanging(5);
+        for (size_t i = 0; i < group.count; i++) {
+            assert_that(group.members[i].grounded);
+            group.members[i].command = (TreadWalkerCommand){
+                random_between(&random, -1, 1), random_between(&random, -1, 1), .jump.held = true};
+        }
+        run_without_hanging(2);
+    }
+}
