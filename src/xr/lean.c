@@ -56,7 +56,7 @@ static TreadStatus is_over_drop(const MoverContext *context, Vec3 overhang, bool
     TreadMover trial = *context->mover;
     MoverContext beyond = *context;
     beyond.mover = &trial;
-    trial.id = TREAD_NO_BODY;
+    trial.filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
     const double distance = CLEAR_OF_EDGE_PER_RADIUS * context->capsule.radius;
     TRY(move_and_step_down(&beyond,
                            vec_sub(vec_scale(vec_normalize(overhang), distance), overhang)));
