@@ -110,6 +110,11 @@ static TreadStatus sense(const HoverTick *tick) {
     return success();
 }
 
+/* Returns the acceleration that a force and gravity give the body. */
+static Vec3 acceleration_by(const HoverTick *tick, Vec3 force) {
+    return vec_add_scaled(vec_scale(force, 1 / tick->mass), tick->axes.y, -tick->tuning->gravity);
+}
+
 static TreadStatus run(HoverTick *tick) {
     TreadHover *hover = tick->hover;
     const bool was_grounded = hover->ground.touching;
@@ -117,8 +122,10 @@ static TreadStatus run(HoverTick *tick) {
     Vec3 movement_force;
     double upward = 0;
     hover->events = 0;
-    hover->forces = (TreadForces){.dt = tick->dt, .count = 1};
     read_command(tick);
+    tick->last_acceleration =
+        hover->forces.count > 0 ? acceleration_by(tick, hover->forces.items[0].force) : vec_all(0);
+    hover->forces = (TreadForces){.dt = tick->dt, .count = 1};
     TRY(tr_hover_crouch(tick));
     TRY(tr_hover_find_contacts(tick, upright_base(tick), &tick->contacts));
     TRY(tr_hover_sense_push(tick));
@@ -134,10 +141,8 @@ static TreadStatus run(HoverTick *tick) {
     const Vec3 force = vec_add_scaled(vec_add(movement_force, load_force), tick->axes.y, upward);
     hover->forces.items[0] = (TreadForce){tick->body->id, force, tr_hover_upright_torque(tick)};
     tr_hover_apply_weight(tick, upward);
-    const Vec3 acceleration =
-        vec_add_scaled(vec_scale(force, 1 / tick->mass), tick->axes.y, -tick->tuning->gravity);
     hover->memory.expected_velocity =
-        vec_add_scaled(tick->body->rigid.velocity, acceleration, tick->dt);
+        vec_add_scaled(tick->body->rigid.velocity, acceleration_by(tick, force), tick->dt);
     if (hover->events & TREAD_EVENT_JUMP) {
         hover->ground = (TreadContact){0};
     }

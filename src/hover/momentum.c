@@ -39,11 +39,15 @@ typedef struct Suspects {
 static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, Suspects *suspects) {
     const double tilt = tilt_distance(tick);
     const double spin = vec_length(horizontal_part(tick, tick->body->rigid.spin));
+    /* An engine with substeps may apply most of the last tick's force after the contact. */
+    const double driven =
+        max_d(vec_dot(tick->last_acceleration, suspects->direction), 0) * tick->dt;
     for (const HoverContact *contact = contacts->items; contact < contacts->items + contacts->count;
          contact++) {
         const Vec3 before = vec_sub(tick->hover->memory.expected_velocity, contact->velocity);
         const Vec3 after = vec_sub(tick->body->rigid.velocity, contact->velocity);
-        const double max_rebound = MAX_REBOUND_SPEED + max_d(tilt - contact->gap, 0) / tick->dt +
+        const double max_rebound = MAX_REBOUND_SPEED + driven +
+                                   max_d(tilt - contact->gap, 0) / tick->dt +
                                    spin * tick->tuning->height / 2;
         if (contact->gap > TOUCHING_GAP + tilt +
                                (vec_length(before) + vec_length(contact->velocity)) * tick->dt ||
@@ -64,9 +68,12 @@ static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, S
  * the game, whatever it does to the speed. */
 static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) {
     Suspects suspects = {.direction = vec_normalize(change), .cause = CAUSE_PUSH};
+    const TreadMotion *motion = &tick->hover->motion;
+    const Vec3 displacement =
+        vec_add_scaled(vec_sub(motion->current.position, motion->previous.position),
+                       tick->hover->drift, -tick->dt);
     HoverContacts earlier;
-    TRY(tr_hover_find_contacts(
-        tick, vec_add_scaled(upright_base(tick), own_velocity(tick), -tick->dt), &earlier));
+    TRY(tr_hover_find_contacts(tick, vec_sub(upright_base(tick), displacement), &earlier));
     add_suspects(tick, &earlier, &suspects);
     add_suspects(tick, &tick->contacts, &suspects);
     Vec3 unexplained = vec_all(0);

@@ -13,6 +13,9 @@
  * to stop a rise, or a crest would launch a running body. */
 #define MAX_PULL_PER_GRAVITY 2.0
 
+/* A capsule whose axis has less of up than this is tilted by more than 15 degrees. */
+#define MIN_UPRIGHT_Y 0.966
+
 /* The ride height changes at this speed, in m/s, when the character crouches or stands. */
 #define RIDE_HEIGHT_SPEED 2.0
 
@@ -38,14 +41,29 @@ TreadStatus tr_hover_crouch(HoverTick *tick) {
     return success();
 }
 
+/* Returns how far the spring tries to raise the body, in m. A tilted capsule may be caught under
+ * something that an upright one would clear, and a hard push upward would then lever it over. */
+static double spring_error(const HoverTick *tick, Spring spring) {
+    const double error = tick->hover->ride_height - tick->ground_cast.gap;
+    const bool may_be_caught =
+        vertical_part(tick, axes_of(tick->body->pose.rotation).y) < MIN_UPRIGHT_Y &&
+        tick->contacts.count > 0 && tick->contacts.items[0].gap < tilt_distance(tick);
+    if (tr_hover_is_jammed(tick)) {
+        return 0;
+    }
+    return may_be_caught && spring.stiffness * error > tick->tuning->gravity
+               ? tick->tuning->gravity / spring.stiffness
+               : error;
+}
+
 /* The spring also cancels the weight, so the ride height is the same at any mass. The bump stop
  * keeps a long fall from reaching the ground, or passing through it, within the tick. */
 double tr_hover_spring(const HoverTick *tick) {
     const TreadHoverTuning *tuning = tick->tuning;
     const Spring spring = spring_of(tuning->ride_frequency, tuning->ride_damping, tick->dt);
     const double rising = tr_hover_rising_speed(tick);
-    const double by_spring = spring.stiffness * (tick->hover->ride_height - tick->ground_cast.gap) -
-                             spring.damping * rising;
+    const double by_spring =
+        spring.stiffness * spring_error(tick, spring) - spring.damping * rising;
     const double bump_stop =
         (-max_d(tick->ground_cast.gap, 0) / (3 * tick->dt) - rising) / tick->dt;
     const double max_upward = max_d(MAX_SPRING_SPEED - rising, 0) / tick->dt;

@@ -44,13 +44,14 @@ typedef struct HoverTick {
     const TreadHoverCommand *command;
     const TreadBody *body; /* The character's own dynamic body. */
     TreadQuery *query;
-    double dt;          /* The length of the tick, in s. */
-    double mass;        /* The body's real mass, in kg. */
-    TreadFilter filter; /* The character's filter, which ignores its own body. */
-    Axes axes;          /* The axes of the character's frame, whose Y is up. */
-    Vec3 forward;       /* The horizontal direction of the command's yaw. */
-    Vec3 stick;         /* The move stick, as a horizontal vector no longer than 1. */
-    double walkable_y;  /* A surface is walkable if its normal has at least this much of up. */
+    double dt;              /* The length of the tick, in s. */
+    double mass;            /* The body's real mass, in kg. */
+    TreadFilter filter;     /* The character's filter, which ignores its own body. */
+    Axes axes;              /* The axes of the character's frame, whose Y is up. */
+    Vec3 forward;           /* The horizontal direction of the command's yaw. */
+    Vec3 stick;             /* The move stick, as a horizontal vector no longer than 1. */
+    double walkable_y;      /* A surface is walkable if its normal has at least this much of up. */
+    Vec3 last_acceleration; /* What the last tick's force and gravity gave, in m/s². */
     HoverContacts contacts;
     GroundCast ground_cast;
     double stairs_speed;    /* The upward speed that would follow the stairs underfoot, in m/s. */
@@ -68,7 +69,7 @@ typedef struct HoverTick {
 #define TOUCHING_GAP 0.02
 
 /* The capsule stops this far from a wall, in m, so that the physics engine has nothing to do. */
-#define WALL_SKIN 5e-3
+#define WALL_SKIN 0.01
 
 /* A physics engine that spreads a force over substeps needs half a tick's distance to stop a body,
  * so the character looks this many ticks ahead. */

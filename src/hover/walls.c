@@ -13,6 +13,12 @@
  */
 #define MIN_SINKING_HEIGHT 2e-4
 
+/* A physics engine may hold the capsule up on a surface that is this near, in m. */
+#define PRESSING_GAP (0.7 * WALL_SKIN)
+
+/* Two surfaces are on opposite sides if the cosine between their normals is below minus this. */
+#define MIN_JAM_COSINE 0.3
+
 /* A dynamic body that is this many times heavier than the character could tip the capsule over. */
 #define HEAVY_PER_MASS 2.0
 
@@ -177,13 +183,42 @@ void tr_hover_avoid_ceilings(HoverTick *tick) {
     }
 }
 
+static bool is_opposed(const HoverTick *tick, const HoverContact *contact) {
+    const Vec3 across = vec_normalize(horizontal_part(tick, contact->normal));
+    for (unsigned i = 0; i < tick->contacts.count; i++) {
+        const HoverContact *other = &tick->contacts.items[i];
+        if (!other->is_dynamic && other->gap <= TOUCHING_GAP + tilt_distance(tick) &&
+            vec_dot(across, other->normal) < -MIN_JAM_COSINE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tr_hover_is_jammed(const HoverTick *tick) {
+    const double error = tick->hover->ride_height - tick->ground_cast.gap;
+    if (!tick->hover->ground.touching || !vec_is_zero(tick->stick)) {
+        return false;
+    }
+    for (unsigned i = 0; i < tick->contacts.count; i++) {
+        const HoverContact *contact = &tick->contacts.items[i];
+        const double normal_y = vertical_part(tick, contact->normal);
+        if (normal_y * error < 0 && fabs(normal_y) > MIN_WALL_NORMAL && !contact->is_dynamic &&
+            contact->gap <= PRESSING_GAP + tilt_distance(tick) && is_opposed(tick, contact)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* In the air, the body slips off whatever it touches. On the ground, it slips off a steep contact
  * that keeps it from sinking to its ride height or from standing upright, unless the stick is
  * pushing a dynamic body or climbing a step there. */
 static bool is_slippery(const HoverTick *tick, const HoverContact *contact) {
     const TreadHover *hover = tick->hover;
     const bool is_below = vertical_part(tick, contact->normal) > 0;
-    if (contact->gap > TOUCHING_GAP + tilt_distance(tick) ||
+    const double max_gap = hover->ground.touching ? PRESSING_GAP : TOUCHING_GAP;
+    if (contact->gap > max_gap + tilt_distance(tick) ||
         vec_length(horizontal_part(tick, contact->normal)) < MIN_WALL_NORMAL) {
         return false;
     }
@@ -197,6 +232,9 @@ static bool is_slippery(const HoverTick *tick, const HoverContact *contact) {
 }
 
 Vec3 tr_hover_slip(const HoverTick *tick, Vec3 acceleration) {
+    if (tr_hover_is_jammed(tick)) {
+        return acceleration;
+    }
     Planes planes = {.count = 0};
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];

@@ -5,6 +5,10 @@
 
 #include "hover/tick.h"
 
+/* Returns whether a standing body is caught between surfaces on opposite sides, which keep it from
+ * its ride height. The spring would only make such a body creep along them. */
+bool tr_hover_is_jammed(const HoverTick *tick);
+
 /* Returns a horizontal acceleration without its part into steep faces, which would hold the body
  * up on them. */
 Vec3 tr_hover_slip(const HoverTick *tick, Vec3 acceleration);

@@ -47,6 +47,23 @@ ENGINE_TEST(takes_all_of_an_upward_impulse_on_the_ground_even_against_a_steep_fa
         }
 }
 
+ENGINE_TEST(takes_all_of_an_impulse_that_throws_it_off_a_wall) {
+    EACH_VARIANT(variant) {
+        Actor *actor = begin_variant(sandbox, variant, 0);
+        add_slope(sandbox, 80, 20);
+        sandbox_spawn(sandbox, actor, xyz(0, 0, -3));
+        actor->command.forward = 1;
+        sandbox_run(sandbox, 0.5);
+        sandbox_tap(sandbox, &actor->command.jump);
+        sandbox_run(sandbox, 0.6);
+        actor->command.forward = 0;
+        const TreadVec3 expected = tread_add(actor->velocity, xyz(0, 6 - 9.8 / 2, 6));
+        push(sandbox, actor, xyz(0, 6, 6));
+        sandbox_run(sandbox, 0.5);
+        assert_vec_near(actor->velocity, expected, 0.01);
+    }
+}
+
 ENGINE_TEST(flies_the_arc_of_a_push_which_a_tap_of_jump_does_not_cut) {
     EACH_VARIANT(variant)
     EACH(double, taps, 0, 1) {

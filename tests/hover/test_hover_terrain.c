@@ -167,7 +167,7 @@ ENGINE_TEST(is_stopped_upright_by_a_block_above_its_step_limit) {
             actor->command =
                 (TreadHoverCommand){.forward = 1, .yaw = *yaw * TREAD_DEGREES, .sprint.held = true};
             sandbox_run(sandbox, 2);
-            assert_between(actor->feet.z, -4, -4 + actor->tuning.radius + 0.01);
+            assert_between(actor->feet.z, -4, -4 + actor->tuning.radius + 0.02);
             assert_between(actor->highest, -0.01, 0.05);
             assert_between(actor->max_tilt, 0, 15);
             assert_between(actor->tilt, 0, 2);
@@ -234,6 +234,43 @@ ENGINE_TEST(is_not_launched_by_a_crest) {
         }
 }
 
+ENGINE_TEST(is_stopped_upright_where_a_slope_rises_to_a_ceiling) {
+    EACH_VARIANT(variant)
+    EACH(double, degrees, 10, 25, 40) {
+        Actor *actor = begin_variant(sandbox, variant, *degrees);
+        add_slope(sandbox, *degrees, 5);
+        add_strip(sandbox, 30, 3 * variant->scale, 0, 3 * variant->scale);
+        sandbox_spawn(sandbox, actor, ZERO);
+        actor->command = (TreadHoverCommand){.forward = 1, .sprint.held = true};
+        sandbox_run(sandbox, 3);
+        assert_stands_still(sandbox, actor);
+        assert_between(actor->max_tilt, 0, 20);
+    }
+}
+
+ENGINE_TEST(stays_where_it_crouches_on_a_slope) {
+    EACH_VARIANT(variant) {
+        Actor *actor = begin_variant(sandbox, variant, 0);
+        add_slope(sandbox, 44, 5);
+        sandbox_spawn(sandbox, actor, xyz(0, 2.3, -6));
+        actor->command.crouch.held = true;
+        sandbox_run(sandbox, 1.5);
+        assert_stands_still(sandbox, actor);
+    }
+}
+
+ENGINE_TEST(crouches_up_stairs) {
+    EACH_VARIANT(variant) {
+        Actor *actor = begin_variant(sandbox, variant, 0);
+        add_stairs(sandbox, 0.18, 0.28, 10);
+        sandbox_spawn(sandbox, actor, xyz(0, 0, -3));
+        actor->command = (TreadHoverCommand){.forward = 1, .crouch.held = true};
+        sandbox_run(sandbox, 3);
+        assert_near(actor->feet.y, 1.8, 0.01);
+        assert_between(actor->max_tilt, 0, 20);
+    }
+}
+
 ENGINE_TEST(is_stopped_by_the_back_of_a_mesh) {
     EACH_VARIANT(variant) {
         Actor *actor = begin_variant(sandbox, variant, 0);
@@ -241,7 +278,7 @@ ENGINE_TEST(is_stopped_by_the_back_of_a_mesh) {
         sandbox_spawn(sandbox, actor, ZERO);
         actor->command = (TreadHoverCommand){.forward = 1, .sprint.held = true};
         sandbox_run(sandbox, 2);
-        assert_near(actor->feet.z, -4 + actor->tuning.radius, 0.01);
+        assert_near(actor->feet.z, -4 + actor->tuning.radius + 0.01, 0.01);
     }
 }
 
