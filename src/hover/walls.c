@@ -26,10 +26,19 @@ static bool is_ceiling(const HoverTick *tick, const HoverContact *contact) {
     return -vertical_part(tick, contact->normal) >= tick->walkable_y;
 }
 
+/* Returns the upward speed that the body has, or that the ground will give it at a velocity. */
+static double rise_at(const HoverTick *tick, Vec3 velocity) {
+    const double rise = vertical_part(tick, vec_sub(own_velocity(tick), tick->unwanted_velocity));
+    const Vec3 face = tick->ground_cast.face;
+    return tick->hover->ground.touching && !tick->hover->memory.is_jumping
+               ? max_d(rise, -vec_dot(velocity, face) / vertical_part(tick, face))
+               : rise;
+}
+
 /* Returns whether the body is too near a ceiling to rise with the ground. */
 static bool is_under_ceiling(const HoverTick *tick) {
-    const double rise =
-        max_d(vertical_part(tick, own_velocity(tick)), 0) * LOOKAHEAD_TICKS * tick->dt;
+    const double rise = max_d(rise_at(tick, horizontal_part(tick, own_velocity(tick))), 0) *
+                        LOOKAHEAD_TICKS * tick->dt;
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
         if (!contact->is_dynamic && is_ceiling(tick, contact) &&
@@ -69,15 +78,6 @@ static bool passes_by(const HoverTick *tick, const HoverContact *contact, Vec3 v
         clamp(-vec_dot(offset, direction), 0, LOOKAHEAD_TICKS * vec_length(velocity) * tick->dt);
     return !contact->on_face &&
            vec_length(vec_add_scaled(offset, direction, nearest)) > radius + 2 * WALL_SKIN;
-}
-
-/* Returns the upward speed that the body has, or that the ground will give it at a velocity. */
-static double rise_at(const HoverTick *tick, Vec3 velocity) {
-    const double rise = vertical_part(tick, vec_sub(own_velocity(tick), tick->unwanted_velocity));
-    const Vec3 face = tick->ground_cast.face;
-    return tick->hover->ground.touching && !tick->hover->memory.is_jumping
-               ? max_d(rise, -vec_dot(velocity, face) / vertical_part(tick, face))
-               : rise;
 }
 
 /* Flattens a wall to a vertical plane of velocities, so that no speed into the wall turns into a
