@@ -59,6 +59,18 @@ static bool is_supported(const HoverTick *tick) {
            (!hover->memory.is_jumping || has_peaked);
 }
 
+/* A standing body stays on an edge that its base is resting on at a walkable angle, even if no
+ * other probe finds ground. Otherwise it could land and fall again in every other tick. */
+static TreadStatus keep_perch(HoverTick *tick) {
+    const TreadHover *hover = tick->hover;
+    if (!hover->ground.touching || hover->memory.is_jumping || is_supported(tick)) {
+        return success();
+    }
+    TRY(tr_hover_probe_base(tick, MIN_CLEARANCE + LANDING_HEIGHT, &tick->ground_cast));
+    tick->ground_cast.gap += hover->ride_height - MIN_CLEARANCE;
+    return success();
+}
+
 TreadStatus tr_hover_find_ground(HoverTick *tick) {
     TreadHover *hover = tick->hover;
     GroundCast *cast = &tick->ground_cast;
@@ -69,6 +81,7 @@ TreadStatus tr_hover_find_ground(HoverTick *tick) {
     const bool is_rising_clear = cast->hit.found && hover->memory.is_jumping;
     TRY(is_supported(tick) || is_rising_clear ? success()
                                               : tr_hover_probe_slide(tick, reach, cast));
+    TRY(keep_perch(tick));
     keep_clearance(tick);
     const bool is_grounded = is_supported(tick);
     hover->events |= is_grounded && !hover->ground.touching ? TREAD_EVENT_LAND : 0U;

@@ -156,6 +156,19 @@ TreadStatus tr_hover_probe_down(const HoverTick *tick, double reach, GroundCast 
     return success();
 }
 
+/* Returns the radius of the widest sphere that starts clear of everything in the capsule's base. */
+static double base_probe_radius(const HoverTick *tick) {
+    const double radius = tick->tuning->radius;
+    const double overlap = tick->contacts.count > 0 ? max_d(-tick->contacts.items[0].gap, 0) : 0;
+    return max_d(radius - overlap, radius / 2) - SLIDE_SKIN;
+}
+
+TreadStatus tr_hover_probe_base(const HoverTick *tick, double reach, GroundCast *cast) {
+    TRY(cast_down(tick, BLOCKING_KINDS, base_probe_radius(tick), reach, cast));
+    cast->hit.found = cast->hit.found && can_walk_on(tick, cast->hit.normal);
+    return success();
+}
+
 typedef struct TrialFall {
     TreadConvex sphere;
     Vec3 centre;
@@ -186,9 +199,8 @@ static Vec3 add_hit(const HoverTick *tick, TrialFall *fall, const TreadHit *hit)
 
 TreadStatus tr_hover_probe_slide(const HoverTick *tick, double reach, GroundCast *cast) {
     const double radius = tick->tuning->radius;
-    const double overlap = tick->contacts.count > 0 ? max_d(-tick->contacts.items[0].gap, 0) : 0;
     const Vec3 down = vec_scale(tick->axes.y, -1);
-    TrialFall fall = {.sphere = tread_sphere(max_d(radius - overlap, radius / 2) - SLIDE_SKIN),
+    TrialFall fall = {.sphere = tread_sphere(base_probe_radius(tick)),
                       .centre = upright_base(tick),
                       .slide = down};
     *cast = (GroundCast){.gap = fall.sphere.radius - radius};

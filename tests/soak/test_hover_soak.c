@@ -25,6 +25,7 @@
 typedef struct Watch {
     double idle_time, settled_time; /* Seconds without input, and on the ground among those. */
     TreadVec3 rest_position;
+    double rest_overlap;     /* How deep the capsule was in the level at that position, in m. */
     TreadVec3 hang_position; /* Where the character has been in the air since `hang_time`. */
     double hang_time;
     double max_height; /* The height that the last ground, jump or push lets the feet reach. */
@@ -130,6 +131,15 @@ static void choose_input(Soak *soak) {
                      !soak->is_idle && random_chance(random, 0.4 / soak->sandbox->hz));
 }
 
+static double overlap_of(Soak *soak) {
+    const TreadHoverTuning *tuning = &soak->actor->tuning;
+    return checker_overlap(&soak->level,
+                           above(soak->actor->body.pose.position, -tuning->height / 2),
+                           tuning->radius, tuning->height);
+}
+
+/* An engine takes seconds to undo the last millimetres of an overlap, and moves the body as it
+ * does. */
 static void check_rest(Soak *soak) {
     const Actor *actor = soak->actor;
     Watch *watch = &soak->watch;
@@ -139,7 +149,8 @@ static void check_rest(Soak *soak) {
     const double moved = tread_length(tread_sub(actor->feet, watch->rest_position));
     if (watch->settled_time <= SETTLING_TIME) {
         watch->rest_position = actor->feet;
-    } else if (moved > REST_DISTANCE) {
+        watch->rest_overlap = watch->settled_time + dt > SETTLING_TIME ? overlap_of(soak) : 0;
+    } else if (moved > REST_DISTANCE + 2 * watch->rest_overlap) {
         report(soak, "moves without input", moved);
         soak->is_idle = false;
     } else if (watch->settled_time > SETTLING_TIME + REST_TIME) {
