@@ -115,13 +115,20 @@ static bool has_crossed(Soak *soak, const TreadXr *before, TreadVec3 followed) {
                               1.5 * speed * player->dt + player->tuning.step_height);
 }
 
-/* Returns where following the head alone takes the feet, by running the same tick without focus. */
-static TreadVec3 feet_after_following(const Soak *soak, TreadXr rig) {
+/* Returns the rig after following the head alone, by running the same tick without focus. */
+static TreadXr after_following(const Soak *soak, TreadXr rig) {
     TreadXrCommand command = soak->player.command;
     command.has_focus = false;
     assert_ok(
         tread_xr_step(&rig, &soak->player.tuning, &command, soak->arena->query, soak->player.dt));
-    return rig.mover.position;
+    return rig;
+}
+
+/* Following the head takes the capsule off the ground only if the head is past the lean limit. */
+static void check_lean(const Soak *soak, const TreadXr *before, const TreadXr *followed) {
+    const double lean = xz_length(tread_sub(followed->eyes, before->mover.position));
+    assert_that(!before->mover.ground.touching || followed->mover.ground.touching ||
+                lean > soak->player.tuning.lean_limit);
 }
 
 static void check_body(Soak *soak, const TreadXr *before) {
@@ -133,7 +140,9 @@ static void check_body(Soak *soak, const TreadXr *before) {
     assert_near(rig->origin.position.y, rig->mover.position.y, 1e-4);
     soak->deepest = fmax(soak->deepest, overlap);
     if (!(rig->events & TREAD_EVENT_TELEPORT)) {
-        assert_that(!has_crossed(soak, before, feet_after_following(soak, *before)));
+        const TreadXr followed = after_following(soak, *before);
+        assert_that(!has_crossed(soak, before, followed.mover.position));
+        check_lean(soak, before, &followed);
     }
 }
 

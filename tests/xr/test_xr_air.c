@@ -113,6 +113,24 @@ SLOW_SCENE_TEST(a_jump_clears_a_slope_or_stairs_and_keeps_its_speed) {
             }
 }
 
+SLOW_SCENE_TEST(a_jump_over_a_crest_rises_no_more_above_the_top_than_any_jump) {
+    EACH(double, top, 0.9, 1.5, 2.5)
+        EACH_XR_FIXTURE(player, testbed) {
+            describe_case("top %g m, %g Hz", *top, *hz);
+            add_floor(testbed);
+            add_slope(testbed, -1, 40, *top, 20);
+            player->tuning.walk_speed = 8;
+            spawn_jumper(player, xyz(0, 0, 0));
+            player->command.forward = 1;
+            xr_run(player, 0.2);
+            start_jump(player);
+            while (flies_on(player)) {
+                assert_between(player->feet.y, 0, *top + JUMP_HEIGHT + 0.01);
+            }
+            assert_near(player->feet.y, *top, 2e-3);
+        }
+}
+
 /* Adds a steep face that comes down toward +Z to z = 0 at the height `foot`, and spawns the rig
  * just over the face, `height` above that. */
 static void spawn_on_face(XrFixture *player, double degrees, double foot, double height) {
