@@ -51,12 +51,17 @@ static TreadStatus move_and_step_down(const MoverContext *context, Vec3 offset) 
     return success();
 }
 
+/* Makes `trial` a copy of the mover that ignores other characters, and returns its context. */
+static MoverContext trial_context(const MoverContext *context, TreadMover *trial) {
+    *trial = *context->mover;
+    trial->filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
+    return (MoverContext){trial, context->capsule, context->query, context->dt};
+}
+
 /* Finds whether the edge that the base overhangs has a drop beyond it, and not a step. */
 static TreadStatus is_over_drop(const MoverContext *context, Vec3 overhang, bool *is_drop) {
-    TreadMover trial = *context->mover;
-    MoverContext beyond = *context;
-    beyond.mover = &trial;
-    trial.filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
+    TreadMover trial;
+    const MoverContext beyond = trial_context(context, &trial);
     const double distance = CLEAR_OF_EDGE_PER_RADIUS * context->capsule.radius;
     TRY(move_and_step_down(&beyond,
                            vec_sub(vec_scale(vec_normalize(overhang), distance), overhang)));
@@ -83,6 +88,19 @@ static TreadStatus move_part(const MoverContext *context, Vec3 part, Vec3 *outwa
     return move_and_step_down(context, vec_scale(*outward, -excess));
 }
 
+/* Finds whether the capsule is grounded, and would stay so if it stood still. An edge or a wedge
+ * may support a capsule only while the capsule moves. */
+static TreadStatus can_stay(const MoverContext *context, bool *stays) {
+    *stays = context->mover->ground.touching;
+    if (*stays && (context->mover->is_wedged || vec_length(overhang_of(context)) > SLOP)) {
+        TreadMover trial;
+        const MoverContext still = trial_context(context, &trial);
+        TRY(tr_mover_move(&still, vec_all(0)));
+        *stays = trial.ground.touching;
+    }
+    return success();
+}
+
 static Vec3 without_part_along(Vec3 vector, Vec3 direction) {
     return vec_add_scaled(vector, direction, -max_d(vec_dot(vector, direction), 0));
 }
@@ -98,7 +116,9 @@ static TreadStatus move_short_of_drops(const MoverContext *context, Vec3 offset,
         const Vec3 part = vec_clamp_length(offset, max_part);
         Vec3 outward = vec_all(0);
         TRY(move_part(context, part, &outward));
-        if (mover->ground.touching) {
+        bool stays = false;
+        TRY(can_stay(context, &stays));
+        if (stays) {
             offset = vec_sub(offset, part);
         } else {
             *mover = before;

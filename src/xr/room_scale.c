@@ -63,7 +63,8 @@ static TreadStatus move_unless_leaning(const XrTick *tick, Vec3 offset) {
         const TreadMover before = rig->mover;
         bool is_held = false;
         TRY(tr_xr_move_on_ground(&tick->context, offset, &is_held));
-        if (!is_held || vec_length(lean_of(rig)) <= tick->tuning->lean_limit) {
+        const double lean = min_d(vec_length(offset), vec_length(lean_of(rig)));
+        if (!is_held || lean <= tick->tuning->lean_limit) {
             return success();
         }
         rig->mover = before;

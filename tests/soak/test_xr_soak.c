@@ -127,7 +127,8 @@ static TreadXr after_following(const Soak *soak, TreadXr rig) {
 /* Following the head takes the capsule off the ground only if the head is past the lean limit. */
 static void check_lean(const Soak *soak, const TreadXr *before, const TreadXr *followed) {
     const double lean = xz_length(tread_sub(followed->eyes, before->mover.position));
-    assert_that(!before->mover.ground.touching || followed->mover.ground.touching ||
+    const bool has_moved = !same_bits(followed->mover.position, before->mover.position);
+    assert_that(!has_moved || !before->mover.ground.touching || followed->mover.ground.touching ||
                 lean > soak->player.tuning.lean_limit);
 }
 
