@@ -62,14 +62,15 @@ static const ShapeInfo *ground_shape(const Move *move) {
 static void store_ground(const Move *move, TreadMover *mover) {
     const LocalScene *scene = &move->collider.scene;
     const TreadContact *ground = &move->pose.ground;
-    const ShapeInfo *shape = ground_shape(move);
+    const ShapeInfo *solid = shape_of(solid_triangles(scene), ground);
+    const ShapeInfo *shape = solid != NULL ? solid : ground_shape(move);
     mover->ground = contact_to_world(scene, ground);
     mover->ground_face = ground->touching ? to_world_vector(scene, move->pose.face) : vec_all(0);
     mover->ground_flow = shape != NULL && shape->has_surface_velocity
                              ? to_world_vector(scene, vec_load(shape->surface_velocity))
                              : vec_all(0);
     mover->ground_grip = shape != NULL ? shape->grip : 1;
-    mover->memory.on_one_way = shape != shape_of(solid_triangles(scene), ground);
+    mover->memory.on_one_way = shape != solid;
     mover->memory.on_dynamic = shape != NULL && shape->is_dynamic;
     mover->is_wedged = move->pose.is_wedged;
     mover->ride.carrier = mover->ground.body;
@@ -153,9 +154,12 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     Vec3 local = to_local_vector(&move->collider.scene, displacement);
     /* A horizontal move leaves a slide, and a push from the ride, to the move that has the fall. */
     const bool is_horizontal = fabs(local.y) <= MIN_MOVE;
+    const bool was_deflected = memory->slide.height > 0;
     if (!is_horizontal) {
         local.y -= memory->pushed_rise;
         memory->pushed_rise = 0;
+    }
+    if (was_deflected && !is_horizontal) {
         tr_resume_slide(move, &memory->slide, &local);
     }
     if (context->mover->id != TREAD_NO_BODY &&
@@ -167,7 +171,7 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     if (move->obstacle.touching) {
         follow_receding_wall(move, context);
     }
-    if (!is_horizontal || is_grounded(move)) {
+    if ((was_deflected || move->is_brushing) && (!is_horizontal || is_grounded(move))) {
         memory->slide = tr_find_slide(move, &memory->slide);
     }
 }

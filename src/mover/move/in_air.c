@@ -14,6 +14,9 @@ void tr_take_air_substep(Move *move, const Substep *substep) {
         clip_to_walls(move, &substep->active);
     } else if (substep->planes.count > 0) {
         tr_clip_in_air(move, substep);
+        const Walls walls = walls_of(&substep->active);
+        const bool are_vertical = fabs(walls.normals[0].y) + fabs(walls.normals[1].y) < SAME_NORMAL;
+        move->walls = substep->active.count > 0 && are_vertical ? walls : move->walls;
     }
 }
 

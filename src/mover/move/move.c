@@ -8,12 +8,15 @@
  * cost. */
 #define LONG_FLIGHT 6
 
-/* Returns what the last move's walls would leave of a horizontal displacement. */
+/* A wall that leaves this fraction of a substep is beside the capsule, and no riser in its path. */
+#define MIN_UNHINDERED_FRACTION 0.9
+
+/* Returns what the last move's walls would leave of a displacement. */
 static Vec3 along_last_walls(const Move *move, Vec3 delta) {
     if (!has_walls(&move->last_walls) || move->bounds != NULL) {
         return delta;
     }
-    const Vec3 guess = tr_slide_along(&move->last_walls, delta);
+    const Vec3 guess = at_height(tr_slide_along(&move->last_walls, horizontal(delta)), delta.y);
     return vec_length2(guess) < vec_length2(delta) ? guess : delta;
 }
 
@@ -27,7 +30,7 @@ static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
         !tr_substep_from_guess(&move->collider, &move->pose, delta, guess, substep)) {
         return false;
     }
-    if (substep->outcome == SUBSTEP_BLOCKED && can_rest(&substep->end) &&
+    if (substep->outcome == SUBSTEP_BLOCKED && is_grounded(move) && can_rest(&substep->end) &&
         tr_keep_position(move, &substep->end)) {
         tr_accept_pose(move, &substep->end);
     }
@@ -35,7 +38,7 @@ static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
 }
 
 static void try_substep(Move *move, Vec3 delta, Substep *substep) {
-    const bool may_warm_start = has_walls(&move->last_walls) && can_rest(&move->pose);
+    const bool may_warm_start = has_walls(&move->last_walls) && !move->pose.is_wedged;
     if (!may_warm_start || !try_warm_start(move, delta, substep)) {
         tr_substep(&move->collider, &move->pose, delta, move->bounds, substep);
     }
@@ -60,9 +63,12 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
     const bool has_moved = substep->outcome == SUBSTEP_MOVED;
     const CapsulePose *end = &substep->end;
     if (is_grounded(move)) {
+        const bool may_be_riser =
+            substep->active.count > 0 &&
+            (substep->has_met_step || (has_moved && is_step_apart(move, end, delta)));
         return (has_moved && !end->ground.touching) ||
-               (substep->obstacle.touching &&
-                (substep->has_met_step || (has_moved && is_step_apart(move, end, delta))));
+               (may_be_riser &&
+                (!has_moved || fraction_left(substep, delta) < MIN_UNHINDERED_FRACTION));
     }
     const bool meets_edge = is_on_edge(end) && vec_dot(end->ground.normal, horizontal(delta)) < 0;
     return has_moved && end->ground.touching && delta.y <= 0 &&

@@ -17,12 +17,6 @@ static void begin_fall(Move *move) {
     move->path.fall_is_pending = false;
 }
 
-/* Returns the fraction of a substep on the ground that its walls leave to slide with. */
-static double fraction_left(const Substep *substep, Vec3 delta) {
-    const Walls walls = walls_of(&substep->active);
-    return vec_length(tr_slide_along(&walls, delta)) / vec_length(delta);
-}
-
 /* Returns whether a substep on the ground got nowhere, although its walls leave the capsule a
  * direction to slide in. */
 static bool is_jammed(const Substep *substep, Vec3 delta) {

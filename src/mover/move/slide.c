@@ -39,8 +39,7 @@ static Vec3 find_downhill(Move *move) {
 }
 
 TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
-    const bool is_deflected = move->is_sliding || move->is_brushing || last->height > 0;
-    if (!is_deflected || is_grounded(move) || move->velocity.y > 0) {
+    if (is_grounded(move) || move->velocity.y > 0) {
         return (TreadSlide){0};
     }
     /* Nothing is left of the fall at the bottom of a wedge, and nothing horizontal beside a wall.

@@ -9,7 +9,8 @@
  * last move left. */
 void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement);
 
-/* After a move, returns the slide that the capsule is in, which is all zero if there is none. */
+/* After a move that was deflected or that followed a deflected one, returns the slide that the
+ * capsule is in, which is all zero if there is none. */
 TreadSlide tr_find_slide(Move *move, const TreadSlide *last);
 
 #endif

@@ -34,6 +34,12 @@ static inline Vec3 substep_push(const Substep *substep) {
     return vec_normalize(vec_sub(substep->solution, substep->target));
 }
 
+/* Returns the fraction of a substep on the ground that its walls leave to slide with. */
+static inline double fraction_left(const Substep *substep, Vec3 delta) {
+    const Walls walls = walls_of(&substep->active);
+    return vec_length(tr_slide_along(&walls, delta)) / vec_length(delta);
+}
+
 /* `delta` is no longer than the capsule's longest substep, and from the ground it is horizontal.
  * The substep also keeps within `bounds`, which are vertical planes, or NULL. */
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
@@ -43,7 +49,7 @@ void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const P
 void tr_substep_without_ground(Collider *collider, Vec3 from, Vec3 delta, const Planes *bounds,
                                Substep *substep);
 
-/* Takes a horizontal substep in one iteration, given a `guess` at the displacement that the walls
+/* Takes a substep in one iteration, given a `guess` at the displacement that the walls
  * will leave of `delta`. Returns false if the guess is wrong. Otherwise `end` is a clear pose, even
  * if the substep is blocked. */
 bool tr_substep_from_guess(Collider *collider, const CapsulePose *from, Vec3 delta, Vec3 guess,
