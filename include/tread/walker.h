@@ -129,8 +129,8 @@ TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalk
                                             TreadVec3 feet, TreadQuery *query);
 
 /* Adds `velocity`, in m/s in world space, to a walker's velocity, for knockback or a jump pad. An
- * upward part takes the walker off the ground. Any push ends a climb, a mantle or a dash, and
- * replaces that move's velocity. */
+ * upward part takes the walker off the ground, and nothing then brakes the walker until it lands.
+ * Any push ends a climb, a mantle or a dash, and replaces that move's velocity. */
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
 
 /* Call this after loading a saved game, and never in a rollback. The next step then takes no button

@@ -255,3 +255,60 @@ SCENE_TEST(a_flat_foot_has_the_same_limits) {
     assert_near(testbed->highest, 1, 2e-3);
     assert_that(!(testbed->events & TREAD_EVENT_STEP));
 }
+
+/* Adds three one-way platforms as one mesh, a metre above each other. Each is a sheet or a closed
+ * slab. */
+static TreadMesh *add_stacked_platforms(TreadWorld *world, float thickness) {
+    static const int QUADS[6][4] = {{2, 3, 7, 6}, {0, 1, 5, 4}, {0, 1, 3, 2},
+                                    {4, 5, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+    float vertices[3][8][3];
+    uint16_t indices[3 * 6 * 6];
+    uint32_t count = 0;
+    for (unsigned level = 0; level < 3; level++) {
+        for (unsigned i = 0; i < 8; i++) {
+            vertices[level][i][0] = i & 1U ? 2 : -2;
+            vertices[level][i][1] = (float)level - (i & 2U ? 0 : thickness);
+            vertices[level][i][2] = i & 4U ? 2 : -2;
+        }
+        for (int corner = 0; corner < (thickness > 0 ? 36 : 6); corner++) {
+            indices[count++] = (uint16_t)(8 * (int)level +
+                                          QUADS[corner / 6][(int[]){0, 1, 2, 0, 2, 3}[corner % 6]]);
+        }
+    }
+    const TreadTriangles triangles = {
+        .vertices = vertices[0][0], .vertex_count = 24, .indices16 = indices, .index_count = count};
+    TreadBody body = tread_default_body();
+    TreadMesh *mesh = NULL;
+    body.kind = TREAD_KIND_ONE_WAY;
+    assert_ok(tread_mesh_create(&triangles, NULL, &mesh));
+    assert_ok(tread_world_add_mesh(world, &body, mesh, xyz(1, 1, 1), NULL));
+    return mesh;
+}
+
+TEST(jumps_up_one_way_platforms_that_are_stacked_in_one_mesh) {
+    EACH(float, thickness, 0, 0.1F, 0.6F) {
+        describe_case("%g m thick", (double)*thickness);
+        TreadWorld *world = NULL;
+        TreadQuery *query = NULL;
+        assert_ok(tread_world_create(NULL, &world));
+        TreadMesh *mesh = add_stacked_platforms(world, *thickness);
+        assert_ok(tread_query_create(tread_world_scene(world), NULL, &query));
+        TreadWalkerTuning tuning = tread_walker_default_tuning();
+        TreadWalker walker;
+        assert_ok(tread_walker_spawn(&walker, &tuning, tread_spawn_at(xyz(0, 0.2, 0)), query));
+        /* The first jump ends inside the thickest slab, and must not land on its underside. */
+        const double speeds[] = {3.4, 4.6, 4.6};
+        for (int jump = 0; jump < 3; jump++) {
+            tuning.jump_speed = speeds[jump];
+            for (int i = 0; i < 90; i++) {
+                assert_ok(tread_walker_step(&walker, &tuning,
+                                            &(TreadWalkerCommand){.jump.held = i == 20}, query,
+                                            1.0 / 60));
+            }
+            assert_near(walker.mover.position.y, jump + 0.001, 1e-4);
+        }
+        tread_query_destroy(query);
+        tread_world_destroy(world);
+        tread_mesh_destroy(mesh);
+    }
+}

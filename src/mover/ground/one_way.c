@@ -1,8 +1,12 @@
 #include "mover/ground/one_way.h"
+#include "collide/sweep.h"
 
 /* A platform's rise is measured at the feet. One that rotates can rise up to this many times as far
  * at the contact. */
 #define RISE_ALLOWANCE 1.1
+
+/* The sides of a thick platform are looked for up to this many metres away. */
+#define MAX_PLATFORM_WIDTH 100.0
 
 /* Returns whether a candidate was below `feet` before its platform rose by `risen`. */
 static bool was_beneath(const GroundProbe *probe, const GroundCandidate *candidate, Vec3 feet,
@@ -49,8 +53,25 @@ static bool find_highest(const GroundProbe *probe, double highest, double fracti
     return found;
 }
 
-/* The underside rule: triangles are two-sided, so a face is an underside if more of the same body
- * lies above it. */
+/* Returns whether a one-way body surrounds a point on all four sides. Each ray has a gather of its
+ * own, which keeps the gathers thin. */
+static bool is_enclosed(LocalScene *scene, Vec3 point, TreadBodyId body) {
+    static const Vec3 SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    const TreadBox covered = scene->covered;
+    const Vec3 centre = scene->cache_origin;
+    bool is_inside = true;
+    for (size_t i = 0; i < sizeof SIDES / sizeof *SIDES && is_inside; i++) {
+        const Vec3 end = vec_add_scaled(point, SIDES[i], MAX_PLATFORM_WIDTH);
+        tr_local_scene_gather(scene, point, box_expanded(box_between(point, end), GATHER_MARGIN));
+        is_inside = tr_segment_touches_body(one_way_triangles(scene), vec_all(0),
+                                            vec_sub(end, point), body);
+    }
+    tr_local_scene_gather(scene, centre, covered);
+    return is_inside;
+}
+
+/* The underside rule: triangles are two-sided, so a face is an underside if the space above it is
+ * inside the same body. Under another platform of that body, the space is open at the sides. */
 static bool is_underside(const GroundProbe *probe, const GroundCandidate *candidate) {
     LocalScene *scene = &probe->collider->scene;
     const Vec3 inward =
@@ -58,7 +79,8 @@ static bool is_underside(const GroundProbe *probe, const GroundCandidate *candid
     const Vec3 start = vec_add(candidate->point, vec(inward.x, MIN_STEP_HEIGHT, inward.z));
     const TreadHit above = tr_local_scene_ray(scene, one_way_triangles(scene), start,
                                               at_height(start, start.y + probe->capsule->height));
-    return above.found && above.body == candidate->pose.ground.body;
+    return above.found && above.body == candidate->pose.ground.body &&
+           is_enclosed(scene, start, above.body);
 }
 
 bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
