@@ -129,6 +129,9 @@ typedef struct TreadCarMemory {
     bool is_bottomed_out; /* The ground carries the car by its chassis, and not by its wheels. */
     uint8_t overhangs;    /* A bit for each corner with no ground near, in the wheels' order. */
     double fine_distance_left; /* Metres for which substeps stay short, after abrupt ground. */
+    TreadVec3 downhill; /* The horizontal direction off a bank that the tyres cannot hold, or 0. */
+    bool is_skimming; /* The car is in a hop, but one end has stayed within reach of the ground. */
+    uint8_t idle_rises; /* How often the ground has raised the car since it was last moving. */
 } TreadCarMemory;
 
 typedef struct TreadXrControls {

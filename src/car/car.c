@@ -2,10 +2,12 @@
 #include "base/motion.h"
 #include "base/undo.h"
 #include "car/check.h"
+#include "car/crush.h"
 #include "car/impulses.h"
 #include "car/limits.h"
 #include "car/move.h"
 #include "car/ride.h"
+#include "car/spacing.h"
 #include "car/volumes.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
@@ -71,7 +73,10 @@ static TreadStatus run(CarTick *tick, const TreadCar *before) {
     steer(tick);
     tr_car_collide_with_bodies(tick);
     tr_car_ride(tick);
+    tr_car_crush_if_enclosed(tick);
+    tr_car_find_spacing(tick);
     tr_car_move(tick);
+    tr_car_change_platform(tick);
     tr_car_sense(tick);
     TRY(tr_car_close(tick, &pose));
     record(tick, before, pose);

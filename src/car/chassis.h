@@ -40,6 +40,11 @@ static inline ChassisPose chassis_pose(Vec3 position, double yaw, Vec3 up) {
     return (ChassisPose){position, yaw, heading, heading_axes(heading, up)};
 }
 
+/* Returns how far a box reaches from its centre along a unit direction. */
+static inline double extent_along(const Axes *axes, Vec3 half_extents, Vec3 direction) {
+    return vec_dot(vec_abs(axes_to_local(axes, direction)), half_extents);
+}
+
 /* The chassis is a box that reaches from just above the kerb height to the roof. */
 static inline Vec3 chassis_half_extents(const TreadCarTuning *tuning) {
     const double underside = tuning->kerb_height + UNDERSIDE_ALLOWANCE;

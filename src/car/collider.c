@@ -159,20 +159,46 @@ static void add_plane(Sweep *sweep, const ShapeInfo *shape, const BoxHit *hit) {
     }
 }
 
+/* Moves the sweep's end to the point nearest the target that the planes allow. Returns false if
+ * there is none within the options' limit. */
+static bool solve_end(Sweep *sweep) {
+    ActivePlanes active;
+    return tr_planes_solve(&sweep->planes, sweep->target, &sweep->end, &active) &&
+           vec_length(vec_sub(sweep->end, sweep->target)) + sweep->result->rise <=
+               sweep->options.max_correction;
+}
+
+/* Adds the planes that other cars set. Returns false if they leave the chassis no room. */
+static bool add_spacing_planes(Sweep *sweep) {
+    const CarTick *tick = sweep->tick;
+    for (const Spacing *spacing = tick->spacing; spacing < tick->spacing + tick->spacing_count;
+         spacing++) {
+        const Vec3 direction = spacing->direction;
+        /* A tilt to the ground may already have put the chassis past the plane. */
+        const double limit = max_d(
+            spacing->limit, vec_dot(sweep->start, direction) +
+                                extent_along(&tick->pose.axes, tick->half_extents, direction));
+        const Plane plane = {vec_scale(direction, -1),
+                             extent_along(sweep->axes, tick->half_extents, direction) - limit};
+        tr_planes_add(&sweep->planes, plane, sweep->target);
+        if (spacing->is_pinned) {
+            tr_planes_add(&sweep->walls, plane, sweep->target);
+        }
+    }
+    return tick->spacing_count == 0 || solve_end(sweep);
+}
+
 /* Casts, adds the hit's plane and solves for a new end, until a cast hits nothing. Returns false if
  * there is no clear end within the options' limit. */
 static bool find_clear_end(Sweep *sweep) {
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         BoxHit hit;
-        ActivePlanes active;
         const ShapeInfo *shape = first_hit(sweep, &hit);
         if (shape == NULL) {
             return true;
         }
         add_plane(sweep, shape, &hit);
-        if (!tr_planes_solve(&sweep->planes, sweep->target, &sweep->end, &active) ||
-            vec_length(vec_sub(sweep->end, sweep->target)) + sweep->result->rise >
-                sweep->options.max_correction) {
+        if (!solve_end(sweep)) {
             return false;
         }
     }
@@ -212,7 +238,7 @@ bool tr_car_sweep(CarTick *tick, const ChassisPose *to, SweepOptions options, Sw
     result->walls.count = 0;
     result->obstacle.touching = result->dynamic.touching = result->has_touched = false;
     result->rise = 0;
-    if (!find_clear_end(&sweep)) {
+    if ((options.keeps_spacing && !add_spacing_planes(&sweep)) || !find_clear_end(&sweep)) {
         return false;
     }
     for (unsigned i = 0; i < sweep.walls.count && result->walls.count < MAX_BLOCKING_PLANES; i++) {

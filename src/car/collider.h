@@ -56,6 +56,7 @@ typedef struct SweepOptions {
     double max_overlap;    /* How deeply the chassis may be overlapped at the start, in m. */
     double max_correction; /* How far from its target the sweep may end, in m. */
     bool flattens_walls;   /* Walls count as vertical, so that none raises or lowers the car. */
+    bool keeps_spacing;    /* The planes that other cars set apply too. */
 } SweepOptions;
 
 /* Three planes leave no direction to move in, as two walls and a ceiling do. */
@@ -84,7 +85,9 @@ bool tr_car_sweep(CarTick *tick, const ChassisPose *to, SweepOptions options, Sw
 /* Moves the chassis out of any overlap, by at most `max_distance`. Returns whether it is clear. */
 static inline bool depenetrate_chassis(CarTick *tick, double max_distance, SweepResult *result) {
     const ChassisPose here = tick->pose;
-    return tr_car_sweep(tick, &here, (SweepOptions){DBL_MAX, max_distance, false}, result);
+    return tr_car_sweep(tick, &here,
+                        (SweepOptions){.max_overlap = DBL_MAX, .max_correction = max_distance},
+                        result);
 }
 
 #endif

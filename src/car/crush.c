@@ -11,6 +11,17 @@ void tr_car_begin_crush(CarTick *tick, TreadBodyId crusher) {
     tick->velocity = vec_all(0);
 }
 
+void tr_car_crush_if_enclosed(CarTick *tick) {
+    if (tick->car->is_crushed) {
+        return;
+    }
+    const ShapeInfo *solid =
+        tr_local_scene_solid_at(&tick->scene, chassis_centre(tick, &tick->pose));
+    if (solid != NULL && !solid->is_dynamic) {
+        tr_car_begin_crush(tick, solid->body);
+    }
+}
+
 static bool is_in_front_of_crusher(CarTick *tick) {
     const TreadBox nearby =
         box_expanded(chassis_bounds(tick, &tick->pose), 2 * tick->tuning->length);

@@ -39,8 +39,7 @@ typedef struct AxisTest {
 static bool is_separating(AxisTest *test, Vec3 axis, bool may_push) {
     const CarTick *tick = test->tick;
     const Vec3 centre = chassis_centre(tick, &tick->pose);
-    const double extent =
-        vec_dot(vec_abs(axes_to_local(&tick->pose.axes, axis)), tick->half_extents);
+    const double extent = extent_along(&tick->pose.axes, tick->half_extents, axis);
     for (int side = -1; side <= 1 && vec_length2(axis) > 0; side += 2) {
         const Vec3 normal = vec_scale(axis, side);
         const double gap = vec_dot(normal, centre) - extent - tr_proxy_extent(test->other, normal);
@@ -106,15 +105,13 @@ static double reduced_mass(const CarTick *tick, const TreadBody *other) {
 /* The context of the visits to nearby cars and dynamic bodies. */
 typedef struct BodyVisit {
     CarTick *tick;
-    Vec3 velocity; /* The car's velocity, platform velocity included, as other cars see it. */
     size_t ignored_count;
 } BodyVisit;
 
-static void collide_with_car(const BodyVisit *visit, const TreadBody *other,
-                             const ConvexProxy *shape) {
-    CarTick *tick = visit->tick;
+static void collide_with_car(CarTick *tick, const TreadBody *other, const ConvexProxy *shape) {
+    tick->is_near_car = true;
     const Vec3 other_velocity = to_local_vector(&tick->scene, other->rigid.velocity);
-    const Vec3 relative = vec_sub(visit->velocity, other_velocity);
+    const Vec3 relative = vec_sub(tick->shown_velocity, other_velocity);
     AxisTest test = {tick, shape, vec_scale(relative, tick->dt), {.time = -DBL_MAX}};
     if (!cars_touch(&test)) {
         return;
@@ -129,10 +126,12 @@ static void collide_with_car(const BodyVisit *visit, const TreadBody *other,
     const double closing_speed = max_d(-vec_dot(relative, normal), 0);
     double change = mass_fraction * (1 + tick->tuning->bounce) * closing_speed;
     if (test.contact.gap < -MAX_OVERLAP_PER_WIDTH * tick->tuning->width) {
-        change = max_d(change, min_d(closing_speed, -vec_dot(visit->velocity, normal)));
+        change = max_d(change, min_d(closing_speed, -vec_dot(tick->shown_velocity, normal)));
     }
-    const double separation_speed = mass_fraction * max_d(-test.contact.gap, 0) *
-                                    (1 - tr_decay(SEPARATION_RATE * tick->dt)) / tick->dt;
+    /* The cars aim for a small gap, or they would approach a gap of zero for ever. */
+    const double overlap = test.contact.gap < 0 ? SLOP - test.contact.gap : 0;
+    const double separation_speed =
+        mass_fraction * overlap * (1 - tr_decay(SEPARATION_RATE * tick->dt)) / tick->dt;
     change_velocity(tick, vec_scale(normal, change));
     /* Until the time of impact, the car goes on at its old velocity. */
     tick->external_velocity = vec_add_scaled(
@@ -182,7 +181,7 @@ static void visit_body(void *context, const TreadBody *body, const ConvexProxy *
     if (shape != NULL && body->kind == TREAD_KIND_LOOSE) {
         expel_dynamic(visit, body, shape);
     } else if (shape != NULL && body->id != visit->tick->car->id) {
-        collide_with_car(visit, body, shape);
+        collide_with_car(visit->tick, body, shape);
     }
 }
 
@@ -198,10 +197,9 @@ static void visit_bodies(BodyVisit *visit, uint32_t kind, double reach) {
 }
 
 void tr_car_collide_with_bodies(CarTick *tick) {
-    BodyVisit visit = {tick,
-                       vec_add(tick->velocity, to_local_vector(&tick->scene, tick->car->drift)), 0};
+    BodyVisit visit = {tick, 0};
     visit_bodies(&visit, TREAD_KIND_CAR,
-                 (vec_length(visit.velocity) + MAX_ONCOMING_SPEED) * tick->dt);
+                 (vec_length(tick->shown_velocity) + MAX_ONCOMING_SPEED) * tick->dt);
     visit_bodies(&visit, TREAD_KIND_LOOSE, 0);
 }
 

@@ -9,6 +9,9 @@
 #define MAX_CAR_SPEED 1000.0 /* The highest speed of any car, in m/s. */
 #define MAX_CAR_SIZE 30.0    /* The greatest length, width or height of any car, in m. */
 
+/* A car that the ground has raised this many times on one spot is rocking, and is held still. */
+#define MAX_IDLE_RISES 3
+
 /* Returns the steering angle with the stick fully over, in rad. The angle narrows with speed, to
  * keep the lateral acceleration within the tuning's `cornering`. */
 static inline double full_lock(const TreadCarTuning *tuning, double speed) {

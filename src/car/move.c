@@ -1,10 +1,12 @@
 /* The car moves in substeps. In each, the tyres give a displacement and a turn, the chassis is
  * swept there, and the car settles on the ground. */
 #include "car/move.h"
+#include "car/banks.h"
 #include "car/collider.h"
 #include "car/crush.h"
 #include "car/impulses.h"
 #include "car/limits.h"
+#include "car/probes.h"
 #include "car/settle.h"
 #include "car/tyres.h"
 
@@ -32,6 +34,9 @@
 
 /* A car at rest that would move by less than this, in m, keeps its exact pose. */
 #define REST_DISTANCE 1e-4
+
+/* A car that is slower than this horizontally, in m/s, is staying on one spot. */
+#define MAX_ROCKING_SPEED 0.1
 
 /* Returns the duration of the next substep, which divides the `left` seconds of the tick evenly. */
 static double substep_seconds(const CarTick *tick, double left) {
@@ -74,6 +79,13 @@ static bool is_squeezed_forward(const ChassisPose *from, const ChassisPose *want
            length * (MAX_SQUEEZE_FRACTION * length + 2 * WALL_SKIN);
 }
 
+/* Returns whether a sweep in the air has met something with the chassis' underside. Turning upright
+ * there would lever the car up, and keep it from sliding off. */
+static bool is_levered(const CarTick *tick, const SweepResult *result) {
+    return !tick->ground.touching && !tick->car->memory.is_supported && result->has_touched &&
+           vec_dot(result->support_normal, tick->pose.axes.y) >= ALIGNED_COSINE;
+}
+
 /* Drives for `seconds`, and sweeps the chassis there. Returns false, with the pose unchanged, if
  * the chassis does not fit. */
 static bool advance(CarTick *tick, double seconds, bool may_turn, DriveStep *drive,
@@ -86,12 +98,14 @@ static bool advance(CarTick *tick, double seconds, bool may_turn, DriveStep *dri
     const bool flattens_walls =
         tick->ground.touching && (may_turn || !tick->car->memory.is_bottomed_out);
     const ChassisPose from = tick->pose;
-    if (!tr_car_sweep(tick, &to,
-                      (SweepOptions){0, MAX_CORRECTION_GAIN * (moved + WALL_SKIN), flattens_walls},
-                      result)) {
+    const SweepOptions options = {0, MAX_CORRECTION_GAIN * (moved + WALL_SKIN), flattens_walls,
+                                  true};
+    if (!tr_car_sweep(tick, &to, options, result)) {
         return false;
     }
-    if (result->has_touched && drive->turn != 0 && is_squeezed_forward(&from, &to, &tick->pose)) {
+    const bool is_squeezed = (result->has_touched || tick->spacing_count > 0) && drive->turn != 0 &&
+                             is_squeezed_forward(&from, &to, &tick->pose);
+    if (is_squeezed || (may_turn && is_levered(tick, result))) {
         tick->pose = from;
         return false;
     }
@@ -123,8 +137,10 @@ static void clip_to_walls(CarTick *tick, const SweepResult *result, Vec3 ground_
     tr_planes_solve(&planes, along, &clipped, &active);
     tick->velocity =
         vec_clamp_length(vec_add(clipped, vec_sub(tick->velocity, along)), tick->max_speed);
-    record_hit(tick, -vec_dot(before, result->obstacle.normal), result->obstacle.normal,
-               result->obstacle.body);
+    if (result->obstacle.touching) {
+        record_hit(tick, -vec_dot(before, result->obstacle.normal), result->obstacle.normal,
+                   result->obstacle.body);
+    }
 }
 
 /* Stops a car that cannot move at all. If a body has been added in the car's place, the car is
@@ -139,7 +155,9 @@ static void stop_blocked(CarTick *tick, const SweepResult *blocked) {
         tick->obstacle = blocked->obstacle;
     }
     tick->velocity = vec_all(0);
-    if (!tr_car_sweep(tick, &here, (SweepOptions){WALL_SKIN, WALL_SKIN * 2, false}, &result) &&
+    if (!tr_car_sweep(tick, &here,
+                      (SweepOptions){.max_overlap = WALL_SKIN, .max_correction = WALL_SKIN * 2},
+                      &result) &&
         !depenetrate_chassis(tick, tick->tuning->length, &result) && tr_car_overlaps(tick)) {
         tr_car_begin_crush(tick, result.obstacle.touching ? result.obstacle.body : TREAD_NO_BODY);
     }
@@ -188,9 +206,7 @@ static bool try_whole_substep(CarTick *tick, double seconds, double length) {
     if (tick->scene.status.code != TREAD_OK || !was_abrupt(tick, &before, seconds, length)) {
         return true;
     }
-    *tick = before;
-    *tick->car = car;
-    tick->scene.covered = box_empty(); /* The undone substep may have gathered elsewhere. */
+    undo_tick(tick, &before, &car);
     return false;
 }
 
@@ -236,6 +252,7 @@ static void keep_rest_pose(CarTick *tick, const ChassisPose *before, bool was_at
     const bool has_risen = !tick->is_disturbed && tick->pose.position.y > before->position.y;
     if (is_at_rest(tick) && (has_risen || distance_from(tick, before) < REST_DISTANCE)) {
         tick->pose = *before;
+        tick->has_landed &= !was_at_rest;
     } else if (was_at_rest && !tick->is_disturbed) {
         const ChassisPose pose = tick->pose;
         const Vec3 velocity = tick->velocity;
@@ -247,6 +264,7 @@ static void keep_rest_pose(CarTick *tick, const ChassisPose *before, bool was_at
             distance_from(tick, before) < 2 * slack) {
             tick->pose = *before;
             tick->velocity = vec_all(0);
+            tick->has_landed = false;
         } else {
             tick->pose = pose;
             tick->velocity = velocity;
@@ -256,7 +274,48 @@ static void keep_rest_pose(CarTick *tick, const ChassisPose *before, bool was_at
     }
 }
 
+/* Returns whether the car is on one spot, with nothing driving it. */
+static bool is_left_alone(const CarTick *tick) {
+    const TreadCarCommand *command = &tick->command;
+    return (command->handbrake.held || command->throttle + command->brake == 0) &&
+           vec_length2(tick->external_velocity) == 0 && tick->velocity.y <= 0 &&
+           horizontal_length(tick->velocity) < MAX_ROCKING_SPEED;
+}
+
+/* Returns whether the chassis is clear, and it or a probe has something just beneath. */
+static bool is_still_wedged(CarTick *tick) {
+    const ChassisPose here = tick->pose;
+    ChassisPose lower = here;
+    SweepResult result;
+    lower.position.y -= TRIAL_FALL;
+    tr_car_sweep(tick, &lower, (SweepOptions){.max_correction = 2 * TRIAL_FALL}, &result);
+    tick->pose = here;
+    return (result.has_touched || tr_car_deepest_probe(tick, &lower) > 0) && !tr_car_overlaps(tick);
+}
+
+/* The rocking rule: among edges that come in and out of the probes' reach, a car can sink and be
+ * raised again for ever. Nothing else raises a car that is left alone, so a car that keeps rising
+ * is wedged, and rests where it is. */
+static void count_rise(CarTick *tick, const ChassisPose *before) {
+    TreadCarMemory *memory = &tick->car->memory;
+    if (!is_left_alone(tick)) {
+        memory->idle_rises = 0;
+    } else if (tick->ground.touching &&
+               tick->pose.position.y > before->position.y + REST_DISTANCE &&
+               ++memory->idle_rises == MAX_IDLE_RISES) {
+        memory->is_supported = true;
+        tick->velocity = vec_all(0);
+    }
+}
+
 void tr_car_move(CarTick *tick) {
+    uint8_t *rises = &tick->car->memory.idle_rises;
+    if (*rises >= MAX_IDLE_RISES) {
+        if (is_at_rest(tick) && is_left_alone(tick) && is_still_wedged(tick)) {
+            return;
+        }
+        *rises = 0;
+    }
     const ChassisPose before = tick->pose;
     const bool was_idle = is_idle(tick);
     const bool was_at_rest = is_at_rest(tick);
@@ -264,6 +323,7 @@ void tr_car_move(CarTick *tick) {
          left > 0 && !tick->car->is_crushed && tick->scene.status.code == TREAD_OK;) {
         const double seconds = substep_seconds(tick, left);
         tick->scene.ahead = vec_scale(vec_add(tick->velocity, tick->external_velocity), left);
+        tick->bank_pull = tr_car_bank_pull(tick);
         take_adaptive_substep(tick, seconds);
         left -= seconds;
     }
@@ -271,6 +331,9 @@ void tr_car_move(CarTick *tick) {
         keep_rest_pose(tick, &before, was_at_rest);
     }
     if (tick->on_dynamic) {
+        *rises = 0;
         tr_car_apply_weight(tick);
+    } else {
+        count_rise(tick, &before);
     }
 }

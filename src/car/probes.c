@@ -46,6 +46,19 @@ static bool is_in_reach(const ProbeCast *cast, const Probe *probe, const Triangl
            fabs(across) <= cast->tick->half_extents.x + SIDE_REACH_PER_RADIUS * radius;
 }
 
+/* The passing rule: a probe sticks out of the chassis, but an edge that rises or sinks past the car
+ * supports it only from under the chassis. Returns whether a hit is on such an edge, outside. */
+static bool is_passing_by(const ProbeCast *cast, const ShapeInfo *shape, const TriangleHit *hit) {
+    const CarTick *tick = cast->tick;
+    if (hit->on_face || shape->body == tick->ground.body ||
+        fabs(shape->displacement[1] - tick->platform_rise) < FLOAT_ERROR) {
+        return false;
+    }
+    const Vec3 contact = vec_add(contact_point(cast, hit), tick->scene.cache_origin);
+    const Vec3 local = axes_to_local(&cast->pose->axes, vec_sub(contact, cast->pose->position));
+    return fabs(local.x) > tick->half_extents.x || fabs(local.z) > tick->half_extents.z;
+}
+
 /* Returns whether there is free space above a contact. A probe sticks out of the chassis, so it
  * could otherwise take the bottom edge of a crate or a wall for ground. */
 static bool has_headroom(const ProbeCast *cast, Vec3 contact) {
@@ -67,8 +80,9 @@ static void cast_at(const ProbeCast *cast, TriangleCache *cache, Probe *probe) {
             continue;
         }
         const Vec3 face = face_at(cache, hit);
-        if (can_support(cast->tick, face)) {
-            *best = (Probe){probe->offset, true, depth, face, *cache_shape(cache, hit->triangle)};
+        const ShapeInfo *shape = cache_shape(cache, hit->triangle);
+        if (can_support(cast->tick, face) && !is_passing_by(cast, shape, hit)) {
+            *best = (Probe){probe->offset, true, depth, face, *shape};
             edge_point = hit->on_face ? edge_point : contact_point(cast, hit);
         }
     }
@@ -124,4 +138,14 @@ void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Prob
             vec(OFFSETS[i][0] * tick->half_extents.x, radius, OFFSETS[i][1] * tick->half_extents.z);
         tr_car_probe(tick, pose, radius, radius + 2 * UNDERSIDE_ALLOWANCE, below, &probes[i]);
     }
+}
+
+double tr_car_deepest_probe(CarTick *tick, const ChassisPose *pose) {
+    Probe probes[PROBE_COUNT];
+    tr_car_probe_all(tick, pose, 0, probes);
+    double deepest = 0;
+    for (const Probe *probe = probes; probe < probes + PROBE_COUNT; probe++) {
+        deepest = probe->has_ground ? max_d(deepest, probe->depth) : deepest;
+    }
+    return deepest;
 }

@@ -26,4 +26,7 @@ void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double 
 /* Casts all five probes, each with the kerb height as its radius. */
 void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes);
 
+/* Returns how far a pose must rise to bring every probe out of the ground, in m. */
+double tr_car_deepest_probe(CarTick *tick, const ChassisPose *pose);
+
 #endif

@@ -20,6 +20,11 @@ static double max_push(const CarTick *tick) {
 
 /* Finds the moving bodies that could reach the chassis in the next substep. */
 static void find_bodies(CarTick *tick, MovingBodies *bodies) {
+    if (!scene_may_hold(tick->scene.query, TREAD_HOLDS_MOVED)) {
+        bodies->max_displacement = 0;
+        bodies->has_platform = false;
+        return;
+    }
     const double reach = 2 * max_push(tick) + 2 * tick->tuning->kerb_height;
     const Region region = car_region(tick, box_expanded(chassis_bounds(tick, &tick->pose), reach),
                                      tick->scene.region.filter.kinds);
@@ -45,7 +50,8 @@ static ChassisPose carried_pose(const CarTick *tick, TreadPose from, TreadPose t
  * goes on without the car. Returns false if there is no clear pose either way. */
 static bool take_substep(CarTick *tick, const ChassisPose *to, double push, SweepResult *result) {
     const ChassisPose here = tick->pose;
-    const SweepOptions options = {push, MAX_SQUEEZE_GAIN * (push + SLOP), false};
+    const SweepOptions options = {.max_overlap = push,
+                                  .max_correction = MAX_SQUEEZE_GAIN * (push + SLOP)};
     return tr_car_sweep(tick, to, options, result) || tr_car_sweep(tick, &here, options, result);
 }
 
@@ -115,28 +121,29 @@ static void set_platform_velocity(CarTick *tick, Vec3 platform_velocity) {
     car->drift = to_world_vector(&tick->scene, platform_velocity);
 }
 
+static Vec3 conveyor_velocity(const CarTick *tick) {
+    const TreadCarMemory *memory = &tick->car->memory;
+    return tick->ground.touching ? along_plane(memory->surface_velocity, memory->path_normal)
+                                 : vec_all(0);
+}
+
 void tr_car_ride(CarTick *tick) {
     if (tick->car->is_crushed) {
         tick->car->drift = vec_all(0);
         tr_car_try_release(tick, max_push(tick));
         return;
     }
-    const TreadCarMemory *memory = &tick->car->memory;
-    const Vec3 conveyor = tick->ground.touching
-                              ? along_plane(memory->surface_velocity, memory->path_normal)
-                              : vec_all(0);
+    const Vec3 conveyor = conveyor_velocity(tick);
     Vec3 platform_velocity = conveyor;
     MovingBodies bodies;
-    bodies.max_displacement = 0;
-    bodies.has_platform = false;
-    if (scene_may_hold(tick->scene.query, TREAD_HOLDS_MOVED)) {
-        find_bodies(tick, &bodies);
-    }
+    find_bodies(tick, &bodies);
     if (bodies.max_displacement > 0) {
         const ChassisPose before = tick->pose;
         tick->is_disturbed = true;
-        platform_velocity =
-            vec_add_scaled(platform_velocity, take_substeps(tick, &bodies), 1 / tick->dt);
+        tick->car->memory.idle_rises = 0;
+        const Vec3 carried = take_substeps(tick, &bodies);
+        tick->platform_rise = carried.y;
+        platform_velocity = vec_add_scaled(platform_velocity, carried, 1 / tick->dt);
         local_scene_rewind(&tick->scene, 0);
         if (tick->pose.yaw != before.yaw) {
             turn_velocity(tick, &before);
@@ -144,4 +151,27 @@ void tr_car_ride(CarTick *tick) {
     }
     tick->external_velocity = vec_add(tick->external_velocity, conveyor);
     set_platform_velocity(tick, platform_velocity);
+}
+
+void tr_car_change_platform(CarTick *tick) {
+    TreadCar *car = tick->car;
+    if (car->is_crushed || !tick->ground.touching || car->memory.platform == tick->ground.body) {
+        return;
+    }
+    Vec3 platform_velocity = conveyor_velocity(tick);
+    MovingBodies bodies;
+    find_bodies(tick, &bodies);
+    if (bodies.has_platform) {
+        /* The car is where the platform's motion ends, so that motion is followed backward. */
+        const ChassisPose earlier =
+            carried_pose(tick, body_pose(&bodies.platform, 0), body_pose(&bodies.platform, 1));
+        platform_velocity = vec_add_scaled(
+            platform_velocity, vec_sub(tick->pose.position, earlier.position), 1 / tick->dt);
+    }
+    const Vec3 old_drift = car->drift;
+    set_platform_velocity(tick, platform_velocity);
+    if (tick->has_landed && car->impact.body == tick->ground.body) {
+        const double approach = vec_dot(vec_sub(car->drift, old_drift), car->impact.normal);
+        car->impact.speed = max_d(car->impact.speed + approach, 0);
+    }
 }

@@ -8,4 +8,7 @@
  * velocity. A crushed car is only tested for release. */
 void tr_car_ride(CarTick *tick);
 
+/* Gives the car the velocity of the body that its move has put it on, if that is a new body. */
+void tr_car_change_platform(CarTick *tick);
+
 #endif

@@ -3,6 +3,7 @@
  * rise never becomes velocity, so a kerb does not launch the car: only a lasting slope turns the
  * velocity. */
 #include "car/settle.h"
+#include "car/belly.h"
 #include "car/collider.h"
 #include "car/probes.h"
 
@@ -31,32 +32,53 @@
  * distance. */
 #define BLOCKED_FALL_FRACTION 0.25
 
+/* A car that lies on its belly is tipping if its ends move by this fraction of its fall. */
+#define MIN_TIPPING_FRACTION 0.25
+
+/* A car that is thrown higher off the ground than this fraction of the kerb height is in the air.
+ */
+#define MIN_HOP_PER_KERB 0.25
+
+/* A car whose middle is thrown higher than this fraction of the kerb height lands afterward, even
+ * if one end has trailed on the ground. */
+#define MIN_SKIM_PER_KERB 0.5
+
+/* A skim, or a slide down a steep face, ends in a landing only from this closing speed, in m/s. */
+#define MIN_SOFT_LANDING_SPEED 1.0
+
 typedef struct SettleSolver {
     ChassisPose pose; /* The pose that the probes ask for, before it is swept. */
     Probe probes[PROBE_COUNT];
+    Probe belly[BELLY_PROBE_COUNT];
+    bool uses_belly;   /* The chassis may be on the ground, so `belly` is filled in. */
     double fall_to;    /* The height that gravity would take the car to, if there were no ground. */
     bool is_supported; /* The probes carry the car's weight. */
     bool is_touching;  /* At least one probe has reached the ground. */
 } SettleSolver;
 
 /* Returns how far a probe rises from its ground when the chassis' up leans by `tilt`, which is in
- * the chassis' own axes. */
-static double rise_of(const Probe *probe, Vec3 up, Vec3 tilt) {
-    return -vec_dot(tilt, probe->offset) * vec_dot(probe->face, up) / probe->face.y;
+ * the chassis' own axes. The heading is fixed as seen from above, so a rolled chassis also twists
+ * about its up as it pitches. */
+static double rise_of(const Probe *probe, const Axes *axes, Vec3 tilt) {
+    const Vec3 offset = probe->offset;
+    const double twist = tilt.z * axes->x.y / axes->y.y;
+    const Vec3 displacement = vec(-twist * offset.z, -vec_dot(tilt, offset), twist * offset.x);
+    return vec_dot(probe->face, axes_to_parent(axes, displacement)) / probe->face.y;
 }
 
 /* Returns the tilt of the smallest change of pose that brings every probe out of the ground. */
 static Vec3 solve_tilt(const CarTick *tick, const SettleSolver *solver, double fall_distance) {
     const Vec3 tilt_per_unit = {1 / (GYRATION * tick->half_extents.x), 0,
                                 1 / (GYRATION * tick->half_extents.z)};
-    const Vec3 up = solver->pose.axes.y;
+    const Axes *axes = &solver->pose.axes;
     const Vec3 target = vec(0, -fall_distance, 0);
     Planes planes;
     planes.count = 0;
-    for (const Probe *probe = solver->probes; probe < solver->probes + PROBE_COUNT; probe++) {
+    for (int i = 0; i < PROBE_COUNT + (solver->uses_belly ? BELLY_PROBE_COUNT : 0); i++) {
+        const Probe *probe = i < PROBE_COUNT ? &solver->probes[i] : &solver->belly[i - PROBE_COUNT];
         if (probe->has_ground) {
-            const Vec3 normal = vec(rise_of(probe, up, vec(tilt_per_unit.x, 0, 0)), 1,
-                                    rise_of(probe, up, vec(0, 0, tilt_per_unit.z)));
+            const Vec3 normal = vec(rise_of(probe, axes, vec(tilt_per_unit.x, 0, 0)), 1,
+                                    rise_of(probe, axes, vec(0, 0, tilt_per_unit.z)));
             const double scale = 1 / vec_length(normal);
             tr_planes_add(&planes, (Plane){vec_scale(normal, scale), probe->depth * scale}, target);
         }
@@ -73,6 +95,9 @@ static double iterate(CarTick *tick, SettleSolver *solver) {
     ChassisPose *pose = &solver->pose;
     const double fall_distance = pose->position.y - solver->fall_to;
     tr_car_probe_all(tick, pose, wheel_reach(tick) + max_d(fall_distance, 0), solver->probes);
+    if (solver->uses_belly) {
+        tr_car_probe_belly(tick, pose, solver->belly);
+    }
     Vec3 tilt = solve_tilt(tick, solver, fall_distance);
     const Vec3 up = vec_normalize(vec_add(pose->axes.y, axes_to_parent(&pose->axes, tilt)));
     tilt = up.y >= MIN_SUPPORT_Y ? tilt : vec_all(0);
@@ -81,7 +106,7 @@ static double iterate(CarTick *tick, SettleSolver *solver) {
     for (Probe *probe = solver->probes; probe < solver->probes + PROBE_COUNT; probe++) {
         if (probe->has_ground) {
             deepest = max_d(deepest, probe->depth + fall_distance);
-            probe->depth += fall_distance - rise_of(probe, pose->axes.y, tilt);
+            probe->depth += fall_distance - rise_of(probe, &pose->axes, tilt);
             rise = max_d(rise, probe->depth);
         }
     }
@@ -107,7 +132,7 @@ static bool sweep_to(CarTick *tick, const ChassisPose *wanted) {
     if (moved == 0) {
         return false;
     }
-    const SweepOptions options = {0, 2 * (moved + WALL_SKIN), false};
+    const SweepOptions options = {.max_correction = 2 * (moved + WALL_SKIN)};
     const ChassisPose untilted = {wanted->position, now->yaw, now->heading, now->axes};
     SweepResult result;
     return !(tr_car_sweep(tick, wanted, options, &result) ||
@@ -143,6 +168,24 @@ static const Probe *majority_probe(const CarTick *tick, const Probe *probes, dou
     return best;
 }
 
+/* Returns the direction in which the bank rule tries to slide the car. That is the chassis' lean if
+ * it is past the slope limit, or else away from any steep faces under the probes, or else zero. */
+static Vec3 downhill_of(const CarTick *tick, const Probe *probes) {
+    const Vec3 lean = horizontal(tick->pose.axes.y);
+    const double allowance = tick->car->memory.is_bottomed_out ? 0 : TILT_ALLOWANCE;
+    if (is_past_slope_limit(tick, vec_length(lean), allowance)) {
+        return vec_normalize(lean);
+    }
+    Vec3 push = vec_all(0);
+    for (const Probe *probe = probes; probe < probes + PROBE_COUNT; probe++) {
+        if (probe->depth >= -TOUCH_PER_KERB * tick->tuning->kerb_height &&
+            probe->face.y < tick->walkable_y) {
+            push = vec_add_scaled(push, horizontal(probe->face), 1 / probe->face.y);
+        }
+    }
+    return vec_normalize(push);
+}
+
 /* Sets the ground from the probes within `gap` of it. Returns false if there are none. */
 static bool stand_on_wheels(CarTick *tick, const Probe *probes, double gap) {
     const Probe *best = majority_probe(tick, probes, gap);
@@ -172,8 +215,12 @@ static bool stand_on_chassis(CarTick *tick, Vec3 down) {
     SweepResult result;
     lower.position = vec_add_scaled(here.position, down, TRIAL_FALL);
     const bool has_moved =
-        tr_car_sweep(tick, &lower, (SweepOptions){0, 2 * TRIAL_FALL, false}, &result);
-    const double fallen = here.position.y - tick->pose.position.y;
+        tr_car_sweep(tick, &lower, (SweepOptions){.max_correction = 2 * TRIAL_FALL}, &result);
+    /* On a steep face, a wall may turn the trial into the face, which only the probes find. */
+    const double fallen =
+        here.position.y - tick->pose.position.y -
+        (has_moved && result.has_touched && down.y > -1 ? tr_car_deepest_probe(tick, &tick->pose)
+                                                        : 0);
     tick->pose = here;
     if (!result.has_touched ||
         (has_moved && fallen > BLOCKED_FALL_FRACTION * TRIAL_FALL * -down.y)) {
@@ -220,23 +267,48 @@ static void follow_ground(CarTick *tick, const Probe *middle) {
 }
 
 /* Ground that is too steep gives no traction, and only stops the car from going through it. */
-static void coast_on_steep(CarTick *tick) {
+static void coast_on_steep(CarTick *tick, bool was_falling) {
     const Vec3 normal = tick->ground.normal;
     if (tick->car->memory.is_supported) {
         const double into = min_d(vec_dot(tick->velocity, normal), 0);
         tick->velocity = vec_add_scaled(tick->velocity, normal, -into);
+        if (was_falling) {
+            record_hit(tick, -into, normal, tick->ground.body);
+        }
     }
     tick->car->memory.path_normal = normal;
     tick->ground = (TreadContact){0};
 }
 
-/* Returns whether the wheels or the chassis are on the ground. Wheels that were on the ground stay
- * on it while it is within the kerb height of them. */
-static bool find_ground(CarTick *tick, const SettleSolver *solver, bool has_touched) {
+/* Returns how fast the car rises from the plane of a probe's ground, in m/s. */
+static double rate_of_leaving(const CarTick *tick, const Probe *probe) {
+    return vec_dot(tick->velocity, probe->face) / probe->face.y;
+}
+
+/* The hop rule: returns whether the car is flying away from the ground under every probe, and will
+ * clear it by a visible height. A car that only rolls off a kerb is not flying away. */
+static bool is_hopping(const CarTick *tick, const Probe *probes) {
+    const double min_height = MIN_HOP_PER_KERB * tick->tuning->kerb_height;
+    for (const Probe *probe = probes; probe < probes + PROBE_COUNT; probe++) {
+        if (probe->has_ground && probe->depth >= -tick->tuning->kerb_height) {
+            const double rate = rate_of_leaving(tick, probe);
+            if (rate < MAX_OFF_PLANE_SPEED ||
+                rate * rate < 2 * tick->tuning->gravity * (min_height + probe->depth)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Returns whether the wheels or the chassis are on the ground. Unless the car hops, wheels that
+ * were on the ground stay on it while it is within the kerb height of them. */
+static bool find_ground(CarTick *tick, const SettleSolver *solver, bool has_touched,
+                        bool is_tipping) {
     TreadCarMemory *memory = &tick->car->memory;
     const double kerb = tick->tuning->kerb_height;
     const bool is_on_wheels =
-        (tick->ground.touching || solver->is_touching) &&
+        (solver->is_touching || (tick->ground.touching && !is_hopping(tick, solver->probes))) &&
         stand_on_wheels(tick, solver->probes, solver->is_touching ? TOUCH_PER_KERB * kerb : kerb);
     const Vec3 face = tick->ground.normal;
     const bool is_steep = is_on_wheels && face.y < tick->walkable_y;
@@ -247,14 +319,50 @@ static bool find_ground(CarTick *tick, const SettleSolver *solver, bool has_touc
     for (unsigned corner = 0; corner < 4; corner++) {
         memory->overhangs |= (uint8_t)((unsigned)!solver->probes[1 + corner].has_ground << corner);
     }
-    memory->is_supported = solver->is_supported || memory->is_bottomed_out;
+    memory->is_supported = solver->is_supported || (memory->is_bottomed_out && !is_tipping);
     return is_on_wheels || memory->is_bottomed_out;
+}
+
+/* Returns whether the car's middle is thrown off the ground, even if one end trails on it. */
+static bool is_thrown(const CarTick *tick, const Probe *middle) {
+    const double rate = middle->has_ground ? rate_of_leaving(tick, middle) : 0;
+    return rate >= MAX_OFF_PLANE_SPEED &&
+           rate * rate >= 2 * tick->tuning->gravity * MIN_SKIM_PER_KERB * tick->tuning->kerb_height;
+}
+
+/* Raises a landing if the car meets the ground at `min_speed` or more. */
+static void land(CarTick *tick, double min_speed) {
+    const double speed = -vec_dot(tick->velocity, tick->ground.normal);
+    if (speed >= min_speed) {
+        tick->has_landed = true;
+        record_impact(tick, speed, tick->ground.normal, tick->ground.body);
+    }
+}
+
+/* Finishes a settling that ends on walkable ground. `before` is the memory from its start. */
+static void take_ground(CarTick *tick, const Probe *probes, const TreadCarMemory *before,
+                        bool was_grounded) {
+    TreadCarMemory *memory = &tick->car->memory;
+    memory->downhill = downhill_of(tick, probes);
+    if (!was_grounded) {
+        land(tick, before->is_supported ? MIN_SOFT_LANDING_SPEED : -DBL_MAX);
+    } else if (before->is_skimming && memory->is_supported) {
+        land(tick, MIN_SOFT_LANDING_SPEED);
+    }
+    if (memory->is_supported) {
+        follow_ground(tick, &probes[MIDDLE_PROBE]);
+    } else {
+        memory->is_skimming = before->is_skimming || is_thrown(tick, &probes[MIDDLE_PROBE]);
+    }
 }
 
 void tr_car_settle(CarTick *tick, double fall_distance, bool has_touched) {
     TreadCarMemory *memory = &tick->car->memory;
     const bool was_grounded = tick->ground.touching;
+    const TreadCarMemory before = *memory;
+    const Vec3 old_up = tick->pose.axes.y;
     SettleSolver solver;
+    solver.uses_belly = memory->is_bottomed_out;
     solver.pose = tick->pose;
     solver.fall_to = tick->pose.position.y - fall_distance;
     solver.is_touching = false;
@@ -262,19 +370,19 @@ void tr_car_settle(CarTick *tick, double fall_distance, bool has_touched) {
         iteration++;
     }
     has_touched |= sweep_to(tick, &solver.pose) || memory->is_bottomed_out;
-    if (!find_ground(tick, &solver, has_touched)) {
+    /* The tipping rule: a belly that the car tips over is no support, so gravity speeds the tilt.
+     */
+    const bool is_tipping =
+        solver.uses_belly && vec_length(vec_sub(tick->pose.axes.y, old_up)) * tick->half_extents.z >
+                                 MIN_TIPPING_FRACTION * fall_distance + FLOAT_ERROR;
+    memory->downhill = vec_all(0);
+    memory->is_skimming = false;
+    if (!find_ground(tick, &solver, has_touched, is_tipping)) {
         tick->ground = (TreadContact){0};
         memory->path_normal = vec(0, 1, 0);
     } else if (tick->ground.normal.y < tick->walkable_y) {
-        coast_on_steep(tick);
+        coast_on_steep(tick, !was_grounded && !before.is_supported);
     } else {
-        if (!was_grounded) {
-            tick->has_landed = true;
-            record_impact(tick, -vec_dot(tick->velocity, tick->ground.normal), tick->ground.normal,
-                          tick->ground.body);
-        }
-        if (memory->is_supported) {
-            follow_ground(tick, &solver.probes[MIDDLE_PROBE]);
-        }
+        take_ground(tick, solver.probes, &before, was_grounded);
     }
 }

@@ -32,12 +32,15 @@ void tr_car_open(CarTick *tick, TreadCar *car, const TreadCarTuning *tuning, Tre
     tick->external_velocity = vec_all(0);
     tick->pose = chassis_pose(vec_all(0), car->yaw, car->memory.up);
     tick->velocity = to_local_vector(&tick->scene, car->velocity);
+    tick->shown_velocity = vec_add(tick->velocity, to_local_vector(&tick->scene, car->drift));
+    tick->bank_pull = vec_all(0);
+    tick->spacing_count = 0;
     tick->ground = to_local_contact(tick, car->ground);
     tick->obstacle = to_local_contact(tick, car->obstacle);
-    tick->max_speed = 0;
+    tick->max_speed = tick->platform_rise = 0;
     tick->last_mass_scale = car->memory.mass_scale;
     tick->max_hit_speed = 0;
-    tick->has_landed = tick->on_dynamic = tick->is_disturbed = false;
+    tick->has_landed = tick->on_dynamic = tick->is_disturbed = tick->is_near_car = false;
 }
 
 /* Returns the chassis' rotation as yaw, then pitch, then roll. The pitch and roll quaternions come

@@ -14,6 +14,20 @@
  * falling, whatever its wheels touch. */
 #define MAX_OFF_PLANE_SPEED 0.5
 
+/* The car is still within the slope limit while the sine of its tilt is this far past the limit's,
+ * which allows for a kerb on a slope. A steeper tilt means a steep pile of small steps. */
+#define TILT_ALLOWANCE 0.1
+
+/* This many of the nearest cars limit a car's move. */
+#define MAX_SPACINGS 8
+
+/* A vertical plane that another car sets, which the chassis may not pass in this tick. */
+typedef struct Spacing {
+    Vec3 direction; /* The horizontal unit vector toward the other car. */
+    double limit;   /* The plane's distance from the origin along `direction`, in m. */
+    bool is_pinned; /* A wall holds the other car, so the plane takes velocity as a wall does. */
+} Spacing;
+
 typedef struct CarTick {
     TreadCar *car;
     const TreadCarTuning *tuning;
@@ -31,12 +45,19 @@ typedef struct CarTick {
     /* Velocity that moves the car in this tick but is not kept, in m/s. It comes from a conveyor,
      * and from the separation of overlapping cars. */
     Vec3 external_velocity;
+    Vec3 shown_velocity;  /* The velocity that other cars see, the platform's included, in m/s. */
+    Vec3 bank_pull;       /* The acceleration off a bank in this substep, in m/s². */
+    double platform_rise; /* How far the platform has raised the car in this tick, in m. */
     TreadContact ground, obstacle;
     double last_mass_scale; /* The last tick's `memory.mass_scale`. */
     double max_hit_speed;   /* The highest closing speed so far, landings excepted, in m/s. */
     bool has_landed;        /* The car has come down from the air in this tick. */
     bool on_dynamic;        /* The ground is a dynamic body. */
     bool is_disturbed;      /* Something has touched the chassis, or has moved near it. */
+    bool is_near_car;       /* Another car is within reach in this tick. */
+
+    Spacing spacing[MAX_SPACINGS];
+    unsigned spacing_count;
 
     /* Dynamic bodies that overlap the chassis, ending with TREAD_NO_BODY. Gathers omit them. */
     TreadBodyId ignored[MAX_IGNORED_BODIES + 1];
@@ -49,6 +70,21 @@ static inline Vec3 driving_normal(const CarTick *tick) {
     return fabs(tick->velocity.y - along_plane(tick->velocity, normal).y) < MAX_OFF_PLANE_SPEED
                ? normal
                : vec(0, 1, 0);
+}
+
+/* Returns whether a tilt with this sine is past the slope limit by more than `allowance`. */
+static inline bool is_past_slope_limit(const CarTick *tick, double sine, double allowance) {
+    const double excess = max_d(sine - allowance, 0);
+    return excess * excess > 1 - tick->walkable_y * tick->walkable_y;
+}
+
+/* Returns a tick and its car to earlier copies. The scene keeps what it has gathered since, and any
+ * failure. */
+static inline void undo_tick(CarTick *tick, const CarTick *before, const TreadCar *car) {
+    const LocalScene scene = tick->scene;
+    *tick = *before;
+    *tick->car = *car;
+    tick->scene = scene;
 }
 
 /* Keeps the tick's hardest collision or landing in the car's `impact`. */

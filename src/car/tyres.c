@@ -25,10 +25,6 @@
 /* A drift ends once its excess sideways speed is under this, in m/s. */
 #define MIN_DRIFT_SPEED 1e-3
 
-/* The car still drives uphill while the sine of its pitch is this far past the slope limit's, which
- * allows for a kerb on a slope. A steeper pitch means a steep pile of small steps. */
-#define TILT_ALLOWANCE 0.1
-
 /* What speeds the car up and slows it down along its path. */
 typedef struct DriveForces {
     double acceleration; /* Forward acceleration, in m/s². */
@@ -42,9 +38,8 @@ static double pedal_acceleration(const CarTick *tick, double speed) {
     const double acceleration =
         command->brake > 0 ? -command->brake * tuning->brake : command->throttle * tuning->engine;
     const double climb = acceleration < 0 ? tick->pose.axes.z.y : -tick->pose.axes.z.y;
-    const double excess_climb = max_d(climb - TILT_ALLOWANCE, 0);
     const bool is_parked = command->handbrake.held && fabs(speed) < PARKING_SPEED;
-    return is_parked || excess_climb * excess_climb > 1 - tick->walkable_y * tick->walkable_y
+    return is_parked || is_past_slope_limit(tick, climb, TILT_ALLOWANCE)
                ? 0
                : acceleration * tick->car->grip;
 }
@@ -137,12 +132,27 @@ static double curvature(const CarTick *tick) {
                : -tr_sin_cos(tick->car->steering).sin / tick->tuning->wheelbase;
 }
 
+/* Drag acts on the whole velocity, or a drift would hide some of the car's speed from it. This
+ * slows the sideways part of `local`, and returns the linear drag, in 1/s, that the sideways speed
+ * adds to the forward part. */
+static double drag_sideways(const CarTick *tick, Vec3 *local, double seconds) {
+    if (local->x == 0) {
+        return 0;
+    }
+    const TreadCarTuning *tuning = tick->tuning;
+    const double speed = vec_length(*local);
+    local->x *=
+        tr_decay((tuning->rolling_drag + tick->car->drag + tuning->air_drag * speed) * seconds);
+    return tuning->air_drag * (speed - fabs(local->z));
+}
+
 /* Drives with no wall to follow. This sets only the result's velocity and turn. */
 static DriveStep drive_freely(const CarTick *tick, const Axes *axes, Vec3 velocity, double seconds,
                               bool may_turn) {
     Vec3 local = horizontal(axes_to_local(axes, velocity));
     const double before = -local.z;
-    const DriveForces forces = {pedal_acceleration(tick, before), tick->car->drag};
+    const DriveForces forces = {pedal_acceleration(tick, before),
+                                tick->car->drag + drag_sideways(tick, &local, seconds)};
     local.z = -speed_after(tick, before, forces, -axes->z.y, seconds);
     const double speed = local.z > 0 ? -vec_length(local) : vec_length(local);
     const double path_curvature = may_turn ? curvature(tick) : 0;
@@ -188,6 +198,22 @@ static bool slide_along_wall(const CarTick *tick, const Axes *axes, Vec3 velocit
     return true;
 }
 
+/* Returns the velocity `driven`, which the tyres made from `before`, with the slide off a bank. The
+ * tyres take no speed from that slide. A car that is within the slope limit may still drive out. */
+static Vec3 slide_off_bank(const CarTick *tick, Vec3 normal, Vec3 before, Vec3 driven,
+                           double seconds) {
+    const double gain = vec_length(tick->bank_pull) * seconds;
+    if (gain == 0 || (pedal_acceleration(tick, vec_length(before)) != 0 &&
+                      tick->pose.axes.y.y >= tick->walkable_y)) {
+        return driven;
+    }
+    const Vec3 downhill = vec_normalize(along_plane(tick->bank_pull, normal));
+    const double sliding = vec_dot(before, downhill);
+    const double braked = sliding > 0 ? max_d(sliding - vec_dot(driven, downhill), 0) : 0;
+    return vec_clamp_length(vec_add_scaled(driven, downhill, braked + gain),
+                            max_d(vec_length(before), vec_length(driven)) + gain);
+}
+
 static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_turn) {
     const Axes axes = heading_axes(tick->pose.heading, driving_normal(tick));
     const Vec3 along = along_plane(tick->velocity, axes.y);
@@ -196,6 +222,7 @@ static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_t
           slide_along_wall(tick, &axes, along, seconds, &drive))) {
         drive = drive_freely(tick, &axes, along, seconds, may_turn);
     }
+    drive.velocity = slide_off_bank(tick, axes.y, along, drive.velocity, seconds);
     /* Gravity acts on the ground too: the car falls until settling stops it. */
     double vertical_speed = tick->velocity.y - along.y;
     const double gravity = tick->tuning->gravity;

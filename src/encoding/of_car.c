@@ -1,5 +1,6 @@
 /* The layouts of the car and its command. */
 #include "car/check.h"
+#include "car/limits.h"
 #include "encoding/schemas.h"
 
 static const Member IMPACT_MEMBERS[] = {
@@ -22,6 +23,9 @@ static const Member CAR_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadCarMemory, is_bottomed_out)},
     {A_WHOLE(TreadCarMemory, overhangs, 15)},
     {AN_AMOUNT(TreadCarMemory, fine_distance_left)},
+    {A_DIRECTION(TreadCarMemory, downhill)},
+    {A_FLAG(TreadCarMemory, is_skimming)},
+    {A_WHOLE(TreadCarMemory, idle_rises, MAX_IDLE_RISES)},
 };
 static const Layout CAR_MEMORY_LAYOUT = LAYOUT_OF(CAR_MEMORY_MEMBERS);
 

@@ -152,10 +152,129 @@ SCENE_TEST(a_rammed_car_stays_out_of_the_wall_and_the_two_separate) {
         cars[0].command.throttle = 1;
         while (testbed->time < 6) {
             tick_cars(cars, 2);
-            assert_between(cars[0].position.z - 2.1, -40 + depth - (testbed->time < 4 ? 0.3 : 0.1),
-                           0);
+            assert_between(cars[0].position.z - 2.1, -40 + depth - 0.01, 0);
         }
         assert_that(cars[0].hits > 0 && cars[0].highest < 1e-3 && cars[1].highest < 1e-3);
+    }
+}
+
+/* Returns how deeply two cars on horizontal ground overlap, in m, or minus the gap between them. */
+static double overlap_of(const CarFixture *a, const CarFixture *b) {
+    double overlap = HUGE_VAL;
+    for (int i = 0; i < 4; i++) {
+        const TreadVec3 axis = tread_rotate((i < 2 ? a : b)->rotation, xyz(i % 2, 0, 1 - i % 2));
+        double depth = -fabs(tread_dot(axis, tread_sub(a->position, b->position)));
+        EACH(const CarFixture *, car, a, b) {
+            const TreadVec3 local = tread_rotate(inverse_rotation((*car)->rotation), axis);
+            depth +=
+                (fabs(local.x) * (*car)->tuning.width + fabs(local.z) * (*car)->tuning.length) / 2;
+        }
+        overlap = fmin(overlap, depth);
+    }
+    return overlap;
+}
+
+/* Runs six cars for a time, and returns the deepest overlap of any two, in m. */
+static double deepest_overlap(CarFixture *cars, double seconds) {
+    double deepest = 0;
+    for (long left = lround(seconds * cars->testbed->hz); left > 0; left--) {
+        tick_cars(cars, 6);
+        for (int i = 0; i < 6; i++) {
+            for (int k = 0; k < i; k++) {
+                deepest = fmax(deepest, overlap_of(&cars[i], &cars[k]));
+            }
+        }
+    }
+    return deepest;
+}
+
+/* A line of six cars that faces a wall at z = 0. */
+typedef struct QueueDef {
+    double run_up, gap; /* The distances to the wall and between the cars, in car lengths. */
+    double throttle;
+    double speed, last_speed; /* The starting speeds of the first five and of the last, in m/s. */
+} QueueDef;
+
+static void line_up(Testbed *testbed, CarFixture *cars, const char *name, QueueDef def) {
+    const double length = preset_car(name).length;
+    add_large_floor(testbed);
+    add_box(testbed, xyz(-90, 0, -1), xyz(90, 3, 0));
+    for (int i = 0; i < 6; i++) {
+        const double z = length * (0.5 + def.run_up + i * (1 + def.gap));
+        add_car(testbed, &cars[i], name, xyz(0.05 * (i % 3), 0, z), 0);
+        cars[i].command.throttle = def.throttle;
+        push_car(&cars[i], xyz(0, 0, i < 5 ? -def.speed : -def.last_speed));
+        const TreadBody body = tread_car_body(&cars[i].state, &cars[i].tuning);
+        assert_ok(tread_world_set(testbed->world, &body));
+    }
+}
+
+SLOW_SCENE_TEST(six_cars_queue_against_a_wall_and_none_sinks_into_another) {
+    EACH_CAR_PRESET(name)
+    EACH(double, hz, 30, 60, 240)
+        EACH(QueueDef, def, {0.1, 0.1, 0.2, 0, 0}, {0.5, 0.5, 1, 0, 0}, {5, 0.01, 1, 0, 0},
+             {5, 0.05, 1, 40, 40}, {2, 3, 1, 30, 30}, {0.01, 0.01, 1, 0, 60},
+             {1, 0.02, 0.5, 0, 40}) {
+            testbed_reset(testbed, "%s, %g Hz, case %d", *name, *hz, (int)(def - def_list));
+            testbed->hz = *hz;
+            CarFixture cars[6];
+            line_up(testbed, cars, *name, *def);
+            assert_between(deepest_overlap(cars, 9), 0, 0.05);
+            for (int i = 0; i < 6; i++) {
+                assert_near(cars[i].position.z, (i + 0.5) * cars->tuning.length, 0.05);
+                assert_near(cars[i].speed, 0, 0.05);
+                cars[i].hits = 0;
+            }
+            race_for(cars, 6, 0.5);
+            for (int i = 0; i < 6; i++) {
+                assert_int_equal(cars[i].hits, 0);
+            }
+        }
+}
+
+SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_than_a_ticks_turn) {
+    EACH_CAR_PRESET(name) EACH(double, hz, 30, 60, 240) {
+        testbed_reset(testbed, "%s at %g Hz", *name, *hz);
+        testbed->hz = *hz;
+        const double side = 3 * preset_car(*name).length;
+        CarFixture cars[6];
+        add_box(testbed, xyz(-side - 1, 0, 0), xyz(-side, 3, 90));
+        add_box(testbed, xyz(side, 0, 0), xyz(side + 1, 3, 90));
+        add_box(testbed, xyz(-90, 0, 3 * side), xyz(90, 3, 3 * side + 1));
+        line_up(testbed, cars, *name, (QueueDef){1, 0.2, 1, 0, 0});
+        double deepest = 0;
+        for (int i = 0; i < 6; i++) {
+            cars[i].tuning.mass *= 1 + i % 3;
+        }
+        for (int turn = 0; turn < 30; turn++) {
+            for (int i = 0; i < 6; i++) {
+                cars[i].command.steer = random_between(&testbed->random, -1, 1);
+                cars[i].command.brake = random_chance(&testbed->random, 0.25);
+            }
+            deepest = fmax(deepest, deepest_overlap(cars, 1));
+        }
+        /* Two cars may both swing a corner into one gap, for one tick. */
+        assert_between(deepest, 0, 0.02 + 2 * cars->tuning.length / *hz);
+        assert_that(cars->hits > 0);
+    }
+}
+
+SCENE_TEST(a_car_pushes_a_line_of_cars_along_a_wall_with_no_gap) {
+    EACH_CAR(name) EACH(double, hz, 30, 120) {
+        testbed_reset(testbed, "%s at %g Hz", *name, *hz);
+        testbed->hz = *hz;
+        CarFixture cars[6];
+        add_box(testbed, xyz(-9, 0, 0), xyz(-preset_car(*name).width / 2 - 0.001, 3, 900));
+        line_up(testbed, cars, *name, (QueueDef){100, 0.001, 0, 10, 10});
+        for (int i = 0; i < 6; i++) {
+            coast_at(&cars[i], 10);
+        }
+        cars[5].command.throttle = 1;
+        assert_between(deepest_overlap(cars, 3), 0, 0.05);
+        for (int i = 0; i < 5; i++) {
+            assert_near(cars[i].speed, 10 + 3 * cars->tuning.engine / 6, 0.7);
+            assert_near(overlap_of(&cars[i], &cars[i + 1]), 0, 0.05);
+        }
     }
 }
 

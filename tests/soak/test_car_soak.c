@@ -13,6 +13,14 @@
 #define MOVING_FRACTION 0.1
 #define IDLE_TICKS 150
 
+/* A car on the handbrake has this many seconds to stay still for this many ticks. */
+#define PARKING_SECONDS 20
+#define STILL_TICKS 30
+
+/* A car hangs if it counts as falling, but moves less than this distance, in m, in this time. */
+#define HANGING_DISTANCE 0.01
+#define HANGING_SECONDS 0.5
+
 /* A checkpoint is a state in which the car has been at rest, kept to restart from. */
 #define MAX_CHECKPOINTS 256
 
@@ -27,7 +35,8 @@ typedef struct Soak {
     int ticks_to_change, idle_ticks;
     TreadCar checkpoints[MAX_CHECKPOINTS];
     size_t checkpoint_count;
-    TreadVec3 anchor;
+    TreadVec3 anchor, fall_start;
+    double hanging_seconds;
     long ticks, hits, landings, idle_spells, shafts, parkings, rests;
     double distance, fastest;
 } Soak;
@@ -162,27 +171,60 @@ static void check_not_stuck(Soak *soak) {
     }
 }
 
+static void add_checkpoint(Soak *soak, const TreadCar *car) {
+    soak->checkpoints[soak->checkpoint_count < MAX_CHECKPOINTS
+                          ? soak->checkpoint_count++
+                          : 1 + random_below(&soak->random, MAX_CHECKPOINTS - 1)] = *car;
+}
+
+/* A parked car is grounded, and stays exactly where it is when the handbrake is released. */
+static void check_parked(Soak *soak, const TreadCar *parked) {
+    TreadCar car = *parked;
+    for (int i = 0; i < STILL_TICKS; i++) {
+        step(soak, &car, (TreadCarCommand){0}, soak->dt);
+        if (!car.ground.touching || !same_bits(car.position, parked->position) ||
+            tread_length(car.velocity) > 0 || car.events != 0) {
+            describe_car("parked at", soak, parked);
+            FAIL_TEST("grounded %d, %g m/s, events %u", car.ground.touching,
+                      tread_length(car.velocity), car.events);
+        }
+    }
+}
+
 /* Leaves a copy of the car on the handbrake. The copy must come to rest, unless it is falling out
  * of the level. */
 static void try_parking(Soak *soak) {
-    const TreadCarCommand parked = {.handbrake.held = true};
     TreadCar car = soak->car;
-    for (int i = 0, still = 0; i < 1200 && car.position.y > soak->arena->bottom - 2; i++) {
-        step(soak, &car, parked, 1.0 / 60);
+    int still = 0;
+    for (int i = 0; i * soak->dt < PARKING_SECONDS && still < STILL_TICKS; i++) {
+        step(soak, &car, (TreadCarCommand){.handbrake.held = true}, soak->dt);
         still = same_bits(car.position, car.motion.previous.position) ? still + 1 : 0;
-        if (still == 30) {
-            soak->rests++;
-            soak->checkpoints[soak->checkpoint_count < MAX_CHECKPOINTS
-                                  ? soak->checkpoint_count++
-                                  : 1 + random_below(&soak->random, MAX_CHECKPOINTS - 1)] = car;
-            break;
-        }
-        if (i == 1199) {
-            print_message("%s, %s: restless at %.6f,%.6f,%.6f\n", soak->arena->name, soak->preset,
-                          car.position.x, car.position.y, car.position.z);
+        if (car.position.y < soak->arena->bottom - 2) {
+            return;
         }
     }
-    soak->parkings += car.position.y > soak->arena->bottom - 2;
+    soak->parkings++;
+    if (still == STILL_TICKS) {
+        soak->rests++;
+        check_parked(soak, &car);
+        add_checkpoint(soak, &car);
+    } else {
+        print_message("%s, %s: restless at %.6f,%.6f,%.6f\n", soak->arena->name, soak->preset,
+                      car.position.x, car.position.y, car.position.z);
+    }
+}
+
+/* A car that counts as falling must go somewhere. */
+static void check_not_hanging(Soak *soak) {
+    const TreadCar *car = &soak->car;
+    if (car->ground.touching ||
+        tread_length(tread_sub(car->position, soak->fall_start)) > HANGING_DISTANCE) {
+        soak->fall_start = car->position;
+        soak->hanging_seconds = 0;
+    } else if ((soak->hanging_seconds += soak->dt) > HANGING_SECONDS) {
+        describe_car("hanging at", soak, car);
+        FAIL_TEST("the car counts as falling, but has not moved for %g s", HANGING_SECONDS);
+    }
 }
 
 static void soak_tick(Soak *soak) {
@@ -193,6 +235,7 @@ static void soak_tick(Soak *soak) {
     const TreadCar *car = &soak->car;
     step(soak, &soak->car, soak->command, soak->dt);
     check_tick(soak, &before);
+    check_not_hanging(soak);
     soak->ticks++;
     soak->hits += (car->events & TREAD_EVENT_HIT) != 0;
     soak->landings += (car->events & TREAD_EVENT_LAND) != 0;

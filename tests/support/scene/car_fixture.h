@@ -26,6 +26,7 @@ typedef struct CarFixture {
 TreadCarTuning preset_car(const char *name);
 
 #define EACH_CAR(name) EACH(const char *, name, "default", "sedan")
+#define EACH_CAR_PRESET(name) EACH(const char *, name, "default", "sedan", "drift")
 #define EACH_CAR_RATE(hz) EACH(double, hz, 30, 60, 120, 240)
 
 /* Adds a floor 4 km across, with its top at y = 0. */

@@ -1,0 +1,266 @@
+/* Impulses alone let cars sink into each other, since each car expects the other to recoil even if
+ * a wall or a queue is in its path. Each car therefore looks along the queue for itself. It reads
+ * only the bodies of the last tick, so the order of the cars' steps changes nothing. */
+#include "car/spacing.h"
+#include "car/collider.h"
+#include "collide/gather.h"
+
+/* A search keeps this many of the nearest cars, and a queue is followed for as many. */
+#define MAX_NEIGHBOURS 16
+
+/* The cosine of 60 degrees. A car at a more glancing angle than this does not hold up a queue. */
+#define MIN_QUEUE_COSINE 0.5
+
+/* A wall holds a queue if the queue can give less than this fraction of the distance asked. */
+#define PINNED_FRACTION 0.25
+
+/* A car is asked to give way by this much more than is needed, in m, so that a wall behind it is
+ * found even at rest. */
+#define SPARE_DISTANCE 0.02
+
+/* A car as a moving box. Its vectors leave out what the stepping car's platform has carried. */
+typedef struct CarBox {
+    TreadBodyId id;
+    Vec3 centre, half_extents;
+    Axes axes;
+    Vec3 displacement; /* The displacement in this tick, in m, if the car kept its velocity. */
+    double inverse_mass;
+} CarBox;
+
+typedef struct Neighbours {
+    const CarTick *tick;
+    Vec3 centre; /* The centre of the search, which the cars are sorted by their distance from. */
+    CarBox cars[MAX_NEIGHBOURS];
+    unsigned count;
+} Neighbours;
+
+static double half_extent_of(const ConvexProxy *shape, Vec3 axis) {
+    return tr_proxy_extent(shape, axis) - vec_dot(shape->position, axis);
+}
+
+static void visit_car(void *context, const TreadBody *body, const ConvexProxy *shape) {
+    Neighbours *found = context;
+    const CarTick *tick = found->tick;
+    if (shape == NULL || body->id == tick->car->id) {
+        return;
+    }
+    const Vec3 carried = tick->pose.position;
+    /* The proxy's axes carry the shape's scale. */
+    const Axes axes = {vec_normalize(shape->axes.x), vec_normalize(shape->axes.y),
+                       vec_normalize(shape->axes.z), false};
+    CarBox car = {
+        body->id,
+        vec_add(shape->position, carried),
+        {half_extent_of(shape, axes.x), half_extent_of(shape, axes.y),
+         half_extent_of(shape, axes.z)},
+        axes,
+        vec_sub(vec_scale(to_local_vector(&tick->scene, body->rigid.velocity), tick->dt), carried),
+        body->rigid.inverse_mass};
+    /* A scene may visit in any order, so the list is sorted by distance and then by id. */
+    for (CarBox *other = found->cars; other < found->cars + found->count; other++) {
+        const double farther = vec_length2(vec_sub(other->centre, found->centre)) -
+                               vec_length2(vec_sub(car.centre, found->centre));
+        if (farther > 0 || (farther == 0 && other->id > car.id)) {
+            const CarBox displaced = *other;
+            *other = car;
+            car = displaced;
+        }
+    }
+    if (found->count < MAX_NEIGHBOURS) {
+        found->cars[found->count++] = car;
+    }
+}
+
+static void find_neighbours(CarTick *tick, const CarBox *car, double reach, Neighbours *found) {
+    const TreadBox bounds = box_to_parent(box_around(vec_all(0), car->half_extents), &car->axes,
+                                          vec_sub(car->centre, tick->pose.position));
+    const Region region = car_region(tick, box_expanded(bounds, reach), TREAD_KIND_CAR);
+    found->tick = tick;
+    found->centre = car->centre;
+    found->count = 0;
+    local_scene_note(&tick->scene, tr_visit(tick->scene.query, &region,
+                                            &(Visitor){.visit_body = visit_car, .context = found}));
+}
+
+/* The space between two cars along one axis. */
+typedef struct Gap {
+    Vec3 direction;  /* A unit vector from the first car toward the second. */
+    double distance; /* The width of the space, in m; negative in an overlap. */
+} Gap;
+
+static Gap gap_along(const CarBox *from, const CarBox *to, Vec3 axis) {
+    const double apart = vec_dot(vec_sub(to->centre, from->centre), axis);
+    return (Gap){vec_scale(axis, apart < 0 ? -1 : 1),
+                 fabs(apart) - extent_along(&from->axes, from->half_extents, axis) -
+                     extent_along(&to->axes, to->half_extents, axis)};
+}
+
+/* Finds the horizontal gap that the `relative` displacement of `from` closes last, or leaves
+ * widest. Returns false if one car passes over the other. */
+static bool find_gap(const CarBox *from, const CarBox *to, Vec3 relative, Gap *best) {
+    const Axes *both[2] = {&from->axes, &to->axes};
+    double best_score = -DBL_MAX;
+    for (int i = 0; i < 4; i++) {
+        const Axes *axes = both[i / 2];
+        const Gap above = gap_along(from, to, axes->y);
+        if (above.distance > max_d(vec_dot(relative, above.direction), 0)) {
+            return false;
+        }
+        const Vec3 axis = vec_normalize(horizontal(i % 2 ? axes->x : axes->z));
+        const Gap gap = gap_along(from, to, axis);
+        const double closing = vec_dot(relative, gap.direction);
+        /* Overlaps score below 0, gaps that close from 0 to 1, and gaps that last above 1. */
+        double score = gap.distance;
+        if (gap.distance > 0) {
+            score = closing > gap.distance ? gap.distance / closing : 1 + gap.distance - closing;
+        }
+        if (vec_length2(axis) > 0 && score > best_score) {
+            best_score = score;
+            *best = gap;
+        }
+    }
+    return best_score > -DBL_MAX;
+}
+
+/* How far a car can give way along a direction. */
+typedef struct Room {
+    double distance; /* The distance that the car can cover in this tick, in m. */
+    bool is_pinned;  /* A wall holds the car, or the queue beyond the car. */
+} Room;
+
+/* Returns how far the scene lets another car go, up to `wanted`. The tick borrows that car's shape
+ * for one sweep. */
+static Room room_in_scene(CarTick *tick, const CarBox *car, Vec3 direction, double wanted) {
+    const ChassisPose own_pose = tick->pose;
+    const Vec3 own_half_extents = tick->half_extents;
+    const double own_centre_height = tick->centre_height;
+    tick->pose = (ChassisPose){.position = car->centre, .axes = car->axes};
+    tick->half_extents = car->half_extents;
+    tick->centre_height = 0;
+    ChassisPose to = tick->pose;
+    /* The car keeps its motion across the direction, which a wall may deflect. */
+    const Vec3 path = vec_add_scaled(horizontal(car->displacement), direction,
+                                     wanted - vec_dot(car->displacement, direction));
+    to.position = vec_add(car->centre,
+                          car->axes.y.y >= MIN_SUPPORT_Y ? along_plane(path, car->axes.y) : path);
+    const SweepOptions options = {
+        .max_overlap = WALL_SKIN, .max_correction = DBL_MAX, .flattens_walls = true};
+    SweepResult result;
+    Room room = {wanted, false};
+    if (tr_car_sweep(tick, &to, options, &result)) {
+        room = (Room){vec_dot(vec_sub(tick->pose.position, car->centre), direction),
+                      result.walls.count > 0};
+    }
+    tick->pose = own_pose;
+    tick->half_extents = own_half_extents;
+    tick->centre_height = own_centre_height;
+    return room;
+}
+
+/* The cars that one car would push ahead of it. */
+typedef struct Queue {
+    Vec3 direction;
+    double wanted; /* The distance that the first car is asked to cover, in m. */
+    CarBox cars[MAX_NEIGHBOURS];
+    double slack[MAX_NEIGHBOURS]; /* The sum of the gaps from the first car to each car, in m. */
+    unsigned count;
+} Queue;
+
+static bool is_queued(const Queue *queue, TreadBodyId id) {
+    for (unsigned i = 0; i < queue->count; i++) {
+        if (queue->cars[i].id == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the cars that the queue's car at `index` would reach. */
+static void extend_queue(CarTick *tick, Queue *queue, unsigned index) {
+    const CarBox *car = &queue->cars[index];
+    const double left = queue->wanted - queue->slack[index];
+    Neighbours near;
+    find_neighbours(tick, car, left, &near);
+    for (const CarBox *next = near.cars; next < near.cars + near.count; next++) {
+        Gap gap;
+        if (queue->count == MAX_NEIGHBOURS || is_queued(queue, next->id) ||
+            !find_gap(car, next, vec_scale(queue->direction, left), &gap)) {
+            continue;
+        }
+        const double cosine = vec_dot(gap.direction, queue->direction);
+        if (cosine >= MIN_QUEUE_COSINE && gap.distance < left * cosine) {
+            queue->slack[queue->count] = queue->slack[index] + max_d(gap.distance, 0) / cosine;
+            queue->cars[queue->count++] = *next;
+        }
+    }
+}
+
+/* Returns how far a car can give way, up to `wanted`. An impulse passes along a queue by one car in
+ * each tick, so the cars beyond the first are counted on only for the speed that they have. */
+static Room room_in_queue(CarTick *tick, const CarBox *first, Vec3 direction, double wanted) {
+    Queue queue = {direction, wanted, {*first}, .count = 1};
+    Room room = {wanted, false};
+    for (unsigned i = 0; i < queue.count; i++) {
+        const double slack = queue.slack[i];
+        const Room own = room_in_scene(tick, &queue.cars[i], direction, wanted - slack);
+        const double moving = i > 0 ? vec_dot(queue.cars[i].displacement, direction) : wanted;
+        room.distance = min_d(room.distance, slack + min_d(own.distance, moving));
+        room.is_pinned |= own.is_pinned && slack + own.distance < PINNED_FRACTION * wanted;
+        extend_queue(tick, &queue, i);
+    }
+    return room;
+}
+
+/* Returns how far another car means to go along a gap's direction in this tick, once it has taken
+ * its impulse from this car. */
+static double recoil_of(const CarTick *tick, const CarBox *self, const CarBox *other, Gap gap) {
+    const double closing = vec_dot(vec_sub(self->displacement, other->displacement), gap.direction);
+    const double fraction = other->inverse_mass / (other->inverse_mass + self->inverse_mass);
+    return vec_dot(other->displacement, gap.direction) +
+           fraction * (1 + tick->tuning->bounce) * max_d(closing - max_d(gap.distance, 0), 0);
+}
+
+/* `planned` is this car's displacement after its impulses, and `margin` bounds what its pedals and
+ * its steering can add to that, in m. */
+static void add_spacing(CarTick *tick, const CarBox *self, const CarBox *other, Vec3 planned,
+                        double margin) {
+    Gap gap;
+    if (!find_gap(self, other, vec_sub(planned, other->displacement), &gap)) {
+        return;
+    }
+    const double recoil = recoil_of(tick, self, other, gap);
+    const double wanted = vec_dot(planned, gap.direction) + margin - gap.distance;
+    if (wanted <= min_d(recoil, 0)) {
+        return;
+    }
+    const Room room =
+        wanted > 0 ? room_in_queue(tick, other, gap.direction, wanted) : (Room){0, false};
+    const double allowed = max_d(gap.distance + min_d(recoil, room.distance) - SLOP, 0);
+    const double front = vec_dot(self->centre, gap.direction) +
+                         extent_along(&self->axes, self->half_extents, gap.direction);
+    tick->spacing[tick->spacing_count++] =
+        (Spacing){gap.direction, front + allowed, room.is_pinned};
+}
+
+void tr_car_find_spacing(CarTick *tick) {
+    if (!tick->is_near_car || tick->car->is_crushed) {
+        return;
+    }
+    const TreadCarTuning *tuning = tick->tuning;
+    const TreadCar *car = tick->car;
+    const CarBox self = {car->id,
+                         chassis_centre(tick, &tick->pose),
+                         tick->half_extents,
+                         tick->pose.axes,
+                         vec_sub(vec_scale(tick->shown_velocity, tick->dt), tick->pose.position),
+                         1 / tuning->mass};
+    const Vec3 planned = vec_scale(vec_add(tick->velocity, tick->external_velocity), tick->dt);
+    const double turn = vec_length(planned) * fabs(car->steering) / tuning->wheelbase;
+    const double margin = SPARE_DISTANCE + turn * vec_length(tick->half_extents) +
+                          max_d(tuning->engine, tuning->brake) * tick->dt * tick->dt / 2;
+    Neighbours near;
+    find_neighbours(tick, &self, vec_length(planned) + margin, &near);
+    for (unsigned i = 0; i < near.count && tick->spacing_count < MAX_SPACINGS; i++) {
+        add_spacing(tick, &self, &near.cars[i], planned, margin);
+    }
+}
