@@ -12,6 +12,10 @@
 /* Substeps grow longer rather than pass this number. */
 #define MAX_SUBSTEPS 4096
 
+/* A body that catches no more of the chassis than this, in m, nudges the car and does not crush it.
+ */
+#define BRUSH_DISTANCE 0.05
+
 /* Returns how far a body may advance in one substep. */
 static double max_push(const CarTick *tick) {
     return PUSH_PER_HALF_EXTENT *
@@ -55,6 +59,28 @@ static bool take_substep(CarTick *tick, const ChassisPose *to, double push, Swee
     return tr_car_sweep(tick, to, options, result) || tr_car_sweep(tick, &here, options, result);
 }
 
+/* Tries a failed substep again from a little to each side, for a body that only brushes the
+ * chassis. `rewind` is the fraction of the tick that was left before the substep. */
+static bool slip_aside(CarTick *tick, double rewind, double push) {
+    const ChassisPose here = tick->pose;
+    const double rewind_after = tick->scene.region.rewind;
+    for (int i = 0; i < 4; i++) {
+        ChassisPose aside = here;
+        SweepResult result;
+        aside.position = vec_add_scaled(here.position, i < 2 ? here.axes.z : here.axes.x,
+                                        i % 2 ? BRUSH_DISTANCE : -BRUSH_DISTANCE);
+        local_scene_rewind(&tick->scene, rewind);
+        const bool fits =
+            tr_car_sweep(tick, &aside, (SweepOptions){.max_correction = WALL_SKIN}, &result);
+        local_scene_rewind(&tick->scene, rewind_after);
+        if (fits && take_substep(tick, &aside, push, &result) && !result.has_touched) {
+            return true;
+        }
+        tick->pose = here;
+    }
+    return false;
+}
+
 /* Returns the fastest body in the triangle cache. Of two bodies that squeeze the car, the moving
  * one is the crusher. */
 static TreadBodyId crusher_of(const CarTick *tick) {
@@ -86,11 +112,14 @@ static Vec3 take_substeps(CarTick *tick, MovingBodies *bodies) {
         carried = vec_add(carried, vec_sub(to.position, tick->pose.position));
         local_scene_rewind(&tick->scene, rewind - fraction);
         SweepResult result;
-        if (!take_substep(tick, &to, fraction * bodies->max_displacement, &result)) {
+        const double push = fraction * bodies->max_displacement;
+        if (!take_substep(tick, &to, push, &result)) {
             const TreadBodyId crusher = crusher_of(tick);
-            local_scene_rewind(&tick->scene, rewind);
-            tr_car_begin_crush(tick, crusher);
-            break;
+            if (!slip_aside(tick, rewind, push)) {
+                local_scene_rewind(&tick->scene, rewind);
+                tr_car_begin_crush(tick, crusher);
+                break;
+            }
         }
         rewind -= fraction;
         if (rewind > 0) {

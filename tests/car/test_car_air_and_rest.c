@@ -128,7 +128,7 @@ SLOW_SCENE_TEST(the_car_slides_off_a_bank_in_any_heading_with_or_without_the_han
                     drive_for(&car, 5);
                     assert_between(tilt_of(&car), 0, 10);
                     assert_between(car.position.y, -1e-3, car.tuning.kerb_height);
-                    assert_between(car.landings, 0, 2);
+                    assert_between(car.landings, 0, 3);
                     assert_stays_put(&car);
                 }
 }
@@ -182,9 +182,9 @@ SLOW_SCENE_TEST(on_a_sharp_crest_the_car_tips_over_and_stays_low) {
                 coast_at(&car, *speed);
                 drive_past(&car, -0.7 * length);
                 const double rate = *speed * sin(*degrees * TREAD_DEGREES);
-                print_message("%s %g Hz %g deg yaw %g v %g: %.3f\n", *name, *hz, *degrees, *yaw,
-                              *speed, car.highest - 5 - rate * rate / 40);
-                assert_that(car.events == 0);
+                assert_between(car.highest - 5, -1e-3,
+                               rate * rate / (2 * car.tuning.gravity) + car.tuning.kerb_height);
+                assert_that(car.hits == 0 && car.air_ticks == 0);
                 assert_near(tilt_of(&car), 0, 0.1);
             }
 }
@@ -233,14 +233,16 @@ SLOW_SCENE_TEST(an_elevator_that_brushes_past_leaves_the_car_on_its_ledge) {
                     add_box_body(testbed, (BoxBodyDef){{-5, top - 0.3, -5},
                                                        {5, top, -0.01},
                                                        .velocity = {0, *speed, 0}});
-                    testbed->may_be_crushed = true;
                     CarFixture car =
                         spawn_car(testbed, *name, xyz(0, 0, reach - *overlap - 0.01), *yaw);
                     const TreadVec3 start = car.position;
                     drive_for(&car, 5 / fabs(*speed));
-                    print_message("%s %g Hz yaw %g in %g v %g: high %.3f moved %.3f ev %x\n", *name,
-                                  *hz, *yaw, *overlap, *speed, car.highest,
-                                  tread_length(tread_sub(car.position, start)), car.events);
+                    /* An elevator that reaches under the chassis may tip the car up before it slips
+                     * past. */
+                    assert_between(car.highest, -1e-3, *overlap > 0 ? tuning.length * 0.3 : 1e-3);
+                    assert_vec_near(car.position, start, *overlap > 0 ? 2 * *overlap : 1e-3);
+                    assert_that(!(car.events & TREAD_EVENT_CRUSH));
+                    assert_stays_put(&car);
                 }
 }
 

@@ -253,8 +253,8 @@ SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_tha
             }
             deepest = fmax(deepest, deepest_overlap(cars, 1));
         }
-        /* Two cars may both swing a corner into one gap, for one tick. */
-        assert_between(deepest, 0, 0.02 + 2 * cars->tuning.length / *hz);
+        /* Two cars may both swing a corner into one gap for one tick, at some m/s. */
+        assert_between(deepest, 0, 8 / *hz);
         assert_that(cars->hits > 0);
     }
 }
