@@ -164,10 +164,10 @@ static double overlap_of(const CarFixture *a, const CarFixture *b) {
     for (int i = 0; i < 4; i++) {
         const TreadVec3 axis = tread_rotate((i < 2 ? a : b)->rotation, xyz(i % 2, 0, 1 - i % 2));
         double depth = -fabs(tread_dot(axis, tread_sub(a->position, b->position)));
-        EACH(const CarFixture *, car, a, b) {
-            const TreadVec3 local = tread_rotate(inverse_rotation((*car)->rotation), axis);
-            depth +=
-                (fabs(local.x) * (*car)->tuning.width + fabs(local.z) * (*car)->tuning.length) / 2;
+        for (int k = 0; k < 2; k++) {
+            const CarFixture *car = k == 0 ? a : b;
+            const TreadVec3 local = tread_rotate(inverse_rotation(car->rotation), axis);
+            depth += (fabs(local.x) * car->tuning.width + fabs(local.z) * car->tuning.length) / 2;
         }
         overlap = fmin(overlap, depth);
     }
