@@ -156,6 +156,9 @@ static void add_plane(Sweep *sweep, const ShapeInfo *shape, const BoxHit *hit) {
         const double rise = sweep->end.y + depth / normal.y - sweep->target.y;
         result->rise += max_d(rise, 0);
         sweep->target.y += max_d(rise, 0);
+    } else if (!tick->ground.touching && !shape->is_dynamic) {
+        /* A steep face under the chassis is no obstacle, but it turns a slide as a wall would. */
+        tr_planes_add(&sweep->walls, plane, sweep->target);
     }
 }
 

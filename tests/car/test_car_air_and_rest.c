@@ -268,3 +268,33 @@ SCENE_TEST(a_box_that_is_added_round_the_car_crushes_it_until_it_is_removed) {
         assert_that(!car.state.is_crushed && car.grounded);
     }
 }
+
+SCENE_TEST(a_car_that_runs_along_a_rough_bank_stops_on_the_ground_beside_it) {
+    static const CheckerTriangle BANK[] = {
+        {{-3.183, 1.587, 1.644}, {-0.199, 0, 5.909}, {-1.658, 1.434, -0.979}, 0},
+        {{-0.909, 2.184, -14.532}, {-0.199, 0, -11.672}, {-0.199, 0, -16.173}, 0},
+        {{-0.909, 2.184, -14.532}, {-0.909, 2.184, -9.033}, {-0.199, 0, -5.811}, 0},
+        {{-0.909, 2.184, -14.532}, {-0.199, 0, -5.811}, {-0.199, 0, -11.672}, 0},
+        {{-0.909, 2.076, -7.672}, {-1.2, 1.8, -4.312}, {-0.883, 1.639, -6.474}, 0},
+        {{-0.878, 1.693, -7.156}, {-0.909, 1.18, -5.284}, {-0.199, 0, -5.811}, 0},
+        {{-0.878, 1.693, -7.156}, {-0.199, 0, -5.811}, {-0.909, 2.184, -9.033}, 0},
+        {{-1.658, 1.434, -0.979}, {-0.199, 0, 0.048}, {-0.199, 0, -5.811}, 0},
+        {{-1.2, 1.8, -4.312}, {-1.166, 2.261, -5.502}, {-1.713, 1.836, -2.191}, 0},
+        {{-1.2, 1.8, -4.312}, {-1.713, 1.836, -2.191}, {-1.658, 1.434, -0.979}, 0},
+        {{-1.2, 1.8, -4.312}, {-1.658, 1.434, -0.979}, {-1.25, 1.348, -3.128}, 0},
+        {{-1.658, 1.434, -0.979}, {-0.199, 0, -5.811}, {-1.25, 1.348, -3.128}, 0},
+        {{-1.658, 1.434, -0.979}, {-0.199, 0, 5.909}, {-0.199, 0, 0.048}, 0}};
+    testbed_reset(testbed, "a bank of up to 72 degrees");
+    add_large_floor(testbed);
+    for (size_t i = 0; i < COUNT_OF(BANK); i++) {
+        checker_add(&testbed->checker, BANK[i]);
+    }
+    CarFixture car = spawn_car(testbed, "default", xyz(4.249, 0.05, 33.286), 9);
+    car.command.throttle = 1;
+    drive_for(&car, 5);
+    car.command = (TreadCarCommand){.handbrake.held = true};
+    drive_for(&car, 3);
+    assert_that(car.highest > 1 && car.position.x > 0);
+    assert_near(tilt_of(&car), 0, 0.1);
+    assert_stays_put(&car);
+}
