@@ -40,6 +40,11 @@ static inline bool is_walkable(const Capsule *capsule, Vec3 normal) {
     return normal.y >= capsule->walkable_y;
 }
 
+/* A surface that faces down at a walkable angle is a ceiling. A steeper one is an overhang. */
+static inline bool is_ceiling(const Capsule *capsule, Vec3 normal) {
+    return -normal.y >= capsule->walkable_y;
+}
+
 /* Returns the rise over run of a surface. */
 static inline double steepness(Vec3 normal) { return horizontal_length(normal) / normal.y; }
 

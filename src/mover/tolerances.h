@@ -63,10 +63,6 @@
  * the least fall would decide whether it crosses a gap. */
 #define MOUNT_GAIN 1.2
 
-/* A face goes on if it is still there after this fraction of a radius of height. A shorter one is
- * an edge or a bevel. */
-#define MIN_FACE_PER_RADIUS 0.75
-
 /* A slide goes on while the steep face is within this of the wall skin. */
 #define SLIDE_MARGIN 1e-3
 

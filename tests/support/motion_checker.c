@@ -28,8 +28,9 @@ static double max_gradient(const MotionChecker *motion) {
     return tan(motion->limits.max_slope_degrees * TREAD_DEGREES);
 }
 
-static double min_walkable_y(const MotionChecker *motion) {
-    return cos((motion->limits.max_slope_degrees + 0.01) * TREAD_DEGREES);
+/* A face that is built right at the slope limit may count as either walkable or steep. */
+static double min_walkable_y(const MotionChecker *motion, double margin_degrees) {
+    return cos((motion->limits.max_slope_degrees + margin_degrees) * TREAD_DEGREES);
 }
 
 static MotionSpan span_from(MotionSample sample) { return (MotionSpan){.start = sample}; }
@@ -166,16 +167,40 @@ static bool has_open_path(const MotionChecker *motion, const MotionSample *sampl
     return false;
 }
 
-/* Returns whether a contact faces the motion. An open slope that could be walked up does not count.
- */
-static bool is_faced(const MotionChecker *motion, const MotionSample *sample, TreadVec3 direction) {
+/* Returns whether a contact faces a capsule that goes on in a direction. An open slope that could
+ * be walked up does not count. */
+static bool is_faced_at(const MotionChecker *motion, TreadVec3 feet, double height,
+                        TreadVec3 direction) {
     const double radius = motion->limits.radius;
     const double reach = radius / 4;
-    const TreadVec3 ahead = tread_add(sample->feet, tread_scale(direction, reach));
-    return checker_overlap(motion->checker, ahead, radius, sample->height) > reach / 10 &&
+    const TreadVec3 ahead = tread_add(feet, tread_scale(direction, reach));
+    if (checker_overlap(motion->checker, ahead, radius, height) <= reach / 10) {
+        return false;
+    }
+    return checker_overlap(motion->checker, raised(ahead, reach * max_gradient(motion)), radius,
+                           height) > 0 ||
            checker_distance_by_slope(motion->checker, raised(ahead, radius / 2),
-                                     raised(ahead, sample->height - radius), min_walkable_y(motion),
+                                     raised(ahead, height - radius), min_walkable_y(motion, -0.01),
                                      false, radius) < radius;
+}
+
+/* The contact may have come anywhere in the tick. A flat foot stands above its contacts, so the
+ * capsule is lowered onto them. */
+static bool is_faced(const MotionChecker *motion, const MotionSample *sample, TreadVec3 direction) {
+    const double radius = motion->limits.radius;
+    const TreadVec3 moved = tread_sub(sample->feet, motion->last.feet);
+    for (int i = 0; i <= 8; i++) {
+        TreadVec3 feet = tread_add(motion->last.feet, tread_scale(moved, i / 8.0));
+        while (sample->is_grounded && feet.y > sample->feet.y - radius &&
+               checker_overlap(motion->checker, raised(feet, -radius / 50), radius,
+                               sample->height) == 0) {
+            feet.y -= radius / 50;
+        }
+        if (is_faced_at(motion, feet, sample->height, direction)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The body may brake, and brake again if a wall leads it against its stick. */
@@ -187,7 +212,7 @@ static bool stops_dead(const MotionChecker *motion, const MotionSample *sample) 
     return !sample->is_launched && speed > 2 * SLOW &&
            xz_length(sample->velocity) < (speed - braking) / 4 &&
            !is_faced(motion, sample, tread_scale(velocity, 1 / speed)) &&
-           !is_faced(motion, &motion->last, tread_scale(velocity, 1 / speed)) &&
+
            has_open_path(motion, sample, tread_scale(velocity, 1 / speed));
 }
 
@@ -206,8 +231,8 @@ static bool climbs_too_high(MotionChecker *motion, const MotionSample *sample) {
 
     /* The search runs down from the base's centre, since a flat foot stands above an edge. */
     const TreadVec3 centre = raised(sample->feet, limits->radius);
-    if (checker_distance_by_slope(motion->checker, centre, sample->feet, min_walkable_y(motion),
-                                  true, reach) < reach) {
+    if (checker_distance_by_slope(motion->checker, centre, sample->feet,
+                                  min_walkable_y(motion, 0.01), true, reach) < reach) {
         motion->foothold = sample->feet;
         motion->headroom = squared(fmax(sample->velocity.y, 0)) / (2 * limits->min_gravity);
     }

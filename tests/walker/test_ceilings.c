@@ -36,6 +36,7 @@ SCENE_TEST(a_running_jump_glides_down_a_sloping_ceiling) {
             run_until_hit(testbed);
             assert_between(testbed->velocity.y, -2.5, 0);
             assert_between(-testbed->velocity.z, 5 * glide->kept, 5.001);
+            assert_between(speed_of_last_tick(testbed), 5 * glide->kept - 0.05, 5.001);
             tick(testbed);
             assert_between(speed_of_last_tick(testbed), 5 * glide->kept, 5.001);
         }

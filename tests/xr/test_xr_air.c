@@ -239,7 +239,7 @@ SLOW_SCENE_TEST(a_jump_at_a_steep_face_rises_no_more_than_any_jump) {
 }
 
 SLOW_SCENE_TEST(brushing_a_ledge_in_a_long_fall_does_not_fling_the_rig) {
-    EACH(double, overlap, 0.005, 0.03, 0.04)
+    EACH(double, overlap, 0.005, 0.03, 0.04, 0.055)
         EACH_XR_FIXTURE(player, testbed) {
             add_floor(testbed);
             add_box(testbed, xyz(-9, 4.5, -9), xyz(9, 5, *overlap - 0.2));
@@ -326,7 +326,7 @@ SLOW_SCENE_TEST(the_widest_gap_that_is_crossed_does_not_depend_on_the_tick_rate)
 }
 
 SLOW_SCENE_TEST(climbs_steep_stairs_and_no_wall_of_courses_at_every_tick_rate) {
-    EACH(double, depth, 0.08, 0.15, 0.05, 0.03)
+    EACH(double, depth, 0.08, 0.15, 0.06, 0.05, 0.03)
         EACH(double, rise, 0.2, 0.3)
             EACH(double, stick, 1, 0)
                 EACH_XR_FIXTURE(player, testbed) {

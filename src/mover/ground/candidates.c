@@ -62,13 +62,17 @@ static TriangleHit take_highest(const GroundProbe *probe, uint32_t *count) {
 }
 
 /* The internal edge rule: an edge of a steep face is a candidate only if it is the highest hit of
- * all, as on a fence or a ridge. Any other such edge lies inside a wall. Returns how many hits are
- * left. */
+ * all, as on a fence or a ridge. Any other such edge lies inside a wall, unless the capsule is
+ * already walking along a ridge. Returns how many hits are left. */
 static uint32_t remove_internal_edges(const GroundProbe *probe, uint32_t count) {
     const TriangleCache *cache = solids_of(probe);
+    const bool is_on_ridge = probe->is_grounded &&
+                             is_walkable(probe->capsule, probe->from->ground.normal) &&
+                             !is_walkable(probe->capsule, probe->from->face);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (is_on_face(cache, &cache->hits[i]) ||
+            (is_on_ridge && cache->hits[i].normal[1] >= probe->capsule->walkable_y) ||
             is_walkable(probe->capsule, face_normal(cache, &cache->hits[i]))) {
             cache->hits[kept++] = cache->hits[i];
         }

@@ -23,16 +23,6 @@ static bool is_crest(const GroundProbe *probe, const GroundCandidate *candidate)
     return tr_has_ground_in_front(probe, candidate, PROBE_CLEARANCE, probe->capsule->max_step);
 }
 
-bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
-    const double limit = step_limit_at(probe, walkable->point);
-    if (walkable->point.y <= limit) {
-        return true;
-    }
-    const Vec3 start = at_height(probe->last_point, probe->last_point.y + probe->step_reach);
-    const TreadHit rise = cast_ray(probe, start, at_height(walkable->point, limit));
-    return hits_walkable(probe, rise) && (walkable->on_face || is_crest(probe, walkable));
-}
-
 /* Returns whether another riser stands so near behind a candidate's edge that there is no tread to
  * stand on. */
 static bool is_shallow(const GroundProbe *probe, const GroundCandidate *edge) {
@@ -40,6 +30,21 @@ static bool is_shallow(const GroundProbe *probe, const GroundCandidate *edge) {
     const TreadHit riser =
         cast_ray(probe, start, vec_add_scaled(start, direction_to(edge), MIN_STAIR_DEPTH));
     return riser.found && !is_walkable(probe->capsule, riser.normal);
+}
+
+bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
+    const double limit = step_limit_at(probe, walkable->point);
+    if (walkable->point.y <= limit) {
+        /* A long substep can arrive on an edge without ever having judged it as a steep candidate.
+         */
+        const bool is_new_edge = !walkable->on_face &&
+                                 walkable->point.y > limit - probe->step_reach + MIN_STEP_HEIGHT &&
+                                 walkable->pose.ground.normal.y < 1 - SAME_NORMAL;
+        return !is_new_edge || !is_shallow(probe, walkable) || tr_is_step(probe, walkable, limit);
+    }
+    const Vec3 start = at_height(probe->last_point, probe->last_point.y + probe->step_reach);
+    const TreadHit rise = cast_ray(probe, start, at_height(walkable->point, limit));
+    return hits_walkable(probe, rise) && (walkable->on_face || is_crest(probe, walkable));
 }
 
 /* Returns how far past a steep candidate's point the obstacle must have stopped rising. For the

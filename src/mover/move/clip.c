@@ -1,8 +1,8 @@
 #include "mover/move/clip.h"
 
-static bool is_ceiling(const Capsule *capsule, Vec3 normal) {
-    return -normal.y >= capsule->walkable_y;
-}
+/* A face goes on if it is still there after this fraction of a radius of height. A shorter one is
+ * an edge or a bevel. */
+#define MIN_FACE_PER_RADIUS 0.75
 
 /* Returns whether the steep face or overhang of a contact goes on in the direction that the capsule
  * would slide. */

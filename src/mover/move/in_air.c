@@ -32,6 +32,28 @@ static void finish_vertical_part(Move *move, double start, double wanted, Subste
     }
 }
 
+/* A rise that goes on under a sloping ceiling would slide the capsule up that slope, against its
+ * motion. So the substep is taken again, with only the rise that reaches the ceiling. */
+static void stop_at_ceiling(Move *move, Vec3 delta, Substep *substep) {
+    const Planes *planes = &substep->planes;
+    double rise = delta.y;
+    for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
+        if (is_ceiling(&move->collider.capsule, plane->normal)) {
+            const double gap = vec_dot(plane->normal, move->pose.feet) - plane->offset +
+                               max_d(horizontal_dot(plane->normal, delta), 0);
+            rise = min_d(rise, (max_d(gap, 0) + 2 * SLOP) / -plane->normal.y);
+        }
+    }
+    if (rise < delta.y) {
+        Substep lower;
+        tr_substep(&move->collider, &move->pose, at_height(delta, rise), move->bounds, &lower);
+        if (lower.outcome == SUBSTEP_MOVED) {
+            substep->outcome = SUBSTEP_MOVED;
+            substep->end = lower.end;
+        }
+    }
+}
+
 void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     const Vec3 delta = vec_scale(move->path.delta, fraction);
     const bool goes_sideways = !vec_is_zero(horizontal(delta));
@@ -39,6 +61,9 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     if (goes_sideways && substep->outcome != SUBSTEP_MOVED && substep->end.ground.touching) {
         /* This is the snag rule in the air: the step that the capsule met leads nowhere. */
         tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, substep);
+    }
+    if (delta.y > 0 && substep->planes.count > 0) {
+        stop_at_ceiling(move, delta, substep);
     }
     tr_take_air_substep(move, substep);
     if (delta.y > 0) {

@@ -54,7 +54,8 @@ static bool is_step_apart(const Move *move, const CapsulePose *end, Vec3 delta) 
 }
 
 /* The tick rate rule: a long substep blurs the place where the capsule leaves the ground, mounts an
- * edge, or meets a riser while it steps. Such a substep is halved until it is short. */
+ * edge, meets a riser while it steps, or is stopped by a curved surface. Such a substep is halved
+ * until it is short. */
 static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) {
     const double fine = FINE_SUBSTEP_PER_RADIUS * move->collider.capsule.radius;
     if (horizontal_dot(delta, delta) <= fine * fine) {
@@ -63,12 +64,19 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
     const bool has_moved = substep->outcome == SUBSTEP_MOVED;
     const CapsulePose *end = &substep->end;
     if (is_grounded(move)) {
+        if (has_moved && !end->ground.touching) {
+            return true;
+        }
+        if (substep->active.count == 0) {
+            return false;
+        }
         const bool may_be_riser =
-            substep->active.count > 0 &&
-            (substep->has_met_step || (has_moved && is_step_apart(move, end, delta)));
-        return (has_moved && !end->ground.touching) ||
-               (may_be_riser &&
-                (!has_moved || fraction_left(substep, delta) < MIN_UNHINDERED_FRACTION));
+            substep->has_met_step || (has_moved && is_step_apart(move, end, delta));
+        const bool may_stop_short = substep->has_met_slope && has_moved;
+        return (may_be_riser || may_stop_short) &&
+               (!has_moved ||
+                fraction_left(substep, delta) <
+                    (may_be_riser ? MIN_UNHINDERED_FRACTION : MIN_UNHINDERED_FRACTION / 2));
     }
     const bool meets_edge = is_on_edge(end) && vec_dot(end->ground.normal, horizontal(delta)) < 0;
     return has_moved && end->ground.touching && delta.y <= 0 &&

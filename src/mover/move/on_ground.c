@@ -27,10 +27,8 @@ static bool is_jammed(const Substep *substep, Vec3 delta) {
 
 /* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed. */
 static bool is_tripped(const Substep *substep, Vec3 delta) {
-    const Vec3 normal = substep->obstacle.normal;
-    return substep->active.count > 0 && substep->obstacle.touching && normal.y > MIN_SLIDE_Y &&
-           !substep->is_on_crease &&
-           -vec_dot(vec_normalize(horizontal(normal)), vec_normalize(delta)) < GRAZING_FRACTION &&
+    return substep->active.count > 0 && substep->has_met_slope &&
+           substep->opposition < GRAZING_FRACTION * vec_length(delta) &&
            fraction_left(substep, delta) < GRAZING_FRACTION;
 }
 
@@ -74,7 +72,9 @@ static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) 
 void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
     const CapsulePose start = move->pose;
     take_ground_substep(move, delta, substep);
-    if (!can_rest(&move->pose) && !(substep->is_on_crease && substep->outcome == SUBSTEP_MOVED)) {
+    const bool is_on_crease =
+        move->pose.is_wedged && substep->is_on_crease && substep->outcome == SUBSTEP_MOVED;
+    if (!can_rest(&move->pose) && !is_on_crease) {
         tr_regain_ground(move, &start);
     }
     if (!is_grounded(move) && move->path.fall_is_pending) {

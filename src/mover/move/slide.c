@@ -48,10 +48,12 @@ TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
     if (downhill.y >= 0 || horizontal_length(downhill) < MIN_SLIDE_Y) {
         return (TreadSlide){0};
     }
-    /* A long edge that slants down is a slide too, though no face goes on beneath it. */
-    const double height =
-        min_d(last->height + max_d(-move->pose.feet.y, MIN_MOVE), move->collider.capsule.radius);
-    if (!move->is_sliding && height < MIN_FACE_PER_RADIUS * move->collider.capsule.radius) {
+    /* A long edge that slants down is a slide too, though no face goes on beneath it. The first
+     * move's fall is not counted, since most of it may have been free. */
+    const double radius = move->collider.capsule.radius;
+    const double descent = last->height > 0 ? -move->pose.feet.y : 0;
+    const double height = clamp(last->height + descent, MIN_MOVE, radius);
+    if (!move->is_sliding && height < radius) {
         return (TreadSlide){.height = height};
     }
     return (TreadSlide){vec_normalize(downhill),

@@ -52,6 +52,9 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
         solver->from->ground.touching || pose->ground.touching ? flattened(normal, pose) : normal;
     const double length = vec_length(direction);
     const double depth = contact_depth(solver->collider, contact);
+    substep->has_met_slope |= normal.y > MIN_SLIDE_Y;
+    substep->opposition =
+        max_d(substep->opposition, -vec_dot(vec_normalize(horizontal(normal)), solver->delta));
     surfaces_add(&solver->surfaces, (Plane){normal, vec_dot(normal, pose->feet) + depth});
     if (length < MIN_HORIZONTAL_NORMAL) {
         return depth <= SLOP;
@@ -231,8 +234,8 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     substep->solution = substep->target = solver->target;
     substep->active.count = 0;
     substep->obstacle.touching = substep->end.ground.touching = false;
-    substep->ceiling_rise = 0;
-    substep->has_met_step = substep->is_on_crease = false;
+    substep->ceiling_rise = substep->opposition = 0;
+    substep->has_met_slope = substep->has_met_step = substep->is_on_crease = false;
 }
 
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,

@@ -24,6 +24,8 @@ typedef struct Substep {
     TreadContact obstacle; /* The first thing that the capsule ran into. */
     double ceiling_rise;   /* How far a ceiling that the capsule ran into has risen in this tick, in
                               m. */
+    double opposition;     /* The most that `delta` went horizontally into any contact, in m. */
+    bool has_met_slope;    /* Some contact faced upward. */
     bool has_met_step;     /* The capsule was raised onto a steep edge at some iteration. */
     bool is_on_crease; /* The new pose lies on a crease, and the active planes are the crease's two
                           sides. */
