@@ -101,8 +101,12 @@ def symbols(folder: Path) -> list[tuple[Path, str, str]]:
         return []
     command = ["nm", "--print-file-name", "--format=sysv", *objects]
     listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    rows = re.findall(r"^(.+\.o):([\w.]+) *\|.*\|(.+)$", listing, re.M)
-    return [(Path(path), name, section) for path, name, section in rows]
+    rows = re.findall(r"^(.+\.o):([\w.]+) *\|[^|]*\| *(\w) *\|.*\|(.+)$", listing, re.M)
+    # A static name belongs to its own file, so it must not match a use of the same name elsewhere.
+    return [
+        (Path(path), f"static {name}" if kind in "tdbr" else name, section)
+        for path, name, kind, section in rows
+    ]
 
 
 def core_symbols(build: Path) -> Iterator[tuple[Path, str, str]]:
