@@ -6,6 +6,9 @@
 #include "mover/tolerances.h"
 #include "mover/volumes.h"
 
+/* The tick length, in s, for the calls that take none and never read it. */
+#define UNUSED_DT 1
+
 TreadMover tread_default_mover(void) {
     return (TreadMover){
         .frame = quat_identity(), .filter = tread_default_filter(), .ground_grip = 1};
@@ -45,7 +48,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
     TRY(check_feet(feet));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
-                          tr_mover_place(&(MoverContext){mover, *tuning, query, 1}, feet));
+                          tr_mover_place(&(MoverContext){mover, *tuning, query, UNUSED_DT}, feet));
 }
 
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
@@ -72,7 +75,7 @@ TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning,
     TRY(check_feet(from));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
-                          tr_mover_sense(&(MoverContext){mover, *tuning, query, 1}, from));
+                          tr_mover_sense(&(MoverContext){mover, *tuning, query, UNUSED_DT}, from));
 }
 
 TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,
@@ -80,7 +83,7 @@ TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tu
     REQUIRE(fits);
     TRY(check_call(mover, tuning, query));
     TreadMover copy = *mover;
-    return tr_mover_fits(&(MoverContext){&copy, *tuning, query, 1}, fits);
+    return tr_mover_fits(&(MoverContext){&copy, *tuning, query, UNUSED_DT}, fits);
 }
 
 TreadCharacter tread_mover_character(const TreadMover *mover, const TreadMoverTuning *tuning) {
@@ -89,9 +92,13 @@ TreadCharacter tread_mover_character(const TreadMover *mover, const TreadMoverTu
     }
     const TreadFilter *filter = &mover->filter;
     return (TreadCharacter){
-        mover->id,       1,
-        mover->position, axes_of(mover->frame).y,
-        mover->heading,  tuning->radius,
-        tuning->height,  filter->kinds & TREAD_KIND_CHARACTER ? ~filter->mask : TREAD_ALL_LAYERS,
-        filter->ignore};
+        .id = mover->id,
+        .layers = 1,
+        .feet = mover->position,
+        .up = axes_of(mover->frame).y,
+        .heading = mover->heading,
+        .radius = tuning->radius,
+        .height = tuning->height,
+        .ignored_layers = filter->kinds & TREAD_KIND_CHARACTER ? ~filter->mask : TREAD_ALL_LAYERS,
+        .ignored_id = filter->ignore};
 }

@@ -8,28 +8,31 @@
 
 #include <tread/mover.h>
 
-/* The capsule's *base* is its lower hemisphere, and its *feet* are its lowest point. */
+/* The capsule's *base* is its lower hemisphere, and its *feet* are its lowest point. A surface that
+ * faces up is *walkable* within the slope limit, and *steep* beyond that limit. */
 typedef struct Capsule {
-    double radius, height;
-    double max_step;     /* The step limit in m, with its allowance. */
-    double walkable_y;   /* A surface is walkable if its normal has at least this much Y. */
-    double max_gradient; /* Rise over run of the steepest walkable slope. */
-    double max_substep;  /* The longest substep, in m. */
-    bool flat_foot;
+    double radius, height; /* The radius and the total height, in m. */
+    double max_step;       /* The step limit plus STEP_ALLOWANCE, in m. */
+    double walkable_y;     /* A surface is walkable if its normal has at least this much Y. */
+    double max_gradient;   /* Rise over run of the steepest walkable slope. */
+    double max_substep;    /* The longest substep, in m. */
+    bool flat_foot;        /* The flat foot rule applies. */
 } Capsule;
 
 /* Where the capsule is, and what supports it there. */
 typedef struct CapsulePose {
     Vec3 feet;
-    TreadContact
-        ground; /* The supporting contact. It is not touching while the capsule is in the air. */
-    Vec3 face;  /* The normal of the contact's triangle. On an edge, the contact's own normal
-                   differs. */
-    bool is_wedged; /* Steep faces support the capsule together, and the ground is the crease
-                       between them. */
-    bool is_clear; /* The search for the ground has also shown that nothing overlaps the capsule. */
+    /* The supporting contact, which is not touching while the capsule is in the air. */
+    TreadContact ground;
+    /* The normal of the contact's triangle. On an edge, the contact's own normal differs. */
+    Vec3 face;
+    /* Steep faces support the capsule together, by the crease rule or the wedge rule. */
+    bool is_wedged;
+    /* The search for the ground has shown that the pose is clear. False means not known. */
+    bool is_clear;
 } CapsulePose;
 
+/* Returns Capsule.walkable_y for a slope limit. */
 static inline double walkable_y_at(SinCos limit) { return limit.cos - SLOPE_ALLOWANCE; }
 
 static inline double walkable_y_of(const TreadMoverTuning *tuning) {
@@ -40,7 +43,8 @@ static inline bool is_walkable(const Capsule *capsule, Vec3 normal) {
     return normal.y >= capsule->walkable_y;
 }
 
-/* A surface that faces down at a walkable angle is a ceiling. A steeper one is an overhang. */
+/* A surface that faces down at a walkable angle is a ceiling. A steeper surface that faces down is
+ * an overhang. */
 static inline bool is_ceiling(const Capsule *capsule, Vec3 normal) {
     return -normal.y >= capsule->walkable_y;
 }
@@ -55,7 +59,7 @@ static inline double roll_depth(const Capsule *capsule) {
     return capsule->radius * (1 - capsule->walkable_y);
 }
 
-/* Returns whether a grounded pose rests on an edge or a corner, and not inside a face. */
+/* Returns whether a grounded pose stands on an edge or a corner, and not inside a face. */
 static inline bool is_on_edge(const CapsulePose *pose) {
     return vec_length2(vec_sub(pose->ground.normal, pose->face)) >= SAME_NORMAL * SAME_NORMAL;
 }

@@ -43,20 +43,27 @@
  * rest. */
 #define FALLING_FRACTION 0.75
 
+/* A character takes this fraction of the gap to a neighbour beside it. */
+#define GAP_FRACTION 0.5
+
+/* With a neighbour above or below, a character's half of the gap is split again, between the
+ * horizontal and the vertical move. */
+#define SPLIT_GAP_FRACTION 0.25
+
 /* The limits that nearby characters put on one move. Vectors are local, unless a comment says
  * otherwise. */
 typedef struct CharacterContacts {
     const MoverContext *context;
     const Axes *axes;
-    Vec3 last_feet;     /* This character's feet a tick ago, in the world. */
+    Vec3 last_feet;     /* This character's feet before the ride, in the world. */
     Vec3 heading;       /* This character's heading, as the others see it. */
     Vec3 target;        /* The horizontal displacement that this character wants. */
     Planes hard_planes; /* Nothing takes this character past these planes. */
-    Planes soft_planes; /* This character does not walk past these planes, but may be eased past
-                           them. */
-    Vec3 overlap;       /* This character's part of the displacement that would end all overlaps. */
-    uint32_t layers;    /* The layers that this character is published on, if they matter. */
-    bool needs_layers;  /* A neighbour passes through some layers, but not all. */
+    /* Planes that this character does not walk past, but may be eased past. */
+    Planes soft_planes;
+    Vec3 overlap;      /* This character's part of the displacement that would end all overlaps. */
+    uint32_t layers;   /* The layers that this character is published on, if they matter. */
+    bool needs_layers; /* A neighbour passes through some layers, but not all. */
     double min_rise, max_rise; /* The range of the vertical displacement, in m. */
     Heads heads;
     bool is_sliding; /* This character is sliding round the heads, so they give no planes. */
@@ -115,8 +122,7 @@ static bool is_seen_by(CharacterContacts *contacts, const TreadCharacter *other)
 }
 
 /* The tangle rule: tangled characters do not block each other, and ease apart in the direction in
- * which their headings would part them. Otherwise they would then have to cross each other's paths.
- */
+ * which their headings would part them. Otherwise they would have to cross each other's paths. */
 static Vec3 untangling_direction(const CharacterContacts *contacts, const TreadCharacter *other,
                                  Vec3 away) {
     const Vec3 parting = vec_sub(contacts->heading, axes_to_local(contacts->axes, other->heading));
@@ -151,13 +157,12 @@ static void add_neighbour(void *user, const TreadCharacter *other) {
             return;
         }
     }
-    /* With a neighbour above or below, this character's half of the gap is split again, between its
-     * horizontal and its vertical move. */
-    const double fraction = offset.y == 0 ? 0.5 : 0.25;
+    const double fraction = offset.y == 0 ? GAP_FRACTION : SPLIT_GAP_FRACTION;
     const double hard_room = fraction * max_d(gap + softness, 0);
     /* The right of way never presses into a head, since the fall would slide out again. */
     const double pressing = offset.y > 0 ? 0 : softness * max_d(priority, 0);
     const double soft_room = fraction * (gap + pressing);
+    /* This is the horizontal distance that closes one metre of the gap. */
     const double run_per_gap = distance / max_d(horizontal_length(offset), FLOAT_ERROR);
     tr_planes_add(&contacts->hard_planes, (Plane){away, -hard_room * run_per_gap},
                   contacts->target);
@@ -174,11 +179,12 @@ static TreadStatus visit_neighbours(CharacterContacts *contacts, Vec3 displaceme
     const MoverContext *context = contacts->context;
     const TreadMover *mover = context->mover;
     /* A character that is farther off than this leaves more room than the move can use. */
-    const double reach =
-        2 * horizontal_length(displacement) + SOFTNESS_PER_RADIUS * context->capsule.radius;
+    const double reach = horizontal_length(displacement) / GAP_FRACTION +
+                         SOFTNESS_PER_RADIUS * context->capsule.radius;
     const TreadBox here =
         upright_bounds(context->capsule.radius, context->capsule.height, vec_all(0));
-    const TreadBox path = box_union(here, box_moved(here, vec(0, 4 * displacement.y, 0)));
+    const TreadBox path =
+        box_union(here, box_moved(here, vec(0, displacement.y / SPLIT_GAP_FRACTION, 0)));
     Region region = region_around(mover, box_expanded(path, reach), TREAD_KIND_CHARACTER);
     /* Platforms have carried the others too, but their new positions are not published until the
      * tick ends. */
@@ -235,6 +241,8 @@ static Vec3 clip_to_planes(const Move *move, const Planes *planes, Vec3 wanted, 
     return nearest;
 }
 
+/* Collides and slides within the planes `bounds`. Any plane that the capsule is already past is
+ * moved back to the capsule. */
 static void move_within(Move *move, Planes *bounds, Vec3 displacement) {
     const Vec3 sideways = clip_to_planes(move, bounds, displacement, 1);
     for (Plane *plane = bounds->items; plane < bounds->items + bounds->count; plane++) {
@@ -309,6 +317,7 @@ static void fall_among_heads(Move *move, CharacterContacts *contacts, double fal
         room = FALLING_FRACTION * (room + head.softness);
     } else if (found != NULL) {
         contacts->is_sliding = true;
+        /* The slide may go a whole head's radius farther, so more neighbours matter. */
         const Vec3 reach = vec(horizontal_length(move->pose.feet) + head.radius, -fall, 0);
         local_scene_note(&move->collider.scene, visit_neighbours(contacts, reach));
         if (was_on_head && stays_on_head(move, contacts, head)) {
@@ -319,7 +328,8 @@ static void fall_among_heads(Move *move, CharacterContacts *contacts, double fal
     }
     room = min_d(room, fall);
     if (!is_grounded(move)) {
-        /* Gravity adds speed only for the height that is really lost. */
+        /* Gravity adds speed only for the height that is really lost. The fall's mean speed is
+         * midway between its first and last speeds, which gives the speed gained in this tick. */
         const double gained = max_d(2 * (-move->velocity.y - fall / move->dt), 0);
         move->velocity.y += min_d(gained, max_d(-move->velocity.y, 0)) * (1 - room / fall);
         move_within(move, &contacts->soft_planes, vec(0, -room, 0));

@@ -1,5 +1,8 @@
 #include "mover/checks.h"
 
+/* No component of a unit normal comes near this, whatever the rounding. */
+#define MAX_NORMAL_COMPONENT 2
+
 TreadStatus tr_mover_check(const TreadMover *mover) {
     REQUIRE(mover);
     if (!pose_is_valid((TreadPose){mover->position, mover->frame})) {
@@ -8,11 +11,12 @@ TreadStatus tr_mover_check(const TreadMover *mover) {
     if (!vec_is_valid(mover->velocity) || !vec_is_valid(mover->heading)) {
         return bad_value("the mover's velocity and heading" MUST_BE_FINITE);
     }
-    const double read_only = vec_length2(mover->ground_face) + vec_length2(mover->ground_flow) +
-                             vec_length2(mover->ride.drift) + vec_length2(mover->ride.shift) +
-                             mover->ground_grip;
-    if (!vec_less_equal(vec_abs(mover->ground.normal), vec_all(2)) ||
-        !within(read_only, 0, DBL_MAX) || mover->volumes.count > TREAD_MAX_VISITS ||
+    /* The sum is not finite if any of its terms is not, so one test covers them all. */
+    const double sum = vec_length2(mover->ground_face) + vec_length2(mover->ground_flow) +
+                       vec_length2(mover->ride.drift) + vec_length2(mover->ride.shift) +
+                       mover->ground_grip;
+    if (!vec_less_equal(vec_abs(mover->ground.normal), vec_all(MAX_NORMAL_COMPONENT)) ||
+        !within(sum, 0, DBL_MAX) || mover->volumes.count > TREAD_MAX_VISITS ||
         mover->memory.crush.ignored[TREAD_MAX_CRUSHERS] != TREAD_NO_BODY) {
         return bad_value(
             "the mover's ground, ride or volumes have been overwritten: they are read only");

@@ -7,7 +7,8 @@
 
 #include <tread/mover.h>
 
-/* A step divides by dt. With a shorter tick than this, in seconds, its forces could overflow. */
+/* A controller divides by dt. With a shorter tick than this, in seconds, its forces could overflow.
+ */
 #define MIN_DT 1e-9
 
 /* Checks a tick's length, and raises it to MIN_DT if it is shorter. */

@@ -7,7 +7,8 @@
 static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
     const SinCos slope = slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES);
     const double gradient = query->slope_gradient;
-    /* The poses before and after a substep must overlap, or a surface could lie between them. */
+    /* The poses before and after a substep must overlap, or a surface could lie between them. That
+     * limits the step height, and shortens the substep if walkable slopes can exceed 45 degrees. */
     const double max_rise = tuning->height - tuning->radius;
     const double substep = SUBSTEP_PER_RADIUS * tuning->radius;
     return (Capsule){.radius = tuning->radius,
@@ -52,6 +53,7 @@ void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed) {
         box_union(bounds_ahead(collider, feet), box_expanded(needed, GATHER_MARGIN)));
 }
 
+/* Gathers, unless the cache already covers the box `needed`. */
 static inline void cover(Collider *collider, Vec3 feet, TreadBox needed) {
     if (!local_scene_covers(&collider->scene, needed)) {
         tr_collider_gather_with(collider, feet, needed);
@@ -63,9 +65,9 @@ uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, doubl
     const TreadBox segment = {bottom, at_height(bottom, bottom.y + length)};
     cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
           box_expanded(segment, reach));
-    VerticalSegment upright = {.length = (float)length, .reach = (float)reach};
-    vec_store(upright.bottom, vec_sub(bottom, scene->cache_origin));
-    return scene->query->kernels->near_segment(solid_triangles(scene), &upright);
+    VerticalSegment query_segment = {.length = (float)length, .reach = (float)reach};
+    vec_store(query_segment.bottom, vec_sub(bottom, scene->cache_origin));
+    return scene->query->kernels->near_segment(solid_triangles(scene), &query_segment);
 }
 
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,

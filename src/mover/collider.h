@@ -1,4 +1,5 @@
-/* Collision tests of the capsule against its local scene. Each test gathers if it must. */
+/* Collision tests of the capsule against its local scene. Each test gathers if it must. A contact's
+ * `value` is its distance from the capsule's axis. tolerances.h defines the skins. */
 #ifndef TREAD_MOVER_COLLIDER_H
 #define TREAD_MOVER_COLLIDER_H
 
@@ -11,18 +12,18 @@ typedef struct Collider {
     Capsule capsule;
 } Collider;
 
-/* Starts a call, with the local origin at the mover's feet. */
+/* Prepares a collider for one call on a mover, with the local origin at the mover's feet. */
 void tr_collider_open(Collider *collider, const MoverContext *context);
 
-/* Gathers all that a capsule at `feet` could touch during the displacement that is still expected.
- */
+/* Gathers all that a capsule at `feet` could touch during the scene's `ahead`. */
 void tr_collider_gather(Collider *collider, Vec3 feet);
 
 /* Gathers the same as tr_collider_gather, and the box `needed` too. */
 void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
 
-/* Casts the capsule's base straight down over `feet`, at the solid triangles or at the one-way
- * ones. It leaves a hit in the cache for each triangle that it touches between two heights. */
+/* Casts the capsule's base straight down over `feet`, at the triangles of `cache`. The cast leaves
+ * hits in the cache for contact points between two heights. A hit's `value` is the height of the
+ * base's centre above the cache's origin. */
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
                             double highest);
 

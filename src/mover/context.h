@@ -9,7 +9,7 @@
 
 typedef struct MoverContext {
     TreadMover *mover;
-    TreadMoverTuning capsule;
+    TreadMoverTuning capsule; /* The tuning, from which a Collider derives its Capsule. */
     TreadQuery *query;
     double dt; /* The length of the tick, in s. */
 } MoverContext;

@@ -38,8 +38,8 @@ bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet
         has_added |= contact_depth(collider, contact) > SLOP &&
                      add_ignored(crush, contact_shape(collider, contact));
     }
-    collider->scene.covered =
-        box_empty(); /* The cache still holds the bodies that are now ignored. */
+    /* The cache still holds the bodies that are now ignored. */
+    collider->scene.covered = box_empty();
     return has_added;
 }
 
@@ -99,6 +99,7 @@ static double add_crushers(Collider *collider, TreadCrush *crush, Vec3 feet) {
     for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
         const TreadBodyId body = contact_shape(collider, contact)->body;
         TreadCrusher *slot = slot_for(crush, body);
+        /* A contact that is deeper than the wall skin is inside the capsule itself. */
         if (contact_depth(collider, contact) > WALL_SKIN && slot != NULL &&
             slot->body == TREAD_NO_BODY) {
             *slot = make_crusher(collider, body, feet, 1);
@@ -131,8 +132,9 @@ static bool is_in_front(Collider *collider, const TreadCrusher *crusher, Vec3 fe
                                      crusher_bounds(capsule, feet));
 }
 
-/* Makes room in the list, by removing the later crushers that the capsule is in front of. A body
- * that still overlaps the capsule is listed again afterwards. */
+/* Makes room in the list, by removing the crushers that the capsule is in front of, except the
+ * crusher that began the crush. A body that still overlaps the capsule is listed again afterwards.
+ */
 static void prune_crushers(Collider *collider, TreadCrush *crush, Vec3 feet) {
     int kept = 1;
     for (int i = 1; i < TREAD_MAX_CRUSHERS; i++) {

@@ -7,15 +7,18 @@
 
 /* The dynamic body rule: a dynamic body never crushes. If it squeezes the capsule, the mover
  * ignores it for as long as the two overlap, and its physics engine moves it out. This adds each
- * dynamic body that overlaps a capsule at `feet` to the ignored ones, and returns whether it added
- * any. */
+ * dynamic body that overlaps a capsule at `feet` to `crush->ignored`, which has room for
+ * TREAD_MAX_CRUSHERS. Returns whether any was added. */
 bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet);
 
-/* Stops ignoring the dynamic bodies that the capsule no longer overlaps. */
+/* Replaces `crush->ignored` with the dynamic bodies that overlap a capsule at the local origin. The
+ * collider ignores no body afterwards. */
 void tr_refresh_ignored(Collider *collider, TreadCrush *crush);
 
 /* Marks the mover as crushed by the body that is deepest in a capsule at `feet`. */
 void tr_begin_crush(Collider *collider, TreadMover *mover, Vec3 feet);
+
+/* Forgets the crushers, and the ignored dynamic bodies too. */
 void tr_end_crush(TreadMover *mover);
 
 /* Returns whether the crush is over, and if so moves `feet` to a clear pose. Any other body that

@@ -83,8 +83,8 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet) {
     if (depth <= SLOP) {
         return true;
     }
-    /* Each size reaches half its own radius beyond the last, so no overlap is deeper than a
-     * substep. */
+    /* The capsule's ends grow by one substep of the present size at a time, so no overlap is deeper
+     * than a substep. */
     const double growth = 1 + SUBSTEP_PER_RADIUS * capsule->radius / (capsule->height / 2);
     Depenetration state = {collider, centre, centre,
                            depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE, false};

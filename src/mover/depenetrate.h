@@ -8,8 +8,9 @@
  * surface. Returns false if there is no such pose within the capsule's height. */
 bool tr_depenetrate(Collider *collider, Vec3 *feet);
 
-/* Does the same more cheaply, for an overlap no deeper than a substep. Returns false if there is no
- * clear pose within `max_distance`. */
+/* Moves `feet` to the nearest clear pose without shrinking the capsule, which is cheaper, but is
+ * sure of the side only for an overlap no deeper than a substep. Returns false if there is no clear
+ * pose within `max_distance`. */
 bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance);
 
 /* Does the same as tr_depenetrate_shallow, but takes steep faces for vertical walls. */

@@ -26,7 +26,8 @@ bool tr_has_head(const Heads *heads, TreadBodyId id) {
     return false;
 }
 
-/* Returns the other leg of a right triangle whose hypotenuse is the head's radius. */
+/* Returns the other leg of a right triangle whose hypotenuse is Head.radius. With the base touching
+ * the head, the legs are the horizontal and the vertical distance between their centres. */
 static double other_leg(const Head *head, double leg) {
     return sqrt(max_d(head->radius * head->radius - leg * leg, 0));
 }

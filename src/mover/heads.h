@@ -1,4 +1,5 @@
-/* The heads of the characters below a capsule, which its base may fall on. Vectors are local. */
+/* The heads of the characters below a capsule, which its base may fall on. A head is the upper
+ * hemisphere of a character's capsule. Vectors are local. */
 #ifndef TREAD_MOVER_HEADS_H
 #define TREAD_MOVER_HEADS_H
 
@@ -22,6 +23,7 @@ typedef struct Heads {
     unsigned count;
 } Heads;
 
+/* Adds a head. A full list drops its farthest head, which may be the new head. */
 void tr_add_head(Heads *heads, Head head);
 
 bool tr_has_head(const Heads *heads, TreadBodyId id);
@@ -31,7 +33,7 @@ bool tr_has_head(const Heads *heads, TreadBodyId id);
 const Head *tr_find_head(const Heads *heads, Vec3 feet, double *fall);
 
 /* Returns the horizontal displacement from `feet`, no longer than `max_slide`, that lets the base
- * make most of a fall of `fall` metres. */
+ * make as much as possible of a fall of `fall` metres. */
 Vec3 tr_slide_round_heads(const Heads *heads, Vec3 feet, double fall, double max_slide);
 
 #endif

@@ -19,9 +19,10 @@ typedef struct LocalScene {
     Region region;     /* The last gather's request. Its axes are the local ones. */
     Vec3 cache_origin; /* The local point that the cached triangles are measured from. */
     TreadBox covered;  /* Every triangle that touches this box is cached. */
-    Vec3 ahead; /* The displacement still expected in this call, which sizes the next gather. */
-    TreadStatus
-        status; /* The first failure. After one, no test finds anything, and the call must fail. */
+    /* The displacement still expected in this call, which sizes the next gather. */
+    Vec3 ahead;
+    /* The first failure. After a failure nothing more is gathered, and the call must fail. */
+    TreadStatus status;
 } LocalScene;
 
 /* `ignored` lists dynamic bodies to leave out, and ends with TREAD_NO_BODY. It is read at each
@@ -84,8 +85,8 @@ void tr_local_scene_gather(LocalScene *scene, Vec3 centre, TreadBox box);
 /* Makes the cache cover `box` as well as what it covers now, which later tests will need again. */
 void tr_local_scene_extend(LocalScene *scene, TreadBox box);
 
-/* Returns whether a box holds no triangle. Unless `may_gather`, a box that is not covered counts as
- * occupied. */
+/* Returns whether a box is known to hold no triangle. A covered box counts as occupied if any
+ * one-way triangle is cached, and a box that is not covered does so unless `may_gather`. */
 bool tr_local_scene_is_empty(LocalScene *scene, TreadBox box, bool may_gather);
 
 /* Returns the solid convex shape that contains a point, or NULL. This replaces the cached

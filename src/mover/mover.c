@@ -22,7 +22,7 @@ static void begin_move(Move *move, const MoverContext *context) {
     move->pose.ground.normal = to_local_vector(scene, mover->ground.normal);
     move->velocity = to_local_vector(scene, mover->velocity);
     move->dt = context->dt;
-    move->platform_rise = vec_dot(mover->ride.drift, scene->region.axes.y);
+    move->platform_rise_speed = vec_dot(mover->ride.drift, scene->region.axes.y);
     move->bounds = NULL;
     move->obstacle.touching = false;
     move->last_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
@@ -149,10 +149,12 @@ static void follow_receding_wall(Move *move, const MoverContext *context) {
     move->velocity = vec_add_scaled(move->velocity, inward, max_d(allowed - max_d(kept, 0), 0));
 }
 
+/* Collides and slides by a displacement in world space, and updates the remembered slide. */
 static void make_move(Move *move, const MoverContext *context, Vec3 displacement) {
     TreadMoverMemory *memory = &context->mover->memory;
     Vec3 local = to_local_vector(&move->collider.scene, displacement);
-    /* A horizontal move leaves a slide, and a push from the ride, to the move that has the fall. */
+    /* A tick may have several moves. Only a move with a vertical part resumes the slide, and
+     * deducts the height by which the ride has already pushed the capsule. */
     const bool is_horizontal = fabs(local.y) <= MIN_MOVE;
     const bool was_deflected = memory->slide.height > 0;
     if (!is_horizontal) {
@@ -176,8 +178,8 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     }
 }
 
-/* Only a move that found no clear pose can have begun in an overlap, so only such a move is tested.
- */
+/* Returns whether a move is stuck in an overlap that it began in. A move that has found a clear
+ * pose needs no test. A contact no deeper than the wall skin is outside the capsule itself. */
 static bool began_in_overlap(Move *move) {
     return !move->is_verified && move->collider.scene.status.code == TREAD_OK &&
            (move->is_buried || penetration_at(&move->collider, vec_all(0)) > WALL_SKIN);
@@ -195,12 +197,14 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         if (!tr_try_release(&move.collider, crush, &move.pose.feet)) {
             return stay_crushed(&move, mover);
         }
+        /* The release takes the place of this move's displacement. */
         tr_end_crush(mover);
         tr_settle(&move);
         return store_move(&move, mover);
     }
     make_move(&move, context, displacement);
     if (began_in_overlap(&move)) {
+        /* Start again from a clear pose, ignoring dynamic bodies if there is no other room. */
         begin_move(&move, context);
         if (!depenetrate_and_settle(&move) &&
             !(tr_ignore_dynamic_overlaps(&move.collider, crush, vec_all(0)) &&

@@ -11,7 +11,8 @@ TreadStatus tr_mover_place(const MoverContext *context, TreadVec3 feet);
 TreadStatus tr_mover_move(const MoverContext *context, TreadVec3 displacement);
 TreadStatus tr_mover_fits(const MoverContext *context, bool *fits);
 
-/* Lowers the capsule through the one-way platform that it stands on. */
+/* Lowers the capsule by DROP_THROUGH_DEPTH, ignoring one-way platforms and characters, so that it
+ * then falls through the platform that it stood on. */
 TreadStatus tr_mover_drop_through(const MoverContext *context);
 
 #endif

@@ -23,7 +23,8 @@ static void visit_body(void *user, const TreadBody *body, const ConvexProxy *sha
         const Vec3 displacement = vec_sub(body->pose.position, body->last_pose.position);
         const double arm = vec_length(vec_sub(search->centre, body->pose.position)) +
                            vec_length(displacement) + search->extent;
-        /* This bounds the angle for each tick at the point where quat_nlerp turns fastest. */
+        /* For a turn by the angle a, quat_nlerp turns fastest midway, at 4 tan(a / 4) rad a tick.
+         * That is at most 4 sin(a / 2). */
         const double angle =
             4 * quat_half_sine(quat_delta(body->last_pose.rotation, body->pose.rotation));
         bodies->max_displacement =

@@ -6,10 +6,10 @@
 #include "collide/query.h"
 
 typedef struct MovingBodies {
-    double max_displacement; /* No point of a body near the rider moves farther than this in the
-                                tick, in m. */
-    bool has_platform;       /* The body that carries the rider is among those that moved. */
-    TreadBody platform;
+    /* The farthest that any point of a body near the rider can move in the tick, in m. */
+    double max_displacement;
+    bool has_platform;  /* The body that carries the rider is among those that moved. */
+    TreadBody platform; /* The body that carries the rider, if `has_platform`. */
 } MovingBodies;
 
 /* The rider lies within `extent` of the region's centre, and stands on or holds the body

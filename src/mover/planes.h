@@ -25,8 +25,8 @@ typedef struct ActivePlanes {
     unsigned count;
 } ActivePlanes;
 
-/* Adds a plane. The list is sorted so that the plane which `target` is farthest behind comes first.
- */
+/* Adds a plane. The list is sorted by depth, which is how far `target` is behind a plane, deepest
+ * first. */
 void tr_planes_add(Planes *planes, Plane plane, Vec3 target);
 
 static inline void planes_copy(Planes *to, const Planes *from) {
@@ -35,7 +35,8 @@ static inline void planes_copy(Planes *to, const Planes *from) {
     }
 }
 
-/* Finds the allowed point nearest `target`. Returns false if the planes allow no point. */
+/* Finds the allowed point nearest `target`. Returns false, and writes nothing, if the planes allow
+ * no point. */
 bool tr_planes_solve(const Planes *planes, Vec3 target, Vec3 *solution, ActivePlanes *active);
 
 /* The active planes of a horizontal move. They are vertical, so there are at most two. */
@@ -43,6 +44,7 @@ typedef struct Walls {
     Vec3 normals[2]; /* An unused normal is zero. The second is used only if the first is. */
 } Walls;
 
+/* At least one plane must be active. */
 static inline Walls walls_of(const ActivePlanes *active) {
     return (Walls){{active->normals[0], active->count > 1 ? active->normals[1] : vec_all(0)}};
 }

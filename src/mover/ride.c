@@ -12,17 +12,20 @@
  */
 #define MAX_SUBSTEPS 4096
 
-/* A substep that fails is a crush if it is no longer than this fraction of the longest substep. */
+/* A substep that fails is a crush if it is no longer than this fraction of max_push. */
 #define MIN_PUSH_FRACTION 0.05
 
-/* Vectors are local. */
+/* A longer substep that fails is tried again this many times shorter. */
+#define RETRY_DIVISOR 4
+
+/* The state of one ride. Vectors are local. */
 typedef struct Ride {
     Collider collider;
     const MoverContext *context;
     MovingBodies bodies;
     Vec3 feet;
-    Vec3 conveyed; /* The whole tick's displacement by a conveyor, or in the air by the inherited
-                      velocity. */
+    /* The whole tick's displacement by a conveyor, or in the air by the inherited velocity. */
+    Vec3 conveyed;
     Vec3 carried;  /* The displacement so far by the platform. */
     Vec3 pushed;   /* The displacement so far by depenetration. */
     double turn;   /* How far the platform has turned about up so far, in rad. */
@@ -47,7 +50,8 @@ static TreadStatus find_bodies(const MoverContext *context, Vec3 feet, MovingBod
 
 /* The rider rule: the capsule follows the platform's change of pose and not its velocity, so it
  * never lags or creeps. The centre of the base is the point that follows, since that point keeps
- * its distance from a platform that tilts. Returns the displacement up to `rewind`. */
+ * its distance from a platform that tilts. Returns the displacement from the ride's present time to
+ * `rewind`, and sets `turn` to the platform's turn about up in that time. */
 static Vec3 carry(const Ride *ride, double rewind, double *turn) {
     if (!ride->bodies.has_platform) {
         return vec_all(0);
@@ -94,14 +98,15 @@ static bool push_clear(Ride *ride, Vec3 *feet, double max_distance) {
            tr_depenetrate_shallow(&ride->collider, feet, max_distance);
 }
 
-/* Plays `fraction` of the tick. Returns false, with nothing changed, if that leaves no clear pose.
- */
+/* Plays `fraction` of the tick. Returns false if that leaves no clear pose. The ride has then not
+ * advanced, but its scene stays at the end of the substep. */
 static bool take_substep(Ride *ride, double fraction) {
     Collider *collider = &ride->collider;
     const double rewind = ride->rewind - fraction;
     double turn = 0;
     const Vec3 carried = carry(ride, rewind, &turn);
     const Vec3 wanted = vec_add_scaled(vec_add(ride->feet, carried), ride->conveyed, fraction);
+    /* No body comes nearer to the capsule in this substep by more than this distance. */
     const double closing =
         fraction * ride->bodies.max_displacement + vec_length(vec_sub(wanted, ride->feet));
     const double max_distance = MAX_SQUEEZE_GAIN * (closing + SLOP);
@@ -114,8 +119,8 @@ static bool take_substep(Ride *ride, double fraction) {
         }
     }
     if (!push_clear(ride, &feet, max_distance)) {
-        feet = ride->feet; /* Something is in the path, so the platform may go on without the
-                                     capsule. */
+        /* Something is in the path, so the platform may go on without the capsule. */
+        feet = ride->feet;
         if (!tr_depenetrate_shallow(collider, &feet, max_distance) &&
             !escape_added_body(ride, fraction, &feet)) {
             return false;
@@ -152,7 +157,7 @@ static TreadStatus take_substeps(Ride *ride) {
             tr_begin_crush(&ride->collider, mover, ride->feet);
             break;
         }
-        length = is_clear ? min_d(2 * length, longest) : fraction * farthest / 4;
+        length = is_clear ? min_d(2 * length, longest) : fraction * farthest / RETRY_DIVISOR;
         if (is_clear && ride->rewind > 0) {
             TRY(find_bodies(ride->context, ride->feet, &ride->bodies));
         }
@@ -207,8 +212,8 @@ void tr_land_on_platform(const MoverContext *context, const Collider *collider,
     mover->memory.inherited_rise = 0;
 }
 
-/* An obstacle takes inherited velocity away, but a push never adds any. Returns the displacement
- * that is left. */
+/* An obstacle takes inherited velocity away, but a push never adds any. Returns what is left of
+ * `ride->conveyed`. */
 static Vec3 clip_inherited(const Ride *ride) {
     const Vec3 direction = vec_normalize(horizontal(ride->pushed));
     const double lost =

@@ -2,7 +2,7 @@
 #ifndef TREAD_MOVER_TOLERANCES_H
 #define TREAD_MOVER_TOLERANCES_H
 
-/* The capsule rests this far above the ground. It is more than WALL_SKIN, so that the ground is
+/* The capsule stands this far above the ground. It is more than WALL_SKIN, so that the ground is
  * never taken for a wall, and so that a step is found before its riser stops the capsule. */
 #define FLOOR_SKIN 1e-3
 
@@ -16,7 +16,8 @@
 /* The rounding error of a position in the triangle cache, which holds floats. */
 #define FLOAT_ERROR 2e-5
 
-/* Two normals whose difference is shorter than this are the same but for rounding. */
+/* Two normals whose difference is shorter than this are the same but for rounding. It has no unit.
+ */
 #define SAME_NORMAL 2e-5
 
 /* A step may be this much higher than the step limit, so that one built exactly to the limit is
@@ -46,11 +47,12 @@
 /* A trial fall lowers the capsule by this much, to find whether anything supports it. */
 #define TRIAL_FALL 0.02
 
-/* A step needs this much room behind its edge. With less, the edge is only a seam in a wall. */
+/* A step needs this much room on its tread (its top face), behind its edge. With less, the edge is
+ * only a seam in a wall. */
 #define MIN_TREAD_DEPTH 0.05
 
-/* From one steep edge to the next, a tread must be this deep to count as a stair. Shallower ones
- * are courses of a wall. */
+/* From one steep edge to the next, a tread must be this deep to count as a stair. Shallower treads
+ * are only ledges in a wall, like rows of bricks. */
 #define MIN_STAIR_DEPTH 0.07
 
 /* A ray passes an edge or a face by this much, so that rounding cannot put it on the wrong side. */
@@ -59,8 +61,8 @@
 /* A change in the ground's height that slopes do not explain counts as a step from this size up. */
 #define MIN_STEP_HEIGHT 0.02
 
-/* A body in the air mounts an edge this many times as high as the one that it rolls off. Otherwise
- * the least fall would decide whether it crosses a gap. */
+/* A capsule in the air mounts an edge up to this many times roll_depth above its feet. At 1, the
+ * slightest fall would decide whether the capsule crosses a gap. */
 #define MOUNT_GAIN 1.2
 
 /* A slide goes on while the steep face is within this of the wall skin. */
@@ -80,7 +82,8 @@
 #define PUSH_PER_RADIUS 0.25
 
 /* A squeeze that would shoot the capsule out more than this many times as fast as the bodies close
- * is a crush. That is a wedge of 7 degrees. */
+ * is a crush. That is a wedge of 7 degrees. The same limit tells a gully from a narrowing passage.
+ */
 #define MAX_SQUEEZE_GAIN 8.0
 
 /* A crush can end once there is a clear pose within this many times the depth of the overlap. */

@@ -6,7 +6,8 @@
 /* A turn smaller than this, in radians, is only rounding. */
 #define MIN_TURN 1e-9
 
-/* Returns the frame's up, turned by `angle` toward `up`. */
+/* Returns the frame's up, turned by `angle` toward `up`. If the two are opposite, the turn is
+ * toward the frame's X axis. */
 static Vec3 up_turned_by(const Axes *axes, Vec3 up, double angle) {
     const Vec3 across = vec_add_scaled(up, axes->y, -vec_dot(up, axes->y));
     const Vec3 direction = vec_length(across) > MIN_TURN ? vec_normalize(across) : axes->x;
@@ -36,6 +37,7 @@ TreadStatus tr_mover_turn(const MoverContext *context, Vec3 up, double max_angle
     const TreadMoverTuning *capsule = &context->capsule;
     const Vec3 first_up = axes_of(mover->frame).y;
     const double whole = tr_atan2(vec_length(vec_cross(first_up, up)), vec_dot(first_up, up));
+    /* This angle, in rad, moves the top of the capsule as far as one substep of a ride may. */
     const double substep = PUSH_PER_RADIUS * capsule->radius / (capsule->height - capsule->radius);
     bool has_room = !mover->is_crushed;
     for (double left = min_d(whole, max_angle); left > MIN_TURN && has_room;) {

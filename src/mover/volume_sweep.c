@@ -5,6 +5,8 @@
 
 /* A curved path is cut into straight sections that stay within this many metres of it. */
 #define PATH_TOLERANCE 1e-3
+
+/* A path has at most this many sections, whatever error that leaves. */
 #define MAX_SECTIONS 64
 
 /* Each advance goes this many metres past the separating plane, so that a hit ends in an overlap.
@@ -70,6 +72,7 @@ static int count_sections(const RelativePath *path) {
     for (int i = 0; i < 3; i++) {
         bend = max_d(bend, vec_length(vec_sub(curved.corners[i], straight.corners[i])));
     }
+    /* A chord's distance from its arc falls with the square of the number of sections. */
     return 1 + (int)min_d(sqrt(bend / PATH_TOLERANCE), MAX_SECTIONS - 1);
 }
 
@@ -105,6 +108,7 @@ VolumeTouch tr_sweep_volume(const Region *region, const TreadBody *body, const C
         path.first = carried_part(&path, 1);
         path.half_sine = quat_half_sine(quat_delta(body->last_pose.rotation, body->pose.rotation));
     }
+    /* The path is followed backward in time, from the present pose. */
     const int sections = count_sections(&path);
     Triangle from = part->now;
     for (int i = 1; i < sections; i++) {

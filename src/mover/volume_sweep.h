@@ -4,7 +4,8 @@
 
 #include "collide/query.h"
 
-/* The values are in order of strength, so the greatest holds for a shape of several parts. */
+/* VOLUME_ENTERED means inside the volume now, whenever that began. VOLUME_PASSED means outside now,
+ * but inside earlier in the tick. For a shape of several parts, the greatest value holds. */
 typedef enum VolumeTouch { VOLUME_MISSED, VOLUME_PASSED, VOLUME_ENTERED } VolumeTouch;
 
 /* A rounded triangle of a controller's shape, at the start of the tick and now. */

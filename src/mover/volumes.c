@@ -73,6 +73,7 @@ void tr_begin_volume_update(TreadVolumes *volumes) {
     volumes->has_more = false;
 }
 
+/* Returns a box round the widest segment_for, which is a ladder's and reaches below the feet. */
 static TreadBox search_bounds(const TreadMoverTuning *capsule) {
     const TreadBox box = upright_bounds(capsule->radius, capsule->height, vec_all(0));
     return box_expanded(box_with(box, vec(0, -capsule->radius, 0)), LADDER_REACH);

@@ -21,6 +21,7 @@ static TriangleCache *solids_of(const GroundProbe *probe) {
     return solid_triangles(&probe->collider->scene);
 }
 
+/* Returns the height of the feet when the base stands on a hit from tr_collider_drop. */
 static double feet_height(const GroundProbe *probe, const TriangleHit *hit) {
     return probe->collider->scene.cache_origin.y + hit->value - probe->capsule->radius;
 }
@@ -63,7 +64,8 @@ static TriangleHit take_highest(const GroundProbe *probe, uint32_t *count) {
 
 /* The internal edge rule: an edge of a steep face is a candidate only if it is the highest hit of
  * all, as on a fence or a ridge. Any other such edge lies inside a wall, unless the capsule is
- * already walking along a ridge. Returns how many hits are left. */
+ * already walking along a ridge. The highest hit must have been taken already. Returns how many
+ * hits are left. */
 static uint32_t remove_internal_edges(const GroundProbe *probe, uint32_t count) {
     const TriangleCache *cache = solids_of(probe);
     const bool is_on_ridge = probe->is_grounded &&

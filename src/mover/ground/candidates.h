@@ -18,14 +18,14 @@ typedef struct GroundCandidate {
 /* A candidate is walkable or steep by its contact normal, so the edge of a horizontal tread is
  * steep while the base is still far from it. */
 typedef struct GroundCandidates {
-    GroundCandidate
-        walkable; /* The highest walkable candidate. Its ground is not touching if there is none. */
-    GroundCandidate
-        steep[MAX_REJECTIONS]; /* The steep candidates above the walkable one, highest first. */
+    /* The highest walkable candidate. Its ground is not touching if there is none. */
+    GroundCandidate walkable;
+    /* The steep candidates above the walkable candidate, highest first. */
+    GroundCandidate steep[MAX_REJECTIONS];
     unsigned steep_count;
     bool has_unreachable; /* A walkable candidate was left out for being too high. */
-    double clear_from,
-        clear_to; /* Nothing touches a capsule that lies wholly between these heights. */
+    /* Nothing touches a capsule that lies wholly between these heights. */
+    double clear_from, clear_to;
 } GroundCandidates;
 
 /* One search for the ground at the end of a substep. */
@@ -35,14 +35,18 @@ typedef struct GroundProbe {
     const CapsulePose *from; /* The pose at the start of the substep. */
     Vec3 target;             /* Where the feet would end if there were no ground. */
     bool is_grounded;        /* The substep starts on the ground. */
-    bool is_in_place;        /* The capsule is not trying to go sideways. */
-    bool climbs_gaps;        /* The gap rule applies. */
-    double
-        max_slope_rise; /* The most that a walkable slope can rise or fall in this substep, in m. */
-    Vec3 last_point; /* The ground point at the start of the substep. In the air it is the feet. */
+    bool is_in_place;        /* The substep has no horizontal part. */
+    /* The capsule is really grounded, so the gap rule applies. This is false in the air, and when
+     * the landing on stairs rule only supposes that the capsule stands. */
+    bool climbs_gaps;
+    /* The most that a walkable slope can rise or fall in this substep, in m. */
+    double max_slope_rise;
+    /* The ground point at the start of the substep. In the air it is the feet, raised by any rise
+     * of the substep. */
+    Vec3 last_point;
     Vec3 ground_gradient; /* The rise of the ground at `last_point` for each metre along X and Z. */
-    double step_reach; /* Walkable ground up to this far above the last ground is stepped onto, in
-                          m. */
+    /* The height above the last ground up to which walkable ground is stepped onto, in m. */
+    double step_reach;
 } GroundProbe;
 
 static inline bool has_walkable(const GroundCandidates *candidates) {

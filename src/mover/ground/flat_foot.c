@@ -5,6 +5,7 @@
  * bevel. */
 static GroundCandidate flat_candidate(const GroundProbe *probe, GroundCandidate edge) {
     const double radius = probe->capsule->radius;
+    /* The toe is the point of a flat base that reaches farthest over the ledge. */
     const Vec3 toe =
         vec_add_scaled(at_height(probe->target, edge.point.y), direction_to(&edge), radius);
     const double above = toe.y + BEVEL_PER_RADIUS * radius;
@@ -20,6 +21,8 @@ static GroundCandidate flat_candidate(const GroundProbe *probe, GroundCandidate 
     return edge;
 }
 
+/* Returns whether a candidate is the edge of a step with a drop in front, and no crest of a slope.
+ */
 static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
     return edge->pose.ground.normal.y < 1 - SAME_NORMAL &&
            (!tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, MIN_STEP_HEIGHT) ||
@@ -38,6 +41,8 @@ void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) 
         }
         const GroundCandidate flat = flat_candidate(probe, *edge);
         if (is_walkable(probe->capsule, flat.pose.face) && is_within_step(probe, &flat)) {
+            /* A walkable candidate always gives way to its own flat version, even if that is no
+             * higher. */
             candidates->walkable.pose.ground.touching &= edge != &candidates->walkable;
             tr_offer_walkable(candidates, flat);
             return;

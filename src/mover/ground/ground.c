@@ -66,8 +66,8 @@ static void list_reachable(const GroundProbe *probe, double highest, GroundCandi
     candidates->walkable.pose.ground.touching = false;
 }
 
-/* A wedged capsule follows the line between the faces that support it. The caller
- * must then confirm that they still do. */
+/* A wedged capsule follows the line between the faces that support it. The caller must then confirm
+ * that they still do. */
 static CapsulePose along_crease(const CapsulePose *from, Vec3 target) {
     const Vec3 normal = from->ground.normal;
     CapsulePose pose = *from;
@@ -101,7 +101,7 @@ static GroundProbe probe_from(Collider *collider, const CapsulePose *from, Vec3 
     const Capsule *capsule = &collider->capsule;
     const bool is_grounded = from->ground.touching;
     const double run = horizontal_length(vec_sub(target, from->feet));
-    const bool is_on_slope = is_walkable(capsule, from->ground.normal);
+    const bool is_on_walkable = is_walkable(capsule, from->ground.normal);
     return (GroundProbe){
         .collider = collider,
         .capsule = capsule,
@@ -113,7 +113,7 @@ static GroundProbe probe_from(Collider *collider, const CapsulePose *from, Vec3 
         .max_slope_rise = run * capsule->max_gradient,
         .last_point = is_grounded ? ground_point(capsule, from)
                                   : at_height(from->feet, max_d(from->feet.y, target.y)),
-        .ground_gradient = is_on_slope ? gradient_under(from) : vec_all(0),
+        .ground_gradient = is_on_walkable ? gradient_under(from) : vec_all(0),
         .step_reach = is_grounded ? capsule->max_step : MOUNT_GAIN * roll_depth(capsule)};
 }
 
@@ -137,8 +137,8 @@ static const CapsulePose *find_support(const GroundProbe *probe, GroundCandidate
     return choose_ground(probe, candidates);
 }
 
-/* Returns whether the edge of a tread is in the path of a capsule in the air, and was not accepted.
- */
+/* Returns whether a capsule in the air has in its path a tread's edge that was not chosen as
+ * `best`, or walkable ground that is too high. */
 static bool is_stopped_by_tread(const GroundProbe *probe, const GroundCandidates *candidates,
                                 const CapsulePose *best) {
     const CapsulePose *top = &candidates->steep[0].pose;
@@ -148,7 +148,8 @@ static bool is_stopped_by_tread(const GroundProbe *probe, const GroundCandidates
 }
 
 /* The landing on stairs rule: a capsule in the air just above the ground takes any step that it
- * could take from that ground. */
+ * could take from that ground. One probe finds the ground below, and a second repeats the substep
+ * from there. */
 static void step_from_ground_below(const GroundProbe *in_air, CapsulePose *found) {
     const Vec3 up = vec(0, 1, 0);
     const CapsulePose standing = {in_air->from->feet, {.touching = true, .normal = up}, .face = up};

@@ -18,7 +18,8 @@ static bool was_beneath(const GroundProbe *probe, const GroundCandidate *candida
 
 /* The one-way rule: a platform supports a capsule that was above it, or that stands within the step
  * limit of it. Platforms move before the capsule does, so if the platform sinks, the feet must also
- * have begun the call above its old place. */
+ * have begun the call above its old place, less half the depth of a drop through. `rise` is the
+ * platform's in the whole tick, of which it has just made `fraction`. */
 static bool comes_from_above(const GroundProbe *probe, const GroundCandidate *candidate,
                              double rise, double fraction) {
     return (was_beneath(probe, candidate, probe->from->feet,
@@ -95,6 +96,8 @@ bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
     return false;
 }
 
+/* Returns the feet, raised onto any one-way platform that supports them. With a `step_reach` above
+ * zero, a platform up to that far above the feet counts, wherever the capsule came from. */
 static Vec3 raise_onto_platform(Collider *collider, Vec3 feet, double fraction, double max_rise,
                                 double step_reach) {
     const CapsulePose from = pose_in_air(feet);
@@ -114,8 +117,8 @@ Vec3 tr_ride_one_way(Collider *collider, Vec3 feet, double fraction, double max_
 
 Vec3 tr_place_on_one_way(Collider *collider, Vec3 feet) {
     const Capsule *capsule = &collider->capsule;
-    /* With its feet on the steepest walkable slope, the base touches that slope this much higher.
-     */
+    /* If the feet are placed on the steepest walkable slope, the capsule must rise until it touches
+     * that slope this far above the place. */
     const double sunk = capsule->radius * (1 / capsule->walkable_y - capsule->walkable_y);
     const Vec3 raised = raise_onto_platform(collider, feet, 0, sunk, sunk + TRIAL_FALL);
     return penetration_at(collider, raised) <= SLOP ? raised : feet;

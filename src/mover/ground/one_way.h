@@ -11,8 +11,8 @@
 bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
                      GroundCandidate *found);
 
-/* Returns the feet, raised by at most `max_rise` onto any one-way platform that has just risen past
- * them. */
+/* Returns the feet, raised onto any one-way platform that has risen past them in the last
+ * `fraction` of the tick. No platform has risen by more than `max_rise` in that time. */
 Vec3 tr_ride_one_way(Collider *collider, Vec3 feet, double fraction, double max_rise);
 
 /* Returns the feet, raised to stand on a one-way platform if they have been placed on it or a

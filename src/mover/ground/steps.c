@@ -4,16 +4,19 @@
  * from the capsule. */
 #define SAME_STAIRS_COSINE 0.7
 
+/* A point no farther than this beyond the last edge, in m, may be on that same edge. */
+#define SAME_EDGE_RUN MIN_STEP_HEIGHT
+
 static bool hits_walkable(const GroundProbe *probe, TreadHit hit) {
     return hit.found && is_walkable(probe->capsule, hit.normal);
 }
 
 bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *candidate, double run,
                             double max_drop) {
-    const double slope = run * probe->capsule->max_gradient;
+    const double slope_rise = run * probe->capsule->max_gradient;
     const Vec3 front = vec_add_scaled(candidate->point, direction_to(candidate), -run);
-    const Vec3 above = at_height(front, front.y + slope + FLOAT_ERROR);
-    const Vec3 below = at_height(front, front.y - slope - max_drop);
+    const Vec3 above = at_height(front, front.y + slope_rise + FLOAT_ERROR);
+    const Vec3 below = at_height(front, front.y - slope_rise - max_drop);
     return hits_walkable(probe, cast_ray(probe, above, below));
 }
 
@@ -67,6 +70,7 @@ bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double l
     const Vec3 past =
         at_height(vec_add_scaled(steep->point, direction, run_to_top(probe, steep, limit)), limit);
     const Vec3 before = at_height(vec_add_scaled(steep->point, direction, -PROBE_CLEARANCE), limit);
+    /* At the height of the limit, only a walkable slope may be in the path. */
     const TreadHit over = cast_ray(probe, before, past);
     if (over.found) {
         return is_walkable(capsule, over.normal);
@@ -76,6 +80,8 @@ bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double l
         const double top = steep->pose.feet.y + capsule->height - FLOOR_SKIN;
         return top <= limit || !cast_ray(probe, past, at_height(past, top)).found;
     }
+    /* Past a steep face, the surface must be absent, walkable, or falling away as behind a ridge.
+     */
     const TreadHit down = cast_ray(probe, past, at_height(past, steep->point.y));
     return !down.found || is_walkable(capsule, down.normal) || vec_dot(down.normal, direction) >= 0;
 }
@@ -85,13 +91,14 @@ bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double l
 static bool follows_last_edge(const GroundProbe *probe, const GroundCandidate *edge) {
     const Vec3 between = vec_sub(edge->point, probe->last_point);
     const double beyond = vec_dot(between, direction_to(edge));
-    const double run = beyond > MIN_STEP_HEIGHT ? beyond : horizontal_length(between);
+    const double run = beyond > SAME_EDGE_RUN ? beyond : horizontal_length(between);
     return beyond >= MIN_STAIR_DEPTH || between.y <= run * probe->capsule->max_gradient + SLOP;
 }
 
 /* The gap rule: in a narrow gap or on steep stairs there is no walkable ground to measure a step
  * from. While the capsule is not moving away from the candidate, the step is then measured from
- * where the capsule is, so that it can climb out. Returns that height. */
+ * where the capsule is, so that it can climb out. Returns the height to measure from, or -DBL_MAX
+ * if the rule does not apply. */
 static double gap_floor(const GroundProbe *probe, const GroundCandidates *candidates,
                         const GroundCandidate *steep) {
     const CapsulePose *from = probe->from;

@@ -15,6 +15,7 @@ static bool face_goes_on(Move *move, Vec3 normal) {
                                       -capsule->radius);
     const double run =
         MIN_FACE_PER_RADIUS * capsule->radius * min_d(1 / steepness(vec_abs(normal)), 1);
+    /* A vertical ray from a little outside the contact hits the face only if the face goes on. */
     const Vec3 start = vec_add_scaled(point, vec_normalize(horizontal(normal)), run);
     return tr_local_scene_ray(scene, solid_triangles(scene), start,
                               at_height(start, start.y + side * capsule->radius))
@@ -40,8 +41,8 @@ static Vec3 velocity_normal(Move *move, Vec3 normal) {
     return face_goes_on(move, normal) ? normal : wall;
 }
 
-/* Returns the vector nearest to `vector` that runs into no plane. As with a position, no plane
- * makes it rise. */
+/* Returns the vector nearest to `vector` that runs into no plane. As in the height rule, no plane
+ * adds to the vector's rise or turns its fall into a rise. */
 static Vec3 project(const Vec3 *normals, unsigned count, Vec3 vector) {
     Planes planes;
     ActivePlanes active;
@@ -55,8 +56,9 @@ static Vec3 project(const Vec3 *normals, unsigned count, Vec3 vector) {
     return projected;
 }
 
-/* Unless the capsule surfs, going into a steep face takes nothing from its fall. If it would, the
- * fall and the sideways motion are projected apart. */
+/* Projects a velocity or a displacement along the contacts. Unless the capsule surfs, pushing into
+ * a steep face must not slow its slide. Where the push would, the fall and the horizontal part are
+ * projected separately. */
 static Vec3 clip(const Move *move, const Vec3 *normals, unsigned count, Vec3 vector) {
     const Vec3 whole = project(normals, count, vector);
     if (vector.y >= 0 || move->is_surfing || !move->is_sliding) {
@@ -72,7 +74,7 @@ void tr_clip_in_air(Move *move, const Substep *substep) {
     const Planes *planes = &substep->planes;
     Vec3 normals[MAX_PLANES];
     unsigned count = 0;
-    /* Overhangs that together push down as a ceiling would are one. */
+    /* Overhangs that together push down as a ceiling would count as a ceiling. */
     bool has_ceiling = is_ceiling(capsule, substep_push(substep));
     for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
         if (vec_dot(plane->normal, substep->solution) - plane->offset <= FLOAT_ERROR) {
@@ -83,7 +85,7 @@ void tr_clip_in_air(Move *move, const Substep *substep) {
     /* The ceiling rule: a ceiling ends the rise, in the ceiling's own frame, and the capsule then
      * glides along it. */
     const double ceiling_speed =
-        has_ceiling ? substep->ceiling_rise / move->dt - move->platform_rise : 0;
+        has_ceiling ? substep->ceiling_rise / move->dt - move->platform_rise_speed : 0;
     Vec3 velocity = at_height(move->velocity, move->velocity.y - ceiling_speed);
     if (has_ceiling) {
         velocity.y = min_d(velocity.y, 0);

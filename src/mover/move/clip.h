@@ -6,8 +6,7 @@
 #include "mover/move/state.h"
 #include "mover/move/substep.h"
 
-/* Clips the velocity and the rest of the move by the contacts of a substep in the
- * air. */
+/* Clips the velocity and the rest of the move by the contacts of a substep in the air. */
 void tr_clip_in_air(Move *move, const Substep *substep);
 
 #endif

@@ -4,7 +4,8 @@
 #define MIN_CREASE_SINE 1e-3
 
 /* Returns whether two steep planes meet in a line that could be walked on. If so, `gain` receives
- * how many times the capsule's weight the two planes together press on it with. */
+ * the sum of the planes' normal forces, as a multiple of the force that one face would give. A
+ * narrower crease has a greater gain. */
 static bool is_walkable_crease(const Capsule *capsule, Vec3 first, Vec3 second, Crease *crease,
                                double *gain) {
     const Vec3 cross = vec_cross(first, second);
@@ -56,11 +57,13 @@ static bool is_clear_of(const Plane *planes, unsigned count, Vec3 feet) {
     return true;
 }
 
-/* A crease below the target supports nothing. One above it must be within a walk of the start, and
- * from real ground it must be open enough to be a gully, and no narrowing passage. */
+/* A crease below the target supports nothing. A crease above the target must be within a walkable
+ * slope of the start. From firm ground, the crease must also be open enough to be a gully, and no
+ * narrowing passage. */
 static bool can_follow(const Capsule *capsule, const CapsulePose *from, Vec3 target, Vec3 feet,
                        double gain) {
     const bool is_on_ground = from->ground.touching && !from->is_wedged;
+    /* The slop in each plane leaves this much play in the crease's height. */
     const double play = SLOP * gain;
     const double run = horizontal_length(vec_sub(feet, from->feet));
     const double max_run = from->ground.touching

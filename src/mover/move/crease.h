@@ -1,14 +1,16 @@
 /* The crease rule: two steep faces that meet in a walkable line, one on each side of it, are
- * ground. A gully is such a crease, and so is a steep bank against a wall. */
+ * ground. A gully is such a crease, and so is a steep bank against a wall. A pose on a crease is
+ * wedged. */
 #ifndef TREAD_MOVER_MOVE_CREASE_H
 #define TREAD_MOVER_MOVE_CREASE_H
 
 #include "mover/capsule.h"
 #include "mover/planes.h"
 
+/* Only this many planes are kept, since the search for a crease tries every pair. */
 #define MAX_SURFACES 8
 
-/* The true planes of a substep's latest contacts, as limits on the feet. */
+/* The true (not flattened) planes of a substep's latest contacts, as limits on the feet. */
 typedef struct Surfaces {
     Plane items[MAX_SURFACES];
     unsigned count; /* How many have been added. Past MAX_SURFACES, each replaces the oldest. */

@@ -2,6 +2,10 @@
 #include "mover/move/clip.h"
 #include "mover/move/settle.h"
 
+/* A substep that misses more than this fraction of its rise or fall takes the missing part again.
+ */
+#define MAX_MISSING_FRACTION 0.5
+
 void tr_take_air_substep(Move *move, const Substep *substep) {
     if (substep->outcome == SUBSTEP_FAILED) {
         stop_sideways(move);
@@ -25,7 +29,7 @@ void tr_take_air_substep(Move *move, const Substep *substep) {
  * wall holds the capsule up. */
 static void finish_vertical_part(Move *move, double start, double wanted, Substep *substep) {
     const double missing = start + wanted - move->pose.feet.y;
-    if (fabs(wanted) > MIN_MOVE && missing / wanted > 0.5) {
+    if (fabs(wanted) > MIN_MOVE && missing / wanted > MAX_MISSING_FRACTION) {
         const double rise = missing / wanted < 1 ? missing : wanted;
         tr_substep(&move->collider, &move->pose, vec(0, rise, 0), NULL, substep);
         tr_take_air_substep(move, substep);
@@ -41,6 +45,7 @@ static void stop_at_ceiling(Move *move, Vec3 delta, Substep *substep) {
         if (is_ceiling(&move->collider.capsule, plane->normal)) {
             const double gap = vec_dot(plane->normal, move->pose.feet) - plane->offset +
                                max_d(horizontal_dot(plane->normal, delta), 0);
+            /* The rise goes past the slop, so that a ceiling is still found as a contact. */
             rise = min_d(rise, (max_d(gap, 0) + 2 * SLOP) / -plane->normal.y);
         }
     }
@@ -79,6 +84,6 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
         move->velocity.y = min_d(move->velocity.y, 0);
         move->path.delta.y = 0;
     } else if (delta.y < 0 && is_hindered && !is_grounded(move)) {
-        tr_free_fall(move, is_stuck && move->path.delta.y < -MIN_MOVE);
+        tr_settle_hindered_fall(move, is_stuck && move->path.delta.y < -MIN_MOVE);
     }
 }

@@ -8,8 +8,8 @@
 /* Takes the result of a substep in the air, and clips the velocity by its contacts. */
 void tr_take_air_substep(Move *move, const Substep *substep);
 
-/* Does that for `fraction` of a whole substep, and then deals with a rise or a fall that was
- * hindered. */
+/* Takes the result of a substep in the air that was `fraction` of a whole substep, and then deals
+ * with a rise or a fall that was hindered. Any further substep overwrites `substep`. */
 void tr_finish_in_air(Move *move, double fraction, Substep *substep);
 
 #endif

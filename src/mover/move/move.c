@@ -11,6 +11,10 @@
 /* A wall that leaves this fraction of a substep is beside the capsule, and no riser in its path. */
 #define MIN_UNHINDERED_FRACTION 0.9
 
+/* A steep slope that leaves less than this fraction of a substep may have stopped the capsule
+ * short, since a flattened plane only estimates a curved surface. */
+#define MIN_SLOPE_FRACTION (MIN_UNHINDERED_FRACTION / 2)
+
 /* Returns what the last move's walls would leave of a displacement. */
 static Vec3 along_last_walls(const Move *move, Vec3 delta) {
     if (!has_walls(&move->last_walls) || move->bounds != NULL) {
@@ -30,8 +34,8 @@ static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
         !tr_substep_from_guess(&move->collider, &move->pose, delta, guess, substep)) {
         return false;
     }
-    if (substep->outcome == SUBSTEP_BLOCKED && is_grounded(move) && can_rest(&substep->end) &&
-        tr_keep_position(move, &substep->end)) {
+    if (substep->outcome == SUBSTEP_BLOCKED && is_grounded(move) &&
+        is_on_firm_ground(&substep->end) && tr_keep_position(move, &substep->end)) {
         tr_accept_pose(move, &substep->end);
     }
     return true;
@@ -47,10 +51,10 @@ static void try_substep(Move *move, Vec3 delta, Substep *substep) {
 /* Returns whether a substep changed the height by more than its own rise and the slope at its end
  * explain. */
 static bool is_step_apart(const Move *move, const CapsulePose *end, Vec3 delta) {
-    const double slope = is_walkable(&move->collider.capsule, end->face)
-                             ? horizontal_length(delta) * steepness(end->face)
-                             : 0;
-    return fabs(end->feet.y - move->pose.feet.y) > fabs(delta.y) + slope + MIN_STEP_HEIGHT;
+    const double slope_rise = is_walkable(&move->collider.capsule, end->face)
+                                  ? horizontal_length(delta) * steepness(end->face)
+                                  : 0;
+    return fabs(end->feet.y - move->pose.feet.y) > fabs(delta.y) + slope_rise + MIN_STEP_HEIGHT;
 }
 
 /* The tick rate rule: a long substep blurs the place where the capsule leaves the ground, mounts an
@@ -74,9 +78,8 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
             substep->has_met_step || (has_moved && is_step_apart(move, end, delta));
         const bool may_stop_short = substep->has_met_slope && has_moved;
         return (may_be_riser || may_stop_short) &&
-               (!has_moved ||
-                fraction_left(substep, delta) <
-                    (may_be_riser ? MIN_UNHINDERED_FRACTION : MIN_UNHINDERED_FRACTION / 2));
+               (!has_moved || fraction_left(substep, delta) <
+                                  (may_be_riser ? MIN_UNHINDERED_FRACTION : MIN_SLOPE_FRACTION));
     }
     const bool meets_edge = is_on_edge(end) && vec_dot(end->ground.normal, horizontal(delta)) < 0;
     return has_moved && end->ground.touching && delta.y <= 0 &&
@@ -148,8 +151,10 @@ static void estimate_ahead(Move *move, Vec3 delta, int substeps) {
 
 static void take_substeps(Move *move, Vec3 displacement, int count) {
     LocalScene *scene = &move->collider.scene;
-    move->path = (Path){vec_scale(displacement, count > 1 ? 1.0 / count : 1), count, count,
-                        is_grounded(move), false};
+    move->path = (Path){.delta = vec_scale(displacement, count > 1 ? 1.0 / count : 1),
+                        .left = count,
+                        .count = count,
+                        .fall_is_pending = is_grounded(move)};
     estimate_ahead(move, move->path.delta, count);
     tr_collider_gather(&move->collider, move->pose.feet);
     move->is_buried = !move->is_verified && tr_shape_at_origin(solid_triangles(scene)) != NULL;

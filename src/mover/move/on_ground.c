@@ -9,7 +9,8 @@
  * then keep at least this fraction of its progress. */
 #define GRAZING_FRACTION 0.5
 
-/* Gravity has acted only for the part of the tick that is left when the ground ends. */
+/* Scales down the fall of a capsule that has just left the ground, since gravity acts only for the
+ * part of the tick that is left. */
 static void begin_fall(Move *move) {
     const double fraction = move->path.left / move->path.count;
     move->velocity.y = max_d(move->velocity.y, move->velocity.y * fraction);
@@ -33,19 +34,22 @@ static bool is_tripped(const Substep *substep, Vec3 delta) {
 }
 
 /* The snag rule: if following the ground stops the capsule and nothing faces it, the capsule goes
- * on at the height that it has. Returns whether that made `min_progress` of the substep. */
+ * on at the height that it has. Returns false, with nothing changed, unless that makes at least the
+ * fraction `min_progress` of the substep. */
 static bool pass_snag(Move *move, Vec3 delta, double min_progress) {
-    Substep level;
-    tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, &level);
-    if (level.outcome != SUBSTEP_MOVED || vec_dot(vec_sub(level.end.feet, move->pose.feet), delta) <
-                                              min_progress * vec_length2(delta)) {
+    Substep without_ground;
+    tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds,
+                              &without_ground);
+    if (without_ground.outcome != SUBSTEP_MOVED ||
+        vec_dot(vec_sub(without_ground.end.feet, move->pose.feet), delta) <
+            min_progress * vec_length2(delta)) {
         return false;
     }
     /* The fall has not begun, so only the horizontal parts are clipped. */
     const double fall_speed = move->velocity.y;
     const double fall = move->path.delta.y;
     move->velocity.y = move->path.delta.y = 0;
-    tr_take_air_substep(move, &level);
+    tr_take_air_substep(move, &without_ground);
     move->velocity.y = fall_speed;
     move->path.delta.y = fall;
     return true;
@@ -74,7 +78,7 @@ void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
     take_ground_substep(move, delta, substep);
     const bool is_on_crease =
         move->pose.is_wedged && substep->is_on_crease && substep->outcome == SUBSTEP_MOVED;
-    if (!can_rest(&move->pose) && !is_on_crease) {
+    if (!is_on_firm_ground(&move->pose) && !is_on_crease) {
         tr_regain_ground(move, &start);
     }
     if (!is_grounded(move) && move->path.fall_is_pending) {

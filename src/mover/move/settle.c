@@ -8,7 +8,6 @@
 
 typedef struct TrialFall {
     Substep substep;
-
     double fraction; /* How much of the fall was tried in the end. */
 } TrialFall;
 
@@ -18,7 +17,6 @@ static void try_fall(Move *move, double distance, TrialFall *trial) {
     for (trial->fraction = 1;; trial->fraction /= 2) {
         const Vec3 delta = vec(0, -distance * trial->fraction, 0);
         tr_substep(&move->collider, &move->pose, delta, NULL, substep);
-
         if (substep->outcome != SUBSTEP_FAILED || trial->fraction <= MIN_SUBSTEP_FRACTION) {
             return;
         }
@@ -27,7 +25,7 @@ static void try_fall(Move *move, double distance, TrialFall *trial) {
 
 /* The wedge rule: steep faces support the capsule if together they push it up as walkable ground
  * would, or if hardly any fall between them can be found. */
-static bool is_wedged(const Move *move, const TrialFall *trial) {
+static bool shows_wedge(const Move *move, const TrialFall *trial) {
     return trial->substep.outcome != SUBSTEP_MOVED || trial->fraction < MIN_FREE_FRACTION ||
            (trial->substep.active.count > 1 &&
             is_walkable(&move->collider.capsule, substep_push(&trial->substep)));
@@ -49,20 +47,20 @@ static void stand_in_wedge(Move *move, const TrialFall *trial, bool may_sink) {
     move->pose.is_wedged = true;
 }
 
-/* Returns whether the capsule is supported within `distance` below, and at most `max_shift` to the
- * side. */
-static bool settle_within(Move *move, double distance, double max_shift, TrialFall *trial) {
+/* Puts the capsule on any support within `distance` below, and at most `max_run` to the side.
+ * Returns false, with the capsule in the air where it was, if there is none. */
+static bool settle_within(Move *move, double distance, double max_run, TrialFall *trial) {
     move->pose = pose_in_air(move->pose.feet);
     try_fall(move, distance, trial);
     CapsulePose *end = &trial->substep.end;
     const bool is_near =
-        end->is_wedged || horizontal_length(vec_sub(end->feet, move->pose.feet)) <= max_shift;
+        end->is_wedged || horizontal_length(vec_sub(end->feet, move->pose.feet)) <= max_run;
     if (trial->substep.outcome == SUBSTEP_MOVED && end->ground.touching && is_near) {
         const double tolerance = end->is_wedged ? FLOOR_SKIN : SLOP;
         end->feet = vec_length(vec_sub(end->feet, move->pose.feet)) <= tolerance ? move->pose.feet
                                                                                  : end->feet;
         tr_accept_pose(move, end);
-    } else if (is_wedged(move, trial)) {
+    } else if (shows_wedge(move, trial)) {
         stand_in_wedge(move, trial, is_near);
     }
     return is_grounded(move);
@@ -88,7 +86,7 @@ static void land_in_wedge(Move *move, const Planes *planes) {
     move->velocity = vec_add_scaled(move->velocity, across, -vec_dot(move->velocity, across));
 }
 
-void tr_free_fall(Move *move, bool is_stuck) {
+void tr_settle_hindered_fall(Move *move, bool is_stuck) {
     TrialFall trial;
     if (!settle_within(move, TRIAL_FALL, DBL_MAX, &trial) && is_stuck) {
         tr_accept_pose(move, &trial.substep.end);
@@ -153,7 +151,7 @@ void tr_stand_still(Move *move) {
     }
     const bool is_clear =
         found.is_clear || penetration_at(&move->collider, found.feet) <= SLOP + FLOAT_ERROR;
-    if (is_clear && can_rest(&found)) {
+    if (is_clear && is_on_firm_ground(&found)) {
         move->pose = found;
         move->is_verified = true;
     } else {

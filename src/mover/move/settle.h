@@ -4,17 +4,18 @@
 
 #include "mover/move/state.h"
 
-/* Returns whether a pose is on real ground. A wedge must be confirmed by a trial fall instead. */
-static inline bool can_rest(const CapsulePose *pose) {
+/* Returns whether a pose is on firm ground, which is any ground but a wedge. A wedge must be
+ * confirmed by a trial fall instead. */
+static inline bool is_on_firm_ground(const CapsulePose *pose) {
     return pose->ground.touching && !pose->is_wedged;
 }
 
 /* Finds afresh what supports the capsule, by a trial fall. */
 void tr_settle(Move *move);
 
-/* Settles a capsule whose fall has been hindered. If the fall was `stuck` and yet the trial fall is
+/* Settles a capsule whose fall has been hindered. If the fall `is_stuck` and yet the trial fall is
  * free, the capsule takes the trial's move, so that it cannot hang in the air. */
-void tr_free_fall(Move *move, bool is_stuck);
+void tr_settle_hindered_fall(Move *move, bool is_stuck);
 
 /* Settles a capsule that a substep from `start` has left in the air or in a wedge. */
 void tr_regain_ground(Move *move, const CapsulePose *start);
@@ -23,7 +24,8 @@ void tr_regain_ground(Move *move, const CapsulePose *start);
 void tr_stand_still(Move *move);
 
 /* The rest rule: a capsule that is not moving keeps its exact position while its ground is still
- * there. Returns whether that position is within the slop of the one that was `found`. */
+ * there. This moves `found` back to that position if the two are within the slop along the ground's
+ * normal. Returns whether their heights are within the slop too. */
 bool tr_keep_position(const Move *move, CapsulePose *found);
 
 #endif

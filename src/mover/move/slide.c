@@ -17,8 +17,8 @@ void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
                                    max_d(distance - vec_dot(*displacement, outward), 0));
 }
 
-/* Returns how far a unit of fall goes along the contacts that are within the slide margin, and
- * reports the first that leans as the obstacle. */
+/* Returns a unit fall, projected along the contacts that are within the slide margin. A slide with
+ * no obstacle yet takes the first contact that faces up as its obstacle. */
 static Vec3 find_downhill(Move *move) {
     Collider *collider = &move->collider;
     const uint32_t count = find_contacts_within(collider, move->pose.feet, SLIDE_MARGIN);

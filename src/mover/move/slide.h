@@ -1,4 +1,5 @@
-/* Carries a slide down a steep face from one move to the next. */
+/* Carries a slide from one move to the next. Here a slide is a fall along a steep face, and not the
+ * sliding along walls that every move does. */
 #ifndef TREAD_MOVER_MOVE_SLIDE_H
 #define TREAD_MOVER_MOVE_SLIDE_H
 
@@ -9,8 +10,8 @@
  * last move left. */
 void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement);
 
-/* After a move that was deflected or that followed a deflected one, returns the slide that the
- * capsule is in, which is all zero if there is none. */
+/* Returns the slide that the capsule is in, which is all zero if there is none. Call it after a
+ * move in which a steep contact deflected the fall, or that began with the slide `last`. */
 TreadSlide tr_find_slide(Move *move, const TreadSlide *last);
 
 #endif

@@ -18,23 +18,24 @@ typedef struct Move {
     Collider collider;
     CapsulePose pose;
     Path path;
-    Vec3 velocity;        /* In m/s. Contacts take away the part that runs into them. */
-    double dt;            /* The length of the tick, in s. */
-    double platform_rise; /* The upward speed that `velocity` is on top of, in m/s. */
-    const Planes
-        *bounds; /* Vertical planes that keep the capsule out of other characters, or NULL. */
+    Vec3 velocity; /* In m/s. Contacts take away the part that runs into them. */
+    double dt;     /* The length of the tick, in s. */
+    /* The upward part of `ride.drift`, to which `velocity` is relative, in m/s. */
+    double platform_rise_speed;
+    /* Vertical planes that keep the capsule out of other characters, or NULL. */
+    const Planes *bounds;
     TreadContact obstacle; /* The last wall or ceiling that the capsule ran into. */
-    Walls last_walls; /* The walls that deflected the last move. The first substep tries them and
-                         clears this. */
+    /* The walls that deflected the last move. The warm start tries them once, and clears them. */
+    Walls last_walls;
     Walls walls;      /* The walls that have deflected this move. */
     double step_rise; /* How far steps have raised the capsule in this move, in m. */
-    bool has_stepped;
+    bool has_stepped; /* The move has gone up or down a step. */
     bool is_sliding;  /* The capsule is sliding down a steep face. */
     bool is_surfing;  /* A push into the face may slow the slide. */
     bool is_brushing; /* A steep contact has deflected the fall, whether or not that is a slide. */
     bool is_buried;   /* The feet began inside a solid convex shape, so no move was made. */
-    bool is_verified; /* Some pose of this move has been found clear. Until then, the start may
-                         overlap something. */
+    /* Some pose of this move has been found clear. Until then, the start may overlap something. */
+    bool is_verified;
 } Move;
 
 static inline bool is_grounded(const Move *move) { return move->pose.ground.touching; }

@@ -9,7 +9,7 @@
 #define MAX_ITERATIONS 6
 
 /* A horizontal move cannot get out of a contact whose normal has a shorter horizontal part than
- * this. */
+ * this. A normal's vertical part counts as zero below the same size. */
 #define MIN_HORIZONTAL_NORMAL 1e-3
 
 typedef struct SubstepSolver {
@@ -25,8 +25,8 @@ typedef struct SubstepSolver {
 /* The flattening rule: to a capsule on the ground every obstacle is a vertical wall, so that no
  * steep face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule
  * up or down its ground, and the result allows for that. This is how a ceiling stops a climb up a
- * ramp.
- */
+ * ramp. The result is not a unit vector: its length is the clearance gained for each metre of
+ * backing away. */
 static Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
     const Vec3 ground = pose->ground.normal;
     const double ground_weight =
@@ -44,7 +44,8 @@ static double max_relaxation(const SubstepSolver *solver, Vec3 normal, double fl
     return is_estimate ? DBL_MAX : SLOP / 2 / flattened_length;
 }
 
-/* Returns false if the contact is too deep and gives no usable plane. */
+/* Adds the plane of a contact. Returns false if the contact is deeper than the slop, and flattening
+ * leaves no direction out of it. */
 static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep *substep) {
     const CapsulePose *pose = &substep->end;
     const Vec3 normal = vec_load(contact->normal);

@@ -1,4 +1,5 @@
-/* A substep is one short displacement of the capsule, from a clear pose to a clear pose. */
+/* A substep is one short displacement of the capsule, from a clear pose to a clear pose. Its planes
+ * limit the position of the feet. */
 #ifndef TREAD_MOVER_MOVE_SUBSTEP_H
 #define TREAD_MOVER_MOVE_SUBSTEP_H
 
@@ -22,13 +23,13 @@ typedef struct Substep {
     Vec3 solution;         /* The point nearest the target that those planes allow. */
     ActivePlanes active;   /* The planes that deflected the capsule. */
     TreadContact obstacle; /* The first thing that the capsule ran into. */
-    double ceiling_rise;   /* How far a ceiling that the capsule ran into has risen in this tick, in
-                              m. */
-    double opposition;     /* The most that `delta` went horizontally into any contact, in m. */
-    bool has_met_slope;    /* Some contact faced upward. */
-    bool has_met_step;     /* The capsule was raised onto a steep edge at some iteration. */
-    bool is_on_crease; /* The new pose lies on a crease, and the active planes are the crease's two
-                          sides. */
+    /* How far a ceiling that the capsule ran into has risen in this tick, in m. */
+    double ceiling_rise;
+    double opposition;  /* The most that the substep aimed horizontally into a contact, in m. */
+    bool has_met_slope; /* Some contact faced upward by more than MIN_SLIDE_Y. */
+    bool has_met_step;  /* The ground was a steep contact at some iteration. */
+    /* The new pose lies on a crease, and the active planes are the crease's two sides. */
+    bool is_on_crease;
 } Substep;
 
 /* Returns the direction in which a substep's planes pushed the capsule, taken together. */
@@ -42,8 +43,9 @@ static inline double fraction_left(const Substep *substep, Vec3 delta) {
     return vec_length(tr_slide_along(&walls, delta)) / vec_length(delta);
 }
 
-/* `delta` is no longer than the capsule's longest substep, and from the ground it is horizontal.
- * The substep also keeps within `bounds`, which are vertical planes, or NULL. */
+/* Takes a substep. Neither the horizontal nor the vertical part of `delta` is longer than the
+ * capsule's longest substep, and from the ground `delta` is horizontal. The substep also keeps
+ * within `bounds`, which are vertical planes, or NULL. */
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
                 Substep *substep);
 
