@@ -14,6 +14,13 @@
  * the cosine between the stick and the direction into a wall is above MIN_PUSH_COSINE. */
 #define WIDE_PROBE_PER_RADIUS 0.9
 #define MIN_PUSH_COSINE 0.3
+#define MAX_STEP_CASTS 4
+
+/* The character pushes at an edge that is within this many radii of its capsule. */
+#define EDGE_GAP_PER_RADIUS 0.4
+
+/* Two normals are the same if the cosine between them is above this. */
+#define SAME_COSINE 0.999
 
 /* A trial fall slides for this fraction of the radius, and then drops straight down again, so that
  * it follows a curved surface. */
@@ -114,10 +121,17 @@ static TreadStatus prefer_ground_under_axis(const HoverTick *tick, double reach,
     return success();
 }
 
-static bool pushes_at_wall(const HoverTick *tick) {
+/* An edge is a wall if it is more than a step above the ground. It counts from farther off than a
+ * face does, since the round base leaves an edge as it rises. */
+static bool pushes_at_wall(const HoverTick *tick, const GroundCast *ground) {
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
-        if (contact->gap <= TOUCHING_GAP && !contact->is_dynamic &&
+        const double height = vertical_part(tick, vec_sub(contact->point, ground->hit.point));
+        const bool is_near_wall =
+            contact->on_face ? contact->gap <= TOUCHING_GAP
+                             : contact->gap <= EDGE_GAP_PER_RADIUS * tick->tuning->radius &&
+                                   (!ground->hit.found || height > step_limit(tick));
+        if (is_near_wall && !contact->is_dynamic &&
             vertical_part(tick, contact->normal) > -CAST_CLEARANCE &&
             vec_dot(contact->normal, vec_normalize(tick->stick)) < -MIN_PUSH_COSINE) {
             return true;
@@ -126,19 +140,45 @@ static bool pushes_at_wall(const HoverTick *tick) {
     return false;
 }
 
-/* On steep stairs, the capsule meets a higher step before the narrow sphere reaches the next one. A
- * wider sphere then replaces the hit with that next step. */
-static TreadStatus reach_for_step(const HoverTick *tick, double reach, GroundCast *cast) {
-    if (!cast->hit.found || !tick->hover->ground.touching || !pushes_at_wall(tick)) {
+/* Finds whether an edge is the next step. It is within the step limit of the ground, or else of
+ * both the feet and the tread before it. */
+static TreadStatus is_next_step(const HoverTick *tick, const GroundCast *ground,
+                                const GroundCast *step, bool *is_next) {
+    const Vec3 edge = step->hit.point;
+    *is_next = step->hit.found && ground->hit.found &&
+               vertical_part(tick, vec_sub(edge, ground->hit.point)) <= step_limit(tick);
+    if (*is_next || !step->hit.found || height_above_feet(tick, edge) > step_limit(tick)) {
         return success();
     }
-    GroundCast step;
-    TRY(cast_down(tick, TREAD_KIND_SOLID, WIDE_PROBE_PER_RADIUS * tick->tuning->radius, reach,
-                  &step));
-    const double rise = vertical_part(tick, vec_sub(step.hit.point, cast->hit.point));
-    if (step.hit.found && !step.body.has_moved && rise > CAST_CLEARANCE && step.gap < cast->gap &&
-        rise <= step_limit(tick) && vec_dot(step.hit.normal, tick->stick) < 0) {
-        *cast = step;
+    return tr_hover_has_tread_before(
+        tick, edge, vec_normalize(horizontal_part(tick, step->hit.normal)), is_next);
+}
+
+/* On steep stairs, the capsule meets a higher step before the narrow sphere reaches the next one. A
+ * wider sphere then finds that next step, and the character stands at the height of its tread. The
+ * sphere shrinks to pass each edge that is too high. */
+static TreadStatus reach_for_step(const HoverTick *tick, double reach, GroundCast *cast) {
+    if (!tick->hover->ground.touching || !pushes_at_wall(tick, cast)) {
+        return success();
+    }
+    double radius = WIDE_PROBE_PER_RADIUS * tick->tuning->radius;
+    for (int i = 0; i < MAX_STEP_CASTS && radius > PROBE_PER_RADIUS * tick->tuning->radius; i++) {
+        GroundCast step;
+        bool is_next = false;
+        TRY(cast_down(tick, TREAD_KIND_SOLID, radius, reach, &step));
+        const double rise = vertical_part(tick, vec_sub(step.hit.point, cast->hit.point));
+        const bool is_on_face = step.hit.found && vec_dot(step.hit.normal, step.face) > SAME_COSINE;
+        if (is_on_face || step.body.has_moved || vec_dot(step.hit.normal, tick->stick) >= 0 ||
+            (cast->hit.found && (rise <= CAST_CLEARANCE || step.gap >= cast->gap))) {
+            break;
+        }
+        TRY(is_next_step(tick, cast, &step, &is_next));
+        if (is_next) {
+            *cast = step;
+            cast->gap = tick->tuning->ride_height - height_above_feet(tick, step.hit.point);
+            break;
+        }
+        radius = radius * vec_length(horizontal_part(tick, step.hit.normal)) - CAST_CLEARANCE;
     }
     return success();
 }

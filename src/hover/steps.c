@@ -31,6 +31,19 @@ TreadStatus tr_hover_has_tread(const HoverTick *tick, Vec3 edge, Vec3 inward, Tr
     return success();
 }
 
+TreadStatus tr_hover_has_tread_before(const HoverTick *tick, Vec3 edge, Vec3 outward,
+                                      bool *has_tread) {
+    const TreadFilter filter = filter_for(tick, TREAD_KIND_SOLID);
+    const Vec3 start = vec_add_scaled(edge, outward, MIN_TREAD_DEPTH + CAST_CLEARANCE / 2);
+    TreadHit below;
+    TRY(tread_cast_ray(tick->query, start, vec_scale(tick->axes.y, -step_limit(tick)), filter,
+                       &below));
+    *has_tread = below.found && below.fraction > 0 && can_walk_on(tick, below.normal);
+    return *has_tread
+               ? tr_hover_has_tread(tick, below.point, vec_scale(outward, -1), filter, has_tread)
+               : success();
+}
+
 /* A step is measured from the point that supports the character, or in the air from its feet. An
  * edge some distance ahead may be higher than that, if stairs or a slope lead up to its riser. */
 static TreadStatus find_step(const HoverTick *tick, HoverContact *contact) {
@@ -45,18 +58,15 @@ static TreadStatus find_step(const HoverTick *tick, HoverContact *contact) {
         return success();
     }
     contact->is_step = excess <= 0;
-    if (!contact->is_step) {
-        const Vec3 outward = vec_normalize(horizontal_part(tick, contact->normal));
-        const TreadFilter filter = filter_for(tick, TREAD_KIND_SOLID);
-        TreadHit below;
-        TRY(tread_cast_ray(tick->query, vec_add_scaled(contact->point, outward, MIN_TREAD_DEPTH),
-                           vec_scale(up, -step_limit(tick)), filter, &below));
-        if (below.found && below.fraction > 0 && can_walk_on(tick, below.normal)) {
-            TRY(tr_hover_has_tread(tick, contact->point, vec_scale(outward, -1), filter,
-                                   &contact->is_step));
-        }
+    if (contact->is_step) {
+        return success();
     }
-    return success();
+    const Vec3 outward = vec_normalize(horizontal_part(tick, contact->normal));
+    TRY(tr_hover_has_tread_before(tick, contact->point, outward, &contact->is_step));
+    return contact->is_step
+               ? tr_hover_has_tread(tick, contact->point, vec_scale(outward, -1),
+                                    filter_for(tick, TREAD_KIND_SOLID), &contact->is_step)
+               : success();
 }
 
 /* Finds how much higher the ground is at a horizontal offset from the supporting point. The height

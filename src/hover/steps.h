@@ -8,6 +8,11 @@
 TreadStatus tr_hover_has_tread(const HoverTick *tick, Vec3 edge, Vec3 inward, TreadFilter filter,
                                bool *has_tread);
 
+/* Finds whether a tread lies before an edge, within the step limit below it. `outward` is the
+ * horizontal direction away from the edge's riser. */
+TreadStatus tr_hover_has_tread_before(const HoverTick *tick, Vec3 edge, Vec3 outward,
+                                      bool *has_tread);
+
 /* Sets each contact's `is_step` and `is_passing`, and the tick's `stairs_speed`. Call it after
  * finding the ground. */
 TreadStatus tr_hover_find_steps(HoverTick *tick);

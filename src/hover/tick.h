@@ -110,6 +110,12 @@ static inline Vec3 upright_base(const HoverTick *tick) {
                           tick->tuning->radius - tick->tuning->height / 2);
 }
 
+/* Returns a point's height, in m, above the feet that the upright capsule has when it stands. */
+static inline double height_above_feet(const HoverTick *tick, Vec3 point) {
+    return vertical_part(tick, vec_sub(point, upright_base(tick))) + tick->tuning->radius +
+           tick->tuning->ride_height;
+}
+
 /* Returns how far the ends of the tilted capsule are from those of an upright one, in m. */
 static inline double tilt_distance(const HoverTick *tick) {
     return vec_length(horizontal_part(tick, axes_of(tick->body->pose.rotation).y)) *

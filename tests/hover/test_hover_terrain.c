@@ -217,6 +217,32 @@ ENGINE_TEST(climbs_steep_stairs_and_no_wall_of_courses) {
         }
 }
 
+ENGINE_TEST(climbs_shallow_treads_with_any_riser_within_its_step_limit) {
+    EACH_RATE(variant)
+        EACH(double, depth, 0.06, 0.08, 0.1, 0.15)
+            EACH(double, rise, 0.3, 0.34, 0.42, 0.5) {
+                Actor *actor = begin_variant(sandbox, variant, *depth + 100 * *rise);
+                add_stairs(sandbox, *rise, *depth, 6);
+                sandbox_spawn(sandbox, actor, xyz(0, 0, -2.5));
+                actor->command.forward = 1;
+                sandbox_run(sandbox, 3);
+                assert_near(actor->feet.y, *depth > 0.07 ? 6 * *rise : 0, 0.01);
+                assert_between(actor->highest, -0.01, *depth > 0.07 ? 6 * *rise + 0.3 : 0.3);
+            }
+}
+
+ENGINE_TEST(climbs_no_stairs_whose_first_riser_is_above_its_step_limit) {
+    EACH_RATE(variant) {
+        Actor *actor = begin_variant(sandbox, variant, 0);
+        sandbox_add_box(sandbox, pose_at(xyz(0, 0, -9)), xyz(9, 2 * 0.55, 10), 0);
+        sandbox_add_box(sandbox, pose_at(xyz(0, 0, -9.08)), xyz(9, 2 * 0.75, 10), 0);
+        sandbox_spawn(sandbox, actor, ZERO);
+        actor->command.forward = 1;
+        sandbox_run(sandbox, 2);
+        assert_between(actor->highest, -0.01, 0.05);
+    }
+}
+
 ENGINE_TEST(is_not_launched_by_a_crest) {
     EACH_VARIANT(variant)
     EACH(double, degrees, 20, 35, 44)

@@ -12,6 +12,9 @@ typedef struct Variant {
 #define EACH_VARIANT(variant)                                                                      \
     EACH(Variant, variant, {60, 1}, {30, 1}, {500, 1}, {30, 0.6}, {144, 0.6}, {50, 1.5}, {240, 1.5})
 
+/* The default capsule, at each of the usual tick rates. */
+#define EACH_RATE(variant) EACH(Variant, variant, {30, 1}, {60, 1}, {144, 1}, {500, 1})
+
 /* The height of a jump on horizontal ground, in m. */
 #define JUMP_HEIGHT 1.033
 
