@@ -46,9 +46,10 @@ TreadStatus tr_hover_find_contacts(const HoverTick *tick, Vec3 base, HoverContac
     const double axis_length = tuning->height - 2 * tuning->radius;
     const double speed = max_d(vec_length(tick->body->rigid.velocity),
                                vec_length(tick->hover->memory.expected_velocity));
-    /* The half radius covers a tilted capsule, and what this tick's forces add to the speed. */
-    const double reach = 1.5 * tuning->radius + min_d(LOOKAHEAD_TICKS * speed * tick->dt,
-                                                      MAX_RANGE_PER_RADIUS * tuning->radius);
+    /* The extra radius covers a tilted capsule, what this tick's forces add to the speed, and the
+     * approach of an elevator. */
+    const double reach = 2 * tuning->radius + min_d(LOOKAHEAD_TICKS * speed * tick->dt,
+                                                    MAX_RANGE_PER_RADIUS * tuning->radius);
     const Region region = {.origin = base,
                            .axes = tick->axes,
                            .box = box_expanded((TreadBox){{0, 0, 0}, {0, axis_length, 0}}, reach),

@@ -130,7 +130,7 @@ static TreadStatus run(HoverTick *tick) {
     TRY(tr_hover_find_contacts(tick, upright_base(tick), &tick->contacts));
     TRY(tr_hover_sense_push(tick));
     TRY(tr_hover_find_ground(tick));
-    tr_hover_update_thrown(tick, was_grounded);
+    TRY(tr_hover_update_thrown(tick, was_grounded));
     TRY(tr_hover_find_steps(tick));
     tr_hover_avoid_ceilings(tick);
     TRY(grab(tick, &load_force));

@@ -19,6 +19,11 @@
 /* Until a fall has become a slide, an edge deflects it sideways no faster than this, in m/s. */
 #define MAX_GLANCING_SPEED 2.5
 
+/* A face can carry a slide if it goes on downhill for this many radii, and falls away from its own
+ * plane by less than MAX_SLIDE_DROP of that distance. A chamfer or a rounded edge does not. */
+#define MIN_SLIDE_PER_RADIUS 2.5
+#define MAX_SLIDE_DROP 0.2
+
 /* A body that runs off rising ground rises by at most this many ride heights. */
 #define MAX_HOP_PER_RIDE_HEIGHT 0.25
 
@@ -31,9 +36,31 @@ typedef enum Cause { CAUSE_PUSH, CAUSE_EDGE, CAUSE_FACE, CAUSE_DYNAMIC_BODY } Ca
 typedef struct Suspects {
     Vec3 direction; /* The direction of the change. */
     Planes planes;
-    Cause cause;      /* The kind of contact whose normal is nearest to the direction. */
-    double alignment; /* The cosine between that normal and the direction. */
+    Cause cause;          /* The kind of contact whose normal is nearest to the direction. */
+    HoverContact contact; /* That contact. */
+    double alignment;     /* The cosine between that normal and the direction. */
 } Suspects;
+
+/* Finds whether a contact is on a face that is long enough to slide down. */
+static TreadStatus is_on_long_face(const HoverTick *tick, const HoverContact *contact,
+                                   bool *is_long) {
+    const Vec3 normal = contact->normal;
+    const double length = MIN_SLIDE_PER_RADIUS * tick->tuning->radius;
+    const Vec3 downhill =
+        vec_normalize(vec_sub(vec_scale(normal, vertical_part(tick, normal)), tick->axes.y));
+    const Vec3 start = vec_add_scaled(contact->point, normal, MAX_SLIDE_DROP * length);
+    const TreadFilter filter = filter_for(tick, TREAD_KIND_SOLID | TREAD_KIND_LOOSE);
+    TreadHit hit = {.found = false};
+    if (contact->on_face) {
+        TRY(tread_cast_ray(tick->query, start, vec_scale(downhill, length), filter, &hit));
+        TRY(hit.found
+                ? success()
+                : tread_cast_ray(tick->query, vec_add_scaled(start, downhill, length),
+                                 vec_scale(normal, -2 * MAX_SLIDE_DROP * length), filter, &hit));
+    }
+    *is_long = hit.found;
+    return success();
+}
 
 /* A contact can only push along its normal, and only until the body no longer approaches. */
 static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, Suspects *suspects) {
@@ -59,6 +86,7 @@ static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, S
         if (vec_dot(contact->normal, suspects->direction) > suspects->alignment) {
             const Cause fixed = contact->on_face ? CAUSE_FACE : CAUSE_EDGE;
             suspects->alignment = vec_dot(contact->normal, suspects->direction);
+            suspects->contact = *contact;
             suspects->cause = contact->is_dynamic ? CAUSE_DYNAMIC_BODY : fixed;
         }
     }
@@ -82,6 +110,11 @@ static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) 
                                          &unexplained, &active) &&
                          vec_length(unexplained) > MAX_UNEXPLAINED_FRACTION;
     *cause = is_push ? CAUSE_PUSH : suspects.cause;
+    if (*cause == CAUSE_FACE) {
+        bool is_long = false;
+        TRY(is_on_long_face(tick, &suspects.contact, &is_long));
+        *cause = is_long ? CAUSE_FACE : CAUSE_EDGE;
+    }
     return success();
 }
 
@@ -125,29 +158,31 @@ TreadStatus tr_hover_sense_push(HoverTick *tick) {
     return success();
 }
 
-static bool touches_steep_surface(const HoverTick *tick, bool must_be_face) {
-    for (unsigned i = 0; i < tick->contacts.count; i++) {
+/* A slide starts only on a long face, but goes on over short faces and edges. */
+static TreadStatus find_slide(const HoverTick *tick, bool *is_sliding) {
+    *is_sliding = false;
+    for (unsigned i = 0; i < tick->contacts.count && !*is_sliding; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
-        if (contact->gap <= TOUCHING_GAP + tilt_distance(tick) &&
-            vertical_part(tick, contact->normal) > MIN_SLIDE_Y &&
-            (contact->on_face || !must_be_face)) {
-            return true;
+        if (!tick->hover->ground.touching && contact->gap <= TOUCHING_GAP + tilt_distance(tick) &&
+            vertical_part(tick, contact->normal) > MIN_SLIDE_Y) {
+            *is_sliding = tick->hover->memory.slide_height > 0;
+            TRY(*is_sliding ? success() : is_on_long_face(tick, contact, is_sliding));
         }
     }
-    return false;
+    return success();
 }
 
-/* A fall becomes a slide once a steep face has deflected it for a radius of height, which spares
- * edges and chamfers. A slide goes on over edges. */
-void tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
+/* A fall becomes a slide once a steep face has deflected it for a radius of height. */
+TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
     const TreadHoverTuning *tuning = tick->tuning;
     TreadHoverMemory *memory = &tick->hover->memory;
     const bool is_grounded = tick->hover->ground.touching;
     const double rise = vertical_part(tick, own_velocity(tick));
+    bool is_sliding = false;
+    TRY(find_slide(tick, &is_sliding));
     memory->slide_height =
-        !is_grounded && touches_steep_surface(tick, memory->slide_height == 0)
-            ? min_d(memory->slide_height + max_d(-rise, 0) * tick->dt, 2 * tuning->radius)
-            : 0;
+        is_sliding ? min_d(memory->slide_height + max_d(-rise, 0) * tick->dt, 2 * tuning->radius)
+                   : 0;
     memory->is_thrown =
         !is_grounded && (memory->is_thrown || memory->slide_height > tuning->radius);
     if (is_grounded) {
@@ -158,4 +193,5 @@ void tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
         tick->unwanted_velocity = vec_scale(
             tick->axes.y, max_d(max_d(excess, vertical_part(tick, tick->unwanted_velocity)), 0));
     }
+    return success();
 }

@@ -9,6 +9,6 @@
 TreadStatus tr_hover_sense_push(HoverTick *tick);
 
 /* Updates whether the body is thrown. Call it after finding the ground. */
-void tr_hover_update_thrown(HoverTick *tick, bool was_grounded);
+TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded);
 
 #endif

@@ -9,9 +9,9 @@
 #define STAIRS_TIME 0.1
 
 /* An edge that rises faster than this, in m/s, belongs to a passing elevator. Such an edge shoves
- * the capsule aside, unless its normal has a shorter horizontal part than MIN_SHOVE_NORMAL. */
+ * the capsule aside, unless it is within MIN_SHOVE_PER_RADIUS radii of the capsule's axis. */
 #define MIN_SHOVE_SPEED 0.05
-#define MIN_SHOVE_NORMAL 0.5
+#define MIN_SHOVE_PER_RADIUS 0.5
 
 /* The base rises over a step at no more than this gradient, or a step would be a jump pad. */
 #define MAX_STEP_GRADIENT 1.5
@@ -19,7 +19,9 @@
 static bool is_passing_edge(const HoverTick *tick, const HoverContact *contact) {
     return tick->hover->ground.touching && !contact->on_face &&
            vertical_part(tick, relative_velocity_of(tick, contact)) > MIN_SHOVE_SPEED &&
-           vec_length(horizontal_part(tick, contact->normal)) > MIN_SHOVE_NORMAL;
+           vec_length(horizontal_part(tick, contact->normal)) *
+                   (tick->tuning->radius + contact->gap) >
+               MIN_SHOVE_PER_RADIUS * tick->tuning->radius;
 }
 
 TreadStatus tr_hover_has_tread(const HoverTick *tick, Vec3 edge, Vec3 inward, TreadFilter filter,

@@ -22,6 +22,9 @@
 /* A dynamic body that is this many times heavier than the character could tip the capsule over. */
 #define HEAVY_PER_MASS 2.0
 
+/* The body starts to give way to a passing elevator this long, in s, before the two would touch. */
+#define DODGE_TIME 0.1
+
 static bool is_ceiling(const HoverTick *tick, const HoverContact *contact) {
     return -vertical_part(tick, contact->normal) >= tick->walkable_y;
 }
@@ -80,6 +83,29 @@ static bool passes_by(const HoverTick *tick, const HoverContact *contact, Vec3 v
            vec_length(vec_add_scaled(offset, direction, nearest)) > radius + 2 * WALL_SKIN;
 }
 
+/* Finds the slowest steady velocity that takes the base out of the path of a rising edge. The body
+ * coasts on afterwards, so a late, fast shove would carry it far. Returns false if the edge is not
+ * about to hit the base. */
+static bool dodge(const HoverTick *tick, const HoverContact *contact, Plane *plane) {
+    const Vec3 velocity = relative_velocity_of(tick, contact);
+    const Vec3 across = horizontal_part(tick, contact->normal);
+    const double rise = vertical_part(tick, velocity);
+    const double radius = tick->tuning->radius + WALL_SKIN;
+    const double distance = tick->tuning->radius + contact->gap;
+    const double x = vec_length(across) * distance;
+    const double y = vertical_part(tick, contact->normal) * distance;
+    if (y <= 0 || x >= radius || y - sqrt(radius * radius - x * x) > rise * DODGE_TIME) {
+        return false;
+    }
+    /* The edge's path, as the base sees it, is a tangent to the base. */
+    const double tangent = sqrt(max_d(distance * distance - radius * radius, 0));
+    const double gradient = (radius * y - tangent * x) / (tangent * y + radius * x);
+    const Vec3 away = vec_normalize(across);
+    *plane =
+        (Plane){away, vec_dot(away, velocity) + min_d(gradient * rise, (radius - x) / tick->dt)};
+    return true;
+}
+
 /* Flattens a wall to a vertical plane of velocities, so that no speed into the wall turns into a
  * rise. The body may still follow a wall that leans away as fast as the body rises. Returns false
  * if the contact is no wall in the body's path. */
@@ -91,6 +117,9 @@ static bool flatten(const HoverTick *tick, const HoverContact *contact, Vec3 vel
     const double helpful_rise =
         normal_y * rise > 0 && (rise < 0 || !is_under_ceiling(tick)) ? rise : 0;
     const Vec3 lifted = vec_sub(vec_scale(tick->axes.y, helpful_rise), wall_velocity);
+    if (contact->is_passing && dodge(tick, contact, plane)) {
+        return true;
+    }
     if (!is_wall(tick, contact) || passes_by(tick, contact, vec_add(velocity, lifted))) {
         return false;
     }

@@ -119,6 +119,24 @@ ENGINE_TEST(brushes_a_ledge_in_a_long_fall_and_is_not_flung_aside) {
     }
 }
 
+ENGINE_TEST(brushes_a_rounded_edge_in_a_long_fall_and_is_not_flung_aside) {
+    EACH_RATE(variant)
+        EACH(int, facets, 2, 4, 9)
+            EACH(double, offset, 0.12, 0.2, 0.3) {
+                Actor *actor = begin_variant(sandbox, variant, *facets + *offset);
+                for (int i = 0; i < 2 * *facets; i++) {
+                    const double from = (i - *facets) * TREAD_PI / 2 / *facets;
+                    const double to = from + TREAD_PI / 2 / *facets;
+                    add_strip(sandbox, 0.5 - 0.5 * cos(from), 10 + 0.5 * sin(from),
+                              0.5 - 0.5 * cos(to), 10 + 0.5 * sin(to));
+                }
+                sandbox_spawn(sandbox, actor, xyz(0, 20, *offset));
+                sandbox_run(sandbox, 4);
+                assert_near(actor->feet.y, 0, 0.01);
+                assert_between(actor->feet.z - *offset, 0, 1.5);
+            }
+}
+
 /* The ceiling is 0.5 m above the character's head where the jump meets it. */
 static Actor *begin_under_ceiling(Sandbox *sandbox, const Variant *variant, double degrees,
                                   double distance) {

@@ -322,3 +322,21 @@ ENGINE_TEST(stays_on_a_ledge_while_an_elevator_brushes_past) {
         assert_between(actor->feet.z, 2, 3);
     }
 }
+
+ENGINE_TEST(is_only_nudged_by_a_fast_elevator_that_brushes_it) {
+    EACH_RATE(variant)
+        EACH(double, speed, 4, 8)
+            EACH(double, start, -1, -1.1, -1.2) {
+                Actor *actor = begin_variant(sandbox, variant, *speed - *start / 10);
+                sandbox_add_box(sandbox, pose_at(xyz(0, 1, 7)), xyz(9, 2, 10), 0);
+                sandbox->platform_start = xyz(0, *start, 0);
+                sandbox->platform = sandbox_add_box(sandbox, pose_at(sandbox->platform_start),
+                                                    xyz(4, 0.2, 3.98), -1);
+                sandbox->platform_velocity = xyz(0, *speed, 0);
+                sandbox_spawn(sandbox, actor, xyz(0, 2, 2.31));
+                sandbox_run(sandbox, 2);
+                assert_between(actor->highest, 1.99, 2.1);
+                /* The character may notice the elevator a tick late. */
+                assert_between(actor->feet.z - 2.31, 0, 0.15 + *speed / variant->hz);
+            }
+}
