@@ -30,6 +30,9 @@
 /* A trial fall keeps this far from each surface, in m. */
 #define SLIDE_SKIN 1e-3
 
+/* A crease counts as bending by at least the angle with this sine. */
+#define MIN_CREASE_SINE 0.01
+
 /* Two bodies whose vertical speeds differ by more than this, in m/s, are passing each other. */
 #define MIN_PASSING_SPEED 0.05
 
@@ -99,6 +102,107 @@ static TreadStatus cast_down(const HoverTick *tick, uint32_t kinds, double radiu
     cast->hit.found = cast->hit.found && cast->hit.fraction > 0;
     TRY(cast->hit.found ? find_face(tick, filter, cast) : success());
     return find_ground_body(tick, cast);
+}
+
+typedef struct TrialFall {
+    TreadConvex sphere;
+    Vec3 centre;
+    Vec3 slide;       /* The part of a unit fall that the planes allow. */
+    Planes planes;    /* The surfaces that the sphere has met since it last slid freely. */
+    Vec3 last_normal; /* The normal of the last surface that the sphere slid on, or zero. */
+    Vec3 last_centre; /* Where the sphere met that surface. */
+} TrialFall;
+
+/* Adds a hit to a trial fall. Returns the normal of the ground if the sphere is now supported, and
+ * otherwise zero. A first hit never supports, since only the narrow sphere may stand on a ledge. */
+static Vec3 add_hit(const HoverTick *tick, TrialFall *fall, const TreadHit *hit) {
+    const Vec3 up = tick->axes.y;
+    const Vec3 down = vec_scale(up, -1);
+    if (!vec_is_zero(fall->last_normal) && can_walk_on(tick, hit->normal)) {
+        return hit->normal;
+    }
+    ActivePlanes active = {.count = 0};
+    fall->last_normal = hit->normal;
+    fall->last_centre = fall->centre;
+    fall->centre = vec_add_scaled(fall->centre, hit->normal, SLIDE_SKIN);
+    tr_planes_add(&fall->planes, (Plane){hit->normal, 0}, down);
+    if (!tr_planes_solve(&fall->planes, down, &fall->slide, &active)) {
+        fall->slide = vec_all(0);
+    }
+    /* What the planes take from the fall is the direction in which they support the sphere. */
+    const Vec3 support = vec_normalize(vec_add(up, fall->slide));
+    return active.count != 1 && can_walk_on(tick, support) ? support : vec_all(0);
+}
+
+/* A sphere that has slid down a steep face to the ground stays as high, however far the body moves
+ * toward that face, so the ground rises only along the crease of the two. In a shallow crease, the
+ * fall's skin would cost centimetres of height, which this takes back. */
+static void settle_in_crease(const HoverTick *tick, const TrialFall *fall, GroundCast *cast) {
+    const Vec3 steep = fall->last_normal;
+    const Vec3 crease = vec_normalize(vec_cross(cast->face, steep));
+    const Vec3 outward = vec_add_scaled(steep, cast->face, -vec_dot(steep, cast->face));
+    const double skin = vec_dot(steep, vec_sub(fall->centre, fall->last_centre));
+    if (fabs(skin) <= 2 * SLIDE_SKIN) {
+        cast->gap += vertical_part(tick, outward) * skin /
+                     max_d(vec_length2(outward), MIN_CREASE_SINE * MIN_CREASE_SINE);
+    }
+    cast->face = vec_normalize(vec_add_scaled(tick->axes.y, crease, -vertical_part(tick, crease)));
+}
+
+/* Drops a sphere from the capsule's base, and slides it down steep faces until it is supported. */
+static TreadStatus slide_down(const HoverTick *tick, double sphere_radius, double reach,
+                              GroundCast *cast) {
+    const double radius = tick->tuning->radius;
+    const Vec3 down = vec_scale(tick->axes.y, -1);
+    TrialFall fall = {
+        .sphere = tread_sphere(sphere_radius), .centre = upright_base(tick), .slide = down};
+    *cast = (GroundCast){.gap = fall.sphere.radius - radius};
+    for (int i = 0; i < MAX_SLIDE_CASTS && cast->gap < reach; i++) {
+        const bool is_sliding = fall.planes.count > 0;
+        const Vec3 path = vec_scale(vec_normalize(fall.slide),
+                                    is_sliding ? SLIDE_PER_RADIUS * radius : reach - cast->gap);
+        TreadHit hit;
+        TRY(tread_cast_convex(tick->query, &fall.sphere, (TreadPose){fall.centre, quat_identity()},
+                              path, filter_for(tick, BLOCKING_KINDS), &hit));
+        fall.centre = vec_add_scaled(fall.centre, path, hit.fraction);
+        cast->gap =
+            vec_dot(vec_sub(fall.centre, upright_base(tick)), down) + sphere_radius - radius;
+        if (!hit.found && !is_sliding) {
+            break;
+        }
+        if (!hit.found) {
+            fall.planes.count = 0;
+            fall.slide = down;
+            continue;
+        }
+        cast->face = add_hit(tick, &fall, &hit);
+        if (!vec_is_zero(cast->face)) {
+            cast->hit = hit;
+            TRY(can_walk_on(tick, hit.normal)
+                    ? find_face(tick, filter_for(tick, BLOCKING_KINDS), cast)
+                    : success());
+            if (cast->hit.found && can_walk_on(tick, hit.normal) &&
+                !can_walk_on(tick, fall.last_normal)) {
+                settle_in_crease(tick, &fall, cast);
+            }
+            break;
+        }
+    }
+    return find_ground_body(tick, cast);
+}
+
+/* If the narrow sphere hit a steep face, this finds the walkable ground at that face's foot. The
+ * ride height is then the same just before the foot and just past it. */
+static TreadStatus find_foot(const HoverTick *tick, double reach, GroundCast *cast) {
+    if (cast->hit.found || cast->hit.fraction == 1 || !tick->hover->ground.touching) {
+        return success();
+    }
+    GroundCast foot;
+    TRY(slide_down(tick, PROBE_PER_RADIUS * tick->tuning->radius, reach, &foot));
+    if (foot.hit.found && can_walk_on(tick, foot.hit.normal)) {
+        *cast = foot;
+    }
+    return success();
 }
 
 /* Replaces the sphere's hit with the ground under the capsule's axis, if the sphere hit a steep
@@ -187,6 +291,7 @@ TreadStatus tr_hover_probe_down(const HoverTick *tick, double reach, GroundCast 
     const double radius = PROBE_PER_RADIUS * tick->tuning->radius;
     GroundCast one_way;
     TRY(cast_down(tick, BLOCKING_KINDS, radius, reach, cast));
+    TRY(find_foot(tick, reach, cast));
     TRY(prefer_ground_under_axis(tick, reach, cast));
     TRY(reach_for_step(tick, reach, cast));
     TRY(cast_down(tick, TREAD_KIND_ONE_WAY, radius, reach, &one_way));
@@ -209,66 +314,6 @@ TreadStatus tr_hover_probe_base(const HoverTick *tick, double reach, GroundCast 
     return success();
 }
 
-typedef struct TrialFall {
-    TreadConvex sphere;
-    Vec3 centre;
-    Vec3 slide;    /* The part of a unit fall that the planes allow. */
-    Planes planes; /* The surfaces that the sphere has met since it last slid freely. */
-    bool has_hit;
-} TrialFall;
-
-/* Adds a hit to a trial fall. Returns the normal of the ground if the sphere is now supported, and
- * otherwise zero. A first hit never supports, since only the narrow sphere may stand on a ledge. */
-static Vec3 add_hit(const HoverTick *tick, TrialFall *fall, const TreadHit *hit) {
-    const Vec3 up = tick->axes.y;
-    const Vec3 down = vec_scale(up, -1);
-    if (fall->has_hit && can_walk_on(tick, hit->normal)) {
-        return hit->normal;
-    }
-    ActivePlanes active = {.count = 0};
-    fall->has_hit = true;
-    fall->centre = vec_add_scaled(fall->centre, hit->normal, SLIDE_SKIN);
-    tr_planes_add(&fall->planes, (Plane){hit->normal, 0}, down);
-    if (!tr_planes_solve(&fall->planes, down, &fall->slide, &active)) {
-        fall->slide = vec_all(0);
-    }
-    /* What the planes take from the fall is the direction in which they support the sphere. */
-    const Vec3 support = vec_normalize(vec_add(up, fall->slide));
-    return active.count != 1 && can_walk_on(tick, support) ? support : vec_all(0);
-}
-
 TreadStatus tr_hover_probe_slide(const HoverTick *tick, double reach, GroundCast *cast) {
-    const double radius = tick->tuning->radius;
-    const Vec3 down = vec_scale(tick->axes.y, -1);
-    TrialFall fall = {.sphere = tread_sphere(base_probe_radius(tick)),
-                      .centre = upright_base(tick),
-                      .slide = down};
-    *cast = (GroundCast){.gap = fall.sphere.radius - radius};
-    for (int i = 0; i < MAX_SLIDE_CASTS && cast->gap < reach; i++) {
-        const bool is_sliding = fall.planes.count > 0;
-        const Vec3 path = vec_scale(vec_normalize(fall.slide),
-                                    is_sliding ? SLIDE_PER_RADIUS * radius : reach - cast->gap);
-        TreadHit hit;
-        TRY(tread_cast_convex(tick->query, &fall.sphere, (TreadPose){fall.centre, quat_identity()},
-                              path, filter_for(tick, BLOCKING_KINDS), &hit));
-        fall.centre = vec_add_scaled(fall.centre, path, hit.fraction);
-        cast->gap = vec_dot(vec_sub(fall.centre, upright_base(tick)), down);
-        if (!hit.found && !is_sliding) {
-            break;
-        }
-        if (!hit.found) {
-            fall.planes.count = 0;
-            fall.slide = down;
-            continue;
-        }
-        cast->face = add_hit(tick, &fall, &hit);
-        if (!vec_is_zero(cast->face)) {
-            cast->hit = hit;
-            TRY(can_walk_on(tick, hit.normal)
-                    ? find_face(tick, filter_for(tick, BLOCKING_KINDS), cast)
-                    : success());
-            break;
-        }
-    }
-    return find_ground_body(tick, cast);
+    return slide_down(tick, base_probe_radius(tick), reach, cast);
 }

@@ -106,6 +106,24 @@ static bool dodge(const HoverTick *tick, const HoverContact *contact, Plane *pla
     return true;
 }
 
+/* A body that follows a slope rises only as fast as it really moves, so a wall's plane is taken
+ * along the slope. Returns false if the body's rise does not come from the slope. */
+static bool rises_with_ground(const HoverTick *tick, const HoverContact *contact, Vec3 velocity,
+                              Plane *plane) {
+    const Vec3 face = tick->ground_cast.face;
+    if (rise_at(tick, velocity) <= rise_at(tick, vec_all(0))) {
+        return false;
+    }
+    const Vec3 across = vec_add_scaled(
+        contact->normal, face, -vertical_part(tick, contact->normal) / vertical_part(tick, face));
+    const Vec3 wall_velocity = relative_velocity_of(tick, contact);
+    const double room = max_approach(tick, contact, vec_sub(own_velocity(tick), wall_velocity));
+    const double closing = vec_dot(horizontal_part(tick, contact->normal), wall_velocity);
+    *plane = (Plane){vec_normalize(across),
+                     (closing - room) / max_d(vec_length(across), MIN_WALL_NORMAL)};
+    return true;
+}
+
 /* Flattens a wall to a vertical plane of velocities, so that no speed into the wall turns into a
  * rise. The body may still follow a wall that leans away as fast as the body rises. Returns false
  * if the contact is no wall in the body's path. */
@@ -124,6 +142,9 @@ static bool flatten(const HoverTick *tick, const HoverContact *contact, Vec3 vel
         return false;
     }
     const Vec3 across = horizontal_part(tick, contact->normal);
+    if (helpful_rise > 0 && rises_with_ground(tick, contact, velocity, plane)) {
+        return true;
+    }
     const double room =
         max_approach(tick, contact, vec_add(horizontal_part(tick, own_velocity(tick)), lifted)) +
         normal_y * helpful_rise;

@@ -20,6 +20,42 @@ ENGINE_TEST(stands_still_against_a_steep_face_and_can_jump) {
     }
 }
 
+/* Walks up to a face that is too steep, and asserts that the character then stands still. */
+static void walk_to_a_stand(Sandbox *sandbox, Actor *actor) {
+    sandbox_spawn(sandbox, actor, xyz(0, 0, -3));
+    actor->command.forward = 1;
+    sandbox_run(sandbox, 3);
+    assert_stands_still(sandbox, actor);
+}
+
+ENGINE_TEST(stands_still_against_a_steep_face_that_it_reaches_from_a_slope) {
+    EACH_RATE(variant)
+        EACH(double, slope, 20, 40, 44)
+            EACH(double, face, 47, 60, 80) {
+                Actor *actor = begin_variant(sandbox, variant, *slope + *face / 100);
+                const double foot = 2 * gradient_of(*slope);
+                add_strip(sandbox, 4, 0, 6, foot);
+                add_strip(sandbox, 6, foot, 6 + 5 / gradient_of(*face), foot + 5);
+                walk_to_a_stand(sandbox, actor);
+                assert_near(actor->feet.y, foot, 0.4);
+            }
+}
+
+ENGINE_TEST(stands_still_where_a_quarter_pipe_becomes_too_steep) {
+    EACH_RATE(variant)
+        EACH(int, facets, 8, 15, 40) {
+            Actor *actor = begin_variant(sandbox, variant, *facets);
+            for (int i = 0; i < *facets; i++) {
+                const double from = i * TREAD_PI / 2 / *facets;
+                const double to = from + TREAD_PI / 2 / *facets;
+                add_strip(sandbox, 4 + 6 * sin(from), 6 - 6 * cos(from), 4 + 6 * sin(to),
+                          6 - 6 * cos(to));
+            }
+            walk_to_a_stand(sandbox, actor);
+            assert_near(actor->feet.y, 6 - 6 * cos(TREAD_PI / 4), 0.5);
+        }
+}
+
 ENGINE_TEST(runs_along_the_foot_of_a_steep_face_or_a_wall) {
     EACH_VARIANT(variant)
     EACH(double, degrees, 50, 70, 90) {
