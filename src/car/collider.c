@@ -20,10 +20,8 @@
  * flattened into a wall's. */
 #define MIN_WALL_HORIZONTAL 0.05
 
-void tr_car_gather(CarTick *tick, TreadBox needed) {
-    if (local_scene_covers(&tick->scene, needed)) {
-        return;
-    }
+/* Gathers the box `needed` and the car's expected path, with the chassis' centre as the origin. */
+static void gather_from_centre(CarTick *tick, TreadBox needed) {
     const double length = tick->tuning->length;
     const TreadBox here = chassis_bounds(tick, &tick->pose);
     TreadBox box = box_union(
@@ -31,8 +29,19 @@ void tr_car_gather(CarTick *tick, TreadBox needed) {
         box_moved(here, vec_clamp_length(tick->scene.ahead, GATHER_AHEAD_PER_LENGTH * length)));
     box = box_expanded(box, tick->tuning->kerb_height);
     box.min.y -= wheel_reach(tick);
-    tr_local_scene_gather(&tick->scene, tick->pose.position,
+    tr_local_scene_gather(&tick->scene, chassis_centre(tick, &tick->pose),
                           box_expanded(box_union(box, needed), GATHER_MARGIN_PER_LENGTH * length));
+}
+
+void tr_car_gather(CarTick *tick, TreadBox needed) {
+    if (!local_scene_covers(&tick->scene, needed)) {
+        gather_from_centre(tick, needed);
+    }
+}
+
+const ShapeInfo *tr_car_enclosing_shape(CarTick *tick) {
+    gather_from_centre(tick, box_empty());
+    return tr_shape_at_origin(solid_triangles(&tick->scene));
 }
 
 TreadBody tr_car_find_body(CarTick *tick, TreadBodyId id, double reach) {
@@ -144,7 +153,8 @@ static void add_plane(Sweep *sweep, const ShapeInfo *shape, const BoxHit *hit) {
         result->support_normal = normal;
         result->support_shape = *shape;
     }
-    if (is_wall && sweep->options.flattens_walls && horizontal_part > MIN_WALL_HORIZONTAL) {
+    if (is_wall && sweep->options.flattens_walls && horizontal_part > MIN_WALL_HORIZONTAL &&
+        !is_on_roof(tick, sweep->axes, normal)) {
         normal = vec_scale(horizontal(normal), 1 / horizontal_part);
         depth /= horizontal_part;
     }

@@ -14,6 +14,16 @@ static inline bool can_support(const CarTick *tick, Vec3 normal) {
            (normal.y >= MIN_SUPPORT_Y && vec_dot(normal, tick->pose.axes.y) >= ALIGNED_COSINE);
 }
 
+/* A contact lies along the chassis if its normal has less than this much of the long axis. */
+#define MAX_LENGTHWISE_SINE 0.01
+
+/* The roof rule: returns whether a contact presses down on the roof, and not on its front or rear
+ * edge. The chassis can slide lengthwise under such a contact, so the contact is a ceiling, however
+ * the car is tilted. Flattened into a wall, it would bar the path out. */
+static inline bool is_on_roof(const CarTick *tick, const Axes *axes, Vec3 normal) {
+    return -normal.y >= tick->walkable_y && fabs(vec_dot(normal, axes->z)) < MAX_LENGTHWISE_SINE;
+}
+
 static inline Vec3 chassis_centre(const CarTick *tick, const ChassisPose *pose) {
     return vec_add_scaled(pose->position, pose->axes.y, tick->centre_height);
 }
@@ -36,6 +46,11 @@ static inline Region car_region(const CarTick *tick, TreadBox box, uint32_t kind
                     .filter = own_filter(&tick->car->filter, tick->car->id, TREAD_KIND_CAR, kinds)};
 }
 
+/* Sizes later gathers for `seconds` of motion at the car's present velocity. */
+static inline void expect_move(CarTick *tick, double seconds) {
+    tick->scene.ahead = vec_scale(vec_add(tick->velocity, tick->external_velocity), seconds);
+}
+
 /* Makes the triangle cache cover the box `needed`. If that takes a gather, the gather also covers
  * the path that the car is expected to take. */
 void tr_car_gather(CarTick *tick, TreadBox needed);
@@ -44,10 +59,9 @@ void tr_car_gather(CarTick *tick, TreadBox needed);
  * body with no id. */
 TreadBody tr_car_find_body(CarTick *tick, TreadBodyId id, double reach);
 
-/* Returns whether the centre of the chassis is inside a solid convex shape. */
-static inline bool is_inside_solid(CarTick *tick) {
-    return tr_local_scene_solid_at(&tick->scene, chassis_centre(tick, &tick->pose)) != NULL;
-}
+/* Returns the solid convex shape that contains the chassis' centre, or NULL. This always gathers,
+ * and covers the car's expected path, so that the tests that follow need no gather of their own. */
+const ShapeInfo *tr_car_enclosing_shape(CarTick *tick);
 
 /* Returns whether anything is inside the chassis itself, and not only in its skin. */
 bool tr_car_overlaps(CarTick *tick);

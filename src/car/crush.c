@@ -15,8 +15,8 @@ void tr_car_crush_if_enclosed(CarTick *tick) {
     if (tick->car->is_crushed) {
         return;
     }
-    const ShapeInfo *solid =
-        tr_local_scene_solid_at(&tick->scene, chassis_centre(tick, &tick->pose));
+    expect_move(tick, tick->dt);
+    const ShapeInfo *solid = tr_car_enclosing_shape(tick);
     if (solid != NULL && !solid->is_dynamic) {
         tr_car_begin_crush(tick, solid->body);
     }
@@ -32,7 +32,7 @@ static bool is_in_front_of_crusher(CarTick *tick) {
 void tr_car_try_release(CarTick *tick, double max_distance) {
     const ChassisPose crushed = tick->pose;
     SweepResult result;
-    if (!is_inside_solid(tick) && depenetrate_chassis(tick, max_distance, &result) &&
+    if (tr_car_enclosing_shape(tick) == NULL && depenetrate_chassis(tick, max_distance, &result) &&
         is_in_front_of_crusher(tick)) {
         tick->car->is_crushed = false;
         tick->car->memory.crusher = (TreadCrusher){0};

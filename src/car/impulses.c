@@ -11,6 +11,10 @@
 /* A car that is this fraction of its width inside another car drives no deeper. */
 #define MAX_OVERLAP_PER_WIDTH 0.05
 
+/* Two cars' measures of their gap differ by less than this, in m. Cars that would just touch at the
+ * tick's end collide in the next tick, or rounding could let only one of them see the collision. */
+#define GAP_ROUNDING 1e-8
+
 /* The search for other cars allows for their coming at up to this speed, in m/s. */
 #define MAX_ONCOMING_SPEED 100.0
 
@@ -44,7 +48,7 @@ static bool is_separating(AxisTest *test, Vec3 axis, bool may_push) {
         const Vec3 normal = vec_scale(axis, side);
         const double gap = vec_dot(normal, centre) - extent - tr_proxy_extent(test->other, normal);
         const double end_gap = gap + vec_dot(normal, test->relative_displacement);
-        if (gap >= 0 && end_gap >= 0) {
+        if (gap >= 0 && end_gap >= -GAP_ROUNDING) {
             return true;
         }
         const double time = gap > 0 ? gap / (gap - end_gap) : gap;

@@ -91,7 +91,10 @@ static bool is_levered(const CarTick *tick, const SweepResult *result) {
 static bool advance(CarTick *tick, double seconds, bool may_turn, DriveStep *drive,
                     SweepResult *result) {
     *drive = tr_car_drive(tick, seconds, may_turn);
-    const ChassisPose to = pose_after(tick, drive, seconds, may_turn);
+    ChassisPose to = pose_after(tick, drive, seconds, may_turn);
+    if (!tick->ground.touching && drive->displacement.y < 0) {
+        to.position.y += tr_car_one_way_overshoot(tick, &to);
+    }
     const double moved = vec_length(vec_sub(to.position, tick->pose.position)) +
                          (fabs(drive->turn) + vec_length(vec_sub(to.axes.y, tick->pose.axes.y))) *
                              tick->tuning->length;
@@ -122,7 +125,9 @@ static void clip_to_walls(CarTick *tick, const SweepResult *result, Vec3 ground_
     for (unsigned i = 0; i < result->walls.count; i++) {
         const Vec3 normal = result->walls.normals[i];
         const double out_of_plane = tick->ground.touching ? vec_dot(normal, ground_normal) : 0;
-        const bool is_ceiling = fabs(out_of_plane) > ALIGNED_COSINE && normal.y < 0;
+        const bool is_ceiling =
+            (fabs(out_of_plane) > ALIGNED_COSINE && normal.y < 0) ||
+            (tick->ground.touching && is_on_roof(tick, &tick->pose.axes, normal));
         if (is_ceiling) {
             tick->velocity.y = min_d(tick->velocity.y, along.y);
         } else {
@@ -276,9 +281,7 @@ static void keep_rest_pose(CarTick *tick, const ChassisPose *before, bool was_at
 
 /* Returns whether the car is on one spot, with nothing driving it. */
 static bool is_left_alone(const CarTick *tick) {
-    const TreadCarCommand *command = &tick->command;
-    return (command->handbrake.held || command->throttle + command->brake == 0) &&
-           vec_length2(tick->external_velocity) == 0 && tick->velocity.y <= 0 &&
+    return !is_driven(tick) && vec_length2(tick->external_velocity) == 0 && tick->velocity.y <= 0 &&
            horizontal_length(tick->velocity) < MAX_ROCKING_SPEED;
 }
 
@@ -322,7 +325,7 @@ void tr_car_move(CarTick *tick) {
     for (double left = tick->dt;
          left > 0 && !tick->car->is_crushed && tick->scene.status.code == TREAD_OK;) {
         const double seconds = substep_seconds(tick, left);
-        tick->scene.ahead = vec_scale(vec_add(tick->velocity, tick->external_velocity), left);
+        expect_move(tick, left);
         tick->bank_pull = tr_car_bank_pull(tick);
         take_adaptive_substep(tick, seconds);
         left -= seconds;

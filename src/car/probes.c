@@ -92,52 +92,101 @@ static void cast_at(const ProbeCast *cast, TriangleCache *cache, Probe *probe) {
     }
 }
 
-/* Only the top of a one-way platform may support a probe. The cast starts a car's height higher, or
- * a probe inside the platform would stand on the platform's underside. */
-static void cast_at_one_way(ProbeCast cast, Probe *probe) {
-    Probe top = {.offset = probe->offset};
-    const double max_depth = cast.highest - cast.centre_y + 2 * cast.drop.radius;
+/* Returns the top of the one-way platform at a probe. The cast starts a car's height higher, or a
+ * probe inside the platform would stand on the platform's underside. */
+static Probe one_way_top(ProbeCast cast, Vec3 offset) {
+    Probe top = {.offset = offset};
     cast.highest += cast.tick->tuning->height;
     cast.drop.highest += (float)cast.tick->tuning->height;
     cast_at(&cast, one_way_triangles(&cast.tick->scene), &top);
+    return top;
+}
+
+/* Only the top of a one-way platform may support a probe. */
+static void cast_at_one_way(const ProbeCast *cast, Probe *probe) {
+    const Probe top = one_way_top(*cast, probe->offset);
+    const double max_depth = cast->highest - cast->centre_y + 2 * cast->drop.radius;
     if (top.has_ground && top.depth <= max_depth &&
         (!probe->has_ground || top.depth > probe->depth)) {
         *probe = top;
     }
 }
 
-void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double above, double below,
-                  Probe *probe) {
-    const Vec3 centre = vec_add(pose->position, axes_to_parent(&pose->axes, probe->offset));
+/* Gathers what a probe can reach, and describes the probe's cast. */
+static inline ProbeCast begin_cast(CarTick *tick, const ChassisPose *pose, Vec3 offset,
+                                   double radius, double above, double below) {
+    const Vec3 centre = vec_add(pose->position, axes_to_parent(&pose->axes, offset));
     const double bottom = centre.y - radius;
     const Vec3 low = vec(centre.x - radius, bottom - below, centre.z - radius);
     const Vec3 high = vec(centre.x + radius, bottom + above + UPHILL_REACH_PER_RADIUS * radius,
                           centre.z + radius);
     tr_car_gather(tick, (TreadBox){low, high});
     const Vec3 origin = tick->scene.cache_origin;
-    const ProbeCast cast = {tick,
-                            pose,
-                            {(float)(centre.x - origin.x), (float)(centre.z - origin.z),
-                             (float)radius, (float)(low.y - origin.y), (float)(high.y - origin.y),
-                             (float)tick->walkable_y},
-                            centre.y - origin.y,
-                            bottom + above - origin.y};
+    return (ProbeCast){tick,
+                       pose,
+                       {(float)(centre.x - origin.x), (float)(centre.z - origin.z), (float)radius,
+                        (float)(low.y - origin.y), (float)(high.y - origin.y),
+                        (float)tick->walkable_y},
+                       centre.y - origin.y,
+                       bottom + above - origin.y};
+}
+
+void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double above, double below,
+                  Probe *probe) {
+    const ProbeCast cast = begin_cast(tick, pose, probe->offset, radius, above, below);
     probe->has_ground = false;
     cast_at(&cast, solid_triangles(&tick->scene), probe);
     if (one_way_triangles(&tick->scene)->count > 0 &&
         (tick->ground.touching || tick->velocity.y <= 0)) {
-        cast_at_one_way(cast, probe);
+        cast_at_one_way(&cast, probe);
     }
 }
 
-void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes) {
+static Vec3 probe_offset(const CarTick *tick, int index) {
     static const double OFFSETS[PROBE_COUNT][2] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    return vec(OFFSETS[index][0] * tick->half_extents.x, tick->tuning->kerb_height,
+               OFFSETS[index][1] * tick->half_extents.z);
+}
+
+void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes) {
     const double radius = tick->tuning->kerb_height;
     for (int i = 0; i < PROBE_COUNT; i++) {
-        probes[i].offset =
-            vec(OFFSETS[i][0] * tick->half_extents.x, radius, OFFSETS[i][1] * tick->half_extents.z);
+        probes[i].offset = probe_offset(tick, i);
         tr_car_probe(tick, pose, radius, radius + 2 * UNDERSIDE_ALLOWANCE, below, &probes[i]);
     }
+}
+
+double tr_car_one_way_overshoot(CarTick *tick, const ChassisPose *to) {
+    tr_car_gather(tick, box_union(chassis_bounds(tick, &tick->pose), chassis_bounds(tick, to)));
+    if (one_way_triangles(&tick->scene)->count == 0) {
+        return 0;
+    }
+    const double radius = tick->tuning->kerb_height;
+    const Vec3 displacement = vec_sub(to->position, tick->pose.position);
+    const double above = radius + horizontal_length(displacement) - displacement.y;
+    double overshoot = 0;
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        const Vec3 offset = probe_offset(tick, i);
+        const Probe top = one_way_top(begin_cast(tick, to, offset, radius, above, 0), offset);
+        if (top.has_ground) {
+            const Vec3 closing = vec_sub(vec_load(top.shape.displacement), displacement);
+            const double depth_before = top.depth - vec_dot(closing, top.face) / top.face.y;
+            overshoot = depth_before <= radius ? max_d(overshoot, top.depth - radius) : overshoot;
+        }
+    }
+    return overshoot;
+}
+
+bool tr_car_is_over_rising_body(CarTick *tick, const ChassisPose *pose, double max_rise) {
+    const double radius = tick->tuning->kerb_height;
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        Probe probe = {.offset = probe_offset(tick, i)};
+        tr_car_probe(tick, pose, radius, radius + max_rise, 0, &probe);
+        if (probe.has_ground && probe.depth > 0 && probe.shape.displacement[1] > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 double tr_car_deepest_probe(CarTick *tick, const ChassisPose *pose) {

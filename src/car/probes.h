@@ -26,6 +26,13 @@ void tr_car_probe(CarTick *tick, const ChassisPose *pose, double radius, double 
 /* Casts all five probes, each with the kerb height as its radius. */
 void tr_car_probe_all(CarTick *tick, const ChassisPose *pose, double below, Probe *probes);
 
+/* No sweep of the chassis finds a one-way platform. Returns how far a fall to the pose `to` must be
+ * cut short, in m, so that the probes still reach the top of any such platform that they cross. */
+double tr_car_one_way_overshoot(CarTick *tick, const ChassisPose *to);
+
+/* Returns whether a body has risen into any probe in this tick, by up to `max_rise` metres. */
+bool tr_car_is_over_rising_body(CarTick *tick, const ChassisPose *pose, double max_rise);
+
 /* Returns how far a pose must rise to bring every probe out of the ground, in m. */
 double tr_car_deepest_probe(CarTick *tick, const ChassisPose *pose);
 

@@ -4,6 +4,7 @@
 #include "car/ride.h"
 #include "car/collider.h"
 #include "car/crush.h"
+#include "car/probes.h"
 #include "mover/moving_bodies.h"
 
 /* In one substep, a body advances by at most this fraction of the chassis' smallest half extent. */
@@ -12,8 +13,8 @@
 /* Substeps grow longer rather than pass this number. */
 #define MAX_SUBSTEPS 4096
 
-/* A body that catches no more of the chassis than this, in m, nudges the car and does not crush it.
- */
+/* A body that catches no more of the chassis than this, in m, nudges the car, and neither crushes
+ * nor raises it. */
 #define BRUSH_DISTANCE 0.05
 
 /* Returns how far a body may advance in one substep. */
@@ -59,21 +60,50 @@ static bool take_substep(CarTick *tick, const ChassisPose *to, double push, Swee
     return tr_car_sweep(tick, to, options, result) || tr_car_sweep(tick, &here, options, result);
 }
 
+/* Returns a pose moved by the brush distance toward one of its four sides. */
+static ChassisPose nudged(ChassisPose pose, int side) {
+    pose.position = vec_add_scaled(pose.position, side < 2 ? pose.axes.z : pose.axes.x,
+                                   side % 2 ? BRUSH_DISTANCE : -BRUSH_DISTANCE);
+    return pose;
+}
+
+/* Sweeps the chassis to `to` in the scene as it was at `rewind`. Returns whether it fits there. */
+static bool sweep_earlier(CarTick *tick, const ChassisPose *to, double rewind) {
+    const double rewind_after = tick->scene.region.rewind;
+    SweepResult result;
+    local_scene_rewind(&tick->scene, rewind);
+    const bool fits = tr_car_sweep(tick, to, (SweepOptions){.max_correction = WALL_SKIN}, &result);
+    local_scene_rewind(&tick->scene, rewind_after);
+    return fits;
+}
+
+/* The brush rule: a body that rises under the very edge of a parked car nudges the car aside, and
+ * does not tip it up. A car that is driving onto the body is left to climb. */
+static void avoid_rising_edge(CarTick *tick, const MovingBodies *bodies) {
+    const bool is_parked = tick->ground.touching && !bodies->has_platform &&
+                           vec_length2(tick->velocity) == 0 && !is_driven(tick);
+    const ChassisPose here = tick->pose;
+    if (!is_parked || !tr_car_is_over_rising_body(tick, &here, bodies->max_displacement)) {
+        return;
+    }
+    for (int side = 0; side < 4; side++) {
+        const ChassisPose aside = nudged(here, side);
+        if (!tr_car_is_over_rising_body(tick, &aside, bodies->max_displacement) &&
+            sweep_earlier(tick, &aside, 1)) {
+            return;
+        }
+    }
+}
+
 /* Tries a failed substep again from a little to each side, for a body that only brushes the
  * chassis. `rewind` is the fraction of the tick that was left before the substep. */
 static bool slip_aside(CarTick *tick, double rewind, double push) {
     const ChassisPose here = tick->pose;
-    const double rewind_after = tick->scene.region.rewind;
-    for (int i = 0; i < 4; i++) {
-        ChassisPose aside = here;
+    for (int side = 0; side < 4; side++) {
+        const ChassisPose aside = nudged(here, side);
         SweepResult result;
-        aside.position = vec_add_scaled(here.position, i < 2 ? here.axes.z : here.axes.x,
-                                        i % 2 ? BRUSH_DISTANCE : -BRUSH_DISTANCE);
-        local_scene_rewind(&tick->scene, rewind);
-        const bool fits =
-            tr_car_sweep(tick, &aside, (SweepOptions){.max_correction = WALL_SKIN}, &result);
-        local_scene_rewind(&tick->scene, rewind_after);
-        if (fits && take_substep(tick, &aside, push, &result) && !result.has_touched) {
+        if (sweep_earlier(tick, &aside, rewind) && take_substep(tick, &aside, push, &result) &&
+            !result.has_touched) {
             return true;
         }
         tick->pose = here;
@@ -170,6 +200,7 @@ void tr_car_ride(CarTick *tick) {
         const ChassisPose before = tick->pose;
         tick->is_disturbed = true;
         tick->car->memory.idle_rises = 0;
+        avoid_rising_edge(tick, &bodies);
         const Vec3 carried = take_substeps(tick, &bodies);
         tick->platform_rise = carried.y;
         platform_velocity = vec_add_scaled(platform_velocity, carried, 1 / tick->dt);

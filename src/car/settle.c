@@ -59,7 +59,7 @@ typedef struct SettleSolver {
 /* Returns how far a probe rises from its ground when the chassis' up leans by `tilt`, which is in
  * the chassis' own axes. The heading is fixed as seen from above, so a rolled chassis also twists
  * about its up as it pitches. */
-static double rise_of(const Probe *probe, const Axes *axes, Vec3 tilt) {
+static inline double rise_of(const Probe *probe, const Axes *axes, Vec3 tilt) {
     const Vec3 offset = probe->offset;
     const double twist = tilt.z * axes->x.y / axes->y.y;
     const Vec3 displacement = vec(-twist * offset.z, -vec_dot(tilt, offset), twist * offset.x);
@@ -344,7 +344,11 @@ static void take_ground(CarTick *tick, const Probe *probes, const TreadCarMemory
                         bool was_grounded) {
     TreadCarMemory *memory = &tick->car->memory;
     memory->downhill = downhill_of(tick, probes);
-    if (!was_grounded) {
+    /* At the foot of a steep face, the ground's normal is walkable and steep by turns. A car that
+     * slides down there lands only once the ground takes its weight. */
+    const bool is_leaving_face =
+        !was_grounded && before->path_normal.y < tick->walkable_y && !memory->is_supported;
+    if (!was_grounded && !is_leaving_face) {
         land(tick, before->is_supported ? MIN_SOFT_LANDING_SPEED : -DBL_MAX);
     } else if (before->is_skimming && memory->is_supported) {
         land(tick, MIN_SOFT_LANDING_SPEED);
@@ -352,7 +356,8 @@ static void take_ground(CarTick *tick, const Probe *probes, const TreadCarMemory
     if (memory->is_supported) {
         follow_ground(tick, &probes[MIDDLE_PROBE]);
     } else {
-        memory->is_skimming = before->is_skimming || is_thrown(tick, &probes[MIDDLE_PROBE]);
+        memory->is_skimming =
+            before->is_skimming || is_leaving_face || is_thrown(tick, &probes[MIDDLE_PROBE]);
     }
 }
 

@@ -55,7 +55,7 @@ TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, Trea
     CarTick tick;
     SweepResult result;
     tr_car_open(&tick, &placed, tuning, query);
-    if (is_inside_solid(&tick) ||
+    if (tr_car_enclosing_shape(&tick) != NULL ||
         !depenetrate_chassis(&tick, tuning->length + tuning->width, &result)) {
         TRY(tick.scene.status);
         return failure(TREAD_NO_ROOM, "the car does not fit there: it is inside something solid, "

@@ -72,6 +72,11 @@ static inline Vec3 driving_normal(const CarTick *tick) {
                : vec(0, 1, 0);
 }
 
+/* Returns whether a pedal is down, and the handbrake is not. */
+static inline bool is_driven(const CarTick *tick) {
+    return !tick->command.handbrake.held && tick->command.throttle + tick->command.brake > 0;
+}
+
 /* Returns whether a tilt with this sine is past the slope limit by more than `allowance`. */
 static inline bool is_past_slope_limit(const CarTick *tick, double sine, double allowance) {
     const double excess = max_d(sine - allowance, 0);

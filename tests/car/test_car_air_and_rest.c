@@ -94,6 +94,15 @@ SLOW_SCENE_TEST(kerbs_up_and_down_raise_no_event) {
                 }
 }
 
+/* No public call tilts a car, so the state is given the tilt of a car that has driven there. */
+static void place_tilted(CarFixture *car, TreadVec3 position, TreadVec3 up) {
+    const TreadVec3 world_up =
+        tread_rotate(car->testbed->pose.rotation, tread_scale(up, 1 / tread_length(up)));
+    car->state.memory.up = tread_rotate(inverse_rotation(car->state.motion.frame), world_up);
+    car->state.position = point_to_world(car->testbed, position);
+    car->position = position;
+}
+
 /* Drops a car on the foot of a bank that rises toward -Z from z = 0. */
 static CarFixture on_a_bank(Testbed *testbed, const char *name, double degrees, double yaw,
                             double lengths_up) {
@@ -103,13 +112,9 @@ static CarFixture on_a_bank(Testbed *testbed, const char *name, double degrees, 
     add_slope(testbed, 0, degrees, 30, 1);
     const double height = lengths_up * tuning.length;
     CarFixture car = spawn_car(testbed, name, xyz(0, 0, 9), yaw);
-    /* No public call tilts a car, so the state is given the tilt of a car that has driven there. */
     const TreadVec3 normal = tread_scale(xyz(0, 1, gradient), cos(degrees * TREAD_DEGREES));
-    const TreadQuat frame = car.state.motion.frame;
-    car.state.memory.up =
-        tread_rotate(inverse_rotation(frame), tread_rotate(testbed->pose.rotation, normal));
-    car.position = tread_add(xyz(0, height, -height / gradient), tread_scale(normal, 0.01));
-    car.state.position = point_to_world(testbed, car.position);
+    place_tilted(&car, tread_add(xyz(0, height, -height / gradient), tread_scale(normal, 0.01)),
+                 normal);
     return car;
 }
 
@@ -237,13 +242,53 @@ SLOW_SCENE_TEST(an_elevator_that_brushes_past_leaves_the_car_on_its_ledge) {
                         spawn_car(testbed, *name, xyz(0, 0, reach - *overlap - 0.01), *yaw);
                     const TreadVec3 start = car.position;
                     drive_for(&car, 5 / fabs(*speed));
-                    /* An elevator that reaches under the chassis may tip the car up before it slips
-                     * past. */
-                    assert_between(car.highest, -1e-3, *overlap > 0 ? tuning.length * 0.3 : 1e-3);
+                    assert_between(car.highest, -1e-3, 1e-3);
                     assert_vec_near(car.position, start, *overlap > 0 ? 2 * *overlap : 1e-3);
                     assert_that(!(car.events & TREAD_EVENT_CRUSH));
                     assert_stays_put(&car);
                 }
+}
+
+SLOW_SCENE_TEST(the_car_lands_on_a_one_way_platform_from_any_height) {
+    EACH_CAR(name)
+    EACH(double, hz, 30, 60, 500)
+        EACH(double, height, 0.5, 3, 11, 40, 300)
+            EACH(double, speed, 0, 25)
+                EACH(double, rise, 0, 4) {
+                    testbed_reset(testbed, "%s, %g Hz, %g m, %g m/s, rising at %g m/s", *name, *hz,
+                                  *height, *speed, *rise);
+                    testbed->hz = *hz;
+                    add_box(testbed, xyz(-200, -2, -200), xyz(200, -0.3, 200));
+                    add_box_body(testbed, (BoxBodyDef){{-200, -0.05, -200},
+                                                       {200, 0, 200},
+                                                       .velocity = {0, *rise, 0},
+                                                       .kind = TREAD_KIND_ONE_WAY});
+                    CarFixture car = spawn_car(testbed, *name, xyz(0, *height, 0), 0);
+                    coast_at(&car, *speed);
+                    while (car.landings == 0) {
+                        car_tick(&car);
+                        assert_that(testbed->time < 6);
+                    }
+                    assert_near(car.position.y, *rise * testbed->time, 1e-3);
+                    drive_for(&car, 0.2);
+                    assert_near(car.position.y, *rise * testbed->time, 1e-3);
+                    assert_that(car.grounded && car.landings == 1 && car.hits == 0);
+                }
+}
+
+SLOW_SCENE_TEST(a_jump_through_a_one_way_platform_lands_on_it_only_if_the_wheels_clear_it) {
+    EACH_CAR(name) EACH(double, hz, 30, 500) EACH(double, height, 7.2, 8.5, 50) {
+        testbed_reset(testbed, "%s, %g Hz, %g m", *name, *hz, *height);
+        testbed->hz = *hz;
+        add_large_floor(testbed);
+        add_box_body(testbed, (BoxBodyDef){{-9, 7.95, -9}, {9, 8, 9}, .kind = TREAD_KIND_ONE_WAY});
+        CarFixture car = spawn_car(testbed, *name, ORIGIN, 0);
+        const double rate = sqrt(2 * car.tuning.gravity * *height);
+        push_car(&car, xyz(0, rate, 0));
+        drive_for(&car, 2 * rate / car.tuning.gravity + 0.1);
+        assert_near(car.highest, *height, 0.01);
+        assert_near(car.position.y, *height > 8 ? 8 : 0, 1e-3);
+    }
 }
 
 SCENE_TEST(a_box_that_is_added_round_the_car_crushes_it_until_it_is_removed) {
@@ -297,4 +342,40 @@ SCENE_TEST(a_car_that_runs_along_a_rough_bank_stops_on_the_ground_beside_it) {
     assert_that(car.highest > 1 && car.position.x > 0);
     assert_near(tilt_of(&car), 0, 0.1);
     assert_stays_put(&car);
+}
+
+SCENE_TEST(a_tilted_car_backs_out_from_under_a_beam_that_touches_its_roof) {
+    static const float LOG_ENDS[] = {-12.384464F, -0.494479F, -15.191874F,
+                                     -10.57031F,  0.123148F,  -14.712054F};
+    static const CheckerTriangle PARTS[] = {
+        {{-16, -5, -15.5}, {16, 15, -15.5}, {-16, 15, -15.5}, 0},
+        {{-10.338395, 0.768503, -14.328278},
+         {-10.418714, 0.768503, -16.356957},
+         {-10.338395, 1.106006, -14.328278},
+         0},
+        {{-10.573048, 0.768503, -16.350847},
+         {-10.418714, 0.768503, -16.356957},
+         {-10.338395, 0.768503, -14.328278},
+         0}};
+    EACH_CAR_RATE(hz) {
+        testbed_reset(testbed, "on a log beside a wall, at %g Hz", *hz);
+        testbed->hz = *hz;
+        add_large_floor(testbed);
+        for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+            checker_add(&testbed->checker, PARTS[i]);
+        }
+        TreadBody body = tread_default_body();
+        body.pose = (TreadPose){point_to_world(testbed, ORIGIN), testbed->pose.rotation};
+        TreadConvex trunk = tread_hull(LOG_ENDS, 2);
+        trunk.radius = 0.312616;
+        assert_ok(tread_world_add_convex(testbed->world, &body, &trunk, NULL));
+        const TreadVec3 start = {-10.893002, 0.204667, -15.023368};
+        CarFixture car = spawn_car(testbed, "default", ORIGIN, -83.300165);
+        place_tilted(&car, start, xyz(-0.183994, 0.932722, -0.310121));
+        drive_for(&car, 0.2);
+        assert_vec_near(car.position, start, 0.01);
+        car.command.brake = 1;
+        drive_for(&car, 1);
+        assert_between(start.x - car.position.x, 0.5, 3);
+    }
 }
