@@ -1,5 +1,6 @@
 #include "hover/ground.h"
 #include "hover/probes.h"
+#include "hover/steps.h"
 
 /* The spring stays on ground that is up to this many ride heights too low, as when going down
  * stairs. */
@@ -79,6 +80,9 @@ TreadStatus tr_hover_find_ground(HoverTick *tick) {
         hover->ride_height + SNAP_PER_RIDE_HEIGHT * tick->tuning->ride_height + 2 * fall;
     TRY(tr_hover_probe_down(tick, reach, cast));
     const bool is_rising_clear = cast->hit.found && hover->memory.is_jumping;
+    /* Stairs that rise faster than a jump catch up with it, as a slope does. */
+    TRY(is_rising_clear && cast->gap < hover->ride_height ? tr_hover_find_stairs(tick) : success());
+    tick->stairs_speed = max_d(tick->stairs_speed, 0);
     TRY(is_supported(tick) || is_rising_clear ? success()
                                               : tr_hover_probe_slide(tick, reach, cast));
     TRY(keep_perch(tick));

@@ -86,10 +86,10 @@ static TreadStatus sample_ground(const HoverTick *tick, Vec3 offset, double *hei
 }
 
 /* Stairs rise, or fall, both behind the body and ahead of it. A single step and a crest do not. */
-static TreadStatus find_stairs(HoverTick *tick) {
+TreadStatus tr_hover_find_stairs(HoverTick *tick) {
     const Vec3 run = horizontal_part(tick, own_velocity(tick));
     const double speed = vec_length(run);
-    if (!tick->hover->ground.touching || speed * STAIRS_TIME < MIN_TREAD_DEPTH) {
+    if (speed * STAIRS_TIME < MIN_TREAD_DEPTH) {
         return success();
     }
     const double distance =
@@ -110,7 +110,7 @@ TreadStatus tr_hover_find_steps(HoverTick *tick) {
         contact->is_passing = is_passing_edge(tick, contact);
         TRY(find_step(tick, contact));
     }
-    return find_stairs(tick);
+    return tick->hover->ground.touching ? tr_hover_find_stairs(tick) : success();
 }
 
 double tr_hover_rise_over_steps(const HoverTick *tick, Vec3 velocity) {

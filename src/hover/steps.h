@@ -13,6 +13,9 @@ TreadStatus tr_hover_has_tread(const HoverTick *tick, Vec3 edge, Vec3 inward, Tr
 TreadStatus tr_hover_has_tread_before(const HoverTick *tick, Vec3 edge, Vec3 outward,
                                       bool *has_tread);
 
+/* Sets the tick's `stairs_speed`, from the ground round the ground cast's hit. */
+TreadStatus tr_hover_find_stairs(HoverTick *tick);
+
 /* Sets each contact's `is_step` and `is_passing`, and the tick's `stairs_speed`. Call it after
  * finding the ground. */
 TreadStatus tr_hover_find_steps(HoverTick *tick);

@@ -209,6 +209,24 @@ ENGINE_TEST(clears_a_slope_or_stairs_that_it_jumps_up) {
     }
 }
 
+ENGINE_TEST(keeps_its_speed_when_it_jumps_onto_stairs_from_before_them) {
+    EACH_RATE(variant)
+        EACH(double, depth, 0.22, 0.28)
+            EACH(double, before, 0.4, 0.7, 1, 1.5, 2) {
+                Actor *actor = begin_variant(sandbox, variant, *before + *depth / 100);
+                add_stairs(sandbox, 0.18, *depth, 40);
+                sandbox_spawn(sandbox, actor, ZERO);
+                actor->command = (TreadHoverCommand){.forward = 1, .sprint.held = true};
+                while (-actor->feet.z < 4 - *before) {
+                    sandbox_tick(sandbox);
+                }
+                for (sandbox_tap(sandbox, &actor->command.jump); actor->feet.z > -10;) {
+                    assert_between(-actor->velocity.z, 4, 8.1);
+                    sandbox_tick(sandbox);
+                }
+            }
+}
+
 ENGINE_TEST(jumps_no_higher_over_a_crest_than_on_horizontal_ground) {
     EACH_VARIANT(variant)
     EACH(double, before, 0, 0.3, 1, 2, 3) {
