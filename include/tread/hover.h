@@ -94,7 +94,7 @@ TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHover
                                              TreadPose pose);
 
 /* Call this after loading a saved game, and never in a rollback. The next step then takes no button
- * as pressed, whether it was pressed since the save or is still down. A load stays in hand. */
+ * as pressed, whether it was pressed since the save or is still down. A held body stays held. */
 TREAD_API TreadStatus tread_hover_resume(TreadHover *hover);
 
 /* Computes `hover->forces` for the physics engine's next step of `dt` seconds, which must be above

@@ -115,7 +115,8 @@ TREAD_API TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning
  * allows. `dt` is the tick's length, above 0 and at most 1 s. On the ground, a downward part of the
  * displacement is ignored, and an upward part leaves the ground. In the air, a fall on a steep face
  * becomes a slide, which a change of the horizontal velocity cannot slow. A capsule that starts in
- * an overlap is depenetrated first; if it cannot be, the move sets `is_crushed`. */
+ * an overlap is depenetrated first; if it cannot be, the move sets `is_crushed`. The move that ends
+ * a crush only frees the capsule, and ignores `displacement`. */
 TREAD_API TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                                        TreadVec3 displacement, TreadQuery *query, double dt);
 

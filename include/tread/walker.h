@@ -134,7 +134,7 @@ TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalk
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
 
 /* Call this after loading a saved game, and never in a rollback. The next step then takes no button
- * as pressed, whether it was pressed since the save or is still down. A load stays in hand. */
+ * as pressed, whether it was pressed since the save or is still down. A held body stays held. */
 TREAD_API TreadStatus tread_walker_resume(TreadWalker *walker);
 
 /* Returns a walker's capsule. Pass it to tread_world_publish or tread_engine_publish after each

@@ -343,7 +343,7 @@ void tr_move_among_characters(Move *move, const MoverContext *context, Vec3 disp
     CharacterContacts contacts;
     contacts.context = context;
     contacts.axes = &move->collider.scene.region.axes;
-    move->collider.scene.status = find_neighbours(&contacts, displacement);
+    local_scene_note(&move->collider.scene, find_neighbours(&contacts, displacement));
     if (contacts.hard_planes.count == 0 && vec_is_zero(contacts.overlap)) {
         tr_collide_and_slide(move, displacement);
         return;

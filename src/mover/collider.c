@@ -25,6 +25,7 @@ void tr_collider_open(Collider *collider, const MoverContext *context) {
     collider->capsule = capsule_of(&context->capsule, context->query);
     local_scene_open(&collider->scene, context->query, (TreadPose){mover->position, mover->frame},
                      solid_filter(mover), mover->memory.crush.ignored);
+    ignore_all_if_full(collider, &mover->memory.crush);
 }
 
 /* Returns a box round all that a capsule at `feet` could touch during the expected displacement. */

@@ -83,4 +83,21 @@ static inline TreadContact contact_of(const TriangleCache *cache, const Triangle
     return (TreadContact){true, shape->surface, shape->body, vec_load(hit->normal)};
 }
 
+/* Returns the nearest of one or more contacts. */
+static inline TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count) {
+    const TriangleHit *nearest = contacts;
+    for (const TriangleHit *contact = contacts + 1; contact < contacts + count; contact++) {
+        nearest = contact->value < nearest->value ? contact : nearest;
+    }
+    return *nearest;
+}
+
+/* More bodies may squeeze the capsule than the list of ignored bodies has room for. So while that
+ * list is full, every dynamic body is ignored. */
+static inline void ignore_all_if_full(Collider *collider, const TreadCrush *crush) {
+    if (crush->ignored[TREAD_MAX_CRUSHERS - 1] != TREAD_NO_BODY) {
+        collider->scene.region.filter.kinds &= ~(uint32_t)RIGID_KINDS;
+    }
+}
+
 #endif

@@ -38,17 +38,20 @@ bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet
         has_added |= contact_depth(collider, contact) > SLOP &&
                      add_ignored(crush, contact_shape(collider, contact));
     }
+    ignore_all_if_full(collider, crush);
     /* The cache still holds the bodies that are now ignored. */
     collider->scene.covered = box_empty();
     return has_added;
 }
 
-void tr_refresh_ignored(Collider *collider, TreadCrush *crush) {
+void tr_refresh_ignored(Collider *collider, TreadMover *mover) {
     TreadCrush overlapping = {0};
+    collider->scene.region.filter = solid_filter(mover);
+
     collider->scene.region.ignored = NULL;
     tr_ignore_dynamic_overlaps(collider, &overlapping, vec_all(0));
     for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
-        crush->ignored[i] = overlapping.ignored[i];
+        mover->memory.crush.ignored[i] = overlapping.ignored[i];
     }
 }
 
@@ -58,12 +61,11 @@ static TreadBodyId deepest_body(Collider *collider, Vec3 feet) {
         return solid->body;
     }
     const uint32_t count = find_contacts(collider, feet);
-    const TriangleHit *contacts = found_contacts(collider);
-    const TriangleHit *deepest = contacts;
-    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
-        deepest = contact->value < deepest->value ? contact : deepest;
+    if (count == 0) {
+        return TREAD_NO_BODY;
     }
-    return count > 0 ? contact_shape(collider, deepest)->body : TREAD_NO_BODY;
+    const TriangleHit deepest = nearest_of(found_contacts(collider), count);
+    return contact_shape(collider, &deepest)->body;
 }
 
 void tr_begin_crush(Collider *collider, TreadMover *mover, Vec3 feet) {

@@ -11,9 +11,9 @@
  * TREAD_MAX_CRUSHERS. Returns whether any was added. */
 bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet);
 
-/* Replaces `crush->ignored` with the dynamic bodies that overlap a capsule at the local origin. The
- * collider ignores no body afterwards. */
-void tr_refresh_ignored(Collider *collider, TreadCrush *crush);
+/* Replaces the mover's ignored bodies with the dynamic bodies that overlap a capsule at the local
+ * origin. The collider must be opened again before any other use. */
+void tr_refresh_ignored(Collider *collider, TreadMover *mover);
 
 /* Marks the mover as crushed by the body that is deepest in a capsule at `feet`. */
 void tr_begin_crush(Collider *collider, TreadMover *mover, Vec3 feet);

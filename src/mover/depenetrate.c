@@ -12,11 +12,16 @@
 
 typedef struct Depenetration {
     Collider *collider;
-    Vec3 start;    /* Where the capsule's centre began. */
-    Vec3 centre;   /* Where the capsule's centre is now. */
-    double scale;  /* The capsule's present size, as a fraction of its full size. */
-    bool flattens; /* Steep faces count as vertical walls. */
+    Vec3 start;       /* Where the capsule's centre began. */
+    Vec3 centre;      /* Where the capsule's centre is now. */
+    double scale;     /* The capsule's present size, as a fraction of its full size. */
+    bool flattens;    /* Steep faces count as vertical walls. */
+    TreadBodyId wall; /* If it flattens, so do all contacts with this body. */
 } Depenetration;
+
+static bool is_with(const Collider *collider, const TriangleHit *contact, TreadBodyId body) {
+    return body != TREAD_NO_BODY && contact_shape(collider, contact)->body == body;
+}
 
 /* Takes a plane from each triangle near the scaled capsule, and returns the deepest overlap. */
 static double take_planes(const Depenetration *state, Planes *planes) {
@@ -36,7 +41,8 @@ static double take_planes(const Depenetration *state, Planes *planes) {
         const Vec3 normal = vec_load(contact->normal);
         const double depth = clear_distance - contact->value;
         deepest = max_d(deepest, depth);
-        const bool is_steep = normal.y > 0 && !is_walkable(&collider->capsule, normal);
+        const bool is_steep = normal.y > 0 && (!is_walkable(&collider->capsule, normal) ||
+                                               is_with(collider, contact, state->wall));
         const Vec3 direction = state->flattens && is_steep ? horizontal(normal) : normal;
         const double length = vec_length(direction);
         if (length > 0) {
@@ -86,8 +92,9 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet) {
     /* The capsule's ends grow by one substep of the present size at a time, so no overlap is deeper
      * than a substep. */
     const double growth = 1 + SUBSTEP_PER_RADIUS * capsule->radius / (capsule->height / 2);
-    Depenetration state = {collider, centre, centre,
-                           depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE, false};
+    Depenetration state = {collider, centre,
+                           centre,   depth < capsule->radius * SUBSTEP_PER_RADIUS ? 1 : MIN_SCALE,
+                           false,    TREAD_NO_BODY};
     while (solve_at_scale(&state) && vec_length(vec_sub(state.centre, centre)) <= capsule->height) {
         if (state.scale == 1) {
             *feet = at_height(state.centre, state.centre.y - capsule->height / 2);
@@ -98,13 +105,14 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet) {
     return false;
 }
 
-static bool depenetrate_within(Collider *collider, Vec3 *feet, double max_distance, bool flattens) {
+static bool depenetrate_within(Collider *collider, Vec3 *feet, double max_distance, bool flattens,
+                               TreadBodyId wall) {
     const double depth = penetration_at(collider, *feet);
     if (depth <= SLOP) {
         return true;
     }
     const Vec3 centre = capsule_centre(&collider->capsule, *feet);
-    Depenetration state = {collider, centre, centre, 1, flattens};
+    Depenetration state = {collider, centre, centre, 1, flattens, wall};
     if (depth > max_distance || !solve_at_scale(&state) ||
         vec_length(vec_sub(state.centre, centre)) > max_distance) {
         return false;
@@ -114,9 +122,22 @@ static bool depenetrate_within(Collider *collider, Vec3 *feet, double max_distan
 }
 
 bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance) {
-    return depenetrate_within(collider, feet, max_distance, false);
+    return depenetrate_within(collider, feet, max_distance, false, TREAD_NO_BODY);
 }
 
-bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance) {
-    return depenetrate_within(collider, feet, max_distance, true);
+/* Returns the body that is deepest in the capsule if it is there with an edge, or TREAD_NO_BODY. */
+static TreadBodyId body_of_deepest_edge(Collider *collider, Vec3 feet) {
+    const uint32_t count = find_contacts(collider, feet);
+    if (count == 0) {
+        return TREAD_NO_BODY;
+    }
+    const TriangleHit deepest = nearest_of(found_contacts(collider), count);
+    return deepest.on_face ? TREAD_NO_BODY : contact_shape(collider, &deepest)->body;
+}
+
+bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance,
+                             TreadBodyId ground) {
+    const TreadBodyId body = body_of_deepest_edge(collider, *feet);
+    return depenetrate_within(collider, feet, max_distance, true,
+                              body != ground ? body : TREAD_NO_BODY);
 }

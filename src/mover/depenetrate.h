@@ -13,7 +13,9 @@ bool tr_depenetrate(Collider *collider, Vec3 *feet);
  * pose within `max_distance`. */
 bool tr_depenetrate_shallow(Collider *collider, Vec3 *feet, double max_distance);
 
-/* Does the same as tr_depenetrate_shallow, but takes steep faces for vertical walls. */
-bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance);
+/* Does the same as tr_depenetrate_shallow, but takes steep faces for vertical walls, and also the
+ * edge of any body but `ground`. */
+bool tr_depenetrate_sideways(Collider *collider, Vec3 *feet, double max_distance,
+                             TreadBodyId ground);
 
 #endif

@@ -202,9 +202,14 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         tr_settle(&move);
         return store_move(&move, mover);
     }
+    const double pushed_rise = mover->memory.pushed_rise;
+    const TreadSlide slide = mover->memory.slide;
     make_move(&move, context, displacement);
     if (began_in_overlap(&move)) {
         /* Start again from a clear pose, ignoring dynamic bodies if there is no other room. */
+        mover->memory.pushed_rise = pushed_rise;
+        mover->memory.slide = slide;
+
         begin_move(&move, context);
         if (!depenetrate_and_settle(&move) &&
             !(tr_ignore_dynamic_overlaps(&move.collider, crush, vec_all(0)) &&
@@ -220,7 +225,7 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
     }
     if (crush->ignored[0] != TREAD_NO_BODY) {
         begin_move(&move, context);
-        tr_refresh_ignored(&move.collider, crush);
+        tr_refresh_ignored(&move.collider, mover);
     }
     return move.collider.scene.status;
 }

@@ -90,11 +90,13 @@ static void record_pusher(Ride *ride, Vec3 feet) {
     }
 }
 
-/* The shove rule: a steep contact pushes a capsule on the ground sideways, and not up, so that a
- * passing elevator does not pick it up. If there is no room for that, any direction will do. */
+/* The shove rule: a steep face or an edge pushes a capsule on the ground sideways, and not up, so
+ * that a passing elevator does not pick it up. If there is no room for that, any direction will do.
+ */
 static bool push_clear(Ride *ride, Vec3 *feet, double max_distance) {
-    return (ride->context->mover->ground.touching &&
-            tr_depenetrate_sideways(&ride->collider, feet, max_distance)) ||
+    const TreadContact *ground = &ride->context->mover->ground;
+    return (ground->touching &&
+            tr_depenetrate_sideways(&ride->collider, feet, max_distance, ground->body)) ||
            tr_depenetrate_shallow(&ride->collider, feet, max_distance);
 }
 

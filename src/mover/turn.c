@@ -52,7 +52,10 @@ TreadStatus tr_mover_turn(const MoverContext *context, Vec3 up, double max_angle
     const double face_y = vec_dot(mover->ground_face, axes_of(mover->frame).y);
     if (face_y < min_d(walkable_y, vec_dot(mover->ground_face, first_up) - SLOPE_ALLOWANCE)) {
         mover->ground = (TreadContact){0};
-        mover->is_wedged = false;
+        mover->ground_face = mover->ground_flow = vec_all(0);
+        mover->ground_grip = 1;
+        mover->ride.carrier = TREAD_NO_BODY;
+        mover->is_wedged = mover->memory.on_one_way = mover->memory.on_dynamic = false;
     }
     return success();
 }

@@ -80,6 +80,10 @@ BoxBody box_body_add(TreadWorld *world, BoxBodyDef def, TreadPose level_pose, bo
     TreadBody body = tread_default_body();
     body.pose = world_pose(&box_body, time);
     body.kind = def.kind;
+    if (def.kind == TREAD_KIND_LOOSE) {
+        body.rigid.inverse_mass = 1;
+    }
+
     box_body_describe(&def, &body);
     const TreadConvex box = tread_box(size_of(&def));
     if (as_mesh && !(def.kind & TREAD_VOLUME_KINDS)) {

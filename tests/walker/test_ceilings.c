@@ -61,13 +61,19 @@ typedef struct Flight {
     double apex, seconds;
 } Flight;
 
-/* Jumps in an elevator that moves steadily, with the button held for `held` seconds. */
-static Flight jump_in_elevator(Testbed *testbed, double speed, double ceiling, double held) {
+/* Makes a short jump in an elevator that moves steadily. The ceiling has a slot overhead that is
+ * `slot` wide. */
+static Flight jump_in_elevator(Testbed *testbed, double speed, double ceiling, double slot) {
+    const double held = 0.06;
     const TreadVec3 velocity = {0, speed, 0};
     const BoxBody *floor =
         add_box_body(testbed, (BoxBodyDef){{-2, -0.5, -2}, {2, 0, 2}, .velocity = velocity});
-    add_box_body(testbed,
-                 (BoxBodyDef){{-2, ceiling, -2}, {2, ceiling + 0.5, 2}, .velocity = velocity});
+    add_box_body(
+        testbed,
+        (BoxBodyDef){{-2, ceiling, -2}, {-slot / 2, ceiling + 0.5, 2}, .velocity = velocity});
+    add_box_body(
+        testbed,
+        (BoxBodyDef){{slot / 2, ceiling, -2}, {2, ceiling + 0.5, 2}, .velocity = velocity});
     spawn(testbed, xyz(0, 0, 0));
     run_for(testbed, 0.2);
     const double start = feet_on(testbed, floor).y;
@@ -95,7 +101,7 @@ SLOW_SCENE_TEST(a_jump_in_a_closed_elevator_is_the_same_at_any_steady_speed) {
                     testbed->hz = *hz;
                     testbed->tuning.jump_cut = *jump_cut;
                     testbed->tuning.fall_gravity = 1 + *jump_cut;
-                    const Flight flight = jump_in_elevator(testbed, *speed, *ceiling, 0.06);
+                    const Flight flight = jump_in_elevator(testbed, *speed, *ceiling, 0);
                     at_rest = *speed == 0 ? flight : at_rest;
                     assert_near(flight.apex, at_rest.apex, 0.01);
                     assert_near(flight.seconds, at_rest.seconds, 1.01 / *hz);
@@ -104,21 +110,34 @@ SLOW_SCENE_TEST(a_jump_in_a_closed_elevator_is_the_same_at_any_steady_speed) {
             }
 }
 
-SCENE_TEST(stays_on_a_ledge_that_an_elevator_brushes_past) {
-    EACH(double, overlap, 0.005, 0.03, 0.08)
-        EACH(double, speed, 0.5, 3, -3)
-            EACH(double, hz, 30, 60, 240) {
-                testbed_reset(testbed, "%g m, %g m/s, %g Hz", *overlap, *speed, *hz);
-                testbed->hz = *hz;
-                const double top = *speed > 0 ? -0.2 : 2.5;
-                add_box(testbed, xyz(-5, -1, 0), xyz(5, 0, 5));
-                add_box_body(
-                    testbed,
-                    (BoxBodyDef){{-2, top - 0.3, -3}, {2, top, -0.01}, .velocity = {0, *speed, 0}});
-                spawn(testbed, xyz(0, 0, 0.39 - *overlap));
-                run_for(testbed, 3 / fabs(*speed));
-                assert_between(testbed->highest, 0, 0.005);
-                assert_int_equal(testbed->air_ticks, 0);
-                assert_between(testbed->feet.z, 0.385, 0.4);
-            }
+SCENE_TEST(a_jump_between_two_overhangs_is_the_same_in_an_elevator) {
+    const Flight at_rest = jump_in_elevator(testbed, 0, 1.9, 0.7);
+    EACH(double, speed, 5, -5) {
+        testbed_reset(testbed, "%g m/s", *speed);
+        const Flight flight = jump_in_elevator(testbed, *speed, 1.9, 0.7);
+        assert_near(flight.apex, at_rest.apex, 0.01);
+        assert_near(flight.seconds, at_rest.seconds, 1.01 / testbed->hz);
+    }
+}
+
+SLOW_SCENE_TEST(stays_on_a_ledge_that_an_elevator_brushes_past) {
+    EACH(bool, flat_foot, false, true)
+        EACH(double, overlap, 0.005, 0.03, 0.08, 0.25)
+            EACH(double, speed, 0.5, 3, -3)
+                EACH(double, hz, 30, 60, 240) {
+                    testbed_reset(testbed, "flat foot %d, %g m, %g m/s, %g Hz", *flat_foot,
+                                  *overlap, *speed, *hz);
+                    testbed->tuning.flat_foot = *flat_foot;
+                    testbed->hz = *hz;
+                    const double top = *speed > 0 ? -0.2 : 2.5;
+                    add_box(testbed, xyz(-5, -1, 0), xyz(5, 0, 5));
+                    add_box_body(testbed, (BoxBodyDef){{-2, top - 0.3, -3},
+                                                       {2, top, -0.01},
+                                                       .velocity = {0, *speed, 0}});
+                    spawn(testbed, xyz(0, 0, 0.39 - *overlap));
+                    run_for(testbed, 3 / fabs(*speed));
+                    assert_between(testbed->highest, 0, 0.005);
+                    assert_int_equal(testbed->air_ticks, 0);
+                    assert_between(testbed->feet.z, 0.385, 0.4);
+                }
 }

@@ -93,6 +93,26 @@ SCENE_TEST(a_landing_on_stairs_keeps_its_speed_and_reports_its_step) {
         }
 }
 
+SCENE_TEST(a_flat_foot_keeps_its_speed_in_a_jump_up_stairs) {
+    EACH(Hill, stairs, {32.7, 0.28}, {38.6, 0.25})
+        EACH(double, z, 0.7, -1, -1.1)
+            EACH(double, hz, 30, 60, 240) {
+                testbed_reset(testbed, "%g degrees, from %g, %g Hz", stairs->degrees, *z, *hz);
+                testbed->hz = *hz;
+                testbed->tuning.flat_foot = true;
+                add_hill(testbed, *stairs, 9);
+                spawn(testbed, xyz(0, 0, 5));
+                testbed->command.forward = 1;
+                testbed->command.sprint.held = true;
+                run_until_past(testbed, *z);
+                tap_jump(testbed);
+                while (!testbed->grounded) {
+                    tick(testbed);
+                    assert_near(speed_of_last_tick(testbed), 8, 0.01);
+                }
+            }
+}
+
 static void throw_from_the_floor(Testbed *testbed, double hz) {
     testbed->hz = hz;
     add_floor(testbed);

@@ -263,6 +263,30 @@ SCENE_TEST(a_falling_block_crushes_and_so_does_an_elevator_under_a_ceiling) {
     assert_between(testbed->feet.y, 1.1, 1.2);
 }
 
+SCENE_TEST(no_number_of_dynamic_bodies_crushes) {
+    EACH(int, count, 1, 4, 5, 9) {
+        testbed_reset(testbed, "%d bodies", *count);
+        if (testbed->setting->engine != NULL) {
+            return; /* The testbed's bodies in an engine are all kinematic. */
+        }
+        add_floor(testbed);
+        add_box(testbed, xyz(-20, 2, -20), xyz(20, 9, 20));
+        spawn(testbed, xyz(0, 0, 0));
+        for (int i = 0; i < *count; i++) {
+            const double bottom = 0.4 + 0.1 * i;
+            add_box_body(
+                testbed,
+                (BoxBodyDef){{-9, bottom, -9}, {9, bottom + 0.08, 9}, .kind = TREAD_KIND_LOOSE});
+        }
+        for (int i = 0; i < 10; i++) {
+            assert_ok(tread_walker_step(&testbed->walker, &testbed->tuning,
+                                        &(TreadWalkerCommand){.forward = 1}, testbed->query, 0.02));
+            assert_that(!testbed->walker.mover.is_crushed);
+        }
+        assert_between(tread_length(testbed->walker.mover.velocity), 1, 5.001);
+    }
+}
+
 SCENE_TEST(crouching_ends_a_crush_and_a_glancing_squeeze_is_none) {
     add_floor(testbed);
     add_box_body(testbed, (BoxBodyDef){{-2, 2, -2}, {2, 3, 2}, .velocity = {0, -0.1, 0}});

@@ -139,6 +139,17 @@ SCENE_TEST(spawns_on_a_one_way_platform_and_drops_through_one_that_sinks) {
         }
 }
 
+SCENE_TEST(spawns_under_a_one_way_platform_whatever_the_slope_limit) {
+    EACH(double, limit, 45, 70, 85) {
+        testbed_reset(testbed, "%g degrees", *limit);
+        testbed->tuning.max_slope_degrees = *limit;
+        add_floor(testbed);
+        add_box_body(testbed, one_way(0.9, 0.1));
+        spawn(testbed, xyz(0, 0, 0));
+        assert_near(testbed->feet.y, 0, 2e-3);
+    }
+}
+
 SCENE_TEST(a_jump_that_ends_inside_a_one_way_platform_falls_back) {
     add_floor(testbed);
     add_box_body(testbed, one_way(1.2, 0.5));

@@ -104,6 +104,14 @@ static inline bool is_moving_away(const GroundProbe *probe, const GroundCandidat
     return retreat_from(probe, candidate) > 0;
 }
 
+/* The passing edge rule: a capsule that stands still does not move over to an edge of another
+ * body, such as an elevator that brushes past its ledge. */
+static inline bool is_passing_edge(const GroundProbe *probe, const GroundCandidate *candidate) {
+    return probe->is_in_place && probe->climbs_gaps && !candidate->on_face &&
+           candidate->pose.ground.body != probe->from->ground.body &&
+           candidate->point.y > probe->last_point.y + SLOP;
+}
+
 /* Makes a candidate from a hit that tr_collider_drop left in `cache`. */
 void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, const TriangleHit *hit,
                        GroundCandidate *candidate);

@@ -36,7 +36,7 @@ void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) 
     for (unsigned i = 0; i < count; i++) {
         const GroundCandidate *edge =
             i < candidates->steep_count ? &candidates->steep[i] : &candidates->walkable;
-        if (!is_on_ledge(probe, edge)) {
+        if (is_passing_edge(probe, edge) || !is_on_ledge(probe, edge)) {
             continue;
         }
         const GroundCandidate flat = flat_candidate(probe, *edge);

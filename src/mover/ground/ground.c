@@ -58,7 +58,8 @@ static void list_reachable(const GroundProbe *probe, double highest, GroundCandi
     for (int tries = 0; tries < MAX_REJECTIONS; tries++) {
         candidates->has_unreachable = tries > 0;
         tr_list_candidates(probe, highest, candidates);
-        if (!has_walkable(candidates) || tr_can_reach(probe, &candidates->walkable)) {
+        if (!has_walkable(candidates) || (tr_can_reach(probe, &candidates->walkable) &&
+                                          !is_passing_edge(probe, &candidates->walkable))) {
             return;
         }
         highest = candidates->walkable.point.y - SLOP;
@@ -156,6 +157,11 @@ static void step_from_ground_below(const GroundProbe *in_air, CapsulePose *found
     GroundCandidates candidates;
     GroundProbe probe = probe_from(in_air->collider, &standing, standing.feet, true);
     probe.climbs_gaps = false;
+    /* A flat foot would find the next tread, which is above the capsule. */
+    Capsule rounded = *probe.capsule;
+    rounded.flat_foot = false;
+    probe.capsule = &rounded;
+
     const CapsulePose *support = find_support(&probe, &candidates);
     if (support == NULL || support->feet.y > standing.feet.y + FLOOR_SKIN) {
         return;

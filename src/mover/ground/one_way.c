@@ -96,10 +96,10 @@ bool tr_find_one_way(const GroundProbe *probe, double highest, double fraction,
     return false;
 }
 
-/* Returns the feet, raised onto any one-way platform that supports them. With a `step_reach` above
- * zero, a platform up to that far above the feet counts, wherever the capsule came from. */
-static Vec3 raise_onto_platform(Collider *collider, Vec3 feet, double fraction, double max_rise,
-                                double step_reach) {
+/* Returns the pose, raised onto any one-way platform that supports the feet. With a `step_reach`
+ * above zero, a platform up to that far above the feet counts, wherever the capsule came from. */
+static CapsulePose raise_onto_platform(Collider *collider, Vec3 feet, double fraction,
+                                       double max_rise, double step_reach) {
     const CapsulePose from = pose_in_air(feet);
     const GroundProbe probe = {
         collider,           &collider->capsule,      &from, feet, .is_grounded = step_reach > 0,
@@ -108,11 +108,11 @@ static Vec3 raise_onto_platform(Collider *collider, Vec3 feet, double fraction, 
     const bool is_raised = tr_find_one_way(&probe, feet.y + max_rise + collider->capsule.radius,
                                            fraction, &platform) &&
                            platform.pose.feet.y > feet.y;
-    return is_raised ? platform.pose.feet : feet;
+    return is_raised ? platform.pose : from;
 }
 
 Vec3 tr_ride_one_way(Collider *collider, Vec3 feet, double fraction, double max_rise) {
-    return raise_onto_platform(collider, feet, fraction, max_rise, 0);
+    return raise_onto_platform(collider, feet, fraction, max_rise, 0).feet;
 }
 
 Vec3 tr_place_on_one_way(Collider *collider, Vec3 feet) {
@@ -120,6 +120,9 @@ Vec3 tr_place_on_one_way(Collider *collider, Vec3 feet) {
     /* If the feet are placed on the steepest walkable slope, the capsule must rise until it touches
      * that slope this far above the place. */
     const double sunk = capsule->radius * (1 / capsule->walkable_y - capsule->walkable_y);
-    const Vec3 raised = raise_onto_platform(collider, feet, 0, sunk, sunk + TRIAL_FALL);
-    return penetration_at(collider, raised) <= SLOP ? raised : feet;
+    const CapsulePose raised = raise_onto_platform(collider, feet, 0, sunk, sunk + TRIAL_FALL);
+    /* A platform that is higher than its own slope explains is overhead. */
+    const bool is_underfoot = raised.ground.touching &&
+                              (raised.feet.y - feet.y) * raised.ground.normal.y <= capsule->radius;
+    return is_underfoot && penetration_at(collider, raised.feet) <= SLOP ? raised.feet : feet;
 }

@@ -81,9 +81,11 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
                (!has_moved || fraction_left(substep, delta) <
                                   (may_be_riser ? MIN_UNHINDERED_FRACTION : MIN_SLOPE_FRACTION));
     }
+    if (!has_moved || !end->ground.touching || delta.y > 0) {
+        return false;
+    }
     const bool meets_edge = is_on_edge(end) && vec_dot(end->ground.normal, horizontal(delta)) < 0;
-    return has_moved && end->ground.touching && delta.y <= 0 &&
-           (meets_edge || is_step_apart(move, end, delta));
+    return meets_edge || is_step_apart(move, end, delta);
 }
 
 /* Takes one whole substep, in parts if it must. */

@@ -92,14 +92,6 @@ static uint32_t remove_seams(const Capsule *capsule, TriangleHit *contacts, uint
     return kept;
 }
 
-static TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count) {
-    const TriangleHit *nearest = contacts;
-    for (const TriangleHit *contact = contacts + 1; contact < contacts + count; contact++) {
-        nearest = contact->value < nearest->value ? contact : nearest;
-    }
-    return *nearest;
-}
-
 /* Adds planes for the `count` contacts that were found last, nearest first. Returns false if a
  * contact is too deep. */
 static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) {
@@ -110,7 +102,7 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
         if (!substep->obstacle.touching) {
             substep->obstacle = contact_of(solid_triangles(&collider->scene), &nearest);
         }
-        if (-nearest.normal[1] >= collider->capsule.walkable_y) {
+        if (nearest.normal[1] < -MIN_SLIDE_Y) {
             substep->ceiling_rise = contact_shape(collider, &nearest)->displacement[1];
         }
         if (contact_depth(collider, &nearest) >

@@ -23,7 +23,7 @@ typedef struct Substep {
     Vec3 solution;         /* The point nearest the target that those planes allow. */
     ActivePlanes active;   /* The planes that deflected the capsule. */
     TreadContact obstacle; /* The first thing that the capsule ran into. */
-    /* How far a ceiling that the capsule ran into has risen in this tick, in m. */
+    /* How far a ceiling or overhang that the capsule ran into has risen in this tick, in m. */
     double ceiling_rise;
     double opposition;  /* The most that the substep aimed horizontally into a contact, in m. */
     bool has_met_slope; /* Some contact faced upward by more than MIN_SLIDE_Y. */
