@@ -4,6 +4,7 @@
 #include "moves/button.h"
 #include "xr/check.h"
 #include "xr/landing.h"
+#include "xr/open_stairs.h"
 #include "xr/origin.h"
 #include "xr/probes.h"
 
@@ -38,6 +39,8 @@ static TreadStatus trace_arc(const TeleportSearch *search, TreadPose hand, Tread
             filter.kinds |= rig->mover.filter.kinds & TREAD_KIND_ONE_WAY;
         }
         TRY(tr_xr_cast_line(search->context.query, points[i - 1], end, filter, hit));
+        TRY(tr_xr_stop_at_open_riser(&search->context, points[i - 1], hit->found ? hit->point : end,
+                                     hit));
         points[i] = hit->found ? hit->point : end;
         search->arc->point_count = i + 1;
     }

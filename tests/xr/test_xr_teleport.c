@@ -220,6 +220,24 @@ SLOW_SCENE_TEST(lands_on_a_tread_of_any_stairs_from_below_and_above) {
     }
 }
 
+SCENE_TEST(the_arc_does_not_pass_between_the_treads_of_open_stairs) {
+    EACH(Stairs, stairs, {0.18, 0.28, 0, 0.04}, {0.2, 0.25, 0.03, 0.02}, {0.3, 0.3, 0, 0.05}) {
+        XrFixture player = on_floor(testbed);
+        add_stairs(testbed, *stairs);
+        spawn_rig(&player, xyz(0, 0, 0));
+        int refusals = 0;
+        for (int pitch = -20; pitch < 30; pitch++) {
+            describe_case("%g m rise, pitch %d", stairs->rise, pitch);
+            right_hand_of(&player)->rotation = pointing(0, pitch);
+            xr_tick(&player);
+            const TreadXrArc arc = arc_of(&player);
+            refusals += arc.verdict != TREAD_XR_CAN_LAND;
+            assert_that(arc.verdict != TREAD_XR_CAN_LAND || arc.feet.y > stairs->rise / 2);
+        }
+        assert_between(refusals, 0, 5);
+    }
+}
+
 SCENE_TEST(a_face_is_no_riser_if_it_is_too_high_or_has_no_tread_or_no_room) {
     EACH(int, scene, 0, 1, 2, 3, 4) {
         XrFixture player = on_floor(testbed);
