@@ -26,10 +26,12 @@ static bool is_jammed(const Substep *substep, Vec3 delta) {
             (substep->active.count == 0 || fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
 }
 
-/* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed. */
-static bool is_tripped(const Substep *substep, Vec3 delta) {
+/* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, or
+ * that it met only by snapping down. */
+static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
     return substep->active.count > 0 && substep->has_met_slope &&
-           substep->opposition < GRAZING_FRACTION * vec_length(delta) &&
+           (substep->opposition < GRAZING_FRACTION * vec_length(delta) ||
+            substep->end.feet.y < move->pose.feet.y - roll_depth(&move->collider.capsule)) &&
            fraction_left(substep, delta) < GRAZING_FRACTION;
 }
 
@@ -62,7 +64,7 @@ static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) 
         }
         return;
     }
-    if (is_tripped(substep, delta) && pass_snag(move, delta, GRAZING_FRACTION)) {
+    if (is_tripped(move, substep, delta) && pass_snag(move, delta, GRAZING_FRACTION)) {
         return;
     }
     if (substep->outcome == SUBSTEP_MOVED) {

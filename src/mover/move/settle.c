@@ -111,13 +111,7 @@ static void finish_roll(Move *move, const CapsulePose *start) {
 
 void tr_regain_ground(Move *move, const CapsulePose *start) {
     const Capsule *capsule = &move->collider.capsule;
-    double distance = TRIAL_FALL;
-    if (start->is_wedged) {
-        /* A crease may bend down as steeply as any walkable slope. */
-        const double run = horizontal_length(vec_sub(move->pose.feet, start->feet));
-        distance = min_d(distance + 2 * run * capsule->max_gradient,
-                         max_d(capsule->max_substep, distance));
-    } else if (is_on_edge(start) && !is_grounded(move)) {
+    if (!start->is_wedged && is_on_edge(start) && !is_grounded(move)) {
         finish_roll(move, start);
         if (is_grounded(move)) {
             return;
@@ -126,6 +120,14 @@ void tr_regain_ground(Move *move, const CapsulePose *start) {
     TrialFall trial;
     /* Ground that lies back down a steep face would undo the substep, so the capsule falls to it
      * instead. */
+    if (settle_within(move, TRIAL_FALL, FLOOR_SKIN, &trial) || !start->is_wedged) {
+        return;
+    }
+    /* A crease may bend down as steeply as any walkable slope. That long fall is tried last, since
+     * deep inside the faces it finds their seams too. */
+    const double run = horizontal_length(vec_sub(move->pose.feet, start->feet));
+    const double distance = min_d(TRIAL_FALL + 2 * run * capsule->max_gradient,
+                                  max_d(capsule->max_substep, TRIAL_FALL));
     settle_within(move, distance, FLOOR_SKIN, &trial);
 }
 
