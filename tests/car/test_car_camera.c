@@ -39,23 +39,25 @@ static void run_frame(CameraFixture *fixture, double seconds) {
     EACH(TreadChaseMode, mode, TREAD_CHASE_VIEW, TREAD_BONNET_VIEW, TREAD_OVERHEAD_VIEW)
 
 SCENE_TEST(at_40_metres_a_second_with_uneven_frames_its_distance_holds) {
-    EACH_MODE(mode) EACH(double, steer, 0, 0.7) {
-        testbed_reset(testbed, "mode %d, steer %g", *mode, *steer);
-        add_large_floor(testbed);
-        CameraFixture fixture = start_fixture(testbed, "sedan", *mode, xyz(0, 0, 0));
-        coast_at(&fixture.car, 40);
-        fixture.car.command.steer = *steer;
-        run_frame(&fixture, 0.02);
-        const double distance = tread_length(tread_sub(fixture.eye, fixture.car_position));
-        for (int frame = 0; frame < 400; frame++) {
-            const double seconds = random_between(&testbed->random, 0.002, 0.04);
-            const TreadVec3 before = fixture.eye;
-            run_frame(&fixture, seconds);
-            assert_near(tread_length(tread_sub(fixture.eye, fixture.car_position)), distance, 1e-3);
-            assert_near(tread_length(tread_sub(fixture.eye, before)) / seconds, 40,
-                        *steer == 0 ? 0.4 : 2);
+    EACH_MODE(mode)
+        EACH(double, steer, 0, 0.7) {
+            testbed_reset(testbed, "mode %d, steer %g", *mode, *steer);
+            add_large_floor(testbed);
+            CameraFixture fixture = start_fixture(testbed, "sedan", *mode, xyz(0, 0, 0));
+            coast_at(&fixture.car, 40);
+            fixture.car.command.steer = *steer;
+            run_frame(&fixture, 0.02);
+            const double distance = tread_length(tread_sub(fixture.eye, fixture.car_position));
+            for (int frame = 0; frame < 400; frame++) {
+                const double seconds = random_between(&testbed->random, 0.002, 0.04);
+                const TreadVec3 before = fixture.eye;
+                run_frame(&fixture, seconds);
+                assert_near(tread_length(tread_sub(fixture.eye, fixture.car_position)), distance,
+                            1e-3);
+                assert_near(tread_length(tread_sub(fixture.eye, before)) / seconds, 40,
+                            *steer == 0 ? 0.4 : 2);
+            }
         }
-    }
 }
 
 SCENE_TEST(each_view_is_where_its_name_says) {
@@ -91,34 +93,36 @@ SCENE_TEST(the_frame_rate_does_not_change_how_it_swings) {
 }
 
 SLOW_SCENE_TEST(the_camera_is_never_inside_a_wall_or_a_ceiling) {
-    EACH_CAR(name) EACH_MODE(mode) {
-        testbed_reset(testbed, "%s, mode %d", *name, *mode);
-        const TreadCarTuning tuning = preset_car(*name);
-        const double room = 2 * tuning.length;
-        add_large_floor(testbed);
-        add_wall(testbed, room, room, room, -room);
-        add_wall(testbed, room, -room, -room, -room);
-        add_wall(testbed, -room, -room, -room, room);
-        add_wall(testbed, -room, room, room, room);
-        add_box(testbed, xyz(-room, tuning.height + 0.02, -room), xyz(0, 2, -room / 2));
-        CameraFixture fixture = start_fixture(testbed, *name, *mode, xyz(0, 0, 0));
-        /* At speed, this steering turns the car by over 720 degrees a second. */
-        fixture.car.tuning.steering_degrees = 60;
-        fixture.car.tuning.cornering = 1e9;
-        double nearest = HUGE_VAL;
-        for (int frame = 0; frame < 1500; frame++) {
-            if (frame % 50 == 0) {
-                fixture.car.command =
-                    (TreadCarCommand){.throttle = 1,
-                                      .brake = random_chance(&testbed->random, 0.3),
-                                      .steer = (double)random_below(&testbed->random, 3) - 1};
+    EACH_CAR(name)
+        EACH_MODE(mode) {
+            testbed_reset(testbed, "%s, mode %d", *name, *mode);
+            const TreadCarTuning tuning = preset_car(*name);
+            const double room = 2 * tuning.length;
+            add_large_floor(testbed);
+            add_wall(testbed, room, room, room, -room);
+            add_wall(testbed, room, -room, -room, -room);
+            add_wall(testbed, -room, -room, -room, room);
+            add_wall(testbed, -room, room, room, room);
+            add_box(testbed, xyz(-room, tuning.height + 0.02, -room), xyz(0, 2, -room / 2));
+            CameraFixture fixture = start_fixture(testbed, *name, *mode, xyz(0, 0, 0));
+            /* At speed, this steering turns the car by over 720 degrees a second. */
+            fixture.car.tuning.steering_degrees = 60;
+            fixture.car.tuning.cornering = 1e9;
+            double nearest = HUGE_VAL;
+            for (int frame = 0; frame < 1500; frame++) {
+                if (frame % 50 == 0) {
+                    fixture.car.command =
+                        (TreadCarCommand){.throttle = 1,
+                                          .brake = random_chance(&testbed->random, 0.3),
+                                          .steer = (double)random_below(&testbed->random, 3) - 1};
+                }
+                run_frame(&fixture, random_between(&testbed->random, 0.002, 0.03));
+                nearest =
+                    fmin(nearest, checker_distance(&testbed->checker, fixture.eye, fixture.eye, 1));
+                assert_between(nearest, 0.2, 1);
+                assert_that(fixture.eye.y > 3 ||
+                            fmax(fabs(fixture.eye.x), fabs(fixture.eye.z)) < room);
             }
-            run_frame(&fixture, random_between(&testbed->random, 0.002, 0.03));
-            nearest =
-                fmin(nearest, checker_distance(&testbed->checker, fixture.eye, fixture.eye, 1));
-            assert_between(nearest, 0.2, 1);
-            assert_that(fixture.eye.y > 3 || fmax(fabs(fixture.eye.x), fabs(fixture.eye.z)) < room);
+            assert_that(*mode != TREAD_CHASE_VIEW || nearest < 0.21);
         }
-        assert_that(*mode != TREAD_CHASE_VIEW || nearest < 0.21);
-    }
 }

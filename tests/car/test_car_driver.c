@@ -85,18 +85,19 @@ SLOW_SCENE_TEST(the_driver_brakes_for_a_hairpin_and_drives_ten_clean_laps) {
 }
 
 SCENE_TEST(started_facing_a_wall_it_backs_out_within_ten_seconds) {
-    EACH_CAR(name) EACH(double, yaw, -90, -120, 90, 180) {
-        static Course course;
-        testbed_reset(testbed, "%s, yaw %g", *name, *yaw);
-        build_oval(testbed, &course, 8);
-        const double gap = preset_car(*name).length * 0.6;
-        const CarFixture *car =
-            add_car(testbed, &course, *name, xyz(*yaw < 0 ? 17 - gap : 7 + gap, 0, -40), *yaw);
-        while (car->position.z > -50) {
-            course_tick(&course);
-            assert_that(testbed->time < 10 && !course.drivers->is_lost);
+    EACH_CAR(name)
+        EACH(double, yaw, -90, -120, 90, 180) {
+            static Course course;
+            testbed_reset(testbed, "%s, yaw %g", *name, *yaw);
+            build_oval(testbed, &course, 8);
+            const double gap = preset_car(*name).length * 0.6;
+            const CarFixture *car =
+                add_car(testbed, &course, *name, xyz(*yaw < 0 ? 17 - gap : 7 + gap, 0, -40), *yaw);
+            while (car->position.z > -50) {
+                course_tick(&course);
+                assert_that(testbed->time < 10 && !course.drivers->is_lost);
+            }
         }
-    }
 }
 
 static void build_straight(Testbed *testbed, Course *course) {
@@ -114,20 +115,23 @@ static void drive_to_the_end(Course *course, double seconds) {
 }
 
 SCENE_TEST(the_driver_steers_round_whatever_blocks_its_lane_and_stops_at_the_end) {
-    EACH_CAR(name) EACH(double, half, 0.02, 1, 3) EACH(double, kerb_heights, 1.5, 10) {
-        static Course course;
-        testbed_reset(testbed, "%s, %g m to each side, %g kerbs high", *name, *half, *kerb_heights);
-        build_straight(testbed, &course);
-        add_box(testbed, xyz(-*half, 0, -61),
-                xyz(*half, *kerb_heights * preset_car(*name).kerb_height, -60));
-        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
-        drive_to_the_end(&course, 14);
-        for (int i = 0; i < 120; i++) {
-            course_tick(&course);
-        }
-        assert_that(car->hits == 0 && car->speed == 0);
-        assert_vec_near(car->position, xyz(0, 0, -120), car->tuning.length);
-    }
+    EACH_CAR(name)
+        EACH(double, half, 0.02, 1, 3)
+            EACH(double, kerb_heights, 1.5, 10) {
+                static Course course;
+                testbed_reset(testbed, "%s, %g m to each side, %g kerbs high", *name, *half,
+                              *kerb_heights);
+                build_straight(testbed, &course);
+                add_box(testbed, xyz(-*half, 0, -61),
+                        xyz(*half, *kerb_heights * preset_car(*name).kerb_height, -60));
+                const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
+                drive_to_the_end(&course, 14);
+                for (int i = 0; i < 120; i++) {
+                    course_tick(&course);
+                }
+                assert_that(car->hits == 0 && car->speed == 0);
+                assert_vec_near(car->position, xyz(0, 0, -120), car->tuning.length);
+            }
 }
 
 SCENE_TEST(the_driver_takes_the_open_side_of_a_narrow_road_and_does_not_fall_off) {
@@ -147,17 +151,18 @@ SCENE_TEST(the_driver_takes_the_open_side_of_a_narrow_road_and_does_not_fall_off
 }
 
 SCENE_TEST(the_driver_passes_a_parked_car_and_a_slow_one_without_touching) {
-    EACH_CAR(name) EACH(double, speed, 0, 4) {
-        static Course course;
-        testbed_reset(testbed, "%s, at %g m/s", *name, *speed);
-        build_straight(testbed, &course);
-        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
-        const CarFixture *other = add_car(testbed, &course, *name, xyz(0, 0, -25), 0);
-        course.drivers[1].top_speed = *speed;
-        drive_to_the_end(&course, 14);
-        assert_that(car->hits == 0 && other->position.z > -90);
-        assert_near(other->speed, *speed, 0.1);
-    }
+    EACH_CAR(name)
+        EACH(double, speed, 0, 4) {
+            static Course course;
+            testbed_reset(testbed, "%s, at %g m/s", *name, *speed);
+            build_straight(testbed, &course);
+            const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
+            const CarFixture *other = add_car(testbed, &course, *name, xyz(0, 0, -25), 0);
+            course.drivers[1].top_speed = *speed;
+            drive_to_the_end(&course, 14);
+            assert_that(car->hits == 0 && other->position.z > -90);
+            assert_near(other->speed, *speed, 0.1);
+        }
 }
 
 SCENE_TEST(the_driver_takes_a_jump_that_is_on_its_route) {
@@ -223,20 +228,21 @@ SLOW_SCENE_TEST(eight_cars_all_finish) {
 }
 
 SLOW_SCENE_TEST(without_a_route_it_wanders_and_stays_on_the_ground) {
-    EACH_CAR(name) EACH(uint32_t, seed, 0, 1, 2) {
-        static Course course;
-        testbed_reset(testbed, "%s, seed %u", *name, *seed);
-        course = (Course){0};
-        add_box(testbed, xyz(-40, -1, -40), xyz(40, 0, 40));
-        add_box(testbed, xyz(-5, 0, -20), xyz(5, 2, -15));
-        const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
-        course.drivers->seed = *seed + (uint32_t)random_below(&testbed->random, 1000);
-        while (testbed->time < 40) {
-            course_tick(&course);
+    EACH_CAR(name)
+        EACH(uint32_t, seed, 0, 1, 2) {
+            static Course course;
+            testbed_reset(testbed, "%s, seed %u", *name, *seed);
+            course = (Course){0};
+            add_box(testbed, xyz(-40, -1, -40), xyz(40, 0, 40));
+            add_box(testbed, xyz(-5, 0, -20), xyz(5, 2, -15));
+            const CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 0), 0);
+            course.drivers->seed = *seed + (uint32_t)random_below(&testbed->random, 1000);
+            while (testbed->time < 40) {
+                course_tick(&course);
+            }
+            assert_that(car->position.y > -0.1);
+            assert_between(car->state.motion.ground_distance, 150, 2000);
         }
-        assert_that(car->position.y > -0.1);
-        assert_between(car->state.motion.ground_distance, 150, 2000);
-    }
 }
 
 SCENE_TEST(a_driver_can_leave_its_route_to_wander_and_come_back) {

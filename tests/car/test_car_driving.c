@@ -53,17 +53,19 @@ static double turning_radius(CarFixture *car) {
 }
 
 SCENE_TEST(full_steer_has_one_radius_at_any_speed_and_half_steer_twice_that) {
-    EACH_CAR_RATE(hz) EACH(double, speed, 2, 12.9, 30) EACH(double, steer, 1, -0.5) {
-        CarFixture car = on_large_floor(testbed, "default", *hz);
-        coast_at(&car, *speed);
-        car.command.steer = *steer;
-        drive_for(&car, 0.1);
-        assert_that(car.yaw * *steer < 0);
-        assert_near(car.state.steering, *steer * 10 * TREAD_DEGREES, 1e-12);
-        assert_within_3_percent(turning_radius(&car), 3.44 / fabs(*steer));
-        assert_near(car.speed, *speed, 1e-3);
-        assert_near(car.slide, 0, 1e-3);
-    }
+    EACH_CAR_RATE(hz)
+        EACH(double, speed, 2, 12.9, 30)
+            EACH(double, steer, 1, -0.5) {
+                CarFixture car = on_large_floor(testbed, "default", *hz);
+                coast_at(&car, *speed);
+                car.command.steer = *steer;
+                drive_for(&car, 0.1);
+                assert_that(car.yaw * *steer < 0);
+                assert_near(car.state.steering, *steer * 10 * TREAD_DEGREES, 1e-12);
+                assert_within_3_percent(turning_radius(&car), 3.44 / fabs(*steer));
+                assert_near(car.speed, *speed, 1e-3);
+                assert_near(car.slide, 0, 1e-3);
+            }
 }
 
 SCENE_TEST(the_brake_stops_it_and_then_reverses_it) {

@@ -6,24 +6,24 @@ static const TreadVec3 ORIGIN = {0, 0, 0};
 
 SCENE_TEST(a_platform_an_elevator_and_a_turntable_carry_it_without_lag) {
     EACH_CAR(name)
-    EACH(BoxBodyDef, def, {.velocity = {6, 0, 0}, .reverse_after = 1},
-         {.velocity = {0, 4, 0}, .reverse_after = 0.5}, {.angular_velocity = {0, 1, 0}},
-         {.velocity = {0, -3, 60}, .reverse_after = 1}) {
-        testbed_reset(testbed, "%s, case %d", *name, (int)(def - def_list));
-        def->min = xyz(-8, -0.1, -8);
-        def->max = xyz(8, 0, 8);
-        const BoxBody *platform = add_box_body(testbed, *def);
-        CarFixture car = spawn_car(testbed, *name, xyz(3, 0, 0), 0);
-        while (testbed->time < 10) {
-            car_tick(&car);
-            assert_vec_near(box_body_local_point(platform, testbed->time, car.position),
-                            xyz(3, 0.05, 0), 1e-3);
+        EACH(BoxBodyDef, def, {.velocity = {6, 0, 0}, .reverse_after = 1},
+             {.velocity = {0, 4, 0}, .reverse_after = 0.5}, {.angular_velocity = {0, 1, 0}},
+             {.velocity = {0, -3, 60}, .reverse_after = 1}) {
+            testbed_reset(testbed, "%s, case %d", *name, (int)(def - def_list));
+            def->min = xyz(-8, -0.1, -8);
+            def->max = xyz(8, 0, 8);
+            const BoxBody *platform = add_box_body(testbed, *def);
+            CarFixture car = spawn_car(testbed, *name, xyz(3, 0, 0), 0);
+            while (testbed->time < 10) {
+                car_tick(&car);
+                assert_vec_near(box_body_local_point(platform, testbed->time, car.position),
+                                xyz(3, 0.05, 0), 1e-3);
+            }
+            assert_near(remainder(car.yaw * TREAD_DEGREES - def->angular_velocity.y * testbed->time,
+                                  2 * TREAD_PI),
+                        0, 1e-3);
+            assert_that(car.air_ticks == 0 && car.events == 0);
         }
-        assert_near(remainder(car.yaw * TREAD_DEGREES - def->angular_velocity.y * testbed->time,
-                              2 * TREAD_PI),
-                    0, 1e-3);
-        assert_that(car.air_ticks == 0 && car.events == 0);
-    }
 }
 
 SCENE_TEST(the_car_keeps_a_platforms_speed_when_it_drives_off) {
@@ -105,28 +105,33 @@ static void race_for(CarFixture *cars, size_t count, double seconds) {
 }
 
 SCENE_TEST(a_collision_from_behind_conserves_momentum) {
-    EACH_CAR(name) EACH_CAR_RATE(hz) EACH(double, speed, 3, 60) EACH(double, ratio, 1, 4) {
-        testbed_reset(testbed, "%s, %g Hz, %g m/s, %g times as heavy", *name, *hz, *speed, *ratio);
-        testbed->hz = *hz;
-        add_large_floor(testbed);
-        CarFixture cars[2];
-        add_car(testbed, &cars[0], *name, ORIGIN, 0);
-        add_car(testbed, &cars[1], *name, xyz(0.1, 0, -cars->tuning.length - 1.3), 0);
-        cars[1].tuning.mass *= *ratio;
-        coast_at(&cars[1], 0);
-        tick_cars(cars, 2);
-        coast_at(&cars[0], *speed);
-        const TreadBody body = tread_car_body(&cars->state, &cars->tuning);
-        assert_ok(tread_world_set(testbed->world, &body));
-        for (const double end = 1 + testbed->time; testbed->time < end;) {
-            tick_cars(cars, 2);
-            assert_between(cars[0].position.z - cars[1].position.z, cars->tuning.length - 0.01, 99);
-        }
-        assert_near(cars[0].speed + *ratio * cars[1].speed, *speed, 1e-3);
-        assert_near(cars[1].speed - cars[0].speed, 0.2 * *speed, 1e-3);
-        assert_that(cars[0].hits == 1 && cars[1].hits == 1);
-        assert_near(cars[1].hardest_impact, *speed, 1e-3);
-    }
+    EACH_CAR(name)
+        EACH_CAR_RATE(hz)
+            EACH(double, speed, 3, 60)
+                EACH(double, ratio, 1, 4) {
+                    testbed_reset(testbed, "%s, %g Hz, %g m/s, %g times as heavy", *name, *hz,
+                                  *speed, *ratio);
+                    testbed->hz = *hz;
+                    add_large_floor(testbed);
+                    CarFixture cars[2];
+                    add_car(testbed, &cars[0], *name, ORIGIN, 0);
+                    add_car(testbed, &cars[1], *name, xyz(0.1, 0, -cars->tuning.length - 1.3), 0);
+                    cars[1].tuning.mass *= *ratio;
+                    coast_at(&cars[1], 0);
+                    tick_cars(cars, 2);
+                    coast_at(&cars[0], *speed);
+                    const TreadBody body = tread_car_body(&cars->state, &cars->tuning);
+                    assert_ok(tread_world_set(testbed->world, &body));
+                    for (const double end = 1 + testbed->time; testbed->time < end;) {
+                        tick_cars(cars, 2);
+                        assert_between(cars[0].position.z - cars[1].position.z,
+                                       cars->tuning.length - 0.01, 99);
+                    }
+                    assert_near(cars[0].speed + *ratio * cars[1].speed, *speed, 1e-3);
+                    assert_near(cars[1].speed - cars[0].speed, 0.2 * *speed, 1e-3);
+                    assert_that(cars[0].hits == 1 && cars[1].hits == 1);
+                    assert_near(cars[1].hardest_impact, *speed, 1e-3);
+                }
 }
 
 SCENE_TEST(cars_that_pass_closely_head_on_do_not_touch) {
@@ -211,71 +216,73 @@ static void line_up(Testbed *testbed, CarFixture *cars, const char *name, QueueD
 
 SLOW_SCENE_TEST(six_cars_queue_against_a_wall_and_none_sinks_into_another) {
     EACH_CAR_PRESET(name)
-    EACH(double, hz, 30, 60, 240)
-        EACH(QueueDef, def, {0.1, 0.1, 0.2, 0, 0}, {0.5, 0.5, 1, 0, 0}, {5, 0.01, 1, 0, 0},
-             {5, 0.05, 1, 40, 40}, {2, 3, 1, 30, 30}, {0.01, 0.01, 1, 0, 60},
-             {1, 0.02, 0.5, 0, 40}) {
-            testbed_reset(testbed, "%s, %g Hz, case %d", *name, *hz, (int)(def - def_list));
-            testbed->hz = *hz;
-            CarFixture cars[6];
-            line_up(testbed, cars, *name, *def);
-            assert_between(deepest_overlap(cars, 9), 0, 0.05);
-            for (int i = 0; i < 6; i++) {
-                assert_near(cars[i].position.z, (i + 0.5) * cars->tuning.length, 0.05);
-                assert_near(cars[i].speed, 0, 0.05);
-                cars[i].hits = 0;
+        EACH(double, hz, 30, 60, 240)
+            EACH(QueueDef, def, {0.1, 0.1, 0.2, 0, 0}, {0.5, 0.5, 1, 0, 0}, {5, 0.01, 1, 0, 0},
+                 {5, 0.05, 1, 40, 40}, {2, 3, 1, 30, 30}, {0.01, 0.01, 1, 0, 60},
+                 {1, 0.02, 0.5, 0, 40}) {
+                testbed_reset(testbed, "%s, %g Hz, case %d", *name, *hz, (int)(def - def_list));
+                testbed->hz = *hz;
+                CarFixture cars[6];
+                line_up(testbed, cars, *name, *def);
+                assert_between(deepest_overlap(cars, 9), 0, 0.05);
+                for (int i = 0; i < 6; i++) {
+                    assert_near(cars[i].position.z, (i + 0.5) * cars->tuning.length, 0.05);
+                    assert_near(cars[i].speed, 0, 0.05);
+                    cars[i].hits = 0;
+                }
+                race_for(cars, 6, 0.5);
+                for (int i = 0; i < 6; i++) {
+                    assert_int_equal(cars[i].hits, 0);
+                }
             }
-            race_for(cars, 6, 0.5);
-            for (int i = 0; i < 6; i++) {
-                assert_int_equal(cars[i].hits, 0);
-            }
-        }
 }
 
 SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_than_a_ticks_turn) {
-    EACH_CAR_PRESET(name) EACH(double, hz, 30, 60, 240) {
-        testbed_reset(testbed, "%s at %g Hz", *name, *hz);
-        testbed->hz = *hz;
-        const double side = 3 * preset_car(*name).length;
-        CarFixture cars[6];
-        add_box(testbed, xyz(-side - 1, 0, 0), xyz(-side, 3, 90));
-        add_box(testbed, xyz(side, 0, 0), xyz(side + 1, 3, 90));
-        add_box(testbed, xyz(-90, 0, 3 * side), xyz(90, 3, 3 * side + 1));
-        line_up(testbed, cars, *name, (QueueDef){1, 0.2, 1, 0, 0});
-        double deepest = 0;
-        for (int i = 0; i < 6; i++) {
-            cars[i].tuning.mass *= 1 + i % 3;
-        }
-        for (int turn = 0; turn < 30; turn++) {
+    EACH_CAR_PRESET(name)
+        EACH(double, hz, 30, 60, 240) {
+            testbed_reset(testbed, "%s at %g Hz", *name, *hz);
+            testbed->hz = *hz;
+            const double side = 3 * preset_car(*name).length;
+            CarFixture cars[6];
+            add_box(testbed, xyz(-side - 1, 0, 0), xyz(-side, 3, 90));
+            add_box(testbed, xyz(side, 0, 0), xyz(side + 1, 3, 90));
+            add_box(testbed, xyz(-90, 0, 3 * side), xyz(90, 3, 3 * side + 1));
+            line_up(testbed, cars, *name, (QueueDef){1, 0.2, 1, 0, 0});
+            double deepest = 0;
             for (int i = 0; i < 6; i++) {
-                cars[i].command.steer = random_between(&testbed->random, -1, 1);
-                cars[i].command.brake = random_chance(&testbed->random, 0.25);
+                cars[i].tuning.mass *= 1 + i % 3;
             }
-            deepest = fmax(deepest, deepest_overlap(cars, 1));
+            for (int turn = 0; turn < 30; turn++) {
+                for (int i = 0; i < 6; i++) {
+                    cars[i].command.steer = random_between(&testbed->random, -1, 1);
+                    cars[i].command.brake = random_chance(&testbed->random, 0.25);
+                }
+                deepest = fmax(deepest, deepest_overlap(cars, 1));
+            }
+            /* Two cars may both swing a corner into one gap for one tick, at some m/s. */
+            assert_between(deepest, 0, 8 / *hz);
+            assert_that(cars->hits > 0);
         }
-        /* Two cars may both swing a corner into one gap for one tick, at some m/s. */
-        assert_between(deepest, 0, 8 / *hz);
-        assert_that(cars->hits > 0);
-    }
 }
 
 SCENE_TEST(a_car_pushes_a_line_of_cars_along_a_wall_with_no_gap) {
-    EACH_CAR(name) EACH(double, hz, 30, 120) {
-        testbed_reset(testbed, "%s at %g Hz", *name, *hz);
-        testbed->hz = *hz;
-        CarFixture cars[6];
-        add_box(testbed, xyz(-9, 0, 0), xyz(-preset_car(*name).width / 2 - 0.001, 3, 900));
-        line_up(testbed, cars, *name, (QueueDef){100, 0.001, 0, 10, 10});
-        for (int i = 0; i < 6; i++) {
-            coast_at(&cars[i], 10);
+    EACH_CAR(name)
+        EACH(double, hz, 30, 120) {
+            testbed_reset(testbed, "%s at %g Hz", *name, *hz);
+            testbed->hz = *hz;
+            CarFixture cars[6];
+            add_box(testbed, xyz(-9, 0, 0), xyz(-preset_car(*name).width / 2 - 0.001, 3, 900));
+            line_up(testbed, cars, *name, (QueueDef){100, 0.001, 0, 10, 10});
+            for (int i = 0; i < 6; i++) {
+                coast_at(&cars[i], 10);
+            }
+            cars[5].command.throttle = 1;
+            assert_between(deepest_overlap(cars, 3), 0, 0.05);
+            for (int i = 0; i < 5; i++) {
+                assert_near(cars[i].speed, 10 + 3 * cars->tuning.engine / 6, 0.7);
+                assert_near(overlap_of(&cars[i], &cars[i + 1]), 0, 0.05);
+            }
         }
-        cars[5].command.throttle = 1;
-        assert_between(deepest_overlap(cars, 3), 0, 0.05);
-        for (int i = 0; i < 5; i++) {
-            assert_near(cars[i].speed, 10 + 3 * cars->tuning.engine / 6, 0.7);
-            assert_near(overlap_of(&cars[i], &cars[i + 1]), 0, 0.05);
-        }
-    }
 }
 
 SCENE_TEST(two_cars_on_one_spot_separate) {

@@ -11,57 +11,60 @@ static void add_seamed_wall(Testbed *testbed, double length) {
 }
 
 SLOW_SCENE_TEST(a_wall_only_takes_speed_and_the_car_can_drive_away) {
-    EACH_CAR(name) EACH(double, speed, 1, 13, 60) EACH(double, angle, 5, 20, 45, 70, 80, 90) {
-        testbed_reset(testbed, "%s at %g m/s and %g degrees", *name, *speed, *angle);
-        add_large_floor(testbed);
-        add_seamed_wall(testbed, 70);
-        const TreadCarTuning tuning = preset_car(*name);
-        const double sine = sin(*angle * TREAD_DEGREES);
-        const double cosine = cos(*angle * TREAD_DEGREES);
-        const double reach = (tuning.length * sine + tuning.width * cosine) / 2;
-        CarFixture car = spawn_car(testbed, *name, xyz(-reach - 0.02, 0, 0), -*angle);
-        car.tuning.wall_drag = 0;
-        coast_at(&car, *speed);
-        for (int i = 0; i < testbed->hz; i++) {
-            const double last = tread_length(car.velocity);
-            car_tick(&car);
-            assert_between(tread_length(car.velocity), 0, last + 1e-4);
-        }
-        assert_that(car.air_ticks == 0 && car.highest < 1e-3);
-        assert_int_equal(car.hits, 1);
-        assert_near(car.hardest_impact, *speed * sine, 0.01 * *speed);
-        if (*angle <= 70) {
-            assert_near(-car.velocity.z, *speed * cosine, 0.02 * *speed);
-        }
-        car.tuning = tuning;
-        car.command = (TreadCarCommand){.brake = *angle > 70, .throttle = 1, .steer = -0.3};
-        double farthest = 0;
-        while (testbed->time < 6 && farthest < tuning.length) {
-            car_tick(&car);
-            farthest = fmax(farthest, -car.position.x);
-        }
-        assert_between(farthest, tuning.length, 9);
-    }
+    EACH_CAR(name)
+        EACH(double, speed, 1, 13, 60)
+            EACH(double, angle, 5, 20, 45, 70, 80, 90) {
+                testbed_reset(testbed, "%s at %g m/s and %g degrees", *name, *speed, *angle);
+                add_large_floor(testbed);
+                add_seamed_wall(testbed, 70);
+                const TreadCarTuning tuning = preset_car(*name);
+                const double sine = sin(*angle * TREAD_DEGREES);
+                const double cosine = cos(*angle * TREAD_DEGREES);
+                const double reach = (tuning.length * sine + tuning.width * cosine) / 2;
+                CarFixture car = spawn_car(testbed, *name, xyz(-reach - 0.02, 0, 0), -*angle);
+                car.tuning.wall_drag = 0;
+                coast_at(&car, *speed);
+                for (int i = 0; i < testbed->hz; i++) {
+                    const double last = tread_length(car.velocity);
+                    car_tick(&car);
+                    assert_between(tread_length(car.velocity), 0, last + 1e-4);
+                }
+                assert_that(car.air_ticks == 0 && car.highest < 1e-3);
+                assert_int_equal(car.hits, 1);
+                assert_near(car.hardest_impact, *speed * sine, 0.01 * *speed);
+                if (*angle <= 70) {
+                    assert_near(-car.velocity.z, *speed * cosine, 0.02 * *speed);
+                }
+                car.tuning = tuning;
+                car.command = (TreadCarCommand){.brake = *angle > 70, .throttle = 1, .steer = -0.3};
+                double farthest = 0;
+                while (testbed->time < 6 && farthest < tuning.length) {
+                    car_tick(&car);
+                    farthest = fmax(farthest, -car.position.x);
+                }
+                assert_between(farthest, tuning.length, 9);
+            }
 }
 
 SCENE_TEST(thrown_into_a_top_corner_it_is_stopped_by_all_three_faces) {
-    EACH_CAR(name) EACH(double, speed, 10, 30) {
-        testbed_reset(testbed, "%s at %g m/s along each axis", *name, *speed);
-        const TreadCarTuning tuning = preset_car(*name);
-        const double gap = 0.02;
-        const TreadVec3 corner =
-            xyz(tuning.width / 2 + gap, 5 + tuning.height + gap, -tuning.length / 2 - gap);
-        add_box(testbed, xyz(corner.x, 0, -9), xyz(9, 9, 9));
-        add_box(testbed, xyz(-9, corner.y, -9), xyz(9, 9, 9));
-        add_box(testbed, xyz(-9, 0, -9), xyz(9, 9, corner.z));
-        CarFixture car = spawn_car(testbed, *name, xyz(0, 5, 0), 0);
-        push_car(&car, xyz(*speed, *speed, -*speed));
-        car_tick(&car);
-        assert_int_equal(car.hits, 1);
-        assert_near(car.velocity.x, 0, 1e-3);
-        assert_near(car.velocity.z, 0, 1e-3);
-        assert_between(car.velocity.y, -tuning.gravity / testbed->hz, 1e-3);
-    }
+    EACH_CAR(name)
+        EACH(double, speed, 10, 30) {
+            testbed_reset(testbed, "%s at %g m/s along each axis", *name, *speed);
+            const TreadCarTuning tuning = preset_car(*name);
+            const double gap = 0.02;
+            const TreadVec3 corner =
+                xyz(tuning.width / 2 + gap, 5 + tuning.height + gap, -tuning.length / 2 - gap);
+            add_box(testbed, xyz(corner.x, 0, -9), xyz(9, 9, 9));
+            add_box(testbed, xyz(-9, corner.y, -9), xyz(9, 9, 9));
+            add_box(testbed, xyz(-9, 0, -9), xyz(9, 9, corner.z));
+            CarFixture car = spawn_car(testbed, *name, xyz(0, 5, 0), 0);
+            push_car(&car, xyz(*speed, *speed, -*speed));
+            car_tick(&car);
+            assert_int_equal(car.hits, 1);
+            assert_near(car.velocity.x, 0, 1e-3);
+            assert_near(car.velocity.z, 0, 1e-3);
+            assert_between(car.velocity.y, -tuning.gravity / testbed->hz, 1e-3);
+        }
 }
 
 SCENE_TEST(a_glancing_hit_is_the_same_at_any_rate) {
@@ -83,17 +86,19 @@ SCENE_TEST(a_glancing_hit_is_the_same_at_any_rate) {
 }
 
 SCENE_TEST(turning_beside_a_wall_swings_no_corner_into_it) {
-    EACH_CAR(name) EACH(double, steer, -1, 1) EACH(int, reverses, 0, 1) {
-        testbed_reset(testbed, "%s, steer %g, reverse %d", *name, *steer, *reverses);
-        add_large_floor(testbed);
-        add_box(testbed, xyz(0, 0, -60), xyz(1, 3, 60));
-        CarFixture car =
-            spawn_car(testbed, *name, xyz(-preset_car(*name).width / 2 - 0.002, 0, 0), 0);
-        car.command = (TreadCarCommand){.throttle = 1, .brake = *reverses, .steer = *steer};
-        drive_for(&car, 1.2);
-        assert_that(xz_length(car.position) > 2.5 && car.highest < 1e-3);
-        assert_that(*steer > 0 || car.position.x < -car.tuning.width / 2 - 0.5);
-    }
+    EACH_CAR(name)
+        EACH(double, steer, -1, 1)
+            EACH(int, reverses, 0, 1) {
+                testbed_reset(testbed, "%s, steer %g, reverse %d", *name, *steer, *reverses);
+                add_large_floor(testbed);
+                add_box(testbed, xyz(0, 0, -60), xyz(1, 3, 60));
+                CarFixture car =
+                    spawn_car(testbed, *name, xyz(-preset_car(*name).width / 2 - 0.002, 0, 0), 0);
+                car.command = (TreadCarCommand){.throttle = 1, .brake = *reverses, .steer = *steer};
+                drive_for(&car, 1.2);
+                assert_that(xz_length(car.position) > 2.5 && car.highest < 1e-3);
+                assert_that(*steer > 0 || car.position.x < -car.tuning.width / 2 - 0.5);
+            }
 }
 
 SCENE_TEST(in_a_lane_just_wider_than_itself_it_drives_on_whatever_the_steering) {
@@ -111,18 +116,20 @@ SCENE_TEST(in_a_lane_just_wider_than_itself_it_drives_on_whatever_the_steering) 
 }
 
 SCENE_TEST(nothing_is_crossed_at_500_metres_a_second) {
-    EACH_CAR(name) EACH(double, hz, 30, 500) EACH(double, angle, 0, 30, 80) {
-        testbed_reset(testbed, "%s at %g Hz and %g degrees", *name, *hz, *angle);
-        testbed->hz = *hz;
-        add_large_floor(testbed);
-        add_box(testbed, xyz(-900, 0, -20.001), xyz(900, 3, -20));
-        add_box(testbed, xyz(0.2, 0, -9.01), xyz(0.21, 3, -9));
-        CarFixture car = spawn_car(testbed, *name, ORIGIN, *angle);
-        coast_at(&car, 500);
-        drive_for(&car, 0.4);
-        assert_between(car.position.z, *angle == 0 ? -9 : -20, 0);
-        assert_that(car.hits > 0);
-    }
+    EACH_CAR(name)
+        EACH(double, hz, 30, 500)
+            EACH(double, angle, 0, 30, 80) {
+                testbed_reset(testbed, "%s at %g Hz and %g degrees", *name, *hz, *angle);
+                testbed->hz = *hz;
+                add_large_floor(testbed);
+                add_box(testbed, xyz(-900, 0, -20.001), xyz(900, 3, -20));
+                add_box(testbed, xyz(0.2, 0, -9.01), xyz(0.21, 3, -9));
+                CarFixture car = spawn_car(testbed, *name, ORIGIN, *angle);
+                coast_at(&car, 500);
+                drive_for(&car, 0.4);
+                assert_between(car.position.z, *angle == 0 ? -9 : -20, 0);
+                assert_that(car.hits > 0);
+            }
 }
 
 SCENE_TEST(a_ball_stops_it_at_its_true_surface) {
@@ -182,34 +189,38 @@ static CarFixture before_kerb(Testbed *testbed, const char *name, double kerb_he
 
 SLOW_SCENE_TEST(a_kerb_is_climbed_with_no_speed_lost_and_no_launch) {
     EACH_CAR(name)
-    EACH(double, speed, 1, 13, 45)
-        EACH(double, yaw, 0, 40, 80)
-            EACH(double, lean, 90, 60, 40)
-                EACH(double, hz, 30, 240) {
-                    testbed_reset(testbed, "%s, %g m/s, yaw %g, lean %g, %g Hz", *name, *speed,
-                                  *yaw, *lean, *hz);
-                    testbed->hz = *hz;
-                    CarFixture car = before_kerb(testbed, *name, 1, *yaw, *lean);
-                    car.tuning.slope_pull = 0;
-                    cross_at(&car, *speed, -7);
-                    drive_for(&car, 0.5);
-                    assert_near(car.speed, *speed, 0.01 * *speed);
-                    assert_near(car.position.y, car.tuning.kerb_height, 1e-3);
-                    assert_between(car.highest, 0,
-                                   car.tuning.kerb_height + (*lean > 45 ? 0.02 : 0.3));
-                    assert_near(car.yaw, *yaw, 1e-6);
-                }
+        EACH(double, speed, 1, 13, 45)
+            EACH(double, yaw, 0, 40, 80)
+                EACH(double, lean, 90, 60, 40)
+                    EACH(double, hz, 30, 240) {
+                        testbed_reset(testbed, "%s, %g m/s, yaw %g, lean %g, %g Hz", *name, *speed,
+                                      *yaw, *lean, *hz);
+                        testbed->hz = *hz;
+                        CarFixture car = before_kerb(testbed, *name, 1, *yaw, *lean);
+                        car.tuning.slope_pull = 0;
+                        cross_at(&car, *speed, -7);
+                        drive_for(&car, 0.5);
+                        assert_near(car.speed, *speed, 0.01 * *speed);
+                        assert_near(car.position.y, car.tuning.kerb_height, 1e-3);
+                        assert_between(car.highest, 0,
+                                       car.tuning.kerb_height + (*lean > 45 ? 0.02 : 0.3));
+                        assert_near(car.yaw, *yaw, 1e-6);
+                    }
 }
 
 SCENE_TEST(a_kerb_a_little_higher_is_a_wall) {
-    EACH_CAR(name) EACH(double, speed, 0, 45) EACH(double, yaw, 0, 40) EACH(double, lean, 90, 60) {
-        testbed_reset(testbed, "%s, %g m/s, yaw %g, lean %g", *name, *speed, *yaw, *lean);
-        CarFixture car = before_kerb(testbed, *name, 1.05, *yaw, *lean);
-        push_car(&car, tread_rotate(car.rotation, xyz(0, 0, -*speed)));
-        car.command.throttle = 1;
-        drive_for(&car, 3);
-        assert_that(car.position.z > -4 && car.highest < 1e-3);
-    }
+    EACH_CAR(name)
+        EACH(double, speed, 0, 45)
+            EACH(double, yaw, 0, 40)
+                EACH(double, lean, 90, 60) {
+                    testbed_reset(testbed, "%s, %g m/s, yaw %g, lean %g", *name, *speed, *yaw,
+                                  *lean);
+                    CarFixture car = before_kerb(testbed, *name, 1.05, *yaw, *lean);
+                    push_car(&car, tread_rotate(car.rotation, xyz(0, 0, -*speed)));
+                    car.command.throttle = 1;
+                    drive_for(&car, 3);
+                    assert_that(car.position.z > -4 && car.highest < 1e-3);
+                }
 }
 
 SCENE_TEST(the_car_passes_a_beam_just_above_its_roof_and_not_one_below) {
@@ -226,66 +237,71 @@ SCENE_TEST(the_car_passes_a_beam_just_above_its_roof_and_not_one_below) {
 
 SLOW_SCENE_TEST(the_car_climbs_a_slope_onto_a_platform_and_tilts_smoothly) {
     EACH_CAR(name)
-    EACH(double, degrees, 10, 30, 45)
-        EACH(double, yaw, 0, 35)
-            EACH(double, hz, 30, 240) {
-                testbed_reset(testbed, "%s, %g degrees, yaw %g, %g Hz", *name, *degrees, *yaw, *hz);
-                testbed->hz = *hz;
-                add_large_floor(testbed);
-                add_slope(testbed, -4, *degrees, 6, 30);
-                CarFixture car = spawn_car(testbed, *name, ORIGIN, *yaw);
-                car.tuning.slope_pull = 0;
-                coast_at(&car, 2);
-                const double gradient = tan(*degrees * TREAD_DEGREES);
-                double steepest = 0;
-                while (car.position.z > -9 - 6 / gradient) {
-                    const double pitch = car.pitch;
-                    car_tick(&car);
-                    assert_near(car.pitch, pitch, 400 / *hz);
-                    assert_between(car.position.y -
-                                       fmin(fmax((-4 - car.position.z) * gradient, 0), 6),
-                                   -1e-3, 1.2);
-                    steepest = fmax(steepest, car.pitch);
-                    assert_that(testbed->time < 40);
+        EACH(double, degrees, 10, 30, 45)
+            EACH(double, yaw, 0, 35)
+                EACH(double, hz, 30, 240) {
+                    testbed_reset(testbed, "%s, %g degrees, yaw %g, %g Hz", *name, *degrees, *yaw,
+                                  *hz);
+                    testbed->hz = *hz;
+                    add_large_floor(testbed);
+                    add_slope(testbed, -4, *degrees, 6, 30);
+                    CarFixture car = spawn_car(testbed, *name, ORIGIN, *yaw);
+                    car.tuning.slope_pull = 0;
+                    coast_at(&car, 2);
+                    const double gradient = tan(*degrees * TREAD_DEGREES);
+                    double steepest = 0;
+                    while (car.position.z > -9 - 6 / gradient) {
+                        const double pitch = car.pitch;
+                        car_tick(&car);
+                        assert_near(car.pitch, pitch, 400 / *hz);
+                        assert_between(car.position.y -
+                                           fmin(fmax((-4 - car.position.z) * gradient, 0), 6),
+                                       -1e-3, 1.2);
+                        steepest = fmax(steepest, car.pitch);
+                        assert_that(testbed->time < 40);
+                    }
+                    assert_near(steepest,
+                                atan(gradient * cos(*yaw * TREAD_DEGREES)) / TREAD_DEGREES, 1);
+                    assert_that(car.air_ticks == 0 && car.hits == 0);
+                    /* The car may lose its vertical velocity at the crest. */
+                    assert_between(car.speed, 2 * cos(*degrees * TREAD_DEGREES) - 0.02, 2.02);
+                    assert_near(car.yaw, *yaw, 1e-6);
+                    assert_near(car.position.y, 6, 1e-3);
                 }
-                assert_near(steepest, atan(gradient * cos(*yaw * TREAD_DEGREES)) / TREAD_DEGREES,
-                            1);
-                assert_that(car.air_ticks == 0 && car.hits == 0);
-                /* The car may lose its vertical velocity at the crest. */
-                assert_between(car.speed, 2 * cos(*degrees * TREAD_DEGREES) - 0.02, 2.02);
-                assert_near(car.yaw, *yaw, 1e-6);
-                assert_near(car.position.y, 6, 1e-3);
-            }
 }
 
 SCENE_TEST(from_rest_it_drives_up_45_degrees_and_not_47) {
-    EACH_CAR(name) EACH(double, degrees, 45, 47, 60) {
-        testbed_reset(testbed, "%s, %g degrees", *name, *degrees);
-        add_large_floor(testbed);
-        add_slope(testbed, -preset_car(*name).length / 2 - 0.3, *degrees, 5, 90);
-        CarFixture car = spawn_car(testbed, *name, ORIGIN, 0);
-        car.command.throttle = 1;
-        drive_for(&car, 4);
-        assert_between(car.highest, *degrees > 45 ? -1e-3 : 5, *degrees > 45 ? 1e-3 : 20);
-    }
+    EACH_CAR(name)
+        EACH(double, degrees, 45, 47, 60) {
+            testbed_reset(testbed, "%s, %g degrees", *name, *degrees);
+            add_large_floor(testbed);
+            add_slope(testbed, -preset_car(*name).length / 2 - 0.3, *degrees, 5, 90);
+            CarFixture car = spawn_car(testbed, *name, ORIGIN, 0);
+            car.command.throttle = 1;
+            drive_for(&car, 4);
+            assert_between(car.highest, *degrees > 45 ? -1e-3 : 5, *degrees > 45 ? 1e-3 : 20);
+        }
 }
 
 SCENE_TEST(the_handbrake_stops_it_on_a_slope_and_holds_it_against_the_engine) {
-    EACH_CAR(name) EACH(double, degrees, 10, 30, 45) EACH(double, yaw, 0, 90, 140) {
-        testbed_reset(testbed, "%s, %g degrees, yaw %g", *name, *degrees, *yaw);
-        add_slope(testbed, 20, *degrees, 40, 1);
-        CarFixture car =
-            spawn_car(testbed, *name, xyz(0, 20 * tan(*degrees * TREAD_DEGREES), 0), *yaw);
-        assert_that(car.grounded);
-        assert_near(car.position.y, (20 - car.position.z) * tan(*degrees * TREAD_DEGREES), 1e-3);
-        push_car(&car, tread_rotate(car.rotation, xyz(0, 0, 3)));
-        car.command.handbrake.held = true;
-        drive_for(&car, 1.5);
-        const TreadVec3 parked = car.state.position;
-        car.command.throttle = 1;
-        drive_for(&car, 10);
-        assert_that(same_bits(car.state.position, parked) && car.air_ticks == 0);
-    }
+    EACH_CAR(name)
+        EACH(double, degrees, 10, 30, 45)
+            EACH(double, yaw, 0, 90, 140) {
+                testbed_reset(testbed, "%s, %g degrees, yaw %g", *name, *degrees, *yaw);
+                add_slope(testbed, 20, *degrees, 40, 1);
+                CarFixture car =
+                    spawn_car(testbed, *name, xyz(0, 20 * tan(*degrees * TREAD_DEGREES), 0), *yaw);
+                assert_that(car.grounded);
+                assert_near(car.position.y, (20 - car.position.z) * tan(*degrees * TREAD_DEGREES),
+                            1e-3);
+                push_car(&car, tread_rotate(car.rotation, xyz(0, 0, 3)));
+                car.command.handbrake.held = true;
+                drive_for(&car, 1.5);
+                const TreadVec3 parked = car.state.position;
+                car.command.throttle = 1;
+                drive_for(&car, 10);
+                assert_that(same_bits(car.state.position, parked) && car.air_ticks == 0);
+            }
 }
 
 SCENE_TEST(dropped_on_a_steep_face_it_slides_down_and_drives_off) {
@@ -320,22 +336,23 @@ SCENE_TEST(wedged_in_a_groove_it_rests_and_can_drive_along_it) {
 }
 
 SCENE_TEST(the_car_jumps_a_ramp_on_a_true_arc_and_lands) {
-    EACH_CAR(name) EACH_CAR_RATE(hz) {
-        testbed_reset(testbed, "%s at %g Hz", *name, *hz);
-        testbed->hz = *hz;
-        add_large_floor(testbed);
-        add_slope(testbed, -4, 20, 3, 0.001);
-        CarFixture car = spawn_car(testbed, *name, ORIGIN, 0);
-        car.tuning.slope_pull = 0;
-        coast_at(&car, 20);
-        drive_for(&car, 3);
-        const double vertical_speed = 20 * sin(20 * TREAD_DEGREES);
-        assert_near(car.highest, 3 + vertical_speed * vertical_speed / 40, 0.12);
-        assert_that(car.landings == 1 && car.hits == 0 && car.grounded);
-        assert_near(car.hardest_impact, sqrt(vertical_speed * vertical_speed + 40 * 3), 1);
-        assert_near(car.speed, 20 * cos(20 * TREAD_DEGREES), 0.2);
-        assert_near(car.pitch, 0, 0.01);
-    }
+    EACH_CAR(name)
+        EACH_CAR_RATE(hz) {
+            testbed_reset(testbed, "%s at %g Hz", *name, *hz);
+            testbed->hz = *hz;
+            add_large_floor(testbed);
+            add_slope(testbed, -4, 20, 3, 0.001);
+            CarFixture car = spawn_car(testbed, *name, ORIGIN, 0);
+            car.tuning.slope_pull = 0;
+            coast_at(&car, 20);
+            drive_for(&car, 3);
+            const double vertical_speed = 20 * sin(20 * TREAD_DEGREES);
+            assert_near(car.highest, 3 + vertical_speed * vertical_speed / 40, 0.12);
+            assert_that(car.landings == 1 && car.hits == 0 && car.grounded);
+            assert_near(car.hardest_impact, sqrt(vertical_speed * vertical_speed + 40 * 3), 1);
+            assert_near(car.speed, 20 * cos(20 * TREAD_DEGREES), 0.2);
+            assert_near(car.pitch, 0, 0.01);
+        }
 }
 
 SCENE_TEST(the_car_runs_up_a_half_pipe_and_comes_back) {
@@ -356,17 +373,19 @@ SCENE_TEST(the_car_runs_up_a_half_pipe_and_comes_back) {
 }
 
 SCENE_TEST(the_car_creeps_off_a_ledge_and_never_hangs_there) {
-    EACH_CAR(name) EACH(double, lengths, 0.3, 0.7, 3) EACH(double, yaw, 0, 50, 85) {
-        testbed_reset(testbed, "%s, %g lengths down, yaw %g", *name, *lengths, *yaw);
-        const double height = *lengths * preset_car(*name).length;
-        add_large_floor(testbed);
-        add_box(testbed, xyz(-200, 0, -1), xyz(9, height, 9));
-        CarFixture car = spawn_car(testbed, *name, xyz(0, height, 0), *yaw);
-        car.command.throttle = 0.15;
-        drive_past(&car, -1 - car.tuning.length);
-        drive_for(&car, 1.5);
-        assert_that(car.grounded && car.position.y < 1e-3);
-    }
+    EACH_CAR(name)
+        EACH(double, lengths, 0.3, 0.7, 3)
+            EACH(double, yaw, 0, 50, 85) {
+                testbed_reset(testbed, "%s, %g lengths down, yaw %g", *name, *lengths, *yaw);
+                const double height = *lengths * preset_car(*name).length;
+                add_large_floor(testbed);
+                add_box(testbed, xyz(-200, 0, -1), xyz(9, height, 9));
+                CarFixture car = spawn_car(testbed, *name, xyz(0, height, 0), *yaw);
+                car.command.throttle = 0.15;
+                drive_past(&car, -1 - car.tuning.length);
+                drive_for(&car, 1.5);
+                assert_that(car.grounded && car.position.y < 1e-3);
+            }
 }
 
 SCENE_TEST(a_spawn_is_depenetrated_by_a_short_path_or_refused) {

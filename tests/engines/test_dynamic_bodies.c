@@ -27,15 +27,16 @@ ENGINE_TEST(tips_a_seesaw_and_launches_nothing) {
 }
 
 ENGINE_TEST(a_dynamic_crate_of_any_mass_supports_it) {
-    EACH_CONTROLLER(is_hover) EACH(double, mass, 2, 20, 2000) {
-        sandbox_reset(sandbox, "hover %d, %g kg", *is_hover, *mass);
-        const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(1, 0, 1), 0.8, *mass);
-        const Actor *actor = sandbox_spawn_new(sandbox, *is_hover, xyz(1.2, 1.3, 1.1));
-        sandbox_run(sandbox, 4);
-        assert_vec_near(position_of(sandbox, crate), xyz(1, 0.4, 1), 0.03);
-        assert_vec_near(actor->feet, xyz(1.2, 0.8, 1.1), 0.04);
-        assert_between(actor->highest, 0, 1.301);
-    }
+    EACH_CONTROLLER(is_hover)
+        EACH(double, mass, 2, 20, 2000) {
+            sandbox_reset(sandbox, "hover %d, %g kg", *is_hover, *mass);
+            const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(1, 0, 1), 0.8, *mass);
+            const Actor *actor = sandbox_spawn_new(sandbox, *is_hover, xyz(1.2, 1.3, 1.1));
+            sandbox_run(sandbox, 4);
+            assert_vec_near(position_of(sandbox, crate), xyz(1, 0.4, 1), 0.03);
+            assert_vec_near(actor->feet, xyz(1.2, 0.8, 1.1), 0.04);
+            assert_between(actor->highest, 0, 1.301);
+        }
 }
 
 ENGINE_TEST(a_moving_platform_carries_it_and_it_lands_where_it_jumped) {
@@ -55,17 +56,18 @@ ENGINE_TEST(a_moving_platform_carries_it_and_it_lands_where_it_jumped) {
 }
 
 ENGINE_TEST(pushes_150_kg_and_not_2000) {
-    EACH_CONTROLLER(is_hover) EACH(double, mass, 150, 2000) {
-        sandbox_reset(sandbox, "hover %d, %g kg", *is_hover, *mass);
-        const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(1, 0, -2), 1.3, *mass);
-        Actor *actor = sandbox_spawn_new(sandbox, *is_hover, xyz(1, 0, 0));
-        sandbox_run(sandbox, 0.5);
-        const TreadVec3 start = position_of(sandbox, crate);
-        actor->command.forward = 1;
-        sandbox_run(sandbox, 3);
-        assert_between(xz_length(tread_sub(position_of(sandbox, crate), start)),
-                       *mass < 1000 ? 2 : 0, *mass < 1000 ? 15 : 0.01);
-    }
+    EACH_CONTROLLER(is_hover)
+        EACH(double, mass, 150, 2000) {
+            sandbox_reset(sandbox, "hover %d, %g kg", *is_hover, *mass);
+            const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(1, 0, -2), 1.3, *mass);
+            Actor *actor = sandbox_spawn_new(sandbox, *is_hover, xyz(1, 0, 0));
+            sandbox_run(sandbox, 0.5);
+            const TreadVec3 start = position_of(sandbox, crate);
+            actor->command.forward = 1;
+            sandbox_run(sandbox, 3);
+            assert_between(xz_length(tread_sub(position_of(sandbox, crate), start)),
+                           *mass < 1000 ? 2 : 0, *mass < 1000 ? 15 : 0.01);
+        }
 }
 
 ENGINE_TEST(a_crate_bounces_off_a_walkers_proxy_and_one_on_its_head_does_not_crush_it) {
@@ -112,25 +114,26 @@ ENGINE_TEST(lifts_20_kg_and_not_100_which_two_together_can) {
 }
 
 ENGINE_TEST(is_slowed_by_its_load_and_drops_it_or_throws_it) {
-    EACH_CONTROLLER(is_hover) EACH(int, throws, 0, 1) {
-        TreadBodyId crate;
-        Actor *actor = grab_crate(sandbox, *is_hover, 20, &crate);
-        actor->command.forward = 1;
-        sandbox_run(sandbox, 2);
-        assert_near(xz_length(actor->velocity), 5 * 70 / 90.0, 0.05);
-        actor->command.forward = 0;
-        sandbox_run(sandbox, 1);
-        const TreadVec3 carried_at = position_of(sandbox, crate);
-        assert_int_equal(actor->drops, 0);
-        sandbox_tap(sandbox, *throws ? &actor->command.throw_load : &actor->command.grab);
-        sandbox_tick(sandbox);
-        assert_near(sandbox_read(sandbox, crate).rigid.velocity.z, *throws ? -8 : 0, 0.1);
-        sandbox_run(sandbox, 3);
-        assert_near(position_of(sandbox, crate).y, 0.3, 0.02);
-        assert_between(carried_at.z - position_of(sandbox, crate).z, *throws ? 3 : -0.1,
-                       *throws ? 15 : 0.1);
-        assert_int_equal(actor->drops, !*throws);
-    }
+    EACH_CONTROLLER(is_hover)
+        EACH(int, throws, 0, 1) {
+            TreadBodyId crate;
+            Actor *actor = grab_crate(sandbox, *is_hover, 20, &crate);
+            actor->command.forward = 1;
+            sandbox_run(sandbox, 2);
+            assert_near(xz_length(actor->velocity), 5 * 70 / 90.0, 0.05);
+            actor->command.forward = 0;
+            sandbox_run(sandbox, 1);
+            const TreadVec3 carried_at = position_of(sandbox, crate);
+            assert_int_equal(actor->drops, 0);
+            sandbox_tap(sandbox, *throws ? &actor->command.throw_load : &actor->command.grab);
+            sandbox_tick(sandbox);
+            assert_near(sandbox_read(sandbox, crate).rigid.velocity.z, *throws ? -8 : 0, 0.1);
+            sandbox_run(sandbox, 3);
+            assert_near(position_of(sandbox, crate).y, 0.3, 0.02);
+            assert_between(carried_at.z - position_of(sandbox, crate).z, *throws ? 3 : -0.1,
+                           *throws ? 15 : 0.1);
+            assert_int_equal(actor->drops, !*throws);
+        }
 }
 
 ENGINE_TEST(a_snagged_load_is_dropped_once_and_crosses_no_wall) {

@@ -54,32 +54,33 @@ static bool acts(AnyController *any) {
 
 TEST(a_loaded_game_ignores_a_button_that_was_tapped_is_held_or_counts_afresh) {
     enum { TAPPED, HELD, AFRESH };
-    EACH_BUTTON(item) EACH(int, use, TAPPED, HELD, AFRESH) {
-        describe_case("case %d, use %d", (int)(item - item_list), *use);
-        AnyController any = open_game(item->type);
-        TreadButton *button = (TreadButton *)((char *)&any + item->offset);
-        button->presses = 9;
-        load(&any, &any.state);
-        any_run(&any, 1);
-        if (item->needs_load) {
-            tap(&any.command.grab);
-            assert_that(any_run(&any, 1) & TREAD_EVENT_GRAB);
+    EACH_BUTTON(item)
+        EACH(int, use, TAPPED, HELD, AFRESH) {
+            describe_case("case %d, use %d", (int)(item - item_list), *use);
+            AnyController any = open_game(item->type);
+            TreadButton *button = (TreadButton *)((char *)&any + item->offset);
+            button->presses = 9;
+            load(&any, &any.state);
+            any_run(&any, 1);
+            if (item->needs_load) {
+                tap(&any.command.grab);
+                assert_that(any_run(&any, 1) & TREAD_EVENT_GRAB);
+            }
+            const AnyState saved = any.state;
+            *button = *use == AFRESH ? (TreadButton){0} : *button;
+            tap(button);
+            tread_button_set(button, *use == HELD);
+            assert_that(acts(&any));
+            any.state = saved;
+            assert_that(acts(&any));
+            load(&any, &saved);
+            assert_that(!acts(&any));
+            tread_button_set(button, false);
+            assert_that(!acts(&any));
+            tap(button);
+            assert_that(acts(&any));
+            any_close(&any);
         }
-        const AnyState saved = any.state;
-        *button = *use == AFRESH ? (TreadButton){0} : *button;
-        tap(button);
-        tread_button_set(button, *use == HELD);
-        assert_that(acts(&any));
-        any.state = saved;
-        assert_that(acts(&any));
-        load(&any, &saved);
-        assert_that(!acts(&any));
-        tread_button_set(button, false);
-        assert_that(!acts(&any));
-        tap(button);
-        assert_that(acts(&any));
-        any_close(&any);
-    }
 }
 
 TEST(a_button_that_was_down_at_the_save_is_not_released_by_loading) {

@@ -29,42 +29,45 @@ static void run_until_above(Testbed *testbed, double height) {
 }
 
 SCENE_TEST(climbs_a_ladder_hangs_on_it_and_ends_standing_on_top) {
-    EACH_LADDER(def) EACH(double, hz, 30, 240) EACH(double, yaw, 0, 25) {
-        testbed_reset(testbed, "%s, %g Hz, yaw %g", def->name, *hz, *yaw);
-        testbed->hz = *hz;
-        add_ladder(testbed, def);
-        spawn(testbed, xyz(0.7 * tan(*yaw * TREAD_DEGREES), 0, -0.3));
-        testbed->yaw_degrees = *yaw;
-        testbed->command.forward = 1;
-        run_until_above(testbed, 2);
-        assert_near(testbed->displacement.y * *hz, 2.5, 1e-3);
-        assert_int_equal(testbed->walker.gait, TREAD_CLIMBING);
-        testbed->command.forward = 0;
-        const TreadVec3 hang_position = testbed->feet;
-        run_for(testbed, 1);
-        assert_vec_near(testbed->feet, hang_position, 1e-9);
-        testbed->command.forward = 1;
-        run_for(testbed, 1.8);
-        assert_that(testbed->grounded && testbed->walker.gait == TREAD_WALKING);
-        assert_near(testbed->feet.y, 5, 2e-3);
-        assert_near(testbed->highest, 5, 0.02);
-    }
+    EACH_LADDER(def)
+        EACH(double, hz, 30, 240)
+            EACH(double, yaw, 0, 25) {
+                testbed_reset(testbed, "%s, %g Hz, yaw %g", def->name, *hz, *yaw);
+                testbed->hz = *hz;
+                add_ladder(testbed, def);
+                spawn(testbed, xyz(0.7 * tan(*yaw * TREAD_DEGREES), 0, -0.3));
+                testbed->yaw_degrees = *yaw;
+                testbed->command.forward = 1;
+                run_until_above(testbed, 2);
+                assert_near(testbed->displacement.y * *hz, 2.5, 1e-3);
+                assert_int_equal(testbed->walker.gait, TREAD_CLIMBING);
+                testbed->command.forward = 0;
+                const TreadVec3 hang_position = testbed->feet;
+                run_for(testbed, 1);
+                assert_vec_near(testbed->feet, hang_position, 1e-9);
+                testbed->command.forward = 1;
+                run_for(testbed, 1.8);
+                assert_that(testbed->grounded && testbed->walker.gait == TREAD_WALKING);
+                assert_near(testbed->feet.y, 5, 2e-3);
+                assert_near(testbed->highest, 5, 0.02);
+            }
 }
 
 SCENE_TEST(climbs_down_from_the_top_backing_off_it_or_walking_off_it) {
-    EACH_LADDER(def) EACH(double, forward, -1, 1) {
-        testbed_reset(testbed, "%s, forward %g", def->name, *forward);
-        add_ladder(testbed, def);
-        spawn(testbed, xyz(0, 5, -4));
-        testbed->yaw_degrees = *forward > 0 ? 180 : 0;
-        testbed->command.forward = *forward;
-        run_until_grounded(testbed, false);
-        for (run_for(testbed, 0.2); !testbed->grounded; tick(testbed)) {
-            assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
+    EACH_LADDER(def)
+        EACH(double, forward, -1, 1) {
+            testbed_reset(testbed, "%s, forward %g", def->name, *forward);
+            add_ladder(testbed, def);
+            spawn(testbed, xyz(0, 5, -4));
+            testbed->yaw_degrees = *forward > 0 ? 180 : 0;
+            testbed->command.forward = *forward;
+            run_until_grounded(testbed, false);
+            for (run_for(testbed, 0.2); !testbed->grounded; tick(testbed)) {
+                assert_near(testbed->displacement.y * testbed->hz, -2.5, 1e-3);
+            }
+            run_for(testbed, 1);
+            assert_between(testbed->feet.z, 1, 9);
         }
-        run_for(testbed, 1);
-        assert_between(testbed->feet.z, 1, 9);
-    }
 }
 
 static void climb_halfway(Testbed *testbed) {

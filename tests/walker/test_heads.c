@@ -67,25 +67,25 @@ static void check_apart(double distance) {
 TEST(thirty_two_characters_that_spawn_on_one_point_all_walk_off) {
     enum { STANDING, TOGETHER, FANNING_OUT };
     EACH_CHARACTER(type)
-    EACH(double, hz, 30, 144)
-        EACH(int, plan, STANDING, TOGETHER, FANNING_OUT) {
-            describe_case("controller %d, %g Hz, plan %d", *type, *hz, *plan);
-            open_group(*type, *hz);
-            for (int i = 0; i < MAX_MEMBERS; i++) {
-                const double angle = *plan == FANNING_OUT ? 2 * TREAD_PI * i / MAX_MEMBERS : 0;
-                add_member(xyz(0, 0, 0))->command = (TreadWalkerCommand){
-                    .forward = cos(angle) * (*plan != STANDING), .right = sin(angle)};
+        EACH(double, hz, 30, 144)
+            EACH(int, plan, STANDING, TOGETHER, FANNING_OUT) {
+                describe_case("controller %d, %g Hz, plan %d", *type, *hz, *plan);
+                open_group(*type, *hz);
+                for (int i = 0; i < MAX_MEMBERS; i++) {
+                    const double angle = *plan == FANNING_OUT ? 2 * TREAD_PI * i / MAX_MEMBERS : 0;
+                    add_member(xyz(0, 0, 0))->command = (TreadWalkerCommand){
+                        .forward = cos(angle) * (*plan != STANDING), .right = sin(angle)};
+                }
+                tick_group();
+                for (size_t i = 0; i < group.count; i++) {
+                    assert_between(xz_length(group.members[i].feet) * *hz, 0, 12);
+                }
+                run_group(3);
+                check_apart(1.84 * radius_of(*type));
+                for (size_t i = 0; i < group.count && *plan != STANDING; i++) {
+                    assert_between(xz_length(group.members[i].feet), 2, 20);
+                }
             }
-            tick_group();
-            for (size_t i = 0; i < group.count; i++) {
-                assert_between(xz_length(group.members[i].feet) * *hz, 0, 12);
-            }
-            run_group(3);
-            check_apart(1.84 * radius_of(*type));
-            for (size_t i = 0; i < group.count && *plan != STANDING; i++) {
-                assert_between(xz_length(group.members[i].feet), 2, 20);
-            }
-        }
 }
 
 /* Runs until the faller lands, and returns its speed just before. It must never hang in the air. */
@@ -114,16 +114,20 @@ static void check_landing_speed(const AnyController *faller, double height) {
 
 TEST(a_character_that_falls_on_a_head_slides_off_and_lands_at_its_full_speed) {
     EACH_CHARACTER(type)
-    EACH_HZ(hz) EACH(double, height, 1.9, 3, 30) EACH(double, aside, 0, 0.001, 0.2, 0.35) {
-        describe_case("controller %d, %g Hz, from %g m, %g m aside", *type, *hz, *height, *aside);
-        open_group(*type, *hz);
-        const AnyController *lower = add_member(xyz(0, 0, 0));
-        const AnyController *faller = add_member(xyz(*aside, *height, 0));
-        check_landing_speed(faller, *height);
-        assert_near(faller->feet.y, 0, 0.002);
-        assert_between(xz_length(faller->feet), 1.99 * radius_of(*type), 2.1 * radius_of(*type));
-        assert_near(xz_length(lower->feet), 0, 0.01);
-    }
+        EACH_HZ(hz)
+            EACH(double, height, 1.9, 3, 30)
+                EACH(double, aside, 0, 0.001, 0.2, 0.35) {
+                    describe_case("controller %d, %g Hz, from %g m, %g m aside", *type, *hz,
+                                  *height, *aside);
+                    open_group(*type, *hz);
+                    const AnyController *lower = add_member(xyz(0, 0, 0));
+                    const AnyController *faller = add_member(xyz(*aside, *height, 0));
+                    check_landing_speed(faller, *height);
+                    assert_near(faller->feet.y, 0, 0.002);
+                    assert_between(xz_length(faller->feet), 1.99 * radius_of(*type),
+                                   2.1 * radius_of(*type));
+                    assert_near(xz_length(lower->feet), 0, 0.01);
+                }
 }
 
 static void add_shaft(double half_width) {
@@ -142,36 +146,40 @@ static void add_ring_of_three(double radius) {
 
 TEST(a_character_with_nowhere_to_slide_stands_still_on_the_heads_and_can_jump) {
     EACH_CHARACTER(type)
-    EACH_HZ(hz) EACH(double, room, 0, 1.02, 1.4) EACH(double, aside, 0, 0.003) {
-        describe_case("controller %d, %g Hz, room %g, %g m aside", *type, *hz, *room, *aside);
-        open_group(*type, *hz);
-        if (*room > 0) {
-            add_shaft(*room * radius_of(*type));
-            add_member(xyz(0, 0, 0));
-        } else {
-            add_ring_of_three(1.2 * radius_of(*type));
-        }
-        AnyController *faller = add_member(xyz(*aside, 6, 0));
-        check_landing_speed(faller, 6);
-        run_group(0.5);
-        const TreadVec3 rest = faller->feet;
-        for (int tick = 0; tick < 30; tick++) {
-            tick_group();
-            assert_that(faller->grounded && faller->events == 0 && same_bits(faller->feet, rest));
-        }
-        assert_between(rest.y, 1, 2);
-        assert_between((double)mover_of(faller)->ground.body, 1, 3);
-        faller->command.jump.held = true;
-        run_group(0.3);
-        assert_between(faller->feet.y - rest.y, 0.6, 1.1);
-        run_group(1);
-        assert_that(faller->grounded);
-        while (group.count > 1) {
-            assert_ok(tread_world_remove(group.empty.world, --group.count));
-        }
-        any_run(faller, (int)*hz);
-        assert_near(faller->feet.y, 0, 0.002);
-    }
+        EACH_HZ(hz)
+            EACH(double, room, 0, 1.02, 1.4)
+                EACH(double, aside, 0, 0.003) {
+                    describe_case("controller %d, %g Hz, room %g, %g m aside", *type, *hz, *room,
+                                  *aside);
+                    open_group(*type, *hz);
+                    if (*room > 0) {
+                        add_shaft(*room * radius_of(*type));
+                        add_member(xyz(0, 0, 0));
+                    } else {
+                        add_ring_of_three(1.2 * radius_of(*type));
+                    }
+                    AnyController *faller = add_member(xyz(*aside, 6, 0));
+                    check_landing_speed(faller, 6);
+                    run_group(0.5);
+                    const TreadVec3 rest = faller->feet;
+                    for (int tick = 0; tick < 30; tick++) {
+                        tick_group();
+                        assert_that(faller->grounded && faller->events == 0 &&
+                                    same_bits(faller->feet, rest));
+                    }
+                    assert_between(rest.y, 1, 2);
+                    assert_between((double)mover_of(faller)->ground.body, 1, 3);
+                    faller->command.jump.held = true;
+                    run_group(0.3);
+                    assert_between(faller->feet.y - rest.y, 0.6, 1.1);
+                    run_group(1);
+                    assert_that(faller->grounded);
+                    while (group.count > 1) {
+                        assert_ok(tread_world_remove(group.empty.world, --group.count));
+                    }
+                    any_run(faller, (int)*hz);
+                    assert_near(faller->feet.y, 0, 0.002);
+                }
 }
 
 /* Runs the group for some seconds. No member may stay put in the air for long, and none may fall
@@ -196,20 +204,23 @@ static void run_without_hanging(double seconds) {
 
 TEST(characters_that_rain_into_a_small_pen_never_hang_and_all_end_on_something) {
     Random random = {(uint64_t)environment_number("TREAD_SEED", 1)};
-    EACH_CHARACTER(type) EACH(double, hz, 30, 144) EACH(double, room, 2.3, 3.5) {
-        describe_case("controller %d, %g Hz, room %g", *type, *hz, *room);
-        open_group(*type, *hz);
-        add_shaft(*room * radius_of(*type));
-        for (int i = 0; i < 10; i++) {
-            const TreadVec3 aside = random_point(&random, (*room - 1.1) * radius_of(*type));
-            add_member(xyz(aside.x, 1.9 * i, aside.z));
-        }
-        run_without_hanging(5);
-        for (size_t i = 0; i < group.count; i++) {
-            assert_that(group.members[i].grounded);
-            group.members[i].command = (TreadWalkerCommand){
-                random_between(&random, -1, 1), random_between(&random, -1, 1), .jump.held = true};
-        }
-        run_without_hanging(2);
-    }
+    EACH_CHARACTER(type)
+        EACH(double, hz, 30, 144)
+            EACH(double, room, 2.3, 3.5) {
+                describe_case("controller %d, %g Hz, room %g", *type, *hz, *room);
+                open_group(*type, *hz);
+                add_shaft(*room * radius_of(*type));
+                for (int i = 0; i < 10; i++) {
+                    const TreadVec3 aside = random_point(&random, (*room - 1.1) * radius_of(*type));
+                    add_member(xyz(aside.x, 1.9 * i, aside.z));
+                }
+                run_without_hanging(5);
+                for (size_t i = 0; i < group.count; i++) {
+                    assert_that(group.members[i].grounded);
+                    group.members[i].command =
+                        (TreadWalkerCommand){random_between(&random, -1, 1),
+                                             random_between(&random, -1, 1), .jump.held = true};
+                }
+                run_without_hanging(2);
+            }
 }

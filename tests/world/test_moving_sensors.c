@@ -63,19 +63,20 @@ static uint32_t ride_beside(AnyController *any, const Platform *platform, TreadV
 
 TEST(a_sensor_that_rides_a_centimetre_from_a_rider_at_40_m_s_never_fires) {
     EACH_CONTROLLER(type)
-    EACH_HZ(hz)
-        EACH(Platform, platform, {40, 0, {0, 0, 0}}, {0, 4, {0, 0, 10}}, {0, -4, {10, 0, 0}})
-            EACH(TreadVec3, side, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1})
-                EACH(double, gap, 0.01, -0.03) {
-        describe_case("controller %d, %g Hz, %g rad/s, side %g %g", *type, *hz, platform->turn_rate,
-                      side->x, side->z);
-        AnyController any = open_on(*type, *hz, platform);
-        const double distance =
-            (side->x != 0 ? half_width(*type) : half_length(*type)) + 0.1 + *gap;
-        const uint32_t events = ride_beside(&any, platform, tread_scale(*side, distance));
-        assert_int_equal(events & PASSED_THROUGH, *gap > 0 ? 0 : TREAD_EVENT_ENTER);
-        any_close(&any);
-    }
+        EACH_HZ(hz)
+            EACH(Platform, platform, {40, 0, {0, 0, 0}}, {0, 4, {0, 0, 10}}, {0, -4, {10, 0, 0}})
+                EACH(TreadVec3, side, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1})
+                    EACH(double, gap, 0.01, -0.03) {
+                        describe_case("controller %d, %g Hz, %g rad/s, side %g %g", *type, *hz,
+                                      platform->turn_rate, side->x, side->z);
+                        AnyController any = open_on(*type, *hz, platform);
+                        const double distance =
+                            (side->x != 0 ? half_width(*type) : half_length(*type)) + 0.1 + *gap;
+                        const uint32_t events =
+                            ride_beside(&any, platform, tread_scale(*side, distance));
+                        assert_int_equal(events & PASSED_THROUGH, *gap > 0 ? 0 : TREAD_EVENT_ENTER);
+                        any_close(&any);
+                    }
 }
 
 /* A sensor's pose at time 0, when it is nearest to the controller, and its motion. */
@@ -101,29 +102,33 @@ static TreadPose flight_pose(const Flight *flight, double time) {
          {{7, 1, 0.02}, {4, 0.5, 0}, {0, 0, 0}, 30, false})
 
 TEST(a_sensor_that_sweeps_through_at_120_m_s_always_fires_and_a_near_miss_never) {
-    EACH_CONTROLLER(type) EACH_HZ(hz) EACH_FLIGHT(flight) EACH(double, phase, 0.1, 0.3, 0.5, 0.8) {
-        describe_case("controller %d, %g Hz, flight %d, phase %g", *type, *hz,
-                      (int)(flight - flight_list), *phase);
-        AnyController any = open_on(*type, *hz, &(Platform){0});
-        TreadBody sensor = tread_default_body();
-        const TreadConvex box = tread_box(flight->size);
-        sensor.id = SENSOR_ID;
-        sensor.kind = TREAD_KIND_SENSOR;
-        sensor.pose = flight_pose(flight, -1.0 / 30 - *phase / *hz);
-        assert_ok(tread_world_add_convex(any.world, &sensor, &box, NULL));
-        int entries = 0;
-        uint32_t events = 0;
-        for (int tick = 1; tick <= *hz / 15 + 1; tick++) {
-            assert_ok(tread_world_begin_tick(any.world));
-            assert_ok(tread_world_move(any.world, SENSOR_ID,
-                                       flight_pose(flight, (tick - *phase) / *hz - 1.0 / 30)));
-            events |= any_run(&any, 1);
-            entries += (any.events & TREAD_EVENT_ENTER) != 0;
-        }
-        assert_int_equal(entries, flight->hits);
-        assert_int_equal(events & PASSED_THROUGH, flight->hits ? PASSED_THROUGH : 0);
-        any_close(&any);
-    }
+    EACH_CONTROLLER(type)
+        EACH_HZ(hz)
+            EACH_FLIGHT(flight)
+                EACH(double, phase, 0.1, 0.3, 0.5, 0.8) {
+                    describe_case("controller %d, %g Hz, flight %d, phase %g", *type, *hz,
+                                  (int)(flight - flight_list), *phase);
+                    AnyController any = open_on(*type, *hz, &(Platform){0});
+                    TreadBody sensor = tread_default_body();
+                    const TreadConvex box = tread_box(flight->size);
+                    sensor.id = SENSOR_ID;
+                    sensor.kind = TREAD_KIND_SENSOR;
+                    sensor.pose = flight_pose(flight, -1.0 / 30 - *phase / *hz);
+                    assert_ok(tread_world_add_convex(any.world, &sensor, &box, NULL));
+                    int entries = 0;
+                    uint32_t events = 0;
+                    for (int tick = 1; tick <= *hz / 15 + 1; tick++) {
+                        assert_ok(tread_world_begin_tick(any.world));
+                        assert_ok(tread_world_move(
+                            any.world, SENSOR_ID,
+                            flight_pose(flight, (tick - *phase) / *hz - 1.0 / 30)));
+                        events |= any_run(&any, 1);
+                        entries += (any.events & TREAD_EVENT_ENTER) != 0;
+                    }
+                    assert_int_equal(entries, flight->hits);
+                    assert_int_equal(events & PASSED_THROUGH, flight->hits ? PASSED_THROUGH : 0);
+                    any_close(&any);
+                }
 }
 
 static void make_sensor(void *id, TreadBody *body) {
