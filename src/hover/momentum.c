@@ -24,6 +24,9 @@
 #define MIN_SLIDE_PER_RADIUS 2.5
 #define MAX_SLIDE_DROP 0.2
 
+/* The landing at the foot of a slide takes this fraction of the horizontal speed. */
+#define SLIDE_LANDING_LOSS 0.15
+
 /* A body that runs off rising ground rises by at most this many ride heights. */
 #define MAX_HOP_PER_RIDE_HEIGHT 0.25
 
@@ -178,6 +181,7 @@ TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
     TreadHoverMemory *memory = &tick->hover->memory;
     const bool is_grounded = tick->hover->ground.touching;
     const double rise = vertical_part(tick, own_velocity(tick));
+    const bool was_sliding = memory->slide_height > tuning->radius;
     bool is_sliding = false;
     TRY(find_slide(tick, &is_sliding));
     memory->slide_height =
@@ -186,7 +190,8 @@ TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
     memory->is_thrown =
         !is_grounded && (memory->is_thrown || memory->slide_height > tuning->radius);
     if (is_grounded) {
-        tick->unwanted_velocity = vec_all(0);
+        tick->unwanted_velocity = vec_scale(horizontal_part(tick, own_velocity(tick)),
+                                            was_sliding ? SLIDE_LANDING_LOSS : 0);
     } else if (was_grounded && !memory->is_jumping && !memory->is_thrown) {
         const double max_hop = MAX_HOP_PER_RIDE_HEIGHT * tuning->ride_height;
         const double excess = rise - sqrt(2 * tuning->gravity * max_hop);

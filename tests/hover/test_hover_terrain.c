@@ -100,7 +100,7 @@ ENGINE_TEST(comes_down_a_steep_face_that_it_pushes_at) {
 
 ENGINE_TEST(slides_as_fast_as_the_height_lost_allows_and_stops_near_the_foot) {
     EACH_VARIANT(variant)
-    EACH(double, degrees, 55, 70) {
+    EACH(double, degrees, 47, 55, 70) {
         Actor *actor = begin_variant(sandbox, variant, *degrees);
         add_slope(sandbox, *degrees, 20);
         sandbox_spawn(sandbox, actor, xyz(0, 15, -3.6 - 15 / gradient_of(*degrees)));
