@@ -46,6 +46,15 @@ TreadStatus tr_hover_has_tread_before(const HoverTick *tick, Vec3 edge, Vec3 out
                : success();
 }
 
+/* Returns how far an airborne body falls, in m, before it reaches a contact within this tick. */
+static double fall_before(const HoverTick *tick, const HoverContact *contact) {
+    const Vec3 velocity = vec_sub(tick->body->rigid.velocity, contact->velocity);
+    const double approach = -vec_dot(velocity, contact->normal);
+    const double max_time = LOOKAHEAD_TICKS * tick->dt;
+    const double time = approach > 0 ? clamp(contact->gap / approach, 0, max_time) : 0;
+    return max_d(-vertical_part(tick, velocity), 0) * time;
+}
+
 /* A step is measured from the point that supports the character, or in the air from its feet. An
  * edge some distance ahead may be higher than that, if stairs or a slope lead up to its riser. */
 static TreadStatus find_step(const HoverTick *tick, HoverContact *contact) {
@@ -53,7 +62,8 @@ static TreadStatus find_step(const HoverTick *tick, HoverContact *contact) {
     const Vec3 start = tick->hover->ground.touching
                            ? tick->ground_cast.hit.point
                            : vec_add_scaled(upright_base(tick), up,
-                                            -tick->tuning->radius - tick->tuning->ride_height);
+                                            -tick->tuning->radius - tick->tuning->ride_height -
+                                                fall_before(tick, contact));
     const double excess = vertical_part(tick, vec_sub(contact->point, start)) - step_limit(tick);
     if (contact->on_face || contact->is_passing || vertical_part(tick, contact->normal) <= 0 ||
         excess > max_d(contact->gap - TOUCHING_GAP, 0) * MAX_STEP_GRADIENT) {
@@ -104,13 +114,39 @@ TreadStatus tr_hover_find_stairs(HoverTick *tick) {
     return success();
 }
 
+/* The body has run off a ledge if it is leaving an edge too fast for its base to roll round that
+ * edge, and there is no ground to snap to beyond. */
+static TreadStatus find_ledge(HoverTick *tick) {
+    const TreadHoverTuning *tuning = tick->tuning;
+    const Vec3 edge = tick->ground_cast.hit.point;
+    const Vec3 past = horizontal_part(tick, vec_sub(upright_base(tick), edge));
+    const Vec3 outward = vec_normalize(past);
+    const double speed = vec_dot(own_velocity(tick), outward);
+    if (speed <= sqrt(tuning->gravity * tuning->radius) || vec_length(past) < CAST_CLEARANCE ||
+        vec_dot(tick->ground_cast.hit.normal, outward) <=
+            vec_dot(tick->ground_cast.face, outward) + CAST_CLEARANCE) {
+        return success();
+    }
+    TreadHit below;
+    TRY(tread_cast_ray(tick->query, vec_add_scaled(edge, outward, tuning->radius),
+                       vec_scale(tick->axes.y, -2 * step_limit(tick)),
+                       filter_for(tick, TREAD_KIND_SOLID | TREAD_KIND_LOOSE | TREAD_KIND_ONE_WAY),
+                       &below));
+    tick->ledge_time = below.found ? 0 : vec_length(past) / speed;
+    return success();
+}
+
 TreadStatus tr_hover_find_steps(HoverTick *tick) {
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         HoverContact *contact = &tick->contacts.items[i];
         contact->is_passing = is_passing_edge(tick, contact);
         TRY(find_step(tick, contact));
     }
-    return tick->hover->ground.touching ? tr_hover_find_stairs(tick) : success();
+    if (!tick->hover->ground.touching) {
+        return success();
+    }
+    TRY(find_ledge(tick));
+    return tr_hover_find_stairs(tick);
 }
 
 double tr_hover_rise_over_steps(const HoverTick *tick, Vec3 velocity) {

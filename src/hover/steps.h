@@ -16,8 +16,8 @@ TreadStatus tr_hover_has_tread_before(const HoverTick *tick, Vec3 edge, Vec3 out
 /* Sets the tick's `stairs_speed`, from the ground round the ground cast's hit. */
 TreadStatus tr_hover_find_stairs(HoverTick *tick);
 
-/* Sets each contact's `is_step` and `is_passing`, and the tick's `stairs_speed`. Call it after
- * finding the ground. */
+/* Sets each contact's `is_step` and `is_passing`, and the tick's `stairs_speed` and `ledge_time`.
+ * Call it after finding the ground. */
 TreadStatus tr_hover_find_steps(HoverTick *tick);
 
 /* Returns the upward speed, in m/s, that takes the base over the steps which a horizontal velocity

@@ -16,6 +16,10 @@
 /* A capsule whose axis has less of up than this is tilted by more than 15 degrees. */
 #define MIN_UPRIGHT_Y 0.966
 
+/* A body whose vertical speed is this far from a free fall off a ledge, in m/s, is still landing or
+ * climbing, and stays on its spring. */
+#define MAX_ARC_ERROR 0.2
+
 /* The ride height changes at this speed, in m/s, when the character crouches or stands. */
 #define RIDE_HEIGHT_SPEED 2.0
 
@@ -56,14 +60,23 @@ static double spring_error(const HoverTick *tick, Spring spring) {
                : error;
 }
 
+/* Returns the spring's acceleration. A body that runs off a ledge falls freely from the moment that
+ * its axis passes the edge, so that its arc is the same at every tick rate. */
+static double spring_or_fall(const HoverTick *tick, double rising) {
+    const TreadHoverTuning *tuning = tick->tuning;
+    const Spring spring = spring_of(tuning->ride_frequency, tuning->ride_damping, tick->dt);
+    const double change = -tuning->gravity * (tick->ledge_time + tick->dt / 2) - rising;
+    return tick->ledge_time > 0 && fabs(change) < 2 * tuning->gravity * tick->dt + MAX_ARC_ERROR
+               ? change / tick->dt
+               : spring.stiffness * spring_error(tick, spring) - spring.damping * rising;
+}
+
 /* The spring also cancels the weight, so the ride height is the same at any mass. The bump stop
  * keeps a long fall from reaching the ground, or passing through it, within the tick. */
 double tr_hover_spring(const HoverTick *tick) {
     const TreadHoverTuning *tuning = tick->tuning;
-    const Spring spring = spring_of(tuning->ride_frequency, tuning->ride_damping, tick->dt);
     const double rising = tr_hover_rising_speed(tick);
-    const double by_spring =
-        spring.stiffness * spring_error(tick, spring) - spring.damping * rising;
+    const double by_spring = spring_or_fall(tick, rising);
     const double bump_stop =
         (-max_d(tick->ground_cast.gap, 0) / (3 * tick->dt) - rising) / tick->dt;
     const double max_upward = max_d(MAX_SPRING_SPEED - rising, 0) / tick->dt;

@@ -55,6 +55,7 @@ typedef struct HoverTick {
     HoverContacts contacts;
     GroundCast ground_cast;
     double stairs_speed;    /* The upward speed that would follow the stairs underfoot, in m/s. */
+    double ledge_time;      /* Seconds since the axis ran past the edge of a drop, or 0. */
     Vec3 unwanted_velocity; /* The part of the body's velocity that this tick removes, in m/s. */
     bool has_collided;      /* The physics engine has stopped or deflected the body at the level. */
     Vec3 acceleration;      /* The acceleration that the movement force gives, in m/s². */
