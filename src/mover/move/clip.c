@@ -30,7 +30,10 @@ static Vec3 velocity_normal(Move *move, Vec3 normal) {
     if (fabs(normal.y) < MIN_SLIDE_Y) {
         return wall;
     }
-    if (fabs(normal.y) >= move->collider.capsule.walkable_y || normal.y * move->velocity.y >= 0) {
+    /* A contact that gives no ground, such as a narrow ledge, sheds the capsule at any slope. */
+    if (is_ceiling(&move->collider.capsule, normal) ||
+        (is_grounded(move) && is_walkable(&move->collider.capsule, normal)) ||
+        normal.y * move->velocity.y >= 0) {
         return normal;
     }
     if (normal.y > 0) {

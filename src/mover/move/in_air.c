@@ -6,6 +6,9 @@
  */
 #define MAX_MISSING_FRACTION 0.5
 
+/* Contacts that leave less than this fraction of a rise end it. */
+#define MIN_RISE_FRACTION 0.1
+
 void tr_take_air_substep(Move *move, const Substep *substep) {
     if (substep->outcome == SUBSTEP_FAILED) {
         stop_sideways(move);
@@ -63,7 +66,8 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     const Vec3 delta = vec_scale(move->path.delta, fraction);
     const bool goes_sideways = !vec_is_zero(horizontal(delta));
     const double start = move->pose.feet.y;
-    if (goes_sideways && substep->outcome != SUBSTEP_MOVED && substep->end.ground.touching) {
+    const bool has_landed = substep->outcome == SUBSTEP_MOVED && substep->end.ground.touching;
+    if (goes_sideways && !has_landed && (substep->has_met_ground || substep->end.ground.touching)) {
         /* This is the snag rule in the air: the step that the capsule met leads nowhere. */
         tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, substep);
     }
@@ -80,7 +84,8 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     }
     const bool is_stuck = substep->outcome != SUBSTEP_MOVED;
     const bool is_hindered = is_stuck || substep->active.count > 1 || move->path.has_failed;
-    if (move->path.delta.y > MIN_MOVE && is_stuck) {
+    const bool hardly_rises = move->pose.feet.y - start < MIN_RISE_FRACTION * delta.y;
+    if (move->path.delta.y > MIN_MOVE && (is_stuck || hardly_rises)) {
         move->velocity.y = min_d(move->velocity.y, 0);
         move->path.delta.y = 0;
     } else if (delta.y < 0 && is_hindered && !is_grounded(move)) {

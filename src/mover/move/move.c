@@ -153,7 +153,8 @@ static void estimate_ahead(Move *move, Vec3 delta, int substeps) {
 
 static void take_substeps(Move *move, Vec3 displacement, int count) {
     LocalScene *scene = &move->collider.scene;
-    move->path = (Path){.delta = vec_scale(displacement, count > 1 ? 1.0 / count : 1),
+    move->path = (Path){.whole = displacement,
+                        .delta = vec_scale(displacement, count > 1 ? 1.0 / count : 1),
                         .left = count,
                         .count = count,
                         .fall_is_pending = is_grounded(move)};

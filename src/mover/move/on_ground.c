@@ -1,4 +1,5 @@
 #include "mover/move/on_ground.h"
+#include "mover/ground/candidates.h"
 #include "mover/move/in_air.h"
 #include "mover/move/settle.h"
 
@@ -26,12 +27,19 @@ static bool is_jammed(const Substep *substep, Vec3 delta) {
             (substep->active.count == 0 || fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
 }
 
+/* Returns whether a substep from walkable ground ended lower than that ground's slope explains. */
+static bool steps_down(const Move *move, const Substep *substep, Vec3 delta) {
+    const double slope_drop = max_d(-vec_dot(gradient_under(&move->pose), delta), 0);
+    return is_walkable(&move->collider.capsule, move->pose.ground.normal) &&
+           move->pose.feet.y - substep->end.feet.y > slope_drop + MIN_STEP_HEIGHT;
+}
+
 /* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, or
  * that it met only by snapping down. */
 static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
     return substep->active.count > 0 && substep->has_met_slope &&
            (substep->opposition < GRAZING_FRACTION * vec_length(delta) ||
-            substep->end.feet.y < move->pose.feet.y - roll_depth(&move->collider.capsule)) &&
+            steps_down(move, substep, delta)) &&
            fraction_left(substep, delta) < GRAZING_FRACTION;
 }
 
@@ -57,6 +65,15 @@ static bool pass_snag(Move *move, Vec3 delta, double min_progress) {
     return true;
 }
 
+/* The corner rule: a move ends if its walls have turned it back, or if they leave a slide that the
+ * capsule could not make. */
+static bool is_cornered(const Move *move, const Substep *substep, Vec3 delta) {
+    return substep->active.count > 0 &&
+           (horizontal_dot(move->path.delta, move->path.whole) < 0 ||
+            (substep->outcome == SUBSTEP_BLOCKED &&
+             fraction_left(substep, delta) * vec_length(delta) > FLOOR_SKIN));
+}
+
 static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) {
     if (is_jammed(substep, delta)) {
         if (!pass_snag(move, delta, 0)) {
@@ -73,6 +90,9 @@ static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) 
     if (substep->active.count > 0) {
         clip_to_walls(move, &substep->active);
     }
+    if (is_cornered(move, substep, delta)) {
+        stop_sideways(move);
+    }
 }
 
 void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
@@ -82,6 +102,12 @@ void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
         move->pose.is_wedged && substep->is_on_crease && substep->outcome == SUBSTEP_MOVED;
     if (!is_on_firm_ground(&move->pose) && !is_on_crease) {
         tr_regain_ground(move, &start);
+        /* If the return to the ground has undone the substep, its walls were no mere snag. */
+        const double progress = vec_dot(vec_sub(move->pose.feet, start.feet), delta);
+        if (substep->active.count > 0 && is_grounded(move) &&
+            progress < MAX_BLOCKED_FRACTION * vec_length2(delta)) {
+            clip_to_walls(move, &substep->active);
+        }
     }
     if (!is_grounded(move) && move->path.fall_is_pending) {
         begin_fall(move);

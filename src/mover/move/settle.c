@@ -14,12 +14,15 @@ typedef struct TrialFall {
 /* Lowers the capsule by `distance`, and halves that for as long as the substep fails. */
 static void try_fall(Move *move, double distance, TrialFall *trial) {
     Substep *substep = &trial->substep;
-    for (trial->fraction = 1;; trial->fraction /= 2) {
+    trial->fraction = 1;
+    while (true) {
+
         const Vec3 delta = vec(0, -distance * trial->fraction, 0);
         tr_substep(&move->collider, &move->pose, delta, NULL, substep);
         if (substep->outcome != SUBSTEP_FAILED || trial->fraction <= MIN_SUBSTEP_FRACTION) {
             return;
         }
+        trial->fraction /= 2;
     }
 }
 

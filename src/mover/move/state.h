@@ -7,6 +7,7 @@
 
 /* What is left of a move. */
 typedef struct Path {
+    Vec3 whole;   /* The displacement that was asked for. */
     Vec3 delta;   /* One whole substep's displacement, which contacts clip like the velocity. */
     double left;  /* How many substeps are left, which may be a fraction. */
     double count; /* How many substeps the move has. */

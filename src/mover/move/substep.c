@@ -182,6 +182,7 @@ static void find_end(const SubstepSolver *solver, Vec3 position, Substep *subste
         return;
     }
     tr_find_ground(solver->collider, solver->from, position, solver->is_vertical, &substep->end);
+    substep->has_met_ground |= substep->end.ground.touching;
     substep->has_met_step |= substep->end.ground.touching &&
                              !is_walkable(&solver->collider->capsule, substep->end.ground.normal);
 }
@@ -228,7 +229,8 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     substep->active.count = 0;
     substep->obstacle.touching = substep->end.ground.touching = false;
     substep->ceiling_rise = substep->opposition = 0;
-    substep->has_met_slope = substep->has_met_step = substep->is_on_crease = false;
+    substep->has_met_ground = substep->has_met_slope = substep->has_met_step = false;
+    substep->is_on_crease = false;
 }
 
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,

@@ -25,9 +25,10 @@ typedef struct Substep {
     TreadContact obstacle; /* The first thing that the capsule ran into. */
     /* How far a ceiling or overhang that the capsule ran into has risen in this tick, in m. */
     double ceiling_rise;
-    double opposition;  /* The most that the substep aimed horizontally into a contact, in m. */
-    bool has_met_slope; /* Some contact faced upward by more than MIN_SLIDE_Y. */
-    bool has_met_step;  /* The ground was a steep contact at some iteration. */
+    double opposition;   /* The most that the substep aimed horizontally into a contact, in m. */
+    bool has_met_ground; /* Some position that was tried had ground. */
+    bool has_met_slope;  /* Some contact faced upward by more than MIN_SLIDE_Y. */
+    bool has_met_step;   /* The ground was a steep contact at some iteration. */
     /* The new pose lies on a crease, and the active planes are the crease's two sides. */
     bool is_on_crease;
 } Substep;
