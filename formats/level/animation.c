@@ -13,14 +13,14 @@ bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *i
     return is_added;
 }
 
-bool tr_level_attach_part(TreadLevel *level, size_t animated_node, TreadError *error) {
-    const size_t index = level->parts.count - 1;
+bool tr_level_attach_part(TreadLevel *level, size_t index, size_t animated_node,
+                          TreadError *error) {
     if (!tr_list_append(&level->animated, &index, 1, sizeof index, error)) {
         return false;
     }
     level_storage(level, index)->animated_node = animated_node;
-    ((TreadPart *)level->parts.items)[index].is_animated = true;
-    ((TreadPart *)level->parts.items)[index].is_stretched =
+    editable_part(level, index)->is_animated = true;
+    editable_part(level, index)->is_stretched =
         tr_node_scale_varies(level->animated_nodes.items, animated_node);
     return true;
 }
@@ -75,7 +75,7 @@ bool tread_level_add_keys(TreadLevel *level, const TreadKey *keys, size_t count,
     }
     size_t index = 0;
     return tr_level_add_node(level, &animated_node, &index, error) &&
-           tr_level_attach_part(level, index, error);
+           tr_level_attach_part(level, level->parts.count - 1, index, error);
 }
 
 TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *part, double time) {

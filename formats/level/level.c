@@ -25,6 +25,10 @@ void tread_level_destroy(TreadLevel *level) {
         for (size_t i = 0; i < level->animated_nodes.count; i++) {
             tr_release_node((AnimatedNode *)level->animated_nodes.items + i);
         }
+        for (size_t i = 0; i < level->warnings.count; i++) {
+            free(((char **)level->warnings.items)[i]);
+        }
+        free(level->warnings.items);
         free(level->animated_nodes.items);
         free(level->animated.items);
         free(level->parts.items);
@@ -85,6 +89,11 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
     }
     TreadPart copy = *part;
     copy.is_animated = copy.is_stretched = false;
+    if (part->role == TREAD_ROLE_ICE || part->role == TREAD_ROLE_ROUGH) {
+        copy.surface = part->role;
+    }
+    copy.is_hidden |= part->role == TREAD_ROLE_COLLISION_ONLY || part->role == TREAD_ROLE_SPAWN ||
+                      part->role == TREAD_ROLE_ROUTE || part->role == TREAD_ROLE_LEFT_OUT;
     copy.corners = corner_bytes > 0 ? memcpy(storage.memory, part->corners, corner_bytes) : NULL;
     copy.colors = color_bytes > 0
                       ? memcpy((char *)storage.memory + corner_bytes, part->colors, color_bytes)

@@ -17,12 +17,17 @@ typedef struct PartStorage {
 struct TreadLevel {
     List parts, storage, animated_nodes;
     List animated; /* The indices of the animated parts. */
+    List warnings; /* Strings, which the level owns. */
     TreadBox bounds;
     bool has_bounds;
 };
 
 static inline const TreadPart *level_part(const TreadLevel *level, size_t index) {
     return (const TreadPart *)level->parts.items + index;
+}
+
+static inline TreadPart *editable_part(TreadLevel *level, size_t index) {
+    return (TreadPart *)level->parts.items + index;
 }
 
 static inline PartStorage *level_storage(const TreadLevel *level, size_t index) {
@@ -37,7 +42,7 @@ static inline TreadBodyId body_id(size_t part, size_t shape) {
 bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
                        TreadError *error);
 
-/* Attaches the part that was added last to an animated node. */
-bool tr_level_attach_part(TreadLevel *level, size_t animated_node, TreadError *error);
+/* Attaches a part to an animated node. */
+bool tr_level_attach_part(TreadLevel *level, size_t index, size_t animated_node, TreadError *error);
 
 #endif

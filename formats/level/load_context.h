@@ -24,6 +24,10 @@ bool tr_read_referenced_file(const char *level_path, const char *name, List *byt
  * unknown. */
 bool tr_check_counts(uint64_t triangles, uint64_t vertices, uint64_t nodes, TreadError *error);
 
+/* Adds a warning to the level. The text must name its node, as '%.100s'. Fails only if memory runs
+ * out. */
+PRINTF_LIKE bool tr_warn(const LoadContext *load, const char *format, ...);
+
 /* Reads a little-endian integer of up to eight bytes. */
 static inline uint64_t read_unsigned(const unsigned char *bytes, size_t size) {
     uint64_t value = 0;

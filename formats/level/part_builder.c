@@ -17,11 +17,33 @@ static void store_offset(float *corner, TreadVec3 point, TreadVec3 origin) {
     corner[2] = (float)(point.z - origin.z);
 }
 
-void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node) {
-    builder->node_position = column_of(node, 3);
-    builder->part = (TreadPart){
-        .name = name, .role = tread_name_role(name), .position = builder->node_position};
+/* The yaw comes from the node's X axis, which points right whether the node's up axis is Y or Z.
+ * It is rounded to 0.001 degrees, because the last bit of atan2 differs between platforms. */
+static double yaw_of(const Transform *node) {
+    const TreadVec3 right = tread_scale(column_of(node, 0), is_mirroring(node) ? -1 : 1);
+    const double degrees = atan2(-right.z, right.x) / TREAD_DEGREES;
+    return isfinite(degrees) ? round(degrees * 1000) / 1000 * TREAD_DEGREES + 0.0 : 0;
+}
+
+void tr_part_begin_child(PartBuilder *builder, const char *name, const Transform *node,
+                         size_t depth) {
+    const FileNode *ancestors = builder->ancestors.items;
+    const TreadHints hints = tread_name_hints(name, depth > 0 ? &ancestors[depth - 1].hints : NULL);
+    builder->node = *node;
+    builder->depth = depth;
+    builder->hints = hints;
+    builder->part = (TreadPart){.name = name,
+                                .role = hints.role,
+                                .position = column_of(node, 3),
+                                .surface = hints.surface,
+                                .is_hidden = hints.is_hidden,
+                                .is_convex = hints.is_convex,
+                                .yaw = yaw_of(node)};
     builder->corners.count = builder->colors.count = 0;
+}
+
+void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node) {
+    tr_part_begin_child(builder, name, node, 0);
 }
 
 bool tr_part_reserve(PartBuilder *builder, uint64_t triangles) {
@@ -67,7 +89,7 @@ static TreadVec3 bottom_centre(const TreadPart *part) {
  * mesh if the node has no translation. */
 static void place_marker(PartBuilder *builder, bool has_position) {
     TreadPart *part = &builder->part;
-    const TreadVec3 position = has_position ? builder->node_position : bottom_centre(part);
+    const TreadVec3 position = has_position ? column_of(&builder->node, 3) : bottom_centre(part);
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
         store_offset((float *)builder->corners.items + 3 * i, tread_part_corner(part, i), position);
     }
@@ -79,6 +101,11 @@ bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_nod
     TreadPart *part = &builder->part;
     part->corners = builder->corners.items;
     part->colors = builder->colors.items;
+    builder->ancestors.count = builder->depth;
+    const FileNode node = {builder->hints, NO_PART};
+    if (!tr_list_append(&builder->ancestors, &node, 1, sizeof node, load->error)) {
+        return false;
+    }
     if (part->triangle_count == 0 && tread_role_is_solid(part->role)) {
         return true;
     }
@@ -88,10 +115,26 @@ bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_nod
     }
     return tread_level_add(load->level, part, load->error) &&
            (animated_node == NO_ANIMATED_NODE ||
-            tr_level_attach_part(load->level, animated_node, load->error));
+            tr_level_attach_part(load->level, load->level->parts.count - 1, animated_node,
+                                 load->error));
+}
+
+bool tr_part_builder_finish(PartBuilder *builder) {
+    const TreadLevel *level = builder->load->level;
+    for (size_t i = 0; i < level->parts.count; i++) {
+        const TreadPart *part = level_part(level, i);
+        if (part->is_stretched &&
+            !tr_warn(builder->load,
+                     "the scale of '%.100s' is animated, but stays as it is at time 0",
+                     part->name)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void tr_part_builder_release(PartBuilder *builder) {
+    free(builder->ancestors.items);
     free(builder->corners.items);
     free(builder->colors.items);
 }

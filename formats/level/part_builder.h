@@ -4,16 +4,33 @@
 
 #include "level/load_context.h"
 
+/* A node of the file, which is kept until all nodes have been read. */
+typedef struct FileNode {
+    TreadHints hints;
+    size_t part; /* The index of the node's part, or NO_PART. */
+} FileNode;
+
+#define NO_PART SIZE_MAX
+
 /* Start with only `load` set. One builder serves for all the parts of a level, in turn. */
 typedef struct PartBuilder {
     const LoadContext *load;
     TreadPart part;
-    TreadVec3 node_position;
+    Transform node; /* The transform from the node's coordinates to the level's. */
+    size_t depth;
+    TreadHints hints;
+    List ancestors; /* A FileNode for each depth, down to the node that was finished last. */
     List corners, colors;
     uint64_t triangles; /* The number of triangles in all parts so far. */
 } PartBuilder;
 
-/* Starts a part. `node` transforms the node's coordinates to the level's. */
+/* Starts the part of a node that has `depth` ancestors. Every node must be begun and finished, with
+ * or without a mesh, in depth-first order. `node` transforms the node's coordinates to the
+ * level's. */
+void tr_part_begin_child(PartBuilder *builder, const char *name, const Transform *node,
+                         size_t depth);
+
+/* Starts the part of a node with no parent. */
 void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node);
 
 /* Checks the triangles that are about to be added against the limit, and makes room for them. */
@@ -25,6 +42,9 @@ bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
 
 /* Adds the part to the level. `has_position` says that the node has a translation of its own. */
 bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node);
+
+/* Applies the rules that concern several nodes. Call it once, after the last part. */
+bool tr_part_builder_finish(PartBuilder *builder);
 
 void tr_part_builder_release(PartBuilder *builder);
 

@@ -7,7 +7,7 @@ static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBody
     body.id = id;
     body.pose.position = part->position;
     body.kind = tr_role_kind(part->role);
-    tread_role_surface(part->role, &body);
+    tread_role_surface(part->surface, &body);
     if (shape->mesh != NULL) {
         return tread_world_add_mesh(world, &body, shape->mesh, (TreadVec3){1, 1, 1}, NULL);
     }

@@ -168,13 +168,33 @@ static bool make_solid_mesh(const TreadPart *part, List *shapes, TreadError *err
            make_mesh(part->corners, 3 * (size_t)part->triangle_count, shape, error);
 }
 
+static bool make_hull(const TreadPart *part, List *shapes, TreadError *error) {
+    const size_t count = 3 * (size_t)part->triangle_count;
+    Corner *corners = calloc(count, sizeof *corners);
+    if (corners == NULL) {
+        return FAIL(error, NO_MEMORY);
+    }
+    for (size_t i = 0; i < count; i++) {
+        memcpy(corners[i].point, part->corners + 3 * i, sizeof corners[i].point);
+    }
+    qsort(corners, count, sizeof *corners, compare_points);
+    Shape *shape = add_shape(shapes, error);
+    const bool is_made = shape != NULL && make_volume(corners, count, false, 0, shape, error);
+    free(corners);
+    return is_made;
+}
+
+static bool make_solid(const TreadPart *part, List *shapes, TreadError *error) {
+    return part->is_convex ? make_hull(part, shapes, error) : make_solid_mesh(part, shapes, error);
+}
+
 bool tr_make_shapes(const TreadPart *part, double level_bottom, List *shapes, TreadError *error) {
     const TreadKind kind = tr_role_kind(part->role);
     if (kind == 0 || part->triangle_count == 0) {
         return true;
     }
     const bool is_made = kind == TREAD_KIND_SOLID
-                             ? make_solid_mesh(part, shapes, error)
+                             ? make_solid(part, shapes, error)
                              : make_component_shapes(part, level_bottom, shapes, error);
     if (!is_made) {
         tr_release_shapes(shapes);

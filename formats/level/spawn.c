@@ -180,17 +180,25 @@ static bool search_floors(SpawnSearch *search) {
     return search->best_score > -HUGE_VAL;
 }
 
+const TreadPart *tread_level_spawn(const TreadLevel *level) {
+    const FaceIterator faces = faces_of(level);
+    for (size_t i = 0; i < faces.part_count; i++) {
+        if (faces.parts[i].role == TREAD_ROLE_SPAWN) {
+            return &faces.parts[i];
+        }
+    }
+    return NULL;
+}
+
 bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
                             TreadQuery *query, TreadVec3 *feet, TreadError *error) {
     if (!IS_GIVEN(level, error) || !IS_GIVEN(feet, error)) {
         return false;
     }
-    const FaceIterator faces = faces_of(level);
-    for (size_t i = 0; i < faces.part_count; i++) {
-        if (faces.parts[i].role == TREAD_ROLE_SPAWN) {
-            *feet = faces.parts[i].position;
-            return true;
-        }
+    const TreadPart *marker = tread_level_spawn(level);
+    if (marker != NULL) {
+        *feet = marker->position;
+        return true;
     }
     const TreadStatus status = tread_walker_check_tuning(tuning);
     if (status.code != TREAD_OK) {

@@ -10,6 +10,10 @@
  */
 #define TIME_ROUNDING 1e-6
 
+/* One frame at the lowest rate that animators use, in s. Blender's timeline starts at frame 1, and
+ * a file does not always state its frame rate. */
+#define LONGEST_FRAME (1.0 / 12)
+
 /* Slerp halves the arc this many times, after which linear interpolation is accurate to 1e-8 rad.
  * The C library's trigonometry is avoided because its last bit differs between platforms. */
 #define HALVINGS 8
@@ -78,6 +82,23 @@ void tr_release_track(Track *track) {
     free(track->times.items);
     free(track->values.items);
     track->times = track->values = (List){0};
+}
+
+void tr_loop_tracks(Track *const *tracks, size_t count) {
+    double start = HUGE_VAL;
+    double end = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double *times = tracks[i]->times.items;
+        start = fmin(start, times[0]);
+        end = fmax(end, times[tracks[i]->times.count - 1]);
+    }
+    const double lead_in = start <= LONGEST_FRAME + TIME_ROUNDING ? start : 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t key = 0; key < tracks[i]->times.count; key++) {
+            ((double *)tracks[i]->times.items)[key] -= lead_in;
+        }
+        tracks[i]->period = end - lead_in;
+    }
 }
 
 static double loops_before(const Track *track, double time) {

@@ -29,6 +29,10 @@ typedef struct Track {
 bool tr_check_track(const Track *track, TrackPath path, TreadError *error);
 void tr_release_track(Track *track);
 
+/* Makes the checked tracks of one animation loop together, when the longest ends. A lead-in of one
+ * frame before the first key is dropped. */
+void tr_loop_tracks(Track *const *tracks, size_t count);
+
 KeyValue tr_track_value(const Track *track, TrackPath path, double time);
 
 bool tr_track_varies(const Track *track, TrackPath path);

@@ -21,6 +21,10 @@ typedef struct TreadPart {
     bool is_animated;        /* Whether the part has an animation. It is read only. */
     bool is_stretched; /* Whether the animation also changes the part's scale, which Tread ignores.
                         * It is read only. */
+    TreadRole surface; /* The role to give tread_role_surface: ice, rough or TREAD_ROLE_SOLID. */
+    bool is_hidden;    /* Whether the part is not drawn. */
+    bool is_convex;    /* Whether a solid part collides as the convex hull of its triangles. */
+    double yaw;        /* Direction in which the node faces, in rad, as in TreadSpawn. */
 } TreadPart;
 
 /* A level's parts, with their animations and their colliders. */
@@ -38,10 +42,15 @@ typedef struct TreadLevelOptions {
 TREAD_API bool tread_level_load(const char *path, const TreadLevelOptions *options,
                                 TreadLevel **level, TreadError *error);
 
+/* Returns one of the warnings from loading a level, or NULL once `index` is past the last. Each is
+ * a sentence that names a node which may not act as its maker meant. The level owns the text. */
+TREAD_API const char *tread_level_warning(const TreadLevel *level, size_t index);
+
 /* Makes an empty level, to build in code with tread_level_add. */
 TREAD_API bool tread_level_create(TreadLevel **level, TreadError *error);
 
-/* Adds a copy of a part to a level, with copies of its name and its arrays. */
+/* Adds a copy of a part to a level, with copies of its name and its arrays. A role that implies a
+ * `surface` or `is_hidden` sets that field in the copy. */
 TREAD_API bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error);
 
 /* A keyframe of a part's animation. */
@@ -98,9 +107,18 @@ TREAD_API TreadPose tread_level_pose(const TreadLevel *level, const TreadPart *p
 TREAD_API bool tread_level_animate(const TreadLevel *level, TreadWorld *world, double from,
                                    double to, TreadError *error);
 
+/* Returns the level's first `spawn` node, whose `position` and `yaw` say how the player starts.
+ * Returns NULL if there is none, in which case tread_level_find_spawn guesses. */
+TREAD_API const TreadPart *tread_level_spawn(const TreadLevel *level);
+
 /* Finds a starting point: the level's `spawn` node, or else a clear, roomy floor for a walker with
  * this tuning. The query's scene must hold the level. Fails if the level has neither. */
 TREAD_API bool tread_level_find_spawn(const TreadLevel *level, const TreadWalkerTuning *tuning,
                                       TreadQuery *query, TreadVec3 *feet, TreadError *error);
+
+/* Returns the solid part that reaches deepest into a walker's capsule at time 0, or NULL if none
+ * does. Use it to name the object that made a spawn fail. */
+TREAD_API const TreadPart *tread_level_obstacle(TreadLevel *level, const TreadWalkerTuning *tuning,
+                                                TreadVec3 feet);
 
 #endif

@@ -23,8 +23,20 @@ typedef enum TreadRole {
     TREAD_ROLE_ROUTE  /* The names `route-1`, `route-2` and so on: waypoints. */
 } TreadRole;
 
-/* Returns the role that a node's name gives. Letter case is ignored, and so is a final number such
- * as Blender's ".001". */
+/* Everything that a name says about a node. Suffixes combine, as in `Deck-oneway-ice`. */
+typedef struct TreadHints {
+    TreadRole role;    /* What the node is for. It is ice or rough only if it is nothing else. */
+    TreadRole surface; /* The role to give tread_role_surface: ice, rough or TREAD_ROLE_SOLID. */
+    bool is_hidden;    /* Whether the node's mesh is not drawn. */
+    bool is_convex;    /* Whether the node's collider is the convex hull of its mesh. */
+} TreadHints;
+
+/* Returns the hints that a node's name gives. A name holds for the node's children too, so pass the
+ * parent's hints as `parent`, or NULL for a node with no parent. Letter case is ignored, and so is
+ * a final number such as Blender's ".001". Godot's suffixes and Unreal's prefixes are read too. */
+TREAD_API TreadHints tread_name_hints(const char *name, const TreadHints *parent);
+
+/* Returns the role in the hints of a node with no parent. */
 TREAD_API TreadRole tread_name_role(const char *name);
 
 /* Returns whether a node of this role blocks movement. One-way platforms do; volumes and markers do

@@ -60,7 +60,6 @@ static bool read_track(Document *document, const cJSON *sampler, TrackPath path,
 typedef struct Animation {
     Table samplers;
     List tracks; /* Pointers to the tracks to which this animation has given keys. */
-    double period;
 } Animation;
 
 /* If two animations move the same property of a node, the first animation wins. */
@@ -89,23 +88,18 @@ static bool read_channel(Document *document, const cJSON *channel, Animation *an
     if (!read_track(document, json_in(&animation->samplers, channel, "sampler"), path, track)) {
         return FAIL_IN(error, "the %s of node %d", PATHS[path], index->valueint);
     }
-    animation->period =
-        fmax(animation->period, ((double *)track->times.items)[track->times.count - 1]);
     return tr_list_append(&animation->tracks, &track, 1, sizeof(Track *), error);
 }
 
-/* All tracks of an animation loop when its longest track ends. */
 static bool read_animation(Document *document, const cJSON *json) {
-    Animation animation = {.period = 0};
+    Animation animation = {0};
     bool is_read = tr_table_create(&animation.samplers, member(json, "samplers"), sizeof(cJSON *),
                                    document->error);
     const cJSON *channel = NULL;
     cJSON_ArrayForEach(channel, member(json, "channels")) {
         is_read = is_read && read_channel(document, channel, &animation);
     }
-    for (size_t i = 0; i < animation.tracks.count; i++) {
-        ((Track **)animation.tracks.items)[i]->period = animation.period;
-    }
+    tr_loop_tracks(animation.tracks.items, animation.tracks.count);
     free(animation.samplers.rows);
     free(animation.tracks.items);
     return is_read;

@@ -10,6 +10,7 @@
 /* A node of the scene, with the state that it inherits from its ancestors. */
 typedef struct NodeVisit {
     Node *node;
+    size_t depth; /* The number of the node's ancestors. */
     /* The transform to the level. It is the parent's until apply_local_transform has run. */
     Transform transform;
     size_t animated_node;       /* The nearest animated node among this node and its ancestors. */
@@ -85,6 +86,7 @@ static bool push_nodes(Traversal *traversal, const cJSON *indices, const NodeVis
         NodeVisit visit = *parent;
         visit.node = row_at(&traversal->document->nodes, count_of(index));
         visit.is_helper = helpers;
+        visit.depth += parent->node != NULL;
         if (visit.node != NULL &&
             is_helper(traversal->document, parent->node, visit.node) != helpers) {
             continue;
@@ -161,8 +163,8 @@ static bool add_part(Document *document, const NodeVisit *first, const NodeVisit
                      PartBuilder *builder) {
     char number[32];
     snprintf(number, sizeof number, "nodes[%td]", first->node - (Node *)document->nodes.rows);
-    tr_part_begin(builder, *name_of(first->node) != '\0' ? name_of(first->node) : number,
-                  &first->transform);
+    tr_part_begin_child(builder, *name_of(first->node) != '\0' ? name_of(first->node) : number,
+                        &first->transform, first->depth);
     for (const NodeVisit *visit = first; visit < end; visit++) {
         if (!read_mass(document, visit->node->json, &builder->part) ||
             !tr_gltf_add_mesh(document, visit->node->json, &visit->transform, builder)) {
@@ -183,6 +185,7 @@ bool tr_gltf_add_scene(Document *document) {
         }
         is_added = add_part(document, visits + first, visits + end, &builder);
     }
+    is_added = is_added && tr_part_builder_finish(&builder);
     tr_part_builder_release(&builder);
     free(traversal.stack.items);
     free(traversal.visits.items);
