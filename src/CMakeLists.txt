@@ -14,4 +14,11 @@ endif()
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC copies a state with `rep movs`, which is slow to start.
   target_compile_options(tread PRIVATE -mstringop-strategy=libcall -fno-semantic-interposition)
+  # GCC copies a vector in 16-byte pieces just after it has stored the vector in 8-byte pieces, which
+  # stalls the processor. With this tuning off, GCC copies in 8-byte pieces too.
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-mtune-ctrl=^sse_unaligned_store_optimal TREAD_HAS_TUNE_CTRL)
+  if(TREAD_HAS_TUNE_CTRL AND CMAKE_HOST_UNIX) # On Windows, the shell would take the ^ as an escape.
+    target_compile_options(tread PRIVATE -mtune-ctrl=^sse_unaligned_store_optimal)
+  endif()
 endif()
