@@ -209,7 +209,6 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         /* Start again from a clear pose, ignoring dynamic bodies if there is no other room. */
         mover->memory.pushed_rise = pushed_rise;
         mover->memory.slide = slide;
-
         begin_move(&move, context);
         if (!depenetrate_and_settle(&move) &&
             !(tr_ignore_dynamic_overlaps(&move.collider, crush, vec_all(0)) &&

@@ -82,10 +82,11 @@ bool tr_find_crease(const Capsule *capsule, const Surfaces *surfaces, const Caps
     const unsigned count = surfaces->count < MAX_SURFACES ? surfaces->count : MAX_SURFACES;
     bool found = false;
     for (unsigned i = 0; i < count; i++) {
-        for (unsigned j = 0; j < count && planes[i].normal.y > MIN_SLIDE_Y; j++) {
+        for (unsigned j = i + 1; j < count; j++) {
             Crease candidate;
             double gain = 0;
-            if (!is_walkable_crease(capsule, planes[i].normal, planes[j].normal, &candidate,
+            if (max_d(planes[i].normal.y, planes[j].normal.y) <= MIN_SLIDE_Y ||
+                !is_walkable_crease(capsule, planes[i].normal, planes[j].normal, &candidate,
                                     &gain)) {
                 continue;
             }

@@ -41,11 +41,14 @@ static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
     return true;
 }
 
-static void try_substep(Move *move, Vec3 delta, Substep *substep) {
-    const bool may_warm_start = has_walls(&move->last_walls) && !move->pose.is_wedged;
-    if (!may_warm_start || !try_warm_start(move, delta, substep)) {
-        tr_substep(&move->collider, &move->pose, delta, move->bounds, substep);
+/* Returns whether the warm start gave the substep. */
+static bool try_substep(Move *move, Vec3 delta, Substep *substep) {
+    if (has_walls(&move->last_walls) && !move->pose.is_wedged &&
+        try_warm_start(move, delta, substep)) {
+        return true;
     }
+    tr_substep(&move->collider, &move->pose, delta, move->bounds, substep);
+    return false;
 }
 
 /* Returns whether a substep changed the height by more than its own rise and the slope at its end
@@ -59,8 +62,8 @@ static bool is_step_apart(const Move *move, const CapsulePose *end, Vec3 delta) 
 
 /* The tick rate rule: a long substep blurs the place where the capsule leaves the ground, mounts an
  * edge, meets a riser while it steps, or is stopped by a curved surface. Such a substep is halved
- * until it is short. */
-static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) {
+ * until it is short. A warm start only goes on along a wall that the capsule had met already. */
+static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep, bool is_warm) {
     const double fine = FINE_SUBSTEP_PER_RADIUS * move->collider.capsule.radius;
     if (horizontal_dot(delta, delta) <= fine * fine) {
         return false;
@@ -71,12 +74,12 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep) 
         if (has_moved && !end->ground.touching) {
             return true;
         }
-        if (substep->active.count == 0) {
+        if (substep->active.count == 0 || is_warm) {
             return false;
         }
         const bool may_be_riser =
             substep->has_met_step || (has_moved && is_step_apart(move, end, delta));
-        const bool may_stop_short = substep->has_met_slope && has_moved;
+        const bool may_stop_short = substep->has_met_slope && has_moved && !move->pose.is_wedged;
         return (may_be_riser || may_stop_short) &&
                (!has_moved || fraction_left(substep, delta) <
                                   (may_be_riser ? MIN_UNHINDERED_FRACTION : MIN_SLOPE_FRACTION));
@@ -101,10 +104,10 @@ static void advance(Move *move) {
         }
         const Vec3 delta = vec_scale(whole, fraction);
         Substep substep;
-        try_substep(move, delta, &substep);
+        const bool is_warm = try_substep(move, delta, &substep);
         move->path.has_failed |= substep.outcome == SUBSTEP_FAILED;
         if (fraction > MIN_SUBSTEP_FRACTION &&
-            (substep.outcome == SUBSTEP_FAILED || is_too_coarse(move, delta, &substep))) {
+            (substep.outcome == SUBSTEP_FAILED || is_too_coarse(move, delta, &substep, is_warm))) {
             fraction /= 2;
             continue;
         }
@@ -117,6 +120,9 @@ static void advance(Move *move) {
         } else {
             tr_finish_in_air(move, fraction, &substep);
         }
+        /* Once the path has been clipped along the walls, the rest of it is tried at once. */
+        const double rest = move->path.left - end;
+        fraction = substep.active.count > 0 ? rest : min_d(fraction, rest);
     }
 }
 
@@ -191,7 +197,7 @@ void tr_collide_and_slide(Move *move, Vec3 displacement) {
 
     const bool was_grounded = is_grounded(move);
     take_substeps(move, displacement, count);
-    if (was_grounded && !move->is_verified && !move->is_buried) {
+    if (was_grounded && !move->is_verified && !move->is_buried && !move->path.has_settled) {
         tr_stand_still(move);
     }
     if (is_grounded(move)) {

@@ -102,6 +102,8 @@ void tr_finish_on_ground(Move *move, Vec3 delta, const Substep *substep) {
         move->pose.is_wedged && substep->is_on_crease && substep->outcome == SUBSTEP_MOVED;
     if (!is_on_firm_ground(&move->pose) && !is_on_crease) {
         tr_regain_ground(move, &start);
+        move->path.has_settled = true;
+
         /* If the return to the ground has undone the substep, its walls were no mere snag. */
         const double progress = vec_dot(vec_sub(move->pose.feet, start.feet), delta);
         if (substep->active.count > 0 && is_grounded(move) &&

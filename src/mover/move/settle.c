@@ -16,7 +16,6 @@ static void try_fall(Move *move, double distance, TrialFall *trial) {
     Substep *substep = &trial->substep;
     trial->fraction = 1;
     while (true) {
-
         const Vec3 delta = vec(0, -distance * trial->fraction, 0);
         tr_substep(&move->collider, &move->pose, delta, NULL, substep);
         if (substep->outcome != SUBSTEP_FAILED || trial->fraction <= MIN_SUBSTEP_FRACTION) {

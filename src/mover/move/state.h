@@ -12,6 +12,7 @@ typedef struct Path {
     double left;  /* How many substeps are left, which may be a fraction. */
     double count; /* How many substeps the move has. */
     bool fall_is_pending; /* The capsule has not left the ground since the move began. */
+    bool has_settled;     /* A trial fall has looked for the ground. */
     bool has_failed;      /* The present substep has failed at a greater length. */
 } Path;
 
