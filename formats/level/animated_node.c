@@ -102,6 +102,14 @@ TreadPose tr_attached_pose(const AnimatedNode *nodes, size_t node, TreadVec3 pos
     return (TreadPose){tread_add(position, translation), rotation};
 }
 
+size_t tr_common_node(const AnimatedNode *nodes, size_t a, size_t b) {
+    while (a != b && a != NO_ANIMATED_NODE && b != NO_ANIMATED_NODE) {
+        size_t *later = a > b ? &a : &b;
+        *later = nodes[*later].parent;
+    }
+    return a == b ? a : NO_ANIMATED_NODE;
+}
+
 bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node) {
     while (node != NO_ANIMATED_NODE &&
            !tr_track_varies(&nodes[node].tracks[PATH_SCALE], PATH_SCALE)) {

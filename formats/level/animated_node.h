@@ -26,6 +26,10 @@ Transform tr_node_transform(const AnimatedNode *node, double time);
  * with no rotation at time 0. */
 TreadPose tr_attached_pose(const AnimatedNode *nodes, size_t node, TreadVec3 position, double time);
 
+/* Returns the nearest node that is `a` or an ancestor of it, and also `b` or an ancestor of it. A
+ * parent's index must be below its children's. */
+size_t tr_common_node(const AnimatedNode *nodes, size_t a, size_t b);
+
 bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node);
 bool tr_node_teleports(const AnimatedNode *nodes, size_t node, double from, double to);
 

@@ -14,6 +14,13 @@
 /* A triangle takes the mean of a grid of samples, this many along each edge. */
 #define SAMPLE_ROWS 5
 
+/* A colour whose linear luminance is below this looks black. A channel below it counts as zero. */
+#define DARK 0.01F
+
+/* Colours with a masked vertex are a mask unless at least one vertex in this many has a mixed hue.
+ */
+#define PAINTED_RARITY 20
+
 void tr_load_texture(BaseColor *base_color, const void *file, size_t size) {
     int width = 0;
     int height = 0;
@@ -71,4 +78,23 @@ uint32_t tr_triangle_color(const BaseColor *base_color, const float tint[3], con
         packed = packed << 8U | (uint32_t)(texel * powf(fraction, 1 / GAMMA) + 0.5F);
     }
     return packed;
+}
+
+void tr_tally_tint(TintTally *tally, const BaseColor *base_color, const float tint[3]) {
+    static const float luminances[3] = {0.2126F, 0.7152F, 0.0722F};
+    float luminance = 0;
+    for (size_t c = 0; c < 3; c++) {
+        const float texel = base_color->texels != NULL ? powf(base_color->mean[c] / 255, GAMMA) : 1;
+        luminance += luminances[c] * base_color->color[c] * texel * tint[c];
+    }
+    const float low = fminf(fminf(tint[0], tint[1]), tint[2]);
+    const float high = fmaxf(fmaxf(tint[0], tint[1]), tint[2]);
+    tally->count++;
+    tally->masked += luminance < DARK || (base_color->texels != NULL && low < DARK);
+    tally->painted += low > DARK && high - low > DARK;
+}
+
+bool tr_is_blend_mask(const TintTally *tally) {
+    return 2 * tally->masked > tally->count ||
+           (tally->masked > 0 && PAINTED_RARITY * tally->painted < tally->count);
 }

@@ -5,14 +5,14 @@
 
 #define MAX_STRIDE 65535U /* The format's limit is 252, but not every exporter obeys it. */
 
-/* Returns the number of components in an element, or 0 for a matrix, which no level needs. */
+/* Returns the number of components in an element, or 0 for a type that no level needs. */
 static size_t width_of(const cJSON *accessor) {
     static const char *const shapes[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
     size_t width = 4;
     while (width > 0 && !member_equals(accessor, "type", shapes[width])) {
         width--;
     }
-    return width;
+    return member_equals(accessor, "type", "MAT4") ? 16 : width;
 }
 
 static size_t element_size(const Elements *elements) {

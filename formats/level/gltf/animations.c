@@ -1,6 +1,7 @@
 /* Reads a glTF file's animations. */
 #include "level/gltf/gltf.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static const char *const PATHS[PATH_COUNT] = {"translation", "rotation", "scale"};
@@ -57,38 +58,103 @@ static bool read_track(Document *document, const cJSON *sampler, TrackPath path,
            tr_check_track(track, path, document->error);
 }
 
+bool tr_gltf_first_key(Document *document, const cJSON *sampler, List *values, bool *varies) {
+    Elements times;
+    Elements output;
+    if (!tr_gltf_accessor(document, sampler, "input", &times) ||
+        !tr_gltf_accessor(document, sampler, "output", &output) ||
+        !tr_gltf_count_unpacked(document, (uint64_t)output.count * sizeof(double))) {
+        return false;
+    }
+    /* A spline's key holds its incoming tangents, its values and its outgoing tangents. */
+    const size_t parts = member_equals(sampler, "interpolation", "CUBICSPLINE") ? 3 : 1;
+    if (output.width != 1 || output.count % (parts * times.count) != 0 || !output.is_finite) {
+        return FAIL(document->error, "its animation does not have finite scalars for each key");
+    }
+    const size_t count = output.count / (parts * times.count);
+    for (size_t i = parts / 2 * count; i < (parts / 2 + 1) * count; i++) {
+        const double value = tr_element_number(&output, i, 0);
+        for (size_t later = i; later < output.count; later += parts * count) {
+            *varies |= tr_element_number(&output, later, 0) != value;
+        }
+        if (!tr_list_append(values, &value, 1, sizeof value, document->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 typedef struct Animation {
     Table samplers;
     List tracks; /* Pointers to the tracks to which this animation has given keys. */
 } Animation;
 
-/* If two animations move the same property of a node, the first animation wins. */
-static bool read_channel(Document *document, const cJSON *channel, Animation *animation) {
-    TreadError *error = document->error;
+/* The property of a node that a channel animates. */
+typedef struct Target {
+    uint64_t node;
+    const char *property; /* The property's path from the node, or NULL if it is not a node's. */
+} Target;
+
+/* A pointer, such as "/nodes/7/rotation", may also name a material or a camera. */
+static Target target_of(const cJSON *channel) {
+    static const char prefix[] = "/nodes/";
     const cJSON *target = member(channel, "target");
-    const cJSON *index = member(target, "node");
-    TrackPath path = 0;
-    while (path < PATH_COUNT && !member_equals(target, "path", PATHS[path])) {
-        path++;
+    if (member(target, "node") != NULL) {
+        return (Target){count_in(target, "node", 0), cJSON_GetStringValue(member(target, "path"))};
     }
-    if (path == PATH_COUNT || index == NULL) {
-        return true;
+    const char *pointer =
+        cJSON_GetStringValue(member(extension(target, ANIMATION_POINTER), "pointer"));
+    if (pointer == NULL || strncmp(pointer, prefix, strlen(prefix)) != 0) {
+        return (Target){0, NULL};
     }
-    Node *node = row_at(&document->nodes, count_of(index));
-    if (node == NULL) {
-        return FAIL(error, "node %d is out of range", index->valueint);
-    }
-    if (node->animated_node == NULL && !make_animated(node, error)) {
-        return FAIL_IN(error, "node %d", index->valueint);
+    char *end = NULL;
+    const uint64_t node = strtoull(pointer + strlen(prefix), &end, 10);
+    return (Target){node, *end == '/' ? end + 1 : NULL};
+}
+
+/* If two animations move the same property of a node, the first animation wins. */
+static bool read_motion(Document *document, Node *node, TrackPath path, const cJSON *sampler,
+                        Animation *animation) {
+    if (node->animated_node == NULL && !make_animated(node, document->error)) {
+        return false;
     }
     Track *track = &node->animated_node->tracks[path];
     if (track->times.count > 0) {
+        node->has_ignored_channel = true;
         return true;
     }
-    if (!read_track(document, json_in(&animation->samplers, channel, "sampler"), path, track)) {
-        return FAIL_IN(error, "the %s of node %d", PATHS[path], index->valueint);
+    return read_track(document, sampler, path, track) &&
+           tr_list_append(&animation->tracks, &track, 1, sizeof(Track *), document->error);
+}
+
+static void keep_first(const cJSON **kept, const cJSON *sampler) {
+    *kept = *kept != NULL ? *kept : sampler;
+}
+
+static bool read_channel(Document *document, const cJSON *channel, Animation *animation) {
+    const Target target = target_of(channel);
+    const cJSON *sampler = json_in(&animation->samplers, channel, "sampler");
+    Node *node = row_at(&document->nodes, target.node);
+    if (target.property == NULL) {
+        return true;
     }
-    return tr_list_append(&animation->tracks, &track, 1, sizeof(Track *), error);
+    if (node == NULL) {
+        return FAIL(document->error, "node %" PRIu64 " is out of range", target.node);
+    }
+    for (TrackPath path = 0; path < PATH_COUNT; path++) {
+        if (strcmp(target.property, PATHS[path]) == 0) {
+            return read_motion(document, node, path, sampler, animation) ||
+                   FAIL_IN(document->error, "the %s of node %" PRIu64, PATHS[path], target.node);
+        }
+    }
+    if (strcmp(target.property, "weights") == 0) {
+        keep_first(&node->weights_sampler, sampler);
+    } else if (strcmp(target.property, "extensions/" VISIBILITY "/visible") == 0) {
+        keep_first(&node->visibility_sampler, sampler);
+    } else {
+        node->has_ignored_channel = true;
+    }
+    return true;
 }
 
 static bool read_animation(Document *document, const cJSON *json) {

@@ -68,7 +68,8 @@ static bool find_range(const Document *document, const cJSON *range, Span *span)
 }
 
 static bool read_view(Document *document, Blob *view) {
-    const cJSON *compression = extension(view->json, MESHOPT);
+    const cJSON *compression = extension(view->json, KHR_MESHOPT);
+    compression = compression != NULL ? compression : extension(view->json, EXT_MESHOPT);
     Span compressed;
     return compression == NULL ? find_range(document, view->json, &view->span)
                                : find_range(document, compression, &compressed) &&

@@ -47,8 +47,9 @@ static bool find_json(List *file, Span *json, Span *chunk, TreadError *error) {
 
 /* Returns whether ignoring the extension would give a wrong level. */
 static bool is_misread(const char *name, bool is_required) {
-    static const char *const safe[] = {"texture", "material", "lights",
-                                       DRACO,     MESHOPT,    QUANTIZATION};
+    static const char *const safe[] = {"texture",    "material",        "lights",
+                                       DRACO,        EXT_MESHOPT,       KHR_MESHOPT,
+                                       QUANTIZATION, ANIMATION_POINTER, VISIBILITY};
     for (size_t i = 0; i < sizeof safe / sizeof *safe; i++) {
         is_required = is_required && strstr(name, safe[i]) == NULL;
     }
@@ -86,6 +87,7 @@ static bool make_tables(Document *document) {
            make_table(document, &document->accessors, "accessors", sizeof(Accessor)) &&
            make_table(document, &document->materials, "materials", sizeof(Material)) &&
            make_table(document, &document->nodes, "nodes", sizeof(Node)) &&
+           make_table(document, &document->skins, "skins", sizeof(Skin)) &&
            make_table(document, &document->meshes, "meshes", sizeof(cJSON *)) &&
            make_table(document, &document->textures, "textures", sizeof(cJSON *)) &&
            make_table(document, &document->images, "images", sizeof(cJSON *));
@@ -113,9 +115,12 @@ static void release_document(const Document *document) {
             free(animated_node);
         }
     }
-    const Table *tables[] = {&document->buffers,   &document->views, &document->accessors,
-                             &document->materials, &document->nodes, &document->meshes,
-                             &document->textures,  &document->images};
+    for (size_t i = 0; i < document->skins.count; i++) {
+        free(((Skin *)document->skins.rows)[i].joints.items);
+    }
+    const Table *tables[] = {&document->buffers,   &document->views,  &document->accessors,
+                             &document->materials, &document->nodes,  &document->meshes,
+                             &document->textures,  &document->images, &document->skins};
     for (size_t i = 0; i < sizeof tables / sizeof(Table *); i++) {
         free(tables[i]->rows);
     }

@@ -8,7 +8,13 @@
 
 /* The lower modes are points and lines. */
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
-enum { POSITIONS, COLORS, UVS, ATTRIBUTE_COUNT };
+
+/* The number of vertices that show whether a primitive's colours are a blend mask. */
+#define TINT_SAMPLES 4096
+
+/* A set is a JOINTS attribute and its WEIGHTS, which give a vertex four joints. */
+#define MAX_SETS 4
+enum { POSITIONS, COLORS, UVS, FIRST_SET, ATTRIBUTE_COUNT = FIRST_SET + 2 * MAX_SETS };
 
 typedef struct Primitive {
     const cJSON *json;
@@ -16,6 +22,10 @@ typedef struct Primitive {
     uint64_t mode;
     char names[ATTRIBUTE_COUNT][32];
     Elements indices, attributes[ATTRIBUTE_COUNT];
+    size_t set_count;
+    bool has_tints; /* The vertex colours are colours, and not a blend mask. */
+    TreadVec3
+        *vertices; /* The positions after morphing and skinning, or NULL if neither applies. */
 } Primitive;
 
 static uint64_t triangles_in(uint64_t corners, uint64_t mode) {
@@ -70,8 +80,14 @@ static bool read_draco(Document *document, const cJSON *compression, Primitive *
 
 static bool read_uncompressed(Document *document, Primitive *primitive) {
     const cJSON *attributes = member(primitive->json, "attributes");
-    for (size_t i = COLORS; i < ATTRIBUTE_COUNT && document->load->with_colors; i++) {
+    for (size_t i = COLORS; i <= UVS && document->load->with_colors; i++) {
         tr_gltf_accessor(document, attributes, primitive->names[i], &primitive->attributes[i]);
+    }
+    for (size_t i = FIRST_SET; i < FIRST_SET + 2 * primitive->set_count; i++) {
+        if (!tr_gltf_accessor(document, attributes, primitive->names[i],
+                              &primitive->attributes[i])) {
+            return false;
+        }
     }
     return tr_gltf_accessor(document, attributes, "POSITION", &primitive->attributes[POSITIONS]) &&
            (member(primitive->json, "indices") == NULL ||
@@ -83,7 +99,7 @@ static size_t corner_count(const Primitive *primitive) {
                                             : primitive->attributes[POSITIONS].count;
 }
 
-static bool check_primitive(const Primitive *primitive, bool is_skinned, TreadError *error) {
+static bool check_primitive(const Primitive *primitive, TreadError *error) {
     const Elements *positions = &primitive->attributes[POSITIONS];
     const Elements *indices = &primitive->indices;
     if (positions->width != 3 || primitive->mode > MODE_FAN ||
@@ -94,9 +110,6 @@ static bool check_primitive(const Primitive *primitive, bool is_skinned, TreadEr
     if (primitive->mode == MODE_TRIANGLES && corner_count(primitive) % 3 != 0) {
         return FAIL(error, "its %zu corners are not whole triangles; is it truncated?",
                     corner_count(primitive));
-    }
-    if (is_skinned && positions->type != TYPE_FLOAT) {
-        return FAIL(error, "it is quantized and takes its size from a skin: export it without one");
     }
     return positions->is_finite || FAIL(error, "a vertex is NaN or infinite");
 }
@@ -132,25 +145,44 @@ static float uv_number(const Primitive *primitive, size_t vertex, size_t k) {
                        tr_element_number(&primitive->attributes[UVS], vertex, k));
 }
 
+static void read_tint(const Primitive *primitive, size_t vertex, float tint[3]) {
+    for (size_t k = 0; k < 3; k++) {
+        tint[k] = (float)tr_element_number(&primitive->attributes[COLORS], vertex, k);
+    }
+}
+
+static bool has_tints(const Primitive *primitive) {
+    if (!has_attribute(primitive, COLORS, 3)) {
+        return false;
+    }
+    const size_t count = primitive->attributes[POSITIONS].count;
+    TintTally tally = {0};
+    for (size_t i = 0; i < count; i += 1 + count / TINT_SAMPLES) {
+        float tint[3];
+        read_tint(primitive, i, tint);
+        tr_tally_tint(&tally, &primitive->material->base_color, tint);
+    }
+    return !tr_is_blend_mask(&tally);
+}
+
 static uint32_t color_of(const Primitive *primitive, const size_t vertices[3]) {
     const bool has_uvs = has_attribute(primitive, UVS, 2);
     float tint[3] = {1, 1, 1};
     Uv uvs[3];
-    for (size_t k = 0; k < 3; k++) {
-        if (has_attribute(primitive, COLORS, 3)) {
-            tint[k] = (float)tr_element_number(&primitive->attributes[COLORS], vertices[0], k);
-        }
-        if (has_uvs) {
-            uvs[k] =
-                (Uv){uv_number(primitive, vertices[k], 0), uv_number(primitive, vertices[k], 1)};
-        }
+    if (primitive->has_tints) {
+        read_tint(primitive, vertices[0], tint);
+    }
+    for (size_t k = 0; k < 3 && has_uvs; k++) {
+        uvs[k] = (Uv){uv_number(primitive, vertices[k], 0), uv_number(primitive, vertices[k], 1)};
     }
     return tr_triangle_color(&primitive->material->base_color, tint, has_uvs ? uvs : NULL);
 }
 
-static bool add_triangles(const Primitive *primitive, const Transform *transform,
-                          PartBuilder *builder) {
-    const Elements *positions = &primitive->attributes[POSITIONS];
+/* A skin puts its vertices in the level's coordinates, whatever the node's transform. The node
+ * still decides which way the triangles are wound. */
+static bool add_triangles(const Primitive *primitive, const Node *node, PartBuilder *builder) {
+    const Transform transform = primitive->set_count > 0 ? identity_transform() : node->world;
+    const bool is_reversed = primitive->set_count > 0 && is_mirroring(&node->world);
     const uint64_t count = triangles_in(corner_count(primitive), primitive->mode);
     bool is_added = tr_part_reserve(builder, count);
     for (size_t i = 0; i < count && is_added; i++) {
@@ -160,33 +192,69 @@ static bool add_triangles(const Primitive *primitive, const Transform *transform
             return false;
         }
         for (size_t k = 0; k < 3; k++) {
-            corners[k] = tread_vec3(tr_element_number(positions, vertices[k], 0),
-                                    tr_element_number(positions, vertices[k], 1),
-                                    tr_element_number(positions, vertices[k], 2));
+            corners[is_reversed ? 2 - k : k] =
+                primitive->vertices != NULL
+                    ? primitive->vertices[vertices[k]]
+                    : element_vector(&primitive->attributes[POSITIONS], vertices[k]);
         }
         is_added =
-            tr_part_add_triangle(builder, transform, corners,
+            tr_part_add_triangle(builder, &transform, corners,
                                  builder->load->with_colors ? color_of(primitive, vertices) : 0);
     }
     return is_added;
 }
 
-static bool add_primitive(Document *document, const cJSON *json, bool is_skinned,
-                          const Transform *transform, PartBuilder *builder) {
+static bool deform(Document *document, Instance *instance, Primitive *primitive) {
+    const size_t count = primitive->attributes[POSITIONS].count;
+    if (count == 0 || (instance->weights.count == 0 && primitive->set_count == 0)) {
+        return true;
+    }
+    if (!tr_gltf_count_unpacked(document, (uint64_t)count * sizeof(TreadVec3))) {
+        return false;
+    }
+    TreadVec3 *vertices = primitive->vertices = calloc(count, sizeof *vertices);
+    if (vertices == NULL) {
+        return FAIL(document->error, NO_MEMORY);
+    }
+    for (size_t i = 0; i < count; i++) {
+        vertices[i] = element_vector(&primitive->attributes[POSITIONS], i);
+    }
+    return tr_gltf_morph(document, instance, primitive->json, vertices, count) &&
+           (primitive->set_count == 0 ||
+            tr_gltf_skin(document, instance, primitive->attributes + FIRST_SET,
+                         primitive->set_count, vertices, count));
+}
+
+static void name_attributes(Primitive *primitive, bool has_skin) {
+    const size_t size = sizeof *primitive->names;
+    snprintf(primitive->names[UVS], size, "TEXCOORD_%" PRIu64, primitive->material->uv_set);
+    for (size_t set = 0; has_skin && set < MAX_SETS && set == primitive->set_count; set++) {
+        char *joints = primitive->names[FIRST_SET + 2 * set];
+        snprintf(joints, size, "JOINTS_%zu", set);
+        snprintf(primitive->names[FIRST_SET + 2 * set + 1], size, "WEIGHTS_%zu", set);
+        primitive->set_count += member(member(primitive->json, "attributes"), joints) != NULL;
+    }
+}
+
+static bool add_primitive(Document *document, const cJSON *json, Instance *instance,
+                          PartBuilder *builder) {
     Primitive primitive = {.json = json,
                            .material = tr_gltf_material(document, json),
                            .mode = count_in(json, "mode", MODE_TRIANGLES),
                            .names = {"POSITION", "COLOR_0"}};
-    if (primitive.mode < MODE_TRIANGLES) {
+    if (primitive.mode < MODE_TRIANGLES || member(member(json, "attributes"), "POSITION") == NULL) {
+        instance->has_left_out_primitive = true;
         return true;
     }
-    snprintf(primitive.names[UVS], sizeof primitive.names[UVS], "TEXCOORD_%" PRIu64,
-             primitive.material->uv_set);
+    name_attributes(&primitive, instance->skin != NULL);
     const cJSON *compression = extension(json, DRACO);
-    const bool is_added = (compression != NULL ? read_draco(document, compression, &primitive)
-                                               : read_uncompressed(document, &primitive)) &&
-                          check_primitive(&primitive, is_skinned, document->error) &&
-                          add_triangles(&primitive, transform, builder);
+    bool is_added = (compression != NULL ? read_draco(document, compression, &primitive)
+                                         : read_uncompressed(document, &primitive)) &&
+                    check_primitive(&primitive, document->error) &&
+                    deform(document, instance, &primitive);
+    primitive.has_tints = is_added && has_tints(&primitive);
+    is_added = is_added && add_triangles(&primitive, instance->node, builder);
+    free(primitive.vertices);
     free(primitive.indices.owned);
     for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
         free(primitive.attributes[i].owned);
@@ -194,18 +262,33 @@ static bool add_primitive(Document *document, const cJSON *json, bool is_skinned
     return is_added;
 }
 
-bool tr_gltf_add_mesh(Document *document, const cJSON *node, const Transform *transform,
-                      PartBuilder *builder) {
-    const cJSON *mesh = json_in(&document->meshes, node, "mesh");
+static bool warn_of_losses(const Instance *instance, const PartBuilder *builder) {
+    return (!instance->has_left_out_primitive ||
+            tr_warn(
+                builder->load,
+                "'%.100s' has points, lines or a primitive with no positions, which are left out",
+                builder->part.name)) &&
+           (!instance->is_deformed ||
+            tr_warn(builder->load,
+                    "the shape of '%.100s' is animated by a skin or by morph targets, but stays as "
+                    "it is at time 0",
+                    builder->part.name));
+}
+
+bool tr_gltf_add_mesh(Document *document, const Node *node, PartBuilder *builder,
+                      size_t *moved_by) {
+    const cJSON *mesh = json_in(&document->meshes, node->json, "mesh");
     if (mesh == NULL) {
-        return member(node, "mesh") == NULL ||
+        return member(node->json, "mesh") == NULL ||
                FAIL(document->error, "its mesh index is out of range");
     }
+    Instance instance = {.node = node, .moved_by = *moved_by};
+    bool is_added = tr_gltf_pose_instance(document, mesh, &instance);
     const cJSON *primitive = NULL;
     cJSON_ArrayForEach(primitive, member(mesh, "primitives")) {
-        if (!add_primitive(document, primitive, member(node, "skin") != NULL, transform, builder)) {
-            return false;
-        }
+        is_added = is_added && add_primitive(document, primitive, &instance, builder);
     }
-    return true;
+    free(instance.weights.items);
+    *moved_by = instance.moved_by;
+    return is_added && warn_of_losses(&instance, builder);
 }

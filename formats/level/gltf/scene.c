@@ -10,11 +10,11 @@
 /* A node of the scene, with the state that it inherits from its ancestors. */
 typedef struct NodeVisit {
     Node *node;
-    size_t depth; /* The number of the node's ancestors. */
-    /* The transform to the level. It is the parent's until apply_local_transform has run. */
-    Transform transform;
-    size_t animated_node;       /* The nearest animated node among this node and its ancestors. */
-    Transform static_transform; /* The product of the static nodes below `animated_node`. */
+    size_t depth;               /* The number of the node's ancestors. */
+    Transform static_transform; /* The product of the static nodes below the node's `moved_by`. */
+    bool is_left_out;           /* The node is not imported, but may still be a joint of a skin. */
+    bool is_invisible;          /* The node or an ancestor is not visible at time 0. */
+    bool is_blinking;           /* The node's own visibility is animated. */
     bool has_position;          /* The node has a translation of its own. */
     bool is_helper;             /* The node's mesh belongs to its parent's part. */
 } NodeVisit;
@@ -48,23 +48,25 @@ static bool local_transform(const Node *node, Transform *local, TreadError *erro
     return is_valid || FAIL(error, "its matrix is not 16 finite numbers");
 }
 
-/* An animated node takes its animation's pose at time 0, whatever its own transform says. */
+/* The node starts with its parent's `world` and `moved_by`. An animated node takes its animation's
+ * pose at time 0, whatever its own transform says. */
 static bool apply_local_transform(const Document *document, NodeVisit *visit) {
-    AnimatedNode *animated_node = visit->node->animated_node;
+    Node *node = visit->node;
+    AnimatedNode *animated_node = node->animated_node;
     Transform local;
-    if (!local_transform(visit->node, &local, document->error)) {
+    if (!local_transform(node, &local, document->error)) {
         return false;
     }
-    visit->transform = transform_mul(&visit->transform, &local);
+    node->world = transform_mul(&node->world, &local);
     visit->has_position = has_translation(&local);
     if (animated_node == NULL) {
         visit->static_transform = transform_mul(&visit->static_transform, &local);
         return true;
     }
-    animated_node->parent = visit->animated_node;
+    animated_node->parent = node->moved_by;
     animated_node->static_transform = visit->static_transform;
     visit->static_transform = identity_transform();
-    return tr_level_add_node(document->load->level, animated_node, &visit->animated_node,
+    return tr_level_add_node(document->load->level, animated_node, &node->moved_by,
                              document->error);
 }
 
@@ -96,6 +98,8 @@ static bool push_nodes(Traversal *traversal, const cJSON *indices, const NodeVis
                         index->valueint);
         }
         visit.node->is_visited = true;
+        visit.node->world = parent->node != NULL ? parent->node->world : parent->static_transform;
+        visit.node->moved_by = parent->node != NULL ? parent->node->moved_by : NO_ANIMATED_NODE;
         if (!tr_list_append(&traversal->stack, &visit, 1, sizeof visit,
                             traversal->document->error)) {
             return false;
@@ -109,17 +113,36 @@ static bool fail_in_node(const Document *document, const Node *node) {
                    name_of(node));
 }
 
-static bool visit_node(Traversal *traversal, NodeVisit visit) {
+static bool read_visibility(Document *document, NodeVisit *visit) {
+    const Node *node = visit->node;
+    List values = {0};
+    visit->is_blinking = false;
+    const bool is_read =
+        node->visibility_sampler == NULL ||
+        tr_gltf_first_key(document, node->visibility_sampler, &values, &visit->is_blinking);
+    visit->is_invisible |=
+        values.count > 0 ? *(double *)values.items == 0
+                         : cJSON_IsFalse(member(extension(node->json, VISIBILITY), "visible"));
+    free(values.items);
+    return is_read;
+}
+
+static bool list_node(Traversal *traversal, const NodeVisit *visit) {
     const Document *document = traversal->document;
-    const cJSON *children = member(visit.node->json, "children");
-    if (tread_name_role(name_of(visit.node)) == TREAD_ROLE_LEFT_OUT) {
-        return true;
-    }
     traversal->triangles +=
-        tr_gltf_triangles(document, json_in(&document->meshes, visit.node->json, "mesh"));
+        tr_gltf_triangles(document, json_in(&document->meshes, visit->node->json, "mesh"));
     return tr_check_counts(traversal->triangles, 0, 0, document->error) &&
-           (apply_local_transform(document, &visit) || fail_in_node(document, visit.node)) &&
-           tr_list_append(&traversal->visits, &visit, 1, sizeof visit, document->error) &&
+           tr_list_append(&traversal->visits, visit, 1, sizeof *visit, document->error);
+}
+
+static bool visit_node(Traversal *traversal, NodeVisit visit) {
+    Document *document = traversal->document;
+    const cJSON *children = member(visit.node->json, "children");
+    visit.is_left_out |= tread_name_role(name_of(visit.node)) == TREAD_ROLE_LEFT_OUT;
+    if (!apply_local_transform(document, &visit) || !read_visibility(document, &visit)) {
+        return fail_in_node(document, visit.node);
+    }
+    return (visit.is_left_out || list_node(traversal, &visit)) &&
            push_nodes(traversal, children, &visit, false) &&
            push_nodes(traversal, children, &visit, true);
 }
@@ -132,9 +155,7 @@ static bool traverse_scene(Traversal *traversal) {
     if (chosen >= (uint64_t)cJSON_GetArraySize(scenes)) {
         return FAIL(document->error, "it has no scene, or its scene index is out of range");
     }
-    const NodeVisit root = {.transform = document->load->root,
-                            .animated_node = NO_ANIMATED_NODE,
-                            .static_transform = document->load->root};
+    const NodeVisit root = {.static_transform = document->load->root};
     bool is_valid = push_nodes(traversal, member(cJSON_GetArrayItem(scenes, (int)chosen), "nodes"),
                                &root, false);
     while (is_valid && traversal->stack.count > 0) {
@@ -158,20 +179,75 @@ static bool read_mass(const Document *document, const cJSON *node, TreadPart *pa
            FAIL(document->error, "its mass must be a number from 0.001 to the limit of 1e8 kg");
 }
 
+#define LABEL_SIZE 32
+
+/* Returns a node's name, or its index in `label` if it has no name. */
+static const char *label_of(const Document *document, const Node *node, char label[LABEL_SIZE]) {
+    snprintf(label, LABEL_SIZE, "nodes[%td]", node - (Node *)document->nodes.rows);
+    return *name_of(node) != '\0' ? name_of(node) : label;
+}
+
+/* A mesh collides where it is drawn, unless its name says that it is an invisible collider. */
+static bool hide_part(PartBuilder *builder) {
+    TreadPart *part = &builder->part;
+    const bool loses_collider =
+        tread_role_is_solid(part->role) && !part->is_hidden && part->triangle_count > 0;
+    part->role = loses_collider ? TREAD_ROLE_NO_COLLISION : part->role;
+    part->is_hidden = true;
+    return !loses_collider ||
+           tr_warn(
+               builder->load,
+               "'%.100s' is not visible, so it is not solid; for an invisible collider, end its "
+               "name with -colonly",
+               part->name);
+}
+
+static bool warn_of_animations(const NodeVisit *visit, const PartBuilder *builder) {
+    return (!visit->is_blinking ||
+            tr_warn(builder->load,
+                    "the visibility of '%.100s' is animated, but stays as it is at time 0",
+                    builder->part.name)) &&
+           (!visit->node->has_ignored_channel ||
+            tr_warn(builder->load,
+                    "an animation of '%.100s' is left out: only the first one of its position and "
+                    "of its rotation plays",
+                    builder->part.name));
+}
+
 /* Adds one part, made from the node `first` and its helpers up to `end`. */
 static bool add_part(Document *document, const NodeVisit *first, const NodeVisit *end,
                      PartBuilder *builder) {
-    char number[32];
-    snprintf(number, sizeof number, "nodes[%td]", first->node - (Node *)document->nodes.rows);
-    tr_part_begin_child(builder, *name_of(first->node) != '\0' ? name_of(first->node) : number,
-                        &first->transform, first->depth);
+    char label[LABEL_SIZE];
+    size_t moved_by = first->node->moved_by;
+    tr_part_begin_child(builder, label_of(document, first->node, label), &first->node->world,
+                        first->depth);
     for (const NodeVisit *visit = first; visit < end; visit++) {
         if (!read_mass(document, visit->node->json, &builder->part) ||
-            !tr_gltf_add_mesh(document, visit->node->json, &visit->transform, builder)) {
+            !tr_gltf_add_mesh(document, visit->node, builder, &moved_by)) {
             return fail_in_node(document, first->node);
         }
     }
-    return tr_part_finish(builder, first->has_position, first->animated_node);
+    return (!first->is_invisible || hide_part(builder)) && warn_of_animations(first, builder) &&
+           tr_part_finish(builder, first->has_position, moved_by);
+}
+
+/* Blender exports all of a file's scenes, and a viewer shows one. */
+static bool warn_of_other_scenes(const Document *document) {
+    const Node *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < document->nodes.count; i++) {
+        const Node *node = row_at(&document->nodes, i);
+        if (!node->is_visited && member(node->json, "mesh") != NULL && count++ == 0) {
+            first = node;
+        }
+    }
+    char label[LABEL_SIZE];
+    return first == NULL ||
+           tr_warn(
+               document->load,
+               "'%.100s' is left out, as is every mesh outside the file's default scene (%zu in "
+               "all)",
+               label_of(document, first, label), count);
 }
 
 bool tr_gltf_add_scene(Document *document) {
@@ -185,7 +261,7 @@ bool tr_gltf_add_scene(Document *document) {
         }
         is_added = add_part(document, visits + first, visits + end, &builder);
     }
-    is_added = is_added && tr_part_builder_finish(&builder);
+    is_added = is_added && tr_part_builder_finish(&builder) && warn_of_other_scenes(document);
     tr_part_builder_release(&builder);
     free(traversal.stack.items);
     free(traversal.visits.items);
