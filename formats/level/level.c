@@ -1,5 +1,6 @@
 /* Creates and destroys a level, and adds and finds its parts. */
 #include "level/level.h"
+#include "level/face.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,38 +68,62 @@ static bool check_part(const TreadPart *part, TreadError *error) {
 static void grow_bounds(TreadLevel *level, const TreadPart *part) {
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
         const TreadVec3 p = tread_part_corner(part, i);
-        const TreadBox box = level->has_bounds ? level->bounds : (TreadBox){p, p};
-        level->bounds =
-            (TreadBox){{fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)},
-                       {fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)}};
+        level->bounds = box_around(level->has_bounds ? level->bounds : (TreadBox){p, p}, p);
         level->has_bounds = true;
     }
+}
+
+/* Copies a part's arrays and name into one allocation, which it returns, and points the part at the
+ * copies. */
+static void *copy_arrays(TreadPart *part) {
+    const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
+    const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
+    const size_t name_bytes = strlen(part->name) + 1;
+    char *memory = malloc(corner_bytes + color_bytes + name_bytes);
+    if (memory != NULL) {
+        part->corners = corner_bytes > 0 ? memcpy(memory, part->corners, corner_bytes) : NULL;
+        part->colors =
+            color_bytes > 0 ? memcpy(memory + corner_bytes, part->colors, color_bytes) : NULL;
+        part->name = memcpy(memory + corner_bytes + color_bytes, part->name, name_bytes);
+    }
+    return memory;
+}
+
+bool tr_level_grow_part(TreadLevel *level, size_t index, const List *corners, const List *colors,
+                        TreadError *error) {
+    TreadPart part = *level_part(level, index);
+    part.corners = corners->items;
+    part.colors = colors->items;
+    part.triangle_count = (uint32_t)(corners->count / 9);
+    if (!check_part(&part, error)) {
+        return false;
+    }
+    void *memory = copy_arrays(&part);
+    if (memory == NULL) {
+        return FAIL(error, NO_MEMORY);
+    }
+    free(level_storage(level, index)->memory);
+    level_storage(level, index)->memory = memory;
+    *editable_part(level, index) = part;
+    grow_bounds(level, &part);
+    return true;
 }
 
 bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error) {
     if (!IS_GIVEN(level, error) || !IS_GIVEN(part, error) || !check_part(part, error)) {
         return false;
     }
-    const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
-    const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
-    const size_t name_bytes = strlen(part->name) + 1;
-    const PartStorage storage = {
-        malloc(corner_bytes + color_bytes + name_bytes), {0}, NO_ANIMATED_NODE};
+    TreadPart copy = *part;
+    const PartStorage storage = {copy_arrays(&copy), {0}, NO_ANIMATED_NODE};
     if (storage.memory == NULL) {
         return FAIL(error, NO_MEMORY);
     }
-    TreadPart copy = *part;
     copy.is_animated = copy.is_stretched = false;
     if (part->role == TREAD_ROLE_ICE || part->role == TREAD_ROLE_ROUGH) {
         copy.surface = part->role;
     }
     copy.is_hidden |= part->role == TREAD_ROLE_COLLISION_ONLY || part->role == TREAD_ROLE_SPAWN ||
                       part->role == TREAD_ROLE_ROUTE || part->role == TREAD_ROLE_LEFT_OUT;
-    copy.corners = corner_bytes > 0 ? memcpy(storage.memory, part->corners, corner_bytes) : NULL;
-    copy.colors = color_bytes > 0
-                      ? memcpy((char *)storage.memory + corner_bytes, part->colors, color_bytes)
-                      : NULL;
-    copy.name = memcpy((char *)storage.memory + corner_bytes + color_bytes, part->name, name_bytes);
     if (!tr_list_append(&level->parts, &copy, 1, sizeof copy, error) ||
         !tr_list_append(&level->storage, &storage, 1, sizeof storage, error)) {
         level->parts.count = level->storage.count;

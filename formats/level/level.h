@@ -38,6 +38,10 @@ static inline TreadBodyId body_id(size_t part, size_t shape) {
     return (TreadBodyId)shape << 32U | (part + 1);
 }
 
+/* Replaces a part's triangles with a list that includes them. `colors` may be empty. */
+bool tr_level_grow_part(TreadLevel *level, size_t index, const List *corners, const List *colors,
+                        TreadError *error);
+
 /* Adds an animated node. The level takes ownership of the node's tracks, even after a failure. */
 bool tr_level_add_node(TreadLevel *level, AnimatedNode *animated_node, size_t *index,
                        TreadError *error);

@@ -1,6 +1,8 @@
 /* Each part keeps its corners relative to a nearby point, so a level far from the origin loses no
  * precision. */
 #include "level/part_builder.h"
+#include "level/names/hierarchy.h"
+#include "level/names/unreal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,11 +29,9 @@ static double yaw_of(const Transform *node) {
 
 void tr_part_begin_child(PartBuilder *builder, const char *name, const Transform *node,
                          size_t depth) {
-    const FileNode *ancestors = builder->ancestors.items;
-    const TreadHints hints = tread_name_hints(name, depth > 0 ? &ancestors[depth - 1].hints : NULL);
+    const TreadHints hints = tr_node_hints(&builder->ancestors, depth, name);
     builder->node = *node;
     builder->depth = depth;
-    builder->hints = hints;
     builder->part = (TreadPart){.name = name,
                                 .role = hints.role,
                                 .position = column_of(node, 3),
@@ -97,30 +97,23 @@ static void place_marker(PartBuilder *builder, bool has_position) {
 }
 
 bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node) {
-    const LoadContext *load = builder->load;
     TreadPart *part = &builder->part;
     part->corners = builder->corners.items;
     part->colors = builder->colors.items;
-    builder->ancestors.count = builder->depth;
-    const FileNode node = {builder->hints, NO_PART};
-    if (!tr_list_append(&builder->ancestors, &node, 1, sizeof node, load->error)) {
-        return false;
-    }
-    if (part->triangle_count == 0 && tread_role_is_solid(part->role)) {
-        return true;
-    }
     if (part->triangle_count > 0 &&
         (part->role == TREAD_ROLE_SPAWN || part->role == TREAD_ROLE_ROUTE)) {
         place_marker(builder, has_position);
     }
-    return tread_level_add(load->level, part, load->error) &&
-           (animated_node == NO_ANIMATED_NODE ||
-            tr_level_attach_part(load->level, load->level->parts.count - 1, animated_node,
-                                 load->error));
+    return tr_add_node(builder->load, &builder->ancestors, builder->depth, part, &builder->node,
+                       animated_node);
 }
 
 bool tr_part_builder_finish(PartBuilder *builder) {
     const TreadLevel *level = builder->load->level;
+    if (!tr_close_nodes(builder->load, &builder->ancestors, 0) ||
+        !tr_pair_unreal_colliders(builder->load)) {
+        return false;
+    }
     for (size_t i = 0; i < level->parts.count; i++) {
         const TreadPart *part = level_part(level, i);
         if (part->is_stretched &&
@@ -134,7 +127,7 @@ bool tr_part_builder_finish(PartBuilder *builder) {
 }
 
 void tr_part_builder_release(PartBuilder *builder) {
-    free(builder->ancestors.items);
+    tr_release_nodes(&builder->ancestors);
     free(builder->corners.items);
     free(builder->colors.items);
 }

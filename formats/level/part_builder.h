@@ -4,22 +4,13 @@
 
 #include "level/load_context.h"
 
-/* A node of the file, which is kept until all nodes have been read. */
-typedef struct FileNode {
-    TreadHints hints;
-    size_t part; /* The index of the node's part, or NO_PART. */
-} FileNode;
-
-#define NO_PART SIZE_MAX
-
 /* Start with only `load` set. One builder serves for all the parts of a level, in turn. */
 typedef struct PartBuilder {
     const LoadContext *load;
     TreadPart part;
     Transform node; /* The transform from the node's coordinates to the level's. */
     size_t depth;
-    TreadHints hints;
-    List ancestors; /* A FileNode for each depth, down to the node that was finished last. */
+    List ancestors; /* The open nodes, which only level/names/hierarchy.h reads. */
     List corners, colors;
     uint64_t triangles; /* The number of triangles in all parts so far. */
 } PartBuilder;

@@ -24,7 +24,7 @@ static void remove_part(size_t index, size_t shape_count, TreadWorld *world) {
 static bool add_part(TreadLevel *level, size_t index, TreadWorld *world, TreadError *error) {
     const TreadPart *part = level_part(level, index);
     List *shapes = &level_storage(level, index)->shapes;
-    if (shapes->count == 0 && !tr_make_shapes(part, level->bounds.min.y, shapes, error)) {
+    if (shapes->count == 0 && !tr_make_shapes(level, part, shapes, error)) {
         return false;
     }
     for (size_t i = 0; i < shapes->count; i++) {

@@ -13,8 +13,9 @@ typedef struct Shape {
 } Shape;
 
 /* Fills `shapes` with a Shape for each body of the part, or leaves the list empty after a failure.
- * `level_bottom` is the level's lowest Y, in m. */
-bool tr_make_shapes(const TreadPart *part, double level_bottom, List *shapes, TreadError *error);
+ * A sheet of water depends on the rest of the level. */
+bool tr_make_shapes(const TreadLevel *level, const TreadPart *part, List *shapes,
+                    TreadError *error);
 void tr_release_shapes(List *shapes);
 
 /* Returns the kind of body that a part with this role becomes, or 0 if it becomes no body. */

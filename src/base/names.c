@@ -93,8 +93,15 @@ static size_t trimmed(const char *name, size_t length) {
     return length;
 }
 
+static bool is_any_of(char c, const char *set) {
+    while (*set != '\0' && *set != c) {
+        set++;
+    }
+    return *set != '\0';
+}
+
 static size_t trimmed_as_godot(const char *name, size_t length) {
-    while (length > 0 && strchr("0123456789._ ", name[length - 1]) != NULL) {
+    while (length > 0 && is_any_of(name[length - 1], "0123456789._ ")) {
         length--;
     }
     return length;
@@ -109,7 +116,7 @@ static const Suffix *take_suffix(const char *name, size_t *length) {
         const size_t end = ends[is_godot];
         const size_t count = strlen(suffix->word) + 1;
         if (end >= count && ends_with(name, end, suffix->word) &&
-            strchr(is_godot ? "-_$" : "-", name[end - count]) != NULL) {
+            is_any_of(name[end - count], is_godot ? "-_$" : "-")) {
             *length = end - count;
             return suffix;
         }

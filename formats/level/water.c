@@ -1,0 +1,283 @@
+/* The level under a sheet is sampled on a grid of vertical lines, called columns. */
+#include "level/water.h"
+#include "level/face.h"
+
+#include <stdlib.h>
+
+#define MIN_CELL 0.1    /* The least distance between columns, in m. */
+#define MAX_CELLS 128.0 /* The most columns along one side. */
+
+/* A floor this near to a sheet, in m, is only the shore that the sheet lies on. */
+#define SHORE 0.001
+
+/* A second floor is a room's if it is at least this far under the slab of the first, in m. */
+#define MIN_ROOM_HEIGHT 1.0
+
+/* Water stays this far above a room's floor, in m, or else stops at the floor above the room. */
+#define HEADROOM 3.0
+
+/* Water may reach this far through a floor, in m, which spares a gentle slope many pieces. */
+#define SEEPAGE 0.2
+
+/* The heights of a column's faces, relative to the sheet. */
+typedef struct Column {
+    bool is_wet;            /* The sheet covers the column. */
+    double above, floor;    /* The nearest face above the sheet, and the first below it. */
+    double underside, room; /* The underside of the floor's slab, and the floor of a room below. */
+    bool above_faces_up, floor_faces_up;
+    bool has_lower_top; /* Some face under the floor points up. */
+    const TreadPart *above_part, *floor_part;
+} Column;
+
+typedef struct Grid {
+    TreadBox bounds;  /* The sheet's bounds. */
+    size_t counts[2]; /* The number of columns along X and along Z. */
+    double cell[2];
+    double void_depth; /* Where water with no floor ends, relative to the sheet. */
+    Column *columns;
+} Grid;
+
+/* A range of columns along X and along Z, without its ends. */
+typedef struct Range {
+    size_t first[2], end[2];
+} Range;
+
+typedef void Visitor(Column *column, double height, const Face *face, const TreadPart *part);
+
+static size_t cell_at(const Grid *grid, size_t axis, double offset) {
+    return (size_t)fmin(fmax(offset / grid->cell[axis], 0), (double)grid->counts[axis] - 1);
+}
+
+static void visit_face(const Grid *grid, const Face *face, const TreadPart *part, Visitor *visit) {
+    const TreadBox box = face_bounds(face);
+    const TreadVec3 low = tread_sub(box.min, grid->bounds.min);
+    const TreadVec3 high = tread_sub(box.max, grid->bounds.min);
+    if (high.x < 0 || high.z < 0 || box.min.x > grid->bounds.max.x ||
+        box.min.z > grid->bounds.max.z) {
+        return;
+    }
+    for (size_t z = cell_at(grid, 1, low.z); z <= cell_at(grid, 1, high.z); z++) {
+        for (size_t x = cell_at(grid, 0, low.x); x <= cell_at(grid, 0, high.x); x++) {
+            const TreadVec3 offset = {((double)x + 0.5) * grid->cell[0], 0,
+                                      ((double)z + 0.5) * grid->cell[1]};
+            const double height = face_height_above(face, tread_add(grid->bounds.min, offset));
+            if (!isnan(height)) {
+                visit(&grid->columns[z * grid->counts[0] + x], height, face, part);
+            }
+        }
+    }
+}
+
+static void visit_part(const Grid *grid, const TreadPart *part, Visitor *visit) {
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        const Face face = face_of(part, i);
+        visit_face(grid, &face, part, visit);
+    }
+}
+
+/* Water flows round whatever moves, and through a one-way platform. */
+static void visit_floors(const Grid *grid, const TreadLevel *level, Visitor *visit) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (tread_role_is_solid(part->role) && part->role != TREAD_ROLE_RIGID &&
+            part->role != TREAD_ROLE_ONE_WAY && !part->is_animated) {
+            visit_part(grid, part, visit);
+        }
+    }
+}
+
+static void mark_wet(Column *column, double height, const Face *face, const TreadPart *part) {
+    (void)height;
+    (void)face;
+    (void)part;
+    column->is_wet = true;
+}
+
+static void find_floor(Column *column, double height, const Face *face, const TreadPart *part) {
+    const bool faces_up = face->normal.y > 0;
+    if (height > -SHORE && height < column->above) {
+        column->above = height;
+        column->above_faces_up = faces_up;
+        column->above_part = part;
+    } else if (height <= -SHORE &&
+               (height > column->floor || (height == column->floor && !faces_up))) {
+        column->floor = height;
+        column->floor_faces_up = faces_up;
+        column->floor_part = part;
+    }
+}
+
+static void find_underside(Column *column, double height, const Face *face, const TreadPart *part) {
+    if (part == column->floor_part && column->floor_faces_up && face->normal.y < 0 &&
+        height < column->floor) {
+        column->underside = fmax(column->underside, height);
+    }
+}
+
+/* A face that points down is a slab's underside, unless nothing under the floor points up. It may
+ * then be a floor that is wound the wrong way. */
+static void find_room(Column *column, double height, const Face *face, const TreadPart *part) {
+    (void)part;
+    const bool faces_up = face->normal.y > 0;
+    const double ceiling = isfinite(column->underside) ? column->underside : column->floor;
+    if (faces_up && height < column->floor && !column->has_lower_top) {
+        column->has_lower_top = true;
+        column->room = -HUGE_VAL;
+    }
+    if (height < ceiling - MIN_ROOM_HEIGHT && (faces_up || !column->has_lower_top)) {
+        column->room = fmax(column->room, height);
+    }
+}
+
+static bool starts_in_solid(const Column *column) {
+    return column->above_faces_up && !column->floor_faces_up &&
+           column->above_part == column->floor_part;
+}
+
+/* A column that starts inside a wall, a pillar or a boat neither needs a depth nor limits it. If
+ * every column does, the solid is a skybox. */
+static void drop_solid_columns(Column *columns, size_t count) {
+    bool is_any_open = false;
+    for (size_t i = 0; i < count; i++) {
+        is_any_open |= columns[i].is_wet && !starts_in_solid(&columns[i]);
+    }
+    for (size_t i = 0; i < count && is_any_open; i++) {
+        columns[i].is_wet &= !starts_in_solid(&columns[i]);
+    }
+}
+
+/* How deep the water in some columns must reach, and how deep it may. */
+typedef struct Depths {
+    double needed, allowed;
+} Depths;
+
+static Depths depths_in(const Grid *grid, Range range) {
+    Depths depths = {0, -HUGE_VAL};
+    for (size_t z = range.first[1]; z < range.end[1]; z++) {
+        for (size_t x = range.first[0]; x < range.end[0]; x++) {
+            const Column *column = &grid->columns[z * grid->counts[0] + x];
+            if (column->is_wet) {
+                depths.needed = fmin(depths.needed, fmax(column->floor, grid->void_depth));
+                depths.allowed = fmax(depths.allowed, fmin(column->room + HEADROOM, column->floor));
+            }
+        }
+    }
+    return depths;
+}
+
+/* The floor between two columns may be lower than at either, so the water goes one cell deeper
+ * where it may. */
+static TreadBox prism_of(const Grid *grid, Range range, Depths depths) {
+    const double spare = fmax(depths.needed - fmax(grid->cell[0], grid->cell[1]), depths.allowed);
+    const TreadVec3 low = {(double)range.first[0] * grid->cell[0], fmin(depths.needed, spare),
+                           (double)range.first[1] * grid->cell[1]};
+    const TreadVec3 high = {(double)range.end[0] * grid->cell[0], 0,
+                            (double)range.end[1] * grid->cell[1]};
+    return (TreadBox){tread_add(grid->bounds.min, low), tread_add(grid->bounds.min, high)};
+}
+
+/* A range is halved until one depth suits all its columns. */
+static bool add_prisms(const Grid *grid, List *prisms, TreadError *error) {
+    Range stack[32] = {{{0, 0}, {grid->counts[0], grid->counts[1]}}};
+    for (size_t count = 1; count > 0;) {
+        Range range = stack[--count];
+        const Depths depths = depths_in(grid, range);
+        const size_t axis = range.end[1] - range.first[1] > range.end[0] - range.first[0];
+        const size_t middle = (range.first[axis] + range.end[axis]) / 2;
+        if (depths.needed < depths.allowed - SEEPAGE && middle > range.first[axis]) {
+            stack[count] = stack[count + 1] = range;
+            stack[count].first[axis] = stack[count + 1].end[axis] = middle;
+            count += 2;
+            continue;
+        }
+        const TreadBox prism = prism_of(grid, range, depths);
+        if (!tr_list_append(prisms, &prism, 1, sizeof prism, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Grid grid_under(const TreadLevel *level, const TreadPart *sheet) {
+    Grid grid = {.bounds = {tread_part_corner(sheet, 0), tread_part_corner(sheet, 0)}};
+    for (size_t i = 1; i < 3 * (size_t)sheet->triangle_count; i++) {
+        grid.bounds = box_around(grid.bounds, tread_part_corner(sheet, i));
+    }
+    const double sides[2] = {grid.bounds.max.x - grid.bounds.min.x,
+                             grid.bounds.max.z - grid.bounds.min.z};
+    for (size_t axis = 0; axis < 2; axis++) {
+        grid.counts[axis] = (size_t)fmin(fmax(round(sides[axis] / MIN_CELL), 1), MAX_CELLS);
+        grid.cell[axis] = fmax(sides[axis] / (double)grid.counts[axis], SHORE);
+    }
+    grid.void_depth = tread_level_bounds(level).min.y - 1 - grid.bounds.min.y;
+    return grid;
+}
+
+bool tr_find_water_prisms(const TreadLevel *level, const TreadPart *sheet, List *prisms,
+                          TreadError *error) {
+    Grid grid = grid_under(level, sheet);
+    const size_t count = grid.counts[0] * grid.counts[1];
+    grid.columns = calloc(count, sizeof *grid.columns);
+    if (grid.columns == NULL) {
+        return FAIL(error, NO_MEMORY);
+    }
+    for (size_t i = 0; i < count; i++) {
+        grid.columns[i] = (Column){
+            .above = HUGE_VAL, .floor = -HUGE_VAL, .underside = -HUGE_VAL, .room = -HUGE_VAL};
+    }
+    visit_part(&grid, sheet, mark_wet);
+    visit_floors(&grid, level, find_floor);
+    visit_floors(&grid, level, find_underside);
+    visit_floors(&grid, level, find_room);
+    drop_solid_columns(grid.columns, count);
+    const bool is_found = add_prisms(&grid, prisms, error);
+    free(grid.columns);
+    return is_found;
+}
+
+/* A triangle that has been clipped by up to four planes. Rounding may double a corner. */
+typedef struct Polygon {
+    TreadVec3 points[3 * 16];
+    size_t count;
+} Polygon;
+
+/* Keeps the part of a polygon that is on the side of `origin` to which `inward` points. */
+static void clip(Polygon *polygon, TreadVec3 origin, TreadVec3 inward) {
+    const Polygon whole = *polygon;
+    polygon->count = 0;
+    for (size_t i = 0; i < whole.count; i++) {
+        const TreadVec3 a = whole.points[i];
+        const TreadVec3 b = whole.points[(i + 1) % whole.count];
+        const double from = tread_dot(tread_sub(a, origin), inward);
+        const double to = tread_dot(tread_sub(b, origin), inward);
+        if (from >= 0) {
+            polygon->points[polygon->count++] = a;
+        }
+        if (from * to < 0) {
+            polygon->points[polygon->count++] =
+                tread_add(a, tread_scale(tread_sub(b, a), from / (from - to)));
+        }
+    }
+}
+
+bool tr_water_prism_points(const TreadPart *sheet, const TreadBox *prism, List *points,
+                           TreadError *error) {
+    const float bottom = (float)(prism->min.y - sheet->position.y);
+    bool is_added = true;
+    for (size_t i = 0; i < sheet->triangle_count && is_added; i++) {
+        const Face face = face_of(sheet, i);
+        Polygon polygon = {{face.a, face.b, face.c}, 3};
+        clip(&polygon, prism->min, tread_vec3(1, 0, 0));
+        clip(&polygon, prism->min, tread_vec3(0, 0, 1));
+        clip(&polygon, prism->max, tread_vec3(-1, 0, 0));
+        clip(&polygon, prism->max, tread_vec3(0, 0, -1));
+        for (size_t k = 0; k < polygon.count && is_added; k++) {
+            const TreadVec3 p = tread_sub(polygon.points[k], sheet->position);
+            const float pair[6] = {(float)p.x, (float)p.y, (float)p.z,
+                                   (float)p.x, bottom,     (float)p.z};
+            is_added = tr_list_append(points, pair, 6, sizeof *pair, error);
+        }
+    }
+    return is_added;
+}
