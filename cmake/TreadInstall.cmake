@@ -77,7 +77,7 @@ tread_install(tread "${PROJECT_DESCRIPTION}" LIBS -lm)
 tread_install(files "Tunings, bindings and scripts for Tread" USES tread
   PRIVATE_MODULES inih AS TREAD_INIH PRIVATE_PACKAGES Iconv)
 tread_install(level "Level import for Tread" USES files
-  PRIVATE_MODULES assimp draco libcjson stb AS TREAD_IMPORTERS
+  PRIVATE_MODULES assimp draco glu libcjson stb AS TREAD_IMPORTERS
   PRIVATE_PACKAGES meshoptimizer PRIVATE_LIBS "${TREAD_LEVEL_PRIVATE_LIBS}")
 tread_install(sdl "SDL2 input for Tread" USES tread MODULES sdl2 AS TREAD_SDL2)
 tread_install(openxr "OpenXR input for Tread" USES tread MODULES openxr AS TREAD_OPENXR_LOADER)

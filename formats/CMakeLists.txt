@@ -1,5 +1,5 @@
 pkg_check_modules(TREAD_INIH REQUIRED IMPORTED_TARGET inih)
-pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp draco libcjson stb)
+pkg_check_modules(TREAD_IMPORTERS REQUIRED IMPORTED_TARGET assimp draco glu libcjson stb)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 

@@ -1,5 +1,6 @@
 /* Reads the files that a level refers to: buffers, materials and textures. */
 #include "level/load_context.h"
+#include "level/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -20,8 +21,7 @@ static void unescape_path(char *name) {
 
 bool tr_read_referenced_file(const char *level_path, const char *name, List *bytes,
                              TreadError *error) {
-    const char *slash = strrchr(level_path, '/');
-    const size_t folder = slash != NULL ? (size_t)(slash + 1 - level_path) : 0;
+    const size_t folder = folder_length(level_path, PATH_SEPARATORS);
     List path = {0};
     const bool is_named = tr_list_append(&path, level_path, folder, 1, error) &&
                           tr_list_append(&path, name, strlen(name) + 1, 1, error);

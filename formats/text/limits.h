@@ -17,6 +17,12 @@
 #define MAX_TRIANGLES 20000000U
 #define MAX_VERTICES 60000000U
 #define MAX_NODES 1000000U
+/* The time to triangulate a face grows with the square of its number of corners. */
+#define MAX_FACE_CORNERS 10000U
+#define MAX_FBX_FACE_CORNERS 100000U
+#define MAX_FACE_CROSSINGS 1000U
+#define MAX_FBX_RECORD_DEPTH 100U /* Real files nest about 6 deep. */
+#define MAX_FBX_NODE_DEPTH 1000U  /* Assimp recurses into each node. */
 #define MAX_JSON_VALUES 10000000U /* cJSON spends about 120 bytes on each value. */
 
 #endif

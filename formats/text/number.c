@@ -1,33 +1,56 @@
-/* Reads and writes numbers with a decimal point. The C library uses the locale's decimal mark, so
- * the two marks are swapped here. */
+/* Reads and writes numbers with a decimal point. The C library uses the locale's decimal mark, and
+ * localeconv, which tells the mark, is not safe on several threads. So neither is relied on. */
 #include "text/text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_NUMBER_LENGTH 400 /* printf's %f can write over 300 digits. */
+#define MAX_EXPONENT 99999L   /* Any number with a larger exponent is zero or infinite. */
+#define DIGITS "0123456789"
 
 static bool is_made_of(const char *text, const char *letters) {
     return text[strspn(text, letters)] == '\0';
 }
 
+/* Parses text such as "e-3", or an empty text. */
+static bool read_exponent(const char *text, long *exponent) {
+    *exponent = 0;
+    if (lower(*text) != 'e') {
+        return *text == '\0';
+    }
+    const char *digits = text + 1 + (text[1] == '+' || text[1] == '-');
+    const long size = strtol(digits, NULL, 10);
+    *exponent = size >= 0 && size < MAX_EXPONENT ? size : MAX_EXPONENT;
+    *exponent *= text[1] == '-' ? -1 : 1;
+    return *digits != '\0' && is_made_of(digits, DIGITS);
+}
+
+/* strtod is given the number without its point: 1.25 as 125e-000002. */
 static bool read_number(const char *text, double *number) {
-    const size_t whole = strcspn(text, ".");
-    if (strlen(text) > MAX_NUMBER_LENGTH || !is_made_of(text, "0123456789+-.eE")) {
+    const size_t sign = *text == '+' || *text == '-';
+    const size_t whole = sign + strspn(text + sign, DIGITS);
+    const char *fraction = text + whole + (text[whole] == '.');
+    const size_t decimals = strspn(fraction, DIGITS);
+    long exponent = 0;
+    if (strlen(text) > MAX_NUMBER_LENGTH || whole + decimals == sign ||
+        !read_exponent(fraction + decimals, &exponent)) {
         return false;
     }
-    char local[MAX_NUMBER_LENGTH + 16];
-    const char *mark = localeconv()->decimal_point;
-    if (text[whole] == '.' && strcmp(mark, ".") != 0) {
-        snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, mark, text + whole + 1);
-        text = local;
+    exponent -= (long)decimals;
+    char suffix[] = "e+000000";
+    suffix[1] = exponent < 0 ? '-' : '+';
+    for (char *digit = suffix + sizeof suffix - 2; exponent != 0; exponent /= 10) {
+        *digit-- = DIGITS[labs(exponent % 10)];
     }
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(*number);
+    char plain[MAX_NUMBER_LENGTH + sizeof suffix];
+    memcpy(plain, text, whole);
+    memcpy(plain + whole, fraction, decimals);
+    memcpy(plain + whole + decimals, suffix, sizeof suffix);
+    *number = strtod(plain, NULL);
+    return isfinite(*number);
 }
 
 bool tread_parse_number(const char *text, double *number, TreadError *error) {
@@ -87,11 +110,11 @@ TreadNumberText tread_format_number(double number) {
             break;
         }
     }
-    const char *mark = localeconv()->decimal_point;
-    char *found = strstr(result.text, mark);
-    if (found != NULL) {
-        *found = '.';
-        memmove(found + 1, found + strlen(mark), strlen(found + strlen(mark)) + 1);
+    char *mark = result.text + strspn(result.text, "-" DIGITS);
+    if (isfinite(number) && *mark != '\0' && *mark != 'e') {
+        const char *fraction = mark + strcspn(mark, DIGITS);
+        memmove(mark + 1, fraction, strlen(fraction) + 1);
+        *mark = '.';
     }
     return result;
 }

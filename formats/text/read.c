@@ -87,11 +87,23 @@ void tr_drop_byte_order_mark(List *bytes) {
     }
 }
 
+size_t tr_unpadded_size(const List *bytes) {
+    const char *text = bytes->items;
+    size_t size = bytes->count;
+    while (size > 0 && text[size - 1] == '\0') {
+        size--;
+    }
+    const bool is_padded =
+        size > 0 && (size + 1 == bytes->count || !lacks_final_newline(text, size));
+    return is_padded ? size : bytes->count;
+}
+
 bool tr_decode_text(List *bytes, TreadError *error) {
     if ((starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) &&
         !convert_utf16(bytes, error)) {
         return false;
     }
+    bytes->count = tr_unpadded_size(bytes);
     if (strlen(bytes->items) != bytes->count) {
         return FAIL(
             error,

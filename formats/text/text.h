@@ -43,7 +43,11 @@ bool tr_read_bytes(const char *path, unsigned mebibytes, List *bytes, TreadError
 /* Removes a UTF-8 byte order mark from the start of a file's bytes. */
 void tr_drop_byte_order_mark(List *bytes);
 
-/* Converts a file's bytes to UTF-8 without a byte order mark. */
+/* Returns the size of a text without the NUL that ends a C string, or the NULs that pad it after a
+ * whole line. NULs that start within a line are left, because they replace what was lost. */
+size_t tr_unpadded_size(const List *bytes);
+
+/* Converts a file's bytes to UTF-8 without a byte order mark or padding. */
 bool tr_decode_text(List *bytes, TreadError *error);
 
 /* Reads and decodes a whole text file. The caller frees `*text`. */
@@ -58,6 +62,10 @@ typedef struct Lines {
 /* Returns the next line without its ending, its comment or its outer spaces, or NULL after the last
  * line. A comment starts with any character of `comment_marks`. */
 char *tr_next_line(Lines *lines, const char *comment_marks);
+
+static inline bool lacks_final_newline(const char *text, size_t size) {
+    return size > 0 && text[size - 1] != '\n' && text[size - 1] != '\r';
+}
 
 /* Splits off the next word in place, and returns it. Returns NULL after the last word. */
 char *tr_next_word(char **rest);

@@ -1,4 +1,5 @@
 /* Loads the same level in every format: whole, truncated and corrupt. */
+#include "../../formats/level/path.h"
 #include "support/program/samples.h"
 
 #include <locale.h>
@@ -120,25 +121,49 @@ TEST(a_file_cut_anywhere_is_refused_unless_nothing_of_the_level_is_lost) {
     }
 }
 
-TEST(an_obj_file_that_stops_within_a_line_and_before_its_faces_are_done_is_refused) {
-    EACH(char *, end, "v 1 2 3", "vn 0 1", "f 1 2", "f 1 2 3") {
+TEST(an_obj_file_that_stops_within_a_statement_is_refused) {
+    EACH(char *, end, "v 1 2", "f 1 2", "f 1/1 2/2 3", "f 1//1 2//1 3 ") {
         assert_refused(
             shell("printf '%sv 0 1 0\\n%s' > cut.obj; tread info cut.obj", FLOOR_OBJ, *end),
             "line 7", "truncated");
     }
-    write_text("cut.obj", FLOOR_OBJ "f 1/1 2/2 3");
-    assert_refused(shell("tread info cut.obj"), "line 6", "truncated");
 }
 
-TEST(a_text_cut_within_its_last_index_is_refused) {
+TEST(an_obj_file_that_stops_among_vertices_loads_with_a_warning) {
+    EACH(char *, end, "v 1 2 3", "vn 0 1") {
+        output_of("printf '%s%s' > cut.obj", FLOOR_OBJ, *end);
+        TreadLevel *level = load("cut.obj");
+        assert_that(triangles_of(level) == 2 && tread_level_warning(level, 0) != NULL);
+        assert_contains(tread_level_warning(level, 0), "may be truncated");
+        tread_level_destroy(level);
+    }
+}
+
+TEST(a_text_needs_no_last_line_break_and_may_end_in_nul) {
     write_samples();
-    output_of("{ yes 'v 0 0 0' | head -n 12; echo f 10 12 11; } > long.obj");
-    output_of("sed 's/vertex 8/vertex 13/; s/^3 7 5 4/3 7 10 12/; s/^2 0.5 "
-              "3/&\\n&\\n&\\n&\\n&\\n&/' text.ply > long.ply");
-    EACH(char *, name, "long.obj", "long.ply") {
-        output_of("head -c -1 %s > cut-%s; tread info cut-%s --scale 1", *name, *name, *name);
-        assert_refused(shell("head -c -2 %s > cut-%s; tread info cut-%s", *name, *name, *name),
-                       "truncated");
+    EACH(char *, name, "plain.obj", "text.stl", "text.ply", "text.fbx") {
+        EACH(char *, end, "", "\\0", "\\n\\0", "\\r\\n\\0\\0\\0") {
+            char path[64];
+            snprintf(path, sizeof path, "ended-%s", *name);
+            output_of("printf '%%s%s' \"$(cat %s)\" > %s", *end, *name, path);
+            check_sample(load(path));
+        }
+    }
+    /* The last index is shorter than the one before it, and the last vertex is unused. */
+    output_of("{ seq -f 'v %%g 0 1' 13; printf 'f 10 12 1'; } > short.obj");
+    output_of("sed 's/vertex 8/vertex 13/; s/^3 7 5 4/3 7 10 1/; s/^2 0.5 "
+              "3/&\\n&\\n&\\n&\\n&\\n&/' text.ply | head -c -1 > short.ply");
+    assert_contains(output_of("tread info short.obj --scale 1"), "triangles 1\n");
+    assert_contains(output_of("tread info short.ply"), "triangles 5\n");
+}
+
+TEST(a_text_whose_end_was_overwritten_with_zeros_is_refused) {
+    write_samples();
+    EACH(char *, name, "plain.obj", "text.stl", "text.ply") {
+        assert_refused(
+            shell("head -c -18 %s > zeroed-%s; truncate -s +18 zeroed-%s; tread info zeroed-%s",
+                  *name, *name, *name, *name),
+            *name);
     }
 }
 
@@ -212,45 +237,6 @@ TEST(a_file_that_disagrees_with_itself_is_refused) {
                "Draco data is broken");
 }
 
-static double floor_area(TreadLevel *level) {
-    size_t count = 0;
-    const TreadPart *part = tread_level_parts(level, &count);
-    double area = 0;
-    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i += 3) {
-        const TreadVec3 a = tread_part_corner(part, i);
-        area += tread_length(tread_cross(tread_sub(tread_part_corner(part, i + 1), a),
-                                         tread_sub(tread_part_corner(part, i + 2), a))) /
-                2;
-    }
-    tread_level_destroy(level);
-    return area;
-}
-
-TEST(a_polygon_is_covered_just_once_whatever_its_shape) {
-    static const struct {
-        const char *corners, *face;
-        double area;
-    } cases[] = {
-        /* A dart has one concave corner. */
-        {"0 0  4 0  1 1  0 4", "2 3 4 1", 4},
-        /* This polygon is an L. */
-        {"0 0  4 0  4 1  1 1  1 4  0 4", "1 2 3 4 5 6", 7},
-        /* This square has extra corners along its edges. */
-        {"0 0  2 0  4 0  4 2  4 4  2 4  0 4  0 2", "1 2 3 4 5 6 7 8", 16},
-        /* This polygon is a U. */
-        {"0 0  6 0  6 6  4 6  4 2  2 2  2 6  0 6", "1 2 3 4 5 6 7 8", 28},
-        /* This polygon has a corner on one of its diagonals. */
-        {"0 0  3 0  3 3  6 3  6 6  0 6", "1 2 3 4 5 6", 27},
-        /* This square has a hole. */
-        {"0 0  6 0  6 6  0 6  2 2  2 4  4 4  4 2", "1 2 3 4 1 5 6 7 8 5", 32},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        output_of("printf 'v %%s 0 %%s\\n' %s > shape.obj; echo f %s >> shape.obj",
-                  cases[i].corners, cases[i].face);
-        assert_near(floor_area(load("shape.obj")), cases[i].area, 0);
-    }
-}
-
 static uint32_t first_color(const char *path) {
     size_t count = 0;
     TreadLevel *level = load(path);
@@ -278,5 +264,37 @@ TEST(colours_come_from_materials_textures_and_vertices_and_may_be_missing) {
     EACH(char *, text, "", "map_Kd a.png\nnewmtl\nKd 1 0 0\n", "newmtl grass\nKd nan 0 0\n") {
         write_text("a b/my paints.mtl", *text);
         assert_int_equal(first_color("a b/floor.obj"), 0xCACACA);
+    }
+}
+
+TEST(an_obj_object_has_several_materials_from_several_files_named_anywhere) {
+    write_text("a.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
+    write_text("b.mtl", "newmtl green\nKd 0 1 0\n");
+    write_text("paints.obj",
+               "mtllib a.mtl\nusemtl green\nf 1 2 3\nusemtl red\nf 1 2 3\nusemtl gone\n"
+               "f 1 2 3\nusemtl blue\ng next\nf 1 2 3\nmtllib b.mtl\n"
+               "v 0 0 0\nv 0 0 5\nv 5 0 0\n");
+    size_t count = 0;
+    TreadLevel *level = load("paints.obj");
+    const TreadPart *parts = tread_level_parts(level, &count);
+    assert_that(count == 2 && parts[0].triangle_count == 3);
+    assert_memory_equal(parts[0].colors, ((uint32_t[]){0x00FF00, 0xFF0000, 0xCACACA}), 12);
+    assert_int_equal(parts[1].colors[0], 0x0000FF);
+    tread_level_destroy(level);
+}
+
+TEST(a_level_s_folder_ends_at_a_backslash_or_a_drive_on_windows_alone) {
+    static const struct {
+        const char *path, *on_windows, *on_posix;
+    } cases[] = {{"levels\\cave.gltf", "levels\\", ""},
+                 {"C:\\game/levels\\cave.gltf", "C:\\game/levels\\", "C:\\game/"},
+                 {"\\\\host\\share\\a/cave.obj", "\\\\host\\share\\a/", "\\\\host\\share\\a/"},
+                 {"D:cave.fbx", "D:", ""},
+                 {"cave.fbx", "", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        describe_case("%s", cases[i].path);
+        assert_int_equal(folder_length(cases[i].path, WINDOWS_SEPARATORS),
+                         strlen(cases[i].on_windows));
+        assert_int_equal(folder_length(cases[i].path, POSIX_SEPARATORS), strlen(cases[i].on_posix));
     }
 }

@@ -89,6 +89,8 @@ TEST(the_other_limits_of_a_level_are_named) {
                 "limit of 10 million values");
     check_level("echo v 0 0 0; printf f; yes ' 1' | head -n 10001 | tr -d '\\n'", "many.obj",
                 "limit of 10,000 corners");
+    check_level("seq 10000 | awk '{ print \"v\", rand(), 0, rand() }'; echo f $(seq 10000)",
+                "scribble.obj", "limit of 1,000 times");
     check_level("yes 'A: {' | head -n 1000000; yes } | head -n 1000000", "deep.fbx", "depth limit");
     assert_refused(shell("tread info plain.glb --scale 1e9"), "--scale", "limit");
 }

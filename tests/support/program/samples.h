@@ -12,6 +12,12 @@
         "plain.glb", "plain.gltf", "quantized.glb", "meshopt.glb", "meshopt.gltf",                 \
         "embedded.gltf", "draco.gltf"
 
+/* The start of a text FBX file in metres, with Y up. */
+#define FBX_HEADER                                                                                 \
+    "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\nProperties70: {\n"             \
+    "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n"                                   \
+    "P: \"TimeMode\", \"enum\", \"\", \"\",11\n}\n}\n"
+
 /* Only the first call writes the samples, so a test must change copies. Skips the test if an
  * encoder is not installed. */
 void write_samples(void);

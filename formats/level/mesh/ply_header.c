@@ -1,4 +1,4 @@
-#include "level/assimp/ply_header.h"
+#include "level/mesh/ply_header.h"
 
 #include <stdlib.h>
 

@@ -1,29 +1,28 @@
-/* Reads PLY files. Assimp reads a truncated file as a smaller level or never returns, and reads a
- * word that is not a number as zero. */
-#include "level/assimp/obj_writer.h"
-#include "level/assimp/ply_header.h"
+/* Reads PLY files, as text or binary. */
+#include "level/mesh/indexed_mesh.h"
+#include "level/mesh/ply_header.h"
+#include "level/mesh/vertex.h"
 #include "level/readers.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define GAMMA 2.2 /* PLY colours are in sRGB. */
-
 #define TRUNCATED "it is truncated: it holds less than its header promises"
 
 typedef struct Ply {
-    ObjWriter writer;
+    IndexedMesh mesh;
+    TreadError *error;
     PlyHeader header;
-    Lines lines;     /* The unread text. A binary body runs from `lines.rest` to `end`. */
-    const char *end; /* The end of the file's bytes. */
-    char *line;      /* The unread part of the current text record. */
-    bool lacks_final_newline;
+    Lines lines;          /* The unread text. A binary body runs from `lines.rest` to `end`. */
+    const char *end;      /* The end of the file's bytes. */
+    char *line;           /* The unread part of the current text record. */
+    bool is_unterminated; /* The text does not end in a line break. */
 } Ply;
 
 static bool read_binary(Ply *ply, const PlyType *type, double *value) {
     unsigned char bytes[8] = {0};
     if (type->bytes > (size_t)(ply->end - ply->lines.rest)) {
-        return FAIL(ply->writer.error, TRUNCATED);
+        return FAIL(ply->error, TRUNCATED);
     }
     for (size_t i = 0; i < type->bytes; i++) {
         bytes[ply->header.is_big_endian ? type->bytes - 1 - i : i] =
@@ -47,8 +46,8 @@ static bool read_value(Ply *ply, const PlyType *type, bool is_needed, double *va
         return read_binary(ply, type, value);
     }
     const char *word = tr_next_word(&ply->line);
-    return word != NULL ? !is_needed || tread_parse_number(word, value, ply->writer.error)
-                        : FAIL(ply->writer.error, TRUNCATED);
+    return word != NULL ? !is_needed || tread_parse_number(word, value, ply->error)
+                        : FAIL(ply->error, TRUNCATED);
 }
 
 static bool is_count_below(double value, double end) {
@@ -58,8 +57,8 @@ static bool is_count_below(double value, double end) {
 static bool read_corner(Ply *ply, double index) {
     const uint64_t count = ply->header.vertex_count;
     return is_count_below(index, (double)count)
-               ? tr_obj_write_corner(&ply->writer, (uint64_t)index)
-               : FAIL(ply->writer.error, "index %s is out of range; there are %zu vertices",
+               ? tr_mesh_add_corner(&ply->mesh, (uint32_t)index)
+               : FAIL(ply->error, "index %s is out of range; there are %zu vertices",
                       tread_format_number(index).text, (size_t)count);
 }
 
@@ -70,7 +69,7 @@ static bool read_list(Ply *ply, const PlyProperty *property) {
         return false;
     }
     if (!is_count_below(length, UINT32_MAX)) {
-        return FAIL(ply->writer.error, "a list's length is not a count");
+        return FAIL(ply->error, "a list's length is not a count");
     }
     for (uint32_t i = 0; i < (uint32_t)length; i++) {
         double value = 0;
@@ -79,19 +78,20 @@ static bool read_list(Ply *ply, const PlyProperty *property) {
             return false;
         }
     }
-    return !is_face || tr_obj_end_face(&ply->writer);
+    return !is_face || tr_mesh_end_face(&ply->mesh);
 }
 
-static bool read_vertex(Ply *ply, const PlyElement *element, double *values) {
-    const bool has_vertex_colors =
-        ply->writer.input.load->with_colors && (element->uses & COLOR_USES) == COLOR_USES;
-    for (PlyUse use = USE_RED; use <= USE_BLUE && has_vertex_colors; use++) {
-        values[use] = pow(values[use], GAMMA);
+static bool read_vertex(Ply *ply, const PlyElement *element, const double *values) {
+    const bool is_tinted =
+        ply->mesh.builder.load->with_colors && (element->uses & COLOR_USES) == COLOR_USES;
+    float tint[3];
+    for (size_t i = 0; i < 3 && is_tinted; i++) {
+        tint[i] = (float)pow(fmin(fmax(values[USE_RED + i], 0), 1), SRGB_GAMMA);
     }
+    const TreadVec3 point = {values[USE_X], values[USE_Y], values[USE_Z]};
     return (element->uses & POINT_USES) == POINT_USES
-               ? tr_obj_write_vertex(&ply->writer, values,
-                                     has_vertex_colors ? values + USE_RED : NULL)
-               : FAIL(ply->writer.error, "it lacks x, y or z");
+               ? tr_mesh_add_vertex(&ply->mesh, point, is_tinted ? tint : NULL)
+               : FAIL(ply->error, "it lacks x, y or z");
 }
 
 static bool read_record(Ply *ply, const PlyElement *element) {
@@ -109,7 +109,7 @@ static bool read_record(Ply *ply, const PlyElement *element) {
         }
     }
     if (ply->header.is_text && tr_next_word(&ply->line) != NULL) {
-        return FAIL(ply->writer.error, "it has more values than the header gives it");
+        return FAIL(ply->error, "it has more values than the header gives it");
     }
     return strcmp(element->name, "vertex") != 0 || read_vertex(ply, element, values);
 }
@@ -119,11 +119,11 @@ static bool find_record(Ply *ply) {
     do {
         ply->line = tr_next_line(&ply->lines, "");
     } while (ply->line != NULL && *ply->line == '\0');
-    return ply->line != NULL || FAIL(ply->writer.error, TRUNCATED);
+    return ply->line != NULL || FAIL(ply->error, TRUNCATED);
 }
 
 static bool is_at_unterminated_end(const Ply *ply) {
-    return ply->header.is_text && ply->lacks_final_newline && ply->lines.rest == ply->end;
+    return ply->header.is_text && ply->is_unterminated && ply->lines.rest == ply->end;
 }
 
 static bool read_body(Ply *ply) {
@@ -131,31 +131,40 @@ static bool read_body(Ply *ply) {
         const PlyElement *element = (const PlyElement *)ply->header.elements.items + e;
         for (uint64_t i = 0; i < element->count && element->first < element->end; i++) {
             if ((ply->header.is_text && !find_record(ply)) || !read_record(ply, element)) {
-                return FAIL_IN(ply->writer.error, "%.60s %zu%s", element->name, (size_t)i,
+                return FAIL_IN(ply->error, "%.60s %zu%s", element->name, (size_t)i,
                                is_at_unterminated_end(ply) ? ", where it is truncated" : "");
             }
         }
     }
-    if (is_at_unterminated_end(ply) && tr_obj_seems_truncated(&ply->writer, 0)) {
-        return FAIL(ply->writer.error, TRUNCATED_LAST_LINE);
+    if (ply->mesh.points.count != ply->header.vertex_count) {
+        return FAIL(ply->error, "its vertices lack x, y and z");
     }
-    if (ply->writer.vertices != ply->header.vertex_count) {
-        return FAIL(ply->writer.error, "its vertices lack x, y and z");
-    }
-    return ply->lines.rest + strspn(ply->lines.rest, " \t\r\n") == ply->end ||
-           FAIL(ply->writer.error, "it holds more than its header promises");
+    const char *rest = ply->lines.rest + strspn(ply->lines.rest, " \t\r\n");
+    return rest == ply->end || FAIL(ply->error, "it holds more than its header promises");
+}
+
+static bool add_part(IndexedMesh *mesh) {
+    const float shade = mesh->tints.count > 0 ? 1 : DEFAULT_GREY;
+    const BaseColor material = {.color = {shade, shade, shade}};
+    tr_part_begin(&mesh->builder, "", &mesh->builder.load->root);
+    return tr_mesh_build_faces(mesh, 0, mesh->face_ends.count, &material) &&
+           tr_part_finish(&mesh->builder, false, NO_ANIMATED_NODE) &&
+           tr_part_builder_finish(&mesh->builder);
 }
 
 bool tr_read_ply(LoadContext *load) {
     tr_drop_byte_order_mark(&load->bytes);
     char *start = load->bytes.items;
-    Ply ply = {.writer = tr_obj_begin(load),
+    const size_t text_size = tr_unpadded_size(&load->bytes);
+    Ply ply = {.mesh.builder.load = load,
+               .error = load->error,
                .lines = {start, 0},
-               .end = start + load->bytes.count,
-               .lacks_final_newline = lacks_final_newline(&load->bytes)};
-    const bool is_complete =
-        tr_read_ply_header(&ply.lines, &ply.header, load->error) && read_body(&ply);
+               .is_unterminated = lacks_final_newline(start, text_size)};
+    bool is_read = tr_read_ply_header(&ply.lines, &ply.header, load->error);
+    ply.end = start + (ply.header.is_text ? text_size : load->bytes.count);
+    is_read = is_read && read_body(&ply) && add_part(&ply.mesh);
     free(ply.header.elements.items);
     free(ply.header.properties.items);
-    return tr_obj_finish(&ply.writer, is_complete);
+    tr_mesh_release(&ply.mesh);
+    return is_read;
 }

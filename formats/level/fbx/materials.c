@@ -1,4 +1,6 @@
-#include "level/assimp/materials.h"
+#include "level/fbx/materials.h"
+
+#include "level/mesh/vertex.h"
 
 #include <assimp/material.h>
 #include <stdlib.h>
@@ -24,14 +26,13 @@ static void read_texture(const struct aiScene *scene, const struct aiMaterial *m
 }
 
 /* The array has a spare element, because the meshes of a scene without materials use index 0. */
-BaseColor *tr_materials_create(const struct aiScene *scene, const AssimpInput *input) {
+BaseColor *tr_materials_create(const struct aiScene *scene, const char *level_path) {
     BaseColor *materials = calloc((size_t)scene->mNumMaterials + 1, sizeof *materials);
     for (unsigned i = 0; materials != NULL && i < scene->mNumMaterials; i++) {
-        struct aiColor4D color = {0.6F, 0.6F, 0.6F, 1};
+        struct aiColor4D color = {DEFAULT_GREY, DEFAULT_GREY, DEFAULT_GREY, 1};
         aiGetMaterialColor(scene->mMaterials[i], AI_MATKEY_COLOR_DIFFUSE, &color);
-        materials[i] = input->has_vertex_colors ? (BaseColor){.color = {1, 1, 1}}
-                                                : (BaseColor){.color = {color.r, color.g, color.b}};
-        read_texture(scene, scene->mMaterials[i], input->load->path, &materials[i]);
+        materials[i] = (BaseColor){.color = {color.r, color.g, color.b}};
+        read_texture(scene, scene->mMaterials[i], level_path, &materials[i]);
     }
     return materials;
 }
@@ -44,13 +45,13 @@ void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene) {
 }
 
 uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh,
-                       const struct aiFace *face) {
-    const struct aiColor4D tint = mesh->mColors[0] != NULL ? mesh->mColors[0][face->mIndices[0]]
+                       const FaceCorner corners[3]) {
+    const struct aiColor4D tint = mesh->mColors[0] != NULL ? mesh->mColors[0][corners[0].vertex]
                                                            : (struct aiColor4D){1, 1, 1, 1};
     const struct aiVector3D *coordinates = mesh->mTextureCoords[0];
     Uv uvs[3];
     for (size_t k = 0; k < 3 && coordinates != NULL; k++) {
-        uvs[k] = (Uv){coordinates[face->mIndices[k]].x, 1 - coordinates[face->mIndices[k]].y};
+        uvs[k] = (Uv){coordinates[corners[k].vertex].x, 1 - coordinates[corners[k].vertex].y};
     }
     return tr_triangle_color(&materials[mesh->mMaterialIndex], (float[]){tint.r, tint.g, tint.b},
                              coordinates != NULL ? uvs : NULL);

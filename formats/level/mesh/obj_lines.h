@@ -1,6 +1,6 @@
 /* Splits OBJ and MTL text into lines. */
-#ifndef TREAD_FORMATS_LEVEL_ASSIMP_OBJ_LINES_H
-#define TREAD_FORMATS_LEVEL_ASSIMP_OBJ_LINES_H
+#ifndef TREAD_FORMATS_LEVEL_MESH_OBJ_LINES_H
+#define TREAD_FORMATS_LEVEL_MESH_OBJ_LINES_H
 
 #include "text/text.h"
 

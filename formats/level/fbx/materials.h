@@ -1,17 +1,18 @@
 /* Reads the base colour of each of Assimp's materials. */
-#ifndef TREAD_FORMATS_LEVEL_ASSIMP_MATERIALS_H
-#define TREAD_FORMATS_LEVEL_ASSIMP_MATERIALS_H
+#ifndef TREAD_FORMATS_LEVEL_FBX_MATERIALS_H
+#define TREAD_FORMATS_LEVEL_FBX_MATERIALS_H
 
-#include "level/assimp/input.h"
 #include "level/base_color.h"
+#include "level/load_context.h"
+#include "level/mesh/triangulator.h"
 
 #include <assimp/scene.h>
 
 /* Returns an array with an element for each material, or NULL if memory runs out. */
-BaseColor *tr_materials_create(const struct aiScene *scene, const AssimpInput *input);
+BaseColor *tr_materials_create(const struct aiScene *scene, const char *level_path);
 void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene);
 
 uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh,
-                       const struct aiFace *face);
+                       const FaceCorner corners[3]);
 
 #endif

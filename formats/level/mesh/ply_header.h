@@ -1,6 +1,6 @@
 /* Reads a PLY file's header, which gives the layout of the file's body. */
-#ifndef TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
-#define TREAD_FORMATS_LEVEL_ASSIMP_PLY_HEADER_H
+#ifndef TREAD_FORMATS_LEVEL_MESH_PLY_HEADER_H
+#define TREAD_FORMATS_LEVEL_MESH_PLY_HEADER_H
 
 #include "level/load_context.h"
 

@@ -1,4 +1,4 @@
-#include "level/assimp/obj_lines.h"
+#include "level/mesh/obj_lines.h"
 
 #include <string.h>
 
