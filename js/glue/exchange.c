@@ -14,7 +14,7 @@ EXPORT(Exchange *, exchange, (void)) { return &io; }
 EXPORT(void *, allocate, (size_t size)) { return calloc(size, 1); }
 EXPORT(void, release, (void *memory)) { free(memory); }
 EXPORT(void, button_set, (TreadButton * button, bool held)) { tread_button_set(button, held); }
-EXPORT(TreadRole, name_role, (const char *name)) { return tread_name_role(name); }
+EXPORT(void, name_hints, (const char *name)) { io.hints = tread_name_hints(name, &io.hints); }
 EXPORT(bool, role_is_solid, (TreadRole role)) { return tread_role_is_solid(role); }
 EXPORT(void, role_surface, (TreadRole role)) { tread_role_surface(role, &io.body); }
 EXPORT(void, default_body, (void)) { io.body = tread_default_body(); }

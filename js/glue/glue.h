@@ -21,6 +21,7 @@ typedef struct Exchange {
     TreadSpawn spawn;
     TreadFilter filter;
     TreadHit hit;
+    TreadHints hints;
     uint64_t hash;
     size_t size;
     uint8_t bytes[TREAD_MAX_ENCODED];

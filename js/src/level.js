@@ -1,12 +1,13 @@
 import { badValue } from './checks.js';
 import { TreadError } from './errors.js';
 import { islandsOf } from './islands.js';
-import { submeshesOf, kindOf, nameOf, roleOf, surfaceOf } from './roles.js';
-import { boundsOf, cornersOf, extrudedDown, readMatrixPose } from './three.js';
+import { hintsOf, kindOf, nameOf, submeshesOf, surfaceOf, unrealMeshNames } from './roles.js';
+import { boundsOf, boxCornersOf, cornersOf, readMatrixPose } from './three.js';
 import { PoseRecord } from './vectors.js';
+import { waterOf } from './water.js';
 
 /** @import { Body } from './body.js' */
-/** @import { Role } from './roles.js' */
+/** @import { Hints, Role } from './roles.js' */
 /** @import { SceneObject } from './three.js' */
 /** @import { Vector } from './vectors.js' */
 /** @import { World } from './world.js' */
@@ -16,13 +17,12 @@ import { PoseRecord } from './vectors.js';
  * @property {SceneObject} object
  * @property {SceneObject[]} meshes The object and its submeshes.
  * @property {string} name
- * @property {Role} role
+ * @property {Hints} hints
  * @property {PoseRecord} pose
  * @property {Float32Array} corners
  */
 
-/** Water no deeper than this, in metres, is a sheet that stands for a surface. */
-const SHEET_DEPTH = 0.01;
+const MARKERS = ['spawn', 'route'];
 
 /**
  * @template Result
@@ -53,24 +53,55 @@ function joinedCorners(objects, pose) {
     return joined;
 }
 
+/** @param {Role} role */
+function isVolume(role) {
+    return ![undefined, 'solid', 'oneWay'].includes(kindOf(role));
+}
+
 /**
  * @param {SceneObject} object
- * @returns {Generator<Part>}
+ * @param {Hints} [parent]
+ * @returns {Part[]}
  */
-function* partsOf(object) {
+function partsOf(object, parent) {
     const name = nameOf(object);
-    const role = roleOf(name);
-    if (role === 'leftOut') return;
-    const meshes = role === 'solid' ? [object] : [object, ...submeshesOf(object)];
-    if (role === 'spawn' || kindOf(role) !== undefined) {
-        const pose = new PoseRecord();
-        readMatrixPose(pose, object.matrixWorld.elements);
-        const corners = withNameInErrors(name, () => joinedCorners(meshes, pose));
-        yield { object, meshes, name, role, pose, corners };
+    const hints = hintsOf(name, parent);
+    const { role } = hints;
+    if (role === 'leftOut') return [];
+    const meshes = role === 'solid' && !hints.isConvex ? [object] : [object, ...submeshesOf(object)];
+    const children = meshes.flatMap((mesh) => mesh.children).filter((child) => !meshes.includes(child));
+    const below = children.flatMap((child) => partsOf(child, hints));
+    const pose = new PoseRecord();
+    readMatrixPose(pose, object.matrixWorld.elements);
+    const needsCorners = role === 'spawn' || kindOf(role) !== undefined;
+    const own = withNameInErrors(name, () => joinedCorners(needsCorners ? meshes : [], pose));
+    const isEmptyVolume = own.length === 0 && isVolume(hintsOf(name).role)
+        && !below.some((part) => part.hints.role === role && part.corners.length > 0);
+    const corners = isEmptyVolume ? boxCornersOf(object, pose) : own;
+    return [{ object, meshes, name, hints, pose, corners }, ...below];
+}
+
+/**
+ * Takes the collision from each mesh that an Unreal collider is named after.
+ * @param {Part[]} parts
+ */
+function pairUnrealColliders(parts) {
+    /** @type {Map<string, Part[]>} */
+    const byName = new Map();
+    const replaced = new Set();
+    for (const part of parts) {
+        const name = part.name.toLowerCase();
+        byName.set(name, byName.get(name) ?? []).get(name)?.push(part);
     }
-    for (const child of meshes.flatMap(({ children }) => children)) {
-        if (!meshes.includes(child)) yield* partsOf(child);
+    for (const { name, hints } of parts) {
+        const drawn = unrealMeshNames(name).map((each) => byName.get(each)).find(Boolean) ?? [];
+        for (const mesh of drawn.filter((part) => !isVolume(part.hints.role))) {
+            if (mesh.hints.surface !== 'solid') hints.surface = mesh.hints.surface;
+            if (mesh.hints.role === 'oneWay') hints.role = 'oneWay';
+            for (const piece of [mesh.object, ...submeshesOf(mesh.object)]) replaced.add(piece);
+        }
     }
+    for (const part of parts) if (replaced.has(part.object)) part.corners = new Float32Array(0);
 }
 
 /**
@@ -91,13 +122,12 @@ function bottomOf(parts) {
 }
 
 /**
- * @param {Float32Array} island
- * @param {PoseRecord} pose
- * @param {number} bottom The height that a sheet of water reaches down to.
+ * The yaw comes from the object's X axis, which points right whether its up axis is Y or Z.
+ * @param {Part} part
  */
-function waterOf(island, pose, bottom) {
-    const { min, max } = boundsOf(island, pose);
-    return max[1] - min[1] > SHEET_DEPTH ? island : extrudedDown(island, pose, max[1] - bottom);
+function yawOf({ object }) {
+    const m = object.matrixWorld.elements;
+    return Math.atan2(0 - m[2], m[0]);
 }
 
 /** The bodies that `world.addLevel` made from a three.js object. */
@@ -107,6 +137,12 @@ export class Level {
      * @readonly @type {Vector | null}
      */
     spawn;
+
+    /**
+     * The direction in which the object named `spawn` faces, in radians, or 0 if the level has none.
+     * @readonly @type {number}
+     */
+    spawnYaw;
 
     /** @type {Map<SceneObject, Body[]>} */
     #bodies = new Map();
@@ -125,17 +161,25 @@ export class Level {
             throw badValue("a level must be a three.js Object3D, such as a glTF's scene");
         }
         root.updateWorldMatrix(true, true);
-        const parts = [...partsOf(root)];
-        const marker = parts.find((part) => part.role === 'spawn');
-        const bottom = parts.some((part) => part.role === 'water') ? bottomOf(parts) : 0;
+        const parts = partsOf(root);
+        const marker = parts.find(({ hints }) => hints.role === 'spawn');
+        const waters = parts.filter(({ hints }) => hints.role === 'water');
+        const bottom = waters.length > 0 ? bottomOf(parts) : 0;
         this.spawn = marker === undefined ? null : feetOf(marker);
+        this.spawnYaw = marker === undefined ? 0 : yawOf(marker);
+        pairUnrealColliders(parts);
+        for (const { object, corners } of parts) if (corners.length > 0) this.#bodies.set(object, []);
         try {
-            for (const part of parts) withNameInErrors(part.name, () => this.#add(world, part, bottom));
+            // Water comes last, because its depth depends on the floors.
+            for (const part of [...parts.filter(({ hints }) => hints.role !== 'water'), ...waters]) {
+                withNameInErrors(part.name, () => this.#add(world, part, bottom));
+            }
         } catch (error) {
             this.dispose();
             throw error;
         }
-        for (const mesh of parts.flatMap(({ role, meshes }) => (role === 'collisionOnly' ? meshes : []))) {
+        const hidden = parts.filter(({ hints }) => hints.isHidden && !MARKERS.includes(hints.role));
+        for (const mesh of hidden.flatMap(({ meshes }) => meshes)) {
             if ('isMesh' in mesh) mesh.visible = false;
         }
     }
@@ -185,19 +229,17 @@ export class Level {
      * @param {Part} part
      * @param {number} bottom
      */
-    #add(world, { object, name, role, pose, corners }, bottom) {
+    #add(world, { object, name, hints, pose, corners }, bottom) {
+        const { role, surface, isConvex } = hints;
         const kind = kindOf(role);
         if (kind === undefined || corners.length === 0) return;
-        const options = { ...pose, ...surfaceOf(role), kind, name };
-        /** @type {Body[]} */
-        const bodies = [];
-        this.#bodies.set(object, bodies);
+        const options = { ...pose, ...surfaceOf(surface), kind, name };
         for (const island of kind === 'solid' ? [corners] : islandsOf(corners)) {
-            const body = kind === 'solid' || kind === 'oneWay'
+            const body = (kind === 'solid' && !isConvex) || kind === 'oneWay'
                 ? world.addMesh({ positions: island }, options)
-                : world.addHull(kind === 'water' ? waterOf(island, pose, bottom) : island, options);
+                : world.addHull(kind === 'water' ? waterOf(world, island, pose, bottom) : island, options);
             body.owner = object;
-            bodies.push(body);
+            this.#bodies.get(object)?.push(body);
             this.#roles.set(body, role);
         }
     }

@@ -1,12 +1,16 @@
 // Turns the names in a level into roles, body kinds and surfaces. The core decides each name's role.
 import { withCopy } from './block.js';
 import { namesOf } from './checks.js';
-import { core, f64, io } from './core.js';
+import { core, f64, io, u8, u32 } from './core.js';
 import { BODY, IO, ROLES } from './generated/layout.js';
 
 /** @import { SceneObject } from './three.js' */
 
 /** @typedef {keyof typeof ROLES} Role */
+/** @typedef {{ role: Role, surface: Role, isHidden: boolean, isConvex: boolean }} Hints */
+
+/** @type {Hints} */
+const NO_HINTS = { role: 'solid', surface: 'solid', isHidden: false, isConvex: false };
 
 const ROLE_NAMES = namesOf(ROLES);
 
@@ -38,9 +42,35 @@ export function submeshesOf(object) {
     return 'name' in object.userData && !('isMesh' in object) ? nameless(object) : [];
 }
 
-/** @param {string} name */
-export function roleOf(name) {
-    return ROLE_NAMES[withCopy(new TextEncoder().encode(`${name}\0`), core.name_role)];
+/**
+ * Returns what a name says about an object. A name holds for the object's children too.
+ * @param {string} name
+ * @param {Hints} parent
+ * @returns {Hints}
+ */
+export function hintsOf(name, parent = NO_HINTS) {
+    u32[(io + IO.role) >> 2] = ROLES[parent.role];
+    u32[(io + IO.surface) >> 2] = ROLES[parent.surface];
+    u8[io + IO.isHidden] = Number(parent.isHidden);
+    u8[io + IO.isConvex] = Number(parent.isConvex);
+    withCopy(new TextEncoder().encode(`${name}\0`), core.name_hints);
+    return {
+        role: ROLE_NAMES[u32[(io + IO.role) >> 2]],
+        surface: ROLE_NAMES[u32[(io + IO.surface) >> 2]],
+        isHidden: u8[io + IO.isHidden] !== 0,
+        isConvex: u8[io + IO.isConvex] !== 0,
+    };
+}
+
+/**
+ * Returns the names, in lower case and best first, of the mesh that an Unreal collider such as
+ * `UCX_Rock_01.002` may stand for. Any other name has none.
+ * @param {string} name
+ */
+export function unrealMeshNames(name) {
+    if (!hintsOf(name.slice(0, 4)).isConvex) return [];
+    const [, stem, piece = '', copy = ''] = /^(.*?)(_\d+)?(\.\d+)?$/s.exec(name.slice(4).toLowerCase()) ?? [];
+    return [stem + piece + copy, stem + copy, stem + piece, stem];
 }
 
 /**

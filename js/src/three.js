@@ -135,6 +135,22 @@ export function cornersOf(object, pose) {
 }
 
 /**
+ * Returns the triangles of the box that Blender draws for an empty, which reaches 1 along each axis.
+ * @internal
+ * @param {SceneObject} object
+ * @param {PoseRecord} pose
+ */
+export function boxCornersOf(object, pose) {
+    // Each digit is a corner, whose three bits are its signs along X, Y and Z.
+    return Float32Array.from([...'046062137175015054267273023031457476'].flatMap((digit) => {
+        const point = [1, 2, 4].map((bit) => (Number(digit) & bit ? 1 : -1));
+        transform(point, object.matrixWorld.elements, 0, 0);
+        transform(point, inverseRotationMatrix(pose.quaternion), 0, 0);
+        return point;
+    }));
+}
+
+/**
  * Returns the bounding box of some corners, in the world.
  * @internal
  * @param {Float32Array} corners

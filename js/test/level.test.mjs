@@ -21,17 +21,58 @@ test('names decide what each mesh is', (t) => {
     const names = ['wall', 'a-colonly', 'b-ICE.001', 'c-oneway', 'd-water', 'e-ladder', 'f-kill', 'g-goal',
         'h-nocol', 'i-noimp', 'route-1', 'spawn'];
     const meshes = names.map((name, i) => box(name, [1, 1, 1], [3 * i, 2, 0]));
-    meshes[8].add(box('kept', [1, 1, 1], [0, 0, 5]));
+    meshes[8].add(box('kept-col', [1, 1, 1], [0, 0, 5]), box('passable', [1, 1, 1], [0, 0, 9]));
     meshes[9].add(box('dropped', [1, 1, 1], [0, 0, 5]));
     const level = worldWithFloor(t).addLevel(group(...meshes));
     assert.deepEqual(level.bodies.map((body) => `${body.name} ${body.kind} ${level.roleOf(body)}`), [
         'wall solid solid', 'a-colonly solid collisionOnly', 'b-ICE.001 solid ice', 'c-oneway oneWay oneWay',
         'd-water water water', 'e-ladder ladder ladder', 'f-kill sensor kill', 'g-goal sensor goal',
-        'kept solid solid',
+        'kept-col solid solid',
     ]);
     assert.deepEqual(level.spawn, at(33, 2, 0));
     assert.deepEqual(meshes.filter((mesh) => !mesh.visible), [meshes[1]]);
     assert.equal(level.bodies[0].owner, meshes[0]);
+});
+
+const empty = (name, position) => {
+    const object = Object.assign(new THREE.Object3D(), { name });
+    object.position.set(...position);
+    return object;
+};
+
+test('suffixes combine, and hold for children', (t) => {
+    const plank = box('plank', [1, 1, 1], [0, 0, 0]);
+    const navmesh = box('paths_navmesh', [1, 1, 1], [0, 0, 0]);
+    const spawn = empty('Spawn', [0, 0, 0]).add(box('mannequin', [1, 2, 1], [0, 1, 0]));
+    spawn.rotation.y = 2;
+    const deck = empty('deck-oneway-ice', [5, 2, 0]).add(plank);
+    const level = worldWithFloor(t).addLevel(group(deck, navmesh, spawn));
+    assert.deepEqual(level.bodies.map(({ name, kind }) => `${name} ${kind}`), ['plank oneWay']);
+    assert.deepEqual([plank.visible, navmesh.visible], [true, false]);
+    near(level.spawnYaw, 2);
+});
+
+test("an Unreal collider is a hull that replaces its mesh's collision", (t) => {
+    const world = worldWithFloor(t);
+    const posts = mergeGeometries([-2, 2].map((x) => new THREE.BoxGeometry(1, 2, 1).translate(x, 0, 0)));
+    const collider = Object.assign(new THREE.Mesh(posts), { name: 'UCX_Rock_01' });
+    world.addLevel(group(box('Rock', [9, 9, 9], [0, 0, 0]), collider));
+    near([heightAt(world, 0, 0), heightAt(world, 4, 0)], [1, 0]);
+});
+
+test('a volume with no mesh is a box, and water upstairs stays upstairs', (t) => {
+    const world = worldWithFloor(t);
+    const sheet = new THREE.Mesh(new THREE.PlaneGeometry(4, 4).rotateX(-Math.PI / 2).translate(0, 7, 0));
+    const tank = empty('tank-water', [20, 1, 0]);
+    tank.scale.setScalar(3);
+    const pool = empty('pool-water', [0, 0, 0]).add(sheet);
+    world.addLevel(group(pool, box('upper', [6, 1, 6], [0, 4, 0]), tank));
+    const gaits = [at(0, 0, 0), at(0, 4.6, 0), at(22, 0, 0), at(24, 0, 0)].map((position) => {
+        const walker = new Walker(world, { position });
+        run(walker, 5);
+        return walker.gait;
+    });
+    assert.deepEqual(gaits, ['walking', 'swimming', 'swimming', 'walking']);
 });
 
 test("ice is slippery, under the names that GLTFLoader leaves", (t) => {
