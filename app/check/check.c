@@ -99,7 +99,8 @@ static int check_game(Report report, Game *game) {
     int status = EXIT_BAD_INPUT;
     if (collect_findings(&report, &graph) && folder_clear(report.folder) &&
         verify_findings(&report, game) && write_report(&report, "report.json", report_write_json) &&
-        write_report(&report, "report.html", report_write_html)) {
+        write_report(&report, "report.html", report_write_html) &&
+        write_report(&report, MARKERS_FILE, report_write_markers)) {
         report_print(&report);
         status = graph.stop == STOP_INTERRUPTED ? EXIT_INTERRUPTED : EXIT_DONE;
         status = report.findings.count > 0 ? EXIT_FINDINGS : status;

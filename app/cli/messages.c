@@ -19,10 +19,14 @@ void print_message(const char *format, ...) {
     fprintf(stderr, "tread: %s\n", message);
 }
 
-void print_line(const char *text) {
+void print_text(const char *text) {
     for (; *text != '\0'; text++) {
         putchar(printable(*text));
     }
+}
+
+void print_line(const char *text) {
+    print_text(text);
     putchar('\n');
 }
 

@@ -9,8 +9,9 @@ enum { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 
 /* Prints a line to standard error. */
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
-/* Prints text from a file as one line of standard output. Control characters are replaced, so that
- * the text cannot break the line or steer the terminal. */
+/* Prints text from a file to standard output. Control characters are replaced, so that the text
+ * cannot break the line or steer the terminal. print_line also ends the line. */
+void print_text(const char *text);
 void print_line(const char *text);
 
 /* Returns the last message that print_message printed, so that the window can show it too. */

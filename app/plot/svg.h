@@ -31,14 +31,18 @@ void svg_begin_clip(FILE *file, const Panel *panel);
 /* Draws a panel's frame, its title and a numbered grid. */
 void svg_axes(FILE *file, const Panel *panel, const char *title, const char *x_label);
 
-/* Draws the solid parts of a level from above, with X across and Z down. Triangles that are wholly
- * above `ceiling`, such as roofs, are left out. */
+#define MAP_WATER_COLOR "#2a6fc0"
+#define MAP_KILL_COLOR "#f0a0b4"
+
+/* Draws a level's solids, water and kill volumes from above, with X across and Z down. Triangles
+ * that are wholly above `ceiling`, such as roofs, are left out. */
 bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling);
 
 /* A range of heights, in m. svg_map_slice draws only the triangles that reach into the range. */
 typedef struct HeightSlice {
     double bottom, ceiling;
     size_t max_triangles; /* The limit on triangles, beyond which the smallest are left out. */
+    bool is_grey;         /* Whether floors are grey, so that colours can be laid over them. */
 } HeightSlice;
 
 bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, HeightSlice slice);

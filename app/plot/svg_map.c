@@ -1,6 +1,7 @@
 /* Draws a level from above. Floors are shaded by height and slope, and painted from the lowest up.
  * Walls are drawn as lines. */
 #include "cli/messages.h"
+#include "common/geometry.h"
 #include "plot/svg.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ typedef struct MapFace {
     float low, high;  /* The heights of the lowest and the highest corner, in m. */
     float normal_y, light;
     size_t order;
+    const char *color; /* A volume's colour, or NULL for a solid. */
 } MapFace;
 
 static double min3(double a, double b, double c) { return fmin(fmin(a, b), c); }
@@ -69,15 +71,49 @@ static int lower_first(const void *a, const void *b) {
     return first != second ? (first > second) * 2 - 1 : larger_first(a, b);
 }
 
+static size_t collect_solid(const Panel *panel, const TreadPart *part, HeightSlice slice,
+                            MapFace *faces) {
+    size_t count = 0;
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        count += read_face(panel, part, i, &faces[count]) && faces[count].low <= slice.ceiling &&
+                 faces[count].high >= slice.bottom;
+    }
+    return count;
+}
+
+/* A volume is drawn flat at the height of its top, so that it covers the floor of a pool and not an
+ * island. */
+static size_t collect_volume(const Panel *panel, const TreadPart *part, HeightSlice slice,
+                             MapFace *faces) {
+    const TreadBox box = part_bounds(part);
+    size_t count = 0;
+    if (box.min.y > slice.ceiling || box.max.y < slice.bottom) {
+        return 0;
+    }
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        MapFace *face = &faces[count];
+        if (read_face(panel, part, i, face)) {
+            face->low = face->high = (float)fmin(box.max.y, slice.ceiling);
+            face->normal_y = 1;
+            face->color = part->role == TREAD_ROLE_WATER ? MAP_WATER_COLOR : MAP_KILL_COLOR;
+            count++;
+        }
+    }
+    return count;
+}
+
 static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_count,
                       HeightSlice slice, MapFace *faces) {
     size_t count = 0;
     for (const TreadPart *part = parts; part < parts + part_count; part++) {
-        for (size_t i = 0; i < part->triangle_count && tread_role_is_solid(part->role); i++) {
-            faces[count].order = count;
-            count += read_face(panel, part, i, &faces[count]) &&
-                     faces[count].low <= slice.ceiling && faces[count].high >= slice.bottom;
+        if (tread_role_is_solid(part->role)) {
+            count += collect_solid(panel, part, slice, faces + count);
+        } else if (part->role == TREAD_ROLE_WATER || part->role == TREAD_ROLE_KILL) {
+            count += collect_volume(panel, part, slice, faces + count);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        faces[i].order = i;
     }
     qsort(faces, count, sizeof *faces, larger_first);
     count = count < slice.max_triangles ? count : slice.max_triangles;
@@ -85,21 +121,33 @@ static size_t collect(const Panel *panel, const TreadPart *parts, size_t part_co
     return count;
 }
 
-static void draw_face(FILE *file, const MapFace *face, double low, double high) {
-    fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" ", face->x[0], face->y[0],
-            face->x[1], face->y[1], face->x[2], face->y[2]);
-    if (is_wall(face)) {
-        const char *color = face->high - face->low > STEP_HEIGHT ? "#445" : "#9aa";
-        fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
-        return;
-    }
-    const double fraction = fmin(fmax((draw_height(face) - low) / (high - low), 0), 1);
+typedef struct Color {
+    char text[8];
+} Color;
+
+/* `fraction` is the floor's height, from 0 for the lowest to 1 for the highest. */
+static Color floor_color(const MapFace *face, double fraction, bool is_grey) {
     const double shade = 0.93 + 0.14 * face->light - 0.1 * (1 - face->normal_y);
-    char color[8];
-    snprintf(color, sizeof color, "#%02x%02x%02x", (unsigned char)((218 + 26 * fraction) * shade),
-             (unsigned char)((236 - 26 * fraction) * shade),
-             (unsigned char)((228 - 76 * fraction) * shade));
-    fprintf(file, "fill=\"%s\" stroke=\"%s\"/>\n", color, color);
+    const double grey = 218 - 36 * fraction;
+    const TreadVec3 rgb = tread_scale(
+        is_grey ? tread_vec3(grey, grey, grey)
+                : tread_vec3(218 + 26 * fraction, 236 - 26 * fraction, 228 - 76 * fraction),
+        shade);
+    Color color;
+    snprintf(color.text, sizeof color.text, "#%02x%02x%02x", (unsigned char)rgb.x,
+             (unsigned char)rgb.y, (unsigned char)rgb.z);
+    return color;
+}
+
+static void draw_face(FILE *file, const MapFace *face, double low, HeightSlice slice) {
+    const double fraction = fmin(fmax((draw_height(face) - low) / (slice.ceiling - low), 0), 1);
+    const Color floor = floor_color(face, fraction, slice.is_grey);
+    const char *color = face->color != NULL ? face->color : floor.text;
+    if (is_wall(face)) {
+        color = face->high - face->low > STEP_HEIGHT ? "#445" : "#9aa";
+    }
+    fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" fill=\"%s\" stroke=\"%s\"/>\n",
+            face->x[0], face->y[0], face->x[1], face->y[1], face->x[2], face->y[2], color, color);
 }
 
 bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, HeightSlice slice) {
@@ -117,7 +165,7 @@ bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Heig
     svg_begin_clip(file, panel);
     fputs("<g stroke-width=\"0.8\" stroke-linejoin=\"round\">\n", file);
     for (size_t i = 0; i < count; i++) {
-        draw_face(file, &faces[i], fmin(draw_height(&faces[0]), slice.ceiling - 1), slice.ceiling);
+        draw_face(file, &faces[i], fmin(draw_height(&faces[0]), slice.ceiling - 1), slice);
     }
     fputs("</g></svg>\n", file);
     free(faces);
@@ -125,5 +173,5 @@ bool svg_map_slice(FILE *file, const Panel *panel, const TreadLevel *level, Heig
 }
 
 bool svg_map(FILE *file, const Panel *panel, const TreadLevel *level, double ceiling) {
-    return svg_map_slice(file, panel, level, (HeightSlice){-INFINITY, ceiling, MAX_DRAWN});
+    return svg_map_slice(file, panel, level, (HeightSlice){-INFINITY, ceiling, MAX_DRAWN, false});
 }

@@ -153,9 +153,10 @@ TEST(an_earlier_checks_scripts_are_removed_and_nobody_elses_files_are_touched) {
     output_of("cd out; cp fall-1.txt kept.txt; cp fall-1.txt fall-7.txt; echo mine > fall-1.txt; "
               "echo mine > trap-9.txt; ln -s kept.txt fall-2.txt");
     assert_string_equal(check_level("level.obj", "--ignore trap").findings[0].script, "fall-3.txt");
-    assert_string_equal(output_of("cd out; cat fall-1.txt trap-9.txt; LC_ALL=C ls -A | xargs"),
-                        "mine\nmine\nfall-1.txt fall-2.txt fall-3.txt kept.txt report.html "
-                        "report.json trap-9.txt\n");
+    assert_string_equal(
+        output_of("cd out; cat fall-1.txt trap-9.txt; LC_ALL=C ls -A | xargs"),
+        "mine\nmine\nfall-1.txt fall-2.txt fall-3.txt kept.txt report-markers.glb report.html "
+        "report.json trap-9.txt\n");
     assert_refused(shell(CHECK "--out out --spawn nowhere"), "--spawn");
     output_of("test -f out/fall-3.txt");
 }

@@ -15,8 +15,8 @@ void find_unreachable(const ReachGraph *graph, const ReachGraph *without_props,
         const Goal *goal = &graph->setup->goals.items[i];
         if (!graph->touched_goals[i] &&
             (without_props == NULL || !without_props->touched_goals[i])) {
-            LIST_ADD(*findings,
-                     (Finding){FINDING_UNREACHABLE, box_centre(goal->box), NO_INDEX, .goal = goal});
+            LIST_ADD(*findings, (Finding){FINDING_UNREACHABLE, box_centre(goal->box), NO_INDEX,
+                                          .goal = goal, .part = goal->part});
         }
     }
 }

@@ -30,6 +30,9 @@ typedef struct Finding {
     LIST(TreadVec3) path;        /* The positions of the feet while the script plays. */
     char script[32];             /* The script's file name, or "" if the finding has no script. */
     double seconds;              /* Duration of the script, in s. */
+    /* The goal, or the part that last supported the walker. It is NULL if nothing ever did. */
+    const TreadPart *part;
+    bool is_on_surround; /* The trap is on a part that encloses all the others, as a skybox does. */
 } Finding;
 
 typedef LIST(Finding) Findings;

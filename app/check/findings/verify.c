@@ -71,7 +71,28 @@ typedef struct Replay {
     SimState state;
     TreadVec3 arrival; /* The position of the feet at the end of the last run. */
     int64_t still_ticks;
+    const TreadPart *first_support; /* The first part that supported the walker, or NULL. */
 } Replay;
+
+/* Returns the ladder that the walker climbs, the water that it swims in, or else its ground. */
+static const TreadPart *support_of(const TreadLevel *level, const TreadWalker *walker) {
+    const TreadVolumes *volumes = &walker->mover.volumes;
+    for (const TreadVisit *visit = volumes->visits; visit < volumes->visits + volumes->count;
+         visit++) {
+        if ((walker->gait == TREAD_CLIMBING && visit->kind == TREAD_KIND_LADDER) ||
+            (walker->gait == TREAD_SWIMMING && visit->kind == TREAD_KIND_WATER)) {
+            return tread_level_part_of(level, visit->body);
+        }
+    }
+    return tread_level_part_of(level, walker->mover.ground.body);
+}
+
+static void observe_support(Replay *replay) {
+    const TreadPart *support = support_of(replay->setup->level, &replay->state.walker);
+    replay->state.last_support = feet_of(&replay->state);
+    replay->finding->part = support != NULL ? support : replay->finding->part;
+    replay->first_support = replay->first_support != NULL ? replay->first_support : support;
+}
 
 static void observe(Replay *replay, const Game *game) {
     SimState *state = &replay->state;
@@ -79,7 +100,7 @@ static void observe(Replay *replay, const Game *game) {
     state->walker = game->walker;
     state->tick = game->tick;
     if (is_supported(state) || state->walker.mover.ground.touching) {
-        state->last_support = feet_of(state);
+        observe_support(replay);
     }
     if (state->tick == replay->sequence_end) {
         replay->arrival = cell_of(replay->setup, state).feet;
@@ -117,6 +138,7 @@ static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
     game->command = setup->spawn.command;
     game->tick = setup->spawn.tick;
     LIST_ADD(replay->finding->path, feet_of(&setup->spawn));
+    observe_support(replay);
     while (!has_shown_finding(replay) && !playback_has_ended(&playback, game) &&
            playback_tick(&playback, game) && !is_killed(setup, &game->walker)) {
         observe(replay, game);
@@ -128,13 +150,28 @@ static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
     return has_shown_finding(replay) && distance(seen, finding->position) < replay_tolerance(setup);
 }
 
+static bool encloses_other_solids(const TreadLevel *level, const TreadPart *outer) {
+    const TreadBox box = part_bounds(outer);
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    for (const TreadPart *part = parts; part < parts + count; part++) {
+        if (tread_role_is_solid(part->role)) {
+            const TreadBox inner = part_bounds(part);
+            if (box_distance(&box, inner.min, 0) > 0 || box_distance(&box, inner.max, 0) > 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Only a replay shows when a script should end, so the script is first written with time to
  * spare. */
 bool verify_finding(Finding *finding, const SearchSetup *setup, Game *game, const char *folder) {
     folder_name_script(folder, finding);
     const FilePath path = path_in(folder, finding->script);
     const int64_t sequence_end = finding->sequence.items[finding->sequence.count - 1].end;
-    Replay replay = {setup, finding, sequence_end, setup->spawn, {0, 0, 0}, 0};
+    Replay replay = {setup, finding, sequence_end, .state = setup->spawn};
     if (!write_script(finding, game, path.text, sequence_end + ticks_in(setup, MAX_ENDING_TIME))) {
         return false;
     }
@@ -144,6 +181,9 @@ bool verify_finding(Finding *finding, const SearchSetup *setup, Game *game, cons
         return true;
     }
     finding->position = replay.state.last_support;
+    finding->is_on_surround = finding->kind == FINDING_TRAP && finding->part != NULL &&
+                              finding->part != replay.first_support &&
+                              encloses_other_solids(setup->level, finding->part);
     finding->seconds = game_time(game);
     return write_script(finding, game, path.text, game->tick);
 }

@@ -53,15 +53,43 @@ const char *report_stop_reason(const Report *report) {
     }
 }
 
+const char *preposition_of(const Finding *finding) {
+    if (finding->kind == FINDING_FALL) {
+        return "from";
+    }
+    return finding->part->role == TREAD_ROLE_WATER ? "in" : "on";
+}
+
+uint32_t kind_color(FindingKind kind) {
+    static const uint32_t colors[FINDING_KIND_COUNT] = {0xD3222A, 0xB85C00, 0x7B3FC4};
+    return colors[kind];
+}
+
+static void print_finding(const Report *report, const Finding *finding) {
+    printf("%s at %.2f,%.2f,%.2f", kind_name(finding->kind), finding->position.x,
+           finding->position.y, finding->position.z);
+    if (finding->goal == NULL && finding->part != NULL) {
+        printf(" %s '", preposition_of(finding));
+        print_text(finding->part->name);
+        putchar('\'');
+    }
+    fputs(": ", stdout);
+    print_line(finding->goal != NULL ? finding->goal->part->name
+                                     : path_in(report->folder, finding->script).text);
+    if (finding->is_on_surround) {
+        puts("  " SURROUND_ADVICE);
+    }
+}
+
 void report_print(const Report *report) {
     for (size_t i = 0; i < report->findings.count; i++) {
-        const Finding *finding = &report->findings.items[i];
-        printf("%s at %.2f,%.2f,%.2f: ", kind_name(finding->kind), finding->position.x,
-               finding->position.y, finding->position.z);
-        print_line(finding->goal != NULL ? finding->goal->part->name
-                                         : path_in(report->folder, finding->script).text);
+        print_finding(report, &report->findings.items[i]);
     }
     printf("%s\n%s\n%s\nReport: ", report_counts(report).text, report_coverage(report).text,
            report_stop_reason(report));
     print_line(path_in(report->folder, "report.html").text);
+    if (report->findings.count > 0) {
+        fputs("Markers to import over the level: ", stdout);
+        print_line(path_in(report->folder, MARKERS_FILE).text);
+    }
 }

@@ -17,16 +17,29 @@ static const char STYLE[] =
     "pre{background:#f2f3f6;padding:.5em .8em;white-space:pre-wrap;font-size:13px}\n"
     "article{display:flex;flex-wrap:wrap;gap:0 1em;border-top:1px solid #ccd}\n"
     "article>div{flex:1 1 20em;min-width:0}\n"
-    "ol{columns:18em}.level{filter:grayscale(1) "
-    "brightness(1.05)}.tally{font-size:20px;font-weight:bold}\n"
-    ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em 0;background:var(--c)}\n"
-    ".reached{--c:#3c8ce0}.stranded{--c:#f29a1f}.rim,.fall{--c:#d3222a}.trap{--c:#b85c00}"
-    ".unreachable{--c:#7b3fc4}.spawn{--c:#1d7d46}\n"
-    "path.reached,path.stranded{fill:var(--c);fill-opacity:.4}.key.reached{opacity:.5}\n"
+    "ol{columns:24em}.tally{font-size:20px;font-weight:bold}.legend{font-size:14px}\n"
+    ".legend>span{display:inline-block;margin-right:1.2em}\n"
+    ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em 0;background:var(--c);"
+    "outline:1px solid #0004}\n"
+    ".reached{--c:#9cc4f0}.stranded{--c:#f9a63a}.spawn{--c:#223}.void{--c:#fff}.ground{--c:#c4c4c4}"
+    ".ladder{--c:#ffe000}.goal{--c:#17a74a}.water{--c:" MAP_WATER_COLOR "}.kill{--c:" MAP_KILL_COLOR
+    "}\n"
+    "path.reached,path.stranded{fill:var(--c)}.tint{mix-blend-mode:color}\n"
+    ".footprint{fill:var(--c);stroke:var(--c);stroke-width:5;stroke-linejoin:round;opacity:.7}\n"
     "path.rim{stroke:var(--c);stroke-width:4;stroke-linecap:round}\n"
     ".path{fill:none;stroke:#111;stroke-width:2;stroke-dasharray:5 3}\n"
-    ".pin circle{fill:var(--c);stroke:#fff;stroke-width:1.5}\n"
+    ".pin circle{fill:var(--c);stroke:#fff;stroke-width:1.5}.pin "
+    "line{stroke:var(--c);stroke-width:2}\n"
     ".pin text{fill:#fff;font-weight:bold;text-anchor:middle}h3{color:var(--c)}\n";
+
+static const struct {
+    const char *style, *meaning;
+} LEGEND[] = {
+    {"reached", "Reached"},      {"stranded", "In a numbered trap, or on the way into one"},
+    {"ground", "Not reached"},   {"void", "No floor at this height"},
+    {"rim", "Falls leave here"}, {"water", "Water"},
+    {"ladder", "Ladder"},        {"goal", "Goal"},
+    {"kill", "Kill volume"},     {"spawn", "S: the spawn"}};
 
 /* Writes a path as HTML, quoted so that a shell reads it as one word. */
 static void write_path(FILE *file, const char *path) {
@@ -55,6 +68,12 @@ static void write_command(FILE *file, const Report *report, const Finding *findi
 static void write_title(FILE *file, const Finding *finding) {
     fprintf(file, "%s at %.2f, %.2f, %.2f", kind_name(finding->kind), finding->position.x,
             finding->position.y, finding->position.z);
+    if (finding->part != NULL) {
+        fprintf(file, "%s%s <code>", finding->goal != NULL ? ":" : " ",
+                finding->goal != NULL ? "" : preposition_of(finding));
+        svg_text(file, finding->part->name);
+        fputs("</code>", file);
+    }
 }
 
 static void write_index(FILE *file, const Findings *findings) {
@@ -74,14 +93,13 @@ static bool write_finding(FILE *file, const Report *report, size_t index) {
     write_title(file, finding);
     fputs("</h3>\n", file);
     if (finding->goal != NULL) {
-        fputs("<p>No run touched the goal <code>", file);
-        svg_text(file, finding->goal->part->name);
-        fputs("</code>.</p>\n", file);
+        fputs("<p>No run touched this goal.</p>\n", file);
     } else {
         fprintf(file, "<p>%s The script takes %.1f s from the spawn.</p>\n",
                 finding->kind == FINDING_FALL ? "A player can leave the level from here."
                                               : "A player can get here, and no way back was found.",
                 finding->seconds);
+        fputs(finding->is_on_surround ? "<p>" SURROUND_ADVICE "</p>\n" : "", file);
         write_command(file, report, finding, "play", "--replay");
         write_command(file, report, finding, "sim", "--script");
     }
@@ -96,12 +114,21 @@ static void write_head(FILE *file, const Report *report) {
           "<meta name=\"viewport\" content=\"width=device-width\">\n<title>tread check: ",
           file);
     svg_text(file, report->settings->level);
-    fprintf(file, "</title>\n<style>\n%s</style></head><body>\n<h1>tread check: ", STYLE);
+    fprintf(file, "</title>\n<style>\n%s.rim{--c:#%06x}", STYLE, kind_color(FINDING_FALL));
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        fprintf(file, ".%s{--c:#%06x}", kind_name(kind), kind_color(kind));
+    }
+    fputs("\n</style></head><body>\n<h1>tread check: ", file);
     const char *slash = strrchr(report->settings->level, '/');
     svg_text(file, slash != NULL ? slash + 1 : report->settings->level);
-    fprintf(file, "</h1>\n<p class=\"tally\">%s</p>\n<p>%s %s Seed %llu, at %g Hz.</p>\n",
-            report_counts(report).text, report_coverage(report).text, report_stop_reason(report),
-            (unsigned long long)report->search_options.seed, report->settings->hz);
+    fprintf(file, "</h1>\n<p class=\"tally\">%s</p>\n<p>%s</p>\n", report_counts(report).text,
+            report_stop_reason(report));
+}
+
+static void write_search(FILE *file, const Report *report) {
+    fprintf(file, "<h2>The search</h2>\n<p>%s Seed %llu, at %g Hz.</p>\n",
+            report_coverage(report).text, (unsigned long long)report->search_options.seed,
+            report->settings->hz);
     fputs("<p>A search can miss things: a fault that takes a very exact move, or the way out of a "
           "trap or to a goal. Another <code>--seed</code> tries other runs.</p>\n",
           file);
@@ -115,23 +142,66 @@ static void write_head(FILE *file, const Report *report) {
     }
 }
 
-bool report_write_html(const Report *report, FILE *file) {
-    write_head(file, report);
-    write_index(file, &report->findings);
-    fputs("<h2>Ground reached</h2>\n<p><span class=\"key reached\"></span>Reached &emsp;"
-          "<span class=\"key stranded\"></span>No way back found &emsp;"
-          "<span class=\"key rim\"></span>Falls leave here &emsp;"
-          "<span class=\"key spawn\"></span>Spawn &emsp;Numbers lead to the findings.</p>\n",
+static void write_warnings(FILE *file, const Report *report) {
+    const TreadLevel *level = report->graph->setup->level;
+    const bool is_spawn_guessed = !report->settings->has_spawn && tread_level_spawn(level) == NULL;
+    if (!is_spawn_guessed && tread_level_warning(level, 0) == NULL) {
+        return;
+    }
+    fputs("<h2>Warnings</h2>\n<ul>\n", file);
+    fputs(is_spawn_guessed
+              ? "<li>No object is named <code>spawn</code>, so the spawn was guessed.</li>\n"
+              : "",
           file);
+    const char *text = NULL;
+    for (size_t i = 0; (text = tread_level_warning(level, i)) != NULL; i++) {
+        fputs("<li>", file);
+        svg_text(file, text);
+        fputs("</li>\n", file);
+    }
+    fputs("</ul>\n", file);
+}
+
+static void write_legend(FILE *file) {
+    fputs("<p class=\"legend\">", file);
+    for (size_t i = 0; i < sizeof LEGEND / sizeof *LEGEND; i++) {
+        fprintf(file, "<span><span class=\"key %s\"></span>%s</span>\n", LEGEND[i].style,
+                LEGEND[i].meaning);
+    }
+    fputs("</p>\n", file);
+}
+
+static bool write_findings(FILE *file, const Report *report) {
+    fputs("<h2>Findings</h2>\n", file);
+    write_index(file, &report->findings);
+    fputs("<p>To see them in your editor, import <a href=\"" MARKERS_FILE "\">" MARKERS_FILE
+          "</a> over the level. Positions are in metres, with +Y up.</p>\n",
+          file);
+    write_legend(file);
+    bool is_written = true;
+    for (size_t i = 0; i < report->findings.count && is_written; i++) {
+        is_written = write_finding(file, report, i);
+    }
+    return is_written;
+}
+
+static bool write_floors(FILE *file, const Report *report) {
+    fputs("<h2>Ground reached</h2>\n", file);
+    write_legend(file);
     const Floors floors = floors_of(report->graph);
     bool is_written = true;
     for (size_t i = 0; i < floors.count && is_written; i++) {
         is_written = map_floor(file, report, &floors, i);
     }
-    fputs(report->findings.count > 0 ? "<h2>Findings</h2>\n" : "", file);
-    for (size_t i = 0; i < report->findings.count && is_written; i++) {
-        is_written = write_finding(file, report, i);
-    }
+    return is_written;
+}
+
+bool report_write_html(const Report *report, FILE *file) {
+    write_head(file, report);
+    bool is_written = report->findings.count == 0 || write_findings(file, report);
+    write_warnings(file, report);
+    is_written = is_written && write_floors(file, report);
+    write_search(file, report);
     fputs("</body></html>\n", file);
     return is_written;
 }

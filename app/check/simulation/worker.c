@@ -15,6 +15,10 @@
 /* The distance between the points of an air path, in multiples of the smallest square. */
 #define AIR_PATH_SPACING 0.5
 
+/* A goal this near the capsule is touched, in m. The capsule rests just above the ground, and would
+ * otherwise miss a flat goal that lies on the ground. */
+#define GOAL_MARGIN 0.005
+
 bool worker_check(Worker *worker, TreadStatus status) {
     worker->has_failed = worker->has_failed || !succeeded(status, &worker->error);
     return !worker->has_failed;
@@ -106,7 +110,8 @@ static bool touches(const SearchSetup *setup, const SimState *state, const Goal 
     const double radius = setup->tuning.radius;
     const TreadVec3 base = point_at_time_zero(
         setup->level, goal->part, (double)state->tick / setup->hz, raised(feet_of(state), radius));
-    return box_distance(&goal->box, base, state->walker.height - 2 * radius) <= radius;
+    return box_distance(&goal->box, base, state->walker.height - 2 * radius) <=
+           radius + GOAL_MARGIN;
 }
 
 static void record_tick(Worker *worker, SimState *state) {

@@ -16,6 +16,7 @@ static Finding read_finding(const cJSON *json) {
     copy_text(finding.kind, sizeof finding.kind, json, "kind");
     copy_text(finding.script, sizeof finding.script, json, "script");
     copy_text(finding.name, sizeof finding.name, json, "name");
+    copy_text(finding.object, sizeof finding.object, json, "object");
     return finding;
 }
 
@@ -60,11 +61,8 @@ static void replay(const char *level, const Finding *finding) {
 
 Report check_level(const char *level, const char *options) {
     const Output output = shell("tread check %s --out out %s", level, options);
-    if (*output.err != '\0') {
-        FAIL_TEST("%s", output.err);
-    }
     char summary[1024];
-    snprintf(summary, sizeof summary, "%s", output.out);
+    snprintf(summary, sizeof summary, "%s", checked_output((Output){0, output.out, output.err}));
     const Report report = read_report("out");
     assert_int_equal(output.status, report.count > 0);
     for (const Finding *finding = report.findings; finding < report.findings + report.count;

@@ -7,7 +7,7 @@
 #define MAX_FINDINGS 64
 
 typedef struct Finding {
-    char kind[16], script[32], name[128];
+    char kind[16], script[32], name[128], object[128];
     TreadVec3 position;
 } Finding;
 

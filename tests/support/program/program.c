@@ -70,8 +70,14 @@ Output shell(const char *format, ...) {
     return (Output){WEXITSTATUS(status), read_into(&out, ".out"), read_into(&err, ".err")};
 }
 
+/* Most test levels are bare floors with no spawn, so the notice of a guess is expected. */
+static bool has_messages(const char *err) {
+    return count_occurrences(err, "\n") > count_occurrences(err, ": guessed a spawn at ") ||
+           (*err != '\0' && err[strlen(err) - 1] != '\n');
+}
+
 const char *checked_output(Output output) {
-    if (output.status != 0 || *output.err != '\0') {
+    if (output.status != 0 || has_messages(output.err)) {
         FAIL_TEST("exit status %d: %s", output.status, output.err);
     }
     return output.out;

@@ -26,7 +26,8 @@ size_t read_bytes(const char *name, void *bytes, size_t capacity);
 /* Compiles and sets a locale whose decimal mark is not a point, such as "de_DE.UTF-8". */
 void enter_locale(const char *name);
 
-/* Runs a command, which must succeed with nothing on stderr, and returns its standard output. */
+/* Runs a command, which must succeed with nothing on stderr but the notice of a guessed spawn, and
+ * returns its standard output. */
 #define output_of(...) checked_output(shell(__VA_ARGS__))
 const char *checked_output(Output output);
 
