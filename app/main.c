@@ -27,6 +27,7 @@ static const OptionSet PLAY_OPTIONS = {{[OPTION_AUTOPILOT] = true,
                                         [OPTION_MODEL] = true,
                                         [OPTION_BINDINGS] = true}};
 static const OptionSet SIM_OPTIONS = {{[OPTION_SCRIPT] = true, [OPTION_PLOT] = true}};
+static const OptionSet INFO_OPTIONS = {{[OPTION_PARTS] = true}};
 static const OptionSet CHECK_OPTIONS = {{[OPTION_OUT] = true,
                                          [OPTION_IGNORE] = true,
                                          [OPTION_SEED] = true,
@@ -39,7 +40,7 @@ static const Command COMMANDS[] = {
     {"play", "[LEVEL]", "Open the level in a window", &PLAY_OPTIONS, .run = command_play},
     {"sim", "[LEVEL] --script FILE", "Run a script without a window and print a trace as CSV",
      &SIM_OPTIONS, .run = command_sim},
-    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", &NO_OPTIONS,
+    {"info", "[LEVEL]", "Print a level's triangle count, bounds and named parts", &INFO_OPTIONS,
      .run = command_info},
     {"tuning", "", "Print the tuning in force as an INI file that loads back", &NO_OPTIONS,
      .run = command_tuning},

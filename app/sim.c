@@ -3,12 +3,26 @@
 #include "cli/output.h"
 #include "game/playback.h"
 #include "game/trace.h"
+#include "levels/hazards.h"
 #include "plot/plot.h"
+
+/* Only a script's `respawn` moves the player, so the run goes on. */
+static void report_kill(const Game *game) {
+    const PlayerState player = player_of(game);
+    const TreadPart *part = entered_kill_volume(game->level, player.volumes);
+    if (part != NULL) {
+        print_message(
+            "%s: tick %lld: the player entered the kill volume '%.200s' at %.2f,%.2f,%.2f",
+            game->settings.level, (long long)game->tick, part->name, player.feet.x, player.feet.y,
+            player.feet.z);
+    }
+}
 
 static bool run(Game *game, Playback *playback, Plot *plot) {
     trace_header(stdout, game);
     for (;;) {
         trace_row(stdout, game);
+        report_kill(game);
         if (plot != NULL) {
             plot_add(plot, game);
         }

@@ -24,6 +24,7 @@ typedef enum Option {
 
     OPTION_SCRIPT = SETTING_COUNT,
     OPTION_PLOT,
+    OPTION_PARTS,
     OPTION_OUT,
     OPTION_IGNORE,
     OPTION_SEED,

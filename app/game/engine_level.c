@@ -71,25 +71,36 @@ static bool add_prop(Physics *physics, const TreadPart *part, PartBody *part_bod
     return is_added;
 }
 
+static bool has_thickness(const TreadPart *part) {
+    const TreadConvex hull = tread_hull(part->corners, 3 * part->triangle_count);
+    double volume = 0;
+    TreadVec3 centre;
+    return tread_convex_measure(&hull, &volume, &centre).code == TREAD_OK && volume >= MIN_VOLUME;
+}
+
+/* Adds a static or a kinematic body. An engine refuses a flat hull, so that stays a mesh. */
+static bool add_fixed(Physics *physics, const TreadPart *part, PartBody *part_body,
+                      TreadError *error) {
+    const Solid solid = {part->is_convex && has_thickness(part) ? FORM_HULL : FORM_MESH,
+                         part->corners, 3 * part->triangle_count,
+                         .pose = {part->position, {0, 0, 0, 1}}, .is_driven = part->is_animated};
+    return add_solid(physics, part, &solid, part_body, error);
+}
+
 static bool add_part(const EngineLevel *engine_level, const TreadPart *part, PartBody *part_body,
                      TreadError *error) {
     if (!tread_role_is_solid(part->role) || part->role == TREAD_ROLE_ONE_WAY ||
         part->triangle_count == 0) {
         return true;
     }
-    if (part->role == TREAD_ROLE_RIGID) {
-        return add_prop(engine_level->physics, part, part_body, error);
-    }
-    const Solid solid = {FORM_MESH, part->corners, 3 * part->triangle_count,
-                         .pose = {part->position, {0, 0, 0, 1}}, .is_driven = part->is_animated};
-    if (!add_solid(engine_level->physics, part, &solid, part_body, error)) {
-        return false;
-    }
-    if (part->role == TREAD_ROLE_ICE || part->role == TREAD_ROLE_ROUGH) {
+    const bool is_added = part->role == TREAD_ROLE_RIGID
+                              ? add_prop(engine_level->physics, part, part_body, error)
+                              : add_fixed(engine_level->physics, part, part_body, error);
+    if (is_added && part->surface != TREAD_ROLE_SOLID) {
         engine_level->surfaces->items[engine_level->surfaces->count++] =
-            (Surface){part_body->id, part->role};
+            (Surface){part_body->id, part->surface};
     }
-    return true;
+    return is_added;
 }
 
 static void describe_surface(void *context, TreadBody *body) {
@@ -143,17 +154,45 @@ void engine_level_close(EngineLevel *engine_level) {
     *engine_level = (EngineLevel){0};
 }
 
+static bool is_platform(const EngineLevel *engine_level, const TreadPart *parts, size_t index) {
+    return parts[index].is_animated && engine_level->part_bodies[index].id != TREAD_NO_BODY &&
+           !is_simulated_prop(engine_level, &parts[index]);
+}
+
+TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(engine_level->level, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (is_platform(engine_level, parts, i)) {
+            physics_put(engine_level->physics, engine_level->part_bodies[i].id,
+                        tread_level_pose(engine_level->level, &parts[i], time),
+                        tread_vec3(0, 0, 0));
+        }
+    }
+    return tread_engine_sync(physics_engine(engine_level->physics));
+}
+
 TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(engine_level->level, &count);
     for (size_t i = 0; i < count; i++) {
-        if (parts[i].is_animated && engine_level->part_bodies[i].id != TREAD_NO_BODY &&
-            !is_simulated_prop(engine_level, &parts[i])) {
+        if (is_platform(engine_level, parts, i)) {
             physics_drive(engine_level->physics, engine_level->part_bodies[i].id,
                           tread_level_pose(engine_level->level, &parts[i], time), dt);
         }
     }
     return physics_step(engine_level->physics, dt);
+}
+
+const TreadPart *engine_level_part_of(const EngineLevel *engine_level, TreadBodyId id) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(engine_level->level, &count);
+    for (size_t i = 0; i < count && id != TREAD_NO_BODY; i++) {
+        if (engine_level->part_bodies[i].id == id) {
+            return &parts[i];
+        }
+    }
+    return NULL;
 }
 
 bool is_simulated_prop(const EngineLevel *engine_level, const TreadPart *part) {

@@ -27,8 +27,14 @@ bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char 
                        double gravity, TreadError *error);
 void engine_level_close(EngineLevel *engine_level);
 
+/* Teleports the moving platforms to where they are at a time, in s. */
+TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time);
+
 /* Steps the engine through the tick that ends at `time`. */
 TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt);
+
+/* Returns the part that one of the engine's bodies was made from, or NULL. */
+const TreadPart *engine_level_part_of(const EngineLevel *engine_level, TreadBodyId id);
 
 bool is_simulated_prop(const EngineLevel *engine_level, const TreadPart *part);
 

@@ -1,4 +1,5 @@
 #include "game/game.h"
+#include "game/spawn.h"
 #include "levels/cargo.h"
 #include "levels/load.h"
 #include "levels/park.h"
@@ -20,24 +21,10 @@ const ControllerOps *controller_ops(const Game *game) {
 
 PlayerState player_of(const Game *game) { return controller_ops(game)->get_state(game); }
 
-static bool spawn_player(Game *game, TreadError *error) {
-    Settings *settings = &game->settings;
-    TreadError cause;
-    const TreadWalkerTuning spawn_proxy = controller_ops(game)->spawn_proxy(&settings->tunings);
-    if (!settings->has_spawn &&
-        !tread_level_find_spawn(game->level, &spawn_proxy, game->query, &settings->spawn, &cause)) {
-        snprintf(error->message, sizeof error->message,
-                 "%.400s: %.400s; give --spawn, or check --scale and --up", settings->level,
-                 cause.message);
-        return false;
-    }
-    TreadSpawn spawn = tread_spawn_at(settings->spawn);
-    spawn.yaw = settings->yaw_degrees * TREAD_DEGREES;
-    const TreadStatus status = controller_ops(game)->spawn(game, spawn);
-    snprintf(error->message, sizeof error->message, "%.400s: cannot spawn at %g,%g,%g: %s",
-             settings->level, spawn.feet.x, spawn.feet.y, spawn.feet.z, status.message);
-    game->command = (TreadWalkerCommand){.yaw = spawn.yaw};
-    return status.code == TREAD_OK;
+const TreadPart *game_part_of(const Game *game, TreadBodyId id) {
+    const TreadPart *part =
+        game->engine_level.physics != NULL ? engine_level_part_of(&game->engine_level, id) : NULL;
+    return part != NULL ? part : tread_level_part_of(game->level, id);
 }
 
 TreadScene game_scene(const Game *game) {
@@ -83,12 +70,26 @@ static bool find_route(Game *game, TreadError *error) {
     return read_route(game->level, &game->route, &game->route_points);
 }
 
-bool game_open(Game *game, const Settings *settings, TreadError *error) {
-    *game = (Game){.settings = *settings};
+/* Puts the moving platforms where they are at the game's time. They are made as they are at 0. */
+static bool place_platforms(Game *game, TreadError *error) {
+    const double time = game_time(game);
+    return game->tick == 0 ||
+           (tread_level_animate(game->level, game->world, time, time, error) &&
+            (game->engine_level.physics == NULL ||
+             succeeded(engine_level_set_time(&game->engine_level, time), error)));
+}
+
+bool game_open_at(Game *game, const Settings *settings, int64_t tick, const PlayerState *resumed,
+                  TreadError *error) {
+    *game = (Game){.settings = *settings, .tick = tick};
     return open_level(settings, &game->level, error) && find_route(game, error) &&
-           open_scene(game, error) &&
+           open_scene(game, error) && place_platforms(game, error) &&
            succeeded(tread_query_create(game_scene(game), NULL, &game->query), error) &&
-           spawn_player(game, error);
+           spawn_player(game, controller_ops(game), resumed, error);
+}
+
+bool game_open(Game *game, const Settings *settings, TreadError *error) {
+    return game_open_at(game, settings, 0, NULL, error);
 }
 
 void game_close(Game *game) {
@@ -134,16 +135,23 @@ static TreadStatus respawn(Game *game) {
                : ops->shift(game, tread_sub(game->settings.spawn, player_of(game).feet));
 }
 
+static bool shift(Game *game, TreadVec3 displacement, TreadError *error) {
+    const ControllerOps *ops = controller_ops(game);
+    const TreadVec3 feet = tread_add(player_of(game).feet, displacement);
+    return has_placed_player(game, ops, feet, ops->shift(game, displacement), error);
+}
+
 static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
     switch (cue->kind) {
     case TREAD_CUE_SET:
         return change_tuning(game, cue->assignment, error);
     case TREAD_CUE_SHIFT:
-        return succeeded(controller_ops(game)->shift(game, cue->vector), error);
+        return shift(game, cue->vector, error);
     case TREAD_CUE_PUSH:
         return succeeded(controller_ops(game)->push(game, cue->vector), error);
     case TREAD_CUE_RESPAWN:
-        return succeeded(respawn(game), error);
+        return has_placed_player(game, controller_ops(game), game->settings.spawn, respawn(game),
+                                 error);
     default:
         controller_ops(game)->apply_input(game, cue);
         return true;

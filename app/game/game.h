@@ -6,7 +6,15 @@
 
 /* Call game_close afterwards, whether this succeeds or not. */
 bool game_open(Game *game, const Settings *settings, TreadError *error);
+
+/* Opens a game that takes over from another after `tick` ticks. If `resumed` is not NULL, the
+ * player keeps that player's place where the level allows. */
+bool game_open_at(Game *game, const Settings *settings, int64_t tick, const PlayerState *resumed,
+                  TreadError *error);
 void game_close(Game *game);
+
+/* Returns the part of the level that a body of the scene was made from, or NULL. */
+const TreadPart *game_part_of(const Game *game, TreadBodyId id);
 
 TreadScene game_scene(const Game *game);
 

@@ -112,7 +112,7 @@ TreadStatus race_respawn(const RaceContext *context, Racer *racer) {
 static TreadStatus drive_opponent(const RaceContext *context, Racer *racer, double dt) {
     if (racer->driver.is_lost ||
         has_fallen_out(context->level, context->settings->spawn, racer->car.position) ||
-        has_entered_kill_volume(context->level, &racer->car.volumes)) {
+        entered_kill_volume(context->level, &racer->car.volumes) != NULL) {
         race_respawn(context, racer); /* If there is no room yet, the next tick tries again. */
     }
     return tread_driver_step(&racer->driver, context->route, &racer->car,

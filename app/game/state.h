@@ -29,8 +29,9 @@ typedef struct Game {
     Headset headset;
     Race race;
     TreadWalkerCommand command;
-    int64_t tick;    /* The number of ticks that have ended. */
-    FILE *recording; /* The file to which every cue is written, or NULL. */
+    bool has_resumed; /* The player started at an earlier game's place, and not at the spawn. */
+    int64_t tick;     /* The number of ticks that have ended. */
+    FILE *recording;  /* The file to which every cue is written, or NULL. */
 } Game;
 
 static inline bool is_hover(const Game *game) {

@@ -1,16 +1,21 @@
 #include "game/trace.h"
 #include "cli/output.h"
+#include "levels/hazards.h"
 
 #include <tread/vector.h>
 
-/* Writes the events' names in the order of their bits, joined by bars. */
-static void write_events(FILE *file, uint32_t events) {
+/* Writes the events' names in the order of their bits, joined by bars. `kill` is the program's own
+ * event, and comes last. */
+static void write_events(FILE *file, uint32_t events, bool is_killed) {
     const char *separator = "";
     for (uint32_t bit = 1; bit != 0; bit <<= 1U) {
         if (events & bit) {
             fprintf(file, "%s%s", separator, tread_event_name((TreadEvent)bit));
             separator = "|";
         }
+    }
+    if (is_killed) {
+        fprintf(file, "%skill", separator);
     }
 }
 
@@ -30,7 +35,7 @@ void trace_row(FILE *file, const Game *game) {
         fprintf(file, ",%.6f", without_minus_zero(numbers[i]));
     }
     fprintf(file, ",%d,", player.ground.touching);
-    write_events(file, player.events);
+    write_events(file, player.events, entered_kill_volume(game->level, player.volumes) != NULL);
     fputc(',', file);
     controller_ops(game)->write_columns(file, game);
     fputc('\n', file);

@@ -9,12 +9,12 @@ bool has_fallen_out(const TreadLevel *level, TreadVec3 spawn, TreadVec3 feet) {
     return feet.y < fmin(tread_level_bounds(level).min.y, spawn.y) - FALL_OUT_DEPTH;
 }
 
-bool has_entered_kill_volume(const TreadLevel *level, const TreadVolumes *volumes) {
+const TreadPart *entered_kill_volume(const TreadLevel *level, const TreadVolumes *volumes) {
     for (uint32_t i = 0; i < volumes->count; i++) {
         const TreadPart *part = tread_level_part_of(level, volumes->visits[i].body);
         if (part != NULL && part->role == TREAD_ROLE_KILL && volumes->visits[i].has_entered) {
-            return true;
+            return part;
         }
     }
-    return false;
+    return NULL;
 }

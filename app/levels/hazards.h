@@ -7,7 +7,7 @@
 /* Returns whether the feet are far below both the level and the spawn. */
 bool has_fallen_out(const TreadLevel *level, TreadVec3 spawn, TreadVec3 feet);
 
-/* Returns whether one of the volumes is a -kill volume that was entered in the last tick. */
-bool has_entered_kill_volume(const TreadLevel *level, const TreadVolumes *volumes);
+/* Returns the -kill volume that was entered in the last tick, or NULL. */
+const TreadPart *entered_kill_volume(const TreadLevel *level, const TreadVolumes *volumes);
 
 #endif

@@ -13,23 +13,23 @@ bool is_cargo(const Settings *settings) { return strcmp(settings->level, "cargo"
 
 bool is_circuit(const Settings *settings) { return strcmp(settings->level, "circuit") == 0; }
 
-static void warn_of_stretching(const char *path, const TreadLevel *level) {
-    size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (parts[i].is_stretched) {
-            print_message("%s: the scale of '%.100s' is animated, but stays as it is at time 0",
-                          path, parts[i].name);
-        }
+bool is_level_file(const Settings *settings) {
+    return !is_park(settings) && !is_cargo(settings) && !is_circuit(settings);
+}
+
+static void print_warnings(const char *path, const TreadLevel *level) {
+    const char *text = NULL;
+    for (size_t i = 0; (text = tread_level_warning(level, i)) != NULL; i++) {
+        print_message("%s: %s", path, text);
     }
 }
 
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error) {
-    if (!is_park(settings) && !is_cargo(settings) && !is_circuit(settings)) {
+    if (is_level_file(settings)) {
         if (!tread_level_load(settings->level, &settings->level_options, level, error)) {
             return false;
         }
-        warn_of_stretching(settings->level, *level);
+        print_warnings(settings->level, *level);
         print_level_hints(settings, *level);
         return true;
     }

@@ -8,8 +8,9 @@
 bool is_park(const Settings *settings);
 bool is_cargo(const Settings *settings);
 bool is_circuit(const Settings *settings);
+bool is_level_file(const Settings *settings);
 
-/* Loads a file, or makes a built-in level. */
+/* Loads a file and prints its warnings, or makes a built-in level. */
 bool open_level(const Settings *settings, TreadLevel **level, TreadError *error);
 
 /* Returns the level's labels, in a list that ends with a label whose text is NULL. */

@@ -5,36 +5,14 @@
 #include "play/modes/modes.h"
 #include "play/session/cues.h"
 
-#include <time.h>
 #include <tread/vector.h>
 
 /* The tick rate that the jitter hotkey imitates. The game keeps its own rate, so that a recording
  * still replays. */
 #define LOW_RATE_HZ 15
 
-#define NOTICE_SECONDS 2
-
 /* The weight of each new tick in the running mean of the step cost. */
 #define COST_SMOOTHING 0.02
-
-static double seconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-/* An editor may save by renaming a new file into place, so the inode counts too. */
-static bool has_been_saved(const char *path, struct stat *before) {
-    struct stat now;
-    if (stat(path, &now) != 0 || now.st_size == 0) {
-        return false; /* The file is in the middle of being saved. */
-    }
-    const bool differs = now.st_ino != before->st_ino || now.st_size != before->st_size ||
-                         now.st_mtime != before->st_mtime ||
-                         now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
-    *before = now;
-    return differs;
-}
 
 static void reload_tuning(Session *session) {
     const char *path = session->options->values[OPTION_TUNING];
@@ -88,7 +66,7 @@ static bool tick(Session *session) {
     if (is_replay) {
         session->command = game->command;
     } else {
-        if (game->tick > 1 && has_entered_kill_volume(game->level, player_of(game).volumes)) {
+        if (game->tick > 1 && entered_kill_volume(game->level, player_of(game).volumes) != NULL) {
             respawn(session);
         }
         play_mode_of(session)->send_cues(session);

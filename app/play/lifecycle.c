@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "game/recording.h"
 #include "game/trace.h"
+#include "levels/load.h"
 #include "play/modes/modes.h"
 
 #include <stdlib.h>
@@ -11,21 +12,20 @@
 
 #define LOAD_ERROR_SECONDS 10
 
-/* The session's game is replaced only if the new game opens. */
-static bool start_game(Session *session, Settings settings) {
+/* The session's game is replaced only if the new game opens. `resumed` is as in game_open_at. */
+static bool start_game(Session *session, Settings settings, const PlayerState *resumed) {
     Game game;
     TreadQuery *view_query = NULL;
     TreadError error = {"out of memory"};
     settings.level_options.with_colors = true;
-    if (!game_open(&game, &settings, &error) ||
+    const LevelWatch watch = level_watch_start(settings.level);
+    if (!game_open_at(&game, &settings, session->game.tick, resumed, &error) ||
         tread_query_create(game_scene(&game), NULL, &view_query).code != TREAD_OK) {
         game_close(&game);
         return FAIL("%s", error.message);
     }
-    game.tick = session->game.tick;
-    for (size_t i = 0; i < game.race.count; i++) {
-        game.race.racers[i].lap_start = game_time(&game);
-    }
+    session->request = settings;
+    session->level_watch = watch;
     tread_query_destroy(session->view_query);
     game_close(&session->game);
     session->game = game;
@@ -95,7 +95,7 @@ bool session_open(Session *session, const Options *options) {
     session->controls.shows[SHOW_ORBIT] |= settings.controller == CONTROLLER_HOVER &&
                                            options->values[OPTION_SHOW] == NULL &&
                                            session->facing != TREAD_FACE_LOCKED;
-    return read_duration(session, settings.hz) && start_game(session, settings);
+    return read_duration(session, settings.hz) && start_game(session, settings, NULL);
 }
 
 static bool open_if_asked(const Session *session, Option option, FILE **file) {
@@ -134,8 +134,13 @@ bool session_close(Session *session) {
     return has_trace && has_recording;
 }
 
+/* A script cannot say that the level changed, so it would no longer replay. */
+static bool is_tied_to_level(const Session *session) {
+    return session->game.recording != NULL || session->playback.script != NULL;
+}
+
 static bool change_level(Session *session, const char *path) {
-    if (session->game.recording != NULL || session->playback.script != NULL) {
+    if (is_tied_to_level(session)) {
         return FAIL("%s: a recording is of one level, so another cannot be opened now", path);
     }
     char *name = strdup(path);
@@ -148,7 +153,7 @@ static bool change_level(Session *session, const char *path) {
                                .level_options.scale = 1,
                                .hz = session->game.settings.hz,
                                .tunings = session->game.settings.tunings};
-    if (name == NULL || !start_game(session, settings)) {
+    if (name == NULL || !start_game(session, settings, NULL)) {
         free(name);
         return false;
     }
@@ -157,8 +162,56 @@ static bool change_level(Session *session, const char *path) {
     return true;
 }
 
+/* Shows the level's first warning, because the terminal may be hidden behind the window. */
+static void announce_level(Session *session, const char *news) {
+    const char *warning = tread_level_warning(session->game.level, 0);
+    char text[sizeof session->notice];
+    snprintf(text, sizeof text, "%s%s%s%s", news, warning != NULL ? ", but " : "",
+             warning != NULL ? warning : "",
+             tread_level_warning(session->game.level, 1) != NULL ? " (more in the terminal)" : "");
+    session_notify(session, text, false, warning != NULL ? LOAD_ERROR_SECONDS : NOTICE_SECONDS);
+}
+
 bool session_load(Session *session, const char *path) {
-    const bool is_loaded = change_level(session, path);
-    session_notify(session, last_message(), true, is_loaded ? 0 : LOAD_ERROR_SECONDS);
-    return is_loaded;
+    if (!change_level(session, path)) {
+        session_notify(session, last_message(), true, LOAD_ERROR_SECONDS);
+        return false;
+    }
+    announce_level(session, "Level loaded");
+    return true;
+}
+
+static bool reload_level(Session *session) {
+    if (is_tied_to_level(session)) {
+        return FAIL("%s: it has changed, but is not reloaded: a recording is of one level, and "
+                    "replays only on the file as it was",
+                    session->request.level);
+    }
+    const PlayerState player = player_of(&session->game);
+    TreadLook look = session->look;
+    /* The new player has ridden no turntable. A headset's look is relative to its room. */
+    look.yaw += is_xr(&session->game) ? 0 : frame_yaw(player.motion->frame);
+    Settings settings = session->request;
+    settings.tunings = session->game.settings.tunings;
+    /* The autopilot's route starts at the spawn. */
+    if (!start_game(session, settings, session->autopilot.is_active ? NULL : &player)) {
+        return false;
+    }
+    session->look = session->game.has_resumed ? look : session->look;
+    return true;
+}
+
+bool session_reload_if_exported(Session *session) {
+    if (!is_level_file(&session->request) ||
+        !level_watch_poll(&session->level_watch, session->request.level, seconds_now())) {
+        return false;
+    }
+    if (!reload_level(session)) {
+        session_notify(session, last_message(), true,
+                       is_tied_to_level(session) ? LOAD_ERROR_SECONDS : HUGE_VAL);
+        return false;
+    }
+    print_message("%s: reloaded", session->request.level);
+    announce_level(session, "Level reloaded");
+    return true;
 }

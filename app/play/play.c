@@ -35,7 +35,8 @@ static bool handle_events(Playground *playground) {
         }
         tread_sdl_handle_event(&playground->devices, &session->controls.input, &event);
     }
-    return is_ok;
+    return is_ok && (!session_reload_if_exported(session) ||
+                     renderer_load(&playground->renderer, &session->game));
 }
 
 static bool draw(Playground *playground) {

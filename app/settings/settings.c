@@ -64,6 +64,7 @@ static bool apply(Settings *settings, Option option, const char *value, TreadErr
         settings->has_spawn = true;
         return tread_parse_vector(value, &settings->spawn, error);
     case OPTION_YAW:
+        settings->has_yaw = true;
         return tread_parse_number(value, &settings->yaw_degrees, error);
     case OPTION_SCALE:
         settings->has_scale = true;

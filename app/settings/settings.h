@@ -18,7 +18,7 @@ typedef struct Settings {
     TreadLevelOptions level_options;
     bool has_scale, has_up; /* Whether the user gave the scale, and the up axis. */
     double hz;
-    bool has_spawn;
+    bool has_spawn, has_yaw; /* Whether the user gave these. If not, the level decides. */
     TreadVec3 spawn;
     double yaw_degrees;
     int opponents; /* The number of AI cars. A negative value means that the level decides. */

@@ -195,7 +195,7 @@ void draw_car(VertexBatch *batch, const CarModel *model, const TreadCarTuning *t
             wheel < 0
                 ? body
                 : wheel_transform(model, tuning, &body, &view->wheels[wheel], model->wheels[wheel]);
-        for (size_t t = 0; t < parts[i].triangle_count; t++) {
+        for (size_t t = 0; t < parts[i].triangle_count && !parts[i].is_hidden; t++) {
             const uint32_t color = triangle_color(&parts[i], t);
             const TreadVec3 corners[3] = {
                 model_to_world(&transform, tread_part_corner(&parts[i], 3 * t)),

@@ -3,9 +3,9 @@
 
 #define PLAIN_COLOR 0xC8C8C8U
 
-static bool is_drawn(TreadRole role) {
-    return role == TREAD_ROLE_NO_COLLISION ||
-           (tread_role_is_solid(role) && role != TREAD_ROLE_COLLISION_ONLY);
+static bool is_drawn(const TreadPart *part) {
+    return !part->is_hidden &&
+           (part->role == TREAD_ROLE_NO_COLLISION || tread_role_is_solid(part->role));
 }
 
 static TreadVec3 corner_at(const TreadPart *part, const TreadPose *pose, size_t corner) {
@@ -43,7 +43,7 @@ void draw_static_parts(VertexBatch *batch, const Game *game) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (!moves(game, part) && is_drawn(part->role)) {
+        if (!moves(game, part) && is_drawn(part)) {
             draw_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
         }
     }
@@ -53,7 +53,7 @@ void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (moves(game, part) && is_drawn(part->role)) {
+        if (moves(game, part) && is_drawn(part)) {
             const bool is_prop = is_simulated_prop(&game->engine_level, part);
             draw_part(batch, part,
                       is_prop ? prop_pose(&game->engine_level, part, blend)
@@ -84,7 +84,7 @@ void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time) {
     const TreadPart *parts = tread_level_parts(level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         const uint32_t color = volume_color(part->role);
-        if (color == 0) {
+        if (color == 0 || part->is_hidden) {
             continue;
         }
         const TreadPose pose = tread_level_pose(level, part, time);

@@ -1,5 +1,13 @@
 #include "play/session/session.h"
 
+#include <time.h>
+
+double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
 void session_notify(Session *session, const char *text, bool is_error, double seconds) {
     snprintf(session->notice, sizeof session->notice, "%s", text);
     session->notice_is_error = is_error;

@@ -9,8 +9,10 @@
 #include "play/models/xr_room.h"
 #include "play/session/autopilot.h"
 #include "play/session/controls.h"
+#include "play/session/file_watch.h"
 
-#include <sys/stat.h>
+/* The time for which a short notice shows, in s. */
+#define NOTICE_SECONDS 2
 
 /* The extra state of the car's play mode. */
 typedef struct CarSession {
@@ -26,6 +28,8 @@ typedef struct Session {
     TreadScript script;
     Playback playback; /* The replay. Its script is NULL when the game is played live. */
     Game game;
+    Settings request; /* The game's settings before the level filled any in, for a reload. */
+    LevelWatch level_watch;
     char *dropped_level; /* The path of a level that was dropped on the window, or NULL. */
     Controls controls;
     Autopilot autopilot;
@@ -54,6 +58,9 @@ typedef struct Session {
     bool notice_is_error;
     double notice_seconds; /* The time left to show the notice, in s. */
 } Session;
+
+/* Returns the real time, in s from an arbitrary start. */
+double seconds_now(void);
 
 /* Returns the look that faces in the spawn's direction. */
 TreadLook starting_look(const Game *game);
