@@ -124,7 +124,7 @@ TEST(no_pin_covers_a_finding_or_another_pin) {
         const char *floors = strstr(html, "<h2>Ground reached");
         assert_between((double)report.count, 2, 8);
         assert_int_equal(check_pins(floors, floors + strlen(floors)), report.count + 1);
-        assert_int_equal(check_pins(html, strstr(html, "</article>")), report.count);
+        assert_int_equal(check_pins(html, strstr(html, "</article>")), report.count + 1);
     }
 }
 

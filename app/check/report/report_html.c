@@ -34,12 +34,16 @@ static const char STYLE[] =
 
 static const struct {
     const char *style, *meaning;
-} LEGEND[] = {
-    {"reached", "Reached"},      {"stranded", "In a numbered trap, or on the way into one"},
-    {"ground", "Not reached"},   {"void", "No floor at this height"},
-    {"rim", "Falls leave here"}, {"water", "Water"},
-    {"ladder", "Ladder"},        {"goal", "Goal"},
-    {"kill", "Kill volume"},     {"spawn", "S: the spawn"}};
+} LEGEND[] = {{"reached", "Reached"},
+              {"stranded", "In a numbered trap, or on the way into one"},
+              {"ground", "Not reached at this height"},
+              {"void", "No floor here"},
+              {"rim", "Falls leave here"},
+              {"water", "Water"},
+              {"ladder", "Ladder"},
+              {"goal", "Goal"},
+              {"kill", "Kill volume"},
+              {"spawn", "S: the spawn"}};
 
 /* Writes a path as HTML, quoted so that a shell reads it as one word. */
 static void write_path(FILE *file, const char *path) {
