@@ -267,6 +267,8 @@ TEST(a_polygon_is_covered_just_once_whatever_its_shape) {
         {"0 0  4 0  4 4  0 4", "f 1 2 3 4 1 2 3 4", 16},
         /* This square has a spike of no width. */
         {"0 0  4 0  4 4  0 4  9 9", "f 1 2 3 5 3 4", 16},
+        /* This polygon goes out and comes back the same way. */
+        {"0 0  4 0  4 4  0 4", "o pool-water\nf 1 2 3 4 3 2", 0},
         /* All of this polygon's corners are in line. */
         {"0 0  1 1  3 3  2 2  5 5", "f 1 2 3 4 5", 0},
     };

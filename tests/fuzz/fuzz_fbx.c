@@ -1,5 +1,11 @@
 #include "fuzz.h"
 
+/* Assimp leaks a few records when it refuses a broken file. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer chooses this name */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libassimp"; }
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_level("level.fbx", data, size);
     return 0;

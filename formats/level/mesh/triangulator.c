@@ -222,7 +222,12 @@ static bool cut_face(Triangulator *triangulator, TreadError *error) {
 
 bool tr_triangulate(Triangulator *triangulator, TreadError *error) {
     triangulator->triangles.count = 0;
-    const bool is_cut = cut_face(triangulator, error);
+    const FaceCorner first = *(const FaceCorner *)triangulator->face.items;
+    const bool is_cut =
+        cut_face(triangulator, error) &&
+        (triangulator->triangles.count > 0 ||
+         tr_list_append(&triangulator->triangles, (FaceCorner[]){first, first, first}, 3,
+                        sizeof first, error));
     triangulator->face.count = 0;
     return is_cut;
 }

@@ -22,7 +22,9 @@ typedef struct Triangulator {
 /* Adds the face's next corner, which must be finite. */
 bool tr_add_face_corner(Triangulator *triangulator, FaceCorner corner, TreadError *error);
 
-/* Fills `triangles`, which wind as the face does, and empties `face`. */
+/* Fills `triangles`, which wind as the face does, and empties `face`, which must have at least
+ * three corners. A face with no area still gives a triangle, so its object is not taken for an
+ * empty. */
 bool tr_triangulate(Triangulator *triangulator, TreadError *error);
 
 void tr_triangulator_release(Triangulator *triangulator);
