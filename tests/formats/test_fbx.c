@@ -222,6 +222,8 @@ TEST(a_skin_is_posed_by_its_bones_and_moves_only_if_they_move_as_one) {
 
 TEST(whatever_is_left_out_has_a_warning_that_names_its_model) {
     static const char *const cases[][3] = {
+        {LIFT CURVE_WITH_FLAGS(12, 13, TWO_SECONDS ",0", "0,4", "4"), LIFT_JOINS,
+         "the animation of 'lift' cannot be read"},
         {MORPH("25", ""), MORPH_JOINS, "'hill' has morph targets that are left out"},
         {MODEL(2, "floor", "")
              MODEL(3, "dome", "") "Geometry: 4, \"Geometry::\", \"NurbsSurface\" {\n}\n",
@@ -246,19 +248,67 @@ TEST(whatever_is_left_out_has_a_warning_that_names_its_model) {
     }
 }
 
-TEST(a_scene_that_is_no_tree_is_refused) {
+#define RANGED_TAKE(stop)                                                                          \
+    "AnimationStack: 10, \"AnimStack::\", \"\" {\nProperties70: {\nP: \"LocalStop\", \"KTime\", "  \
+    "\"Time\", \"\"," stop "\n}\n}\n" LAYER(11)
+#define LATE_CURVE CURVE_WITH_FLAGS(12, 13, "46186158000," TWO_SECONDS, "0,4", "4")
+
+TEST(a_take_waits_for_its_first_key_and_plays_keys_beyond_its_range) {
+    TreadLevel *level =
+        load_fbx(MODEL(2, "lift", "") RANGED_TAKE(TWO_SECONDS) LATE_CURVE, LIFT_JOINS);
+    check_corner(level, "lift", 1.5, xyz(1, 2, 0));
+    finish(level, NULL);
+    level = load_fbx(MODEL(2, "lift", "") RANGED_TAKE("1924423250") LATE_CURVE, LIFT_JOINS);
+    check_corner(level, "lift", 0.5, xyz(1, 2, 0));
+    finish(level, NULL);
+}
+
+TEST(records_that_a_level_does_not_need_cannot_stop_it_loading) {
+    TreadLevel *level =
+        load_fbx(MODEL(2, "lift",
+                       "P: \"tint\", \"ColorAndAlpha\", \"\", \"U\",1,0,0,1\nP: \"cue\", "
+                       "\"KTime\", \"Time\", \"U\",5\n")
+                     TAKE(10, 11, "up") "AnimationCurveNode: 12, \"AnimCurveNode::\", \"\" {\n}\n"
+                                        "AnimationCurve: 13, \"AnimCurve::\", \"\" {\nKeyTime: *0 "
+                                        "{\na: \n}\nKeyValueFloat: *0 {\na: \n}\n}\n",
+                 LIFT_JOINS);
+    check_corner(level, "lift", 1, xyz(1, 0, 0));
+    finish(level, NULL);
+    level = load_fbx(
+        MODEL(
+            2, "floor",
+            "") "Geometry: 3, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 7,0,0,0,0,0,0,0,1\n}\n"
+                "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementNormal: 0 {\nNormals: *2 "
+                "{\na: -1.#IND,0\n}\n}\n"
+                "Layer: 0 {\nLayerElement: {\nType: \"LayerElementNormal\"\nTypedIndex: "
+                "0\n}\n}\n}\n",
+        JOIN(2, 0) JOIN(3, 2));
+    check_corner(level, "floor", 0, xyz(7, 0, 0));
+    finish(level, NULL);
+}
+
+TEST(a_scene_that_is_no_tree_or_has_a_broken_animation_or_skin_is_refused) {
     static const char *const cases[][3] = {
         {MODEL(2, "a", "") MODEL(3, "b", ""), JOIN(2, 0) JOIN(3, 2) JOIN(2, 3),
          "'a' has two parents"},
         {MODEL(2, "a", "") MODEL(3, "b", ""), JOIN(3, 2) JOIN(2, 3), "its own ancestor"},
         {MODEL(0, "a", ""), JOIN(0, 0), "id of 0"},
         {MODEL(2, "a", "") MODEL(2, "b", ""), JOIN(2, 0), "the same id"},
+        {LIFT CURVE(12, 13, "0,1e30"),
+         JOIN(2, 0) JOIN(11, 10) ANIMATE(11, 12, 13, 2, "Lcl Rotation", "Y"),
+         "'lift' has a broken animation"},
+        {LIFT CURVE(12, 13, "0,1"),
+         JOIN(2, 0) JOIN(11, 10) ANIMATE(11, 12, 13, 2, "Lcl Rotation", "W"),
+         "'lift' has a broken animation"},
         {LIFT CURVE(12, 13, "0,1e30"), LIFT_JOINS, "the animation of 'lift'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_fbx(cases[i][0], cases[i][1]);
         assert_refused(shell("tread info scene.fbx"), cases[i][2]);
     }
+    write_fbx(SKIN, SKIN_JOINS);
+    assert_refused(shell("sed -i 's/a: 0,1,2$/a: 0,1,3/' scene.fbx; tread info scene.fbx"),
+                   "'tent'", "out of range");
 }
 
 /* Three platforms with loops of different lengths, saved in the middle of their animations, and

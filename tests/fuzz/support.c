@@ -57,7 +57,7 @@ static void check_level(TreadLevel *level) {
         triangles += part->triangle_count;
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
             EXPECT(is_within(tread_part_corner(part, i), tread_level_bounds(level)));
-            EXPECT(part->colors[i / 3] <= 0xFFFFFF);
+            EXPECT(part->colors == NULL || part->colors[i / 3] <= 0xFFFFFF);
         }
     }
     EXPECT(triangles > 0);

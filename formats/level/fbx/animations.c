@@ -105,8 +105,12 @@ static bool is_baked(const Model *model) {
     return true;
 }
 
-static bool warn_if_unbaked(const Fbx *fbx, const Model *model) {
+static bool warn_of_losses(const Fbx *fbx, const Model *model) {
     const FbxObject *object = model->object;
+    if (object->is_moved && model->take == NULL) {
+        return tr_warn(fbx->load, "the animation of '%.100s' cannot be read, and is left out",
+                       object->name);
+    }
     if (object->is_layered) {
         return tr_warn(fbx->load,
                        "'%.100s' is animated in layers, which are not blended: bake its animation",
@@ -140,7 +144,7 @@ bool tr_fbx_read_animations(Fbx *fbx) {
         is_read = read_take(fbx, fbx->scene->mAnimations[t]);
     }
     for (size_t i = 0; i < fbx->model_count && is_read; i++) {
-        is_read = fbx->models[i].is_left_out || warn_if_unbaked(fbx, &fbx->models[i]);
+        is_read = fbx->models[i].is_left_out || warn_of_losses(fbx, &fbx->models[i]);
     }
     return is_read;
 }

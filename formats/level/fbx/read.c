@@ -1,5 +1,6 @@
 #include "level/fbx/fbx.h"
 #include "level/fbx/importer.h"
+#include "level/fbx/repairs.h"
 #include "level/readers.h"
 
 #include <stdlib.h>
@@ -36,6 +37,7 @@ bool tr_read_fbx(LoadContext *load) {
     Fbx fbx = {.load = load};
     struct FbxImporter *importer = NULL;
     const bool is_read =
+        tr_fbx_repair(&load->bytes, load->error) &&
         tr_fbx_survey(&load->bytes, &fbx.survey, load->error) &&
         ((importer = tr_fbx_importer_create()) != NULL || FAIL(load->error, NO_MEMORY)) &&
         import_scene(&fbx, importer) && tr_fbx_list_models(&fbx) && tr_fbx_choose_takes(&fbx) &&

@@ -1,5 +1,5 @@
-/* Assimp accepts some truncated files, reads Windows's "1.#QNAN" as 1, and overflows its stack on
- * deep nesting. The walk refuses those files. */
+/* Assimp accepts some truncated files, and overflows its stack on deep nesting. The walk refuses
+ * those files. */
 #include "level/fbx/records.h"
 
 #define BINARY_MARK "Kaydara FBX Binary"
@@ -115,15 +115,14 @@ static Span next_token(Walk *walk) {
     return (Span){start, size};
 }
 
-static bool add_text_value(Walk *walk, FbxRecord *record, size_t index, Span token) {
+static void add_text_value(FbxRecord *record, size_t index, Span token) {
     const bool is_string = *token.start == '"' && token.size > 1;
     const char *hash = is_string ? NULL : memchr(token.start, '#', token.size);
     if (index < RECORD_VALUES) {
         record->values[index] =
             is_string ? (FbxValue){'S', {token.start + 1, token.size - 2}} : (FbxValue){0, token};
     }
-    return hash == NULL || hash == token.start || hash[-1] != '.' ||
-           FAIL(walk->error, "a number is NaN or infinite");
+    record->has_nan |= hash != NULL && hash != token.start && hash[-1] == '.';
 }
 
 /* A record is a name, a colon and values, with its children in braces. */
@@ -134,8 +133,8 @@ static bool walk_text(Walk *walk) {
     for (Span token; (token = next_token(walk)).size > 0;) {
         const bool is_brace = *token.start == '{' || *token.start == '}';
         if (!is_brace && (*token.start == '"' || token.start[token.size] != ':')) {
-            if (*token.start != ':' && !add_text_value(walk, &record, values++, token)) {
-                return false;
+            if (*token.start != ':') {
+                add_text_value(&record, values++, token);
             }
             continue;
         }

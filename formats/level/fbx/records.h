@@ -4,7 +4,7 @@
 
 #include "level/load_context.h"
 
-#define RECORD_VALUES 4 /* Later values of a record are skipped. */
+#define RECORD_VALUES 5 /* Later values of a record are skipped. */
 
 /* A part of the file's bytes. */
 typedef struct Span {
@@ -21,6 +21,7 @@ typedef struct FbxRecord {
     Span name;
     size_t depth; /* The number of records that hold this one. */
     FbxValue values[RECORD_VALUES];
+    bool has_nan; /* Any of a text's values is written as Windows writes NaN or infinity. */
 } FbxRecord;
 
 typedef bool RecordVisitor(void *context, const FbxRecord *record);
@@ -32,5 +33,8 @@ static inline bool span_is(Span span, const char *text) {
     return span.size == strlen(text) &&
            (span.size == 0 || memcmp(span.start, text, span.size) == 0);
 }
+
+/* Spoils a name in the file's bytes, so that Assimp does not know it. */
+static inline void hide(Span name) { *name.start = '_'; }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "level/fbx/values.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define MODEL_PREFIX "Model::" /* A text file puts an object's class before its name. */
@@ -11,6 +12,10 @@
 /* The bits of a key's flags for a step and for a spline. */
 #define CURVED_KEY_BITS 0xAU
 
+/* Assimp adds a key for each half turn of a rotation, in whole ticks of 1/46,186,158,000 s. */
+#define HALF_TURN 180.0
+#define MAX_DEGREES_BETWEEN_KEYS 1e7
+
 typedef struct Connection {
     uint64_t child, parent;
     Span property; /* The property of the parent that the child animates, if any. */
@@ -18,6 +23,7 @@ typedef struct Connection {
 
 typedef struct Scan {
     List objects, connections;
+    List times;   /* The times of the last curve. */
     List numbers; /* The last array that was read. */
     Span section; /* The name of the last record at the top level. */
     bool is_in_object;
@@ -33,6 +39,8 @@ static FbxKind kind_of(const FbxRecord *record) {
         [FBX_BLEND_SHAPE] = {"Deformer", "BlendShape"},
         [FBX_CHANNEL] = {"Deformer", "BlendShapeChannel"},
         [FBX_SHAPE] = {"Geometry", "Shape"},
+        [FBX_SKIN] = {"Deformer", "Skin"},
+        [FBX_CLUSTER] = {"Deformer", "Cluster"},
         [FBX_CURVE_NODE] = {"AnimationCurveNode", NULL},
         [FBX_CURVE] = {"AnimationCurve", NULL},
         [FBX_TAKE] = {"AnimationStack", NULL},
@@ -52,29 +60,60 @@ static bool add_object(Scan *scan, const FbxRecord *record) {
                               .file_name = record->values[1].bytes};
     scan->is_in_object = object.kind != FBX_KIND_COUNT && record->values[0].type != 'S' &&
                          record->values[1].type == 'S';
+    scan->times.count = 0;
     scan->models += scan->is_in_object && object.kind == FBX_MODEL;
     return !scan->is_in_object ||
            (tr_check_counts(0, 0, scan->models, scan->error) &&
             tr_list_append(&scan->objects, &object, 1, sizeof object, scan->error));
 }
 
+static bool read_array(const Scan *scan, const FbxRecord *record, List *numbers) {
+    numbers->count = 0;
+    return tr_fbx_read_array(record->values[0], numbers, scan->error);
+}
+
+static void read_key_values(const Scan *scan, FbxObject *curve) {
+    const double *values = scan->numbers.items;
+    const double *times = scan->times.items;
+    curve->percent = scan->numbers.count > 0 ? values[0] : 0;
+    for (size_t i = 1; i < scan->numbers.count; i++) {
+        const double change = fabs(values[i] - values[i - 1]);
+        const double ticks = i < scan->times.count ? times[i] - times[i - 1] : HUGE_VAL;
+        curve->varies |= change != 0;
+        curve->is_wild |= !(change < fmin(fmax(ticks, HALF_TURN - 1), MAX_DEGREES_BETWEEN_KEYS));
+    }
+}
+
 static bool read_curve_field(Scan *scan, const FbxRecord *record, FbxObject *curve) {
+    if (span_is(record->name, "KeyTime")) {
+        return read_array(scan, record, &scan->times);
+    }
     const bool is_values = span_is(record->name, "KeyValueFloat");
-    scan->numbers.count = 0;
-    if ((is_values || span_is(record->name, "KeyAttrFlags")) &&
-        !tr_fbx_read_array(record->values[0], &scan->numbers, scan->error)) {
+    if (!is_values && !span_is(record->name, "KeyAttrFlags")) {
+        return true;
+    }
+    if (!read_array(scan, record, &scan->numbers)) {
         return false;
     }
-    const double *numbers = scan->numbers.items;
-    for (size_t i = 0; i < scan->numbers.count; i++) {
-        if (is_values) {
-            curve->percent = numbers[0];
-            curve->varies |= numbers[i] != numbers[0];
-        } else if (numbers[i] >= 0 && numbers[i] <= UINT32_MAX) {
-            curve->is_curved |= ((uint32_t)numbers[i] & CURVED_KEY_BITS) != 0;
-        }
+    if (is_values) {
+        read_key_values(scan, curve);
+    }
+    for (size_t i = 0; i < scan->numbers.count && !is_values; i++) {
+        const double flags = ((const double *)scan->numbers.items)[i];
+        curve->is_curved |=
+            flags >= 0 && flags <= UINT32_MAX && ((uint32_t)flags & CURVED_KEY_BITS);
     }
     return true;
+}
+
+static bool read_cluster_indices(Scan *scan, const FbxRecord *record, FbxObject *cluster) {
+    const bool is_read = read_array(scan, record, &scan->numbers);
+    for (size_t i = 0; i < scan->numbers.count; i++) {
+        const double index = ((const double *)scan->numbers.items)[i];
+        const uint64_t needed = index >= 0 && index < UINT32_MAX ? (uint64_t)index + 1 : UINT64_MAX;
+        cluster->vertices = needed > cluster->vertices ? needed : cluster->vertices;
+    }
+    return is_read;
 }
 
 static bool read_field(Scan *scan, const FbxRecord *record) {
@@ -83,6 +122,12 @@ static bool read_field(Scan *scan, const FbxRecord *record) {
         object->corners = tr_fbx_array_count(record->values[0]);
         scan->corners += object->corners;
         return tr_check_counts(scan->corners / 3, 0, 0, scan->error);
+    }
+    if (object->kind == FBX_MESH && span_is(record->name, "Vertices")) {
+        object->vertices = tr_fbx_array_count(record->values[0]) / 3;
+    }
+    if (object->kind == FBX_CLUSTER && span_is(record->name, "Indexes")) {
+        return read_cluster_indices(scan, record, object);
     }
     if (object->kind == FBX_CHANNEL && span_is(record->name, "DeformPercent")) {
         object->percent = tr_fbx_number(record->values[0]);
@@ -147,7 +192,6 @@ static bool write_number(Span name, size_t number, TreadError *error) {
 }
 
 static bool number_objects(FbxSurvey *survey, TreadError *error) {
-    qsort(survey->objects, survey->count, sizeof(FbxObject), compare_ids);
     for (size_t i = 0; i < survey->count; i++) {
         FbxObject *object = &survey->objects[i];
         const FbxKind kind = object->kind;
@@ -185,9 +229,13 @@ static bool place_models(const FbxSurvey *survey, const List *connections, Tread
     return true;
 }
 
-static bool check_depths(const FbxSurvey *survey, TreadError *error) {
+static bool check_models(const FbxSurvey *survey, TreadError *error) {
     for (const FbxObject *model = survey->objects; model < survey->objects + survey->count;
          model++) {
+        if (model->kind == FBX_MODEL && model->is_broken) {
+            return FAIL(error, "'%.100s' has a broken animation, or a skin index out of range",
+                        model->name);
+        }
         size_t depth = 0;
         for (const FbxObject *above = model->parent; above != NULL; above = above->parent) {
             if (++depth == MAX_FBX_NODE_DEPTH) {
@@ -207,7 +255,7 @@ static void key_channel(FbxObject *channel, const FbxObject *curve_node, Span pr
     if (!span_is(property, "DeformPercent")) {
         return;
     }
-    *property.start = '_';
+    hide(property);
     if (curve_node->is_keyed && !channel->is_keyed) {
         channel->is_keyed = true;
         channel->percent = curve_node->percent;
@@ -223,6 +271,9 @@ static void gather_animation(FbxObject *child, FbxObject *parent, Span property)
     } else if (parent->kind == FBX_LAYER) {
         child->is_layered = parent->is_layered;
     } else if (parent->kind == FBX_CURVE_NODE) {
+        parent->is_broken |=
+            !span_is(property, "d|X") && !span_is(property, "d|Y") && !span_is(property, "d|Z");
+        parent->is_wild |= child->is_wild;
         parent->is_keyed = true;
         parent->percent = child->percent;
         parent->varies |= child->varies;
@@ -230,6 +281,9 @@ static void gather_animation(FbxObject *child, FbxObject *parent, Span property)
     } else if (parent->kind == FBX_CHANNEL) {
         key_channel(parent, child, property);
     } else if (is_transform) {
+        parent->is_broken |=
+            child->is_broken || (child->is_wild && span_is(property, "Lcl Rotation"));
+        parent->is_moved |= child->varies;
         parent->is_curved |= child->is_curved;
         parent->is_layered |= child->is_layered && child->is_keyed;
     }
@@ -241,7 +295,12 @@ static void gather_geometry(FbxObject *child, FbxObject *parent, Span property) 
         child->parent = parent;
         parent->children++;
         parent->shapes += parent->percent != 0;
+    } else if (child->kind == FBX_CLUSTER) {
+        parent->vertices = child->vertices > parent->vertices ? child->vertices : parent->vertices;
+    } else if (child->kind == FBX_SKIN) {
+        parent->is_broken |= child->vertices > parent->vertices;
     } else {
+        parent->is_broken |= child->is_broken;
         parent->shapes += child->shapes;
         parent->varies |= child->varies;
         parent->corners += child->corners;
@@ -262,6 +321,8 @@ static void gather(const FbxSurvey *survey, const List *connections) {
                  {FBX_SHAPE, FBX_CHANNEL, gather_geometry},
                  {FBX_CHANNEL, FBX_BLEND_SHAPE, gather_geometry},
                  {FBX_BLEND_SHAPE, FBX_MESH, gather_geometry},
+                 {FBX_CLUSTER, FBX_SKIN, gather_geometry},
+                 {FBX_SKIN, FBX_MESH, gather_geometry},
                  {FBX_MESH, FBX_MODEL, gather_geometry},
                  {FBX_OTHER_GEOMETRY, FBX_MODEL, gather_geometry}};
     const Connection *first = connections->items;
@@ -283,11 +344,13 @@ bool tr_fbx_survey(const List *bytes, FbxSurvey *survey, TreadError *error) {
     bool is_valid = tr_fbx_walk(bytes, visit_record, &scan, error);
     *survey = (FbxSurvey){scan.objects.items, scan.objects.count};
     if (is_valid && survey->count > 0) {
-        is_valid = number_objects(survey, error) &&
-                   place_models(survey, &scan.connections, error) && check_depths(survey, error);
+        qsort(survey->objects, survey->count, sizeof(FbxObject), compare_ids);
         gather(survey, &scan.connections);
+        is_valid = number_objects(survey, error) &&
+                   place_models(survey, &scan.connections, error) && check_models(survey, error);
     }
     free(scan.connections.items);
+    free(scan.times.items);
     free(scan.numbers.items);
     return is_valid;
 }

@@ -3,11 +3,10 @@
 #include <stb_image.h>
 #include <stdlib.h>
 
-#define ARRAY_HEADER_BYTES 12U /* The array's count, packing and size. */
-#define ELEMENT_BYTES 4U
+#define ARRAY_HEADER_BYTES 12U  /* The array's count, packing and size. */
 #define MAX_DEFLATE_RATIO 1032U /* No deflated data unpacks to more than this times its size. */
 
-#define BROKEN_ARRAY "an animation curve is broken"
+#define BROKEN_ARRAY "an array of keys or of skin indices is broken"
 
 static uint64_t bits_at(FbxValue value, size_t offset, size_t size) {
     return read_unsigned((const unsigned char *)value.bytes.start + offset, size);
@@ -22,17 +21,31 @@ uint64_t tr_fbx_id(FbxValue value) {
     return value.type == 'L' ? bits_at(value, 0, 8) : 0;
 }
 
+/* Returns the size of a binary number, or 0 for any other type. */
+static size_t size_of_number(char type) {
+    if (type == 'd' || type == 'l') {
+        return 8;
+    }
+    return type == 'f' || type == 'i' ? 4 : 0;
+}
+
+static double binary_number(const char *bytes, char type) {
+    const uint64_t bits = read_unsigned((const unsigned char *)bytes, size_of_number(type));
+    double number = type == 'l' ? (double)(int64_t)bits : (double)(int32_t)bits;
+    if (type == 'd') {
+        memcpy(&number, &bits, sizeof number);
+    }
+    return type == 'f' ? float_of(bits) : number;
+}
+
 double tr_fbx_number(FbxValue value) {
     double number = 0;
     char word[64] = "";
     if (is_word(value) && value.bytes.size < sizeof word) {
         tread_parse_number(memcpy(word, value.bytes.start, value.bytes.size), &number, NULL);
-    } else if (value.type == 'D') {
-        memcpy(&number, &(uint64_t){bits_at(value, 0, 8)}, sizeof number);
-    } else if (value.type == 'F') {
-        number = float_of(bits_at(value, 0, 4));
     }
-    return number;
+    const char type = lower(value.type);
+    return type != value.type ? binary_number(value.bytes.start, type) : number;
 }
 
 uint64_t tr_fbx_array_count(FbxValue value) {
@@ -63,18 +76,17 @@ static bool read_text_array(FbxValue value, List *numbers, TreadError *error) {
 static bool append_elements(const char *bytes, size_t size, char type, List *numbers,
                             TreadError *error) {
     bool is_read = true;
-    for (size_t i = 0; i < size && is_read; i += ELEMENT_BYTES) {
-        const uint64_t bits = read_unsigned((const unsigned char *)bytes + i, ELEMENT_BYTES);
-        const double number = type == 'f' ? float_of(bits) : (double)bits;
+    for (size_t i = 0; i < size && is_read; i += size_of_number(type)) {
+        const double number = binary_number(bytes + i, type);
         is_read = tr_list_append(numbers, &number, 1, sizeof number, error);
     }
     return is_read;
 }
 
 bool tr_fbx_read_array(FbxValue value, List *numbers, TreadError *error) {
-    const uint64_t size = ELEMENT_BYTES * tr_fbx_array_count(value);
-    if (size == 0 || (value.type != 'f' && value.type != 'i')) {
-        return size == 0 || !is_word(value) || read_text_array(value, numbers, error);
+    const uint64_t size = size_of_number(value.type) * tr_fbx_array_count(value);
+    if (size == 0) {
+        return !is_word(value) || read_text_array(value, numbers, error);
     }
     const Span data = {value.bytes.start + ARRAY_HEADER_BYTES,
                        value.bytes.size - ARRAY_HEADER_BYTES};

@@ -10,7 +10,7 @@ double tr_fbx_number(FbxValue value);
 /* Returns the number of elements that an array declares. */
 uint64_t tr_fbx_array_count(FbxValue value);
 
-/* Appends the elements of an array of floats or of 32-bit integers, as doubles. */
+/* Appends the elements of an array of numbers, as doubles. */
 bool tr_fbx_read_array(FbxValue value, List *numbers, TreadError *error);
 
 #endif
