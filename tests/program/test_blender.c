@@ -44,12 +44,12 @@ static void check_lanes(const char *level) {
     assert_contains(play(level, "8,0,-3", "0 forward=1\n1 end\n").err, "kill volume 'Lava-kill'");
 }
 
-/* The lift is at the top after 2 s, and again in every later loop of 4 s. */
-static void check_lift(const char *level) {
-    const char *trace = checked_output(play(level, "4,0.2,0", "42 end\n"));
-    for (int second = 0; second <= 42; second++) {
-        const double heights[] = {0.2, 1.2, 2.2, 1.2};
-        assert_near(trace_number(trace, 60 * second, "y"), heights[second % 4], 0.02);
+/* A lift is at the top in the middle of each loop, whose length is `period`, in s. */
+static void check_lift(const char *level, const char *spawn, int period) {
+    const double heights[] = {0.2, 1.2, 2.2, 1.2};
+    const char *trace = checked_output(play(level, spawn, "40 end\n"));
+    for (int quarter = 0; quarter <= 40; quarter++) {
+        assert_near(trace_number(trace, 15 * period * quarter, "y"), heights[quarter % 4], 0.02);
     }
 }
 
@@ -62,7 +62,8 @@ static void check_export(const char *level, bool has_nodes) {
     assert_near(trace_number(output.out, 0, "yaw"), has_nodes ? 90 : 0, 0);
     check_lanes(level);
     if (has_nodes) {
-        check_lift(level);
+        check_lift(level, "4,0.2,0", 4);
+        check_lift(level, "4,0.2,-4", 2);
         assert_contains(output_of("tread info %s", level), "\ngoal Exit-goal\n");
     }
 }

@@ -32,13 +32,12 @@ def add_stairs() -> None:
     add_cube("Landing", (-8, 5, 1.5), (1, 0.5, 1.5))
 
 
-def add_lift() -> None:
-    """The lift rises by 2 m and comes back, in 4 s at Blender's 24 frames a second."""
-    lift = add_cube("Lift", (4, 0, 0.1), (1, 1, 0.1))
-    for frame, height in (1, 0.1), (49, 2.1), (97, 0.1):
+def add_lift(name: str, y: float, frames: int) -> None:
+    """Adds a lift that rises by 2 m and comes back. Blender plays 24 frames a second."""
+    lift = add_cube(name, (4, y, 0.1), (1, 1, 0.1))
+    for frame, height in (1, 0.1), (1 + frames / 2, 2.1), (1 + frames, 0.1):
         lift.location.z = height
         lift.keyframe_insert("location", frame=frame)
-    bpy.context.scene.frame_end = 97
 
 
 def add_balcony() -> None:
@@ -58,7 +57,8 @@ def build_level() -> None:
     add_cube("Old wall", (-4, 0, 1), (1, 0.1, 1)).hide_set(True)
     add_cube("Bush-nocol", (0, 0, 1), (1, 0.5, 1))
     add_cube("Fence-colonly", (0, 3, 1), (1, 0.1, 1))
-    add_lift()
+    add_lift("Lift", 0, 96)
+    add_lift("Quick lift", 4, 48)
     add_cube("Tank-water", (8, 0, 1.5), (1, 1, 1.5))
     add_cube("Lava-kill", (8, 6, 0.2), (1, 1, 0.2))
     add_balcony()
@@ -69,8 +69,7 @@ def export(path: str) -> None:
     if path.endswith(".glb"):
         bpy.ops.export_scene.gltf(filepath=path, export_apply=True, use_visible=True, export_extras=True)
     elif path.endswith(".fbx"):
-        bpy.ops.export_scene.fbx(filepath=path, use_visible=True, bake_anim_use_all_actions=False,
-                                 bake_anim_use_nla_strips=False)
+        bpy.ops.export_scene.fbx(filepath=path, use_visible=True)
     else:
         # OBJ has no empties, so its spawn is a small mesh.
         bpy.data.objects.remove(bpy.data.objects["spawn"])
