@@ -298,3 +298,21 @@ TEST(a_level_s_folder_ends_at_a_backslash_or_a_drive_on_windows_alone) {
         assert_int_equal(folder_length(cases[i].path, POSIX_SEPARATORS), strlen(cases[i].on_posix));
     }
 }
+
+TEST(vertex_colours_that_are_a_blend_mask_are_not_drawn_in_ply_or_fbx) {
+    require_command("assimp");
+    EACH(char *, color, "0 0 0", "200 150 100") {
+        output_of(
+            "{ printf 'ply\\nformat ascii 1.0\\nelement vertex 3\\n'; printf 'property float "
+            "%%s\\n' x y z; "
+            "printf 'property uchar %%s\\n' red green blue; "
+            "printf 'element face 1\\nproperty list uchar int vertex_indices\\nend_header\\n'; "
+            "printf '%%s %s\\n' '0 0 0' '0 0 5' '5 0 0'; echo 3 0 1 2; } > tint.ply; "
+            "assimp export tint.ply tint.fbx -ffbxa > /dev/null",
+            *color);
+        const bool is_mask = **color == '0';
+        assert_int_equal(first_color("tint.ply"), is_mask ? 0xCACACA : 0xC89664);
+        const uint32_t tinted = first_color("tint.fbx");
+        assert_that(is_mask ? tinted >= 0xCACACA : tinted >> 16U > (tinted & 0xFFU));
+    }
+}

@@ -44,10 +44,20 @@ void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene) {
     free(materials);
 }
 
-uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh,
+bool tr_has_tints(const BaseColor *materials, const struct aiMesh *mesh) {
+    const struct aiColor4D *tints = mesh->mColors[0];
+    TintTally tally = {0};
+    for (unsigned i = 0; tints != NULL && i < mesh->mNumVertices; i++) {
+        tr_tally_tint(&tally, &materials[mesh->mMaterialIndex],
+                      (float[]){tints[i].r, tints[i].g, tints[i].b});
+    }
+    return tints != NULL && !tr_is_blend_mask(&tally);
+}
+
+uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh, bool has_tints,
                        const FaceCorner corners[3]) {
-    const struct aiColor4D tint = mesh->mColors[0] != NULL ? mesh->mColors[0][corners[0].vertex]
-                                                           : (struct aiColor4D){1, 1, 1, 1};
+    const struct aiColor4D tint =
+        has_tints ? mesh->mColors[0][corners[0].vertex] : (struct aiColor4D){1, 1, 1, 1};
     const struct aiVector3D *coordinates = mesh->mTextureCoords[0];
     Uv uvs[3];
     for (size_t k = 0; k < 3 && coordinates != NULL; k++) {

@@ -12,7 +12,10 @@
 BaseColor *tr_materials_create(const struct aiScene *scene, const char *level_path);
 void tr_materials_destroy(BaseColor *materials, const struct aiScene *scene);
 
-uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh,
+/* Returns whether a mesh has vertex colours that are not a blend mask. */
+bool tr_has_tints(const BaseColor *materials, const struct aiMesh *mesh);
+
+uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh, bool has_tints,
                        const FaceCorner corners[3]);
 
 #endif

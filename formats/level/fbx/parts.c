@@ -9,6 +9,7 @@ typedef struct PartWriter {
     const Fbx *fbx;
     BaseColor *materials; /* The materials' colours, or NULL if colours are not wanted. */
     PosedMesh posed;
+    bool has_tints; /* The posed mesh's vertex colours are to be drawn. */
     Triangulator triangulator;
     PartBuilder builder;
 } PartWriter;
@@ -29,13 +30,16 @@ static bool add_face(PartWriter *writer, const struct aiMesh *mesh, const struct
         is_added = tr_part_add_triangle(
             &writer->builder, &writer->posed.transform,
             (TreadVec3[]){corners[0].point, corners[1].point, corners[2].point},
-            writer->materials != NULL ? tr_face_color(writer->materials, mesh, corners) : 0);
+            writer->materials != NULL
+                ? tr_face_color(writer->materials, mesh, writer->has_tints, corners)
+                : 0);
     }
     return is_added;
 }
 
 static bool add_mesh(PartWriter *writer, const Model *model, const struct aiMesh *mesh) {
     bool is_added = tr_fbx_pose_mesh(writer->fbx, model, mesh, &writer->posed);
+    writer->has_tints = writer->materials != NULL && tr_has_tints(writer->materials, mesh);
     for (unsigned f = 0; f < mesh->mNumFaces && is_added; f++) {
         is_added = mesh->mFaces[f].mNumIndices < 3 || add_face(writer, mesh, &mesh->mFaces[f]);
     }

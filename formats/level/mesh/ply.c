@@ -143,7 +143,16 @@ static bool read_body(Ply *ply) {
     return rest == ply->end || FAIL(ply->error, "it holds more than its header promises");
 }
 
+static void drop_blend_mask(List *tints) {
+    TintTally tally = {0};
+    for (size_t i = 0; i < tints->count; i += 3) {
+        tr_tally_tint(&tally, &(BaseColor){.color = {1, 1, 1}}, (const float *)tints->items + i);
+    }
+    tints->count = tr_is_blend_mask(&tally) ? 0 : tints->count;
+}
+
 static bool add_part(IndexedMesh *mesh) {
+    drop_blend_mask(&mesh->tints);
     const float shade = mesh->tints.count > 0 ? 1 : DEFAULT_GREY;
     const BaseColor material = {.color = {shade, shade, shade}};
     tr_part_begin(&mesh->builder, "", &mesh->builder.load->root);
