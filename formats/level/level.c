@@ -65,10 +65,12 @@ static bool check_part(const TreadPart *part, TreadError *error) {
                             part->name);
 }
 
-static void grow_bounds(TreadLevel *level, const TreadPart *part) {
-    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        const TreadVec3 p = tread_part_corner(part, i);
-        level->bounds = box_around(level->has_bounds ? level->bounds : (TreadBox){p, p}, p);
+static void grow_bounds(TreadLevel *level, size_t index) {
+    const TreadPart *part = level_part(level, index);
+    if (part->triangle_count > 0) {
+        const TreadBox box = level_storage(level, index)->bounds = part_bounds(part);
+        level->bounds =
+            level->has_bounds ? box_around(box_around(level->bounds, box.min), box.max) : box;
         level->has_bounds = true;
     }
 }
@@ -105,7 +107,7 @@ bool tr_level_grow_part(TreadLevel *level, size_t index, const List *corners, co
     free(level_storage(level, index)->memory);
     level_storage(level, index)->memory = memory;
     *editable_part(level, index) = part;
-    grow_bounds(level, &part);
+    grow_bounds(level, index);
     return true;
 }
 
@@ -114,7 +116,7 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
         return false;
     }
     TreadPart copy = *part;
-    const PartStorage storage = {copy_arrays(&copy), {0}, NO_ANIMATED_NODE};
+    const PartStorage storage = {copy_arrays(&copy), .animated_node = NO_ANIMATED_NODE};
     if (storage.memory == NULL) {
         return FAIL(error, NO_MEMORY);
     }
@@ -130,7 +132,7 @@ bool tread_level_add(TreadLevel *level, const TreadPart *part, TreadError *error
         free(storage.memory);
         return false;
     }
-    grow_bounds(level, &copy);
+    grow_bounds(level, level->parts.count - 1);
     return true;
 }
 

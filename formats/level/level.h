@@ -12,6 +12,7 @@ typedef struct PartStorage {
     void *memory; /* One allocation that holds the corners, the colours and the name. */
     List shapes;  /* The part's Shapes, which are made when it is first added to a world. */
     size_t animated_node;
+    TreadBox bounds; /* The bounds of the part's triangles at time 0, if it has any. */
 } PartStorage;
 
 struct TreadLevel {

@@ -1,6 +1,7 @@
 /* Each part keeps its corners relative to a nearby point, so a level far from the origin loses no
  * precision. */
 #include "level/part_builder.h"
+#include "level/face.h"
 #include "level/names/hierarchy.h"
 #include "level/names/unreal.h"
 
@@ -75,14 +76,8 @@ bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
 
 /* Returns the centre of the bottom of a part's bounds. */
 static TreadVec3 bottom_centre(const TreadPart *part) {
-    TreadVec3 low = tread_part_corner(part, 0);
-    TreadVec3 high = low;
-    for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
-        const TreadVec3 p = tread_part_corner(part, i);
-        low = (TreadVec3){fmin(low.x, p.x), fmin(low.y, p.y), fmin(low.z, p.z)};
-        high = (TreadVec3){fmax(high.x, p.x), 0, fmax(high.z, p.z)};
-    }
-    return (TreadVec3){(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
+    const TreadBox box = part_bounds(part);
+    return (TreadVec3){(box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2};
 }
 
 /* Sets the position of a spawn or route marker: the node's position, or the bottom centre of the

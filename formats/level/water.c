@@ -1,6 +1,7 @@
 /* The level under a sheet is sampled on a grid of vertical lines, called columns. */
 #include "level/water.h"
 #include "level/face.h"
+#include "level/level.h"
 
 #include <stdlib.h>
 
@@ -52,10 +53,6 @@ static void visit_face(const Grid *grid, const Face *face, const TreadPart *part
     const TreadBox box = face_bounds(face);
     const TreadVec3 low = tread_sub(box.min, grid->bounds.min);
     const TreadVec3 high = tread_sub(box.max, grid->bounds.min);
-    if (high.x < 0 || high.z < 0 || box.min.x > grid->bounds.max.x ||
-        box.min.z > grid->bounds.max.z) {
-        return;
-    }
     for (size_t z = cell_at(grid, 1, low.z); z <= cell_at(grid, 1, high.z); z++) {
         for (size_t x = cell_at(grid, 0, low.x); x <= cell_at(grid, 0, high.x); x++) {
             const TreadVec3 offset = {((double)x + 0.5) * grid->cell[0], 0,
@@ -68,22 +65,43 @@ static void visit_face(const Grid *grid, const Face *face, const TreadPart *part
     }
 }
 
-static void visit_part(const Grid *grid, const TreadPart *part, Visitor *visit) {
-    for (size_t i = 0; i < part->triangle_count; i++) {
-        const Face face = face_of(part, i);
-        visit_face(grid, &face, part, visit);
-    }
+static bool overlap_from_above(TreadBox a, TreadBox b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+/* A triangle that lies over or under a sheet. */
+typedef struct Nearby {
+    const TreadPart *part;
+    size_t triangle;
+} Nearby;
+
 /* Water flows round whatever moves, and through a one-way platform. */
-static void visit_floors(const Grid *grid, const TreadLevel *level, Visitor *visit) {
-    size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
-    for (const TreadPart *part = parts; part < parts + count; part++) {
-        if (tread_role_is_solid(part->role) && part->role != TREAD_ROLE_RIGID &&
-            part->role != TREAD_ROLE_ONE_WAY && !part->is_animated) {
-            visit_part(grid, part, visit);
+static bool holds_water(const TreadPart *part) {
+    return tread_role_is_solid(part->role) && part->role != TREAD_ROLE_RIGID &&
+           part->role != TREAD_ROLE_ONE_WAY && !part->is_animated;
+}
+
+static bool list_nearby(const TreadLevel *level, TreadBox sheet, List *nearby, TreadError *error) {
+    for (size_t index = 0; index < level->parts.count; index++) {
+        const TreadPart *part = level_part(level, index);
+        const bool is_near =
+            holds_water(part) && overlap_from_above(level_storage(level, index)->bounds, sheet);
+        for (size_t i = 0; is_near && i < part->triangle_count; i++) {
+            const Face face = face_of(part, i);
+            if (overlap_from_above(face_bounds(&face), sheet) &&
+                !tr_list_append(nearby, &(Nearby){part, i}, 1, sizeof(Nearby), error)) {
+                return false;
+            }
         }
+    }
+    return true;
+}
+
+static void visit_nearby(const Grid *grid, const List *nearby, Visitor *visit) {
+    for (size_t i = 0; i < nearby->count; i++) {
+        const Nearby *each = (const Nearby *)nearby->items + i;
+        const Face face = face_of(each->part, each->triangle);
+        visit_face(grid, &face, each->part, visit);
     }
 }
 
@@ -200,10 +218,7 @@ static bool add_prisms(const Grid *grid, List *prisms, TreadError *error) {
 }
 
 static Grid grid_under(const TreadLevel *level, const TreadPart *sheet) {
-    Grid grid = {.bounds = {tread_part_corner(sheet, 0), tread_part_corner(sheet, 0)}};
-    for (size_t i = 1; i < 3 * (size_t)sheet->triangle_count; i++) {
-        grid.bounds = box_around(grid.bounds, tread_part_corner(sheet, i));
-    }
+    Grid grid = {.bounds = part_bounds(sheet)};
     const double sides[2] = {grid.bounds.max.x - grid.bounds.min.x,
                              grid.bounds.max.z - grid.bounds.min.z};
     for (size_t axis = 0; axis < 2; axis++) {
@@ -214,24 +229,34 @@ static Grid grid_under(const TreadLevel *level, const TreadPart *sheet) {
     return grid;
 }
 
+static void sound_columns(const Grid *grid, const TreadPart *sheet, const List *nearby) {
+    const size_t count = grid->counts[0] * grid->counts[1];
+    for (size_t i = 0; i < count; i++) {
+        grid->columns[i] = (Column){
+            .above = HUGE_VAL, .floor = -HUGE_VAL, .underside = -HUGE_VAL, .room = -HUGE_VAL};
+    }
+    for (size_t i = 0; i < sheet->triangle_count; i++) {
+        const Face face = face_of(sheet, i);
+        visit_face(grid, &face, sheet, mark_wet);
+    }
+    visit_nearby(grid, nearby, find_floor);
+    visit_nearby(grid, nearby, find_underside);
+    visit_nearby(grid, nearby, find_room);
+    drop_solid_columns(grid->columns, count);
+}
+
 bool tr_find_water_prisms(const TreadLevel *level, const TreadPart *sheet, List *prisms,
                           TreadError *error) {
     Grid grid = grid_under(level, sheet);
-    const size_t count = grid.counts[0] * grid.counts[1];
-    grid.columns = calloc(count, sizeof *grid.columns);
-    if (grid.columns == NULL) {
-        return FAIL(error, NO_MEMORY);
+    List nearby = {0};
+    grid.columns = calloc(grid.counts[0] * grid.counts[1], sizeof *grid.columns);
+    bool is_found = grid.columns != NULL ? list_nearby(level, grid.bounds, &nearby, error)
+                                         : FAIL(error, NO_MEMORY);
+    if (is_found) {
+        sound_columns(&grid, sheet, &nearby);
+        is_found = add_prisms(&grid, prisms, error);
     }
-    for (size_t i = 0; i < count; i++) {
-        grid.columns[i] = (Column){
-            .above = HUGE_VAL, .floor = -HUGE_VAL, .underside = -HUGE_VAL, .room = -HUGE_VAL};
-    }
-    visit_part(&grid, sheet, mark_wet);
-    visit_floors(&grid, level, find_floor);
-    visit_floors(&grid, level, find_underside);
-    visit_floors(&grid, level, find_room);
-    drop_solid_columns(grid.columns, count);
-    const bool is_found = add_prisms(&grid, prisms, error);
+    free(nearby.items);
     free(grid.columns);
     return is_found;
 }
@@ -267,6 +292,9 @@ bool tr_water_prism_points(const TreadPart *sheet, const TreadBox *prism, List *
     bool is_added = true;
     for (size_t i = 0; i < sheet->triangle_count && is_added; i++) {
         const Face face = face_of(sheet, i);
+        if (!overlap_from_above(face_bounds(&face), *prism)) {
+            continue;
+        }
         Polygon polygon = {{face.a, face.b, face.c}, 3};
         clip(&polygon, prism->min, tread_vec3(1, 0, 0));
         clip(&polygon, prism->min, tread_vec3(0, 0, 1));

@@ -309,6 +309,10 @@ static void call_files(Arguments *s, int missing) {
     SAYS_NULL(2, tread_level_add(P(1, s->level), P(2, &s->part), &s->error));
     SAYS_NULL(2, tread_level_add_keys(P(1, s->level), P(2, &s->key), 1, &s->error));
     SURVIVES(2, tread_level_parts(P(1, s->level), P(2, s->sizes)));
+    SURVIVES(1, tread_level_warning(P(1, s->level), 0));
+    SURVIVES(1, tread_level_spawn(P(1, s->level)));
+    SURVIVES(2, tread_level_obstacle(P(1, s->level), P(2, &s->walker_tuning), xyz(0, 0, 0)));
+    SURVIVES(1, tread_name_hints(P(1, "jump"), NULL));
     SURVIVES(1, tread_level_bounds(P(1, s->level)));
     SURVIVES(1, tread_part_corner(P(1, &s->part), 1));
     SAYS_NULL(2, tread_level_populate(P(1, s->level), P(2, s->world), &s->error));

@@ -46,6 +46,22 @@ TEST(a_sheet_of_water_fills_an_uneven_pool_as_one_volume) {
                                     tread_level_find(loaded.level, "Pool-water") | 1ULL << 32U));
 }
 
+TEST(a_swimmer_crosses_the_seams_of_water_that_lies_partly_over_a_room) {
+    write_scene(3, "'nodes':[" GROUND "," NODE("Lake-water", SQUARE, "0,8,0",
+                                               "15,1,15") ","
+                                                          "{'mesh':0,'translation':[0,4,0],'scale':"
+                                                          "[4,0.1,4],'rotation':[0,0.3,0,1]}]");
+    const LoadedLevel loaded = load_level("level.gltf");
+    assert_true(is_wet(loaded, 0, 4.2, 0) && is_wet(loaded, 8, 1, 0) && !is_wet(loaded, 0, 1, 0));
+    write_text("swim.txt", "spawn 3,6.5,9\n0 forward=1\n7 end");
+    const char *trace = output_of("tread sim level.gltf --script swim.txt");
+    assert_that(trace_number(trace, -1, "z") < -6);
+    for (int row = 1; row <= 420; row++) {
+        assert_contains(trace_cell(trace, row, "gait"), "swimming");
+        assert_between(trace_number(trace, row, "y"), 6, 7.2);
+    }
+}
+
 TEST(water_with_no_floor_reaches_the_bottom_of_the_level) {
     write_scene(2, "'nodes':[" NODE("Island", CUBE, "0,0,0",
                                     "2,9,2") "," NODE("Sea-water", SQUARE, "0,0,0", "50,1,50") "]");

@@ -6,6 +6,9 @@
 
 #define NONE SIZE_MAX
 
+/* A volume that is shorter than this along every axis, in m, is a mistake. */
+#define TINY_BOX 0.25
+
 typedef struct OpenNode {
     TreadHints hints;
     Transform transform;
@@ -71,9 +74,20 @@ static bool append_box(OpenNode *node, TreadError *error) {
     return is_added;
 }
 
+/* Blender's FBX option "Apply Transform" shrinks every empty to a hundredth. */
+static bool warn_if_tiny(const LoadContext *load, const OpenNode *node) {
+    double longest = 0;
+    for (int k = 0; k < 3; k++) {
+        longest = fmax(longest, 2 * tread_length(column_of(&node->transform, k)));
+    }
+    return longest >= TINY_BOX ||
+           tr_warn(load, "'%.100s' has no mesh, and its box is only %.0f cm long: give it a mesh",
+                   node->name, 100 * longest);
+}
+
 static bool fill_empty(const LoadContext *load, OpenNode *node) {
     if (node->part != NONE && (tr_role_kind(node->hints.role) & TREAD_VOLUME_KINDS)) {
-        return append_box(node, load->error);
+        return append_box(node, load->error) && warn_if_tiny(load, node);
     }
     return !tread_role_is_solid(node->hints.role) ||
            tr_warn(load, "'%.100s' is left out: a collider needs a mesh", node->name);
