@@ -17,6 +17,16 @@ bool tread_level_create(TreadLevel **level, TreadError *error) {
     return true;
 }
 
+void tr_release_shapes(List *shapes) {
+    for (size_t i = 0; i < shapes->count; i++) {
+        const Shape *shape = (const Shape *)shapes->items + i;
+        tread_mesh_destroy(shape->mesh);
+        free(shape->points.items);
+    }
+    free(shapes->items);
+    *shapes = (List){0};
+}
+
 void tread_level_destroy(TreadLevel *level) {
     if (level != NULL) {
         for (size_t i = 0; i < level->storage.count; i++) {

@@ -3,9 +3,16 @@
 #define TREAD_FORMATS_LEVEL_LEVEL_H
 
 #include "level/animated_node.h"
-#include "level/shapes.h"
 
 #include <tread/level.h>
+
+/* A body's shape: a mesh, or the points of a volume's hull. */
+typedef struct Shape {
+    TreadMesh *mesh;
+    List points;
+} Shape;
+
+void tr_release_shapes(List *shapes);
 
 /* The data that the level keeps for each part, besides the TreadPart. */
 typedef struct PartStorage {

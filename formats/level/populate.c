@@ -1,5 +1,5 @@
 /* Adds a level's parts to a world as bodies, and moves the animated bodies. */
-#include "level/level.h"
+#include "level/shapes.h"
 
 static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBodyId id,
                             TreadWorld *world) {

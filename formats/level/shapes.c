@@ -162,13 +162,3 @@ bool tr_make_shapes(const TreadLevel *level, const TreadPart *part, List *shapes
     }
     return is_made;
 }
-
-void tr_release_shapes(List *shapes) {
-    for (size_t i = 0; i < shapes->count; i++) {
-        const Shape *shape = (const Shape *)shapes->items + i;
-        tread_mesh_destroy(shape->mesh);
-        free(shape->points.items);
-    }
-    free(shapes->items);
-    *shapes = (List){0};
-}

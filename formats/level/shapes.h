@@ -2,21 +2,12 @@
 #ifndef TREAD_FORMATS_LEVEL_SHAPES_H
 #define TREAD_FORMATS_LEVEL_SHAPES_H
 
-#include "text/text.h"
-
-#include <tread/level.h>
-
-/* A body's shape: a mesh, or the points of a volume's hull. */
-typedef struct Shape {
-    TreadMesh *mesh;
-    List points;
-} Shape;
+#include "level/level.h"
 
 /* Fills `shapes` with a Shape for each body of the part, or leaves the list empty after a failure.
  * A sheet of water depends on the rest of the level. */
 bool tr_make_shapes(const TreadLevel *level, const TreadPart *part, List *shapes,
                     TreadError *error);
-void tr_release_shapes(List *shapes);
 
 /* Returns the kind of body that a part with this role becomes, or 0 if it becomes no body. */
 TreadKind tr_role_kind(TreadRole role);

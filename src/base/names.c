@@ -141,13 +141,13 @@ static void read_suffix(Reading *reading, const Suffix *suffix) {
 
 /* Godot finds a suffix after `$` anywhere in a name. */
 static void read_dollar_words(Reading *reading, const char *name, size_t length) {
-    for (size_t end = 1; end < length; end++) {
-        for (const Suffix *suffix = SUFFIXES; suffix < SUFFIXES + SUFFIX_COUNT; suffix++) {
-            const size_t count = strlen(suffix->word) + 1;
-            if ((suffix->flags & GODOT) && end >= count && name[end - count] == '$' &&
-                ends_with(name, end, suffix->word) &&
+    for (size_t start = 0; start < length; start++) {
+        for (size_t i = 0; name[start] == '$' && i < SUFFIX_COUNT; i++) {
+            const size_t end = start + 1 + strlen(SUFFIXES[i].word);
+            if ((SUFFIXES[i].flags & GODOT) && end < length &&
+                ends_with(name, end, SUFFIXES[i].word) &&
                 (ascii_lower(name[end]) < 'a' || ascii_lower(name[end]) > 'z')) {
-                read_suffix(reading, suffix);
+                read_suffix(reading, &SUFFIXES[i]);
             }
         }
     }

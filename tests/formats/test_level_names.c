@@ -181,10 +181,12 @@ TEST(a_volume_with_no_mesh_is_the_box_of_its_empty) {
                         "'Fence-colonly' is left out: a collider needs a mesh\n");
 }
 
-TEST(a_tiny_empty_volume_gets_a_warning) {
+TEST(a_tiny_empty_volume_or_a_group_of_empties_gets_a_warning) {
     write_scene(2, "'nodes':[" FLOOR ",{'name':'Exit-goal','scale':[0.01,0.02,0.01]}]");
     assert_contains(warnings_of(load_level("level.gltf")),
                     "'Exit-goal' has no mesh, and its box is only 4 cm");
+    write_scene(2, "'nodes':[" FLOOR ",{'name':'Pits-kill','children':[2]},{'name':'Pit'}]");
+    assert_contains(warnings_of(load_level("level.gltf")), "'Pits-kill' is one box");
 }
 
 TEST(a_near_miss_is_solid_and_gets_the_right_spelling) {

@@ -1,5 +1,6 @@
 #include "level/names/hierarchy.h"
 #include "level/names/near_miss.h"
+#include "level/shapes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ typedef struct OpenNode {
     size_t prop; /* The depth of the node whose prop takes in this node's children, or NONE. */
     bool has_own_role;    /* The node's own name gives it a role. */
     bool has_mesh;        /* The node has triangles, or a descendant that takes its role has. */
+    bool has_plain_child; /* A child has no role of its own. */
     List corners, colors; /* All the part's triangles, once some have been added to its own. */
     char name[101];
 } OpenNode;
@@ -87,7 +89,12 @@ static bool warn_if_tiny(const LoadContext *load, const OpenNode *node) {
 
 static bool fill_empty(const LoadContext *load, OpenNode *node) {
     if (node->part != NONE && (tr_role_kind(node->hints.role) & TREAD_VOLUME_KINDS)) {
-        return append_box(node, load->error) && warn_if_tiny(load, node);
+        return append_box(node, load->error) && warn_if_tiny(load, node) &&
+               (!node->has_plain_child ||
+                tr_warn(
+                    load,
+                    "'%.100s' is one box: a child with no mesh needs its own suffix to be a volume",
+                    node->name));
     }
     return !tread_role_is_solid(node->hints.role) ||
            tr_warn(load, "'%.100s' is left out: a collider needs a mesh", node->name);
@@ -113,6 +120,7 @@ bool tr_close_nodes(const LoadContext *load, List *ancestors, size_t depth) {
         }
         if (ancestors->count > 1) {
             OpenNode *parent = node - 1;
+            parent->has_plain_child |= !node->has_own_role;
             parent->has_mesh |=
                 (node->has_mesh || node->corners.count > 0) &&
                 (node->hints.role == parent->hints.role || tread_role_is_solid(parent->hints.role));
