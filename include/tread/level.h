@@ -38,7 +38,8 @@ typedef struct TreadLevelOptions {
 } TreadLevelOptions;
 
 /* Loads a level file. `options` may be NULL, for a scale of 1 and +Y up. Fails if the file is
- * missing, damaged or over a limit, or needs a feature that is not supported. */
+ * missing, damaged or over a limit, or needs a feature that is not supported. Several threads may
+ * load levels at once. */
 TREAD_API bool tread_level_load(const char *path, const TreadLevelOptions *options,
                                 TreadLevel **level, TreadError *error);
 
