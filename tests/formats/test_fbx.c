@@ -224,6 +224,9 @@ TEST(whatever_is_left_out_has_a_warning_that_names_its_model) {
     static const char *const cases[][3] = {
         {LIFT CURVE_WITH_FLAGS(12, 13, TWO_SECONDS ",0", "0,4", "4"), LIFT_JOINS,
          "the animation of 'lift' cannot be read"},
+        {MODEL(2, "hip", PROPERTY("Lcl Scaling", "2,2,2"))
+             MODEL(3, "knee", "P: \"InheritType\", \"enum\", \"\", \"\",2\n"),
+         JOIN(2, 0) JOIN(3, 2) JOIN(1, 3), "'knee' takes its parent's scale"},
         {MORPH("25", ""), MORPH_JOINS, "'hill' has morph targets that are left out"},
         {MODEL(2, "floor", "")
              MODEL(3, "dome", "") "Geometry: 4, \"Geometry::\", \"NurbsSurface\" {\n}\n",

@@ -139,6 +139,14 @@ TEST(an_obj_file_that_stops_among_vertices_loads_with_a_warning) {
     }
 }
 
+TEST(an_obj_object_of_lines_alone_is_left_out_with_a_warning) {
+    write_text("wire.obj", FLOOR_OBJ "l 1 3\no rail\nl 1 2\nl 2 3\no sketch-noimp\np 1\n");
+    TreadLevel *level = load("wire.obj");
+    assert_that(tread_level_warning(level, 0) != NULL && tread_level_warning(level, 1) == NULL);
+    assert_contains(tread_level_warning(level, 0), "'rail' has only points or lines");
+    tread_level_destroy(level);
+}
+
 TEST(a_text_needs_no_last_line_break_and_may_end_in_nul) {
     write_samples();
     EACH(char *, name, "plain.obj", "text.stl", "text.ply", "text.fbx") {

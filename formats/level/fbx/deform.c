@@ -143,7 +143,9 @@ bool tr_fbx_find_carrier(const Fbx *fbx, const Model *model, size_t *animated_no
     *animated_node = first != NULL && !bends ? first->animated_node : model->animated_node;
     const char *name = model->object->name;
     return (!(bends || model->object->varies) ||
-            tr_warn(fbx->load, "the shape of '%.100s' is animated, but stays as it is at time 0",
+            tr_warn(fbx->load,
+                    "the shape of '%.100s' is animated by a skin or by morph targets, but stays as "
+                    "it is at time 0",
                     name)) &&
            (!lacks_shapes(fbx, model) ||
             tr_warn(fbx->load,

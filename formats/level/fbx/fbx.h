@@ -46,6 +46,7 @@ typedef struct Model {
     size_t animated_node;       /* The nearest animated node among this model and its ancestors. */
     Transform static_transform; /* The product of the static links below `animated_node`. */
     bool has_position;          /* The model has a translation of its own. */
+    bool is_scaled;             /* The model has a scale of its own. */
 } Model;
 
 typedef struct Fbx {

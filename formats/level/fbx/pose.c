@@ -2,8 +2,12 @@
  * doubles. */
 #include "level/fbx/fbx.h"
 
-static double metadata_number(const struct aiScene *scene, const char *key, double otherwise) {
-    const struct aiMetadata *data = scene->mMetaData;
+#include <math.h>
+
+#define IGNORES_PARENT_SCALE 2 /* The InheritType of Maya's "segment scale compensate". */
+#define SCALE_ROUNDING 1e-4
+
+static double metadata_number(const struct aiMetadata *data, const char *key, double otherwise) {
     for (unsigned i = 0; data != NULL && i < data->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &data->mValues[i];
         if (strcmp(data->mKeys[i].data, key) != 0) {
@@ -28,14 +32,14 @@ static bool metadata_transform(const struct aiScene *scene, Transform *transform
                                TreadError *error) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    const double unit = metadata_number(scene, "UnitScaleFactor", 100) / 100;
+    const double unit = metadata_number(scene->mMetaData, "UnitScaleFactor", 100) / 100;
     unsigned used = 0;
     *transform = (Transform){0};
     for (int i = 0; i < 3; i++) {
-        const double axis = metadata_number(scene, keys[i][0], i);
+        const double axis = metadata_number(scene->mMetaData, keys[i][0], i);
         if (axis >= 0 && axis <= 2) {
             transform->rows[i][(int)axis] =
-                metadata_number(scene, keys[i][1], 1) < 0 ? -unit : unit;
+                metadata_number(scene->mMetaData, keys[i][1], 1) < 0 ? -unit : unit;
             used |= 1U << (unsigned)axis;
         }
     }
@@ -84,6 +88,24 @@ static bool apply_link(const Fbx *fbx, Model *model, Link link, Transform *local
     return tr_level_add_node(fbx->load->level, motion, &model->animated_node, fbx->load->error);
 }
 
+static bool is_scaled(const Transform *transform) {
+    bool differs = false;
+    for (int k = 0; k < 3; k++) {
+        differs |= fabs(tread_length(column_of(transform, k)) - 1) > SCALE_ROUNDING;
+    }
+    return differs;
+}
+
+static bool check_inheritance(const Fbx *fbx, const Model *model) {
+    return model->is_left_out || model->parent == NULL || !model->parent->is_scaled ||
+           metadata_number(model->links[LINK_MODEL]->mMetaData, "InheritType", 0) !=
+               IGNORES_PARENT_SCALE ||
+           tr_warn(fbx->load,
+                   "'%.100s' takes its parent's scale, although it is set not to: apply the "
+                   "parent's scale",
+                   model->object->name);
+}
+
 bool tr_fbx_pose_models(Fbx *fbx) {
     Transform root;
     if (!metadata_transform(fbx->scene, &root, fbx->load->error)) {
@@ -102,6 +124,10 @@ bool tr_fbx_pose_models(Fbx *fbx) {
             }
         }
         model->has_position = has_translation(&local);
+        model->is_scaled = is_scaled(&local);
+        if (!check_inheritance(fbx, model)) {
+            return false;
+        }
     }
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct Obj {
     List runs;
     FaceRun next_run; /* The run that the next face belongs to. */
     bool is_run_open; /* `next_run` is already the last of `runs`. */
+    bool has_lines;   /* The present object or group has lines or points. */
     size_t parts;
     Lines lines;
     long highest_index; /* The highest index so far. A face may name a vertex that comes later. */
@@ -94,16 +95,36 @@ static bool read_face(Obj *obj, char *rest) {
     return is_read && tr_mesh_end_face(&obj->mesh);
 }
 
-static void read_name(Obj *obj, const char *keyword, const char *name) {
+/* A group names its faces, unless their object's name gives them a role. */
+static const char *name_of(const FaceRun *run) {
+    const TreadHints hints = tread_name_hints(run->object, NULL);
+    return hints.role != TREAD_ROLE_SOLID || hints.is_convex || *run->group == '\0' ? run->object
+                                                                                    : run->group;
+}
+
+/* Loose edges beside faces are common and harmless, but an object of lines alone would vanish. */
+static bool end_object(Obj *obj) {
+    const char *name = name_of(&obj->next_run);
+    const bool vanishes = obj->has_lines && obj->next_run.starts_part && *name != '\0' &&
+                          tread_role_is_solid(tread_name_role(name));
+    obj->has_lines = false;
+    return !vanishes ||
+           tr_warn(obj->load, "'%.100s' has only points or lines, which are left out", name);
+}
+
+static bool read_name(Obj *obj, const char *keyword, const char *name) {
     FaceRun *run = &obj->next_run;
     if (strcmp(keyword, "usemtl") == 0) {
         run->material = name;
+    } else if (!end_object(obj)) {
+        return false;
     } else {
         run->object = *keyword == 'o' ? name : run->object;
         run->group = *keyword == 'g' ? name : "";
         run->starts_part = true;
     }
     obj->is_run_open = false;
+    return true;
 }
 
 /* `word` is not empty, and `list` has a space on both sides of each of its words. */
@@ -133,13 +154,16 @@ static bool read_statement(Obj *obj, const char *keyword, char *rest) {
         return read_face(obj, rest);
     }
     if (is_one_of(keyword, " o g usemtl ")) {
-        read_name(obj, keyword, tr_trim(rest));
+        return read_name(obj, keyword, tr_trim(rest));
+    }
+    if (is_one_of(keyword, " l p ")) {
+        obj->has_lines = true;
         return true;
     }
     if (strcmp(keyword, "mtllib") == 0) {
         return !obj->load->with_colors || tr_read_mtl(&obj->library, obj->load, tr_trim(rest));
     }
-    if (is_one_of(keyword, " vt vn vp s l p usemap maplib mg lod bevel c_interp "
+    if (is_one_of(keyword, " vt vn vp s usemap maplib mg lod bevel c_interp "
                            "d_interp shadow_obj trace_obj ")) {
         return true;
     }
@@ -177,13 +201,6 @@ static bool read_lines(Obj *obj) {
     return (size_t)obj->highest_index <= obj->mesh.points.count ||
            FAIL(obj->error, "line %d: face: index %ld is out of range; there are %zu vertices",
                 obj->highest_line, obj->highest_index, obj->mesh.points.count);
-}
-
-/* A group names its faces, unless their object's name gives them a role. */
-static const char *name_of(const FaceRun *run) {
-    const TreadHints hints = tread_name_hints(run->object, NULL);
-    return hints.role != TREAD_ROLE_SOLID || hints.is_convex || *run->group == '\0' ? run->object
-                                                                                    : run->group;
 }
 
 /* Adds one part, made from the runs from `first` up to `end`. */
@@ -226,8 +243,8 @@ bool tr_read_obj(LoadContext *load) {
                .next_run = {0, "", "", "", true},
                .lines = {load->bytes.items, 0},
                .is_unterminated = lacks_final_newline(load->bytes.items, load->bytes.count)};
-    const bool is_read =
-        read_lines(&obj) && add_parts(&obj) && tr_part_builder_finish(&obj.mesh.builder);
+    const bool is_read = read_lines(&obj) && end_object(&obj) && add_parts(&obj) &&
+                         tr_part_builder_finish(&obj.mesh.builder);
     tr_mesh_release(&obj.mesh);
     tr_material_library_release(&obj.library);
     free(obj.runs.items);
