@@ -7,6 +7,15 @@
 
 #include <immintrin.h>
 
+/* Under clang-cl, immintrin.h leaves out the instruction sets that the compiler's flags lack. */
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
+
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
 #define END_AVX2 _Pragma("clang attribute pop")
