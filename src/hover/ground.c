@@ -60,11 +60,25 @@ static bool is_supported(const HoverTick *tick) {
            (!hover->memory.is_jumping || has_peaked);
 }
 
+/* Returns whether the stick presses the base onto an edge that it touches at a walkable angle. */
+static bool steers_onto_edge(const HoverTick *tick) {
+    for (unsigned i = 0; i < tick->contacts.count; i++) {
+        const HoverContact *contact = &tick->contacts.items[i];
+        if (!contact->on_face && !contact->is_dynamic && contact->gap <= TOUCHING_GAP &&
+            can_walk_on(tick, contact->normal) && vec_dot(tick->stick, contact->normal) < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A standing body stays on an edge that its base is resting on at a walkable angle, even if no
- * other probe finds ground. Otherwise it could land and fall again in every other tick. */
+ * other probe finds ground. Otherwise it could land and fall again in every other tick. A falling
+ * body that steers onto such an edge lands there, or only a long tick would carry it over. */
 static TreadStatus keep_perch(HoverTick *tick) {
     const TreadHover *hover = tick->hover;
-    if (!hover->ground.touching || hover->memory.is_jumping || is_supported(tick)) {
+    if (hover->memory.is_jumping || is_supported(tick) ||
+        !(hover->ground.touching || steers_onto_edge(tick))) {
         return success();
     }
     TRY(tr_hover_probe_base(tick, MIN_CLEARANCE + LANDING_HEIGHT, &tick->ground_cast));
