@@ -39,7 +39,8 @@ public:
                          0,
                          {{0, 0, 0}, {0, 0, 0, 1}},
                          0,
-                         false};
+                         false,
+                         true};
         physics_add(physics, &mesh);
         check(physics_step(physics, DT));
         check(

@@ -1,27 +1,79 @@
-/* Box3D as a TreadHost. A handle is a shape's id. */
+/* Box3D as a TreadHost. A handle stands for the part of a shape that has one of its materials. */
 #include "box3d/shapes.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <tread/box3d.h>
 
-typedef struct OverlapQuery {
-    TreadFound *found;
-    void *finder;
-    bool wants_static;
-} OverlapQuery;
+/* A handle has 16 bits for a material's index. */
+#define MAX_MATERIALS 65536
+
+/* What each step leaves different. Box3D does not count its steps for a caller, but it swaps two
+ * buffers of events in each, and it times each. */
+typedef struct StepMark {
+    const void *end_events;
+    b3Profile profile;
+} StepMark;
 
 typedef struct Host {
     b3WorldId world;
     TreadCompoundOf *compound_of;
+    StepMark last_mark;
 } Host;
+
+typedef struct OverlapQuery {
+    const Host *host;
+    const TreadBox *box;
+    TreadFound *found;
+    void *finder;
+} OverlapQuery;
 
 static b3WorldId world_of(const Host *host) { return host->world; }
 
+/* The material's index takes the place of the world's index in the shape's id. */
+static uint64_t handle_of(b3ShapeId shape, int material) {
+    shape.world0 = (uint16_t)material;
+    return b3StoreShapeId(shape);
+}
+
+static b3ShapeId shape_of(const Host *host, uint64_t handle) {
+    b3ShapeId shape = b3LoadShapeId(handle);
+    shape.world0 = (uint16_t)(host->world.index1 - 1);
+    return shape;
+}
+
+static int material_of(uint64_t handle) { return b3LoadShapeId(handle).world0; }
+
+static Box3dShape describe_shape(const Host *host, b3ShapeId shape) {
+    const bool has_compound =
+        host->compound_of != NULL && b3Shape_GetType(shape) == b3_compoundShape;
+    return (Box3dShape){shape, has_compound ? host->compound_of(shape) : NULL,
+                        b3ClampInt(b3Shape_GetMeshMaterialCount(shape), 1, MAX_MATERIALS)};
+}
+
+/* A static shape reports only the materials that it has in the box, since each costs a search. */
+static void report_materials(const OverlapQuery *query, b3ShapeId id, b3BodyId body) {
+    const Box3dShape shape = describe_shape(query->host, id);
+    const bool is_static = b3Body_GetType(body) == b3_staticBody;
+    uint8_t used[MAX_MATERIALS / 8];
+    memset(used, is_static ? 0 : UINT8_MAX, (size_t)(shape.material_count + 7) / 8);
+    if (is_static) {
+        tr_box3d_find_materials(&shape, query->box, used);
+    }
+    for (int i = 0; i < shape.material_count; i++) {
+        if ((used[i / 8] >> i % 8 & 1) != 0) {
+            query->found(query->finder, tread_box3d_id(body), handle_of(id, i));
+        }
+    }
+}
+
 static bool report_shape(b3ShapeId shape, void *context) {
-    const OverlapQuery *finder = context;
+    const OverlapQuery *query = context;
     const b3BodyId body = b3Shape_GetBody(shape);
-    if (finder->wants_static || b3Body_GetType(body) != b3_staticBody) {
-        finder->found(finder->finder, tread_box3d_id(body), b3StoreShapeId(shape));
+    if (query->box != NULL && b3Shape_GetMeshMaterialCount(shape) > 1) {
+        report_materials(query, shape, body);
+    } else if (query->box != NULL || b3Body_GetType(body) != b3_staticBody) {
+        query->found(query->finder, tread_box3d_id(body), handle_of(shape, 0));
     }
     return true;
 }
@@ -35,17 +87,16 @@ static void find(void *context, const TreadBox *box, TreadFound *found, void *fi
     b3QueryFilter filter = b3DefaultQueryFilter();
     filter.categoryBits = filter.maskBits = UINT64_MAX;
     b3World_OverlapAABB(world_of(context), bounds, filter, report_shape,
-                        &(OverlapQuery){found, finder, box != NULL});
+                        &(OverlapQuery){context, box, found, finder});
 }
 
 static TreadVec3 from_position(b3Pos p) { return (TreadVec3){p.x, p.y, p.z}; }
 
 static void read_body(void *context, uint64_t handle, TreadBody *body) {
-    (void)context;
-    const b3ShapeId shape = b3LoadShapeId(handle);
+    const b3ShapeId shape = shape_of(context, handle);
     const b3BodyId id = b3Shape_GetBody(shape);
     const b3WorldTransform transform = b3Body_GetTransform(id);
-    const b3SurfaceMaterial material = b3Shape_GetSurfaceMaterial(shape);
+    const b3SurfaceMaterial material = b3Shape_GetMeshSurfaceMaterial(shape, material_of(handle));
     const uint64_t category = b3Shape_GetFilter(shape).categoryBits;
     body->pose = (TreadPose){from_position(transform.p),
                              {transform.q.v.x, transform.q.v.y, transform.q.v.z, transform.q.s}};
@@ -68,19 +119,13 @@ static void read_body(void *context, uint64_t handle, TreadBody *body) {
 
 static bool give(void *context, uint64_t handle, const TreadBody *body, const TreadBox *box,
                  TreadSink *sink) {
-    const Host *host = context;
-    const b3ShapeId shape = b3LoadShapeId(handle);
-    if (b3Shape_GetType(shape) == b3_compoundShape) {
-        return tr_box3d_give_compound(host->compound_of != NULL ? host->compound_of(shape) : NULL,
-                                      body, box, sink);
-    }
-    return tr_box3d_give(shape, body, sink);
+    const Box3dShape shape = describe_shape(context, shape_of(context, handle));
+    return tr_box3d_give(&shape, material_of(handle), body, box, sink);
 }
 
 static void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
     (void)dt;
-    (void)context;
-    const b3BodyId body = b3Shape_GetBody(b3LoadShapeId(handle));
+    const b3BodyId body = b3Shape_GetBody(shape_of(context, handle));
     b3Body_ApplyForceToCenter(body, to_box3d(force->force), true);
     b3Body_ApplyTorque(body, to_box3d(force->torque), true);
 }
@@ -88,7 +133,10 @@ static void push(void *context, uint64_t handle, const TreadForce *force, double
 static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     const b3Capsule capsule = to_box3d_capsule(proxy->radius, proxy->height);
     if (proxy->id == TREAD_NO_BODY) {
-        const b3ShapeDef shape = b3DefaultShapeDef();
+        b3ShapeDef shape = b3DefaultShapeDef();
+        shape.filter.categoryBits = proxy->group;
+        shape.filter.maskBits = proxy->mask;
+        shape.enableSensorEvents = true;
         b3BodyDef definition = b3DefaultBodyDef();
         definition.type = b3_kinematicBody;
         const b3BodyId created = b3CreateBody(world_of(context), &definition);
@@ -108,6 +156,36 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     return true;
 }
 
+static StepMark mark_of(b3WorldId world) {
+    return (StepMark){b3World_GetContactEvents(world).endEvents, b3World_GetProfile(world)};
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): Box3D does not keep a step's length. */
+static bool has_stepped(void *context, double *seconds) {
+    (void)seconds;
+    Host *host = context;
+    const StepMark last = host->last_mark;
+    const StepMark now = host->last_mark = mark_of(host->world);
+    return now.end_events != last.end_events || now.profile.step != last.profile.step ||
+           now.profile.collide != last.profile.collide || now.profile.solve != last.profile.solve;
+}
+
+static bool filters_meet(b3Filter a, b3Filter b) {
+    if (a.groupIndex != 0 && a.groupIndex == b.groupIndex) {
+        return a.groupIndex > 0;
+    }
+    return (a.categoryBits & b.maskBits) != 0 && (b.categoryBits & a.maskBits) != 0;
+}
+
+static bool meets_filter(void *context, uint64_t handle, uint64_t group, uint64_t mask) {
+    return filters_meet(b3Shape_GetFilter(shape_of(context, handle)), (b3Filter){group, mask, 0});
+}
+
+static bool meets_body(void *context, uint64_t handle, uint64_t other) {
+    return filters_meet(b3Shape_GetFilter(shape_of(context, handle)),
+                        b3Shape_GetFilter(shape_of(context, other)));
+}
+
 /* The id leaves out the world's index, which may differ between a server and its clients. */
 TreadBodyId tread_box3d_id(b3BodyId body) {
     return body.index1 != 0
@@ -123,7 +201,10 @@ TreadStatus tread_box3d_wrap(b3WorldId world, TreadCompoundOf *compound_of, Trea
     if (context == NULL) {
         return (TreadStatus){TREAD_NO_MEMORY, 0, "out of memory"};
     }
-    *context = (Host){world, compound_of};
-    return tread_engine_create(
-        &(TreadHost){find, read_body, give, push, place_proxy, free, context}, NULL, engine);
+    *context = (Host){world, compound_of, mark_of(world)};
+    const b3Filter filter = b3DefaultFilter();
+    return tread_engine_create(&(TreadHost){find, read_body, give, push, place_proxy, free, context,
+                                            has_stepped, meets_filter, meets_body,
+                                            filter.categoryBits, filter.maskBits},
+                               NULL, engine);
 }

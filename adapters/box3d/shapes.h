@@ -4,12 +4,17 @@
 
 #include "box3d/convert.h"
 
-/* Gives the sink any shape but a baked compound. */
-bool tr_box3d_give(b3ShapeId shape, const TreadBody *body, TreadSink *sink);
+typedef struct Box3dShape {
+    b3ShapeId id;
+    const b3CompoundData *compound; /* A baked compound's data, or NULL if it is not known. */
+    int material_count;
+} Box3dShape;
 
-/* Gives the sink the children of a compound that may overlap a box in the world. `compound` is NULL
- * if its data is not known. */
-bool tr_box3d_give_compound(const b3CompoundData *compound, const TreadBody *body,
-                            const TreadBox *box, TreadSink *sink);
+/* Sets the bit in `used` of each material that the shape may have in a box in the world. */
+void tr_box3d_find_materials(const Box3dShape *shape, const TreadBox *box, uint8_t *used);
+
+/* Gives the sink the parts of a shape that have one material, and may touch a box in the world. */
+bool tr_box3d_give(const Box3dShape *shape, int material, const TreadBody *body,
+                   const TreadBox *box, TreadSink *sink);
 
 #endif

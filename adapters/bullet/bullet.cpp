@@ -1,11 +1,18 @@
 /* Bullet as a TreadHost. A handle is a collision object's address. */
 #include "bullet/convert.h"
+#include "bullet/substeps.h"
 
 #include <tread/bullet.h>
 
 namespace {
 
-btDynamicsWorld &world_of(void *context) { return *static_cast<btDynamicsWorld *>(context); }
+struct Host {
+    btDynamicsWorld &world;
+    Substeps substeps{world};
+};
+
+Host &host_of(void *context) { return *static_cast<Host *>(context); }
+btDynamicsWorld &world_of(void *context) { return host_of(context).world; }
 
 uint64_t handle_of(const btCollisionObject *object) { return reinterpret_cast<uintptr_t>(object); }
 
@@ -45,10 +52,12 @@ void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
     }
 }
 
-void read(void * /*context*/, uint64_t handle, TreadBody *body) {
+void read(void *context, uint64_t handle, TreadBody *body) {
     const btCollisionObject &object = object_of(handle);
     const btRigidBody *rigid = btRigidBody::upcast(&object);
-    body->pose = from_bullet(object.getWorldTransform());
+    const BodyMotion motion = rigid != nullptr ? host_of(context).substeps.motion_of(*rigid)
+                                               : BodyMotion{object.getWorldTransform(), {}, {}};
+    body->pose = from_bullet(motion.transform);
     body->layers = static_cast<uint32_t>(object.getBroadphaseHandle()->m_collisionFilterGroup);
     body->surface = static_cast<uint32_t>(btMax(object.getUserIndex(), 0));
     if (!object.hasContactResponse()) {
@@ -57,8 +66,8 @@ void read(void * /*context*/, uint64_t handle, TreadBody *body) {
         const btMatrix3x3 &inertia = rigid->getInvInertiaTensorWorld();
         body->kind = TREAD_KIND_LOOSE;
         body->rigid = {body->pose.position,
-                       from_bullet(rigid->getLinearVelocity()),
-                       from_bullet(rigid->getAngularVelocity()),
+                       from_bullet(motion.velocity),
+                       from_bullet(motion.spin),
                        rigid->getInvMass(),
                        {from_bullet(inertia[0]), from_bullet(inertia[1]), from_bullet(inertia[2])}};
     }
@@ -69,14 +78,14 @@ bool give(void * /*context*/, uint64_t handle, const TreadBody *body, const Trea
     return tr_bullet_give(object_of(handle), body, *box, sink);
 }
 
-/* The torque is applied as an impulse. Bullet's friction ignores torques but not impulses, so a
- * light crate would creep under a plain torque. */
-void push(void * /*context*/, uint64_t handle, const TreadForce *force, double dt) {
+void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
     if (btRigidBody *rigid = btRigidBody::upcast(&object_of(handle))) {
-        rigid->activate();
-        rigid->applyCentralForce(to_bullet(force->force));
-        rigid->applyTorqueImpulse(to_bullet(force->torque) * btScalar(dt));
+        host_of(context).substeps.push(*rigid, *force, dt);
     }
+}
+
+bool has_stepped(void *context, double *seconds) {
+    return host_of(context).substeps.has_stepped(seconds);
 }
 
 /* A proxy is not a rigid body, so Bullet derives no velocity from its changes of pose. */
@@ -86,6 +95,14 @@ public:
         setCollisionShape(&capsule);
         setCollisionFlags(CF_KINEMATIC_OBJECT);
         setActivationState(DISABLE_DEACTIVATION);
+        m_checkCollideWith = 1;
+    }
+
+    /* Triggers are often in the level's own group, so the broad phase pairs a proxy with the level.
+     * Contacts with the level would do nothing, and are not computed. */
+    bool checkCollideWithOverride(const btCollisionObject *other) const override {
+        return !other->isStaticOrKinematicObject() || !other->hasContactResponse() ||
+               other->getInternalType() == CO_GHOST_OBJECT;
     }
 
     void resize(const TreadProxy &proxy) {
@@ -110,14 +127,40 @@ bool place_proxy(void *context, TreadProxy *proxy, bool /*is_resized*/) {
     object->resize(*proxy);
     object->setWorldTransform(to_bullet(proxy->pose));
     if (is_new) {
-        world.addCollisionObject(object, btBroadphaseProxy::KinematicFilter,
-                                 btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter ^
-                                     btBroadphaseProxy::KinematicFilter);
+        world.addCollisionObject(object, static_cast<int>(proxy->group),
+                                 static_cast<int>(proxy->mask));
     }
     proxy->id = tread_bullet_id(object);
     proxy->handle = handle_of(object);
     return true;
 }
+
+/* A game's own filter callback replaces the groups and masks, and is shown a proxy of no world. */
+bool meets_filter(void *context, uint64_t handle, uint64_t group, uint64_t mask) {
+    btBroadphaseProxy *body = object_of(handle).getBroadphaseHandle();
+    const btOverlapFilterCallback *callback =
+        world_of(context).getPairCache()->getOverlapFilterCallback();
+    if (callback == nullptr) {
+        return (body->m_collisionFilterGroup & static_cast<int>(mask)) != 0 &&
+               (body->m_collisionFilterMask & static_cast<int>(group)) != 0;
+    }
+    Proxy object;
+    btBroadphaseProxy character(body->m_aabbMin, body->m_aabbMax,
+                                static_cast<btCollisionObject *>(&object), static_cast<int>(group),
+                                static_cast<int>(mask));
+    object.setBroadphaseHandle(&character);
+    return callback->needBroadphaseCollision(body, &character);
+}
+
+bool meets_body(void *context, uint64_t handle, uint64_t other) {
+    btCollisionObject &a = object_of(handle);
+    btCollisionObject &b = object_of(other);
+    return &a == &b || (world_of(context).getPairCache()->needsBroadphaseCollision(
+                            a.getBroadphaseHandle(), b.getBroadphaseHandle()) &&
+                        a.checkCollideWith(&b) && b.checkCollideWith(&a));
+}
+
+void release(void *context) { delete &host_of(context); }
 
 } // namespace
 
@@ -131,6 +174,17 @@ TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine) {
     if (world == nullptr) {
         return {TREAD_NULL_ARGUMENT, 0, "world is NULL"};
     }
-    const TreadHost host{find, read, give, push, place_proxy, nullptr, world};
+    const TreadHost host{find,
+                         read,
+                         give,
+                         push,
+                         place_proxy,
+                         release,
+                         new Host{*world},
+                         has_stepped,
+                         meets_filter,
+                         meets_body,
+                         btBroadphaseProxy::CharacterFilter,
+                         static_cast<uint32_t>(btBroadphaseProxy::AllFilter)};
     return tread_engine_create(&host, nullptr, engine);
 }

@@ -1,17 +1,19 @@
 /* Jolt as a TreadHost. A handle is a body's id. Nothing changes bodies while controllers step, so
  * bodies are read without locks. */
 #include "jolt/convert.h"
+#include "jolt/steps.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
 #include <tread/jolt.h>
 
 namespace {
 
 struct Host {
     JPH::PhysicsSystem &system;
-    JPH::ObjectLayer proxy_layer;
-    JPH::BodyIDVector ids; /* Kept between syncs, so that a sync allocates nothing. */
+    Steps steps{system};
+    JPH::BodyIDVector ids{}; /* Kept between syncs, so that a sync allocates nothing. */
 };
 
 Host &host_of(void *context) { return *static_cast<Host *>(context); }
@@ -79,21 +81,47 @@ bool give(void *context, uint64_t handle, const TreadBody *body, const TreadBox 
     return tr_jolt_give(*body_of(context, id_of(handle)), body, *box, sink);
 }
 
-void push(void *context, uint64_t handle, const TreadForce *force, double /*dt*/) {
-    host_of(context).system.GetBodyInterface().AddForceAndTorque(
-        id_of(handle), to_jolt(force->force), to_jolt(force->torque));
+void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
+    host_of(context).steps.push(id_of(handle), *force, dt);
 }
 
+bool has_stepped(void *context, double *seconds) {
+    return host_of(context).steps.has_stepped(seconds);
+}
+
+bool meets_layer(void *context, const JPH::Body &body, JPH::ObjectLayer layer) {
+    const JPH::PhysicsSystem &system = host_of(context).system;
+    return system.GetObjectVsBroadPhaseLayerFilter().ShouldCollide(layer,
+                                                                   body.GetBroadPhaseLayer()) &&
+           system.GetObjectLayerPairFilter().ShouldCollide(layer, body.GetObjectLayer());
+}
+
+/* A proxy is in no collision group, but a body's group filter is still asked about it. */
+bool meets_filter(void *context, uint64_t handle, uint64_t group, uint64_t /*mask*/) {
+    const JPH::Body *body = body_of(context, id_of(handle));
+    return body != nullptr && meets_layer(context, *body, static_cast<JPH::ObjectLayer>(group)) &&
+           body->GetCollisionGroup().CanCollide(JPH::CollisionGroup());
+}
+
+bool meets_body(void *context, uint64_t handle, uint64_t other) {
+    const JPH::Body *a = body_of(context, id_of(handle));
+    const JPH::Body *b = body_of(context, id_of(other));
+    return a != nullptr && b != nullptr &&
+           (a == b || (meets_layer(context, *a, b->GetObjectLayer()) &&
+                       b->GetCollisionGroup().CanCollide(a->GetCollisionGroup())));
+}
+
+/* A proxy never sleeps, since a static sensor detects only bodies that are awake. */
 bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     JPH::BodyInterface &bodies = host_of(context).system.GetBodyInterface();
     const JPH::RVec3 position = to_jolt_position(proxy->pose.position);
     const JPH::Quat rotation = to_jolt(proxy->pose.rotation);
     if (proxy->id == TREAD_NO_BODY) {
-        const JPH::BodyCreationSettings settings(to_jolt_capsule(proxy->radius, proxy->height),
-                                                 position, rotation, JPH::EMotionType::Kinematic,
-                                                 host_of(context).proxy_layer);
-        const JPH::BodyID created =
-            bodies.CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+        JPH::BodyCreationSettings settings(to_jolt_capsule(proxy->radius, proxy->height), position,
+                                           rotation, JPH::EMotionType::Kinematic,
+                                           static_cast<JPH::ObjectLayer>(proxy->group));
+        settings.mAllowSleeping = false;
+        const JPH::BodyID created = bodies.CreateAndAddBody(settings, JPH::EActivation::Activate);
         proxy->id = tread_jolt_id(created);
         proxy->handle = created.GetIndexAndSequenceNumber();
         return !created.IsInvalid();
@@ -126,12 +154,22 @@ TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
     if (system == nullptr) {
         return {TREAD_NULL_ARGUMENT, 0, "system is NULL"};
     }
+    if (!JPH::VerifyJoltVersionID()) {
+        return {TREAD_BAD_VALUE, 0,
+                "tread::jolt was built for another version or configuration of Jolt: build it with "
+                "the game's own Jolt"};
+    }
     const TreadHost host{find,
                          read,
                          give,
                          push,
                          place_proxy,
                          release,
-                         new Host{*system, static_cast<JPH::ObjectLayer>(proxy_layer), {}}};
+                         new Host{*system},
+                         has_stepped,
+                         meets_filter,
+                         meets_body,
+                         proxy_layer,
+                         0};
     return tread_engine_create(&host, nullptr, engine);
 }

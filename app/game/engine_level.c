@@ -121,6 +121,24 @@ static bool check_engine_built(const char *engine, TreadError *error) {
     return physics_is_built(engine);
 }
 
+static bool is_platform(const EngineLevel *engine_level, const TreadPart *parts, size_t index) {
+    return parts[index].is_animated && engine_level->part_bodies[index].id != TREAD_NO_BODY &&
+           !is_simulated_prop(engine_level, &parts[index]);
+}
+
+static bool open_animation(EngineLevel *engine_level, TreadLevel *level, TreadError *error) {
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(level, &count);
+    while (count > 0 && !is_platform(engine_level, parts, count - 1)) {
+        count--;
+    }
+    if (tread_world_create(NULL, &engine_level->animation).code != TREAD_OK) {
+        return reject_part(error, parts, "out of memory");
+    }
+    return count == 0 ||
+           tread_level_populate_kinds(level, engine_level->animation, TREAD_KIND_SOLID, error);
+}
+
 bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char *engine,
                        double gravity, TreadError *error) {
     size_t count = 0;
@@ -130,7 +148,7 @@ bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char 
     }
     *engine_level = (EngineLevel){physics_open(engine, tread_vec3(0, -gravity, 0)), level,
                                   calloc(count, sizeof(PartBody)),
-                                  calloc(1, sizeof(Surfaces) + count * sizeof(Surface))};
+                                  calloc(1, sizeof(Surfaces) + count * sizeof(Surface)), NULL};
     if (engine_level->part_bodies == NULL || engine_level->surfaces == NULL ||
         physics_engine(engine_level->physics) == NULL) {
         return reject_part(error, parts, "out of memory");
@@ -142,21 +160,24 @@ bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char 
     }
     tread_engine_describe(physics_engine(engine_level->physics), describe_surface,
                           engine_level->surfaces);
-    return tread_level_populate_kinds(level,
+    return open_animation(engine_level, level, error) &&
+           tread_level_populate_kinds(level,
                                       tread_engine_world(physics_engine(engine_level->physics)),
                                       TREAD_VOLUME_KINDS | TREAD_KIND_ONE_WAY, error);
 }
 
 void engine_level_close(EngineLevel *engine_level) {
     physics_close(engine_level->physics);
+    tread_world_destroy(engine_level->animation);
     free(engine_level->part_bodies);
     free(engine_level->surfaces);
     *engine_level = (EngineLevel){0};
 }
 
-static bool is_platform(const EngineLevel *engine_level, const TreadPart *parts, size_t index) {
-    return parts[index].is_animated && engine_level->part_bodies[index].id != TREAD_NO_BODY &&
-           !is_simulated_prop(engine_level, &parts[index]);
+/* A platform that the last sync did not find has no move to undo, so that status is dropped. */
+static void teleport_platform(const EngineLevel *engine_level, TreadBodyId id, TreadPose pose) {
+    physics_put(engine_level->physics, id, pose, tread_vec3(0, 0, 0));
+    tread_engine_teleported(physics_engine(engine_level->physics), id);
 }
 
 TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time) {
@@ -164,24 +185,40 @@ TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time) 
     const TreadPart *parts = tread_level_parts(engine_level->level, &count);
     for (size_t i = 0; i < count; i++) {
         if (is_platform(engine_level, parts, i)) {
-            physics_put(engine_level->physics, engine_level->part_bodies[i].id,
-                        tread_level_pose(engine_level->level, &parts[i], time),
-                        tread_vec3(0, 0, 0));
+            teleport_platform(engine_level, engine_level->part_bodies[i].id,
+                              tread_level_pose(engine_level->level, &parts[i], time));
         }
     }
     return tread_engine_sync(physics_engine(engine_level->physics));
 }
 
-TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt) {
+static bool is_same_pose(TreadPose a, TreadPose b) {
+    const TreadQuat p = a.rotation;
+    const TreadQuat q = b.rotation;
+    return tread_length(tread_sub(a.position, b.position)) + fabs(p.x - q.x) + fabs(p.y - q.y) +
+               fabs(p.z - q.z) + fabs(p.w - q.w) ==
+           0;
+}
+
+bool engine_level_animate(const EngineLevel *engine_level, double from, double to, double dt,
+                          TreadError *error) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(engine_level->level, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (is_platform(engine_level, parts, i)) {
-            physics_drive(engine_level->physics, engine_level->part_bodies[i].id,
-                          tread_level_pose(engine_level->level, &parts[i], time), dt);
-        }
+    if (!tread_level_animate(engine_level->level, engine_level->animation, from, to, error)) {
+        return false;
     }
-    return physics_step(engine_level->physics, dt);
+    for (size_t i = 0; i < count; i++) {
+        TreadBody body;
+        if (!is_platform(engine_level, parts, i) ||
+            tread_world_get(engine_level->animation, i + 1, &body).code != TREAD_OK) {
+            continue;
+        }
+        if (!body.has_moved && !is_same_pose(body.pose, body.last_pose)) {
+            teleport_platform(engine_level, engine_level->part_bodies[i].id, body.pose);
+        }
+        physics_drive(engine_level->physics, engine_level->part_bodies[i].id, body.pose, dt);
+    }
+    return true;
 }
 
 const TreadPart *engine_level_part_of(const EngineLevel *engine_level, TreadBodyId id) {

@@ -18,6 +18,8 @@ typedef struct EngineLevel {
     const TreadLevel *level;
     PartBody *part_bodies; /* An element for each part of the level. */
     struct Surfaces *surfaces;
+    TreadWorld *
+        animation; /* The solid parts again, whose bodies tell a platform's moves from its jumps. */
 } EngineLevel;
 
 bool level_has_props(const TreadLevel *level);
@@ -30,8 +32,10 @@ void engine_level_close(EngineLevel *engine_level);
 /* Teleports the moving platforms to where they are at a time, in s. */
 TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time);
 
-/* Steps the engine through the tick that ends at `time`. */
-TreadStatus engine_level_step(const EngineLevel *engine_level, double time, double dt);
+/* Makes the engine's next step, of `dt` seconds, take the moving platforms from one time to
+ * another. */
+bool engine_level_animate(const EngineLevel *engine_level, double from, double to, double dt,
+                          TreadError *error);
 
 /* Returns the part that one of the engine's bodies was made from, or NULL. */
 const TreadPart *engine_level_part_of(const EngineLevel *engine_level, TreadBodyId id);

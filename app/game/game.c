@@ -179,6 +179,7 @@ bool game_tick(Game *game, TreadError *error) {
            succeeded(tread_world_begin_tick(game->world), error) &&
            tread_level_animate(game->level, game->world, start, game_time(game), error) &&
            (game->engine_level.physics == NULL ||
-            succeeded(engine_level_step(&game->engine_level, game_time(game), dt), error)) &&
+            (engine_level_animate(&game->engine_level, start, game_time(game), dt, error) &&
+             succeeded(physics_step(game->engine_level.physics, dt), error))) &&
            succeeded(ops->late_step(game, dt), error);
 }

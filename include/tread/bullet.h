@@ -9,7 +9,8 @@ class btCollisionObject;
 class btDynamicsWorld;
 
 /* Wraps a Bullet world, which must outlive the wrapper. Free the wrapper with
- * tread_engine_destroy. */
+ * tread_engine_destroy. Characters start in the group btBroadphaseProxy::CharacterFilter, with a
+ * mask of every group. */
 TREAD_API TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine);
 
 /* Returns Tread's id for a Bullet object, or TREAD_NO_BODY if the object is in no world. The id

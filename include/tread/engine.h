@@ -32,9 +32,23 @@ TREAD_API TreadWorld *tread_engine_world(TreadEngine *engine);
 typedef void TreadDescribe(void *context, TreadBody *body);
 TREAD_API void tread_engine_describe(TreadEngine *engine, TreadDescribe *describe, void *context);
 
+/* Sets the collision filter of the walkers, XR rigs and cars, in the physics engine's own terms.
+ * The scene leaves out the bodies that this filter does not collide with, and proxies are made
+ * again with it. A hover character has its own body's filter instead. In Jolt, `group` is the
+ * object layer and `mask` is not used. Gives TREAD_LIMIT if the engine refuses a proxy, whose
+ * character is then unpublished. */
+TREAD_API TreadStatus tread_engine_set_filter(TreadEngine *engine, uint64_t group, uint64_t mask);
+
 /* Records the pose of every dynamic and kinematic body, which is how moving platforms carry their
- * riders. Call it once after each physics step, and once before the first. */
+ * riders. Call it after each physics step, and once before the first. Another call before the next
+ * step finds the bodies that were added or removed, and leaves the others' moves as they were. */
 TREAD_API TreadStatus tread_engine_sync(TreadEngine *engine);
+
+/* Says that a dynamic or kinematic body was teleported to its present pose, so that it carries and
+ * pushes nothing on the way. Call it once the body is there, before or after tread_engine_sync. A
+ * move faster than 500 m/s is a teleport without this call. Gives TREAD_BAD_BODY_ID if the last
+ * sync found no such body. */
+TREAD_API TreadStatus tread_engine_teleported(TreadEngine *engine, TreadBodyId id);
 
 /* Reads a dynamic or kinematic body, such as a hover character's. Gives TREAD_BAD_BODY_ID if the
  * last tread_engine_sync found no such body. */
@@ -45,13 +59,17 @@ TREAD_API TreadStatus tread_engine_read(const TreadEngine *engine, TreadBodyId i
 TREAD_API TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces *forces);
 
 /* Adds or updates a character's capsule in the scene, so that other characters collide with it. It
- * also keeps a proxy in the physics engine: a kinematic capsule that dynamic bodies hit. Gives
- * TREAD_LIMIT if the engine refuses the proxy; a character that was already published still
- * moves. */
+ * also keeps a proxy in the physics engine: a kinematic capsule that dynamic bodies hit and
+ * triggers detect. Gives TREAD_LIMIT if the engine refuses the proxy; a character that was already
+ * published still moves. */
 TREAD_API TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character);
 
 /* Removes a published character and its proxy. An unknown id gives TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id);
+
+/* Returns the id of the published character whose proxy has this body id, such as a body that one
+ * of the physics engine's triggers reports. Returns TREAD_NO_BODY for any other body. */
+TREAD_API TreadBodyId tread_engine_character_of(const TreadEngine *engine, TreadBodyId body);
 
 /* ---- For writing an adapter ---- */
 
@@ -70,10 +88,12 @@ typedef struct TreadProxy {
     uint64_t handle; /* The adapter's own reference to the body, set when it makes the body. */
     TreadPose pose;  /* World pose of the capsule's centre. */
     double radius, height; /* Radius and total height, in m. A radius of 0 asks for removal. */
+    uint64_t group, mask;  /* The collision filter to make the body with. */
 } TreadProxy;
 
-/* The callbacks that adapt a physics engine. `find`, `read` and `give` may be called from several
- * threads at once. */
+/* The callbacks that adapt a physics engine. `find`, `read`, `give`, `meets_filter` and
+ * `meets_body` may be called from several threads at once. Every member after `context` may be left
+ * zero. */
 typedef struct TreadHost {
     /* Calls `found(finder, id, handle)` for each body that touches `box`, in any order. If `box` is
      * NULL, it reports every dynamic and kinematic body. */
@@ -93,10 +113,19 @@ typedef struct TreadHost {
     /* Frees `context` when the wrapper is destroyed, or could not be made. It may be NULL. */
     void (*release)(void *context);
     void *context; /* User data, passed to every callback. */
+    /* Returns whether the engine has stepped since the last call, and sets `seconds` to how long
+     * for, if it knows. Each sync calls it first. Without it, a sync counts as following no step
+     * only if bodies came or went and none moved. */
+    bool (*has_stepped)(void *context, double *seconds);
+    /* Returns whether a body collides with, or detects, a proxy that has this filter. */
+    bool (*meets_filter)(void *context, uint64_t handle, uint64_t group, uint64_t mask);
+    /* Returns whether a body collides with, or detects, the dynamic body `other`. */
+    bool (*meets_body)(void *context, uint64_t handle, uint64_t other);
+    uint64_t group, mask; /* The collision filter until tread_engine_set_filter changes it. */
 } TreadHost;
 
 /* Makes a wrapper from an adapter's callbacks, which it copies. `allocator` may be NULL. Gives
- * TREAD_NULL_ARGUMENT if any callback but `release` is NULL. */
+ * TREAD_NULL_ARGUMENT if one of the first five is NULL. */
 TREAD_API TreadStatus tread_engine_create(const TreadHost *host, const TreadAllocator *allocator,
                                           TreadEngine **engine);
 

@@ -11,8 +11,9 @@ class PhysicsSystem;
 } // namespace JPH
 
 /* Wraps a Jolt physics system, which must outlive the wrapper. Free the wrapper with
- * tread_engine_destroy. `proxy_layer` is the object layer for the kinematic capsules that stand for
- * published characters. */
+ * tread_engine_destroy. `proxy_layer` is the object layer of the walkers, XR rigs and cars, and of
+ * the kinematic capsules that stand for published characters. It must collide with the level. Gives
+ * TREAD_BAD_VALUE if the adapter was built for another version or configuration of Jolt. */
 TREAD_API TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
                                       TreadEngine **engine);
 

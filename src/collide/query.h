@@ -24,6 +24,10 @@ struct TreadQuery {
     Axes cache_axes;
     Buffer hull_scratch; /* Room to find the faces of a convex shape that comes without any. */
 
+    /* The dynamic body whose step is using the query, or TREAD_NO_BODY. A physics engine's scene
+     * holds only what that body collides with. */
+    TreadBodyId own_body;
+
     TreadStatus task_status; /* The result of this query's part of the last batch. */
 
     /* These remember answers that nearly every step needs again: the slope limit, and the last

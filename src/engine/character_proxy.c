@@ -48,6 +48,10 @@ static bool update_proxy(const TreadEngine *engine, TreadProxy *proxy,
     return is_placed;
 }
 
+static TreadStatus proxy_refused(void) {
+    return failure(TREAD_LIMIT, "the engine could not make a proxy: it is at its limit of bodies");
+}
+
 TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character) {
     REQUIRE(engine);
     const size_t count = engine->proxy_count;
@@ -59,13 +63,13 @@ TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *char
     }
     TRY(tread_world_publish(engine->world, character));
     CharacterProxy *existing = find_proxy(engine, character->id);
-    CharacterProxy added = {.character = character->id};
+    CharacterProxy added = {character->id,
+                            {.group = engine->host.group, .mask = engine->host.mask}};
     if (!update_proxy(engine, existing != NULL ? &existing->proxy : &added.proxy, character)) {
         if (existing == NULL) {
             tread_world_remove(engine->world, character->id);
         }
-        return failure(TREAD_LIMIT,
-                       "the engine could not make a proxy: it is at its limit of bodies");
+        return proxy_refused();
     }
     if (existing == NULL) {
         insert_sorted(&engine->proxies, count, sizeof added, &added.character);
@@ -75,17 +79,60 @@ TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *char
     return success();
 }
 
+/* Takes a proxy's body out of the host, and its id out of `proxy_ids`. */
+static void remove_body(TreadEngine *engine, TreadProxy proxy) {
+    proxy.radius = 0;
+    erase_sorted(&engine->proxy_ids, engine->proxy_count, sizeof(TreadBodyId), proxy.id);
+    engine->host.place_proxy(engine->host.context, &proxy, true);
+}
+
+static void forget_character(TreadEngine *engine, TreadBodyId id) {
+    erase_sorted(&engine->proxies, engine->proxy_count--, sizeof(CharacterProxy), id);
+    tread_world_remove(engine->world, id);
+}
+
 TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id) {
     REQUIRE(engine);
-    CharacterProxy *existing = find_proxy(engine, id);
+    const CharacterProxy *existing = find_proxy(engine, id);
     if (existing == NULL) {
         return failure(TREAD_BAD_BODY_ID,
                        "no character with that id has been published to the engine");
     }
-    existing->proxy.radius = 0;
-    erase_sorted(&engine->proxy_ids, engine->proxy_count, sizeof(TreadBodyId), existing->proxy.id);
-    engine->host.place_proxy(engine->host.context, &existing->proxy, true);
-    erase_sorted(&engine->proxies, engine->proxy_count--, sizeof *existing, id);
-    tread_world_remove(engine->world, id);
+    remove_body(engine, existing->proxy);
+    forget_character(engine, id);
     return success();
+}
+
+/* A physics engine filters a pair of bodies when they first meet, so each proxy is made again. */
+TreadStatus tread_engine_set_filter(TreadEngine *engine, uint64_t group, uint64_t mask) {
+    REQUIRE(engine);
+    TreadStatus status = success();
+    engine->host.group = group;
+    engine->host.mask = mask;
+    for (size_t i = engine->proxy_count; i-- > 0;) {
+        CharacterProxy *existing = (CharacterProxy *)engine->proxies.items + i;
+        TreadProxy *proxy = &existing->proxy;
+        remove_body(engine, *proxy);
+        *proxy =
+            (TreadProxy){TREAD_NO_BODY, 0, proxy->pose, proxy->radius, proxy->height, group, mask};
+        if (engine->host.place_proxy(engine->host.context, proxy, true)) {
+            insert_sorted(&engine->proxy_ids, engine->proxy_count - 1, sizeof proxy->id,
+                          &proxy->id);
+        } else {
+            forget_character(engine, existing->character);
+            status = proxy_refused();
+        }
+    }
+    return status;
+}
+
+TreadBodyId tread_engine_character_of(const TreadEngine *engine, TreadBodyId body) {
+    if (engine == NULL || !tr_is_proxy(engine, body)) {
+        return TREAD_NO_BODY;
+    }
+    const CharacterProxy *found = engine->proxies.items;
+    while (found->proxy.id != body) {
+        found++;
+    }
+    return found->character;
 }

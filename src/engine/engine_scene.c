@@ -13,12 +13,23 @@
 
 typedef struct HostQuery {
     const TreadEngine *engine;
+    const MovableBody *own_body; /* The dynamic body that the gather is for, or NULL. */
     SortedBatch batch;
 } HostQuery;
 
+/* Returns whether the physics engine's own filters let a body meet whoever is asking. */
+static bool passes_host_filter(const HostQuery *query, uint64_t handle) {
+    const TreadHost *host = &query->engine->host;
+    if (query->own_body != NULL && host->meets_body != NULL) {
+        return host->meets_body(host->context, handle, query->own_body->handle);
+    }
+    return host->meets_filter == NULL ||
+           host->meets_filter(host->context, handle, host->group, host->mask);
+}
+
 static void add_found_body(void *finder, TreadBodyId id, uint64_t handle) {
     HostQuery *query = finder;
-    if (!tr_is_proxy(query->engine, id)) {
+    if (!tr_is_proxy(query->engine, id) && passes_host_filter(query, handle)) {
         sorted_batch_add(&query->batch, (SortedEntry){id, handle, NULL});
     }
 }
@@ -30,7 +41,7 @@ static void add_turned_volumes(HostQuery *query) {
     for (size_t i = 0; i < query->engine->movable_count; i++) {
         const SortedEntry entry = {movable[i].id, movable[i].handle, NULL};
         if (movable[i].is_turned_volume && !sorted_batch_has(&query->batch, &entry)) {
-            sorted_batch_add(&query->batch, entry);
+            add_found_body(query, entry.id, entry.handle);
         }
     }
 }
@@ -45,10 +56,12 @@ static bool give_body(const TreadEngine *engine, const SortedEntry *entry, const
     }
     /* The host tests the body at its present pose, but the sink may want it at an earlier pose of
      * this tick. */
-    const Vec3 displacement = body.has_moved
-                                  ? pose_displacement(body.last_pose, body.pose, box_centre(*box))
-                                  : vec_all(0);
-    const TreadBox swept_box = box_expanded(*box, vec_length(displacement));
+    const double distance =
+        body.has_moved ? vec_length(pose_displacement(body.last_pose, body.pose, box_centre(*box)))
+                       : 0;
+    /* A large body that is turned at a stroke is teleported, though its origin stays. */
+    body.has_moved &= distance <= engine->teleport_distance;
+    const TreadBox swept_box = box_expanded(*box, body.has_moved ? distance : 0);
     return engine->host.give(engine->host.context, entry->handle, &body, &swept_box, sink);
 }
 
@@ -58,6 +71,9 @@ static void gather(void *context, const TreadBox *box, const TreadFilter *filter
     const TreadBox query_box = box_expanded(*box, engine->max_distance);
     HostQuery query;
     query.engine = engine;
+    query.own_body = sink->query->own_body != TREAD_NO_BODY
+                         ? tr_find_movable(engine, sink->query->own_body)
+                         : NULL;
     sorted_batch_begin(&query.batch);
     world_scene.gather(world_scene.context, box, filter, sink);
     if ((filter->kinds & HOST_BODY_KINDS) == 0) {

@@ -183,5 +183,8 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                       1 / body->rigid.inverse_mass,
                       .filter = hover->filter,
                       .walkable_y = hover_walkable_y(tuning)};
-    return UNDO_IF_FAILED(hover, &before, run(&tick));
+    query->own_body = body->id;
+    const TreadStatus status = run(&tick);
+    query->own_body = TREAD_NO_BODY;
+    return UNDO_IF_FAILED(hover, &before, status);
 }

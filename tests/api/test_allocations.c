@@ -77,8 +77,8 @@ typedef struct Game {
 static void build(Game *game) {
     static const float heights[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
     const bool holes[1] = {false};
-    const TreadHost host = {find_pebbles, read_pebble, gather_pebble,    push_pebble,
-                            place_proxy,  NULL,        &game->last_proxy};
+    const TreadHost host = {find_pebbles, read_pebble, gather_pebble,
+                            push_pebble,  place_proxy, .context = &game->last_proxy};
     const TreadConvex hull = tread_hull(heights, 4);
     TreadBody body = tread_default_body();
     RETRY(tread_engine_create(&host, &game->allocator, &game->engine));

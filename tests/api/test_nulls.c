@@ -215,6 +215,9 @@ static void call_scenes(Arguments *s, int missing) {
     SURVIVES(1, tread_engine_scene(P(1, s->engine)));
     SURVIVES(1, tread_engine_world(P(1, s->engine)));
     SURVIVES(2, tread_engine_describe(P(1, s->engine), NULL, P(2, s->bytes)));
+    REFUSES(1, tread_engine_set_filter(P(1, s->engine), 1, 1));
+    REFUSES(1, tread_engine_teleported(P(1, s->engine), 1));
+    SURVIVES(1, tread_engine_character_of(P(1, s->engine), 1));
     REFUSES(1, tread_engine_sync(P(1, s->engine)));
     REFUSES(2, tread_engine_read(P(1, s->engine), 1, P(2, &s->body)));
     REFUSES(2, tread_engine_apply(P(1, s->engine), P(2, &s->forces)));

@@ -67,3 +67,66 @@ TEST(a_hover_enters_and_leaves_a_sensor) {
     assert_between(trace_number(trace, 0, "z"), -1.8, -1.6);
     assert_contains(trace_cell(trace, 1, "events"), "leave");
 }
+
+/* Runs the next statement with `engine` naming each engine that is built in. */
+#define EACH_BUILT_ENGINE(engine)                                                                  \
+    EACH(const char *, engine, "bullet", "box3d", "jolt")                                          \
+        if (physics_is_built(*(engine)))
+
+TEST(faces_of_either_winding_bear_the_hover_and_its_props) {
+    write_text("s.txt", "body hover\nspawn 0,30,-3\n5 end\n");
+    EACH_BUILT_ENGINE(engine) {
+        EACH(const char *, face, "1 2 3", "3 2 1") {
+            describe_case("%s, face %s", *engine, *face);
+            write_text("wedge.obj", "o wedge-rigid\n" WEDGE);
+            output_of("printf 'v -40 0 20\\nv 40 0 20\\nv 0 0 -40\\nf %s\\n' > floor.obj; "
+                      "cat floor.obj wedge.obj > prop.obj",
+                      *face);
+            const char *trace =
+                output_of("tread sim floor.obj --script s.txt --physics %s", *engine);
+            assert_near(trace_number(trace, -1, "y"), 0, 0.01);
+            trace = output_of("tread sim prop.obj --script s.txt --physics %s", *engine);
+            assert_between(trace_number(trace, -1, "y"), 0.4, 0.7);
+        }
+    }
+}
+
+/* Box3D warns when a body touches more than 256 triangles. */
+TEST(an_engines_warnings_stay_out_of_the_trace) {
+    write_text("s.txt", "spawn 9,0,0\n1 end\n");
+    write_text("wedge.obj", "o wedge-rigid\n" WEDGE);
+    write_text("floor.obj", FLOOR_OBJ);
+    output_of("awk 'BEGIN { for (x = -1; x < 1; x += 0.05) for (z = -4; z < -2; z += 0.05) "
+              "print \"v\", x, 0, z \"\\nv\", x, 0, z + 0.05 \"\\nv\", x + 0.05, 0, z \"\\nf -3 -2 "
+              "-1\" }' "
+              "| cat floor.obj - wedge.obj > fine.obj");
+    EACH_BUILT_ENGINE(engine) {
+        describe_case("%s", *engine);
+        output_of("tread sim fine.obj --script s.txt --physics %s > trace.csv 2> log.txt", *engine);
+        assert_int_equal(count_occurrences(output_of("cat trace.csv"), "\n"), 62);
+        assert_int_equal(count_occurrences(output_of("cat log.txt"), "Box3D") > 0,
+                         strcmp(*engine, "box3d") == 0);
+    }
+}
+
+/* The platform slides 1 m in a second, and then its loop starts again with a jump back. */
+TEST(a_short_jump_in_an_animation_carries_nobody_in_an_engine) {
+    const float numbers[] = {-9, 0, -9, 0, 0, 9, 9, 0, -9, 0, 1, 0, 0, 0, 1, 0, 0};
+    write_bytes("loop.bin", numbers, sizeof numbers);
+    write_text("loop.txt",
+               "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'accessors':["
+               "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+               "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':2,'type':'SCALAR'},"
+               "{'bufferView':0,'byteOffset':44,'componentType':5126,'count':2,'type':'VEC3'}],"
+               "'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}],"
+               "'samplers':[{'input':1,'output':2}]}],'bufferViews':[{'buffer':0,'byteLength':68}],"
+               "'buffers':[{'uri':'loop.bin','byteLength':68}]}");
+    output_of("tr \"'\" '\"' < loop.txt > loop.gltf");
+    write_text("s.txt", "spawn 0,0,0\n2.5 end\n");
+    EACH_BUILT_ENGINE(engine) {
+        describe_case("%s", *engine);
+        const char *trace = output_of("tread sim loop.gltf --script s.txt --physics %s", *engine);
+        assert_near(trace_number(trace, -1, "x"), 2.5 - 2.0 / 60, 1e-3);
+    }
+}

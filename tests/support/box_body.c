@@ -66,9 +66,9 @@ BoxBody box_body_add_to_engine(Physics *physics, BoxBodyDef def, TreadPose level
         const TreadVec3 p = box_corner(&def, i);
         memcpy(corners[i], (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof *corners);
     }
-    box_body.id =
-        physics_add(physics, &(Solid){FORM_MESH, *corners, COUNT_OF(corners),
-                                      .pose = world_pose(&box_body, time), .is_driven = true});
+    box_body.id = physics_add(physics, &(Solid){FORM_MESH, *corners, COUNT_OF(corners),
+                                                .pose = world_pose(&box_body, time),
+                                                .is_driven = true, .is_one_sided = true});
     assert_that(box_body.id != TREAD_NO_BODY);
     return box_body;
 }

@@ -19,8 +19,8 @@ static void add_floor(Sandbox *sandbox) {
         corners[i][0] = (float)(4 * (i / 6 % TILES + offsets[i % 6][0]) - 2 * TILES);
         corners[i][2] = (float)(4 * (row + offsets[i % 6][1]) - 2 * TILES);
     }
-    physics_add(sandbox->physics,
-                &(Solid){FORM_MESH, *corners, COUNT_OF(corners), .pose = pose_at(xyz(0, 0, 0))});
+    physics_add(sandbox->physics, &(Solid){FORM_MESH, *corners, COUNT_OF(corners),
+                                           .pose = pose_at(xyz(0, 0, 0)), .is_one_sided = true});
 }
 
 void sandbox_clear(Sandbox *sandbox) {
@@ -80,9 +80,9 @@ void sandbox_add_mesh(Sandbox *sandbox, const TreadVec3 *corners, size_t count) 
         points[3 * i + 1] = (float)corners[i].y;
         points[3 * i + 2] = (float)corners[i].z;
     }
-    const TreadBodyId id =
-        physics_add(sandbox->physics,
-                    &(Solid){FORM_MESH, points, (uint32_t)count, .pose = pose_at(xyz(0, 0, 0))});
+    const TreadBodyId id = physics_add(
+        sandbox->physics, &(Solid){FORM_MESH, points, (uint32_t)count,
+                                   .pose = pose_at(xyz(0, 0, 0)), .is_one_sided = true});
     free(points);
     assert_that(id != TREAD_NO_BODY);
 }

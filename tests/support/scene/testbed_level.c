@@ -131,9 +131,9 @@ void remove_last_box_body(Testbed *testbed) {
 
 static void add_mesh(Testbed *testbed, const float *corners, uint32_t count) {
     if (testbed->physics != NULL) {
-        assert_that(physics_add(testbed->physics,
-                                &(Solid){FORM_MESH, corners, count, .pose = testbed->pose}) !=
-                    TREAD_NO_BODY);
+        assert_that(
+            physics_add(testbed->physics, &(Solid){FORM_MESH, corners, count, .pose = testbed->pose,
+                                                   .is_one_sided = true}) != TREAD_NO_BODY);
         return;
     }
     TreadMesh **mesh = testbed->meshes;
@@ -171,6 +171,11 @@ void testbed_advance(Testbed *testbed) {
     assert_ok(tread_world_begin_tick(testbed->world));
     for (size_t i = 0; i < testbed->body_count; i++) {
         box_body_move(&testbed->bodies[i], testbed->world, testbed->time);
+    }
+    /* The engine is never stepped here, so only forces can tell its wrapper the tick's length. */
+    if (testbed->physics != NULL) {
+        assert_ok(tread_engine_apply(physics_engine(testbed->physics),
+                                     &(TreadForces){.dt = 1 / testbed->hz}));
     }
     sync_engine(testbed);
 }

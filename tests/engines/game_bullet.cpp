@@ -1,0 +1,226 @@
+/* Tests a game's own Bullet world: its filters, its triggers, its callbacks and its threads. */
+#include "game.h"
+
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <array>
+#include <btBulletDynamicsCommon.h>
+#include <deque>
+#include <thread>
+#include <tread/bullet.h>
+
+namespace {
+
+constexpr int ALL = btBroadphaseProxy::AllFilter;
+constexpr int STATIC = btBroadphaseProxy::StaticFilter;
+constexpr int CHARACTER = btBroadphaseProxy::CharacterFilter;
+constexpr int TEAM = 1 << 8;
+
+struct World {
+    World() {
+        dynamics.setGravity({0, -9.8F, 0});
+        broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+        add(0, floor, {0, -1, 0}, STATIC, ALL ^ STATIC);
+    }
+
+    btRigidBody &add(btScalar mass, btCollisionShape &shape, const btVector3 &position, int group,
+                     int mask) {
+        btVector3 inertia(0, 0, 0);
+        if (mass > 0) {
+            shape.calculateLocalInertia(mass, inertia);
+        }
+        btRigidBody &body = bodies.emplace_back(mass, nullptr, &shape, inertia);
+        body.translate(position);
+        dynamics.addRigidBody(&body, group, mask);
+        return body;
+    }
+
+    btRigidBody &add_wall(btScalar x, int mask) {
+        return add(0, wall, {x, 2, WALL_Z}, STATIC, mask);
+    }
+    btRigidBody &add_hover(btScalar x, int group) {
+        return add(70, capsule, {x, 1.1F, 0}, group, ALL);
+    }
+
+    Game wrap() {
+        TreadEngine *engine = nullptr;
+        CHECK_OK(tread_bullet_wrap(&dynamics, &engine));
+        return {engine, [this] { dynamics.stepSimulation(btScalar(DT)); }};
+    }
+
+    btBoxShape floor{{90, 1, 90}};
+    btBoxShape wall{{4, 2, 0.5F}};
+    btCapsuleShape capsule{0.4F, 0.6F};
+    std::deque<btRigidBody> bodies;
+    btGhostObject ghost;
+    btGhostPairCallback ghost_pairs;
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btDiscreteDynamicsWorld dynamics{&dispatcher, &broadphase, nullptr, &configuration};
+};
+
+void groups_and_masks_filter_walls() {
+    World world;
+    world.add_wall(0, ALL ^ STATIC);
+    world.add_wall(10, 0);
+    world.add_wall(20, ALL ^ CHARACTER);
+    world.add_wall(30, TEAM);
+    Game game = world.wrap();
+    CHECK(!game.walker_passes_wall(0) && game.walker_passes_wall(10));
+    CHECK(game.walker_passes_wall(20) && game.walker_passes_wall(30));
+    CHECK(game.ray_down(10, WALL_Z).point.y < 0.01);
+    CHECK_OK(tread_engine_set_filter(game.engine, TEAM, STATIC));
+    CHECK(!game.walker_passes_wall(20) && !game.walker_passes_wall(30) &&
+          game.walker_passes_wall(10));
+}
+
+void a_hover_has_its_own_bodys_filter() {
+    World world;
+    world.add_wall(0, TEAM);
+    world.add_wall(10, ALL ^ TEAM);
+    btRigidBody &ignoring = world.add_hover(20, TEAM);
+    ignoring.setIgnoreCollisionCheck(&world.add_wall(20, ALL), true);
+    Game game = world.wrap();
+    CHECK(game.run_hover(tread_bullet_id(&ignoring), 1).z < WALL_Z);
+    CHECK(game.run_hover(tread_bullet_id(&world.add_hover(10, TEAM)), 1).z < WALL_Z);
+    CHECK(game.run_hover(tread_bullet_id(&world.add_hover(0, TEAM)), 1).z > WALL_Z);
+}
+
+struct UserIndexFilter final : btOverlapFilterCallback {
+    bool needBroadphaseCollision(btBroadphaseProxy *a, btBroadphaseProxy *b) const override {
+        return static_cast<btCollisionObject *>(a->m_clientObject)->getUserIndex() != 1 &&
+               static_cast<btCollisionObject *>(b->m_clientObject)->getUserIndex() != 1;
+    }
+};
+
+void a_filter_callback_replaces_the_masks() {
+    UserIndexFilter filter;
+    World world;
+    world.dynamics.getPairCache()->setOverlapFilterCallback(&filter);
+    world.add_wall(0, ALL).setUserIndex(1);
+    world.add_wall(10, 0);
+    Game game = world.wrap();
+    CHECK(game.walker_passes_wall(0) && !game.walker_passes_wall(10));
+}
+
+void a_ghost_detects_a_published_walker() {
+    World world;
+    world.ghost.setCollisionShape(&world.wall);
+    world.ghost.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                  btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    world.ghost.getWorldTransform().setOrigin({0, 2, WALL_Z});
+    world.dynamics.addCollisionObject(&world.ghost);
+    Game game = world.wrap();
+    const auto sensed = [&] {
+        return world.ghost.getNumOverlappingObjects() > 0
+                   ? tread_bullet_id(world.ghost.getOverlappingObject(0))
+                   : TREAD_NO_BODY;
+    };
+    check_trigger(game, sensed);
+    CHECK(world.dispatcher.getNumManifolds() == 1); /* The proxy has none with the floor. */
+    CHECK_OK(tread_engine_set_filter(game.engine, STATIC, UINT32_MAX));
+    CHECK(sensed() == TREAD_NO_BODY);
+    CHECK_OK(tread_engine_set_filter(game.engine, TEAM, UINT32_MAX));
+    CHECK(tread_engine_character_of(game.engine, sensed()) == WALKER_ID);
+}
+
+struct CallbackGame {
+    Game &game;
+    TreadBodyId id;
+    TreadHoverTuning tuning = tread_hover_default_tuning();
+    TreadHover hover{};
+    int ticks = 0;
+    double highest = 0;
+};
+
+void tick_in_callback(btDynamicsWorld *world, btScalar dt) {
+    CallbackGame &own = *static_cast<CallbackGame *>(world->getWorldUserInfo());
+    TreadHoverCommand command{};
+    TreadBody body;
+    command.jump = own.ticks++ >= 30 ? TreadButton{true, 1} : TreadButton{};
+    CHECK_OK(tread_engine_sync(own.game.engine));
+    CHECK_OK(tread_engine_read(own.game.engine, own.id, &body));
+    CHECK_OK(tread_hover_follow(&own.hover, &own.tuning, body.pose));
+    CHECK_OK(tread_hover_step(&own.hover, &own.tuning, &command, &body, own.game.query, dt));
+    CHECK_OK(tread_engine_apply(own.game.engine, &own.hover.forces));
+    own.highest = fmax(own.highest, own.hover.motion.current.position.y);
+}
+
+void a_game_may_tick_in_bullets_callback_at_any_frame_rate() {
+    World world;
+    Game game = world.wrap();
+    CallbackGame own{game, TREAD_NO_BODY};
+    TreadPose pose;
+    CHECK_OK(
+        tread_hover_spawn(&own.hover, &own.tuning, tread_spawn_at({0, 0, 0}), game.query, &pose));
+    own.id = tread_bullet_id(&world.add_hover(0, TEAM));
+    world.dynamics.setInternalTickCallback(tick_in_callback, &own, true);
+    for (int frame = 0; own.ticks < 150; frame++) {
+        world.dynamics.stepSimulation(0.003F + 0.011F * btScalar(frame % 6), 10);
+    }
+    CHECK(fabs(own.highest - 4.5 * 4.5 / (2 * 9.8)) < 0.01);
+    CHECK(fabs(own.hover.motion.current.position.y) < 0.001);
+}
+
+/* Bullet reads a motion state only in every other tick here. */
+void a_platform_with_a_motion_state_carries_smoothly_between_substeps() {
+    btDefaultMotionState state;
+    World world;
+    btRigidBody &platform = world.add_wall(0, ALL);
+    platform.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    platform.forceActivationState(DISABLE_DEACTIVATION);
+    state.setWorldTransform(platform.getWorldTransform());
+    platform.setMotionState(&state);
+    TreadEngine *engine = nullptr;
+    CHECK_OK(tread_bullet_wrap(&world.dynamics, &engine));
+    Game game(engine, [&] {
+        state.m_graphicsWorldTrans.getOrigin() += {0.05F, 0, 0};
+        world.dynamics.stepSimulation(btScalar(DT), 1, btScalar(2 * DT));
+    });
+    game.spawn_walker({0, 4, WALL_Z});
+    game.walk(0, 4);
+    for (int tick = 0; tick < 20; tick++) {
+        game.walk(0, 1);
+        CHECK(fabs(game.walker.mover.ride.drift.x - 3) < 0.01);
+    }
+}
+
+void threads_may_share_a_gimpact_mesh() {
+    btTriangleMesh triangles;
+    for (int i = 0; i < 200; i++) {
+        triangles.addTriangle({-9, 1, -9}, {9, 1, -9}, {0, 1, btScalar(9 + i)});
+    }
+    btGImpactMeshShape mesh(&triangles);
+    mesh.updateBound();
+    World world;
+    world.add(0, mesh, {0, 0, 0}, STATIC, ALL);
+    const Game game = world.wrap();
+    const auto cast_rays = [&] {
+        TreadQuery *query = nullptr;
+        CHECK_OK(tread_query_create(tread_engine_scene(game.engine), nullptr, &query));
+        for (int i = 0; i < 5000; i++) {
+            TreadHit hit;
+            CHECK_OK(tread_cast_ray(query, {0, 2, 0}, {0, -4, 0}, tread_default_filter(), &hit));
+            CHECK(fabs(hit.point.y - 1) < 1e-5);
+        }
+        tread_query_destroy(query);
+    };
+    std::array<std::thread, 3> threads{std::thread(cast_rays), std::thread(cast_rays),
+                                       std::thread(cast_rays)};
+    for (std::thread &thread : threads) {
+        thread.join();
+    }
+}
+
+} // namespace
+
+int main() {
+    groups_and_masks_filter_walls();
+    a_hover_has_its_own_bodys_filter();
+    a_filter_callback_replaces_the_masks();
+    a_ghost_detects_a_published_walker();
+    a_game_may_tick_in_bullets_callback_at_any_frame_rate();
+    a_platform_with_a_motion_state_carries_smoothly_between_substeps();
+    threads_may_share_a_gimpact_mesh();
+}
