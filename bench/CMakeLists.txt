@@ -4,7 +4,7 @@ add_executable(tread-bench main.cpp plan.cpp timing.cpp random_walkers.cpp
                            cars.cpp cars_tread.cpp cars_bullet.cpp)
 tread_target(tread-bench)
 find_package(Threads REQUIRED)
-target_link_libraries(tread-bench PRIVATE Threads::Threads tread::level tread::files physics-fixture PkgConfig::TREAD_BULLET)
+target_link_libraries(tread-bench PRIVATE Threads::Threads tread::level tread::files physics-fixture TreadBullet::Bullet)
 
 # Each optional peer is a library of its own, so that its compiler flags stay with it.
 function(tread_bench_peer name package_target)
@@ -19,7 +19,7 @@ endfunction()
 
 if(TARGET Jolt::Jolt)
   tread_bench_peer(jolt Jolt::Jolt)
-  target_compile_options(bench-jolt PRIVATE -fno-rtti) # as Jolt itself is by default
+  tread_derives_from_jolt(bench-jolt)
 endif()
 
 if(TARGET box3d::box3d)

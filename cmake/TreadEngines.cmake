@@ -1,9 +1,19 @@
-# Finds the physics engines that are installed. None is required.
-pkg_check_modules(TREAD_BULLET IMPORTED_TARGET bullet)
-find_package(box3d CONFIG QUIET)
+# Finds the physics engines, of which none is required. An engine that the game's CMake has already
+# added or found comes before any other.
+include(${CMAKE_CURRENT_LIST_DIR}/TreadBullet.cmake)
 
-find_package(Jolt CONFIG QUIET)
-if(Jolt_FOUND)
+if(NOT TARGET box3d::box3d)
+  find_package(box3d CONFIG QUIET)
+endif()
+
+if(TARGET Jolt AND NOT TARGET Jolt::Jolt)
+  add_library(Jolt::Jolt ALIAS Jolt)
+elseif(NOT TARGET Jolt::Jolt)
+  find_package(Jolt CONFIG QUIET)
+endif()
+
+# Jolt's definitions reach whatever links tread::jolt, so they are left alone in a game's build.
+if(Jolt_FOUND AND PROJECT_IS_TOP_LEVEL)
   # Jolt's package picks its definitions by the name of this build's configuration, but they must
   # match the configuration that was installed. Distribution is Jolt's fastest configuration.
   get_target_property(installed Jolt::Jolt IMPORTED_CONFIGURATIONS)
@@ -15,3 +25,10 @@ if(Jolt_FOUND)
       INTERFACE_COMPILE_DEFINITIONS "${definitions}" MAP_IMPORTED_CONFIG_RELEASE Distribution)
   endif()
 endif()
+
+# Jolt has no RTTI by default, and a class that derives from one of Jolt's then links only without it.
+function(tread_derives_from_jolt target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-rtti)
+  endif()
+endfunction()

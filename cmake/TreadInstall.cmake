@@ -43,6 +43,10 @@ function(tread_install_needs)
     list(APPEND modules ${arg_PRIVATE_MODULES})
     list(APPEND packages ${arg_PRIVATE_PACKAGES})
   endif()
+  if(arg_FINDER)
+    set(modules "")
+    install(FILES ${PROJECT_SOURCE_DIR}/cmake/${arg_FINDER}.cmake DESTINATION ${package_folder})
+  endif()
   configure_file(${PROJECT_SOURCE_DIR}/cmake/needs.cmake.in ${staging}/${name}.needs.cmake @ONLY)
   install(FILES ${staging}/${name}.needs.cmake DESTINATION ${package_folder}/${kind})
 endfunction()
@@ -51,10 +55,11 @@ endfunction()
 #   USES      The other Tread library that NAME links.
 #   MODULES   The pkg-config modules that NAME links as PkgConfig::<AS>.
 #   PACKAGES  The CMake packages that NAME links.
+#   FINDER    A file here that defines FINDER::<AS>, which NAME links. MODULES are then only for pkg-config.
 #   LIBS      More flags for the Libs line of NAME's pkg-config file.
 # The PRIVATE_ forms list what is needed only to link NAME statically.
 function(tread_install name description)
-  cmake_parse_arguments(arg "" "USES;AS;LIBS;PRIVATE_LIBS"
+  cmake_parse_arguments(arg "" "USES;AS;FINDER;LIBS;PRIVATE_LIBS"
     "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
   if(NOT TARGET tread::${name})
     return()
@@ -81,7 +86,7 @@ tread_install(level "Level import for Tread" USES files
   PRIVATE_PACKAGES meshoptimizer PRIVATE_LIBS "${TREAD_LEVEL_PRIVATE_LIBS}")
 tread_install(sdl "SDL2 input for Tread" USES tread MODULES sdl2 AS TREAD_SDL2)
 tread_install(openxr "OpenXR input for Tread" USES tread MODULES openxr AS TREAD_OPENXR_LOADER)
-tread_install(bullet "Bullet as a scene for Tread" USES tread MODULES bullet AS TREAD_BULLET)
+tread_install(bullet "Bullet as a scene for Tread" USES tread MODULES bullet FINDER TreadBullet AS Bullet)
 tread_install(box3d "Box3D as a scene for Tread" USES tread PACKAGES box3d)
 tread_install(jolt "Jolt as a scene for Tread" USES tread PACKAGES Jolt)
 
