@@ -288,6 +288,13 @@ TEST(records_that_a_level_does_not_need_cannot_stop_it_loading) {
         JOIN(2, 0) JOIN(3, 2));
     check_corner(level, "floor", 0, xyz(7, 0, 0));
     finish(level, NULL);
+    write_fbx(MODEL(2, "floor",
+                    "") "Texture: 3, \"Texture::\", \"\" {\n}\n"
+                        "Video: 4, \"Video::\", \"Clip\" {\nContent: ,\n\"not base 64.\"\n}\n",
+              JOIN(2, 0) JOIN(1, 2) JOIN(4, 3));
+    assert_that(tread_level_load("scene.fbx", &(TreadLevelOptions){.scale = 1, .with_colors = true},
+                                 &level, NULL));
+    finish(level, NULL);
 }
 
 TEST(a_scene_that_is_no_tree_or_has_a_broken_animation_or_skin_is_refused) {
@@ -295,6 +302,8 @@ TEST(a_scene_that_is_no_tree_or_has_a_broken_animation_or_skin_is_refused) {
         {MODEL(2, "a", "") MODEL(3, "b", ""), JOIN(2, 0) JOIN(3, 2) JOIN(2, 3),
          "'a' has two parents"},
         {MODEL(2, "a", "") MODEL(3, "b", ""), JOIN(3, 2) JOIN(2, 3), "its own ancestor"},
+        {SKIN, SKIN_JOINS JOIN(21, 20), "the bone 'hip' twice"},
+        {SKIN, SKIN_JOINS JOIN(3, 22), "a broken bone"},
         {MODEL(0, "a", ""), JOIN(0, 0), "id of 0"},
         {MODEL(2, "a", "") MODEL(2, "b", ""), JOIN(2, 0), "the same id"},
         {LIFT CURVE(12, 13, "0,1e30"),

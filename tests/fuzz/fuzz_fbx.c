@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
-/* Assimp leaks a few records when it refuses a broken file. */
+/* Assimp leaks a few records, or its zlib stream, when it refuses a broken file. */
 /* NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer chooses this name */
 const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) { return "leak:libassimp"; }
+const char *__lsan_default_suppressions(void) { return "leak:libassimp\nleak:inflate"; }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -36,7 +36,9 @@ static bool check_models(const FbxSurvey *survey, TreadError *error) {
     for (const FbxObject *model = survey->objects; model < survey->objects + survey->count;
          model++) {
         if (model->kind == FBX_MODEL && model->is_broken) {
-            return FAIL(error, "'%.100s' has a broken animation, or a skin index out of range",
+            return FAIL(error,
+                        "'%.100s' has a broken animation, or a skin with an index out of range or "
+                        "a broken bone",
                         model->name);
         }
         size_t depth = 0;
@@ -99,9 +101,10 @@ static void gather_geometry(FbxObject *child, FbxObject *parent, Span property) 
         parent->children++;
         parent->shapes += parent->percent != 0;
     } else if (child->kind == FBX_CLUSTER) {
+        parent->is_broken |= child->is_broken;
         parent->vertices = child->vertices > parent->vertices ? child->vertices : parent->vertices;
     } else if (child->kind == FBX_SKIN) {
-        parent->is_broken |= child->vertices > parent->vertices;
+        parent->is_broken |= child->is_broken || child->vertices > parent->vertices;
     } else {
         parent->is_broken |= child->is_broken;
         parent->shapes += child->shapes;
@@ -109,6 +112,12 @@ static void gather_geometry(FbxObject *child, FbxObject *parent, Span property) 
         parent->corners += child->corners;
         parent->has_other_parts |= child->kind == FBX_OTHER_GEOMETRY;
     }
+}
+
+static void gather_bone(FbxObject *bone, FbxObject *cluster, Span property) {
+    (void)property;
+    cluster->is_broken |= cluster->bone != NULL && cluster->bone != bone;
+    cluster->bone = bone;
 }
 
 /* Passes what is known of each object along its connections, until it reaches the models. */
@@ -124,6 +133,7 @@ static void gather(const FbxSurvey *survey, const List *connections) {
                  {FBX_SHAPE, FBX_CHANNEL, gather_geometry},
                  {FBX_CHANNEL, FBX_BLEND_SHAPE, gather_geometry},
                  {FBX_BLEND_SHAPE, FBX_MESH, gather_geometry},
+                 {FBX_MODEL, FBX_CLUSTER, gather_bone},
                  {FBX_CLUSTER, FBX_SKIN, gather_geometry},
                  {FBX_SKIN, FBX_MESH, gather_geometry},
                  {FBX_MESH, FBX_MODEL, gather_geometry},
@@ -142,6 +152,34 @@ static void gather(const FbxSurvey *survey, const List *connections) {
     }
 }
 
+static int compare_bindings(const void *a, const void *b) {
+    return memcmp(a, b, 2 * sizeof(uint64_t));
+}
+
+/* Assimp frees a bone twice if a skin has two clusters for it. */
+static bool check_bones(const FbxSurvey *survey, const List *connections, TreadError *error) {
+    List bindings = {0}; /* The ids of a skin and of a bone, for each cluster. */
+    bool is_valid = true;
+    for (size_t i = 0; i < connections->count && is_valid; i++) {
+        const Connection *connection = (const Connection *)connections->items + i;
+        const FbxObject *cluster = find_object(survey, connection->child);
+        is_valid = cluster == NULL || cluster->bone == NULL ||
+                   tr_list_append(&bindings, (uint64_t[]){connection->parent, cluster->bone->id}, 1,
+                                  2 * sizeof(uint64_t), error);
+    }
+    const uint64_t *ids = bindings.items;
+    if (bindings.count > 0) {
+        qsort(bindings.items, bindings.count, 2 * sizeof(uint64_t), compare_bindings);
+    }
+    for (size_t i = 1; i < bindings.count && is_valid; i++) {
+        is_valid = compare_bindings(ids + 2 * i - 2, ids + 2 * i) != 0 ||
+                   FAIL(error, "a skin has the bone '%.100s' twice",
+                        find_object(survey, ids[2 * i + 1])->name);
+    }
+    free(bindings.items);
+    return is_valid;
+}
+
 bool tr_fbx_connect(const FbxSurvey *survey, const List *connections, TreadError *error) {
     qsort(survey->objects, survey->count, sizeof(FbxObject), compare_ids);
     for (size_t i = 0; i < survey->count; i++) {
@@ -150,5 +188,6 @@ bool tr_fbx_connect(const FbxSurvey *survey, const List *connections, TreadError
         }
     }
     gather(survey, connections);
-    return place_models(survey, connections, error) && check_models(survey, error);
+    return place_models(survey, connections, error) && check_models(survey, error) &&
+           check_bones(survey, connections, error);
 }

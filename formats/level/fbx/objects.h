@@ -26,7 +26,8 @@ typedef struct FbxObject {
     Span file_name; /* The name's place in the file's bytes. */
     char *name;     /* A model's own name. */
     struct FbxObject *parent;
-    size_t children;   /* The number of objects that have this one as their parent. */
+    const struct FbxObject *bone; /* The model that moves a cluster. */
+    size_t children;              /* The number of objects that have this one as their parent. */
     uint64_t corners;  /* The number of polygon corners in a mesh, or in a model's meshes. */
     uint64_t vertices; /* The number of vertices that a mesh has, or that a skin needs. */
     /* A channel's weight at time 0, or a curve's first value. 100 is full weight. */

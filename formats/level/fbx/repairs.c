@@ -12,6 +12,7 @@ typedef struct Repair {
     size_t takes, stops;     /* The numbers of takes, and of takes that state their stop. */
     double start, stop;      /* The latest start and the earliest stop of any take. */
     double earliest, latest; /* The times of the file's first and last keys. */
+    bool is_by_vertex; /* The last layer element has a value for each vertex, not each corner. */
     TreadError *error;
 } Repair;
 
@@ -78,6 +79,12 @@ static bool visit_record(void *context, const FbxRecord *record) {
         hide((Span){record->name.start + strlen("LayerElement"), 1});
     } else if (span_is(record->name, "Layer") && record->values[0].bytes.size == 0) {
         hide(record->name); /* Assimp reads a layer's number without checking that it has one. */
+    } else if (span_is(record->name, "Content") && record->values[0].type != 'R') {
+        hide(record->name); /* Assimp frees a text's embedded texture twice if it is broken. */
+    } else if (span_is(record->name, "MappingInformationType")) {
+        repair->is_by_vertex = span_is(record->values[0].bytes, "ByVertice");
+    } else if (repair->is_by_vertex && span_is(record->values[0].bytes, "IndexToDirect")) {
+        hide(record->values[0].bytes); /* Assimp reads past the end of such an array's indices. */
     } else if (span_is(record->name, "KeyTime")) {
         return read_key_times(repair, record);
     }
