@@ -60,6 +60,13 @@ static bool read_property(Repair *repair, const FbxRecord *record) {
     return tr_list_append(&repair->range_names, &name, 1, sizeof name, repair->error);
 }
 
+/* Assimp reads a layer's number without checking that it has one, and frees a text's embedded
+ * texture twice if it is broken. */
+static bool crashes_assimp(const FbxRecord *record) {
+    return (span_is(record->name, "Layer") && record->values[0].bytes.size == 0) ||
+           (span_is(record->name, "Content") && record->values[0].type != 'R');
+}
+
 /* Exporters leave NaN among normals, tangents and texture coordinates, where it does no harm.
  * Assimp would read Windows's "1.#QNAN" as 1 anywhere. */
 static bool visit_record(void *context, const FbxRecord *record) {
@@ -77,10 +84,8 @@ static bool visit_record(void *context, const FbxRecord *record) {
         span_is(record->name, "LayerElementBinormal")) {
         /* Assimp drops a whole mesh for a fault in these. The start of the name is kept. */
         hide((Span){record->name.start + strlen("LayerElement"), 1});
-    } else if (span_is(record->name, "Layer") && record->values[0].bytes.size == 0) {
-        hide(record->name); /* Assimp reads a layer's number without checking that it has one. */
-    } else if (span_is(record->name, "Content") && record->values[0].type != 'R') {
-        hide(record->name); /* Assimp frees a text's embedded texture twice if it is broken. */
+    } else if (crashes_assimp(record)) {
+        hide(record->name);
     } else if (span_is(record->name, "MappingInformationType")) {
         repair->is_by_vertex = span_is(record->values[0].bytes, "ByVertice");
     } else if (repair->is_by_vertex && span_is(record->values[0].bytes, "IndexToDirect")) {
