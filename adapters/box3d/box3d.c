@@ -160,9 +160,7 @@ static StepMark mark_of(b3WorldId world) {
     return (StepMark){b3World_GetContactEvents(world).endEvents, b3World_GetProfile(world)};
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): Box3D does not keep a step's length. */
-static bool has_stepped(void *context, double *seconds) {
-    (void)seconds;
+static bool has_stepped(void *context) {
     Host *host = context;
     const StepMark last = host->last_mark;
     const StepMark now = host->last_mark = mark_of(host->world);

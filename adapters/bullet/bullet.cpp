@@ -84,9 +84,7 @@ void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
     }
 }
 
-bool has_stepped(void *context, double *seconds) {
-    return host_of(context).substeps.has_stepped(seconds);
-}
+bool has_stepped(void *context) { return host_of(context).substeps.has_stepped(); }
 
 /* A proxy is not a rigid body, so Bullet derives no velocity from its changes of pose. */
 class Proxy final : public btCollisionObject {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 namespace {
 
@@ -42,7 +43,7 @@ template <typename Item, typename Test> void remove_where(std::vector<Item> &ite
 Substeps::Substeps(btDynamicsWorld &stepped) : world(stepped) {
     world.addAction(this);
     catch_up();
-    unreported_seconds = 0;
+    has_unreported_step = false;
 }
 
 Substeps::~Substeps() { world.removeAction(this); }
@@ -95,7 +96,6 @@ void Substeps::make_up_for_cleared_forces() {
 /* Without a fixed substep, each substep is the last of its call, which would clear a force. */
 void Substeps::updateAction(btCollisionWorld * /*caller*/, btScalar seconds) {
     last_substep = seconds;
-    unreported_seconds += last_substep;
     new_substeps++;
     fixed_substep = static_cast<const btDiscreteDynamicsWorld &>(world).*WorldClock::FIXED_SUBSTEP;
     forget_removed_bodies();
@@ -114,30 +114,27 @@ void Substeps::updateAction(btCollisionWorld * /*caller*/, btScalar seconds) {
     }
 }
 
-/* Returns whether the game has stepped the world since the last call. If so, the step has cleared
- * the forces, and they are given again. */
-bool Substeps::catch_up() {
+/* If the game has stepped the world since the last call, this gives again the forces that the step
+ * has cleared. */
+void Substeps::catch_up() {
     if (!has_substeps(world)) {
-        return false;
+        return;
     }
     const auto &discrete = static_cast<const btDiscreteDynamicsWorld &>(world);
     if (new_substeps == 0 && left_over == double{discrete.*WorldClock::LEFT_OVER}) {
-        return false;
+        return;
     }
     fixed_substep = discrete.*WorldClock::FIXED_SUBSTEP;
     left_over = discrete.*WorldClock::LEFT_OVER;
     is_in_step &= new_substeps == 1 || last_substep == 0;
-    const double new_lag = fixed_substep > 0 && !is_in_step ? left_over : 0;
-    unreported_seconds += new_lag - lag;
-    lag = new_lag;
+    lag = fixed_substep > 0 && !is_in_step ? left_over : 0;
     new_substeps = 0;
-    has_older_forces = true;
+    has_older_forces = has_unreported_step = true;
     forget_removed_bodies();
     for (Force &force : forces) {
         force.body->applyCentralImpulse(-force.given_impulse);
         give(force, next_substep(), uses_impulses);
     }
-    return true;
 }
 
 /* A new tick's forces replace what is left of older ones, which a short step has not used up. */
@@ -232,18 +229,17 @@ void Substeps::stop_leads_at_contacts() {
     }
 }
 
-bool Substeps::has_stepped(double *seconds) {
-    const bool has_time_passed = catch_up() || unreported_seconds > 0;
-    if (has_time_passed) {
-        *seconds = unreported_seconds > TIME_TOLERANCE ? unreported_seconds : *seconds;
-        unreported_seconds = 0;
-        leads.clear();
+bool Substeps::has_stepped() {
+    catch_up();
+    if (!std::exchange(has_unreported_step, false)) {
+        return false;
     }
-    if (has_time_passed && lag > 0) {
+    leads.clear();
+    if (lag > 0) {
         find_leads();
         stop_leads_at_contacts();
     }
-    return has_time_passed;
+    return true;
 }
 
 /* An impulse that stands for a force is left out until it is due. A kinematic body lags only if it

@@ -25,7 +25,7 @@ public:
 
     /* These two do the work of TreadHost's callbacks of the same names. */
     void push(btRigidBody &body, const TreadForce &force, double dt);
-    bool has_stepped(double *seconds);
+    bool has_stepped();
 
     /* Returns a body's motion at the end of the tick, which may be later than Bullet has got. */
     BodyMotion motion_of(const btRigidBody &body) const;
@@ -57,7 +57,7 @@ private:
     double next_substep() const { return fixed_substep > 0 ? fixed_substep : last_substep; }
     void forget_removed_bodies();
     void make_up_for_cleared_forces();
-    bool catch_up();
+    void catch_up();
     void end_older_forces();
     void find_leads();
     void stop_leads_at_contacts();
@@ -69,7 +69,7 @@ private:
     double last_substep = 0;                 /* The length of the last substep, in s. */
     double fixed_substep = 0, left_over = 0; /* Bullet's own values at the last catch_up, in s. */
     double lag = 0;                          /* How far Bullet is behind the ticks, in s. */
-    double unreported_seconds = 0;           /* The time that has passed since the last sync. */
+    bool has_unreported_step = false;        /* Time has passed since the last sync. */
     int new_substeps = 0;                    /* The number of substeps since the last catch_up. */
     bool has_older_forces = false;           /* Time has passed since the last push. */
     bool uses_impulses = false; /* The game has been seen to clear forces before they act. */

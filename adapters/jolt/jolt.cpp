@@ -85,9 +85,7 @@ void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
     host_of(context).steps.push(id_of(handle), *force, dt);
 }
 
-bool has_stepped(void *context, double *seconds) {
-    return host_of(context).steps.has_stepped(seconds);
-}
+bool has_stepped(void *context) { return host_of(context).steps.has_stepped(); }
 
 bool meets_layer(void *context, const JPH::Body &body, JPH::ObjectLayer layer) {
     const JPH::PhysicsSystem &system = host_of(context).system;

@@ -8,6 +8,7 @@
 #include <Jolt/Physics/PhysicsStepListener.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <tread/controller.h>
+#include <utility>
 #include <vector>
 
 class Steps final : public JPH::PhysicsStepListener {
@@ -28,19 +29,14 @@ public:
                                                     to_jolt(force.torque));
     }
 
-    bool has_stepped(double *seconds) {
-        const bool has_time_passed = unreported_seconds > 0;
-        *seconds = has_time_passed ? unreported_seconds : *seconds;
-        unreported_seconds = 0;
-        return has_time_passed;
-    }
+    bool has_stepped() { return std::exchange(has_unreported_step, false); }
 
     void OnStep(const JPH::PhysicsStepListenerContext &step) override {
         if (step.mIsFirstStep && seconds_pushed > 0) {
             push_again(seconds_pushed + step.mDeltaTime / 2);
         }
         seconds_pushed += step.mDeltaTime;
-        unreported_seconds += step.mDeltaTime;
+        has_unreported_step = true;
     }
 
 private:
@@ -65,8 +61,8 @@ private:
 
     JPH::PhysicsSystem &system;
     std::vector<Force> forces;
-    double seconds_pushed = 0;     /* The time that has passed since the last push. */
-    double unreported_seconds = 0; /* The time that has passed since the last sync. */
+    double seconds_pushed = 0; /* The time that has passed since the last push. */
+    bool has_unreported_step = false;
 };
 
 #endif

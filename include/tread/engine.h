@@ -113,10 +113,9 @@ typedef struct TreadHost {
     /* Frees `context` when the wrapper is destroyed, or could not be made. It may be NULL. */
     void (*release)(void *context);
     void *context; /* User data, passed to every callback. */
-    /* Returns whether the engine has stepped since the last call, and sets `seconds` to how long
-     * for, if it knows. Each sync calls it first. Without it, a sync counts as following no step
-     * only if bodies came or went and none moved. */
-    bool (*has_stepped)(void *context, double *seconds);
+    /* Returns whether the engine has stepped since the last call. Each sync calls it first. Without
+     * it, a sync counts as following no step only if bodies came or went and none moved. */
+    bool (*has_stepped)(void *context);
     /* Returns whether a body collides with, or detects, a proxy that has this filter. */
     bool (*meets_filter)(void *context, uint64_t handle, uint64_t group, uint64_t mask);
     /* Returns whether a body collides with, or detects, the dynamic body `other`. */

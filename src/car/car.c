@@ -87,7 +87,7 @@ TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                            const TreadCarCommand *command, TreadQuery *query, double dt) {
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     CarTick tick = {.dt = dt};
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;

@@ -41,7 +41,8 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
     if (made == NULL) {
         return no_memory();
     }
-    *made = (TreadQuery){.scene = scene, .allocator = chosen, .slope = {0, 1}};
+    *made = (TreadQuery){
+        .scene = scene, .allocator = chosen, .tick_seconds = 1.0 / 60, .slope = {0, 1}};
     tread_query_limit_simd(made, TREAD_SIMD_AVX2);
     if (!tr_cache_create(&made->cache, &chosen) || !tr_cache_create(&made->one_way, &chosen)) {
         tread_query_destroy(made);

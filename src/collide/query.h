@@ -27,6 +27,9 @@ struct TreadQuery {
     /* The dynamic body whose step is using the query, or TREAD_NO_BODY. A physics engine's scene
      * holds only what that body collides with. */
     TreadBodyId own_body;
+    /* The length of the last step's tick, in s, by which that scene tells a move from a teleport.
+     */
+    double tick_seconds;
 
     TreadStatus task_status; /* The result of this query's part of the last batch. */
 

@@ -6,13 +6,6 @@
 
 #include <tread/engine.h>
 
-/* No platform moves faster than this, in m/s, so a faster move is a teleport. The fraction allows
- * for the rounding of an engine's floats. */
-#define TELEPORT_SPEED 500.5
-
-/* The length of a physics step, in s, until the host or a controller's forces give it. */
-#define USUAL_STEP_SECONDS (1.0 / 60)
-
 /* A kinematic or dynamic body, with its poses before and after the last physics step. A body with
  * several handles has one of these for each. */
 typedef struct MovableBody {
@@ -40,11 +33,9 @@ struct TreadEngine {
     size_t movable_count;
     bool has_turned_volume; /* True if any volume turned in this tick. */
     double max_distance; /* The farthest that a kinematic body's origin moved in this tick, in m. */
-    double teleport_distance; /* A longer move than this in this tick, in m, is a teleport. */
-    double forces_seconds;    /* The `dt` of the last forces that were applied. */
-    bool is_step_known;       /* True once the host has reported a step. */
-    Buffer proxies;           /* A CharacterProxy array, in order of the character's id. */
-    Buffer proxy_ids;         /* The proxies' own body ids, sorted. */
+    bool is_step_known;  /* True once the host has reported a step. */
+    Buffer proxies;      /* A CharacterProxy array, in order of the character's id. */
+    Buffer proxy_ids;    /* The proxies' own body ids, sorted. */
     size_t proxy_count;
 };
 

@@ -9,9 +9,7 @@ static TreadStatus create_engine(const TreadHost *host, const TreadAllocator *al
         host->place_proxy == NULL) {
         return failure(TREAD_NULL_ARGUMENT, "one of the host's functions is NULL");
     }
-    TreadEngine initial = {.host = *host,
-                           .teleport_distance = TELEPORT_SPEED * USUAL_STEP_SECONDS,
-                           .forces_seconds = USUAL_STEP_SECONDS};
+    TreadEngine initial = {.host = *host};
     TRY(tr_choose_allocator(allocator, &initial.allocator));
     TRY(tread_world_create(allocator, &initial.world));
     TreadEngine *created = tr_allocate(&initial.allocator, 1, sizeof *created);

@@ -11,6 +11,14 @@
 #define HOST_BODY_KINDS                                                                            \
     (TREAD_KIND_SOLID | TREAD_KIND_ONE_WAY | TREAD_KIND_LOOSE | TREAD_VOLUME_KINDS)
 
+/* No platform moves faster than this, in m/s, so a faster move is a teleport. The fraction allows
+ * for the rounding of an engine's floats. */
+#define TELEPORT_SPEED 500.5
+
+static double teleport_distance(const TreadSink *sink) {
+    return TELEPORT_SPEED * sink->query->tick_seconds;
+}
+
 typedef struct HostQuery {
     const TreadEngine *engine;
     const MovableBody *own_body; /* The dynamic body that the gather is for, or NULL. */
@@ -59,8 +67,9 @@ static bool give_body(const TreadEngine *engine, const SortedEntry *entry, const
     const double distance =
         body.has_moved ? vec_length(pose_displacement(body.last_pose, body.pose, box_centre(*box)))
                        : 0;
-    /* A large body that is turned at a stroke is teleported, though its origin stays. */
-    body.has_moved &= distance <= engine->teleport_distance;
+    /* The move is measured here too, since a large body may be turned at a stroke. */
+    const double travel = vec_length(vec_sub(body.pose.position, body.last_pose.position));
+    body.has_moved &= max_d(distance, travel) <= teleport_distance(sink);
     const TreadBox swept_box = box_expanded(*box, body.has_moved ? distance : 0);
     return engine->host.give(engine->host.context, entry->handle, &body, &swept_box, sink);
 }
@@ -68,7 +77,8 @@ static bool give_body(const TreadEngine *engine, const SortedEntry *entry, const
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadEngine *engine = context;
     const TreadScene world_scene = tread_world_scene(engine->world);
-    const TreadBox query_box = box_expanded(*box, engine->max_distance);
+    const TreadBox query_box =
+        box_expanded(*box, min_d(engine->max_distance, teleport_distance(sink)));
     HostQuery query;
     query.engine = engine;
     query.own_body = sink->query->own_body != TREAD_NO_BODY

@@ -60,7 +60,7 @@ static void find_last_poses(const TreadEngine *engine, size_t count, bool follow
         if (before != NULL) {
             records[i].last_pose = !follows_step && pose_equals(before->pose, records[i].pose)
                                        ? before->last_pose
-                                       : start_of_move(engine, before->pose, records[i].pose);
+                                       : before->pose;
         }
     }
 }
@@ -94,8 +94,7 @@ static void measure_moves(TreadEngine *engine) {
 TreadStatus tread_engine_sync(TreadEngine *engine) {
     REQUIRE(engine);
     const TreadHost *host = &engine->host;
-    double seconds = engine->forces_seconds;
-    bool follows_step = host->has_stepped != NULL && host->has_stepped(host->context, &seconds);
+    bool follows_step = host->has_stepped != NULL && host->has_stepped(host->context);
     engine->is_step_known |= follows_step;
     Recording recording = {.engine = engine, .is_sorted = true};
     host->find(host->context, NULL, record_body, &recording);
@@ -108,9 +107,6 @@ TreadStatus tread_engine_sync(TreadEngine *engine) {
     }
     if (!engine->is_step_known) {
         follows_step = !has_only_membership_changed(engine, recording.count);
-    }
-    if (follows_step) {
-        engine->teleport_distance = TELEPORT_SPEED * seconds;
     }
     find_last_poses(engine, recording.count, follows_step);
     engine->next_movable = engine->movable;

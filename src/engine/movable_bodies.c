@@ -14,7 +14,7 @@ void tr_read_body(const TreadEngine *engine, TreadBodyId id, uint64_t handle, Tr
     body->id = id;
     engine->host.read(engine->host.context, handle, body);
     if (movable != NULL) {
-        body->last_pose = start_of_move(engine, movable->last_pose, body->pose);
+        body->last_pose = movable->last_pose;
         body->has_moved = !pose_equals(body->last_pose, body->pose);
     }
     if (engine->describe != NULL) {
@@ -66,7 +66,6 @@ TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces *forces) {
             return bad_value("a force and a torque must be finite");
         }
     }
-    engine->forces_seconds = forces->dt > 0 ? forces->dt : engine->forces_seconds;
     for (const TreadForce *force = forces->items; force < end; force++) {
         const MovableBody *movable = tr_find_movable(engine, force->body);
         if (movable != NULL) {

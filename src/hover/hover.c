@@ -164,7 +164,7 @@ TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
     TRY(tr_hover_check_state(hover));
     CHECK_TUNING(query, tuning, tread_hover_check_tuning);
     TRY(check_command(command));
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     TRY(tr_check_body(body));
     if (body->kind != TREAD_KIND_LOOSE || body->id == TREAD_NO_BODY) {
         return bad_value("a hover's body must be a loose one, with an id");

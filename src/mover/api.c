@@ -54,7 +54,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
                              double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
                           tr_mover_ride(&(MoverContext){mover, *tuning, query, dt}));
@@ -63,7 +63,7 @@ TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, 
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadVec3 displacement, TreadQuery *query, double dt) {
     TRY(check_call(mover, tuning, query));
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
                           tr_mover_move(&(MoverContext){mover, *tuning, query, dt}, displacement));

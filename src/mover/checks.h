@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "base/vec.h"
+#include "collide/query.h"
 
 #include <tread/mover.h>
 
@@ -17,6 +18,13 @@ static inline TreadStatus accept_dt(double *dt) {
         return bad_value("dt must be above 0 and at most 1 s");
     }
     *dt = max_d(*dt, MIN_DT);
+    return success();
+}
+
+/* Accepts the length of a step's tick, and records it for the scene. */
+static inline TreadStatus accept_tick(TreadQuery *query, double *dt) {
+    TRY(accept_dt(dt));
+    query->tick_seconds = *dt;
     return success();
 }
 

@@ -145,7 +145,7 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     const TreadWalker before = *walker;
     WalkerTick tick = {
         .walker = walker,

@@ -92,7 +92,7 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                           TreadQuery *query, double dt) {
     TRY(tr_xr_check(rig, tuning, query));
     TRY(tr_xr_check_command(command));
-    TRY(accept_dt(&dt));
+    TRY(accept_tick(query, &dt));
     const TreadXr before = *rig;
     XrTick tick = {.rig = rig,
                    .before = &before,

@@ -12,7 +12,7 @@ FUNCTION(tread_engine_character_of, TreadBodyId (*)(const TreadEngine *engine, T
 FIELD(TreadProxy, group, uint64_t);
 FIELD(TreadProxy, mask, uint64_t);
 
-FIELD(TreadHost, has_stepped, bool (*)(void *context, double *seconds));
+FIELD(TreadHost, has_stepped, bool (*)(void *context));
 FIELD(TreadHost, meets_filter,
       bool (*)(void *context, uint64_t handle, uint64_t group, uint64_t mask));
 FIELD(TreadHost, meets_body, bool (*)(void *context, uint64_t handle, uint64_t other));

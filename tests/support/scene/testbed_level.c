@@ -172,10 +172,5 @@ void testbed_advance(Testbed *testbed) {
     for (size_t i = 0; i < testbed->body_count; i++) {
         box_body_move(&testbed->bodies[i], testbed->world, testbed->time);
     }
-    /* The engine is never stepped here, so only forces can tell its wrapper the tick's length. */
-    if (testbed->physics != NULL) {
-        assert_ok(tread_engine_apply(physics_engine(testbed->physics),
-                                     &(TreadForces){.dt = 1 / testbed->hz}));
-    }
     sync_engine(testbed);
 }
