@@ -114,6 +114,19 @@ void Substeps::updateAction(btCollisionWorld * /*caller*/, btScalar seconds) {
     }
 }
 
+/* A step that ends before a force does may have reached maxSubSteps, and Bullet then drops the rest
+ * of the tick, gravity included. So the force is given now, and a jump or a throw is whole. Only
+ * the part that bears or adds to a weight waits for time that may never come. */
+void Substeps::give_early(Force &force) {
+    btRigidBody &body = *force.body;
+    const btScalar gravity = body.getGravity().length();
+    const btVector3 up = gravity > 0 ? -body.getGravity() / gravity : btVector3(0, 0, 0);
+    const btVector3 bearing = up * btMin(force.force.dot(up), gravity * body.getMass());
+    body.applyCentralImpulse((force.force - bearing) *
+                             btScalar(seconds_within(force.begin, force.end, force.end)));
+    force.force = bearing;
+}
+
 /* If the game has stepped the world since the last call, this gives again the forces that the step
  * has cleared. */
 void Substeps::catch_up() {
@@ -133,6 +146,9 @@ void Substeps::catch_up() {
     forget_removed_bodies();
     for (Force &force : forces) {
         force.body->applyCentralImpulse(-force.given_impulse);
+        if (fixed_substep > 0 && force.end > lag + fixed_substep / 2) {
+            give_early(force);
+        }
         give(force, next_substep(), uses_impulses);
     }
 }

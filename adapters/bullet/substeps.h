@@ -54,6 +54,7 @@ private:
     };
 
     static void give(Force &force, double substep, bool is_impulse);
+    static void give_early(Force &force);
     double next_substep() const { return fixed_substep > 0 ? fixed_substep : last_substep; }
     void forget_removed_bodies();
     void make_up_for_cleared_forces();

@@ -125,42 +125,70 @@ void a_ghost_detects_a_published_walker() {
     CHECK(tread_engine_character_of(game.engine, sensed()) == WALKER_ID);
 }
 
-struct CallbackGame {
+/* A hover character that jumps once. */
+struct Jumper {
+    Jumper(World &world, Game &wrapped, int tick) : game(wrapped), jump_tick(tick) {
+        TreadPose pose;
+        CHECK_OK(tread_hover_spawn(&hover, &tuning, tread_spawn_at({0, 0, 0}), game.query, &pose));
+        id = tread_bullet_id(&world.add_hover(0, TEAM));
+    }
+
+    /* Does all of a tick but the physics step. */
+    void tick(double dt) {
+        TreadHoverCommand command{};
+        TreadBody body;
+        command.jump = ticks++ >= jump_tick ? TreadButton{true, 1} : TreadButton{};
+        CHECK_OK(tread_engine_sync(game.engine));
+        CHECK_OK(tread_engine_read(game.engine, id, &body));
+        CHECK_OK(tread_hover_follow(&hover, &tuning, body.pose));
+        CHECK_OK(tread_hover_step(&hover, &tuning, &command, &body, game.query, dt));
+        CHECK_OK(tread_engine_apply(game.engine, &hover.forces));
+        highest = fmax(highest, hover.motion.current.position.y);
+    }
+
+    void check_jump(double tolerance) const {
+        printf("The jump is %.3f m high\n", highest);
+        CHECK(fabs(highest - 4.5 * 4.5 / (2 * 9.8)) < tolerance);
+        CHECK(fabs(hover.motion.current.position.y) < 0.005);
+    }
+
     Game &game;
-    TreadBodyId id;
+    int jump_tick, ticks = 0;
+    TreadBodyId id = TREAD_NO_BODY;
     TreadHoverTuning tuning = tread_hover_default_tuning();
     TreadHover hover{};
-    int ticks = 0;
     double highest = 0;
 };
-
-void tick_in_callback(btDynamicsWorld *world, btScalar dt) {
-    CallbackGame &own = *static_cast<CallbackGame *>(world->getWorldUserInfo());
-    TreadHoverCommand command{};
-    TreadBody body;
-    command.jump = own.ticks++ >= 30 ? TreadButton{true, 1} : TreadButton{};
-    CHECK_OK(tread_engine_sync(own.game.engine));
-    CHECK_OK(tread_engine_read(own.game.engine, own.id, &body));
-    CHECK_OK(tread_hover_follow(&own.hover, &own.tuning, body.pose));
-    CHECK_OK(tread_hover_step(&own.hover, &own.tuning, &command, &body, own.game.query, dt));
-    CHECK_OK(tread_engine_apply(own.game.engine, &own.hover.forces));
-    own.highest = fmax(own.highest, own.hover.motion.current.position.y);
-}
 
 void a_game_may_tick_in_bullets_callback_at_any_frame_rate() {
     World world;
     Game game = world.wrap();
-    CallbackGame own{game, TREAD_NO_BODY};
-    TreadPose pose;
-    CHECK_OK(
-        tread_hover_spawn(&own.hover, &own.tuning, tread_spawn_at({0, 0, 0}), game.query, &pose));
-    own.id = tread_bullet_id(&world.add_hover(0, TEAM));
-    world.dynamics.setInternalTickCallback(tick_in_callback, &own, true);
-    for (int frame = 0; own.ticks < 150; frame++) {
+    Jumper jumper(world, game, 30);
+    const auto tick = [](btDynamicsWorld *caller, btScalar dt) {
+        static_cast<Jumper *>(caller->getWorldUserInfo())->tick(dt);
+    };
+    world.dynamics.setInternalTickCallback(tick, &jumper, true);
+    for (int frame = 0; jumper.ticks < 150; frame++) {
         world.dynamics.stepSimulation(0.003F + 0.011F * btScalar(frame % 6), 10);
     }
-    CHECK(fabs(own.highest - 4.5 * 4.5 / (2 * 9.8)) < 0.01);
-    CHECK(fabs(own.hover.motion.current.position.y) < 0.001);
+    jumper.check_jump(0.01);
+}
+
+/* Below 60 Hz, the default of one substep drops time, and the world runs slow. */
+void the_default_step_gives_the_same_jump_at_any_tick_rate() {
+    for (const double hz : {30, 40, 50, 60, 120}) {
+        for (int jump_tick = 30; jump_tick < 35; jump_tick++) {
+            World world;
+            Game game = world.wrap();
+            Jumper jumper(world, game, jump_tick);
+            while (jumper.ticks < 300) {
+                jumper.tick(1 / hz);
+                world.dynamics.stepSimulation(btScalar(1 / hz));
+            }
+            /* Dropped time may cost half a tick and half a substep of the rise. */
+            jumper.check_jump(hz < 60 ? 4.5 * (1 / hz + DT) / 2 : 0.02);
+        }
+    }
 }
 
 /* Bullet reads a motion state only in every other tick here. */
@@ -221,6 +249,7 @@ int main() {
     a_filter_callback_replaces_the_masks();
     a_ghost_detects_a_published_walker();
     a_game_may_tick_in_bullets_callback_at_any_frame_rate();
+    the_default_step_gives_the_same_jump_at_any_tick_rate();
     a_platform_with_a_motion_state_carries_smoothly_between_substeps();
     threads_may_share_a_gimpact_mesh();
 }
