@@ -156,6 +156,8 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     /* A tick may have several moves. Only a move with a vertical part resumes the slide, and
      * deducts the height by which the ride has already pushed the capsule. */
     const bool is_horizontal = fabs(local.y) <= MIN_MOVE;
+    const double vertical_speed = move->velocity.y;
+    const double wanted_rise = local.y;
     const bool was_deflected = memory->slide.height > 0;
     if (!is_horizontal) {
         local.y -= memory->pushed_rise;
@@ -172,6 +174,9 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     }
     if (move->obstacle.touching) {
         follow_receding_wall(move, context);
+    }
+    if (move->is_brushing) {
+        tr_limit_hindered_fall(move, vertical_speed, wanted_rise);
     }
     if ((was_deflected || move->is_brushing) && (!is_horizontal || is_grounded(move))) {
         memory->slide = tr_find_slide(move, &memory->slide);

@@ -212,7 +212,6 @@ static bool stops_dead(const MotionChecker *motion, const MotionSample *sample) 
     return !sample->is_launched && speed > 2 * SLOW &&
            xz_length(sample->velocity) < (speed - braking) / 4 &&
            !is_faced(motion, sample, tread_scale(velocity, 1 / speed)) &&
-
            has_open_path(motion, sample, tread_scale(velocity, 1 / speed));
 }
 

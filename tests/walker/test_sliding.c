@@ -75,6 +75,28 @@ static void use_preset(Testbed *testbed, const char *name) {
     testbed->tuning = tunings.walker;
 }
 
+SCENE_TEST(a_fall_from_edge_to_edge_gains_no_energy) {
+    EACH_RATE(hz) {
+        testbed_reset(testbed, "%g Hz", *hz);
+        testbed->hz = *hz;
+        /* Each shelf turns the fall on to the edge of the next one, on the other side. */
+        for (int i = 0; i < 8; i++) {
+            const double side = i % 2 == 0 ? 1 : -1;
+            add_box(testbed, xyz(side * 1.35 - 1, -2.0 * i - 0.02, -1),
+                    xyz(side * 1.35 + 1, -2.0 * i, 1));
+        }
+        spawn(testbed, xyz(0.05, 0, 0));
+        const double start = testbed->feet.y;
+        const double gravity = testbed->tuning.gravity * testbed->tuning.fall_gravity;
+        while (testbed->feet.y > -16 && testbed->ticks < 5 * *hz) {
+            tick(testbed);
+            const double free_speed = sqrt(2 * gravity * (start - testbed->feet.y));
+            assert_between(tread_length(testbed->velocity), 0, free_speed + 0.01);
+        }
+        assert_that(testbed->feet.y <= -16);
+    }
+}
+
 SLOW_SCENE_TEST(a_sprinting_jump_at_a_steep_face_rises_no_more_than_any_jump) {
     EACH(double, degrees, 47, 60)
         EACH(double, distance, 0.3, 1, 3, 6)

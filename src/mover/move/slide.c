@@ -17,6 +17,15 @@ void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
                                    max_d(distance - vec_dot(*displacement, outward), 0));
 }
 
+void tr_limit_hindered_fall(Move *move, double speed, double wanted) {
+    /* Under constant gravity, the mean speed of a tick lies halfway between its first and last. */
+    const double first_speed = 2 * wanted / move->dt - speed;
+    if (!move->is_sliding && !is_grounded(move) && speed < first_speed && first_speed <= 0) {
+        const double made = clamp(move->pose.feet.y / wanted, 0, 1);
+        move->velocity.y = max_d(move->velocity.y, first_speed + (speed - first_speed) * made);
+    }
+}
+
 /* Returns a unit fall, projected along the contacts that are within the slide margin. A slide with
  * no obstacle yet takes the first contact that faces up as its obstacle. */
 static Vec3 find_downhill(Move *move) {
