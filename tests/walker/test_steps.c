@@ -191,6 +191,23 @@ SLOW_SCENE_TEST(has_the_same_limit_on_sloping_ground) {
                 }
 }
 
+SCENE_TEST(strides_from_the_edge_of_a_roof_on_to_a_plank_that_is_level_with_it) {
+    EACH_RATE(hz)
+        EACH(double, speed, 2, 7) {
+            testbed_reset(testbed, "%g Hz, %g m/s", *hz, *speed);
+            testbed->hz = *hz;
+            /* The roof falls at 40 degrees, and its plane passes 0.39 m under the plank's edge. */
+            const TreadVec3 roof[] = {{-3, 1.68, 2}, {-3, -3, 2}, {-3, -3, 0}, {-3, 0, 0}};
+            add_prism(testbed, roof, 4, xyz(6, 0, 0));
+            add_box(testbed, xyz(-3, -0.03, -9), xyz(3, 0.015, -0.45));
+            spawn(testbed, xyz(0, 1.4, 1));
+            run_until_grounded(testbed, true);
+            walk_at(testbed, *speed);
+            run_for(testbed, 3 / *speed);
+            assert_between(testbed->feet.z, -2.1, -1.8);
+        }
+}
+
 SCENE_TEST(keeps_to_other_limits) {
     EACH(double, limit, 0.05, 0.12, 0.2, 0.46, 0.7)
         EACH(double, lean, 65, 90)

@@ -35,8 +35,20 @@ static bool is_shallow(const GroundProbe *probe, const GroundCandidate *edge) {
     return riser.found && !is_walkable(probe->capsule, riser.normal);
 }
 
+/* The bridging rule: a base that goes downhill may come to span a dip. Walkable ground beyond the
+ * dip is no step up if it is level with the last ground, however deep the dip is. Only a short
+ * substep can tell, since a long one may have left the last ground far above. */
+static double reach_limit_at(const GroundProbe *probe, Vec3 point) {
+    const Capsule *capsule = probe->capsule;
+    const double limit = step_limit_at(probe, point);
+    return probe->max_slope_rise <=
+                   FINE_SUBSTEP_PER_RADIUS * capsule->radius * capsule->max_gradient
+               ? max_d(limit, probe->last_point.y + min_d(probe->step_reach, MIN_STEP_HEIGHT))
+               : limit;
+}
+
 bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
-    const double limit = step_limit_at(probe, walkable->point);
+    const double limit = reach_limit_at(probe, walkable->point);
     if (walkable->point.y <= limit) {
         /* A long substep can arrive on an edge without ever having judged it as a steep candidate.
          */

@@ -27,11 +27,15 @@ static bool is_jammed(const Substep *substep, Vec3 delta) {
             (substep->active.count == 0 || fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
 }
 
-/* Returns whether a substep from walkable ground ended lower than that ground's slope explains. */
+/* Returns whether a substep ended lower than the ground at its start explains. From a steep edge,
+ * that is lower than a roll down the edge can go. */
 static bool steps_down(const Move *move, const Substep *substep, Vec3 delta) {
+    const Capsule *capsule = &move->collider.capsule;
+    if (!is_walkable(capsule, move->pose.ground.normal)) {
+        return substep->end.feet.y < ground_point(capsule, &move->pose).y - capsule->radius;
+    }
     const double slope_drop = max_d(-vec_dot(gradient_under(&move->pose), delta), 0);
-    return is_walkable(&move->collider.capsule, move->pose.ground.normal) &&
-           move->pose.feet.y - substep->end.feet.y > slope_drop + MIN_STEP_HEIGHT;
+    return move->pose.feet.y - substep->end.feet.y > slope_drop + MIN_STEP_HEIGHT;
 }
 
 /* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, or

@@ -54,6 +54,7 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     const double length = vec_length(direction);
     const double depth = contact_depth(solver->collider, contact);
     substep->has_met_slope |= normal.y > MIN_SLIDE_Y;
+    substep->has_met_step |= is_walkable(&solver->collider->capsule, normal);
     substep->opposition =
         max_d(substep->opposition, -vec_dot(vec_normalize(horizontal(normal)), solver->delta));
     surfaces_add(&solver->surfaces, (Plane){normal, vec_dot(normal, pose->feet) + depth});
