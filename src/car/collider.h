@@ -5,6 +5,10 @@
 #include "car/tick.h"
 #include "mover/planes.h"
 
+/* A sweep may end this many times as far from its target as the chassis was to move. A longer
+ * correction would be a wedge shooting the car out. */
+#define MAX_CORRECTION_GAIN 3.0
+
 /* The cosine of 30 degrees. A face within that angle of the chassis' own tilt supports the car even
  * if it is steep, as the wall of a half-pipe does. */
 #define ALIGNED_COSINE 0.866

@@ -18,10 +18,6 @@
 #define MAX_SUBSTEP_SECONDS 0.04
 #define MAX_SUBSTEP_TURN 0.25
 
-/* A sweep may end this many times as far from its target as the chassis was to move. A longer
- * correction would be a wedge shooting the car out. */
-#define MAX_CORRECTION_GAIN 3.0
-
 /* Walls that deflect a substep may add this fraction to its length. A single wall needs 0.04. */
 #define MAX_SQUEEZE_FRACTION 0.1
 

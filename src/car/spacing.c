@@ -18,13 +18,18 @@
  * found even at rest. */
 #define SPARE_DISTANCE 0.02
 
+/* A car may graze a free car at the angle with this sine, and the overlap then shoves that car
+ * aside. Otherwise the slightest wedge between a wall and a rival would hold a car at full speed.
+ */
+#define GRAZING_SINE 0.05
+#define MAX_GRAZING_DEPTH 0.02 /* In m. */
+
 /* A car as a moving box. Its vectors leave out what the stepping car's platform has carried. */
 typedef struct CarBox {
     TreadBodyId id;
     Vec3 centre, half_extents;
     Axes axes;
     Vec3 displacement; /* The displacement in this tick, in m, if the car kept its velocity. */
-    double inverse_mass;
 } CarBox;
 
 typedef struct Neighbours {
@@ -54,8 +59,7 @@ static void visit_car(void *context, const TreadBody *body, const ConvexProxy *s
         {half_extent_of(shape, axes.x), half_extent_of(shape, axes.y),
          half_extent_of(shape, axes.z)},
         axes,
-        vec_sub(vec_scale(to_local_vector(&tick->scene, body->rigid.velocity), tick->dt), carried),
-        body->rigid.inverse_mass};
+        vec_sub(vec_scale(to_local_vector(&tick->scene, body->rigid.velocity), tick->dt), carried)};
     /* A scene may visit in any order, so the list is sorted by distance and then by id. */
     for (CarBox *other = found->cars; other < found->cars + found->count; other++) {
         const double farther = vec_length2(vec_sub(other->centre, found->centre)) -
@@ -211,15 +215,6 @@ static Room room_in_queue(CarTick *tick, const CarBox *first, Vec3 direction, do
     return room;
 }
 
-/* Returns how far another car means to go along a gap's direction in this tick, once it has taken
- * its impulse from this car. */
-static double recoil_of(const CarTick *tick, const CarBox *self, const CarBox *other, Gap gap) {
-    const double closing = vec_dot(vec_sub(self->displacement, other->displacement), gap.direction);
-    const double fraction = other->inverse_mass / (other->inverse_mass + self->inverse_mass);
-    return vec_dot(other->displacement, gap.direction) +
-           fraction * (1 + tick->tuning->bounce) * max_d(closing - max_d(gap.distance, 0), 0);
-}
-
 /* `planned` is this car's displacement after its impulses, and `margin` bounds what its pedals and
  * its steering can add to that, in m. */
 static void add_spacing(CarTick *tick, const CarBox *self, const CarBox *other, Vec3 planned,
@@ -228,14 +223,16 @@ static void add_spacing(CarTick *tick, const CarBox *self, const CarBox *other, 
     if (!find_gap(self, other, vec_sub(planned, other->displacement), &gap)) {
         return;
     }
-    const double recoil = recoil_of(tick, self, other, gap);
+    /* The other car is not counted on to recoil, since a third car may hold it. */
+    const double retreat = vec_dot(other->displacement, gap.direction);
     const double wanted = vec_dot(planned, gap.direction) + margin - gap.distance;
-    if (wanted <= min_d(recoil, 0)) {
-        return;
-    }
     const Room room =
         wanted > 0 ? room_in_queue(tick, other, gap.direction, wanted) : (Room){0, false};
-    const double allowed = max_d(gap.distance + min_d(recoil, room.distance) - SLOP, 0);
+    const double graze = room.is_pinned
+                             ? 0
+                             : clamp(gap.distance + MAX_GRAZING_DEPTH, 0,
+                                     GRAZING_SINE * fabs(vec_cross(planned, gap.direction).y));
+    const double allowed = max_d(gap.distance + min_d(retreat, room.distance) - SLOP, graze);
     const double front = vec_dot(self->centre, gap.direction) +
                          extent_along(&self->axes, self->half_extents, gap.direction);
     tick->spacing[tick->spacing_count++] =
@@ -248,18 +245,16 @@ void tr_car_find_spacing(CarTick *tick) {
     }
     const TreadCarTuning *tuning = tick->tuning;
     const TreadCar *car = tick->car;
-    const CarBox self = {car->id,
-                         chassis_centre(tick, &tick->pose),
-                         tick->half_extents,
+    const CarBox self = {car->id, chassis_centre(tick, &tick->pose), tick->half_extents,
                          tick->pose.axes,
-                         vec_sub(vec_scale(tick->shown_velocity, tick->dt), tick->pose.position),
-                         1 / tuning->mass};
+                         vec_sub(vec_scale(tick->shown_velocity, tick->dt), tick->pose.position)};
     const Vec3 planned = vec_scale(vec_add(tick->velocity, tick->external_velocity), tick->dt);
     const double turn = vec_length(planned) * fabs(car->steering) / tuning->wheelbase;
     const double margin = SPARE_DISTANCE + turn * vec_length(tick->half_extents) +
                           max_d(tuning->engine, tuning->brake) * tick->dt * tick->dt / 2;
     Neighbours near;
-    find_neighbours(tick, &self, vec_length(planned) + margin, &near);
+    /* Walls can deflect the car toward a car that it was not heading for. */
+    find_neighbours(tick, &self, (1 + MAX_CORRECTION_GAIN) * (vec_length(planned) + margin), &near);
     for (unsigned i = 0; i < near.count && tick->spacing_count < MAX_SPACINGS; i++) {
         add_spacing(tick, &self, &near.cars[i], planned, margin);
     }

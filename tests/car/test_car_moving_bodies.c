@@ -265,6 +265,28 @@ SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_tha
         }
 }
 
+SCENE_TEST(a_car_that_is_squeezed_between_a_wall_and_a_rival_moves_at_its_speed) {
+    EACH_CAR(name)
+        EACH(double, hz, 30, 60, 240)
+            EACH(double, degrees, 0.05, 0.3, 1) {
+                testbed_reset(testbed, "%s, %g degrees, %g Hz", *name, *degrees, *hz);
+                testbed->hz = *hz;
+                const TreadCarTuning tuning = preset_car(*name);
+                CarFixture cars[2];
+                add_large_floor(testbed);
+                add_box(testbed, xyz(-9, 0, -900), xyz(-tuning.width / 2 - 0.001, 3, 9));
+                add_car(testbed, &cars[0], *name, xyz(0, 0, 0), 0);
+                add_car(testbed, &cars[1], *name, xyz(tuning.width + 0.001, 0, -tuning.length),
+                        *degrees);
+                coast_at(&cars[0], 10);
+                for (int i = 0; i < *hz; i++) {
+                    tick_cars(cars, 2);
+                    assert_near(-cars->displacement.z * *hz, cars->speed, 1);
+                }
+                assert_between(cars->speed, 9, 10.01);
+            }
+}
+
 SCENE_TEST(a_car_pushes_a_line_of_cars_along_a_wall_with_no_gap) {
     EACH_CAR(name)
         EACH(double, hz, 30, 120) {
