@@ -184,13 +184,16 @@ static bool is_faced_at(const MotionChecker *motion, TreadVec3 feet, double heig
                                      false, radius) < radius;
 }
 
-/* The contact may have come anywhere in the tick. A flat foot stands above its contacts, so the
- * capsule is lowered onto them. */
+/* The contact may have come anywhere in the tick. A flat foot stands above some of its contacts, so
+ * the capsule is also lowered onto them. */
 static bool is_faced(const MotionChecker *motion, const MotionSample *sample, TreadVec3 direction) {
     const double radius = motion->limits.radius;
     const TreadVec3 moved = tread_sub(sample->feet, motion->last.feet);
     for (int i = 0; i <= 8; i++) {
         TreadVec3 feet = tread_add(motion->last.feet, tread_scale(moved, i / 8.0));
+        if (is_faced_at(motion, feet, sample->height, direction)) {
+            return true;
+        }
         while (sample->is_grounded && feet.y > sample->feet.y - radius &&
                checker_overlap(motion->checker, raised(feet, -radius / 50), radius,
                                sample->height) == 0) {

@@ -3,15 +3,14 @@
 /* Two planes whose normals' cross product is shorter than this have no usable line in common. */
 #define MIN_CREASE_SINE 1e-3
 
-/* Returns whether two steep planes meet in a line that could be walked on. If so, `gain` receives
+/* Returns whether two planes meet in a line that could be walked on. If so, `gain` receives
  * the sum of the planes' normal forces, as a multiple of the force that one face would give. A
  * narrower crease has a greater gain. */
 static bool is_walkable_crease(const Capsule *capsule, Vec3 first, Vec3 second, Crease *crease,
                                double *gain) {
     const Vec3 cross = vec_cross(first, second);
     const double sine2 = vec_length2(cross);
-    if (sine2 < MIN_CREASE_SINE * MIN_CREASE_SINE || is_walkable(capsule, first) ||
-        is_walkable(capsule, second)) {
+    if (sine2 < MIN_CREASE_SINE * MIN_CREASE_SINE) {
         return false;
     }
     crease->normal = vec_normalize(vec_add_scaled(vec(0, 1, 0), cross, -cross.y / sine2));
@@ -80,12 +79,15 @@ bool tr_find_crease(const Capsule *capsule, const Surfaces *surfaces, const Caps
                     Vec3 target, Crease *crease) {
     const Plane *planes = surfaces->items;
     const unsigned count = surfaces->count < MAX_SURFACES ? surfaces->count : MAX_SURFACES;
+    /* From firm ground, a walkable plane that gave no ground is a step that is too high. */
+    const double max_y = from->ground.touching && !from->is_wedged ? capsule->walkable_y : 1;
     bool found = false;
     for (unsigned i = 0; i < count; i++) {
         for (unsigned j = i + 1; j < count; j++) {
             Crease candidate;
             double gain = 0;
-            if (max_d(planes[i].normal.y, planes[j].normal.y) <= MIN_SLIDE_Y ||
+            const double y = max_d(planes[i].normal.y, planes[j].normal.y);
+            if (y <= MIN_SLIDE_Y || y >= max_y ||
                 !is_walkable_crease(capsule, planes[i].normal, planes[j].normal, &candidate,
                                     &gain)) {
                 continue;
