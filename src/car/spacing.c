@@ -8,8 +8,9 @@
 /* A search keeps this many of the nearest cars, and a queue is followed for as many. */
 #define MAX_NEIGHBOURS 16
 
-/* The cosine of 60 degrees. A car at a more glancing angle than this does not hold up a queue. */
-#define MIN_QUEUE_COSINE 0.5
+/* A car at a more glancing angle than has this cosine does not hold up a queue. The angle is nearly
+ * a right one, since a wall on the other side can make a wedge of it. */
+#define MIN_QUEUE_COSINE 0.1
 
 /* A wall holds a queue if the queue can give less than this fraction of the distance asked. */
 #define PINNED_FRACTION 0.25
@@ -22,7 +23,7 @@
  * aside. Otherwise the slightest wedge between a wall and a rival would hold a car at full speed.
  */
 #define GRAZING_SINE 0.05
-#define MAX_GRAZING_DEPTH 0.02 /* In m. */
+#define MAX_GRAZING_DEPTH 0.01 /* In m. */
 
 /* A car as a moving box. Its vectors leave out what the stepping car's platform has carried. */
 typedef struct CarBox {
