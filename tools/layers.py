@@ -51,7 +51,7 @@ def allowed_layers(layer: str) -> set[str]:
 
 
 def layer_of(path: Path) -> str:
-    """Returns the layer of a file such as src/walker/moves/dash.c."""
+    """Returns the layer of a file such as src/walker/gaits/dash.c."""
     return path.parts[1]
 
 

@@ -1,7 +1,7 @@
 /* The walker's moves, in order of priority. The first that takes a tick propels the walker and
  * gives it its gait.
  *
- * A move called `name` has a header in walker/moves/ that declares:
+ * A move called `name` has a header in walker/gaits/ that declares:
  * - tr_name_move, its WalkerMove;
  * - NAME_FIELDS and NAME_DEFAULTS, its part of the tuning;
  * - NAME_MEMORY, its row in the encoding of TreadWalkerMemory, under a number that never changes.
@@ -9,11 +9,11 @@
 #ifndef TREAD_WALKER_MOVE_TABLE_H
 #define TREAD_WALKER_MOVE_TABLE_H
 
-#include "walker/moves/climb.h"
-#include "walker/moves/dash.h"
-#include "walker/moves/mantle.h"
-#include "walker/moves/swim.h"
-#include "walker/moves/walk.h"
+#include "walker/gaits/climb.h"
+#include "walker/gaits/dash.h"
+#include "walker/gaits/mantle.h"
+#include "walker/gaits/swim.h"
+#include "walker/gaits/walk.h"
 
 #define WALKER_MOVES(ROW)                                                                          \
     ROW(dash, DASH)                                                                                \

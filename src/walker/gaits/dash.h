@@ -1,8 +1,8 @@
 /* The dash covers a set distance in a set time, horizontally, with no steering and no fall. */
-#ifndef TREAD_WALKER_MOVES_DASH_H
-#define TREAD_WALKER_MOVES_DASH_H
+#ifndef TREAD_WALKER_GAITS_DASH_H
+#define TREAD_WALKER_GAITS_DASH_H
 
-#include "walker/moves/move.h"
+#include "walker/gaits/move.h"
 
 extern const WalkerMove tr_dash_move;
 extern const Layout tr_dash_layout;

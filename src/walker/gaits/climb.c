@@ -1,4 +1,4 @@
-#include "walker/moves/climb.h"
+#include "walker/gaits/climb.h"
 #include "moves/mantle.h"
 
 /* A ground normal that leans this much, as a sine, is on an edge and shows which way the edge runs.

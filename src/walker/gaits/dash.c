@@ -1,4 +1,4 @@
-#include "walker/moves/dash.h"
+#include "walker/gaits/dash.h"
 #include "moves/button.h"
 
 static const Member DASH_MEMBERS[] = {

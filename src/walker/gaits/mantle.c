@@ -1,4 +1,4 @@
-#include "walker/moves/mantle.h"
+#include "walker/gaits/mantle.h"
 
 static bool applies(const WalkerTick *tick) {
     return is_mantling(&tick->walker->memory.mantle) ||

@@ -1,4 +1,4 @@
-#include "walker/moves/walk.h"
+#include "walker/gaits/walk.h"
 #include "mover/mover.h"
 #include "moves/accelerate.h"
 #include "moves/fall.h"

@@ -1,6 +1,6 @@
 /* What each of the walker's moves provides. walker/move_table.h lists the moves. */
-#ifndef TREAD_WALKER_MOVES_MOVE_H
-#define TREAD_WALKER_MOVES_MOVE_H
+#ifndef TREAD_WALKER_GAITS_MOVE_H
+#define TREAD_WALKER_GAITS_MOVE_H
 
 #include "base/layout.h"
 #include "walker/tick.h"

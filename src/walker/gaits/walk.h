@@ -1,8 +1,8 @@
 /* Walking, jumping and falling. This move takes every tick that no other move does. */
-#ifndef TREAD_WALKER_MOVES_WALK_H
-#define TREAD_WALKER_MOVES_WALK_H
+#ifndef TREAD_WALKER_GAITS_WALK_H
+#define TREAD_WALKER_GAITS_WALK_H
 
-#include "walker/moves/move.h"
+#include "walker/gaits/move.h"
 
 extern const WalkerMove tr_walk_move;
 

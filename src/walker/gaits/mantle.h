@@ -1,9 +1,9 @@
 /* The walker's move onto a ledge. It begins in the air, or takes over from climbing or swimming. */
-#ifndef TREAD_WALKER_MOVES_MANTLE_H
-#define TREAD_WALKER_MOVES_MANTLE_H
+#ifndef TREAD_WALKER_GAITS_MANTLE_H
+#define TREAD_WALKER_GAITS_MANTLE_H
 
 #include "moves/mantle.h"
-#include "walker/moves/move.h"
+#include "walker/gaits/move.h"
 
 extern const WalkerMove tr_mantle_move;
 

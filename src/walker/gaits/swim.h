@@ -1,8 +1,8 @@
 /* The walker's move in deep water. */
-#ifndef TREAD_WALKER_MOVES_SWIM_H
-#define TREAD_WALKER_MOVES_SWIM_H
+#ifndef TREAD_WALKER_GAITS_SWIM_H
+#define TREAD_WALKER_GAITS_SWIM_H
 
-#include "walker/moves/move.h"
+#include "walker/gaits/move.h"
 
 extern const WalkerMove tr_swim_move;
 

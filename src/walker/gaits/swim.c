@@ -1,4 +1,4 @@
-#include "walker/moves/swim.h"
+#include "walker/gaits/swim.h"
 #include "moves/mantle.h"
 #include "moves/swim.h"
 

@@ -1,9 +1,9 @@
 /* The walker's move on ladders. */
-#ifndef TREAD_WALKER_MOVES_CLIMB_H
-#define TREAD_WALKER_MOVES_CLIMB_H
+#ifndef TREAD_WALKER_GAITS_CLIMB_H
+#define TREAD_WALKER_GAITS_CLIMB_H
 
 #include "moves/climb.h"
-#include "walker/moves/move.h"
+#include "walker/gaits/move.h"
 
 extern const WalkerMove tr_climb_move;
 
