@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(tread VERSION 0.1.0 DESCRIPTION "Movement controllers for 3D games" LANGUAGES C)
 
 # As a guest under add_subdirectory, Tread builds only the core, which needs no package.
-option(TREAD_FILES "Build tread::files and tread::level (needs inih, cJSON, stb, Assimp, Draco and meshoptimizer)" ${PROJECT_IS_TOP_LEVEL})
+option(TREAD_FILES "Build tread::files and tread::level (needs inih, cJSON, stb, Assimp, GLU, Draco and meshoptimizer)" ${PROJECT_IS_TOP_LEVEL})
 option(TREAD_SDL "Build tread::sdl (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(TREAD_OPENXR "Build tread::openxr, if the OpenXR loader is installed" ${PROJECT_IS_TOP_LEVEL})
 option(TREAD_ENGINES "Build tread::bullet, tread::box3d and tread::jolt, for the engines that are found" ${PROJECT_IS_TOP_LEVEL})
