@@ -98,7 +98,7 @@ static void draw_help(const Canvas *canvas, double height, const Session *sessio
 
 /* Copies as much of the text as fits into `line`, breaking at a space if possible. Returns the
  * remaining text. */
-static const char *wrap(const Font *font, const char *text, double width, char *line, size_t size) {
+static const char *wrap(Font *font, const char *text, double width, char *line, size_t size) {
     size_t length = (size_t)snprintf(line, size, "%s", text);
     length = length < size ? length : size - 1;
     while (length > 1 && text_width(font, line) > width) {

@@ -100,6 +100,7 @@ bool renderer_load(Renderer *renderer, const Game *game) {
 }
 
 void renderer_close(Renderer *renderer) {
+    font_release(&renderer->font);
     batch_release(&renderer->moving_parts);
     batch_release(&renderer->player);
     batch_release(&renderer->scratch);

@@ -157,6 +157,23 @@ LONG_TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {
                    1);
 }
 
+LONG_TEST(the_panel_draws_names_in_other_scripts) {
+    const char *const names[] = {"ЖЖЖЖЖЖЖЖЖЖЖЖЖЖ", "гггггггггггггг"};
+    int edges[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        char level[256];
+        snprintf(level, sizeof level, "o %s\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n", names[i]);
+        write_text("named.obj", level);
+        Picture picture = screenshot("named.obj --spawn 0,0,0");
+        /* The panel is dark against the sky, and as wide as its longest name. */
+        for (int x = 0; x < picture.width; x++) {
+            edges[i] += picture.pixels[15 * picture.width + x] < 100;
+        }
+        picture_release(&picture);
+    }
+    assert_that(edges[1] > 0 && edges[0] > edges[1] + 30);
+}
+
 LONG_TEST(each_switch_changes_the_picture) {
     assert_near(difference("--show orbit", "--show orbit"), 0, 0);
     EACH(char *, show, "--show orbit,help", "--show orbit,capsule", "--show orbit,contacts",

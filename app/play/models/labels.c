@@ -1,7 +1,6 @@
 #include "play/models/labels.h"
 
-void draw_labels(VertexBatch *batch, const Font *font, const Label *labels,
-                 const TreadPose *camera) {
+void draw_labels(VertexBatch *batch, Font *font, const Label *labels, const TreadPose *camera) {
     for (const Label *label = labels; label->text != NULL; label++) {
         /* Far labels are larger, so that they can still be read. */
         const double line =

@@ -6,7 +6,6 @@
 #include "play/gl/font.h"
 
 /* The list ends with a label whose text is NULL. */
-void draw_labels(VertexBatch *batch, const Font *font, const Label *labels,
-                 const TreadPose *camera);
+void draw_labels(VertexBatch *batch, Font *font, const Label *labels, const TreadPose *camera);
 
 #endif
