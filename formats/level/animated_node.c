@@ -1,5 +1,12 @@
 #include "level/animated_node.h"
 
+/* A node is skewed if one of its axes strays from its rigid course by this fraction of its length.
+ */
+#define MAX_SKEW 0.01
+
+/* The number of times at which a rotation is tested for skew. It is prime, to miss any symmetry. */
+#define SKEW_SAMPLES 7
+
 AnimatedNode tr_identity_node(void) {
     return (AnimatedNode){NO_ANIMATED_NODE,
                           identity_transform(),
@@ -116,6 +123,32 @@ bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node) {
         node = nodes[node].parent;
     }
     return node != NO_ANIMATED_NODE;
+}
+
+static bool is_skewed_at(const AnimatedNode *nodes, size_t node, double time) {
+    const Transform first = world_transform(nodes, node, 0);
+    const Transform now = world_transform(nodes, node, time);
+    const TreadQuat rotation = rotation_between(rotation_of(&first), rotation_of(&now));
+    for (int k = 0; k < 3; k++) {
+        const TreadVec3 rigid = tread_rotate(rotation, column_of(&first, k));
+        if (tread_length(tread_sub(column_of(&now, k), rigid)) > MAX_SKEW * tread_length(rigid)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tr_node_skews(const AnimatedNode *nodes, size_t node) {
+    double period = 0;
+    for (size_t each = node; each != NO_ANIMATED_NODE; each = nodes[each].parent) {
+        period = fmax(period, nodes[each].tracks[PATH_ROTATION].period);
+    }
+    for (int i = 1; i < SKEW_SAMPLES && period > 0; i++) {
+        if (is_skewed_at(nodes, node, period * i / SKEW_SAMPLES)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool tr_node_teleports(const AnimatedNode *nodes, size_t node, double from, double to) {

@@ -31,6 +31,9 @@ TreadPose tr_attached_pose(const AnimatedNode *nodes, size_t node, TreadVec3 pos
 size_t tr_common_node(const AnimatedNode *nodes, size_t a, size_t b);
 
 bool tr_node_scale_varies(const AnimatedNode *nodes, size_t node);
+
+/* Returns whether a node changes shape as it turns, which an ancestor's uneven scale causes. */
+bool tr_node_skews(const AnimatedNode *nodes, size_t node);
 bool tr_node_teleports(const AnimatedNode *nodes, size_t node, double from, double to);
 
 #endif

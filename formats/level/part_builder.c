@@ -103,18 +103,31 @@ bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_nod
                        animated_node);
 }
 
+static bool warn_of_part(const LoadContext *load, size_t index, const TreadPart *spawn) {
+    const TreadPart *part = level_part(load->level, index);
+    return (part->role != TREAD_ROLE_SPAWN || part == spawn ||
+            tr_warn(load, "'%.100s' is a second spawn; the player starts at '%.100s'", part->name,
+                    spawn->name)) &&
+           (!tr_node_skews(load->level->animated_nodes.items,
+                           level_storage(load->level, index)->animated_node) ||
+            tr_warn(load,
+                    "'%.100s' turns under a parent with an uneven scale, but keeps its shape at "
+                    "time 0; apply the parent's scale",
+                    part->name)) &&
+           (!part->is_stretched ||
+            tr_warn(load, "the scale of '%.100s' is animated, but stays as it is at time 0",
+                    part->name));
+}
+
 bool tr_part_builder_finish(PartBuilder *builder) {
     const TreadLevel *level = builder->load->level;
     if (!tr_close_nodes(builder->load, &builder->ancestors, 0) ||
         !tr_pair_unreal_colliders(builder->load)) {
         return false;
     }
+    const TreadPart *spawn = tread_level_spawn(level);
     for (size_t i = 0; i < level->parts.count; i++) {
-        const TreadPart *part = level_part(level, i);
-        if (part->is_stretched &&
-            !tr_warn(builder->load,
-                     "the scale of '%.100s' is animated, but stays as it is at time 0",
-                     part->name)) {
+        if (!warn_of_part(builder->load, i, spawn)) {
             return false;
         }
     }

@@ -3,6 +3,7 @@
  * a shape. */
 #include "level/shapes.h"
 #include "level/components.h"
+#include "level/face.h"
 #include "level/water.h"
 
 #include <math.h>
@@ -11,6 +12,16 @@
 
 /* Water that is no deeper than this, in m, is a sheet that marks only the water's surface. */
 #define SHEET_DEPTH 0.01
+
+/* The least normal Y of a face in a sheet that slopes or has waves, which is 60 degrees. */
+#define SHEET_NORMAL_Y 0.5
+
+/* Every query of a hull visits all its points, so water with more than this many is thinned. */
+#define MAX_WATER_POINTS 512
+
+/* Thinning tries each whole vector on a cube of this half width. A round pond loses under 0.2% of
+ * its radius. */
+#define DIRECTION_STEPS 8
 
 TreadKind tr_role_kind(TreadRole role) {
     switch (role) {
@@ -75,7 +86,7 @@ static bool add_hull(const float *points, size_t count, List *shapes, TreadError
     return true;
 }
 
-static bool is_sheet(const TreadPart *part) {
+static bool is_flat(const TreadPart *part) {
     for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
         if (fabsf(part->corners[3 * i + 1] - part->corners[1]) > SHEET_DEPTH) {
             return false;
@@ -84,16 +95,72 @@ static bool is_sheet(const TreadPart *part) {
     return true;
 }
 
+/* A mesh whose faces all point up, or all down, encloses nothing. */
+static bool is_open_surface(const TreadPart *part) {
+    bool points_up = true;
+    bool points_down = true;
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        const TreadVec3 normal = face_of(part, i).normal;
+        const double least = SHEET_NORMAL_Y * tread_length(normal);
+        points_up &= normal.y >= least;
+        points_down &= -normal.y >= least;
+    }
+    return points_up || points_down;
+}
+
+static bool is_sheet(const TreadPart *part) { return is_flat(part) || is_open_surface(part); }
+
+static const float *farthest_point(const List *points, TreadVec3 direction) {
+    const float *best = points->items;
+    double most = -HUGE_VAL;
+    for (size_t i = 0; i < points->count; i += 3) {
+        const float *p = (const float *)points->items + i;
+        const double reach = tread_dot(direction, tread_vec3(p[0], p[1], p[2]));
+        best = reach > most ? p : best;
+        most = reach > most ? reach : most;
+    }
+    return best;
+}
+
+/* Replaces the last hull with that of its outermost points. `size` is the size of its bounds. */
+static bool thin_last_hull(List *shapes, TreadVec3 size, TreadError *error) {
+    const List points = ((Shape *)shapes->items)[shapes->count - 1].points;
+    if (points.count / 3 <= MAX_WATER_POINTS) {
+        return true;
+    }
+    const int side = 2 * DIRECTION_STEPS + 1;
+    List kept = {0};
+    bool is_kept = true;
+    for (int i = 0; i < side * side * side && is_kept; i++) {
+        const int x = i % side - DIRECTION_STEPS;
+        const int y = i / side % side - DIRECTION_STEPS;
+        const int z = i / side / side - DIRECTION_STEPS;
+        if (abs(x) == DIRECTION_STEPS || abs(y) == DIRECTION_STEPS || abs(z) == DIRECTION_STEPS) {
+            const TreadVec3 direction = {x * size.y * size.z, y * size.x * size.z,
+                                         z * size.x * size.y};
+            is_kept =
+                tr_list_append(&kept, farthest_point(&points, direction), 3, sizeof(float), error);
+        }
+    }
+    shapes->count--;
+    free(points.items);
+    is_kept = is_kept && add_hull(kept.items, kept.count / 3, shapes, error);
+    free(kept.items);
+    return is_kept;
+}
+
 static bool add_water_under(const TreadLevel *level, const TreadPart *sheet, List *shapes,
                             TreadError *error) {
     List prisms = {0};
     List points = {0};
     bool is_added = tr_find_water_prisms(level, sheet, &prisms, error);
     for (size_t i = 0; i < prisms.count && is_added; i++) {
+        const TreadBox *prism = (const TreadBox *)prisms.items + i;
         points.count = 0;
-        is_added =
-            tr_water_prism_points(sheet, (const TreadBox *)prisms.items + i, &points, error) &&
-            (points.count == 0 || add_hull(points.items, points.count / 3, shapes, error));
+        is_added = tr_water_prism_points(sheet, prism, &points, error) &&
+                   (points.count == 0 ||
+                    (add_hull(points.items, points.count / 3, shapes, error) &&
+                     thin_last_hull(shapes, tread_sub(prism->max, prism->min), error)));
     }
     free(prisms.items);
     free(points.items);

@@ -20,9 +20,10 @@
 /* Water may reach this far through a floor, in m, which spares a gentle slope many pieces. */
 #define SEEPAGE 0.2
 
-/* The heights of a column's faces, relative to the sheet. */
+/* The heights of a column's faces, relative to the sheet's lowest point. */
 typedef struct Column {
     bool is_wet;            /* The sheet covers the column. */
+    double surface;         /* The sheet's own height. */
     double above, floor;    /* The nearest face above the sheet, and the first below it. */
     double underside, room; /* The underside of the floor's slab, and the floor of a room below. */
     bool above_faces_up, floor_faces_up;
@@ -106,19 +107,20 @@ static void visit_nearby(const Grid *grid, const List *nearby, Visitor *visit) {
 }
 
 static void mark_wet(Column *column, double height, const Face *face, const TreadPart *part) {
-    (void)height;
     (void)face;
     (void)part;
     column->is_wet = true;
+    column->surface = height;
 }
 
 static void find_floor(Column *column, double height, const Face *face, const TreadPart *part) {
     const bool faces_up = face->normal.y > 0;
-    if (height > -SHORE && height < column->above) {
+    const double shore = column->surface - SHORE;
+    if (height > shore && height < column->above) {
         column->above = height;
         column->above_faces_up = faces_up;
         column->above_part = part;
-    } else if (height <= -SHORE &&
+    } else if (height <= shore &&
                (height > column->floor || (height == column->floor && !faces_up))) {
         column->floor = height;
         column->floor_faces_up = faces_up;
@@ -171,7 +173,7 @@ typedef struct Depths {
 } Depths;
 
 static Depths depths_in(const Grid *grid, Range range) {
-    Depths depths = {0, -HUGE_VAL};
+    Depths depths = {HUGE_VAL, -HUGE_VAL};
     for (size_t z = range.first[1]; z < range.end[1]; z++) {
         for (size_t x = range.first[0]; x < range.end[0]; x++) {
             const Column *column = &grid->columns[z * grid->counts[0] + x];
@@ -181,6 +183,7 @@ static Depths depths_in(const Grid *grid, Range range) {
             }
         }
     }
+    depths.needed = isfinite(depths.needed) ? depths.needed : 0;
     return depths;
 }
 
@@ -190,7 +193,8 @@ static TreadBox prism_of(const Grid *grid, Range range, Depths depths) {
     const double spare = fmax(depths.needed - fmax(grid->cell[0], grid->cell[1]), depths.allowed);
     const TreadVec3 low = {(double)range.first[0] * grid->cell[0], fmin(depths.needed, spare),
                            (double)range.first[1] * grid->cell[1]};
-    const TreadVec3 high = {(double)range.end[0] * grid->cell[0], 0,
+    const TreadVec3 high = {(double)range.end[0] * grid->cell[0],
+                            grid->bounds.max.y - grid->bounds.min.y,
                             (double)range.end[1] * grid->cell[1]};
     return (TreadBox){tread_add(grid->bounds.min, low), tread_add(grid->bounds.min, high)};
 }
@@ -302,8 +306,9 @@ bool tr_water_prism_points(const TreadPart *sheet, const TreadBox *prism, List *
         clip(&polygon, prism->max, tread_vec3(0, 0, -1));
         for (size_t k = 0; k < polygon.count && is_added; k++) {
             const TreadVec3 p = tread_sub(polygon.points[k], sheet->position);
-            const float pair[6] = {(float)p.x, (float)p.y, (float)p.z,
-                                   (float)p.x, bottom,     (float)p.z};
+            const float pair[6] = {
+                (float)p.x, (float)p.y, (float)p.z, (float)p.x, fminf(bottom, (float)p.y),
+                (float)p.z};
             is_added = tr_list_append(points, pair, 6, sizeof *pair, error);
         }
     }

@@ -189,3 +189,43 @@ TEST(vertex_colours_tint_a_mesh_unless_they_are_a_blend_mask) {
     assert_int_equal(drawn_color(green, white), 0x00FF00);
     assert_int_equal(drawn_color(black, sand), 0);
 }
+
+#define INSTANCED(name, attributes)                                                                \
+    "'extensionsRequired':['EXT_mesh_gpu_instancing'],'nodes':[{'name':'" name "','mesh':" SQUARE  \
+    ",'translation':[0,10,0],'scale':[2,1,1],"                                                     \
+    "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{" attributes "}}}}]"
+
+TEST(each_gpu_instance_is_a_part_inside_its_nodes_transform) {
+    ADD_ACCESSOR("VEC3", 2, 5, 0, 0, 0, 1, 7);
+    ADD_ACCESSOR("VEC4", 2, 0, 0, 0, 1, 0, 1, 0, 0);
+    ADD_ACCESSOR("VEC3", 2, 1, 1, 1, 3, 1, 4);
+    write_scene(1, INSTANCED("Tile_ice", "'TRANSLATION':4,'ROTATION':5,'SCALE':6"));
+    const LoadedLevel loaded = load_level("level.gltf");
+    size_t count = 0;
+    const TreadPart *parts = tread_level_parts(loaded.level, &count);
+    assert_int_equal(count, 2);
+    assert_vec_near(tread_part_corner(&parts[0], 0), xyz(8, 10, -1), 1e-6);
+    assert_vec_near(tread_part_corner(&parts[1], 0), xyz(6, 11, 11), 1e-6);
+    assert_string_equal(warnings_of(loaded), "'Tile_ice' is solid; did you mean 'Tile-ice'?\n");
+}
+
+TEST(gpu_instances_with_unequal_attributes_are_refused) {
+    ADD_ACCESSOR("VEC3", 2, 5, 0, 0, 0, 1, 7);
+    ADD_ACCESSOR("VEC3", 1, 1, 1, 1);
+    write_scene(1, INSTANCED("Tile", "'TRANSLATION':4,'SCALE':5"));
+    assert_refused(shell("tread info level.gltf"), "Tile", "SCALE for each instance");
+}
+
+TEST(a_node_that_turns_under_an_uneven_scale_gets_a_warning) {
+    EACH(const char *, scale, "3,1,1", "3,1,3", "-2,2,2") {
+        ADD_ACCESSOR("SCALAR", 2, 0, 1);
+        ADD_ACCESSOR("VEC4", 2, 0, 0, 0, 1, 0, 1, 0, 0);
+        write_scene(
+            1,
+            "'nodes':[{'scale':[%s],'children':[1]},{'name':'Fan','mesh':0,'scale':[1,2,5]}],"
+            "'animations':[" ANIMATION(4, 5, "{'node':1,'path':'rotation'}") "]",
+            *scale);
+        assert_int_equal(count_occurrences(warnings_of(load_level("level.gltf")), "'Fan' turns"),
+                         strcmp(*scale, "3,1,1") == 0);
+    }
+}

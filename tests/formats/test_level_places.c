@@ -1,6 +1,8 @@
 /* Tests where a level's water reaches, and where and how its player starts. */
 #include "support/program/gltf_writer.h"
 
+#include <stdio.h>
+
 #define NODE(name, mesh, translation, scale)                                                       \
     "{'name':'" name "','mesh':" mesh ",'translation':[" translation "],'scale':[" scale "]}"
 #define GROUND NODE("Ground", CUBE, "0,-0.5,0", "20,0.5,20")
@@ -62,6 +64,60 @@ TEST(a_swimmer_crosses_the_seams_of_water_that_lies_partly_over_a_room) {
     }
 }
 
+TEST(a_sloping_sheet_of_water_reaches_its_bed_and_no_farther) {
+    EACH(double, degrees, 0.5, 8, -25) {
+        const TreadQuat q = rotation_about(xyz(1, 0, 0), *degrees);
+        write_scene(2,
+                    "'nodes':[" GROUND
+                    ",{'translation':[0,12,0],'rotation':[%.7f,0,0,%.7f],'children':[2,3]}," NODE(
+                        "River-water", SQUARE, "0,2,0", "2,1,8") "," NODE("Bed", CUBE, "0,-0.1,0",
+                                                                          "3,0.1,12") "]",
+                    q.x, q.w);
+        const LoadedLevel loaded = load_level("level.gltf");
+        for (int along = -6; along <= 6; along++) {
+            const TreadVec3 bed = tread_add(xyz(0, 12, 0), tread_rotate(q, xyz(0, 0, along)));
+            describe_case("%g degrees, %d m along", *degrees, along);
+            assert_true(is_wet(loaded, 0, bed.y + 0.05, bed.z) &&
+                        is_wet(loaded, 0, bed.y + 1.9, bed.z));
+            assert_false(is_wet(loaded, 0, bed.y + 2.4, bed.z) || is_wet(loaded, 0, 1.8, bed.z));
+        }
+    }
+}
+
+TEST(a_sheet_of_water_with_a_wave_reaches_the_floor) {
+    ADD_ACCESSOR("VEC3", 6, -5, 3, -5, -5, 3.2F, 5, 5, 3, 5, -5, 3, -5, 5, 3, 5, 5, 3.2F, -5);
+    write_scene(2, "'nodes':[" GROUND ",{'name':'Sea-water','mesh':1}],'meshes':["
+                   "{'primitives':[{'attributes':{'POSITION':0}}]},"
+                   "{'primitives':[{'attributes':{'POSITION':4}}]}]");
+    const LoadedLevel loaded = load_level("level.gltf");
+    assert_true(is_wet(loaded, 1, 0.1, 2) && is_wet(loaded, 1, 2.9, 2));
+    assert_false(is_wet(loaded, 1, -0.5, 2) || is_wet(loaded, 1, 3.3, 2));
+}
+
+TEST(a_finely_divided_sheet_of_water_keeps_its_outline) {
+    enum { SIDES = 2000 };
+    write_text("pond.obj",
+               "o Bed\nv -30 0 30\nv 30 0 30\nv 0 0 -60\nf 1 2 3\no Pond-water\nv 0 3 0\n");
+    FILE *file = fopen("pond.obj", "a");
+    assert_non_null(file);
+    for (int i = 0; i < SIDES; i++) {
+        const double angle = 360.0 * i / SIDES * TREAD_DEGREES;
+        fprintf(file, "v %f 3 %f\n", 10 * cos(angle), 2 * sin(angle));
+    }
+    for (int i = 0; i < SIDES; i++) {
+        fprintf(file, "f 4 %d %d\n", 5 + (i + 1) % SIDES, 5 + i);
+    }
+    fclose(file);
+    const LoadedLevel loaded = load_level("pond.obj");
+    for (int degrees = 0; degrees < 360; degrees++) {
+        const double x = 10 * cos(degrees * TREAD_DEGREES);
+        const double z = 2 * sin(degrees * TREAD_DEGREES);
+        assert_true(is_wet(loaded, 0.997 * x, 0.1, 0.997 * z) &&
+                    is_wet(loaded, 0.997 * x, 2.99, 0.997 * z));
+        assert_false(is_wet(loaded, 1.01 * x, 1, 1.01 * z));
+    }
+}
+
 TEST(water_with_no_floor_reaches_the_bottom_of_the_level) {
     write_scene(2, "'nodes':[" NODE("Island", CUBE, "0,0,0",
                                     "2,9,2") "," NODE("Sea-water", SQUARE, "0,0,0", "50,1,50") "]");
@@ -86,6 +142,12 @@ TEST(a_spawn_has_its_nodes_yaw_and_its_children_do_not_block_it) {
             assert_null(tread_level_obstacle(loaded.level, &tuning, spawn->position));
         }
     }
+}
+
+TEST(a_second_spawn_gets_a_warning) {
+    write_scene(3, "'nodes':[" GROUND ",{'name':'spawn'},{'name':'spawn.001'}]");
+    assert_string_equal(warnings_of(load_level("level.gltf")),
+                        "'spawn.001' is a second spawn; the player starts at 'spawn'\n");
 }
 
 TEST(the_obstacle_is_the_part_that_reaches_deepest) {
@@ -121,6 +183,42 @@ TEST(a_guessed_spawn_is_on_neither_floor_of_a_skybox) {
     }
 }
 
+/* A panel's arguments are its mesh, its distance from the origin, and its two half widths. */
+#define PANEL(translation, rotation)                                                               \
+    "{'mesh':%s,'translation':[" translation "],'rotation':[" rotation "],'scale':[%f,0.2,%f]},"
+#define PANEL_PAIR(translation, rotation) PANEL(translation, rotation) PANEL(translation, rotation)
+#define PANEL_PAIR_ARGUMENTS(mesh, size) mesh, size, size, size, mesh, -(size), size, size
+
+TEST(a_guessed_spawn_keeps_off_a_skybox_of_separate_planes_or_slabs) {
+    Random random = {12};
+    for (int round = 0; round < 12; round++) {
+        const double floor = random_between(&random, 2, 20);
+        const double sky = floor * pow(10, random_between(&random, 0.3, 2));
+        const char *mesh = round % 2 == 0 ? SQUARE : CUBE;
+        describe_case("round %d: a floor of %g m in a sky of %g m", round, floor, sky);
+        write_scene(7,
+                    "'nodes':[" PANEL_PAIR("0,%f,0", "0,0,0,1")
+                        PANEL_PAIR("%f,0,0", "0,0,0.70711,0.70711")
+                            PANEL_PAIR("0,0,%f", "0.70711,0,0,0.70711")
+                                NODE("A", "%d", "0,-0.5,0", "%f,0.5,%f") "]",
+                    PANEL_PAIR_ARGUMENTS(mesh, sky), PANEL_PAIR_ARGUMENTS(mesh, sky),
+                    PANEL_PAIR_ARGUMENTS(mesh, sky), round % 3, floor, floor);
+        assert_between(guessed_spawn().y, -0.5, 0.01);
+    }
+}
+
+TEST(a_guessed_spawn_is_on_the_ground_floor_of_a_hall_of_slabs) {
+    write_scene(8,
+                "'nodes':[" PANEL_PAIR("0,%f,0", "0,0,0,1")
+                    PANEL_PAIR("%f,0,0", "0,0,0.70711,0.70711")
+                        PANEL_PAIR("0,0,%f", "0.70711,0,0,0.70711")
+                            NODE("Gallery", CUBE, "0,0,0",
+                                 "5,0.1,5") "," NODE("Post", CUBE, "0,-5,0", "0.2,5,0.2") "]",
+                PANEL_PAIR_ARGUMENTS(CUBE, 10.0), PANEL_PAIR_ARGUMENTS(CUBE, 10.0),
+                PANEL_PAIR_ARGUMENTS(CUBE, 10.0));
+    assert_near(guessed_spawn().y, -9.8, 0.01);
+}
+
 TEST(a_guessed_spawn_is_in_a_room_and_not_on_its_roof) {
     write_scene(1, "'nodes':[" NODE("Room", INVERTED_CUBE, "0,2,0", "6,2,6") "]");
     assert_near(guessed_spawn().y, 0, 0.01);
@@ -138,4 +236,15 @@ TEST(a_guessed_spawn_is_never_inside_a_closed_solid) {
                                                                        "0.1,0.1,0.1") "]");
     const TreadVec3 feet = guessed_spawn();
     assert_that(fabs(feet.x) > 10.5 || feet.y > 20);
+}
+
+TEST(a_guessed_spawn_is_not_inside_a_block_that_covers_nearly_all_the_ground) {
+    EACH(double, half, 8.5, 9.2, 9.9) {
+        write_scene(2,
+                    "'nodes':[" NODE("Ground", SQUARE, "0,0,0",
+                                     "10,1,10") "," NODE("Block", CUBE, "0,2,0", "%f,2.5,%f") "]",
+                    *half, *half);
+        const TreadVec3 feet = guessed_spawn();
+        assert_that(fmax(fabs(feet.x), fabs(feet.z)) > *half || feet.y > 4.4);
+    }
 }

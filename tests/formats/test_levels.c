@@ -152,8 +152,8 @@ TEST(a_gltf_file_is_read_right_or_refused) {
     assert_refused(shell("tread info square.gltf"), "square.gltf", "NaN");
     write_gltf(0, 4, "");
     assert_refused(shell("tread info square.gltf"), "square.gltf", "out of range");
-    write_gltf(0, 3, "\"extensionsUsed\":[\"EXT_mesh_gpu_instancing\"],");
-    assert_refused(shell("tread info square.gltf"), "square.gltf", "EXT_mesh_gpu_instancing");
+    write_gltf(0, 3, "\"extensionsRequired\":[\"EXT_mesh_manifold\"],");
+    assert_refused(shell("tread info square.gltf"), "square.gltf", "EXT_mesh_manifold");
     write_gltf(0, 3, "\n\n,");
     assert_refused(shell("tread info square.gltf"), "square.gltf", "line 3", "JSON");
 }

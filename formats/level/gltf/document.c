@@ -45,22 +45,24 @@ static bool find_json(List *file, Span *json, Span *chunk, TreadError *error) {
     return is_text;
 }
 
-/* Returns whether ignoring the extension would give a wrong level. */
-static bool is_misread(const char *name, bool is_required) {
-    static const char *const safe[] = {"texture",    "material",        "lights",
-                                       DRACO,        EXT_MESHOPT,       KHR_MESHOPT,
-                                       QUANTIZATION, ANIMATION_POINTER, VISIBILITY};
+/* Returns whether an extension is read, or cannot change geometry. */
+static bool is_safe(const char *name) {
+    static const char *const safe[] = {"texture",   "material",  "lights",     DRACO,
+                                       EXT_MESHOPT, KHR_MESHOPT, QUANTIZATION, ANIMATION_POINTER,
+                                       VISIBILITY,  INSTANCING};
     for (size_t i = 0; i < sizeof safe / sizeof *safe; i++) {
-        is_required = is_required && strstr(name, safe[i]) == NULL;
+        if (strstr(name, safe[i]) != NULL) {
+            return true;
+        }
     }
-    return is_required || strcmp(name, "EXT_mesh_gpu_instancing") == 0;
+    return false;
 }
 
 static bool read_extensions(Document *document, const char *list, bool is_required) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, member(document->root, list)) {
         const char *name = cJSON_IsString(item) ? item->valuestring : "";
-        if (is_misread(name, is_required)) {
+        if (is_required && !is_safe(name)) {
             return FAIL(document->error,
                         "the extension '%.60s' is not supported: export the level without it",
                         name);

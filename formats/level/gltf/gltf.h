@@ -14,6 +14,7 @@
 #define KHR_MESHOPT "KHR_meshopt_compression"
 #define ANIMATION_POINTER "KHR_animation_pointer"
 #define VISIBILITY "KHR_node_visibility"
+#define INSTANCING "EXT_mesh_gpu_instancing"
 #define QUANTIZATION "KHR_mesh_quantization"
 
 typedef struct Span {
@@ -69,6 +70,7 @@ typedef struct Skin {
 /* A node's mesh while it is read. */
 typedef struct Instance {
     const Node *node;
+    Transform world;  /* The transform from the mesh's coordinates to the level's, at time 0. */
     Skin *skin;       /* The node's skin, or NULL. */
     List weights;     /* The morph targets' weights at time 0, as doubles. */
     size_t moved_by;  /* The animated node that moves the whole mesh. */
@@ -121,9 +123,22 @@ const Material *tr_gltf_material(Document *document, const cJSON *primitive);
  * triangle, because it takes time to read. */
 uint64_t tr_gltf_triangles(const Document *document, const cJSON *mesh);
 
-/* Adds the triangles of a node's mesh to the part that is being built. If joints move the mesh,
- * `moved_by` receives their animated node. */
-bool tr_gltf_add_mesh(Document *document, const Node *node, PartBuilder *builder, size_t *moved_by);
+/* Adds the triangles of a node's mesh, placed by `world`, to the part that is being built. If
+ * joints move the mesh, `moved_by` receives their animated node. */
+bool tr_gltf_add_mesh(Document *document, const Node *node, const Transform *world,
+                      PartBuilder *builder, size_t *moved_by);
+
+/* The copies of a node's mesh that EXT_mesh_gpu_instancing asks for. A node without the extension
+ * has one copy and no attributes. */
+typedef struct Copies {
+    Elements attributes[PATH_COUNT];
+    size_t count;
+} Copies;
+
+bool tr_gltf_read_copies(Document *document, const Node *node, Copies *copies);
+
+/* Returns the transform from a copy's coordinates to its node's. */
+Transform tr_gltf_copy_transform(const Copies *copies, size_t index);
 
 /* Reads the skin and the morph weights of an instance whose `node` is set. */
 bool tr_gltf_pose_instance(Document *document, const cJSON *mesh, Instance *instance);

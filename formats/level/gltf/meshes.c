@@ -180,9 +180,10 @@ static uint32_t color_of(const Primitive *primitive, const size_t vertices[3]) {
 
 /* A skin puts its vertices in the level's coordinates, whatever the node's transform. The node
  * still decides which way the triangles are wound. */
-static bool add_triangles(const Primitive *primitive, const Node *node, PartBuilder *builder) {
-    const Transform transform = primitive->set_count > 0 ? identity_transform() : node->world;
-    const bool is_reversed = primitive->set_count > 0 && is_mirroring(&node->world);
+static bool add_triangles(const Primitive *primitive, const Transform *world,
+                          PartBuilder *builder) {
+    const Transform transform = primitive->set_count > 0 ? identity_transform() : *world;
+    const bool is_reversed = primitive->set_count > 0 && is_mirroring(world);
     const uint64_t count = triangles_in(corner_count(primitive), primitive->mode);
     bool is_added = tr_part_reserve(builder, count);
     for (size_t i = 0; i < count && is_added; i++) {
@@ -253,7 +254,7 @@ static bool add_primitive(Document *document, const cJSON *json, Instance *insta
                     check_primitive(&primitive, document->error) &&
                     deform(document, instance, &primitive);
     primitive.has_tints = is_added && has_tints(&primitive);
-    is_added = is_added && add_triangles(&primitive, instance->node, builder);
+    is_added = is_added && add_triangles(&primitive, &instance->world, builder);
     free(primitive.vertices);
     free(primitive.indices.owned);
     for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
@@ -275,14 +276,14 @@ static bool warn_of_losses(const Instance *instance, const PartBuilder *builder)
                     builder->part.name));
 }
 
-bool tr_gltf_add_mesh(Document *document, const Node *node, PartBuilder *builder,
-                      size_t *moved_by) {
+bool tr_gltf_add_mesh(Document *document, const Node *node, const Transform *world,
+                      PartBuilder *builder, size_t *moved_by) {
     const cJSON *mesh = json_in(&document->meshes, node->json, "mesh");
     if (mesh == NULL) {
         return member(node->json, "mesh") == NULL ||
                FAIL(document->error, "its mesh index is out of range");
     }
-    Instance instance = {.node = node, .moved_by = *moved_by};
+    Instance instance = {.node = node, .world = *world, .moved_by = *moved_by};
     bool is_added = tr_gltf_pose_instance(document, mesh, &instance);
     const cJSON *primitive = NULL;
     cJSON_ArrayForEach(primitive, member(mesh, "primitives")) {

@@ -22,7 +22,7 @@ typedef struct NodeVisit {
 typedef struct Traversal {
     Document *document;
     List stack, visits;
-    uint64_t triangles;
+    uint64_t triangles, parts;
 } Traversal;
 
 static const char *name_of(const Node *node) {
@@ -75,7 +75,8 @@ static bool apply_local_transform(const Document *document, NodeVisit *visit) {
 static bool is_helper(const Document *document, const Node *parent, const Node *node) {
     return document->is_quantized && parent != NULL && *name_of(parent) != '\0' &&
            member(parent->json, "mesh") == NULL && *name_of(node) == '\0' &&
-           node->animated_node == NULL && member(node->json, "children") == NULL;
+           node->animated_node == NULL && member(node->json, "children") == NULL &&
+           extension(node->json, INSTANCING) == NULL;
 }
 
 /* Pushes either the helpers among some nodes or the other nodes, so that the first is popped
@@ -128,10 +129,16 @@ static bool read_visibility(Document *document, NodeVisit *visit) {
 }
 
 static bool list_node(Traversal *traversal, const NodeVisit *visit) {
-    const Document *document = traversal->document;
+    Document *document = traversal->document;
+    Copies copies;
+    if (!tr_gltf_read_copies(document, visit->node, &copies)) {
+        return fail_in_node(document, visit->node);
+    }
+    traversal->parts += copies.count;
     traversal->triangles +=
+        copies.count *
         tr_gltf_triangles(document, json_in(&document->meshes, visit->node->json, "mesh"));
-    return tr_check_counts(traversal->triangles, 0, 0, document->error) &&
+    return tr_check_counts(traversal->triangles, 0, traversal->parts, document->error) &&
            tr_list_append(&traversal->visits, visit, 1, sizeof *visit, document->error);
 }
 
@@ -214,21 +221,33 @@ static bool warn_of_animations(const NodeVisit *visit, const PartBuilder *builde
                     builder->part.name));
 }
 
-/* Adds one part, made from the node `first` and its helpers up to `end`. */
+/* Adds one part, made from the node `first` at `world`, and its helpers up to `end`. */
 static bool add_part(Document *document, const NodeVisit *first, const NodeVisit *end,
-                     PartBuilder *builder) {
+                     const Transform *world, PartBuilder *builder) {
     char label[LABEL_SIZE];
     size_t moved_by = first->node->moved_by;
-    tr_part_begin_child(builder, label_of(document, first->node, label), &first->node->world,
-                        first->depth);
+    tr_part_begin_child(builder, label_of(document, first->node, label), world, first->depth);
     for (const NodeVisit *visit = first; visit < end; visit++) {
         if (!read_mass(document, visit->node->json, &builder->part) ||
-            !tr_gltf_add_mesh(document, visit->node, builder, &moved_by)) {
+            !tr_gltf_add_mesh(document, visit->node, visit == first ? world : &visit->node->world,
+                              builder, &moved_by)) {
             return fail_in_node(document, first->node);
         }
     }
     return (!first->is_invisible || hide_part(builder)) && warn_of_animations(first, builder) &&
            tr_part_finish(builder, first->has_position, moved_by);
+}
+
+static bool add_copies(Document *document, const NodeVisit *first, const NodeVisit *end,
+                       PartBuilder *builder) {
+    Copies copies;
+    bool is_added = tr_gltf_read_copies(document, first->node, &copies);
+    for (size_t i = 0; i < copies.count && is_added; i++) {
+        const Transform local = tr_gltf_copy_transform(&copies, i);
+        const Transform world = transform_mul(&first->node->world, &local);
+        is_added = add_part(document, first, end, &world, builder);
+    }
+    return is_added;
 }
 
 /* Blender exports all of a file's scenes, and a viewer shows one. */
@@ -259,7 +278,7 @@ bool tr_gltf_add_scene(Document *document) {
         while (end < traversal.visits.count && visits[end].is_helper) {
             end++;
         }
-        is_added = add_part(document, visits + first, visits + end, &builder);
+        is_added = add_copies(document, visits + first, visits + end, &builder);
     }
     is_added = is_added && tr_part_builder_finish(&builder) && warn_of_other_scenes(document);
     tr_part_builder_release(&builder);

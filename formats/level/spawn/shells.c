@@ -9,6 +9,15 @@
 /* A shell may stick out of an enclosure by this much, in m, as a floor does under walls. */
 #define OVERHANG 1.0
 
+/* The same, for a closed shell whose faces point outward. On a wider floor, it is a solid block. */
+#define BLOCK_OVERHANG 0.01
+
+/* A panel lies within this fraction of the level's size from one side of the level's bounds. */
+#define PANEL_MARGIN 0.15
+
+/* The sides of a box, as bits. */
+enum { LOW_X = 1, BOTTOM = 2, LOW_Z = 4, HIGH_X = 8, TOP = 16, HIGH_Z = 32, ALL_SIDES = 63 };
+
 static bool add_triangle(Shells *shells, size_t index, uint32_t triangle, TreadError *error) {
     Shell *shell = (Shell *)shells->shells.items + index;
     const size_t link = shells->links.count;
@@ -19,6 +28,8 @@ static bool add_triangle(Shells *shells, size_t index, uint32_t triangle, TreadE
         ((Link *)shells->links.items)[shell->last].next = link;
     }
     shell->last = link;
+    const Face face = face_of(shell->part, triangle);
+    shell->volume += tread_dot(face.normal, tread_sub(face.a, shell->part->position));
     const float *corners = shell->part->corners + 9 * (size_t)triangle;
     for (size_t k = 0; k < 3; k++) {
         const uint64_t from = tr_corner_hash(corners + 3 * k);
@@ -50,8 +61,9 @@ static bool add_part(Shells *shells, const TreadPart *part, TreadError *error) {
 static bool holds(const Shell *outer, const Shell *inner) {
     const TreadVec3 below = tread_sub(outer->bounds.min, inner->bounds.min);
     const TreadVec3 above = tread_sub(inner->bounds.max, outer->bounds.max);
+    const double overhang = outer->open_edges == 0 && outer->volume > 0 ? BLOCK_OVERHANG : OVERHANG;
     return above.y < 0 && below.y <= OVERHANG &&
-           fmax(fmax(below.x, below.z), fmax(above.x, above.z)) <= OVERHANG;
+           fmax(fmax(below.x, below.z), fmax(above.x, above.z)) <= overhang;
 }
 
 static bool is_enclosure(const Shells *shells, const Shell *shell) {
@@ -63,6 +75,58 @@ static bool is_enclosure(const Shells *shells, const Shell *shell) {
         held += holds(shell, shell_at(shells, i));
     }
     return 2 * held > tested;
+}
+
+/* Returns the sides of `box` that a point is near. */
+static unsigned sides_near(TreadBox box, TreadVec3 p) {
+    const TreadVec3 margin = tread_scale(tread_sub(box.max, box.min), PANEL_MARGIN);
+    const TreadVec3 low = tread_add(box.min, margin);
+    const TreadVec3 high = tread_sub(box.max, margin);
+    return (p.x < low.x ? LOW_X : 0U) | (p.y < low.y ? BOTTOM : 0U) | (p.z < low.z ? LOW_Z : 0U) |
+           (p.x > high.x ? HIGH_X : 0U) | (p.y > high.y ? TOP : 0U) | (p.z > high.z ? HIGH_Z : 0U);
+}
+
+/* Returns the side of `box` that a shell covers, or 0. Such a shell reaches every side but the
+ * opposite one. */
+static unsigned side_covered(TreadBox box, const Shell *shell) {
+    const unsigned low = sides_near(box, shell->bounds.min);
+    const unsigned high = sides_near(box, shell->bounds.max);
+    const unsigned missed = ALL_SIDES & ~(low | high);
+    return (missed & (missed - 1)) == 0 ? low & high : 0;
+}
+
+static bool is_stood_on(const Shells *shells, TreadBox box, const Shell *bottom) {
+    for (size_t i = 0; i < shells->shells.count; i++) {
+        const Shell *shell = shell_at(shells, i);
+        if (side_covered(box, shell) == 0 &&
+            shell->bounds.min.y < bottom->bounds.max.y + OVERHANG) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A skybox may be built from a separate plane or slab for each side. Its bottom is ordinary ground
+ * if something stands on it. */
+static void find_panels(Shells *shells) {
+    Shell *const first = shells->shells.items;
+    const size_t count = shells->shells.count;
+    TreadBox box = count > 0 ? first->bounds : (TreadBox){0};
+    for (size_t i = 0; i < count; i++) {
+        box = box_around(box_around(box, first[i].bounds.min), first[i].bounds.max);
+    }
+    unsigned covered = BOTTOM;
+    for (size_t i = 0; i < count; i++) {
+        covered |= side_covered(box, &first[i]);
+    }
+    for (size_t i = 0; i < count && covered == ALL_SIDES; i++) {
+        const unsigned side = side_covered(box, &first[i]);
+        first[i].is_panel = side != 0 && (side != BOTTOM || !is_stood_on(shells, box, &first[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        first[i].is_enclosure |= first[i].is_panel;
+        first[i].bounds = first[i].is_panel ? box : first[i].bounds;
+    }
 }
 
 bool tr_find_shells(const TreadLevel *level, Shells *shells, TreadError *error) {
@@ -77,6 +141,7 @@ bool tr_find_shells(const TreadLevel *level, Shells *shells, TreadError *error) 
     for (size_t i = 0; i < shells->shells.count; i++) {
         ((Shell *)shells->shells.items)[i].is_enclosure = is_enclosure(shells, shell_at(shells, i));
     }
+    find_panels(shells);
     return true;
 }
 
@@ -121,7 +186,8 @@ Containment tr_containment(const Shells *shells, TreadVec3 point) {
     Crossings crossings = {.nearest = HUGE_VAL};
     for (size_t i = 0; i < shells->shells.count; i++) {
         const Shell *shell = shell_at(shells, i);
-        if (!shell->is_enclosure && is_over_or_under(shell, point) &&
+        const bool is_slab = shell->is_panel && shell->open_edges == 0;
+        if ((!shell->is_enclosure || is_slab) && is_over_or_under(shell, point) &&
             shell->bounds.max.y > point.y) {
             cross_shell(shells, shell, point, &crossings);
         }

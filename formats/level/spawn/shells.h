@@ -11,7 +11,10 @@ typedef struct Shell {
     size_t first, last; /* The indices of its first and its last link. */
     TreadBox bounds;
     uint64_t open_edges; /* A hash of the edges that lack a partner, so 0 for a closed shell. */
-    bool is_enclosure;   /* Its bounds hold most other shells, as a skybox's or a hall's do. */
+    double
+        volume; /* Six times a closed shell's volume. It is negative if the faces point inward. */
+    bool is_enclosure; /* Its bounds hold most other shells, as a skybox's or a hall's do. */
+    bool is_panel;     /* It is one side of an enclosure, and has the whole enclosure's bounds. */
 } Shell;
 
 /* A triangle of a shell, in a list that runs through the shell. */
@@ -50,7 +53,8 @@ typedef enum Containment {
     INSIDE_SOLID  /* In a closed shell whose faces point outward. */
 } Containment;
 
-/* An enclosure does not count as a solid, whichever way its faces point. */
+/* An enclosure does not count as a solid, whichever way its faces point, but each slab of one
+ * does. */
 Containment tr_containment(const Shells *shells, TreadVec3 point);
 
 #endif
