@@ -8,17 +8,21 @@
 /* A handle has 16 bits for a material's index. */
 #define MAX_MATERIALS 65536
 
-/* What each step leaves different. Box3D does not count its steps for a caller, but it swaps two
- * buffers of events in each, and it times each. */
+/* A kinematic body that is faster than this, in m/s or rad/s, moves in every step. */
+#define MIN_SPEED 0.01F
+
+/* Box3D does not count its steps for a caller, so they are told by what they leave different. */
 typedef struct StepMark {
-    const void *end_events;
-    b3Profile profile;
+    const void *end_events; /* One of two buffers, which each step swaps. */
+    uint32_t moves;         /* A hash of the poses that the last step gave its bodies. */
+    int body_count;
 } StepMark;
 
 typedef struct Host {
     b3WorldId world;
     TreadCompoundOf *compound_of;
     StepMark last_mark;
+    bool steps_are_odd; /* The last tick had an odd number of steps, which the buffers show. */
 } Host;
 
 typedef struct OverlapQuery {
@@ -157,15 +161,41 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
 }
 
 static StepMark mark_of(b3WorldId world) {
-    return (StepMark){b3World_GetContactEvents(world).endEvents, b3World_GetProfile(world)};
+    const b3BodyEvents events = b3World_GetBodyEvents(world);
+    StepMark mark = {b3World_GetContactEvents(world).endEvents, B3_HASH_INIT,
+                     b3World_GetCounters(world).bodyCount};
+    for (int i = 0; i < events.moveCount; i++) {
+        const b3WorldTransform *pose = &events.moveEvents[i].transform;
+        mark.moves = b3Hash(mark.moves, (const uint8_t *)pose, sizeof *pose);
+    }
+    return mark;
 }
 
+static bool has_platform_in_motion(b3WorldId world) {
+    const b3BodyEvents events = b3World_GetBodyEvents(world);
+    for (int i = 0; i < events.moveCount; i++) {
+        const b3BodyId body = events.moveEvents[i].bodyId;
+        if (b3Body_IsValid(body) && b3Body_GetType(body) == b3_kinematicBody &&
+            (b3Length(b3Body_GetLinearVelocity(body)) > MIN_SPEED ||
+             b3Length(b3Body_GetAngularVelocity(body)) > MIN_SPEED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An even number of steps in which nothing moves leaves no mark. If the game steps so, a sync is
+ * taken to follow a step, unless it is for a removed body or a step would have moved a platform. */
 static bool has_stepped(void *context) {
     Host *host = context;
     const StepMark last = host->last_mark;
     const StepMark now = host->last_mark = mark_of(host->world);
-    return now.end_events != last.end_events || now.profile.step != last.profile.step ||
-           now.profile.collide != last.profile.collide || now.profile.solve != last.profile.solve;
+    if (now.end_events != last.end_events || now.moves != last.moves) {
+        host->steps_are_odd = now.end_events != last.end_events;
+        return true;
+    }
+    return !host->steps_are_odd && now.body_count == last.body_count &&
+           !has_platform_in_motion(host->world);
 }
 
 static bool filters_meet(b3Filter a, b3Filter b) {
@@ -199,7 +229,7 @@ TreadStatus tread_box3d_wrap(b3WorldId world, TreadCompoundOf *compound_of, Trea
     if (context == NULL) {
         return (TreadStatus){TREAD_NO_MEMORY, 0, "out of memory"};
     }
-    *context = (Host){world, compound_of, mark_of(world)};
+    *context = (Host){world, compound_of, mark_of(world), false};
     const b3Filter filter = b3DefaultFilter();
     return tread_engine_create(&(TreadHost){find, read_body, give, push, place_proxy, free, context,
                                             has_stepped, meets_filter, meets_body,

@@ -6,6 +6,10 @@
 
 namespace {
 
+/* The group until the game sets one. Its low 32 bits are the proxies' group. */
+constexpr uint64_t UNKNOWN_GROUP =
+    uint64_t{1} << 32U | btBroadphaseProxy::KinematicFilter | btBroadphaseProxy::CharacterFilter;
+
 struct Host {
     btDynamicsWorld &world;
     Substeps substeps{world};
@@ -86,10 +90,19 @@ void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
 
 bool has_stepped(void *context) { return host_of(context).substeps.has_stepped(); }
 
+/* Games give Bullet's six named groups meanings of their own. So a mask is taken to mean
+ * CharacterFilter only if it was made by removing named groups from AllFilter. */
+bool shuts_out_characters(const btBroadphaseProxy &body) {
+    constexpr int named_groups = 2 * btBroadphaseProxy::CharacterFilter - 1;
+    const int groups = body.m_collisionFilterMask | body.m_collisionFilterGroup;
+    return (body.m_collisionFilterMask | named_groups) == btBroadphaseProxy::AllFilter &&
+           (groups & btBroadphaseProxy::CharacterFilter) == 0;
+}
+
 /* A proxy is not a rigid body, so Bullet derives no velocity from its changes of pose. */
 class Proxy final : public btCollisionObject {
 public:
-    Proxy() {
+    explicit Proxy(uint64_t group) : is_group_known(group != UNKNOWN_GROUP) {
         setCollisionShape(&capsule);
         setCollisionFlags(CF_KINEMATIC_OBJECT);
         setActivationState(DISABLE_DEACTIVATION);
@@ -99,6 +112,10 @@ public:
     /* Triggers are often in the level's own group, so the broad phase pairs a proxy with the level.
      * Contacts with the level would do nothing, and are not computed. */
     bool checkCollideWithOverride(const btCollisionObject *other) const override {
+        const btBroadphaseProxy *filter = other->getBroadphaseHandle();
+        if (!is_group_known && filter != nullptr && shuts_out_characters(*filter)) {
+            return false;
+        }
         return !other->isStaticOrKinematicObject() || !other->hasContactResponse() ||
                other->getInternalType() == CO_GHOST_OBJECT;
     }
@@ -111,12 +128,14 @@ public:
 
 private:
     btCapsuleShape capsule{1, 1};
+    bool is_group_known;
 };
 
 bool place_proxy(void *context, TreadProxy *proxy, bool /*is_resized*/) {
     btDynamicsWorld &world = world_of(context);
     const bool is_new = proxy->id == TREAD_NO_BODY;
-    Proxy *object = is_new ? new Proxy : static_cast<Proxy *>(&object_of(proxy->handle));
+    Proxy *object =
+        is_new ? new Proxy(proxy->group) : static_cast<Proxy *>(&object_of(proxy->handle));
     if (!is_new && proxy->radius == 0) {
         world.removeCollisionObject(object);
         delete object;
@@ -133,16 +152,23 @@ bool place_proxy(void *context, TreadProxy *proxy, bool /*is_resized*/) {
     return true;
 }
 
-/* A game's own filter callback replaces the groups and masks, and is shown a proxy of no world. */
+/* A character of an unknown group meets whatever some group would, or it could fall through the
+ * level. A game's filter callback replaces the groups and masks, and is shown a proxy of no world.
+ */
 bool meets_filter(void *context, uint64_t handle, uint64_t group, uint64_t mask) {
     btBroadphaseProxy *body = object_of(handle).getBroadphaseHandle();
     const btOverlapFilterCallback *callback =
         world_of(context).getPairCache()->getOverlapFilterCallback();
+    if (group == UNKNOWN_GROUP) {
+        return callback != nullptr ||
+               (body->m_collisionFilterGroup != 0 && body->m_collisionFilterMask != 0 &&
+                !shuts_out_characters(*body));
+    }
     if (callback == nullptr) {
         return (body->m_collisionFilterGroup & static_cast<int>(mask)) != 0 &&
                (body->m_collisionFilterMask & static_cast<int>(group)) != 0;
     }
-    Proxy object;
+    Proxy object(group);
     btBroadphaseProxy character(body->m_aabbMin, body->m_aabbMax,
                                 static_cast<btCollisionObject *>(&object), static_cast<int>(group),
                                 static_cast<int>(mask));
@@ -182,7 +208,7 @@ TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine) {
                          has_stepped,
                          meets_filter,
                          meets_body,
-                         btBroadphaseProxy::CharacterFilter,
+                         UNKNOWN_GROUP,
                          static_cast<uint32_t>(btBroadphaseProxy::AllFilter)};
     return tread_engine_create(&host, nullptr, engine);
 }

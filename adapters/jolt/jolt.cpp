@@ -10,8 +10,14 @@
 
 namespace {
 
+/* This bit marks a group as the proxy layer of tread_jolt_wrap, and not one that the game has set.
+ */
+constexpr uint64_t PROXY_LAYER_BIT = uint64_t{1} << 32U;
+
 struct Host {
     JPH::PhysicsSystem &system;
+    JPH::ObjectLayer proxy_layer;
+    bool proxy_layer_meets_ground = false;
     Steps steps{system};
     JPH::BodyIDVector ids{}; /* Kept between syncs, so that a sync allocates nothing. */
 };
@@ -21,6 +27,30 @@ JPH::BodyID id_of(uint64_t handle) { return JPH::BodyID(static_cast<JPH::uint32>
 
 const JPH::Body *body_of(void *context, JPH::BodyID id) {
     return host_of(context).system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+}
+
+bool meets_layer(void *context, const JPH::Body &body, JPH::ObjectLayer layer) {
+    const JPH::PhysicsSystem &system = host_of(context).system;
+    return system.GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body.GetBroadPhaseLayer()) &&
+           system.GetDefaultLayerFilter(layer).ShouldCollide(body.GetObjectLayer());
+}
+
+/* A layer that suits a proxy need only collide with dynamic bodies, and a character on such a layer
+ * would fall through the level. The widest solid that is not dynamic stands for the level. */
+void check_proxy_layer(Host &host) {
+    const JPH::Body *ground = nullptr;
+    float ground_area = 0;
+    for (const JPH::BodyID id : host.ids) {
+        const JPH::Body *body = body_of(&host, id);
+        const JPH::Vec3 size = body->GetWorldSpaceBounds().GetSize();
+        if (size.GetX() * size.GetZ() > ground_area && !body->IsDynamic() && !body->IsSensor() &&
+            body->IsInBroadPhase()) {
+            ground = body;
+            ground_area = size.GetX() * size.GetZ();
+        }
+    }
+    host.proxy_layer_meets_ground =
+        ground != nullptr && meets_layer(&host, *ground, host.proxy_layer);
 }
 
 class BodyCollector final : public JPH::CollideShapeBodyCollector {
@@ -46,6 +76,7 @@ void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
         return;
     }
     host.system.GetBodies(host.ids);
+    check_proxy_layer(host);
     for (const JPH::BodyID id : host.ids) {
         if (!body_of(context, id)->IsStatic() && body_of(context, id)->IsInBroadPhase()) {
             collector.AddHit(id);
@@ -87,16 +118,12 @@ void push(void *context, uint64_t handle, const TreadForce *force, double dt) {
 
 bool has_stepped(void *context) { return host_of(context).steps.has_stepped(); }
 
-bool meets_layer(void *context, const JPH::Body &body, JPH::ObjectLayer layer) {
-    const JPH::PhysicsSystem &system = host_of(context).system;
-    return system.GetObjectVsBroadPhaseLayerFilter().ShouldCollide(layer,
-                                                                   body.GetBroadPhaseLayer()) &&
-           system.GetObjectLayerPairFilter().ShouldCollide(layer, body.GetObjectLayer());
-}
-
 /* A proxy is in no collision group, but a body's group filter is still asked about it. */
 bool meets_filter(void *context, uint64_t handle, uint64_t group, uint64_t /*mask*/) {
     const JPH::Body *body = body_of(context, id_of(handle));
+    if ((group & PROXY_LAYER_BIT) != 0 && !host_of(context).proxy_layer_meets_ground) {
+        return body != nullptr;
+    }
     return body != nullptr && meets_layer(context, *body, static_cast<JPH::ObjectLayer>(group)) &&
            body->GetCollisionGroup().CanCollide(JPH::CollisionGroup());
 }
@@ -157,17 +184,20 @@ TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
                 "tread::jolt was built for another version or configuration of Jolt: build it with "
                 "the game's own Jolt"};
     }
+    Host *context = new Host{*system, static_cast<JPH::ObjectLayer>(proxy_layer)};
+    system->GetBodies(context->ids);
+    check_proxy_layer(*context);
     const TreadHost host{find,
                          read,
                          give,
                          push,
                          place_proxy,
                          release,
-                         new Host{*system},
+                         context,
                          has_stepped,
                          meets_filter,
                          meets_body,
-                         proxy_layer,
+                         proxy_layer | PROXY_LAYER_BIT,
                          0};
     return tread_engine_create(&host, nullptr, engine);
 }

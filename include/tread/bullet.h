@@ -9,8 +9,8 @@ class btCollisionObject;
 class btDynamicsWorld;
 
 /* Wraps a Bullet world, which must outlive the wrapper. Free the wrapper with
- * tread_engine_destroy. Characters start in the group btBroadphaseProxy::CharacterFilter, with a
- * mask of every group. */
+ * tread_engine_destroy. If your game has collision groups of its own, give the characters' to
+ * tread_engine_set_filter. */
 TREAD_API TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine);
 
 /* Returns Tread's id for a Bullet object, or TREAD_NO_BODY if the object is in no world. The id

@@ -11,9 +11,10 @@ class PhysicsSystem;
 } // namespace JPH
 
 /* Wraps a Jolt physics system, which must outlive the wrapper. Free the wrapper with
- * tread_engine_destroy. `proxy_layer` is the object layer of the walkers, XR rigs and cars, and of
- * the kinematic capsules that stand for published characters. It must collide with the level. Gives
- * TREAD_BAD_VALUE if the adapter was built for another version or configuration of Jolt. */
+ * tread_engine_destroy. `proxy_layer` is the object layer of the kinematic capsules that stand for
+ * published characters. If it collides with the ground, it also decides what walkers, XR rigs and
+ * cars collide with. Gives TREAD_BAD_VALUE if the adapter was built for another version or
+ * configuration of Jolt. */
 TREAD_API TreadStatus tread_jolt_wrap(JPH::PhysicsSystem *system, uint32_t proxy_layer,
                                       TreadEngine **engine);
 

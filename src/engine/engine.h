@@ -34,8 +34,12 @@ struct TreadEngine {
     bool has_turned_volume; /* True if any volume turned in this tick. */
     double max_distance; /* The farthest that a kinematic body's origin moved in this tick, in m. */
     bool is_step_known;  /* True once the host has reported a step. */
-    Buffer proxies;      /* A CharacterProxy array, in order of the character's id. */
-    Buffer proxy_ids;    /* The proxies' own body ids, sorted. */
+    /* The calls of tread_engine_apply since the last step, and those in a tick. They tell a paused
+     * engine from a second sync. */
+    size_t applies, applies_per_tick;
+    bool is_paused;
+    Buffer proxies;   /* A CharacterProxy array, in order of the character's id. */
+    Buffer proxy_ids; /* The proxies' own body ids, sorted. */
     size_t proxy_count;
 };
 

@@ -52,13 +52,28 @@ static bool has_only_membership_changed(const TreadEngine *engine, size_t count)
     return has_changed;
 }
 
-/* In a sync that follows no step, a body that is where it was keeps the move that it has. */
-static void find_last_poses(const TreadEngine *engine, size_t count, bool follows_step) {
+/* Returns whether a sync starts a new tick, which ends the moves of the last one. If controllers
+ * have done more than a tick's work with no step, the game has paused its physics engine, and a
+ * move that was kept would carry a rider for ever. */
+static bool starts_tick(TreadEngine *engine, bool has_stepped, size_t count) {
+    if (has_stepped) {
+        engine->applies_per_tick = engine->is_paused ? engine->applies_per_tick : engine->applies;
+        engine->applies = 0;
+        engine->is_paused = false;
+        engine->is_step_known = true;
+        return true;
+    }
+    engine->is_paused = !engine->is_step_known || engine->applies > engine->applies_per_tick;
+    return engine->is_paused && !has_only_membership_changed(engine, count);
+}
+
+/* In a sync that starts no tick, a body that is where it was keeps the move that it has. */
+static void find_last_poses(const TreadEngine *engine, size_t count, bool is_new_tick) {
     MovableBody *records = engine->next_movable.items;
     for (size_t i = 0; i < count; i++) {
         const MovableBody *before = tr_find_movable(engine, records[i].id);
         if (before != NULL) {
-            records[i].last_pose = !follows_step && pose_equals(before->pose, records[i].pose)
+            records[i].last_pose = !is_new_tick && pose_equals(before->pose, records[i].pose)
                                        ? before->last_pose
                                        : before->pose;
         }
@@ -94,8 +109,7 @@ static void measure_moves(TreadEngine *engine) {
 TreadStatus tread_engine_sync(TreadEngine *engine) {
     REQUIRE(engine);
     const TreadHost *host = &engine->host;
-    bool follows_step = host->has_stepped != NULL && host->has_stepped(host->context);
-    engine->is_step_known |= follows_step;
+    const bool has_stepped = host->has_stepped != NULL && host->has_stepped(host->context);
     Recording recording = {.engine = engine, .is_sorted = true};
     host->find(host->context, NULL, record_body, &recording);
     if (recording.is_out_of_memory) {
@@ -105,10 +119,7 @@ TreadStatus tread_engine_sync(TreadEngine *engine) {
     if (!recording.is_sorted) {
         qsort(recorded.items, recording.count, sizeof(MovableBody), compare_records);
     }
-    if (!engine->is_step_known) {
-        follows_step = !has_only_membership_changed(engine, recording.count);
-    }
-    find_last_poses(engine, recording.count, follows_step);
+    find_last_poses(engine, recording.count, starts_tick(engine, has_stepped, recording.count));
     engine->next_movable = engine->movable;
     engine->movable = recorded;
     engine->movable_count = recording.count;

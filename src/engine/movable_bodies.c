@@ -66,6 +66,7 @@ TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces *forces) {
             return bad_value("a force and a torque must be finite");
         }
     }
+    engine->applies++;
     for (const TreadForce *force = forces->items; force < end; force++) {
         const MovableBody *movable = tr_find_movable(engine, force->body);
         if (movable != NULL) {

@@ -68,11 +68,43 @@ void groups_and_masks_filter_walls() {
     world.add_wall(30, TEAM);
     Game game = world.wrap();
     CHECK(!game.walker_passes_wall(0) && game.walker_passes_wall(10));
-    CHECK(game.walker_passes_wall(20) && game.walker_passes_wall(30));
+    CHECK(game.walker_passes_wall(20));
     CHECK(game.ray_down(10, WALL_Z).point.y < 0.01);
+    CHECK_OK(tread_engine_set_filter(game.engine, CHARACTER, UINT32_MAX));
+    CHECK(game.walker_passes_wall(20) && game.walker_passes_wall(30));
     CHECK_OK(tread_engine_set_filter(game.engine, TEAM, STATIC));
     CHECK(!game.walker_passes_wall(20) && !game.walker_passes_wall(30) &&
           game.walker_passes_wall(10));
+}
+
+/* The deck is the ground of a game that has its own groups, and does not tell them to Tread. */
+void a_level_with_any_groups_bears_a_walker_until_a_filter_is_set() {
+    for (int group = 1; group <= TEAM; group *= 2) {
+        for (const int mask : {1, 4, 6, TEAM, ALL ^ group, ALL ^ group ^ TEAM}) {
+            World world;
+            world.add(0, world.wall, {0, 2, 0}, group, mask);
+            Game game = world.wrap();
+            game.spawn_walker({0, 4, 0});
+            game.walk(0, 20);
+            CHECK(game.walker.mover.position.y > 3.9);
+        }
+    }
+}
+
+/* Each ball falls on the walker's head. */
+void a_proxy_is_hit_as_a_character_and_as_a_kinematic_body() {
+    btSphereShape shape(0.2F);
+    for (const int mask : {CHARACTER, int{btBroadphaseProxy::KinematicFilter}, ALL ^ CHARACTER}) {
+        World world;
+        Game game = world.wrap();
+        game.spawn_walker({0, 0, 0});
+        game.walk(0, 1);
+        const btRigidBody &ball = world.add(1, shape, {0, 2.2F, 0}, 1, mask);
+        for (int tick = 0; tick < 30; tick++) {
+            world.dynamics.stepSimulation(btScalar(DT));
+        }
+        CHECK((ball.getWorldTransform().getOrigin().y() > 1.8F) == (mask > 0));
+    }
 }
 
 void a_hover_has_its_own_bodys_filter() {
@@ -94,13 +126,15 @@ struct UserIndexFilter final : btOverlapFilterCallback {
     }
 };
 
-void a_filter_callback_replaces_the_masks() {
+void a_filter_callback_replaces_the_masks_once_a_filter_is_set() {
     UserIndexFilter filter;
     World world;
     world.dynamics.getPairCache()->setOverlapFilterCallback(&filter);
     world.add_wall(0, ALL).setUserIndex(1);
     world.add_wall(10, 0);
     Game game = world.wrap();
+    CHECK(!game.walker_passes_wall(0) && !game.walker_passes_wall(10));
+    CHECK_OK(tread_engine_set_filter(game.engine, CHARACTER, UINT32_MAX));
     CHECK(game.walker_passes_wall(0) && !game.walker_passes_wall(10));
 }
 
@@ -246,7 +280,9 @@ void threads_may_share_a_gimpact_mesh() {
 int main() {
     groups_and_masks_filter_walls();
     a_hover_has_its_own_bodys_filter();
-    a_filter_callback_replaces_the_masks();
+    a_level_with_any_groups_bears_a_walker_until_a_filter_is_set();
+    a_proxy_is_hit_as_a_character_and_as_a_kinematic_body();
+    a_filter_callback_replaces_the_masks_once_a_filter_is_set();
     a_ghost_detects_a_published_walker();
     a_game_may_tick_in_bullets_callback_at_any_frame_rate();
     the_default_step_gives_the_same_jump_at_any_tick_rate();

@@ -51,9 +51,9 @@ struct World final : JPH::ContactListener {
             system.bodies().CreateAndAddBody(settings, JPH::EActivation::Activate));
     }
 
-    Game wrap() {
+    Game wrap(Layer proxy_layer = PLAYER) {
         TreadEngine *engine = nullptr;
-        CHECK_OK(tread_jolt_wrap(system.get(), PLAYER, &engine));
+        CHECK_OK(tread_jolt_wrap(system.get(), proxy_layer, &engine));
         return {engine, [this] { system.step(float(DT)); }};
     }
 
@@ -81,6 +81,20 @@ void layers_filter_walls() {
     CHECK(game.ray_down(10, WALL_Z).point.y < 0.01);
     CHECK_OK(tread_engine_set_filter(game.engine, TEAM, 0));
     CHECK(game.walker_passes_wall(10) && !game.walker_passes_wall(20));
+}
+
+/* Each layer collides with the players but not the level, as NON_MOVING does in Jolt's HelloWorld.
+ * The small wall is as a crate that the game has frozen. */
+void a_proxy_layer_that_misses_the_ground_filters_nothing() {
+    for (const Layer proxy_layer : {LEVEL, TRIGGER}) {
+        World world;
+        world.add(World::wall(0, LEVEL));
+        world.add(World::wall(10, PLAYER));
+        Game game = world.wrap(proxy_layer);
+        CHECK(!game.walker_passes_wall(0) && !game.walker_passes_wall(10));
+        CHECK_OK(tread_engine_set_filter(game.engine, proxy_layer, 0));
+        CHECK(!game.ray_down(0, 0).found);
+    }
 }
 
 void a_hover_has_its_own_bodys_layer_and_group() {
@@ -115,6 +129,7 @@ void a_static_sensor_detects_a_published_walker() {
 
 int main() {
     layers_filter_walls();
+    a_proxy_layer_that_misses_the_ground_filters_nothing();
     a_hover_has_its_own_bodys_layer_and_group();
     a_static_sensor_detects_a_published_walker();
 }

@@ -47,6 +47,40 @@ ENGINE_TEST(further_syncs_change_nothing_for_a_rider) {
     }
 }
 
+/* The first paused tick cannot be told from a second sync, and so repeats the last move. */
+ENGINE_TEST(a_rider_comes_to_rest_while_the_engine_is_paused) {
+    Actor *actor = board_platform(sandbox, false, xyz(0, 0, 0));
+    double x = 0;
+    for (int pauses = 1; pauses <= 3; pauses++) {
+        for (int tick = 0; tick < 60; tick++) {
+            if (tick < 10) {
+                x += 0.05;
+                physics_drive(sandbox->physics, sandbox->platform, pose_at(xyz(x, 1, 0)), 1.0 / 60);
+                assert_ok(physics_step(sandbox->physics, 1.0 / 60));
+            }
+            assert_ok(tread_engine_sync(engine_of(sandbox)));
+            step_walker(sandbox, actor);
+        }
+        assert_between(actor->walker.mover.position.x - x, -1e-3, 0.051 * pauses);
+    }
+}
+
+ENGINE_TEST(a_sync_before_each_rider_changes_nothing) {
+    board_platform(sandbox, false, xyz(0, 0, 0));
+    sandbox_spawn_new(sandbox, false, xyz(0, 1.5, 2));
+    sandbox_run(sandbox, 0.1);
+    for (int tick = 1; tick <= 30; tick++) {
+        const TreadPose pose = pose_at(xyz(0.05 * tick, 1, 0));
+        physics_drive(sandbox->physics, sandbox->platform, pose, 1.0 / 60);
+        assert_ok(physics_step(sandbox->physics, 1.0 / 60));
+        for (Actor *actor = sandbox->actors; actor < sandbox->actors + 2; actor++) {
+            assert_ok(tread_engine_sync(engine_of(sandbox)));
+            step_walker(sandbox, actor);
+            assert_near(actor->walker.mover.position.x, pose.position.x, 1e-3);
+        }
+    }
+}
+
 ENGINE_TEST(a_second_sync_changes_no_bit_of_a_hovers_ride) {
     TreadVec3 ends[2];
     for (int syncs = 0; syncs < 2; syncs++) {
