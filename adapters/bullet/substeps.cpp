@@ -38,6 +38,20 @@ template <typename Item, typename Test> void remove_where(std::vector<Item> &ite
     items.erase(std::remove_if(items.begin(), items.end(), test), items.end());
 }
 
+template <typename Item> void sort_by_body(std::vector<Item> &items) {
+    std::sort(items.begin(), items.end(), [](const Item &a, const Item &b) {
+        return std::less<const btCollisionObject *>()(a.body, b.body);
+    });
+}
+
+/* Returns a body's item in a vector that sort_by_body has sorted, or null. */
+template <typename Items> auto *find_by_body(Items &items, const btCollisionObject *body) {
+    const auto found = std::partition_point(items.begin(), items.end(), [&](const auto &item) {
+        return std::less<const btCollisionObject *>()(item.body, body);
+    });
+    return found != items.end() && found->body == body ? &*found : nullptr;
+}
+
 } // namespace
 
 Substeps::Substeps(btDynamicsWorld &stepped) : world(stepped) {
@@ -195,15 +209,6 @@ void Substeps::push(btRigidBody &body, const TreadForce &force, double dt) {
     }
 }
 
-/* Returns the index of a body's lead, or the number of leads if it has none. */
-size_t Substeps::find_lead(const btCollisionObject *body) const {
-    const auto found = std::partition_point(leads.begin(), leads.end(), [&](const Lead &lead) {
-        return std::less<const btCollisionObject *>()(lead.body, body);
-    });
-    return found != leads.end() && found->body == body ? size_t(found - leads.begin())
-                                                       : leads.size();
-}
-
 void Substeps::find_leads() {
     const btVector3 zero(0, 0, 0);
     for (const Force &force : forces) {
@@ -211,14 +216,12 @@ void Substeps::find_leads() {
         leads.push_back(
             {&body, body.getGravity() * body.getLinearFactor() * btScalar(lag), zero, zero});
     }
-    std::sort(leads.begin(), leads.end(), [](const Lead &a, const Lead &b) {
-        return std::less<const btCollisionObject *>()(a.body, b.body);
-    });
+    sort_by_body(leads);
     leads.erase(std::unique(leads.begin(), leads.end(),
                             [](const Lead &a, const Lead &b) { return a.body == b.body; }),
                 leads.end());
     for (const Force &force : forces) {
-        Lead &lead = leads[find_lead(force.body)];
+        Lead &lead = *find_by_body(leads, force.body);
         const auto seconds = btScalar(seconds_within(force.begin, force.end, lag));
         lead.velocity +=
             force.force * lead.body->getLinearFactor() * lead.body->getInvMass() * seconds;
@@ -231,18 +234,33 @@ void Substeps::stop_leads_at_contacts() {
     btDispatcher &dispatcher = *world.getDispatcher();
     for (int i = 0; i < 2 * dispatcher.getNumManifolds(); i++) {
         const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i / 2);
-        const size_t index = find_lead(i % 2 == 0 ? manifold.getBody0() : manifold.getBody1());
-        for (int j = 0; index < leads.size() && j < manifold.getNumContacts(); j++) {
+        Lead *lead = find_by_body(leads, i % 2 == 0 ? manifold.getBody0() : manifold.getBody1());
+        for (int j = 0; lead != nullptr && j < manifold.getNumContacts(); j++) {
             const btManifoldPoint &point = manifold.getContactPoint(j);
             if (point.getAppliedImpulse() > 0) {
-                Lead &lead = leads[index];
                 const btVector3 normal = point.m_normalWorldOnB * btScalar(i % 2 == 0 ? 1 : -1);
-                lead.velocity -= normal * btMin(lead.velocity.dot(normal), btScalar(0));
-                lead.spin = -(lead.body->getInvInertiaTensorWorld() * lead.torque_impulse) *
-                            lead.body->getAngularFactor();
+                lead->velocity -= normal * btMin(lead->velocity.dot(normal), btScalar(0));
+                lead->spin = -(lead->body->getInvInertiaTensorWorld() * lead->torque_impulse) *
+                             lead->body->getAngularFactor();
             }
         }
     }
+}
+
+/* Bullet reads a kinematic body's motion state only in a call that runs a substep. The velocity
+ * that it derives is no guide to the pose until then, since the last move may have been a teleport.
+ */
+void Substeps::find_targets() {
+    const btCollisionObjectArray &objects = world.getCollisionObjectArray();
+    for (int i = 0; i < objects.size(); i++) {
+        const btRigidBody *body = btRigidBody::upcast(objects[i]);
+        if (body != nullptr && body->isKinematicObject() && body->getMotionState() != nullptr &&
+            body->getActivationState() != ISLAND_SLEEPING) {
+            targets.push_back({body, body->getWorldTransform(), body->getWorldTransform()});
+            body->getMotionState()->getWorldTransform(targets.back().to);
+        }
+    }
+    sort_by_body(targets);
 }
 
 bool Substeps::has_stepped() {
@@ -251,15 +269,17 @@ bool Substeps::has_stepped() {
         return false;
     }
     leads.clear();
+    targets.clear();
     if (lag > 0) {
         find_leads();
         stop_leads_at_contacts();
+        find_targets();
     }
     return true;
 }
 
-/* An impulse that stands for a force is left out until it is due. A kinematic body lags only if it
- * has a motion state, which Bullet reads only before a substep. */
+/* An impulse that stands for a force is left out until it is due. A target is out of date once the
+ * game has put its body elsewhere. */
 BodyMotion Substeps::motion_of(const btRigidBody &body) const {
     BodyMotion motion{body.getWorldTransform(), body.getLinearVelocity(),
                       body.getAngularVelocity()};
@@ -268,14 +288,16 @@ BodyMotion Substeps::motion_of(const btRigidBody &body) const {
             motion.velocity -= forces[i].given_impulse * body.getLinearFactor() * body.getInvMass();
         }
     }
-    const bool lags =
-        body.isKinematicObject() ? body.getMotionState() != nullptr : !body.isStaticObject();
-    if (lag == 0 || !lags || !body.isActive()) {
+    const Target *target = find_by_body(targets, &body);
+    if (target != nullptr && target->from == motion.transform) {
+        motion.transform = target->to;
+    }
+    if (lag == 0 || body.isStaticOrKinematicObject() || !body.isActive()) {
         return motion;
     }
-    if (const size_t index = find_lead(&body); index < leads.size()) {
-        motion.velocity += leads[index].velocity;
-        motion.spin += leads[index].spin;
+    if (const Lead *lead = find_by_body(leads, &body)) {
+        motion.velocity += lead->velocity;
+        motion.spin += lead->spin;
     }
     if (!motion.velocity.isZero() || !motion.spin.isZero()) {
         btTransformUtil::integrateTransform(body.getWorldTransform(), motion.velocity, motion.spin,

@@ -53,6 +53,12 @@ private:
         btVector3 torque_impulse; /* The part that Bullet's angular velocity has already. */
     };
 
+    /* A kinematic body whose motion state has a pose that Bullet has yet to read. */
+    struct Target {
+        const btRigidBody *body;
+        btTransform from, to;
+    };
+
     static void give(Force &force, double substep, bool is_impulse);
     static void give_early(Force &force);
     double next_substep() const { return fixed_substep > 0 ? fixed_substep : last_substep; }
@@ -62,11 +68,12 @@ private:
     void end_older_forces();
     void find_leads();
     void stop_leads_at_contacts();
-    size_t find_lead(const btCollisionObject *body) const;
+    void find_targets();
 
     btDynamicsWorld &world;
     std::vector<Force> forces;
     std::vector<Lead> leads;                 /* In order of address. */
+    std::vector<Target> targets;             /* In order of address. */
     double last_substep = 0;                 /* The length of the last substep, in s. */
     double fixed_substep = 0, left_over = 0; /* Bullet's own values at the last catch_up, in s. */
     double lag = 0;                          /* How far Bullet is behind the ticks, in s. */

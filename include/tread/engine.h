@@ -41,7 +41,8 @@ TREAD_API TreadStatus tread_engine_set_filter(TreadEngine *engine, uint64_t grou
 
 /* Records the pose of every dynamic and kinematic body, which is how moving platforms carry their
  * riders. Call it after each physics step, and once before the first. Another call before the next
- * step finds the bodies that were added or removed, and leaves the others' moves as they were. */
+ * step finds the bodies that were added or removed, and leaves the others' moves as they were. If
+ * the engine is paused while controllers go on stepping, those moves end after one more tick. */
 TREAD_API TreadStatus tread_engine_sync(TreadEngine *engine);
 
 /* Says that a dynamic or kinematic body was teleported to its present pose, so that it carries and

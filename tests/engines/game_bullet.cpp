@@ -225,26 +225,44 @@ void the_default_step_gives_the_same_jump_at_any_tick_rate() {
     }
 }
 
-/* Bullet reads a motion state only in every other tick here. */
-void a_platform_with_a_motion_state_carries_smoothly_between_substeps() {
+/* Bullet reads the deck's motion state only in some ticks. The deck starts and stops, and is then
+ * teleported far, or a short way with notice. */
+void a_rider_keeps_its_place_on_a_motion_state(double substep_hz, int teleport_tick, bool is_far) {
     btDefaultMotionState state;
     World world;
-    btRigidBody &platform = world.add_wall(0, ALL);
-    platform.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-    platform.forceActivationState(DISABLE_DEACTIVATION);
-    state.setWorldTransform(platform.getWorldTransform());
-    platform.setMotionState(&state);
+    btRigidBody &deck = world.add(0, world.floor, {0, 3, 0}, STATIC, ALL);
+    deck.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    deck.forceActivationState(DISABLE_DEACTIVATION);
+    state.setWorldTransform(deck.getWorldTransform());
+    deck.setMotionState(&state);
     TreadEngine *engine = nullptr;
     CHECK_OK(tread_bullet_wrap(&world.dynamics, &engine));
-    Game game(engine, [&] {
-        state.m_graphicsWorldTrans.getOrigin() += {0.05F, 0, 0};
-        world.dynamics.stepSimulation(btScalar(DT), 1, btScalar(2 * DT));
-    });
-    game.spawn_walker({0, 4, WALL_Z});
-    game.walk(0, 4);
-    for (int tick = 0; tick < 20; tick++) {
+    Game game(engine,
+              [&] { world.dynamics.stepSimulation(btScalar(DT), 4, btScalar(1 / substep_hz)); });
+    game.spawn_walker({0, 4, 0});
+    double x = 0;
+    for (int tick = 0; tick < 40; tick++) {
+        if (tick == teleport_tick) {
+            state.m_graphicsWorldTrans.getOrigin() += {is_far ? 20.0F : 2.0F, 0, 0};
+            if (!is_far) {
+                deck.setWorldTransform(state.m_graphicsWorldTrans);
+                CHECK_OK(tread_engine_teleported(engine, tread_bullet_id(&deck)));
+            }
+        } else if (tick % 10 > 2) {
+            state.m_graphicsWorldTrans.getOrigin() += {0.05F, 0, 0};
+            x += 0.05;
+        }
         game.walk(0, 1);
-        CHECK(fabs(game.walker.mover.ride.drift.x - 3) < 0.01);
+        CHECK(fabs(game.walker.mover.position.x - x) < 1e-3);
+    }
+}
+
+void a_motion_state_carries_exactly_between_substeps() {
+    for (const double substep_hz : {25, 30, 100}) {
+        for (int tick = 20; tick < 25; tick++) {
+            a_rider_keeps_its_place_on_a_motion_state(substep_hz, tick, true);
+            a_rider_keeps_its_place_on_a_motion_state(substep_hz, tick, false);
+        }
     }
 }
 
@@ -286,6 +304,6 @@ int main() {
     a_ghost_detects_a_published_walker();
     a_game_may_tick_in_bullets_callback_at_any_frame_rate();
     the_default_step_gives_the_same_jump_at_any_tick_rate();
-    a_platform_with_a_motion_state_carries_smoothly_between_substeps();
+    a_motion_state_carries_exactly_between_substeps();
     threads_may_share_a_gimpact_mesh();
 }
