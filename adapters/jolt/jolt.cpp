@@ -10,8 +10,7 @@
 
 namespace {
 
-/* This bit marks a group as the proxy layer of tread_jolt_wrap, and not one that the game has set.
- */
+/* This bit marks a group as the `proxy_layer` of tread_jolt_wrap, until the game sets a filter. */
 constexpr uint64_t PROXY_LAYER_BIT = uint64_t{1} << 32U;
 
 struct Host {
@@ -36,14 +35,14 @@ bool meets_layer(void *context, const JPH::Body &body, JPH::ObjectLayer layer) {
 }
 
 /* A layer that suits a proxy need only collide with dynamic bodies, and a character on such a layer
- * would fall through the level. The widest solid that is not dynamic stands for the level. */
+ * would fall through the level. The widest static solid stands for the level. */
 void check_proxy_layer(Host &host) {
     const JPH::Body *ground = nullptr;
     float ground_area = 0;
     for (const JPH::BodyID id : host.ids) {
         const JPH::Body *body = body_of(&host, id);
         const JPH::Vec3 size = body->GetWorldSpaceBounds().GetSize();
-        if (size.GetX() * size.GetZ() > ground_area && !body->IsDynamic() && !body->IsSensor() &&
+        if (size.GetX() * size.GetZ() > ground_area && body->IsStatic() && !body->IsSensor() &&
             body->IsInBroadPhase()) {
             ground = body;
             ground_area = size.GetX() * size.GetZ();

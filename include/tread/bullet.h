@@ -9,7 +9,7 @@ class btCollisionObject;
 class btDynamicsWorld;
 
 /* Wraps a Bullet world, which must outlive the wrapper. Free the wrapper with
- * tread_engine_destroy. If your game has collision groups of its own, give the characters' to
+ * tread_engine_destroy. If your game has collision groups of its own, give the player's to
  * tread_engine_set_filter. */
 TREAD_API TreadStatus tread_bullet_wrap(btDynamicsWorld *world, TreadEngine **engine);
 

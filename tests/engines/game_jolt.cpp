@@ -84,12 +84,15 @@ void layers_filter_walls() {
 }
 
 /* Each layer collides with the players but not the level, as NON_MOVING does in Jolt's HelloWorld.
- * The small wall is as a crate that the game has frozen. */
+ * A frozen crate and a wide ship on the players' layer must not be taken for the ground. */
 void a_proxy_layer_that_misses_the_ground_filters_nothing() {
     for (const Layer proxy_layer : {LEVEL, TRIGGER}) {
         World world;
         world.add(World::wall(0, LEVEL));
         world.add(World::wall(10, PLAYER));
+        JPH::BodyCreationSettings ship = World::box({99, 1, 99}, {300, 0, 0}, PLAYER);
+        ship.mMotionType = JPH::EMotionType::Kinematic;
+        world.add(ship);
         Game game = world.wrap(proxy_layer);
         CHECK(!game.walker_passes_wall(0) && !game.walker_passes_wall(10));
         CHECK_OK(tread_engine_set_filter(game.engine, proxy_layer, 0));
