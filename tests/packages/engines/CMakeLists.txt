@@ -10,8 +10,11 @@ else()
 endif()
 
 # A Jolt that is not installed still has flags to watch: this target stands for one in the game's tree.
-find_package(Jolt CONFIG QUIET)
-if(NOT Jolt_FOUND)
+# If Jolt_DIR is given, the game leaves it to Tread to find Jolt.
+if(NOT Jolt_DIR)
+  find_package(Jolt CONFIG QUIET)
+endif()
+if(NOT Jolt_DIR)
   add_library(Jolt INTERFACE)
   target_compile_definitions(Jolt INTERFACE $<$<CONFIG:Release,Distribution>:NDEBUG>)
 endif()

@@ -6,3 +6,7 @@
 #if defined(HAS_BULLET_FROM_SOURCE) && !defined(BT_FROM_SOURCE)
 #error "the adapter lacks the definitions of the game's Bullet"
 #endif
+
+#if defined(IS_DISTRIBUTION) && defined(JPH_PROFILE_ENABLED)
+#error "the game has a definition that its Jolt cannot link"
+#endif
