@@ -175,6 +175,25 @@ typedef struct TreadCameraMemory {
     double pulled_in;              /* How far a wall has pulled the chase camera in, 0 to 1. */
 } TreadCameraMemory;
 
+typedef struct TreadFollowMemory {
+    TreadCameraMemory eye;
+    TreadVec3 eye_position, feet; /* Where the eye and the feet were at the last frame, in m. */
+    TreadVec3 lag;                /* How far the followed point is behind the eye, in m. */
+    double distance, shoulder;    /* The eased length of the boom and its offset, in m. */
+    double yaw, pitch;            /* The look after the last frame, in rad. */
+    double facing;                /* The body's yaw at the last frame, in rad. */
+    double idle_time;             /* Time since the player turned the look, in s. */
+} TreadFollowMemory;
+
+typedef struct TreadFigureMemory {
+    TreadCameraMemory eye;
+    TreadQuat frame;    /* The rotation that takes +Y to up, at the last frame. */
+    TreadVec3 lead;     /* How far the ground's collider is ahead of where it is drawn, in m. */
+    TreadBodyId ground; /* Id of the body that the figure stands on, or TREAD_NO_BODY. */
+    double lift;        /* How far steps down have left the figure above the capsule, in m. */
+    double reach;       /* How far below the figure a foot may stand, in m. */
+} TreadFigureMemory;
+
 typedef struct TreadCorrectionMemory {
     /* The hidden rotations of the pose and of the frame. Each is its axis in world space times the
      * tangent of a quarter of its angle. */

@@ -9,6 +9,8 @@
 #include "driver.h"
 #include "encoding.h"
 #include "engine.h"
+#include "figure.h"
+#include "follow.h"
 #include "hover.h"
 #include "input.h"
 #include "jobs.h"

@@ -32,6 +32,10 @@ TREAD_API TreadVec3 tread_motion_position(const TreadMotion *motion, const Tread
  * interpolated between the last two ticks. */
 TREAD_API TreadPose tread_motion_pose(const TreadMotion *motion, const TreadClock *clock);
 
+/* Returns the pose at which to draw a moving platform in this frame, interpolated as its riders
+ * are. Read `body` after the frame's ticks, as with tread_world_get. */
+TREAD_API TreadPose tread_body_pose(const TreadBody *body, const TreadClock *clock);
+
 /* The settings of the look and the cameras. Start from tread_camera_default_tuning. A rate in 1/s
  * is exponential smoothing: a rate of 14 closes half of a gap in 0.05 s. */
 typedef struct TreadCameraTuning {
@@ -43,15 +47,23 @@ typedef struct TreadCameraTuning {
     double bob_height;        /* Rise of the head bob in each footstep, in m, or 0 for none. */
     double bob_sway;          /* Sway of the head bob to each side, in m, or 0 for none. */
     double stride;            /* Distance covered in two footsteps, in m. */
-    double orbit_distance;    /* Distance from the eye back to the orbit camera, in m. */
-    double orbit_radius; /* Collision radius of the orbit and chase cameras, in m. Keep it below the
+    double orbit_distance;    /* Distance back to the orbit and follow cameras, in m. */
+    double orbit_radius; /* Collision radius of the third-person cameras, in m. Keep it below the
                           * character's radius. */
-    double orbit_return_rate; /* Rate at which either camera backs out after a wall, in 1/s. */
+    double orbit_return_rate; /* Rate at which such a camera backs out after a wall, in 1/s. */
     double chase_distance;    /* Distance of the chase camera behind the car, in m. */
     double chase_height;      /* Height of the chase camera above the car's position, in m. */
     double chase_rate;      /* Rate at which the chase camera swings round after the car, in 1/s. */
     double bonnet_ahead;    /* Distance from the car's centre forward to the bonnet camera, in m. */
     double overhead_height; /* Height of the overhead camera above the car's position, in m. */
+    double shoulder_offset; /* Offset of the follow camera to the right, in m; negative for left. */
+    double follow_lag; /* Time by which the follow camera trails the body, in s, or 0 for none. */
+    double zoom_time; /* Time constant of a zoom, a change of shoulder or a recentring that the game
+                       * asks for, in s, or 0 for at once. */
+    double recentre_delay;    /* Wait after the player turns the look before it recentres, in s. */
+    double recentre_distance; /* Travel in which recentring closes about two thirds of a small
+                               * angle, in m, or 0 for no recentring. */
+    double recentre_degrees;  /* Angle below the horizontal to which the look recentres. */
 } TreadCameraTuning;
 
 /* Returns the camera tuning that suits the default walker and the default car. */
@@ -111,7 +123,8 @@ TREAD_API TreadStatus tread_first_person_view(TreadCamera *camera, const TreadCa
                                               const TreadClock *clock, TreadView *view);
 
 /* Computes a third-person orbit camera, on a spring arm that keeps it out of every body that
- * `filter` sees. Call one view function once a frame, after the frame's ticks. */
+ * `filter` sees, other than characters. Call one view function once a frame, after the frame's
+ * ticks. */
 TREAD_API TreadStatus tread_orbit_view(TreadCamera *camera, const TreadCameraTuning *tuning,
                                        const TreadMotion *motion, TreadLook look,
                                        const TreadClock *clock, TreadQuery *query,

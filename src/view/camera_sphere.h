@@ -22,4 +22,10 @@ static inline TreadStatus cast_camera_sphere(TreadQuery *query, TreadFilter filt
     return success();
 }
 
+/* Moves `pivot` toward the middle of the body, to where the sphere can reach from there. A sphere
+ * that is larger than the body may start in a wall or the floor, and `radius` then shrinks to fit.
+ */
+TreadStatus tr_fit_pivot(TreadQuery *query, TreadFilter filter, Vec3 middle, Vec3 *pivot,
+                         double *radius);
+
 #endif

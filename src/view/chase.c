@@ -17,15 +17,12 @@
 /* The overhead camera is behind the car by this fraction of its height. */
 #define OVERHEAD_SETBACK 0.15
 
-/* Returns an angle that follows `angle` by exponential smoothing. The result is exact if `angle`
- * changed at a constant rate through the frame. */
+/* Returns an angle that follows `angle` by exponential smoothing. */
 static double follow_angle(TreadSmoothedAngle *lag, double angle, double time_constants,
                            bool should_snap) {
     const double change = tr_wrap_angle(angle - lag->angle);
-    const double remaining = tr_decay(time_constants);
-    const double fraction = time_constants > 0 ? (1 - remaining) / time_constants : 1;
-    *lag =
-        (TreadSmoothedAngle){angle, should_snap ? 0 : lag->behind * remaining + change * fraction};
+    *lag = (TreadSmoothedAngle){angle,
+                                should_snap ? 0 : lag_after(lag->behind, change, time_constants)};
     return angle - lag->behind;
 }
 

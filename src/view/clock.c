@@ -44,3 +44,11 @@ TreadPose tread_motion_pose(const TreadMotion *motion, const TreadClock *clock) 
     }
     return pose_lerp(motion->previous, motion->current, clock->blend);
 }
+
+TreadPose tread_body_pose(const TreadBody *body, const TreadClock *clock) {
+    if (body == NULL || clock == NULL || !quat_is_valid(body->pose.rotation)) {
+        return (TreadPose){.rotation = quat_identity()};
+    }
+    const bool has_path = body->has_moved && quat_is_valid(body->last_pose.rotation);
+    return has_path ? pose_lerp(body->last_pose, body->pose, clock->blend) : body->pose;
+}

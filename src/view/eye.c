@@ -26,8 +26,8 @@ static void smooth_height(Eye *eye, const TreadCameraTuning *tuning, const Tread
     const double height = max_d(motion->height - tuning->eye_drop, motion->height / 2);
     const double offset = interpolated(motion->step_offset, motion->tick_step_offset, clock);
     const double max_lag = MAX_STEP_LAG * motion->height;
-    const double lag = (camera->memory.step_lag + offset - camera->memory.step_offset) *
-                       tr_decay(tuning->step_rate * clock->frame_seconds);
+    const double lag = lag_after(camera->memory.step_lag, offset - camera->memory.step_offset,
+                                 tuning->step_rate * clock->frame_seconds);
     const double height_error =
         (camera->memory.eye_height - height) * tr_decay(tuning->crouch_rate * clock->frame_seconds);
     camera->memory.step_lag = eye->should_snap ? 0 : clamp(lag, -max_lag, max_lag);

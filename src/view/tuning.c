@@ -24,6 +24,14 @@ static const TreadField FIELDS[] = {
                  "How fast the chase camera swings round after the car"),
     CAMERA_FIELD(bonnet_ahead, "m", 0, 100, "From a car's centre to the bonnet camera"),
     CAMERA_FIELD(overhead_height, "m", 0, 1000, "Height of the overhead camera"),
+    CAMERA_FIELD(shoulder_offset, "m", -10, 10, "Offset of the follow camera to the right"),
+    CAMERA_FIELD(follow_lag, "s", 0, 10, "Time by which the follow camera trails the body"),
+    CAMERA_FIELD(zoom_time, "s", 0, 10, "Time in which the follow camera eases to a new zoom"),
+    CAMERA_FIELD(recentre_delay, "s", 0, 1000, "Wait before the follow camera recentres"),
+    CAMERA_FIELD(recentre_distance, "m", 0, 1000,
+                 "Travel in which the follow camera recentres; 0 for never"),
+    CAMERA_FIELD(recentre_degrees, "degrees", -89, 89,
+                 "Downward tilt to which the follow camera recentres"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)
@@ -49,6 +57,12 @@ TreadCameraTuning tread_camera_default_tuning(void) {
         .chase_rate = 6,
         .bonnet_ahead = 0.3,
         .overhead_height = 12,
+        .shoulder_offset = 0.4,
+        .follow_lag = 0.1,
+        .zoom_time = 0.15,
+        .recentre_delay = 1,
+        .recentre_distance = 4,
+        .recentre_degrees = 15,
     };
 }
 

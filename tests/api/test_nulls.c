@@ -45,7 +45,9 @@ typedef struct Arguments {
     TreadDriver driver;
     TreadEngine *engine;
     TreadError error;
+    TreadFigure figure;
     TreadFilter filter;
+    TreadFollowCamera follow;
     float floats[16];
     TreadForces forces;
     TreadHeightField height_field;
@@ -79,6 +81,7 @@ typedef struct Arguments {
     TreadScript script;
     size_t sizes[16];
     TreadSpawn spawn;
+    TreadSubject subject;
     TreadTriangles triangles;
     TreadTunings tunings;
     uint32_t uint32s[16];
@@ -304,6 +307,19 @@ static void call_frames(Arguments *s, int missing) {
                                 P(6, &s->view)));
 }
 
+static void call_third_person(Arguments *s, int missing) {
+    SURVIVES(2, tread_body_pose(P(1, &s->body), P(2, &s->clock)));
+    SURVIVES(2, tread_walker_subject(P(1, &s->walker), P(2, &s->walker_tuning)));
+    SURVIVES(2, tread_hover_subject(P(1, &s->hover), P(2, &s->hover_tuning)));
+    REFUSES(4, tread_figure_update(P(1, &s->figure), P(2, &s->camera_tuning), P(3, &s->subject),
+                                   P(4, &s->clock)));
+    REFUSES(3, tread_figure_foothold(P(1, &s->figure), xyz(0, 0, 0), P(2, s->query), s->filter,
+                                     P(3, &s->hit)));
+    SURVIVES(1, tread_follow_steering(P(1, &s->follow)));
+    REFUSES(6, tread_follow_view(P(1, &s->follow), P(2, &s->camera_tuning), P(3, &s->subject),
+                                 P(4, &s->clock), P(5, s->query), P(6, &s->view)));
+}
+
 static void call_files(Arguments *s, int missing) {
     SAYS_NULL(2, tread_bindings_load(P(1, &s->input), P(2, "jump"), &s->error));
     SURVIVES(2, tread_bindings_write(P(1, &s->input), P(2, s->file)));
@@ -379,6 +395,8 @@ static void make_arguments(Arguments *s) {
     assert_ok(tread_car_spawn(&s->car, &s->car_tuning, s->spawn, s->query));
     assert_that(tread_level_create(&s->level, NULL));
     s->motion = s->walker.motion;
+    s->subject = tread_walker_subject(&s->walker, &s->walker_tuning);
+    s->follow = tread_default_follow_camera();
     s->physics = physics_open("bullet", xyz(0, 0, 0));
     s->engine = physics_engine(s->physics);
 }
@@ -401,6 +419,7 @@ TEST(a_missing_pointer_is_named_and_never_followed) {
         call_encodings(&arguments, missing);
         call_scenes(&arguments, missing);
         call_frames(&arguments, missing);
+        call_third_person(&arguments, missing);
         call_files(&arguments, missing);
         free_arguments(&arguments);
     }

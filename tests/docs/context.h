@@ -10,6 +10,7 @@ extern TreadInput input;
 extern TreadClock clock;
 extern TreadCamera camera;
 extern TreadCameraTuning lens;
+extern TreadFigure figure;
 extern TreadLook look;
 extern TreadVec3 feet, position;
 extern double dt, frame_seconds, stick_y, camera_yaw;

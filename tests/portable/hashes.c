@@ -38,6 +38,25 @@ static void view_walker(Hashes *hashes, const Replayer *replayer, const Frame *f
     fold_pose(&hashes->view, view.pose);
 }
 
+static void follow_walker(Hashes *hashes, const Replayer *replayer, const TreadClock *clock) {
+    const TreadCameraTuning tuning = tread_camera_default_tuning();
+    const TreadWalker *walker = &replayer->walkers[0];
+    const TreadSubject subject = tread_walker_subject(walker, &replayer->walker_tunings[0]);
+    if (hashes->follow.zoom == 0) {
+        hashes->follow = tread_default_follow_camera();
+    }
+    TreadView view;
+    require_ok(
+        tread_follow_view(&hashes->follow, &tuning, &subject, clock, replayer->query, &view));
+    fold_pose(&hashes->view, view.pose);
+    TreadHit hit;
+    require_ok(tread_figure_update(&hashes->figure, &tuning, &subject, clock));
+    require_ok(tread_figure_foothold(&hashes->figure, tread_vec3(0.1, 0, -0.3), replayer->query,
+                                     walker->mover.filter, &hit));
+    fold_pose(&hashes->view, hashes->figure.pose);
+    fold_double(&hashes->view, hit.point.y);
+}
+
 static void view_car(Hashes *hashes, const Replayer *replayer, const TreadClock *clock) {
     const TreadCameraTuning tuning = tread_camera_default_tuning();
     const TreadCar *car = &replayer->cars[0];
@@ -65,6 +84,7 @@ static void view_all(Hashes *hashes, const Replayer *replayer, const Frame *fram
     const TreadClock clock = {frame->dt, 1, frame->dt, frame->blend};
     if (replayer->is_present[0]) {
         view_walker(hashes, replayer, frame, &clock);
+        follow_walker(hashes, replayer, &clock);
     }
     if (replayer->is_present[FIRST_CAR]) {
         view_car(hashes, replayer, &clock);

@@ -10,6 +10,8 @@ typedef struct Hashes {
 
     /* The cameras' and the XR view's state from one frame to the next. */
     TreadCamera first_person, orbit, chase;
+    TreadFollowCamera follow;
+    TreadFigure figure;
     TreadXrView headset;
 } Hashes;
 
