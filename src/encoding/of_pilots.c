@@ -5,9 +5,11 @@
 #include <tread/driver.h>
 
 static const Member PILOT_MEMORY_MEMBERS[] = {
-    {A_FLAG(TreadPilotMemory, has_started)}, {A_VECTOR(TreadPilotMemory, from)},
-    {A_VECTOR(TreadPilotMemory, to)},        {A_FINITE(TreadPilotMemory, nearest)},
-    {AN_AMOUNT(TreadPilotMemory, stalled)},
+    {A_FLAG(TreadPilotMemory, has_started)},   {A_VECTOR(TreadPilotMemory, from)},
+    {A_VECTOR(TreadPilotMemory, to)},          {A_FINITE(TreadPilotMemory, nearest)},
+    {AN_AMOUNT(TreadPilotMemory, stalled)},    {A_FLAG(TreadPilotMemory, is_on_path)},
+    {A_FLAG(TreadPilotMemory, must_join)},     {AN_AMOUNT(TreadPilotMemory, leap_left)},
+    {A_FLAG(TreadPilotMemory, has_gone_back)},
 };
 static const Layout PILOT_MEMORY_LAYOUT = LAYOUT_OF(PILOT_MEMORY_MEMBERS);
 
@@ -15,6 +17,7 @@ static const Member PILOT_MEMBERS[] = {
     {A_FLAG(TreadPilot, keeps_look)}, {A_UINT32(TreadPilot, seed)},
     {A_FLAG(TreadPilot, has_looped)}, {A_FLAG(TreadPilot, has_arrived)},
     {A_UINT32(TreadPilot, next)},     {A_STRUCT(TreadPilot, memory, PILOT_MEMORY_LAYOUT)},
+    {A_FLAG(TreadPilot, is_blocked)}, {AN_AMOUNT(TreadPilot, stop_distance)},
 };
 static const Layout PILOT_LAYOUT = LAYOUT_OF(PILOT_MEMBERS);
 

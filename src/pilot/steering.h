@@ -1,4 +1,4 @@
-/* Following a straight segment by pressing actions, which both of the walker's autopilots do. */
+/* Following a straight segment and acting on the result, which every autopilot on foot does. */
 #ifndef TREAD_PILOT_STEERING_H
 #define TREAD_PILOT_STEERING_H
 
@@ -6,26 +6,57 @@
 
 #include <tread/pilot.h>
 
+/* The stick eases off within this distance of where the character is to stop, in m. */
+#define EASING_DISTANCE 1.0
+
 /* A pilot that has made no progress for this long, in s, is blocked. */
 #define BLOCKED_TIME 0.5
 
-/* How to follow the pilot's segment in this tick. */
-typedef struct SegmentOptions {
-    bool sprint, crouch, jump;
-    bool stops; /* True to stop at the end of the segment. */
-    bool carry; /* True to hold the grab action. */
-} SegmentOptions;
+/* What a pilot wants in one tick. The vectors are horizontal, in world space. */
+typedef struct Steering {
+    Vec3 move;   /* The stick, of length 1 at most. */
+    Vec3 facing; /* The direction to turn to, or zero. */
+    bool sprint, crouch, carry;
+    bool jumps;      /* True to press jump anew. */
+    bool holds_jump; /* True to keep jump down, for a jump's full height. */
+} Steering;
+
+/* Returns the part of a world offset that is horizontal for a mover. */
+static inline Vec3 level_part(const TreadMover *mover, Vec3 offset) {
+    const Vec3 up = axes_of(mover->frame).y;
+    return vec_add_scaled(offset, up, -vec_dot(offset, up));
+}
+
+/* Returns the horizontal unit direction of an offset. It is zero if there is less than a millimetre
+ * to go by, since the rounding errors of a vertical offset point nowhere. */
+static inline Vec3 level_direction(const TreadMover *mover, Vec3 offset) {
+    const Vec3 level = level_part(mover, offset);
+    return vec_length(level) < 1e-3 ? vec_all(0) : vec_normalize(level);
+}
 
 TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, TreadLook look,
-                           const TreadInput *input, double dt);
+                           double dt);
 
 void tr_begin_segment(TreadPilot *pilot, Vec3 from, Vec3 to);
+
+/* Replaces the segment but not the record of progress, so that a pilot whose goal keeps changing
+ * still notices that it is blocked. */
+void tr_move_segment(TreadPilot *pilot, const TreadMover *mover, Vec3 from, Vec3 to);
 
 /* Returns the horizontal distance left along the segment, in m. It is negative past the end. */
 double tr_segment_remaining(const TreadPilot *pilot, const TreadMover *mover);
 
-/* Presses the actions that follow the segment for one tick, and updates the pilot's stall timer. */
-void tr_follow_segment(TreadPilot *pilot, const TreadMover *mover, TreadLook look,
-                       SegmentOptions options, TreadInput *input, double dt);
+/* Returns the steering that follows the segment, and either stops at its end or runs through. */
+Steering tr_follow_segment(const TreadPilot *pilot, const TreadMover *mover, bool stops);
+
+/* Updates the stall timer. `effort` is the tick's length in s, or less while the pilot eases off,
+ * so that this is not taken for being blocked. */
+void tr_track_progress(TreadPilot *pilot, const TreadMover *mover, double effort);
+
+/* The two ways to act on a steering: through a person's actions, or straight into a command. */
+void tr_press_steering(const TreadPilot *pilot, const TreadMover *mover, Steering steering,
+                       TreadLook look, TreadInput *input);
+void tr_command_steering(const TreadPilot *pilot, const TreadMover *mover, Steering steering,
+                         TreadWalkerCommand *command, double dt);
 
 #endif

@@ -56,14 +56,16 @@ static TreadStatus choose_segment(TreadPilot *pilot, TreadQuery *query, const Tr
 
 TreadStatus tread_pilot_wander(TreadPilot *pilot, TreadQuery *query, const TreadMover *mover,
                                TreadLook look, TreadInput *input, double dt) {
-    TRY(tr_check_pilot(pilot, mover, look, input, dt));
+    REQUIRE(input);
+    TRY(tr_check_pilot(pilot, mover, look, dt));
     TreadPilot next = *pilot;
     const bool is_blocked = next.memory.stalled > BLOCKED_TIME;
     if (!next.memory.has_started || is_blocked ||
         tr_segment_remaining(&next, mover) < PROBE_SPACING) {
         TRY(choose_segment(&next, query, mover));
     }
-    tr_follow_segment(&next, mover, look, (SegmentOptions){.stops = true}, input, dt);
+    tr_press_steering(&next, mover, tr_follow_segment(&next, mover, true), look, input);
+    tr_track_progress(&next, mover, dt);
     *pilot = next;
     return success();
 }

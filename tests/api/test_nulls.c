@@ -283,6 +283,12 @@ static void call_frames(Arguments *s, int missing) {
                                   P(4, &s->input), DT));
     REFUSES(4, tread_pilot_wander(P(1, &s->pilot), P(2, s->query), P(3, &s->mover), s->look,
                                   P(4, &s->input), DT));
+    REFUSES(4, tread_pilot_steer(P(1, &s->pilot), P(2, &s->route), P(3, &s->mover),
+                                 P(4, &s->walker_command), DT));
+    REFUSES(3, tread_pilot_chase(P(1, &s->pilot), s->vec3, P(2, &s->mover),
+                                 P(3, &s->walker_command), DT));
+    REFUSES(1, tread_pilot_reroute(P(1, &s->pilot)));
+    SURVIVES(2, tread_hover_mover(P(1, &s->hover), P(2, &s->body)));
     SURVIVES(1, tread_pilot_release(P(1, &s->input)));
     REFUSES(4, tread_correction_add(P(1, &s->correction), P(2, &s->motion), P(3, &s->motion),
                                     P(4, &s->clock)));

@@ -12,6 +12,10 @@ TEST(wall_jump_climbs_its_shaft) {
     assert_between(number_after(strrchr(text, 'k') - 3, "off at"), 6, 15);
 }
 
+TEST(chasers_all_come_round_the_wall) {
+    assert_string_equal(output_of("chasers"), "6 of 6 chasers have caught up\n");
+}
+
 TEST(lap_takes_between_10_and_20_seconds) {
     assert_between(number_after(output_of("lap"), "took"), 10, 19.9);
 }
