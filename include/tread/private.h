@@ -46,6 +46,7 @@ typedef struct TreadMoverMemory {
                            move deducts them. */
     double inherited_rise; /* The upward speed that the capsule took from the platform that it left,
                               in m/s. */
+    double ridge_rise; /* Metres that the capsule has climbed on steep contacts with no tread. */
 } TreadMoverMemory;
 
 /* ---- The moves ---- */

@@ -80,6 +80,7 @@ static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_STRUCT(TreadMoverMemory, slide, SLIDE_LAYOUT)},
     {A_NUMBER(TreadMoverMemory, pushed_rise)},
     {A_NUMBER(TreadMoverMemory, inherited_rise)},
+    {A_NUMBER(TreadMoverMemory, ridge_rise)},
 };
 static const Layout MOVER_MEMORY_LAYOUT = LAYOUT_OF(MOVER_MEMORY_MEMBERS);
 

@@ -30,6 +30,7 @@ typedef struct CapsulePose {
     bool is_wedged;
     /* The search for the ground has shown that the pose is clear. False means not known. */
     bool is_clear;
+    double ridge_rise; /* How far the contact has climbed a ridge since the last tread, in m. */
 } CapsulePose;
 
 /* Returns Capsule.walkable_y for a slope limit. */
@@ -59,9 +60,13 @@ static inline double roll_depth(const Capsule *capsule) {
     return capsule->radius * (1 - capsule->walkable_y);
 }
 
+static inline bool is_same_normal(Vec3 a, Vec3 b) {
+    return vec_length2(vec_sub(a, b)) < SAME_NORMAL * SAME_NORMAL;
+}
+
 /* Returns whether a grounded pose stands on an edge or a corner, and not inside a face. */
 static inline bool is_on_edge(const CapsulePose *pose) {
-    return vec_length2(vec_sub(pose->ground.normal, pose->face)) >= SAME_NORMAL * SAME_NORMAL;
+    return !is_same_normal(pose->ground.normal, pose->face);
 }
 
 static inline CapsulePose pose_in_air(Vec3 feet) { return (CapsulePose){.feet = feet}; }

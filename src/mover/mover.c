@@ -17,8 +17,9 @@ static void begin_move(Move *move, const MoverContext *context) {
     const TreadMover *mover = context->mover;
     const LocalScene *scene = &move->collider.scene;
     tr_collider_open(&move->collider, context);
-    move->pose = (CapsulePose){vec_all(0), mover->ground,
-                               to_local_vector(scene, mover->ground_face), mover->is_wedged, false};
+    move->pose =
+        (CapsulePose){vec_all(0),       mover->ground, to_local_vector(scene, mover->ground_face),
+                      mover->is_wedged, false,         mover->memory.ridge_rise};
     move->pose.ground.normal = to_local_vector(scene, mover->ground.normal);
     move->velocity = to_local_vector(scene, mover->velocity);
     move->dt = context->dt;
@@ -73,6 +74,7 @@ static void store_ground(const Move *move, TreadMover *mover) {
     mover->memory.on_one_way = shape != solid;
     mover->memory.on_dynamic = shape != NULL && shape->is_dynamic;
     mover->is_wedged = move->pose.is_wedged;
+    mover->memory.ridge_rise = move->pose.ridge_rise;
     mover->ride.carrier = mover->ground.body;
 }
 

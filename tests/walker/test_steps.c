@@ -208,6 +208,83 @@ SCENE_TEST(strides_from_the_edge_of_a_roof_on_to_a_plank_that_is_level_with_it) 
         }
 }
 
+SCENE_TEST(never_runs_up_a_thin_leaning_pole) {
+    EACH(double, degrees, 55, 65, 75)
+        EACH(double, hz, 30, 60)
+            EACH(double, speed, 2.6, 5.1, 8)
+                EACH(double, offset, 0.01, 0.06, 0.12) {
+                    testbed_reset(testbed, "%g degrees, %g Hz, %g m/s, %g m aside", *degrees, *hz,
+                                  *speed, *offset);
+                    testbed->hz = *hz;
+                    const TreadVec3 foot[] = {{0, 0, -1}, {0.01, 0, -1.02}, {-0.01, 0, -1.02}};
+                    add_floor(testbed);
+                    add_prism(testbed, foot, 3, xyz(0, 4, -4 / tan(*degrees * TREAD_DEGREES)));
+                    spawn(testbed, xyz(*offset, 0, 0));
+                    walk_at(testbed, *speed);
+                    run_for(testbed, 1);
+                    assert_between(testbed->highest, 0, testbed->tuning.step_height);
+                }
+}
+
+SCENE_TEST(never_walks_up_a_steep_plank_that_leans_sideways) {
+    EACH(double, sideways, 0.6, 1)
+        EACH(double, hz, 30, 120)
+            EACH(double, offset, -0.2, -0.15, -0.1, -0.05, 0) {
+                testbed_reset(testbed, "%g sideways, %g Hz, %g m aside", *sideways, *hz, *offset);
+                testbed->hz = *hz;
+                const TreadVec3 foot[] = {
+                    {-0.05, 0, -1}, {0.05, 0, -1}, {0.05, 0, -1.02}, {-0.05, 0, -1.02}};
+                add_floor(testbed);
+                add_prism(testbed, foot, 4, xyz(2 * *sideways, 4, -2));
+                spawn(testbed, xyz(*offset - *sideways * 0.6, 0, 0));
+                testbed->yaw_degrees = -atan(*sideways) / TREAD_DEGREES;
+                walk_at(testbed, 2);
+                run_for(testbed, 2);
+                assert_between(testbed->highest, 0, testbed->tuning.step_height);
+            }
+}
+
+/* Adds a beam with a random section, which rises from the origin along `axis`. */
+static void add_random_beam(Testbed *testbed, TreadVec3 axis) {
+    Random *random = &testbed->random;
+    const int sides = 3 + (int)random_below(random, 4);
+    const double width = 0.3 * pow(0.03, random_between(random, 0, 1));
+    const double depth = 0.3 * pow(0.03, random_between(random, 0, 1));
+    const double phase = random_between(random, 0, TREAD_PI);
+    TreadVec3 foot[6];
+    for (int i = 0; i < sides; i++) {
+        const double angle = phase + 2 * TREAD_PI * i / sides;
+        foot[i] = xyz(width * cos(angle), 0, depth * sin(angle));
+    }
+    add_prism(testbed, foot, sides, axis);
+}
+
+SLOW_SCENE_TEST(never_climbs_a_random_beam_that_is_steeper_than_the_limit) {
+    static const double radii[] = {0.15, 0.3, 0.4, 0.7};
+    static const double rates[] = {30, 60, 120, 240};
+    Random *random = &testbed->random;
+    for (int i = 0; i < 400; i++) {
+        testbed_reset(testbed, "beam %d", i);
+        testbed->hz = rates[random_below(random, COUNT_OF(rates))];
+        testbed->tuning.radius = radii[random_below(random, COUNT_OF(radii))];
+        testbed->tuning.crouch_height = testbed->tuning.height;
+        testbed->tuning.flat_foot = random_chance(random, 0.3);
+        const double yaw = random_between(random, -TREAD_PI, TREAD_PI);
+        const TreadVec3 ahead = xyz(-sin(yaw), 0, -cos(yaw));
+        const double run = 4 / tan(random_between(random, 47, 80) * TREAD_DEGREES);
+        add_floor(testbed);
+        add_random_beam(testbed, tread_add(tread_scale(ahead, run), xyz(0, 4, 0)));
+        const double aside = testbed->tuning.radius * random_between(random, -0.7, 0.7);
+        spawn(testbed,
+              tread_add(tread_scale(ahead, -1.2), xyz(aside * ahead.z, 0, -aside * ahead.x)));
+        testbed->yaw_degrees = yaw / TREAD_DEGREES + random_between(random, -2, 2);
+        const double speed = random_between(random, 2, 10);
+        walk_at(testbed, speed);
+        run_for(testbed, 3 / speed);
+        assert_between(testbed->highest, 0, testbed->tuning.step_height);
+    }
+}
+
 SCENE_TEST(keeps_to_other_limits) {
     EACH(double, limit, 0.05, 0.12, 0.2, 0.46, 0.7)
         EACH(double, lean, 65, 90)

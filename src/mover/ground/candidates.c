@@ -33,6 +33,7 @@ void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, con
     candidate->pose.face = face_normal(cache, hit);
     candidate->on_face = is_on_face(cache, hit);
     candidate->pose.is_wedged = candidate->pose.is_clear = false;
+    candidate->pose.ridge_rise = 0;
     candidate->point = ground_point(probe->capsule, &candidate->pose);
 }
 

@@ -28,7 +28,7 @@ static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
            (!tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, MIN_STEP_HEIGHT) ||
             !tr_has_ground_in_front(probe, edge, BEVEL_PER_RADIUS * probe->capsule->radius,
                                     MIN_STEP_HEIGHT)) &&
-           tr_is_step(probe, edge, edge->point.y + probe->capsule->max_step);
+           tr_step_kind(probe, edge, edge->point.y + probe->capsule->max_step) != NO_STEP;
 }
 
 void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) {

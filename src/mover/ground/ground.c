@@ -77,14 +77,21 @@ static CapsulePose along_crease(const CapsulePose *from, Vec3 target) {
     return pose;
 }
 
+/* Returns whether a steep candidate supports the capsule. If so, its pose is made complete. */
+static bool accept_step(const GroundProbe *probe, const GroundCandidates *candidates,
+                        GroundCandidate *steep) {
+    const double limit = tr_step_limit_for(probe, candidates, steep);
+    const StepKind kind = tr_step_kind(probe, steep, limit);
+    steep->pose.ridge_rise = kind == RIDGE ? tr_ridge_rise(probe, steep, limit) : 0;
+    return kind != NO_STEP && steep->pose.ridge_rise <= probe->capsule->max_step;
+}
+
 /* Returns the pose of the highest candidate that the rules accept, or NULL. */
-static const CapsulePose *choose_ground(const GroundProbe *probe,
-                                        const GroundCandidates *candidates) {
+static const CapsulePose *choose_ground(const GroundProbe *probe, GroundCandidates *candidates) {
     for (unsigned i = 0; i < candidates->steep_count; i++) {
-        const GroundCandidate *steep = &candidates->steep[i];
+        GroundCandidate *steep = &candidates->steep[i];
         if (can_snap_to(probe, steep) && !would_rise_in_place(probe, steep) &&
-            !is_under_ledge(probe, candidates, i, steep) &&
-            tr_is_step(probe, steep, tr_step_limit_for(probe, candidates, steep))) {
+            !is_under_ledge(probe, candidates, i, steep) && accept_step(probe, candidates, steep)) {
             return &steep->pose;
         }
     }

@@ -55,7 +55,8 @@ bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
         const bool is_new_edge = !walkable->on_face &&
                                  walkable->point.y > limit - probe->step_reach + MIN_STEP_HEIGHT &&
                                  walkable->pose.ground.normal.y < 1 - SAME_NORMAL;
-        return !is_new_edge || !is_shallow(probe, walkable) || tr_is_step(probe, walkable, limit);
+        return !is_new_edge || !is_shallow(probe, walkable) ||
+               tr_step_kind(probe, walkable, limit) != NO_STEP;
     }
     const Vec3 start = at_height(probe->last_point, probe->last_point.y + probe->step_reach);
     const TreadHit rise = cast_ray(probe, start, at_height(walkable->point, limit));
@@ -73,10 +74,10 @@ static double run_to_top(const GroundProbe *probe, const GroundCandidate *steep,
     return max_d(rise / steepness(steep->pose.ground.normal) + PROBE_CLEARANCE, MIN_TREAD_DEPTH);
 }
 
-bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double limit) {
+StepKind tr_step_kind(const GroundProbe *probe, const GroundCandidate *steep, double limit) {
     const Capsule *capsule = probe->capsule;
     if (steep->point.y > limit) {
-        return false;
+        return NO_STEP;
     }
     const Vec3 direction = direction_to(steep);
     const Vec3 past =
@@ -85,17 +86,29 @@ bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double l
     /* At the height of the limit, only a walkable slope may be in the path. */
     const TreadHit over = cast_ray(probe, before, past);
     if (over.found) {
-        return is_walkable(capsule, over.normal);
+        return is_walkable(capsule, over.normal) ? STEP_WITH_TREAD : NO_STEP;
     }
     if (is_walkable(capsule, steep->pose.face)) {
         /* The tread must be open up to the capsule's top, or it is only a slit in a wall. */
         const double top = steep->pose.feet.y + capsule->height - FLOOR_SKIN;
-        return top <= limit || !cast_ray(probe, past, at_height(past, top)).found;
+        const bool is_open = top <= limit || !cast_ray(probe, past, at_height(past, top)).found;
+        return is_open ? STEP_WITH_TREAD : NO_STEP;
     }
-    /* Past a steep face, the surface must be absent, walkable, or falling away as behind a ridge.
+    /* Past a steep face, the surface must be walkable, absent, or falling away as behind a ridge.
      */
     const TreadHit down = cast_ray(probe, past, at_height(past, steep->point.y));
-    return !down.found || is_walkable(capsule, down.normal) || vec_dot(down.normal, direction) >= 0;
+    if (hits_walkable(probe, down)) {
+        return STEP_WITH_TREAD;
+    }
+    return !down.found || vec_dot(down.normal, direction) >= 0 ? RIDGE : NO_STEP;
+}
+
+double tr_ridge_rise(const GroundProbe *probe, const GroundCandidate *ridge, double limit) {
+    const bool is_on_steep =
+        probe->climbs_gaps && !is_walkable(probe->capsule, probe->from->ground.normal);
+    return max_d(is_on_steep ? probe->from->ridge_rise + ridge->point.y - probe->last_point.y
+                             : probe->capsule->max_step - (limit - ridge->point.y),
+                 0);
 }
 
 /* The stair rule: one steep edge leads to another if that is the same edge, or a walkable slope

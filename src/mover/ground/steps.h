@@ -13,9 +13,20 @@ bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *can
  * the last ground, or if the ground rises past that height as a walkable slope. */
 bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable);
 
+typedef enum StepKind {
+    NO_STEP,
+    STEP_WITH_TREAD,
+    RIDGE /* The obstacle ends with no walkable top, as a fence or the side of a beam does. */
+} StepKind;
+
 /* The kerb rule: a steep candidate supports the capsule as a step if its point is no higher than
  * `limit`, and nothing just past the point is above that limit or still rising steeply. */
-bool tr_is_step(const GroundProbe *probe, const GroundCandidate *steep, double limit);
+StepKind tr_step_kind(const GroundProbe *probe, const GroundCandidate *steep, double limit);
+
+/* The ridge rule: the capsule climbs no more than one step on ridges before it finds a tread. A
+ * steep beam that leans sideways seems to end just above each of its points, and would otherwise be
+ * climbed to its top. Returns the pose's `ridge_rise` on a candidate that is a ridge. */
+double tr_ridge_rise(const GroundProbe *probe, const GroundCandidate *ridge, double limit);
 
 /* Returns the greatest height at which a steep candidate is a step. That is measured from the
  * walkable ground below the candidate. With no such ground it is no step, or the capsule would hang

@@ -66,7 +66,8 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     const Vec3 delta = vec_scale(move->path.delta, fraction);
     const bool goes_sideways = !vec_is_zero(horizontal(delta));
     const double start = move->pose.feet.y;
-    const bool has_landed = substep->outcome == SUBSTEP_MOVED && substep->end.ground.touching;
+    const bool has_landed = substep->outcome == SUBSTEP_MOVED && substep->end.ground.touching &&
+                            !is_stopped_by_graze(substep, horizontal(delta));
     if (goes_sideways && !has_landed && (substep->has_met_ground || substep->end.ground.touching)) {
         /* This is the snag rule in the air: the step that the capsule met leads nowhere. */
         tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds, substep);
@@ -78,6 +79,9 @@ void tr_finish_in_air(Move *move, double fraction, Substep *substep) {
     if (delta.y > 0) {
         /* A slope may raise a jump, but does not end it. */
         move->pose = pose_in_air(move->pose.feet);
+    } else if (is_grounded(move) && move->pose.feet.y > start) {
+        /* Mounting an edge ends the fall, even if the capsule leaves that edge again at once. */
+        move->velocity.y = move->path.delta.y = 0;
     }
     if (goes_sideways && !is_grounded(move)) {
         finish_vertical_part(move, start, move->path.delta.y * fraction, substep);

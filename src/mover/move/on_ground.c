@@ -6,10 +6,6 @@
 /* A wall that rightly blocks a substep leaves no more than this fraction of it to slide with. */
 #define MAX_BLOCKED_FRACTION 0.1
 
-/* A contact only grazes if it opposes less than this fraction of the motion. The capsule should
- * then keep at least this fraction of its progress. */
-#define GRAZING_FRACTION 0.5
-
 /* Scales down the fall of a capsule that has just left the ground, since gravity acts only for the
  * part of the tick that is left. */
 static void begin_fall(Move *move) {
@@ -41,10 +37,8 @@ static bool steps_down(const Move *move, const Substep *substep, Vec3 delta) {
 /* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, or
  * that it met only by snapping down. */
 static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
-    return substep->active.count > 0 && substep->has_met_slope &&
-           (substep->opposition < GRAZING_FRACTION * vec_length(delta) ||
-            steps_down(move, substep, delta)) &&
-           fraction_left(substep, delta) < GRAZING_FRACTION;
+    return is_stopped_by_graze(substep, delta) ||
+           (is_stopped_by_slope(substep, delta) && steps_down(move, substep, delta));
 }
 
 /* The snag rule: if following the ground stops the capsule and nothing faces it, the capsule goes

@@ -6,9 +6,8 @@ static double walkable_steepness(const Capsule *capsule, Vec3 face) {
 
 static bool stays_in_one_plane(const CapsulePose *from, const CapsulePose *to) {
     const Vec3 moved = vec_sub(to->feet, from->feet);
-    return fabs(moved.y) < FLOAT_ERROR ||
-           (fabs(vec_dot(moved, to->face)) < FLOAT_ERROR &&
-            vec_length2(vec_sub(from->ground.normal, to->face)) < SAME_NORMAL * SAME_NORMAL);
+    return fabs(moved.y) < FLOAT_ERROR || (fabs(vec_dot(moved, to->face)) < FLOAT_ERROR &&
+                                           is_same_normal(from->ground.normal, to->face));
 }
 
 /* Records the part of a substep's rise that slopes do not explain, so that a camera can smooth it.

@@ -9,6 +9,10 @@
 /* A substep that fails is halved, down to this fraction of its length. */
 #define MIN_SUBSTEP_FRACTION (1.0 / 16)
 
+/* A contact only grazes if it opposes less than this fraction of the motion. The capsule should
+ * then keep at least this fraction of its progress. */
+#define GRAZING_FRACTION 0.5
+
 typedef enum SubstepOutcome {
     SUBSTEP_MOVED,   /* The substep ends in a pose that was found clear. */
     SUBSTEP_BLOCKED, /* The capsule can come no nearer its target, and stays where it is. */
@@ -43,6 +47,18 @@ static inline Vec3 substep_push(const Substep *substep) {
 static inline double fraction_left(const Substep *substep, Vec3 delta) {
     const Walls walls = walls_of(&substep->active);
     return vec_length(tr_slide_along(&walls, delta)) / vec_length(delta);
+}
+
+/* Returns whether a slope took most of a substep's horizontal displacement `delta`. */
+static inline bool is_stopped_by_slope(const Substep *substep, Vec3 delta) {
+    return substep->active.count > 0 && substep->has_met_slope &&
+           fraction_left(substep, delta) < GRAZING_FRACTION;
+}
+
+/* Returns whether a slope did so although the capsule only grazed it. */
+static inline bool is_stopped_by_graze(const Substep *substep, Vec3 delta) {
+    return is_stopped_by_slope(substep, delta) &&
+           substep->opposition < GRAZING_FRACTION * vec_length(delta);
 }
 
 /* Takes a substep. Neither the horizontal nor the vertical part of `delta` is longer than the
