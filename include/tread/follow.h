@@ -6,8 +6,7 @@
 
 /* A follow camera. Start from tread_default_follow_camera, and keep it from frame to frame. */
 typedef struct TreadFollowCamera {
-    TreadLook
-        look; /* The view angles. Turn them with the player's input. Recentring turns them too. */
+    TreadLook look; /* The view angles, which you turn by input. Recentring turns them too. */
     double zoom; /* Multiplies the tuning's `orbit_distance`, 0.01 to 100. The camera eases to a new
                     value. */
     TreadFilter filter; /* The bodies that the camera keeps out of. */

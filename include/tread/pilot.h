@@ -62,8 +62,7 @@ typedef struct TreadPilot {
     bool is_blocked; /* Whether the character has made no headway for half a second, or is
                       * right under or over the point that it must reach. */
 
-    double
-        stop_distance; /* How far short of the end to stop, in m along the route. You may set it. */
+    double stop_distance; /* Set this to stop short of the end, in m along the route. */
 } TreadPilot;
 
 /* Updates `command` to take a character along a route: its stick, `jump`, `sprint`, `crouch`,

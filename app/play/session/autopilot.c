@@ -12,16 +12,10 @@ void autopilot_start(Autopilot *autopilot, const Game *game, const TreadInput *i
 /* A pilot reads only a mover's position and motion, so a hover character can be given as a
  * mover. */
 static TreadMover mover_of(const Game *game) {
-    if (!is_hover(game)) {
-        return is_xr(game) ? game->rig.mover : game->walker.mover;
+    if (is_hover(game)) {
+        return tread_hover_mover(&game->hover, &game->hover_body);
     }
-    const PlayerState player = player_of(game);
-    TreadMover mover = tread_default_mover();
-    mover.position = player.feet;
-    mover.velocity = player.velocity;
-    mover.ground = player.ground;
-    mover.filter.ignore = game->hover_body.id;
-    return mover;
+    return is_xr(game) ? game->rig.mover : game->walker.mover;
 }
 
 void autopilot_tick(Autopilot *autopilot, Game *game, TreadLook look, TreadInput *input) {
