@@ -13,6 +13,9 @@
 /* Contacts explain a change of velocity if their normals can make all but this fraction of it. */
 #define MAX_UNEXPLAINED_FRACTION 0.85
 
+/* A body that scrapes along a mesh is jolted by seams, at up to this fraction of its speed. */
+#define MAX_SEAM_JOLT_FRACTION 0.1
+
 /* A dynamic body must knock the character upward this fast, in m/s, to take it off its spring. */
 #define MIN_KNOCK_UP_SPEED 4.0
 
@@ -95,6 +98,12 @@ static void add_suspects(const HoverTick *tick, const HoverContacts *contacts, S
     }
 }
 
+static bool may_be_seam(const HoverTick *tick, Vec3 change) {
+    return tick->contacts.count > 0 &&
+           tick->contacts.items[0].gap <= TOUCHING_GAP + tilt_distance(tick) &&
+           vec_length(change) < MAX_SEAM_JOLT_FRACTION * vec_length(own_velocity(tick));
+}
+
 /* A change of velocity that the contacts at neither end of the last tick can explain is a push from
  * the game, whatever it does to the speed. */
 static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) {
@@ -113,6 +122,9 @@ static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) 
                                          &unexplained, &active) &&
                          vec_length(unexplained) > MAX_UNEXPLAINED_FRACTION;
     *cause = is_push ? CAUSE_PUSH : suspects.cause;
+    if (*cause == CAUSE_PUSH && may_be_seam(tick, change)) {
+        *cause = CAUSE_EDGE;
+    }
     if (*cause == CAUSE_FACE) {
         bool is_long = false;
         TRY(is_on_long_face(tick, &suspects.contact, &is_long));
