@@ -1,7 +1,5 @@
 /* The layouts of the walker and its command. */
 #include "encoding/schemas.h"
-#include "moves/climb.h"
-#include "moves/mantle.h"
 #include "walker/buttons.h"
 #include "walker/check.h"
 #include "walker/move_table.h"
