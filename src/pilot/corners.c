@@ -42,7 +42,7 @@ static Vec3 direction_from(const TreadRoute *route, const TreadMover *mover, uin
     Vec3 direction = vec_all(0);
     for (int64_t i = (int64_t)index + step; i >= 0 && i < route->count && vec_is_zero(direction);
          i += step) {
-        direction = level_direction(
+        direction = horizontal_direction(
             mover, vec_sub(route->points[i].position, route->points[index].position));
     }
     return direction;
@@ -54,7 +54,7 @@ static Corner corner_at(const TreadRoute *route, const TreadMover *mover, uint32
     const Vec3 axis = vec_cross(in, out);
     const bool turns = vec_length(axis) > 1e-3 && !route->points[index].jump;
     return (Corner){in, out,
-                    level_part(mover, vec_sub(mover->position, route->points[index].position)),
+                    horizontal_part(mover, vec_sub(mover->position, route->points[index].position)),
                     turns ? vec_normalize(axis) : vec_all(0)};
 }
 
@@ -93,7 +93,8 @@ bool tr_is_on_floor_of(const TreadMover *mover, Vec3 point) {
 
 double tr_gap_to(const TreadMover *mover, Vec3 point) {
     const double height = height_off_floor(mover, point);
-    return sqrt(vec_length2(level_part(mover, vec_sub(point, mover->position))) + height * height);
+    return sqrt(vec_length2(horizontal_part(mover, vec_sub(point, mover->position))) +
+                height * height);
 }
 
 /* Returns the distance from a point to the leg that leads to waypoint `index`. */
@@ -188,7 +189,7 @@ bool tr_has_reached_corner(const TreadPilot *pilot, const TreadRoute *route,
 bool tr_may_jump_clear(const TreadPilot *pilot, const TreadMover *mover) {
     const Vec3 ahead = vec_normalize(tr_follow_segment(pilot, mover, false).move);
     const bool faces_obstacle =
-        vec_dot(level_direction(mover, mover->obstacle.normal), ahead) < -FACING_COSINE;
+        vec_dot(horizontal_direction(mover, mover->obstacle.normal), ahead) < -FACING_COSINE;
     return (mover->id == TREAD_NO_BODY || faces_obstacle) &&
            tr_segment_remaining(pilot, mover) > LINE_TOLERANCE;
 }
@@ -196,7 +197,7 @@ bool tr_may_jump_clear(const TreadPilot *pilot, const TreadMover *mover) {
 /* A leg may graze an edge at which the path does not turn. The capsule slips off that slowly, so
  * the stick leans the way that it is slipping. */
 static Vec3 lean_into_slip(const TreadMover *mover, Vec3 move) {
-    const Vec3 slip = level_part(mover, mover->velocity);
+    const Vec3 slip = horizontal_part(mover, mover->velocity);
     if (!mover->obstacle.touching || vec_length(slip) < MIN_SLIP_SPEED) {
         return move;
     }

@@ -74,7 +74,7 @@ static double distance_to_stop(const TreadPilot *pilot, const TreadRoute *route,
             return DBL_MAX;
         }
         const Vec3 leg = vec_sub(route->points[i + 1].position, route->points[i].position);
-        distance += vec_length(is_on_path ? leg : level_part(mover, leg));
+        distance += vec_length(is_on_path ? leg : horizontal_part(mover, leg));
     }
     return distance - pilot->stop_distance;
 }

@@ -36,7 +36,7 @@ static TreadStick stick_of(const TreadMover *mover, double yaw, Vec3 move) {
 }
 
 static Vec3 move_toward(const TreadMover *mover, Vec3 target) {
-    const Vec3 offset = level_part(mover, vec_sub(target, mover->position));
+    const Vec3 offset = horizontal_part(mover, vec_sub(target, mover->position));
     return vec_clamp_length(
         vec_scale(offset, vec_length(offset) > ARRIVED_DISTANCE ? 1 / EASING_DISTANCE : 0), 1);
 }
@@ -96,7 +96,7 @@ void tr_move_segment(TreadPilot *pilot, const TreadMover *mover, Vec3 from, Vec3
 
 /* The direction is horizontal, and has length 1 unless the segment has no horizontal length. */
 static Vec3 segment_direction(const TreadPilot *pilot, const TreadMover *mover) {
-    return level_direction(mover, vec_sub(pilot->memory.to, pilot->memory.from));
+    return horizontal_direction(mover, vec_sub(pilot->memory.to, pilot->memory.from));
 }
 
 double tr_segment_remaining(const TreadPilot *pilot, const TreadMover *mover) {

@@ -22,16 +22,16 @@ typedef struct Steering {
 } Steering;
 
 /* Returns the part of a world offset that is horizontal for a mover. */
-static inline Vec3 level_part(const TreadMover *mover, Vec3 offset) {
+static inline Vec3 horizontal_part(const TreadMover *mover, Vec3 offset) {
     const Vec3 up = axes_of(mover->frame).y;
     return vec_add_scaled(offset, up, -vec_dot(offset, up));
 }
 
 /* Returns the horizontal unit direction of an offset. It is zero if there is less than a millimetre
  * to go by, since the rounding errors of a vertical offset point nowhere. */
-static inline Vec3 level_direction(const TreadMover *mover, Vec3 offset) {
-    const Vec3 level = level_part(mover, offset);
-    return vec_length(level) < 1e-3 ? vec_all(0) : vec_normalize(level);
+static inline Vec3 horizontal_direction(const TreadMover *mover, Vec3 offset) {
+    const Vec3 part = horizontal_part(mover, offset);
+    return vec_length(part) < 1e-3 ? vec_all(0) : vec_normalize(part);
 }
 
 TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, TreadLook look,
