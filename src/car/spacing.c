@@ -8,8 +8,8 @@
 /* A search keeps this many of the nearest cars, and a queue is followed for as many. */
 #define MAX_NEIGHBOURS 16
 
-/* A car at a more glancing angle than has this cosine does not hold up a queue. The angle is nearly
- * a right one, since a wall on the other side can make a wedge of it. */
+/* A car holds up a queue only if the cosine between the gap to it and the queue's direction is at
+ * least this. That is nearly a right angle, since a wall on the other side can make a wedge. */
 #define MIN_QUEUE_COSINE 0.1
 
 /* A wall holds a queue if the queue can give less than this fraction of the distance asked. */

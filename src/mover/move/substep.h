@@ -32,8 +32,8 @@ typedef struct Substep {
     double opposition;   /* The most that the substep aimed horizontally into a contact, in m. */
     bool has_met_ground; /* Some position that was tried had ground. */
     bool has_met_slope;  /* Some contact faced upward by more than MIN_SLIDE_Y. */
-    bool
-        has_met_step; /* Some ground was a steep contact, or some walkable contact was no ground. */
+    /* Some ground was a steep contact, or some walkable contact was no ground. */
+    bool has_met_step;
     /* The new pose lies on a crease, and the active planes are the crease's two sides. */
     bool is_on_crease;
 } Substep;
