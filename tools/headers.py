@@ -107,4 +107,4 @@ def read_header(path: Path) -> Header:
 
 def public_headers() -> list[Header]:
     paths = sorted((ROOT / "include" / "tread").glob("*.h"))
-    return [read_header(path) for path in paths if path.name not in ("private.h", "tread.h")]
+    return [read_header(path) for path in paths if path.name != "tread.h"]

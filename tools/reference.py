@@ -14,7 +14,7 @@ PAGE = ROOT / "docs" / "api.md"
 OPENING = """# API reference
 
 `tools/reference.py` writes this page from `include/tread/`. `tread/tread.h` includes every header of the
-core. A member named `memory`, and all of `tread/private.h`, is no part of the API.
+core. A member named `memory`, and all of `tread/private/`, is no part of the API.
 """
 
 

@@ -5,6 +5,7 @@
 #define TREAD_CAR_H
 
 #include "mover.h"
+#include "private/car.h"
 #include "view.h"
 
 /* The car's settings. Start from tread_car_default_tuning. They may change between steps. */

@@ -81,6 +81,9 @@ typedef struct TreadMotion {
     double tick_ground_distance, tick_step_offset; /* The last tick's change in `ground_distance`
                                                     * and `step_offset`, in m. */
     uint32_t teleports; /* Count of teleports. Do not interpolate across a change in the count. */
+    double
+        tuck_offset; /* Net height by which crouching in the air has drawn the feet up, in m. Both
+                      * poses move by each change at once, and the head stays where it is. */
 } TreadMotion;
 
 /* A force and a torque in world space, for a physics engine to apply throughout its next step. */

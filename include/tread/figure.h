@@ -4,6 +4,7 @@
 #define TREAD_FIGURE_H
 
 #include "hover.h"
+#include "private/figure.h"
 #include "view.h"
 #include "walker.h"
 
@@ -30,12 +31,12 @@ typedef struct TreadFigure {
     TreadPose pose; /* Where to draw the model's feet, interpolated and smoothed over stair steps.
                        Its -Z is the facing. */
     double height;  /* Height of the body, eased through a crouch, in m. */
-    TreadVec3 velocity; /* Velocity relative to the ground, in m/s along the body's own axes: +X is
-                           right, +Y is up and -Z is forward. */
-    TreadGait gait;     /* The movement mode. Later releases may add modes. */
-    bool is_grounded;   /* Whether the body stands on the ground. */
-    double air_time; /* Time so far in this jump or fall, in s. It is 0 on the ground, on a ladder,
-                        in a mantle and in deep water. */
+    TreadVec3 velocity;  /* Velocity relative to the ground, in m/s along the body's own axes: +X is
+                            right, +Y is up and -Z is forward. */
+    TreadGait gait;      /* The movement mode. Later releases may add modes. */
+    bool is_grounded;    /* Whether the body stands on the ground. */
+    double air_time;     /* Time so far in this jump or fall, in s. It is 0 while anything holds the
+                            body: the ground, a ladder, a wall, a ledge, a rope, water or flight. */
     double landed_after; /* In the frame of a landing, the `air_time` that it ended, in s. Otherwise
                             0. */
     double stride_phase; /* Place in the walk cycle, from 0 to 1, by the distance walked. The right

@@ -4,6 +4,7 @@
 #ifndef TREAD_HOVER_H
 #define TREAD_HOVER_H
 
+#include "private/hover.h"
 #include "walker.h"
 
 /* The values of TreadHoverTuning.facing. The body can turn to face its direction of movement, or

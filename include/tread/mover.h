@@ -7,8 +7,9 @@
 #ifndef TREAD_MOVER_H
 #define TREAD_MOVER_H
 
-#include "private.h"
+#include "private/mover.h"
 #include "query.h"
+#include "report.h"
 
 /* The capsule's size, and what it can walk on. */
 typedef struct TreadMoverTuning {
@@ -84,12 +85,18 @@ typedef struct TreadMover {
 
     TreadRide ride; /* The effect of moving platforms and conveyor belts. */
 
-    /* The remaining members are read only. */
+    /* The members from `is_crushed` to `volumes` are read only. */
     bool is_crushed; /* Whether the capsule is squeezed with no escape. It stays where it is until
                       * the crushing bodies draw back. */
     TreadBodyId crusher;  /* Id of the body that began the crush. */
     TreadVolumes volumes; /* The volumes (triggers) that the last tread_mover_sense found. */
     TreadMoverMemory memory;
+
+    /* You may write the remaining members, which matter among other characters. A walker sets them
+     * from its tuning and its command. */
+    double wanted_speed; /* Speed that the movement input asks for along `heading`, in m/s. */
+    double mass; /* Mass in kg. A heavier character shoves a lighter one, and 0 matches any mass. */
+    bool stands_on_characters; /* Whether a head is ground. Otherwise the capsule slides off. */
 } TreadMover;
 
 /* Returns a mover at rest at the origin, with +Y up, the default filter and no id. */
@@ -119,6 +126,11 @@ TREAD_API TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning
  * a crush only frees the capsule, and ignores `displacement`. */
 TREAD_API TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                                        TreadVec3 displacement, TreadQuery *query, double dt);
+
+/* Does what tread_mover_move does, with the same result, and reports the tick. */
+TREAD_API TreadStatus tread_mover_move_and_report(TreadMover *mover, const TreadMoverTuning *tuning,
+                                                  TreadVec3 displacement, TreadQuery *query,
+                                                  double dt, TreadReport *report);
 
 /* Updates `volumes` with the triggers that the capsule has touched since its feet were at `from`,
  * which is usually its position at the start of the tick. */

@@ -6,6 +6,7 @@
 #include "car.h"
 #include "hover.h"
 #include "input.h"
+#include "private/pilot.h"
 #include "view.h"
 #include "walker.h"
 

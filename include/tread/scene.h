@@ -92,6 +92,10 @@ typedef struct TreadCharacter {
     uint32_t ignored_layers; /* The layers whose characters this character passes through, and so
                                 does not push aside. */
     TreadBodyId ignored_id;  /* Id of one more such character, or TREAD_NO_BODY. */
+    TreadVec3 velocity;      /* Velocity in world space, with any platform's, in m/s. */
+    double wanted_speed;     /* Speed at which the character is trying to move, in m/s. */
+    double mass; /* Mass in kg, by which it shoves lighter characters, or 0 to match any other. */
+    TreadBodyId standing_on; /* Id of the ground, if the character may stand on characters. */
 } TreadCharacter;
 
 /* A convex collider: the convex hull of some points, scaled, and then rounded by a radius. It is

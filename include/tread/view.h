@@ -4,7 +4,7 @@
 #ifndef TREAD_VIEW_H
 #define TREAD_VIEW_H
 
-#include "private.h"
+#include "private/view.h"
 #include "query.h"
 
 /* A fixed timestep accumulator. Start from tread_clock. */

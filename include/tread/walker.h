@@ -3,8 +3,10 @@
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
+#include "drive.h"
 #include "jobs.h"
 #include "mover.h"
+#include "private/walker.h"
 
 /* The walker's settings. Start from tread_walker_default_tuning. They may change between steps. */
 typedef struct TreadWalkerTuning {
@@ -34,13 +36,14 @@ typedef struct TreadWalkerTuning {
     double stop_speed;     /* Speed below which `friction` brakes at a constant rate, in m/s. */
 
     /* The next five members apply to dynamic bodies. */
-    double mass;          /* Mass in kg. Sets the weight that the walker puts on bodies under it. */
-    double push_force;    /* Maximum force with which the walker pushes a body, in N. */
-    double grab_reach;    /* Maximum distance from the shoulder to a body to pick up, in m. */
+    double mass;       /* Mass in kg. Sets its weight on bodies, and which characters it shoves. */
+    double push_force; /* Maximum force with which the walker pushes a body, in N. */
+    double grab_reach; /* Maximum distance from the shoulder to a body to pick up, in m. */
     double grab_strength; /* Maximum force with which the walker holds a carried body, in N. */
     double throw_speed;   /* Speed of a thrown body, in m/s. A heavy body is thrown more slowly. */
 
-    /* Each remaining member turns on a feature that is off at the default of 0. */
+    /* Each member from here to `stand_on_characters` turns on a feature that is off at the default
+     * of 0. */
     double jump_cut;  /* Variable jump height: the fraction of the upward speed that releasing jump
                        * removes, 0 to 1. */
     double air_jumps; /* Number of extra jumps in the air. 1 gives a double jump. */
@@ -51,8 +54,26 @@ typedef struct TreadWalkerTuning {
                           * which the walker accelerates in the air, in m/s. */
     double flat_foot;    /* 1 to keep the capsule's height on an edge, as a cylinder would. */
     double turn_with_ground; /* 1 to turn the walker and its camera with a rotating platform. */
-    double lift_throw; /* Fraction of an elevator's upward speed that the walker keeps when the
-                        * elevator stops, 0 to 1. */
+    double lift_throw;    /* Fraction of an elevator's upward speed that the walker keeps when the
+                           * elevator stops, 0 to 1. */
+    double face_movement; /* 1 to turn the body toward the stick, and not to the command's yaw. */
+    double ledge_guard;   /* Highest drop that the walker walks off, in m. It acts as at least the
+                           * step height. */
+    double crouch_tuck; /* 1 to draw the feet up, and not the head down, by a crouch in the air. */
+    double slide_friction;   /* Deceleration of a slide, which is a crouch at a sprint, in m/s². */
+    double wall_slide_speed; /* Falling speed while the stick pushes at a wall, in m/s. */
+    double wall_jump_speed;  /* Speed away from the wall after a wall jump, in m/s. */
+    double wall_run_time;    /* Duration of a run along a wall, in s. */
+    double hang_reach;       /* Height of the hands above the feet in a hang from a ledge, in m. */
+    double glide_speed;      /* Falling speed while jump is held, in m/s. */
+    double fly; /* 1 to fly where the walker looks, or 2 to fly through everything too. */
+    double stand_on_characters; /* 1 to stand on a character's head, and not slide off. */
+
+    double turn_speed;   /* Rate at which the body turns with `face_movement`, in rad/s. */
+    double uphill_speed; /* Fraction of the top speed that is left going up at the slope limit. */
+    double hang_speed;   /* Speed along a ledge while hanging, in m/s. */
+    double swing_acceleration; /* Acceleration that the stick gives on a rope, in m/s². */
+    double reel_speed;         /* Speed at which a rope is reeled in or out, in m/s. */
 } TreadWalkerTuning;
 
 /* Returns the tuning of a plain first-person game: 1.8 m tall, 5 m/s, with a jump of 1 m. */
@@ -69,12 +90,14 @@ TREAD_API TreadStatus tread_walker_check_tuning(const TreadWalkerTuning *tuning)
 typedef struct TreadWalkerCommand {
     double forward, right; /* The movement stick, relative to `yaw`. Each axis is from -1 to 1, and
                             * their combined length is clamped to 1. */
-    double yaw;            /* Facing about up, in rad. With +Y up, 0 faces -Z and pi/2 faces -X. */
-    double pitch;          /* Look angle in rad, positive up, for swimming, ladders and grabbing. */
+    double yaw;   /* Look angle about up, in rad. With +Y up, 0 faces -Z and pi/2 faces -X. */
+    double pitch; /* Look angle in rad, positive up, for swimming, ladders and grabbing. */
     TreadButton jump, sprint, crouch, dash; /* Jump and dash act on a press. Sprint and crouch act
                                              * while held. */
     TreadButton grab; /* Hold to carry a dynamic body, or tap to pick it up and again to drop it. */
     TreadButton throw_load; /* Press to throw the carried body. */
+    TreadDrive drive;       /* The game's own movement, in place of some of the input's. */
+    TreadRope rope;         /* A rope that holds the walker. */
 } TreadWalkerCommand;
 
 /* Describes one button of a command, for scripts, editors and bindings. */
@@ -89,11 +112,19 @@ TREAD_API const TreadButtonField *tread_walker_buttons(size_t *count);
 
 /* A gait is the walker's movement mode. */
 typedef enum TreadGait {
-    TREAD_WALKING,  /* Standing, walking, sprinting, crouching, jumping or falling. */
-    TREAD_CLIMBING, /* Holding on to a ladder. */
-    TREAD_SWIMMING, /* Swimming in deep water. */
-    TREAD_DASHING,  /* Making a dash. */
-    TREAD_MANTLING  /* Climbing onto a ledge, a bank or the top of a ladder. */
+    TREAD_WALKING,      /* Standing, walking, sprinting, crouching, jumping or falling. */
+    TREAD_CLIMBING,     /* Holding on to a ladder. */
+    TREAD_SWIMMING,     /* Swimming in deep water. */
+    TREAD_DASHING,      /* Making a dash. */
+    TREAD_MANTLING,     /* Climbing onto a ledge, a bank or the top of a ladder. */
+    TREAD_SLIDING,      /* Sliding along the ground, after a crouch at a sprint. */
+    TREAD_WALL_SLIDING, /* Falling slowly against a wall. */
+    TREAD_WALL_RUNNING, /* Running along a wall. */
+    TREAD_HANGING,      /* Hanging from a ledge. */
+    TREAD_GLIDING,      /* Falling slowly, with jump held. */
+    TREAD_FLYING,       /* Flying, with no gravity. */
+    TREAD_SWINGING,     /* Held in the air by a rope, or pulled by one. */
+    TREAD_DRIVEN        /* Moving at the velocity of the command's drive. */
 } TreadGait;
 
 /* Returns a gait's name as traces print it, such as "climbing". Gaits count up from 0, and the
@@ -105,7 +136,7 @@ typedef struct TreadWalker {
     TreadMover mover; /* The capsule's position, velocity, contacts, volumes and filter. */
     TreadVec3 up;     /* The up direction outside gravity volumes. You may set it. */
 
-    /* The remaining members are read only. */
+    /* The members from `motion` to `forces` are read only. */
     TreadMotion motion; /* The last two poses, for a camera or a renderer. */
     double height;      /* Present height of the capsule, in m, which changes on a crouch. */
     uint32_t events;    /* The TreadEvent bits of the last tick. */
@@ -115,6 +146,8 @@ typedef struct TreadWalker {
     double dash_wait;   /* Time left in the dash's cooldown, in s. */
     TreadWalkerMemory memory;
     TreadForces forces; /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
+    double yaw; /* The body's facing in rad, measured as the command's yaw is. With `face_movement`,
+                 * you may set it. */
 } TreadWalker;
 
 /* Initialises a walker, standing and at rest, and depenetrates it by the shortest displacement.
@@ -123,14 +156,14 @@ TREAD_API TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerT
                                          TreadSpawn spawn, TreadQuery *query);
 
 /* Teleports a walker's feet to a point, and depenetrates the capsule. The walker keeps its own
- * velocity, its crouch and its timers, but a climb, a mantle or a dash ends at rest. Gives
+ * velocity, its crouch and its timers, but a climb, a hang, a mantle or a dash ends at rest. Gives
  * TREAD_NO_ROOM if the capsule does not fit. */
 TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                             TreadVec3 feet, TreadQuery *query);
 
 /* Adds `velocity`, in m/s in world space, to a walker's velocity, for knockback or a jump pad. An
  * upward part takes the walker off the ground, and nothing then brakes the walker until it lands.
- * Any push ends a climb, a mantle or a dash, and replaces that move's velocity. */
+ * Any push ends a climb, a hang, a mantle or a dash, and replaces that move's velocity. */
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
 
 /* Call this after loading a saved game, and never in a rollback. The next step then takes no button
@@ -142,12 +175,29 @@ TREAD_API TreadStatus tread_walker_resume(TreadWalker *walker);
 TREAD_API TreadCharacter tread_walker_character(const TreadWalker *walker,
                                                 const TreadWalkerTuning *tuning);
 
+/* Returns the present size and limits of a walker's capsule, for the calls in tread/probes.h. */
+TREAD_API TreadMoverTuning tread_walker_capsule(const TreadWalker *walker,
+                                                const TreadWalkerTuning *tuning);
+
+/* Returns whether a step with this command would find a jump press that is yet to be spent: a new
+ * press, or one that waits in the jump buffer. A custom move can then take it with
+ * TREAD_DRIVE_JUMP. */
+TREAD_API bool tread_walker_wants_jump(const TreadWalker *walker,
+                                       const TreadWalkerCommand *command);
+
 /* Advances a walker by one tick of `dt` seconds, which must be above 0 and at most 1. Gives
- * TREAD_BAD_VALUE for an invalid tuning, a command that is not finite, or a walker that has not
- * been spawned. */
+ * TREAD_BAD_VALUE for an invalid tuning, a command that is not finite or is out of range, or a
+ * walker that has not been spawned. */
 TREAD_API TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                                         const TreadWalkerCommand *command, TreadQuery *query,
                                         double dt);
+
+/* Does what tread_walker_step does, with the same result, and reports the tick. */
+TREAD_API TreadStatus tread_walker_step_and_report(TreadWalker *walker,
+                                                   const TreadWalkerTuning *tuning,
+                                                   const TreadWalkerCommand *command,
+                                                   TreadQuery *query, double dt,
+                                                   TreadReport *report);
 
 /* Steps `count` walkers in parallel, with one tuning and a command each. A step that fails does not
  * stop the others. The failure with the lowest index is returned, with that index as the status's

@@ -8,6 +8,7 @@
 #define TREAD_XR_H
 
 #include "mover.h"
+#include "private/xr.h"
 #include "view.h"
 
 /* The XR rig's settings. Start from tread_xr_default_tuning. They may change between steps. A

@@ -18,6 +18,13 @@ static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
     return quat_mul(frame, yaw_rotation(yaw));
 }
 
+/* Returns the yaw that faces a horizontal direction, and the direction that a yaw faces. */
+static inline double yaw_toward(Vec3 direction) { return tr_atan2(-direction.x, -direction.z); }
+static inline Vec3 forward_at(double yaw) {
+    const SinCos angle = tr_sin_cos(yaw);
+    return vec(-angle.sin, 0, -angle.cos);
+}
+
 /* Records a tick, in which the body walked `distance` and steps raised it by `step_rise`. */
 static inline void motion_advance(TreadMotion *motion, TreadPose pose, TreadQuat frame,
                                   double distance, double step_rise) {
@@ -43,7 +50,8 @@ static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat
 static inline TreadStatus check_motion(const TreadMotion *motion) {
     REQUIRE(motion);
     const double sum = motion->height + motion->ground_distance + motion->step_offset +
-                       motion->tick_ground_distance + motion->tick_step_offset;
+                       motion->tick_ground_distance + motion->tick_step_offset +
+                       motion->tuck_offset;
     if (!pose_is_valid(motion->previous) || !pose_is_valid(motion->current) ||
         !quat_is_valid(motion->frame) || !quat_is_valid(motion->previous_frame) || !isfinite(sum)) {
         return bad_value("the motion is not that of a body that has been spawned");

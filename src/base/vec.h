@@ -33,6 +33,11 @@ static inline Vec3 vec_add_scaled(Vec3 a, Vec3 b, double s) { return vec_add(a, 
 static inline Vec3 vec_abs(Vec3 a) { return vec(fabs(a.x), fabs(a.y), fabs(a.z)); }
 static inline double vec_length2(Vec3 a) { return vec_dot(a, a); }
 
+/* Returns what is left of `a` without its part along a unit axis. */
+static inline Vec3 vec_reject(Vec3 a, Vec3 axis) {
+    return vec_add_scaled(a, axis, -vec_dot(a, axis));
+}
+
 /* Also true for a vector so short that its squared length is 0. One comparison is quicker than
  * three. */
 static inline bool vec_is_zero(Vec3 a) { return vec_length2(a) <= 0; }

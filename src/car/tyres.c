@@ -172,7 +172,7 @@ static DriveStep drive_freely(const CarTick *tick, const Axes *axes, Vec3 veloci
 static bool slide_along_wall(const CarTick *tick, const Axes *axes, Vec3 velocity, double seconds,
                              DriveStep *drive) {
     const Vec3 normal = tick->obstacle.normal;
-    const Vec3 wall = vec_normalize(vec_add_scaled(normal, axes->y, -vec_dot(normal, axes->y)));
+    const Vec3 wall = vec_normalize(vec_reject(normal, axes->y));
     const double facing = vec_dot(axes->z, wall);
     const Vec3 tangent = vec_normalize(vec_sub(vec_scale(wall, facing), axes->z));
     const double before = vec_dot(velocity, tangent);

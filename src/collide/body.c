@@ -94,6 +94,13 @@ TreadStatus tr_check_character(const TreadCharacter *character) {
         return bad_value("a character's radius must be from 0.05 to 10 m, and its height from "
                          "twice that to 50 m");
     }
+    if (!(vec_length2(character->velocity) <= DBL_MAX) ||
+        !within(character->wanted_speed, 0, TREAD_MAX_COORDINATE) ||
+        !within(character->mass, 0, TREAD_MAX_COORDINATE)) {
+        return bad_value(
+            "a character's velocity must be finite, and its wanted_speed and mass from "
+            "0 to 1e9");
+    }
     return success();
 }
 

@@ -81,6 +81,7 @@ static const Member MOVER_MEMORY_MEMBERS[] = {
     {A_NUMBER(TreadMoverMemory, pushed_rise)},
     {A_NUMBER(TreadMoverMemory, inherited_rise)},
     {A_NUMBER(TreadMoverMemory, ridge_rise)},
+    {AN_AMOUNT(TreadMoverMemory, shove_speed)},
 };
 static const Layout MOVER_MEMORY_LAYOUT = LAYOUT_OF(MOVER_MEMORY_MEMBERS);
 
@@ -104,6 +105,9 @@ static const Member MOVER_MEMBERS[] = {
     {AN_ID(TreadMover, crusher)},
     {A_STRUCT(TreadMover, volumes, tr_volumes_layout)},
     {A_STRUCT(TreadMover, memory, MOVER_MEMORY_LAYOUT)},
+    {AN_AMOUNT(TreadMover, wanted_speed)},
+    {AN_AMOUNT(TreadMover, mass)},
+    {A_FLAG(TreadMover, stands_on_characters)},
 };
 const Layout tr_mover_layout = LAYOUT_OF(MOVER_MEMBERS);
 

@@ -1,7 +1,7 @@
 /* The layouts of the structs that several controllers contain. */
 #include "encoding/schemas.h"
 
-#include <tread/private.h>
+#include <tread/private/moves.h>
 
 static const Member FILTER_MEMBERS[] = {
     {A_UINT32(TreadFilter, mask)},
@@ -16,6 +16,7 @@ static const Member MOTION_MEMBERS[] = {
     {AN_AMOUNT(TreadMotion, height)},          {A_FINITE(TreadMotion, ground_distance)},
     {A_FINITE(TreadMotion, step_offset)},      {AN_AMOUNT(TreadMotion, tick_ground_distance)},
     {A_NUMBER(TreadMotion, tick_step_offset)}, {A_UINT32(TreadMotion, teleports)},
+    {A_FINITE(TreadMotion, tuck_offset)},
 };
 const Layout tr_motion_layout = LAYOUT_OF(MOTION_MEMBERS);
 

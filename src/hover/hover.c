@@ -78,7 +78,7 @@ static TreadStatus grab(HoverTick *tick, Vec3 *load_force) {
 /* Jumps if a jump is due. `force` receives the force along up, in N. */
 static TreadStatus find_vertical_force(const HoverTick *tick, double *force) {
     TreadHover *hover = tick->hover;
-    const JumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
+    const TreadJumpRules rules = {tick->tuning->coyote_time, tick->tuning->jump_buffer_time, 0};
     const JumpKind kind = tr_update_jump(&hover->memory.jump, rules, tick->command->jump,
                                          hover->ground.touching, tick->dt);
     if (kind == NO_JUMP) {

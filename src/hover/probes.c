@@ -153,7 +153,7 @@ static Vec3 add_hit(const HoverTick *tick, TrialFall *fall, const TreadHit *hit)
 static void settle_in_crease(const HoverTick *tick, const TrialFall *fall, GroundCast *cast) {
     const Vec3 steep = fall->last_normal;
     const Vec3 crease = vec_normalize(vec_cross(cast->face, steep));
-    const Vec3 outward = vec_add_scaled(steep, cast->face, -vec_dot(steep, cast->face));
+    const Vec3 outward = vec_reject(steep, cast->face);
     const double skin = vec_dot(steep, vec_sub(fall->centre, fall->last_centre));
     if (fabs(skin) <= 2 * SLIDE_SKIN) {
         cast->gap += vertical_part(tick, outward) * skin /

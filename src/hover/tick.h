@@ -84,7 +84,7 @@ static inline double hover_walkable_y(const TreadHoverTuning *tuning) {
 }
 
 static inline Vec3 horizontal_part(const HoverTick *tick, Vec3 v) {
-    return vec_add_scaled(v, tick->axes.y, -vec_dot(v, tick->axes.y));
+    return vec_reject(v, tick->axes.y);
 }
 
 static inline double vertical_part(const HoverTick *tick, Vec3 v) {

@@ -6,31 +6,9 @@
 #include "mover/tolerances.h"
 #include "mover/volumes.h"
 
-/* The tick length, in s, for the calls that take none and never read it. */
-#define UNUSED_DT 1
-
 TreadMover tread_default_mover(void) {
     return (TreadMover){
         .frame = quat_identity(), .filter = tread_default_filter(), .ground_grip = 1};
-}
-
-static TreadStatus check_call(const TreadMover *mover, const TreadMoverTuning *tuning,
-                              const TreadQuery *query) {
-    REQUIRE(tuning);
-    REQUIRE(query);
-    if (!within(tuning->radius, 0.05, 10)) {
-        return bad_value("the mover's radius must be from 0.05 to 10 m");
-    }
-    if (!within(tuning->height, 2 * tuning->radius, 50)) {
-        return bad_value("the mover's height must be from twice its radius to 50 m");
-    }
-    if (!within(tuning->step_height, 0, 50)) {
-        return bad_value("the mover's step_height must be from 0 to 50 m");
-    }
-    if (!within(tuning->max_slope_degrees, 0, 85)) {
-        return bad_value("the mover's max_slope_degrees must be from 0 to 85");
-    }
-    return tr_mover_check(mover);
 }
 
 TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up) {
@@ -44,7 +22,7 @@ TreadStatus tread_mover_set_up(TreadMover *mover, TreadVec3 up) {
 
 TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 feet,
                               TreadQuery *query) {
-    TRY(check_call(mover, tuning, query));
+    TRY(tr_mover_check_call(mover, tuning, query));
     TRY(check_feet(feet));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
@@ -53,7 +31,7 @@ TreadStatus tread_mover_place(TreadMover *mover, const TreadMoverTuning *tuning,
 
 TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, TreadQuery *query,
                              double dt) {
-    TRY(check_call(mover, tuning, query));
+    TRY(tr_mover_check_call(mover, tuning, query));
     TRY(accept_tick(query, &dt));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
@@ -62,16 +40,31 @@ TreadStatus tread_mover_ride(TreadMover *mover, const TreadMoverTuning *tuning, 
 
 TreadStatus tread_mover_move(TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadVec3 displacement, TreadQuery *query, double dt) {
-    TRY(check_call(mover, tuning, query));
+    TRY(tr_mover_check_call(mover, tuning, query));
     TRY(accept_tick(query, &dt));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
                           tr_mover_move(&(MoverContext){mover, *tuning, query, dt}, displacement));
 }
 
+TreadStatus tread_mover_move_and_report(TreadMover *mover, const TreadMoverTuning *tuning,
+                                        TreadVec3 displacement, TreadQuery *query, double dt,
+                                        TreadReport *report) {
+    REQUIRE(report);
+    TRY(tr_mover_check_call(mover, tuning, query));
+    TRY(accept_tick(query, &dt));
+    const TreadMover before = *mover;
+    TreadReport made;
+    TRY(UNDO_IF_FAILED(mover, &before,
+                       tr_mover_move_with(&(MoverContext){mover, *tuning, query, dt}, displacement,
+                                          (MoveOptions){.report = &made})));
+    *report = made;
+    return success();
+}
+
 TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning, TreadVec3 from,
                               TreadQuery *query) {
-    TRY(check_call(mover, tuning, query));
+    TRY(tr_mover_check_call(mover, tuning, query));
     TRY(check_feet(from));
     const TreadMover before = *mover;
     return UNDO_IF_FAILED(mover, &before,
@@ -81,7 +74,7 @@ TreadStatus tread_mover_sense(TreadMover *mover, const TreadMoverTuning *tuning,
 TreadStatus tread_mover_fits(const TreadMover *mover, const TreadMoverTuning *tuning,
                              TreadQuery *query, bool *fits) {
     REQUIRE(fits);
-    TRY(check_call(mover, tuning, query));
+    TRY(tr_mover_check_call(mover, tuning, query));
     TreadMover copy = *mover;
     return tr_mover_fits(&(MoverContext){&copy, *tuning, query, UNUSED_DT}, fits);
 }
@@ -100,5 +93,9 @@ TreadCharacter tread_mover_character(const TreadMover *mover, const TreadMoverTu
         .radius = tuning->radius,
         .height = tuning->height,
         .ignored_layers = filter->kinds & TREAD_KIND_CHARACTER ? ~filter->mask : TREAD_ALL_LAYERS,
-        .ignored_id = filter->ignore};
+        .ignored_id = filter->ignore,
+        .velocity = vec_add(mover->velocity, mover->ride.drift),
+        .wanted_speed = mover->wanted_speed,
+        .mass = mover->mass,
+        .standing_on = mover->stands_on_characters ? mover->ground.body : TREAD_NO_BODY};
 }

@@ -75,6 +75,11 @@ static inline Vec3 base_centre(const Capsule *capsule, Vec3 feet) {
     return at_height(feet, feet.y + capsule->radius);
 }
 
+/* Returns the distance between the centres of the capsule's two caps. */
+static inline double axis_length(const Capsule *capsule) {
+    return capsule->height - 2 * capsule->radius;
+}
+
 static inline Vec3 capsule_centre(const Capsule *capsule, Vec3 feet) {
     return at_height(feet, feet.y + capsule->height / 2);
 }

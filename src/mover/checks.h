@@ -39,4 +39,10 @@ static inline TreadStatus out_of_bounds(void) {
 /* Checks a mover's state, which the game may have written to. */
 TreadStatus tr_mover_check(const TreadMover *mover);
 
+TreadStatus tr_mover_check_tuning(const TreadMoverTuning *tuning);
+
+/* Checks the arguments that every public call on a mover takes. */
+TreadStatus tr_mover_check_call(const TreadMover *mover, const TreadMoverTuning *tuning,
+                                const TreadQuery *query);
+
 #endif

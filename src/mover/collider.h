@@ -35,8 +35,7 @@ uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, doubl
  * count. */
 static inline uint32_t find_contacts_within(Collider *collider, Vec3 feet, double margin) {
     const Capsule *capsule = &collider->capsule;
-    return tr_collider_touch(collider, base_centre(capsule, feet),
-                             capsule->height - 2 * capsule->radius,
+    return tr_collider_touch(collider, base_centre(capsule, feet), axis_length(capsule),
                              capsule->radius + WALL_SKIN + margin);
 }
 

@@ -7,6 +7,9 @@
 
 #include <tread/mover.h>
 
+/* The tick length, in s, for the calls that take none and never read it. */
+#define UNUSED_DT 1
+
 typedef struct MoverContext {
     TreadMover *mover;
     TreadMoverTuning capsule; /* The tuning, from which a Collider derives its Capsule. */

@@ -1,13 +1,15 @@
 /* Places and moves a mover. It converts the state to local vectors for a move, deals with a start
  * that overlaps something, and writes the result back. */
 #include "mover/mover.h"
-#include "mover/characters.h"
+#include "mover/characters/characters.h"
 #include "mover/crush.h"
 #include "mover/depenetrate.h"
 #include "mover/ground/one_way.h"
+#include "mover/move/bounds.h"
 #include "mover/move/move.h"
 #include "mover/move/settle.h"
 #include "mover/move/slide.h"
+#include "mover/report.h"
 #include "mover/ride.h"
 
 /* The longest move, in metres. */
@@ -25,6 +27,8 @@ static void begin_move(Move *move, const MoverContext *context) {
     move->dt = context->dt;
     move->platform_rise_speed = vec_dot(mover->ride.drift, scene->region.axes.y);
     move->bounds = NULL;
+    move->log = NULL;
+    move->head_velocity = vec_all(0);
     move->obstacle.touching = false;
     move->last_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
     move->walls = (Walls){0};
@@ -69,7 +73,7 @@ static void store_ground(const Move *move, TreadMover *mover) {
     mover->ground_face = ground->touching ? to_world_vector(scene, move->pose.face) : vec_all(0);
     mover->ground_flow = shape != NULL && shape->has_surface_velocity
                              ? to_world_vector(scene, vec_load(shape->surface_velocity))
-                             : vec_all(0);
+                             : move->head_velocity;
     mover->ground_grip = shape != NULL ? shape->grip : 1;
     mover->memory.on_one_way = shape != solid;
     mover->memory.on_dynamic = shape != NULL && shape->is_dynamic;
@@ -152,7 +156,8 @@ static void follow_receding_wall(Move *move, const MoverContext *context) {
 }
 
 /* Collides and slides by a displacement in world space, and updates the remembered slide. */
-static void make_move(Move *move, const MoverContext *context, Vec3 displacement) {
+static void make_move(Move *move, const MoverContext *context, Vec3 displacement,
+                      const Planes *fence) {
     TreadMoverMemory *memory = &context->mover->memory;
     Vec3 local = to_local_vector(&move->collider.scene, displacement);
     /* A tick may have several moves. Only a move with a vertical part resumes the slide, and
@@ -170,7 +175,9 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     }
     if (context->mover->id != TREAD_NO_BODY &&
         (context->mover->filter.kinds & TREAD_KIND_CHARACTER)) {
-        tr_move_among_characters(move, context, local);
+        tr_move_among_characters(move, context, local, fence);
+    } else if (fence != NULL) {
+        tr_move_behind_fence(move, fence, local);
     } else {
         tr_collide_and_slide(move, local);
     }
@@ -192,7 +199,8 @@ static bool began_in_overlap(Move *move) {
            (move->is_buried || penetration_at(&move->collider, vec_all(0)) > WALL_SKIN);
 }
 
-TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
+static TreadStatus move_capsule(const MoverContext *context, Vec3 displacement, const Planes *fence,
+                                HitLog *log) {
     if (!(vec_length2(displacement) <= MAX_DISPLACEMENT * MAX_DISPLACEMENT)) {
         return bad_value("a move's displacement must be finite and within the limit of 10 km");
     }
@@ -211,7 +219,8 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
     }
     const double pushed_rise = mover->memory.pushed_rise;
     const TreadSlide slide = mover->memory.slide;
-    make_move(&move, context, displacement);
+    move.log = log;
+    make_move(&move, context, displacement, fence);
     if (began_in_overlap(&move)) {
         /* Start again from a clear pose, ignoring dynamic bodies if there is no other room. */
         mover->memory.pushed_rise = pushed_rise;
@@ -223,7 +232,8 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
             tr_begin_crush(&move.collider, mover, vec_all(0));
             return stay_crushed(&move, mover);
         }
-        make_move(&move, context, displacement);
+        move.log = log;
+        make_move(&move, context, displacement, fence);
     }
     TRY(store_move(&move, mover));
     if (mover->memory.was_airborne && is_grounded(&move)) {
@@ -234,6 +244,35 @@ TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
         tr_refresh_ignored(&move.collider, mover);
     }
     return move.collider.scene.status;
+}
+
+TreadStatus tr_mover_move(const MoverContext *context, Vec3 displacement) {
+    return move_capsule(context, displacement, NULL, NULL);
+}
+
+TreadStatus tr_mover_move_with(const MoverContext *context, Vec3 displacement,
+                               MoveOptions options) {
+    if (options.report == NULL) {
+        return move_capsule(context, displacement, options.fence, NULL);
+    }
+    const TreadMover before = *context->mover;
+    HitLog log;
+    log.count = 0;
+    TRY(move_capsule(context, displacement, options.fence, &log));
+    return tr_write_report(context, &before, displacement, &log, options.report);
+}
+
+TreadStatus tr_mover_pass_through(TreadMover *mover, Vec3 displacement) {
+    mover->position = vec_add(mover->position, displacement);
+    mover->ground = mover->obstacle = (TreadContact){0};
+    mover->ground_face = mover->ground_flow = vec_all(0);
+    mover->ground_grip = 1;
+    mover->step_rise = 0;
+    mover->is_wedged = mover->has_stepped = false;
+    mover->ride = (TreadRide){0};
+    mover->memory = (TreadMoverMemory){.was_airborne = true};
+    tr_end_crush(mover);
+    return vec_is_valid(mover->position) ? success() : out_of_bounds();
 }
 
 TreadStatus tr_mover_drop_through(const MoverContext *context) {

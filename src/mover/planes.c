@@ -76,8 +76,7 @@ static bool solve_on_plane(Solver *solver, unsigned count) {
     for (unsigned i = 0; i < count; i++) {
         const Plane *plane = &solver->planes[i];
         if (depth_behind(plane, solver->point) > SLACK) {
-            const Vec3 along =
-                vec_add_scaled(plane->normal, normal, -vec_dot(plane->normal, normal));
+            const Vec3 along = vec_reject(plane->normal, normal);
             if (vec_length2(along) < PARALLEL * PARALLEL) {
                 return false;
             }

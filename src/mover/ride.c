@@ -194,12 +194,13 @@ static void leave_platform(TreadMover *mover) {
 }
 
 /* A landing keeps the horizontal velocity in the world, so any difference from the new platform's
- * becomes the body's own. */
+ * becomes the body's own. A body that takes hold of a wall keeps the vertical velocity too. */
 static void join_platform(TreadMover *mover, const LocalScene *scene, Vec3 platform_velocity) {
     if (mover->memory.was_airborne) {
-        const Vec3 slip =
-            horizontal(vec_sub(to_local_vector(scene, mover->ride.drift), platform_velocity));
-        mover->velocity = vec_add(mover->velocity, to_world_vector(scene, slip));
+        const Vec3 slip = vec_sub(to_local_vector(scene, mover->ride.drift), platform_velocity);
+        mover->velocity =
+            vec_add(mover->velocity,
+                    to_world_vector(scene, mover->ground.touching ? horizontal(slip) : slip));
     }
     mover->ride.drift = to_world_vector(scene, platform_velocity);
 }

@@ -9,7 +9,7 @@
 /* Returns the frame's up, turned by `angle` toward `up`. If the two are opposite, the turn is
  * toward the frame's X axis. */
 static Vec3 up_turned_by(const Axes *axes, Vec3 up, double angle) {
-    const Vec3 across = vec_add_scaled(up, axes->y, -vec_dot(up, axes->y));
+    const Vec3 across = vec_reject(up, axes->y);
     const Vec3 direction = vec_length(across) > MIN_TURN ? vec_normalize(across) : axes->x;
     const SinCos turn = tr_sin_cos(angle);
     return vec_add_scaled(vec_scale(axes->y, turn.cos), direction, turn.sin);

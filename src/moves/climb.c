@@ -149,7 +149,7 @@ static void move_on_ladder(const Ladder *ladder, double input, double speed, Mov
     const double dt = move->context.dt;
     const Vec3 toward = ladder->climb->toward;
     if (input == 0) {
-        const Vec3 aside = vec_add_scaled(move->stick, toward, -vec_dot(move->stick, toward));
+        const Vec3 aside = vec_reject(move->stick, toward);
         move_at_velocity(move, vec_scale(aside, speed));
         return;
     }

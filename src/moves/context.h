@@ -3,10 +3,11 @@
 #ifndef TREAD_MOVES_CONTEXT_H
 #define TREAD_MOVES_CONTEXT_H
 
+#include "base/trig.h"
 #include "base/vec.h"
 #include "mover/context.h"
 
-#include <tread/controller.h>
+#include <tread/private/moves.h>
 
 typedef struct MoveContext {
     MoverContext context;
@@ -26,12 +27,28 @@ static inline bool stick_pushes(const MoveContext *move, Vec3 direction) {
     return vec_dot(vec_normalize(move->stick), direction) >= PUSHING_COSINE;
 }
 
+/* Returns whether the body moves away from a wall, as after a jump or a push. A move that took hold
+ * of the wall would swallow that speed. */
+static inline bool is_leaving(const MoveContext *move, Vec3 normal) {
+    const double min_speed = 1; /* In m/s. */
+    return horizontal_dot(move->velocity, normal) > min_speed;
+}
+
 /* Returns the horizontal direction to a wall that the capsule has run into and the stick pushes at,
  * or zero. */
 static inline Vec3 pushed_wall(const MoveContext *move) {
     const Vec3 normal = axes_to_local(&move->axes, move->context.mover->obstacle.normal);
     const Vec3 direction = vec_scale(vec_normalize(horizontal(normal)), -1);
     return stick_pushes(move, direction) ? direction : vec_all(0);
+}
+
+/* Returns the stick's direction in three dimensions, for swimming and flying: forward follows the
+ * pitch, and `rise` from -1 to 1 adds down or up. It is no longer than 1. */
+static inline Vec3 stick_along_look(const MoveContext *move, double rise) {
+    const SinCos pitch = tr_sin_cos(move->pitch);
+    const double ahead = vec_dot(move->stick, move->forward);
+    const Vec3 sideways = vec_add_scaled(move->stick, move->forward, ahead * (pitch.cos - 1));
+    return vec_clamp_length(vec(sideways.x, ahead * pitch.sin + rise, sideways.z), 1);
 }
 
 static inline void move_at_velocity(MoveContext *move, Vec3 velocity) {

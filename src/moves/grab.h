@@ -6,7 +6,7 @@
 #include "base/vec.h"
 #include "moves/button.h"
 
-#include <tread/private.h>
+#include <tread/private/moves.h>
 #include <tread/query.h>
 
 /* The fields and defaults that grabbing adds to a controller's tuning. */

@@ -1,9 +1,8 @@
 #include "moves/jump.h"
 #include "base/vec.h"
-#include "moves/button.h"
 
-JumpKind tr_update_jump(TreadJump *jump, JumpRules rules, TreadButton button, bool is_supported,
-                        double dt) {
+JumpKind tr_update_jump(TreadJump *jump, TreadJumpRules rules, TreadButton button,
+                        bool is_supported, double dt) {
     const bool pressed = take_press(&jump->button, jump->button_seen, button);
     const bool can_push_off = is_supported || jump->coyote_left > 0;
     jump->button_seen = true;

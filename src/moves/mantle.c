@@ -1,6 +1,7 @@
 #include "moves/mantle.h"
 #include "mover/capsule.h"
 #include "mover/mover.h"
+#include "moves/probes/ground.h"
 
 static const Member MANTLE_MEMBERS[] = {
     {AN_ID(TreadMantle, ledge)},
@@ -47,24 +48,18 @@ static TreadStatus dry_run(const MoveContext *move, const TreadMantle *mantle, d
 /* Begins a mantle if there is a ledge `run` metres ahead. */
 static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search,
                              double run) {
-    const TreadMover *mover = move->context.mover;
     const TreadMoverTuning *capsule = &move->context.capsule;
-
-    const double span = search.highest - search.lowest;
-    const Vec3 above = vec_add_scaled(vec(0, search.highest, 0), search.direction, run);
-    const TreadFilter filter = solid_filter(mover);
     TreadHit top;
-    TRY(tread_cast_ray(move->context.query,
-                       vec_add(mover->position, axes_to_parent(&move->axes, above)),
-                       vec_scale(move->axes.y, -max_d(span, 0)), filter, &top));
-    const double top_y = vec_dot(top.normal, move->axes.y);
-    if (!top.found || top.fraction == 0 || top_y < walkable_y_of(capsule)) {
+    TRY(tr_probe_ground(&move->context, vec_scale(search.direction, run), search.lowest,
+                        search.highest, &top));
+    if (!top.found) {
         return success();
     }
+    const double top_y = top.normal.y;
     /* Over a sloping top the round base rides higher, and the edge may be higher than the point
      * that the ray hit. */
     const double slope_room = 2 * capsule->radius * sqrt(max_d(1 - top_y * top_y, 0)) / top_y;
-    const double height = search.highest - top.fraction * span;
+    const double height = top.point.y;
     const TreadMantle planned = {top.body, search.direction,
                                  max_d(height + slope_room + CLEARANCE, 0), run};
     bool arrives = false;
@@ -100,6 +95,14 @@ TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, doubl
     const double farthest = 2 * move->context.capsule.radius + MIN_TREAD_DEPTH + lean * highest;
     return tr_find_ledge(mantle, move,
                          (LedgeSearch){direction, tr_lowest_ledge(move), highest, farthest});
+}
+
+TreadStatus tr_mantle_onto(TreadMantle *mantle, const MoveContext *move, const Ledge *ledge) {
+    const double radius = move->context.capsule.radius;
+    const double farthest = horizontal_length(ledge->point) + radius + MIN_TREAD_DEPTH;
+    return tr_find_ledge(
+        mantle, move,
+        (LedgeSearch){ledge->toward, ledge->point.y - radius, ledge->point.y + radius, farthest});
 }
 
 void tr_mantle(TreadMantle *mantle, double speed, MoveContext *move) {

@@ -5,14 +5,9 @@
 
 #include "base/layout.h"
 #include "moves/context.h"
+#include "moves/probes/ledge.h"
 
 extern const Layout tr_mantle_layout;
-
-/* Where to look for a ledge. */
-typedef struct LedgeSearch {
-    Vec3 direction;                   /* A horizontal unit vector. */
-    double lowest, highest, farthest; /* In m from the feet. */
-} LedgeSearch;
 
 /* Returns the height of the lowest ledge that is worth a mantle. */
 double tr_lowest_ledge(const MoveContext *move);
@@ -22,6 +17,9 @@ TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSea
 
 /* Looks for such a ledge at the top of a wall that the stick pushes at. */
 TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest);
+
+/* Begins a mantle onto a ledge that has been probed, if there is room. */
+TreadStatus tr_mantle_onto(TreadMantle *mantle, const MoveContext *move, const Ledge *ledge);
 
 static inline bool is_mantling(const TreadMantle *mantle) { return mantle->run_left > 0; }
 

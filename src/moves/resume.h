@@ -4,7 +4,7 @@
 
 #include "moves/button.h"
 
-#include <tread/private.h>
+#include <tread/private/moves.h>
 
 /* Forgets the jump button, and the press counters of all buttons. A jump that is under way keeps
  * its whole height, although the button that began it is no longer down. */

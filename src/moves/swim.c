@@ -79,18 +79,12 @@ static bool dives(const Water *water, const SwimRules *rules, bool was_diving) {
     return rules->rise != 0 || is_aimed || (was_diving && vec_length2(move->stick) > 0);
 }
 
-static Vec3 diving_stroke(const MoveContext *move, const SwimRules *rules) {
-    const SinCos pitch = tr_sin_cos(move->pitch);
-    const double ahead = vec_dot(move->stick, move->forward);
-    const Vec3 sideways = vec_add_scaled(move->stick, move->forward, ahead * (pitch.cos - 1));
-    return vec_clamp_length(vec(sideways.x, ahead * pitch.sin + rules->rise, sideways.z), 1);
-}
-
 static void stroke(const Water *water, const SwimRules *rules, bool is_diving, MoveContext *move) {
     const double dt = move->context.dt;
     const double to_surface =
         (water->depth - FLOATING * water->height) * (1 - tr_decay(SURFACING_RATE * dt)) / dt;
-    Vec3 target = vec_scale(is_diving ? diving_stroke(move, rules) : move->stick, rules->speed);
+    Vec3 target =
+        vec_scale(is_diving ? stick_along_look(move, rules->rise) : move->stick, rules->speed);
     target.y = min_d(is_diving ? target.y : FLOATING_SPEED, to_surface);
     target = vec_add(target, water->current);
     const double rate = SWIMMING_ACCELERATION + DRAG * vec_length(vec_sub(target, move->velocity));

@@ -1,5 +1,6 @@
 #include "moves/take_off.h"
 #include "mover/capsule.h"
+#include "moves/probes/ground.h"
 
 /* A jump uphill leaves the slope with at least this fraction of the jump speed. */
 #define CLEARING_FRACTION 0.6
@@ -17,22 +18,6 @@
  * level. */
 #define MAX_RUNNING_SPEED 100.0
 #define MAX_RISE_TIME 5.0
-
-/* Finds the height above the feet of walkable ground at an offset from them, between two heights.
- * If there is none, the height is -DBL_MAX. */
-static TreadStatus sample_ground(const MoverContext *context, Vec3 offset, double lowest,
-                                 double highest, double *height) {
-    const TreadMover *mover = context->mover;
-    const Axes axes = axes_of(mover->frame);
-    const Vec3 start = vec_add(mover->position, axes_to_parent(&axes, at_height(offset, highest)));
-    TreadHit hit;
-    TRY(tread_cast_ray(context->query, start, vec_scale(axes.y, lowest - highest),
-                       solid_filter(mover), &hit));
-    const bool is_ground = hit.found && hit.fraction > 0 &&
-                           vec_dot(hit.normal, axes.y) >= walkable_y_of(&context->capsule);
-    *height = is_ground ? highest + hit.fraction * (lowest - highest) : -DBL_MAX;
-    return success();
-}
 
 typedef struct Top {
     double height;   /* In m above the feet. */
@@ -52,12 +37,13 @@ static TreadStatus find_top(const MoverContext *context, Vec3 path, double start
     *top = (Top){start, 0};
     for (int i = 1; i <= count; i++) {
         const double lowest = top->height + (i == 1 ? MIN_STEP_HEIGHT : -MIN_STEP_HEIGHT);
-        double height = 0;
-        TRY(sample_ground(context, vec_scale(path, (double)i / count), lowest,
-                          max_d(top->height + max_rise, lowest), &height));
-        if (height < lowest) {
+        TreadHit ground;
+        TRY(tr_probe_ground(context, vec_scale(path, (double)i / count), lowest,
+                            max_d(top->height + max_rise, lowest), &ground));
+        if (!ground.found) {
             break;
         }
+        const double height = ground.point.y;
         *top = (Top){height,
                      height > top->height + MIN_STEP_HEIGHT ? (i - 1.0) / count : top->fraction};
     }
@@ -74,11 +60,11 @@ TreadStatus tr_take_off_speed(const MoverContext *context, Vec3 velocity, double
         return success();
     }
     const double flight_time = 2 * CLEARING_FRACTION * jump_speed / gravity;
-    double start = 0;
+    TreadHit underfoot;
     Top landing;
-    TRY(sample_ground(context, vec_all(0), -capsule->radius - capsule->step_height, capsule->radius,
-                      &start));
-    start = start > -DBL_MAX ? start : 0;
+    TRY(tr_probe_ground(context, vec_all(0), -capsule->radius - capsule->step_height,
+                        capsule->radius, &underfoot));
+    const double start = underfoot.point.y;
     TRY(find_top(context, vec_scale(run, flight_time), start, &landing));
     const double clearing = (landing.height - start) / flight_time + CLEARING_FRACTION * jump_speed;
     if (clearing <= jump_speed) {

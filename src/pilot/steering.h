@@ -24,7 +24,7 @@ typedef struct Steering {
 /* Returns the part of a world offset that is horizontal for a mover. */
 static inline Vec3 horizontal_part(const TreadMover *mover, Vec3 offset) {
     const Vec3 up = axes_of(mover->frame).y;
-    return vec_add_scaled(offset, up, -vec_dot(offset, up));
+    return vec_reject(offset, up);
 }
 
 /* Returns the horizontal unit direction of an offset. It is zero if there is less than a millimetre

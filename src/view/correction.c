@@ -65,6 +65,7 @@ static void hide_totals(TreadCorrectionMemory *memory, const TreadMotion *predic
     memory->step_offset +=
         predicted->step_offset - corrected->step_offset -
         (predicted->tick_step_offset - corrected->tick_step_offset) * tick_remaining;
+    memory->tuck_offset += predicted->tuck_offset - corrected->tuck_offset;
 }
 
 TreadStatus tread_correction_add(TreadCorrection *correction, const TreadMotion *predicted,
@@ -123,6 +124,7 @@ TreadStatus tread_correction_view(TreadCorrection *correction, const TreadMotion
     shown->frame = rotated_by(memory->frame_turn, shown->frame);
     shown->ground_distance += memory->ground_distance;
     shown->step_offset += memory->step_offset;
+    shown->tuck_offset += memory->tuck_offset;
     shown->teleports += memory->jumps;
     return success();
 }

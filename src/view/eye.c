@@ -28,10 +28,14 @@ static void smooth_height(Eye *eye, const TreadCameraTuning *tuning, const Tread
     const double max_lag = MAX_STEP_LAG * motion->height;
     const double lag = lag_after(camera->memory.step_lag, offset - camera->memory.step_offset,
                                  tuning->step_rate * clock->frame_seconds);
+    /* A tuck raises the feet and leaves the eye, so the eye's height above them changes at once. */
+    const double tuck = motion->tuck_offset - camera->memory.tuck_offset;
     const double height_error =
-        (camera->memory.eye_height - height) * tr_decay(tuning->crouch_rate * clock->frame_seconds);
+        (camera->memory.eye_height - (eye->should_snap ? 0 : tuck) - height) *
+        tr_decay(tuning->crouch_rate * clock->frame_seconds);
     camera->memory.step_lag = eye->should_snap ? 0 : clamp(lag, -max_lag, max_lag);
     camera->memory.step_offset = offset;
+    camera->memory.tuck_offset = motion->tuck_offset;
     camera->memory.eye_height = camera->memory.has_started ? height + height_error : height;
 }
 

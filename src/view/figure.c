@@ -15,7 +15,9 @@
 
 static bool is_airborne(const TreadSubject *subject) {
     return !subject->ground.touching &&
-           (subject->gait == TREAD_WALKING || subject->gait == TREAD_DASHING);
+           (subject->gait == TREAD_WALKING || subject->gait == TREAD_DASHING ||
+            subject->gait == TREAD_SLIDING || subject->gait == TREAD_GLIDING ||
+            subject->gait == TREAD_DRIVEN);
 }
 
 /* Returns how far the figure is above the capsule's feet, going down. Knees can bend to take up a
@@ -25,6 +27,12 @@ static double lift_of(const TreadFigureMemory *memory, const Eye *eye, double ti
     const double change = lag - max_d(-memory->eye.step_lag, 0);
     const double fraction = SETTLING * max_d(1 - lag / MAX_SETTLED_LAG, 0);
     return eye->should_snap ? 0 : lag_after(memory->lift, change, fraction * time_constants);
+}
+
+/* A tuck moves the capsule's feet at once, and the figure's feet ease after them. */
+static double tuck_lag_of(const TreadFigureMemory *memory, const Eye *eye, double time_constants) {
+    const double tuck = eye->camera.memory.tuck_offset - memory->eye.tuck_offset;
+    return eye->should_snap ? 0 : (memory->tuck_lag + tuck) * tr_decay(time_constants);
 }
 
 TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tuning,
@@ -47,10 +55,13 @@ TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tu
     const double air_time = eye.should_snap ? 0 : figure->air_time;
     const double strides = smoothed->ground_distance / tuning->stride;
     const double lift = lift_of(&figure->memory, &eye, tuning->step_rate * clock->frame_seconds);
+    const double tuck_lag =
+        tuck_lag_of(&figure->memory, &eye, tuning->crouch_rate * clock->frame_seconds);
     *figure = (TreadFigure){
-        .pose = {vec_add_scaled(eye.feet, eye.yaw_axes.y, lift - max_d(smoothed->step_lag, 0)),
+        .pose = {vec_add_scaled(eye.feet, eye.yaw_axes.y,
+                                lift - max_d(smoothed->step_lag, 0) - tuck_lag),
                  rotation},
-        .height = smoothed->eye_height,
+        .height = smoothed->eye_height + tuck_lag,
         .velocity = axes_to_local(&axes, subject->velocity),
         .gait = subject->gait,
         .is_grounded = is_grounded,
@@ -60,7 +71,7 @@ TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tu
         .footstep = eye.view.footstep,
         .memory = {*smoothed, eye.view.pose.rotation, tr_platform_lead(subject, clock),
                    is_grounded ? subject->ground.body : TREAD_NO_BODY, lift,
-                   max_d(smoothed->eye_height / 2, 2 * subject->radius)}};
+                   max_d(smoothed->eye_height / 2, 2 * subject->radius), tuck_lag}};
     return success();
 }
 
@@ -72,7 +83,7 @@ static TreadStatus cast_to_foothold(const TreadFigure *figure, Vec3 foot, Vec3 l
     TreadPose pose = {vec_add_scaled(vec_add(figure->pose.position, lead), up, figure->height / 2),
                       figure->memory.frame};
     const Vec3 offset = tread_rotate(figure->pose.rotation, foot);
-    const Vec3 outward = vec_add_scaled(offset, up, -vec_dot(offset, up));
+    const Vec3 outward = vec_reject(offset, up);
     const TreadConvex ball = tread_sphere(SOLE_WIDTH);
     TRY(tread_cast_convex(query, &ball, pose, outward, filter, hit));
     pose.position = vec_add_scaled(pose.position, outward, hit->fraction);

@@ -10,6 +10,9 @@ TreadStatus tr_walker_check_state(const TreadWalker *walker) {
     if (!vec_is_valid(walker->up) || vec_length2(walker->up) < MIN_MOVE * MIN_MOVE) {
         return bad_value("the walker's up must not be zero, and" MUST_BE_FINITE);
     }
+    if (!isfinite(walker->yaw)) {
+        return bad_value("the walker's yaw must be finite");
+    }
     return tr_mover_check(&walker->mover);
 }
 

@@ -1,5 +1,4 @@
-/* The forces that the walker puts on dynamic bodies. To the walker's own move, such bodies are as
- * solid as the level. */
+/* The forces that the walker puts on dynamic bodies. */
 #ifndef TREAD_WALKER_DYNAMIC_BODIES_H
 #define TREAD_WALKER_DYNAMIC_BODIES_H
 

@@ -15,9 +15,11 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
     if (!isfinite(spawn.yaw)) {
         return bad_value("the spawn's yaw must be finite");
     }
-    TreadWalker made = {.mover = tread_default_mover(), .up = spawn.up, .height = tuning->height};
+    TreadWalker made = {
+        .mover = tread_default_mover(), .up = spawn.up, .height = tuning->height, .yaw = spawn.yaw};
     made.mover.filter = filter_of(&spawn);
     made.mover.id = spawn.id;
+    made.mover.mass = tuning->mass;
     TRY(tread_mover_set_up(&made.mover, spawn.up));
     made.motion.frame = made.mover.frame;
     made.motion.height = made.height;
@@ -59,7 +61,7 @@ TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *
     TRY(stand_at(context, feet, walker->up));
     TRY(sense_kinds(context));
     walker->mover = mover;
-    tr_walker_cancel_moves(walker, BY_TELEPORT);
+    tr_walker_cancel_moves(walker, BY_TELEPORT, BY_ANY_VELOCITY);
     motion_teleport(&walker->motion, mover.position, mover.frame);
     return success();
 }
@@ -69,7 +71,7 @@ TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity) {
     if (!vec_is_valid(velocity) || !vec_is_valid(vec_add(walker->mover.velocity, velocity))) {
         return bad_value("the velocity of a push" MUST_BE_FINITE);
     }
-    tr_walker_cancel_moves(walker, BY_PUSH);
+    tr_walker_cancel_moves(walker, BY_PUSH, BY_ANY_VELOCITY);
     walker->mover.velocity = vec_add(walker->mover.velocity, velocity);
     walker->memory.is_thrown |= !vec_is_zero(velocity);
     if (vec_dot(velocity, axes_of(walker->mover.frame).y) > MIN_RISE_SPEED) {
@@ -85,6 +87,17 @@ TreadStatus tread_walker_resume(TreadWalker *walker) {
     tr_resume_grab(&walker->memory.grab);
     await_release(&walker->memory.dash.button);
     return success();
+}
+
+TreadMoverTuning tread_walker_capsule(const TreadWalker *walker, const TreadWalkerTuning *tuning) {
+    return walker != NULL && tuning != NULL ? walker_capsule(tuning, walker->height)
+                                            : (TreadMoverTuning){0};
+}
+
+bool tread_walker_wants_jump(const TreadWalker *walker, const TreadWalkerCommand *command) {
+    return walker != NULL && command != NULL &&
+           (is_new_press(&walker->memory.jump, command->jump) ||
+            walker->memory.jump.buffer_left > 0);
 }
 
 TreadCharacter tread_walker_character(const TreadWalker *walker, const TreadWalkerTuning *tuning) {

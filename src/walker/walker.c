@@ -4,7 +4,6 @@
 #include "mover/mover.h"
 #include "mover/ride.h"
 #include "moves/command.h"
-#include "moves/crouch.h"
 #include "moves/events.h"
 #include "moves/gravity.h"
 #include "walker/check.h"
@@ -27,6 +26,11 @@ static void turn_with_ground(TreadMover *mover) {
     const TreadQuat turned = quat_normalize(facing_of(mover->frame, mover->ride.turn));
     mover->velocity = tread_rotate(quat_delta(mover->frame, turned), mover->velocity);
     mover->frame = turned;
+}
+
+static bool passes_through(const WalkerTick *tick) {
+    return is_driven_by(tick, TREAD_DRIVE_NO_COLLISION) ||
+           (tick->tuning->fly == FLY_THROUGH && !is_driven_by(tick, BY_NO_MOVES));
 }
 
 static TreadStatus ride(WalkerTick *tick) {
@@ -52,14 +56,10 @@ static TreadStatus turn_to_gravity(WalkerTick *tick) {
     return tr_turn_to_gravity(&tick->move.context, &gravity, tick->tuning->up_turn_rate);
 }
 
-static TreadStatus crouch(WalkerTick *tick) {
-    const double wanted =
-        tick->command->crouch.held ? tick->tuning->crouch_height : tick->tuning->height;
-    return tr_change_height(&tick->move.context, wanted);
-}
-
 static void read_command(WalkerTick *tick) {
-    const TreadMover *mover = &tick->walker->mover;
+    TreadWalker *walker = tick->walker;
+    const TreadMover *mover = &walker->mover;
+    const TreadWalkerTuning *tuning = tick->tuning;
     const TreadWalkerCommand *command = tick->command;
     MoveContext *move = &tick->move;
     const TreadQuat yaw = tick->yaw;
@@ -70,35 +70,28 @@ static void read_command(WalkerTick *tick) {
     move->stick = vec_add_scaled(vec_scale(right, stick.x), move->forward, stick.z);
     move->pitch = command->pitch;
     move->velocity = axes_to_local(&move->axes, mover->velocity);
+    walker->yaw = command->yaw;
+    walker->memory.look_offset = 0;
+    tick->facing = move->stick;
+    tick->speed_fraction =
+        loaded_speed_fraction(&walker->memory.grab, tuning->mass * tick->gravity);
+    const TreadJumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, tuning->air_jumps};
+    tick->jump = tr_update_jump(&walker->memory.jump, rules, command->jump, is_supported(tick),
+                                move->context.dt);
 }
 
-static TreadStatus make_move(WalkerTick *tick) {
-    const MoveContext *move = &tick->move;
-    tick->walker->mover.velocity = axes_to_parent(&move->axes, move->velocity);
-    return tr_mover_move(&move->context, axes_to_parent(&move->axes, move->displacement));
-}
-
-/* While a wall leads the walker against its stick, the walker brakes at its full rate. Most of the
- * stick's own pull goes into the wall, so the walker would otherwise swing to and fro in a shallow
- * corner. */
-static void brake_if_turned_back(const WalkerTick *tick) {
-    TreadMover *mover = &tick->walker->mover;
-    const MoveContext *move = &tick->move;
-    if (!mover->ground.touching || !mover->obstacle.touching) {
-        return;
-    }
-    const Vec3 velocity = axes_to_local(&move->axes, mover->velocity);
-    if (vec_dot(velocity, move->stick) < 0) {
-        const double loss = tick->tuning->acceleration * mover->ground_grip * move->context.dt;
-        mover->velocity = vec_scale(mover->velocity, max_d(1 - loss / vec_length(velocity), 0));
+static void hold_on(const WalkerTick *tick) {
+    if (tick->held_body != TREAD_NO_BODY) {
+        tick->walker->mover.ride.carrier = tick->held_body;
     }
 }
 
-/* Other characters use the heading to decide the right of way. */
+/* Other characters use the heading to decide the right of way, and to make way. */
 static void set_heading(const WalkerTick *tick) {
     TreadMover *mover = &tick->walker->mover;
     if (mover->id != TREAD_NO_BODY) {
-        mover->heading = axes_to_parent(&tick->move.axes, vec_normalize(tick->move.stick));
+        mover->heading = axes_to_parent(&tick->move.axes, vec_normalize(tick->intent));
+        mover->wanted_speed = vec_length(tick->intent);
     }
 }
 
@@ -116,33 +109,48 @@ static void record(WalkerTick *tick) {
     walker->events |=
         mover_events(mover, before) | (was_airborne && is_grounded ? TREAD_EVENT_LAND : 0U);
 
-    const Vec3 start = vec_add(before->position, mover->ride.shift);
-    const Vec3 moved = axes_to_local(&tick->move.axes, vec_sub(mover->position, start));
-    const double walked = !was_airborne && is_grounded ? horizontal_length(moved) : 0;
+    const bool is_striding = walker->gait == TREAD_WALL_RUNNING ||
+                             (!was_airborne && is_grounded && walker->gait != TREAD_SLIDING &&
+                              walker->gait != TREAD_FLYING);
+    const double walked = is_striding ? horizontal_length(own_displacement(tick)) : 0;
     motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
                    mover->frame, walked, mover->step_rise);
     walker->motion.height = walker->height;
 }
 
+static void finish_report(const WalkerTick *tick) {
+    const TreadWalker *walker = tick->walker;
+    tick->report->has_left_ground =
+        tick->before->mover.ground.touching && !walker->mover.ground.touching;
+    tick->report->land_speed = walker->events & TREAD_EVENT_LAND ? tick->report->land_speed : 0;
+}
+
 static TreadStatus run(WalkerTick *tick) {
-    tick->walker->events = 0;
-    TRY(ride(tick));
+    TreadWalker *walker = tick->walker;
+    walker->events = 0;
+    walker->mover.mass = tick->tuning->mass;
+    walker->mover.stands_on_characters = tick->tuning->stand_on_characters != 0;
+    TRY(passes_through(tick) ? success() : ride(tick));
     TRY(turn_to_gravity(tick));
-    TRY(crouch(tick));
+    if (is_driven_by(tick, BY_ANY_VELOCITY)) {
+        tr_walker_cancel_moves(walker, BY_PUSH, tick->command->drive.flags);
+    }
     read_command(tick);
-    TRY(tr_walker_propel(tick));
-    TRY(make_move(tick));
-    brake_if_turned_back(tick);
+    TRY(tr_walker_run_moves(tick));
+    hold_on(tick);
     set_heading(tick);
-    TRY(tr_walker_after_move(tick));
     TRY(tr_mover_sense(&tick->move.context, tick->before->mover.position));
     TRY(tr_walker_find_forces(tick));
     record(tick);
+    if (tick->report != NULL) {
+        finish_report(tick);
+    }
     return success();
 }
 
-TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
-                              const TreadWalkerCommand *command, TreadQuery *query, double dt) {
+static TreadStatus step(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                        const TreadWalkerCommand *command, TreadQuery *query, double dt,
+                        TreadReport *report) {
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
     TRY(accept_tick(query, &dt));
@@ -152,7 +160,23 @@ TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuni
         .before = &before,
         .tuning = tuning,
         .command = command,
+        .report = report,
         .move.context = {&walker->mover, walker_capsule(tuning, walker->height), query, dt},
         .yaw = yaw_rotation(command->yaw)};
     return UNDO_IF_FAILED(walker, &before, run(&tick));
+}
+
+TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                              const TreadWalkerCommand *command, TreadQuery *query, double dt) {
+    return step(walker, tuning, command, query, dt, NULL);
+}
+
+TreadStatus tread_walker_step_and_report(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                                         const TreadWalkerCommand *command, TreadQuery *query,
+                                         double dt, TreadReport *report) {
+    REQUIRE(report);
+    TreadReport made;
+    TRY(step(walker, tuning, command, query, dt, &made));
+    *report = made;
+    return success();
 }

@@ -13,7 +13,7 @@ static const double TREAD_DISTANCES[] = {0.02, 0.06, 0.15};
 static Vec3 up_of(const MoverContext *context) { return axes_of(context->mover->frame).y; }
 
 static Vec3 horizontal_part(const MoverContext *context, Vec3 vector) {
-    return vec_add_scaled(vector, up_of(context), -vec_dot(vector, up_of(context)));
+    return vec_reject(vector, up_of(context));
 }
 
 static bool is_ground(const MoverContext *context, const TreadHit *hit) {

@@ -91,7 +91,7 @@ static TreadStatus jump(XrTick *tick, Vec3 *velocity) {
     TreadXr *rig = tick->rig;
     const TreadXrTuning *tuning = tick->tuning;
     const double upward_speed = vec_dot(rig->mover.velocity, tick->axes.y);
-    const JumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
+    const TreadJumpRules rules = {tuning->coyote_time, tuning->jump_buffer_time, 0};
     const JumpKind kind = tr_update_jump(
         &rig->memory.jump, rules, tick->command->jump,
         rig->mover.ground.touching && upward_speed < MIN_RISE_SPEED, tick->context.dt);

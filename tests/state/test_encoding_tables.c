@@ -56,6 +56,8 @@ static const char *public_headers(void) {
         glob_t found;
         size_t size = 0;
         assert_int_equal(glob(SOURCE_DIR "/include/tread/*.h", 0, NULL, &found), 0);
+        assert_int_equal(glob(SOURCE_DIR "/include/tread/private/*.h", GLOB_APPEND, NULL, &found),
+                         0);
         for (size_t i = 0; i < found.gl_pathc; i++) {
             size += read_source(found.gl_pathv[i], text + size, sizeof text - size);
         }

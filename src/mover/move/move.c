@@ -91,6 +91,22 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep, 
     return meets_edge || is_step_apart(move, end, delta);
 }
 
+static void finish_substep(Move *move, Vec3 delta, double fraction, Substep *substep) {
+    const bool has_hit = substep->obstacle.touching && !substep->is_on_crease;
+    const Vec3 velocity = is_grounded(move) ? horizontal(move->velocity) : move->velocity;
+    if (has_hit) {
+        move->obstacle = substep->obstacle;
+    }
+    if (is_grounded(move)) {
+        tr_finish_on_ground(move, delta, substep);
+    } else {
+        tr_finish_in_air(move, fraction, substep);
+    }
+    if (has_hit && move->log != NULL) {
+        log_hit(move->log, (LoggedHit){move->pose.feet, velocity, move->obstacle.normal});
+    }
+}
+
 /* Takes one whole substep, in parts if it must. */
 static void advance(Move *move) {
     const double end = move->path.left - 1;
@@ -112,14 +128,7 @@ static void advance(Move *move) {
             continue;
         }
         move->path.left -= fraction;
-        if (substep.obstacle.touching && !substep.is_on_crease) {
-            move->obstacle = substep.obstacle;
-        }
-        if (is_grounded(move)) {
-            tr_finish_on_ground(move, delta, &substep);
-        } else {
-            tr_finish_in_air(move, fraction, &substep);
-        }
+        finish_substep(move, delta, fraction, &substep);
         /* Once the path has been clipped along the walls, the rest of it is tried at once. */
         const double rest = move->path.left - end;
         fraction = substep.active.count > 0 ? rest : min_d(fraction, rest);

@@ -85,7 +85,7 @@ static void land_in_wedge(Move *move, const Planes *planes) {
     }
     const Vec3 across = vec_normalize(vec_sub(vec_normalize(horizontal(first->normal)),
                                               vec_normalize(horizontal(opposite->normal))));
-    move->velocity = vec_add_scaled(move->velocity, across, -vec_dot(move->velocity, across));
+    move->velocity = vec_reject(move->velocity, across);
 }
 
 void tr_settle_hindered_fall(Move *move, bool is_stuck) {

@@ -3,6 +3,7 @@
 #define TREAD_MOVER_MOVE_STATE_H
 
 #include "mover/collider.h"
+#include "mover/move/hit_log.h"
 #include "mover/planes.h"
 
 /* What is left of a move. */
@@ -24,8 +25,12 @@ typedef struct Move {
     double dt;     /* The length of the tick, in s. */
     /* The upward part of `ride.drift`, to which `velocity` is relative, in m/s. */
     double platform_rise_speed;
-    /* Vertical planes that keep the capsule out of other characters, or NULL. */
+    /* Vertical planes that keep the capsule out of other characters and behind a fence, or NULL. */
     const Planes *bounds;
+    HitLog *log; /* Receives each place where the capsule runs into something, or is NULL. */
+    /* The horizontal velocity of the character that the capsule stands on, in the world, or zero.
+     */
+    Vec3 head_velocity;
     TreadContact obstacle; /* The last wall or ceiling that the capsule ran into. */
     /* The walls that deflected the last move. The warm start tries them once, and clears them. */
     Walls last_walls;

@@ -3,6 +3,7 @@
 #include "mover/move/substep.h"
 #include "mover/ground/ground.h"
 #include "mover/move/crease.h"
+#include "mover/seams.h"
 
 /* Flat walls need two iterations: one to find them and one to check the result. Curved walls need
  * more. */
@@ -69,37 +70,13 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     return true;
 }
 
-/* Returns how far a contact's point lies along `direction`, from the middle of the capsule's axis.
- */
-static float distance_along(const TriangleHit *contact, float half_axis, const float *direction) {
-    const float *normal = contact->normal;
-    return (normal[1] > 0 ? -half_axis : half_axis) * direction[1] -
-           contact->value *
-               (normal[0] * direction[0] + normal[1] * direction[1] + normal[2] * direction[2]);
-}
-
-/* The seam rule: a contact that is not in front of a nearer contact's plane is a seam in that
- * surface, or lies behind it, so it gives no plane. If it matters after all, the next iteration
- * finds it again. Returns how many contacts are left. */
-static uint32_t remove_seams(const Capsule *capsule, TriangleHit *contacts, uint32_t count,
-                             const TriangleHit *nearer) {
-    const float half_axis = (float)(capsule->height / 2 - capsule->radius);
-    const float front = distance_along(nearer, half_axis, nearer->normal) + (float)FLOAT_ERROR;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        contacts[kept] = contacts[i];
-        kept += distance_along(&contacts[i], half_axis, nearer->normal) >= front;
-    }
-    return kept;
-}
-
-/* Adds planes for the `count` contacts that were found last, nearest first. Returns false if a
- * contact is too deep. */
+/* Adds planes for the `count` contacts that were found last, nearest first. A seam gives no plane,
+ * and if it matters after all, the next iteration finds it again. Returns false if a contact is too
+ * deep. */
 static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) {
     const Collider *collider = solver->collider;
-    TriangleHit *contacts = found_contacts(collider);
     for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
-        const TriangleHit nearest = nearest_of(contacts, count);
+        const TriangleHit nearest = take_nearest(collider, axis_length(&collider->capsule), &count);
         if (!substep->obstacle.touching) {
             substep->obstacle = contact_of(solid_triangles(&collider->scene), &nearest);
         }
@@ -111,7 +88,6 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
             !add_plane(solver, &nearest, substep)) {
             return false;
         }
-        count = remove_seams(&collider->capsule, contacts, count, &nearest);
     }
     return true;
 }

@@ -5,33 +5,34 @@
  */
 #define MIN_EDGE_LEAN 0.1
 
-static void begin_tick(WalkerTick *tick) {
+static TreadStatus begin_tick(WalkerTick *tick) {
     TreadClimb *climb = &tick->walker->memory.climb;
     climb->cooldown_left = max_d(climb->cooldown_left - tick->move.context.dt, 0);
-}
-
-static bool applies(const WalkerTick *tick) {
-    return is_in_volume(tick, TREAD_KIND_LADDER) && !is_mantling(&tick->walker->memory.mantle);
+    return success();
 }
 
 /* A jump only pushes off here. The walk then makes the jump itself. */
 static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     TreadWalkerMemory *memory = &tick->walker->memory;
+    if (!is_in_volume(tick, TREAD_KIND_LADDER) || is_mantling(&memory->mantle)) {
+        return success();
+    }
     bool is_climbing = tick->before->gait == TREAD_CLIMBING;
     if (is_climbing && tick->jump != NO_JUMP) {
         tick->move.velocity = tr_leave_ladder(&memory->climb);
-        *takes_tick = false;
         return success();
     }
     TRY(tr_climb(&memory->climb, &memory->mantle, tick->tuning->climb_speed, &tick->move,
                  &is_climbing));
     *takes_tick = is_climbing && !is_mantling(&memory->mantle);
+    tick->facing = is_climbing ? memory->climb.toward : tick->facing;
     return success();
 }
 
 static bool has_walked_off_edge(const WalkerTick *tick) {
-    return tick->walker->gait == TREAD_WALKING && tick->before->mover.ground.touching &&
-           !tick->walker->mover.ground.touching && tick->move.displacement.y <= 0;
+    return tick->walker->gait == TREAD_WALKING && !is_driven_by(tick, BY_ANY_VELOCITY) &&
+           tick->before->mover.ground.touching && !tick->walker->mover.ground.touching &&
+           tick->move.displacement.y <= 0;
 }
 
 static TreadStatus catch_ladder(WalkerTick *tick) {
@@ -51,7 +52,7 @@ static TreadStatus after_move(WalkerTick *tick) {
         TRY(catch_ladder(tick));
     }
     if (walker->gait == TREAD_CLIMBING) {
-        walker->mover.ride.carrier = walker->memory.climb.ladder;
+        tick->held_body = walker->memory.climb.ladder;
     }
     return success();
 }
@@ -64,6 +65,7 @@ static void cancel(TreadWalker *walker, Interruption cause) {
     }
 }
 
-const WalkerMove tr_climb_move = {TREAD_CLIMBING,     "climbing",       .begin_tick = begin_tick,
-                                  .applies = applies, .propel = propel, .after_move = after_move,
+const WalkerMove tr_climb_move = {TREAD_CLIMBING,   "climbing",
+                                  BY_ANY_VELOCITY,  .begin_tick = begin_tick,
+                                  .propel = propel, .after_move = after_move,
                                   .cancel = cancel};

@@ -7,8 +7,14 @@
 
 extern const WalkerMove tr_climb_move;
 
-#define CLIMB_FIELDS(ROW) ROW(climb_speed, "m/s", 0.01, 100, "Speed on a ladder, and onto a ledge")
-#define CLIMB_DEFAULTS .climb_speed = 2.5
-#define CLIMB_MEMORY [2] = {A_STRUCT(TreadWalkerMemory, climb, tr_climb_layout)}
+/* A walker may catch a ladder that it has not touched yet, so the move is always on. */
+static inline bool climb_is_on(const WalkerTick *tick) {
+    (void)tick;
+    return true;
+}
+
+#define CLIMB_FIELDS(ROW) ROW(climb_speed, "m/s", 0.01, 100, "Speed on a ladder, and onto a ledge"),
+#define CLIMB_DEFAULTS .climb_speed = 2.5,
+#define CLIMB_MEMORY [2] = {A_STRUCT(TreadWalkerMemory, climb, tr_climb_layout)},
 
 #endif

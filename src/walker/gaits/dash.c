@@ -9,25 +9,23 @@ static const Member DASH_MEMBERS[] = {
 const Layout tr_dash_layout = LAYOUT_OF(DASH_MEMBERS);
 
 /* A walker has one dash for each time that it is supported. */
-static void begin_tick(WalkerTick *tick) {
+static TreadStatus begin_tick(WalkerTick *tick) {
     TreadDash *dash = &tick->walker->memory.dash;
     const bool is_pressed =
         take_press(&dash->button, tick->before->memory.jump.button_seen, tick->command->dash);
     const bool has_cooled = dash->time_left == 0 && dash->cooldown_left == 0;
     dash->cooldown_left = max_d(dash->cooldown_left - tick->move.context.dt, 0);
     dash->is_spent &= !is_supported(tick);
-    tick->begins_dash = is_pressed && has_cooled && !dash->is_spent &&
-                        tick->before->gait == TREAD_WALKING && tick->tuning->dash_distance > 0;
-}
-
-static bool applies(const WalkerTick *tick) {
-    return tick->begins_dash || tick->walker->memory.dash.time_left > 0;
+    tick->begins_dash = is_pressed && has_cooled && !dash->is_spent && was_free(tick) &&
+                        tick->tuning->dash_distance > 0;
+    return success();
 }
 
 static void begin_dash(WalkerTick *tick) {
     TreadDash *dash = &tick->walker->memory.dash;
     const MoveContext *move = &tick->move;
-    dash->direction = vec_length2(move->stick) > 0 ? vec_normalize(move->stick) : move->forward;
+    dash->direction =
+        vec_length2(move->stick) > 0 ? vec_normalize(move->stick) : body_forward(tick);
     dash->time_left = tick->tuning->dash_time;
     dash->cooldown_left = tick->tuning->dash_time + tick->tuning->dash_cooldown;
     dash->is_spent = true;
@@ -42,6 +40,9 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     if (tick->begins_dash) {
         begin_dash(tick);
     }
+    if (dash->time_left <= 0) {
+        return success();
+    }
     const double dt = move->context.dt;
     const double time = min_d(dash->time_left, dt);
     const Vec3 dashing =
@@ -50,6 +51,7 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     dash->time_left -= time;
     move->velocity = dash->time_left > 0 ? dashing : after;
     move->displacement = vec_add_scaled(vec_scale(dashing, time), after, dt - time);
+    tick->intent = tick->facing = dashing;
     *takes_tick = true;
     return success();
 }
@@ -59,5 +61,6 @@ static void cancel(TreadWalker *walker, Interruption cause) {
     walker->memory.dash.time_left = 0;
 }
 
-const WalkerMove tr_dash_move = {TREAD_DASHING,      "dashing",        .begin_tick = begin_tick,
-                                 .applies = applies, .propel = propel, .cancel = cancel};
+const WalkerMove tr_dash_move = {TREAD_DASHING,    "dashing",
+                                 BY_ANY_VELOCITY,  .begin_tick = begin_tick,
+                                 .propel = propel, .cancel = cancel};

@@ -1,10 +1,5 @@
 #include "walker/gaits/mantle.h"
 
-static bool applies(const WalkerTick *tick) {
-    return is_mantling(&tick->walker->memory.mantle) ||
-           (tick->tuning->mantle_reach > 0 && !tick->walker->mover.ground.touching);
-}
-
 /* Returns whether the walker has been pushed off the wall that it last ran into. A new mantle would
  * swallow that push. */
 static bool is_leaving_wall(const MoveContext *move) {
@@ -16,21 +11,16 @@ static bool is_leaving_wall(const MoveContext *move) {
 
 static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     TreadMantle *mantle = &tick->walker->memory.mantle;
-    if (!is_mantling(mantle) && !is_leaving_wall(&tick->move)) {
+    if (!is_mantling(mantle) && tick->tuning->mantle_reach > 0 &&
+        !tick->walker->mover.ground.touching && !is_leaving_wall(&tick->move)) {
         TRY(tr_find_wall_top(mantle, &tick->move, tick->tuning->mantle_reach));
     }
     *takes_tick = is_mantling(mantle);
     if (*takes_tick) {
+        tick->held_body = mantle->ledge;
+        tick->facing = mantle->direction;
         tr_mantle(mantle, tick->tuning->climb_speed, &tick->move);
         tick->walker->events |= is_mantling(&tick->before->memory.mantle) ? 0U : TREAD_EVENT_MANTLE;
-    }
-    return success();
-}
-
-static TreadStatus after_move(WalkerTick *tick) {
-    TreadWalker *walker = tick->walker;
-    if (walker->gait == TREAD_MANTLING) {
-        walker->mover.ride.carrier = walker->memory.mantle.ledge;
     }
     return success();
 }
@@ -40,6 +30,5 @@ static void cancel(TreadWalker *walker, Interruption cause) {
     walker->memory.mantle = (TreadMantle){0};
 }
 
-const WalkerMove tr_mantle_move = {TREAD_MANTLING,           "mantling",
-                                   .applies = applies,       .propel = propel,
-                                   .after_move = after_move, .cancel = cancel};
+const WalkerMove tr_mantle_move = {TREAD_MANTLING, "mantling", BY_ANY_VELOCITY, .propel = propel,
+                                   .cancel = cancel};

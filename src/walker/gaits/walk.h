@@ -6,6 +6,25 @@
 
 extern const WalkerMove tr_walk_move;
 
+static inline bool walk_is_on(const WalkerTick *tick) {
+    (void)tick;
+    return true;
+}
+
+/* Returns whether the walker is in the air and no longer rises from the platform that it left. */
+static inline bool is_falling(const WalkerTick *tick) {
+    const TreadMover *mover = &tick->walker->mover;
+    return !mover->ground.touching && tick->move.velocity.y <= mover->memory.inherited_rise;
+}
+
+/* These give other moves the parts of walking. The first sets the horizontal velocity and
+ * displacement, and the other two then set the vertical ones. */
+void tr_steer_in_air(WalkerTick *tick);
+void tr_rise_and_fall(WalkerTick *tick);
+
+/* Rises as usual, but falls at no more than `max_speed`, and soon brakes a faster fall to that. */
+void tr_fall_slowly(WalkerTick *tick, double max_speed);
+
 #define WALK_FIELDS(ROW)                                                                           \
     ROW(walk_speed, "m/s", 0, 1000, "Speed with the stick fully over"),                            \
         ROW(sprint_speed, "m/s", 0, 1000, "Speed while sprint is held"),                           \
@@ -22,13 +41,13 @@ extern const WalkerMove tr_walk_move;
         ROW(air_jumps, "jumps", 0, 1000, "Extra jumps in the air"),                                \
         ROW(friction, "1/s", 0, 100, "Ground friction as in Quake; 0 for a constant rate"),        \
         ROW(strafe_speed, "m/s", 0, 1000,                                                          \
-            "Air strafing as in Quake adds speed up to this; 0 for a constant rate")
+            "Air strafing as in Quake adds speed up to this; 0 for a constant rate"),
 #define WALK_DEFAULTS                                                                              \
     .walk_speed = 5, .sprint_speed = 8, .crouch_speed = 2.5, .acceleration = 40,                   \
     .air_acceleration = 10, .jump_speed = 4.5, .coyote_time = 0.12, .jump_buffer_time = 0.1,       \
-    .terminal_speed = 1000, .fall_gravity = 1, .stop_speed = 2.5
+    .terminal_speed = 1000, .fall_gravity = 1, .stop_speed = 2.5,
 #define WALK_MEMORY                                                                                \
-    [0] = {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)}, [6] = {A_FLAG(TreadWalkerMemory,    \
-                                                                             is_thrown)}
+    [0] = {A_STRUCT(TreadWalkerMemory, jump, tr_jump_layout)},                                     \
+    [6] = {A_FLAG(TreadWalkerMemory, is_thrown)},
 
 #endif

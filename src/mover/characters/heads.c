@@ -1,4 +1,4 @@
-#include "mover/heads.h"
+#include "mover/characters/heads.h"
 #include "mover/planes.h"
 #include "mover/tolerances.h"
 
@@ -32,12 +32,17 @@ static double other_leg(const Head *head, double leg) {
     return sqrt(max_d(head->radius * head->radius - leg * leg, 0));
 }
 
+double tr_room_above(const Head *head, Vec3 feet) {
+    const Vec3 offset = vec_add(head->offset, feet);
+    return offset.y - other_leg(head, horizontal_length(offset));
+}
+
 const Head *tr_find_head(const Heads *heads, Vec3 feet, double *fall) {
     const Head *first = NULL;
     for (const Head *head = heads->items; head < heads->items + heads->count; head++) {
         const Vec3 offset = vec_add(head->offset, feet);
         const double run = horizontal_length(offset);
-        const double room = offset.y - other_leg(head, run);
+        const double room = tr_room_above(head, feet);
         if (run < head->radius - FLOAT_ERROR && offset.y > 0 && room < *fall) {
             first = head;
             *fall = room;

@@ -1,7 +1,7 @@
 /* The heads of the characters below a capsule, which its base may fall on. A head is the upper
  * hemisphere of a character's capsule. Vectors are local. */
-#ifndef TREAD_MOVER_HEADS_H
-#define TREAD_MOVER_HEADS_H
+#ifndef TREAD_MOVER_CHARACTERS_HEADS_H
+#define TREAD_MOVER_CHARACTERS_HEADS_H
 
 #include "base/vec.h"
 
@@ -27,6 +27,9 @@ typedef struct Heads {
 void tr_add_head(Heads *heads, Head head);
 
 bool tr_has_head(const Heads *heads, TreadBodyId id);
+
+/* Returns how far the base can fall from `feet` before it touches a head that it is over. */
+double tr_room_above(const Head *head, Vec3 feet);
 
 /* Returns the first head that the base meets in a fall of `fall` metres from `feet`, and shortens
  * `fall` to end there. Returns NULL if the fall is free. */

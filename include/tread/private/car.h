@@ -1,0 +1,40 @@
+/* What a car and its driver remember from tick to tick. Directions are in the axes of the body's
+ * frame, with +Y up. Nothing here is API, and any release may change it. */
+#ifndef TREAD_PRIVATE_CAR_H
+#define TREAD_PRIVATE_CAR_H
+
+#include "mover.h"
+
+typedef struct TreadCarMemory {
+    TreadVec3 up;               /* The chassis' up axis, which gives its pitch and roll. */
+    TreadVec3 path_normal;      /* The normal of the plane that the velocity follows. */
+    TreadVec3 surface_velocity; /* The velocity of a conveyor under the car, in m/s. */
+    TreadBodyId platform;       /* The body whose velocity is in the car's `drift`. */
+    TreadCrusher crusher;
+    double front_rolled;  /* Metres that the front wheels have rolled; reversing subtracts. */
+    double rear_rolled;   /* Metres that the rear wheels have rolled; the handbrake locks them. */
+    double mass_scale;    /* How many times heavier a pinned dynamic body seems to the car, or 0. */
+    bool is_supported;    /* The ground carries the car, and is not merely within its reach. */
+    bool is_bottomed_out; /* The ground carries the car by its chassis, and not by its wheels. */
+    uint8_t overhangs;    /* A bit for each corner with no ground near, in the wheels' order. */
+    double fine_distance_left; /* Metres for which substeps stay short, after abrupt ground. */
+    TreadVec3 downhill; /* The horizontal direction off a bank that the tyres cannot hold, or 0. */
+    bool is_skimming; /* The car is in a hop, but one end has stayed within reach of the ground. */
+    uint8_t idle_rises; /* How often the ground has raised the car since it was last moving. */
+} TreadCarMemory;
+
+typedef struct TreadDriverMemory {
+    uint32_t teleports;  /* The car's count of teleports when last seen. */
+    uint32_t attempts;   /* How many times the car has backed out without getting free. */
+    double chosen_lane;  /* The lane that the driver steers for, in m to the right of the route. */
+    double clear_until;  /* The progress distance at which that lane is blocked, in m. */
+    bool faces_a_fall;   /* The lane ends at an edge with a fall, and not at an obstacle. */
+    double plan_left;    /* Seconds until the driver plans again. */
+    double best;         /* The greatest progress so far, in m. */
+    double stalled;      /* Seconds since the car last beat `best`. */
+    double stuck_at;     /* The progress at which the car last began to back out, in m. */
+    double backing_left; /* Seconds for which the car will go on backing out. */
+    TreadVec3 line[2];   /* The ends of the line that a wandering car follows, in world space. */
+} TreadDriverMemory;
+
+#endif

@@ -1,0 +1,29 @@
+/* What an XR rig remembers from tick to tick. Directions are in the axes of the body's frame, with
+ * +Y up. Nothing here is API, and any release may change it. */
+#ifndef TREAD_PRIVATE_XR_H
+#define TREAD_PRIVATE_XR_H
+
+#include "moves.h"
+
+typedef struct TreadXrControls {
+    TreadButton teleport, recentre, calibrate; /* The buttons in the last tick. */
+    double snap_wait;     /* Seconds until a held stick repeats its snap turn. */
+    double landing_yaw;   /* The facing after a teleport, from the arc's heading, in rad. */
+    bool has_landing_yaw; /* The move stick has chosen `landing_yaw` during this aim. */
+    bool can_turn;        /* The turn stick has been centred since the last snap turn or halt. */
+    bool is_snapping;     /* The turn stick has made a snap turn, and is still deflected. */
+    bool is_stick_spent;  /* The move stick was used in an aim, and has not been centred since. */
+    bool awaits_recentre; /* A recentring waits for a usable pose of the head. */
+    bool is_seated;       /* The rig's `lift` comes from a seated calibration. */
+} TreadXrControls;
+
+typedef struct TreadXrMemory {
+    TreadVec3 tick_displacement; /* The origin's smooth world movement in the last tick, in m. */
+    double tick_turn;            /* The origin's smooth turn in the last tick, in rad. */
+    double tick_vignette;        /* The vignette's smooth change in the last tick. */
+    TreadJump jump;
+    TreadXrControls controls;
+    TreadVec3 momentum; /* The horizontal velocity that a slide has given the rig, in m/s. */
+} TreadXrMemory;
+
+#endif
