@@ -44,6 +44,7 @@ static const Input INPUTS[] = {
     {TREAD_CUE_TELEPORT, BUTTON("teleport"), XR(teleport)},
     {TREAD_CUE_RECENTRE, BUTTON("recentre"), XR(recentre)},
     {TREAD_CUE_CALIBRATE, BUTTON("calibrate"), XR(calibrate)},
+    {TREAD_CUE_ROPE_LENGTH, NUMBER("rope_length", 0.01, 1000)},
 };
 
 #define INPUT_COUNT (sizeof INPUTS / sizeof *INPUTS)
@@ -68,7 +69,10 @@ static const Input *input_of(const TreadCue *cue) {
 
 const char *tread_cue_input(const TreadCue *cue) {
     const Input *input = input_of(cue);
-    return input != NULL ? input->name : NULL;
+    if (input != NULL || cue == NULL) {
+        return input != NULL ? input->name : NULL;
+    }
+    return cue->kind == TREAD_CUE_DRIVE ? "drive" : cue->kind == TREAD_CUE_ROPE ? "rope" : NULL;
 }
 
 /* Stores an input's value in a member of `owner`. Returns false if the target does not exist. */
@@ -106,9 +110,24 @@ static InputTarget walker_target(const Input *input) {
 }
 
 bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command) {
+    if (cue == NULL || command == NULL) {
+        return false;
+    }
     const Input *input = input_of(cue);
-    return input != NULL && command != NULL &&
-           store_value(command, walker_target(input), input->type, cue->value);
+    switch (cue->kind) {
+    case TREAD_CUE_DRIVE:
+        command->drive =
+            (TreadDrive){cue->value != 0 ? TREAD_DRIVE_HORIZONTAL : 0U, cue->vector, 0};
+        return true;
+    case TREAD_CUE_ROPE:
+        command->rope = (TreadRope){.anchor = cue->vector};
+        return true;
+    case TREAD_CUE_ROPE_LENGTH:
+        command->rope.length = command->rope.length > 0 ? cue->value : 0;
+        return true;
+    default:
+        return input != NULL && store_value(command, walker_target(input), input->type, cue->value);
+    }
 }
 
 bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command) {

@@ -39,6 +39,25 @@ static void make_arena(TreadTunings *tunings) {
     walker->strafe_speed = 0.76;
 }
 
+/* The action game is seen from behind, and has the moves of parkour. */
+static void make_action(TreadTunings *tunings) {
+    TreadWalkerTuning *walker = &tunings->walker;
+    walker->air_acceleration = 14;
+    walker->gravity = 16;
+    walker->jump_speed = 6.2;
+    walker->fall_gravity = 1.2;
+    walker->terminal_speed = 50;
+    walker->climb_speed = 3.5;
+    walker->mantle_reach = 1;
+    walker->face_movement = 1;
+    walker->uphill_speed = 0.7;
+    walker->slide_friction = 5;
+    walker->wall_slide_speed = 3;
+    walker->wall_jump_speed = 5.5;
+    walker->wall_run_time = 1.2;
+    walker->hang_reach = 2;
+}
+
 /* The sedan is a full-size car that grips, and slides only on the handbrake. */
 static void make_sedan(TreadTunings *tunings) {
     TreadCarTuning *car = &tunings->car;
@@ -90,11 +109,8 @@ static void make_drift(TreadTunings *tunings) {
 static const struct {
     const char *name;
     void (*change)(TreadTunings *tunings);
-} PRESETS[] = {{"default", keep_defaults},
-               {"platformer", make_platformer},
-               {"arena", make_arena},
-               {"sedan", make_sedan},
-               {"drift", make_drift}};
+} PRESETS[] = {{"default", keep_defaults}, {"platformer", make_platformer}, {"arena", make_arena},
+               {"action", make_action},    {"sedan", make_sedan},           {"drift", make_drift}};
 
 bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error) {
     if (!IS_GIVEN(tunings, error) || !IS_GIVEN(name, error)) {
@@ -111,7 +127,8 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
             return true;
         }
     }
-    return FAIL(error,
-                "there is no preset '%.60s'; they are default, platformer, arena, sedan and drift",
-                name);
+    return FAIL(
+        error,
+        "there is no preset '%.60s'; they are default, platformer, arena, action, sedan and drift",
+        name);
 }

@@ -6,6 +6,9 @@
 #include <string.h>
 #include <tread/script.h>
 
+/* The fastest drive that a command takes, in m/s. */
+#define MAX_DRIVE_SPEED 1000
+
 typedef struct Reader {
     Lines lines;
     List settings, cues;
@@ -88,7 +91,8 @@ static bool read_value(const Input *input, const char *text, double *value, Trea
 }
 
 static const char *nearest_cue(const char *word) {
-    static const char *const actions[] = {"set", "shift", "push", "respawn", "end"};
+    static const char *const actions[] = {"set",   "shift", "push", "respawn",
+                                          "drive", "rope",  "end"};
     Nearest nearest = {0};
     size_t count = 0;
     const Input *inputs = tr_inputs(&count);
@@ -121,6 +125,36 @@ static bool read_input(char *word, TreadCue *cue, TreadError *error) {
                : FAIL(error, "there is no input '%.60s'; did you mean '%s'?", word, nearest);
 }
 
+/* Reads the X,Z of a horizontal velocity. */
+static bool read_drive(char *text, TreadVec3 *velocity, TreadError *error) {
+    char *comma = strchr(text, ',');
+    if (comma == NULL || strchr(comma + 1, ',') != NULL) {
+        return FAIL(error,
+                    "'%.60s' is neither off nor X,Z: two numbers, with decimal points and not "
+                    "decimal commas",
+                    text);
+    }
+    *comma = '\0';
+    return tread_parse_number(text, &velocity->x, error) &&
+           tread_parse_number(comma + 1, &velocity->z, error) &&
+           (hypot(velocity->x, velocity->z) <= MAX_DRIVE_SPEED ||
+            FAIL(error, "the speed is beyond the limit of 1,000 m/s"));
+}
+
+/* Reads what follows `drive` or `rope`, which hold until they are turned off. */
+static bool read_held_cue(const char *word, char *argument, TreadCue *cue, TreadError *error) {
+    const bool is_drive = strcmp(word, "drive") == 0;
+    cue->kind = is_drive ? TREAD_CUE_DRIVE : TREAD_CUE_ROPE;
+    if (argument == NULL) {
+        return FAIL(error, "%s needs %s or off after it", word, is_drive ? "X,Z" : "X,Y,Z");
+    }
+    cue->value = strcmp(tr_to_lower(argument), "off") != 0;
+    return cue->value == 0 ||
+           (is_drive ? read_drive(argument, &cue->vector, error)
+                     : tread_parse_vector(argument, &cue->vector, error)) ||
+           FAIL_IN(error, "%s", word);
+}
+
 static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) {
     if (strcmp(word, "set") == 0) {
         cue->kind = TREAD_CUE_SET;
@@ -136,6 +170,9 @@ static bool read_cue(char *word, char **rest, TreadCue *cue, TreadError *error) 
         cue->kind = strcmp(word, "shift") == 0 ? TREAD_CUE_SHIFT : TREAD_CUE_PUSH;
         return tread_parse_vector(vector != NULL ? vector : "", &cue->vector, error) ||
                FAIL_IN(error, "%s", word);
+    }
+    if (strcmp(word, "drive") == 0 || strcmp(word, "rope") == 0) {
+        return read_held_cue(word, tr_next_word(rest), cue, error);
     }
     return read_input(word, cue, error);
 }
@@ -235,6 +272,11 @@ void tread_script_release(TreadScript *script) {
 
 int64_t tread_script_ticks(double time, double hz) { return llround(time * hz); }
 
+static void write_vector(FILE *file, const char *word, TreadVec3 vector) {
+    fprintf(file, "%s %s,%s,%s\n", word, tread_format_number(vector.x).text,
+            tread_format_number(vector.y).text, tread_format_number(vector.z).text);
+}
+
 void tread_cue_write(const TreadCue *cue, FILE *file) {
     if (cue == NULL || file == NULL) {
         return;
@@ -245,9 +287,14 @@ void tread_cue_write(const TreadCue *cue, FILE *file) {
     } else if (cue->kind == TREAD_CUE_RESPAWN) {
         fputs("respawn\n", file);
     } else if (cue->kind == TREAD_CUE_SHIFT || cue->kind == TREAD_CUE_PUSH) {
-        fprintf(file, "%s %s,%s,%s\n", cue->kind == TREAD_CUE_SHIFT ? "shift" : "push",
-                tread_format_number(cue->vector.x).text, tread_format_number(cue->vector.y).text,
+        write_vector(file, cue->kind == TREAD_CUE_SHIFT ? "shift" : "push", cue->vector);
+    } else if ((cue->kind == TREAD_CUE_DRIVE || cue->kind == TREAD_CUE_ROPE) && cue->value == 0) {
+        fprintf(file, "%s off\n", tread_cue_input(cue));
+    } else if (cue->kind == TREAD_CUE_DRIVE) {
+        fprintf(file, "drive %s,%s\n", tread_format_number(cue->vector.x).text,
                 tread_format_number(cue->vector.z).text);
+    } else if (cue->kind == TREAD_CUE_ROPE) {
+        write_vector(file, "rope", cue->vector);
     } else {
         fprintf(file, "%s=%s\n", tread_cue_input(cue), tread_format_number(cue->value).text);
     }

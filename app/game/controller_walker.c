@@ -16,12 +16,13 @@ static PlayerState get_state(const Game *game) {
                          game->walker.events,
                          game->settings.tunings.walker.radius,
                          game->walker.height,
-                         game->command.yaw + frame_yaw(mover->frame),
+                         game->walker.yaw + frame_yaw(mover->frame),
                          game->settings.tunings.walker.gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
-    fprintf(file, "%.6f,%s", game->walker.height, tread_gait_name(game->walker.gait));
+    fprintf(file, "%.6f,%s,%.6f", game->walker.height, tread_gait_name(game->walker.gait),
+            game->report.land_speed);
 }
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
@@ -41,7 +42,8 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 static TreadStatus late_step(Game *game, double dt) {
     const TreadWalkerTuning *tuning = &game->settings.tunings.walker;
     const TreadWalkerCommand command = walker_command_of(game);
-    TreadStatus status = tread_walker_step(&game->walker, tuning, &command, game->query, dt);
+    TreadStatus status = tread_walker_step_and_report(&game->walker, tuning, &command, game->query,
+                                                      dt, &game->report);
     if (game->engine_level.physics != NULL) {
         const TreadCharacter character = tread_walker_character(&game->walker, tuning);
         status = THEN(status, tread_engine_publish(engine_of(game), &character));
@@ -50,7 +52,20 @@ static TreadStatus late_step(Game *game, double dt) {
     return status;
 }
 
-const ControllerOps WALKER_OPS = {.columns = "height,gait",
+/* A new rope is as long as its anchor is now far from the capsule's centre. */
+static bool apply_input(Game *game, const TreadCue *cue) {
+    const bool is_known = apply_walker_input(game, cue);
+    if (cue->kind == TREAD_CUE_ROPE && cue->value != 0) {
+        const TreadWalker *walker = &game->walker;
+        const TreadVec3 half =
+            tread_rotate(walker->mover.frame, tread_vec3(0, walker->height / 2, 0));
+        game->command.rope.length =
+            tread_length(tread_sub(tread_add(walker->mover.position, half), cue->vector));
+    }
+    return is_known;
+}
+
+const ControllerOps WALKER_OPS = {.columns = "height,gait,land_speed",
                                   .spawn_proxy = spawn_proxy,
                                   .get_state = get_state,
                                   .write_columns = write_columns,
@@ -58,4 +73,4 @@ const ControllerOps WALKER_OPS = {.columns = "height,gait",
                                   .shift = shift,
                                   .push = push,
                                   .late_step = late_step,
-                                  .apply_input = apply_walker_input};
+                                  .apply_input = apply_input};

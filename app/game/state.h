@@ -23,6 +23,7 @@ typedef struct Game {
     TreadWaypoint *route_points; /* The route's points if the game must free them, or NULL. */
     /* Of the controllers' states below, only the one that the settings choose is in use. */
     TreadWalker walker;
+    TreadReport report; /* The report of the walker's last step. */
     TreadHover hover;
     TreadBody hover_body;
     TreadXr rig;

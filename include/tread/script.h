@@ -49,7 +49,12 @@ typedef enum TreadCueKind {
     TREAD_CUE_RESPAWN,    /* Puts the player back at the spawn, or a car back on its route. */
     TREAD_CUE_SET,        /* Changes a tuning by the cue's `assignment`. */
     TREAD_CUE_SHIFT,      /* Teleports the player by the displacement in the cue's `vector`. */
-    TREAD_CUE_PUSH        /* Adds the cue's `vector` to the player's velocity. */
+    TREAD_CUE_PUSH,       /* Adds the cue's `vector` to the player's velocity. */
+    TREAD_CUE_DRIVE, /* Input: with a `value` of 1, drives a character at the horizontal velocity in
+                        `vector`. With 0, ends the drive. */
+    TREAD_CUE_ROPE,  /* Input: with a `value` of 1, ties a rope to the point in `vector`. With 0,
+                        lets go. */
+    TREAD_CUE_ROPE_LENGTH /* Input: the length to reel a rope to, in m. */
 } TreadCueKind;
 
 /* A cue is one timed event in a script. */
@@ -59,8 +64,7 @@ typedef struct TreadCue {
     double time;       /* Time from the start of the script, in s. */
     double value;      /* An input's new value, as typed, so angles are in degrees. */
     const char *assignment; /* The "SECTION.KEY=VALUE" of TREAD_CUE_SET, for tread_tunings_set. */
-    TreadVec3 vector;       /* Displacement in m for TREAD_CUE_SHIFT, or velocity in m/s for
-                             * TREAD_CUE_PUSH. */
+    TreadVec3 vector;       /* A displacement or a point in m, or a velocity in m/s. */
 } TreadCue;
 
 /* A loaded script. Every member is read only. */
@@ -92,7 +96,8 @@ TREAD_API void tread_cue_write(const TreadCue *cue, FILE *file);
 TREAD_API const char *tread_cue_input(const TreadCue *cue);
 
 /* These apply a cue to a walker's or a car's command. They return false, and change nothing, if the
- * cue is not an input of that command. */
+ * cue is not an input of that command. A new rope has no length until you set it, to the distance
+ * from its anchor to the centre of the capsule. */
 TREAD_API bool tread_cue_to_walker(const TreadCue *cue, TreadWalkerCommand *command);
 TREAD_API bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command);
 

@@ -19,9 +19,9 @@ TEST(a_line_first_affects_the_tick_after_its_time) {
                  "0 forward=1\n1.0 jump=1\n1.1 jump=0 yaw=90\n3 end\n",
                  "");
     assert_contains(trace,
-                    "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,height,gait\n"
+                    "tick,time,x,y,z,vx,vy,vz,yaw,grounded,events,height,gait,land_speed\n"
                     "0,0.000000,0.000000,0.001000,4.000000,0.000000,0.000000,0.000000,0.000000,"
-                    "1,,1.800000,walking\n");
+                    "1,,1.800000,walking,0.000000\n");
     assert_near(trace_number(trace, 60, "vz"), -6, 0);
     assert_string_equal(trace_cell(trace, 60, "events"), "");
     assert_string_equal(trace_cell(trace, 61, "events"), "jump");
