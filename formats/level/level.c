@@ -65,6 +65,14 @@ static bool check_part(const TreadPart *part, TreadError *error) {
     if (part->name == NULL || (part->corners == NULL && part->triangle_count > 0)) {
         return FAIL(error, "a part's name or corners are NULL");
     }
+    for (size_t i = 0; part->triangle_surfaces != NULL && i < part->triangle_count; i++) {
+        const TreadRole role = part->triangle_surfaces[i];
+        if (role != TREAD_ROLE_SOLID && role != TREAD_ROLE_ICE && role != TREAD_ROLE_ROUGH) {
+            return FAIL(error,
+                        "triangle %zu of '%.100s' has a surface that is not solid, ice or rough", i,
+                        part->name);
+        }
+    }
     bool is_valid = is_within_limits(part->position);
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count && is_valid; i++) {
         is_valid = is_within_limits(tread_part_corner(part, i));
@@ -90,13 +98,17 @@ static void grow_bounds(TreadLevel *level, size_t index) {
 static void *copy_arrays(TreadPart *part) {
     const size_t corner_bytes = 9 * sizeof(float) * part->triangle_count;
     const size_t color_bytes = part->colors != NULL ? sizeof(uint32_t) * part->triangle_count : 0;
+    const size_t surface_bytes = part->triangle_surfaces != NULL ? part->triangle_count : 0;
     const size_t name_bytes = strlen(part->name) + 1;
-    char *memory = malloc(corner_bytes + color_bytes + name_bytes);
+    char *memory = malloc(corner_bytes + color_bytes + surface_bytes + name_bytes);
     if (memory != NULL) {
         part->corners = corner_bytes > 0 ? memcpy(memory, part->corners, corner_bytes) : NULL;
         part->colors =
             color_bytes > 0 ? memcpy(memory + corner_bytes, part->colors, color_bytes) : NULL;
-        part->name = memcpy(memory + corner_bytes + color_bytes, part->name, name_bytes);
+        char *bytes = memory + corner_bytes + color_bytes;
+        part->triangle_surfaces =
+            surface_bytes > 0 ? memcpy(bytes, part->triangle_surfaces, surface_bytes) : NULL;
+        part->name = memcpy(bytes + surface_bytes, part->name, name_bytes);
     }
     return memory;
 }
@@ -106,6 +118,7 @@ bool tr_level_grow_part(TreadLevel *level, size_t index, const List *corners, co
     TreadPart part = *level_part(level, index);
     part.corners = corners->items;
     part.colors = colors->items;
+    part.triangle_surfaces = NULL;
     part.triangle_count = (uint32_t)(corners->count / 9);
     if (!check_part(&part, error)) {
         return false;

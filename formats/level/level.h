@@ -16,7 +16,7 @@ void tr_release_shapes(List *shapes);
 
 /* The data that the level keeps for each part, besides the TreadPart. */
 typedef struct PartStorage {
-    void *memory; /* One allocation that holds the corners, the colours and the name. */
+    void *memory; /* One allocation that holds the part's arrays and its name. */
     List shapes;  /* The part's Shapes, which are made when it is first added to a world. */
     size_t animated_node;
     TreadBox bounds; /* The bounds of the part's triangles at time 0, if it has any. */
@@ -46,7 +46,8 @@ static inline TreadBodyId body_id(size_t part, size_t shape) {
     return (TreadBodyId)shape << 32U | (part + 1);
 }
 
-/* Replaces a part's triangles with a list that includes them. `colors` may be empty. */
+/* Replaces a part's triangles with a list that includes them. `colors` may be empty. The
+ * part is a prop or a volume, so it keeps no surfaces for its triangles. */
 bool tr_level_grow_part(TreadLevel *level, size_t index, const List *corners, const List *colors,
                         TreadError *error);
 

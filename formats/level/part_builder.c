@@ -39,7 +39,8 @@ void tr_part_begin_child(PartBuilder *builder, const char *name, const Transform
                                 .surface = hints.surface,
                                 .is_hidden = hints.is_hidden,
                                 .is_convex = hints.is_convex,
-                                .yaw = yaw_of(node)};
+                                .yaw = yaw_of(node),
+                                .is_climbable = hints.is_climbable};
     builder->corners.count = builder->colors.count = 0;
 }
 

@@ -7,6 +7,8 @@ static TreadStatus add_body(const TreadPart *part, const Shape *shape, TreadBody
     body.id = id;
     body.pose.position = part->position;
     body.kind = tr_role_kind(part->role);
+    body.is_climbable = part->is_climbable;
+    body.surface = part->surface;
     tread_role_surface(part->surface, &body);
     if (shape->mesh != NULL) {
         return tread_world_add_mesh(world, &body, shape->mesh, (TreadVec3){1, 1, 1}, NULL);

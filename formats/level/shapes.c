@@ -23,6 +23,9 @@
  * its radius. */
 #define DIRECTION_STEPS 8
 
+/* The roles up to the last that a triangle's surface can be. */
+#define SURFACE_ROLES (TREAD_ROLE_ROUGH + 1)
+
 TreadKind tr_role_kind(TreadRole role) {
     switch (role) {
     case TREAD_ROLE_ONE_WAY:
@@ -45,14 +48,29 @@ static Shape *add_shape(List *shapes, TreadError *error) {
                : NULL;
 }
 
+/* Fills a table in which a TreadRole is the index of its material. A surface's id is its role. */
+static TreadMaterials materials_of(const TreadPart *part, TreadMaterial table[SURFACE_ROLES]) {
+    for (TreadRole role = 0; role < SURFACE_ROLES; role++) {
+        const TreadRole surface = role == TREAD_ROLE_SOLID ? part->surface : role;
+        TreadBody body;
+        tread_role_surface(surface, &body);
+        table[role] = (TreadMaterial){surface, body.grip, body.drag};
+    }
+    return part->triangle_surfaces != NULL
+               ? (TreadMaterials){table, SURFACE_ROLES, part->triangle_surfaces}
+               : (TreadMaterials){0};
+}
+
 static bool add_mesh(const TreadPart *part, List *shapes, TreadError *error) {
     Shape *shape = add_shape(shapes, error);
     if (shape == NULL) {
         return false;
     }
+    TreadMaterial table[SURFACE_ROLES];
     const TreadTriangles triangles = {.vertices = part->corners,
                                       .vertex_count = 3 * part->triangle_count};
-    const TreadStatus status = tread_mesh_create(&triangles, NULL, &shape->mesh);
+    const TreadStatus status =
+        tread_mesh_create_with_materials(&triangles, materials_of(part, table), NULL, &shape->mesh);
     return status.code == TREAD_OK || FAIL(error, "%s", status.message);
 }
 
@@ -178,14 +196,21 @@ static bool add_component(const TreadLevel *level, const TreadPart *component, L
                : add_hull(component->corners, 3 * (size_t)component->triangle_count, shapes, error);
 }
 
-/* Copies each triangle into a list, whose index is the label of the triangle's component. */
-static bool split_part(const TreadPart *part, List *components, TreadError *error) {
+typedef struct Component {
+    List corners, surfaces;
+} Component;
+
+/* Copies each triangle into the component whose index is the triangle's label. */
+static bool split_part(const TreadPart *part, Component *components, TreadError *error) {
     uint32_t *labels = calloc(part->triangle_count, sizeof *labels);
     bool is_split =
         labels != NULL ? tr_label_components(part, labels, error) : FAIL(error, NO_MEMORY);
     for (size_t i = 0; i < part->triangle_count && is_split; i++) {
+        Component *component = &components[labels[i]];
         is_split =
-            tr_list_append(&components[labels[i]], part->corners + 9 * i, 9, sizeof(float), error);
+            tr_list_append(&component->corners, part->corners + 9 * i, 9, sizeof(float), error) &&
+            (part->triangle_surfaces == NULL ||
+             tr_list_append(&component->surfaces, part->triangle_surfaces + i, 1, 1, error));
     }
     free(labels);
     return is_split;
@@ -193,18 +218,20 @@ static bool split_part(const TreadPart *part, List *components, TreadError *erro
 
 static bool add_components(const TreadLevel *level, const TreadPart *part, List *shapes,
                            TreadError *error) {
-    List *components = calloc(part->triangle_count, sizeof *components);
+    Component *components = calloc(part->triangle_count, sizeof *components);
     if (components == NULL) {
         return FAIL(error, NO_MEMORY);
     }
     bool is_added = split_part(part, components, error);
     for (size_t i = 0; i < part->triangle_count; i++) {
         TreadPart component = *part;
-        component.corners = components[i].items;
-        component.triangle_count = (uint32_t)(components[i].count / 9);
+        component.corners = components[i].corners.items;
+        component.triangle_surfaces = components[i].surfaces.items;
+        component.triangle_count = (uint32_t)(components[i].corners.count / 9);
         is_added = is_added && (component.triangle_count == 0 ||
                                 add_component(level, &component, shapes, error));
-        free(components[i].items);
+        free(components[i].corners.items);
+        free(components[i].surfaces.items);
     }
     free(components);
     return is_added;

@@ -29,6 +29,7 @@ typedef struct TreadHints {
     TreadRole surface; /* The role to give tread_role_surface: ice, rough or TREAD_ROLE_SOLID. */
     bool is_hidden;    /* Whether the node's mesh is not drawn. */
     bool is_convex;    /* Whether the node's collider is the convex hull of its mesh. */
+    bool is_climbable; /* Suffix `-climb`: whether an XR rig's hands can hold the node. */
 } TreadHints;
 
 /* Returns the hints that a node's name gives. A name holds for the node's children too, so pass the

@@ -73,7 +73,8 @@ typedef struct TreadBody {
     TreadVec3 gravity; /* Directional gravity, along the body's local axes. */
     double pull;       /* Point gravity toward the body's origin, as on a planet. */
 
-    TreadRigid rigid; /* Velocity and mass, used only for a dynamic body or a car. */
+    TreadRigid rigid;  /* Velocity and mass, used only for a dynamic body or a car. */
+    bool is_climbable; /* Whether an XR rig's hands can hold the body and climb it. */
 } TreadBody;
 
 /* Returns a static solid body with no id, at the origin, on the first layer, with a grip of 1. */

@@ -43,6 +43,34 @@ TREAD_API TreadStatus tread_mesh_create_height_field(const TreadHeightField *fie
                                                      const TreadAllocator *allocator,
                                                      TreadMesh **mesh);
 
+/* A material for some of a mesh's triangles. On them, it replaces the body's members of the same
+ * names. */
+typedef struct TreadMaterial {
+    uint32_t surface; /* The game's own material id. Within a body, one id is one material. */
+    double grip;      /* Friction, 0 to 100, as in TreadBody. Ordinary ground has 1. */
+    double drag;      /* Extra rolling drag for a car, 0 to 100, in 1/s. */
+} TreadMaterial;
+
+/* The materials of a mesh. Left zero, it gives the whole mesh its body's material. */
+typedef struct TreadMaterials {
+    const TreadMaterial *table; /* The materials. */
+    uint32_t count;             /* Number of materials, up to 256. */
+    const uint8_t *indices;     /* An index into `table` for each triangle, or for each cell of a
+                                 * heightmap, row after row. */
+} TreadMaterials;
+
+/* These build a collider as the two functions above do, with a material for each triangle or cell.
+ * A bad material or index gives TREAD_BAD_GEOMETRY, with its place in its array as the status's
+ * `item`. */
+TREAD_API TreadStatus tread_mesh_create_with_materials(const TreadTriangles *triangles,
+                                                       TreadMaterials materials,
+                                                       const TreadAllocator *allocator,
+                                                       TreadMesh **mesh);
+TREAD_API TreadStatus tread_mesh_create_height_field_with_materials(const TreadHeightField *field,
+                                                                    TreadMaterials materials,
+                                                                    const TreadAllocator *allocator,
+                                                                    TreadMesh **mesh);
+
 /* Frees a mesh. First remove every body that uses the mesh, or destroy those bodies' worlds. NULL
  * is ignored. */
 TREAD_API void tread_mesh_destroy(TreadMesh *mesh);
@@ -71,6 +99,21 @@ TREAD_API TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *b
                                            const TreadMesh *mesh, TreadVec3 scale, TreadBodyId *id);
 TREAD_API TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
                                              const TreadConvex *convex, TreadBodyId *id);
+
+/* One shape of a compound collider: a mesh, or else a convex shape. */
+typedef struct TreadShape {
+    TreadPose pose;        /* The shape's pose relative to its body. */
+    TreadConvex convex;    /* The convex shape, which is copied. Leave it zero for a mesh. */
+    const TreadMesh *mesh; /* The mesh, which is borrowed, or NULL. */
+    TreadVec3 scale;       /* The mesh's scale. A convex shape has a scale of its own. */
+} TreadShape;
+
+/* Adds a body whose collider is from one to a million shapes, as tread_world_add_convex does. The
+ * shapes have one id, and move as one. A volume's shapes must all be convex. For a bad shape, the
+ * status's `item` is the shape's index. */
+TREAD_API TreadStatus tread_world_add_compound(TreadWorld *world, const TreadBody *body,
+                                               const TreadShape *shapes, uint32_t count,
+                                               TreadBodyId *id);
 
 /* Starts a tick, by marking every body as not moving. After this call, move the platforms, then
  * step every controller, and then publish the characters. If you keep to that order, neither the

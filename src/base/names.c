@@ -14,7 +14,8 @@ enum {
     HIDES = 2,
     CONVEX = 4,
     COLLIDES = 8,
-    GODOT = 16 /* The suffix is Godot's, so `_` or `$` may precede it, and any digits may follow. */
+    CLIMBABLE = 16,
+    GODOT = 32 /* The suffix is Godot's, so `_` or `$` may precede it, and any digits may follow. */
 };
 
 typedef struct Suffix {
@@ -27,6 +28,7 @@ static const Suffix SUFFIXES[] = {
     {"oneway", TREAD_ROLE_ONE_WAY, 0},
     {"ice", TREAD_ROLE_ICE, 0},
     {"rough", TREAD_ROLE_ROUGH, 0},
+    {"climb", TREAD_ROLE_SOLID, CLIMBABLE},
     {"nocol", TREAD_ROLE_NO_COLLISION, SHOWS},
     {"water", TREAD_ROLE_WATER, 0},
     {"ladder", TREAD_ROLE_LADDER, 0},
@@ -174,7 +176,7 @@ static Reading read_name(const char *name) {
     }
     read_dollar_words(&reading, name, length);
     if (reading.role == TREAD_ROLE_SOLID && !is_surface(reading.surface) &&
-        !(reading.flags & COLLIDES)) {
+        !(reading.flags & (COLLIDES | CLIMBABLE))) {
         reading.role = marker_role(name, trimmed(name, length));
     }
     return reading;
@@ -213,6 +215,7 @@ TreadHints tread_name_hints(const char *name, const TreadHints *parent) {
     hints.is_hidden = (own.flags & HIDES) || (hints.is_hidden && !(own.flags & SHOWS)) ||
                       is_marker(hints.role) || hints.role == TREAD_ROLE_LEFT_OUT;
     hints.is_convex = own.flags & COLLIDES ? own.flags & CONVEX : hints.is_convex;
+    hints.is_climbable |= (own.flags & CLIMBABLE) != 0;
     if (hints.role == TREAD_ROLE_SOLID) {
         hints.role = hints.is_hidden ? TREAD_ROLE_COLLISION_ONLY : hints.surface;
     }

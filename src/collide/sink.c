@@ -76,7 +76,8 @@ static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
                          .surface = body->surface,
                          .grip = (float)body->grip,
                          .drag = (float)body->drag,
-                         .is_dynamic = (body->kind & RIGID_KINDS) != 0};
+                         .is_dynamic = (body->kind & RIGID_KINDS) != 0,
+                         .is_climbable = body->is_climbable};
     if (!vec_is_zero(body->flow)) {
         shape->has_surface_velocity = true;
         const Axes body_axes = axes_relative(&region->axes, axes_of(body->pose.rotation));

@@ -50,6 +50,7 @@ typedef struct ShapeInfo {
     float displacement[3];
     bool has_surface_velocity; /* True if the surface velocity is not zero. */
     bool is_dynamic;           /* True for a dynamic body or a car. */
+    bool is_climbable;         /* The body's TreadBody.is_climbable. */
     /* After a gather with Region.find_containing, true if the shape is convex and contains the
      * origin. */
     bool overlaps;

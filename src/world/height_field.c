@@ -42,17 +42,20 @@ static void *copy_of(const TreadAllocator *allocator, const void *items, size_t 
 }
 
 bool tr_height_field_copy(HeightField *field, const TreadHeightField *source,
-                          const TreadAllocator *allocator) {
+                          const uint8_t *materials, const TreadAllocator *allocator) {
     field->columns = source->columns;
     field->rows = source->rows;
     field->heights = copy_of(allocator, source->heights, sample_count(field), sizeof(float));
     field->holes = copy_of(allocator, source->holes, cell_count(field), sizeof(bool));
-    return field->heights != NULL && (source->holes == NULL || field->holes != NULL);
+    field->materials = copy_of(allocator, materials, cell_count(field), 1);
+    return field->heights != NULL && (source->holes == NULL || field->holes != NULL) &&
+           (materials == NULL || field->materials != NULL);
 }
 
 void tr_height_field_release(HeightField *field, const TreadAllocator *allocator) {
     tr_release(allocator, field->heights, sample_count(field), sizeof(float));
     tr_release(allocator, field->holes, cell_count(field), sizeof(bool));
+    tr_release(allocator, field->materials, cell_count(field), 1);
 }
 
 /* Up to eight triangles that are waiting to go to the sink. */
@@ -96,7 +99,27 @@ static uint32_t cell_index(double coordinate, uint32_t samples) {
     return (uint32_t)clamp(coordinate, 0, samples - 2);
 }
 
-bool tr_height_field_gather(const HeightField *field, const TreadBox *box, TreadSink *sink) {
+static bool cell_has(const HeightField *field, uint32_t column, uint32_t row, uint32_t material) {
+    return field->materials == NULL ||
+           field->materials[(size_t)row * (field->columns - 1) + column] == material;
+}
+
+bool tr_height_field_has(const HeightField *field, uint32_t material, const TreadBox *box) {
+    const uint32_t last_row = cell_index(box->max.z, field->rows);
+    const uint32_t last_column = cell_index(box->max.x, field->columns);
+    for (uint32_t row = cell_index(box->min.z, field->rows); row <= last_row; row++) {
+        for (uint32_t column = cell_index(box->min.x, field->columns); column <= last_column;
+             column++) {
+            if (cell_has(field, column, row, material)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool tr_height_field_gather(const HeightField *field, uint32_t material, const TreadBox *box,
+                            TreadSink *sink) {
     TriangleBuffer buffer;
     buffer.count = 0;
     const uint32_t last_row = cell_index(box->max.z, field->rows);
@@ -104,7 +127,9 @@ bool tr_height_field_gather(const HeightField *field, const TreadBox *box, Tread
     for (uint32_t row = cell_index(box->min.z, field->rows); row <= last_row; row++) {
         for (uint32_t column = cell_index(box->min.x, field->columns); column <= last_column;
              column++) {
-            add_cell(field, column, row, box, &buffer);
+            if (cell_has(field, column, row, material)) {
+                add_cell(field, column, row, box, &buffer);
+            }
             if (buffer.count / 3 == LANES && !flush(&buffer, sink)) {
                 return false;
             }

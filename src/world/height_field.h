@@ -7,6 +7,7 @@
 typedef struct HeightField {
     float *heights;         /* A height for each sample, row after row. */
     bool *holes;            /* A flag for each cell, or NULL if there are no holes. */
+    uint8_t *materials;     /* A material index for each cell, or NULL if every cell's is 0. */
     uint32_t columns, rows; /* The numbers of samples. */
 } HeightField;
 
@@ -15,10 +16,15 @@ TreadStatus tr_check_height_field(const TreadHeightField *field, TreadBox *bound
 
 /* Returns false if memory runs out. Release the copy even then. */
 bool tr_height_field_copy(HeightField *field, const TreadHeightField *source,
-                          const TreadAllocator *allocator);
+                          const uint8_t *materials, const TreadAllocator *allocator);
 void tr_height_field_release(HeightField *field, const TreadAllocator *allocator);
 
-/* Gives the sink the cells that overlap a local box, and returns whether the sink wants more. */
-bool tr_height_field_gather(const HeightField *field, const TreadBox *box, TreadSink *sink);
+/* Returns whether any cell under a local box has this material index. */
+bool tr_height_field_has(const HeightField *field, uint32_t material, const TreadBox *box);
+
+/* Gives the sink the cells of one material that overlap a local box, and returns whether the sink
+ * wants more. */
+bool tr_height_field_gather(const HeightField *field, uint32_t material, const TreadBox *box,
+                            TreadSink *sink);
 
 #endif

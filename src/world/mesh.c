@@ -1,10 +1,13 @@
-/* Creating and destroying meshes, and gathering from them. */
+/* Creating and destroying meshes. */
 #include "world/mesh.h"
 #include "base/status.h"
 
 #include <string.h>
 
 #define VERTEX_BYTES (3 * sizeof(float))
+
+/* A material's index is one byte. */
+#define MAX_MATERIALS 256U
 
 /* A pack's last array is read eight floats wide, so the coordinates end with spare floats. */
 static size_t coordinate_count(const Bvh *bvh) { return 9 * (size_t)bvh->triangle_count + LANES; }
@@ -55,9 +58,45 @@ static TreadStatus check_layout(const TreadTriangles *triangles) {
     return success();
 }
 
+static TreadStatus check_material(const TreadMaterial *table, uint32_t index) {
+    const TreadMaterial *material = &table[index];
+    if (!within(material->grip, 0, 100) || !within(material->drag, 0, 100)) {
+        return bad_geometry(index, "a material's grip and drag must each be from 0 to 100");
+    }
+    /* A contact keeps only the surface id, and the rest is looked up by that id. */
+    for (const TreadMaterial *other = table; other < material; other++) {
+        if (other->surface == material->surface &&
+            (other->grip != material->grip || other->drag != material->drag)) {
+            return bad_geometry(index, "materials that differ must have different surface ids");
+        }
+    }
+    return success();
+}
+
+/* Checks the materials of `count` triangles or cells. */
+static TreadStatus check_materials(const TreadMaterials *materials, size_t count) {
+    if (materials->table == NULL && materials->count == 0 && materials->indices == NULL) {
+        return success();
+    }
+    REQUIRE(materials->table);
+    if (materials->count == 0 || materials->count > MAX_MATERIALS) {
+        return bad_value("a mesh's table of materials must have from 1 to the limit of 256");
+    }
+    for (uint32_t i = 0; i < materials->count; i++) {
+        TRY(check_material(materials->table, i));
+    }
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(materials->indices);
+        if (materials->indices[i] >= materials->count) {
+            return bad_geometry(i, "a material index is beyond the last material");
+        }
+    }
+    return success();
+}
+
 /* Checks every corner, and finds the bounds of each triangle and of the mesh. */
 static TreadStatus compute_bounds(TreadMesh *mesh, const TreadTriangles *source, BvhItem *items) {
-    for (uint32_t i = 0; i < mesh->bvh.triangle_count; i++) {
+    for (uint32_t i = 0; i < corner_count(source) / 3; i++) {
         TreadBox box = box_empty();
         for (size_t corner = 3 * (size_t)i; corner < 3 * (size_t)i + 3; corner++) {
             if (vertex_of(source, corner) >= source->vertex_count) {
@@ -86,11 +125,11 @@ static void pack_leaf(Bvh *bvh, const TreadTriangles *source, const BvhItem *ite
     }
 }
 
-static TreadStatus fill_bvh(TreadMesh *mesh, const TreadTriangles *source, BvhItem *items) {
-    Bvh *bvh = &mesh->bvh;
-    TRY(compute_bounds(mesh, source, items));
-    bvh->coordinates = tr_allocate(&mesh->allocator, coordinate_count(bvh), sizeof(float));
-    if (bvh->coordinates == NULL || !tr_bvh_build(bvh, items, &mesh->allocator)) {
+static TreadStatus fill_bvh(Bvh *bvh, const TreadTriangles *source, BvhItem *items, uint32_t count,
+                            const TreadAllocator *allocator) {
+    bvh->triangle_count = count;
+    bvh->coordinates = tr_allocate(allocator, coordinate_count(bvh), sizeof(float));
+    if (bvh->coordinates == NULL || !tr_bvh_build(bvh, items, allocator)) {
         return no_memory();
     }
     memset(bvh->coordinates + coordinate_count(bvh) - LANES, 0, LANES * sizeof(float));
@@ -103,8 +142,48 @@ static TreadStatus fill_bvh(TreadMesh *mesh, const TreadTriangles *source, BvhIt
     return success();
 }
 
+/* Moves the items that have one material to the front, and builds their section. */
+static TreadStatus fill_section(TreadMesh *mesh, uint32_t index, const TreadTriangles *source,
+                                const uint8_t *materials, BvhItem *items, const BvhItem *end) {
+    MeshSection *section = &mesh->sections[index];
+    uint32_t count = 0;
+    for (BvhItem *at = items; at < end; at++) {
+        const BvhItem item = *at;
+        if (materials[item.triangle] == index) {
+            *at = items[count];
+            items[count++] = item;
+            section->bounds =
+                box_with(box_with(section->bounds, vec_load(item.box.min)), vec_load(item.box.max));
+        }
+    }
+    return fill_bvh(&section->bvh, source, items, count, &mesh->allocator);
+}
+
+static TreadStatus fill_mesh(TreadMesh *mesh, const TreadTriangles *source,
+                             const uint8_t *materials, BvhItem *items) {
+    const uint32_t count = corner_count(source) / 3;
+    const BvhItem *end = items + count;
+    TRY(compute_bounds(mesh, source, items));
+    for (uint32_t i = 0; i < mesh->section_count; i++) {
+        TRY(fill_section(mesh, i, source, materials, items, end));
+        items += mesh->sections[i].bvh.triangle_count;
+    }
+    return mesh->sections != NULL ? success()
+                                  : fill_bvh(&mesh->bvh, source, items, count, &mesh->allocator);
+}
+
+static bool add_empty_sections(TreadMesh *mesh, const TreadMaterials *materials) {
+    mesh->sections = tr_allocate(&mesh->allocator, materials->count, sizeof(MeshSection));
+    mesh->section_count = mesh->sections != NULL ? materials->count : 0;
+    for (uint32_t i = 0; i < mesh->section_count; i++) {
+        mesh->sections[i] = (MeshSection){materials->table[i], .bounds = box_empty()};
+    }
+    return mesh->sections != NULL;
+}
+
 /* The mesh can be destroyed at any point while it is being filled. */
-static TreadStatus create_empty_mesh(const TreadAllocator *allocator, TreadMesh **mesh) {
+static TreadStatus create_empty_mesh(const TreadMaterials *materials,
+                                     const TreadAllocator *allocator, TreadMesh **mesh) {
     TreadAllocator chosen;
     TRY(tr_choose_allocator(allocator, &chosen));
     *mesh = tr_allocate(&chosen, 1, sizeof **mesh);
@@ -112,20 +191,27 @@ static TreadStatus create_empty_mesh(const TreadAllocator *allocator, TreadMesh 
         return no_memory();
     }
     **mesh = (TreadMesh){.allocator = chosen};
+    if (materials->count > 0 && !add_empty_sections(*mesh, materials)) {
+        tread_mesh_destroy(*mesh);
+        return no_memory();
+    }
     return success();
 }
 
-TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAllocator *allocator,
-                              TreadMesh **mesh) {
+TreadStatus tread_mesh_create_with_materials(const TreadTriangles *triangles,
+                                             TreadMaterials materials,
+                                             const TreadAllocator *allocator, TreadMesh **mesh) {
     REQUIRE(triangles);
     REQUIRE(mesh);
     TRY(check_layout(triangles));
+    const uint32_t count = corner_count(triangles) / 3;
+    TRY(check_materials(&materials, count));
     TreadMesh *created = NULL;
-    TRY(create_empty_mesh(allocator, &created));
-    created->bvh.triangle_count = corner_count(triangles) / 3;
-    BvhItem *items = tr_allocate(&created->allocator, created->bvh.triangle_count, sizeof *items);
-    const TreadStatus status = items != NULL ? fill_bvh(created, triangles, items) : no_memory();
-    tr_release(&created->allocator, items, created->bvh.triangle_count, sizeof *items);
+    TRY(create_empty_mesh(&materials, allocator, &created));
+    BvhItem *items = tr_allocate(&created->allocator, count, sizeof *items);
+    const TreadStatus status =
+        items != NULL ? fill_mesh(created, triangles, materials.indices, items) : no_memory();
+    tr_release(&created->allocator, items, count, sizeof *items);
     if (status.code == TREAD_OK) {
         *mesh = created;
     } else {
@@ -134,16 +220,25 @@ TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAlloca
     return status;
 }
 
-TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
-                                           const TreadAllocator *allocator, TreadMesh **mesh) {
+TreadStatus tread_mesh_create(const TreadTriangles *triangles, const TreadAllocator *allocator,
+                              TreadMesh **mesh) {
+    return tread_mesh_create_with_materials(triangles, (TreadMaterials){0}, allocator, mesh);
+}
+
+TreadStatus tread_mesh_create_height_field_with_materials(const TreadHeightField *field,
+                                                          TreadMaterials materials,
+                                                          const TreadAllocator *allocator,
+                                                          TreadMesh **mesh) {
     REQUIRE(field);
     REQUIRE(mesh);
     TreadBox bounds;
     TRY(tr_check_height_field(field, &bounds));
+    TRY(check_materials(&materials, (size_t)(field->columns - 1) * (field->rows - 1)));
     TreadMesh *created = NULL;
-    TRY(create_empty_mesh(allocator, &created));
+    TRY(create_empty_mesh(&materials, allocator, &created));
     created->bounds = bounds;
-    if (!tr_height_field_copy(&created->height_field, field, &created->allocator)) {
+    if (!tr_height_field_copy(&created->height_field, field, materials.indices,
+                              &created->allocator)) {
         tread_mesh_destroy(created);
         return no_memory();
     }
@@ -151,36 +246,26 @@ TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
     return success();
 }
 
+TreadStatus tread_mesh_create_height_field(const TreadHeightField *field,
+                                           const TreadAllocator *allocator, TreadMesh **mesh) {
+    return tread_mesh_create_height_field_with_materials(field, (TreadMaterials){0}, allocator,
+                                                         mesh);
+}
+
+static void release_bvh(const Bvh *bvh, const TreadAllocator *allocator) {
+    tr_release(allocator, bvh->node_memory, nodes_allocated(bvh), sizeof(BvhNode));
+    tr_release(allocator, bvh->coordinates, coordinate_count(bvh), sizeof(float));
+}
+
 void tread_mesh_destroy(TreadMesh *mesh) {
     if (mesh != NULL) {
         const TreadAllocator allocator = mesh->allocator;
-        tr_release(&allocator, mesh->bvh.node_memory, nodes_allocated(&mesh->bvh), sizeof(BvhNode));
-        tr_release(&allocator, mesh->bvh.coordinates, coordinate_count(&mesh->bvh), sizeof(float));
+        release_bvh(&mesh->bvh, &allocator);
+        for (uint32_t i = 0; i < mesh->section_count; i++) {
+            release_bvh(&mesh->sections[i].bvh, &allocator);
+        }
+        tr_release(&allocator, mesh->sections, mesh->section_count, sizeof(MeshSection));
         tr_height_field_release(&mesh->height_field, &allocator);
         tr_release(&allocator, mesh, 1, sizeof *mesh);
     }
-}
-
-bool tr_mesh_gather(const TreadMesh *mesh, const TreadBox *box, TreadSink *sink) {
-    if (mesh->height_field.heights != NULL) {
-        return tr_height_field_gather(&mesh->height_field, box, sink);
-    }
-    const FloatBox query_box = float_box(*box);
-#if TREAD_X86
-    if (sink->query->simd == TREAD_SIMD_AVX2) {
-        return tr_bvh_gather_avx2(&mesh->bvh, &query_box, sink);
-    }
-    if (sink->query->simd == TREAD_SIMD_SSE2) {
-        return tr_bvh_gather_sse2(&mesh->bvh, &query_box, sink);
-    }
-#elif TREAD_NEON
-    if (sink->query->simd == TREAD_SIMD_NEON) {
-        return tr_bvh_gather_neon(&mesh->bvh, &query_box, sink);
-    }
-#elif TREAD_WASM
-    if (sink->query->simd == TREAD_SIMD_WASM) {
-        return tr_bvh_gather_wasm(&mesh->bvh, &query_box, sink);
-    }
-#endif
-    return tr_bvh_gather_plain(&mesh->bvh, &query_box, sink);
 }

@@ -2,8 +2,8 @@
 #include "world/world.h"
 #include "collide/body.h"
 #include "collide/convex.h"
-#include "collide/distance.h"
 #include "collide/hull.h"
+#include "world/stored_convex.h"
 
 #include <string.h>
 
@@ -16,8 +16,7 @@
 static BodyRecord **records_of(const TreadWorld *world) { return world->records.items; }
 
 static size_t record_bytes(const TreadConvex *convex) {
-    return sizeof(BodyRecord) +
-           3 * (convex->point_count * sizeof(float) + convex->face_count * sizeof(uint32_t));
+    return sizeof(BodyRecord) + convex_bytes(convex);
 }
 
 /* Returns the index at which a body with this id is, or would be inserted. */
@@ -119,6 +118,7 @@ static void remove_at(TreadWorld *world, size_t index) {
     }
     tr_release(&world->allocator, tr_body_tree_remove(&world->tree, &record->leaf), 1,
                sizeof(BodyNode));
+    tr_compound_destroy(record->compound, &world->allocator);
     tr_release(&world->allocator, record, 1, record_bytes(&record->convex));
     world->count--;
     memmove(records + index, records + index + 1, (world->count - index) * sizeof(BodyRecord *));
@@ -146,11 +146,7 @@ static BodyRecord *copy_record(const TreadAllocator *allocator, const BodyRecord
     }
     *copy = *source;
     if (convex->point_count > 0) {
-        float *points = (float *)(copy + 1);
-        const size_t floats = 3 * (size_t)convex->point_count;
-        copy->convex.points = memcpy(points, convex->points, floats * sizeof(float));
-        copy->convex.faces =
-            memcpy(points + floats, convex->faces, 3 * sizeof(uint32_t) * convex->face_count);
+        store_convex(&copy->convex, copy + 1);
     }
     return copy;
 }
@@ -198,10 +194,10 @@ TreadStatus tread_world_add_mesh(TreadWorld *world, const TreadBody *body, const
     REQUIRE(mesh);
     TRY(tr_check_mesh_body(body));
     TRY(tr_check_mesh_scale(scale));
-    const TreadBox bounds =
-        box_between(vec_mul(mesh->bounds.min, scale), vec_mul(mesh->bounds.max, scale));
-    const BodyRecord source = {
-        .body = *body, .local_bounds = bounds, .mesh = mesh, .convex.scale = scale};
+    const BodyRecord source = {.body = *body,
+                               .local_bounds = scaled_mesh_bounds(mesh, scale),
+                               .mesh = mesh,
+                               .convex.scale = scale};
     return add_record(world, &source, id);
 }
 
@@ -210,14 +206,36 @@ TreadStatus tread_world_add_convex(TreadWorld *world, const TreadBody *body,
     REQUIRE(world);
     TRY(tr_check_body(body));
     TRY(tr_check_convex(convex));
-    const ConvexProxy proxy = {convex->points, convex->point_count,
-                               axes_scaled(axes_identity(), convex->scale), vec_all(0), 0};
-    BodyRecord source = {.body = *body, .local_bounds = tr_proxy_bounds(&proxy), .convex = *convex};
+    BodyRecord source = {
+        .body = *body, .local_bounds = convex_point_bounds(convex), .convex = *convex};
     Buffer scratch = {0};
     const bool has_faces =
         convex->face_count > 0 || tr_find_faces(&source.convex, &scratch, &world->allocator);
     const TreadStatus status = has_faces ? add_record(world, &source, id) : no_memory();
     tr_buffer_release(&scratch, &world->allocator);
+    return status;
+}
+
+static TreadStatus check_body_for(const BodyRecord *record, const TreadBody *body) {
+    const bool has_mesh =
+        record->mesh != NULL || (record->compound != NULL && record->compound->has_mesh);
+    return has_mesh ? tr_check_mesh_body(body) : tr_check_body(body);
+}
+
+TreadStatus tread_world_add_compound(TreadWorld *world, const TreadBody *body,
+                                     const TreadShape *shapes, uint32_t count, TreadBodyId *id) {
+    REQUIRE(world);
+    REQUIRE(body);
+    BodyRecord source = {.body = *body};
+    TRY(tr_compound_create(shapes, count, &world->allocator, &source.compound));
+    source.local_bounds = source.compound->bounds;
+    TreadStatus status = check_body_for(&source, body);
+    if (status.code == TREAD_OK) {
+        status = add_record(world, &source, id);
+    }
+    if (status.code != TREAD_OK) {
+        tr_compound_destroy(source.compound, &world->allocator);
+    }
     return status;
 }
 
@@ -232,7 +250,7 @@ TreadStatus tread_world_begin_tick(TreadWorld *world) {
 }
 
 static TreadStatus update_record(TreadWorld *world, BodyRecord *record, const TreadBody *body) {
-    TRY(record->mesh != NULL ? tr_check_mesh_body(body) : tr_check_body(body));
+    TRY(check_body_for(record, body));
     record->body = *body;
     update_flags(world, record);
     const TreadBox bounds = compute_swept_bounds(record);

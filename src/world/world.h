@@ -4,7 +4,7 @@
 
 #include "world/body_tree.h"
 #include "world/character_grid.h"
-#include "world/mesh.h"
+#include "world/compound.h"
 
 /* A body and its shape, in one allocation. */
 typedef struct BodyRecord {
@@ -15,7 +15,8 @@ typedef struct BodyRecord {
     TreadBody body;
     /* The shape's bounds in the body's coordinates, with the scale but without the radius. */
     TreadBox local_bounds;
-    const TreadMesh *mesh; /* NULL for a convex shape. */
+    const TreadMesh *mesh; /* NULL unless the collider is one mesh. */
+    Compound *compound;    /* NULL unless the collider is a compound, which the record owns. */
     /* The convex shape, whose points and faces follow this struct. A mesh uses only the scale. */
     TreadConvex convex;
     struct BodyRecord *next_moved;

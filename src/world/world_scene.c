@@ -7,13 +7,12 @@
 #include "world/sorted_batch.h"
 #include "world/world.h"
 
-static bool give_body(const BodyRecord *record, TreadSink *sink) {
-    if (record->mesh == NULL) {
-        return tread_sink_convex(sink, &record->body, &record->convex);
+static bool give_body(const BodyRecord *record, const TreadBox *box, TreadSink *sink) {
+    if (record->mesh != NULL) {
+        return tr_mesh_give(record->mesh, &record->body, record->convex.scale, NULL, sink);
     }
-    TreadBox local_box;
-    return tread_sink_mesh(sink, &record->body, record->convex.scale, &local_box) &&
-           (sink->mode != SINK_ACCEPTING || tr_mesh_gather(record->mesh, &local_box, sink));
+    return record->compound != NULL ? tr_compound_give(record->compound, &record->body, box, sink)
+                                    : tread_sink_convex(sink, &record->body, &record->convex);
 }
 
 typedef struct BodyQuery {
@@ -46,7 +45,7 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
     do {
         tr_body_tree_query(tree, &tree_query);
         for (size_t i = 0; i < query.batch.count; i++) {
-            if (!give_body(query.batch.entries[i].item, sink)) {
+            if (!give_body(query.batch.entries[i].item, box, sink)) {
                 return false;
             }
         }

@@ -24,7 +24,8 @@ static const Spelling SPELLINGS[] = {
     {"nocollide", "nocol", false}, {"nocollision", "nocol", false},
     {"noimport", "noimp", false},  {"collisiononly", "colonly", false},
     {"rigidbody", "rigid", false}, {"killzone", "kill", false},
-    {"killplane", "kill", false},
+    {"killplane", "kill", false},  {"climb", "climb", true},
+    {"climbable", "climb", false},
 };
 
 static const char *const SPAWN_NAMES[] = {"spawn",         "playerstart",    "playerspawn",
@@ -116,9 +117,11 @@ static void respell(Phrase phrase, const char *suffix, char spelling[MAX_SPELLIN
 static bool has_effect(const TreadPart *part, const char *suffix) {
     char name[MAX_SPELLING];
     snprintf(name, sizeof name, "-%s", suffix);
-    const TreadHints now = {part->role, part->surface, part->is_hidden, part->is_convex};
+    const TreadHints now = {part->role, part->surface, part->is_hidden, part->is_convex,
+                            part->is_climbable};
     const TreadHints then = tread_name_hints(name, &now);
-    return then.role != now.role || then.surface != now.surface;
+    return then.role != now.role || then.surface != now.surface ||
+           then.is_climbable != now.is_climbable;
 }
 
 static bool respell_suffix(const TreadPart *part, const char *name, char spelling[MAX_SPELLING]) {

@@ -94,6 +94,7 @@ static bool pair_collider(const LoadContext *load, const List *meshes, size_t in
     const TreadPart *drawn = level_part(load->level, mesh->part);
     collider->role = mesh->role == TREAD_ROLE_ONE_WAY ? mesh->role : collider->role;
     collider->surface = drawn->surface != TREAD_ROLE_SOLID ? drawn->surface : collider->surface;
+    collider->is_climbable |= drawn->is_climbable;
     return collider->is_animated || !drawn->is_animated ||
            tr_level_attach_part(load->level, index,
                                 level_storage(load->level, mesh->part)->animated_node, load->error);
