@@ -17,7 +17,7 @@ typedef struct Shape {
 } Shape;
 
 /* The last car is driven by the AI. */
-enum { WALKERS = 3, CARS = 2 };
+enum { WALKERS = 5, CARS = 2 };
 enum { FIRST_CAR = WALKERS, HOVER = FIRST_CAR + CARS, RIG, ACTORS };
 
 #define MAX_MOVING 32

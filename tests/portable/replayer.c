@@ -1,4 +1,5 @@
 #include "replayer.h"
+#include "../support/random/every_move.h"
 
 #include <stdlib.h>
 
@@ -11,8 +12,8 @@ void require_ok(TreadStatus status) {
     }
 }
 
-/* The first walker has the default tuning, the second has every move on, and the third is very fast
- * and moves as in Quake. */
+/* The first walker has the default tuning, the second is a platformer's, and the third is very fast
+ * and moves as in Quake. The fourth has every move on, and the fifth flies. */
 static void tune_walkers(TreadWalkerTuning *tunings) {
     for (int i = 0; i < WALKERS; i++) {
         tunings[i] = tread_walker_default_tuning();
@@ -29,6 +30,13 @@ static void tune_walkers(TreadWalkerTuning *tunings) {
     tunings[2].mantle_reach = 2;
     tunings[2].friction = 6;
     tunings[2].strafe_speed = 1;
+    tunings[2].ledge_guard = 0.5;
+    turn_on_every_move(&tunings[3]);
+    tunings[3].mantle_reach = 0;
+    tunings[3].hang_reach = 1.2;
+    tunings[3].mass = 500;
+    tunings[3].walk_speed = tunings[3].sprint_speed;
+    tunings[4].fly = 1;
 }
 
 void replayer_open(Replayer *replayer) {

@@ -164,7 +164,8 @@ static void soak_in(Arena *arena) {
 LONG_TEST(overlaps_only_in_a_true_crush_on_generated_levels) {
     arena_index = 0;
     on_generated_levels(GENERATED_LEVELS, soak_in);
-    assert_int_equal(gaits_seen, (2U << TREAD_MANTLING) - 1);
+    /* These walkers neither fly, nor have a rope or a drive. */
+    assert_int_equal(gaits_seen, (2U << TREAD_GLIDING) - 1);
     assert_that(crushes_seen > 0);
 }
 

@@ -14,27 +14,43 @@
 /* A bevel may take up this many metres between a wall and its top. */
 #define MAX_BEVEL 0.1
 
-/* The top is found by a ray down behind the edge, `depth` metres in. */
-static TreadStatus find_top(const MoverContext *context, Collider *collider, Vec3 viewpoint,
-                            double depth, Ledge *ledge) {
-    const Vec3 behind = at_height(vec_add_scaled(ledge->point, ledge->toward, depth), viewpoint.y);
-    if (tr_local_scene_ray(&collider->scene, solid_triangles(&collider->scene), viewpoint, behind)
-            .found) {
+static bool is_hidden(Collider *collider, Vec3 from, Vec3 to) {
+    return tr_local_scene_ray(&collider->scene, solid_triangles(&collider->scene), from, to).found;
+}
+
+/* Casts a ray down at the offset `inward` from an edge, and completes the ledge if it finds a top.
+ */
+static TreadStatus try_top(const MoverContext *context, Collider *collider, Vec3 viewpoint,
+                           Vec3 inward, Ledge *ledge) {
+    const Vec3 behind = at_height(vec_add(ledge->point, inward), viewpoint.y);
+    if (is_hidden(collider, viewpoint, behind)) {
         return success();
     }
+    const double lowest =
+        ledge->point.y - vec_length(inward) * collider->capsule.max_gradient - MIN_STEP_HEIGHT;
     TreadHit top;
-    TRY(tr_probe_ground(context, behind,
-                        ledge->point.y - depth * collider->capsule.max_gradient - MIN_STEP_HEIGHT,
-                        viewpoint.y, &top));
+    TRY(tr_probe_ground(context, behind, lowest, viewpoint.y, &top));
     local_scene_rewind(&collider->scene, 0); /* The probe has replaced the cached triangles. */
     if (top.found) {
         /* On a sloping edge the nearest point lies uphill, and not straight ahead. */
         const Vec3 along = vec_cross(top.normal, vec_sub(viewpoint, ledge->point));
         const Vec3 across = vec_normalize(vec(-along.z, 0, along.x));
         ledge->found = true;
-        ledge->point.y =
-            top.point.y + depth * horizontal_dot(top.normal, ledge->toward) / top.normal.y;
+        ledge->point.y = top.point.y + horizontal_dot(top.normal, inward) / top.normal.y;
         ledge->toward = vec_dot(across, ledge->toward) < 0 ? vec_scale(across, -1) : across;
+    }
+    return success();
+}
+
+/* The top lies straight behind the edge, or past a bevel, or at a corner to one side. */
+static TreadStatus find_top(const MoverContext *context, Collider *collider, Vec3 viewpoint,
+                            Ledge *ledge) {
+    const Vec3 ahead = ledge->toward;
+    const Vec3 aside = vec_cross(ahead, vec(0, 1, 0));
+    const Vec3 directions[] = {ahead, vec_add(ahead, aside), vec_sub(ahead, aside)};
+    for (int i = 0; i < 6 && !ledge->found; i++) {
+        const double depth = MIN_TREAD_DEPTH + (i < 3 ? 0 : MAX_BEVEL);
+        TRY(try_top(context, collider, viewpoint, vec_scale(directions[i % 3], depth), ledge));
     }
     return success();
 }
@@ -71,16 +87,10 @@ static TreadStatus probe_slice(const MoverContext *context, const LedgeSearch *s
     Ledge candidates[MAX_CANDIDATES];
     const unsigned count = list_candidates(&collider, search, viewpoint, candidates);
     const Vec3 centre = capsule_centre(&collider.capsule, vec_all(0));
-    const bool is_reachable =
-        count > 0 &&
-        !tr_local_scene_ray(&collider.scene, solid_triangles(&collider.scene), centre, viewpoint)
-             .found;
+    const bool is_reachable = count > 0 && !is_hidden(&collider, centre, viewpoint);
     for (unsigned i = 0; is_reachable && i < count && !ledge->found; i++) {
         Ledge *candidate = &candidates[i];
-        TRY(find_top(context, &collider, viewpoint, MIN_TREAD_DEPTH, candidate));
-        TRY(candidate->found
-                ? success()
-                : find_top(context, &collider, viewpoint, MIN_TREAD_DEPTH + MAX_BEVEL, candidate));
+        TRY(find_top(context, &collider, viewpoint, candidate));
         if (candidate->found && within(candidate->point.y, search->lowest, search->highest)) {
             *ledge = *candidate;
         }

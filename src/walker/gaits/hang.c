@@ -22,8 +22,8 @@ const Layout tr_hang_layout = LAYOUT_OF(HANG_MEMBERS);
 #define SAME_PUSH_COSINE 0.866
 #define CLIMBING_COSINE 0.8
 
-/* A push moves along the ledge if at least this fraction of it is that way. */
-#define MIN_SIDEWAYS 0.5
+/* A push that does not climb moves along the ledge, if at least this fraction of it is that way. */
+#define MIN_SIDEWAYS 0.34
 
 static TreadStatus begin_tick(WalkerTick *tick) {
     TreadHang *hang = &tick->walker->memory.hang;
@@ -60,10 +60,10 @@ static bool read_stick(TreadHang *hang, Vec3 stick) {
         return false;
     }
     const double right = vec_dot(direction, vec_cross(hang->toward, vec(0, 1, 0)));
-    const bool climbs = vec_dot(direction, hang->toward) >= CLIMBING_COSINE;
+
     hang->stick = direction;
-    hang->side = climbs ? 0 : (right >= MIN_SIDEWAYS) - (right <= -MIN_SIDEWAYS);
-    return climbs;
+    hang->side = (right >= MIN_SIDEWAYS) - (right <= -MIN_SIDEWAYS);
+    return vec_dot(direction, hang->toward) >= CLIMBING_COSINE;
 }
 
 static void let_go(TreadWalker *walker, Interruption cause) {

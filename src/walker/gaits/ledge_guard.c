@@ -53,9 +53,8 @@ static TreadStatus fence_drop(const WalkerTick *tick, const TreadMover *start, P
     const Vec3 outward =
         vec_is_zero(footing.outward) ? vec_normalize(horizontal(moved)) : footing.outward;
     const double gone = vec_dot(moved, outward);
-    const double room = vec_is_zero(footing.outward)
-                            ? 0
-                            : max_d(gone - footing.distance + FENCE_FRACTION * footing.overhang, 0);
+    const double ahead = gone - footing.distance + FENCE_FRACTION * footing.overhang;
+    const double room = ahead > SLOP ? ahead : 0;
     *is_safe =
         footing.is_over_ground || mover->is_wedged || mover->is_crushed || gone <= room + ROUNDING;
     if (!*is_safe) {

@@ -82,7 +82,9 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     TRY(tr_probe_wall(&move->context, was_running ? vec_scale(run.normal, -1) : vec_all(0), reach,
                       &wall));
     const Vec3 normal = vec_normalize(horizontal(wall.normal));
-    *takes_tick = wall.found && !is_leaving(move, was_running ? run.normal : normal) &&
+    const bool is_pushed_off =
+        is_leaving(move, normal) && (!was_running || is_leaving(move, run.normal));
+    *takes_tick = wall.found && !is_pushed_off &&
                   (was_running ? goes_on(tick, normal, &run) : begins(tick, normal, &run)) &&
                   run.time + move->context.dt / 2 < tick->tuning->wall_run_time;
     if (*takes_tick) {

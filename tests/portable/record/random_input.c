@@ -21,6 +21,17 @@ static void randomise_walker_command(Random *random, TreadWalkerCommand *command
     randomise_button(random, &command->throw_load, 0.02, 0.5);
 }
 
+/* A rope is tied above `home`. */
+static void randomise_drive_and_rope(Random *random, TreadVec3 home, TreadWalkerCommand *command) {
+    if (random_chance(random, 0.02)) {
+        const uint32_t flags = (uint32_t)random_below(random, TREAD_DRIVE_NO_COLLISION);
+        const TreadVec3 anchor = tread_add(home, xyz(0, 6, 0));
+        command->drive =
+            (TreadDrive){random_chance(random, 0.1) ? flags : 0, random_point(random, 4), 1};
+        command->rope = (TreadRope){.length = random_chance(random, 0.1) ? 5 : 0, .anchor = anchor};
+    }
+}
+
 static void randomise_car_command(Random *random, TreadCarCommand *command) {
     if (random_chance(random, 0.02)) {
         command->throttle = random_between(random, 0.3, 1);
@@ -62,6 +73,7 @@ void randomise_commands(Random *random, double time, Frame *frame) {
     for (int i = 0; i < WALKERS; i++) {
         randomise_walker_command(random, &frame->walkers[i]);
     }
+    randomise_drive_and_rope(random, frame->spawns[3].feet, &frame->walkers[3]);
     randomise_walker_command(random, &frame->hover);
     randomise_car_command(random, &frame->car);
     randomise_xr_command(random, time, &frame->rig);

@@ -8,7 +8,7 @@
 
 #define JUMP_EVENTS (TREAD_EVENT_JUMP | TREAD_EVENT_LAND)
 #define CARRY_EVENTS (TREAD_EVENT_GRAB | TREAD_EVENT_THROW)
-#define EVERY_GAIT ((2U << TREAD_MANTLING) - 1)
+#define EVERY_GAIT ((2U << TREAD_DRIVEN) - 1)
 
 /* The minimum that a recording must cover for each controller, summed over that controller's
  * actors. */

@@ -1,4 +1,5 @@
 #include "all_controllers.h"
+#include "every_move.h"
 
 #define DEFINE_CODEC(name)                                                                         \
     static uint64_t hash_##name(const StateSet *states) {                                          \
@@ -86,10 +87,7 @@ static const TreadMoverTuning CAPSULE = {0.3, 1.5, 0.3, 40, false};
 
 static TreadWalkerTuning walker_tuning(void) {
     TreadWalkerTuning tuning = tread_walker_default_tuning();
-    tuning.air_jumps = 1;
-    tuning.dash_distance = 4;
-    tuning.mantle_reach = 1.2;
-    tuning.jump_cut = 0.5;
+    turn_on_every_move(&tuning);
     tuning.turn_with_ground = 1;
     return tuning;
 }
@@ -215,6 +213,11 @@ static void randomise_walker_command(TreadWalkerCommand *command, Random *random
     randomise_button(&command->dash, 0.3, random);
     randomise_button(&command->grab, 0.3, random);
     randomise_button(&command->throw_load, 0.3, random);
+    if (random_chance(random, command->drive.flags != 0 ? 0.1 : 0.003)) {
+        const uint32_t flags = (uint32_t)random_below(random, TREAD_DRIVE_NO_COLLISION);
+        command->drive =
+            (TreadDrive){command->drive.flags != 0 ? 0 : flags, random_point(random, 4), 1};
+    }
 }
 
 static void randomise_xr_command(TreadXrCommand *command, Random *random) {

@@ -1,4 +1,5 @@
 #include "moving_arena.h"
+#include "every_move.h"
 
 /* Box bodies start within BODY_RANGE metres of the spawn, and a walker beyond WALKER_RANGE
  * respawns. */
@@ -59,6 +60,11 @@ void moving_arena_open(MovingArena *moving, Arena *arena, uint64_t seed) {
         member->tuning.air_jumps = 1;
         member->tuning.dash_distance = 4;
         member->tuning.mantle_reach = 1.2;
+        if (i % 3 != 1) {
+            turn_on_every_move(&member->tuning);
+            member->tuning.ledge_guard = i % 5 == 0 ? 0.5 : 0;
+            member->tuning.mass = i % 4 == 2 ? 900 : 70;
+        }
         member->tuning.flat_foot = i % 2 == 0;
         member->tuning.turn_with_ground = i % 3 == 0;
         member->tuning.lift_throw = i % 4 == 0;
