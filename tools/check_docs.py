@@ -34,7 +34,8 @@ def failure(command: list[str], given: str = "") -> Iterator[str]:
 
 def c_faults(page: Path, code: str, line: int) -> Iterator[str]:
     """Compiles a block of C as a function's body. tests/docs/context.h declares what the block assumes."""
-    source = f'#define PAGE_{page.stem.upper()}\n#include "context.h"\nvoid block(void) {{\n'
+    name = page.stem.upper().replace("-", "_")
+    source = f'#define PAGE_{name}\n#include "context.h"\nvoid block(void) {{\n'
     source += f'#line {line} "{page.name}"\n{code}}}\n'
     sdl = subprocess.check_output(["pkg-config", "--cflags", "sdl2"], text=True).split()
     folders = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'tests' / 'docs'}"]

@@ -27,9 +27,9 @@ typedef struct TreadReport {
                          * closed along up, in m/s. Otherwise 0. */
     bool has_left_ground; /* Whether the character was on the ground, and now is not. */
     uint32_t count;       /* Number of collisions in use. */
-    /* The ground first, if there is any, then characters, and then other surfaces in the order in
-     * which they were met. A flat surface is listed once, however many triangles it has. */
-    TreadCollision collisions[TREAD_MAX_COLLISIONS];
+    TreadCollision
+        collisions[TREAD_MAX_COLLISIONS]; /* The ground, then characters, then other surfaces in the
+                                             order met. A flat surface is listed once. */
 } TreadReport;
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <tread/sdl.h>
 #include <tread/tread.h>
+#include <tread/tunings.h>
 
 extern TreadWorld *world;
 extern TreadQuery *query, *queries[];

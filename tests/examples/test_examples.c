@@ -6,10 +6,13 @@ TEST(hello_ends_on_its_platform) {
     assert_string_equal(output_of("hello"), "The player ends up at 0.00, 0.80, -9.69\n");
 }
 
-TEST(wall_jump_climbs_its_shaft) {
-    const char *text = output_of("wall_jump");
-    assert_between((double)count_occurrences(text, "kicked off"), 4, 9);
-    assert_between(number_after(strrchr(text, 'k') - 3, "off at"), 6, 15);
+TEST(the_dodge_roll_goes_exactly_as_far_as_its_animation) {
+    assert_string_equal(output_of("dodge_roll"), "The roll went 3.000 m\n");
+}
+
+TEST(the_ground_pound_slams_and_a_buffered_press_bounces) {
+    assert_string_equal(output_of("ground_pound"),
+                        "Pounded body 7 at 20 m/s\nThe bounce rose 2.3 m\n");
 }
 
 TEST(chasers_all_come_round_the_wall) {
