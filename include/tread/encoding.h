@@ -20,7 +20,7 @@
 
 /* A buffer size, in bytes, that is enough for any state or command. A later release may raise
  * it. */
-#define TREAD_MAX_ENCODED 2048
+#define TREAD_MAX_ENCODED 4096
 
 /* These hash, serialize and deserialize a mover, for a character controller of your own. */
 TREAD_API uint64_t tread_mover_hash(const TreadMover *mover);

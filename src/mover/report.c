@@ -133,7 +133,7 @@ static TreadStatus add_characters(Reporter *reporter) {
 }
 
 /* Returns the point of a contact's triangle that is nearest the axis of a capsule at `feet`. Beside
- * a wall many points are, and the one level with the capsule's centre is taken if it is among them.
+ * a wall many points are, and the one nearest the height of the capsule's centre is taken.
  */
 static Vec3 contact_point(const Collider *collider, Vec3 feet, const TriangleHit *contact) {
     const Capsule *capsule = &collider->capsule;
@@ -143,11 +143,12 @@ static Vec3 contact_point(const Collider *collider, Vec3 feet, const TriangleHit
         const double cap = normal.y > 0 ? capsule->radius : capsule->height - capsule->radius;
         return vec_add_scaled(at_height(feet, feet.y + cap), normal, -contact->value);
     }
-    const TriangleCache *cache = solid_triangles(&collider->scene);
-    const double bottom = cache_vector(cache, COLUMN_MIN, contact->triangle).y + origin.y;
-    const double top = cache_vector(cache, COLUMN_MAX, contact->triangle).y + origin.y;
-    return vec_add_scaled(at_height(feet, clamp(capsule_centre(capsule, feet).y, bottom, top)),
-                          normal, -contact->value);
+    const float zero[3] = {0};
+    const Vec3 beside = vec_add_scaled(capsule_centre(capsule, feet), normal, -contact->value);
+    const ConvexProxy point = {zero, 1, axes_identity(),
+                               vec_add_scaled(vec_sub(beside, origin), normal, FLOOR_SKIN), 0};
+    const Triangle triangle = cache_triangle(solid_triangles(&collider->scene), contact->triangle);
+    return vec_add(origin, tr_separation(&point, &triangle).point);
 }
 
 /* Adds the surfaces within `margin` of a capsule. Beyond TOUCH_MARGIN, only those that it runs into

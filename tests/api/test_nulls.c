@@ -366,6 +366,34 @@ static void call_files(Arguments *s, int missing) {
 
 /* Every other argument must be valid, or a call could refuse that argument before it sees the
  * NULL. */
+static void call_custom_moves(Arguments *s, int missing) {
+    const TreadVec3 ahead = {0, 0, -1};
+    const TreadMoverTuning capsule = tread_walker_capsule(&s->walker, &s->walker_tuning);
+    const TreadWalkerCommand command = {0};
+    TreadMover *mover = &s->walker.mover;
+    TreadReport report;
+    TreadLedge ledge;
+    TreadJumpTimer timer = {0};
+    SURVIVES(2, tread_walker_capsule(P(1, &s->walker), P(2, &s->walker_tuning)));
+    SURVIVES(2, tread_walker_wants_jump(P(1, &s->walker), P(2, &command)));
+    SURVIVES(1, tread_button_take_press(P(1, &s->button), s->button));
+    REFUSES(5, tread_walker_step_and_report(P(1, &s->walker), P(2, &s->walker_tuning),
+                                            P(3, &command), P(4, s->query), DT, P(5, &report)));
+    REFUSES(4, tread_mover_move_and_report(P(1, mover), P(2, &capsule), ahead, P(3, s->query), DT,
+                                           P(4, &report)));
+    REFUSES(4, tread_mover_forces(P(1, mover), P(2, &capsule), (TreadPush){0}, P(3, s->query), DT,
+                                  P(4, &s->forces)));
+    REFUSES(4,
+            tread_probe_wall(P(1, mover), P(2, &capsule), ahead, 1, P(3, s->query), P(4, &s->hit)));
+    REFUSES(4, tread_probe_ground(P(1, mover), P(2, &capsule), ahead, 1, P(3, s->query),
+                                  P(4, &s->hit)));
+    REFUSES(4, tread_probe_ledge(P(1, mover), P(2, &capsule), ((TreadLedgeSearch){ahead, 1, 0, 1}),
+                                 P(3, s->query), P(4, &ledge)));
+    REFUSES(1, tread_jump_update(P(1, &timer), (TreadJumpRules){0}, s->button, true, DT));
+    REFUSES(3, tread_motion_place(P(1, &s->motion), P(2, mover), P(3, &capsule), 0));
+    REFUSES(3, tread_motion_record(P(1, &s->motion), P(2, mover), P(3, &capsule), 0));
+}
+
 static void make_arguments(Arguments *s) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 0, 1};
     static const TreadWaypoint points[] = {{.position = {0, 0, 0}}, {.position = {9, 0, 0}}};
@@ -426,6 +454,7 @@ TEST(a_missing_pointer_is_named_and_never_followed) {
         call_scenes(&arguments, missing);
         call_frames(&arguments, missing);
         call_third_person(&arguments, missing);
+        call_custom_moves(&arguments, missing);
         call_files(&arguments, missing);
         free_arguments(&arguments);
     }

@@ -63,10 +63,11 @@ static void close_game(Game *game) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const operations[])(Game *) = {
-        change_world,  change_world, change_world, query_scene,
-        change_tuning, use_mover,    use_walker,   use_walker,
-        use_hover,     use_rig,      use_car,      use_views,
-        use_pilots,    use_input,    change_scene, refuse_an_allocation};
+        change_world,        change_world, change_world, query_scene,
+        change_tuning,       use_mover,    use_pieces,   use_walker,
+        use_walker,          use_hover,    use_rig,      use_car,
+        use_views,           use_pilots,   use_input,    change_scene,
+        refuse_an_allocation};
     Game game = {.fuzz = {data, data + size},
                  .walker_tuning = tread_walker_default_tuning(),
                  .hover_tuning = tread_hover_default_tuning(),

@@ -98,6 +98,7 @@ void query_scene(Game *game);
 void change_tuning(Game *game);
 void use_mover(Game *game);
 void use_walker(Game *game);
+void use_pieces(Game *game);
 void use_hover(Game *game);
 void use_rig(Game *game);
 void use_car(Game *game);

@@ -58,13 +58,27 @@ static TreadWalkerCommand any_walker_command(FuzzInput *fuzz) {
     command.dash = any_button(fuzz);
     command.grab = any_button(fuzz);
     command.throw_load = any_button(fuzz);
+    if (choose(fuzz, 4) == 3) {
+        command.drive.flags = choose(fuzz, 256);
+        command.drive.velocity = any_vector(fuzz);
+        command.drive.yaw = any_number(fuzz);
+    }
+    if (choose(fuzz, 4) == 3) {
+        command.rope.length = any_size(fuzz);
+        command.rope.anchor = any_vector(fuzz);
+        command.rope.velocity = any_vector(fuzz);
+    }
     return command;
 }
 
 /* Overwrites one of the mover's fields that a game may set. */
 static void overwrite_field(FuzzInput *fuzz, TreadMover *mover) {
-    const unsigned choice = choose(fuzz, 5);
-    if (choice == 0) {
+    const unsigned choice = choose(fuzz, 6);
+    if (choice == 5) {
+        mover->mass = any_size(fuzz);
+        mover->wanted_speed = any_size(fuzz);
+        mover->stands_on_characters = choose(fuzz, 2);
+    } else if (choice == 0) {
         mover->velocity = any_vector(fuzz);
     } else if (choice == 1) {
         const TreadPose pose = any_pose(fuzz);
@@ -114,6 +128,12 @@ static bool step_walker(Game *game) {
     const double dt = any_dt(&game->fuzz);
     bool has_succeeded = true;
     for (unsigned ticks = 1 + choose(&game->fuzz, MAX_TICKS); has_succeeded && ticks > 0; ticks--) {
+        TreadWalker reported = game->walker;
+        TreadReport report;
+        const bool has_reported =
+            ATTEMPT(reported, tread_walker_step_and_report(&reported, &game->walker_tuning,
+                                                           &command, game->query, dt, &report));
+        EXPECT(!has_reported || (report.count <= TREAD_MAX_COLLISIONS && report.land_speed >= 0));
         has_succeeded = ATTEMPT(game->walker, tread_walker_step(&game->walker, &game->walker_tuning,
                                                                 &command, game->query, dt));
     }

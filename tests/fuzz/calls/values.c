@@ -122,6 +122,10 @@ TreadCharacter any_character(FuzzInput *fuzz) {
     if (choose(fuzz, 4) == 3) {
         character.up = tread_rotate(any_rotation(fuzz), character.up);
         character.heading = tread_rotate(any_rotation(fuzz), character.up);
+        character.velocity = any_vector(fuzz);
+        character.wanted_speed = any_size(fuzz);
+        character.mass = any_size(fuzz);
+        character.standing_on = any_id(fuzz);
     }
     return character;
 }
