@@ -132,23 +132,28 @@ static TreadStatus add_characters(Reporter *reporter) {
                     &(Visitor){.visit_character = add_character, .context = reporter});
 }
 
-/* Returns the point of a contact's triangle that is nearest the axis of a capsule at `feet`. Beside
- * a wall many points are, and the one nearest the height of the capsule's centre is taken.
- */
-static Vec3 contact_point(const Collider *collider, Vec3 feet, const TriangleHit *contact) {
-    const Capsule *capsule = &collider->capsule;
+/* Returns the point of a contact's triangle that is nearest a part of the axis of a capsule at
+ * `feet`. The part is centred on the capsule, and reaches `half_length` up and down. */
+static Separation separation_from(const Collider *collider, Vec3 feet, double half_length,
+                                  const TriangleHit *contact) {
     const Vec3 origin = collider->scene.cache_origin;
-    const Vec3 normal = vec_load(contact->normal);
-    if (fabs(normal.y) > SAME_NORMAL) {
-        const double cap = normal.y > 0 ? capsule->radius : capsule->height - capsule->radius;
-        return vec_add_scaled(at_height(feet, feet.y + cap), normal, -contact->value);
-    }
-    const float zero[3] = {0};
-    const Vec3 beside = vec_add_scaled(capsule_centre(capsule, feet), normal, -contact->value);
-    const ConvexProxy point = {zero, 1, axes_identity(),
-                               vec_add_scaled(vec_sub(beside, origin), normal, FLOOR_SKIN), 0};
+    const float ends[] = {0, (float)-half_length, 0, 0, (float)half_length, 0};
+    const ConvexProxy axis = {ends, 2, axes_identity(),
+                              vec_sub(capsule_centre(&collider->capsule, feet), origin), 0};
     const Triangle triangle = cache_triangle(solid_triangles(&collider->scene), contact->triangle);
-    return vec_add(origin, tr_separation(&point, &triangle).point);
+    Separation separation = tr_separation(&axis, &triangle);
+    separation.point = vec_add(separation.point, origin);
+    return separation;
+}
+
+/* Beside a wall, a whole line of points touches the capsule. The one level with its centre is
+ * taken, if the contact's triangle has it. */
+static Vec3 contact_point(const Collider *collider, Vec3 feet, const TriangleHit *contact) {
+    const Separation level = separation_from(collider, feet, 0, contact);
+    return level.distance <= contact->value + FLOAT_ERROR
+               ? level.point
+               : separation_from(collider, feet, axis_length(&collider->capsule) / 2, contact)
+                     .point;
 }
 
 /* Adds the surfaces within `margin` of a capsule. Beyond TOUCH_MARGIN, only those that it runs into
