@@ -26,14 +26,6 @@ static inline TreadBox face_bounds(const Face *face) {
     return box_around(box_around((TreadBox){face->a, face->a}, face->b), face->c);
 }
 
-static inline TreadBox part_bounds(const TreadPart *part) {
-    TreadBox box = {tread_part_corner(part, 0), tread_part_corner(part, 0)};
-    for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
-        box = box_around(box, tread_part_corner(part, i));
-    }
-    return box;
-}
-
 /* Returns how far a face lies above a point, or NaN if the vertical through the point misses it. */
 static inline double face_height_above(const Face *face, TreadVec3 point) {
     const TreadVec3 a = tread_sub(face->a, point);

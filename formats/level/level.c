@@ -56,6 +56,18 @@ TreadVec3 tread_part_corner(const TreadPart *part, size_t corner) {
     return (TreadVec3){part->position.x + p[0], part->position.y + p[1], part->position.z + p[2]};
 }
 
+TreadBox tread_part_bounds(const TreadPart *part) {
+    if (part == NULL) {
+        return (TreadBox){0};
+    }
+    const TreadVec3 first = part->triangle_count > 0 ? tread_part_corner(part, 0) : part->position;
+    TreadBox box = {first, first};
+    for (size_t i = 1; i < 3 * (size_t)part->triangle_count; i++) {
+        box = box_around(box, tread_part_corner(part, i));
+    }
+    return box;
+}
+
 static bool is_within_limits(TreadVec3 p) {
     return fabs(p.x) <= TREAD_MAX_COORDINATE && fabs(p.y) <= TREAD_MAX_COORDINATE &&
            fabs(p.z) <= TREAD_MAX_COORDINATE;
@@ -86,7 +98,7 @@ static bool check_part(const TreadPart *part, TreadError *error) {
 static void grow_bounds(TreadLevel *level, size_t index) {
     const TreadPart *part = level_part(level, index);
     if (part->triangle_count > 0) {
-        const TreadBox box = level_storage(level, index)->bounds = part_bounds(part);
+        const TreadBox box = level_storage(level, index)->bounds = tread_part_bounds(part);
         level->bounds =
             level->has_bounds ? box_around(box_around(level->bounds, box.min), box.max) : box;
         level->has_bounds = true;

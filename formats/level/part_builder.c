@@ -77,7 +77,7 @@ bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
 
 /* Returns the centre of the bottom of a part's bounds. */
 static TreadVec3 bottom_centre(const TreadPart *part) {
-    const TreadBox box = part_bounds(part);
+    const TreadBox box = tread_part_bounds(part);
     return (TreadVec3){(box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2};
 }
 

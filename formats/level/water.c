@@ -222,7 +222,7 @@ static bool add_prisms(const Grid *grid, List *prisms, TreadError *error) {
 }
 
 static Grid grid_under(const TreadLevel *level, const TreadPart *sheet) {
-    Grid grid = {.bounds = part_bounds(sheet)};
+    Grid grid = {.bounds = tread_part_bounds(sheet)};
     const double sides[2] = {grid.bounds.max.x - grid.bounds.min.x,
                              grid.bounds.max.z - grid.bounds.min.z};
     for (size_t axis = 0; axis < 2; axis++) {

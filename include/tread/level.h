@@ -83,6 +83,10 @@ TREAD_API TreadBox tread_level_bounds(const TreadLevel *level);
  * Triangle n has corners 3n to 3n + 2. */
 TREAD_API TreadVec3 tread_part_corner(const TreadPart *part, size_t corner);
 
+/* Returns the bounding box of a part's triangles at time 0, in the level's coordinates. A part with
+ * no triangles is a point at its position. */
+TREAD_API TreadBox tread_part_bounds(const TreadPart *part);
+
 /* Adds each solid part and each volume (trigger) of a level to a world, as a body whose id is the
  * part's index plus 1. A volume or a one-way platform in several pieces becomes several bodies,
  * whose ids differ only above the low 32 bits. The level owns the meshes, so it must outlive the

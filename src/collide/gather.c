@@ -10,31 +10,48 @@ TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *vis
     return sink.status;
 }
 
+/* The body of a hit is looked for this far round the hit's point, in m. */
+#define HIT_MARGIN 0.01
+
 typedef struct BodyLookup {
     TreadBodyId id;
+    const uint32_t *surface; /* The material of the part that is preferred, or NULL. */
     TreadBody *body;
 } BodyLookup;
 
 static void copy_if_wanted(void *context, const TreadBody *body, const ConvexProxy *shape) {
     (void)shape;
     const BodyLookup *wanted = context;
-    if (body->id == wanted->id) {
+    if (body->id == wanted->id && (wanted->surface == NULL || *wanted->surface == body->surface ||
+                                   wanted->body->id == TREAD_NO_BODY)) {
         *wanted->body = *body;
     }
 }
 
+static TreadStatus look_up_body(TreadQuery *query, const Region *region, BodyLookup lookup) {
+    *lookup.body = tread_default_body();
+    return tr_visit(query, region, &(Visitor){.visit_body = copy_if_wanted, .context = &lookup});
+}
+
+static Region region_of_solids(TreadBox box) {
+    return (Region){.axes = axes_identity(),
+                    .box = box,
+                    .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
+}
+
 TreadStatus tr_find_body_in(TreadQuery *query, TreadBodyId id, const Region *region,
                             TreadBody *body) {
-    *body = tread_default_body();
-    return tr_visit(query, region,
-                    &(Visitor){.visit_body = copy_if_wanted, .context = &(BodyLookup){id, body}});
+    return look_up_body(query, region, (BodyLookup){id, NULL, body});
 }
 
 TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body) {
-    const Region region = {.axes = axes_identity(),
-                           .box = box,
-                           .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
+    const Region region = region_of_solids(box);
     return tr_find_body_in(query, id, &region, body);
+}
+
+TreadStatus tr_find_hit_body(TreadQuery *query, const TreadHit *hit, TreadBody *body) {
+    const Region region = region_of_solids(box_around(hit->point, vec_all(HIT_MARGIN)));
+    return look_up_body(query, &region, (BodyLookup){hit->body, &hit->surface, body});
 }
 
 static void empty_caches(TreadQuery *query) {

@@ -20,6 +20,9 @@ TreadStatus tr_find_body_in(TreadQuery *query, TreadBodyId id, const Region *reg
 /* Does the same for any solid body near a box in the world. */
 TreadStatus tr_find_body(TreadQuery *query, TreadBodyId id, TreadBox box, TreadBody *body);
 
+/* Finds the solid body that a cast has hit, with the material that was hit. */
+TreadStatus tr_find_hit_body(TreadQuery *query, const TreadHit *hit, TreadBody *body);
+
 /* Calls the visitor back. A visit gathers no triangles, and leaves the caches alone. */
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor);
 

@@ -20,12 +20,49 @@ static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
                      .flat_foot = tuning->flat_foot};
 }
 
+/* Returns false if the shape is not dynamic, is ignored already, or finds the list full. */
+static bool add_ignored(TreadBodyId *ignored, const ShapeInfo *shape) {
+    for (int i = 0;
+         i < MAX_IGNORED && shape != NULL && shape->is_dynamic && ignored[i] != shape->body; i++) {
+        if (ignored[i] == TREAD_NO_BODY) {
+            ignored[i] = shape->body;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet) {
+    Region *region = &collider->scene.region;
+    const TreadBodyId *known = region->ignored;
+    for (int i = 0; i <= MAX_IGNORED; i++) {
+        collider->ignored[i] = known != NULL && *known != TREAD_NO_BODY ? *known++ : TREAD_NO_BODY;
+    }
+    region->ignored = collider->ignored;
+    bool has_added = add_ignored(collider->ignored, solid_around(collider, feet));
+    const uint32_t count = find_contacts(collider, feet);
+    const TriangleHit *contacts = found_contacts(collider);
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        has_added |= contact_depth(collider, contact) > SLOP &&
+                     add_ignored(collider->ignored, contact_shape(collider, contact));
+    }
+    if (collider->ignored[MAX_IGNORED - 1] != TREAD_NO_BODY) {
+        region->filter.kinds &= ~(uint32_t)RIGID_KINDS;
+    }
+    /* The cache still holds the bodies that are now ignored. */
+    collider->scene.covered = box_empty();
+    return has_added;
+}
+
 void tr_collider_open(Collider *collider, const MoverContext *context) {
     const TreadMover *mover = context->mover;
     collider->capsule = capsule_of(&context->capsule, context->query);
     local_scene_open(&collider->scene, context->query, (TreadPose){mover->position, mover->frame},
                      solid_filter(mover), mover->memory.crush.ignored);
-    ignore_all_if_full(collider, &mover->memory.crush);
+    /* More bodies may squeeze the capsule than the mover can list, so the rest are found again. */
+    if (mover->memory.crush.ignored[TREAD_MAX_CRUSHERS - 1] != TREAD_NO_BODY) {
+        tr_collider_ignore_overlaps(collider, vec_all(0));
+    }
 }
 
 /* Returns a box round all that a capsule at `feet` could touch during the expected displacement. */

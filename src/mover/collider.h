@@ -7,13 +7,22 @@
 #include "mover/context.h"
 #include "mover/local_scene.h"
 
+/* A capsule that overlaps this many dynamic bodies is buried in them, and ignores every one. */
+#define MAX_IGNORED 32
+
 typedef struct Collider {
     LocalScene scene;
     Capsule capsule;
+    /* The ignored dynamic bodies, once tr_collider_ignore_overlaps has been called. */
+    TreadBodyId ignored[MAX_IGNORED + 1];
 } Collider;
 
 /* Prepares a collider for one call on a mover, with the local origin at the mover's feet. */
 void tr_collider_open(Collider *collider, const MoverContext *context);
+
+/* Makes later tests ignore each dynamic body that overlaps a capsule at `feet`, after those that
+ * they ignore already. Returns whether any was added. */
+bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet);
 
 /* Gathers all that a capsule at `feet` could touch during the scene's `ahead`. */
 void tr_collider_gather(Collider *collider, Vec3 feet);
@@ -89,14 +98,6 @@ static inline TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count
         nearest = contact->value < nearest->value ? contact : nearest;
     }
     return *nearest;
-}
-
-/* More bodies may squeeze the capsule than the list of ignored bodies has room for. So while that
- * list is full, every dynamic body is ignored. */
-static inline void ignore_all_if_full(Collider *collider, const TreadCrush *crush) {
-    if (crush->ignored[TREAD_MAX_CRUSHERS - 1] != TREAD_NO_BODY) {
-        collider->scene.region.filter.kinds &= ~(uint32_t)RIGID_KINDS;
-    }
 }
 
 #endif

@@ -17,42 +17,18 @@ static TreadCrusher make_crusher(Collider *collider, TreadBodyId id, Vec3 feet, 
     return (TreadCrusher){id, pose_to_local(body_pose(&body, rewind), centre)};
 }
 
-/* Returns false if the shape is not dynamic, is ignored already, or finds the list full. */
-static bool add_ignored(TreadCrush *crush, const ShapeInfo *shape) {
-    for (int i = 0; i < TREAD_MAX_CRUSHERS && shape != NULL && shape->is_dynamic &&
-                    crush->ignored[i] != shape->body;
-         i++) {
-        if (crush->ignored[i] == TREAD_NO_BODY) {
-            crush->ignored[i] = shape->body;
-            return true;
-        }
-    }
-    return false;
-}
-
 bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet) {
-    bool has_added = add_ignored(crush, solid_around(collider, feet));
-    const uint32_t count = find_contacts(collider, feet);
-    const TriangleHit *contacts = found_contacts(collider);
-    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
-        has_added |= contact_depth(collider, contact) > SLOP &&
-                     add_ignored(crush, contact_shape(collider, contact));
+    const bool has_added = tr_collider_ignore_overlaps(collider, feet);
+    for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
+        crush->ignored[i] = collider->ignored[i];
     }
-    ignore_all_if_full(collider, crush);
-    /* The cache still holds the bodies that are now ignored. */
-    collider->scene.covered = box_empty();
     return has_added;
 }
 
 void tr_refresh_ignored(Collider *collider, TreadMover *mover) {
-    TreadCrush overlapping = {0};
     collider->scene.region.filter = solid_filter(mover);
-
     collider->scene.region.ignored = NULL;
-    tr_ignore_dynamic_overlaps(collider, &overlapping, vec_all(0));
-    for (int i = 0; i < TREAD_MAX_CRUSHERS; i++) {
-        mover->memory.crush.ignored[i] = overlapping.ignored[i];
-    }
+    tr_ignore_dynamic_overlaps(collider, &mover->memory.crush, vec_all(0));
 }
 
 static TreadBodyId deepest_body(Collider *collider, Vec3 feet) {

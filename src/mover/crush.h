@@ -6,9 +6,9 @@
 #include "mover/collider.h"
 
 /* The dynamic body rule: a dynamic body never crushes. If it squeezes the capsule, the mover
- * ignores it for as long as the two overlap, and its physics engine moves it out. This adds each
- * dynamic body that overlaps a capsule at `feet` to `crush->ignored`, which has room for
- * TREAD_MAX_CRUSHERS. Returns whether any was added. */
+ * ignores it for as long as the two overlap, and its physics engine moves it out. This makes the
+ * collider ignore each dynamic body that overlaps a capsule at `feet`, and keeps the first
+ * TREAD_MAX_CRUSHERS in `crush->ignored`. Returns whether any was added. */
 bool tr_ignore_dynamic_overlaps(Collider *collider, TreadCrush *crush, Vec3 feet);
 
 /* Replaces the mover's ignored bodies with the dynamic bodies that overlap a capsule at the local

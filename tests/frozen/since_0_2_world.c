@@ -48,6 +48,14 @@ FROZEN_TEST(a_compound_has_one_id_and_its_mesh_has_materials) {
     tread_mesh_destroy(mesh);
 }
 
+FROZEN_TEST(a_part_has_bounds) {
+    static const float corners[] = {0, 0, 0, 0, 0, 2, 3, 0, 0};
+    TreadPart part = {.position = {1, 1, 1}, .corners = corners};
+    EXPECT(tread_part_bounds(&part).min.x == 1 && tread_part_bounds(&part).max.x == 1);
+    part.triangle_count = 1;
+    EXPECT(tread_part_bounds(&part).min.x == 1 && tread_part_bounds(&part).max.x == 4);
+}
+
 FROZEN_TEST(a_name_marks_a_solid_and_its_children_as_climbable) {
     const TreadHints cliff = tread_name_hints("Cliff-climb.001", NULL);
     EXPECT(cliff.is_climbable && cliff.role == TREAD_ROLE_SOLID);

@@ -11,6 +11,10 @@
 #define EPISODE_SECONDS 8
 #define GENERATED_LEVELS 4
 #define MAX_OVERLAP 1e-3
+#define EPISODES_PER_LEVEL 100000
+
+/* Episodes that have shown faults, which every run plays again. */
+static const long PAST_FAULTS[] = {1828800407, 1828800668, 1928800260, 2152900078};
 
 typedef struct Episode {
     Arena *arena;
@@ -210,23 +214,43 @@ static long level_number(const Arena *arena) {
 }
 
 /* Episodes are numbered by seed, controller and level, so that no two are alike. */
+static long first_episode(const Arena *arena, long seed, bool is_xr) {
+    return ((seed * 2 + is_xr) * 1000 + level_number(arena)) * EPISODES_PER_LEVEL;
+}
+
+/* Returns how many ticks were played, and counts a fault. */
+static long play_number(Arena *arena, long number, bool prints, long *faults) {
+    static Episode episode;
+    const bool is_xr = number / EPISODES_PER_LEVEL / 1000 % 2 == 1;
+    episode = (Episode){arena, number, {(uint64_t)number}, is_xr, .xr_command = standing_command()};
+    choose_tuning(&episode);
+    return try_spawn_anywhere(&episode) ? play_episode(&episode, prints, faults) : 1;
+}
+
+/* Plays an episode only if it belongs to this level and this controller. */
+static long replay(Arena *arena, bool is_xr, long number, bool prints, long *faults) {
+    const long first = first_episode(arena, number / EPISODES_PER_LEVEL / 2000, is_xr);
+    return number / EPISODES_PER_LEVEL == first / EPISODES_PER_LEVEL
+               ? play_number(arena, number, prints, faults)
+               : 0;
+}
+
 static long soak(Arena *arena, bool is_xr) {
     const long only = environment_number("TREAD_EPISODE", 0);
     const long wanted = environment_number("TREAD_SOAK_TICKS", 30000);
-    long number =
-        ((environment_number("TREAD_SEED", 1) * 2 + is_xr) * 1000 + level_number(arena)) * 100000;
     long ticks = 0;
     long faults = 0;
     checker_overlap(&arena->checker, arena->spawn, 1, 2); /* The first query sorts the triangles. */
     if (only != 0) {
-        number = only / 100000 == number / 100000 ? only : 0;
+        replay(arena, is_xr, only, true, &faults);
+        return faults;
     }
-    for (; number != 0 && ticks < wanted; number = only == 0 ? number + 1 : 0) {
-        static Episode episode;
-        episode =
-            (Episode){arena, number, {(uint64_t)number}, is_xr, .xr_command = standing_command()};
-        choose_tuning(&episode);
-        ticks += try_spawn_anywhere(&episode) ? play_episode(&episode, only != 0, &faults) : 1;
+    for (size_t i = 0; i < COUNT_OF(PAST_FAULTS); i++) {
+        replay(arena, is_xr, PAST_FAULTS[i], false, &faults);
+    }
+    for (long number = first_episode(arena, environment_number("TREAD_SEED", 1), is_xr);
+         ticks < wanted; number++) {
+        ticks += play_number(arena, number, false, &faults);
     }
     print_message("%-32s %8ld ticks, %ld faults\n", arena->name, ticks, faults);
     return faults;

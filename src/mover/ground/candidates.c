@@ -3,6 +3,10 @@
 /* No tie break is larger than this, so hits that are farther apart in height need none. */
 #define MAX_TIE_BREAK (3 * FLOAT_ERROR)
 
+/* A capsule boards an elevator if its path turns toward the edge by the angle with this sine, which
+ * is 15 degrees. */
+#define MIN_BOARDING_SINE 0.26
+
 /* A rounded shape has no edges, so every contact with one is on a face. */
 static bool is_on_face(const TriangleCache *cache, const TriangleHit *hit) {
     return hit->on_face || *cache_value(cache, COLUMN_RADIUS, hit->triangle) > 0;
@@ -35,6 +39,25 @@ void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, con
     candidate->pose.is_wedged = candidate->pose.is_clear = false;
     candidate->pose.ridge_rise = 0;
     candidate->point = ground_point(probe->capsule, &candidate->pose);
+}
+
+/* Returns how far a cached body has risen in this tick. */
+static double rise_of(const TriangleCache *cache, TreadBodyId body) {
+    const ShapeInfo *shapes = cache->shapes.items;
+    for (uint32_t i = 0; i < cache->shape_count; i++) {
+        if (shapes[i].body == body) {
+            return shapes[i].displacement[1];
+        }
+    }
+    return 0;
+}
+
+bool tr_walks_past_elevator(const GroundProbe *probe, const GroundCandidate *edge) {
+    const double rise = rise_of(solids_of(probe), edge->pose.ground.body) -
+                        rise_of(solids_of(probe), probe->from->ground.body);
+    const Vec3 path = horizontal(vec_sub(probe->target, probe->from->feet));
+    return fabs(rise) > FLOAT_ERROR &&
+           vec_dot(path, direction_to(edge)) < MIN_BOARDING_SINE * vec_length(path);
 }
 
 /* Faces that share an edge give hits at the same height. This bonus ranks a tread above its riser,

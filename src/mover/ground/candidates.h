@@ -94,6 +94,13 @@ static inline Vec3 gradient_under(const CapsulePose *pose) {
                                           : vec_all(0);
 }
 
+/* Returns the height of the walkable candidate's ground, which must exist, beneath a steep
+ * candidate's point. */
+static inline double floor_under(const GroundCandidates *candidates, const GroundCandidate *steep) {
+    const GroundCandidate *walkable = &candidates->walkable;
+    return ground_height_at(walkable->point, gradient_under(&walkable->pose), steep->point);
+}
+
 /* Returns how far the substep goes away from a candidate, scaled by the lean of its normal. */
 static inline double retreat_from(const GroundProbe *probe, const GroundCandidate *candidate) {
     return vec_dot(horizontal(vec_sub(probe->target, probe->from->feet)),
@@ -104,12 +111,16 @@ static inline bool is_moving_away(const GroundProbe *probe, const GroundCandidat
     return retreat_from(probe, candidate) > 0;
 }
 
-/* The passing edge rule: a capsule that stands still does not move over to an edge of another
- * body, such as an elevator that brushes past its ledge. */
+/* Returns whether a candidate's body rises or sinks against the capsule's ground, while the capsule
+ * goes along its edge or away from it. */
+bool tr_walks_past_elevator(const GroundProbe *probe, const GroundCandidate *edge);
+
+/* The passing edge rule: a capsule does not move over to a higher edge of another body if it stands
+ * still, or if it only walks along an elevator that brushes past its ledge. */
 static inline bool is_passing_edge(const GroundProbe *probe, const GroundCandidate *candidate) {
-    return probe->is_in_place && probe->climbs_gaps && !candidate->on_face &&
-           candidate->pose.ground.body != probe->from->ground.body &&
-           candidate->point.y > probe->last_point.y + SLOP;
+    return !candidate->on_face && candidate->pose.ground.body != probe->from->ground.body &&
+           probe->climbs_gaps && candidate->point.y > probe->last_point.y + SLOP &&
+           (probe->is_in_place || tr_walks_past_elevator(probe, candidate));
 }
 
 /* Makes a candidate from a hit that tr_collider_drop left in `cache`. */

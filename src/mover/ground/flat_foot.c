@@ -22,16 +22,43 @@ static GroundCandidate flat_candidate(const GroundProbe *probe, GroundCandidate 
 }
 
 /* Returns whether a candidate is the edge of a step with a drop in front, and no crest of a slope.
- */
+ * The step must end within the limit, or the lower edge of a slab would lead to its upper edge. */
 static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
+    const double limit =
+        min_d(edge->point.y + probe->capsule->max_step, step_limit_at(probe, edge->point));
     return edge->pose.ground.normal.y < 1 - SAME_NORMAL &&
            (!tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, MIN_STEP_HEIGHT) ||
             !tr_has_ground_in_front(probe, edge, BEVEL_PER_RADIUS * probe->capsule->radius,
                                     MIN_STEP_HEIGHT)) &&
-           tr_step_kind(probe, edge, edge->point.y + probe->capsule->max_step) != NO_STEP;
+           tr_step_kind(probe, edge, limit) != NO_STEP;
+}
+
+/* The overhang rule: a flat foot that overhangs a drop takes no step that rises from the bottom of
+ * that drop, as a handrail beside stairs does. A round base could not take that step either. */
+static bool rises_from_drop(const GroundProbe *probe, const GroundCandidates *candidates,
+                            const GroundCandidate *edge) {
+    const double max_step = probe->capsule->max_step;
+    return edge->point.y > probe->last_point.y + MIN_STEP_HEIGHT &&
+           edge->point.y > floor_under(candidates, edge) + max_step &&
+           !tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, max_step) &&
+           !tr_has_ground_in_front(probe, edge, MIN_STAIR_DEPTH, max_step);
+}
+
+static void remove_steps_from_drop(const GroundProbe *probe, GroundCandidates *candidates) {
+    unsigned kept = 0;
+    for (unsigned i = 0; i < candidates->steep_count; i++) {
+        if (!rises_from_drop(probe, candidates, &candidates->steep[i])) {
+            candidates->steep[kept++] = candidates->steep[i];
+        }
+    }
+    candidates->steep_count = kept;
 }
 
 void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) {
+    if (probe->climbs_gaps && has_walkable(candidates) && !probe->from->is_wedged &&
+        is_walkable(probe->capsule, probe->from->ground.normal)) {
+        remove_steps_from_drop(probe, candidates);
+    }
     const unsigned count = candidates->steep_count + has_walkable(candidates);
     for (unsigned i = 0; i < count; i++) {
         const GroundCandidate *edge =

@@ -82,7 +82,7 @@ static bool accept_step(const GroundProbe *probe, const GroundCandidates *candid
                         GroundCandidate *steep) {
     const double limit = tr_step_limit_for(probe, candidates, steep);
     const StepKind kind = tr_step_kind(probe, steep, limit);
-    steep->pose.ridge_rise = kind == RIDGE ? tr_ridge_rise(probe, steep, limit) : 0;
+    steep->pose.ridge_rise = kind == RIDGE ? tr_ridge_rise(probe, candidates, steep, limit) : 0;
     return kind != NO_STEP && steep->pose.ridge_rise <= probe->capsule->max_step;
 }
 
@@ -91,7 +91,8 @@ static const CapsulePose *choose_ground(const GroundProbe *probe, GroundCandidat
     for (unsigned i = 0; i < candidates->steep_count; i++) {
         GroundCandidate *steep = &candidates->steep[i];
         if (can_snap_to(probe, steep) && !would_rise_in_place(probe, steep) &&
-            !is_under_ledge(probe, candidates, i, steep) && accept_step(probe, candidates, steep)) {
+            !is_passing_edge(probe, steep) && !is_under_ledge(probe, candidates, i, steep) &&
+            accept_step(probe, candidates, steep)) {
             return &steep->pose;
         }
     }

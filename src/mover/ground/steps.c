@@ -103,12 +103,17 @@ StepKind tr_step_kind(const GroundProbe *probe, const GroundCandidate *steep, do
     return !down.found || vec_dot(down.normal, direction) >= 0 ? RIDGE : NO_STEP;
 }
 
-double tr_ridge_rise(const GroundProbe *probe, const GroundCandidate *ridge, double limit) {
-    const bool is_on_steep =
-        probe->climbs_gaps && !is_walkable(probe->capsule, probe->from->ground.normal);
-    return max_d(is_on_steep ? probe->from->ridge_rise + ridge->point.y - probe->last_point.y
-                             : probe->capsule->max_step - (limit - ridge->point.y),
-                 0);
+double tr_ridge_rise(const GroundProbe *probe, const GroundCandidates *candidates,
+                     const GroundCandidate *ridge, double limit) {
+    const CapsulePose *from = probe->from;
+    if (probe->climbs_gaps && !is_walkable(probe->capsule, from->ground.normal)) {
+        return max_d(from->ridge_rise + ridge->point.y - probe->last_point.y, 0);
+    }
+    /* A wedge may be part of the way up a ridge, so the ground under it is the better measure. */
+    const double floor = from->is_wedged && has_walkable(candidates)
+                             ? floor_under(candidates, ridge)
+                             : limit - probe->capsule->max_step;
+    return max_d(ridge->point.y - floor, 0);
 }
 
 /* The stair rule: one steep edge leads to another if that is the same edge, or a walkable slope
@@ -150,11 +155,7 @@ static bool can_mount(const GroundProbe *probe, const GroundCandidate *steep) {
 
 double tr_step_limit_for(const GroundProbe *probe, const GroundCandidates *candidates,
                          const GroundCandidate *steep) {
-    const GroundCandidate *walkable = &candidates->walkable;
-    const double floor =
-        has_walkable(candidates)
-            ? ground_height_at(walkable->point, gradient_under(&walkable->pose), steep->point)
-            : -DBL_MAX;
+    const double floor = has_walkable(candidates) ? floor_under(candidates, steep) : -DBL_MAX;
     const double limit =
         max_d(floor, gap_floor(probe, candidates, steep)) + probe->capsule->max_step;
     return can_mount(probe, steep) ? max_d(limit, steep->point.y + MIN_STEP_HEIGHT) : limit;

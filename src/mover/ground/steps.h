@@ -26,7 +26,8 @@ StepKind tr_step_kind(const GroundProbe *probe, const GroundCandidate *steep, do
 /* The ridge rule: the capsule climbs no more than one step on ridges before it finds a tread. A
  * steep beam that leans sideways seems to end just above each of its points, and would otherwise be
  * climbed to its top. Returns the pose's `ridge_rise` on a candidate that is a ridge. */
-double tr_ridge_rise(const GroundProbe *probe, const GroundCandidate *ridge, double limit);
+double tr_ridge_rise(const GroundProbe *probe, const GroundCandidates *candidates,
+                     const GroundCandidate *ridge, double limit);
 
 /* Returns the greatest height at which a steep candidate is a step. That is measured from the
  * walkable ground below the candidate. With no such ground it is no step, or the capsule would hang

@@ -71,6 +71,17 @@ static Vec3 clip(const Move *move, const Vec3 *normals, unsigned count, Vec3 vec
     return whole.y <= fall.y ? whole : vec_add(fall, project(normals, count, horizontal(vector)));
 }
 
+/* Returns whether a substep's plane touches the capsule. A blocked substep has left the capsule at
+ * its start, so a floor that only its solution lies on must not hold it up. */
+static bool is_touching_plane(const Move *move, const Substep *substep, const Plane *plane) {
+    const bool is_unreached =
+        substep->outcome == SUBSTEP_BLOCKED &&
+        is_walkable(&move->collider.capsule, plane->normal) &&
+        vec_dot(plane->normal, move->pose.feet) - plane->offset > SLIDE_MARGIN;
+    return vec_dot(plane->normal, substep->solution) - plane->offset <= FLOAT_ERROR &&
+           !is_unreached;
+}
+
 void tr_clip_in_air(Move *move, const Substep *substep) {
     Vec3 *delta = &move->path.delta;
     const Capsule *capsule = &move->collider.capsule;
@@ -80,7 +91,7 @@ void tr_clip_in_air(Move *move, const Substep *substep) {
     /* Overhangs that together push down as a ceiling would count as a ceiling. */
     bool has_ceiling = is_ceiling(capsule, substep_push(substep));
     for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
-        if (vec_dot(plane->normal, substep->solution) - plane->offset <= FLOAT_ERROR) {
+        if (is_touching_plane(move, substep, plane)) {
             has_ceiling |= is_ceiling(capsule, plane->normal);
             normals[count++] = velocity_normal(move, plane->normal);
         }

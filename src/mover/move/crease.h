@@ -1,6 +1,7 @@
 /* The crease rule: two steep faces that meet in a walkable line, one on each side of it, are
- * ground. A gully is such a crease, and so is a steep bank against a wall. A pose on a crease is
- * wedged. */
+ * ground. A gully is such a crease, and so is a steep bank against a wall. To a capsule in the air
+ * or in a wedge, a walkable face or edge that was out of reach as ground counts as a side too. A
+ * pose on a crease is wedged. */
 #ifndef TREAD_MOVER_MOVE_CREASE_H
 #define TREAD_MOVER_MOVE_CREASE_H
 

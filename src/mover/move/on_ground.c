@@ -16,11 +16,12 @@ static void begin_fall(Move *move) {
 }
 
 /* Returns whether a substep on the ground got nowhere, although its walls leave the capsule a
- * direction to slide in. */
+ * direction to slide in, or belong to a step that it did not take. */
 static bool is_jammed(const Substep *substep, Vec3 delta) {
     return substep->outcome == SUBSTEP_FAILED ||
            (substep->outcome == SUBSTEP_BLOCKED &&
-            (substep->active.count == 0 || fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
+            (substep->active.count == 0 || substep->has_met_lintel ||
+             fraction_left(substep, delta) > MAX_BLOCKED_FRACTION));
 }
 
 /* Returns whether a substep ended lower than the ground at its start explains. From a steep edge,
@@ -41,13 +42,29 @@ static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
            (is_stopped_by_slope(substep, delta) && steps_down(move, substep, delta));
 }
 
+/* Lists the move's bounds, and a plane for any face that the capsule stands on. Without that plane,
+ * a ceiling could slide the capsule down through its floor skin. */
+static void find_snag_bounds(const Move *move, Vec3 delta, Planes *bounds) {
+    const CapsulePose *pose = &move->pose;
+    bounds->count = 0;
+    if (move->bounds != NULL) {
+        planes_copy(bounds, move->bounds);
+    }
+    if (!pose->is_wedged && !is_on_edge(pose) && is_walkable(&move->collider.capsule, pose->face)) {
+        const Vec3 normal = vec_dot(pose->face, delta) > 0 ? pose->face : vec(0, 1, 0);
+        tr_planes_add(bounds, (Plane){normal, vec_dot(normal, pose->feet)},
+                      vec_add(pose->feet, delta));
+    }
+}
+
 /* The snag rule: if following the ground stops the capsule and nothing faces it, the capsule goes
  * on at the height that it has. Returns false, with nothing changed, unless that makes at least the
  * fraction `min_progress` of the substep. */
 static bool pass_snag(Move *move, Vec3 delta, double min_progress) {
     Substep without_ground;
-    tr_substep_without_ground(&move->collider, move->pose.feet, delta, move->bounds,
-                              &without_ground);
+    Planes bounds;
+    find_snag_bounds(move, delta, &bounds);
+    tr_substep_without_ground(&move->collider, move->pose.feet, delta, &bounds, &without_ground);
     if (without_ground.outcome != SUBSTEP_MOVED ||
         vec_dot(vec_sub(without_ground.end.feet, move->pose.feet), delta) <
             min_progress * vec_length2(delta)) {
@@ -72,6 +89,14 @@ static bool is_cornered(const Move *move, const Substep *substep, Vec3 delta) {
              fraction_left(substep, delta) * vec_length(delta) > FLOOR_SKIN));
 }
 
+/* The lintel rule: a ceiling over a step does not deflect a capsule that stays below that step.
+ * Returns whether the capsule went farther by keeping its height. */
+static bool pass_under_lintel(Move *move, Vec3 delta, const Substep *substep) {
+    const Vec3 moved = vec_sub(substep->end.feet, move->pose.feet);
+    return substep->has_met_lintel && moved.y <= MIN_STEP_HEIGHT &&
+           pass_snag(move, delta, vec_dot(moved, delta) / vec_length2(delta));
+}
+
 static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) {
     if (is_jammed(substep, delta)) {
         if (!pass_snag(move, delta, 0)) {
@@ -79,7 +104,8 @@ static void take_ground_substep(Move *move, Vec3 delta, const Substep *substep) 
         }
         return;
     }
-    if (is_tripped(move, substep, delta) && pass_snag(move, delta, GRAZING_FRACTION)) {
+    if (pass_under_lintel(move, delta, substep) ||
+        (is_tripped(move, substep, delta) && pass_snag(move, delta, GRAZING_FRACTION))) {
         return;
     }
     if (substep->outcome == SUBSTEP_MOVED) {

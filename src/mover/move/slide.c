@@ -1,5 +1,9 @@
 #include "mover/move/slide.h"
 
+/* A support goes on if, one radius farther down its slope, it has curved away by less than this
+ * fraction of the radius. */
+#define MAX_CURVE_PER_RADIUS 0.1
+
 void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
     move->is_sliding = slide->downhill.y < 0 && displacement->y < 0 && !is_grounded(move);
     move->is_surfing = slide->is_surfing;
@@ -47,6 +51,13 @@ static Vec3 find_downhill(Move *move) {
     return downhill;
 }
 
+static bool support_goes_on(Move *move, Vec3 downhill) {
+    const double radius = move->collider.capsule.radius;
+    const Vec3 base = base_centre(&move->collider.capsule, move->pose.feet);
+    return tr_collider_touch(&move->collider, vec_add_scaled(base, vec_normalize(downhill), radius),
+                             0, (1 + MAX_CURVE_PER_RADIUS) * radius) > 0;
+}
+
 TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
     if (is_grounded(move) || move->velocity.y > 0) {
         return (TreadSlide){0};
@@ -57,12 +68,13 @@ TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
     if (downhill.y >= 0 || horizontal_length(downhill) < MIN_SLIDE_Y) {
         return (TreadSlide){0};
     }
-    /* A long edge that slants down is a slide too, though no face goes on beneath it. The first
-     * move's fall is not counted, since most of it may have been free. */
+    /* A long edge that slants down is a slide too, though no face goes on beneath it. A roll round
+     * a pipe is none, however long. The first move's fall is not counted, since most of it may have
+     * been free. */
     const double radius = move->collider.capsule.radius;
     const double descent = last->height > 0 ? -move->pose.feet.y : 0;
     const double height = clamp(last->height + descent, MIN_MOVE, radius);
-    if (!move->is_sliding && height < radius) {
+    if (!move->is_sliding && (height < radius || !support_goes_on(move, downhill))) {
         return (TreadSlide){.height = height};
     }
     return (TreadSlide){vec_normalize(downhill),

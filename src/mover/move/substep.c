@@ -70,6 +70,15 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     return true;
 }
 
+/* Returns whether a pose is on a step that the substep has climbed, or on its steep edge. */
+static bool is_up_a_step(const SubstepSolver *solver, const CapsulePose *pose) {
+    const double slope_rise =
+        horizontal_length(solver->delta) * solver->collider->capsule.max_gradient;
+    return pose->ground.touching &&
+           (pose->feet.y > solver->target.y + slope_rise + MIN_STEP_HEIGHT ||
+            !is_walkable(&solver->collider->capsule, pose->ground.normal));
+}
+
 /* Adds planes for the `count` contacts that were found last, nearest first. A seam gives no plane,
  * and if it matters after all, the next iteration finds it again. Returns false if a contact is too
  * deep. */
@@ -82,6 +91,7 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
         }
         if (nearest.normal[1] < -MIN_SLIDE_Y) {
             substep->ceiling_rise = contact_shape(collider, &nearest)->displacement[1];
+            substep->has_met_lintel |= is_up_a_step(solver, &substep->end);
         }
         if (contact_depth(collider, &nearest) >
                 TRUSTED_DEPTH_PER_RADIUS * collider->capsule.radius ||
@@ -207,7 +217,7 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     substep->obstacle.touching = substep->end.ground.touching = false;
     substep->ceiling_rise = substep->opposition = 0;
     substep->has_met_ground = substep->has_met_slope = substep->has_met_step = false;
-    substep->is_on_crease = false;
+    substep->has_met_lintel = substep->is_on_crease = false;
 }
 
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,

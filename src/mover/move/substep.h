@@ -34,6 +34,7 @@ typedef struct Substep {
     bool has_met_slope;  /* Some contact faced upward by more than MIN_SLIDE_Y. */
     /* Some ground was a steep contact, or some walkable contact was no ground. */
     bool has_met_step;
+    bool has_met_lintel; /* Some contact faced down at a pose that a step had raised. */
     /* The new pose lies on a crease, and the active planes are the crease's two sides. */
     bool is_on_crease;
 } Substep;
@@ -67,7 +68,8 @@ static inline bool is_stopped_by_graze(const Substep *substep, Vec3 delta) {
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,
                 Substep *substep);
 
-/* Takes a substep that no step or slope raises or lowers. It ends in the air, or on a crease. */
+/* Takes a substep that no step or slope raises or lowers. It ends in the air, or on a crease. Its
+ * `bounds` need not be vertical. */
 void tr_substep_without_ground(Collider *collider, Vec3 from, Vec3 delta, const Planes *bounds,
                                Substep *substep);
 
