@@ -26,9 +26,9 @@ typedef struct TreadPart {
     bool is_convex;    /* Whether a solid part collides as the convex hull of its triangles. */
     double yaw;        /* Direction in which the node faces, in rad, as in TreadSpawn. */
     bool is_climbable; /* Whether an XR rig's hands can hold the part. */
-    /* NULL, or a TreadRole for each triangle: ice, rough, or TREAD_ROLE_SOLID for the part's own
-     * `surface`. In a file, the names of the materials decide. A convex hull does not use it. */
-    const uint8_t *triangle_surfaces;
+    const uint8_t *triangle_surfaces; /* NULL, or a TreadRole for each triangle: ice, rough, or
+                                       * TREAD_ROLE_SOLID for the part's own `surface`. In a file,
+                                       * material names decide. A convex hull does not use it. */
 } TreadPart;
 
 /* A level's parts, with their animations and their colliders. */

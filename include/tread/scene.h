@@ -24,9 +24,9 @@ typedef enum TreadKind {
                                * the sides. */
     TREAD_KIND_CHARACTER = 4, /* A published TreadCharacter. No TreadBody may have this kind. */
     TREAD_KIND_SENSOR = 8,    /* A trigger volume, whose only effect is to be reported. */
-    TREAD_KIND_WATER = 16,    /* A volume in which the walker swims. */
-    TREAD_KIND_LADDER = 32,   /* A volume in which the walker climbs. */
-    TREAD_KIND_GRAVITY = 64,  /* A volume that changes the walker's gravity. */
+    TREAD_KIND_WATER = 16,    /* A volume in which a character swims. */
+    TREAD_KIND_LADDER = 32,   /* A volume in which a character climbs. */
+    TREAD_KIND_GRAVITY = 64,  /* A volume that changes a character's gravity. */
     TREAD_KIND_LOOSE = 128,   /* A dynamic body, which can be pushed and never crushes. */
     TREAD_KIND_CAR = 256 /* A body from tread_car_body. Cars bump it, and other controllers treat it
                           * as kinematic. */

@@ -13,7 +13,7 @@ typedef struct NameCase {
 } NameCase;
 
 #define HINTS(role, surface, is_hidden, is_convex)                                                 \
-    { TREAD_ROLE_##role, TREAD_ROLE_##surface, is_hidden, is_convex }
+    { TREAD_ROLE_##role, TREAD_ROLE_##surface, is_hidden, is_convex, false }
 
 static void check_names(const NameCase *cases, size_t count) {
     for (const NameCase *each = cases; each < cases + count; each++) {
@@ -24,6 +24,7 @@ static void check_names(const NameCase *cases, size_t count) {
         assert_int_equal(hints.surface, each->hints.surface);
         assert_int_equal(hints.is_hidden, each->hints.is_hidden);
         assert_int_equal(hints.is_convex, each->hints.is_convex);
+        assert_int_equal(hints.is_climbable, each->hints.is_climbable);
     }
 }
 

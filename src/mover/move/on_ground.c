@@ -35,10 +35,18 @@ static bool steps_down(const Move *move, const Substep *substep, Vec3 delta) {
     return move->pose.feet.y - substep->end.feet.y > slope_drop + MIN_STEP_HEIGHT;
 }
 
-/* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, or
- * that it met only by snapping down. */
+/* Returns whether a capsule on a steep edge was blocked in a corner, which the edge's own seams can
+ * seem to make. A substep that fits in the skins cannot show that the corner is false. */
+static bool is_caught_on_edge(const Move *move, const Substep *substep, Vec3 delta) {
+    return substep->outcome == SUBSTEP_BLOCKED && substep->active.count > 1 &&
+           !is_walkable(&move->collider.capsule, move->pose.ground.normal) &&
+           GRAZING_FRACTION * vec_length(delta) > 2 * FLOOR_SKIN;
+}
+
+/* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, to
+ * one that it met only by snapping down, or to a seam. */
 static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
-    return is_stopped_by_graze(substep, delta) ||
+    return is_stopped_by_graze(substep, delta) || is_caught_on_edge(move, substep, delta) ||
            (is_stopped_by_slope(substep, delta) && steps_down(move, substep, delta));
 }
 

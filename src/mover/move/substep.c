@@ -70,13 +70,12 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     return true;
 }
 
-/* Returns whether a pose is on a step that the substep has climbed, or on its steep edge. */
+/* Returns whether a step has raised a pose from the walkable ground at the substep's start. */
 static bool is_up_a_step(const SubstepSolver *solver, const CapsulePose *pose) {
-    const double slope_rise =
-        horizontal_length(solver->delta) * solver->collider->capsule.max_gradient;
-    return pose->ground.touching &&
-           (pose->feet.y > solver->target.y + slope_rise + MIN_STEP_HEIGHT ||
-            !is_walkable(&solver->collider->capsule, pose->ground.normal));
+    const Capsule *capsule = &solver->collider->capsule;
+    const double slope_rise = horizontal_length(solver->delta) * capsule->max_gradient;
+    return pose->feet.y > solver->target.y + slope_rise + MIN_STEP_HEIGHT &&
+           is_walkable(capsule, solver->from->ground.normal);
 }
 
 /* Adds planes for the `count` contacts that were found last, nearest first. A seam gives no plane,
