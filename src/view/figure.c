@@ -35,6 +35,21 @@ static double tuck_lag_of(const TreadFigureMemory *memory, const Eye *eye, doubl
     return eye->should_snap ? 0 : (memory->tuck_lag + tuck) * tr_decay(time_constants);
 }
 
+/* Returns the phase of the walk cycle after this frame, before it wraps. Each frame adds its own
+ * distance, so the stride may change with the speed and no foot jumps. */
+static double strides_of(const TreadFigure *figure, const Eye *eye, double stride) {
+    const double before = figure->memory.eye.has_started ? figure->memory.eye.ground_distance : 0;
+    return figure->stride_phase + (eye->camera.memory.ground_distance - before) / stride;
+}
+
+static TreadFootstep footstep_of(const TreadFigure *figure, double strides) {
+    const double steps = floor(2 * strides);
+    if (!figure->memory.eye.has_started || steps <= floor(2 * figure->stride_phase)) {
+        return TREAD_NO_FOOTSTEP;
+    }
+    return fmod(steps, 2) != 0 ? TREAD_LEFT_FOOTSTEP : TREAD_RIGHT_FOOTSTEP;
+}
+
 TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tuning,
                                 const TreadSubject *subject, const TreadClock *clock) {
     REQUIRE(figure);
@@ -53,7 +68,7 @@ TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tu
     const Axes axes = axes_of(rotation);
     const bool is_grounded = subject->ground.touching;
     const double air_time = eye.should_snap ? 0 : figure->air_time;
-    const double strides = smoothed->ground_distance / tuning->stride;
+    const double strides = strides_of(figure, &eye, tuning->stride);
     const double lift = lift_of(&figure->memory, &eye, tuning->step_rate * clock->frame_seconds);
     const double tuck_lag =
         tuck_lag_of(&figure->memory, &eye, tuning->crouch_rate * clock->frame_seconds);
@@ -68,7 +83,7 @@ TreadStatus tread_figure_update(TreadFigure *figure, const TreadCameraTuning *tu
         .air_time = is_airborne(subject) ? air_time + clock->frame_seconds : 0,
         .landed_after = is_grounded ? air_time : 0,
         .stride_phase = strides - floor(strides),
-        .footstep = eye.view.footstep,
+        .footstep = footstep_of(figure, strides),
         .memory = {*smoothed, eye.view.pose.rotation, tr_platform_lead(subject, clock),
                    is_grounded ? subject->ground.body : TREAD_NO_BODY, lift,
                    max_d(smoothed->eye_height / 2, 2 * subject->radius), tuck_lag}};

@@ -17,6 +17,11 @@
 /* A recentring that the game asked for ends within this angle of its goal, in rad. */
 #define RECENTRED 1e-3
 
+/* The shoulder offset keeps the camera's sphere this far from a wall at its side, in m. Such a wall
+ * is within 25 degrees of the look, given as a cosine. */
+#define WALL_CLEARANCE 0.05
+#define SIDE_WALL_COSINE 0.9
+
 /* A shorter time constant, in s, or a shorter distance, in m, counts as 0. */
 #define LEAST_CONSTANT 1e-6
 
@@ -36,6 +41,13 @@ static double remaining_after(const TreadClock *clock, double time_constant) {
 
 static double eased(double value, double goal, double remaining) {
     return goal + (value - goal) * remaining;
+}
+
+/* Turns an eye that was computed for a look of zero. The look does not move the eye. */
+static void aim_eye(Eye *eye, TreadLook look) {
+    const TreadQuat facing = facing_of(eye->view.pose.rotation, look.yaw);
+    eye->yaw_axes = axes_of(facing);
+    eye->view.pose.rotation = quat_mul(facing, tread_look_rotation((TreadLook){0, look.pitch}));
 }
 
 /* Returns the distance that the body has gone in this frame, across its platform and not upward. */
@@ -61,12 +73,13 @@ static void swing_behind(TreadFollowCamera *camera, TreadLook goal, double remai
     camera->is_recentring = fabs(yaw) + fabs(camera->look.pitch - goal.pitch) > RECENTRED;
 }
 
+/* The eye has not been aimed yet, so its axes are those in which yaw is measured. */
 static void recentre(TreadFollowCamera *camera, const TreadCameraTuning *tuning,
                      const TreadSubject *subject, const TreadClock *clock, const Eye *eye) {
     TreadFollowMemory *memory = &camera->memory;
     const Vec3 back = axes_to_local(&eye->yaw_axes,
                                     axes_of(tread_motion_pose(&subject->motion, clock).rotation).z);
-    const double facing = tr_wrap_angle(camera->look.yaw + tr_atan2(back.x, back.z));
+    const double facing = tr_atan2(back.x, back.z);
     const double turned = eye->should_snap ? 0 : tr_wrap_angle(facing - memory->facing);
     const TreadLook goal = {facing - turned / 2, -tuning->recentre_degrees * TREAD_DEGREES};
     const bool is_steered = memory->eye.has_started && (camera->look.yaw != memory->yaw ||
@@ -102,14 +115,37 @@ static void update_lag(TreadFollowMemory *memory, const TreadCameraTuning *tunin
                       lag_after(memory->lag.z, moved.z, time_constants));
 }
 
+/* Finds the shoulder offset that the walls at that side leave room for, beside the head, halfway
+ * back and beside the camera. A wall that the body runs along then moves the camera over, and does
+ * not pull it in. */
+static TreadStatus fit_shoulder(const TreadFollowCamera *camera, const Boom *boom,
+                                double *shoulder) {
+    const double sign = *shoulder < 0 ? -1 : 1;
+    const double gap = boom->radius + WALL_CLEARANCE;
+    const Vec3 side = vec_scale(boom->axes.x, sign);
+    const SinCos pitch = tr_sin_cos(camera->look.pitch);
+    const Vec3 back = axes_to_parent(&boom->axes, vec(0, -pitch.sin, pitch.cos));
+    for (int i = 0; i <= 2 && *shoulder != 0; i++) {
+        const double reach = fabs(*shoulder) + gap;
+        TreadHit hit;
+        TRY(tread_cast_ray(boom->query,
+                           vec_add_scaled(boom->pivot, back, camera->memory.distance * i / 2),
+                           vec_scale(side, reach), boom->filter, &hit));
+        if (vec_dot(hit.normal, side) < -SIDE_WALL_COSINE) {
+            *shoulder = sign * max_d(hit.fraction * reach - gap, 0);
+        }
+    }
+    return success();
+}
+
 /* Eases the zoom and the shoulder, and returns the camera's offset from the eye along the look's
  * yaw axes. */
 static Vec3 free_offset(TreadFollowCamera *camera, const TreadCameraTuning *tuning,
-                        const TreadClock *clock, const Eye *eye) {
+                        const TreadClock *clock, const Eye *eye, double shoulder) {
     TreadFollowMemory *memory = &camera->memory;
     const double remaining = eye->should_snap ? 0 : remaining_after(clock, tuning->zoom_time);
     memory->distance = eased(memory->distance, camera->zoom * tuning->orbit_distance, remaining);
-    memory->shoulder = eased(memory->shoulder, tuning->shoulder_offset, remaining);
+    memory->shoulder = eased(memory->shoulder, shoulder, remaining);
     const SinCos pitch = tr_sin_cos(camera->look.pitch);
     const Vec3 offset =
         vec(memory->shoulder, -pitch.sin * memory->distance, pitch.cos * memory->distance);
@@ -141,7 +177,9 @@ static TreadStatus place(TreadFollowCamera *camera, const TreadCameraTuning *tun
     /* The camera pulls in at once and eases out, but never eases from before a teleport. */
     double *pulled_in = &eye->camera.memory.pulled_in;
     *pulled_in *= eye->should_snap ? 0 : tr_decay(tuning->orbit_return_rate * clock->frame_seconds);
-    Vec3 offset = free_offset(camera, tuning, clock, eye);
+    double shoulder = tuning->shoulder_offset;
+    TRY(fit_shoulder(camera, &boom, &shoulder));
+    Vec3 offset = free_offset(camera, tuning, clock, eye, shoulder);
     TRY(tr_fit_boom(&boom, &offset, pulled_in));
     camera->boom = vec_length(offset);
     eye->view.pose.position =
@@ -160,14 +198,15 @@ TreadStatus tread_follow_view(TreadFollowCamera *camera, const TreadCameraTuning
         return bad_value("a follow camera's zoom must be from 0.01 to 100; start from "
                          "tread_default_follow_camera");
     }
+    if (!isfinite(camera->look.yaw) || !isfinite(camera->look.pitch)) {
+        return bad_value("the look's yaw and pitch must be finite");
+    }
     TreadFollowCamera next = *camera;
-    const TreadCamera before = {.memory = camera->memory.eye};
     Eye eye;
-    TRY(tr_update_eye(&before, tuning, &subject->motion, next.look, clock, &eye));
+    TRY(tr_update_eye(&(TreadCamera){.memory = camera->memory.eye}, tuning, &subject->motion,
+                      (TreadLook){0, 0}, clock, &eye));
     recentre(&next, tuning, subject, clock, &eye);
-
-    /* Recentring may have turned the look. */
-    TRY(tr_update_eye(&before, tuning, &subject->motion, next.look, clock, &eye));
+    aim_eye(&eye, next.look);
     update_lag(&next.memory, tuning, clock, &eye);
     TRY(place(&next, tuning, subject, clock, query, &eye));
     next.memory.eye = eye.camera.memory;

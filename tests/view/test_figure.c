@@ -173,6 +173,22 @@ SCENE_TEST(the_stride_follows_the_distance_walked_and_the_height_eases_through_a
     assert_near(stage.figure.height, 1, 1e-3);
 }
 
+SCENE_TEST(a_change_of_stride_changes_the_pace_of_the_walk_cycle_and_not_its_phase) {
+    Stage stage = start_stage(testbed, xyz(0, 0, 0));
+    walk_at(testbed, 4);
+    frames_for(&stage, 0.1);
+    for (int i = 0; i < 400; i++) {
+        const double before = stage.figure.stride_phase;
+        stage.lens.stride = 2 + sin(i);
+        frame(&stage, FRAME);
+        const double phase = stage.figure.stride_phase;
+        assert_near(remainder(phase - before, 1), 4 * FRAME / stage.lens.stride, 1e-4);
+        assert_int_equal(stage.figure.footstep == TREAD_RIGHT_FOOTSTEP, phase < before);
+        assert_int_equal(stage.figure.footstep == TREAD_LEFT_FOOTSTEP,
+                         before < 0.5 && phase >= 0.5);
+    }
+}
+
 SCENE_TEST(a_rider_and_its_feet_keep_still_on_the_drawn_platform) {
     const BoxBody *lift = add_box_body(testbed, (BoxBodyDef){{-2, 9, -2},
                                                              {2, 10, 2},

@@ -170,6 +170,28 @@ SCENE_TEST(a_wall_pulls_the_camera_in_at_once_and_it_backs_out_gently) {
     assert_near(shoot.offset.z, -4 + 2.2 * exp(-0.5), 0.005);
 }
 
+SCENE_TEST(a_wall_at_the_shoulder_moves_the_camera_over_and_does_not_pull_it_in) {
+    EACH(double, side, -1, 1)
+        EACH(double, speed, 2, 8) {
+            testbed_reset(testbed, "side %g, %g m/s", *side, *speed);
+            add_box(testbed, xyz(*side * 0.91 - 0.5, 0, -11), xyz(*side * 0.91 + 0.5, 5, -3));
+            Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
+            shoot.lens.shoulder_offset = *side * 0.4;
+            frames_for(&shoot, 1);
+            walk_at(testbed, *speed);
+            double least = 1;
+            while (shoot.feet.z > -15.5 - 1.2 * *speed) {
+                const double before = shoot.offset.x;
+                frame(&shoot, FRAME);
+                assert_between(shoot.offset.z, 3.999, 5);
+                assert_near(shoot.offset.x, before, 0.015);
+                least = fmin(least, *side * shoot.offset.x);
+            }
+            assert_near(least, 0.16, 0.01);
+            assert_near(shoot.offset.x, *side * 0.4, 0.01);
+        }
+}
+
 SCENE_TEST(backed_against_a_wall_the_camera_rises_smoothly_over_the_head) {
     add_wall(testbed, -9, 2, 9, 2);
     Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
