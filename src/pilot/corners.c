@@ -185,12 +185,12 @@ bool tr_has_reached_corner(const TreadPilot *pilot, const TreadRoute *route,
 }
 
 /* No jump leads through a crowd, even one that presses the character against a wall at its side, or
- * to a point that is straight above or below. */
+ * to a point that is straight above or below. A character that hangs touches no obstacle. */
 bool tr_may_jump_clear(const TreadPilot *pilot, const TreadMover *mover) {
     const Vec3 ahead = vec_normalize(tr_follow_segment(pilot, mover, false).move);
     const bool faces_obstacle =
         vec_dot(horizontal_direction(mover, mover->obstacle.normal), ahead) < -FACING_COSINE;
-    return (mover->id == TREAD_NO_BODY || faces_obstacle) &&
+    return (mover->id == TREAD_NO_BODY || faces_obstacle || !mover->ground.touching) &&
            tr_segment_remaining(pilot, mover) > LINE_TOLERANCE;
 }
 

@@ -11,6 +11,9 @@
 #define MAX_LEAP_TIME 2.0
 #define TAKE_OFF_TIME 0.2
 
+/* A character that is slower than this, in m/s, is going neither up nor down. */
+#define MIN_VERTICAL_SPEED 0.01
+
 TreadStatus tr_check_route(const TreadRoute *route, uint32_t next) {
     REQUIRE(route);
     REQUIRE(route->points);
@@ -98,17 +101,26 @@ static double approach_stop(TreadPilot *pilot, const TreadRoute *route, const Tr
                                     : 1;
 }
 
+/* A leap ends on the ground, or at rest in a hang from a ledge. */
 static bool goes_on_leaping(TreadPilot *pilot, const TreadMover *mover, double dt) {
     const double left = max_d(pilot->memory.leap_left - dt, 0);
-    const bool has_landed = mover->ground.touching && left < MAX_LEAP_TIME - TAKE_OFF_TIME;
+    const bool is_held = mover->ground.touching || vec_is_zero(mover->velocity);
+    const bool has_landed = is_held && left < MAX_LEAP_TIME - TAKE_OFF_TIME;
     pilot->memory.leap_left = has_landed ? 0 : left;
     return pilot->memory.leap_left > 0;
 }
 
-/* Returns how hard the pilot is trying to make horizontal headway, from 0 to 1. Off the ground a
- * path may be leading down a drop or up a ladder.  */
+/* Going up or down is headway on a ladder, and anywhere on a path, which may lead down a drop. A
+ * character that hangs from a ledge makes none, so its pilot jumps, and that climbs the ledge. */
+static bool makes_vertical_headway(const TreadPilot *pilot, const TreadMover *mover) {
+    return !mover->ground.touching &&
+           (pilot->memory.is_on_path || (mover->volumes.kinds & TREAD_KIND_LADDER)) &&
+           fabs(vec_dot(mover->velocity, axes_of(mover->frame).y)) > MIN_VERTICAL_SPEED;
+}
+
+/* Returns how hard the pilot is trying to make horizontal headway, from 0 to 1. */
 static double effort_of(const TreadPilot *pilot, const TreadMover *mover, Vec3 move) {
-    if (pilot->has_arrived || (pilot->memory.is_on_path && !mover->ground.touching)) {
+    if (pilot->has_arrived || makes_vertical_headway(pilot, mover)) {
         return 0;
     }
     return vec_length(move);

@@ -322,3 +322,31 @@ TEST(bad_arguments_are_named_and_change_nothing) {
                  "look");
     assert_that(tread_pilot_hash(&pilot) == hash && command.forward == 0.5);
 }
+
+SCENE_TEST(a_chaser_that_catches_a_ledge_climbs_it) {
+    EACH_RATE(hz)
+        EACH(TreadBodyId, id, TREAD_NO_BODY, 1000) {
+            testbed_reset(testbed, "%g Hz, id %d", *hz, (int)*id);
+            testbed->hz = *hz;
+            testbed->tuning.hang_reach = 2;
+            add_floor(testbed);
+            add_box(testbed, xyz(2, 0, -5), xyz(9, 2.7, 5));
+            spawn(testbed, xyz(0, 0, 0));
+            testbed->walker.mover.id = *id;
+            TreadPilot pilot = {0};
+            chase_for(&pilot, testbed, xyz(4, 2.7, 0), 4.5);
+            assert_vec_near(testbed->feet, xyz(4, 2.7, 0), 0.1);
+            assert_that(pilot.has_arrived && testbed->jumps == 1);
+        }
+}
+
+SCENE_TEST(a_route_leads_up_a_ladder_without_a_jump) {
+    add_floor(testbed);
+    add_box(testbed, xyz(-3, 0, -9), xyz(3, 5, -3));
+    add_box_body(testbed, (BoxBodyDef){{-0.4, 0, -3}, {0.4, 5, -2.9}, .kind = TREAD_KIND_LADDER});
+    spawn(testbed, xyz(0, 0, 0));
+    Enemy enemy = {.corners = {{.position = point_to_world(testbed, xyz(0, 5, -6))}}, .count = 1};
+    walk_to_end(&enemy, testbed);
+    assert_vec_near(testbed->feet, xyz(0, 5, -6), 0.11);
+    assert_int_equal(testbed->jumps, 0);
+}
