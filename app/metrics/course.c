@@ -5,6 +5,9 @@
 /* A run-up ends when a tick gains less speed than this, in m/s. */
 #define STEADY_SPEED 1e-9
 
+/* Half the length and height of a side wall, in m. The run-up starts far beyond it. */
+#define WALL_EXTENT 2e4
+
 static bool is_ok(const Course *course) { return course->status.code == TREAD_OK; }
 
 static void keep_first_failure(Course *course, TreadStatus status) {
@@ -27,6 +30,13 @@ void course_add_box(Course *course, double near, double far, double bottom, doub
     TreadBody body = tread_default_body();
     box.scale = tread_vec3(100, top - bottom, fabs(near - far));
     body.pose = (TreadPose){{0, top, near}, {0, near < far, 0, near >= far}};
+    keep_first_failure(course, tread_world_add_convex(course->world, &body, &box, NULL));
+}
+
+void course_add_side_wall(Course *course, double x) {
+    const TreadConvex box = tread_box(tread_vec3(2, 2 * WALL_EXTENT, 2 * WALL_EXTENT));
+    TreadBody body = tread_default_body();
+    body.pose.position.x = x + 1;
     keep_first_failure(course, tread_world_add_convex(course->world, &body, &box, NULL));
 }
 

@@ -26,6 +26,9 @@ typedef struct Course {
 /* Clears the course, leaving a floor at y = 0 that ends at z = `end`. */
 void course_reset(Course *course, double end);
 void course_add_box(Course *course, double near, double far, double bottom, double top);
+
+/* Adds a wall along the whole course, with its face at x = `x` and its body to the right. */
+void course_add_side_wall(Course *course, double x);
 void course_close(Course *course);
 
 /* Puts the walker at rest on the floor, with nothing pressed. */

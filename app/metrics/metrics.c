@@ -15,6 +15,9 @@ bool command_metrics(const Options *options) {
         return FAIL("--body: metrics measures the walker and the car, not '%s'",
                     controller_info(settings.controller)->name);
     }
+    if (settings.controller == CONTROLLER_WALKER && settings.tunings.walker.fly != 0) {
+        return FAIL("a walker that flies has no limits to measure; give --set walker.fly=0");
+    }
     Course course = {
         .tuning = settings.tunings.walker, .car_tuning = settings.tunings.car, .hz = settings.hz};
     (settings.controller == CONTROLLER_CAR ? measure_car : measure_walker)(&course);
