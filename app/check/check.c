@@ -9,6 +9,8 @@
 #include "cli/messages.h"
 #include "cli/output.h"
 
+#include <stdlib.h>
+
 static void list_traps_and_goals(Report *report, const ReachGraph *without_props, Worker *worker) {
     if (!report->ignores[FINDING_TRAP]) {
         find_traps(report->graph, without_props, worker, &report->findings);
@@ -91,6 +93,13 @@ static bool write_report(const Report *report, const char *name,
     return output_close(file, path.text) && is_written;
 }
 
+static bool write_reports(Report *report) {
+    report->is_trapped = mark_trapped(report->graph, &report->findings);
+    return write_report(report, "report.json", report_write_json) &&
+           write_report(report, "report.html", report_write_html) &&
+           write_report(report, MARKERS_FILE, report_write_markers);
+}
+
 static int check_game(Report report, Game *game) {
     SearchSetup setup = setup_create(game);
     ReachGraph graph = graph_create(&setup);
@@ -98,13 +107,12 @@ static int check_game(Report report, Game *game) {
     report.graph = &graph;
     int status = EXIT_BAD_INPUT;
     if (collect_findings(&report, &graph) && folder_clear(report.folder) &&
-        verify_findings(&report, game) && write_report(&report, "report.json", report_write_json) &&
-        write_report(&report, "report.html", report_write_html) &&
-        write_report(&report, MARKERS_FILE, report_write_markers)) {
+        verify_findings(&report, game) && write_reports(&report)) {
         report_print(&report);
         status = graph.stop == STOP_INTERRUPTED ? EXIT_INTERRUPTED : EXIT_DONE;
         status = report.findings.count > 0 ? EXIT_FINDINGS : status;
     }
+    free(report.is_trapped);
     findings_release(&report.findings);
     graph_release(&graph);
     setup_release(&setup);

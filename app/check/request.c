@@ -70,6 +70,13 @@ bool read_request(const Options *options, Settings *settings, Report *report) {
                     "restore %s",
                     settings->physics);
     }
+    if (settings->tunings.walker.fly != 0) {
+        return FAIL("check cannot judge a walker that flies; give --set walker.fly=0");
+    }
+    if (settings->opponents > 0) {
+        return FAIL("--opponents: check searches with the walker alone");
+    }
     settings->physics = "builtin";
+    settings->opponents = 0;
     return true;
 }

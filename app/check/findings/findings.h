@@ -47,6 +47,11 @@ void find_traps(const ReachGraph *graph, const ReachGraph *without_props, Worker
                 Findings *findings);
 void find_unreachable(const ReachGraph *graph, const ReachGraph *without_props, Findings *findings);
 
+/* Marks the places that are in a reported trap, or that lead into one and not back. Other ground
+ * with no known way back was not searched enough to judge, or is no place to stay. The caller frees
+ * the marks. */
+bool *mark_trapped(const ReachGraph *graph, const Findings *findings);
+
 void findings_remove(Findings *findings, size_t index);
 void findings_release(Findings *findings);
 

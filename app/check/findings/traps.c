@@ -33,6 +33,11 @@ static bool is_unsafe_to_wait(const Place *place, Worker *worker) {
     return period > 0 && worker_play(worker, &state, &waiting, NULL).ending != ENDS_AT_REST;
 }
 
+/* A walker that hangs over the void can only let go, and that fall is the finding. */
+static bool hangs_over_void(const Place *place) {
+    return place->state.walker.gait == TREAD_HANGING && place->can_fall;
+}
+
 static bool *copy_of(const bool *marks, size_t count) {
     return memcpy(checked_calloc(count, sizeof *marks), marks, count * sizeof *marks);
 }
@@ -93,7 +98,8 @@ void find_traps(const ReachGraph *graph, const ReachGraph *without_props, Worker
     bool *is_ruled_out = checked_calloc(graph->places.count, sizeof *is_ruled_out);
     mark_possible_escapes(graph, without_props, is_ruled_out);
     for (size_t i = 0; i < graph->places.count; i++) {
-        is_ruled_out[i] = is_ruled_out[i] || is_unsafe_to_wait(&places[i], worker);
+        is_ruled_out[i] =
+            is_ruled_out[i] || hangs_over_void(&places[i]) || is_unsafe_to_wait(&places[i], worker);
     }
     bool *is_trap = mark_traps(graph, is_ruled_out);
     unmark_further_ledges(graph, is_ruled_out, is_trap);
@@ -104,4 +110,17 @@ void find_traps(const ReachGraph *graph, const ReachGraph *without_props, Worker
     }
     free(is_trap);
     free(is_ruled_out);
+}
+
+bool *mark_trapped(const ReachGraph *graph, const Findings *findings) {
+    bool *marks = checked_calloc(graph->places.count, sizeof *marks);
+    for (size_t i = 0; i < findings->count; i++) {
+        if (findings->items[i].kind == FINDING_TRAP) {
+            graph_mark_sources(graph, findings->items[i].place, marks);
+        }
+    }
+    for (size_t i = 0; i < graph->places.count; i++) {
+        marks[i] = marks[i] && !graph->can_return.items[i];
+    }
+    return marks;
 }

@@ -74,7 +74,8 @@ typedef struct Replay {
     const TreadPart *first_support; /* The first part that supported the walker, or NULL. */
 } Replay;
 
-/* Returns the ladder that the walker climbs, the water that it swims in, or else its ground. */
+/* Returns the ladder that the walker climbs, the water that it swims in, the ledge that it
+ * hangs from, or else its ground. */
 static const TreadPart *support_of(const TreadLevel *level, const TreadWalker *walker) {
     const TreadVolumes *volumes = &walker->mover.volumes;
     for (const TreadVisit *visit = volumes->visits; visit < volumes->visits + volumes->count;
@@ -84,7 +85,8 @@ static const TreadPart *support_of(const TreadLevel *level, const TreadWalker *w
             return tread_level_part_of(level, visit->body);
         }
     }
-    return tread_level_part_of(level, walker->mover.ground.body);
+    return tread_level_part_of(level, walker->gait == TREAD_HANGING ? walker->mover.ride.carrier
+                                                                    : walker->mover.ground.body);
 }
 
 static void observe_support(Replay *replay) {

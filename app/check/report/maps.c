@@ -2,8 +2,6 @@
 #include "check/report/pins.h"
 #include "check/util/distances.h"
 
-#include <stdlib.h>
-
 /* Sizes of the maps, in pixels. The margin holds the title and the axis labels. */
 #define FLOOR_WIDTH 860.0
 #define MAX_FLOOR_HEIGHT 640.0
@@ -29,7 +27,6 @@ typedef struct Map {
     Panel panel;
     double low, high; /* The range of foot heights that the map shows, in m. */
     char id[32];      /* A prefix that makes the map's element ids unique in the page. */
-    bool *is_trapped; /* For each place, whether it is drawn as part of a trap. */
     Pins pins;
 } Map;
 
@@ -51,7 +48,7 @@ static void draw_places(Map *map, bool is_trapped) {
     for (size_t i = 0; i < graph->places.count; i++) {
         const Cell *cell = &graph->places.items[i].cell;
         const double side = cell->square.size * panel->width / (panel->right - panel->left);
-        if (map->is_trapped[i] == is_trapped && shows(map, cell->feet, cell->square.size)) {
+        if (map->report->is_trapped[i] == is_trapped && shows(map, cell->feet, cell->square.size)) {
             fprintf(map->file, "M%.1f %.1fh%.3gv%.3gh-%.3gz", panel_x(panel, cell->square.x),
                     panel_y(panel, cell->square.z), side, side, side);
             if (is_trapped) {
@@ -164,22 +161,6 @@ static void draw_pins(Map *map) {
     }
 }
 
-/* Marks the places that are in a reported trap, or that lead into one and not back. Other ground
- * with no known way back was not searched enough to judge, or is no place to stay. */
-static bool *mark_trapped(const Report *report) {
-    const ReachGraph *graph = report->graph;
-    bool *marks = checked_calloc(graph->places.count, sizeof *marks);
-    for (size_t i = 0; i < report->findings.count; i++) {
-        if (report->findings.items[i].kind == FINDING_TRAP) {
-            graph_mark_sources(graph, report->findings.items[i].place, marks);
-        }
-    }
-    for (size_t i = 0; i < graph->places.count; i++) {
-        marks[i] = marks[i] && !graph->can_return.items[i];
-    }
-    return marks;
-}
-
 /* A goal out of reach can raise a map's range far above its ground. A roof in between must not hide
  * that ground. */
 static double highest_ground(const Map *map) {
@@ -207,7 +188,6 @@ static bool draw(Map *map, const char *title, size_t triangles, const Finding *h
     if (!svg_map_slice(map->file, panel, setup->level, slice)) {
         return false;
     }
-    map->is_trapped = mark_trapped(map->report);
     map->pins = (Pins){.panel = panel};
     svg_begin_clip(map->file, panel);
     draw_places(map, false);
@@ -221,7 +201,6 @@ static bool draw(Map *map, const char *title, size_t triangles, const Finding *h
     svg_axes(map->file, panel, title, "x across, z down (m)");
     draw_pins(map);
     fputs("</svg>\n", map->file);
-    free(map->is_trapped);
     pins_release(&map->pins);
     return true;
 }

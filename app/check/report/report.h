@@ -18,6 +18,7 @@ typedef struct Report {
     const char *folder;
     bool ignores[FINDING_KIND_COUNT];
     Findings findings;
+    bool *is_trapped; /* For each place, the result of mark_trapped. */
     /* The number of findings that were dropped because their scripts did not replay. */
     size_t unverified;
 } Report;

@@ -2,6 +2,7 @@
  * marker is a pyramid as high as the walker, which stands on its tip at the finding. */
 #include "check/report/json.h"
 #include "check/report/report.h"
+#include "common/gamma.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,7 @@ static void describe_corners(cJSON *root, const Report *report) {
 }
 
 /* Converts a colour's low byte from sRGB to linear, closely enough for a marker. */
-static double linear_channel(uint32_t color) { return pow((color & 0xFFU) / 255.0, 2.2); }
+static double linear_channel(uint32_t color) { return pow((color & 0xFFU) / 255.0, SRGB_GAMMA); }
 
 /* A kind's mesh and material have the kind's number. */
 static void describe_kind(cJSON *root, FindingKind kind) {

@@ -20,6 +20,9 @@
 #define MAX_AIR_TURN 120
 #define AIMING_SPREAD 15
 
+/* The most wall jumps in a short climb. */
+#define SHORT_CLIMB_JUMPS 6
+
 /* The state from which the runs of one batch are chosen. */
 typedef struct BatchPlanner {
     const SearchSetup *setup;
@@ -50,6 +53,9 @@ static int32_t random_ticks(BatchPlanner *planner, double low, double high) {
 static double speed_of(const BatchPlanner *planner, const Run *run) {
     const TreadWalkerTuning *tuning = &planner->setup->tuning;
     const TreadWalker *walker = &planner->state.walker;
+    if (walker->gait == TREAD_HANGING) {
+        return tuning->hang_speed;
+    }
     if (walker->gait != TREAD_WALKING) {
         return walker->gait == TREAD_SWIMMING ? tuning->swim_speed : tuning->climb_speed;
     }
@@ -73,6 +79,24 @@ static void choose_length(BatchPlanner *planner, Run *run) {
     run->length = random_ticks(planner, seconds, seconds);
 }
 
+/* Makes a jump use a glide and the walls that it meets. Most such runs hold the stick until they
+ * land, and the others let go on the way. */
+static void add_flight(BatchPlanner *planner, Run *run) {
+    const SearchSetup *setup = planner->setup;
+    const double longest = setup->max_flight_time;
+    run->length += random_ticks(planner, one_in(planner, 4) ? 0 : longest, longest);
+    if (setup->tuning.wall_jump_speed > 0 && !one_in(planner, 4)) {
+        WallPlan *walls = &run->walls;
+        /* Short climbs are the likeliest, and a climb of any length may end in a turn. */
+        const double most = one_in(planner, 2) ? SHORT_CLIMB_JUMPS : MAX_WALL_JUMPS;
+        walls->jumps = 1 + (int32_t)random_between(planner, 0, most);
+        walls->patience = random_ticks(planner, 0, 2 * setup->tuning.wall_run_time);
+        walls->follows_jump = !one_in(planner, 3);
+        walls->last_turn =
+            one_in(planner, 3) ? 0 : (int32_t)random_between(planner, -MAX_AIR_TURN, MAX_AIR_TURN);
+    }
+}
+
 /* Adds a jump at `tick`. The run holds the stick for the whole jump, or lets go early to land
  * short. */
 static void add_jump(BatchPlanner *planner, Run *run, int64_t tick) {
@@ -90,12 +114,15 @@ static void add_jump(BatchPlanner *planner, Run *run, int64_t tick) {
         run->dash_at = last_jump + random_ticks(planner, 0.3 * air_time, air_time);
         run->length += (int32_t)ticks_in(setup, tuning->dash_time);
     }
-    if (run->crouch_at == NEVER && one_in(planner, 4)) {
+    if (run->crouch_at == NEVER && one_in(planner, tuning->crouch_tuck != 0 ? 2 : 4)) {
         run->crouch_at = run->jump_at + random_ticks(planner, 0, air_time / 2);
     }
     if (one_in(planner, 6)) {
         run->turn_at = run->jump_at + random_ticks(planner, 0, air_time / 2);
         run->turn = round(random_between(planner, -MAX_AIR_TURN, MAX_AIR_TURN));
+    }
+    if (setup->max_flight_time > 0 && !one_in(planner, 4)) {
+        add_flight(planner, run);
     }
 }
 
@@ -125,6 +152,9 @@ static Run choose_run(BatchPlanner *planner, double yaw) {
         run.pitch = round(random_between(planner, -MAX_PITCH, MAX_PITCH));
     }
     choose_length(planner, &run);
+    if (run.sprints && planner->setup->tuning.slide_friction > 0 && one_in(planner, 4)) {
+        run.crouch_at = (int32_t)random_between(planner, 0, run.length);
+    }
     if (style >= JUMP) {
         const double run_up = one_in(planner, 3) ? 0 : random_between(planner, 0, 0.6 * run.length);
         add_jump(planner, &run, llround(run_up));
@@ -133,10 +163,11 @@ static Run choose_run(BatchPlanner *planner, double yaw) {
 }
 
 /* Returns the run with a jump added at the edge that it went over. Half of these jumps come at the
- * last moment of coyote time. */
+ * last moment: the end of coyote time, or else just before the ledge guard stops the run. */
 static Run with_jump_at_edge(BatchPlanner *planner, Run run, int64_t takeoff) {
     const SearchSetup *setup = planner->setup;
-    const double coyote = floor(setup->tuning.coyote_time * setup->hz);
+    const double coyote =
+        setup->tuning.ledge_guard > 0 ? 0 : floor(setup->tuning.coyote_time * setup->hz);
     const double early =
         one_in(planner, 2) ? 0 : random_between(planner, 0, coyote + 0.1 * setup->hz);
     add_jump(planner, &run, takeoff + llround(coyote - early));
@@ -158,11 +189,13 @@ void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const 
 const Goal *goal_in_range(const ReachGraph *graph, const SimState *state) {
     const SearchSetup *setup = graph->setup;
     const Goal *nearest = NULL;
-    double min_distance = setup->jump_range + MAX_RUN_SQUARES * setup->grid.min_size;
+    double min_distance = INFINITY;
     for (size_t i = 0; i < setup->goals.count; i++) {
         const Goal *goal = &setup->goals.items[i];
-        const double goal_distance =
-            graph->touched_goals[i] ? min_distance : box_distance(&goal->box, feet_of(state), 0);
+        const double range = flight_range(setup, feet_of(state).y - goal->box.min.y) +
+                             MAX_RUN_SQUARES * setup->grid.min_size;
+        const double gap = box_distance(&goal->box, feet_of(state), 0);
+        const double goal_distance = !graph->touched_goals[i] && gap < range ? gap : INFINITY;
         nearest = goal_distance < min_distance ? goal : nearest;
         min_distance = fmin(min_distance, goal_distance);
     }

@@ -24,7 +24,7 @@ void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const 
  * not on which worker plays it. */
 void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64_t seed);
 
-/* Returns the nearest untouched goal within jumping range, or NULL. */
+/* Returns the nearest untouched goal within the range of a jump or a glide, or NULL. */
 const Goal *goal_in_range(const ReachGraph *graph, const SimState *state);
 
 #endif

@@ -23,6 +23,17 @@ static bool holds_jump(const Run *run, int64_t since_first) {
                                 next / run->jump_gap > run->air_jumps);
 }
 
+static void add_wall_presses(const Run *run, int64_t age, RunInputs *inputs) {
+    const WallPlan *walls = &run->walls;
+    for (const WallPress *press = walls->presses; press < walls->presses + walls->count; press++) {
+        if (age == press->at || age == press->at + 1) {
+            inputs->values[TREAD_CUE_JUMP] = age > press->at && age < run->length;
+        } else if (age > press->at) {
+            inputs->values[TREAD_CUE_YAW] = run->yaw + press->turn;
+        }
+    }
+}
+
 RunInputs run_inputs(const Run *run, int64_t tick) {
     const int64_t age = tick - run->start;
     const bool has_turned = age >= run->turn_at && run->turn_at < run->length;
@@ -35,6 +46,7 @@ RunInputs run_inputs(const Run *run, int64_t tick) {
         inputs.values[TREAD_CUE_JUMP] = holds_jump(run, age - run->jump_at);
         inputs.values[TREAD_CUE_DASH] = age == run->dash_at;
     }
+    add_wall_presses(run, age, &inputs);
     return inputs;
 }
 

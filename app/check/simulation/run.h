@@ -6,6 +6,25 @@
 
 #define NEVER INT32_MAX
 
+#define MAX_WALL_JUMPS 32
+
+/* A press of jump at a wall. Jump is released in tick `at` and pressed in the next. From the tick
+ * after that, the yaw is `turn` degrees from the run's own. */
+typedef struct WallPress {
+    int32_t at, turn;
+} WallPress;
+
+/* How a run jumps off the walls that it meets. */
+typedef struct WallPlan {
+    int32_t jumps;     /* The most presses to make. */
+    int32_t patience;  /* The ticks for which to stay in a wall run before a jump. */
+    bool follows_jump; /* The stick turns the way of each jump, as in a shaft, and is not held. */
+    int32_t last_turn; /* A further turn after the last jump, in degrees, as onto a ledge. */
+    /* The presses that were made when the run was last played. */
+    int32_t count;
+    WallPress presses[MAX_WALL_JUMPS];
+} WallPlan;
+
 /* Apart from `start`, times are in ticks from the run's start. After `length` ticks, every input is
  * released. */
 typedef struct Run {
@@ -18,6 +37,7 @@ typedef struct Run {
     /* The number of further jump presses, and the ticks between them. */
     int32_t air_jumps, jump_gap;
     double turn; /* The change of yaw at `turn_at`, in degrees. */
+    WallPlan walls;
 } Run;
 
 /* Returns a run that goes straight ahead and presses no buttons. */

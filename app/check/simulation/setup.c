@@ -44,13 +44,28 @@ static void measure_moves(SearchSetup *setup) {
     setup->cell_height =
         fmax(fmin(fmax(apex, tuning->step_height), tuning->crouch_height) / 2, tuning->radius / 4);
     setup->air_time = 2 * rise_time;
-    setup->jump_range = fmax(tuning->walk_speed, tuning->sprint_speed) *
-                            (setup->air_time * (1 + tuning->air_jumps) + tuning->coyote_time) +
-                        tuning->dash_distance + 2 * tuning->radius;
+    const double jumps = 1 + tuning->air_jumps + (tuning->wall_jump_speed > 0);
+    const double catch_time = tuning->hang_reach > 0 ? rise_time : 0;
+    setup->jump_range =
+        fmax(tuning->walk_speed, tuning->sprint_speed) *
+            (setup->air_time * jumps + tuning->coyote_time + tuning->wall_run_time + catch_time) +
+        tuning->dash_distance + 2 * tuning->radius;
     const double drop = setup->bounds.max.y - setup->bounds.min.y + apex + 2 * tuning->height;
     const double fall_time =
         sqrt(2 * drop / (tuning->gravity * tuning->fall_gravity)) + drop / tuning->terminal_speed;
     setup->max_settle_time = rise_time + fmin(fall_time, MAX_FALL_TIME) + SLIDING_TIME;
+    const double wall_jumps = tuning->wall_jump_speed > 0 ? MAX_WALL_JUMPS : 0;
+    setup->max_flight_time =
+        fmin(wall_jumps * setup->air_time + (1 + wall_jumps) * tuning->wall_run_time +
+                 (tuning->glide_speed > 0 ? drop / tuning->glide_speed : 0),
+             MAX_FALL_TIME);
+}
+
+double flight_range(const SearchSetup *setup, double drop) {
+    const TreadWalkerTuning *tuning = &setup->tuning;
+    const double height = fmax(drop + tuning->jump_speed * setup->air_time / 4, 0);
+    const double glide_time = tuning->glide_speed > 0 ? height / tuning->glide_speed : 0;
+    return setup->jump_range + fmax(tuning->walk_speed, tuning->sprint_speed) * glide_time;
 }
 
 SearchSetup setup_create(const Game *game) {
@@ -89,13 +104,15 @@ Cell cell_of(const SearchSetup *setup, const SimState *state) {
     uint64_t key =
         hash_combine(hash_combine(0, square.number), (uint64_t)llround(feet.y / cell_height));
     key = hash_combine(key, is_on_platform ? walker->mover.ride.carrier : TREAD_NO_BODY);
-    return (Cell){hash_combine(key, walker->gait), square, feet, is_on_platform};
+    const TreadGait gait = walker->gait == TREAD_SLIDING ? TREAD_WALKING : walker->gait;
+    return (Cell){hash_combine(key, gait), square, feet, is_on_platform};
 }
 
 bool is_supported(const SimState *state) {
     const TreadGait gait = state->walker.gait;
-    return gait == TREAD_CLIMBING || gait == TREAD_SWIMMING ||
-           (gait == TREAD_WALKING && state->walker.mover.ground.touching);
+    return gait == TREAD_CLIMBING || gait == TREAD_SWIMMING || gait == TREAD_HANGING ||
+           ((gait == TREAD_WALKING || gait == TREAD_SLIDING) &&
+            state->walker.mover.ground.touching);
 }
 
 int64_t ticks_in(const SearchSetup *setup, double seconds) {

@@ -37,8 +37,9 @@ typedef struct SearchSetup {
 
     double cell_height; /* The height of a cell, in m. */
     double air_time;    /* Duration of a jump on horizontal ground, in s. */
-    /* Roughly the farthest that the walker can get between two supports, in m. */
+    /* Roughly the farthest that the walker can get between two supports, in m, with no glide. */
     double jump_range;
+    double max_flight_time; /* The longest that a glide or moves on walls can last, in s, or 0. */
     double max_settle_time; /* Time in which a walker with no input must stop or fall out, in s. */
 } SearchSetup;
 
@@ -46,8 +47,8 @@ typedef struct SearchSetup {
 SearchSetup setup_create(const Game *game);
 void setup_release(SearchSetup *setup);
 
-/* A region of ground, ladder or water that is one grid square wide and `cell_height` high. A cell
- * on a platform moves with the platform. */
+/* A region of ground, ladder, ledge or water that is one grid square wide and `cell_height` high. A
+ * cell on a platform moves with the platform. */
 typedef struct Cell {
     uint64_t key;
     Square square;
@@ -59,8 +60,11 @@ Cell cell_of(const SearchSetup *setup, const SimState *state);
 
 static inline TreadVec3 feet_of(const SimState *state) { return state->walker.mover.position; }
 
-/* Returns whether the ground, a ladder or water supports the walker. */
+/* Returns whether the ground, a ladder, a ledge or water supports the walker. */
 bool is_supported(const SimState *state);
+
+/* Returns roughly the farthest that the walker can get while it comes down by `drop`, in m. */
+double flight_range(const SearchSetup *setup, double drop);
 
 /* Converts seconds to ticks. The result is at least 1. */
 int64_t ticks_in(const SearchSetup *setup, double seconds);

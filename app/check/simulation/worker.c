@@ -1,10 +1,14 @@
 #include "check/simulation/worker.h"
+#include "check/simulation/wall_reflex.h"
 #include "check/util/distances.h"
 
 #include <stdlib.h>
 
 /* A run that touches a wall and is slower than this is blocked, in m/s. */
 #define BLOCKED_SPEED 0.02
+
+/* A run that keeps less than this fraction of its speed in one tick has met the ledge guard. */
+#define GUARDED_SPEED_FRACTION 0.8
 
 /* A walker that is slower than this is at rest, in m/s. */
 #define RESTING_SPEED 1e-3
@@ -79,7 +83,8 @@ static void move_platforms(Worker *worker, const SimState *state) {
     const double speed = tread_length(mover->velocity) + tread_length(mover->ride.drift) +
                          tuning->walk_speed + tuning->sprint_speed + tuning->jump_speed +
                          tuning->dash_distance / tuning->dash_time;
-    const double reach = tuning->height + tuning->radius + tuning->mantle_reach + speed / setup->hz;
+    const double reach = tuning->height + tuning->radius + tuning->mantle_reach +
+                         tuning->hang_reach + speed / setup->hz;
     tread_world_begin_tick(worker->world);
     for (size_t i = 0; i < setup->platforms.count; i++) {
         if (box_distance(&setup->platforms.items[i].swept_bounds, mover->position, tuning->height) <
@@ -171,11 +176,13 @@ static bool is_at_rest(const SimState *state) {
            state->jump_buffer_left == 0;
 }
 
+/* The walker has fallen out once its head and its hands are below everything. */
 static bool has_fatal_ending(const SearchSetup *setup, const SimState *state, RunEnding *ending) {
+    const TreadWalkerTuning *tuning = &setup->tuning;
+    const double reach = fmax(tuning->height, tuning->hang_reach + tuning->radius);
     if (is_killed(setup, &state->walker)) {
         *ending = ENDS_KILLED;
-    } else if (feet_of(state).y + setup->tuning.height < setup->bounds.min.y &&
-               !is_supported(state)) {
+    } else if (feet_of(state).y + reach < setup->bounds.min.y && !is_supported(state)) {
         *ending = ENDS_FALLEN;
     }
     return *ending != ENDS_INCONCLUSIVE || state->walker.mover.is_crushed;
@@ -209,6 +216,7 @@ typedef struct RunProgress {
     const HashMap *known;
     RunOutcome outcome;
     uint64_t key; /* The key of the last cell in which the walker was supported. */
+    double speed; /* The horizontal speed in the last tick that was supported, in m/s. */
     bool has_jumped_off;
     bool is_on_known_ground;
 } RunProgress;
@@ -244,6 +252,13 @@ static void update_progress(RunProgress *progress, TreadVec3 last_feet) {
         progress->has_jumped_off = has_jumped;
         return;
     }
+    /* The ledge guard stops a run at an edge that it would have gone over. */
+    const double speed = horizontal_distance(last_feet, mover->position) * progress->setup->hz;
+    if (progress->setup->tuning.ledge_guard > 0 && outcome->takeoff == NEVER && age < run->length &&
+        !mover->obstacle.touching && speed < GUARDED_SPEED_FRACTION * progress->speed) {
+        outcome->takeoff = age - 1;
+    }
+    progress->speed = speed;
     const bool is_new = progress->known != NULL && enters_new_place(progress);
     const bool is_blocked =
         mover->obstacle.touching &&
@@ -269,6 +284,8 @@ RunOutcome worker_play(Worker *worker, SimState *state, Run *run, const HashMap 
     worker->air_path.count = 0;
     RunProgress progress = {
         setup, state, run, known, {.takeoff = NEVER}, .key = cell_of(setup, state).key};
+    WallReflex reflex = {0};
+    run->walls.count = 0;
     const int64_t max_settle_ticks = ticks_in(setup, setup->max_settle_time);
     while (!worker->has_failed && state->tick < run->start + run->length + max_settle_ticks) {
         const TreadVec3 last_feet = feet_of(state);
@@ -277,6 +294,7 @@ RunOutcome worker_play(Worker *worker, SimState *state, Run *run, const HashMap 
             break;
         }
         update_progress(&progress, last_feet);
+        react_to_walls(&reflex, state, run);
         if (state->tick >= run->start + run->length && stops_on_known_ground(&progress)) {
             break;
         }

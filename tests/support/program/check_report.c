@@ -46,8 +46,9 @@ static TreadVec3 feet_in(const char *trace, int row) {
 static void replay(const char *level, const Finding *finding) {
     output_of("! grep -E ' (shift|push|set) ' out/%s", finding->script);
     output_of("tread sim %s --script out/%s > trace.csv", level, finding->script);
-    const char *ends = output_of("awk -F, 'NR == 1; NR == 2 || $10 == 1 || /swimming|climbing/ "
-                                 "{ supported = $0 } END { print supported; print }' trace.csv");
+    const char *ends =
+        output_of("awk -F, 'NR == 1; NR == 2 || $10 == 1 || /swimming|climbing|hanging/ "
+                  "{ supported = $0 } END { print supported; print }' trace.csv");
     assert_vec_near(feet_in(ends, 0), finding->position, 1e-5);
     if (strcmp(finding->kind, "fall") == 0) {
         assert_between(finding->position.y - feet_in(ends, 1).y, 20, INFINITY);
