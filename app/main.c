@@ -56,7 +56,8 @@ static const Command COMMANDS[] = {
 #define COMMANDS_END (COMMANDS + sizeof COMMANDS / sizeof *COMMANDS)
 #define ABOUT_LEVELS                                                                               \
     "LEVEL is a glTF, GLB, OBJ, FBX, STL or PLY file. The default is the built-in 'park',\n"       \
-    "or 'cargo' for the hover body and 'circuit' for the car.\n"
+    "or 'cargo' for the hover body and 'circuit' for the car. The built-in 'parkour' is a\n"       \
+    "course for the preset 'action', which it starts from.\n"
 
 static void print_usage(FILE *file) {
     fputs("Usage: tread COMMAND [OPTIONS]\n\nTries Tread's movement controllers on a level.\n\n",
@@ -77,6 +78,9 @@ static int run(const Command *command, int count, char **arguments) {
                *command->operands != '\0' ? " " : "", command->summary,
                *command->operands != '\0' ? ABOUT_LEVELS : "");
         options_describe(stdout, command->options);
+        if (command->options->has[OPTION_SCRIPT]) {
+            describe_scripts();
+        }
     } else if (status == EXIT_DONE) {
         status = command->run != NULL ? status_of(command->run(&options))
                                       : command->run_for_status(&options);

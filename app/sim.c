@@ -6,6 +6,8 @@
 #include "levels/hazards.h"
 #include "plot/plot.h"
 
+#define GAITS_IN_LINE 7
+
 /* Only a script's `respawn` moves the player, so the run goes on. */
 static void report_kill(const Game *game) {
     const PlayerState player = player_of(game);
@@ -43,6 +45,30 @@ static bool run_and_plot(Game *game, Playback *playback, const char *path) {
     const bool is_drawn = file != NULL && plot_write(plot, game, file);
     plot_destroy(plot);
     return output_close(file, path) && has_run && is_drawn;
+}
+
+void describe_scripts(void) {
+    fputs("\nA script has settings, such as 'preset action', and then lines of a time in seconds "
+          "and\n"
+          "what changes, such as '0.5 forward=1 jump=1'. Its last line is 'TIME end'.\n"
+          "  INPUT=VALUE             For a walker: forward, right, yaw, pitch, jump, sprint, "
+          "crouch,\n"
+          "                          dash, grab or throw\n"
+          "  drive X,Z               Move at this horizontal velocity, until 'drive off'\n"
+          "  rope X,Y,Z              Tie the walker to this point, until 'rope off'\n"
+          "  rope_length=M           Reel the rope in or out\n"
+          "  shift X,Y,Z             Teleport by this much\n"
+          "  push X,Y,Z              Add this velocity\n"
+          "  set KEY=VALUE           Change the tuning\n"
+          "  respawn                 Go back to the spawn\n"
+          "\nA walker's trace has the columns tick, time, x, y, z, vx, vy, vz, yaw, grounded, "
+          "events,\n"
+          "height, gait and land_speed (m/s, in a tick that lands). The gaits are:",
+          stdout);
+    for (TreadGait gait = 0; tread_gait_name(gait) != NULL; gait++) {
+        printf("%s%s", gait % GAITS_IN_LINE == 0 ? "\n  " : " ", tread_gait_name(gait));
+    }
+    putchar('\n');
 }
 
 bool command_sim(const Options *options) {

@@ -47,6 +47,8 @@ target_compile_options(virtual-pad PRIVATE -fno-sanitize=all) # The pad is loade
 target_link_libraries(virtual-pad PRIVATE tread::sdl)
 add_dependencies(test_play virtual-pad)
 target_compile_definitions(test_play PRIVATE VIRTUAL_PAD="$<TARGET_FILE:virtual-pad>")
+target_sources(test_skeleton PRIVATE ../app/play/figure/postures.c ../app/play/figure/skeleton.c)
+target_include_directories(test_skeleton PRIVATE ../app)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT BUILD_SHARED_LIBS)
   target_link_options(test_file_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
   target_compile_definitions(test_file_memory PRIVATE HAS_WRAPPED_MALLOC)

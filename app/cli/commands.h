@@ -14,4 +14,7 @@ bool command_bindings(const Options *options);
 /* `tread check` has more than two outcomes, so this command returns the exit status itself. */
 int command_check(const Options *options);
 
+/* Prints a summary of the script and trace formats, for `tread sim --help`. */
+void describe_scripts(void);
+
 #endif

@@ -25,14 +25,30 @@ static void write_columns(FILE *file, const Game *game) {
             game->report.land_speed);
 }
 
+static ChaseContext chase_context(const Game *game) {
+    return (ChaseContext){&game->settings, &game->route,    game->world,
+                          game->query,     engine_of(game), &game->walker};
+}
+
 static TreadStatus spawn(Game *game, TreadSpawn start) {
-    start.id = game->engine_level.physics != NULL ? PLAYER_ID : TREAD_NO_BODY;
-    return tread_walker_spawn(&game->walker, &game->settings.tunings.walker, start, game->query);
+    const ChaseContext chase = chase_context(game);
+    start.id = chase.engine != NULL || game->settings.opponents > 0 ? PLAYER_ID : TREAD_NO_BODY;
+    const TreadStatus status =
+        tread_walker_spawn(&game->walker, &game->settings.tunings.walker, start, game->query);
+    return THEN(status, chasers_start(&game->chasers, &chase));
 }
 
 static TreadStatus shift(Game *game, TreadVec3 displacement) {
     return tread_walker_teleport(&game->walker, &game->settings.tunings.walker,
                                  tread_add(game->walker.mover.position, displacement), game->query);
+}
+
+/* The chasers go back to their places too. */
+static TreadStatus respawn(Game *game) {
+    const ChaseContext chase = chase_context(game);
+    const TreadStatus status =
+        shift(game, tread_sub(game->settings.spawn, game->walker.mover.position));
+    return THEN(status, chasers_start(&game->chasers, &chase));
 }
 
 static TreadStatus push(Game *game, TreadVec3 velocity) {
@@ -42,11 +58,13 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 static TreadStatus late_step(Game *game, double dt) {
     const TreadWalkerTuning *tuning = &game->settings.tunings.walker;
     const TreadWalkerCommand command = walker_command_of(game);
-    TreadStatus status = tread_walker_step_and_report(&game->walker, tuning, &command, game->query,
-                                                      dt, &game->report);
+    const ChaseContext chase = chase_context(game);
+    /* The player steps last, so that the query keeps the player's triangles for debug drawing. */
+    TreadStatus status = chasers_step(&game->chasers, &chase, dt);
+    status = THEN(status, tread_walker_step_and_report(&game->walker, tuning, &command, game->query,
+                                                       dt, &game->report));
+    status = THEN(status, chasers_publish(&game->chasers, &chase));
     if (game->engine_level.physics != NULL) {
-        const TreadCharacter character = tread_walker_character(&game->walker, tuning);
-        status = THEN(status, tread_engine_publish(engine_of(game), &character));
         status = THEN(status, tread_engine_apply(engine_of(game), &game->walker.forces));
     }
     return status;
@@ -72,5 +90,6 @@ const ControllerOps WALKER_OPS = {.columns = "height,gait,land_speed",
                                   .spawn = spawn,
                                   .shift = shift,
                                   .push = push,
+                                  .respawn = respawn,
                                   .late_step = late_step,
                                   .apply_input = apply_input};

@@ -3,6 +3,7 @@
 #include "levels/cargo.h"
 #include "levels/load.h"
 #include "levels/park.h"
+#include "levels/parkour.h"
 #include "levels/routes.h"
 
 #include <stdlib.h>
@@ -10,6 +11,10 @@
 #include <tread/vector.h>
 
 #define CIRCUIT_OPPONENTS 5
+#define PARKOUR_CHASERS 3
+
+/* The longest rope that a command takes, in m. */
+#define MAX_ROPE_LENGTH 1000
 
 const ControllerOps *controller_ops(const Game *game) {
     static const ControllerOps *const ops[CONTROLLER_COUNT] = {[CONTROLLER_WALKER] = &WALKER_OPS,
@@ -53,8 +58,14 @@ static bool open_scene(Game *game, TreadError *error) {
 
 static bool find_route(Game *game, TreadError *error) {
     Settings *settings = &game->settings;
+    if (settings->controller == CONTROLLER_WALKER && is_parkour(settings)) {
+        settings->opponents = settings->opponents < 0 ? PARKOUR_CHASERS : settings->opponents;
+        game->route = parkour_route();
+        return true;
+    }
     if (settings->opponents > 0 && !is_car(game)) {
-        snprintf(error->message, sizeof error->message, "opponents are for --body car");
+        snprintf(error->message, sizeof error->message,
+                 "opponents are for --body car, or for the walker on the level 'parkour'");
         return false;
     }
     if (settings->opponents < 0) {
@@ -141,6 +152,25 @@ static bool shift(Game *game, TreadVec3 displacement, TreadError *error) {
     return has_placed_player(game, ops, feet, ops->shift(game, displacement), error);
 }
 
+/* Refuses here what the step would refuse or ignore, so that the message can name the cue. */
+static bool change_rope(Game *game, const TreadCue *cue, TreadError *error) {
+    const TreadRope before = game->command.rope;
+    if (cue->kind == TREAD_CUE_ROPE_LENGTH && before.length == 0) {
+        snprintf(error->message, sizeof error->message,
+                 "rope_length: there is no rope to reel; tie one first with 'rope X,Y,Z'");
+        return false;
+    }
+    controller_ops(game)->apply_input(game, cue);
+    if (game->command.rope.length > MAX_ROPE_LENGTH) {
+        snprintf(error->message, sizeof error->message,
+                 "rope: the anchor is %.0f m away, beyond the limit of 1,000 m",
+                 game->command.rope.length);
+        game->command.rope = before;
+        return false;
+    }
+    return true;
+}
+
 static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
     switch (cue->kind) {
     case TREAD_CUE_SET:
@@ -149,6 +179,9 @@ static bool apply(Game *game, const TreadCue *cue, TreadError *error) {
         return shift(game, cue->vector, error);
     case TREAD_CUE_PUSH:
         return succeeded(controller_ops(game)->push(game, cue->vector), error);
+    case TREAD_CUE_ROPE:
+    case TREAD_CUE_ROPE_LENGTH:
+        return change_rope(game, cue, error);
     case TREAD_CUE_RESPAWN:
         return has_placed_player(game, controller_ops(game), game->settings.spawn, respawn(game),
                                  error);

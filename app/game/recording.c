@@ -1,4 +1,5 @@
 #include "game/recording.h"
+#include "levels/load.h"
 
 #include <string.h>
 
@@ -28,7 +29,7 @@ void record_start(const Game *game) {
             tread_format_number(settings->spawn.y).text,
             tread_format_number(settings->spawn.z).text,
             tread_format_number(settings->yaw_degrees).text);
-    if (is_car(game)) {
+    if (is_car(game) || is_parkour(settings)) {
         fprintf(file, "opponents %d\n", settings->opponents);
     }
     size_t count = 0;

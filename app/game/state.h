@@ -4,6 +4,7 @@
 #define TREAD_APP_GAME_STATE_H
 
 #include "common/geometry.h"
+#include "game/chasers.h"
 #include "game/engine_level.h"
 #include "game/headset.h"
 #include "game/race.h"
@@ -29,6 +30,7 @@ typedef struct Game {
     TreadXr rig;
     Headset headset;
     Race race;
+    Chasers chasers;
     TreadWalkerCommand command;
     bool has_resumed; /* The player started at an earlier game's place, and not at the spawn. */
     int64_t tick;     /* The number of ticks that have ended. */

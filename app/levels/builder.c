@@ -42,6 +42,8 @@ static void add_triangle(TriangleList *triangles, TreadVec3 a, TreadVec3 b, Trea
 
 static void add_part(Builder *builder, TreadPart part) {
     part.role = tread_name_role(part.name);
+    part.is_hidden = builder->is_hidden;
+    part.is_climbable = tread_name_hints(part.name, NULL).is_climbable;
     builder->has_failed =
         builder->has_failed || !tread_level_add(builder->level, &part, builder->error) ||
         (builder->key_count > 0 &&
@@ -96,6 +98,23 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
     const double outline[][2] = {
         {near, 0}, {far, 0}, {near_top > far_top ? near : far, fmax(near_top, far_top)}};
     build_prism(builder, name, outline, 3, -width / 2, width / 2);
+}
+
+void build_staircase(Builder *builder, double width, double near, int stairs) {
+    builder->color = ORANGE;
+    for (int i = 0; i < stairs; i++) {
+        build_block(builder, "stairs", width, near + 0.28 * i, near + 0.28 * (i + 1), 0,
+                    0.18 * (i + 1));
+    }
+}
+
+void build_ladder(Builder *builder, double wall, double bottom, double top) {
+    build_block(builder, "rungs-ladder", 0.8, wall - 0.12, wall, bottom, top);
+    builder->color = YELLOW;
+    for (int rung = 1; bottom + 0.3 * rung + 0.05 < top; rung++) {
+        const double height = bottom + 0.3 * rung;
+        build_block(builder, "rung-nocol", 0.7, wall - 0.09, wall - 0.04, height, height + 0.05);
+    }
 }
 
 void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,

@@ -29,7 +29,8 @@ typedef struct Builder {
     /* The animation of the shapes that follow, about the frame's origin. build_at clears it. */
     const TreadKey *keys;
     size_t key_count;
-    double mass; /* The mass of the props that follow, in kg. */
+    double mass;    /* The mass of the props that follow, in kg. */
+    bool is_hidden; /* The shapes that follow are not drawn. */
 } Builder;
 
 void build_at(Builder *builder, double x, double z, double yaw_degrees);
@@ -51,6 +52,12 @@ void build_ramp(Builder *builder, const char *name, double width, double near, d
 /* Builds a block between the two values of x in `sides`. */
 void build_box(Builder *builder, const char *name, const double sides[2], double near, double far,
                double bottom, double top);
+
+/* Builds orange stairs of 0.18 by 0.28 m, which rise from the ground `near` ahead. */
+void build_staircase(Builder *builder, double width, double near, int stairs);
+
+/* Builds a ladder with yellow rungs, on a wall that is `wall` ahead. */
+void build_ladder(Builder *builder, double wall, double bottom, double top);
 
 /* Builds `count` quads, each from four corners in the level's frame and one colour. */
 void build_quads(Builder *builder, const char *name, const TreadVec3 *corners,

@@ -4,6 +4,7 @@
 #include "levels/circuit.h"
 #include "levels/hints.h"
 #include "levels/park.h"
+#include "levels/parkour.h"
 
 #include <string.h>
 
@@ -13,8 +14,11 @@ bool is_cargo(const Settings *settings) { return strcmp(settings->level, "cargo"
 
 bool is_circuit(const Settings *settings) { return strcmp(settings->level, "circuit") == 0; }
 
+bool is_parkour(const Settings *settings) { return strcmp(settings->level, PARKOUR_LEVEL) == 0; }
+
 bool is_level_file(const Settings *settings) {
-    return !is_park(settings) && !is_cargo(settings) && !is_circuit(settings);
+    return !is_park(settings) && !is_cargo(settings) && !is_circuit(settings) &&
+           !is_parkour(settings);
 }
 
 static void print_warnings(const char *path, const TreadLevel *level) {
@@ -42,6 +46,9 @@ bool open_level(const Settings *settings, TreadLevel **level, TreadError *error)
     if (is_circuit(settings)) {
         return circuit_create(&settings->tunings.car, level, error);
     }
+    if (is_parkour(settings)) {
+        return parkour_create(level, error);
+    }
     return is_park(settings) ? park_create(level, error) : cargo_create(level, error);
 }
 
@@ -49,6 +56,9 @@ const Label *level_labels(const Settings *settings) {
     static const Label no_labels = {0};
     if (is_park(settings)) {
         return park_labels();
+    }
+    if (is_parkour(settings)) {
+        return parkour_labels();
     }
     return is_cargo(settings) ? cargo_labels() : &no_labels;
 }

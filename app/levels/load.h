@@ -8,6 +8,7 @@
 bool is_park(const Settings *settings);
 bool is_cargo(const Settings *settings);
 bool is_circuit(const Settings *settings);
+bool is_parkour(const Settings *settings);
 bool is_level_file(const Settings *settings);
 
 /* Loads a file and prints its warnings, or makes a built-in level. */

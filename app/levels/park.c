@@ -40,14 +40,6 @@ static void build_yard(Builder *builder) {
     build_fence(builder, 0.5, LAP + LANE_WIDTH / 2, LANE_START, 0, 2.5);
 }
 
-static void build_staircase(Builder *builder, double width, double near, int stairs) {
-    builder->color = ORANGE;
-    for (int i = 0; i < stairs; i++) {
-        build_block(builder, "stairs", width, near + 0.28 * i, near + 0.28 * (i + 1), 0,
-                    0.18 * (i + 1));
-    }
-}
-
 /* A bay has stairs, a gap, a ramp, a kerb, and a wall to crouch under. */
 static void build_bay(Builder *builder, int index) {
     build_at(builder, -LANE_START - BAY * index, LAP, 90);

@@ -49,11 +49,7 @@ static void build_pool(Builder *builder) {
     build_at(builder, 20, -9, 180);
     builder->color = VIOLET;
     build_block(builder, "tower", 3, 0, 3, 0, 5);
-    build_block(builder, "rungs-ladder", 0.8, -0.12, 0, 0, 5);
-    builder->color = YELLOW;
-    for (int rung = 1; rung < 17; rung++) {
-        build_block(builder, "rung-nocol", 0.7, -0.09, -0.04, 0.3 * rung, 0.3 * rung + 0.05);
-    }
+    build_ladder(builder, 0, 0, 5);
     builder->color = WALL;
     build_block(builder, "tank", 6, 3, 3.5, 0, 2.6);
     build_block(builder, "tank", 6, 10, 11.5, 0, 2.6);

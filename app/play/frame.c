@@ -35,7 +35,7 @@ static void respawn(Session *session) {
     if (!cue_respawn(game)) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
-    session->look = starting_look(game);
+    session->look = starting_look(session);
     if (session->autopilot.is_active) {
         autopilot_start(&session->autopilot, game, &session->controls.input);
     }
@@ -111,8 +111,7 @@ static bool update_camera(Session *session) {
         shows[SHOW_JITTER] ? &session->low_rate_motion : player_of(&session->game).motion;
     TreadClock clock = session->clock;
     clock.blend = shows[SHOW_JITTER] || session_has_ended(session) ? 1 : clock.blend;
-    session->blend = clock.blend;
-    session->time = fmax(game_time(&session->game) - (1 - clock.blend) * clock.tick_seconds, 0);
+    session->drawn_clock = clock;
     const TreadStatus status = play_mode_of(session)->place_camera(session, motion, &clock);
     session->is_under_water = is_in_water(session, session->view.pose.position);
     return status.code == TREAD_OK || FAIL("%s", status.message);

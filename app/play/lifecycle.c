@@ -31,7 +31,7 @@ static bool start_game(Session *session, Settings settings, const PlayerState *r
     session->game = game;
     session->view_query = view_query;
     session->clock = tread_clock(settings.hz);
-    session->look = starting_look(&game);
+    session->look = starting_look(session);
     play_mode_of(session)->begin(session);
     session->low_rate_motion = *player_of(&session->game).motion;
     session->low_rate_rig = game.rig;
@@ -73,6 +73,13 @@ static bool read_replay(Session *session) {
     return tread_script_load(path, &session->script, &error) || FAIL("%s", error.message);
 }
 
+/* A body that turns by itself, and not with the look, is meant to be seen from behind. */
+static bool is_third_person(const Settings *settings) {
+    const TreadTunings *tunings = &settings->tunings;
+    return (settings->controller == CONTROLLER_WALKER && tunings->walker.face_movement != 0) ||
+           (settings->controller == CONTROLLER_HOVER && tunings->hover.facing != TREAD_FACE_LOCKED);
+}
+
 bool session_open(Session *session, const Options *options) {
     *session = (Session){.options = options,
                          .autopilot.is_active = options->values[OPTION_AUTOPILOT] != NULL};
@@ -92,9 +99,8 @@ bool session_open(Session *session, const Options *options) {
         return false;
     }
     session->facing = settings.tunings.hover.facing;
-    session->controls.shows[SHOW_ORBIT] |= settings.controller == CONTROLLER_HOVER &&
-                                           options->values[OPTION_SHOW] == NULL &&
-                                           session->facing != TREAD_FACE_LOCKED;
+    session->controls.shows[SHOW_ORBIT] |=
+        options->values[OPTION_SHOW] == NULL && is_third_person(&settings);
     return read_duration(session, settings.hz) && start_game(session, settings, NULL);
 }
 

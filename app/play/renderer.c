@@ -163,7 +163,7 @@ static void draw_unlit(Renderer *renderer, const Session *session, const Matrix 
     glDepthMask(GL_FALSE);
     program_set_matrix(renderer->shaders.unlit, "camera", camera);
     renderer->scratch.origin = renderer->origin;
-    draw_volumes(&renderer->scratch, session->game.level, session->time);
+    draw_volumes(&renderer->scratch, &session->game, &session->drawn_clock);
     /* The offset puts a volume's face behind a wall that it is flush with. */
     glEnable(GL_POLYGON_OFFSET_FILL);
     draw_scratch(renderer, GL_TRIANGLES);
@@ -216,7 +216,10 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
     const Matrix sun_camera = sun_view(&basis);
     play_mode_of(session)->draw_player(&renderer->player, session);
     batch_upload(&renderer->player);
-    draw_moving_parts(&renderer->moving_parts, &session->game, session->time, session->blend);
+    draw_moving_parts(&renderer->moving_parts, &session->game, &session->drawn_clock);
+    if (play_mode_of(session)->draw_others != NULL) {
+        play_mode_of(session)->draw_others(&renderer->moving_parts, session);
+    }
     batch_upload(&renderer->moving_parts);
 
     glEnable(GL_DEPTH_TEST);

@@ -212,8 +212,10 @@ bool settings_resolve(Settings *settings, const Options *options, const TreadScr
     *settings =
         (Settings){.level = options->level, .level_options.scale = 1, .hz = 60, .opponents = -1};
     Resolver resolver = {settings, options, script != NULL ? script : &no_script, script_path, ""};
+    const bool is_action = options->level != NULL && strcmp(options->level, PARKOUR_LEVEL) == 0;
     bool is_valid =
-        tread_tunings_preset(&settings->tunings, "default", NULL) && check_names(&resolver);
+        tread_tunings_preset(&settings->tunings, is_action ? "action" : "default", NULL) &&
+        check_names(&resolver);
     /* The command line's values come second, so they win. A preset replaces every value, so both
      * presets come before the rest of the tuning. */
     for (Option option = 0; option < SETTING_COUNT && is_valid; option++) {

@@ -11,6 +11,9 @@
 
 #define MAX_OPPONENTS 15
 
+/* The built-in level whose tuning starts from the preset `action`. */
+#define PARKOUR_LEVEL "parkour"
+
 typedef struct Settings {
     ControllerKind controller;
     const char *physics; /* "builtin" or an engine's name. NULL means that the level decides. */
@@ -21,7 +24,8 @@ typedef struct Settings {
     bool has_spawn, has_yaw; /* Whether the user gave these. If not, the level decides. */
     TreadVec3 spawn;
     double yaw_degrees;
-    int opponents; /* The number of AI cars. A negative value means that the level decides. */
+    int opponents; /* The number of AI cars or chasers. A negative value means that the level
+                      decides. */
     TreadTunings tunings;
 } Settings;
 

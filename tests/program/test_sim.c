@@ -29,7 +29,7 @@ TEST(a_line_first_affects_the_tick_after_its_time) {
     assert_near(trace_number(trace, 67, "yaw"), 90, 0);
     assert_near(trace_number(trace, -1, "tick"), 180, 0);
     assert_near(trace_number(trace, -1, "time"), 3, 0);
-    assert_int_equal(count_occurrences(trace, "land"), 1);
+    assert_int_equal(count_occurrences(trace, ",land,"), 1);
 }
 
 TEST(a_script_can_tap_shift_and_change_the_tuning) {

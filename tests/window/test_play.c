@@ -187,7 +187,7 @@ TEST(the_simulated_headset_shows_the_arc_the_vignette_and_the_fade) {
         const char *lines;
         double min, max;
     } cases[] = {{"0 teleport=1\n", 0.001, 0.05},
-                 {"set xr.walk_speed=0.001\n0 forward=1\n", 0.5, 0.9},
+                 {"set xr.vignette_strength=1\nset xr.walk_speed=0.001\n0 forward=1\n", 0.5, 0.9},
                  {"0.4 teleport=1 head_pitch=-90\n0.48 teleport=0 head_pitch=0\n", 0.9, 1}};
     write_text("still.txt", "body xr\n0.5 end\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

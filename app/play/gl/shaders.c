@@ -1,11 +1,18 @@
 #include "play/gl/shaders.h"
+#include "common/gamma.h"
+
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
 
 /* Colours are linear until `to_screen` converts them. */
 static const char SHARED[] =
     "uniform mat4 camera, sun_camera;\n"
     "uniform vec3 sun, eye;\n"
-    "const vec3 HORIZON = vec3(0.66, 0.78, 0.90), ZENITH = vec3(0.13, 0.33, 0.74);\n"
-    "vec3 to_screen(vec3 light) { return pow(light, vec3(1.0 / 2.2)); }\n";
+    "const float GAMMA = " TEXT_OF(
+        SRGB_GAMMA) ";\n"
+                    "const vec3 HORIZON = vec3(0.66, 0.78, 0.90), ZENITH = vec3(0.13, 0.33, "
+                    "0.74);\n"
+                    "vec3 to_screen(vec3 light) { return pow(light, vec3(1.0 / GAMMA)); }\n";
 
 static const char DEPTH_VERTEX[] =
     "void main() { gl_Position = sun_camera * vec4(position, 1); }\n";
@@ -36,7 +43,7 @@ static const char SURFACE_VERTEX[] =
     "void main() {\n"
     "    world_position = position;\n"
     "    face_normal = detail;\n"
-    "    base_color = vec4(pow(color.rgb, vec3(2.2)), color.a);\n"
+    "    base_color = vec4(pow(color.rgb, vec3(GAMMA)), color.a);\n"
     "    base_color.rgb /= max(1.0, 1.6 * dot(base_color.rgb, vec3(1.0 / 3.0)));\n"
     "    gl_Position = camera * vec4(position, 1);\n"
     "}\n";

@@ -1,10 +1,31 @@
 #include "play/models/labels.h"
 
-void draw_labels(VertexBatch *batch, Font *font, const Label *labels, const TreadPose *camera) {
+static double distance_to(const Label *label, const TreadPose *camera) {
+    return tread_length(tread_sub(label->position, camera->position));
+}
+
+/* Returns whether label `a` is drawn before label `b`. A near label must cover a far one. */
+static bool is_before(const Label *a, const Label *b, const TreadPose *camera) {
+    const double lead = distance_to(a, camera) - distance_to(b, camera);
+    return lead != 0 ? lead > 0 : a < b;
+}
+
+/* Returns the label to draw after `last`, which is NULL at first, or NULL if none is left. */
+static const Label *next_label(const Label *labels, const Label *last, const TreadPose *camera) {
+    const Label *next = NULL;
     for (const Label *label = labels; label->text != NULL; label++) {
+        if ((last == NULL || is_before(last, label, camera)) &&
+            (next == NULL || is_before(label, next, camera))) {
+            next = label;
+        }
+    }
+    return next;
+}
+
+void draw_labels(VertexBatch *batch, Font *font, const Label *labels, const TreadPose *camera) {
+    for (const Label *label = NULL; (label = next_label(labels, label, camera)) != NULL;) {
         /* Far labels are larger, so that they can still be read. */
-        const double line =
-            0.25 + 0.018 * tread_length(tread_sub(label->position, camera->position));
+        const double line = 0.25 + 0.018 * distance_to(label, camera);
         const Canvas canvas = {batch, font, label->position,
                                tread_rotate(camera->rotation, tread_vec3(line, 0, 0)),
                                tread_rotate(camera->rotation, tread_vec3(0, -line, 0))};

@@ -49,16 +49,31 @@ void draw_static_parts(VertexBatch *batch, const Game *game) {
     }
 }
 
-void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double blend) {
+/* With a physics engine, a second world animates the solid parts. A part that is only drawn has no
+ * body in either world, and follows its animation. */
+static TreadPose drawn_pose(const Game *game, const TreadPart *part, const TreadClock *clock) {
+    if (is_simulated_prop(&game->engine_level, part)) {
+        return prop_pose(&game->engine_level, part, clock->blend);
+    }
+    size_t count = 0;
+    const TreadBodyId id = 1 + (TreadBodyId)(part - tread_level_parts(game->level, &count));
+    const TreadWorld *animation = game->engine_level.animation;
+    TreadBody body;
+    if (part->is_animated &&
+        (tread_world_get(game->world, id, &body).code == TREAD_OK ||
+         (animation != NULL && tread_world_get(animation, id, &body).code == TREAD_OK))) {
+        return tread_body_pose(&body, clock);
+    }
+    const double time = game_time(game) - (1 - clock->blend) * clock->tick_seconds;
+    return tread_level_pose(game->level, part, fmax(time, 0));
+}
+
+void draw_moving_parts(VertexBatch *batch, const Game *game, const TreadClock *clock) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (moves(game, part) && is_drawn(part)) {
-            const bool is_prop = is_simulated_prop(&game->engine_level, part);
-            draw_part(batch, part,
-                      is_prop ? prop_pose(&game->engine_level, part, blend)
-                              : tread_level_pose(game->level, part, time),
-                      WITHOUT_GRID);
+            draw_part(batch, part, drawn_pose(game, part, clock), WITHOUT_GRID);
         }
     }
 }
@@ -79,15 +94,15 @@ static uint32_t volume_color(TreadRole role) {
     }
 }
 
-void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time) {
+void draw_volumes(VertexBatch *batch, const Game *game, const TreadClock *clock) {
     size_t count = 0;
-    const TreadPart *parts = tread_level_parts(level, &count);
+    const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         const uint32_t color = volume_color(part->role);
         if (color == 0 || part->is_hidden) {
             continue;
         }
-        const TreadPose pose = tread_level_pose(level, part, time);
+        const TreadPose pose = drawn_pose(game, part, clock);
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
             batch_add_vertex(batch, corner_at(part, &pose, i), tread_vec3(0, 0, 0), color);
         }

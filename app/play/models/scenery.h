@@ -18,9 +18,9 @@ void draw_triangle(VertexBatch *batch, const TreadVec3 *corners, uint32_t color,
 
 void draw_static_parts(VertexBatch *batch, const Game *game);
 
-/* Moving parts and volumes are drawn as they are at `time`, in s. Volumes are translucent and
- * unlit. */
-void draw_moving_parts(VertexBatch *batch, const Game *game, double time, double blend);
-void draw_volumes(VertexBatch *batch, const TreadLevel *level, double time);
+/* Moving parts and volumes are interpolated by the clock, as their riders are. Volumes are
+ * translucent and unlit. */
+void draw_moving_parts(VertexBatch *batch, const Game *game, const TreadClock *clock);
+void draw_volumes(VertexBatch *batch, const Game *game, const TreadClock *clock);
 
 #endif

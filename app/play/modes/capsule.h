@@ -1,4 +1,4 @@
-/* Draws the player's capsule, for the walker, the hover character and the XR rig. */
+/* Draws the player's capsule, as the XR rig's body and as debug lines. */
 #ifndef TREAD_APP_PLAY_MODES_CAPSULE_H
 #define TREAD_APP_PLAY_MODES_CAPSULE_H
 

@@ -1,5 +1,6 @@
 /* The play mode for the walker and the hover character. */
 #include "game/walker_command.h"
+#include "play/figure/figure_model.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"
 #include "play/session/cues.h"
@@ -7,11 +8,11 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The capsule is drawn once the orbit camera is this many capsule radii away. */
-#define OUTSIDE_RADII 1.5
+enum { PLAYER_SHIRT = 0x2B6FD8, CHASER_SHIRT = 0xD8322B };
 
 static void begin(Session *session) {
     TreadWalkerCommand *command = &session->command;
+    session->character = (CharacterSession){.camera = tread_default_follow_camera()};
     *command = tread_input_walker_command(&session->controls.input, session->look);
     command->forward = command->right = 0;
     size_t count = 0;
@@ -19,6 +20,17 @@ static void begin(Session *session) {
     for (size_t i = 0; i < count; i++) {
         walker_button(command, &fields[i])->held = false;
     }
+}
+
+/* In third person the look's pitch only aims a flight, a grab or a throw. A camera that looks down
+ * at the body must not dive a swimmer, or send a climber down. */
+static TreadLook steering_look(const Session *session) {
+    const Game *game = &session->game;
+    const bool aims = game->walker.gait == TREAD_FLYING ||
+                      session->character.player.movement.is_carrying ||
+                      tread_input_walker_command(&session->controls.input, session->look).grab.held;
+    return session->controls.shows[SHOW_ORBIT] && !aims ? (TreadLook){session->look.yaw, 0}
+                                                        : session->look;
 }
 
 static void send_cues(Session *session) {
@@ -30,36 +42,91 @@ static void send_cues(Session *session) {
         autopilot_tick(&session->autopilot, game, session->look, &session->controls.input);
     }
     const TreadWalkerCommand command =
-        tread_input_walker_command(&session->controls.input, session->look);
+        tread_input_walker_command(&session->controls.input, steering_look(session));
     cue_walker_command(game, &session->command, &command);
     session->command = command;
 }
 
-/* A walker's capsule faces the look at once. A hover character's capsule turns and leans with its
- * rigid body. */
 static TreadPose drawn_capsule(const Session *session, const TreadMotion *motion,
                                const TreadClock *clock) {
     const double centre = motion->height - player_of(&session->game).height / 2;
-    const TreadQuat look =
-        tread_look_rotation((TreadLook){session->look.yaw + frame_yaw(motion->frame), 0});
     const TreadPose feet = tread_motion_pose(motion, clock);
-    return (TreadPose){tread_add(feet.position, tread_vec3(0, centre, 0)),
-                       is_hover(&session->game) ? feet.rotation : look};
+    return (TreadPose){tread_add(feet.position, tread_vec3(0, centre, 0)), feet.rotation};
 }
 
+static Actor player_actor(const Session *session) {
+    const Game *game = &session->game;
+    const TreadTunings *tunings = &game->settings.tunings;
+    if (!is_hover(game)) {
+        return walker_actor(&game->walker, &tunings->walker, &game->command, session->view_query);
+    }
+    return (Actor){tread_hover_subject(&game->hover, &tunings->hover),
+                   tread_hover_mover(&game->hover, &game->hover_body).filter,
+                   tunings->hover.ride_height + tunings->hover.height,
+                   .is_carrying = game->hover.load != TREAD_NO_BODY};
+}
+
+/* In a replay the script holds the look, so nothing recentres it. A recording in third person has
+ * no pitch, and is seen from the pitch that the camera rests at. */
+static TreadStatus follow(Session *session, const TreadSubject *subject, const TreadClock *clock) {
+    TreadFollowCamera *camera = &session->character.camera;
+    TreadCameraTuning tuning = session->game.settings.tunings.camera;
+    camera->look = session->look;
+    if (session->playback.script != NULL) {
+        tuning.recentre_distance = 0;
+        camera->look.pitch =
+            camera->look.pitch != 0 ? camera->look.pitch : starting_look(session).pitch;
+    }
+    const TreadStatus status =
+        tread_follow_view(camera, &tuning, subject, clock, session->view_query, &session->view);
+    session->look = camera->look;
+    return status;
+}
+
+static TreadStatus pose_chasers(Session *session, const TreadClock *clock) {
+    const Chasers *chasers = &session->game.chasers;
+    const TreadTunings *tunings = &session->game.settings.tunings;
+    TreadStatus status = status_ok();
+    for (size_t i = 0; i < chasers->count; i++) {
+        const Chaser *chaser = &chasers->items[i];
+        const Actor actor =
+            walker_actor(&chaser->walker, &tunings->walker, &chaser->command, session->view_query);
+        status = THEN(status, skeleton_update(&session->character.chasers[i], &actor,
+                                              tunings->camera, clock, session->view_query));
+    }
+    return status;
+}
+
+/* The camera that is not in use starts afresh, or it would later ease from where it was left. */
 static TreadStatus place_camera(Session *session, const TreadMotion *motion,
                                 const TreadClock *clock) {
     const TreadCameraTuning *tuning = &session->game.settings.tunings.camera;
-    const bool orbits = session->controls.shows[SHOW_ORBIT];
-    const TreadStatus status =
-        orbits ? tread_orbit_view(&session->camera, tuning, motion, session->look, clock,
-                                  session->view_query, camera_filter(), &session->view)
-               : tread_first_person_view(&session->camera, tuning, motion, session->look, clock,
-                                         &session->view);
+    Actor actor = player_actor(session);
+    actor.subject.motion = *motion;
+    TreadStatus status =
+        skeleton_update(&session->character.player, &actor, *tuning, clock, session->view_query);
     session->capsule = drawn_capsule(session, motion, clock);
-    session->shows_player =
-        orbits && session->camera.boom > OUTSIDE_RADII * player_of(&session->game).radius;
-    return status;
+    session->shows_player = session->controls.shows[SHOW_ORBIT];
+    if (session->shows_player) {
+        session->camera = (TreadCamera){0};
+        status = THEN(status, follow(session, &actor.subject, clock));
+    } else {
+        session->character.camera = tread_default_follow_camera();
+        status = THEN(status, tread_first_person_view(&session->camera, tuning, motion,
+                                                      session->look, clock, &session->view));
+    }
+    return THEN(status, pose_chasers(session, clock));
+}
+
+static void draw_player(VertexBatch *batch, const Session *session) {
+    draw_figure(batch, &session->character.player, PLAYER_SHIRT);
+}
+
+static void draw_others(VertexBatch *batch, const Session *session) {
+    draw_rope(batch, &session->character.player, &session->game.command.rope);
+    for (size_t i = 0; i < session->game.chasers.count; i++) {
+        draw_figure(batch, &session->character.chasers[i], CHASER_SHIRT);
+    }
 }
 
 static void list_readings(HudTable *table, const Session *session) {
@@ -98,6 +165,23 @@ static void list_buttons(HudTable *table, const TreadInput *input) {
     }
 }
 
+/* These moves have no button of their own, so the help says how to make them. */
+static void list_moves(HudTable *table, const TreadInput *input, const TreadWalkerTuning *tuning) {
+    const struct {
+        double setting;
+        const char *action, *help;
+    } moves[] = {{tuning->slide_friction, "crouch", "At a sprint: slide"},
+                 {tuning->wall_run_time, "jump", "Sprinting by a wall: wall run"},
+                 {tuning->wall_jump_speed, "jump", "On a wall: wall jump"},
+                 {tuning->hang_reach, "jump", "Hanging: climb up"},
+                 {tuning->glide_speed, "jump", "Held in a fall: glide"}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        if (moves[i].setting > 0) {
+            add_row(table, key_of(input, moves[i].action), "%s", moves[i].help);
+        }
+    }
+}
+
 static void list_help(HudTable *table, const Session *session) {
     const TreadInput *input = &session->controls.input;
     add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL}, "Move");
@@ -111,12 +195,16 @@ static void list_help(HudTable *table, const Session *session) {
     if (!is_hover(&session->game) && session->game.settings.tunings.walker.dash_distance > 0) {
         add_row(table, key_of(input, "dash"), "Dash");
     }
+    if (!is_hover(&session->game)) {
+        list_moves(table, input, &session->game.settings.tunings.walker);
+    }
 }
 
 const PlayMode CHARACTER_MODE = {.begin = begin,
                                  .send_cues = send_cues,
                                  .place_camera = place_camera,
-                                 .draw_player = draw_capsule,
+                                 .draw_player = draw_player,
+                                 .draw_others = draw_others,
                                  .draw_debug_lines = outline_capsule,
                                  .list_readings = list_readings,
                                  .list_help = list_help};

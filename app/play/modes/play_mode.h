@@ -24,6 +24,8 @@ typedef struct PlayMode {
                                 const TreadClock *clock);
 
     void (*draw_player)(VertexBatch *triangles, const Session *session);
+    /* Optional. Adds lit shapes that show in first person too. */
+    void (*draw_others)(VertexBatch *triangles, const Session *session);
     void (*draw_debug_lines)(VertexBatch *lines, const Session *session);
     /* Optional. Adds unlit marks in the level, such as skids or the teleport arc. */
     void (*draw_markers)(VertexBatch *unlit_triangles, const Session *session);

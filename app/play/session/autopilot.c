@@ -22,6 +22,8 @@ void autopilot_tick(Autopilot *autopilot, Game *game, TreadLook look, TreadInput
     const TreadMover proxy = mover_of(game);
     const TreadMover *mover = &proxy;
     const double dt = 1 / game->settings.hz;
+    /* The camera would swing from side to side in a climb between two walls. */
+    autopilot->pilot.keeps_look = is_parkour(&game->settings) && !mover->ground.touching;
     const TreadStatus status =
         game->route.count > 0
             ? tread_pilot_follow(&autopilot->pilot, &game->route, mover, look, input, dt)

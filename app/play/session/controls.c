@@ -35,6 +35,8 @@ static const struct {
     {"recentre", "G", NULL},
     {"calibrate", "H", NULL},
     {"untrack", "X", NULL},
+    {"left_grip", "Z", NULL},
+    {"right_grip", "V", NULL},
 };
 
 const char *hotkey_action(Hotkey which) { return HOTKEYS[which].action; }

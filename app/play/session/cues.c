@@ -11,7 +11,7 @@ static void cue_input(Game *game, TreadCueKind kind, double value) {
     game_apply(game, &(TreadCue){.kind = kind, .value = value}, &unused);
 }
 
-static void cue_number(Game *game, TreadCueKind kind, double before, double now) {
+void cue_number(Game *game, TreadCueKind kind, double before, double now) {
     if (now != before) {
         cue_input(game, kind, now);
     }
@@ -21,8 +21,7 @@ static void cue_angle(Game *game, TreadCueKind kind, double before, double now) 
     cue_number(game, kind, before / TREAD_DEGREES, now / TREAD_DEGREES);
 }
 
-/* A tap between two ticks becomes a press and a release at the same time. */
-static void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadButton now) {
+void cue_button(Game *game, TreadCueKind kind, TreadButton before, TreadButton now) {
     if (now.presses != before.presses) {
         cue_number(game, kind, before.held, 0);
         cue_input(game, kind, 1);

@@ -15,9 +15,13 @@ void session_notify(Session *session, const char *text, bool is_error, double se
 }
 
 /* A headset's look is relative to its room, and the rig already turns the room by the spawn's
- * yaw. */
-TreadLook starting_look(const Game *game) {
-    return (TreadLook){is_xr(game) ? 0 : spawn_yaw(game, player_of(game).motion), 0};
+ * yaw. The follow camera starts at the pitch that it would settle to. */
+TreadLook starting_look(const Session *session) {
+    const Game *game = &session->game;
+    const bool follows = session->controls.shows[SHOW_ORBIT] && !is_xr(game) && !is_car(game);
+    return (TreadLook){is_xr(game) ? 0 : spawn_yaw(game, player_of(game).motion),
+                       follows ? -game->settings.tunings.camera.recentre_degrees * TREAD_DEGREES
+                               : 0};
 }
 
 bool session_has_ended(const Session *session) {

@@ -4,12 +4,15 @@
 #define TREAD_APP_PLAY_SESSION_SESSION_H
 
 #include "game/playback.h"
+#include "play/figure/skeleton.h"
 #include "play/models/car_model.h"
 #include "play/models/skids.h"
 #include "play/models/xr_room.h"
 #include "play/session/autopilot.h"
 #include "play/session/controls.h"
 #include "play/session/file_watch.h"
+
+#include <tread/follow.h>
 
 /* The time for which a short notice shows, in s. */
 #define NOTICE_SECONDS 2
@@ -22,6 +25,12 @@ typedef struct CarSession {
     TreadCarView views[1 + MAX_OPPONENTS];
     Skids skids;
 } CarSession;
+
+/* The extra state of the play mode of the walker and the hover character. */
+typedef struct CharacterSession {
+    TreadFollowCamera camera;
+    Skeleton player, chasers[MAX_OPPONENTS];
+} CharacterSession;
 
 typedef struct Session {
     const Options *options;
@@ -45,10 +54,11 @@ typedef struct Session {
     TreadQuery *view_query;
     TreadCamera camera;
     TreadView view;
-    TreadPose capsule;  /* The pose at which the centre of the player's capsule is drawn. */
-    double time, blend; /* The moment that is drawn: in s, and as a fraction of the last tick. */
-    double facing;      /* The hover tuning's `facing` to use in third person. */
+    TreadPose capsule;      /* The pose at which the centre of the player's capsule is drawn. */
+    TreadClock drawn_clock; /* The clock, with the blend at which the frame is drawn. */
+    double facing;          /* The hover tuning's `facing` to use in third person. */
     bool shows_player, is_under_water;
+    CharacterSession character;
     CarSession car_session;
     XrRoom room;
 
@@ -63,7 +73,7 @@ typedef struct Session {
 double seconds_now(void);
 
 /* Returns the look that faces in the spawn's direction. */
-TreadLook starting_look(const Game *game);
+TreadLook starting_look(const Session *session);
 
 bool session_has_ended(const Session *session);
 

@@ -1,0 +1,18 @@
+/* The built-in parkour course, which needs the moves of the preset `action`. */
+#ifndef TREAD_APP_LEVELS_PARKOUR_H
+#define TREAD_APP_LEVELS_PARKOUR_H
+
+#include "levels/label.h"
+
+#include <tread/level.h>
+#include <tread/pilot.h>
+
+bool parkour_create(TreadLevel **level, TreadError *error);
+
+/* Returns the route from the start line to the goal. */
+TreadRoute parkour_route(void);
+
+/* The list ends with a label whose text is NULL. */
+const Label *parkour_labels(void);
+
+#endif
