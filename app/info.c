@@ -43,6 +43,12 @@ static void print_hints(const TreadLevel *level, const TreadPart *part) {
     if (has_extra_surface(part)) {
         print_named(ROLE_NAMES[part->surface], part->name);
     }
+    if (part->is_climbable) {
+        print_named("climb", part->name);
+    }
+    if (part->triangle_surfaces != NULL) {
+        print_named("surfaces", part->name);
+    }
     if (part->is_animated) {
         print_named("animated", part->name);
     }

@@ -14,9 +14,10 @@
 typedef struct Surface {
     TreadBodyId id;
     TreadRole role;
+    bool is_climbable;
 } Surface;
 
-/* The parts whose grip or drag is not the default. */
+/* The bodies that are ice, rough or climbable. */
 typedef struct Surfaces {
     size_t count;
     Surface items[];
@@ -36,15 +37,22 @@ static bool reject_part(TreadError *error, const TreadPart *part, const char *re
     return false;
 }
 
-static bool add_solid(Physics *physics, const TreadPart *part, const Solid *solid,
+static bool add_solid(const EngineLevel *engine_level, const TreadPart *part, const Solid *solid,
                       PartBody *part_body, TreadError *error) {
-    part_body->id = physics_add(physics, solid);
-    return part_body->id != TREAD_NO_BODY ||
-           reject_part(error, part,
-                       "the physics engine refuses its shape, or is at its limit of bodies");
+    const TreadBodyId id = physics_add(engine_level->physics, solid);
+    if (id == TREAD_NO_BODY) {
+        return reject_part(error, part,
+                           "the physics engine refuses its shape, or is at its limit of bodies");
+    }
+    part_body->ids[part_body->count++] = id;
+    if (part->surface != TREAD_ROLE_SOLID || part->is_climbable) {
+        engine_level->surfaces->items[engine_level->surfaces->count++] =
+            (Surface){id, part->surface, part->is_climbable};
+    }
+    return true;
 }
 
-static bool add_prop(Physics *physics, const TreadPart *part, PartBody *part_body,
+static bool add_prop(const EngineLevel *engine_level, const TreadPart *part, PartBody *part_body,
                      TreadError *error) {
     const uint32_t count = 3 * part->triangle_count;
     const TreadConvex hull = tread_hull(part->corners, count);
@@ -66,7 +74,7 @@ static bool add_prop(Physics *physics, const TreadPart *part, PartBody *part_bod
     const Solid solid = {FORM_HULL, points, count,
                          .pose = {tread_add(part->position, part_body->centre), {0, 0, 0, 1}},
                          .mass = part->mass > 0 ? part->mass : DENSITY * volume};
-    const bool is_added = add_solid(physics, part, &solid, part_body, error);
+    const bool is_added = add_solid(engine_level, part, &solid, part_body, error);
     free(points);
     return is_added;
 }
@@ -79,12 +87,41 @@ static bool has_thickness(const TreadPart *part) {
 }
 
 /* Adds a static or a kinematic body. An engine refuses a flat hull, so that stays a mesh. */
-static bool add_fixed(Physics *physics, const TreadPart *part, PartBody *part_body,
+static bool add_fixed(const EngineLevel *engine_level, const TreadPart *part, PartBody *part_body,
                       TreadError *error) {
     const Solid solid = {part->is_convex && has_thickness(part) ? FORM_HULL : FORM_MESH,
                          part->corners, 3 * part->triangle_count,
                          .pose = {part->position, {0, 0, 0, 1}}, .is_driven = part->is_animated};
-    return add_solid(physics, part, &solid, part_body, error);
+    return add_solid(engine_level, part, &solid, part_body, error);
+}
+
+/* Makes `piece` the triangles of a part that have its surface, and copies them to `corners`. */
+static void select_triangles(const TreadPart *part, TreadPart *piece, float *corners) {
+    piece->corners = corners;
+    piece->triangle_count = 0;
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        const TreadRole own = part->triangle_surfaces[i];
+        if ((own != TREAD_ROLE_SOLID ? own : part->surface) == piece->surface) {
+            memcpy(corners + 9 * (size_t)piece->triangle_count++, part->corners + 9 * i,
+                   9 * sizeof *corners);
+        }
+    }
+}
+
+static bool add_by_surface(const EngineLevel *engine_level, const TreadPart *part,
+                           PartBody *part_body, TreadError *error) {
+    static const TreadRole roles[MAX_PART_BODIES] = {TREAD_ROLE_SOLID, TREAD_ROLE_ICE,
+                                                     TREAD_ROLE_ROUGH};
+    float *corners = calloc(part->triangle_count, 9 * sizeof *corners);
+    bool is_added = corners != NULL || reject_part(error, part, "out of memory");
+    for (size_t i = 0; i < MAX_PART_BODIES && is_added; i++) {
+        TreadPart piece = *part;
+        piece.surface = roles[i];
+        select_triangles(part, &piece, corners);
+        is_added = piece.triangle_count == 0 || add_fixed(engine_level, &piece, part_body, error);
+    }
+    free(corners);
+    return is_added;
 }
 
 static bool add_part(const EngineLevel *engine_level, const TreadPart *part, PartBody *part_body,
@@ -93,14 +130,12 @@ static bool add_part(const EngineLevel *engine_level, const TreadPart *part, Par
         part->triangle_count == 0) {
         return true;
     }
-    const bool is_added = part->role == TREAD_ROLE_RIGID
-                              ? add_prop(engine_level->physics, part, part_body, error)
-                              : add_fixed(engine_level->physics, part, part_body, error);
-    if (is_added && part->surface != TREAD_ROLE_SOLID) {
-        engine_level->surfaces->items[engine_level->surfaces->count++] =
-            (Surface){part_body->id, part->surface};
+    if (part->role == TREAD_ROLE_RIGID) {
+        return add_prop(engine_level, part, part_body, error);
     }
-    return is_added;
+    return part->triangle_surfaces != NULL && !part->is_convex
+               ? add_by_surface(engine_level, part, part_body, error)
+               : add_fixed(engine_level, part, part_body, error);
 }
 
 static void describe_surface(void *context, TreadBody *body) {
@@ -108,6 +143,8 @@ static void describe_surface(void *context, TreadBody *body) {
     for (size_t i = 0; i < surfaces->count; i++) {
         if (surfaces->items[i].id == body->id) {
             tread_role_surface(surfaces->items[i].role, body);
+            body->surface = surfaces->items[i].role;
+            body->is_climbable = surfaces->items[i].is_climbable;
         }
     }
 }
@@ -122,7 +159,7 @@ static bool check_engine_built(const char *engine, TreadError *error) {
 }
 
 static bool is_platform(const EngineLevel *engine_level, const TreadPart *parts, size_t index) {
-    return parts[index].is_animated && engine_level->part_bodies[index].id != TREAD_NO_BODY &&
+    return parts[index].is_animated && engine_level->part_bodies[index].count > 0 &&
            !is_simulated_prop(engine_level, &parts[index]);
 }
 
@@ -146,9 +183,9 @@ bool engine_level_open(EngineLevel *engine_level, TreadLevel *level, const char 
     if (!check_engine_built(engine, error)) {
         return false;
     }
-    *engine_level = (EngineLevel){physics_open(engine, tread_vec3(0, -gravity, 0)), level,
-                                  calloc(count, sizeof(PartBody)),
-                                  calloc(1, sizeof(Surfaces) + count * sizeof(Surface)), NULL};
+    *engine_level = (EngineLevel){
+        physics_open(engine, tread_vec3(0, -gravity, 0)), level, calloc(count, sizeof(PartBody)),
+        calloc(1, sizeof(Surfaces) + MAX_PART_BODIES * count * sizeof(Surface)), NULL};
     if (engine_level->part_bodies == NULL || engine_level->surfaces == NULL ||
         physics_engine(engine_level->physics) == NULL) {
         return reject_part(error, parts, "out of memory");
@@ -175,9 +212,12 @@ void engine_level_close(EngineLevel *engine_level) {
 }
 
 /* A platform that the last sync did not find has no move to undo, so that status is dropped. */
-static void teleport_platform(const EngineLevel *engine_level, TreadBodyId id, TreadPose pose) {
-    physics_put(engine_level->physics, id, pose, tread_vec3(0, 0, 0));
-    tread_engine_teleported(physics_engine(engine_level->physics), id);
+static void teleport_platform(const EngineLevel *engine_level, const PartBody *part_body,
+                              TreadPose pose) {
+    for (size_t i = 0; i < part_body->count; i++) {
+        physics_put(engine_level->physics, part_body->ids[i], pose, tread_vec3(0, 0, 0));
+        tread_engine_teleported(physics_engine(engine_level->physics), part_body->ids[i]);
+    }
 }
 
 TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time) {
@@ -185,7 +225,7 @@ TreadStatus engine_level_set_time(const EngineLevel *engine_level, double time) 
     const TreadPart *parts = tread_level_parts(engine_level->level, &count);
     for (size_t i = 0; i < count; i++) {
         if (is_platform(engine_level, parts, i)) {
-            teleport_platform(engine_level, engine_level->part_bodies[i].id,
+            teleport_platform(engine_level, &engine_level->part_bodies[i],
                               tread_level_pose(engine_level->level, &parts[i], time));
         }
     }
@@ -214,9 +254,12 @@ bool engine_level_animate(const EngineLevel *engine_level, double from, double t
             continue;
         }
         if (!body.has_moved && !is_same_pose(body.pose, body.last_pose)) {
-            teleport_platform(engine_level, engine_level->part_bodies[i].id, body.pose);
+            teleport_platform(engine_level, &engine_level->part_bodies[i], body.pose);
         }
-        physics_drive(engine_level->physics, engine_level->part_bodies[i].id, body.pose, dt);
+        for (size_t k = 0; k < engine_level->part_bodies[i].count; k++) {
+            physics_drive(engine_level->physics, engine_level->part_bodies[i].ids[k], body.pose,
+                          dt);
+        }
     }
     return true;
 }
@@ -224,9 +267,11 @@ bool engine_level_animate(const EngineLevel *engine_level, double from, double t
 const TreadPart *engine_level_part_of(const EngineLevel *engine_level, TreadBodyId id) {
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(engine_level->level, &count);
-    for (size_t i = 0; i < count && id != TREAD_NO_BODY; i++) {
-        if (engine_level->part_bodies[i].id == id) {
-            return &parts[i];
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < engine_level->part_bodies[i].count; k++) {
+            if (engine_level->part_bodies[i].ids[k] == id) {
+                return &parts[i];
+            }
         }
     }
     return NULL;
@@ -241,7 +286,7 @@ TreadPose prop_pose(const EngineLevel *engine_level, const TreadPart *part, doub
     const PartBody *part_body =
         &engine_level->part_bodies[part - tread_level_parts(engine_level->level, &count)];
     TreadBody body = tread_default_body();
-    tread_engine_read(physics_engine(engine_level->physics), part_body->id, &body);
+    tread_engine_read(physics_engine(engine_level->physics), part_body->ids[0], &body);
     TreadPose pose =
         tread_motion_pose(&(TreadMotion){.previous = body.last_pose, .current = body.pose},
                           &(TreadClock){.blend = blend});

@@ -6,9 +6,13 @@
 
 #include <tread/level.h>
 
-/* The engine's body for one part of the level. */
+/* A part's triangles may be plain, ice or rough. */
+#define MAX_PART_BODIES 3
+
+/* The engine's bodies for one part of the level: one for each surface that its triangles have. */
 typedef struct PartBody {
-    TreadBodyId id;   /* The body's id, or TREAD_NO_BODY if the part is not in the engine. */
+    TreadBodyId ids[MAX_PART_BODIES];
+    size_t count;     /* The number of bodies, which is 0 if the part is not in the engine. */
     TreadVec3 centre; /* A prop's centre of mass, relative to the part's position, in m. */
 } PartBody;
 

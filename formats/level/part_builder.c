@@ -41,7 +41,9 @@ void tr_part_begin_child(PartBuilder *builder, const char *name, const Transform
                                 .is_convex = hints.is_convex,
                                 .yaw = yaw_of(node),
                                 .is_climbable = hints.is_climbable};
-    builder->corners.count = builder->colors.count = 0;
+    builder->corners.count = builder->colors.count = builder->surfaces.count = 0;
+    builder->next_surface = TREAD_ROLE_SOLID;
+    builder->has_surfaces = false;
 }
 
 void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node) {
@@ -53,6 +55,10 @@ bool tr_part_reserve(PartBuilder *builder, uint64_t triangles) {
     builder->triangles += triangles;
     return tr_check_counts(builder->triangles, 0, 0, error) &&
            tr_list_reserve(&builder->corners, 9 * (size_t)triangles, sizeof(float), error);
+}
+
+void tr_part_use_material(PartBuilder *builder, const char *name) {
+    builder->next_surface = (uint8_t)tread_name_hints(name, NULL).surface;
 }
 
 bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
@@ -70,7 +76,9 @@ bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,
         store_offset(offsets + 3 * k, p, part->position);
     }
     part->triangle_count++;
+    builder->has_surfaces |= builder->next_surface != TREAD_ROLE_SOLID;
     return tr_list_append(&builder->corners, offsets, 9, sizeof(float), error) &&
+           tr_list_append(&builder->surfaces, &builder->next_surface, 1, 1, error) &&
            (!builder->load->with_colors ||
             tr_list_append(&builder->colors, &color, 1, sizeof color, error));
 }
@@ -92,10 +100,18 @@ static void place_marker(PartBuilder *builder, bool has_position) {
     part->position = position;
 }
 
+/* A convex hull, such as a prop's, has faces of its own, and so only one surface. */
+static bool keeps_surfaces(const PartBuilder *builder) {
+    const TreadPart *part = &builder->part;
+    return builder->has_surfaces && tread_role_is_solid(part->role) &&
+           part->role != TREAD_ROLE_RIGID && !part->is_convex;
+}
+
 bool tr_part_finish(PartBuilder *builder, bool has_position, size_t animated_node) {
     TreadPart *part = &builder->part;
     part->corners = builder->corners.items;
     part->colors = builder->colors.items;
+    part->triangle_surfaces = keeps_surfaces(builder) ? builder->surfaces.items : NULL;
     if (part->triangle_count > 0 &&
         (part->role == TREAD_ROLE_SPAWN || part->role == TREAD_ROLE_ROUTE)) {
         place_marker(builder, has_position);
@@ -139,4 +155,5 @@ void tr_part_builder_release(PartBuilder *builder) {
     tr_release_nodes(&builder->ancestors);
     free(builder->corners.items);
     free(builder->colors.items);
+    free(builder->surfaces.items);
 }

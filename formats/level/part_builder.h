@@ -11,8 +11,10 @@ typedef struct PartBuilder {
     Transform node; /* The transform from the node's coordinates to the level's. */
     size_t depth;
     List ancestors; /* The open nodes, which only level/names/hierarchy.h reads. */
-    List corners, colors;
-    uint64_t triangles; /* The number of triangles in all parts so far. */
+    List corners, colors, surfaces;
+    uint8_t next_surface; /* The TreadRole that the present material gives its triangles. */
+    bool has_surfaces;    /* Some triangle of the part has a surface of its own. */
+    uint64_t triangles;   /* The number of triangles in all parts so far. */
 } PartBuilder;
 
 /* Starts the part of a node that has `depth` ancestors. Every node must be begun and finished, with
@@ -26,6 +28,9 @@ void tr_part_begin(PartBuilder *builder, const char *name, const Transform *node
 
 /* Checks the triangles that are about to be added against the limit, and makes room for them. */
 bool tr_part_reserve(PartBuilder *builder, uint64_t triangles);
+
+/* Sets the material of the part's next triangles. `name` may be NULL. */
+void tr_part_use_material(PartBuilder *builder, const char *name);
 
 /* The colour is stored only if the load asks for colours. */
 bool tr_part_add_triangle(PartBuilder *builder, const Transform *transform,

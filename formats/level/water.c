@@ -1,5 +1,6 @@
 /* The level under a sheet is sampled on a grid of vertical lines, called columns. */
 #include "level/water.h"
+#include "level/barriers.h"
 #include "level/face.h"
 #include "level/level.h"
 
@@ -20,11 +21,21 @@
 /* Water may reach this far through a floor, in m, which spares a gentle slope many pieces. */
 #define SEEPAGE 0.2
 
+/* A sheet's edge may stop this far short of the pool's wall, in m. */
+#define WALL_GAP 0.5
+
+/* The edge of a sheet is tested for a wall at this depth, in m. */
+#define RIM_DEPTH 0.05
+
+/* Water passes under at most this many arches, one above another. */
+#define MAX_ARCHES 4
+
 /* The heights of a column's faces, relative to the sheet's lowest point. */
 typedef struct Column {
-    bool is_wet;            /* The sheet covers the column. */
-    double surface;         /* The sheet's own height. */
-    double above, floor;    /* The nearest face above the sheet, and the first below it. */
+    bool is_wet;         /* The sheet covers the column. */
+    double surface;      /* The sheet's own height. */
+    double start;        /* Where the search for a floor starts: at the sheet, or under an arch. */
+    double above, floor; /* The nearest face above the start, and the first below it. */
     double underside, room; /* The underside of the floor's slab, and the floor of a room below. */
     bool above_faces_up, floor_faces_up;
     bool has_lower_top; /* Some face under the floor points up. */
@@ -110,12 +121,12 @@ static void mark_wet(Column *column, double height, const Face *face, const Trea
     (void)face;
     (void)part;
     column->is_wet = true;
-    column->surface = height;
+    column->surface = column->start = height;
 }
 
 static void find_floor(Column *column, double height, const Face *face, const TreadPart *part) {
     const bool faces_up = face->normal.y > 0;
-    const double shore = column->surface - SHORE;
+    const double shore = column->start - SHORE;
     if (height > shore && height < column->above) {
         column->above = height;
         column->above_faces_up = faces_up;
@@ -135,12 +146,16 @@ static void find_underside(Column *column, double height, const Face *face, cons
     }
 }
 
+static double room_ceiling(const Column *column) {
+    return isfinite(column->underside) ? column->underside : column->floor;
+}
+
 /* A face that points down is a slab's underside, unless nothing under the floor points up. It may
  * then be a floor that is wound the wrong way. */
 static void find_room(Column *column, double height, const Face *face, const TreadPart *part) {
     (void)part;
     const bool faces_up = face->normal.y > 0;
-    const double ceiling = isfinite(column->underside) ? column->underside : column->floor;
+    const double ceiling = room_ceiling(column);
     if (faces_up && height < column->floor && !column->has_lower_top) {
         column->has_lower_top = true;
         column->room = -HUGE_VAL;
@@ -233,33 +248,145 @@ static Grid grid_under(const TreadLevel *level, const TreadPart *sheet) {
     return grid;
 }
 
-static void sound_columns(const Grid *grid, const TreadPart *sheet, const List *nearby) {
-    const size_t count = grid->counts[0] * grid->counts[1];
-    for (size_t i = 0; i < count; i++) {
-        grid->columns[i] = (Column){
-            .above = HUGE_VAL, .floor = -HUGE_VAL, .underside = -HUGE_VAL, .room = -HUGE_VAL};
-    }
-    for (size_t i = 0; i < sheet->triangle_count; i++) {
-        const Face face = face_of(sheet, i);
-        visit_face(grid, &face, sheet, mark_wet);
+static size_t column_count(const Grid *grid) { return grid->counts[0] * grid->counts[1]; }
+
+/* Finds the faces under each column's start. */
+static void sound_columns(const Grid *grid, const List *nearby) {
+    for (Column *column = grid->columns; column < grid->columns + column_count(grid); column++) {
+        *column = (Column){column->is_wet,    column->surface,    column->start,
+                           .above = HUGE_VAL, .floor = -HUGE_VAL, .underside = -HUGE_VAL,
+                           .room = -HUGE_VAL};
     }
     visit_nearby(grid, nearby, find_floor);
     visit_nearby(grid, nearby, find_underside);
     visit_nearby(grid, nearby, find_room);
-    drop_solid_columns(grid->columns, count);
+}
+
+/* The way from a column to the next, in one of four directions. */
+typedef struct Link {
+    TreadVec3 from, step; /* `from` is at height 0, relative to the grid's lowest corner. */
+    Column *to;           /* NULL beyond the sheet. */
+} Link;
+
+static Link link_of(const Grid *grid, size_t index, size_t side) {
+    size_t at[2] = {index % grid->counts[0], index / grid->counts[0]};
+    const size_t axis = side / 2;
+    const double step = side % 2 == 0 ? grid->cell[axis] : -grid->cell[axis];
+    Link link = {{((double)at[0] + 0.5) * grid->cell[0], 0, ((double)at[1] + 0.5) * grid->cell[1]},
+                 {axis == 0 ? step : 0, 0, axis == 1 ? step : 0},
+                 NULL};
+    at[axis] = side % 2 == 0 ? at[axis] + 1 : at[axis] - 1;
+    if (at[axis] < grid->counts[axis] && grid->columns[at[1] * grid->counts[0] + at[0]].is_wet) {
+        link.to = &grid->columns[at[1] * grid->counts[0] + at[0]];
+    }
+    return link;
+}
+
+static bool is_open_at(const Barriers *barriers, Link link, double height) {
+    return tr_is_way_open(barriers, tread_vec3(link.from.x, height, link.from.z), link.step);
+}
+
+/* Returns whether the sheet's whole edge lies at a wall or in the ground. Only then is the sheet
+ * surely a pool's surface, and not one that overhangs an upper floor. */
+static bool is_walled_in(const Grid *grid, const Barriers *barriers) {
+    for (size_t i = 0; i < 4 * column_count(grid); i++) {
+        const Column *column = &grid->columns[i / 4];
+        Link link = link_of(grid, i / 4, i % 4);
+        link.step = tread_scale(link.step, 1 + WALL_GAP / tread_length(link.step));
+        const double height = column->surface - RIM_DEPTH;
+        if (column->is_wet && link.to == NULL && !column->above_faces_up &&
+            column->floor < height && is_open_at(barriers, link, height)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Lets the water of one column into each room beside it that no wall shuts off. A column that
+ * starts in the ground has no water to give. The rooms' columns join the list, after a place for
+ * every column. Returns the list's new length. */
+static size_t spread_from(const Grid *grid, const Barriers *barriers, size_t index, size_t *list,
+                          size_t count) {
+    const Column *source = &grid->columns[index];
+    for (size_t side = 0; side < 4 && source->is_wet && !source->above_faces_up; side++) {
+        const Link link = link_of(grid, index, side);
+        if (link.to == NULL || !isfinite(link.to->room)) {
+            continue;
+        }
+        const double bottom = fmax(source->floor, link.to->room);
+        const double top = fmin(fmin(source->above, source->surface), room_ceiling(link.to));
+        if (top - bottom > SEEPAGE && is_open_at(barriers, link, (top + bottom) / 2)) {
+            *link.to = (Column){true,         link.to->surface,       (top + bottom) / 2,
+                                .above = top, .floor = link.to->room, .room = -HUGE_VAL};
+            list[count++] = (size_t)(link.to - grid->columns);
+        }
+    }
+    return count;
+}
+
+/* The arch rule: in a walled pool, a room that is open to the water beside it is under water. */
+static bool flood_arches(const Grid *grid, const List *nearby, const Barriers *barriers,
+                         TreadError *error) {
+    size_t *list = calloc(2 * column_count(grid), sizeof *list);
+    if (list == NULL) {
+        return FAIL(error, NO_MEMORY);
+    }
+    bool has_spread = is_walled_in(grid, barriers);
+    for (int arches = 0; arches < MAX_ARCHES && has_spread; arches++) {
+        size_t count = column_count(grid);
+        for (size_t i = 0; i < count; i++) {
+            count = spread_from(grid, barriers, i < column_count(grid) ? i : list[i], list, count);
+        }
+        has_spread = count > column_count(grid);
+        sound_columns(grid, nearby);
+    }
+    free(list);
+    return true;
+}
+
+static bool flood_open_rooms(const Grid *grid, const List *nearby, TreadError *error) {
+    bool has_room = false;
+    for (size_t i = 0; i < column_count(grid); i++) {
+        has_room |= grid->columns[i].is_wet && isfinite(grid->columns[i].room);
+    }
+    if (!has_room) {
+        return true;
+    }
+    Barriers barriers = {.origin = grid->bounds.min};
+    bool is_done = true;
+    for (size_t i = 0; i < nearby->count && is_done; i++) {
+        const Nearby *each = (const Nearby *)nearby->items + i;
+        const Face face = face_of(each->part, each->triangle);
+        is_done = tr_add_barrier(&barriers, &face, error);
+    }
+    is_done = is_done && tr_finish_barriers(&barriers, error) &&
+              flood_arches(grid, nearby, &barriers, error);
+    tr_release_barriers(&barriers);
+    return is_done;
+}
+
+static bool survey(const Grid *grid, const TreadPart *sheet, const List *nearby,
+                   TreadError *error) {
+    for (size_t i = 0; i < sheet->triangle_count; i++) {
+        const Face face = face_of(sheet, i);
+        visit_face(grid, &face, sheet, mark_wet);
+    }
+    sound_columns(grid, nearby);
+    const bool is_done = flood_open_rooms(grid, nearby, error);
+    drop_solid_columns(grid->columns, column_count(grid));
+    return is_done;
 }
 
 bool tr_find_water_prisms(const TreadLevel *level, const TreadPart *sheet, List *prisms,
                           TreadError *error) {
     Grid grid = grid_under(level, sheet);
+    const TreadVec3 reach = {WALL_GAP + grid.cell[0], 0, WALL_GAP + grid.cell[1]};
+    const TreadBox around = {tread_sub(grid.bounds.min, reach), tread_add(grid.bounds.max, reach)};
     List nearby = {0};
-    grid.columns = calloc(grid.counts[0] * grid.counts[1], sizeof *grid.columns);
-    bool is_found = grid.columns != NULL ? list_nearby(level, grid.bounds, &nearby, error)
-                                         : FAIL(error, NO_MEMORY);
-    if (is_found) {
-        sound_columns(&grid, sheet, &nearby);
-        is_found = add_prisms(&grid, prisms, error);
-    }
+    grid.columns = calloc(column_count(&grid), sizeof *grid.columns);
+    const bool is_found = (grid.columns != NULL || FAIL(error, NO_MEMORY)) &&
+                          list_nearby(level, around, &nearby, error) &&
+                          survey(&grid, sheet, &nearby, error) && add_prisms(&grid, prisms, error);
     free(nearby.items);
     free(grid.columns);
     return is_found;

@@ -395,3 +395,21 @@ LONG_TEST(blender_s_default_fbx_export_is_the_same_level_as_its_gltf_export) {
     finish(fbx, NULL);
     tread_level_destroy(gltf);
 }
+
+TEST(a_materials_name_gives_its_triangles_a_surface) {
+    write_fbx(
+        MODEL(
+            2, "rink",
+            "") "Geometry: 3, \"Geometry::\", \"Mesh\" {\n"
+                "Vertices: *9 {\na: 1,0,0,0,0,0,0,0,1\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n"
+                "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
+                "ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+                "Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: "
+                "0\n}\n}\n}\n"
+                "Material: 4, \"Material::Blue-ice\", \"\" {\n}\n",
+        JOIN(2, 0) JOIN(3, 2) JOIN(4, 2));
+    TreadLevel *level = load("scene.fbx");
+    const uint8_t *surfaces = part_named(level, "rink")->triangle_surfaces;
+    assert_that(surfaces != NULL && surfaces[0] == TREAD_ROLE_ICE);
+    tread_level_destroy(level);
+}

@@ -48,6 +48,34 @@ TEST(a_sheet_of_water_fills_an_uneven_pool_as_one_volume) {
                                     tread_level_find(loaded.level, "Pool-water") | 1ULL << 32U));
 }
 
+#define POOL_WALLS                                                                                 \
+    NODE("West", CUBE, "-8.5,4,0", "0.5,5,9")                                                      \
+    "," NODE("East", CUBE, "8.5,4,0", "0.5,5,9") "," NODE(                                         \
+        "North", CUBE, "0,4,-8.5", "9,5,0.5") "," NODE("South", CUBE, "0,4,8.5", "9,5,0.5")
+
+TEST(a_walled_pool_is_wet_under_its_arches_and_dry_in_a_sealed_room) {
+    EACH(double, half, 7.8, 8, 8.4) {
+        describe_case("a sheet that reaches %g", *half);
+        write_scene(
+            10,
+            "'nodes':[" GROUND "," POOL_WALLS
+            "," NODE("Pool-water", SQUARE, "0,8,0", "%f,1,%f") "," NODE(
+                "Upper arch", CUBE, "-4,6.5,0",
+                "1,0.2,8") "," NODE("Lower arch", CUBE, "-4,4,0",
+                                    "2,0.2,8") "," NODE("Roof", CUBE, "6,5,0",
+                                                        "2,0.2,8") "," NODE("Window", CUBE,
+                                                                            "4.01,2.5,0",
+                                                                            "0.01,2.5,8") "]",
+            *half, *half);
+        const LoadedLevel loaded = load_level("level.gltf");
+        for (int z = -7; z <= 7; z++) {
+            assert_true(is_wet(loaded, -4, 5, z) && is_wet(loaded, -4, 0.1, z) &&
+                        is_wet(loaded, -5.5, 2, z) && is_wet(loaded, 6, 5.5, z));
+            assert_false(is_wet(loaded, 6, 2, z));
+        }
+    }
+}
+
 TEST(a_swimmer_crosses_the_seams_of_water_that_lies_partly_over_a_room) {
     write_scene(3, "'nodes':[" GROUND "," NODE("Lake-water", SQUARE, "0,8,0",
                                                "15,1,15") ","

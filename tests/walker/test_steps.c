@@ -259,7 +259,7 @@ static void add_random_beam(Testbed *testbed, TreadVec3 axis) {
     add_prism(testbed, foot, sides, axis);
 }
 
-SLOW_SCENE_TEST(never_climbs_a_random_beam_that_is_steeper_than_the_limit) {
+static void walk_at_random_beams(Testbed *testbed) {
     static const double radii[] = {0.15, 0.3, 0.4, 0.7};
     static const double rates[] = {30, 60, 120, 240};
     Random *random = &testbed->random;
@@ -283,6 +283,16 @@ SLOW_SCENE_TEST(never_climbs_a_random_beam_that_is_steeper_than_the_limit) {
         run_for(testbed, 3 / speed);
         assert_between(testbed->highest, 0, testbed->tuning.step_height);
     }
+}
+
+SLOW_SCENE_TEST(never_climbs_a_random_beam_that_is_steeper_than_the_limit) {
+    walk_at_random_beams(testbed);
+}
+
+/* With this seed, the capsule is wedged part of the way up one of the beams. */
+SLOW_SCENE_TEST(a_wedge_on_a_beam_does_not_start_its_climb_afresh) {
+    testbed->random = (Random){2199};
+    walk_at_random_beams(testbed);
 }
 
 SCENE_TEST(keeps_to_other_limits) {

@@ -66,3 +66,11 @@ uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh, bo
     return tr_triangle_color(&materials[mesh->mMaterialIndex], (float[]){tint.r, tint.g, tint.b},
                              coordinates != NULL ? uvs : NULL);
 }
+
+struct aiString tr_material_name(const struct aiScene *scene, const struct aiMesh *mesh) {
+    struct aiString name = {0};
+    if (mesh->mMaterialIndex < scene->mNumMaterials) {
+        aiGetMaterialString(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &name);
+    }
+    return name;
+}

@@ -18,4 +18,7 @@ bool tr_has_tints(const BaseColor *materials, const struct aiMesh *mesh);
 uint32_t tr_face_color(const BaseColor *materials, const struct aiMesh *mesh, bool has_tints,
                        const FaceCorner corners[3]);
 
+/* Returns the name of a mesh's material, which is empty if it has none. */
+struct aiString tr_material_name(const struct aiScene *scene, const struct aiMesh *mesh);
+
 #endif

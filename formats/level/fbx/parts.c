@@ -40,6 +40,8 @@ static bool add_face(PartWriter *writer, const struct aiMesh *mesh, const struct
 static bool add_mesh(PartWriter *writer, const Model *model, const struct aiMesh *mesh) {
     bool is_added = tr_fbx_pose_mesh(writer->fbx, model, mesh, &writer->posed);
     writer->has_tints = writer->materials != NULL && tr_has_tints(writer->materials, mesh);
+    const struct aiString material = tr_material_name(writer->fbx->scene, mesh);
+    tr_part_use_material(&writer->builder, material.data);
     for (unsigned f = 0; f < mesh->mNumFaces && is_added; f++) {
         is_added = mesh->mFaces[f].mNumIndices < 3 || add_face(writer, mesh, &mesh->mFaces[f]);
     }

@@ -254,6 +254,8 @@ static bool add_primitive(Document *document, const cJSON *json, Instance *insta
                     check_primitive(&primitive, document->error) &&
                     deform(document, instance, &primitive);
     primitive.has_tints = is_added && has_tints(&primitive);
+    const cJSON *material = json_in(&document->materials, json, "material");
+    tr_part_use_material(builder, cJSON_GetStringValue(member(material, "name")));
     is_added = is_added && add_triangles(&primitive, &instance->world, builder);
     free(primitive.vertices);
     free(primitive.indices.owned);

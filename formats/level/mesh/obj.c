@@ -98,8 +98,10 @@ static bool read_face(Obj *obj, char *rest) {
 /* A group names its faces, unless their object's name gives them a role. */
 static const char *name_of(const FaceRun *run) {
     const TreadHints hints = tread_name_hints(run->object, NULL);
-    return hints.role != TREAD_ROLE_SOLID || hints.is_convex || *run->group == '\0' ? run->object
-                                                                                    : run->group;
+    return hints.role != TREAD_ROLE_SOLID || hints.is_convex || hints.is_climbable ||
+                   *run->group == '\0'
+               ? run->object
+               : run->group;
 }
 
 /* Loose edges beside faces are common and harmless, but an object of lines alone would vanish. */
@@ -214,6 +216,7 @@ static bool add_part(Obj *obj, size_t first, size_t end) {
         const BaseColor material = tr_find_material(&obj->library, runs[i].material);
         const size_t end_face =
             i + 1 < obj->runs.count ? runs[i + 1].first_face : obj->mesh.face_ends.count;
+        tr_part_use_material(&obj->mesh.builder, runs[i].material);
         if (!tr_mesh_build_faces(&obj->mesh, runs[i].first_face, end_face, &material)) {
             return false;
         }
