@@ -1,5 +1,5 @@
-/* The XR rig: VR locomotion with sticks, snap and smooth turning, room-scale walking, teleporting
- * and comfort options.
+/* The XR rig: VR locomotion with sticks, snap and smooth turning, room-scale walking, teleporting,
+ * climbing by hand, ladders, swimming and comfort options.
  *
  * The headset gives the poses of the head and the hands in the room (the tracking space), where +Y
  * is up and the floor is at 0. Tread moves the origin (the XR origin), which is the room's pose in
@@ -10,6 +10,7 @@
 #include "mover.h"
 #include "private/xr.h"
 #include "view.h"
+#include "walker.h"
 
 /* The XR rig's settings. Start from tread_xr_default_tuning. They may change between steps. A
  * stick's deflection is from 0 to 1. */
@@ -39,8 +40,8 @@ typedef struct TreadXrTuning {
     double teleport_range; /* Horizontal reach of the teleport arc, in m, or 0 for no teleport. */
     double teleport_by;    /* The TreadXrPart that aims the teleport arc. */
 
-    double needs_head, needs_left_hand, needs_right_hand; /* 1 to halt the rig whenever the named
-                                                           * part is not tracked. */
+    double needs_head, needs_left_hand, needs_right_hand; /* 1 to halt the rig while the named part
+                                                           * is lost, or the head only inferred. */
 
     double eye_height; /* Height above the feet at which calibration puts the eyes, in m. */
     double seated; /* 1 for seated play, which calibrates at the start and on each recentring. */
@@ -52,6 +53,15 @@ typedef struct TreadXrTuning {
     double vignette_strength; /* Strength of the comfort vignette at top speed, 0 to 1. */
     double vignette_time;     /* Time that the vignette takes to close or to open, in s. */
     double step_rate;         /* Exponential rate at which the view follows a stair step, in 1/s. */
+
+    double grip_reach;   /* Distance from which a hand grips a climbable body, in m; 0 for never. */
+    double fling_speed;  /* Highest speed that the rig keeps when the hands let go, in m/s. */
+    double climb_speed;  /* Speed by the stick on a ladder, and onto a ledge, in m/s. */
+    double swim_speed;   /* Top speed in deep water, in m/s. */
+    double bank_height;  /* Highest bank that the rig climbs out on, in m above the water. */
+    double up_turn_rate; /* Rate at which the rig turns to a new gravity, in rad/s. */
+    double mass;         /* Mass in kg, which sets the weight on dynamic bodies. */
+    double push_force;   /* Hardest push by the stick on a dynamic body, in N. */
 } TreadXrTuning;
 
 /* Returns a tuning for standing play: 2 m/s, 30-degree snap turns, an 8 m teleport and no jump. */
@@ -77,8 +87,8 @@ typedef enum TreadXrPart {
 /* The tracking state of a device. */
 typedef enum TreadXrTracking {
     TREAD_XR_LOST,     /* The device has no pose, and Tread does not read the one given. */
-    TREAD_XR_INFERRED, /* The pose is the runtime's estimate. The rig uses it only if the tuning
-                        * does not need the part to be tracked. */
+    TREAD_XR_INFERRED, /* The pose is the runtime's estimate, as for a hand that is out of view. The
+                        * rig uses it, except for a head that the tuning needs. */
     TREAD_XR_TRACKED   /* The pose is measured. */
 } TreadXrTracking;
 
@@ -100,16 +110,24 @@ typedef struct TreadXrCommand {
     TreadButton recentre;  /* Press to move the room so that the head is over the capsule. */
     TreadButton calibrate; /* Press to raise or lower the room so that the eyes are at the tuning's
                             * `eye_height`. */
+    TreadButton grips[2];  /* Hold to grip a climbable body or a ladder. The left hand is first. */
 } TreadXrCommand;
 
 /* The reasons for a halt, in which the rig ignores the sticks, as bits. */
 typedef enum TreadXrHalt {
     TREAD_XR_HEAD_UNTRACKED = 1,       /* The tuning needs the head, which is not tracked. */
-    TREAD_XR_LEFT_HAND_UNTRACKED = 2,  /* The tuning needs the left hand, which is not tracked. */
-    TREAD_XR_RIGHT_HAND_UNTRACKED = 4, /* The tuning needs the right hand, which is not tracked. */
+    TREAD_XR_LEFT_HAND_UNTRACKED = 2,  /* The tuning needs the left hand, which is lost. */
+    TREAD_XR_RIGHT_HAND_UNTRACKED = 4, /* The tuning needs the right hand, which is lost. */
     TREAD_XR_NO_FOCUS = 8,             /* The XR session has no input focus. */
     TREAD_XR_BLOCKED = 16              /* The head has gone where the capsule cannot follow. */
 } TreadXrHalt;
+
+/* A hand's hold on a climbable body or a ladder. Every member is zero while the hand is free. */
+typedef struct TreadXrHold {
+    bool is_held;     /* Whether the hand holds on. */
+    TreadBodyId body; /* Id of the body that it holds. */
+    TreadVec3 point;  /* Where the hand belongs on that body, in m in world space. */
+} TreadXrHold;
 
 /* An XR rig's state. It is plain data: copy it to save it, and copy it back to restore it. */
 typedef struct TreadXr {
@@ -128,6 +146,10 @@ typedef struct TreadXr {
     bool is_aiming;     /* Whether the player is aiming a teleport, whose arc tread_xr_aim gives. */
     double vignette;    /* How far the vignette has closed, 0 to 1, before `vignette_strength`. */
     TreadXrMemory memory;
+    TreadGait gait; /* TREAD_WALKING, TREAD_CLIMBING (by hand or on a ladder), TREAD_SWIMMING or
+                     * TREAD_MANTLING. */
+    TreadXrHold holds[2]; /* What each hand holds. The left hand is first. */
+    TreadForces forces;   /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
 } TreadXr;
 
 /* Initialises a rig at rest, and places the room so that `head` is over the spawn. If `head` is not
@@ -137,7 +159,7 @@ TREAD_API TreadStatus tread_xr_spawn(TreadXr *rig, const TreadXrTuning *tuning, 
                                      TreadXrPose head, TreadQuery *query);
 
 /* Teleports a rig's feet to a point, with the head over them and the origin turned to `yaw`, in
- * rad. Gives TREAD_NO_ROOM if the capsule does not fit. */
+ * rad. The hands let go. Gives TREAD_NO_ROOM if the capsule does not fit. */
 TREAD_API TreadStatus tread_xr_teleport(TreadXr *rig, const TreadXrTuning *tuning, TreadVec3 feet,
                                         double yaw, TreadQuery *query);
 

@@ -28,9 +28,6 @@ const BUTTON_B = 5;
 /** @type {WeakMap<EventTarget, boolean>} Whether each space has been reset since it was read. */
 const resets = new WeakMap();
 
-/** @type {WeakSet<WebXrSource>} The controllers that have had a measured position. */
-const measured = new WeakSet();
-
 /** @param {Event} event */
 function noteReset(event) {
     resets.set(/** @type {EventTarget} */ (event.currentTarget), true);
@@ -69,6 +66,7 @@ function track(part, place, aim) {
         return;
     }
     part.track(place.transform.position, aim.transform.orientation);
+    if (place.emulatedPosition) part.tracking = 'inferred';
 }
 
 /**
@@ -82,11 +80,6 @@ function trackHand(part, source, frame, space) {
     const aim = source && frame.getPose(source.targetRaySpace, space);
     const place = source?.gripSpace ? frame.getPose(source.gripSpace, space) : aim;
     track(part, place, aim);
-    if (!source || !place || !aim) return;
-    // Emulators, and controllers that sense only rotation, always emulate the position.
-    // Such a controller has not lost tracking.
-    if (!place.emulatedPosition) measured.add(source);
-    else if (measured.has(source)) part.tracking = 'inferred';
 }
 
 /**
@@ -117,7 +110,6 @@ export function readXrFrame(frame, space, command) {
     const right = findHand(inputSources, 'right');
     const buttons = right?.gamepad?.buttons;
     track(command.head, head, head);
-    if (head?.emulatedPosition) command.head.tracking = 'inferred';
     trackHand(command.leftHand, left, frame, space);
     trackHand(command.rightHand, right, frame, space);
     command.hasFocus = visibilityState === 'visible';

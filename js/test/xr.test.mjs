@@ -62,7 +62,7 @@ test('a frame halts the rig for each thing that it lacks', (t) => {
     for (const [reason, frame] of Object.entries({
         headUntracked: { head: { isGuessed: true } },
         leftHandUntracked: { left: { isLost: true } },
-        rightHandUntracked: { right: { isGuessed: true } },
+        rightHandUntracked: { right: { isLost: true } },
         noFocus: { visibilityState: 'visible-blurred' },
     })) {
         run(rig, 1, () => readXrFrame(frameWith(), space, rig.command));
@@ -96,8 +96,9 @@ test('a reset of the space recentres once', (t) => {
     assert.deepEqual([read(), read()], [expected.hash(), expected.hash()]);
 });
 
-test('a controller that has never had a measured position does not halt the rig', (t) => {
-    const { command } = new XrRig(worldWithFloor(t));
-    readXrFrame(fakeSession()({ right: { isGuessed: true } }), new EventTarget(), command);
-    assert.equal(command.rightHand.tracking, 'tracked');
+test('a hand whose position is emulated does not halt the rig', (t) => {
+    const rig = new XrRig(worldWithFloor(t));
+    run(rig, 1, () => readXrFrame(frameWith({ right: { isGuessed: true } }), new EventTarget(), rig.command));
+    assert.equal(rig.command.rightHand.tracking, 'inferred');
+    assert.ok(!rig.isHalted());
 });

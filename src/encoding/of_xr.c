@@ -1,5 +1,7 @@
 /* The layouts of the XR rig and its command. */
 #include "encoding/schemas.h"
+#include "moves/climb.h"
+#include "moves/mantle.h"
 #include "xr/check.h"
 
 static const Member XR_CONTROLS_MEMBERS[] = {
@@ -17,6 +19,13 @@ static const Member XR_CONTROLS_MEMBERS[] = {
 };
 static const Layout XR_CONTROLS_LAYOUT = LAYOUT_OF(XR_CONTROLS_MEMBERS);
 
+static const Member XR_HAND_MEMBERS[] = {
+    {A_STRUCT(TreadXrHand, grip, tr_button_layout)},
+    {A_NUMBER(TreadXrHand, reach_left)},
+    {A_FINITE_VECTOR(TreadXrHand, anchor)},
+};
+static const Layout XR_HAND_LAYOUT = LAYOUT_OF(XR_HAND_MEMBERS);
+
 static const Member XR_MEMORY_MEMBERS[] = {
     {A_VECTOR(TreadXrMemory, tick_displacement)},
     {A_NUMBER(TreadXrMemory, tick_turn)},
@@ -24,8 +33,23 @@ static const Member XR_MEMORY_MEMBERS[] = {
     {A_STRUCT(TreadXrMemory, jump, tr_jump_layout)},
     {A_STRUCT(TreadXrMemory, controls, XR_CONTROLS_LAYOUT)},
     {A_VECTOR(TreadXrMemory, momentum)},
+    {A_STRUCT(TreadXrMemory, climb, tr_climb_layout)},
+    {A_STRUCT(TreadXrMemory, mantle, tr_mantle_layout)},
+    {A_FLAG(TreadXrMemory, is_diving)},
+    {A_DIRECTION(TreadXrMemory, home_up)},
+    {A_STRUCT(TreadXrMemory, hands[0], XR_HAND_LAYOUT)},
+    {A_STRUCT(TreadXrMemory, hands[1], XR_HAND_LAYOUT)},
+    {A_FLAG(TreadXrMemory, right_leads)},
+    {A_DIRECTION(TreadXrMemory, strain)},
 };
 static const Layout XR_MEMORY_LAYOUT = LAYOUT_OF(XR_MEMORY_MEMBERS);
+
+static const Member XR_HOLD_MEMBERS[] = {
+    {A_FLAG(TreadXrHold, is_held)},
+    {AN_ID(TreadXrHold, body)},
+    {A_VECTOR(TreadXrHold, point)},
+};
+static const Layout XR_HOLD_LAYOUT = LAYOUT_OF(XR_HOLD_MEMBERS);
 
 static const Member XR_MEMBERS[] = {
     {A_STRUCT(TreadXr, mover, tr_mover_layout)},
@@ -40,6 +64,10 @@ static const Member XR_MEMBERS[] = {
     {A_FLAG(TreadXr, is_aiming)},
     {A_RANGE(TreadXr, vignette, 0, 1)},
     {A_STRUCT(TreadXr, memory, XR_MEMORY_LAYOUT)},
+    {MEMBER(TreadXr, gait, MEMBER_WHOLE, " must be a gait of the rig"), .max = TREAD_MANTLING},
+    {A_STRUCT(TreadXr, holds[0], XR_HOLD_LAYOUT)},
+    {A_STRUCT(TreadXr, holds[1], XR_HOLD_LAYOUT)},
+    {A_STRUCT(TreadXr, forces, tr_forces_layout)},
 };
 static const Layout XR_LAYOUT = LAYOUT_OF(XR_MEMBERS);
 
@@ -65,6 +93,8 @@ static const Member XR_COMMAND_MEMBERS[] = {
     {A_STRUCT(TreadXrCommand, teleport, tr_button_layout)},
     {A_STRUCT(TreadXrCommand, recentre, tr_button_layout)},
     {A_STRUCT(TreadXrCommand, calibrate, tr_button_layout)},
+    {A_STRUCT(TreadXrCommand, grips[0], tr_button_layout)},
+    {A_STRUCT(TreadXrCommand, grips[1], tr_button_layout)},
 };
 static const Layout XR_COMMAND_LAYOUT = LAYOUT_OF(XR_COMMAND_MEMBERS);
 

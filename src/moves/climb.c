@@ -219,7 +219,17 @@ TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, MoveC
     return find_landing(&ladder, input, mantle, move);
 }
 
-TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 back,
+/* Returns the horizontal direction back to an edge that the move has walked off. */
+static Vec3 edge_behind(const MoveContext *move, Vec3 normal) {
+    /* A normal that leans this much, as a sine, is on the edge and shows which way the edge runs.
+     */
+    const double min_lean = 0.1;
+    const Vec3 lean = horizontal(axes_to_local(&move->axes, normal));
+    const Vec3 away = vec_length(lean) > min_lean ? lean : horizontal(move->displacement);
+    return vec_scale(vec_normalize(away), -1);
+}
+
+TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 edge_normal,
                             bool *is_climbing) {
     Ladder ladder;
     const double run = horizontal_length(move->displacement);
@@ -230,6 +240,7 @@ TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 bac
     }
     /* The move over the edge may have taken the body out of reach of the ladder. */
     const Vec3 pull = vec_scale(ladder.direction, max_d(ladder.gap + LADDER_REACH / 2, 0));
+    const Vec3 back = edge_behind(move, edge_normal);
     *climb = (TreadClimb){ladder.body, vec_length2(back) > 0 ? back : move->forward, 0};
     return tr_mover_move(&move->context, axes_to_parent(&move->axes, pull));
 }

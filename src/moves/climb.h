@@ -14,9 +14,10 @@ extern const Layout tr_climb_layout;
 TreadStatus tr_climb(TreadClimb *climb, TreadMantle *mantle, double speed, MoveContext *move,
                      bool *is_climbing);
 
-/* After walking off an edge, catches a ladder that is there. `back` is the direction to that edge.
+/* After walking off an edge, catches a ladder that is there. `edge_normal` is the ground's world
+ * normal before that move.
  */
-TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 back,
+TreadStatus tr_catch_ladder(TreadClimb *climb, const MoveContext *move, Vec3 edge_normal,
                             bool *is_climbing);
 
 /* Lets go of the ladder, and returns the horizontal velocity of pushing off from it. */

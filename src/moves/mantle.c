@@ -84,6 +84,11 @@ TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSea
     return success();
 }
 
+TreadStatus tr_extend_mantle(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
+    search.direction = mantle->direction;
+    return try_ledge(mantle, move, search, mantle->run_left + move->context.capsule.radius);
+}
+
 TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest) {
     const Vec3 direction = pushed_wall(move);
     if (vec_length2(direction) == 0) {

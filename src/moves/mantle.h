@@ -15,6 +15,9 @@ double tr_lowest_ledge(const MoveContext *move);
 /* Looks for a ledge that the capsule can reach and stand on. If there is one, the mantle begins. */
 TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search);
 
+/* Takes a mantle that `search` has begun a radius farther from the edge, if there is room. */
+TreadStatus tr_extend_mantle(TreadMantle *mantle, const MoveContext *move, LedgeSearch search);
+
 /* Looks for such a ledge at the top of a wall that the stick pushes at. */
 TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, double highest);
 

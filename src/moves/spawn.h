@@ -2,6 +2,8 @@
 #ifndef TREAD_MOVES_SPAWN_H
 #define TREAD_MOVES_SPAWN_H
 
+#include "mover/context.h"
+
 #include <tread/controller.h>
 #include <tread/query.h>
 
@@ -12,6 +14,10 @@ static inline TreadFilter filter_of(const TreadSpawn *spawn) {
     filter.ignore = filter.ignore == TREAD_NO_BODY ? spawn->id : filter.ignore;
     return filter;
 }
+
+/* Places the capsule, turned at once to the gravity at the point `feet`. `home_up` is the up
+ * outside gravity volumes. */
+TreadStatus tr_stand_at(const MoverContext *context, TreadVec3 feet, TreadVec3 home_up);
 
 /* Gives TREAD_BAD_BODY_ID if a body that is not dynamic, within `reach` metres of a point, has the
  * id of a controller's own dynamic body. The controller would ignore that body too. */

@@ -2,7 +2,6 @@
 #include "base/motion.h"
 #include "mover/mover.h"
 #include "mover/volumes.h"
-#include "moves/gravity.h"
 #include "moves/resume.h"
 #include "moves/spawn.h"
 #include "walker/check.h"
@@ -29,18 +28,6 @@ TreadStatus tread_walker_spawn(TreadWalker *walker, const TreadWalkerTuning *tun
     return success();
 }
 
-/* Places the capsule, turned at once to the gravity at the point `feet`. */
-static TreadStatus stand_at(MoverContext context, Vec3 feet, Vec3 home_up) {
-    TreadMover *mover = context.mover;
-    Gravity gravity;
-    mover->position = vec_add_scaled(feet, axes_of(mover->frame).y, -context.capsule.radius);
-    TRY(tr_find_gravity(&context, home_up, &gravity));
-    if (!stands_along(mover, gravity.up)) {
-        mover->frame = frame_with_up(mover->frame, gravity.up);
-    }
-    return tr_mover_place(&context, feet);
-}
-
 /* Updates only which kinds of volume the capsule is in. The next tick reports the volumes that were
  * entered and left, with their events. */
 static TreadStatus sense_kinds(MoverContext context) {
@@ -58,7 +45,7 @@ TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalkerTuning *
     TRY(check_feet(feet));
     TreadMover mover = walker->mover;
     const MoverContext context = {&mover, walker_capsule(tuning, walker->height), query, 1};
-    TRY(stand_at(context, feet, walker->up));
+    TRY(tr_stand_at(&context, feet, walker->up));
     TRY(sense_kinds(context));
     walker->mover = mover;
     tr_walker_cancel_moves(walker, BY_TELEPORT, BY_ANY_VELOCITY);

@@ -29,15 +29,17 @@ TreadStatus tr_xr_check_state(const TreadXr *rig) {
         return bad_value("the rig is scaled: its origin needs a rotation of length 1");
     }
     if (vec_length(vec_sub(axes_of(rig->origin.rotation).y, rig_up(rig))) > MAX_TILT) {
-        return bad_value("the rig is tilted: its origin and its mover must keep the spawn's up");
+        return bad_value("the rig is tilted: its origin and its mover must have the same up");
     }
     const double read_only = rig->yaw + rig->vignette + rig->memory.tick_turn +
                              rig->memory.tick_vignette + rig->memory.controls.snap_wait +
                              rig->memory.controls.landing_yaw;
     if (!vec_is_valid(rig->origin.position) || !vec_is_valid(rig->memory.tick_displacement) ||
+        !vec_is_valid(rig->holds[0].point) || !vec_is_valid(rig->holds[1].point) ||
         !vec_is_valid(rig->memory.momentum) || !is_in_room(rig->head) || !isfinite(read_only)) {
-        return bad_value("the rig's origin, head or controls have been overwritten: they are read "
-                         "only");
+        return bad_value(
+            "the rig's origin, head, holds or controls have been overwritten: they are read "
+            "only");
     }
     return success();
 }

@@ -87,7 +87,8 @@ static bool has_come_down(const XrTick *tick, const TreadMover *in_air) {
 static TreadStatus move_under_head(XrTick *tick) {
     TreadXr *rig = tick->rig;
     const Vec3 offset = lean_of(rig);
-    if (vec_length(offset) <= MIN_ROOM_OFFSET) {
+    /* The lean rule holds on a ladder and in a mantle too, or a sway would take the capsule off. */
+    if (vec_length(offset) <= (is_attached(rig) ? tick->tuning->lean_limit : MIN_ROOM_OFFSET)) {
         return success();
     }
     const TreadMover before = rig->mover;

@@ -1,8 +1,10 @@
 /* Spawns an XR rig, and moves one between ticks. */
 #include "base/trig.h"
+#include "moves/gravity.h"
 #include "moves/resume.h"
 #include "moves/spawn.h"
 #include "xr/check.h"
+#include "xr/gravity.h"
 #include "xr/origin.h"
 #include "xr/rig.h"
 
@@ -18,9 +20,9 @@ static TreadStatus place(TreadXr *rig, const TreadXrTuning *tuning, Vec3 feet, d
     TreadXr placed = *rig;
     const MoverContext context = {&placed.mover, rig_capsule(tuning, wanted_height(rig, tuning)),
                                   query, 1};
-    TRY(tr_mover_place(&context, feet));
+    TRY(tr_xr_stand_at(&placed, &context, feet));
     placed.motion.height = context.capsule.height;
-    placed.memory.momentum = vec_all(0);
+    end_moves(&placed);
     placed.yaw = tr_wrap_angle(yaw);
     tr_xr_centre_room(&placed);
     TRY(check_room_in_bounds(&placed));
@@ -45,6 +47,7 @@ TreadStatus tread_xr_spawn(TreadXr *rig, const TreadXrTuning *tuning, TreadSpawn
     }
     made.mover.filter = filter_of(&spawn);
     made.mover.id = spawn.id;
+    made.mover.mass = tuning->mass;
     TRY(tread_mover_set_up(&made.mover, spawn.up));
     made.motion.frame = made.mover.frame;
     TRY(place(&made, tuning, spawn.feet, spawn.yaw, query));
@@ -85,13 +88,19 @@ TreadStatus tread_xr_set_origin(TreadXr *rig, const TreadXrTuning *tuning, const
                                 TreadQuery *query) {
     REQUIRE(matrix);
     TRY(tr_xr_check(rig, tuning, query));
-    const Axes frame = axes_of(rig->mover.frame);
+    TreadXr upright = *rig;
+    if (!stands_along(&rig->mover, home_up(rig))) {
+        upright.mover.frame = frame_with_up(rig->mover.frame, home_up(rig));
+    }
+    const Axes frame = axes_of(upright.mover.frame);
     const Axes axes = {column(matrix, 0), column(matrix, 1), column(matrix, 2), false};
     TRY(check_matrix(matrix, &axes, frame.y));
     const Vec3 back = axes_to_local(&frame, axes.z);
     const Vec3 feet =
         axes_to_parent(&axes, vec(rig->head.position.x, -rig->lift, rig->head.position.z));
-    return place(rig, tuning, vec_add(column(matrix, 3), feet), tr_atan2(back.x, back.z), query);
+    TRY(place(&upright, tuning, vec_add(column(matrix, 3), feet), tr_atan2(back.x, back.z), query));
+    *rig = upright;
+    return success();
 }
 
 TreadStatus tread_xr_resume(TreadXr *rig) {
@@ -101,6 +110,10 @@ TreadStatus tread_xr_resume(TreadXr *rig) {
     await_release(&controls->teleport);
     await_release(&controls->recentre);
     await_release(&controls->calibrate);
+    for (int hand = 0; hand < 2; hand++) {
+        await_release(&rig->memory.hands[hand].grip);
+        rig->memory.hands[hand].reach_left = 0;
+    }
     /* An aim ends when its button is up, and would teleport the player at once. */
     rig->is_aiming = controls->has_landing_yaw = false;
     return success();

@@ -3,6 +3,7 @@
 #include "base/motion.h"
 #include "moves/button.h"
 #include "xr/check.h"
+#include "xr/gravity.h"
 #include "xr/landing.h"
 #include "xr/open_stairs.h"
 #include "xr/origin.h"
@@ -122,6 +123,10 @@ static TreadStatus teleport(XrTick *tick) {
         /* Volumes are swept from here, and those that ride along have moved in this tick too. */
         tick->start = vec_sub(mover.position, rig->mover.ride.shift);
         rig->mover = mover;
+        rig->events |= is_holding(rig) ? TREAD_EVENT_DROP : 0U;
+        tick->last_hold.is_held = false;
+        end_moves(rig);
+        TRY(tr_xr_stand_up(tick));
         rig->yaw = tr_wrap_angle(rig->yaw + search.turn);
         tr_xr_centre_room(rig);
         rig->events |= TREAD_EVENT_TELEPORT;

@@ -2,6 +2,8 @@
 #ifndef TREAD_XR_TICK_H
 #define TREAD_XR_TICK_H
 
+#include "moves/context.h"
+#include "moves/jump.h"
 #include "xr/rig.h"
 
 /* Stick values come from floats, in which 0.2 is a little more than 0.2. Comparisons allow this
@@ -22,12 +24,15 @@ typedef struct XrTick {
     TreadContact obstacle; /* The last obstacle that any of the tick's moves hit. */
     bool was_airborne;     /* The capsule has been off the ground in this tick. */
     double view_speed; /* How fast the sticks moved the view, 0 to 1, which closes the vignette. */
-} XrTick;
+    bool has_jolted;   /* The view has snapped or tipped over, which closes the vignette at once. */
+    double gravity;    /* The gravity where the rig is, in m/s². */
+    JumpKind jump;     /* The jump that is due, if any. */
 
-/* Returns whether focus or tracking is lost. The capsule then neither walks nor falls. */
-static inline bool is_paused(const TreadXr *rig) {
-    return (rig->halts & ~(uint32_t)TREAD_XR_BLOCKED) != 0;
-}
+    TreadBody held[2];      /* The body that each hand holds, as it is in this tick. */
+    Vec3 hold_displacement; /* How far the leading hand's hold has moved in this tick, in the world.
+                             */
+    TreadXrHold last_hold;  /* The hold that was let go in this tick, if it was the last. */
+} XrTick;
 
 static inline bool stick_exceeds(double stick, double threshold) {
     return stick > threshold + STICK_ROUNDING;
@@ -39,6 +44,12 @@ static inline bool stick_reaches(double stick, double threshold) {
 
 static inline double move_stick_length(const TreadXrCommand *command) {
     return vec_length(vec(command->right, 0, command->forward));
+}
+
+/* Returns the horizontal direction in which a part points, in the axes of the mover's frame. */
+static inline Vec3 local_heading(const XrTick *tick, TreadQuat part) {
+    const Vec3 in_world = tread_rotate(tick->rig->origin.rotation, heading_of(part));
+    return horizontal(axes_to_local(&tick->axes, in_world));
 }
 
 /* Moves the origin by a displacement that the view interpolates over the tick. */

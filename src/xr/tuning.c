@@ -29,8 +29,8 @@ static const TreadField FIELDS[] = {
     XR_FIELD(teleport_by, "(head, left or right)", 0, 2,
              "What aims the arc: 0 the head, 1 the left hand, 2 the right"),
     XR_FIELD(needs_head, "(off or on)", 0, 1, "Halt unless the head is tracked"),
-    XR_FIELD(needs_left_hand, "(off or on)", 0, 1, "Halt unless the left hand is tracked"),
-    XR_FIELD(needs_right_hand, "(off or on)", 0, 1, "Halt unless the right hand is tracked"),
+    XR_FIELD(needs_left_hand, "(off or on)", 0, 1, "Halt while the left hand is lost"),
+    XR_FIELD(needs_right_hand, "(off or on)", 0, 1, "Halt while the right hand is lost"),
     XR_FIELD(eye_height, "m", 0.1, 50, "Height at which calibration puts the eyes"),
     XR_FIELD(seated, "(off or on)", 0, 1, "Calibrate at the start and on each recentring"),
     XR_FIELD(lean_limit, "m", 0.1, 10, "Farthest that the head may be from over the body"),
@@ -40,6 +40,14 @@ static const TreadField FIELDS[] = {
     XR_FIELD(vignette_strength, "of the most", 0, 1, "Vignette at full speed; 0 for none"),
     XR_FIELD(vignette_time, "s", 0.001, 10, "How long the vignette takes to close or to open"),
     XR_FIELD(step_rate, "1/s", 0.1, 1000, "Rate at which the view follows a step"),
+    XR_FIELD(grip_reach, "m", 0, 1, "A hand this near a climbable body can grip it; 0 for never"),
+    XR_FIELD(fling_speed, "m/s", 0, 100, "Highest speed that is kept on letting go"),
+    XR_FIELD(climb_speed, "m/s", 0.01, 100, "Speed on a ladder, and onto a ledge"),
+    XR_FIELD(swim_speed, "m/s", 0, 100, "Speed in deep water"),
+    XR_FIELD(bank_height, "m", 0, 50, "Highest bank above the water that is climbed"),
+    XR_FIELD(up_turn_rate, "rad/s", 0, 1e4, "Rate of turning to a new gravity"),
+    XR_FIELD(mass, "kg", 0.1, 1e6, "Mass that sets the weight on bodies, and who shoves whom"),
+    XR_FIELD(push_force, "N", 0, 1e9, "Hardest push on a dynamic body"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)
@@ -73,9 +81,17 @@ TreadXrTuning tread_xr_default_tuning(void) {
         .fade_start = 0.1,
         .fade_full = 0.05,
         .blink_time = 0.15,
-        .vignette_strength = 1,
+        .vignette_strength = 0.4,
         .vignette_time = 0.2,
         .step_rate = 10,
+        .grip_reach = 0.1,
+        .fling_speed = 5,
+        .climb_speed = 1.5,
+        .swim_speed = 1.5,
+        .bank_height = 0.6,
+        .up_turn_rate = 3,
+        .mass = 70,
+        .push_force = 1500,
     };
 }
 

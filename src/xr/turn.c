@@ -31,15 +31,16 @@ static void snap_turn(XrTick *tick, double stick) {
         controls->can_turn = false;
         controls->is_snapping = true;
         rig->events |= TREAD_EVENT_SNAP_TURN;
+        tick->has_jolted = true;
     }
 }
 
 void tr_xr_turn(XrTick *tick) {
     TreadXrControls *controls = &tick->rig->memory.controls;
     const double stick = clamp(tick->command->turn, -1, 1);
-    /* A stick reads zero without focus, so after a halt or an aim the stick must be seen centred
-     * before it can turn again. */
-    if (tick->rig->halts != 0 || tick->rig->is_aiming) {
+    /* A stick reads zero without focus, so after a halt, an aim or a hold the stick must be seen
+     * centred before it can turn again. */
+    if (tick->rig->halts != 0 || tick->rig->is_aiming || is_holding(tick->rig)) {
         controls->can_turn = controls->is_snapping = false;
         return;
     }

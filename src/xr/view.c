@@ -5,6 +5,9 @@
 #include "xr/probes.h"
 #include "xr/rig.h"
 
+/* The view is at most this far ahead of the last tick's pull, in m. */
+#define MAX_PULL_AHEAD 0.15
+
 /* Updates a first-person camera only for its `step_lag`, which smooths the view over steps. */
 static TreadStatus smooth_steps(const TreadXr *rig, const TreadXrTuning *tuning,
                                 const TreadClock *clock, TreadCamera *camera) {
@@ -16,14 +19,34 @@ static TreadStatus smooth_steps(const TreadXr *rig, const TreadXrTuning *tuning,
 }
 
 /* Returns the last tick's origin, without the fraction `to_come` of that tick's smooth displacement
- * and turn. Snap turns and teleports are not smooth, so they show whole and at once. */
+ * and turns. Snap turns and teleports are not smooth, so they show whole and at once. */
 static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_lag) {
     TreadPose origin = rig->memory.tick_turn != 0
                            ? tr_xr_turned_origin(rig, rig->yaw - rig->memory.tick_turn * to_come)
                            : rig->origin;
+    const TreadPose now = {rig->mover.position, rig->motion.frame};
+    if (!pose_equals(now, (TreadPose){now.position, rig->motion.previous_frame})) {
+        const TreadPose then = {now.position,
+                                quat_nlerp(now.rotation, rig->motion.previous_frame, to_come)};
+        origin = (TreadPose){pose_to_parent(then, pose_to_local(now, origin.position)),
+                             quat_mul(quat_delta(now.rotation, then.rotation), origin.rotation)};
+    }
     origin.position = vec_add_scaled(origin.position, rig->memory.tick_displacement, -to_come);
     origin.position = vec_add_scaled(origin.position, rig_up(rig), -step_lag);
     return origin;
+}
+
+/* Returns the world displacement that keeps the leading hand on its hold, although that hand has
+ * moved since the last tick. Interpolating a pull instead would make the wall lag the hand. */
+static Vec3 pull_ahead(const TreadXr *rig, const TreadXrTuning *tuning,
+                       const TreadXrCommand *command) {
+    const int hand = leading_hand(rig);
+    const TreadPose *pose = hand_pose(rig, tuning, command, hand);
+    if (!is_holding(rig) || pose == NULL) {
+        return vec_all(0);
+    }
+    const Vec3 pull = vec_sub(rig->holds[hand].point, pose_to_parent(rig->origin, pose->position));
+    return vec_clamp_length(vec_reject(pull, rig->memory.strain), MAX_PULL_AHEAD);
 }
 
 /* Finds how far to fade the view for eyes that are near a wall, behind one, or near the lean limit.
@@ -77,11 +100,15 @@ TreadStatus tread_xr_view(const TreadXr *rig, const TreadXrTuning *tuning,
     const TreadXrPose *head = &command->parts[TREAD_XR_HEAD];
     Vec3 eyes =
         room_to_local(rig, (head->tracking != TREAD_XR_LOST ? head->pose : rig->head).position);
+    const Axes axes = axes_of(rig->mover.frame);
+    const Vec3 pull = pull_ahead(rig, tuning, command);
+    eyes = vec_add(eyes, axes_to_local(&axes, pull));
     eyes.y -= next.memory.camera.memory.step_lag;
     TRY(find_fade(rig, tuning, eyes, query, &next.fade));
 
     const double to_come = 1 - clock->blend;
     next.origin = blended_origin(rig, to_come, next.memory.camera.memory.step_lag);
+    next.origin.position = vec_add(next.origin.position, pull);
     next.memory.blink = next_blink(rig, tuning, clock, view);
     next.fade = is_recentre_pending(rig, tuning, command) ? 1 : max_d(next.fade, next.memory.blink);
     next.vignette = tuning->vignette_strength *

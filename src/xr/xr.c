@@ -4,18 +4,20 @@
 #include "mover/ride.h"
 #include "moves/events.h"
 #include "xr/check.h"
+#include "xr/gravity.h"
+#include "xr/grip.h"
+#include "xr/move.h"
 #include "xr/origin.h"
 #include "xr/room_scale.h"
 #include "xr/teleport.h"
 #include "xr/turn.h"
-#include "xr/walk.h"
 
 static uint32_t find_halts(const TreadXrTuning *tuning, const TreadXrCommand *command) {
     static const uint32_t UNTRACKED[TREAD_XR_PARTS] = {
         TREAD_XR_HEAD_UNTRACKED, TREAD_XR_LEFT_HAND_UNTRACKED, TREAD_XR_RIGHT_HAND_UNTRACKED};
     uint32_t halts = command->has_focus ? 0U : TREAD_XR_NO_FOCUS;
     for (int part = 0; part < TREAD_XR_PARTS; part++) {
-        if (is_needed(tuning, part) && command->parts[part].tracking != TREAD_XR_TRACKED) {
+        if (is_needed(tuning, part) && usable_pose(tuning, command, part) == NULL) {
             halts |= UNTRACKED[part];
         }
     }
@@ -26,6 +28,9 @@ static void begin(XrTick *tick) {
     TreadXr *rig = tick->rig;
     rig->halts = find_halts(tick->tuning, tick->command);
     rig->events = 0;
+    rig->forces.dt = tick->context.dt;
+    rig->forces.count = 0;
+    rig->mover.mass = tick->tuning->mass;
     rig->memory.tick_displacement = vec_all(0);
     rig->memory.tick_turn = 0;
 }
@@ -46,16 +51,16 @@ static TreadStatus ride(XrTick *tick) {
     return success();
 }
 
-/* The vignette changes linearly, so that it reaches its target exactly. A snap turn is instant, so
+/* The vignette changes linearly, so that it reaches its target exactly. A jolt gives no warning, so
  * it closes the vignette at once. */
 static void update_vignette(const XrTick *tick) {
     TreadXr *rig = tick->rig;
     const double max_change = tick->context.dt / tick->tuning->vignette_time;
-    const bool has_snapped = rig->events & TREAD_EVENT_SNAP_TURN;
     const double wanted = min_d(tick->view_speed, 1);
-    const double next =
-        has_snapped ? 1 : clamp(wanted, rig->vignette - max_change, rig->vignette + max_change);
-    rig->memory.tick_vignette = has_snapped ? 0 : next - rig->vignette;
+    const double next = tick->has_jolted
+                            ? 1
+                            : clamp(wanted, rig->vignette - max_change, rig->vignette + max_change);
+    rig->memory.tick_vignette = tick->has_jolted ? 0 : next - rig->vignette;
     rig->vignette = next;
 }
 
@@ -67,7 +72,9 @@ static void record(const XrTick *tick) {
     mover->has_stepped = tick->has_stepped;
     mover->obstacle = tick->obstacle;
     rig->events |= mover_events(mover, &tick->before->mover);
-    rig->events |= tick->was_airborne && is_grounded ? TREAD_EVENT_LAND : 0U;
+    /* A hand's tremor lifts the feet and puts them down again, which is no landing. */
+    rig->events |=
+        tick->was_airborne && is_grounded && !is_holding(tick->before) ? TREAD_EVENT_LAND : 0U;
     rig->eyes = pose_to_parent(rig->origin, rig->head.position);
     motion_advance(&rig->motion, (TreadPose){mover->position, rig->origin.rotation}, mover->frame,
                    !tick->was_airborne && is_grounded ? tick->walked : 0, tick->step_rise);
@@ -76,12 +83,15 @@ static void record(const XrTick *tick) {
 
 static TreadStatus run(XrTick *tick) {
     begin(tick);
+    TRY(tr_xr_keep_holds(tick));
     TRY(ride(tick));
+    TRY(tr_xr_follow_gravity(tick));
     tr_xr_read_head(tick);
     TRY(tr_xr_follow_head(tick));
     TRY(tr_xr_update_teleport(tick));
     tr_xr_turn(tick);
-    TRY(tr_xr_walk(tick));
+    TRY(tr_xr_move(tick));
+    TRY(tr_xr_take_holds(tick));
     TRY(tr_mover_sense(&tick->context, tick->start));
     update_vignette(tick);
     record(tick);
@@ -101,6 +111,7 @@ TreadStatus tread_xr_step(TreadXr *rig, const TreadXrTuning *tuning, const Tread
                    .context = {&rig->mover, rig_capsule(tuning, rig->motion.height), query, dt},
                    .axes = axes_of(rig->mover.frame),
                    .start = rig->mover.position,
-                   .was_airborne = !rig->mover.ground.touching};
+                   .was_airborne = !rig->mover.ground.touching,
+                   .gravity = tuning->gravity};
     return UNDO_IF_FAILED(rig, &before, run(&tick));
 }

@@ -175,7 +175,7 @@ static void fill_lists(StateSet *states) {
     states->xr.mover.volumes.count = states->car.volumes.count = TREAD_MAX_VISITS;
     states->hover.volumes.count = TREAD_MAX_VISITS;
     states->walker.forces.count = states->hover.forces.count = TREAD_MAX_FORCES;
-    states->car.forces.count = TREAD_MAX_FORCES;
+    states->car.forces.count = states->xr.forces.count = TREAD_MAX_FORCES;
     for (int part = 0; part < TREAD_XR_PARTS; part++) {
         states->xr_command.parts[part].tracking = TREAD_XR_TRACKED;
     }

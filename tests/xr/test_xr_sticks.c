@@ -153,7 +153,9 @@ SCENE_TEST(hangs_still_without_focus_or_tracking_and_says_why) {
             const TreadVec3 origin = player->origin;
             player->command.turn = 1;
             EACH(TreadXrTracking, tracking, TREAD_XR_INFERRED, TREAD_XR_LOST) {
-                set_halt(player, *halt, *tracking);
+                /* Of the inferred poses, only the head's halts the rig. */
+                set_halt(player, *halt,
+                         *halt == TREAD_XR_HEAD_UNTRACKED ? *tracking : TREAD_XR_LOST);
                 press_once(player, &player->command.jump);
                 assert_int_equal(player->rig.halts, *halt);
                 assert_that(same_bits(player->origin, origin));
@@ -195,6 +197,20 @@ SCENE_TEST(a_part_that_is_not_needed_halts_nothing) {
         player.command.forward = 1;
         check_velocity(&player, xyz(0, 0, -2));
     }
+}
+
+SCENE_TEST(moves_turns_and_aims_as_usual_with_inferred_hands) {
+    XrFixture player = xr_fixture(testbed, 60);
+    player.tuning.move_by = TREAD_XR_LEFT_HAND;
+    spawn_on_floor(&player);
+    player.command.parts[TREAD_XR_LEFT_HAND].tracking = TREAD_XR_INFERRED;
+    player.command.parts[TREAD_XR_RIGHT_HAND].tracking = TREAD_XR_INFERRED;
+    player.command.parts[TREAD_XR_LEFT_HAND].pose.rotation = pointing(90, 0);
+    player.command.forward = 1;
+    check_velocity(&player, xyz(-2, 0, 0));
+    assert_near(yaw_after(&player, 1), -30, 1e-9);
+    assert_int_equal(arc_of(&player).verdict, TREAD_XR_CAN_LAND);
+    assert_int_equal(player.halts, 0);
 }
 
 SCENE_TEST(follows_an_inferred_head_only_if_it_need_not_be_tracked) {

@@ -17,13 +17,26 @@ typedef struct TreadXrControls {
     bool is_seated;       /* The rig's `lift` comes from a seated calibration. */
 } TreadXrControls;
 
+typedef struct TreadXrHand {
+    TreadButton grip;  /* The grip button in the last tick. */
+    double reach_left; /* Seconds for which the last press can still take hold. */
+    TreadVec3 anchor;  /* The hold's point, in the held body's own coordinates. */
+} TreadXrHand;
+
 typedef struct TreadXrMemory {
     TreadVec3 tick_displacement; /* The origin's smooth world movement in the last tick, in m. */
     double tick_turn;            /* The origin's smooth turn in the last tick, in rad. */
     double tick_vignette;        /* The vignette's smooth change in the last tick. */
     TreadJump jump;
     TreadXrControls controls;
-    TreadVec3 momentum; /* The horizontal velocity that a slide has given the rig, in m/s. */
+    TreadVec3 momentum; /* The horizontal velocity from a slide, a fling or a push-off, in m/s. */
+    TreadClimb climb;
+    TreadMantle mantle;
+    bool is_diving;       /* The rig swims where the player looks, and does not float up. */
+    TreadVec3 home_up;    /* The spawn's up in the world, or zero while the rig stands along it. */
+    TreadXrHand hands[2]; /* The left hand is first. */
+    bool right_leads;     /* The right hand moves the rig, and not the left. */
+    TreadVec3 strain; /* The world direction in which an obstacle stopped the last pull, or 0. */
 } TreadXrMemory;
 
 #endif

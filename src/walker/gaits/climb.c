@@ -1,10 +1,6 @@
 #include "walker/gaits/climb.h"
 #include "moves/mantle.h"
 
-/* A ground normal that leans this much, as a sine, is on an edge and shows which way the edge runs.
- */
-#define MIN_EDGE_LEAN 0.1
-
 static TreadStatus begin_tick(WalkerTick *tick) {
     TreadClimb *climb = &tick->walker->memory.climb;
     climb->cooldown_left = max_d(climb->cooldown_left - tick->move.context.dt, 0);
@@ -36,12 +32,9 @@ static bool has_walked_off_edge(const WalkerTick *tick) {
 }
 
 static TreadStatus catch_ladder(WalkerTick *tick) {
-    const Vec3 lean =
-        horizontal(axes_to_local(&tick->move.axes, tick->before->mover.ground.normal));
-    const Vec3 away = vec_length(lean) > MIN_EDGE_LEAN ? lean : horizontal(tick->move.displacement);
     bool is_climbing = false;
-    TRY(tr_catch_ladder(&tick->walker->memory.climb, &tick->move,
-                        vec_scale(vec_normalize(away), -1), &is_climbing));
+    TRY(tr_catch_ladder(&tick->walker->memory.climb, &tick->move, tick->before->mover.ground.normal,
+                        &is_climbing));
     tick->walker->gait = is_climbing ? TREAD_CLIMBING : TREAD_WALKING;
     return success();
 }

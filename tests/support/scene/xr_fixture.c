@@ -27,12 +27,29 @@ TreadVec3 scene_direction(const XrFixture *player, TreadVec3 in_world) {
     return tread_rotate(inverse_rotation(player->testbed->pose.rotation), in_world);
 }
 
+void make_climbable(TreadWorld *world, TreadBodyId id) {
+    TreadBody body;
+    assert_ok(tread_world_get(world, id, &body));
+    body.is_climbable = true;
+    assert_ok(tread_world_set(world, &body));
+}
+
+const BoxBody *add_climbable(Testbed *testbed, BoxBodyDef def) {
+    assert_that(testbed->body_count < MAX_TESTBED_BODIES);
+    BoxBody *added = &testbed->bodies[testbed->body_count++];
+    *added = box_body_add(testbed->world, def, testbed->pose, testbed->setting->form != AS_HULLS,
+                          testbed->time);
+    make_climbable(testbed->world, added->id);
+    return added;
+}
+
 static void check_overlaps(const XrFixture *player) {
     Testbed *testbed = player->testbed;
     const double radius = player->tuning.radius;
     const double height = player->rig.motion.height;
-    assert_between(checker_overlap(&testbed->checker, player->feet, radius, height), 0,
-                   MAX_OVERLAP);
+    const TreadVec3 base = tread_add(player->feet, tread_scale(player->up, radius));
+    const TreadVec3 top = tread_add(player->feet, tread_scale(player->up, height - radius));
+    assert_between(radius - checker_distance(&testbed->checker, base, top, radius), 0, MAX_OVERLAP);
     assert_that(testbed->may_be_crushed || !player->rig.mover.is_crushed);
     for (size_t i = 0; i < testbed->body_count && !player->rig.mover.is_crushed; i++) {
         assert_between(
@@ -51,11 +68,12 @@ static void observe(XrFixture *player) {
     player->eyes = point_from_world(player->testbed, rig->eyes);
     player->origin = point_from_world(player->testbed, rig->origin.position);
     player->velocity = scene_direction(player, rig->mover.velocity);
+    player->up = scene_direction(player, tread_rotate(rig->origin.rotation, xyz(0, 1, 0)));
     player->yaw_degrees = atan2(back.x, back.z) / TREAD_DEGREES;
     player->grounded = rig->mover.ground.touching;
     player->blocked = rig->halts & TREAD_XR_BLOCKED;
     assert_that(isfinite(tread_length(player->eyes) + tread_length(player->velocity)));
-    assert_near(player->origin.y - feet.y, rig->lift, 1e-4);
+    assert_near(tread_dot(tread_sub(player->origin, feet), player->up), rig->lift, 1e-4);
     check_overlaps(player);
 }
 
@@ -77,15 +95,21 @@ TreadStatus try_spawn_rig(XrFixture *player, TreadVec3 feet) {
 
 void spawn_rig(XrFixture *player, TreadVec3 feet) { assert_ok(try_spawn_rig(player, feet)); }
 
+/* Returns the centre of the capsule's base, in level coordinates. */
+static TreadVec3 base_of(const XrFixture *player) {
+    const TreadMover *mover = &player->rig.mover;
+    const TreadVec3 offset = tread_rotate(mover->frame, xyz(0, player->tuning.radius, 0));
+    return point_from_world(player->testbed, tread_add(mover->position, offset));
+}
+
 static void step(XrFixture *player) {
     Testbed *testbed = player->testbed;
-    const TreadVec3 base = xyz(0, player->tuning.radius, 0);
-    const TreadVec3 from = tread_add(point_from_world(testbed, player->rig.mover.position), base);
+    const TreadVec3 from = base_of(player);
     tick(testbed);
     assert_ok(tread_xr_step(&player->rig, &player->tuning, &player->command, testbed->query,
                             1 / testbed->hz));
     observe(player);
-    const TreadVec3 to = tread_add(player->feet, base);
+    const TreadVec3 to = base_of(player);
     assert_that((player->rig.events & TREAD_EVENT_TELEPORT) ||
                 !checker_is_crossed(&testbed->checker, from, to, player->tuning.radius,
                                     1.5 * tread_length(tread_sub(to, from))));

@@ -16,7 +16,7 @@ typedef struct XrFixture {
     TreadXrView view;
 
     /* The rig's state after the last tick, in level coordinates. */
-    TreadVec3 feet, eyes, origin, velocity;
+    TreadVec3 feet, eyes, origin, velocity, up;
     TreadVec3 displacement; /* The feet's displacement in the last tick. */
     double yaw_degrees;
     bool grounded, blocked;
@@ -48,6 +48,17 @@ static inline TreadPose *head_of(XrFixture *player) {
 static inline TreadPose *right_hand_of(XrFixture *player) {
     return &player->command.parts[TREAD_XR_RIGHT_HAND].pose;
 }
+
+/* Returns the position in the room of the left (0) or the right (1) hand. */
+static inline TreadVec3 *hand_of(XrFixture *player, int hand) {
+    return &player->command.parts[TREAD_XR_LEFT_HAND + hand].pose.position;
+}
+
+/* Marks a body of the built-in world as climbable. */
+void make_climbable(TreadWorld *world, TreadBodyId id);
+
+/* Adds a climbable box body. It is in the built-in world, even if an engine holds the others. */
+const BoxBody *add_climbable(Testbed *testbed, BoxBodyDef def);
 
 /* Both functions spawn the rig facing the level's -Z. */
 TreadStatus try_spawn_rig(XrFixture *player, TreadVec3 feet);
