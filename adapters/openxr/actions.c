@@ -9,32 +9,35 @@
 #define LEFT(control) ("/user/hand/left/input/" control)
 #define RIGHT(control) ("/user/hand/right/input/" control)
 
-/* Tread binds two poses for each hand, two sticks and two buttons. */
-#define MAX_BINDINGS 8
+/* Tread binds two poses and a squeeze for each hand, two sticks and two buttons. */
+#define MAX_BINDINGS 10
 
 /* A control that the profile lacks is NULL, since one unknown path fails a whole suggestion. */
 typedef struct Profile {
     const char *path;
-    const char *move, *turn, *jump, *teleport;
+    const char *move, *turn, *jump, *teleport, *left_hold, *right_hold;
 } Profile;
 
-/* Triggers, squeezes and menu buttons are left for the game. */
+/* Triggers and menu buttons are left for the game, which may bind its own actions to the squeezes
+ * too. The runtime turns an analogue squeeze into a button. */
 static const Profile PROFILES[] = {
     {"/interaction_profiles/oculus/touch_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
-     RIGHT("a/click"), RIGHT("b/click")},
+     RIGHT("a/click"), RIGHT("b/click"), LEFT("squeeze/value"), RIGHT("squeeze/value")},
     {"/interaction_profiles/valve/index_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
-     RIGHT("a/click"), RIGHT("b/click")},
+     RIGHT("a/click"), RIGHT("b/click"), LEFT("squeeze/value"), RIGHT("squeeze/value")},
     {"/interaction_profiles/htc/vive_controller", LEFT("trackpad"), RIGHT("trackpad"),
-     LEFT("trackpad/click"), RIGHT("trackpad/click")},
+     LEFT("trackpad/click"), RIGHT("trackpad/click"), LEFT("squeeze/click"),
+     RIGHT("squeeze/click")},
     {"/interaction_profiles/microsoft/motion_controller", LEFT("thumbstick"), RIGHT("thumbstick"),
-     LEFT("trackpad/click"), RIGHT("trackpad/click")},
+     LEFT("trackpad/click"), RIGHT("trackpad/click"), LEFT("squeeze/click"),
+     RIGHT("squeeze/click")},
     {"/interaction_profiles/khr/simple_controller", .teleport = RIGHT("select/click")},
 };
 
 static XrResult add_action(const TreadOpenXr *xr, const char *name, const char *label,
                            XrActionType type, XrAction *action) {
     XrActionCreateInfo info = {.type = XR_TYPE_ACTION_CREATE_INFO, .actionType = type};
-    if (type == XR_ACTION_TYPE_POSE_INPUT) {
+    if (type == XR_ACTION_TYPE_POSE_INPUT || action == &xr->hold) {
         info.countSubactionPaths = COUNT_OF(xr->hands);
         info.subactionPaths = xr->hands;
     }
@@ -52,6 +55,7 @@ static XrResult add_actions(TreadOpenXr *xr) {
     TRY_XR(add_action(xr, "turn_player", "Turn", XR_ACTION_TYPE_VECTOR2F_INPUT, &xr->turn_player));
     TRY_XR(add_action(xr, "jump", "Jump", XR_ACTION_TYPE_BOOLEAN_INPUT, &xr->jump));
     TRY_XR(add_action(xr, "teleport", "Teleport", XR_ACTION_TYPE_BOOLEAN_INPUT, &xr->teleport));
+    TRY_XR(add_action(xr, "hold", "Hold on", XR_ACTION_TYPE_BOOLEAN_INPUT, &xr->hold));
     for (size_t i = 0; i < COUNT_OF(PROFILES); i++) {
         TRY_XR(tread_openxr_suggest(xr, PROFILES[i].path, NULL, 0));
     }
@@ -93,7 +97,8 @@ static XrResult add_bindings(const TreadOpenXr *xr, const Profile *profile,
         {xr->grip, LEFT("grip/pose")},    {xr->grip, RIGHT("grip/pose")},
         {xr->aim, LEFT("aim/pose")},      {xr->aim, RIGHT("aim/pose")},
         {xr->move_player, profile->move}, {xr->turn_player, profile->turn},
-        {xr->jump, profile->jump},        {xr->teleport, profile->teleport}};
+        {xr->jump, profile->jump},        {xr->teleport, profile->teleport},
+        {xr->hold, profile->left_hold},   {xr->hold, profile->right_hold}};
     for (size_t i = 0; i < MAX_BINDINGS; i++) {
         if (suggested[i].control != NULL) {
             XrActionSuggestedBinding *binding = &bindings[(*count)++];

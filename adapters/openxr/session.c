@@ -150,8 +150,9 @@ static XrResult read_stick(const TreadOpenXr *xr, XrAction action, XrVector2f *s
     return XR_SUCCESS;
 }
 
-static XrResult read_button(const TreadOpenXr *xr, XrAction action, TreadButton *button) {
-    const XrActionStateGetInfo info = state_request(action, XR_NULL_PATH);
+static XrResult read_button(const TreadOpenXr *xr, XrAction action, XrPath hand,
+                            TreadButton *button) {
+    const XrActionStateGetInfo info = state_request(action, hand);
     XrActionStateBoolean state = {.type = XR_TYPE_ACTION_STATE_BOOLEAN};
     TRY_XR(xrGetActionStateBoolean(xr->session, &info, &state));
     tread_button_set(button, state.isActive && state.currentState);
@@ -187,8 +188,10 @@ XrResult tread_openxr_read(TreadOpenXr *xr, XrTime time, TreadXrCommand *command
     TRY_XR(read_hand(xr, 1, time, &next.parts[TREAD_XR_RIGHT_HAND]));
     TRY_XR(read_stick(xr, xr->move_player, &move));
     TRY_XR(read_stick(xr, xr->turn_player, &turn));
-    TRY_XR(read_button(xr, xr->jump, &next.jump));
-    TRY_XR(read_button(xr, xr->teleport, &next.teleport));
+    TRY_XR(read_button(xr, xr->jump, XR_NULL_PATH, &next.jump));
+    TRY_XR(read_button(xr, xr->teleport, XR_NULL_PATH, &next.teleport));
+    TRY_XR(read_button(xr, xr->hold, xr->hands[0], &next.grips[0]));
+    TRY_XR(read_button(xr, xr->hold, xr->hands[1], &next.grips[1]));
     recentre_on_space_change(xr, time, &next.recentre);
     next.has_focus = xr->has_focus;
     next.forward = move.y;

@@ -27,6 +27,7 @@ typedef struct TreadOpenXr {
     bool has_focus;                   /* Whether the session last reported that it is focused. */
     XrTime first_change, last_change; /* Times of the first and last pending changes of the
                                        * reference space, in ns, or 0 for none. */
+    XrAction hold; /* The boolean action for gripping, with a subaction path for each hand. */
 } TreadOpenXr;
 
 /* Makes Tread's action set, and suggests bindings for Oculus Touch, Valve Index, HTC Vive, Windows

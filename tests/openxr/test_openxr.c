@@ -60,6 +60,28 @@ TEST(each_profiles_controls_reach_the_command) {
     }
 }
 
+TEST(each_hands_squeeze_is_its_own_grip) {
+    typedef struct {
+        const char *profile, *squeezes[2];
+    } Mapping;
+    EACH(Mapping, mapping,
+         {PROFILE("oculus/touch"), {LEFT("squeeze/value"), RIGHT("squeeze/value")}},
+         {PROFILE("valve/index"), {LEFT("squeeze/value"), RIGHT("squeeze/value")}},
+         {PROFILE("htc/vive"), {LEFT("squeeze/click"), RIGHT("squeeze/click")}},
+         {PROFILE("microsoft/motion"), {LEFT("squeeze/click"), RIGHT("squeeze/click")}}) {
+        describe_case("%s", mapping->profile);
+        start();
+        host.script->profile = mapping->profile;
+        for (int hand = 0; hand < 2; hand++) {
+            host.script->controls[1] = (Control){mapping->squeezes[hand], {1, 0}};
+            host_frame(&host);
+            assert_that(host.command.grips[hand].held && !host.command.grips[1 - hand].held);
+            assert_int_equal(host.command.grips[hand].presses, 1);
+        }
+        host_close(&host);
+    }
+}
+
 TEST(a_profile_without_sticks_has_hands_and_can_teleport) {
     start();
     host_frame(&host);
