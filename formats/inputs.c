@@ -4,9 +4,9 @@
 #include <string.h>
 #include <tread/vector.h>
 
-/* The limit on each coordinate of the head, in m. It keeps the head within the rig's own limit of 1
- * km from its origin. */
-#define HEAD_REACH 500
+/* The limit on each coordinate of the head or a hand, in m. It keeps them within the rig's own
+ * limit of 1 km from its origin. */
+#define ROOM_REACH 500
 
 #define NUMBER(text, low, high) .type = INPUT_NUMBER, .name = (text), .min = (low), .max = (high)
 #define ANGLE(text) .type = INPUT_ANGLE, .name = (text), .min = -DBL_MAX, .max = DBL_MAX
@@ -16,7 +16,8 @@
 #define WALKER(member) .walker = {true, offsetof(TreadWalkerCommand, member)}
 #define CAR(member) .car = {true, offsetof(TreadCarCommand, member)}
 #define XR(member) .xr = {true, offsetof(TreadXrCommand, member)}
-#define XR_HEAD(member) XR(parts[TREAD_XR_HEAD].member)
+#define COORDINATE(text, part, axis)                                                               \
+    NUMBER(text, -ROOM_REACH, ROOM_REACH), XR(parts[TREAD_XR_##part].pose.position.axis)
 #define GAZE(member) .gaze = {true, offsetof(TreadLook, member)}
 
 static const Input INPUTS[] = {
@@ -35,16 +36,25 @@ static const Input INPUTS[] = {
     {TREAD_CUE_STEER, NUMBER("steer", -1, 1), CAR(steer)},
     {TREAD_CUE_HANDBRAKE, BUTTON("handbrake"), CAR(handbrake)},
     {TREAD_CUE_TURN, NUMBER("turn", -1, 1), XR(turn)},
-    {TREAD_CUE_HEAD_X, NUMBER("head_x", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.x)},
-    {TREAD_CUE_HEAD_Y, NUMBER("head_y", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.y)},
-    {TREAD_CUE_HEAD_Z, NUMBER("head_z", -HEAD_REACH, HEAD_REACH), XR_HEAD(pose.position.z)},
+    {TREAD_CUE_HEAD_X, COORDINATE("head_x", HEAD, x)},
+    {TREAD_CUE_HEAD_Y, COORDINATE("head_y", HEAD, y)},
+    {TREAD_CUE_HEAD_Z, COORDINATE("head_z", HEAD, z)},
     {TREAD_CUE_HEAD_YAW, ANGLE("head_yaw"), GAZE(yaw)},
     {TREAD_CUE_HEAD_PITCH, ANGLE("head_pitch"), GAZE(pitch)},
-    {TREAD_CUE_TRACKED, TRACKING("tracked"), XR_HEAD(tracking)},
+    {TREAD_CUE_TRACKED, TRACKING("tracked"), XR(parts[TREAD_XR_HEAD].tracking)},
     {TREAD_CUE_TELEPORT, BUTTON("teleport"), XR(teleport)},
     {TREAD_CUE_RECENTRE, BUTTON("recentre"), XR(recentre)},
     {TREAD_CUE_CALIBRATE, BUTTON("calibrate"), XR(calibrate)},
     {TREAD_CUE_ROPE_LENGTH, NUMBER("rope_length", 0.01, 1000)},
+    {TREAD_CUE_LEFT_HAND_X, COORDINATE("left_hand_x", LEFT_HAND, x)},
+    {TREAD_CUE_LEFT_HAND_Y, COORDINATE("left_hand_y", LEFT_HAND, y)},
+    {TREAD_CUE_LEFT_HAND_Z, COORDINATE("left_hand_z", LEFT_HAND, z)},
+    {TREAD_CUE_RIGHT_HAND_X, COORDINATE("right_hand_x", RIGHT_HAND, x)},
+    {TREAD_CUE_RIGHT_HAND_Y, COORDINATE("right_hand_y", RIGHT_HAND, y)},
+    {TREAD_CUE_RIGHT_HAND_Z, COORDINATE("right_hand_z", RIGHT_HAND, z)},
+    {TREAD_CUE_LEFT_GRIP, BUTTON("left_grip"), XR(grips[0])},
+    {TREAD_CUE_RIGHT_GRIP, BUTTON("right_grip"), XR(grips[1])},
+    {TREAD_CUE_REST_HANDS, BUTTON("rest_hands")},
 };
 
 #define INPUT_COUNT (sizeof INPUTS / sizeof *INPUTS)
@@ -139,6 +149,7 @@ bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command) {
 bool tread_cue_to_xr(const TreadCue *cue, TreadXrCommand *command, TreadLook *gaze) {
     const Input *input = input_of(cue);
     return input != NULL && command != NULL && gaze != NULL &&
-           (store_value(command, input->xr, input->type, cue->value) ||
+           (cue->kind == TREAD_CUE_REST_HANDS ||
+            store_value(command, input->xr, input->type, cue->value) ||
             store_value(gaze, input->gaze, input->type, cue->value));
 }

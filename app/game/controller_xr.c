@@ -28,9 +28,9 @@ static PlayerState get_state(const Game *game) {
 
 static void write_columns(FILE *file, const Game *game) {
     const TreadXr *rig = &game->rig;
-    fprintf(file, "%.6f,%.6f,%.6f,%d,%.6f", without_minus_zero(rig->eyes.x),
+    fprintf(file, "%.6f,%.6f,%.6f,%d,%.6f,%s", without_minus_zero(rig->eyes.x),
             without_minus_zero(rig->eyes.y), without_minus_zero(rig->eyes.z),
-            (rig->halts & TREAD_XR_BLOCKED) != 0, rig->vignette);
+            (rig->halts & TREAD_XR_BLOCKED) != 0, rig->vignette, tread_gait_name(rig->gait));
 }
 
 static TreadStatus spawn(Game *game, TreadSpawn start) {
@@ -68,17 +68,16 @@ static TreadStatus late_step(Game *game, double dt) {
     if (game->engine_level.physics != NULL) {
         const TreadCharacter character = tread_xr_character(&game->rig, tuning);
         status = THEN(status, tread_engine_publish(engine_of(game), &character));
+        status = THEN(status, tread_engine_apply(engine_of(game), &game->rig.forces));
     }
     return status;
 }
 
 static bool apply_input(Game *game, const TreadCue *cue) {
-    const bool is_taken = tread_cue_to_xr(cue, &game->headset.command, &game->headset.gaze);
-    headset_update_poses(&game->headset);
-    return is_taken;
+    return headset_apply(&game->headset, cue);
 }
 
-const ControllerOps XR_OPS = {.columns = "head_x,head_y,head_z,blocked,vignette",
+const ControllerOps XR_OPS = {.columns = "head_x,head_y,head_z,blocked,vignette,gait",
                               .spawn_proxy = spawn_proxy,
                               .get_state = get_state,
                               .write_columns = write_columns,

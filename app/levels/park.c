@@ -197,6 +197,7 @@ const Label *park_labels(void) {
         {"One-way decks", {20, 5.2, 13}},
         {"Ice", {8, 2.4, 20}},
         {"Crusher", {-6, 3.6, 21}},
+        {"Climbing wall (XR)", {-20.5, 5.6, -1}},
         {NULL, {0, 0, 0}},
     };
     return labels;

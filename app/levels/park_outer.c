@@ -1,4 +1,5 @@
 #include "levels/park_outer.h"
+#include "levels/climbing_wall.h"
 
 #include <tread/vector.h>
 
@@ -87,4 +88,5 @@ void build_outer_stations(Builder *builder) {
     build_pool(builder);
     build_one_way_and_ice(builder);
     build_crusher(builder);
+    build_climbing_wall(builder);
 }

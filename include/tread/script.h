@@ -54,7 +54,17 @@ typedef enum TreadCueKind {
                         `vector`. With 0, ends the drive. */
     TREAD_CUE_ROPE,  /* Input: with a `value` of 1, ties a rope to the point in `vector`. With 0,
                         lets go. */
-    TREAD_CUE_ROPE_LENGTH /* Input: the length to reel a rope to, in m. */
+    TREAD_CUE_ROPE_LENGTH,  /* Input: the length to reel a rope to, in m. */
+    TREAD_CUE_LEFT_HAND_X,  /* Input: the left hand's X coordinate in the room, in m. */
+    TREAD_CUE_LEFT_HAND_Y,  /* Input: the left hand's Y coordinate in the room, in m. */
+    TREAD_CUE_LEFT_HAND_Z,  /* Input: the left hand's Z coordinate in the room, in m. */
+    TREAD_CUE_RIGHT_HAND_X, /* Input: the right hand's X coordinate in the room, in m. */
+    TREAD_CUE_RIGHT_HAND_Y, /* Input: the right hand's Y coordinate in the room, in m. */
+    TREAD_CUE_RIGHT_HAND_Z, /* Input: the right hand's Z coordinate in the room, in m. */
+    TREAD_CUE_LEFT_GRIP,    /* Input: the XR rig's left grip button. */
+    TREAD_CUE_RIGHT_GRIP,   /* Input: the XR rig's right grip button. */
+    TREAD_CUE_REST_HANDS /* Input: with 1, the hands hang below the head again. It sets nothing in a
+                            command. */
 } TreadCueKind;
 
 /* A cue is one timed event in a script. */
@@ -103,7 +113,7 @@ TREAD_API bool tread_cue_to_car(const TreadCue *cue, TreadCarCommand *command);
 
 /* Applies a cue to an XR rig's command, and returns false if the cue is not an input of the rig.
  * The head's yaw and pitch go to `gaze`. You must set the head's rotation from `gaze`, and set the
- * hands. */
+ * hands' rotations and tracking, and the position of a hand that no cue has placed. */
 TREAD_API bool tread_cue_to_xr(const TreadCue *cue, TreadXrCommand *command, TreadLook *gaze);
 
 #endif

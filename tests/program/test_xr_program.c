@@ -4,7 +4,8 @@
 #define PLAY PLAY_ENVIRONMENT "SDL_VIDEODRIVER=offscreen tread play --fast --size 160x90 "
 
 /* This level has a wall 1 m ahead of the origin. */
-#define WALL_OBJ FLOOR_OBJ "v -9 0 -1\nv 9 0 -1\nv 9 3 -1\nv -9 3 -1\nf 5 6 7 8\n"
+#define WALL_OBJ FLOOR_OBJ WALL_FACE
+#define WALL_FACE "v -9 0 -1\nv 9 0 -1\nv 9 3 -1\nv -9 3 -1\nf 5 6 7 8\n"
 
 static const char *trace_of(const char *level, const char *lines) {
     write_text("level.obj", level);
@@ -15,7 +16,7 @@ static const char *trace_of(const char *level, const char *lines) {
 TEST(the_room_starts_at_the_spawn_and_the_stick_follows_the_gaze) {
     const char *trace = trace_of(FLOOR_OBJ, "yaw 90\n0 forward=1\n1 head_yaw=90 head_pitch=40\n"
                                             "2 head_pitch=-90 head_yaw=0\n3 end\n");
-    assert_contains(trace, "grounded,events,head_x,head_y,head_z,blocked,vignette\n");
+    assert_contains(trace, "grounded,events,head_x,head_y,head_z,blocked,vignette,gait\n");
     assert_near(trace_number(trace, 0, "head_y"), 1.7, 0.002);
     assert_near(trace_number(trace, 60, "x"), -2, 1e-5);
     assert_near(trace_number(trace, 120, "z"), 2, 1e-5);
@@ -61,14 +62,44 @@ TEST(a_script_teleports_calibrates_shifts_and_respawns) {
     assert_near(trace_number(trace, -1, "head_z"), 0, 1e-6);
 }
 
-TEST(the_autopilot_wanders_and_its_recording_replays_exactly) {
-    EACH(const char *, level, "park", "cargo") {
-        output_of(PLAY "%s --body xr --autopilot --seconds 20 --record run.txt --trace run.csv",
+TEST(a_script_climbs_a_wall_by_hand_only_if_its_name_says_so) {
+    const char *lines = "0 head_z=-0.6 left_hand_x=-0.2 left_hand_y=2 left_hand_z=-1 left_grip=1\n"
+                        "0.5 left_hand_y=1.2\n"
+                        "1 right_hand_y=2 right_hand_z=-1 right_grip=1 left_grip=0\n"
+                        "1.5 right_hand_y=1.5\n2 head_yaw=90\n2.5 rest_hands=1\n3 end\n";
+    const char *trace = trace_of(FLOOR_OBJ "o wall-climb\n" WALL_FACE, lines);
+    assert_contains(trace_cell(trace, 1, "events"), "grab");
+    assert_contains(trace_cell(trace, 61, "gait"), "climbing");
+    assert_near(trace_number(trace, 61, "y"), 0.8, 0.002);
+    assert_near(trace_number(trace, 150, "y"), 1.3, 0.002);
+    assert_near(trace_number(trace, 151, "y"), 1.4, 0.002);
+    assert_near(
+        trace_number(
+            output_of(
+                "tread sim level.obj --body xr --spawn 0,0,0 --script s.txt --physics bullet"),
+            150, "y"),
+        1.3, 0.002);
+    assert_int_equal(count_occurrences(trace_of(WALL_OBJ, lines), "climbing"), 0);
+}
+
+TEST(the_autopilot_shows_the_rig_off_and_its_recording_replays_exactly) {
+    EACH(const char *, level, "cargo", "park") {
+        output_of(PLAY "%s --body xr --autopilot --seconds 70 --record run.txt --trace run.csv",
                   *level);
         output_of("tread sim %s --script run.txt | cmp - run.csv", *level);
-        /* The rig must be unblocked and at full vignette, and so moving, for half of the ticks. */
-        assert_that(count_occurrences(output_of("cat run.csv"), ",0,1.000000\n") > 600);
+        const char *trace = output_of("cat run.csv");
+        assert_that(count_occurrences(trace, "teleport") > 3);
+        assert_that(count_occurrences(trace, "snap_turn") > 3);
+        /* The rig must be unblocked and at full vignette, and so moving, for a quarter of the
+         * ticks. */
+        assert_that(count_occurrences(trace, ",0,1.000000,") > 1050);
     }
+    const char *trace = output_of("cat run.csv");
+    assert_that(count_occurrences(trace, "grab") > 3);
+    assert_that(count_occurrences(trace, "swimming") > 60);
+    /* It tops the wall, the ladder and the pool's bank. */
+    assert_that(count_occurrences(trace, "mantle") >= 3);
+    assert_int_equal(count_occurrences(output_of("cat run.txt"), "respawn"), 0);
 }
 
 TEST(what_the_rig_cannot_do_is_refused) {

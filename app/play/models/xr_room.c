@@ -7,6 +7,8 @@
 #define GOOD_COLOR 0x30E070E8U
 #define BAD_COLOR 0xFF4030E8U
 #define HEAD_COLOR 0xFFD020FFU
+#define HAND_COLOR 0x405878FFU
+#define HOLDING_COLOR 0xFF8C28FFU
 #define BLACK 0x000000FFU
 
 /* These sizes are in m. */
@@ -107,6 +109,46 @@ void draw_play_area(VertexBatch *batch, const XrRoom *room) {
     add_target(batch, room->view.origin.position,
                tread_rotate(room->view.origin.rotation, tread_vec3(0, 0, -TARGET_RADIUS)),
                AREA_COLOR);
+}
+
+static uint32_t shaded(uint32_t color, uint32_t eighths) {
+    return ((color >> 11U) & 0x1F1F1FU) * eighths << 8U | 0xFFU;
+}
+
+/* Adds a box of a half size, with its faces shaded unlike each other, since markers are unlit. */
+static void add_block(VertexBatch *batch, TreadPose pose, TreadVec3 half, uint32_t color) {
+    static const uint32_t eighths[] = {6, 8, 7};
+    for (int face = 0; face < 6; face++) {
+        TreadVec3 corners[4];
+        for (int i = 0; i < 4; i++) {
+            double signs[3];
+            signs[face % 3] = face < 3 ? -1 : 1;
+            signs[(face + 1) % 3] = i < 2 ? -1 : 1;
+            signs[(face + 2) % 3] = i % 3 == 0 ? -1 : 1;
+            corners[i] = transform_point(
+                pose, tread_vec3(signs[0] * half.x, signs[1] * half.y, signs[2] * half.z));
+        }
+        add_quad(batch, corners, shaded(color, eighths[face % 3]),
+                 shaded(color, eighths[face % 3]));
+    }
+}
+
+/* A hand is a palm with a thumb, and four fingers that are short while it holds on. The fingers
+ * are raised, so that the eyes see the back of the hand. */
+void draw_hands(VertexBatch *batch, const XrRoom *room, const TreadXr *rig) {
+    const TreadPose raised = {.rotation = tread_look_rotation((TreadLook){0, 55 * TREAD_DEGREES})};
+    for (int hand = 0; hand < 2; hand++) {
+        const uint32_t color = rig->holds[hand].is_held ? HOLDING_COLOR : HAND_COLOR;
+        const double half_finger = rig->holds[hand].is_held ? 0.015 : 0.035;
+        const TreadPose palm = tread_pose_mul(room->hands[hand], raised);
+        add_block(batch, palm, tread_vec3(0.04, 0.014, 0.04), color);
+        for (int i = 0; i < 5; i++) {
+            const TreadVec3 middle = i < 4 ? tread_vec3(0.021 * (i - 1.5), 0, -0.04 - half_finger)
+                                           : tread_vec3(hand == 0 ? 0.052 : -0.052, 0, 0);
+            add_block(batch, (TreadPose){transform_point(palm, middle), palm.rotation},
+                      tread_vec3(0.009, 0.01, i < 4 ? half_finger : 0.025), color);
+        }
+    }
 }
 
 void draw_teleport_arc(VertexBatch *batch, const XrRoom *room, TreadVec3 camera) {

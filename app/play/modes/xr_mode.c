@@ -3,6 +3,8 @@
 #include "play/models/xr_room.h"
 #include "play/modes/capsule.h"
 #include "play/modes/play_mode.h"
+#include "play/modes/xr_hands.h"
+#include "play/modes/xr_pilot.h"
 #include "play/session/cues.h"
 
 #define ROOM_SPEED 1.2 /* The speed at which the keys move the head, in m/s. */
@@ -64,6 +66,7 @@ static void update_tracking(Session *session) {
     head->tracking = action(session, "untrack")->button.held ? TREAD_XR_LOST : TREAD_XR_TRACKED;
     current->gaze = session->look;
     headset_update_poses(current);
+    move_hands(session);
 }
 
 static TreadLook world_look(const Session *session, const Headset *headset) {
@@ -72,12 +75,10 @@ static TreadLook world_look(const Session *session, const Headset *headset) {
 
 static void send_cues(Session *session) {
     XrRoom *room = &session->room;
-    if (session->autopilot.is_active) {
-        autopilot_tick(&session->autopilot, &session->game, world_look(session, &room->current),
-                       &session->controls.input);
-    }
+    xr_pilot_tick(session);
     read_sticks(session);
     cue_headset(&session->game, &room->last_cued, &room->current);
+    cue_hands(&session->game, &room->last_cued, &room->current);
     room->last_cued = room->current;
 }
 
@@ -105,6 +106,10 @@ static TreadStatus place_camera(Session *session, const TreadMotion *motion,
     }
     room->arc_offset = tread_sub(room->view.origin.position, rig->origin.position);
     room->eyes = session->view.pose = eyes_of(session, &headset->command);
+    for (int hand = 0; hand < 2; hand++) {
+        room->hands[hand] = tread_pose_mul(room->view.origin,
+                                           headset->command.parts[TREAD_XR_LEFT_HAND + hand].pose);
+    }
     session->shows_player = session->controls.shows[SHOW_ORBIT];
     if (session->shows_player) {
         status =
@@ -127,6 +132,7 @@ static void draw_debug_lines(VertexBatch *lines, const Session *session) {
 }
 
 static void draw_markers(VertexBatch *triangles, const Session *session) {
+    draw_hands(triangles, &session->room, &session->game.rig);
     draw_play_area(triangles, &session->room);
     draw_teleport_arc(triangles, &session->room, session->view.pose.position);
 }
@@ -151,6 +157,9 @@ static const char *rig_status(const Session *session) {
     if (rig->is_aiming) {
         return verdicts[session->room.arc.verdict];
     }
+    if (rig->gait != TREAD_WALKING) {
+        return tread_gait_name(rig->gait);
+    }
     return rig->mover.ground.touching ? "on the ground" : "in the air";
 }
 
@@ -172,6 +181,8 @@ static void list_help(HudTable *table, const Session *session) {
              "Walk in the room");
     add_keys(table, input, (const char *[]){"head_down", "head_up", NULL}, "Duck and rise");
     add_row(table, key_of(input, "teleport"), "Hold to aim a teleport");
+    add_keys(table, input, (const char *[]){grip_action(0), grip_action(1), NULL},
+             "Hold to grip; the stick pulls");
     add_keys(table, input, (const char *[]){"recentre", "calibrate", NULL}, "Recentre, calibrate");
     add_row(table, key_of(input, "untrack"), "Hold to lose tracking");
     if (session->game.settings.tunings.xr.jump_speed > 0) {
