@@ -28,8 +28,12 @@ static PlayerState get_state(const Game *game) {
 }
 
 static void write_columns(FILE *file, const Game *game) {
-    const TreadVec3 up = tread_rotate(game->hover_body.pose.rotation, tread_vec3(0, 1, 0));
-    fprintf(file, "%.6f", atan2(hypot(up.x, up.z), up.y) / TREAD_DEGREES);
+    const TreadQuat frame = game->hover.motion.frame;
+    const TreadVec3 up =
+        tread_rotate((TreadQuat){-frame.x, -frame.y, -frame.z, frame.w},
+                     tread_rotate(game->hover_body.pose.rotation, tread_vec3(0, 1, 0)));
+    fprintf(file, "%.6f,%s,%.6f", atan2(hypot(up.x, up.z), up.y) / TREAD_DEGREES,
+            tread_gait_name(game->hover.gait), game->report.land_speed);
 }
 
 static TreadStatus read_body(Game *game) {
@@ -73,8 +77,9 @@ static TreadStatus push(Game *game, TreadVec3 velocity) {
 
 static TreadStatus early_step(Game *game, double dt) {
     const TreadWalkerCommand command = walker_command_of(game);
-    const TreadStatus status = tread_hover_step(&game->hover, &game->settings.tunings.hover,
-                                                &command, &game->hover_body, game->query, dt);
+    const TreadStatus status =
+        tread_hover_step_and_report(&game->hover, &game->settings.tunings.hover, &command,
+                                    &game->hover_body, game->query, dt, &game->report);
     return THEN(status, tread_engine_apply(engine_of(game), &game->hover.forces));
 }
 
@@ -85,7 +90,17 @@ static TreadStatus late_step(Game *game, double dt) {
                                            game->hover_body.pose));
 }
 
-const ControllerOps HOVER_OPS = {.columns = "tilt",
+/* A rope gets its length, so that the step refuses it and says why. */
+static bool apply_input(Game *game, const TreadCue *cue) {
+    const bool is_known = apply_walker_input(game, cue);
+    if (cue->kind == TREAD_CUE_ROPE && cue->value != 0) {
+        game->command.rope.length =
+            tread_length(tread_sub(game->hover_body.pose.position, cue->vector));
+    }
+    return is_known;
+}
+
+const ControllerOps HOVER_OPS = {.columns = "tilt,gait,land_speed",
                                  .spawn_proxy = spawn_proxy,
                                  .get_state = get_state,
                                  .write_columns = write_columns,
@@ -94,4 +109,4 @@ const ControllerOps HOVER_OPS = {.columns = "tilt",
                                  .push = push,
                                  .early_step = early_step,
                                  .late_step = late_step,
-                                 .apply_input = apply_walker_input};
+                                 .apply_input = apply_input};

@@ -49,6 +49,10 @@ typedef struct TreadHoverTuning {
     double grab_reach;    /* Maximum distance from the shoulder to a body to pick up, in m. */
     double grab_strength; /* Maximum force with which a carried body is held, in N. */
     double throw_speed;   /* Speed of a thrown body, in m/s. A heavy body is thrown more slowly. */
+
+    double swim_speed;   /* Top speed when swimming, in m/s. */
+    double bank_height;  /* Highest bank that a swimmer climbs onto, in m above the water. */
+    double up_turn_rate; /* Rate at which the capsule aligns with a new gravity, in rad/s. */
 } TreadHoverTuning;
 
 /* Returns the tuning of a 70 kg character that stands 1.8 m tall and walks at 5 m/s. */
@@ -61,7 +65,9 @@ TREAD_API const TreadField *tread_hover_fields(size_t *count);
  * member, if a value is out of its range or conflicts with another. */
 TREAD_API TreadStatus tread_hover_check_tuning(const TreadHoverTuning *tuning);
 
-/* The hover character's input for one tick. It is the walker's command, with `dash` ignored. */
+/* The hover character's input for one tick. It is the walker's command, with `dash` ignored. The
+ * physics engine collides the body and has its own joints, so a step gives TREAD_BAD_VALUE for a
+ * rope or for TREAD_DRIVE_NO_COLLISION. */
 typedef TreadWalkerCommand TreadHoverCommand;
 
 /* A hover character's state, as plain data. The body's pose and velocity are not in the state: save
@@ -70,7 +76,7 @@ typedef struct TreadHover {
     TreadFilter filter; /* The collision filter for finding the ground and bodies to grab. Each step
                          * sets its `ignore` to the character's own body. */
 
-    /* The remaining members are read only. */
+    /* The members from `motion` to `gait` are read only. */
     TreadMotion motion;  /* The last two poses. The feet are `ride_height` below the capsule. */
     uint32_t events;     /* The TreadEvent bits of the last tick. */
     TreadContact ground; /* The ground that supports the spring. */
@@ -82,6 +88,11 @@ typedef struct TreadHover {
     TreadHoverMemory memory;
     TreadForces forces; /* The forces to apply before the next physics step. The first acts on the
                          * character's own body. */
+    TreadGait gait; /* The movement mode of the last tick: walking, swimming, mantling or driven. */
+
+    TreadVec3
+        up; /* The up direction outside gravity volumes, which must be against the physics
+             * engine's gravity. Set it if you turn that gravity. Zero keeps the present up. */
 } TreadHover;
 
 /* Initialises a hover character's state. `pose` receives the pose at which to make the capsule in
@@ -90,7 +101,7 @@ TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTunin
                                         TreadSpawn spawn, TreadQuery *query, TreadPose *pose);
 
 /* Records that the game has teleported the body to `pose`, so that cameras do not interpolate
- * across the teleport. It also clears the inherited platform velocity. */
+ * across the teleport. It also clears the inherited platform velocity, and ends a mantle. */
 TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
                                              TreadPose pose);
 
@@ -104,6 +115,14 @@ TREAD_API TreadStatus tread_hover_resume(TreadHover *hover);
 TREAD_API TreadStatus tread_hover_step(TreadHover *hover, const TreadHoverTuning *tuning,
                                        const TreadHoverCommand *command, const TreadBody *body,
                                        TreadQuery *query, double dt);
+
+/* Does what tread_hover_step does, with the same result, and makes a report. The physics engine has
+ * yet to move the body, so the report's `velocity` is that of the engine's last step. Its
+ * collisions are what the body touches now, or runs into within this tick. */
+TREAD_API TreadStatus tread_hover_step_and_report(TreadHover *hover, const TreadHoverTuning *tuning,
+                                                  const TreadHoverCommand *command,
+                                                  const TreadBody *body, TreadQuery *query,
+                                                  double dt, TreadReport *report);
 
 /* Updates `hover->motion` from the body's new pose, for cameras and drawing. Call it after each
  * step of the physics engine. */

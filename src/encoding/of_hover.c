@@ -1,6 +1,7 @@
 /* The hover character's layout. The members' ranges are all that a step requires of the state, so
  * the schema has no check function. */
 #include "encoding/schemas.h"
+#include "moves/mantle.h"
 
 #include <tread/hover.h>
 
@@ -13,6 +14,9 @@ static const Member HOVER_MEMORY_MEMBERS[] = {
     {A_FLAG(TreadHoverMemory, is_thrown)},
     {AN_AMOUNT(TreadHoverMemory, slide_height)},
     {AN_AMOUNT(TreadHoverMemory, uphill_boost)},
+    {A_STRUCT(TreadHoverMemory, mantle, tr_mantle_layout)},
+    {A_FLAG(TreadHoverMemory, is_diving)},
+    {A_VECTOR(TreadHoverMemory, frame_spin)},
 };
 static const Layout HOVER_MEMORY_LAYOUT = LAYOUT_OF(HOVER_MEMORY_MEMBERS);
 
@@ -28,6 +32,8 @@ static const Member HOVER_MEMBERS[] = {
     {A_STRUCT(TreadHover, memory, HOVER_MEMORY_LAYOUT)},
     {A_STRUCT(TreadHover, forces, tr_forces_layout)},
     {A_STRUCT(TreadHover, volumes, tr_volumes_layout)},
+    {MEMBER(TreadHover, gait, MEMBER_WHOLE, " must be a TreadGait"), .max = TREAD_DRIVEN},
+    {A_VECTOR(TreadHover, up)},
 };
 static const Layout HOVER_LAYOUT = LAYOUT_OF(HOVER_MEMBERS);
 

@@ -44,7 +44,7 @@ static TriangleHit nearest_hit(const TriangleHit *hits, uint32_t count) {
 TreadStatus tr_hover_find_contacts(const HoverTick *tick, Vec3 base, HoverContacts *contacts) {
     const TreadHoverTuning *tuning = tick->tuning;
     const double axis_length = tuning->height - 2 * tuning->radius;
-    const double speed = max_d(vec_length(tick->body->rigid.velocity),
+    const double speed = max_d(max_d(vec_length(tick->body->rigid.velocity), tick->drive_speed),
                                vec_length(tick->hover->memory.expected_velocity));
     /* The extra radius covers a tilted capsule, what this tick's forces add to the speed, and the
      * approach of an elevator. */

@@ -9,6 +9,9 @@
 /* A falling character lands when it is this far above its ride height, in m. */
 #define LANDING_HEIGHT 0.02
 
+/* A swimmer does not snap to the bottom, and is off it from this height up, in m. */
+#define SWIMMER_CLEARANCE 1e-3
+
 /* A platform that loses this much upward speed in a tick, in m/s, throws its rider. */
 #define THROWING_SPEED 4.0
 
@@ -48,6 +51,9 @@ static bool is_supported(const HoverTick *tick) {
     }
     const double excess = cast->gap - hover->ride_height;
     const double rising = tr_hover_rising_speed(tick);
+    if (swims_now(tick)) {
+        return excess + min_d(rising, 0) * tick->dt <= SWIMMER_CLEARANCE;
+    }
     if (hover->ground.touching && !hover->memory.is_jumping) {
         const double slowing = vertical_part(tick, vec_sub(hover->drift, cast->velocity));
         return min_d(slowing, rising) < THROWING_SPEED &&
@@ -89,7 +95,8 @@ static TreadStatus keep_perch(HoverTick *tick) {
 TreadStatus tr_hover_find_ground(HoverTick *tick) {
     TreadHover *hover = tick->hover;
     GroundCast *cast = &tick->ground_cast;
-    const double fall = max_d(-vertical_part(tick, tick->body->rigid.velocity), 0) * tick->dt;
+    const double fall =
+        max_d(-vertical_part(tick, tick->body->rigid.velocity), tick->drive_speed) * tick->dt;
     const double reach =
         hover->ride_height + SNAP_PER_RIDE_HEIGHT * tick->tuning->ride_height + 2 * fall;
     TRY(tr_hover_probe_down(tick, reach, cast));

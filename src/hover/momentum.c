@@ -1,6 +1,7 @@
 #include "hover/momentum.h"
 #include "hover/contacts.h"
 #include "mover/planes.h"
+#include "moves/mantle.h"
 
 /* A smaller change of velocity than this, in m/s, is the physics engine's own damping or
  * rounding. */
@@ -106,7 +107,7 @@ static bool may_be_seam(const HoverTick *tick, Vec3 change) {
 
 /* A change of velocity that the contacts at neither end of the last tick can explain is a push from
  * the game, whatever it does to the speed. */
-static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) {
+static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause, bool *is_rising) {
     Suspects suspects = {.direction = vec_normalize(change), .cause = CAUSE_PUSH};
     const TreadMotion *motion = &tick->hover->motion;
     const Vec3 displacement =
@@ -121,6 +122,8 @@ static TreadStatus find_cause(const HoverTick *tick, Vec3 change, Cause *cause) 
     const bool is_push = tr_planes_solve(&suspects.planes, vec_scale(suspects.direction, -1),
                                          &unexplained, &active) &&
                          vec_length(unexplained) > MAX_UNEXPLAINED_FRACTION;
+    *is_rising =
+        vertical_part(tick, relative_velocity_of(tick, &suspects.contact)) > MIN_SHOVE_SPEED;
     *cause = is_push ? CAUSE_PUSH : suspects.cause;
     if (*cause == CAUSE_PUSH && may_be_seam(tick, change)) {
         *cause = CAUSE_EDGE;
@@ -153,22 +156,29 @@ TreadStatus tr_hover_sense_push(HoverTick *tick) {
     const Vec3 velocity = own_velocity(tick);
     const Vec3 expected = vec_sub(memory->expected_velocity, tick->hover->drift);
     const Vec3 change = vec_sub(velocity, expected);
+    tick->is_propped = vertical_part(tick, change) > tick->gravity * tick->dt / 2;
     if (vec_length(change) < MIN_CHANGE_SPEED) {
+        tick->nudge = change;
         return success();
     }
     Cause cause = CAUSE_PUSH;
-    TRY(find_cause(tick, change, &cause));
+    bool is_rising = false;
+    TRY(find_cause(tick, change, &cause, &is_rising));
     const double upward = vertical_part(tick, change);
     const bool has_gained_speed = vec_length2(velocity) > vec_length2(expected);
     if (cause == CAUSE_PUSH) {
         memory->is_thrown = true;
         memory->is_jumping |= upward > MIN_CHANGE_SPEED;
         memory->uphill_boost = 0;
+        /* A push ends a mantle, and leaves none of the mantle's speed. */
+        tick->unwanted_velocity = is_mantling(&memory->mantle) ? expected : vec_all(0);
+        memory->mantle = (TreadMantle){0};
     } else if (cause == CAUSE_DYNAMIC_BODY && has_gained_speed) {
         memory->is_jumping |= upward > MIN_KNOCK_UP_SPEED;
     } else {
         tick->has_collided = cause != CAUSE_DYNAMIC_BODY;
         tick->unwanted_velocity = deflection_by(tick, cause, velocity, expected);
+        tick->shove = tick->has_collided && is_rising ? horizontal_part(tick, change) : vec_all(0);
     }
     return success();
 }
@@ -183,6 +193,46 @@ static TreadStatus find_slide(const HoverTick *tick, bool *is_sliding) {
             *is_sliding = tick->hover->memory.slide_height > 0;
             TRY(*is_sliding ? success() : is_on_long_face(tick, contact, is_sliding));
         }
+    }
+    return success();
+}
+
+/* Returns the normal at which the base is about to hit a contact, or zero if it is not. */
+static Vec3 normal_of_hit(const HoverTick *tick, const HoverContact *contact, Vec3 velocity) {
+    const double radius = tick->tuning->radius + WALL_SKIN;
+    const double time = LOOKAHEAD_TICKS * tick->dt;
+    const Vec3 offset = vec_scale(contact->normal, tick->tuning->radius + contact->gap);
+    const Vec3 direction = vec_normalize(velocity);
+    const double nearest = -vec_dot(offset, direction);
+    const double chord2 = radius * radius - vec_length2(offset) + nearest * nearest;
+    if (contact->on_face) {
+        return contact->gap < -vec_dot(velocity, contact->normal) * time ? contact->normal
+                                                                         : vec_all(0);
+    }
+    const double distance = max_d(nearest - sqrt(max_d(chord2, 0)), 0);
+    return nearest > 0 && chord2 > 0 && distance < vec_length(velocity) * time
+               ? vec_normalize(vec_add_scaled(offset, direction, distance))
+               : vec_all(0);
+}
+
+/* The physics engine would fling a fast fall off an edge for a tick, before the deflection could be
+ * taken back. So the fall slows first, until the edge turns only the glancing speed sideways. */
+static TreadStatus slow_for_edges(HoverTick *tick) {
+    for (unsigned i = 0; i < tick->contacts.count; i++) {
+        const HoverContact *contact = &tick->contacts.items[i];
+        const Vec3 velocity = vec_sub(vec_sub(tick->body->rigid.velocity, contact->velocity),
+                                      tick->unwanted_velocity);
+        const Vec3 normal = normal_of_hit(tick, contact, velocity);
+        const double fall = -vertical_part(tick, velocity);
+        const double deflection = fall * max_d(vertical_part(tick, normal), 0) *
+                                  vec_length(horizontal_part(tick, normal));
+        bool is_long = false;
+        if (contact->is_dynamic || deflection <= MAX_GLANCING_SPEED) {
+            continue;
+        }
+        TRY(is_on_long_face(tick, contact, &is_long));
+        const double lost_fall = is_long ? 0 : fall * (1 - MAX_GLANCING_SPEED / deflection);
+        tick->unwanted_velocity = vec_add_scaled(tick->unwanted_velocity, tick->axes.y, -lost_fall);
     }
     return success();
 }
@@ -202,13 +252,15 @@ TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
     memory->is_thrown =
         !is_grounded && (memory->is_thrown || memory->slide_height > tuning->radius);
     if (is_grounded) {
-        tick->unwanted_velocity = vec_scale(horizontal_part(tick, own_velocity(tick)),
-                                            was_sliding ? SLIDE_LANDING_LOSS : 0);
+        /* An elevator that brushes past moves the body aside, but leaves it no speed. */
+        tick->unwanted_velocity =
+            vec_add_scaled(tick->shove, horizontal_part(tick, own_velocity(tick)),
+                           was_sliding ? SLIDE_LANDING_LOSS : 0);
     } else if (was_grounded && !memory->is_jumping && !memory->is_thrown) {
         const double max_hop = MAX_HOP_PER_RIDE_HEIGHT * tuning->ride_height;
-        const double excess = rise - sqrt(2 * tuning->gravity * max_hop);
+        const double excess = rise - sqrt(2 * tick->gravity * max_hop);
         tick->unwanted_velocity = vec_scale(
             tick->axes.y, max_d(max_d(excess, vertical_part(tick, tick->unwanted_velocity)), 0));
     }
-    return success();
+    return is_grounded || memory->is_thrown ? success() : slow_for_edges(tick);
 }

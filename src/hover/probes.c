@@ -1,5 +1,4 @@
 #include "hover/probes.h"
-#include "collide/body.h"
 #include "collide/gather.h"
 #include "hover/steps.h"
 #include "mover/planes.h"
@@ -56,24 +55,10 @@ static Vec3 platform_velocity_at(const HoverTick *tick, const TreadBody *body, V
                : surface_velocity;
 }
 
-/* A body's parts may differ in material, so a part with the material that was hit is preferred. */
-static void copy_if_hit(void *context, const TreadBody *body, const ConvexProxy *shape) {
-    (void)shape;
-    GroundCast *cast = context;
-    if (body->id == cast->hit.body &&
-        (body->surface == cast->hit.surface || cast->body.id == TREAD_NO_BODY)) {
-        cast->body = *body;
-    }
-}
-
 /* Fills in the body that a cast has hit, and that body's velocity. */
 static TreadStatus find_ground_body(const HoverTick *tick, GroundCast *cast) {
     if (cast->hit.found) {
-        const Region region = {.axes = axes_identity(),
-                               .box = box_around(cast->hit.point, vec_all(CAST_CLEARANCE)),
-                               .filter = {TREAD_ALL_LAYERS, TREAD_NO_BODY, SOLID_KINDS}};
-        cast->body = tread_default_body();
-        TRY(tr_visit(tick->query, &region, &(Visitor){.visit_body = copy_if_hit, .context = cast}));
+        TRY(tr_find_hit_body(tick->query, &cast->hit, &cast->body));
         cast->velocity = platform_velocity_at(tick, &cast->body, cast->hit.point);
     }
     return success();

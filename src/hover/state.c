@@ -9,11 +9,15 @@
 
 TreadStatus tr_hover_check_state(const TreadHover *hover) {
     REQUIRE(hover);
+    if (!vec_is_valid(hover->up)) {
+        return bad_value("the hover's up" MUST_BE_FINITE);
+    }
     const bool is_valid =
         quat_is_valid(hover->motion.frame) && vec_is_valid(hover->drift) &&
         hover->volumes.count <= TREAD_MAX_VISITS &&
         vec_is_valid(vec(hover->yaw, hover->ride_height, hover->memory.grab.slack)) &&
-        vec_is_valid(vec(hover->memory.slide_height, hover->memory.uphill_boost, 0));
+        vec_is_valid(vec(hover->memory.slide_height, hover->memory.uphill_boost, 0)) &&
+        vec_is_valid(hover->memory.frame_spin);
     return is_valid ? success() : bad_value("the hover's state must come from tread_hover_spawn");
 }
 
@@ -63,7 +67,8 @@ TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTuning *tuning,
     TRY(tread_mover_set_up(&mover, spawn.up));
     TreadHover made = {.filter = filter_of(&spawn),
                        .yaw = tr_wrap_angle(spawn.yaw),
-                       .ride_height = tuning->ride_height};
+                       .ride_height = tuning->ride_height,
+                       .up = axes_of(mover.frame).y};
     made.motion.frame = mover.frame;
     made.motion.height = tuning->height + tuning->ride_height;
     const TreadPose start = {vec_add_scaled(spawn.feet, axes_of(mover.frame).y,
@@ -86,7 +91,11 @@ TreadStatus tread_hover_follow(TreadHover *hover, const TreadHoverTuning *tuning
     }
     const Vec3 feet = feet_of(hover, tuning, pose.position);
     TRY(check_feet(feet));
-    motion_advance(&hover->motion, (TreadPose){feet, pose.rotation}, hover->motion.frame,
+    const TreadQuat frame = hover->motion.frame;
+    if (!vec_is_zero(hover->memory.frame_spin)) {
+        hover->motion.frame = hover->motion.previous_frame; /* The step has turned the frame. */
+    }
+    motion_advance(&hover->motion, (TreadPose){feet, pose.rotation}, frame,
                    hover->memory.tick_ground_distance, 0);
     hover->motion.height = tuning->height + hover->ride_height;
     hover->memory.tick_ground_distance = 0;
@@ -98,6 +107,7 @@ TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tu
     TRY(tread_hover_follow(hover, tuning, pose));
     hover->drift = vec_all(0);
     hover->memory.slide_height = 0;
+    hover->memory.mantle = (TreadMantle){0};
     motion_teleport(&hover->motion, hover->motion.current.position, hover->motion.frame);
     return success();
 }

@@ -8,9 +8,8 @@
  * ahead and behind. */
 #define STAIRS_TIME 0.1
 
-/* An edge that rises faster than this, in m/s, belongs to a passing elevator. Such an edge shoves
- * the capsule aside, unless it is within MIN_SHOVE_PER_RADIUS radii of the capsule's axis. */
-#define MIN_SHOVE_SPEED 0.05
+/* The edge of a passing elevator shoves the capsule aside, unless it is within this many radii of
+ * the capsule's axis. */
 #define MIN_SHOVE_PER_RADIUS 0.5
 
 /* The base rises over a step at no more than this gradient, or a step would be a jump pad. */
@@ -122,7 +121,7 @@ static TreadStatus find_ledge(HoverTick *tick) {
     const Vec3 past = horizontal_part(tick, vec_sub(upright_base(tick), edge));
     const Vec3 outward = vec_normalize(past);
     const double speed = vec_dot(own_velocity(tick), outward);
-    if (speed <= sqrt(tuning->gravity * tuning->radius) || vec_length(past) < CAST_CLEARANCE ||
+    if (speed <= sqrt(tick->gravity * tuning->radius) || vec_length(past) < CAST_CLEARANCE ||
         vec_dot(tick->ground_cast.hit.normal, outward) <=
             vec_dot(tick->ground_cast.face, outward) + CAST_CLEARANCE) {
         return success();

@@ -23,12 +23,14 @@
 /* The ride height changes at this speed, in m/s, when the character crouches or stands. */
 #define RIDE_HEIGHT_SPEED 2.0
 
-/* The character stands up only once it has all the headroom that it needs. */
+/* The character stands up only once it has all the headroom that it needs. A swimmer's crouch is a
+ * dive. */
 TreadStatus tr_hover_crouch(HoverTick *tick) {
     const TreadHoverTuning *tuning = tick->tuning;
     TreadHover *hover = tick->hover;
-    const double wanted =
-        tick->command->crouch.held ? tuning->crouch_ride_height : tuning->ride_height;
+    const double wanted = tick->command->crouch.held && !swims_now(tick)
+                              ? tuning->crouch_ride_height
+                              : tuning->ride_height;
     TreadHit ceiling = {.found = false};
     if (wanted > hover->ride_height) {
         const TreadConvex head = tread_sphere(tuning->radius - CAST_CLEARANCE);
@@ -55,8 +57,8 @@ static double spring_error(const HoverTick *tick, Spring spring) {
     if (tr_hover_is_jammed(tick)) {
         return 0;
     }
-    return may_be_caught && spring.stiffness * error > tick->tuning->gravity
-               ? tick->tuning->gravity / spring.stiffness
+    return may_be_caught && spring.stiffness * error > tick->gravity
+               ? tick->gravity / spring.stiffness
                : error;
 }
 
@@ -65,8 +67,8 @@ static double spring_error(const HoverTick *tick, Spring spring) {
 static double spring_or_fall(const HoverTick *tick, double rising) {
     const TreadHoverTuning *tuning = tick->tuning;
     const Spring spring = spring_of(tuning->ride_frequency, tuning->ride_damping, tick->dt);
-    const double change = -tuning->gravity * (tick->ledge_time + tick->dt / 2) - rising;
-    return tick->ledge_time > 0 && fabs(change) < 2 * tuning->gravity * tick->dt + MAX_ARC_ERROR
+    const double change = -tick->gravity * (tick->ledge_time + tick->dt / 2) - rising;
+    return tick->ledge_time > 0 && fabs(change) < 2 * tick->gravity * tick->dt + MAX_ARC_ERROR
                ? change / tick->dt
                : spring.stiffness * spring_error(tick, spring) - spring.damping * rising;
 }
@@ -74,13 +76,12 @@ static double spring_or_fall(const HoverTick *tick, double rising) {
 /* The spring also cancels the weight, so the ride height is the same at any mass. The bump stop
  * keeps a long fall from reaching the ground, or passing through it, within the tick. */
 double tr_hover_spring(const HoverTick *tick) {
-    const TreadHoverTuning *tuning = tick->tuning;
     const double rising = tr_hover_rising_speed(tick);
     const double by_spring = spring_or_fall(tick, rising);
     const double bump_stop =
         (-max_d(tick->ground_cast.gap, 0) / (3 * tick->dt) - rising) / tick->dt;
     const double max_upward = max_d(MAX_SPRING_SPEED - rising, 0) / tick->dt;
-    const double max_pull = max_d((1 + MAX_PULL_PER_GRAVITY) * tuning->gravity, rising / tick->dt);
+    const double max_pull = max_d((1 + MAX_PULL_PER_GRAVITY) * tick->gravity, rising / tick->dt);
     const double climb = tr_hover_rise_over_steps(tick, tick->next_velocity);
     const double by_steps =
         climb > 0 ? (climb - vertical_part(tick, own_velocity(tick))) / tick->dt : -max_pull;
@@ -89,46 +90,76 @@ double tr_hover_spring(const HoverTick *tick) {
     /* A spring that pressed the capsule against a ceiling would tip it over. */
     const double by_ceiling =
         (tr_hover_max_rise(tick) - vertical_part(tick, own_velocity(tick))) / tick->dt;
-    return tick->mass * (tuning->gravity + min_d(acceleration, by_ceiling)) +
+    return tick->mass * (tick->gravity + min_d(acceleration, by_ceiling)) +
            tick->hover->memory.grab.load;
+}
+
+/* The body descends no farther than its ride height. On the ground the spring has the last word,
+ * but it does not hold down a body that swims or is driven up. */
+double tr_hover_hold_rise(const HoverTick *tick) {
+    const TreadHover *hover = tick->hover;
+    const GroundCast *cast = &tick->ground_cast;
+    const double wanted = vertical_part(tick, tick->propulsion.velocity);
+    const double min_rise = cast->hit.found
+                                ? vertical_part(tick, vec_sub(cast->velocity, hover->drift)) -
+                                      max_d(cast->gap - hover->ride_height, 0) / tick->dt
+                                : wanted;
+    const double rise = min_d(max_d(wanted, min_d(min_rise, 0)), tr_hover_max_rise(tick));
+    const double force =
+        tick->mass * (tick->gravity + (rise - vertical_part(tick, own_velocity(tick))) / tick->dt) +
+        hover->memory.grab.load;
+    if (!hover->ground.touching) {
+        return force;
+    }
+    const double by_spring = tr_hover_spring(tick);
+    return swims_now(tick) || hover->memory.is_jumping ? max_d(force, by_spring) : by_spring;
 }
 
 /* Finds the take-off speed that clears the slope or the stairs ahead. */
 static TreadStatus find_take_off_speed(const HoverTick *tick, double *speed) {
     const TreadHoverTuning *tuning = tick->tuning;
-    const TreadHover *hover = tick->hover;
-    TreadMover mover = {.position = vec_add_scaled(upright_base(tick), tick->axes.y,
-                                                   -tuning->radius - tick->ground_cast.gap),
-                        .frame = hover->motion.frame,
-                        .filter = tick->filter,
-                        .ground = hover->ground};
-    const TreadMoverTuning capsule = {.radius = tuning->radius,
-                                      .height = tuning->height + tuning->ride_height,
-                                      .step_height = step_limit(tick),
-                                      .max_slope_degrees = tuning->max_slope_degrees};
-    return tr_take_off_speed(&(MoverContext){&mover, capsule, tick->query, tick->dt},
-                             axes_to_local(&tick->axes, own_velocity(tick)), tuning->jump_speed,
-                             tuning->gravity, speed);
+    TreadMover mover = stand_in(tick, tuning->height / 2 + tick->ground_cast.gap);
+    const MoverContext context =
+        stand_in_context(tick, &mover, tuning->height + tuning->ride_height);
+    return tr_take_off_speed(&context, axes_to_local(&tick->axes, own_velocity(tick)),
+                             tuning->jump_speed, tick->gravity, speed);
 }
 
-/* The apex is measured from the ride height, however far the spring is compressed. A physics engine
- * moves a body at its new velocity for the whole step, so the force also makes up for half a tick
- * of gravity. */
+/* Returns the change of the upward speed, in m/s, that gives as much of a rise as there is room
+ * for. */
+static double change_to(const HoverTick *tick, double rise) {
+    return min_d(rise, tr_hover_max_rise(tick)) - vertical_part(tick, own_velocity(tick));
+}
+
+/* A physics engine moves a body at its new velocity for the whole step, so a jump's force also
+ * makes up for half a tick of gravity. */
+static double take_off_force(const HoverTick *tick, double change) {
+    return tick->mass * (change / tick->dt + tick->gravity / 2);
+}
+
+/* The apex is measured from the ride height, however far the spring is compressed. */
 TreadStatus tr_hover_jump(const HoverTick *tick, double *force) {
     const TreadHoverTuning *tuning = tick->tuning;
     TreadHover *hover = tick->hover;
     double take_off = 0;
     TRY(find_take_off_speed(tick, &take_off));
     const double excess = hover->ground.touching ? tick->ground_cast.gap - hover->ride_height : 0;
-    const double speed = sqrt(max_d(take_off * take_off - 2 * tuning->gravity * excess, 0));
-    const double change =
-        min_d(speed, tr_hover_max_rise(tick)) - vertical_part(tick, own_velocity(tick));
+    const double speed = sqrt(max_d(take_off * take_off - 2 * tick->gravity * excess, 0));
+    const double change = change_to(tick, speed);
     /* A jump replaces the speed of a climb, but never cuts a push short. */
-    *force = tick->mass * ((hover->memory.is_thrown ? max_d(change, 0) : change) / tick->dt +
-                           tuning->gravity / 2);
+    *force = take_off_force(tick, hover->memory.is_thrown ? max_d(change, 0) : change);
     hover->memory.is_jumping = true;
     hover->memory.uphill_boost = max_d(take_off - tuning->jump_speed, 0);
     return success();
+}
+
+double tr_hover_drive_jump(const HoverTick *tick) {
+    TreadHoverMemory *memory = &tick->hover->memory;
+    const double rise = vertical_part(tick, tick->propulsion.velocity);
+    memory->is_jumping = rise > 0;
+    memory->is_thrown = true;
+    memory->uphill_boost = 0;
+    return take_off_force(tick, change_to(tick, rise));
 }
 
 /* A light body takes the weight, but little of the spring's jolts, which would make it jitter. */
@@ -139,7 +170,7 @@ void tr_hover_apply_weight(const HoverTick *tick, double upward_force) {
     }
     const Vec3 down = vec_scale(tick->axes.y, -1);
     const double mass = rigid_mass_at(&cast->body.rigid, cast->hit.point, down);
-    const double weight = tick->mass * tick->tuning->gravity + tick->hover->memory.grab.load;
+    const double weight = tick->mass * tick->gravity + tick->hover->memory.grab.load;
     press(&tick->hover->forces, &cast->body, cast->hit.point, down,
           weight + (upward_force - weight) * mass / (mass + tick->mass));
 }

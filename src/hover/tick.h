@@ -2,9 +2,11 @@
 #ifndef TREAD_HOVER_TICK_H
 #define TREAD_HOVER_TICK_H
 
+#include "base/pose.h"
 #include "base/status.h"
 #include "base/trig.h"
 #include "base/vec.h"
+#include "mover/context.h"
 
 #include <tread/hover.h>
 
@@ -38,18 +40,31 @@ typedef struct HoverContacts {
     unsigned count;
 } HoverContacts;
 
+/* The velocity that swimming, a mantle or a drive gives the body in this tick. */
+typedef struct Propulsion {
+    Vec3 velocity;                   /* Relative to the platform velocity, in m/s. */
+    bool is_horizontal, is_vertical; /* Which parts of the velocity hold. */
+} Propulsion;
+
+/* What a gravity other than the physics engine's does in this tick. */
+typedef struct Turning {
+    bool has_own_gravity;
+    Vec3 velocity_change; /* How the body's velocity has turned with the frame, in m/s. */
+    Vec3 last_spin;       /* The frame's angular velocity in the last tick, in rad/s. */
+} Turning;
+
 typedef struct HoverTick {
     TreadHover *hover;
     const TreadHoverTuning *tuning;
     const TreadHoverCommand *command;
     const TreadBody *body; /* The character's own dynamic body. */
     TreadQuery *query;
-    double dt;              /* The length of the tick, in s. */
-    double mass;            /* The body's real mass, in kg. */
-    TreadFilter filter;     /* The character's filter, which ignores its own body. */
-    Axes axes;              /* The axes of the character's frame, whose Y is up. */
-    Vec3 forward;           /* The horizontal direction of the command's yaw. */
-    Vec3 stick;             /* The move stick, as a horizontal vector no longer than 1. */
+    double dt;          /* The length of the tick, in s. */
+    double mass;        /* The body's real mass, in kg. */
+    TreadFilter filter; /* The character's filter, which ignores its own body. */
+    Axes axes;          /* The axes of the character's frame, whose Y is up. */
+    Vec3 forward;       /* The horizontal direction of the command's yaw. */
+    Vec3 stick; /* The move stick or a drive's direction: horizontal, and no longer than 1. */
     double walkable_y;      /* A surface is walkable if its normal has at least this much of up. */
     Vec3 last_acceleration; /* What the last tick's force and gravity gave, in m/s². */
     HoverContacts contacts;
@@ -57,10 +72,20 @@ typedef struct HoverTick {
     double stairs_speed;    /* The upward speed that would follow the stairs underfoot, in m/s. */
     double ledge_time;      /* Seconds since the axis ran past the edge of a drop, or 0. */
     Vec3 unwanted_velocity; /* The part of the body's velocity that this tick removes, in m/s. */
-    bool has_collided;      /* The physics engine has stopped or deflected the body at the level. */
-    Vec3 acceleration;      /* The acceleration that the movement force gives, in m/s². */
+    Vec3 nudge;         /* A change of velocity that is too small to be a push or a collision. */
+    Vec3 shove;         /* The horizontal velocity that a rising body has given, in m/s. */
+    bool is_propped;    /* Something else has borne most of the body's weight. */
+    bool has_collided;  /* The physics engine has stopped or deflected the body at the level. */
+    Vec3 acceleration;  /* The acceleration that the movement force gives, in m/s². */
     Vec3 next_velocity; /* The horizontal velocity after that force, less the platform's, in m/s. */
+    double gravity;     /* The gravity where the body is, along the frame's down, in m/s². */
+    double drive_speed; /* The speed that a drive asks for, in m/s, or 0. */
+    Turning turning;
+    Propulsion propulsion;
 } HoverTick;
+
+/* The drives that set a velocity. */
+#define DRIVES_VELOCITY (TREAD_DRIVE_HORIZONTAL | TREAD_DRIVE_VERTICAL | TREAD_DRIVE_JUMP)
 
 /* A cast passes an edge or a wall by this much, in m, so that rounding cannot put it on the wrong
  * side. */
@@ -71,6 +96,9 @@ typedef struct HoverTick {
 
 /* The capsule stops this far from a wall, in m, so that the physics engine has nothing to do. */
 #define WALL_SKIN 0.01
+
+/* A surface that rises faster than this, in m/s, belongs to a passing elevator. */
+#define MIN_SHOVE_SPEED 0.05
 
 /* A physics engine that spreads a force over substeps needs half a tick's distance to stop a body,
  * so the character looks this many ticks ahead. */
@@ -132,6 +160,49 @@ static inline double step_limit(const HoverTick *tick) {
 /* Returns the character's filter, narrowed to some kinds of body. */
 static inline TreadFilter filter_for(const HoverTick *tick, uint32_t kinds) {
     return (TreadFilter){tick->filter.mask, tick->filter.ignore, tick->filter.kinds & kinds};
+}
+
+static inline bool drive_has(const HoverTick *tick, uint32_t flags) {
+    return (tick->command->drive.flags & flags) != 0;
+}
+
+/* Until tr_hover_propel has run, this is whether the character swam in the last tick. */
+static inline bool swims_now(const HoverTick *tick) { return tick->hover->gait == TREAD_SWIMMING; }
+
+/* Returns the acceleration that the physics engine gives every body, in m/s². */
+static inline Vec3 engine_gravity(const HoverTick *tick) {
+    return vec_scale(vec_normalize(tick->hover->up), -tick->tuning->gravity);
+}
+
+/* Returns the rotation between two orientations, as an axis times an angle. */
+static inline Vec3 rotation_between(TreadQuat from, TreadQuat to) {
+    const TreadQuat change = quat_delta(from, to);
+    return vec_scale(vec_normalize(vec(change.x, change.y, change.z)),
+                     2 * tr_atan2(quat_half_sine(change), change.w));
+}
+
+/* Returns a stand-in for the character, on which the mover's functions and the walker's moves can
+ * work. Its feet are `depth` metres below the body's centre. */
+static inline TreadMover stand_in(const HoverTick *tick, double depth) {
+    const TreadHover *hover = tick->hover;
+    return (TreadMover){.position = vec_add_scaled(tick->body->pose.position, tick->axes.y, -depth),
+                        .velocity = own_velocity(tick),
+                        .frame = hover->motion.frame,
+                        .filter = tick->filter,
+                        .ground = hover->ground,
+                        .ground_face = hover->ground.normal,
+                        .ground_grip = 1,
+                        .ride.drift = hover->drift};
+}
+
+static inline MoverContext stand_in_context(const HoverTick *tick, TreadMover *mover,
+                                            double height) {
+    const TreadHoverTuning *tuning = tick->tuning;
+    return (MoverContext){
+        mover,
+        {tuning->radius, height, step_limit(tick), tuning->max_slope_degrees, false},
+        tick->query,
+        tick->dt};
 }
 
 #endif

@@ -43,6 +43,9 @@ static const TreadField FIELDS[] = {
     HOVER_FIELD(coyote_time, "s", 0, 10, "How long a jump still works after leaving the ground"),
     HOVER_FIELD(jump_buffer_time, "s", 0, 10, "How long a press waits for the ground"),
     GRAB_FIELDS(HOVER_FIELD),
+    HOVER_FIELD(swim_speed, "m/s", 0, 100, "Speed in deep water"),
+    HOVER_FIELD(bank_height, "m", 0, 50, "Highest bank above the water that is climbed"),
+    HOVER_FIELD(up_turn_rate, "rad/s", 0, 1e4, "Rate of turning to a new gravity"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)
@@ -84,6 +87,9 @@ TreadHoverTuning tread_hover_default_tuning(void) {
         .coyote_time = 0.12,
         .jump_buffer_time = 0.1,
         GRAB_DEFAULTS,
+        .swim_speed = 2.5,
+        .bank_height = 0.6,
+        .up_turn_rate = 10,
     };
 }
 

@@ -25,19 +25,18 @@ static Vec3 leaning_up(const HoverTick *tick) {
                           lean.sin);
 }
 
-/* Returns the rotation between two orientations, as an axis times an angle. */
-static Vec3 rotation_between(TreadQuat from, TreadQuat to) {
-    const TreadQuat change = quat_delta(from, to);
-    return vec_scale(vec_normalize(vec(change.x, change.y, change.z)),
-                     2 * tr_atan2(quat_half_sine(change), change.w));
-}
-
+/* The spring works in the character's frame, so the body turns with that frame and does not lag. */
 Vec3 tr_hover_upright_torque(const HoverTick *tick) {
     const TreadHoverTuning *tuning = tick->tuning;
     const TreadHover *hover = tick->hover;
     const bool is_locked = tuning->facing == TREAD_FACE_LOCKED;
     const Vec3 up = leaning_up(tick);
-    const TreadQuat rotation = tick->body->pose.rotation;
+    const Vec3 frame_spin = hover->memory.frame_spin;
+    const TreadQuat rotation =
+        vec_is_zero(frame_spin)
+            ? tick->body->pose.rotation
+            : quat_mul(quat_delta(hover->motion.previous_frame, hover->motion.frame),
+                       tick->body->pose.rotation);
     const TreadQuat righted = frame_with_up(rotation, up);
     const TreadQuat wanted = frame_with_up(facing_of(hover->motion.frame, hover->yaw), up);
     const Vec3 yaw_error =
@@ -46,10 +45,12 @@ Vec3 tr_hover_upright_torque(const HoverTick *tick) {
     const Spring spring = spring_of(is_locked ? LOCKED_FREQUENCY : tuning->upright_frequency,
                                     tuning->upright_damping, tick->dt);
     /* A blow from the level on one end of the capsule must not trip the character. */
-    const Vec3 spin = tick->body->rigid.spin;
+    const Vec3 spin = vec_sub(tick->body->rigid.spin, tick->turning.last_spin);
     const Vec3 tipping = horizontal_part(tick, spin);
     const Vec3 trip = tick->has_collided && vec_dot(tipping, error) < 0 ? tipping : vec_all(0);
     const Vec3 by_spring = spring_acceleration(
         spring, is_locked ? vec_scale(error, LOCKED_FRACTION) : error, vec_sub(spin, trip));
-    return rigid_torque_for(&tick->body->rigid, vec_add_scaled(by_spring, trip, -1 / tick->dt));
+    const Vec3 lost_spin = vec_add(trip, vec_sub(tick->turning.last_spin, frame_spin));
+    return rigid_torque_for(&tick->body->rigid,
+                            vec_add_scaled(by_spring, lost_spin, -1 / tick->dt));
 }

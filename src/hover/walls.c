@@ -9,12 +9,17 @@
 /* A surface whose normal points down by more than this stops the spring from raising the body. */
 #define MIN_OVERHANG_Y 0.3
 
-/* A body that is this far above its ride height, in m, slips off any steep face that holds it up.
- */
-#define MIN_SINKING_HEIGHT 2e-4
+/* A standing body slips off a steep face that holds it this far above its ride height, or that it
+ * overlaps this deeply, in m. It would coast along a face that it only touched. */
+#define MIN_SLIP_DEPTH 2e-4
 
 /* A physics engine may hold the capsule up on a surface that is this near, in m. */
 #define PRESSING_GAP (0.7 * WALL_SKIN)
+
+/* A body rolls itself off an edge at this fraction of gravity, which is the most that a round base
+ * would get from it, until it moves at MAX_ROLL_OFF_SPEED m/s. */
+#define ROLL_OFF_PER_GRAVITY 0.5
+#define MAX_ROLL_OFF_SPEED 1.0
 
 /* Two surfaces are on opposite sides if the cosine between their normals is below minus this. */
 #define MIN_JAM_COSINE 0.3
@@ -196,6 +201,19 @@ TreadStatus tr_hover_push_heavy_body(const HoverTick *tick, Vec3 *velocity) {
     return success();
 }
 
+bool tr_hover_runs_into(const HoverTick *tick, const HoverContact *contact) {
+    const Vec3 velocity = vec_sub(tick->body->rigid.velocity, contact->velocity);
+    return !can_walk_on(tick, contact->normal) && !contact->is_step &&
+           -vec_dot(contact->normal, velocity) > max_approach(tick, contact, velocity) &&
+           !passes_by(tick, contact, velocity);
+}
+
+/* A body that swims or is driven through the air goes down along a ceiling that sinks ahead. */
+static bool ducks_under(const HoverTick *tick, const HoverContact *contact) {
+    return tick->propulsion.is_vertical && !tick->hover->ground.touching &&
+           is_ceiling(tick, contact) && !passes_by(tick, contact, tick->propulsion.velocity);
+}
+
 double tr_hover_max_rise(const HoverTick *tick) {
     double max_rise = TREAD_MAX_COORDINATE;
     for (unsigned i = 0; i < tick->contacts.count; i++) {
@@ -205,7 +223,8 @@ double tr_hover_max_rise(const HoverTick *tick) {
             const Vec3 velocity = relative_velocity_of(tick, contact);
             const double room = max_approach(tick, contact, vec_sub(own_velocity(tick), velocity)) +
                                 vec_dot(contact->normal, vec_sub(tick->next_velocity, velocity));
-            max_rise = min_d(max_rise, max_d(room, 0) / downward);
+            max_rise =
+                min_d(max_rise, (ducks_under(tick, contact) ? room : max_d(room, 0)) / downward);
         }
     }
     return max_rise;
@@ -214,7 +233,7 @@ double tr_hover_max_rise(const HoverTick *tick) {
 /* The rise ends first, so that only the run is turned down the ceiling, and little of it is lost.
  */
 void tr_hover_avoid_ceilings(HoverTick *tick) {
-    const Vec3 fall = vec_scale(tick->axes.y, -tick->tuning->gravity * tick->dt);
+    const Vec3 fall = vec_scale(tick->axes.y, -tick->gravity * tick->dt);
     for (unsigned i = 0; i < tick->contacts.count && !tick->hover->ground.touching; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
         const Vec3 present = vec_sub(tick->body->rigid.velocity, contact->velocity);
@@ -275,22 +294,34 @@ static bool is_slippery(const HoverTick *tick, const HoverContact *contact) {
     if (!hover->ground.touching) {
         return is_below && !hover->memory.is_jumping;
     }
-    const bool is_sinking = tick->ground_cast.gap > hover->ride_height + MIN_SINKING_HEIGHT;
+    const bool is_sinking = tick->ground_cast.gap > hover->ride_height + MIN_SLIP_DEPTH;
     const bool is_wanted = !vec_is_zero(tick->stick) && (contact->is_dynamic || contact->is_step);
     return !can_walk_on(tick, contact->normal) && !is_wanted &&
-           ((is_below && is_sinking) || (contact->gap < 0 && !contact->is_dynamic));
+           ((is_below && is_sinking) || (contact->gap < -MIN_SLIP_DEPTH && !contact->is_dynamic));
+}
+
+/* A physics engine that smooths a mesh's seams may give an edge the normal of its top face, and
+ * prop the body up on that edge for ever. So a body that is held up there rolls itself off. */
+static bool must_roll_off(const HoverTick *tick, const HoverContact *contact) {
+    return tick->is_propped && !tick->hover->ground.touching && !contact->on_face &&
+           contact->gap <= TOUCHING_GAP + tilt_distance(tick) &&
+           vertical_part(tick, contact->normal) > -MIN_OVERHANG_Y &&
+           vec_length(vec_sub(tick->body->rigid.velocity, contact->velocity)) < MAX_ROLL_OFF_SPEED;
 }
 
 Vec3 tr_hover_slip(const HoverTick *tick, Vec3 acceleration) {
-    if (tr_hover_is_jammed(tick)) {
+    if (tick->propulsion.is_vertical || tr_hover_is_jammed(tick)) {
         return acceleration;
     }
     Planes planes = {.count = 0};
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
-        if (is_slippery(tick, contact)) {
+        const bool rolls_off = must_roll_off(tick, contact);
+        if (rolls_off || is_slippery(tick, contact)) {
             const Vec3 across = vec_normalize(horizontal_part(tick, contact->normal));
-            tr_planes_add(&planes, (Plane){across, 0}, acceleration);
+            tr_planes_add(&planes,
+                          (Plane){across, rolls_off ? ROLL_OFF_PER_GRAVITY * tick->gravity : 0},
+                          acceleration);
         }
     }
     Vec3 allowed = vec_all(0);

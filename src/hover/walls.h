@@ -21,6 +21,9 @@ Vec3 tr_hover_avoid_walls(const HoverTick *tick, Vec3 velocity);
  * reaction from the horizontal `velocity`. */
 TreadStatus tr_hover_push_heavy_body(const HoverTick *tick, Vec3 *velocity);
 
+/* Returns whether this tick must slow the body for a wall or a ceiling. */
+bool tr_hover_runs_into(const HoverTick *tick, const HoverContact *contact);
+
 /* Returns the greatest upward speed, in m/s, that meets nothing overhead in this tick. */
 double tr_hover_max_rise(const HoverTick *tick);
 

@@ -28,7 +28,7 @@ TreadSubject tread_hover_subject(const TreadHover *hover, const TreadHoverTuning
                           .drift = hover->drift,
                           .ground = hover->ground,
                           .radius = tuning->radius,
-                          .gait = TREAD_WALKING};
+                          .gait = hover->gait};
 }
 
 TreadStatus tr_check_subject(const TreadSubject *subject) {

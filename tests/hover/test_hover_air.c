@@ -3,11 +3,6 @@
 
 static const TreadVec3 ZERO = {0, 0, 0};
 
-static void push(Sandbox *sandbox, Actor *actor, TreadVec3 velocity) {
-    physics_put(sandbox->physics, actor->body.id, actor->body.pose,
-                tread_add(actor->body.rigid.velocity, velocity));
-}
-
 static void run_until_grounded(Sandbox *sandbox, const Actor *actor) {
     const double end = sandbox->time + 5;
     for (sandbox_tick(sandbox); !actor->grounded; sandbox_tick(sandbox)) {
@@ -26,7 +21,7 @@ ENGINE_TEST(takes_all_of_an_impulse_in_the_air) {
             actor->command.forward = 0;
             const TreadVec3 expected =
                 tread_add(tread_add(actor->velocity, *impulse), xyz(0, -9.8 / 2, 0));
-            push(sandbox, actor, *impulse);
+            sandbox_push(sandbox, actor, *impulse);
             sandbox_run(sandbox, 0.5);
             assert_vec_near(actor->velocity, expected, 0.01);
         }
@@ -41,7 +36,7 @@ ENGINE_TEST(takes_all_of_an_upward_impulse_on_the_ground_even_against_a_steep_fa
                 sandbox_spawn(sandbox, actor, xyz(0, 0, -3));
                 actor->command.forward = *stick;
                 sandbox_run(sandbox, 1);
-                push(sandbox, actor, xyz(0, *speed, 0));
+                sandbox_push(sandbox, actor, xyz(0, *speed, 0));
                 sandbox_run(sandbox, 1.5);
                 /* An engine's integration loses up to half a tick of the speed. */
                 assert_near(actor->highest, *speed * *speed / 19.6,
@@ -60,7 +55,7 @@ ENGINE_TEST(takes_all_of_an_impulse_that_throws_it_off_a_wall) {
         sandbox_run(sandbox, 0.6);
         actor->command.forward = 0;
         const TreadVec3 expected = tread_add(actor->velocity, xyz(0, 6 - 9.8 / 2, 6));
-        push(sandbox, actor, xyz(0, 6, 6));
+        sandbox_push(sandbox, actor, xyz(0, 6, 6));
         sandbox_run(sandbox, 0.5);
         assert_vec_near(actor->velocity, expected, 0.01);
     }
@@ -71,7 +66,7 @@ ENGINE_TEST(flies_the_arc_of_a_push_which_a_tap_of_jump_does_not_cut) {
         EACH(double, taps, 0, 1) {
             Actor *actor = begin_variant(sandbox, variant, *taps);
             sandbox_spawn(sandbox, actor, ZERO);
-            push(sandbox, actor, xyz(15, 15, 0));
+            sandbox_push(sandbox, actor, xyz(15, 15, 0));
             sandbox_tick(sandbox);
             if (*taps > 0) {
                 sandbox_tap(sandbox, &actor->command.jump);
@@ -85,7 +80,7 @@ ENGINE_TEST(steers_a_push_with_the_stick_and_gains_no_speed) {
     EACH_VARIANT(variant) {
         Actor *actor = begin_variant(sandbox, variant, 0);
         sandbox_spawn(sandbox, actor, ZERO);
-        push(sandbox, actor, xyz(15, 15, 0));
+        sandbox_push(sandbox, actor, xyz(15, 15, 0));
         actor->command.forward = 1;
         sandbox_run(sandbox, 1);
         assert_near(xz_length(actor->velocity), 15, 0.01);
@@ -97,7 +92,7 @@ ENGINE_TEST(brakes_in_an_ordinary_jump_even_after_a_push) {
     EACH_VARIANT(variant) {
         Actor *actor = begin_variant(sandbox, variant, 0);
         sandbox_spawn(sandbox, actor, ZERO);
-        push(sandbox, actor, xyz(0, 3, 0));
+        sandbox_push(sandbox, actor, xyz(0, 3, 0));
         actor->command.forward = 1;
         sandbox_run(sandbox, 1.5);
         sandbox_tap(sandbox, &actor->command.jump);
@@ -248,8 +243,8 @@ ENGINE_TEST(jumps_no_higher_over_a_crest_than_on_horizontal_ground) {
 static TreadBodyId add_elevator(Sandbox *sandbox, float height) {
     const float corners[] = {-9, 0,      9, 9, 0,      9,  0, 0,      -9,
                              -9, height, 9, 0, height, -9, 9, height, 9};
-    return physics_add(sandbox->physics, &(Solid){FORM_MESH, corners, 6, .is_driven = true,
-                                                  .pose = pose_at(sandbox->platform_start)});
+    return sandbox_add(sandbox, (Solid){FORM_MESH, corners, 6, .is_driven = true,
+                                        .pose = pose_at(sandbox->platform_start)});
 }
 
 /* Returns how high a jump rises in a closed elevator. `air_time` receives how long it lasts. */

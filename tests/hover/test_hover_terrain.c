@@ -355,7 +355,7 @@ ENGINE_TEST(stays_on_a_ledge_while_an_elevator_brushes_past) {
             sandbox_spawn(sandbox, actor, xyz(0, 2, 1.99 + *radii * actor->tuning.radius));
             sandbox_run(sandbox, 4);
             assert_near(actor->feet.y, 2, 0.01);
-            assert_between(actor->highest, 2, 2.1);
+            assert_between(actor->highest, 2 - 1e-6, 2.1);
             assert_between(actor->feet.z, 2, 3);
         }
 }
@@ -373,8 +373,8 @@ ENGINE_TEST(is_only_nudged_by_a_fast_elevator_that_brushes_it) {
                 sandbox_spawn(sandbox, actor, xyz(0, 2, 2.31));
                 sandbox_run(sandbox, 2);
                 assert_between(actor->highest, 1.99, 2.1);
-                /* The character may notice the elevator a tick late. */
-                assert_between(actor->feet.z - 2.31, 0, 0.15 + *speed / variant->hz);
+                /* The first 8 cm take the capsule out of the elevator's way. */
+                assert_between(actor->feet.z - 2.31, 0, 0.18);
             }
 }
 

@@ -1,4 +1,5 @@
-/* Runs a hover character's scene with several capsules and tick rates, and builds its ground. */
+/* Runs a hover character's scene with several capsules, tick rates and up directions, and builds
+ * its ground. */
 #ifndef TREAD_TESTS_HOVER_VARIANTS_H
 #define TREAD_TESTS_HOVER_VARIANTS_H
 
@@ -7,13 +8,15 @@
 typedef struct Variant {
     double hz;
     double scale; /* The capsule's size and ride height, as a multiple of the default ones. */
+    double tilt;  /* The angle between up and +Y, in degrees. */
 } Variant;
 
 #define EACH_VARIANT(variant)                                                                      \
-    EACH(Variant, variant, {60, 1}, {30, 1}, {500, 1}, {30, 0.6}, {144, 0.6}, {50, 1.5}, {240, 1.5})
+    EACH(Variant, variant, {60, 1, 0}, {30, 1, 0}, {500, 1, 0}, {30, 0.6, 0}, {144, 0.6, 0},       \
+         {50, 1.5, 0}, {240, 1.5, 0}, {60, 1, 90}, {90, 1, 130})
 
 /* The default capsule, at each of the usual tick rates. */
-#define EACH_RATE(variant) EACH(Variant, variant, {30, 1}, {60, 1}, {144, 1}, {500, 1})
+#define EACH_RATE(variant) EACH(Variant, variant, {30, 1, 0}, {60, 1, 0}, {144, 1, 0}, {500, 1, 0})
 
 /* The height of a jump on horizontal ground, in m. */
 #define JUMP_HEIGHT 1.033
@@ -21,7 +24,11 @@ typedef struct Variant {
 /* Restarts the sandbox, and adds a hover character that is yet to be spawned. `value` is what the
  * test varies, for the description of the case. */
 static inline Actor *begin_variant(Sandbox *sandbox, const Variant *variant, double value) {
-    sandbox_reset(sandbox, "%g Hz, scale %g, with %g", variant->hz, variant->scale, value);
+    const TreadVec3 axis =
+        variant->tilt == 90 ? xyz(1, 0, 0) : xyz(0.6, 0, 0.8); /* Z up, or askew. */
+    describe_case("%s; %g Hz, scale %g, tilt %g, with %g", sandbox->engine, variant->hz,
+                  variant->scale, variant->tilt, value);
+    sandbox_reset_turned(sandbox, rotation_about(axis, variant->tilt));
     sandbox->hz = variant->hz;
     Actor *actor = sandbox_add_actor(sandbox, true);
     actor->tuning.radius *= variant->scale;

@@ -31,12 +31,13 @@ TEST(the_autopilot_loads_a_crate_and_its_recording_replays_exactly) {
 TEST(a_hover_trace_starts_on_the_ground_and_has_its_tilt) {
     write_text("s.txt", "body hover\n0 forward=1\n0.5 jump=1\n2 end\n");
     const char *trace = output_of("tread sim --script s.txt --spawn -8,0,12");
-    assert_contains(trace, "grounded,events,tilt\n0,0.000000,-8.000000,0.000000,12.000000,");
+    assert_contains(
+        trace, "grounded,events,tilt,gait,land_speed\n0,0.000000,-8.000000,0.000000,12.000000,");
     assert_near(trace_number(trace, 0, "grounded"), 1, 0);
     assert_between(trace_number(trace, 1, "vz"), -1, -0.1);
     assert_between(trace_number(trace, 12, "tilt"), 1, 12);
     assert_contains(trace_cell(trace, 31, "events"), "jump");
-    assert_int_equal(count_occurrences(trace, "land"), 1);
+    assert_int_equal(count_occurrences(trace, ",land,"), 1);
     assert_refused(shell("tread sim --script s.txt --physics builtin"), "needs a physics engine");
     assert_refused(shell("tread sim --script s.txt --physics havok"), "havok", "bullet");
 }
@@ -129,4 +130,14 @@ TEST(a_short_jump_in_an_animation_carries_nobody_in_an_engine) {
         const char *trace = output_of("tread sim loop.gltf --script s.txt --physics %s", *engine);
         assert_near(trace_number(trace, -1, "x"), 2.5 - 2.0 / 60, 1e-3);
     }
+}
+
+TEST(a_script_drives_a_hover_and_cannot_rope_it) {
+    write_text("s.txt", "body hover\n0 drive 3,0\n1 drive off\n1.5 end\n");
+    const char *trace = output_of("tread sim --script s.txt --spawn -8,0,12");
+    assert_near(trace_number(trace, 60, "x"), -5, 1e-3);
+    assert_contains(trace_cell(trace, 60, "gait"), "driven");
+    assert_contains(trace_cell(trace, 61, "gait"), "walking");
+    write_text("s.txt", "body hover\n0 rope 3,9,0\n1 end\n");
+    assert_refused(shell("tread sim --script s.txt"), "a hover cannot take a rope");
 }

@@ -2,7 +2,7 @@
 #include "hover/variants.h"
 
 ENGINE_TEST(a_hover_character_is_drawn_and_followed_up_stairs) {
-    Actor *actor = begin_variant(sandbox, &(Variant){60, 1}, 0);
+    Actor *actor = begin_variant(sandbox, &(Variant){60, 1, 0}, 0);
     add_stairs(sandbox, 0.18, 0.28, 12);
     sandbox_spawn(sandbox, actor, xyz(0, 0, 0));
     actor->command.forward = 0.6;

@@ -15,6 +15,9 @@ typedef struct TreadHoverMemory {
     bool is_thrown;      /* A push or a slide has put the body in the air, and nothing brakes it. */
     double slide_height; /* Metres that the body has descended while it touches steep surfaces. */
     double uphill_boost; /* The speed that rising ground added to the last jump, in m/s. */
+    TreadMantle mantle;
+    bool is_diving;
+    TreadVec3 frame_spin; /* The angular velocity of the frame in the last step, in rad/s. */
 } TreadHoverMemory;
 
 #endif
