@@ -1,278 +1,233 @@
-/* Drives a hover character with random input and pushes on real and generated levels, and checks
- * the quality of its motion with the checker's own geometry. TREAD_SOAK_TICKS sets the ticks for
- * each level and capsule, and TREAD_SEED chooses the input and the generated levels. */
+/* Plays short episodes of random input and pushes all over real and generated levels, while the
+ * hover's checker judges every tick. Each episode has its own capsule and tick rate, and some have
+ * water, a gravity volume or drives. TREAD_SOAK_TICKS sets the ticks for each level, and TREAD_SEED
+ * chooses the episodes and the generated levels. TREAD_EPISODE plays only the episode of that
+ * number, and prints its ticks. */
+#include "support/hover_checker.h"
 #include "support/random/arena.h"
-#include "support/scene/sandbox.h"
 
-#include <stdio.h>
-
+#define EPISODE_SECONDS 10
 #define GENERATED_LEVELS 2
-#define GRAVITY 9.8
-#define MAX_CHECKPOINTS 64
 
-/* A character that has had no input on the ground for SETTLING_TIME seconds must then stay within
- * REST_DISTANCE metres for REST_TIME seconds. */
-#define SETTLING_TIME 1.5
-#define REST_TIME 0.5
-#define REST_DISTANCE 1e-3
+/* The character gets this many seconds to turn to a gravity volume, before the checks begin. */
+#define TURNING_SECONDS 1
 
-/* The character gets this many seconds without input to reach such a rest. */
-#define MAX_IDLE_TIME 20.0
+/* Water and gravity volumes are boxes of this width, in m. */
+#define VOLUME_SIZE 1000
 
-#define MAX_TILT_DEGREES 60
-
-/* What the checks remember. A restart begins it afresh. */
-typedef struct Watch {
-    double idle_time, settled_time; /* Seconds without input, and on the ground among those. */
-    TreadVec3 rest_position;
-    double rest_overlap;     /* How deep the capsule was in the level at that position, in m. */
-    TreadVec3 hang_position; /* Where the character has been in the air since `hang_time`. */
-    double hang_time;
-    double max_height; /* The height that the last ground, jump or push lets the feet reach. */
-    double
-        max_energy; /* The horizontal kinetic energy and the potential energy allowed, in J/kg. */
-    double walkable_height; /* The height that the feet may reach until walkable ground is near. */
-    TreadVec3 step_start;   /* Where the feet were on the ground a short distance ago. */
-} Watch;
-
+/* One level in one engine. */
 typedef struct Soak {
     Sandbox *sandbox;
-    Actor *actor;
     const Arena *arena;
     Checker level, walkable; /* All the triangles in the engine, and the walkable ones. */
-    Random random;
-    TreadVec3 checkpoints[MAX_CHECKPOINTS];
-    size_t checkpoint_count;
-    double change_time; /* When the input next changes, in s. */
-    bool is_idle;
-    Watch watch;
+    bool prints;
     long ticks, rests, faults;
-    double distance, max_tilt;
+    double distance;
 } Soak;
 
-static void report(Soak *soak, const char *fault, double amount) {
-    const TreadVec3 p = soak->actor->feet;
-    print_message("%s in %s, radius %g, tick %ld at %g Hz: %s (%g) at %.4f,%.4f,%.4f\n",
-                  soak->arena->name, soak->sandbox->engine, soak->actor->tuning.radius, soak->ticks,
-                  soak->sandbox->hz, fault, amount, p.x, p.y, p.z);
-    soak->faults++;
-}
+typedef struct Episode {
+    Soak *soak;
+    long number;
+    Random random;
+    Actor *actor;
+    TreadVec3 up; /* The up outside gravity volumes. Inside the episode's volume, it is +Y. */
+    TreadBodyId water, gravity; /* The volumes, if there are any. */
+    bool has_drives, is_idle;
+    double push_chance, idle_chance; /* For each change of input. */
+    double change_time;              /* When the input next changes, in s. */
+    HoverChecker checker;
+} Episode;
 
-static TreadVec3 above(TreadVec3 point, double height) {
-    return xyz(point.x, point.y + height, point.z);
-}
-
-static double standing_height(const Actor *actor) {
-    return actor->body.pose.position.y - actor->tuning.height / 2 - actor->tuning.ride_height;
-}
-
-static double energy_of(const Actor *actor) {
-    const double speed = fmax(xz_length(actor->velocity), actor->tuning.sprint_speed);
-    return speed * speed / 2 + GRAVITY * standing_height(actor);
-}
-
-static double apex_of(const Actor *actor, double rise) {
-    return standing_height(actor) + fmax(rise, 0) * rise / (2 * GRAVITY);
-}
-
-/* Moves the character to a place where it has stood, at a new tick rate. */
-static void restart(Soak *soak) {
+static void choose_tuning(Episode *episode) {
     static const double rates[] = {30, 60, 60, 144, 240};
-    Actor *actor = soak->actor;
-    TreadPose pose;
-    TreadStatus status;
-    do {
-        TreadSpawn spawn =
-            tread_spawn_at(soak->checkpoints[random_below(&soak->random, soak->checkpoint_count)]);
-        spawn.id = actor->body.id;
-        status =
-            tread_hover_spawn(&actor->hover, &actor->tuning, spawn, soak->sandbox->query, &pose);
-    } while (status.code == TREAD_NO_ROOM);
-    assert_ok(status);
-    physics_put(soak->sandbox->physics, actor->body.id, pose, xyz(0, 0, 0));
-    soak->sandbox->hz = rates[random_below(&soak->random, COUNT_OF(rates))];
-    actor->command = (TreadHoverCommand){0};
-    sandbox_tick(soak->sandbox);
-    soak->is_idle = false;
-    soak->watch = (Watch){.hang_time = soak->sandbox->time,
-                          .max_height = actor->feet.y + 1,
-                          .max_energy = energy_of(actor),
-                          .walkable_height = actor->feet.y + 2,
-                          .step_start = actor->feet};
+    static const double scales[] = {0.5, 1, 1.4};
+    Sandbox *sandbox = episode->soak->sandbox;
+    Random *random = &episode->random;
+    const double scale = scales[random_below(random, COUNT_OF(scales))];
+    sandbox->hz = rates[random_below(random, COUNT_OF(rates))];
+    sandbox->time = 0;
+    sandbox->actor_count = 0;
+    Actor *actor = episode->actor = sandbox_add_actor(sandbox, true);
+    actor->tuning.radius *= scale;
+    actor->tuning.ride_height *= scale;
+    actor->tuning.height *= fmin(scale, 1); /* The levels have room for no taller one. */
+    actor->wants_report = random_chance(random, 0.1);
+    episode->has_drives = random_chance(random, 0.15);
+    episode->push_chance = random_chance(random, 0.15) ? 0.6 : 0.05;
+    episode->idle_chance = random_chance(random, 0.15) ? 0.5 : 0.15;
+    episode->up = random_chance(random, 0.1) ? random_direction(random) : xyz(0, 1, 0);
 }
 
-static void push(Soak *soak) {
-    Actor *actor = soak->actor;
-    actor->velocity = tread_add(actor->velocity, random_point(&soak->random, 7));
-    physics_put(soak->sandbox->physics, actor->body.id, actor->body.pose, actor->velocity);
-    const double apex = apex_of(actor, actor->velocity.y) + actor->tuning.ride_height;
-    soak->watch.max_height = fmax(soak->watch.max_height, apex);
-    soak->watch.walkable_height = fmax(soak->watch.walkable_height, apex + 1);
-    soak->watch.max_energy =
-        fmax(soak->watch.max_energy, energy_of(actor)) + actor->velocity.y * actor->velocity.y / 2;
+/* Tries a point above a random walkable triangle, so that small and awkward parts of a level get
+ * their turn. */
+static bool try_spawn_anywhere(Episode *episode) {
+    const Checker *walkable = &episode->soak->walkable;
+    const CheckerTriangle *triangle =
+        &walkable->triangles[random_below(&episode->random, walkable->count)];
+    const TreadVec3 centre =
+        tread_scale(tread_add(tread_add(triangle->a, triangle->b), triangle->c), 1.0 / 3);
+    const TreadVec3 feet = tread_add(centre, xyz(0, random_between(&episode->random, 0, 1), 0));
+    return sandbox_try_spawn(episode->soak->sandbox, episode->actor, feet, episode->up);
 }
 
-static void choose_input(Soak *soak) {
-    Random *random = &soak->random;
-    TreadHoverCommand *command = &soak->actor->command;
-    if (!soak->is_idle && soak->sandbox->time >= soak->change_time) {
-        soak->is_idle = random_chance(random, 0.15);
-        soak->watch.idle_time = soak->watch.settled_time = 0;
-        soak->change_time = soak->sandbox->time + random_between(random, 0.1, 1.5);
-        command->forward = soak->is_idle ? 0 : fmin(random_between(random, 0.2, 3), 1);
-        command->yaw = random_between(random, -TREAD_PI, TREAD_PI);
-        command->sprint.held = random_chance(random, 0.5);
-        command->crouch.held = random_chance(random, 0.1);
-        if (random_chance(random, 0.05)) {
-            push(soak);
+static TreadBodyId add_volume(const Episode *episode, TreadKind kind, double top) {
+    const TreadVec3 feet = episode->actor->feet;
+    TreadBody body = tread_default_body();
+    body.kind = kind;
+    body.pose.position = xyz(feet.x, top - VOLUME_SIZE / 2.0, feet.z);
+    body.gravity = xyz(0, -1, 0);
+    return sandbox_add_volume(episode->soak->sandbox, body,
+                              tread_box(xyz(VOLUME_SIZE, VOLUME_SIZE, VOLUME_SIZE)));
+}
+
+static void add_volumes(Episode *episode) {
+    const double height = episode->actor->feet.y;
+    episode->checker.water_level = -HUGE_VAL;
+    if (random_chance(&episode->random, 0.15)) {
+        episode->checker.water_level = height + random_between(&episode->random, -1, 2.5);
+        episode->water = add_volume(episode, TREAD_KIND_WATER, episode->checker.water_level);
+    }
+    if (episode->up.y != 1) {
+        episode->gravity = add_volume(episode, TREAD_KIND_GRAVITY, height + VOLUME_SIZE / 2.0);
+    }
+}
+
+static void remove_bodies(const Episode *episode) {
+    Physics *physics = episode->soak->sandbox->physics;
+    EACH(TreadBodyId, id, episode->water, episode->gravity) {
+        if (*id != TREAD_NO_BODY) {
+            assert_ok(tread_world_remove(tread_engine_world(physics_engine(physics)), *id));
         }
+    }
+    physics_remove(physics, episode->actor->body.id);
+    assert_ok(tread_engine_sync(physics_engine(physics)));
+}
+
+static TreadDrive random_drive(Random *random) {
+    static const uint32_t flags[] = {TREAD_DRIVE_HORIZONTAL,
+                                     TREAD_DRIVE_HORIZONTAL | TREAD_DRIVE_FACING,
+                                     TREAD_DRIVE_HORIZONTAL | TREAD_DRIVE_VERTICAL,
+                                     TREAD_DRIVE_VERTICAL,
+                                     TREAD_DRIVE_JUMP,
+                                     TREAD_DRIVE_NO_JUMP};
+    TreadDrive drive = {.flags = flags[random_below(random, COUNT_OF(flags))]};
+    drive.velocity = random_point(random, 5);
+    drive.yaw = random_between(random, -TREAD_PI, TREAD_PI);
+    return drive;
+}
+
+static void change_input(Episode *episode) {
+    Random *random = &episode->random;
+    Sandbox *sandbox = episode->soak->sandbox;
+    Actor *actor = episode->actor;
+    TreadHoverCommand *command = &actor->command;
+    episode->is_idle = random_chance(random, episode->idle_chance);
+    episode->change_time = sandbox->time + random_between(random, 0.1, 1.5);
+    command->forward = episode->is_idle ? 0 : fmin(random_between(random, 0.2, 3), 1);
+    command->yaw = random_between(random, -TREAD_PI, TREAD_PI);
+    command->pitch = random_between(random, -1, 1);
+    command->sprint.held = random_chance(random, 0.5);
+    /* In water, crouch is the input that dives. */
+    command->crouch.held =
+        random_chance(random, 0.1) && !(episode->is_idle && episode->water != TREAD_NO_BODY);
+    command->drive = episode->has_drives && !episode->is_idle && random_chance(random, 0.5)
+                         ? random_drive(random)
+                         : (TreadDrive){0};
+    if (random_chance(random, episode->push_chance)) {
+        const TreadVec3 push = random_point(random, 7);
+        sandbox_push(sandbox, actor, push);
+        actor->velocity = tread_add(actor->velocity, push);
+        hover_checker_allow(&episode->checker, actor->velocity);
+    }
+}
+
+static void choose_input(Episode *episode) {
+    const Sandbox *sandbox = episode->soak->sandbox;
+    TreadHoverCommand *command = &episode->actor->command;
+    command->drive.flags &= ~(uint32_t)TREAD_DRIVE_JUMP;
+    if (!episode->is_idle && sandbox->time >= episode->change_time) {
+        change_input(episode);
     }
     tread_button_set(&command->jump,
-                     !soak->is_idle && random_chance(random, 0.4 / soak->sandbox->hz));
+                     !episode->is_idle && random_chance(&episode->random, 0.4 / sandbox->hz));
 }
 
-static double overlap_of(Soak *soak) {
-    const TreadHoverTuning *tuning = &soak->actor->tuning;
-    return checker_overlap(&soak->level,
-                           above(soak->actor->body.pose.position, -tuning->height / 2),
-                           tuning->radius, tuning->height);
+static void print_tick(const Episode *episode) {
+    const Actor *actor = episode->actor;
+    const TreadHoverCommand *command = &actor->command;
+    print_message("%ld at %.4f,%.4f,%.4f velocity %.3f,%.3f,%.3f tilt %.1f %s %s events %u; "
+                  "forward %.2f yaw %.2f crouch %d drive %u\n",
+                  lround(episode->soak->sandbox->time * episode->soak->sandbox->hz), actor->feet.x,
+                  actor->feet.y, actor->feet.z, actor->velocity.x, actor->velocity.y,
+                  actor->velocity.z, actor->tilt, actor->grounded ? "ground" : "air",
+                  tread_gait_name(actor->hover.gait), actor->hover.events, command->forward,
+                  command->yaw, command->crouch.held, command->drive.flags);
 }
 
-/* An engine takes seconds to undo the last millimetres of an overlap, and moves the body as it
- * does. */
-static void check_rest(Soak *soak) {
-    const Actor *actor = soak->actor;
-    Watch *watch = &soak->watch;
-    const double dt = 1 / soak->sandbox->hz;
-    watch->idle_time = soak->is_idle ? watch->idle_time + dt : 0;
-    watch->settled_time = soak->is_idle && actor->grounded ? watch->settled_time + dt : 0;
-    const double moved = tread_length(tread_sub(actor->feet, watch->rest_position));
-    if (watch->settled_time <= SETTLING_TIME) {
-        watch->rest_position = actor->feet;
-        watch->rest_overlap = watch->settled_time + dt > SETTLING_TIME ? overlap_of(soak) : 0;
-    } else if (moved > REST_DISTANCE + 2 * watch->rest_overlap) {
-        report(soak, "moves without input", moved);
-        soak->is_idle = false;
-    } else if (watch->settled_time > SETTLING_TIME + REST_TIME) {
-        const size_t slot = soak->checkpoint_count < MAX_CHECKPOINTS
-                                ? soak->checkpoint_count++
-                                : 1 + random_below(&soak->random, MAX_CHECKPOINTS - 1);
-        soak->checkpoints[slot] = actor->feet;
-        soak->rests++;
-        soak->is_idle = false;
-    }
-    if (watch->idle_time > MAX_IDLE_TIME) {
-        report(soak, "never settles", watch->idle_time);
-    }
-}
-
-static void check_falls(Soak *soak) {
-    Watch *watch = &soak->watch;
-    if (soak->actor->grounded ||
-        tread_length(tread_sub(soak->actor->feet, watch->hang_position)) > 0.02) {
-        watch->hang_position = soak->actor->feet;
-        watch->hang_time = soak->sandbox->time;
-    } else if (soak->sandbox->time - watch->hang_time > 1) {
-        report(soak, "stays put while falling", 1);
-    }
-}
-
-/* A jump may add the speed of a climb at the slope limit. Without a jump or a push, the character
- * rises no more than a step above where the ground left it. */
-static void check_energy(Soak *soak, const Actor *before) {
-    const Actor *actor = soak->actor;
-    const TreadHoverTuning *tuning = &actor->tuning;
-    Watch *watch = &soak->watch;
-    const double step = 1.25 * tuning->ride_height;
-    if (actor->hover.events & TREAD_EVENT_JUMP) {
-        const double max_rise = tuning->jump_speed + 1 + 1.2 * xz_length(before->velocity);
-        const double apex = apex_of(actor, fmin(actor->velocity.y, max_rise)) + step;
-        watch->max_height = fmax(watch->max_height, apex);
-        watch->walkable_height = fmax(watch->walkable_height, apex + step);
-    } else if (actor->grounded) {
-        watch->max_height =
-            standing_height(actor) + step + 2 * fmax(actor->velocity.y, 0) / soak->sandbox->hz;
-    } else if (standing_height(actor) > watch->max_height) {
-        report(soak, "is launched upward", actor->velocity.y);
-    }
-    const double speed = xz_length(actor->velocity);
-    const double energy = speed * speed / 2 + GRAVITY * standing_height(actor);
-    if (speed > xz_length(before->velocity) && energy > watch->max_energy + 10) {
-        report(soak, "is launched sideways", speed);
-    }
-    watch->max_energy =
-        fmax(actor->grounded && speed <= tuning->sprint_speed ? -HUGE_VAL : watch->max_energy,
-             energy_of(actor));
-}
-
-/* The stick alone can slow the character by 50 m/s² at most. */
-static void check_not_stopped(Soak *soak, const Actor *before) {
-    const TreadHoverTuning *tuning = &before->tuning;
-    const double dt = 1 / soak->sandbox->hz;
-    const double speed = xz_length(before->velocity);
-    if (speed < 1 || xz_length(soak->actor->velocity) > speed / 2 - 50 * dt) {
-        return;
-    }
-    const double half_axis = tuning->height / 2 - tuning->radius;
-    const double margin = 0.03 + half_axis * sin(before->tilt * TREAD_DEGREES);
-    double distance = HUGE_VAL;
-    for (int i = 1; i <= 8; i++) {
-        const TreadVec3 ahead =
-            tread_scale(xyz(before->velocity.x, 0, before->velocity.z), i * dt / 4);
-        EACH(double, rise, 0, before->velocity.y * i * dt / 4) {
-            const TreadVec3 centre = above(tread_add(before->body.pose.position, ahead), *rise);
-            distance =
-                fmin(distance, checker_distance(&soak->level, above(centre, -half_axis),
-                                                above(centre, half_axis), 2 * tuning->radius));
-        }
-    }
-    if (distance > tuning->radius + margin) {
-        report(soak, "is stopped by nothing", speed);
-    }
-}
-
-/* Steep faces may support the character in a crease, but only walkable ground leads far up. A rise
- * within 5 cm of horizontal distance is one step. */
-static void check_climb(Soak *soak) {
-    const Actor *actor = soak->actor;
-    const TreadHoverTuning *tuning = &actor->tuning;
-    Watch *watch = &soak->watch;
-    const double step = tuning->ride_height + 0.3 * tuning->radius;
-    const TreadVec3 feet = actor->feet;
-    if (checker_distance(&soak->walkable, above(feet, -step), above(feet, step),
-                         2 * tuning->radius) < 2 * tuning->radius) {
-        watch->walkable_height = fmax(watch->max_height, feet.y) + 2 * step;
-    } else if (actor->grounded && feet.y > watch->walkable_height) {
-        report(soak, "climbs steep ground", feet.y - watch->walkable_height);
-    }
-    if (!actor->grounded || xz_length(tread_sub(feet, watch->step_start)) > 0.05) {
-        watch->step_start = feet;
-    } else if (feet.y - watch->step_start.y > step + tuning->ride_height) {
-        report(soak, "climbs a wall", feet.y - watch->step_start.y);
-    }
-}
-
-static void soak_tick(Soak *soak) {
-    const Actor *actor = soak->actor;
-    const long faults = soak->faults;
-    choose_input(soak);
-    const Actor before = *actor;
+/* The engine's gravity is along -Y, so a force on the body turns it to act against `up`. */
+static void tick(const Episode *episode) {
+    Soak *soak = episode->soak;
+    const Actor *actor = episode->actor;
+    const TreadVec3 start = actor->feet;
+    const TreadVec3 force = tread_scale(tread_sub(xyz(0, 1, 0), episode->up),
+                                        actor->tuning.mass * actor->tuning.gravity);
+    assert_ok(tread_engine_apply(
+        physics_engine(soak->sandbox->physics),
+        &(TreadForces){1 / soak->sandbox->hz, 1, {{actor->body.id, .force = force}}}));
     sandbox_tick(soak->sandbox);
     soak->ticks++;
-    soak->distance += xz_length(tread_sub(actor->feet, before.feet));
-    soak->max_tilt = fmax(soak->max_tilt, actor->tilt);
-    check_rest(soak);
-    check_falls(soak);
-    check_energy(soak, &before);
-    check_not_stopped(soak, &before);
-    check_climb(soak);
-    if (actor->tilt > MAX_TILT_DEGREES) {
-        report(soak, "tips over", actor->tilt);
+    soak->distance += xz_length(tread_sub(actor->feet, start));
+    if (soak->prints) {
+        print_tick(episode);
     }
-    if (soak->faults > faults || actor->feet.y < soak->arena->bottom - 2 ||
-        (!soak->is_idle && random_chance(&soak->random, 0.1 / soak->sandbox->hz))) {
-        restart(soak);
+}
+
+/* Returns false if the character has had no room to stand to the volume's gravity. */
+static bool turn_to_gravity(const Episode *episode) {
+    const Actor *actor = episode->actor;
+    while (episode->gravity != TREAD_NO_BODY && episode->soak->sandbox->time < TURNING_SECONDS) {
+        tick(episode);
     }
+    return tread_rotate(actor->hover.motion.frame, xyz(0, 1, 0)).y > 1 - 1e-9;
+}
+
+static void play(Episode *episode) {
+    Soak *soak = episode->soak;
+    const Actor *actor = episode->actor;
+    HoverChecker *checker = &episode->checker;
+    hover_checker_start(checker);
+    while (checker->fault == NULL && actor->feet.y > soak->arena->bottom - 2 &&
+           (episode->is_idle || soak->sandbox->time < EPISODE_SECONDS)) {
+        choose_input(episode);
+        const Actor before = *actor;
+        tick(episode);
+        hover_check(checker, &before, episode->is_idle);
+        soak->rests += checker->has_rested;
+        episode->is_idle &= !checker->has_rested;
+    }
+    if (checker->fault != NULL) {
+        print_message("%s in %s: %s (%g), episode %ld, radius %g, %g Hz, at %.4f,%.4f,%.4f\n",
+                      soak->arena->name, soak->sandbox->engine, checker->fault, checker->amount,
+                      episode->number, actor->tuning.radius, soak->sandbox->hz, actor->feet.x,
+                      actor->feet.y, actor->feet.z);
+        soak->faults++;
+    }
+}
+
+/* An episode has a new body, so that the engine remembers nothing of the one before. */
+static void run_episode(Soak *soak, long number) {
+    Episode episode = {soak, number, .random = {(uint64_t)number}};
+    choose_tuning(&episode);
+    if (!try_spawn_anywhere(&episode)) {
+        return;
+    }
+    episode.checker =
+        (HoverChecker){&soak->level, &soak->walkable, episode.actor, .dt = 1 / soak->sandbox->hz};
+    add_volumes(&episode);
+    if (turn_to_gravity(&episode)) {
+        play(&episode);
+    }
+    remove_bodies(&episode);
 }
 
 /* Puts the arena's triangles in the engine as one mesh. A mesh cannot hold rounded shapes, and an
@@ -298,44 +253,43 @@ static void add_level(Soak *soak) {
     sandbox_clear(soak->sandbox);
     sandbox_add_mesh(soak->sandbox, corners, count);
     free(corners);
+    /* The first query sorts the triangles, from which each episode picks its start. */
+    checker_overlap(&soak->walkable, soak->arena->spawn, 1, 2);
 }
 
 /* The arena's callback takes no context, so the engine's sandbox waits here. */
 static Sandbox *current_sandbox;
 static long total_faults;
-static uint64_t runs; /* The number of runs so far, which gives each run its own input. */
 
+/* Episodes are numbered by seed and level, so that no two are alike. */
 static void soak_in(Arena *arena) {
-    EACH(double, scale, 0.5, 1, 1.4) {
-        static Soak soak;
-        soak = (Soak){current_sandbox, .arena = arena,
-                      .random = {((uint64_t)environment_number("TREAD_SEED", 1) << 32U) + runs++},
-                      .checkpoints = {arena->spawn}, .checkpoint_count = 1};
-        describe_case("%s in %s, scale %g", arena->name, current_sandbox->engine, *scale);
-        add_level(&soak);
-        soak.actor = sandbox_add_actor(soak.sandbox, true);
-        soak.actor->tuning.radius *= *scale;
-        soak.actor->tuning.ride_height *= *scale;
-        soak.actor->tuning.height *= fmin(*scale, 1); /* The levels have room for no taller one. */
-        sandbox_spawn(soak.sandbox, soak.actor, arena->spawn);
-        restart(&soak);
-        for (const long ticks = environment_number("TREAD_SOAK_TICKS", 4000); soak.ticks < ticks;) {
-            soak_tick(&soak);
-        }
-        print_message("%-32s %s, scale %.1f: %ld ticks, %.0f m, %ld rests, tilt %.0f degrees\n",
-                      arena->name, soak.sandbox->engine, *scale, soak.ticks, soak.distance,
-                      soak.rests, soak.max_tilt);
-        assert_between(soak.distance / (double)soak.ticks, 0.002, 1);
-        total_faults += soak.faults;
-        checker_release(&soak.level);
-        checker_release(&soak.walkable);
+    const long only = environment_number("TREAD_EPISODE", 0);
+    const long wanted = environment_number("TREAD_SOAK_TICKS", 12000);
+    const long first = (environment_number("TREAD_SEED", 1) * 1000 + arena_number(arena)) * 100000;
+    if (only != 0 && only / 100000 != first / 100000) {
+        return;
     }
+    Soak soak = {current_sandbox, arena, .prints = only != 0};
+    describe_case("%s in %s", arena->name, current_sandbox->engine);
+    add_level(&soak);
+    if (only != 0) {
+        run_episode(&soak, only);
+    } else {
+        for (long number = first; soak.ticks < wanted && number < first + 100000; number++) {
+            run_episode(&soak, number);
+        }
+        print_message("%-32s %s: %ld ticks, %.0f m, %ld rests, %ld faults\n", arena->name,
+                      soak.sandbox->engine, soak.ticks, soak.distance, soak.rests, soak.faults);
+        assert_between(soak.distance / (double)soak.ticks, 0.002, 1);
+    }
+    total_faults += soak.faults;
+    checker_release(&soak.level);
+    checker_release(&soak.walkable);
 }
 
 LONG_ENGINE_TEST(moves_well_on_real_levels) {
     current_sandbox = sandbox;
     total_faults = 0;
-    runs = 0;
     on_real_levels(soak_in);
     assert_int_equal(total_faults, 0);
 }
@@ -343,7 +297,6 @@ LONG_ENGINE_TEST(moves_well_on_real_levels) {
 LONG_ENGINE_TEST(moves_well_on_generated_levels) {
     current_sandbox = sandbox;
     total_faults = 0;
-    runs = 0;
     on_generated_levels(GENERATED_LEVELS, soak_in);
     assert_int_equal(total_faults, 0);
 }

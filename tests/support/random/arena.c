@@ -175,6 +175,14 @@ void arena_close(Arena *arena) {
     checker_release(&arena->checker);
 }
 
+long arena_number(const Arena *arena) {
+    long number = 0;
+    for (const char *letter = arena->name; *letter != '\0'; letter++) {
+        number = (31 * number + *letter) % 1000;
+    }
+    return number;
+}
+
 void on_real_levels(void (*play)(Arena *arena)) {
     static ManifestRow rows[MAX_MANIFEST_ROWS];
     const size_t count = read_real_levels(rows);

@@ -22,6 +22,9 @@ void arena_load(Arena *arena, const ManifestRow *row);
 /* Generates a walled level of rough ground, strewn with every kind of shape and of bad triangle. */
 void arena_generate(Arena *arena, uint64_t seed);
 
+/* Returns a number below 1,000 that comes from the arena's name, for numbering episodes. */
+long arena_number(const Arena *arena);
+
 void arena_close(Arena *arena);
 
 /* Calls `play` on each real level. Skips the test if TREAD_DATA has none. */
