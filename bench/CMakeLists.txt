@@ -1,4 +1,4 @@
-add_executable(tread-bench main.cpp plan.cpp timing.cpp random_walkers.cpp
+add_executable(tread-bench main.cpp plan.cpp timing.cpp random_walkers.cpp spawns.cpp server.cpp
                            scaling_crowd.cpp scaling_threads.cpp scaling_terrain.cpp scaling_bodies.cpp
                            levels.cpp engine_tread.cpp engine_bullet.cpp
                            cars.cpp cars_tread.cpp cars_bullet.cpp)

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <tread/level.h>
 #include <tread/tread.h>
 #include <vector>
 
@@ -16,14 +17,23 @@ constexpr float GRAVITY = 9.8F;
 constexpr float JUMP_SPEED = 4.5F;
 constexpr float DT = 1.0F / 60;
 
-/* A level as one indexed triangle mesh. */
+/* A level as one indexed triangle mesh, which is how the peers load it. Positions are in this
+ * mesh's coordinates, unless a comment says otherwise. */
 struct Level {
     std::string name;
     std::vector<float> vertices;
     std::vector<uint32_t> indices;
     TreadBox bounds;
     TreadVec3 spawn;
+    std::shared_ptr<TreadLevel> file = nullptr; /* The level's parts, unless it is generated. */
+    TreadVec3 origin{};                         /* The mesh's origin, in the file's coordinates. */
 };
+
+/* Returns whether a body has left a level's bounds, sideways or by falling. */
+inline bool is_outside(const TreadBox &bounds, TreadVec3 p) {
+    return p.y < bounds.min.y - 1 || p.x < bounds.min.x || p.x > bounds.max.x ||
+           p.z < bounds.min.z || p.z > bounds.max.z;
+}
 
 /* One body's input for one tick. */
 struct Input {
@@ -31,6 +41,14 @@ struct Input {
     float vx, vz; /* The velocity along that yaw, at the workload's speed, in m/s. */
     bool jump;
 };
+
+inline TreadWalkerCommand walker_command(const Input &input) {
+    TreadWalkerCommand command{};
+    command.forward = input.vx != 0 || input.vz != 0 ? 1 : 0;
+    command.yaw = input.yaw;
+    command.jump.held = input.jump;
+    return command;
+}
 
 /* A controller implementation under test, with the level loaded. Its bodies ignore each other. */
 class Engine {
@@ -69,13 +87,20 @@ std::string bullet_version();
 std::string jolt_version();
 std::string box3d_version();
 
+/* Returns the folder of the real levels, or an empty string. */
+std::string data_folder();
+
+/* Returns whether the real levels can be found. If not, it prints that `name` is skipped. */
+bool is_available(const std::string &name);
+
 /* These functions throw std::runtime_error on failure. */
 void check(TreadStatus status);
 Level load_level(const std::string &folder, const std::string &name);
 Level make_terrain(uint32_t triangles);
 Level make_gravel();
 
-/* A level in a Tread world. */
+/* A level in a Tread world. A real level is loaded as a game loads it: by tread_level_populate, in
+ * its parts, and in the file's own coordinates. */
 class TreadLevelWorld {
 public:
     explicit TreadLevelWorld(const Level &level, const TreadAllocator *allocator = nullptr);
@@ -86,7 +111,13 @@ public:
     TreadWorld *bodies() const { return world; }
     TreadQuery *query() const { return scene_query; }
 
+    /* These convert a position between the Level's coordinates and this world's. */
+    TreadVec3 from_level(TreadVec3 p) const { return tread_add(p, origin); }
+    TreadVec3 to_level(TreadVec3 p) const { return tread_sub(p, origin); }
+
 private:
+    std::shared_ptr<TreadLevel> file;
+    TreadVec3 origin;
     TreadMesh *mesh = nullptr;
     TreadWorld *world = nullptr;
     TreadQuery *scene_query = nullptr;

@@ -38,9 +38,9 @@ std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
         TreadDriver driver = tread_default_driver();
         driver.seed = seed;
         TreadCar car;
-        check(tread_car_spawn(&car, &tuning,
-                              tread_spawn_at(spawns[spawns.size() - 1 - static_cast<size_t>(back)]),
-                              world.query()));
+        const TreadVec3 start = spawns[spawns.size() - 1 - static_cast<size_t>(back)];
+        check(
+            tread_car_spawn(&car, &tuning, tread_spawn_at(world.from_level(start)), world.query()));
         for (int tick = 0; tick < 300; tick++) {
             TreadCarCommand command;
             check(tread_driver_step(&driver, nullptr, &car, &tuning, world.query(), DT, &command));
@@ -48,7 +48,7 @@ std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
         }
         if (car.ground.touching &&
             tread_car_teleport(&car, &tuning, car.position, 0, world.query()).code == TREAD_OK) {
-            spawns.push_back(car.position);
+            spawns.push_back(world.to_level(car.position));
         }
     }
     return spawns;

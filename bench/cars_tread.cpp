@@ -8,14 +8,15 @@ public:
 
     void place(size_t body, TreadVec3 feet) override {
         entries[body].stall = {};
-        check(tread_car_spawn(&entries[body].car, &tuning, tread_spawn_at(feet), world.query()));
+        check(tread_car_spawn(&entries[body].car, &tuning, tread_spawn_at(world.from_level(feet)),
+                              world.query()));
     }
 
     TreadVec3 step(size_t body, const Input &input) override {
         Entry &entry = entries[body];
         const TreadCarCommand command = drive_toward(input, entry.car.yaw, entry.car.speed);
         check(tread_car_step(&entry.car, &tuning, &command, world.query(), DT));
-        return entry.car.position;
+        return world.to_level(entry.car.position);
     }
 
     bool is_stuck(size_t body) override {

@@ -1,25 +1,6 @@
 #include "bench.h"
 #include "physics.h"
 
-TreadLevelWorld::TreadLevelWorld(const Level &level, const TreadAllocator *allocator) {
-    TreadTriangles triangles{};
-    triangles.vertices = level.vertices.data();
-    triangles.vertex_count = static_cast<uint32_t>(level.vertices.size() / 3);
-    triangles.indices32 = level.indices.data();
-    triangles.index_count = static_cast<uint32_t>(level.indices.size());
-    const TreadBody body = tread_default_body();
-    check(tread_mesh_create(&triangles, allocator, &mesh));
-    check(tread_world_create(allocator, &world));
-    check(tread_world_add_mesh(world, &body, mesh, {1, 1, 1}, nullptr));
-    check(tread_query_create(tread_world_scene(world), allocator, &scene_query));
-}
-
-TreadLevelWorld::~TreadLevelWorld() {
-    tread_query_destroy(scene_query);
-    tread_world_destroy(world);
-    tread_mesh_destroy(mesh);
-}
-
 namespace {
 
 /* A level as one mesh in a physics engine. */
@@ -56,6 +37,8 @@ public:
     }
 
     TreadQuery *query() const { return scene_query; }
+    static TreadVec3 from_level(TreadVec3 p) { return p; }
+    static TreadVec3 to_level(TreadVec3 p) { return p; }
 
 private:
     Physics *physics;
@@ -67,23 +50,21 @@ public:
     template <typename... Host>
     Walkers(const Level &level, Crowd crowd, Host... host)
         : world(level, host...), walkers(crowd.bodies) {
-        tuning.walk_speed = crowd.speed;
+        tuning.walk_speed = crowd.speed > 0 ? crowd.speed : tuning.walk_speed;
         /* The other engines reach their velocity at once, so Tread does too. */
         tuning.acceleration = 1e9;
         tuning.air_acceleration = 1e9;
     }
 
     void place(size_t body, TreadVec3 feet) override {
-        check(tread_walker_spawn(&walkers[body], &tuning, tread_spawn_at(feet), world.query()));
+        check(tread_walker_spawn(&walkers[body], &tuning, tread_spawn_at(world.from_level(feet)),
+                                 world.query()));
     }
 
     TreadVec3 step(size_t body, const Input &input) override {
-        TreadWalkerCommand command{};
-        command.forward = 1;
-        command.yaw = input.yaw;
-        command.jump.held = input.jump;
+        const TreadWalkerCommand command = walker_command(input);
         check(tread_walker_step(&walkers[body], &tuning, &command, world.query(), DT));
-        return walkers[body].mover.position;
+        return world.to_level(walkers[body].mover.position);
     }
 
 private:

@@ -1,16 +1,29 @@
 #include "bench.h"
 
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <sstream>
 #include <stdexcept>
-#include <tread/level.h>
 
 void check(TreadStatus status) {
     if (status.code != TREAD_OK) {
         throw std::runtime_error(status.message);
     }
+}
+
+std::string data_folder() {
+    const char *folder = getenv("TREAD_DATA");
+    return folder != nullptr ? folder : "";
+}
+
+bool is_available(const std::string &name) {
+    if (data_folder().empty()) {
+        fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
+    }
+    return !data_folder().empty();
 }
 
 namespace {
@@ -40,7 +53,7 @@ ManifestEntry find_in_manifest(const std::string &folder, const std::string &nam
 } // namespace
 
 /* The other engines need shared vertices to tell a seam from an edge. They also work in floats, so
- * the level is moved to put its spawn at the origin. */
+ * their mesh is moved to put its spawn at the origin. */
 Level load_level(const std::string &folder, const std::string &name) {
     const auto [path, options, spawn] = find_in_manifest(folder, name);
     TreadLevel *file = nullptr;
@@ -51,6 +64,8 @@ Level load_level(const std::string &folder, const std::string &name) {
     const TreadBox bounds = tread_level_bounds(file);
     Level level{
         name, {}, {}, {tread_sub(bounds.min, spawn), tread_sub(bounds.max, spawn)}, {0, 0, 0}};
+    level.file.reset(file, tread_level_destroy);
+    level.origin = spawn;
     std::map<std::array<float, 3>, uint32_t> known;
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(file, &count);
@@ -67,7 +82,6 @@ Level load_level(const std::string &folder, const std::string &name) {
             level.indices.push_back(entry->second);
         }
     }
-    tread_level_destroy(file);
     return level;
 }
 
@@ -106,3 +120,33 @@ Level make_terrain(uint32_t triangles) {
 }
 
 Level make_gravel() { return make_ground(800, 0.01, pebbles); }
+
+static TreadMesh *make_mesh(const Level &level, const TreadAllocator *allocator) {
+    TreadTriangles triangles{};
+    triangles.vertices = level.vertices.data();
+    triangles.vertex_count = static_cast<uint32_t>(level.vertices.size() / 3);
+    triangles.indices32 = level.indices.data();
+    triangles.index_count = static_cast<uint32_t>(level.indices.size());
+    TreadMesh *mesh = nullptr;
+    check(tread_mesh_create(&triangles, allocator, &mesh));
+    return mesh;
+}
+
+TreadLevelWorld::TreadLevelWorld(const Level &level, const TreadAllocator *allocator)
+    : file(level.file), origin(level.origin) {
+    check(tread_world_create(allocator, &world));
+    if (file == nullptr) {
+        const TreadBody body = tread_default_body();
+        mesh = make_mesh(level, allocator);
+        check(tread_world_add_mesh(world, &body, mesh, {1, 1, 1}, nullptr));
+    } else if (TreadError error; !tread_level_populate(file.get(), world, &error)) {
+        throw std::runtime_error(error.message);
+    }
+    check(tread_query_create(tread_world_scene(world), allocator, &scene_query));
+}
+
+TreadLevelWorld::~TreadLevelWorld() {
+    tread_query_destroy(scene_query);
+    tread_world_destroy(world);
+    tread_mesh_destroy(mesh);
+}

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <stdexcept>
 
 namespace {
@@ -35,19 +34,17 @@ Level make_level(const std::string &name, bool is_quick) {
 }
 
 Table run(const Workload &workload, bool is_quick) {
-    const char *variable = getenv("TREAD_DATA");
-    const std::string data = variable != nullptr ? variable : "";
     Table table{workload, {}};
     for (const std::string &name : workload.levels) {
         const bool is_generated = name == "terrain" || name == "gravel";
-        if (!is_generated && data.empty()) {
-            fprintf(stderr, "%s is skipped: TREAD_DATA is not set\n", name.c_str());
+        if (!is_generated && !is_available(name)) {
             continue;
         }
-        const Level level = is_generated ? make_level(name, is_quick) : load_level(data, name);
+        const Level level =
+            is_generated ? make_level(name, is_quick) : load_level(data_folder(), name);
         const auto spawns = workload.find_spawns(level, workload.bodies / (is_quick ? 8 : 1));
         table.rows.push_back(
-            {name, workload.measure(workload.engines, level, spawns, workload.speed,
+            {name, workload.measure(workload.engines, level, spawns, workload.behaviour,
                                     workload.ticks / (is_quick ? 15 : 1))});
     }
     return table;

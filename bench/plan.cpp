@@ -1,6 +1,7 @@
 #include "plan.h"
 #include "cars.h"
 #include "physics.h"
+#include "spawns.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -17,15 +18,6 @@ template <int HOST> EngineInfo hosted(const char *name) {
     };
     return {name, physics_is_built(physics_name(HOST)) ? make : nullptr,
             [] { return std::string("is Tread's walker through that adapter"); }};
-}
-
-/* Spawns for a level so small that walking to find them would leave it. */
-std::vector<TreadVec3> spawns_in_a_row(const Level &level, size_t count) {
-    std::vector<TreadVec3> spawns(count);
-    for (size_t i = 0; i < count; i++) {
-        spawns[i] = tread_add(level.spawn, {0.2 * static_cast<double>(i), 0.06, 0});
-    }
-    return spawns;
 }
 
 std::vector<Workload> all_workloads() {
@@ -49,13 +41,15 @@ std::vector<Workload> all_workloads() {
     const std::vector<std::string> levels{"dungeon.obj", "navtest.obj", "undulating.obj",
                                           "zdm2.glb",    "inn.glb",     "terrain"};
     const std::vector<EngineInfo> compared{walkers[0], walkers[2], walkers[3]};
-    return {{"walk", measure_mean, 5, 256, 1200, find_spawns, levels, walkers},
-            {"violent", measure_mean, 50, 256, 1200, find_spawns, levels, walkers},
-            {"tail", measure_tail, 5, 64, 1200, find_spawns, levels, compared},
-            {"fine", measure_mean, 5, 8, 300, spawns_in_a_row, {"gravel"}, compared},
+    return {{"walk", measure_mean, {5, 0}, 256, 1200, find_spawns, levels, walkers},
+            {"roam", measure_mean, ROAMING, 256, 1200, find_spawns, levels, compared},
+            {"idle", measure_mean, {0, 0}, 256, 1200, find_spawns, levels, compared},
+            {"violent", measure_mean, {50, 0}, 256, 1200, find_spawns, levels, walkers},
+            {"tail", measure_tail, {5, 0}, 64, 1200, find_spawns, levels, compared},
+            {"fine", measure_mean, {5, 0}, 8, 300, spawns_in_a_row, {"gravel"}, compared},
             {"car",
              measure_mean,
-             15,
+             {15, 0},
              256,
              1200,
              find_car_spawns,
@@ -67,7 +61,8 @@ std::vector<Workload> all_workloads() {
 const std::vector<ScalingTest> SCALING_TESTS{{"crowd", scale_crowd},
                                              {"batch", scale_threads},
                                              {"growth", scale_terrain},
-                                             {"bodies", scale_bodies}};
+                                             {"bodies", scale_bodies},
+                                             {"server", run_server}};
 
 /* The names that --only gave for one category. With no names, the filter accepts the whole
  * category. */

@@ -8,7 +8,7 @@
 struct Workload {
     const char *name;
     Measure *measure;
-    double speed;         /* The bodies' speed, in m/s. */
+    Behaviour behaviour;
     size_t bodies, ticks; /* The numbers of bodies and ticks without --quick. */
     std::vector<TreadVec3> (*find_spawns)(const Level &level, size_t count);
     std::vector<std::string> levels;

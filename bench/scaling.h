@@ -25,6 +25,9 @@ struct ScalingTest {
  * bodies. */
 RunScalingTest scale_crowd, scale_threads, scale_terrain, scale_bodies;
 
+/* Times a game server's whole tick, in the first row, and then each part of that tick. */
+RunScalingTest run_server;
+
 inline std::string format_fixed(double value, int decimals) {
     std::ostringstream text;
     text << std::fixed << std::setprecision(decimals) << value;

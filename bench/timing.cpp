@@ -19,48 +19,25 @@ double cpu_seconds() {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
-/* Each spawn is found by walking for five seconds from one of the last few. */
-std::vector<TreadVec3> find_spawns(const Level &level, size_t count) {
-    const TreadLevelWorld world(level);
-    TreadWalkerTuning tuning = tread_walker_default_tuning();
-    tuning.walk_speed = 8;
-    Random random(1);
-    std::vector<TreadVec3> spawns{level.spawn};
-    while (spawns.size() < count) {
-        const double back = random.between(0, std::min(static_cast<double>(spawns.size()), 4.0));
-        TreadWalker walker;
-        TreadWalkerCommand command{};
-        command.forward = 1;
-        check(tread_walker_spawn(
-            &walker, &tuning, tread_spawn_at(spawns[spawns.size() - 1 - static_cast<size_t>(back)]),
-            world.query()));
-        for (int tick = 0; tick < 300; tick++) {
-            command.yaw = tick % 75 == 0 ? random.between(-TREAD_PI, TREAD_PI) : command.yaw;
-            check(tread_walker_step(&walker, &tuning, &command, world.query(), DT));
-        }
-        if (walker.mover.ground.touching) {
-            spawns.push_back(walker.mover.position);
-        }
-    }
-    return spawns;
-}
-
-/* The inputs are stored tick after tick, with one for every body in each tick. */
-static std::vector<Input> make_inputs(Crowd crowd, size_t ticks) {
-    std::vector<Input> inputs(crowd.bodies * ticks);
+/* A body that stands still neither turns nor jumps. The jitter has random numbers of its own, so
+ * that it changes no heading and no jump. */
+std::vector<Input> make_inputs(Behaviour behaviour, size_t bodies, size_t ticks) {
+    std::vector<Input> inputs(bodies * ticks);
     Random random(2);
-    for (size_t body = 0; body < crowd.bodies; body++) {
-        double yaw = 0;
+    Random mouse(5);
+    for (size_t body = 0; body < bodies; body++) {
+        double heading = 0;
         double until_turn = 0;
         for (size_t tick = 0; tick < ticks; tick++) {
             until_turn -= DT;
             if (until_turn <= 0) {
-                until_turn = random.between(0.5, 2);
-                yaw = random.between(-TREAD_PI, TREAD_PI);
+                until_turn = behaviour.speed > 0 ? random.between(0.5, 2) : HUGE_VAL;
+                heading = random.between(-TREAD_PI, TREAD_PI);
             }
-            inputs[tick * crowd.bodies + body] = {yaw, static_cast<float>(-crowd.speed * sin(yaw)),
-                                                  static_cast<float>(-crowd.speed * cos(yaw)),
-                                                  random.between(0, 3) < DT};
+            const double yaw = heading + behaviour.jitter * mouse.between(-1, 1);
+            inputs[tick * bodies + body] = {yaw, static_cast<float>(-behaviour.speed * sin(yaw)),
+                                            static_cast<float>(-behaviour.speed * cos(yaw)),
+                                            behaviour.speed > 0 && random.between(0, 3) < DT};
         }
     }
     return inputs;
@@ -111,8 +88,7 @@ private:
         const TreadVec3 moved = tread_sub(p, feet[body]);
         distance += sqrt(moved.x * moved.x + moved.z * moved.z);
         feet[body] = p;
-        if (p.y < bounds.min.y - 1 || p.x < bounds.min.x || p.x > bounds.max.x ||
-            p.z < bounds.min.z || p.z > bounds.max.z || engine->is_stuck(body)) {
+        if (is_outside(bounds, p) || engine->is_stuck(body)) {
             feet[body] = spawns[body];
             engine->place(body, spawns[body]);
             falls++;
@@ -129,9 +105,10 @@ private:
 } // namespace
 
 std::vector<Result> measure_mean(const std::vector<EngineInfo> &engines, const Level &level,
-                                 const std::vector<TreadVec3> &spawns, double speed, size_t ticks) {
-    const Crowd crowd{spawns.size(), speed};
-    const std::vector<Input> inputs = make_inputs(crowd, ticks);
+                                 const std::vector<TreadVec3> &spawns, Behaviour behaviour,
+                                 size_t ticks) {
+    const Crowd crowd{spawns.size(), behaviour.speed};
+    const std::vector<Input> inputs = make_inputs(behaviour, crowd.bodies, ticks);
     std::vector<Runner> runners;
     runners.reserve(engines.size());
     for (const EngineInfo &engine : engines) {
@@ -151,9 +128,10 @@ std::vector<Result> measure_mean(const std::vector<EngineInfo> &engines, const L
 }
 
 std::vector<Result> measure_tail(const std::vector<EngineInfo> &engines, const Level &level,
-                                 const std::vector<TreadVec3> &spawns, double speed, size_t ticks) {
-    const Crowd crowd{spawns.size(), speed};
-    const std::vector<Input> inputs = make_inputs(crowd, ticks);
+                                 const std::vector<TreadVec3> &spawns, Behaviour behaviour,
+                                 size_t ticks) {
+    const Crowd crowd{spawns.size(), behaviour.speed};
+    const std::vector<Input> inputs = make_inputs(behaviour, crowd.bodies, ticks);
     std::vector<Result> results(engines.size());
     for (size_t i = 0; i < engines.size(); i++) {
         std::vector<double> min_seconds(inputs.size(), HUGE_VAL);

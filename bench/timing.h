@@ -16,12 +16,21 @@ struct Result {
     size_t falls;       /* How often a body left the level or was stuck, and was respawned. */
 };
 
-/* Returns positions that a walker can reach from the level's spawn. */
-std::vector<TreadVec3> find_spawns(const Level &level, size_t count);
+/* How a workload's bodies are steered. */
+struct Behaviour {
+    double speed;  /* In m/s. At 0 the bodies stand still. */
+    double jitter; /* In every tick the yaw is off its heading by up to this, in rad. */
+};
+
+/* A player's mouse never rests, so no two ticks have the same command. */
+constexpr Behaviour ROAMING{5, 0.02};
+
+/* Returns the inputs tick after tick, with one for every body in each tick. */
+std::vector<Input> make_inputs(Behaviour behaviour, size_t bodies, size_t ticks);
 
 /* A measurement returns a result for each engine. */
 using Measure = std::vector<Result>(const std::vector<EngineInfo> &engines, const Level &level,
-                                    const std::vector<TreadVec3> &spawns, double speed,
+                                    const std::vector<TreadVec3> &spawns, Behaviour behaviour,
                                     size_t ticks);
 
 /* These two measure the mean time of a tick, and its 99.9th percentile. */
