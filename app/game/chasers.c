@@ -12,7 +12,7 @@
 #define FLOOR_TOLERANCE 0.5
 #define HUNTING_GAP 1.3
 
-/* A chaser that has fallen off the course starts again after this time, in s. */
+/* A chaser that has fallen off the course, or is stuck, starts again after this time, in s. */
 #define MAX_LOST_TIME 3.0
 
 /* A chaser this far below the ground, in m, has fallen out of the level. */
@@ -50,10 +50,10 @@ static bool sees_player(const Chaser *chaser, const TreadMover *player) {
 }
 
 /* Past its stairs the course never comes down to the height of its start. */
-static bool is_off_course(const Chaser *chaser, const TreadRoute *route) {
+static bool is_lost(const Chaser *chaser, const TreadRoute *route) {
     const double height = chaser->walker.mover.position.y - route->points->position.y;
-    return height < -FALLEN_DEPTH ||
-           (height < FLOOR_TOLERANCE && (chaser->runner.next > 1 || chaser->runner.is_blocked));
+    return height < -FALLEN_DEPTH || chaser->runner.is_blocked ||
+           (height < FLOOR_TOLERANCE && chaser->runner.next > 1);
 }
 
 static TreadStatus steer(Chaser *chaser, const ChaseContext *context, double dt) {
@@ -63,7 +63,7 @@ static TreadStatus steer(Chaser *chaser, const ChaseContext *context, double dt)
         return tread_pilot_chase(&chaser->hunter, context->player->mover.position, mover,
                                  &chaser->command, dt);
     }
-    chaser->lost_time = is_off_course(chaser, context->route) ? chaser->lost_time + dt : 0;
+    chaser->lost_time = is_lost(chaser, context->route) ? chaser->lost_time + dt : 0;
     return tread_pilot_steer(&chaser->runner, context->route, mover, &chaser->command, dt);
 }
 

@@ -12,7 +12,7 @@ typedef struct Chaser {
     TreadWalkerCommand command;
     TreadPilot runner, hunter; /* The pilots for the route, and for a player who is near. */
     double wait;               /* The time left before it sets off, in s. */
-    double lost_time;          /* The time for which it has been off the route, in s. */
+    double lost_time;          /* The time for which it has been stuck or off the route, in s. */
 } Chaser;
 
 typedef struct Chasers {
