@@ -168,12 +168,28 @@ static TreadStatus swing(const Boom *boom, Vec3 direction, Vec3 *offset) {
     return success();
 }
 
+/* An obstacle that hides the body, but does not touch the camera, draws the camera in at a steady
+ * rate. The camera then jumps only across the obstacle itself, and not at all if it passes first.
+ */
+static TreadStatus ease_in(const Boom *boom, Vec3 direction, double eased, double *length) {
+    const Vec3 position =
+        vec_add_scaled(boom->pivot, axes_to_parent(&boom->axes, direction), eased);
+    TreadHit hit;
+    TRY(cast_sphere(boom, boom->last_position, vec_sub(position, boom->last_position), &hit));
+    *length = hit.found ? *length : eased;
+    return success();
+}
+
 TreadStatus tr_fit_boom(const Boom *boom, Vec3 *offset, double *pulled_in) {
     const Vec3 direction = vec_is_zero(*offset) ? vec(0, 0, 1) : vec_normalize(*offset);
     const double shortest = shortest_length(boom, direction);
     const double longest = max_d(vec_length(*offset), shortest);
     double length = max_d((1 - *pulled_in) * longest, shortest);
     TRY(shorten(boom, direction, &length));
+    const double eased = (1 - boom->max_pulled_in) * longest;
+    if (eased > max_d(length, shortest)) {
+        TRY(ease_in(boom, direction, eased, &length));
+    }
     *pulled_in = longest > 0 ? 1 - length / longest : 0;
     *offset = vec_scale(direction, length);
     return length < shortest ? swing(boom, direction, offset) : success();

@@ -14,6 +14,8 @@ typedef struct Boom {
     Vec3 pivot;    /* A point on the body's axis at which the camera's sphere is clear. */
     double radius; /* Radius of the camera's sphere, in m. */
     double pivot_height, body_height, body_radius; /* In m, with heights above the feet. */
+    Vec3 last_position;                            /* Where the camera was in the last frame. */
+    double max_pulled_in; /* The fraction by which it may have eased in by this frame. */
 } Boom;
 
 /* Shortens or turns `offset`, from the pivot to the camera along the boom's axes, until the camera

@@ -14,6 +14,9 @@
 /* The lag stays below this fraction of the boom's length, so that a fast body stays in view. */
 #define MAX_LAG 0.25
 
+/* While the body is hidden, the camera comes in by this many whole booms a second. */
+#define PULL_IN_RATE 2.0
+
 /* A recentring that the game asked for ends within this angle of its goal, in rad. */
 #define RECENTRED 1e-3
 
@@ -174,16 +177,19 @@ static TreadStatus place(TreadFollowCamera *camera, const TreadCameraTuning *tun
                      &boom.pivot, &boom.radius));
     boom.pivot_height = vec_dot(vec_sub(boom.pivot, feet), boom.axes.y);
 
-    /* The camera pulls in at once and eases out, but never eases from before a teleport. */
+    /* The camera eases in where it can, and eases out, but never from before a teleport. */
     double *pulled_in = &eye->camera.memory.pulled_in;
+    boom.max_pulled_in = eye->should_snap ? 1 : *pulled_in + PULL_IN_RATE * clock->frame_seconds;
+    boom.last_position =
+        vec_add_scaled(camera->memory.position, subject->drift, clock->frame_seconds);
     *pulled_in *= eye->should_snap ? 0 : tr_decay(tuning->orbit_return_rate * clock->frame_seconds);
     double shoulder = tuning->shoulder_offset;
     TRY(fit_shoulder(camera, &boom, &shoulder));
     Vec3 offset = free_offset(camera, tuning, clock, eye, shoulder);
     TRY(tr_fit_boom(&boom, &offset, pulled_in));
     camera->boom = vec_length(offset);
-    eye->view.pose.position =
-        vec_add(vec_sub(boom.pivot, lead), axes_to_parent(&boom.axes, offset));
+    camera->memory.position = vec_add(boom.pivot, axes_to_parent(&boom.axes, offset));
+    eye->view.pose.position = vec_sub(camera->memory.position, lead);
     return success();
 }
 

@@ -192,6 +192,46 @@ SCENE_TEST(a_wall_at_the_shoulder_moves_the_camera_over_and_does_not_pull_it_in)
         }
 }
 
+/* Returns the farthest that the camera moves toward or away from the body in a frame, until the
+ * body is past `z`. */
+static double largest_jump_until(Shoot *shoot, double z) {
+    double largest = 0;
+    while (shoot->feet.z > z) {
+        const TreadVec3 before = shoot->offset;
+        frame(shoot, FRAME);
+        largest = fmax(largest, tread_length(tread_sub(shoot->offset, before)));
+        const TreadVec3 at = tread_add(shoot->feet, shoot->offset);
+        assert_between(checker_distance(&shoot->testbed->checker, at, at, 1), 0.2 - 1e-3, 1);
+    }
+    return largest;
+}
+
+SCENE_TEST(in_a_slide_under_a_beam_the_camera_jumps_no_farther_than_across_the_beam) {
+    EACH(double, top, 1.6, 5)
+        EACH(double, degrees, -5, -15, -30) {
+            testbed_reset(testbed, "a beam up to %g m, seen at %g degrees", *top, *degrees);
+            testbed->tuning.slide_friction = 4;
+            add_box(testbed, xyz(-3, 1.2, -8.4), xyz(3, *top, -8));
+            Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
+            shoot.camera.look.pitch = *degrees * TREAD_DEGREES;
+            testbed->command.forward = 1;
+            testbed->command.sprint.held = true;
+            largest_jump_until(&shoot, -5.5);
+            testbed->command.crouch.held = true;
+            assert_between(largest_jump_until(&shoot, -16), 0, 1.1);
+        }
+}
+
+SCENE_TEST(a_camera_that_is_flicked_round_never_ends_behind_a_wall) {
+    add_wall(testbed, -9, 1, 9, 1);
+    Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
+    shoot.camera.look.yaw += TREAD_PI;
+    frames_for(&shoot, 2);
+    shoot.camera.look.yaw -= TREAD_PI;
+    frame(&shoot, FRAME);
+    assert_near(shoot.offset.z, 0.8, 0.005);
+}
+
 SCENE_TEST(backed_against_a_wall_the_camera_rises_smoothly_over_the_head) {
     add_wall(testbed, -9, 2, 9, 2);
     Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
@@ -266,6 +306,7 @@ TEST(a_passing_character_moves_neither_third_person_camera) {
     assert_near(view.pose.position.z, 4, 1e-9);
     assert_ok(tread_follow_view(&follow, &lens, &subject, &clock, query, &view));
     assert_near(view.pose.position.z, 4, 1e-9);
+    follow = tread_default_follow_camera();
     follow.filter.kinds |= TREAD_KIND_CHARACTER;
     assert_ok(tread_follow_view(&follow, &lens, &subject, &clock, query, &view));
     assert_between(view.pose.position.z, 1, 2);

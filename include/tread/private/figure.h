@@ -13,6 +13,7 @@ typedef struct TreadFollowMemory {
     double yaw, pitch;            /* The look after the last frame, in rad. */
     double facing;                /* The body's yaw at the last frame, in rad. */
     double idle_time;             /* Time since the player turned the look, in s. */
+    TreadVec3 position; /* Where the camera was at the last frame, among the colliders, in m. */
 } TreadFollowMemory;
 
 typedef struct TreadFigureMemory {
