@@ -58,7 +58,7 @@ static double round_to_mm(double metres) { return without_minus_zero(round(metre
 
 /* The name comes last, because it may hold spaces. */
 static void print_part(const TreadPart *part) {
-    const TreadBox box = part_bounds(part);
+    const TreadBox box = tread_part_bounds(part);
     const bool is_solid = tread_role_is_solid(part->role);
     printf("part %s", part->triangle_count == 0 && is_solid ? "empty" : ROLE_NAMES[part->role]);
     if (has_extra_surface(part)) {

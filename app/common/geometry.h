@@ -25,14 +25,4 @@ static inline TreadVec3 box_centre(TreadBox box) {
     return tread_scale(tread_add(box.min, box.max), 0.5);
 }
 
-/* Returns a part's bounds at time 0. A part with no triangles is a point at its position. */
-static inline TreadBox part_bounds(const TreadPart *part) {
-    TreadBox box =
-        part->triangle_count > 0 ? EMPTY_BOX : (TreadBox){part->position, part->position};
-    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        box = box_including(box, tread_part_corner(part, i));
-    }
-    return box;
-}
-
 #endif

@@ -85,7 +85,7 @@ static size_t collect_solid(const Panel *panel, const TreadPart *part, HeightSli
  * island. */
 static size_t collect_volume(const Panel *panel, const TreadPart *part, HeightSlice slice,
                              MapFace *faces) {
-    const TreadBox box = part_bounds(part);
+    const TreadBox box = tread_part_bounds(part);
     size_t count = 0;
     if (box.min.y > slice.ceiling || box.max.y < slice.bottom) {
         return 0;

@@ -25,18 +25,8 @@ TEST(the_autopilot_finishes_the_course_with_every_move_and_its_recording_replays
     }
 }
 
-static Picture screenshot(const char *options) {
-    output_of(OFFSCREEN "--size 240x160 --screenshot shot.png %s", options);
-    return picture_load("shot.png", PICTURE_GREY);
-}
-
 static double difference(const char *first_options, const char *second_options) {
-    Picture first = screenshot(first_options);
-    Picture second = screenshot(second_options);
-    const double fraction = picture_difference(&first, &second);
-    picture_release(&first);
-    picture_release(&second);
-    return fraction;
+    return screenshot_difference("240x160", first_options, second_options);
 }
 
 /* A chaser that is anywhere but on the podium is too small in the picture to count. */
@@ -70,8 +60,10 @@ LONG_TEST(a_walker_that_faces_its_movement_starts_in_third_person) {
 LONG_TEST(a_rope_is_drawn_in_either_view) {
     write_text("rope.txt", "0 rope -14,3,10\n0.1 end\n");
     write_text("none.txt", "0.1 end\n");
-    assert_between(difference("--replay rope.txt --show orbit", "--replay none.txt --show orbit"),
+    assert_between(difference("--seconds 1 --replay rope.txt --show orbit",
+                              "--seconds 1 --replay none.txt --show orbit"),
                    5e-4, 0.05);
-    assert_between(difference("--replay rope.txt --show ''", "--replay none.txt --show ''"), 5e-4,
-                   0.2);
+    assert_between(difference("--seconds 1 --replay rope.txt --show ''",
+                              "--seconds 1 --replay none.txt --show ''"),
+                   5e-4, 0.2);
 }

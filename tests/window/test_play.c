@@ -137,12 +137,7 @@ static Picture screenshot(const char *options) {
 
 /* Returns the fraction of pixels that differ clearly between two screenshots of the park. */
 static double difference(const char *first_options, const char *second_options) {
-    Picture first = screenshot(first_options);
-    Picture second = screenshot(second_options);
-    const double fraction = picture_difference(&first, &second);
-    picture_release(&first);
-    picture_release(&second);
-    return fraction;
+    return screenshot_difference("400x600", first_options, second_options);
 }
 
 LONG_TEST(the_picture_is_the_same_at_both_ends_of_the_lanes_loop) {

@@ -153,12 +153,12 @@ static bool replay_shows_finding(Replay *replay, Game *game, const char *path) {
 }
 
 static bool encloses_other_solids(const TreadLevel *level, const TreadPart *outer) {
-    const TreadBox box = part_bounds(outer);
+    const TreadBox box = tread_part_bounds(outer);
     size_t count = 0;
     const TreadPart *parts = tread_level_parts(level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (tread_role_is_solid(part->role)) {
-            const TreadBox inner = part_bounds(part);
+            const TreadBox inner = tread_part_bounds(part);
             if (box_distance(&box, inner.min, 0) > 0 || box_distance(&box, inner.max, 0) > 0) {
                 return false;
             }

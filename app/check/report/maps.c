@@ -63,7 +63,7 @@ static void draw_places(Map *map, bool is_trapped) {
  * visible. */
 static void draw_footprint(Map *map, const TreadPart *part) {
     const Panel *panel = &map->panel;
-    const TreadBox box = part_bounds(part);
+    const TreadBox box = tread_part_bounds(part);
     fprintf(map->file, "<g class=\"footprint %s\"><title>",
             part->role == TREAD_ROLE_GOAL ? "goal" : "ladder");
     svg_text(map->file, part->name);
@@ -94,7 +94,7 @@ static void draw_ladders_and_goals(Map *map) {
         if (part->role != TREAD_ROLE_LADDER && part->role != TREAD_ROLE_GOAL) {
             continue;
         }
-        const TreadBox box = part_bounds(part);
+        const TreadBox box = tread_part_bounds(part);
         if (box.max.y >= map->low - setup->cell_height &&
             box.min.y <= map->high + GOAL_HEADROOM * setup->tuning.height &&
             box.max.x >= panel->left && box.min.x <= panel->right && box.max.z >= panel->top &&

@@ -45,7 +45,7 @@ static double find_period(const Platform *platform, const TreadPose *poses) {
 }
 
 Platform platform_of(const TreadLevel *level, const TreadPart *part) {
-    const TreadBox box = part_bounds(part);
+    const TreadBox box = tread_part_bounds(part);
     size_t count = 0;
     Platform platform = {part, (TreadBodyId)(part - tread_level_parts(level, &count)) + 1, box, 0,
                          0};

@@ -22,7 +22,7 @@ static void list_parts(SearchSetup *setup) {
         if (!affects_search(part)) {
             continue;
         }
-        TreadBox box = part_bounds(part);
+        TreadBox box = tread_part_bounds(part);
         if (part->role == TREAD_ROLE_GOAL) {
             LIST_ADD(setup->goals, (Goal){part, box});
         }

@@ -85,7 +85,7 @@ static double facing_of(const CarModel *model) {
     const TreadPart *parts = tread_level_parts(model->parts, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (is_wheel(part) && name_has(part->name, "front")) {
-            return box_centre(part_bounds(part)).z > box_centre(model->bounds).z ? -1 : 1;
+            return box_centre(tread_part_bounds(part)).z > box_centre(model->bounds).z ? -1 : 1;
         }
     }
     return 1;
@@ -100,7 +100,7 @@ static bool find_wheels(CarModel *model) {
     bool is_found[4] = {false};
     model->wheel_of = calloc(count, sizeof *model->wheel_of);
     for (size_t i = 0; i < count && model->wheel_of != NULL; i++) {
-        const TreadBox box = is_wheel(&parts[i]) ? part_bounds(&parts[i]) : model->bounds;
+        const TreadBox box = is_wheel(&parts[i]) ? tread_part_bounds(&parts[i]) : model->bounds;
         const TreadVec3 offset = tread_scale(tread_sub(box_centre(box), centre), model->facing);
         const int wheel = (offset.x > 0) + 2 * (offset.z > 0);
         model->wheel_of[i] = box.min.x < centre.x && box.max.x > centre.x ? -1 : wheel;

@@ -1,4 +1,5 @@
 #include "picture.h"
+#include "program.h"
 
 #include <stb_image.h>
 
@@ -60,4 +61,20 @@ double picture_hue_fraction(const Picture *picture, Region region, uint32_t hue)
         }
     }
     return (double)matches / (double)((right - left) * (bottom - top));
+}
+
+double screenshot_difference(const char *size, const char *first_options,
+                             const char *second_options) {
+    Picture pictures[2];
+    for (int i = 0; i < 2; i++) {
+        output_of(PLAY_ENVIRONMENT
+                  "SDL_VIDEODRIVER=offscreen tread play --fast --seconds 0 --size %s "
+                  "--screenshot shot.png %s",
+                  size, i == 0 ? first_options : second_options);
+        pictures[i] = picture_load("shot.png", PICTURE_GREY);
+    }
+    const double fraction = picture_difference(&pictures[0], &pictures[1]);
+    picture_release(&pictures[0]);
+    picture_release(&pictures[1]);
+    return fraction;
 }

@@ -18,6 +18,11 @@ void picture_release(Picture *picture);
 /* Returns the fraction of pixels that differ clearly between two grey pictures of one size. */
 double picture_difference(const Picture *first, const Picture *second);
 
+/* Runs `tread play` offscreen with each set of options, and returns the picture_difference of the
+ * two screenshots, whose size is given as WxH. */
+double screenshot_difference(const char *size, const char *first_options,
+                             const char *second_options);
+
 /* A rectangle, in fractions of a picture's width and height from its top left corner. */
 typedef struct Region {
     double left, top, right, bottom;
