@@ -1,9 +1,10 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run picture test test-all bench js install amalgamation clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test test-all bench js godot godot-test godot-demo godot-zip install amalgamation clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
+export GODOT ?= godot
 
 # $(call build,PACKAGE JOBS,CMAKE OPTIONS,TARGETS)
 define build
@@ -20,6 +21,7 @@ run: all
 
 picture: all
 	SDL_VIDEODRIVER=offscreen build/bin/tread play --replay docs/park.txt --fast --show orbit --screenshot docs/park.png
+	SDL_VIDEODRIVER=offscreen build/bin/tread play parkour --replay docs/figure.txt --fast --show orbit --screenshot docs/figure.png
 
 CTEST := ctest --test-dir build --output-on-failure --no-tests=error --progress -j$(JOBS)
 
@@ -41,6 +43,21 @@ bench: build/bin/tread-bench
 js:
 	@tools/packages js
 	js/build
+
+godot:
+	@tools/packages godot
+	godot/build
+
+godot-test: godot
+	godot/check
+
+godot-demo: godot
+	"$(GODOT)" --path "$$(godot/project demo)"
+
+# The addon for every platform, as Godot's asset library wants it. This needs zig.
+godot-zip:
+	@tools/packages godot
+	godot/build --zip
 
 # Not every shell expands the ~ in PREFIX=~/somewhere.
 install: destination = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
