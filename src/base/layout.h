@@ -42,10 +42,15 @@ typedef struct Member {
 struct Layout {
     const Member *members;
     size_t count; /* The number of rows. At most 64, which is the width of a mask. */
+    /* Whether a struct of all zeros is out of range, as one with a rotation is. The encoder skips
+     * any other nested struct of all zeros, without reading its rows. */
+    bool refuses_zero;
 };
 
 #define LAYOUT_OF(members)                                                                         \
-    { members, sizeof(members) / sizeof *(members) }
+    { members, sizeof(members) / sizeof *(members), false }
+#define NONZERO_LAYOUT_OF(members)                                                                 \
+    { members, sizeof(members) / sizeof *(members), true }
 
 #define MEMBER(Owner, name, member_type, rule)                                                     \
     .error = #Owner "." #name rule, .offset = offsetof(Owner, name),                               \

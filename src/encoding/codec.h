@@ -26,10 +26,9 @@ typedef struct Schema {
     TreadStatus (*check)(const void *value);
 } Schema;
 
-static inline TreadStatus check_schema(const Schema *schema, const void *value) {
-    TRY(tr_check_members(schema->layout, value));
-    return schema->check != NULL ? schema->check(value) : success();
-}
+/* Returns an error that names the first member that is in use and out of its range, or else the
+ * result of the schema's own check. */
+TreadStatus tr_check_schema(const Schema *schema, const void *value);
 
 uint64_t tr_hash(const Schema *schema, const void *value);
 TreadStatus tr_encode(const Schema *schema, const void *value, void *bytes, size_t capacity,

@@ -24,7 +24,7 @@ static const Member VISIT_MEMBERS[] = {
     {A_FLAG(TreadVisit, has_entered)},
     {A_FLAG(TreadVisit, has_left)},
 };
-static const Layout VISIT_LAYOUT = LAYOUT_OF(VISIT_MEMBERS);
+static const Layout VISIT_LAYOUT = NONZERO_LAYOUT_OF(VISIT_MEMBERS);
 
 static const Member VOLUMES_MEMBERS[] = {
     {A_WHOLE(TreadVolumes, count, TREAD_MAX_VISITS)},
@@ -109,7 +109,7 @@ static const Member MOVER_MEMBERS[] = {
     {AN_AMOUNT(TreadMover, mass)},
     {A_FLAG(TreadMover, stands_on_characters)},
 };
-const Layout tr_mover_layout = LAYOUT_OF(MOVER_MEMBERS);
+const Layout tr_mover_layout = NONZERO_LAYOUT_OF(MOVER_MEMBERS);
 
 static TreadStatus check_mover_value(const void *value) { return tr_mover_check(value); }
 

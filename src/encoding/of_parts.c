@@ -18,7 +18,7 @@ static const Member MOTION_MEMBERS[] = {
     {A_NUMBER(TreadMotion, tick_step_offset)}, {A_UINT32(TreadMotion, teleports)},
     {A_FINITE(TreadMotion, tuck_offset)},
 };
-const Layout tr_motion_layout = LAYOUT_OF(MOTION_MEMBERS);
+const Layout tr_motion_layout = NONZERO_LAYOUT_OF(MOTION_MEMBERS);
 
 static const Member FORCE_MEMBERS[] = {
     {AN_ID(TreadForce, body)},

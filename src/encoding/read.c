@@ -50,8 +50,8 @@ static TreadStatus read_integer(Reader *reader, const Member *member, uint8_t *p
     if (member->type != MEMBER_FLAG) {
         TRY(read_varint(reader, &value));
     }
-    tr_store_bits(place, member->size, value);
-    if (tr_load_bits(place, member->size) != value) {
+    store_bits(place, member->size, value);
+    if (load_bits(place, member->size) != value) {
         return bad_encoding(member->error);
     }
     return check_not_zero(value);
@@ -61,11 +61,9 @@ static TreadStatus read_double(Reader *reader, uint8_t *place) {
     if ((size_t)(reader->end - reader->next) < sizeof(double)) {
         return overrun();
     }
-    uint64_t bits = 0;
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        bits |= (uint64_t)*reader->next++ << shift;
-    }
-    tr_store_bits(place, sizeof(double), bits);
+    const uint64_t bits = little_endian(load_bits(reader->next, sizeof(double)));
+    reader->next += sizeof(double);
+    store_bits(place, sizeof(double), bits);
     return check_not_zero(bits);
 }
 
@@ -85,8 +83,9 @@ static TreadStatus read_doubles(Reader *reader, const Member *member, uint8_t *p
 /* Reads a member that is not a nested struct. If `place` is NULL, the value is dropped. */
 static TreadStatus read_leaf(Reader *reader, const Member *member, uint8_t *place) {
     uint8_t dropped[sizeof(TreadPose)];
-    return (is_integer(member) ? read_integer : read_doubles)(reader, member,
-                                                              place != NULL ? place : dropped);
+    uint8_t *target = place != NULL ? place : dropped;
+    return is_integer(member) ? read_integer(reader, member, target)
+                              : read_doubles(reader, member, target);
 }
 
 /* If `owner` is NULL, the struct is part of a retired member, and its values are dropped. */
@@ -101,7 +100,7 @@ static TreadStatus read_struct(Reader *reader, const Layout *layout, uint8_t *ow
             continue;
         }
         const bool is_kept = owner != NULL && !member->is_retired;
-        if (is_kept && !tr_member_is_in_use(layout, member, owner)) {
+        if (is_kept && !is_in_use(layout->members, member, owner)) {
             return bad_encoding("the encoding has an item past a list's count, or a lost pose");
         }
         uint8_t *place = is_kept ? owner + member->offset : NULL;
@@ -152,7 +151,7 @@ TreadStatus tr_decode(const Schema *schema, void *value, void *scratch, const vo
     if (body.next != body.end) {
         return bad_encoding("the encoding's members end before the length in its header");
     }
-    const TreadStatus checked = check_schema(schema, scratch);
+    const TreadStatus checked = tr_check_schema(schema, scratch);
     if (checked.code != TREAD_OK) {
         return bad_encoding(checked.message);
     }

@@ -120,6 +120,23 @@ static void check_list_count(const Layout *layout) {
 
 TEST(a_row_that_needs_a_count_has_one_in_the_first_row) { visit_every_layout(check_list_count); }
 
+static void check_nested_zeros(const Layout *layout) {
+    static const uint8_t zeros[sizeof(StateSet)];
+    for (size_t i = 0; i < layout->count; i++) {
+        const Member *member = &layout->members[i];
+        if (member->type == MEMBER_STRUCT && !member->is_retired) {
+            const Schema alone = {.layout = member->layout};
+            describe_case("%s, whose layout needs NONZERO_LAYOUT_OF only if zero is out of range",
+                          member->error);
+            assert_int_equal(tr_check_schema(&alone, zeros).code != TREAD_OK,
+                             member->layout->refuses_zero);
+        }
+    }
+}
+
+/* Otherwise the encoder's shortcut past a struct of zeros would skip a check. */
+TEST(a_nested_layout_says_whether_it_refuses_zero) { visit_every_layout(check_nested_zeros); }
+
 static const char *type_name(const Member *member) {
     static const char *const names[] = {
         [MEMBER_FLAG] = "flag",        [MEMBER_NUMBER] = "number",     [MEMBER_VECTOR] = "vector",
