@@ -1,5 +1,6 @@
-/* An incremental convex hull. The points are first snapped to a grid on which every test is exact
- * in integers, so that no rounding can tear the surface. */
+/* A convex hull, by Quickhull. The points are first snapped to a grid on which every test is exact
+ * in integers, so that no rounding can tear the surface, and every platform finds the same faces.
+ */
 #include "collide/hull.h"
 #include "base/vec.h"
 
@@ -15,12 +16,33 @@ typedef struct Face {
     uint32_t corners[3];
 } Face;
 
+/* Ends a list of points or of facets. */
+#define NO_INDEX UINT32_MAX
+
+/* A face of the hull so far. */
+typedef struct Facet {
+    Face face;
+    uint32_t neighbours[3]; /* The facet across the edge that starts at each corner. */
+    uint32_t outside;       /* The first of a list of points that are outside this facet. */
+    uint32_t next_removed;  /* The next in the list of removed facets, whose slots are free. */
+    bool is_removed;
+} Facet;
+
+typedef struct PointLinks {
+    uint32_t next_outside; /* The next point in the same facet's list. */
+    /* While the point is on the horizon, these are the end of the horizon's edge that starts at the
+     * point, and the facet that remains across that edge. */
+    uint32_t horizon_end, horizon_facet;
+} PointLinks;
+
 typedef struct Hull {
     IntVec3 *points;
+    PointLinks *links;
     uint32_t point_count;
-    Face *faces;
-    uint32_t face_count;
-    Face *removed; /* The faces that are visible from the point being added. */
+    Facet *facets;
+    uint32_t facet_count; /* The number of slots that have been used, with the removed ones. */
+    uint32_t removed;     /* The first removed facet. */
+    uint32_t unassigned;  /* The first of a list of points that are in no facet's list yet. */
 } Hull;
 
 static IntVec3 int_sub(IntVec3 a, IntVec3 b) { return (IntVec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -33,12 +55,13 @@ static IntVec3 face_normal(const Hull *hull, Face face) {
     return (IntVec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
+static int64_t int_dot(IntVec3 a, IntVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
 /* The result is positive if the point is outside the face, and zero if it is in the face's
  * plane. */
 static int64_t signed_volume(const Hull *hull, Face face, uint32_t point) {
-    const IntVec3 normal = face_normal(hull, face);
-    const IntVec3 offset = int_sub(hull->points[point], hull->points[face.corners[0]]);
-    return normal.x * offset.x + normal.y * offset.y + normal.z * offset.z;
+    return int_dot(face_normal(hull, face),
+                   int_sub(hull->points[point], hull->points[face.corners[0]]));
 }
 
 static int64_t snap(double x, double low, double high) {
@@ -95,38 +118,130 @@ static Face first_face(const Hull *hull) {
     return face;
 }
 
-static bool has_edge(const Face *faces, uint32_t count, uint32_t from, uint32_t to) {
-    for (uint32_t i = 0; i < count; i++) {
+static void push_point(Hull *hull, uint32_t *list, uint32_t point) {
+    hull->links[point].next_outside = *list;
+    *list = point;
+}
+
+/* Returns the new facet's slot. The facet takes each unassigned point that is outside it. */
+static uint32_t add_facet(Hull *hull, Face face) {
+    const uint32_t slot = hull->removed != NO_INDEX ? hull->removed : hull->facet_count++;
+    Facet *facet = &hull->facets[slot];
+    hull->removed = hull->removed != NO_INDEX ? facet->next_removed : NO_INDEX;
+    *facet = (Facet){.face = face, .outside = NO_INDEX};
+    const IntVec3 normal = face_normal(hull, face);
+    for (uint32_t *link = &hull->unassigned; *link != NO_INDEX;) {
+        const uint32_t point = *link;
+        if (int_dot(normal, int_sub(hull->points[point], hull->points[face.corners[0]])) > 0) {
+            *link = hull->links[point].next_outside;
+            push_point(hull, &facet->outside, point);
+        } else {
+            link = &hull->links[point].next_outside;
+        }
+    }
+    return slot;
+}
+
+/* Removes a facet, leaves its points unassigned, and appends it to a list that ends at `last`. */
+static void remove_facet(Hull *hull, uint32_t slot, uint32_t **last) {
+    Facet *facet = &hull->facets[slot];
+    while (facet->outside != NO_INDEX) {
+        const uint32_t point = facet->outside;
+        facet->outside = hull->links[point].next_outside;
+        push_point(hull, &hull->unassigned, point);
+    }
+    facet->is_removed = true;
+    facet->next_removed = NO_INDEX;
+    **last = slot;
+    *last = &facet->next_removed;
+}
+
+/* Removes the facets that are visible from the point, by spreading out from one of them. They leave
+ * one hole, whose rim is the horizon. Returns a point of the horizon. */
+static uint32_t remove_visible(Hull *hull, uint32_t visible, uint32_t point) {
+    const uint32_t removed_before = hull->removed;
+    uint32_t *last = &hull->removed;
+    uint32_t on_horizon = NO_INDEX;
+    remove_facet(hull, visible, &last);
+    for (uint32_t slot = visible; slot != NO_INDEX; slot = hull->facets[slot].next_removed) {
+        const Facet *facet = &hull->facets[slot];
         for (int k = 0; k < 3; k++) {
-            if (faces[i].corners[k] == from && faces[i].corners[(k + 1) % 3] == to) {
-                return true;
+            const Facet *across = &hull->facets[facet->neighbours[k]];
+            if (across->is_removed) {
+                continue;
+            }
+            if (signed_volume(hull, across->face, point) > 0) {
+                remove_facet(hull, facet->neighbours[k], &last);
+            } else {
+                on_horizon = facet->face.corners[k];
+                hull->links[on_horizon].horizon_end = facet->face.corners[(k + 1) % 3];
+                hull->links[on_horizon].horizon_facet = facet->neighbours[k];
             }
         }
     }
-    return false;
+    *last = removed_before;
+    return on_horizon;
 }
 
-/* Removes the faces that are visible from the point, and joins the point to the horizon edges
- * around the hole. */
-static void add_point(Hull *hull, uint32_t point) {
-    uint32_t kept = 0;
-    uint32_t removed = 0;
-    for (uint32_t i = 0; i < hull->face_count; i++) {
-        const Face face = hull->faces[i];
-        if (signed_volume(hull, face, point) > 0) {
-            hull->removed[removed++] = face;
+/* Makes two facets neighbours. `edge` is one of the first facet's edges. */
+static void join_facets(Hull *hull, uint32_t first, int edge, uint32_t second) {
+    const uint32_t end = hull->facets[first].face.corners[(edge + 1) % 3];
+    hull->facets[first].neighbours[edge] = second;
+    for (int k = 0; k < 3; k++) {
+        if (hull->facets[second].face.corners[k] == end) {
+            hull->facets[second].neighbours[k] = first;
+        }
+    }
+}
+
+/* Joins a point to each edge of its horizon. Points that no new facet takes are inside the hull. */
+static void add_point(Hull *hull, uint32_t visible, uint32_t point) {
+    const uint32_t first_corner = remove_visible(hull, visible, point);
+    uint32_t corner = first_corner;
+    uint32_t first = NO_INDEX;
+    uint32_t previous = NO_INDEX;
+    do {
+        const PointLinks *edge = &hull->links[corner];
+        const uint32_t facet = add_facet(hull, (Face){{corner, edge->horizon_end, point}});
+        join_facets(hull, facet, 0, edge->horizon_facet);
+        if (first == NO_INDEX) {
+            first = facet;
         } else {
-            hull->faces[kept++] = face;
+            join_facets(hull, facet, 2, previous);
+        }
+        previous = facet;
+        corner = edge->horizon_end;
+    } while (corner != first_corner);
+    join_facets(hull, first, 2, previous);
+    hull->unassigned = NO_INDEX;
+}
+
+static uint32_t farthest_outside(const Hull *hull, const Facet *facet) {
+    const IntVec3 normal = face_normal(hull, facet->face);
+    const IntVec3 corner = hull->points[facet->face.corners[0]];
+    uint32_t best = NO_INDEX;
+    int64_t max_distance = 0;
+    for (uint32_t i = facet->outside; i != NO_INDEX; i = hull->links[i].next_outside) {
+        const int64_t distance = int_dot(normal, int_sub(hull->points[i], corner));
+        if (distance > max_distance) {
+            max_distance = distance;
+            best = i;
         }
     }
-    for (uint32_t i = 0; i < 3 * removed; i++) {
-        const uint32_t start = hull->removed[i / 3].corners[i % 3];
-        const uint32_t end = hull->removed[i / 3].corners[(i + 1) % 3];
-        if (!has_edge(hull->removed, removed, end, start)) {
-            hull->faces[kept++] = (Face){{start, end, point}};
+    return best;
+}
+
+/* Each round about doubles the facets, and halves the points that are outside each. */
+static void add_outside_points(Hull *hull) {
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t slot = 0; slot < hull->facet_count; slot++) {
+            if (hull->facets[slot].outside != NO_INDEX) {
+                add_point(hull, slot, farthest_outside(hull, &hull->facets[slot]));
+                has_grown = true;
+            }
         }
     }
-    hull->face_count = kept;
 }
 
 /* Coplanar points need a temporary apex off their plane. It goes in the spare slot after the last
@@ -141,46 +256,62 @@ static uint32_t add_temporary_apex(Hull *hull, Face face) {
     return hull->point_count;
 }
 
-static void remove_temporary_apex(Hull *hull) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < hull->face_count; i++) {
-        const uint32_t *corners = hull->faces[i].corners;
-        if (corners[0] != hull->point_count && corners[1] != hull->point_count &&
-            corners[2] != hull->point_count) {
-            hull->faces[kept++] = hull->faces[i];
-        }
-    }
-    hull->face_count = kept;
-}
-
+/* The hull starts as the two sides of one triangle, and an apex makes that a tetrahedron. */
 static void build(Hull *hull) {
     const Face first = first_face(hull);
-    hull->faces[hull->face_count++] = first;
+    const uint32_t front = add_facet(hull, first);
     if (manhattan_length(face_normal(hull, first)) == 0) {
         return;
     }
-    hull->faces[hull->face_count++] =
-        (Face){{first.corners[0], first.corners[2], first.corners[1]}};
-    const uint32_t apex = farthest(hull, first, FROM_PLANE);
-    add_point(hull, signed_volume(hull, first, apex) != 0 ? apex : add_temporary_apex(hull, first));
-    for (uint32_t i = 0; i < hull->point_count; i++) {
-        add_point(hull, i);
+    const uint32_t back =
+        add_facet(hull, (Face){{first.corners[0], first.corners[2], first.corners[1]}});
+    for (int edge = 0; edge < 3; edge++) {
+        join_facets(hull, front, edge, back);
     }
-    remove_temporary_apex(hull);
+    uint32_t apex = farthest(hull, first, FROM_PLANE);
+    apex = signed_volume(hull, first, apex) != 0 ? apex : add_temporary_apex(hull, first);
+    const bool is_in_front = signed_volume(hull, first, apex) > 0;
+    const uint32_t base = is_in_front ? back : front;
+    for (uint32_t i = 0; i < hull->point_count; i++) {
+        const bool is_outside_base = signed_volume(hull, hull->facets[base].face, i) > 0;
+        push_point(hull, is_outside_base ? &hull->facets[base].outside : &hull->unassigned, i);
+    }
+    add_point(hull, is_in_front ? front : back, apex);
+    add_outside_points(hull);
+}
+
+/* Lists the corners of the facets that remain, but for those at the temporary apex. Returns the
+ * number of faces. */
+static uint32_t list_faces(const Hull *hull, Face *faces) {
+    uint32_t count = 0;
+    for (const Facet *facet = hull->facets; facet < hull->facets + hull->facet_count; facet++) {
+        const uint32_t *corners = facet->face.corners;
+        if (!facet->is_removed && corners[0] != hull->point_count &&
+            corners[1] != hull->point_count && corners[2] != hull->point_count) {
+            faces[count++] = facet->face;
+        }
+    }
+    return count;
 }
 
 bool tr_find_faces(TreadConvex *convex, Buffer *scratch, const TreadAllocator *allocator) {
     /* A hull has fewer than two faces for each point. */
     const size_t slots = (size_t)convex->point_count + 1;
-    if (!tr_buffer_reserve(scratch, allocator, slots, sizeof(IntVec3) + 4 * sizeof(Face))) {
+    if (!tr_buffer_reserve(scratch, allocator, slots,
+                           sizeof(IntVec3) + sizeof(PointLinks) +
+                               2 * (sizeof(Facet) + sizeof(Face)))) {
         return false;
     }
-    Hull hull = {.points = scratch->items, .point_count = convex->point_count};
-    hull.faces = (Face *)(void *)(hull.points + slots);
-    hull.removed = hull.faces + 2 * slots;
+    Hull hull = {.points = scratch->items,
+                 .point_count = convex->point_count,
+                 .removed = NO_INDEX,
+                 .unassigned = NO_INDEX};
+    hull.links = (PointLinks *)(void *)(hull.points + slots);
+    hull.facets = (Facet *)(void *)(hull.links + slots);
+    Face *faces = (Face *)(void *)(hull.facets + 2 * slots);
     snap_points(&hull, convex->points);
     build(&hull);
-    convex->faces = (const uint32_t *)(const void *)hull.faces;
-    convex->face_count = hull.face_count;
+    convex->faces = (const uint32_t *)(const void *)faces;
+    convex->face_count = list_faces(&hull, faces);
     return true;
 }

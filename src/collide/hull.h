@@ -6,7 +6,7 @@
 
 #include <tread/scene.h>
 
-/* The time to build a hull grows with the square of its points, and is seconds at this limit. */
+/* Queries test all of a hull's points, so a shape with more should be a mesh. */
 #define MAX_HULL_POINTS 65536U
 
 /* Gives a valid shape its faces, which are stored in `scratch`. Collinear or coincident points get
