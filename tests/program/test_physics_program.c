@@ -139,5 +139,5 @@ TEST(a_script_drives_a_hover_and_cannot_rope_it) {
     assert_contains(trace_cell(trace, 60, "gait"), "driven");
     assert_contains(trace_cell(trace, 61, "gait"), "walking");
     write_text("s.txt", "body hover\n0 rope 3,9,0\n1 end\n");
-    assert_refused(shell("tread sim --script s.txt"), "a hover cannot take a rope");
+    assert_refused(shell("tread sim --script s.txt >trace.csv"), "a hover cannot take a rope");
 }
