@@ -164,7 +164,7 @@ static TreadStatus fill_mesh(TreadMesh *mesh, const TreadTriangles *source,
     const uint32_t count = corner_count(source) / 3;
     const BvhItem *end = items + count;
     TRY(compute_bounds(mesh, source, items));
-    for (uint32_t i = 0; i < mesh->section_count; i++) {
+    for (uint32_t i = 0; i < mesh->section_count && materials != NULL; i++) {
         TRY(fill_section(mesh, i, source, materials, items, end));
         items += mesh->sections[i].bvh.triangle_count;
     }

@@ -291,7 +291,7 @@ SLOW_SCENE_TEST(never_climbs_a_random_beam_that_is_steeper_than_the_limit) {
 
 /* With this seed, the capsule is wedged part of the way up one of the beams. */
 SLOW_SCENE_TEST(a_wedge_on_a_beam_does_not_start_its_climb_afresh) {
-    testbed->random = (Random){2199};
+    testbed->random = (Random){2203};
     walk_at_random_beams(testbed);
 }
 

@@ -134,6 +134,24 @@ TEST(a_shape_that_sweeps_past_in_one_tick_pushes_a_walker) {
     }
 }
 
+TEST(a_dynamic_compound_is_pushed_as_one_body) {
+    Arena arena = open_arena();
+    add_floor(&arena);
+    const TreadShape shapes[] = {box_shape(xyz(-0.5, 1, -1), xyz(1, 2, 1)),
+                                 box_shape(xyz(0.5, 1, -1), xyz(1, 2, 1))};
+    TreadBody body = compound_body(TREAD_KIND_LOOSE);
+    body.rigid = (TreadRigid){.centre = {0, 1, -1}, .inverse_mass = 1 / 2000.0};
+    assert_ok(tread_world_add_compound(arena.world, &body, shapes, 2, NULL));
+    TreadWalker walker = walker_at(&arena, xyz(0, 0, 0));
+    for (int tick = 0; tick < 30; tick++) {
+        step_with_body_at(&arena, &walker, 1, body.pose);
+    }
+    assert_int_equal(walker.forces.count, 1);
+    assert_int_equal(walker.forces.items[0].body, COMPOUND_ID);
+    assert_near(walker.forces.items[0].force.z, -tread_walker_default_tuning().push_force, 1);
+    arena_close(&arena);
+}
+
 TEST(a_compound_volume_is_entered_once_and_left_once) {
     Arena arena = open_arena();
     add_floor(&arena);
