@@ -176,6 +176,25 @@ SLOW_SCENE_TEST(brushing_a_pipe_in_a_long_fall_does_not_fling_it_aside) {
                 }
 }
 
+/* The furrow runs down a bank at just under the slope limit, and its sides are just over it. */
+SCENE_TEST(a_fall_across_a_shallow_furrow_keeps_most_of_its_speed) {
+    Random *random = &testbed->random;
+    for (int i = 0; i < 40; i++) {
+        reset_at_random_rate(testbed, i);
+        EACH(double, side, -3, 3) {
+            const TreadVec3 section[] = {{-3, 2.95, 0}, {3, -2.95, 0}, {-3, -2.95, 0}};
+            add_prism(testbed, section, 3, xyz(0, 1, *side));
+        }
+        spawn(testbed, xyz(0, random_between(random, 0.25, 0.4), random_between(random, 0, 0.2)));
+        push(testbed, xyz(0, -4, -4));
+        testbed->command.forward = 1;
+        while (!testbed->grounded && testbed->ticks < 0.1 * testbed->hz) {
+            tick(testbed);
+            assert_between(xz_length(testbed->velocity), 2, 9);
+        }
+    }
+}
+
 /* The corner rule. The wall is a half circle, which would lead the capsule back the way it came. */
 SCENE_TEST(a_curved_wall_never_turns_a_move_back) {
     EACH(double, speed, 100, 200) {

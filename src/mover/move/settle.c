@@ -83,9 +83,13 @@ static void land_in_wedge(Move *move, const Planes *planes) {
                        ? plane
                        : opposite;
     }
-    const Vec3 across = vec_normalize(vec_sub(vec_normalize(horizontal(first->normal)),
-                                              vec_normalize(horizontal(opposite->normal))));
-    move->velocity = vec_reject(move->velocity, across);
+    const Vec3 sides[] = {vec_normalize(horizontal(first->normal)),
+                          vec_normalize(horizontal(opposite->normal))};
+    const Vec3 across = vec_normalize(vec_sub(sides[0], sides[1]));
+    const Vec3 run = horizontal(move->velocity);
+    if (!crosses_furrow(run, across, -min_d(vec_dot(run, sides[0]), vec_dot(run, sides[1])))) {
+        move->velocity = vec_reject(move->velocity, across);
+    }
 }
 
 void tr_settle_hindered_fall(Move *move, bool is_stuck) {

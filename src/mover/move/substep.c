@@ -153,7 +153,8 @@ static bool try_crease(const SubstepSolver *solver, Vec3 target, Substep *subste
     }
     const Vec3 reached =
         solver->from->ground.touching ? at_height(crease.feet, target.y) : crease.feet;
-    if (outcome_at(solver, reached) != SUBSTEP_MOVED) {
+    if (outcome_at(solver, reached) != SUBSTEP_MOVED ||
+        crosses_furrow(horizontal(solver->delta), crease.across, substep->opposition)) {
         return false;
     }
     substep->end = (CapsulePose){crease.feet, substep->obstacle, crease.normal, .is_wedged = true};

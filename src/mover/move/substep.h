@@ -62,6 +62,14 @@ static inline bool is_stopped_by_graze(const Substep *substep, Vec3 delta) {
            substep->opposition < GRAZING_FRACTION * vec_length(delta);
 }
 
+/* The furrow rule: a crease whose sides only graze a capsule does not take most of its speed.
+ * `run` is the horizontal motion, `across` is the unit vector across the crease, and `opposition`
+ * is the most that the motion aims into a side. */
+static inline bool crosses_furrow(Vec3 run, Vec3 across, double opposition) {
+    const double least = GRAZING_FRACTION * vec_length(run);
+    return opposition < least && vec_length(vec_reject(run, across)) < least;
+}
+
 /* Takes a substep. Neither the horizontal nor the vertical part of `delta` is longer than the
  * capsule's longest substep, and from the ground `delta` is horizontal. The substep also keeps
  * within `bounds`, which are vertical planes, or NULL. */
