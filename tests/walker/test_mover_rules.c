@@ -195,6 +195,26 @@ SCENE_TEST(a_fall_across_a_shallow_furrow_keeps_most_of_its_speed) {
     }
 }
 
+SLOW_SCENE_TEST(a_flat_foot_comes_to_exact_rest_on_a_sharp_rock) {
+    Random *random = &testbed->random;
+    for (int i = 0; i < 600; i++) {
+        testbed_reset(testbed, "rock %d", i);
+        testbed->hz = 30;
+        testbed->tuning.flat_foot = true;
+        use_radius(testbed, 0.7);
+        const TreadVec3 outline[] = {random_point(random, 1), random_point(random, 1),
+                                     random_point(random, 1)};
+        add_prism(testbed, outline, 3, random_point(random, 2));
+        spawn(testbed, xyz(0, 3.1, 0));
+        run_for(testbed, 1.5);
+        const TreadVec3 rest = testbed->walker.mover.position;
+        for (int k = 0; k < 4 && testbed->grounded && testbed->air_ticks < 30; k++) {
+            tick(testbed);
+            assert_that(same_bits(testbed->walker.mover.position, rest));
+        }
+    }
+}
+
 /* The corner rule. The wall is a half circle, which would lead the capsule back the way it came. */
 SCENE_TEST(a_curved_wall_never_turns_a_move_back) {
     EACH(double, speed, 100, 200) {

@@ -148,15 +148,23 @@ bool tr_keep_position(const Move *move, CapsulePose *found) {
     return rise <= SLOP;
 }
 
+/* A still body in a clear pose never rises. Returns whether `found` was lowered to `rest`. */
+static inline bool undo_rise(Collider *collider, Vec3 rest, CapsulePose *found) {
+    const bool is_undone =
+        found->feet.y > rest.y && penetration_at(collider, rest) <= SLOP + FLOAT_ERROR;
+    if (is_undone) {
+        found->feet = rest;
+        found->is_clear = true;
+    }
+    return is_undone;
+}
+
 void tr_stand_still(Move *move) {
     CapsulePose found;
     tr_find_ground(&move->collider, &move->pose, move->pose.feet, true, &found);
     tr_keep_position(move, &found);
-    if (found.feet.y > move->pose.feet.y &&
-        penetration_at(&move->collider, move->pose.feet) <= SLOP + FLOAT_ERROR) {
-        found.feet = move->pose.feet; /* A still body in a clear pose never rises. */
-        found.is_clear = true;
-    }
+    const Vec3 rest = move->pose.feet;
+    undo_rise(&move->collider, rest, &found);
     const bool is_clear =
         found.is_clear || penetration_at(&move->collider, found.feet) <= SLOP + FLOAT_ERROR;
     if (is_clear && is_on_firm_ground(&found)) {
@@ -164,5 +172,6 @@ void tr_stand_still(Move *move) {
         move->is_verified = true;
     } else {
         tr_settle(move);
+        move->step_rise = undo_rise(&move->collider, rest, &move->pose) ? 0 : move->step_rise;
     }
 }
