@@ -46,8 +46,16 @@ void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_insi
     }
 }
 
+bool tr_volume_matters(TreadVolumes *volumes, const TreadBody *body) {
+    return !volumes->has_more || (volumes->kinds & body->kind) == 0 ||
+           find_visit(volumes, body) != NULL;
+}
+
 static void sense_volume(void *user, const TreadBody *body, const ConvexProxy *shape) {
     const VolumeSearch *search = user;
+    if (!tr_volume_matters(search->volumes, body)) {
+        return;
+    }
     const Triangle segment = segment_for(search->capsule, body->kind);
     SweptTriangle part = {segment, segment};
     for (int i = 0; i < 3; i++) {

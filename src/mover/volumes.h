@@ -27,6 +27,10 @@ Separation tr_ladder_gap(const TreadMoverTuning *capsule, const ConvexProxy *lad
  * marks the others as left until tr_record_volume finds them again. */
 void tr_begin_volume_update(TreadVolumes *volumes);
 
+/* Returns false if recording a volume could change nothing, so that its test can be skipped. That
+ * is so once the list has overflowed, for an unlisted volume of a kind that is already known. */
+bool tr_volume_matters(TreadVolumes *volumes, const TreadBody *body);
+
 /* Records a volume that the body is inside, or that it passed right through in this tick. */
 void tr_record_volume(TreadVolumes *volumes, const TreadBody *body, bool is_inside);
 
