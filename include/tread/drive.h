@@ -17,7 +17,7 @@ typedef enum TreadDriveFlag {
     TREAD_DRIVE_REFILL = 16,  /* The air jumps and the air dash are given back. */
     TREAD_DRIVE_NO_JUMP = 32, /* The jump button starts no built-in move. A press waits in the jump
                                * buffer. */
-    TREAD_DRIVE_NO_MOVES = 64,     /* The character only walks, crouches, jumps and falls. */
+    TREAD_DRIVE_NO_MOVES = 64,     /* The character only walks, crouches, jumps, falls and swims. */
     TREAD_DRIVE_NO_COLLISION = 128 /* As TREAD_DRIVE_NO_MOVES, and the character passes through
                                     * everything, the floor too. */
 } TreadDriveFlag;

@@ -56,9 +56,10 @@ static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, Ledge
         return success();
     }
     const double top_y = top.normal.y;
-    /* Over a sloping top the round base rides higher, and the edge may be higher than the point
-     * that the ray hit. */
-    const double slope_room = 2 * capsule->radius * sqrt(max_d(1 - top_y * top_y, 0)) / top_y;
+    /* Over a sloping top the round base rides higher. If the top falls away, its edge is higher
+     * than the point that the ray hit. */
+    const double falls = max_d(vec_dot(top.normal, search.direction), 0);
+    const double slope_room = capsule->radius * (1 - top_y + 2 * falls) / top_y;
     const double height = top.point.y;
     const TreadMantle planned = {top.body, search.direction,
                                  max_d(height + slope_room + CLEARANCE, 0), run};
@@ -74,14 +75,18 @@ double tr_lowest_ledge(const MoveContext *move) {
     return max_d(step, LOWEST_LEDGE);
 }
 
-TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
+static TreadStatus try_ledges(TreadMantle *mantle, const MoveContext *move, LedgeSearch search,
+                              double nearest) {
     const int tries = 6;
-    const double nearest = move->context.capsule.radius + MIN_TREAD_DEPTH;
     for (int i = 0; i < tries && !is_mantling(mantle); i++) {
         TRY(try_ledge(mantle, move, search,
                       nearest + (search.farthest - nearest) * i / (tries - 1)));
     }
     return success();
+}
+
+TreadStatus tr_find_ledge(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
+    return try_ledges(mantle, move, search, move->context.capsule.radius + MIN_TREAD_DEPTH);
 }
 
 TreadStatus tr_extend_mantle(TreadMantle *mantle, const MoveContext *move, LedgeSearch search) {
@@ -104,10 +109,11 @@ TreadStatus tr_find_wall_top(TreadMantle *mantle, const MoveContext *move, doubl
 
 TreadStatus tr_mantle_onto(TreadMantle *mantle, const MoveContext *move, const Ledge *ledge) {
     const double radius = move->context.capsule.radius;
-    const double farthest = horizontal_length(ledge->point) + radius + MIN_TREAD_DEPTH;
-    return tr_find_ledge(
-        mantle, move,
-        (LedgeSearch){ledge->toward, ledge->point.y - radius, ledge->point.y + radius, farthest});
+    const double nearest = horizontal_length(ledge->point) + MIN_TREAD_DEPTH;
+    return try_ledges(mantle, move,
+                      (LedgeSearch){ledge->toward, ledge->point.y - radius, ledge->point.y + radius,
+                                    nearest + radius},
+                      nearest);
 }
 
 void tr_mantle(TreadMantle *mantle, double speed, MoveContext *move) {

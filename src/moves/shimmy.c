@@ -1,5 +1,6 @@
 #include "moves/shimmy.h"
 #include "mover/mover.h"
+#include "moves/probes/wall.h"
 
 /* The hands grasp an edge this far from the capsule's side, and this far above or below them, as
  * fractions of the radius. */
@@ -10,7 +11,7 @@
  */
 #define CLEARANCE 2e-3
 
-/* The arms draw the body in to the edge at this many m/s. */
+/* The arms draw the body in to the edge, or out from under it, at this many m/s. */
 #define PULLING_SPEED 2.0
 
 /* A step along the edge is taken only if the scene allows this fraction of it. */
@@ -20,18 +21,26 @@ TreadStatus tr_find_handhold(const MoveContext *move, Vec3 direction, double han
                              Ledge *ledge) {
     const double radius = move->context.capsule.radius;
     const double grasp = GRASP_PER_RADIUS * radius;
-    return tr_probe_ledge(&move->context,
-                          (LedgeSearch){direction, hands - (fall > 0 ? fall : grasp), hands + grasp,
-                                        (1 + REACH_PER_RADIUS) * radius},
-                          ledge);
+    /* A wall that leans back holds the capsule's base out from its edge. */
+    TreadHit wall;
+    TRY(tr_probe_wall(&move->context, direction, 2 * radius, &wall));
+    const double lean = wall.found ? max_d(wall.normal.y, 0) / horizontal_length(wall.normal) : 0;
+    const double farthest = (1 + REACH_PER_RADIUS) * radius + lean * (hands - radius);
+    TRY(tr_probe_ledge(
+        &move->context,
+        (LedgeSearch){direction, hands - (fall > 0 ? fall : grasp), hands + grasp, farthest},
+        ledge));
+    ledge->found &= !ledge->is_dynamic;
+    return success();
 }
 
-/* Returns the displacement that puts the hands on the edge and draws the body toward it. */
+/* Returns the displacement that puts the hands on the edge and draws the body to its place. */
 static Vec3 to_handhold(const MoveContext *move, double hands, const Ledge *ledge) {
     const double gap =
         horizontal_dot(ledge->point, ledge->toward) - move->context.capsule.radius - CLEARANCE;
     const double rise = ledge->point.y - hands;
-    const double run = gap > CLEARANCE ? min_d(gap, PULLING_SPEED * move->context.dt) : 0;
+    const double most = PULLING_SPEED * move->context.dt;
+    const double run = fabs(gap) > CLEARANCE ? clamp(gap, -most, most) : 0;
     return vec_add_scaled(vec(0, fabs(rise) > CLEARANCE ? rise : 0, 0), ledge->toward, run);
 }
 

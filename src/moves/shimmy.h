@@ -7,7 +7,8 @@
 #include "moves/probes/ledge.h"
 
 /* Finds an edge that is within the hands' grasp, or that they will pass in a fall of `fall` metres.
- * With no fall, it may be a little below the hands too. */
+ * With no fall, it may be a little below the hands too. A dynamic body would not bear the weight.
+ */
 TreadStatus tr_find_handhold(const MoveContext *move, Vec3 direction, double hands, double fall,
                              Ledge *ledge);
 

@@ -10,8 +10,9 @@
 static Vec3 pull_back(Vec3 offset, Vec3 outward, double length) {
     const double along = vec_dot(offset, outward);
     const double discriminant = along * along - vec_length2(offset) + length * length;
-    return discriminant >= 0 && along > 0 ? vec_scale(outward, sqrt(discriminant) - along)
-                                          : vec_sub(vec_clamp_length(offset, length), offset);
+    return discriminant >= 0 && along > 0
+               ? vec_scale(outward, sqrt(discriminant) - along)
+               : vec_sub(vec_scale(vec_normalize(offset), length), offset);
 }
 
 void tr_swing(Pendulum *pendulum, Vec3 acceleration, double first_length, double last_length,
@@ -23,7 +24,7 @@ void tr_swing(Pendulum *pendulum, Vec3 acceleration, double first_length, double
         const double length = first_length + reel_speed * slice * i;
         Vec3 velocity = vec_add_scaled(pendulum->velocity, acceleration, slice / 2);
         Vec3 offset = vec_add_scaled(pendulum->offset, velocity, slice);
-        const bool is_taut = vec_length2(offset) > length * length;
+        const bool is_taut = reel_speed < 0 || vec_length2(offset) > length * length;
         if (is_taut) {
             const Vec3 pull = pull_back(offset, vec_normalize(pendulum->offset), length);
             offset = vec_add(offset, pull);
@@ -32,8 +33,11 @@ void tr_swing(Pendulum *pendulum, Vec3 acceleration, double first_length, double
         velocity = vec_add_scaled(velocity, acceleration, slice / 2);
         if (is_taut) {
             const Vec3 outward = vec_normalize(offset);
-            velocity = vec_add_scaled(velocity, outward,
-                                      min_d(reel_speed - vec_dot(velocity, outward), 0));
+            const double ratio = min_d(length / (length - reel_speed * slice), 1);
+            const double radial =
+                reel_speed < 0 ? reel_speed : min_d(vec_dot(velocity, outward), reel_speed);
+            velocity = vec_add_scaled(vec_scale(vec_reject(velocity, outward), ratio * ratio),
+                                      outward, radial);
         }
         *pendulum = (Pendulum){offset, velocity};
     }

@@ -125,12 +125,23 @@ SCENE_TEST(a_drive_ends_a_climb_and_no_moves_passes_a_ladder) {
     assert_vec_near(testbed->velocity, xyz(0, -9.8 / 60, 2), 1e-6);
 }
 
+SCENE_TEST(a_driven_jump_with_no_press_is_not_cut) {
+    start_on_floor(testbed, 60);
+    testbed->tuning.jump_cut = 0.5;
+    spawn(testbed, xyz(0, 0, 0));
+    drive(testbed, TREAD_DRIVE_JUMP, xyz(0, 7, 0));
+    tick(testbed);
+    testbed->command.drive = (TreadDrive){0};
+    run_for(testbed, 1);
+    assert_near(testbed->highest, 2.5, 0.005);
+}
+
 SCENE_TEST(a_swimmer_that_is_driven_stays_afloat) {
     start_on_floor(testbed, 60);
     add_box_body(testbed, (BoxBodyDef){{-20, 0, -20}, {20, 5, 20}, .kind = TREAD_KIND_WATER});
     spawn(testbed, xyz(0, 3.65, 0));
     run_for(testbed, 1);
-    drive(testbed, TREAD_DRIVE_HORIZONTAL, xyz(4, 0, 0));
+    drive(testbed, TREAD_DRIVE_HORIZONTAL | TREAD_DRIVE_NO_MOVES, xyz(4, 0, 0));
     run_for(testbed, 2);
     assert_vec_near(testbed->feet, xyz(8, 3.65, 0), 0.01);
     assert_int_equal(testbed->walker.gait, TREAD_SWIMMING);

@@ -34,7 +34,7 @@ SCENE_TEST(a_jump_catches_a_ledge_and_hangs_still_until_a_crouch) {
         }
 }
 
-SCENE_TEST(a_ledge_out_of_reach_or_under_the_hands_is_not_caught) {
+SCENE_TEST(a_ledge_out_of_reach_is_not_caught_and_one_too_low_to_hang_from_is_climbed) {
     EACH(double, height, 3.06, 1.9) {
         start_on_floor(testbed, 60);
         testbed->tuning.hang_reach = 2;
@@ -42,8 +42,9 @@ SCENE_TEST(a_ledge_out_of_reach_or_under_the_hands_is_not_caught) {
         spawn(testbed, xyz(0, 0, 0));
         testbed->command.forward = 1;
         tap_jump(testbed);
-        run_for(testbed, 1);
-        assert_that(testbed->grounded && testbed->feet.y < 0.01);
+        run_for(testbed, 1.5);
+        assert_that(testbed->grounded);
+        assert_near(testbed->feet.y, *height < 2 ? *height : 0, 0.01);
     }
 }
 
@@ -161,4 +162,48 @@ SCENE_TEST(a_jump_with_the_stick_pulled_back_leaves_the_ledge) {
     run_until_grounded(testbed, true);
     assert_int_equal(testbed->jumps, 2);
     assert_between(testbed->feet.z, 3, 6);
+}
+
+SCENE_TEST(a_fence_is_caught_however_thin) {
+    EACH(double, thickness, 0.002, 0.03) {
+        start_on_floor(testbed, 60);
+        add_box(testbed, xyz(-9, 0, -1 - *thickness), xyz(9, 2.7, -1));
+        catch_ledge(testbed);
+        shimmy(testbed, 1, 1);
+        assert_vec_near(testbed->feet, xyz(1.5, 0.7, -0.6), 0.01);
+    }
+}
+
+SCENE_TEST(a_wall_that_leans_back_by_18_degrees_is_caught) {
+    EACH_RATE(hz) {
+        start_on_floor(testbed, *hz);
+        add_prism(testbed, (TreadVec3[]){{-9, 0, -1}, {-9, 2.7, -1.88}, {-9, 2.7, -5}, {-9, 0, -5}},
+                  4, xyz(18, 0, 0));
+        catch_ledge(testbed);
+        assert_near(testbed->feet.y, 0.7, 0.02);
+        assert_stays_still(testbed, 0.3);
+    }
+}
+
+SCENE_TEST(a_jump_from_a_sill_catches_the_one_above) {
+    start_on_floor(testbed, 60);
+    add_box(testbed, xyz(-2, 0, -5), xyz(2, 9, -1.15));
+    add_box(testbed, xyz(-2, 2.6, -1.15), xyz(2, 2.7, -1));
+    add_box(testbed, xyz(-2, 3.4, -1.15), xyz(2, 3.5, -1));
+    catch_ledge(testbed);
+    tap_jump(testbed);
+    run_for(testbed, 1);
+    assert_int_equal(testbed->walker.gait, TREAD_HANGING);
+    assert_near(testbed->feet.y, 1.5, 3e-3);
+}
+
+SCENE_TEST(a_climb_onto_a_roof_rises_no_higher_than_it_must) {
+    start_on_floor(testbed, 60);
+    add_prism(testbed, (TreadVec3[]){{-9, 0, -1}, {-9, 2.7, -1}, {-9, 5, -5}, {-9, 0, -5}}, 4,
+              xyz(18, 0, 0));
+    catch_ledge(testbed);
+    tap_jump(testbed);
+    run_for(testbed, 1.5);
+    assert_that(testbed->grounded && testbed->feet.y > 2.7);
+    assert_near(testbed->highest, testbed->feet.y, 0.02);
 }

@@ -162,6 +162,19 @@ SCENE_TEST(a_rope_is_reeled_in_and_out_smoothly) {
     }
 }
 
+SCENE_TEST(a_hook_draws_the_walker_in_and_never_whirls_it) {
+    EACH_RATE(hz) {
+        hang_on_rope(testbed, *hz, 60);
+        run_for(testbed, 0.5);
+        testbed->command.rope.length = 1;
+        for (int ticks = 0; ticks < 3 * *hz; ticks++) {
+            tick(testbed);
+            assert_between(tread_length(testbed->velocity), 0, testbed->tuning.reel_speed + 3);
+        }
+        assert_between(rope_distance(testbed), 0.5, 1.001);
+    }
+}
+
 SCENE_TEST(a_rope_tethers_a_walker_on_the_ground_and_reeling_lifts_it) {
     EACH_RATE(hz) {
         start_on_floor(testbed, *hz);

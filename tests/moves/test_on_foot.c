@@ -76,6 +76,31 @@ SCENE_TEST(stairs_slow_the_walker_as_their_ramp_does) {
         }
 }
 
+static double distance_uphill(Testbed *testbed, bool on_stairs, bool hops) {
+    start_on_floor(testbed, 60);
+    testbed->tuning.uphill_speed = 0.5;
+    if (on_stairs) {
+        add_stairs(testbed, 60);
+    } else {
+        add_slope(testbed, -1, 33, 40, 5);
+    }
+    spawn(testbed, xyz(0, 0, 0));
+    testbed->command.forward = 1;
+    run_until_past(testbed, -3);
+    for (int ticks = 0; ticks < 180; ticks++) {
+        tread_button_set(&testbed->command.jump, hops && ticks % 4 == 0);
+        tick(testbed);
+    }
+    return -3 - testbed->feet.z;
+}
+
+SCENE_TEST(hopping_uphill_is_no_faster_than_walking) {
+    EACH(int, on_stairs, 0, 1) {
+        const double walked = distance_uphill(testbed, *on_stairs, false);
+        assert_between(distance_uphill(testbed, *on_stairs, true), 0.5 * walked, 1.03 * walked);
+    }
+}
+
 static void jump_and_crouch_at_crate(Testbed *testbed, double hz, double tuck) {
     start_on_floor(testbed, hz);
     testbed->tuning.crouch_tuck = tuck;
@@ -160,6 +185,28 @@ SCENE_TEST(a_slide_gains_speed_downhill_and_a_jump_keeps_it) {
         assert_that(!testbed->grounded);
         assert_near(xz_length(testbed->velocity), speed, 0.01);
     }
+}
+
+SCENE_TEST(a_slide_up_stairs_pays_for_its_height) {
+    EACH_RATE(hz) {
+        start_on_floor(testbed, *hz);
+        add_stairs(testbed, 30);
+        start_slide(testbed, xyz(0, 0, 4));
+        tick(testbed);
+        run_out_gait(testbed);
+        assert_between(testbed->feet.y, 1, 1.8);
+    }
+}
+
+SCENE_TEST(knockback_starts_no_slide_for_a_walker_that_crouches) {
+    start_on_floor(testbed, 60);
+    testbed->tuning.slide_friction = 4;
+    spawn(testbed, xyz(0, 0, 0));
+    testbed->command.crouch.held = true;
+    run_for(testbed, 0.2);
+    push(testbed, xyz(12, 0, 0));
+    tick(testbed);
+    assert_int_equal(testbed->walker.gait, TREAD_WALKING);
 }
 
 SCENE_TEST(a_crouch_at_a_walk_is_no_slide_and_standing_ends_one) {

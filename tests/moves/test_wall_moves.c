@@ -84,6 +84,50 @@ SCENE_TEST(wall_jumps_climb_a_shaft_and_never_a_single_wall) {
         }
 }
 
+SCENE_TEST(wall_jumps_never_climb_a_corner) {
+    start_beside_wall(testbed, 60, 0);
+    add_box(testbed, xyz(-9, 0, -1.4), xyz(0.401, 60, -0.401));
+    for (int i = 0; i < 12; i++) {
+        testbed->command.right = i % 2;
+        testbed->command.forward = 1 - i % 2;
+        mash_jump(testbed, 0.5, false);
+    }
+    assert_between(testbed->highest, 1, 2.07);
+}
+
+SCENE_TEST(wall_jumps_along_a_corridor_build_no_speed) {
+    start_beside_wall(testbed, 60, 5);
+    add_box(testbed, xyz(-2.6, 0, -60), xyz(-1.6, 60, 9));
+    testbed->command.forward = testbed->command.right = 1;
+    mash_jump(testbed, 6, true);
+    assert_that(testbed->jumps > 5);
+    assert_between(-testbed->velocity.z, 2, 7.1);
+}
+
+SCENE_TEST(a_press_just_before_a_landing_beside_a_wall_is_a_jump_from_the_ground) {
+    start_beside_wall(testbed, 60, 1);
+    while (testbed->feet.y > 0.2) {
+        tick(testbed);
+    }
+    tap_jump(testbed);
+    run_for(testbed, 0.3);
+    assert_int_equal(testbed->jumps, 1);
+    assert_near(testbed->velocity.x, 0, 1e-6);
+}
+
+SCENE_TEST(a_sprint_off_a_kerb_begins_no_wall_run) {
+    start_beside_wall(testbed, 60, 1);
+    testbed->tuning.wall_run_time = 1.5;
+    add_box(testbed, xyz(-3, 0, -4), xyz(0.401, 0.9, 3));
+    testbed->command.forward = 1;
+    testbed->command.sprint.held = true;
+    for (int ticks = 0; ticks < 120; ticks++) {
+        tick(testbed);
+        assert_int_not_equal(testbed->walker.gait, TREAD_WALL_RUNNING);
+    }
+    assert_near(testbed->feet.y, 0, 2e-3);
+}
+
 static void sprint_and_jump(Testbed *testbed) {
     testbed->tuning.wall_run_time = 1.5;
     testbed->command.forward = 1;

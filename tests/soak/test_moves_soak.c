@@ -143,8 +143,7 @@ static bool hangs_in_air(Episode *episode, const TreadWalker *before) {
     return episode->stall_time > 0.5;
 }
 
-/* A guarded walker may step down more than once in a flight, so only a fall of three drops counts.
- */
+/* The feet go below an edge by up to a radius before the capsule leaves it. */
 static bool has_passed_guard(Episode *episode) {
     const TreadWalker *walker = &episode->walker;
     const bool is_guarded = episode->tuning.ledge_guard > 0 && episode->command.drive.flags == 0 &&
@@ -157,7 +156,8 @@ static bool has_passed_guard(Episode *episode) {
     } else if (is_on_flat || (walker->mover.ground.touching && !isnan(episode->last_ground))) {
         episode->last_ground = walker->mover.position.y;
     }
-    return walker->mover.position.y < episode->last_ground - 3 * episode->tuning.ledge_guard;
+    return walker->mover.position.y <
+           episode->last_ground - episode->tuning.ledge_guard - episode->tuning.radius;
 }
 
 static const char *find_fault(Episode *episode, const TreadWalker *before, long tick) {

@@ -25,6 +25,7 @@ typedef struct TreadWallRun {
         normal;   /* The horizontal normal of the last run's wall, until the body is supported. */
     double speed; /* The running speed, in m/s. */
     double time;  /* Seconds that the body has run on walls that face that way. */
+    bool has_jumped; /* The body has risen through the air since its last run or support. */
 } TreadWallRun;
 
 typedef struct TreadHang {
@@ -38,11 +39,13 @@ typedef struct TreadStairs {
     TreadVec3 step;     /* From the feet to the contact of the last step up, or zero. */
     TreadVec3 gradient; /* The horizontal direction up the stairs, times their rise over run. */
     double run;         /* The horizontal distance between the last two steps, in m. */
+    TreadVec3 slope;    /* The gradient of the face that the body last stood on. */
 } TreadStairs;
 
 typedef struct TreadLedgeGuard {
-    bool is_stepping_down; /* The body is in the air, after a drop that the guard allowed. */
-    bool is_knocked_back;  /* A push moves the body faster than its stick asks. */
+    double
+        fall_left; /* How much farther the body may fall in a drop that the guard allowed, in m. */
+    bool is_knocked_back; /* A push moves the body faster than its stick asks. */
 } TreadLedgeGuard;
 
 typedef struct TreadWalkerMemory {

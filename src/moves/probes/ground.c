@@ -1,5 +1,6 @@
 #include "moves/probes/ground.h"
 #include "mover/capsule.h"
+#include "mover/mover.h"
 
 TreadStatus tr_probe_ground(const MoverContext *context, Vec3 place, double lowest, double highest,
                             TreadHit *ground) {
@@ -15,5 +16,14 @@ TreadStatus tr_probe_ground(const MoverContext *context, Vec3 place, double lowe
         ground->normal.y < walkable_y_of(&context->capsule)) {
         *ground = (TreadHit){.fraction = 1};
     }
+    return success();
+}
+
+TreadStatus tr_probe_landing(const MoverContext *context, double distance, bool *lands) {
+    TreadMover copy = *context->mover;
+    MoverContext trial = *context;
+    trial.mover = &copy;
+    TRY(tr_mover_move(&trial, vec_scale(axes_of(copy.frame).y, -distance)));
+    *lands = copy.ground.touching;
     return success();
 }

@@ -42,6 +42,22 @@ static TreadStatus try_top(const MoverContext *context, Collider *collider, Vec3
     return success();
 }
 
+/* A fence or a rail is too thin for a top. It is level across both hands, with air above it. */
+static bool is_ridge(Collider *collider, const Ledge *ledge) {
+    const double below = 0.01; /* These are distances from the edge, in m. */
+    const double above = 0.06;
+    const Vec3 through = vec_scale(ledge->toward, MIN_TREAD_DEPTH + MAX_BEVEL);
+    bool holds = true;
+    for (int side = -1; side <= 1 && holds; side += 2) {
+        const Vec3 hand = vec_add_scaled(ledge->point, vec_cross(through, vec(0, 1, 0)), side);
+        const Vec3 low = vec_sub(hand, vec(0, below, 0));
+        const Vec3 high = vec_add(hand, vec(0, above, 0));
+        holds = is_hidden(collider, vec_sub(low, through), vec_add(low, through)) &&
+                !is_hidden(collider, vec_sub(high, through), vec_add(high, through));
+    }
+    return holds;
+}
+
 /* The top lies straight behind the edge, or past a bevel, or at a corner to one side. */
 static TreadStatus find_top(const MoverContext *context, Collider *collider, Vec3 viewpoint,
                             Ledge *ledge) {
@@ -52,6 +68,7 @@ static TreadStatus find_top(const MoverContext *context, Collider *collider, Vec
         const double depth = MIN_TREAD_DEPTH + (i < 3 ? 0 : MAX_BEVEL);
         TRY(try_top(context, collider, viewpoint, vec_scale(directions[i % 3], depth), ledge));
     }
+    ledge->found = ledge->found || is_ridge(collider, ledge);
     return success();
 }
 
@@ -73,7 +90,8 @@ static unsigned list_candidates(Collider *collider, const LedgeSearch *search, V
             within(horizontal_length(point), radius / 2, search->farthest) &&
             vec_dot(toward, search->direction) >= PROBE_COSINE) {
             candidates[listed++] =
-                (Ledge){false, point, toward, shape->displacement[1], shape->body, shape->surface};
+                (Ledge){false,       point,          toward,           shape->displacement[1],
+                        shape->body, shape->surface, shape->is_dynamic};
         }
     }
     return listed;

@@ -19,9 +19,10 @@ typedef struct Ledge {
     double rise; /* How far the ledge's body has risen in this tick, in m. */
     TreadBodyId body;
     uint32_t surface;
+    bool is_dynamic; /* The ledge is on a dynamic body or a car. */
 } Ledge;
 
-/* Finds the lowest edge of a walkable top that a hand could get to. */
+/* Finds the lowest edge that a hand could get to: that of a walkable top, a fence or a rail. */
 TreadStatus tr_probe_ledge(const MoverContext *context, LedgeSearch search, Ledge *ledge);
 
 #endif

@@ -9,7 +9,9 @@ static Vec3 driven_velocity(const WalkerTick *tick) {
 /* The velocity is relative to the platform that the walker left, as an ordinary jump's is. */
 static void jump(WalkerTick *tick) {
     TreadWalker *walker = tick->walker;
+    const bool is_pressed = tick->command->jump.held || wants_jump(tick);
     tr_spend_jump(&walker->memory.jump, GROUND_JUMP);
+    walker->memory.jump.can_cut = is_pressed; /* A scripted leap has no button to release. */
     tick->move.velocity = driven_velocity(tick);
     tick->move.velocity.y += walker->mover.memory.inherited_rise;
     tick->keeps_momentum = true;

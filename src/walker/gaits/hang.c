@@ -1,5 +1,6 @@
 #include "walker/gaits/hang.h"
 #include "moves/mantle.h"
+#include "moves/probes/ground.h"
 #include "moves/shimmy.h"
 #include "walker/gaits/walk.h"
 
@@ -45,10 +46,41 @@ static TreadStatus catch_ledge(WalkerTick *tick, Ledge *ledge) {
     TRY(tr_find_handhold(move, direction, hands, min_d(fall, hands), ledge));
     const double height =
         ledge->point.y - ledge->rise + move->context.mover->memory.inherited_rise * dt;
-    ledge->found &= height <= hands && !is_leaving(move, vec_scale(ledge->toward, -1));
+    /* A slide down a wall that leans back is no push away from it. */
+    const bool is_pushed_off =
+        !move->context.mover->obstacle.touching && is_leaving(move, vec_scale(ledge->toward, -1));
+    ledge->found &= height <= hands && !is_pushed_off;
     if (ledge->found) {
         tick->walker->memory.hang = (TreadHang){ledge->toward, vec_normalize(move->stick), 0, 0};
     }
+    return success();
+}
+
+/* A ledge that is too near the ground to hang from is climbed at once. */
+static TreadStatus climb_low_ledge(WalkerTick *tick) {
+    const MoveContext *move = &tick->move;
+    const double hands = tick->tuning->hang_reach;
+    TreadMantle mantle = {0};
+    TreadHit ground = {0};
+    if (!vec_is_zero(pushed_wall(move))) {
+        TRY(tr_probe_ground(&move->context, vec_all(0), -hands, 0, &ground));
+    }
+    TRY(ground.found ? tr_find_wall_top(&mantle, move, hands + ground.point.y) : success());
+    tick->walker->memory.mantle = mantle;
+    return success();
+}
+
+/* Sets `is_there` if a jump from a hang would reach another ledge. */
+static TreadStatus find_ledge_above(const WalkerTick *tick, const Ledge *held, bool *is_there) {
+    const TreadWalkerTuning *tuning = tick->tuning;
+    const double rise = tuning->jump_speed * tuning->jump_speed / (2 * max_d(tick->gravity, 1));
+    const LedgeSearch search = {held->toward, held->point.y + tuning->radius / 2,
+                                held->point.y + min_d(rise, tuning->hang_reach),
+                                horizontal_length(held->point) + tuning->radius / 2};
+    Ledge above = {0};
+    TRY(search.lowest < search.highest ? tr_probe_ledge(&tick->move.context, search, &above)
+                                       : success());
+    *is_there = above.found;
     return success();
 }
 
@@ -89,6 +121,12 @@ static TreadStatus hang_from(WalkerTick *tick, Ledge *ledge, bool *takes_tick) {
         tr_spend_jump(&memory->jump, GROUND_JUMP);
         return success();
     }
+    bool jumps_up = false;
+    TRY(tick->jump != NO_JUMP ? find_ledge_above(tick, ledge, &jumps_up) : success());
+    if (jumps_up) {
+        move->velocity = vec_all(0);
+        return success();
+    }
     const double speed = memory->hang.side * vec_length(move->stick) * tick->tuning->hang_speed;
     TRY(tr_shimmy(move, tick->tuning->hang_reach, speed, ledge));
     tick->facing = memory->hang.toward = ledge->toward;
@@ -112,6 +150,7 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
                              &ledge));
     } else if (holds_on && is_falling(tick) && tick->jump == NO_JUMP) {
         TRY(catch_ledge(tick, &ledge));
+        TRY(ledge.found ? success() : climb_low_ledge(tick));
     }
     if (was_hanging && !ledge.found) {
         let_go(walker, BY_PUSH);

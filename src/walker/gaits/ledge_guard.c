@@ -3,9 +3,10 @@
 #include "walker/gaits/ledge_guard.h"
 #include "mover/tolerances.h"
 #include "moves/probes/footing.h"
+#include "moves/probes/ground.h"
 
 static const Member LEDGE_GUARD_MEMBERS[] = {
-    {A_FLAG(TreadLedgeGuard, is_stepping_down)},
+    {A_NUMBER(TreadLedgeGuard, fall_left)},
     {A_FLAG(TreadLedgeGuard, is_knocked_back)},
 };
 const Layout tr_ledge_guard_layout = LAYOUT_OF(LEDGE_GUARD_MEMBERS);
@@ -25,7 +26,7 @@ static bool is_guarded(const WalkerTick *tick) {
     const TreadLedgeGuard *guard = &walker->memory.ledge_guard;
     const bool is_on_foot = walker->gait == TREAD_WALKING || walker->gait == TREAD_SLIDING ||
                             walker->gait == TREAD_DRIVEN;
-    return is_on_foot && (walker->mover.ground.touching || guard->is_stepping_down) &&
+    return is_on_foot && (walker->mover.ground.touching || guard->fall_left > 0) &&
            !guard->is_knocked_back && tick->move.displacement.y <= 0 &&
            !(walker->events & TREAD_EVENT_JUMP) && !is_in_volume(tick, TREAD_KIND_LADDER);
 }
@@ -37,19 +38,38 @@ static double contact_height(const WalkerTick *tick, const TreadMover *mover) {
                : 0;
 }
 
+static Vec3 moved_from(const WalkerTick *tick, const TreadMover *start) {
+    return axes_to_local(&tick->move.axes, vec_sub(tick->walker->mover.position, start->position));
+}
+
+/* Returns how far below the feet the next ground may be, after a move from `start`. In the air, it
+ * is what is left of the drop from the last ground. */
+static double allowed_fall(const WalkerTick *tick, const TreadMover *start) {
+    const TreadMover *mover = &tick->walker->mover;
+    const double drop =
+        max_d(tick->tuning->ledge_guard, tick->tuning->step_height) + STEP_ALLOWANCE + FLOOR_SKIN;
+    if (mover->ground.touching) {
+        return drop - contact_height(tick, mover);
+    }
+    return moved_from(tick, start).y + (start->ground.touching
+                                            ? drop - contact_height(tick, start)
+                                            : tick->before->memory.ledge_guard.fall_left);
+}
+
 /* Adds a plane to the fence if the move from `start` has ended over a drop, and farther out than it
  * began. */
 static TreadStatus fence_drop(const WalkerTick *tick, const TreadMover *start, Planes *fence,
                               bool *is_safe) {
     const TreadMover *mover = &tick->walker->mover;
-    const Vec3 moved = axes_to_local(&tick->move.axes, vec_sub(mover->position, start->position));
-    const double ground = mover->ground.touching ? contact_height(tick, mover)
-                                                 : contact_height(tick, start) - moved.y;
-    const double drop =
-        max_d(tick->tuning->ledge_guard, tick->tuning->step_height) + STEP_ALLOWANCE;
+    const Vec3 moved = moved_from(tick, start);
+    const double fall = allowed_fall(tick, start);
     Footing footing;
-    TRY(tr_probe_footing(&tick->move.context, ground - drop - FLOOR_SKIN, horizontal_length(moved),
-                         &footing));
+    TRY(tr_probe_footing(&tick->move.context, -fall, horizontal_length(moved), &footing));
+    if (footing.is_over_ground && !mover->ground.touching) {
+        /* Ground under the axis is of no use if a steep face would turn the capsule aside. */
+        TRY(tr_probe_landing(&tick->move.context, fall + tick->tuning->radius,
+                             &footing.is_over_ground));
+    }
     const Vec3 outward =
         vec_is_zero(footing.outward) ? vec_normalize(horizontal(moved)) : footing.outward;
     const double gone = vec_dot(moved, outward);
@@ -103,8 +123,9 @@ static TreadStatus move_guarded(const WalkerTick *tick) {
         TRY(collide_and_slide(tick, &fence));
         TRY(fence_drop(tick, &start, &fence, &is_safe));
     }
-    tick->walker->memory.ledge_guard.is_stepping_down =
-        has_ground && !tick->walker->mover.ground.touching;
+    if (has_ground && !tick->walker->mover.ground.touching) {
+        tick->walker->memory.ledge_guard.fall_left = max_d(allowed_fall(tick, &start), 0);
+    }
     return success();
 }
 
@@ -116,13 +137,13 @@ static TreadStatus before_move(WalkerTick *tick, bool *has_moved) {
         (guard->is_knocked_back || is_pushed) &&
         horizontal_length(tick->move.velocity) > vec_length(tick->intent) + MIN_RISE_SPEED;
     *has_moved = is_guarded(tick);
-    guard->is_stepping_down = false;
+    guard->fall_left = 0;
     return *has_moved ? move_guarded(tick) : success();
 }
 
 static void cancel(TreadWalker *walker, Interruption cause) {
     (void)cause;
-    walker->memory.ledge_guard.is_stepping_down = false;
+    walker->memory.ledge_guard.fall_left = 0;
 }
 
 const WalkerMove tr_ledge_guard_move = {

@@ -5,6 +5,12 @@
  * less, walking on uneven ground at the rope's end would hop. */
 #define MAX_TETHER_STRETCH 0.02
 
+/* Reeling in slows at this many m/s² toward its end, so that the walker arrives at rest. */
+#define REEL_BRAKING 20.0
+
+/* A rope is not stretched by less than this many metres, which is only rounding. */
+#define ROUNDING 1e-6
+
 /* Returns the anchor's velocity relative to the platform's, as the walker's own is. */
 static Vec3 anchor_velocity(const WalkerTick *tick) {
     return axes_to_local(&tick->move.axes,
@@ -28,13 +34,18 @@ static Vec3 offset_at_start(const WalkerTick *tick) {
 static double first_length(const WalkerTick *tick) {
     const double wanted = tick->command->rope.length;
     const double last = tick->before->memory.rope_length;
-    return max_d(last > 0 ? min_d(last, wanted) : wanted, vec_length(offset_at_start(tick)));
+    const double length = last > 0 ? min_d(last, wanted) : wanted;
+    const double distance = vec_length(offset_at_start(tick));
+    return distance > length + ROUNDING ? distance : length;
 }
 
 static TreadStatus begin_tick(WalkerTick *tick) {
     const double wanted = tick->command->rope.length;
     const double first = first_length(tick);
-    const double max_change = tick->tuning->reel_speed * tick->move.context.dt;
+    const double stopping_speed = sqrt(2 * REEL_BRAKING * max_d(first - wanted, 0));
+    const double speed =
+        first > wanted ? min_d(tick->tuning->reel_speed, stopping_speed) : tick->tuning->reel_speed;
+    const double max_change = speed * tick->move.context.dt;
     tick->walker->memory.rope_length =
         wanted > 0 ? clamp(wanted, first - max_change, first + max_change) : 0;
     return success();

@@ -11,10 +11,13 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     const SwimRules rules = {tuning->height, tuning->swim_speed, tuning->bank_height,
                              (double)tick->command->jump.held - tick->command->crouch.held};
     bool is_swimming = tick->before->gait == TREAD_SWIMMING;
-    TRY(tr_swim(&memory->is_diving, &memory->mantle, &rules, &tick->move, &is_swimming));
+    TreadMantle unused = {0};
+    TreadMantle *mantle = is_driven_by(tick, BY_ANY_VELOCITY) ? &unused : &memory->mantle;
+    TRY(tr_swim(&memory->is_diving, mantle, &rules, &tick->move, &is_swimming));
     *takes_tick = is_swimming && !is_mantling(&memory->mantle);
     tick->intent = vec_scale(tick->move.stick, tuning->swim_speed);
     return success();
 }
 
-const WalkerMove tr_swim_move = {TREAD_SWIMMING, "swimming", BY_NO_MOVES, .propel = propel};
+const WalkerMove tr_swim_move = {TREAD_SWIMMING, "swimming", TREAD_DRIVE_NO_COLLISION,
+                                 .propel = propel};

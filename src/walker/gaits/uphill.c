@@ -5,21 +5,30 @@ static const Member STAIRS_MEMBERS[] = {
     {A_VECTOR(TreadStairs, step)},
     {A_VECTOR(TreadStairs, gradient)},
     {AN_AMOUNT(TreadStairs, run)},
+    {A_VECTOR(TreadStairs, slope)},
 };
 const Layout tr_stairs_layout = LAYOUT_OF(STAIRS_MEMBERS);
 
 /* Two steps that are farther apart than this many metres are not stairs. */
 #define MAX_STAIR_RUN 2.0
 
+/* The last ground counts in the air too, so that hopping uphill is no faster than walking. */
 static TreadStatus begin_tick(WalkerTick *tick) {
     const TreadWalkerTuning *tuning = tick->tuning;
+    TreadStairs *stairs = &tick->walker->memory.stairs;
     const Vec3 face = axes_to_local(&tick->move.axes, tick->walker->mover.ground_face);
-    if (!is_standing(tick) || face.y <= 0 || tuning->max_slope_degrees == 0) {
+    if (tick->before->gait != TREAD_WALKING && tick->before->gait != TREAD_DRIVEN) {
+        *stairs = (TreadStairs){0};
+    }
+    if (tuning->max_slope_degrees == 0) {
         return success();
     }
+    if (tick->walker->mover.ground.touching && face.y > 0) {
+        stairs->slope = vec_scale(horizontal(face), -1 / face.y);
+    }
     const Vec3 direction = vec_normalize(tick->move.stick);
-    const double gradient = max_d(-horizontal_dot(face, direction) / face.y,
-                                  vec_dot(tick->walker->memory.stairs.gradient, direction));
+    const double gradient =
+        max_d(vec_dot(stairs->slope, direction), vec_dot(stairs->gradient, direction));
     const double angle = tr_atan2(gradient, 1) / (tuning->max_slope_degrees * TREAD_DEGREES);
     tick->speed_fraction *= 1 - (1 - tuning->uphill_speed) * clamp(angle, 0, 1);
     return success();
@@ -48,10 +57,18 @@ static TreadStatus after_move(WalkerTick *tick) {
     if (!vec_is_zero(stairs->step)) {
         stairs->step = vec_sub(stairs->step, own_displacement(tick));
     }
+    if (!mover->ground.touching) {
+        return success();
+    }
+    /* A jump that lands more than a step higher has stayed on the stairs. */
+    if (!tick->before->mover.ground.touching && stairs->run > 0 &&
+        contact.y - stairs->step.y > tick->tuning->step_height) {
+        stairs->step = contact;
+    }
     /* The stairs have ended if no step has come within two of their runs. */
     const double limit = stairs->run > 0 ? min_d(2 * stairs->run, MAX_STAIR_RUN) : MAX_STAIR_RUN;
     const bool steps_up = mover->has_stepped && contact.y > stairs->step.y;
-    if (!mover->ground.touching || (mover->has_stepped && mover->step_rise < 0) ||
+    if ((mover->has_stepped && mover->step_rise < 0) ||
         (!steps_up && horizontal_length(vec_sub(contact, stairs->step)) > limit)) {
         *stairs = (TreadStairs){0};
     } else if (mover->has_stepped) {

@@ -1,5 +1,7 @@
 #include "walker/gaits/wall_jump.h"
+#include "moves/probes/ground.h"
 #include "moves/probes/wall.h"
+#include "walker/gaits/walk.h"
 
 static const Member WALL_JUMP_MEMBERS[] = {
     {A_DIRECTION(TreadWallJump, normal)},
@@ -12,8 +14,8 @@ const Layout tr_wall_jump_layout = LAYOUT_OF(WALL_JUMP_MEMBERS);
 /* A wall counts as touched within this fraction of the radius. */
 #define REACH_PER_RADIUS 0.25
 
-/* Walls whose normals have a greater cosine face the same way. A corner's two walls do not. */
-#define SAME_WALL_COSINE 0.1
+/* Two walls are the sides of a shaft if their normals have a smaller cosine. A corner's are not. */
+#define SHAFT_COSINE (-0.5)
 
 static TreadStatus begin_tick(WalkerTick *tick) {
     TreadWallJump *jump = &tick->walker->memory.wall_jump;
@@ -24,19 +26,37 @@ static TreadStatus begin_tick(WalkerTick *tick) {
     return success();
 }
 
-/* The single wall rule: a wall that faces as the last jump's did gives another jump only from below
- * that one, so a single wall is never climbed. */
+/* The single wall rule: a wall that is not opposite the last jump's gives another jump only from
+ * below that one, so neither a single wall nor a corner is climbed. */
 static TreadStatus touch_wall(WalkerTick *tick) {
     TreadWallJump *jump = &tick->walker->memory.wall_jump;
     TreadHit wall;
     TRY(tr_probe_wall(&tick->move.context, vec_all(0), REACH_PER_RADIUS * tick->tuning->radius,
                       &wall));
     const Vec3 normal = vec_normalize(horizontal(wall.normal));
-    if (wall.found && vec_dot(normal, jump->spent) <= SAME_WALL_COSINE) {
+    if (wall.found && (vec_is_zero(jump->spent) || vec_dot(normal, jump->spent) <= SHAFT_COSINE)) {
         jump->normal = normal;
         jump->time_left = max_d(tick->tuning->coyote_time, DBL_MIN);
     }
     return success();
+}
+
+/* A press just before a landing is meant for the ground, and waits in the jump buffer. */
+static TreadStatus is_about_to_land(const WalkerTick *tick, bool *lands) {
+    const double speed = tick->walker->mover.memory.inherited_rise - tick->move.velocity.y;
+    return is_falling(tick) ? tr_probe_landing(&tick->move.context,
+                                               speed * tick->tuning->jump_buffer_time, lands)
+                            : success();
+}
+
+/* Air control can turn the kick along the wall, so the speed along the wall is limited. Otherwise
+ * each jump would add to it. */
+static Vec3 kicked(const WalkerTick *tick, Vec3 normal) {
+    const Vec3 velocity = horizontal(tick->move.velocity);
+    const double kick = max_d(tick->tuning->wall_jump_speed, vec_dot(velocity, normal));
+    const double max_along =
+        max_d(sqrt(max_d(vec_length2(velocity) - kick * kick, 0)), top_speed(tick));
+    return vec_add_scaled(vec_clamp_length(vec_reject(velocity, normal), max_along), normal, kick);
 }
 
 /* This only sets the velocity at take-off, and leaves the flight to the walk. */
@@ -48,15 +68,15 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
         return success();
     }
     TRY(touch_wall(tick));
-    if (jump->time_left == 0 || tick->jump == GROUND_JUMP || !wants_jump(tick)) {
+    const bool may_jump = jump->time_left > 0 && tick->jump != GROUND_JUMP && wants_jump(tick);
+    bool lands = false;
+    TRY(may_jump ? is_about_to_land(tick, &lands) : success());
+    if (!may_jump || lands) {
         return success();
     }
-    Vec3 *velocity = &tick->move.velocity;
-    *velocity =
-        vec_add_scaled(*velocity, jump->normal,
-                       max_d(tick->tuning->wall_jump_speed - vec_dot(*velocity, jump->normal), 0));
-    velocity->y =
-        max_d(velocity->y, walker->mover.memory.inherited_rise + tick->tuning->jump_speed);
+    const double rise = max_d(tick->move.velocity.y,
+                              walker->mover.memory.inherited_rise + tick->tuning->jump_speed);
+    tick->move.velocity = vec_add(kicked(tick, jump->normal), vec(0, rise, 0));
     *jump = (TreadWallJump){.spent = jump->normal};
     tr_spend_jump(&walker->memory.jump, GROUND_JUMP);
     walker->memory.jump.can_cut = false;

@@ -6,6 +6,7 @@ static const Member WALL_RUN_MEMBERS[] = {
     {A_DIRECTION(TreadWallRun, normal)},
     {AN_AMOUNT(TreadWallRun, speed)},
     {AN_AMOUNT(TreadWallRun, time)},
+    {A_FLAG(TreadWallRun, has_jumped)},
 };
 const Layout tr_wall_run_layout = LAYOUT_OF(WALL_RUN_MEMBERS);
 
@@ -26,22 +27,34 @@ const Layout tr_wall_run_layout = LAYOUT_OF(WALL_RUN_MEMBERS);
 /* The runner closes on the wall at this many m/s. */
 #define CLOSING_SPEED 1.5
 
-/* A wall whose normal has a smaller cosine with the last run's gives the whole time again. */
+/* A jump to a wall whose normal has a smaller cosine with the last run's gives the whole time
+ * again. */
 #define SAME_WALL_COSINE 0.5
 
 static TreadStatus begin_tick(WalkerTick *tick) {
+    TreadWallRun *run = &tick->walker->memory.wall_run;
     if (is_supported(tick)) {
-        tick->walker->memory.wall_run = (TreadWallRun){0};
+        *run = (TreadWallRun){0};
+    } else if (!is_falling(tick) && tick->before->gait != TREAD_WALL_RUNNING) {
+        run->has_jumped = true;
     }
     return success();
 }
 
+static bool is_sprinting(const WalkerTick *tick) {
+    const TreadWalkerTuning *tuning = tick->tuning;
+    return (tick->command->sprint.held || tuning->sprint_speed <= tuning->walk_speed) &&
+           is_sprinting_speed(tuning, horizontal_length(tick->move.velocity));
+}
+
+/* A run begins from a jump, and not from a step off a kerb. It goes on past a gap in its wall. */
 static bool begins(const WalkerTick *tick, Vec3 normal, TreadWallRun *run) {
     const Vec3 velocity = horizontal(tick->move.velocity);
     const Vec3 along = vec_reject(velocity, normal);
-    const double time = vec_dot(normal, run->normal) >= SAME_WALL_COSINE ? run->time : 0;
-    *run = (TreadWallRun){normal, vec_length(velocity), time};
-    return vec_length(along) >= ENTRY_COSINE * run->speed &&
+    const bool is_same_wall = vec_dot(normal, run->normal) >= SAME_WALL_COSINE;
+    const bool may_begin = run->has_jumped || is_same_wall;
+    *run = (TreadWallRun){normal, vec_length(velocity), is_same_wall ? run->time : 0, false};
+    return may_begin && vec_length(along) >= ENTRY_COSINE * run->speed &&
            stick_pushes(&tick->move, vec_normalize(along));
 }
 
@@ -73,8 +86,7 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     TreadWallRun run = tick->walker->memory.wall_run;
     const bool was_running = tick->before->gait == TREAD_WALL_RUNNING;
     if (tick->walker->mover.ground.touching || tick->jump != NO_JUMP ||
-        tick->command->crouch.held ||
-        !(was_running || is_sprinting_speed(tick->tuning, horizontal_length(move->velocity)))) {
+        tick->command->crouch.held || !(was_running || is_sprinting(tick))) {
         return success();
     }
     const double reach = REACH_PER_RADIUS * tick->tuning->radius;
