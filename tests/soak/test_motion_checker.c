@@ -71,3 +71,18 @@ TEST(each_kind_of_fault_is_found) {
     assert_int_equal(first_fault(stops), STOPS_DEAD);
     assert_int_equal(first_fault(climbs_a_cliff), CLIMBS_TOO_HIGH);
 }
+
+/* A small body rises by 0.66 m in one tick, with or without a tread half way up. */
+TEST(two_steps_in_one_tick_need_a_tread_between_them) {
+    const MotionLimits limits = {0.1, 0.35, 45, 9.8, 9.8, 8, 40, 10, 1, false, DT};
+    const MotionSample below = {{0, 0.001, 0}, {6, 0, 0}, 0.5, true, true, false};
+    const MotionSample above = {{0.1, 0.66, 0}, {6, 0, 0}, 0.5, true, true, false};
+    EACH(double, tread, 0, 0.33, 0.45) {
+        Checker checker = {0};
+        checker_add(&checker,
+                    (CheckerTriangle){{0.1, *tread, -9}, {0.1, *tread, 9}, {9, *tread, 0}, 0});
+        MotionChecker motion = motion_checker_start(&checker, limits, below);
+        assert_int_equal(motion_check(&motion, above), *tread == 0.33 ? NO_FAULT : CLIMBS_TOO_HIGH);
+        checker_release(&checker);
+    }
+}

@@ -218,27 +218,54 @@ static bool stops_dead(const MotionChecker *motion, const MotionSample *sample) 
            has_open_path(motion, sample, tread_scale(velocity, 1 / speed));
 }
 
-/* From the last walkable ground, the feet may rise by a step, by a slope over the distance from
- * there, and by each launch. The supporting contact may be a radius ahead of the feet. */
-static bool climbs_too_high(MotionChecker *motion, const MotionSample *sample) {
-    const MotionLimits *limits = &motion->limits;
-    const TreadVec3 moved = tread_sub(sample->feet, motion->foothold);
-    if (sample->is_launched) {
-        motion->headroom =
-            moved.y + squared(fmax(sample->velocity.y, 0)) / (2 * limits->min_gravity);
-    }
-    const double allowed = fmax(motion->headroom, 0) + limits->step_height +
-                           max_gradient(motion) * (xz_length(moved) + limits->radius);
-    const double reach = limits->radius + CONTACT_MARGIN;
+/* The search runs down from the base's centre, since a flat foot stands above an edge. */
+static bool is_foothold(const MotionChecker *motion, TreadVec3 feet) {
+    const double reach = motion->limits.radius + CONTACT_MARGIN;
+    return checker_distance_by_slope(motion->checker, raised(feet, motion->limits.radius), feet,
+                                     min_walkable_y(motion, 0.01), true, reach) < reach;
+}
 
-    /* The search runs down from the base's centre, since a flat foot stands above an edge. */
-    const TreadVec3 centre = raised(sample->feet, limits->radius);
-    if (checker_distance_by_slope(motion->checker, centre, sample->feet,
-                                  min_walkable_y(motion, 0.01), true, reach) < reach) {
-        motion->foothold = sample->feet;
-        motion->headroom = squared(fmax(sample->velocity.y, 0)) / (2 * limits->min_gravity);
+/* From a foothold, the feet may rise by a step, and by a slope over the distance from there. The
+ * supporting contact may be a radius ahead of the feet. */
+static double highest_from(const MotionChecker *motion, TreadVec3 foothold, TreadVec3 feet) {
+    return foothold.y + motion->limits.step_height +
+           max_gradient(motion) * (xz_length(tread_sub(feet, foothold)) + motion->limits.radius);
+}
+
+/* A fast body can take two steps in one tick. Returns whether the tick passed a place where the
+ * capsule fits, which is a step above the last foothold and a step below the sample. */
+static bool has_passed_foothold(const MotionChecker *motion, const MotionSample *sample) {
+    const MotionSample *last = &motion->last;
+    for (int i = 1; i < 8 && last->is_grounded && sample->is_grounded; i++) {
+        TreadVec3 feet =
+            tread_add(last->feet, tread_scale(tread_sub(sample->feet, last->feet), i / 8.0));
+        feet.y = motion->foothold.y + motion->limits.step_height + CONTACT_MARGIN;
+        while (sample->feet.y <= highest_from(motion, feet, sample->feet)) {
+            if (is_foothold(motion, feet) &&
+                checker_overlap(motion->checker, feet, motion->limits.radius, sample->height) ==
+                    0) {
+                return true;
+            }
+            feet.y -= CONTACT_MARGIN / 2;
+        }
     }
-    return moved.y > allowed;
+    return false;
+}
+
+/* Each launch adds to the height that steps and slopes allow. */
+static bool climbs_too_high(MotionChecker *motion, const MotionSample *sample) {
+    const double launch = squared(fmax(sample->velocity.y, 0)) / (2 * motion->limits.min_gravity);
+    if (sample->is_launched) {
+        motion->headroom = sample->feet.y - motion->foothold.y + launch;
+    }
+    const double highest =
+        fmax(motion->headroom, 0) + highest_from(motion, motion->foothold, sample->feet);
+    const bool is_too_high = sample->feet.y > highest && !has_passed_foothold(motion, sample);
+    if (is_foothold(motion, sample->feet)) {
+        motion->foothold = sample->feet;
+        motion->headroom = launch;
+    }
+    return is_too_high;
 }
 
 MotionFault motion_check(MotionChecker *motion, MotionSample sample) {
