@@ -176,6 +176,29 @@ SLOW_SCENE_TEST(brushing_a_pipe_in_a_long_fall_does_not_fling_it_aside) {
                 }
 }
 
+/* Across its length a rail curves away like any pipe, but along its length it goes on. */
+SCENE_TEST(a_slide_along_a_slanting_rail_reports_its_real_velocity) {
+    Random *random = &testbed->random;
+    for (int i = 0; i < 100; i++) {
+        testbed_reset(testbed, "trial %d", i);
+        testbed->hz = 120;
+        use_radius(testbed, 0.15);
+        const TreadVec3 section[] = {{0, 0, 0}, {-0.02, -0.02, 0}, {0, -0.02, 0}};
+        add_prism(testbed, section, 3, xyz(0, -6.3, -9));
+        spawn(testbed, xyz(random_between(random, 0.09, 0.12), -0.62, -0.9));
+        testbed->yaw_degrees = random_between(random, 10, 90);
+        testbed->command.forward = random_between(random, 0.2, 1);
+        push(testbed, xyz(0, -2, -random_between(random, 1, 3)));
+        TreadVec3 error = {0, 0, 0};
+        while (testbed->ticks < 60) {
+            tick(testbed);
+            error = tread_add(error, tread_sub(testbed->displacement,
+                                               tread_scale(testbed->velocity, 1 / testbed->hz)));
+        }
+        assert_between(xz_length(error), 0, 2 * testbed->tuning.radius);
+    }
+}
+
 /* The furrow runs down a bank at just under the slope limit, and its sides are just over it. */
 SCENE_TEST(a_fall_across_a_shallow_furrow_keeps_most_of_its_speed) {
     Random *random = &testbed->random;

@@ -1,7 +1,7 @@
 #include "mover/move/slide.h"
 
-/* A support goes on if, one radius farther down its slope, it has curved away by less than this
- * fraction of the radius. */
+/* A support goes on if, one radius farther along the move's path, it has curved away by less than
+ * this fraction of the radius. */
 #define MAX_CURVE_PER_RADIUS 0.1
 
 void tr_resume_slide(Move *move, const TreadSlide *slide, Vec3 *displacement) {
@@ -51,11 +51,12 @@ static Vec3 find_downhill(Move *move) {
     return downhill;
 }
 
-static bool support_goes_on(Move *move, Vec3 downhill) {
+static bool support_goes_on(Move *move) {
     const double radius = move->collider.capsule.radius;
     const Vec3 base = base_centre(&move->collider.capsule, move->pose.feet);
-    return tr_collider_touch(&move->collider, vec_add_scaled(base, vec_normalize(downhill), radius),
-                             0, (1 + MAX_CURVE_PER_RADIUS) * radius) > 0;
+    return tr_collider_touch(&move->collider,
+                             vec_add_scaled(base, vec_normalize(move->pose.feet), radius), 0,
+                             (1 + MAX_CURVE_PER_RADIUS) * radius) > 0;
 }
 
 TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
@@ -74,7 +75,7 @@ TreadSlide tr_find_slide(Move *move, const TreadSlide *last) {
     const double radius = move->collider.capsule.radius;
     const double descent = last->height > 0 ? -move->pose.feet.y : 0;
     const double height = clamp(last->height + descent, MIN_MOVE, radius);
-    if (!move->is_sliding && (height < radius || !support_goes_on(move, downhill))) {
+    if (!move->is_sliding && (height < radius || !support_goes_on(move))) {
         return (TreadSlide){.height = height};
     }
     return (TreadSlide){vec_normalize(downhill),
