@@ -6,8 +6,8 @@
 #define MAX_SIZE 1e4
 
 double largest_size(Course *course, Trial *succeeds, TrialStyle style) {
-    double low = style.least > 0 && succeeds(course, style, style.least) ? style.least : 0;
-    double high = low + 1;
+    double low = 0;
+    double high = 1;
     while (succeeds(course, style, high)) {
         low = high;
         if (high > MAX_SIZE) {

@@ -9,7 +9,6 @@ typedef struct TrialStyle {
     bool sprints;
     bool uses_air_moves; /* The walker uses its air jumps, and then its dash. */
     bool tucks;          /* The walker crouches in the air. */
-    double least; /* A size to try first, which may succeed though smaller ones fail, or 0. */
 } TrialStyle;
 
 /* Attempts an obstacle of the given size, in m, and returns whether the attempt succeeds. */

@@ -214,11 +214,8 @@ static bool climbs_shaft(Course *course, TrialStyle style, double width) {
     return jumps == SHAFT_JUMPS && heights[SHAFT_JUMPS - 1] > heights[0];
 }
 
-/* A tuck gains height, but a crouching walker cannot hang, so the better of the two counts. Hands
- * catch only a ledge that they fall past, and may miss a lower one. */
+/* A tuck gains height, but a crouching walker cannot hang, so the better of the two counts. */
 static double best_size(Course *course, Trial *succeeds, TrialStyle style) {
-    style.least =
-        course->tuning.hang_reach > 0 ? course->tuning.hang_reach + course->tuning.radius / 2 : 0;
     const double upright = largest_size(course, succeeds, style);
     style.tucks = true;
     return course->tuning.crouch_tuck != 0 ? fmax(upright, largest_size(course, succeeds, style))
