@@ -31,14 +31,22 @@ double tr_hover_rising_speed(const HoverTick *tick) {
 }
 
 /* On a slope or beside a step, the capsule is nearer to the ground than the narrow sphere is. This
- * shortens the gap, so that the spring does not press a crouching capsule onto that ground. */
+ * shortens the gap, so that the spring does not press a crouching capsule onto that ground. A steep
+ * face counts too, by as much as the steepest walkable one could, or the capsule would bob where
+ * the one takes over from the other. */
 static void keep_clearance(HoverTick *tick) {
+    const double ride_height = tick->hover->ride_height;
+    const double steepest_gap =
+        MIN_CLEARANCE + (1 - PROBE_PER_RADIUS) * tick->tuning->radius * (1 / tick->walkable_y - 1);
+    const double min_steep_gap = tick->ground_cast.gap - (steepest_gap - ride_height);
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
-        if (can_walk_on(tick, contact->normal)) {
-            const double clearance = contact->gap / vertical_part(tick, contact->normal);
+        const double normal_y = vertical_part(tick, contact->normal);
+        if (normal_y > tick->walkable_y / 2) {
+            const double gap = contact->gap / normal_y + ride_height - MIN_CLEARANCE;
             tick->ground_cast.gap =
-                min_d(tick->ground_cast.gap, clearance + tick->hover->ride_height - MIN_CLEARANCE);
+                min_d(tick->ground_cast.gap,
+                      can_walk_on(tick, contact->normal) ? gap : max_d(gap, min_steep_gap));
         }
     }
 }

@@ -151,6 +151,27 @@ static Vec3 deflection_by(const HoverTick *tick, Cause cause, Vec3 velocity, Vec
     return vec_add(upward, vec_sub(run, vec_clamp_length(run, max_speed)));
 }
 
+/* Returns how much of a rise, in m/s, is too much for a body that leaves rising ground. */
+static double excess_of_hop(const HoverTick *tick, double rise) {
+    const double max_hop = MAX_HOP_PER_RIDE_HEIGHT * tick->tuning->ride_height;
+    return max_d(rise - sqrt(2 * tick->gravity * max_hop), 0);
+}
+
+/* The body keeps all of a push, but not the speed of a climb or a mantle that the push ends. */
+static void take_push(HoverTick *tick, Vec3 expected, double upward) {
+    TreadHoverMemory *memory = &tick->hover->memory;
+    if (is_mantling(&memory->mantle)) {
+        tick->unwanted_velocity = expected;
+    } else if (tick->hover->ground.touching && !memory->is_jumping) {
+        tick->unwanted_velocity =
+            vec_scale(tick->axes.y, excess_of_hop(tick, vertical_part(tick, expected)));
+    }
+    memory->mantle = (TreadMantle){0};
+    memory->is_thrown = true;
+    memory->is_jumping |= upward > MIN_CHANGE_SPEED;
+    memory->uphill_boost = 0;
+}
+
 TreadStatus tr_hover_sense_push(HoverTick *tick) {
     TreadHoverMemory *memory = &tick->hover->memory;
     const Vec3 velocity = own_velocity(tick);
@@ -167,12 +188,7 @@ TreadStatus tr_hover_sense_push(HoverTick *tick) {
     const double upward = vertical_part(tick, change);
     const bool has_gained_speed = vec_length2(velocity) > vec_length2(expected);
     if (cause == CAUSE_PUSH) {
-        memory->is_thrown = true;
-        memory->is_jumping |= upward > MIN_CHANGE_SPEED;
-        memory->uphill_boost = 0;
-        /* A push ends a mantle, and leaves none of the mantle's speed. */
-        tick->unwanted_velocity = is_mantling(&memory->mantle) ? expected : vec_all(0);
-        memory->mantle = (TreadMantle){0};
+        take_push(tick, expected, upward);
     } else if (cause == CAUSE_DYNAMIC_BODY && has_gained_speed) {
         memory->is_jumping |= upward > MIN_KNOCK_UP_SPEED;
     } else {
@@ -257,10 +273,9 @@ TreadStatus tr_hover_update_thrown(HoverTick *tick, bool was_grounded) {
             vec_add_scaled(tick->shove, horizontal_part(tick, own_velocity(tick)),
                            was_sliding ? SLIDE_LANDING_LOSS : 0);
     } else if (was_grounded && !memory->is_jumping && !memory->is_thrown) {
-        const double max_hop = MAX_HOP_PER_RIDE_HEIGHT * tuning->ride_height;
-        const double excess = rise - sqrt(2 * tick->gravity * max_hop);
-        tick->unwanted_velocity = vec_scale(
-            tick->axes.y, max_d(max_d(excess, vertical_part(tick, tick->unwanted_velocity)), 0));
+        tick->unwanted_velocity =
+            vec_scale(tick->axes.y, max_d(excess_of_hop(tick, rise),
+                                          vertical_part(tick, tick->unwanted_velocity)));
     }
     return is_grounded || memory->is_thrown ? success() : slow_for_edges(tick);
 }

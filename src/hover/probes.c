@@ -6,9 +6,6 @@
 
 #define BLOCKING_KINDS (TREAD_KIND_SOLID | TREAD_KIND_LOOSE)
 
-/* The sphere that is cast at the ground has this fraction of the capsule's radius. */
-#define PROBE_PER_RADIUS 0.6
-
 /* The sphere that reaches for a step has this fraction of the capsule's radius. It is cast only if
  * the cosine between the stick and the direction into a wall is above MIN_PUSH_COSINE. */
 #define WIDE_PROBE_PER_RADIUS 0.9

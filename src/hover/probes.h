@@ -4,6 +4,9 @@
 
 #include "hover/tick.h"
 
+/* The sphere that is cast at the ground has this fraction of the capsule's radius. */
+#define PROBE_PER_RADIUS 0.6
+
 /* Casts a narrow sphere straight down, for solid or one-way ground. */
 TreadStatus tr_hover_probe_down(const HoverTick *tick, double reach, GroundCast *cast);
 

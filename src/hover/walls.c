@@ -214,6 +214,15 @@ static bool ducks_under(const HoverTick *tick, const HoverContact *contact) {
            is_ceiling(tick, contact) && !passes_by(tick, contact, tick->propulsion.velocity);
 }
 
+/* A spring that pressed a tilted capsule under an overhang would lever it farther over. So on the
+ * ground, an overhang is nearer by as much as the tilt could bring the capsule toward it. */
+static HoverContact for_spring(const HoverTick *tick, HoverContact contact) {
+    if (tick->hover->ground.touching) {
+        contact.gap -= tilt_distance(tick) * vec_length(horizontal_part(tick, contact.normal));
+    }
+    return contact;
+}
+
 double tr_hover_max_rise(const HoverTick *tick) {
     double max_rise = TREAD_MAX_COORDINATE;
     for (unsigned i = 0; i < tick->contacts.count; i++) {
@@ -221,7 +230,8 @@ double tr_hover_max_rise(const HoverTick *tick) {
         const double downward = -vertical_part(tick, contact->normal);
         if (!contact->is_dynamic && downward > MIN_OVERHANG_Y) {
             const Vec3 velocity = relative_velocity_of(tick, contact);
-            const double room = max_approach(tick, contact, vec_sub(own_velocity(tick), velocity)) +
+            const HoverContact nearer = for_spring(tick, *contact);
+            const double room = max_approach(tick, &nearer, vec_sub(own_velocity(tick), velocity)) +
                                 vec_dot(contact->normal, vec_sub(tick->next_velocity, velocity));
             max_rise =
                 min_d(max_rise, (ducks_under(tick, contact) ? room : max_d(room, 0)) / downward);

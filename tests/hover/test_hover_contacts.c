@@ -113,3 +113,52 @@ ENGINE_TEST(does_not_coast_along_an_overhang_that_keeps_it_below_its_ride_height
         assert_stands_still(sandbox, actor);
     }
 }
+
+ENGINE_TEST(keeps_a_push_but_not_the_climb_of_the_ramp_that_it_is_pushed_off) {
+    EACH_RATE(variant)
+        EACH(double, push, 0.3, 3) {
+            Actor *actor = begin_variant(sandbox, variant, *push);
+            const double crest = add_slope(sandbox, 40, 4);
+            sandbox_spawn(sandbox, actor, ZERO);
+            actor->command = (TreadHoverCommand){.forward = 1, .sprint.held = true};
+            while (-actor->feet.z < crest - 0.3) {
+                sandbox_tick(sandbox);
+            }
+            sandbox_push(sandbox, actor, xyz(0, *push, 0));
+            sandbox_run(sandbox, 1);
+            /* Off the end of a ramp, the character keeps 1.4 m/s of its climb. */
+            assert_between(actor->highest - 4, -0.01, pow(1.4 + *push, 2) / 19.6 + 0.1);
+        }
+}
+
+/* Near the crease, the capsule is as near to one face as to the other. */
+ENGINE_TEST(crouches_still_where_walkable_ground_meets_a_slightly_steeper_face) {
+    EACH(Variant, variant, {30, 1, 0}, {60, 1.4, 0})
+        for (int i = 0; i < 12; i++) {
+            Actor *actor = begin_variant(sandbox, variant, i);
+            const double crease = 2 * gradient_of(43);
+            add_strip(sandbox, 4, 0, 6, crease);
+            add_strip(sandbox, 6, crease, 8, crease + 2 * gradient_of(47));
+            sandbox_spawn(sandbox, actor,
+                          xyz(0, crease, actor->tuning.radius * (0.72 + 0.004 * (i - 6)) - 6));
+            actor->command.crouch.held = true;
+            sandbox_run(sandbox, 1.5);
+            assert_stands_still(sandbox, actor);
+        }
+}
+
+ENGINE_TEST(rights_itself_under_an_overhang_that_keeps_it_below_its_ride_height) {
+    EACH_RATE(variant)
+        EACH(double, degrees, -10, 10) {
+            Actor *actor = begin_variant(sandbox, variant, *degrees);
+            sandbox_spawn(sandbox, actor, xyz(0, -0.3, 0));
+            add_strip(sandbox, 0.38 + 0.6, 1.34 - 0.8, 0.38 - 0.6, 1.34 + 0.8);
+            const TreadPose tilted = {actor->body.pose.position,
+                                      rotation_about(xyz(1, 0, 0), *degrees)};
+            physics_put(sandbox->physics, actor->body.id, tilted, ZERO);
+            sandbox_run(sandbox, 1.5);
+            assert_between(actor->max_tilt, 0, 10);
+            assert_vec_near(xyz(actor->feet.x, 0, actor->feet.z), ZERO, 1e-3);
+            assert_stands_still(sandbox, actor);
+        }
+}

@@ -214,10 +214,12 @@ static void play(Episode *episode) {
     }
 }
 
-/* An episode has a new body, so that the engine remembers nothing of the one before. */
+/* An episode has a new body, and the engine first takes a step of the new length, so that nothing
+ * is left of the episode before. */
 static void run_episode(Soak *soak, long number) {
     Episode episode = {soak, number, .random = {(uint64_t)number}};
     choose_tuning(&episode);
+    assert_ok(physics_step(soak->sandbox->physics, 1 / soak->sandbox->hz));
     if (!try_spawn_anywhere(&episode)) {
         return;
     }
