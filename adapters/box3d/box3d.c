@@ -134,6 +134,11 @@ static void push(void *context, uint64_t handle, const TreadForce *force, double
     b3Body_ApplyTorque(body, to_box3d(force->torque), true);
 }
 
+static b3ShapeId create_box(b3BodyId body, const b3ShapeDef *shape, TreadVec3 size) {
+    const b3BoxHull box = b3MakeBoxHull((float)size.x / 2, (float)size.y / 2, (float)size.z / 2);
+    return b3CreateHullShape(body, shape, &box.base);
+}
+
 static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     const b3Capsule capsule = to_box3d_capsule(proxy->radius, proxy->height);
     if (proxy->id == TREAD_NO_BODY) {
@@ -145,14 +150,16 @@ static bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
         definition.type = b3_kinematicBody;
         const b3BodyId created = b3CreateBody(world_of(context), &definition);
         proxy->id = tread_box3d_id(created);
-        proxy->handle = b3StoreShapeId(b3CreateCapsuleShape(created, &shape, &capsule));
+        proxy->handle =
+            b3StoreShapeId(proxy->size.x > 0 ? create_box(created, &shape, proxy->size)
+                                             : b3CreateCapsuleShape(created, &shape, &capsule));
     }
     const b3ShapeId shape = b3LoadShapeId(proxy->handle);
     if (proxy->radius == 0) {
         b3DestroyBody(b3Shape_GetBody(shape));
         return true;
     }
-    if (is_resized) {
+    if (is_resized && proxy->size.x == 0) {
         b3Shape_SetCapsule(shape, &capsule);
     }
     b3Body_SetTransform(b3Shape_GetBody(shape), to_box3d_position(proxy->pose.position),

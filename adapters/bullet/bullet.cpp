@@ -121,6 +121,13 @@ public:
     }
 
     void resize(const TreadProxy &proxy) {
+        if (proxy.size.x > 0) {
+            box.setMargin(0);
+            box.setImplicitShapeDimensions(to_bullet(proxy.size) / 2);
+            box.setMargin(btMin(btScalar(CONVEX_DISTANCE_MARGIN), btScalar(proxy.radius / 2)));
+            setCollisionShape(&box);
+            return;
+        }
         const auto radius = btScalar(proxy.radius);
         capsule.setImplicitShapeDimensions({radius, btScalar(proxy.height / 2) - radius, radius});
         capsule.btConvexInternalShape::setMargin(radius);
@@ -128,6 +135,7 @@ public:
 
 private:
     btCapsuleShape capsule{1, 1};
+    btBoxShape box{{1, 1, 1}};
     bool is_group_known;
 };
 

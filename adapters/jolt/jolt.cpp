@@ -4,6 +4,7 @@
 #include "jolt/steps.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 #include <tread/jolt.h>
@@ -17,6 +18,8 @@ struct Host {
     JPH::PhysicsSystem &system;
     JPH::ObjectLayer proxy_layer;
     bool proxy_layer_meets_ground = false;
+    JPH::BodyID ground{};    /* The body that stood for the level in the last check. */
+    size_t static_count = 0; /* The number of static bodies in the broad phase at that check. */
     Steps steps{system};
     JPH::BodyIDVector ids{}; /* Kept between syncs, so that a sync allocates nothing. */
 };
@@ -48,8 +51,20 @@ void check_proxy_layer(Host &host) {
             ground_area = size.GetX() * size.GetZ();
         }
     }
+    host.ground = ground != nullptr ? ground->GetID() : JPH::BodyID();
     host.proxy_layer_meets_ground =
         ground != nullptr && meets_layer(&host, *ground, host.proxy_layer);
+}
+
+/* The level is looked for again only if static bodies have come or gone. */
+void recheck_proxy_layer(Host &host, size_t static_count) {
+    const JPH::Body *ground = host.ground.IsInvalid() ? nullptr : body_of(&host, host.ground);
+    if (static_count != host.static_count || ground == nullptr || !ground->IsInBroadPhase()) {
+        host.static_count = static_count;
+        check_proxy_layer(host);
+    } else {
+        host.proxy_layer_meets_ground = meets_layer(&host, *ground, host.proxy_layer);
+    }
 }
 
 class BodyCollector final : public JPH::CollideShapeBodyCollector {
@@ -75,12 +90,16 @@ void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
         return;
     }
     host.system.GetBodies(host.ids);
-    check_proxy_layer(host);
+    size_t static_count = 0;
     for (const JPH::BodyID id : host.ids) {
-        if (!body_of(context, id)->IsStatic() && body_of(context, id)->IsInBroadPhase()) {
+        const JPH::Body *body = body_of(context, id);
+        if (body->IsInBroadPhase() && body->IsStatic()) {
+            static_count++;
+        } else if (body->IsInBroadPhase()) {
             collector.AddHit(id);
         }
     }
+    recheck_proxy_layer(host, static_count);
 }
 
 void read(void *context, uint64_t handle, TreadBody *body) {
@@ -135,14 +154,21 @@ bool meets_body(void *context, uint64_t handle, uint64_t other) {
                        b->GetCollisionGroup().CanCollide(a->GetCollisionGroup())));
 }
 
+JPH::Ref<JPH::Shape> shape_of(const TreadProxy &proxy) {
+    if (proxy.size.x > 0) {
+        return new JPH::BoxShape(to_jolt(proxy.size) / 2, 0);
+    }
+    return to_jolt_capsule(proxy.radius, proxy.height);
+}
+
 /* A proxy never sleeps, since a static sensor detects only bodies that are awake. */
 bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
     JPH::BodyInterface &bodies = host_of(context).system.GetBodyInterface();
     const JPH::RVec3 position = to_jolt_position(proxy->pose.position);
     const JPH::Quat rotation = to_jolt(proxy->pose.rotation);
     if (proxy->id == TREAD_NO_BODY) {
-        JPH::BodyCreationSettings settings(to_jolt_capsule(proxy->radius, proxy->height), position,
-                                           rotation, JPH::EMotionType::Kinematic,
+        JPH::BodyCreationSettings settings(shape_of(*proxy), position, rotation,
+                                           JPH::EMotionType::Kinematic,
                                            static_cast<JPH::ObjectLayer>(proxy->group));
         settings.mAllowSleeping = false;
         const JPH::BodyID created = bodies.CreateAndAddBody(settings, JPH::EActivation::Activate);
@@ -157,8 +183,7 @@ bool place_proxy(void *context, TreadProxy *proxy, bool is_resized) {
         return true;
     }
     if (is_resized) {
-        bodies.SetShape(id, to_jolt_capsule(proxy->radius, proxy->height), false,
-                        JPH::EActivation::DontActivate);
+        bodies.SetShape(id, shape_of(*proxy), false, JPH::EActivation::DontActivate);
     }
     bodies.SetPositionAndRotation(id, position, rotation, JPH::EActivation::DontActivate);
     return true;

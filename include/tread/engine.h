@@ -65,11 +65,18 @@ TREAD_API TreadStatus tread_engine_apply(TreadEngine *engine, const TreadForces 
  * published still moves. */
 TREAD_API TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character);
 
-/* Removes a published character and its proxy. An unknown id gives TREAD_BAD_BODY_ID. */
+/* Adds or updates a car in the scene, from tread_car_body and tread_car_shape, in place of the
+ * calls on the world. It also keeps a proxy in the physics engine: a kinematic box that rays and
+ * dynamic bodies hit and triggers detect. Gives TREAD_BAD_VALUE if the body is not a car's or has
+ * no id, and TREAD_LIMIT as tread_engine_publish does. */
+TREAD_API TreadStatus tread_engine_publish_car(TreadEngine *engine, const TreadBody *body,
+                                               const TreadConvex *shape);
+
+/* Removes a published character or car, and its proxy. An unknown id gives TREAD_BAD_BODY_ID. */
 TREAD_API TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id);
 
-/* Returns the id of the published character whose proxy has this body id, such as a body that one
- * of the physics engine's triggers reports. Returns TREAD_NO_BODY for any other body. */
+/* Returns the id of the published character or car whose proxy has this body id, such as a body
+ * that one of the physics engine's triggers reports. Returns TREAD_NO_BODY for any other body. */
 TREAD_API TreadBodyId tread_engine_character_of(const TreadEngine *engine, TreadBodyId body);
 
 /* ---- For writing an adapter ---- */
@@ -83,13 +90,15 @@ TREAD_API TreadBodyId tread_engine_character_of(const TreadEngine *engine, Tread
  * same on every run. */
 typedef void TreadFound(void *finder, TreadBodyId id, uint64_t handle);
 
-/* A kinematic capsule that stands for a published character in the physics engine. */
+/* A kinematic capsule or box that stands for a published character or car in the physics engine. */
 typedef struct TreadProxy {
     TreadBodyId id;  /* The proxy's body id: TREAD_NO_BODY until the adapter makes the body. */
     uint64_t handle; /* The adapter's own reference to the body, set when it makes the body. */
-    TreadPose pose;  /* World pose of the capsule's centre. */
+    TreadPose pose;  /* World pose of the proxy's centre. */
     double radius, height; /* Radius and total height, in m. A radius of 0 asks for removal. */
     uint64_t group, mask;  /* The collision filter to make the body with. */
+    TreadVec3 size; /* Full size of a car's box, in m, or zero for a capsule. An adapter that has no
+                     * boxes may make the capsule, which fits inside the box. */
 } TreadProxy;
 
 /* The callbacks that adapt a physics engine. `find`, `read`, `give`, `meets_filter` and
@@ -109,7 +118,7 @@ typedef struct TreadHost {
     /* Applies a force and a torque throughout the engine's next step, of `dt` seconds. */
     void (*push)(void *context, uint64_t handle, const TreadForce *force, double dt);
     /* Makes, moves or removes a proxy, and returns false if it cannot. `is_resized` says that the
-     * capsule's size has changed. */
+     * proxy's size has changed. */
     bool (*place_proxy)(void *context, TreadProxy *proxy, bool is_resized);
     /* Frees `context` when the wrapper is destroyed, or could not be made. It may be NULL. */
     void (*release)(void *context);

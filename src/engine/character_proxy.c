@@ -36,12 +36,13 @@ static void erase_sorted(Buffer *buffer, size_t count, size_t size, TreadBodyId 
     memmove(at, at + size, (count - index - 1) * size);
 }
 
-static bool update_proxy(const TreadEngine *engine, TreadProxy *proxy,
-                         const TreadCharacter *character) {
+/* Gives a proxy the pose and the size of `wanted`. */
+static bool update_proxy(const TreadEngine *engine, TreadProxy *proxy, const TreadProxy *wanted) {
     const TreadProxy before = *proxy;
-    proxy->pose = tr_character_body(character).pose;
-    proxy->radius = character->radius - PROXY_INSET;
-    proxy->height = character->height - 2 * PROXY_INSET;
+    proxy->pose = wanted->pose;
+    proxy->radius = wanted->radius;
+    proxy->height = wanted->height;
+    proxy->size = wanted->size;
     const bool is_resized = proxy->radius != before.radius || proxy->height != before.height;
     const bool is_placed = engine->host.place_proxy(engine->host.context, proxy, is_resized);
     *proxy = is_placed ? *proxy : before;
@@ -52,8 +53,7 @@ static TreadStatus proxy_refused(void) {
     return failure(TREAD_LIMIT, "the engine could not make a proxy: it is at its limit of bodies");
 }
 
-TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character) {
-    REQUIRE(engine);
+static TreadStatus reserve_proxy(TreadEngine *engine) {
     const size_t count = engine->proxy_count;
     if (!tr_buffer_reserve(&engine->proxies, &engine->allocator, count + 1,
                            sizeof(CharacterProxy)) ||
@@ -61,13 +61,17 @@ TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *char
                            sizeof(TreadBodyId))) {
         return no_memory();
     }
-    TRY(tread_world_publish(engine->world, character));
-    CharacterProxy *existing = find_proxy(engine, character->id);
-    CharacterProxy added = {character->id,
-                            {.group = engine->host.group, .mask = engine->host.mask}};
-    if (!update_proxy(engine, existing != NULL ? &existing->proxy : &added.proxy, character)) {
+    return success();
+}
+
+/* Makes or moves the proxy of a character or a car that is in the engine's world. */
+static TreadStatus keep_proxy(TreadEngine *engine, TreadBodyId id, const TreadProxy *wanted) {
+    const size_t count = engine->proxy_count;
+    CharacterProxy *existing = find_proxy(engine, id);
+    CharacterProxy added = {id, {.group = engine->host.group, .mask = engine->host.mask}};
+    if (!update_proxy(engine, existing != NULL ? &existing->proxy : &added.proxy, wanted)) {
         if (existing == NULL) {
-            tread_world_remove(engine->world, character->id);
+            tread_world_remove(engine->world, id);
         }
         return proxy_refused();
     }
@@ -77,6 +81,52 @@ TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *char
         engine->proxy_count++;
     }
     return success();
+}
+
+TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *character) {
+    REQUIRE(engine);
+    TRY(reserve_proxy(engine));
+    TRY(tread_world_publish(engine->world, character));
+    return keep_proxy(engine, character->id,
+                      &(TreadProxy){.pose = tr_character_body(character).pose,
+                                    .radius = character->radius - PROXY_INSET,
+                                    .height = character->height - 2 * PROXY_INSET});
+}
+
+/* Returns the proxy of a car, whose shape is a box. */
+static TreadProxy car_proxy(const TreadBody *body, const TreadConvex *box) {
+    const Vec3 outer = box->scale;
+    const Vec3 size = vec_max(vec_sub(outer, vec_all(2 * PROXY_INSET)), vec_scale(outer, 0.5));
+    return (TreadProxy){.pose = body->pose,
+                        .radius = min_d(min_d(size.x, size.y), size.z) / 2,
+                        .height = size.y,
+                        .size = size};
+}
+
+/* A car whose size has changed is published anew, so that no adapter has to resize a box. */
+TreadStatus tread_engine_publish_car(TreadEngine *engine, const TreadBody *body,
+                                     const TreadConvex *shape) {
+    REQUIRE(engine);
+    REQUIRE(body);
+    REQUIRE(shape);
+    const TreadProxy wanted = car_proxy(body, shape);
+    if (body->kind != TREAD_KIND_CAR || body->id == TREAD_NO_BODY || !pose_is_valid(body->pose) ||
+        shape->points != tread_box(vec_all(1)).points || !vec_is_valid(wanted.size) ||
+        !(wanted.radius > 0)) {
+        return bad_value(
+            "the body and the shape must come from tread_car_body and tread_car_shape, "
+            "for a car that was spawned with an id");
+    }
+    TRY(reserve_proxy(engine));
+    const CharacterProxy *existing = find_proxy(engine, body->id);
+    const bool is_car = existing != NULL && !vec_is_zero(existing->proxy.size);
+    if (is_car && vec_is_zero(vec_sub(existing->proxy.size, wanted.size))) {
+        TRY(tread_world_set(engine->world, body));
+    } else {
+        TRY(is_car ? tread_engine_unpublish(engine, body->id) : success());
+        TRY(tread_world_add_convex(engine->world, body, shape, NULL));
+    }
+    return keep_proxy(engine, body->id, &wanted);
 }
 
 /* Takes a proxy's body out of the host, and its id out of `proxy_ids`. */
@@ -96,7 +146,7 @@ TreadStatus tread_engine_unpublish(TreadEngine *engine, TreadBodyId id) {
     const CharacterProxy *existing = find_proxy(engine, id);
     if (existing == NULL) {
         return failure(TREAD_BAD_BODY_ID,
-                       "no character with that id has been published to the engine");
+                       "no character or car with that id has been published to the engine");
     }
     remove_body(engine, existing->proxy);
     forget_character(engine, id);
@@ -113,8 +163,10 @@ TreadStatus tread_engine_set_filter(TreadEngine *engine, uint64_t group, uint64_
         CharacterProxy *existing = (CharacterProxy *)engine->proxies.items + i;
         TreadProxy *proxy = &existing->proxy;
         remove_body(engine, *proxy);
-        *proxy =
-            (TreadProxy){TREAD_NO_BODY, 0, proxy->pose, proxy->radius, proxy->height, group, mask};
+        proxy->id = TREAD_NO_BODY;
+        proxy->handle = 0;
+        proxy->group = group;
+        proxy->mask = mask;
         if (engine->host.place_proxy(engine->host.context, proxy, true)) {
             insert_sorted(&engine->proxy_ids, engine->proxy_count - 1, sizeof proxy->id,
                           &proxy->id);

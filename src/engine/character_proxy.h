@@ -1,10 +1,10 @@
-/* The kinematic capsules that stand for characters in a physics engine. */
+/* The kinematic capsules and boxes that stand for characters and cars in a physics engine. */
 #ifndef TREAD_ENGINE_CHARACTER_PROXY_H
 #define TREAD_ENGINE_CHARACTER_PROXY_H
 
 #include "engine/engine.h"
 
-/* Returns whether a body of the host is one of these capsules, which controllers must not see. */
+/* Returns whether a body of the host is one of these proxies, which controllers must not see. */
 bool tr_is_proxy(const TreadEngine *engine, TreadBodyId id);
 
 #endif

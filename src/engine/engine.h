@@ -16,7 +16,7 @@ typedef struct MovableBody {
     bool is_turned_volume; /* The body is a volume, and turned between the two poses. */
 } MovableBody;
 
-/* A published character's id, and the kinematic capsule that stands for it in the host. */
+/* A published character's or car's id, and the kinematic body that stands for it in the host. */
 typedef struct CharacterProxy {
     TreadBodyId character;
     TreadProxy proxy;

@@ -21,6 +21,7 @@ inline void check(bool holds, const char *condition, int line) {
 
 constexpr double DT = 1.0 / 60;
 constexpr TreadBodyId WALKER_ID = 7;
+constexpr TreadBodyId CAR_ID = 8;
 
 /* A wall across the path has its centre at this z, and is 1 m thick. */
 constexpr float WALL_Z = -3;
@@ -61,6 +62,22 @@ public:
             CHECK_OK(tread_engine_publish(engine, &character));
             CHECK_OK(tread_engine_apply(engine, &walker.forces));
             events |= walker.events;
+        }
+    }
+
+    /* Publishes a car, which is 1.2 m long, for a few steps of the engine. */
+    void park_car(TreadVec3 position) {
+        const TreadCarTuning tuning = tread_car_default_tuning();
+        TreadSpawn spawn = tread_spawn_at(position);
+        spawn.id = CAR_ID;
+        TreadCar car;
+        CHECK_OK(tread_car_spawn(&car, &tuning, spawn, query));
+        const TreadBody body = tread_car_body(&car, &tuning);
+        const TreadConvex shape = tread_car_shape(&tuning);
+        for (int tick = 0; tick < 5; tick++) {
+            CHECK_OK(tread_engine_publish_car(engine, &body, &shape));
+            step();
+            CHECK_OK(tread_engine_sync(engine));
         }
     }
 
@@ -114,9 +131,13 @@ private:
     TreadWalkerTuning walker_tuning = tread_walker_default_tuning();
 };
 
-/* The trigger is 1 m thick, at WALL_Z. `sensed` returns the body in it, or TREAD_NO_BODY. A walker
- * that stands still for longer than an engine takes to put a body to sleep must stay detected. */
+/* The trigger is 1 m thick, at WALL_Z. `sensed` returns the body in it, or TREAD_NO_BODY. A car's
+ * nose in it is detected. A walker that stands still for longer than an engine takes to put a body
+ * to sleep must stay detected. */
 inline void check_trigger(Game &game, const std::function<TreadBodyId()> &sensed) {
+    game.park_car({0, 0, WALL_Z + 1});
+    CHECK(tread_engine_character_of(game.engine, sensed()) == CAR_ID);
+    CHECK_OK(tread_engine_unpublish(game.engine, CAR_ID));
     game.spawn_walker({0, 0, 0});
     game.walk(0, 5);
     CHECK(sensed() == TREAD_NO_BODY);
