@@ -106,11 +106,55 @@ static void make_drift(TreadTunings *tunings) {
     tunings->camera.chase_rate = 3.5;
 }
 
+/* The kart is made for a keyboard: it is quick off the line, forgiving at walls, and fastest when
+ * it hops into a drift at every bend. It sticks to loops. */
+static void make_kart(TreadTunings *tunings) {
+    TreadCarTuning *car = &tunings->car;
+    car->length = 2.5;
+    car->width = 1.5;
+    car->height = 1;
+    car->kerb_height = 0.2;
+    car->mass = 250;
+    car->wheelbase = 1.6;
+    car->steering_degrees = 24;
+    car->cornering = 24;
+    car->steering_time = 0.1;
+    car->engine = 16;
+    car->brake = 24;
+    car->handbrake = 8;
+    car->rolling_drag = 0.35;
+    car->air_drag = 0.01;
+    car->reverse_speed = 8;
+    car->stop_speed = 0.5;
+    car->grip_rate = 10;
+    car->drift_degrees = 28;
+    car->drift_rate = 7;
+    car->gravity = 24;
+    car->slope_pull = 0.25;
+    car->levelling_rate = 5;
+    car->wall_drag = 0.6;
+    car->bounce = 0.4;
+    car->wheel_radius = 0.28;
+    car->stick_speed = 8;
+    car->air_turn_rate = 1.2;
+    car->suspension_travel = 0.15;
+    car->hop_speed = 3.4;
+    car->boost_speed = 8;
+    car->boost_time = 1.2;
+    car->pivot_rate = 2.5;
+    tunings->camera.chase_distance = 5.5;
+    tunings->camera.chase_height = 2.4;
+    tunings->camera.chase_rate = 8;
+    tunings->camera.bonnet_ahead = 0.6;
+    tunings->camera.overhead_height = 26;
+}
+
 static const struct {
     const char *name;
     void (*change)(TreadTunings *tunings);
 } PRESETS[] = {{"default", keep_defaults}, {"platformer", make_platformer}, {"arena", make_arena},
-               {"action", make_action},    {"sedan", make_sedan},           {"drift", make_drift}};
+               {"action", make_action},    {"sedan", make_sedan},           {"drift", make_drift},
+               {"kart", make_kart}};
 
 bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error) {
     if (!IS_GIVEN(tunings, error) || !IS_GIVEN(name, error)) {
@@ -127,8 +171,8 @@ bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *e
             return true;
         }
     }
-    return FAIL(
-        error,
-        "there is no preset '%.60s'; they are default, platformer, arena, action, sedan and drift",
-        name);
+    return FAIL(error,
+                "there is no preset '%.60s'; they are default, platformer, arena, action, sedan, "
+                "drift and kart",
+                name);
 }

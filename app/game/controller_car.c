@@ -15,10 +15,17 @@ static TreadWalkerTuning spawn_proxy(const TreadTunings *tunings) {
 static PlayerState get_state(const Game *game) {
     const TreadCar *car = &game->race.racers->car;
     const TreadCarTuning *tuning = &game->settings.tunings.car;
-    return (PlayerState){&car->motion, car->position,     tread_add(car->velocity, car->drift),
-                         car->ground,  car->obstacle,     &car->volumes,
-                         car->events,  tuning->width / 2, tuning->height,
-                         car->yaw,     tuning->gravity};
+    return (PlayerState){&car->motion,
+                         car->motion.current.position,
+                         tread_add(car->velocity, car->drift),
+                         car->ground,
+                         car->obstacle,
+                         &car->volumes,
+                         car->events,
+                         tuning->width / 2,
+                         tuning->height,
+                         car->yaw,
+                         tuning->gravity};
 }
 
 static void write_columns(FILE *file, const Game *game) {
@@ -26,7 +33,7 @@ static void write_columns(FILE *file, const Game *game) {
     const TreadCar *car = &player->car;
     const TreadVec3 back = tread_rotate(car->motion.current.rotation, tread_vec3(0, 0, 1));
     const TreadVec3 right = tread_rotate(car->motion.current.rotation, tread_vec3(1, 0, 0));
-    const double angles[] = {asin(-back.y), asin(-right.y),
+    const double angles[] = {asin(fmax(-1, fmin(-back.y, 1))), asin(fmax(-1, fmin(-right.y, 1))),
                              atan2(car->side_speed, fabs(car->speed))};
     fprintf(file, "%.6f", without_minus_zero(car->speed));
     for (size_t i = 0; i < sizeof angles / sizeof *angles; i++) {

@@ -22,19 +22,33 @@
 
 static bool has_route(const RaceContext *context) { return context->route->count > 1; }
 
+/* A car that is alone in the built-in world needs no body. */
+static bool has_bodies(const RaceContext *context) {
+    return context->settings->opponents > 0 || context->engine != NULL;
+}
+
+/* Adds or updates a car's body, and in a physics engine its proxy too. */
+static TreadStatus publish(const RaceContext *context, const TreadCar *car, bool is_new) {
+    const TreadBody body = tread_car_body(car, &context->settings->tunings.car);
+    const TreadConvex shape = tread_car_shape(&context->settings->tunings.car);
+    if (context->engine != NULL) {
+        return tread_engine_publish_car(context->engine, &body, &shape);
+    }
+    return is_new ? tread_world_add_convex(context->world, &body, &shape, NULL)
+                  : tread_world_set(context->world, &body);
+}
+
 static TreadStatus add_racer(Race *race, const RaceContext *context, TreadSpawn spawn) {
     Racer *racer = &race->racers[race->count];
     const TreadCarTuning *tuning = &context->settings->tunings.car;
-    spawn.id = context->settings->opponents > 0 ? context->first_id + race->count : TREAD_NO_BODY;
+    spawn.id = has_bodies(context) ? context->first_id + race->count : TREAD_NO_BODY;
     *racer = (Racer){.driver = tread_default_driver()};
     TreadStatus status = tread_car_spawn(&racer->car, tuning, spawn, context->query);
     if (has_route(context)) {
         status = THEN(status, tread_progress_follow(&racer->progress, context->route, &racer->car));
     }
     if (spawn.id != TREAD_NO_BODY) {
-        const TreadBody body = tread_car_body(&racer->car, tuning);
-        const TreadConvex shape = tread_car_shape(tuning);
-        status = THEN(status, tread_world_add_convex(context->world, &body, &shape, NULL));
+        status = THEN(status, publish(context, &racer->car, true));
     }
     racer->is_timed = fabs(racer->progress.distance) < AT_LINE_LENGTHS * tuning->length;
     racer->lap_start = context->time;
@@ -151,10 +165,8 @@ TreadStatus race_tick(Race *race, const RaceContext *context, double dt) {
     for (size_t i = race->count; i-- > 0;) {
         status = THEN(status, step_racer(context, &race->racers[i], i > 0, dt));
     }
-    for (size_t i = 0; i < race->count && race->count > 1; i++) {
-        const TreadBody body =
-            tread_car_body(&race->racers[i].car, &context->settings->tunings.car);
-        status = THEN(status, tread_world_set(context->world, &body));
+    for (size_t i = 0; i < race->count && has_bodies(context); i++) {
+        status = THEN(status, publish(context, &race->racers[i].car, false));
     }
     return status;
 }

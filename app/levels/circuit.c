@@ -26,6 +26,19 @@
 
 #define MAX_SAMPLES 256
 
+/* A car that sticks to its road gets a loop on the jump's straight, and a bend with this banking.
+ * The loop is entered on the right half of the road and left on the left half. Sizes are in m. */
+#define WALL_RIDE_DEGREES 55.0
+#define LOOP_START 88.0
+#define LOOP_RADIUS 10.0
+#define LOOP_WIDTH 8.0
+#define LOOP_OFFSET 4.1
+#define LOOP_SEGMENTS 48
+
+/* The route leaves the centre line this far before the loop, and is back this far after it, in m.
+ */
+#define LOOP_APPROACH 32.0
+
 enum { TARMAC = 0x4A4F59, GRASS = 0x6FAE5C, MEADOW = 0x5E9850, WHITE = 0xF2F2EE, BLACK = 0x1E2228 };
 
 typedef struct Section {
@@ -41,6 +54,7 @@ static const Section SECTIONS[] = {{70, 0, 0},   {45, 180, 18}, {130, 0, 0},
 
 /* The jump stands on section JUMP_SECTION, JUMP_START metres from that section's start. */
 #define JUMP_SECTION 2
+#define WALL_RIDE_SECTION 1
 #define JUMP_START 14.0
 
 /* Heights of the jump before scaling, in m. A small car is slower, and needs a steeper ramp to
@@ -53,11 +67,13 @@ typedef struct TrackSample {
     double yaw_degrees;
     double bank_slope; /* The rise for each metre to the right. */
     bool is_bend;
+    size_t section;
 } TrackSample;
 
 typedef struct Circuit {
     Builder builder;
     double scale;
+    bool has_stunts;
     TrackSample samples[MAX_SAMPLES];
     int count;
     TrackSample jump;
@@ -141,6 +157,41 @@ static void build_jump(Circuit *circuit) {
     build_prism(&circuit->builder, "jump", outline, 4, -RAMP * s, RAMP * s);
 }
 
+static double smoothstep(double t) { return t * t * (3 - 2 * t); }
+
+/* Returns a point of the loop, `right` of its middle line, after a fraction of the way round. */
+static TreadVec3 loop_point(Circuit *circuit, double fraction, double right) {
+    const double s = circuit->scale;
+    const double angle = 2 * TREAD_PI * fraction;
+    build_at(&circuit->builder, circuit->jump.centre.x * s, circuit->jump.centre.z * s,
+             circuit->jump.yaw_degrees);
+    return build_point(&circuit->builder,
+                       (right + LOOP_OFFSET * (1 - 2 * smoothstep(fraction))) * s,
+                       (ROAD_HEIGHT + LOOP_RADIUS * (1 - cos(angle))) * s,
+                       (LOOP_START + LOOP_RADIUS * sin(angle)) * s);
+}
+
+/* Builds the strip of the loop between two distances to the right of its middle line. */
+static void build_loop_strip(Circuit *circuit, const double sides[2], const uint32_t stripes[2]) {
+    TreadVec3 quads[LOOP_SEGMENTS][4];
+    uint32_t colors[LOOP_SEGMENTS];
+    for (int i = 0; i < LOOP_SEGMENTS; i++) {
+        for (int k = 0; k < 4; k++) {
+            quads[i][k] = loop_point(circuit, (double)(i + (k >= 2)) / LOOP_SEGMENTS,
+                                     sides[k == 1 || k == 2]);
+        }
+        colors[i] = stripes[i / 2 % 2];
+    }
+    build_quads(&circuit->builder, "loop", *quads, colors, LOOP_SEGMENTS);
+}
+
+static void build_loop(Circuit *circuit) {
+    const double edge = LOOP_WIDTH / 2;
+    build_loop_strip(circuit, (double[]){-edge, 0.6 - edge}, (uint32_t[]){WHITE, RED});
+    build_loop_strip(circuit, (double[]){0.6 - edge, edge - 0.6}, (uint32_t[]){ORANGE, YELLOW});
+    build_loop_strip(circuit, (double[]){edge - 0.6, edge}, (uint32_t[]){WHITE, RED});
+}
+
 static void build_gantry(Circuit *circuit) {
     Builder *builder = &circuit->builder;
     const double s = circuit->scale;
@@ -163,28 +214,59 @@ static void build_gantry(Circuit *circuit) {
     build_block(builder, "beam-nocol", 2 * BARRIER * s + s, -0.25 * s, 0.25 * s, 8.5 * s, 8.9 * s);
 }
 
+static void mark_waypoint(Circuit *circuit, int *count, TreadVec3 position) {
+    char name[32];
+    snprintf(name, sizeof name, "route-%d", ++*count);
+    build_marker(&circuit->builder, name, position);
+}
+
+/* Returns how far a sample is past the loop, in m, or HUGE_VAL if it is not on a loop's straight.
+ */
+static double distance_past_loop(const Circuit *circuit, int index) {
+    const TrackSample *at = &circuit->samples[index];
+    if (!circuit->has_stunts || at->section != JUMP_SECTION) {
+        return HUGE_VAL;
+    }
+    return tread_length(tread_sub(at->centre, circuit->jump.centre)) - LOOP_START;
+}
+
 static void mark_route(Circuit *circuit) {
+    int count = 0;
     for (int i = 0; i < circuit->count; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "route-%d", i + 1);
-        build_marker(&circuit->builder, name, point_of(circuit, i, 0, 0));
+        const double past = distance_past_loop(circuit, i);
+        const double swerve = smoothstep(fmax(1 - fabs(past) / LOOP_APPROACH, 0));
+        mark_waypoint(circuit, &count,
+                      point_of(circuit, i, copysign(LOOP_OFFSET * swerve, -past), 0));
+        for (int k = 1;
+             k < LOOP_SEGMENTS / 2 && past < 0 && distance_past_loop(circuit, i + 1) >= 0; k++) {
+            mark_waypoint(circuit, &count, loop_point(circuit, 2.0 * k / LOOP_SEGMENTS, 0));
+        }
     }
 }
 
 bool circuit_create(const TreadCarTuning *car, TreadLevel **level, TreadError *error) {
-    Circuit circuit = {.builder.error = error, .scale = car->length < SMALL_CAR ? SMALL_SCALE : 1};
+    Circuit circuit = {.builder.error = error,
+                       .scale = car->length < SMALL_CAR ? SMALL_SCALE : 1,
+                       .has_stunts = car->stick_speed > 0};
     if (!tread_level_create(&circuit.builder.level, error)) {
         return false;
     }
     TrackSample here = {0};
     for (size_t i = 0; i < sizeof SECTIONS / sizeof *SECTIONS; i++) {
         circuit.jump = i == JUMP_SECTION ? here : circuit.jump;
-        sample_section(&circuit, &here, SECTIONS[i]);
+        Section section = SECTIONS[i];
+        section.bank_degrees =
+            circuit.has_stunts && i == WALL_RIDE_SECTION ? WALL_RIDE_DEGREES : section.bank_degrees;
+        here.section = i;
+        sample_section(&circuit, &here, section);
     }
     for (size_t i = 0; i < 2 * sizeof BANDS / sizeof *BANDS; i++) {
         extrude_band(&circuit, &BANDS[i / 2], i % 2 == 0 ? -1 : 1);
     }
     build_jump(&circuit);
+    if (circuit.has_stunts) {
+        build_loop(&circuit);
+    }
     build_gantry(&circuit);
     mark_route(&circuit);
     const double field = FIELD * circuit.scale;

@@ -1,6 +1,6 @@
 /* The car: an arcade vehicle controller, which is a kinematic bicycle model with a box for a
- * chassis. It grips or drifts, follows slopes, jumps ramps, rides moving platforms, bumps other
- * cars and pushes dynamic bodies. */
+ * chassis. It grips or drifts, follows slopes, jumps ramps, drives loops, rides moving platforms,
+ * bumps other cars and pushes dynamic bodies. */
 #ifndef TREAD_CAR_H
 #define TREAD_CAR_H
 
@@ -43,6 +43,17 @@ typedef struct TreadCarTuning {
     /* The next two members affect only tread_car_view. */
     double wheel_radius;    /* Radius of the drawn wheels, in m. */
     double visual_steering; /* Multiplier of the steering angle of the drawn front wheels. */
+
+    /* Each remaining member is off at 0. */
+    double stick_speed;   /* Speed above which the road is "down", whatever its slope, in m/s. */
+    double air_turn_rate; /* Rate at which the steering turns the car in the air, and the pedals
+                           * pitch it, in rad/s. */
+    double suspension_travel; /* Farthest that the body moves on its springs, in m. */
+    double hop_speed;   /* Upward speed of the hop that the handbrake starts, in m/s. Above 0, the
+                         * handbrake also locks a drift to one side for as long as it is held. */
+    double boost_speed; /* Speed gained by letting go of a fully charged drift, in m/s. */
+    double boost_time;  /* Time for which a drift must be held to charge fully, in s. */
+    double pivot_rate;  /* Rate at which a pedal and the steering turn a car at rest, in rad/s. */
 } TreadCarTuning;
 
 /* Returns the tuning of a toy car, 1.2 m long. */
@@ -84,14 +95,15 @@ typedef struct TreadCar {
     TreadVec3 velocity; /* Velocity relative to `drift`, in m/s. */
     TreadVec3 drift;    /* Velocity inherited from a moving platform or a conveyor belt, in m/s. For
                          * the tyres' slide, see `side_speed`. */
-    TreadMotion motion; /* The last two poses, whose rotations include pitch and roll. */
-    double yaw;         /* Heading about up, in rad from -pi to pi. */
+    TreadMotion motion; /* The body's last two poses, with pitch, roll and the suspension. */
+    double yaw;         /* Heading in `motion.frame`, in rad from -pi to pi. */
     double speed;       /* Forward speed, in m/s; negative in reverse. */
     double side_speed;  /* Sideways speed, in m/s; positive is to the car's right. */
     double steering;    /* Angle of the front wheels, in rad; positive is right. */
     TreadContact ground, obstacle; /* The ground contact, and the last wall hit in the tick. */
     double grip, drag;  /* The ground's `grip`, and `drag` in 1/s, averaged over the wheels. */
-    uint32_t events;    /* The last tick's TreadEvent bits: LAND, HIT, CRUSH, ENTER and LEAVE. */
+    uint32_t events;    /* The last tick's TreadEvent bits: JUMP, LAND, HIT, BOOST, CRUSH, ENTER and
+                           LEAVE. */
     TreadImpact impact; /* The hardest collision or landing of the last tick. */
     bool is_crushed; /* Whether the car is squeezed with no escape. It stays where it is until the
                       * crushing bodies draw back. */
@@ -99,6 +111,9 @@ typedef struct TreadCar {
     TreadVolumes volumes; /* The volumes (triggers) that the car is in, or has just left. */
     TreadCarMemory memory;
     TreadForces forces; /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
+    bool is_sticking;   /* Whether the car is above `stick_speed` on a road, which is its "down". */
+    double drift_side;  /* The side of a locked drift: 1 for right, -1 for left, or 0 for none. */
+    double boost_charge; /* How far the locked drift has charged its boost, 0 to 1. */
 } TreadCar;
 
 /* Initialises a car at rest, depenetrates it, and sets it down on any ground within 2 cm. Gives
@@ -106,15 +121,25 @@ typedef struct TreadCar {
 TREAD_API TreadStatus tread_car_spawn(TreadCar *car, const TreadCarTuning *tuning, TreadSpawn spawn,
                                       TreadQuery *query);
 
-/* Teleports a car to a position and a yaw, in rad, and stops it. The car is depenetrated, and set
- * down on any ground within 2 cm. Cameras do not interpolate across the teleport. Gives
- * TREAD_NO_ROOM if the chassis does not fit. */
+/* Teleports a car to a position and a yaw, in rad, and stops it. The car is stood upright in the
+ * gravity there, depenetrated, and set down on any ground within 2 cm. Cameras do not interpolate
+ * across the teleport. Gives TREAD_NO_ROOM if the chassis does not fit. */
 TREAD_API TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning,
                                          TreadVec3 position, double yaw, TreadQuery *query);
 
 /* Adds `velocity`, in m/s in world space, to a car's velocity, for a boost or knockback. Drag then
  * slows the car again. Gives TREAD_BAD_VALUE if the sum would exceed 1,000 m/s. */
 TREAD_API TreadStatus tread_car_push(TreadCar *car, TreadVec3 velocity);
+
+/* Turns a car in its next step, as far as there is room, for a spin-out or a trick. The car keeps
+ * its velocity. `rotation` is a world axis times an angle in rad, and calls before one step add up.
+ * Gives TREAD_BAD_VALUE if the sum would exceed a full turn. */
+TREAD_API TreadStatus tread_car_turn(TreadCar *car, TreadVec3 rotation);
+
+/* Sets the up direction outside gravity volumes, which the spawn first gave. The car keeps its
+ * state, and rights itself in its next steps. Gives TREAD_BAD_VALUE if `up` is zero or not finite.
+ */
+TREAD_API TreadStatus tread_car_set_up(TreadCar *car, TreadVec3 up);
 
 /* Advances a car by one tick of `dt` seconds, which must be above 0 and at most 1. Gives
  * TREAD_BAD_VALUE for an invalid tuning, a command that is not finite, or a car that has not been

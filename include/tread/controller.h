@@ -27,7 +27,7 @@ TREAD_API void tread_button_set(TreadButton *button, bool held);
 
 /* What happened to a controller in one tick, as the bits of its state's `events`. */
 typedef enum TreadEvent {
-    TREAD_EVENT_JUMP = 1, /* The character jumped. */
+    TREAD_EVENT_JUMP = 1, /* The character jumped, or the car hopped. */
     TREAD_EVENT_LAND = 2, /* The character or the car landed on the ground. */
     TREAD_EVENT_STEP = 4, /* The character went up or down a stair step. This is no footstep. */
     TREAD_EVENT_HIT = 8, /* The character or the car hit a wall or a ceiling, having touched none in
@@ -38,13 +38,16 @@ typedef enum TreadEvent {
                              * which. */
     TREAD_EVENT_LEAVE = 64, /* A volume (a trigger) was left. The state's `volumes` says which. */
     TREAD_EVENT_DASH = 128, /* The walker began a dash. */
-    TREAD_EVENT_MANTLE = 256,    /* The walker began to climb onto a ledge, a bank or a ladder's
-                                  * top. */
-    TREAD_EVENT_GRAB = 512,      /* The character picked up a dynamic body. */
-    TREAD_EVENT_DROP = 1024,     /* The character dropped or lost the body that it was carrying. */
-    TREAD_EVENT_THROW = 2048,    /* The character threw the body that it was carrying. */
-    TREAD_EVENT_TELEPORT = 4096, /* The XR rig teleported to the end of its arc. */
-    TREAD_EVENT_SNAP_TURN = 8192 /* The XR rig made a snap turn. */
+    TREAD_EVENT_MANTLE = 256, /* The walker or the XR rig began to climb onto a ledge, a bank or a
+                               * ladder's top. */
+    TREAD_EVENT_GRAB =
+        512, /* The character picked up a dynamic body, or an XR rig's hand took hold. */
+    TREAD_EVENT_DROP = 1024,  /* The character dropped or lost the body that it was carrying, or an
+                                 XR rig's hand let go. */
+    TREAD_EVENT_THROW = 2048, /* The character threw the body that it was carrying. */
+    TREAD_EVENT_TELEPORT = 4096,  /* The XR rig teleported to the end of its arc. */
+    TREAD_EVENT_SNAP_TURN = 8192, /* The XR rig made a snap turn. */
+    TREAD_EVENT_BOOST = 16384     /* The car was boosted out of a drift. */
 } TreadEvent;
 
 /* Returns an event's name as traces print it, such as "snap_turn". Returns NULL unless the value is
@@ -73,7 +76,7 @@ typedef struct TreadMotion {
     TreadPose previous; /* The world pose one tick ago. */
     TreadPose current;  /* The world pose now. */
     TreadQuat frame; /* The reference frame in which yaw is measured. It takes +Y to up, and changes
-                      * on a planet or with `turn_with_ground`. */
+                      * on a planet, on a car's loop or with `turn_with_ground`. */
     TreadQuat previous_frame; /* The reference frame one tick ago. */
     double height;            /* Height of the character or the car, in m. */
     double ground_distance;   /* Total distance walked, in m, for head bob and footsteps. */
@@ -84,6 +87,8 @@ typedef struct TreadMotion {
     double
         tuck_offset; /* Net height by which crouching in the air has drawn the feet up, in m. Both
                       * poses move by each change at once, and the head stays where it is. */
+    double
+        slip_angle; /* Angle from a sliding car's heading to its path, in rad; positive is right. */
 } TreadMotion;
 
 /* A force and a torque in world space, for a physics engine to apply throughout its next step. */

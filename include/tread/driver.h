@@ -26,7 +26,8 @@ TREAD_API TreadStatus tread_progress_follow(TreadProgress *progress, const Tread
                                             const TreadCar *car);
 
 /* Teleports a car back to the latest waypoint that it has passed and that has room for it, facing
- * along the route. Gives TREAD_NO_ROOM if no waypoint back to the start of the lap has room. */
+ * along the route. A car with a `stick_speed` is put before a loop, and never on it. Gives
+ * TREAD_NO_ROOM if no waypoint back to the start of the lap has room. */
 TREAD_API TreadStatus tread_progress_respawn(TreadProgress *progress, const TreadRoute *route,
                                              TreadCar *car, const TreadCarTuning *tuning,
                                              TreadQuery *query);

@@ -132,9 +132,10 @@ TREAD_API TreadStatus tread_orbit_view(TreadCamera *camera, const TreadCameraTun
 
 /* The cameras for a car. */
 typedef enum TreadChaseMode {
-    TREAD_CHASE_VIEW,   /* The camera follows from behind the car. */
-    TREAD_BONNET_VIEW,  /* The camera is fixed to the car's bonnet (hood). */
-    TREAD_OVERHEAD_VIEW /* The camera looks down from above the car. */
+    TREAD_CHASE_VIEW,    /* The camera follows from behind, and looks along the path in a drift. */
+    TREAD_BONNET_VIEW,   /* The camera is fixed to the car's bonnet (hood). */
+    TREAD_OVERHEAD_VIEW, /* The camera looks down from above the car. */
+    TREAD_REAR_VIEW      /* The camera looks back from in front of the car. */
 } TreadChaseMode;
 
 /* Computes a car's camera, and keeps it out of every body that `filter` sees, other than cars. Call

@@ -19,7 +19,8 @@
     ROW(TREAD_EVENT_DROP, "drop")                                                                  \
     ROW(TREAD_EVENT_THROW, "throw")                                                                \
     ROW(TREAD_EVENT_TELEPORT, "teleport")                                                          \
-    ROW(TREAD_EVENT_SNAP_TURN, "snap_turn")
+    ROW(TREAD_EVENT_SNAP_TURN, "snap_turn")                                                        \
+    ROW(TREAD_EVENT_BOOST, "boost")
 
 #define OR_EVENT(event, name) | (event)
 #define ALL_EVENTS (0 EVENTS(OR_EVENT))

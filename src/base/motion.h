@@ -51,7 +51,7 @@ static inline TreadStatus check_motion(const TreadMotion *motion) {
     REQUIRE(motion);
     const double sum = motion->height + motion->ground_distance + motion->step_offset +
                        motion->tick_ground_distance + motion->tick_step_offset +
-                       motion->tuck_offset;
+                       motion->tuck_offset + motion->slip_angle;
     if (!pose_is_valid(motion->previous) || !pose_is_valid(motion->current) ||
         !quat_is_valid(motion->frame) || !quat_is_valid(motion->previous_frame) || !isfinite(sum)) {
         return bad_value("the motion is not that of a body that has been spawned");

@@ -39,5 +39,5 @@ Vec3 tr_car_bank_pull(CarTick *tick) {
         return vec_all(0);
     }
     return vec_scale(vec_normalize(horizontal(slide)),
-                     tick->tuning->gravity * -slide.y / vec_length(slide));
+                     tick->gravity * -slide.y / vec_length(slide));
 }

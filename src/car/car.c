@@ -3,11 +3,15 @@
 #include "base/undo.h"
 #include "car/check.h"
 #include "car/crush.h"
+#include "car/frame.h"
+#include "car/gravity.h"
 #include "car/impulses.h"
+#include "car/kart.h"
 #include "car/limits.h"
 #include "car/move.h"
 #include "car/ride.h"
 #include "car/spacing.h"
+#include "car/suspension.h"
 #include "car/volumes.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
@@ -19,6 +23,10 @@
 /* A collision slower than this, in m/s, raises no hit event: the car is only coming to rest against
  * a wall. */
 #define MIN_HIT_SPEED 0.05
+
+/* Below this forward speed, in m/s, the motion's slip angle fades, since a car at rest has no path.
+ */
+#define FULL_SLIP_SPEED 3.0
 
 static TreadStatus read_command(const TreadCarCommand *given, TreadCarCommand *command) {
     if (!isfinite(given->throttle) || !isfinite(given->brake) || !isfinite(given->steer)) {
@@ -45,7 +53,7 @@ static uint32_t events_of(const CarTick *tick, const TreadCar *before) {
     const bool is_new_wall = car->obstacle.touching && !before->obstacle.touching;
     const bool has_hit = tick->max_hit_speed >= (is_new_wall ? MIN_HIT_SPEED : HARD_HIT_SPEED);
     return (tick->has_landed ? TREAD_EVENT_LAND : 0U) | (has_hit ? TREAD_EVENT_HIT : 0U) |
-           (car->is_crushed ? TREAD_EVENT_CRUSH : 0U) | volume_events(&car->volumes);
+           (car->is_crushed ? TREAD_EVENT_CRUSH : 0U) | volume_events(&car->volumes) | tick->events;
 }
 
 static void record(const CarTick *tick, const TreadCar *before, TreadPose pose) {
@@ -58,27 +66,33 @@ static void record(const CarTick *tick, const TreadCar *before, TreadPose pose) 
     if (!(car->events & (TREAD_EVENT_HIT | TREAD_EVENT_LAND))) {
         car->impact = (TreadImpact){0};
     }
-    motion_advance(&car->motion, pose, car->motion.frame, car->ground.touching ? fabs(rolled) : 0,
-                   0);
+    motion_advance(&car->motion, pose, tick->frame, car->ground.touching ? fabs(rolled) : 0, 0);
     car->motion.height = tick->tuning->height;
+    car->motion.slip_angle =
+        car->side_speed != 0 && car->speed > 0
+            ? tr_atan2(car->side_speed, car->speed) * min_d(car->speed / FULL_SLIP_SPEED, 1)
+            : 0;
 }
 
 static TreadStatus run(CarTick *tick, const TreadCar *before) {
     TreadCar *car = tick->car;
-    TreadPose pose;
     car->impact = (TreadImpact){0};
     car->forces.dt = tick->dt;
     car->forces.count = 0;
     car->memory.mass_scale = 0;
-    steer(tick);
     tr_car_collide_with_bodies(tick);
+    tr_car_take_gravity(tick);
+    tr_car_hop_and_drift(tick);
+    steer(tick);
     tr_car_ride(tick);
     tr_car_crush_if_enclosed(tick);
     tr_car_find_spacing(tick);
+    tr_car_take_turn(tick);
     tr_car_move(tick);
     tr_car_change_platform(tick);
     tr_car_sense(tick);
-    TRY(tr_car_close(tick, &pose));
+    const TreadPose pose = tr_car_suspend(tick);
+    TRY(tr_car_close(tick));
     record(tick, before, pose);
     return success();
 }

@@ -40,6 +40,11 @@ static inline ChassisPose chassis_pose(Vec3 position, double yaw, Vec3 up) {
     return (ChassisPose){position, yaw, heading, heading_axes(heading, up)};
 }
 
+/* Returns the pose that has these axes. Their up must have a positive Y. */
+static inline ChassisPose chassis_pose_along(Vec3 position, Vec3 up, Vec3 back) {
+    return chassis_pose(position, tr_atan2(back.x, back.z), vec_normalize(up));
+}
+
 /* Returns how far a box reaches from its centre along a unit direction. */
 static inline double extent_along(const Axes *axes, Vec3 half_extents, Vec3 direction) {
     return vec_dot(vec_abs(axes_to_local(axes, direction)), half_extents);

@@ -7,7 +7,8 @@ static bool is_upward(Vec3 direction) {
 }
 
 TreadStatus tr_car_check_state(const TreadCar *car) {
-    if (!quat_is_valid(car->motion.frame) || !is_upward(car->memory.up) ||
+    if (!quat_is_valid(car->motion.frame) || !quat_is_valid(home_frame(car)) ||
+        !is_upward(car->memory.up) || !(vec_length2(car->memory.turn) <= MAX_TURN * MAX_TURN) ||
         !is_upward(car->memory.path_normal) || car->volumes.count > TREAD_MAX_VISITS) {
         return bad_value("the car has not been spawned: make it with tread_car_spawn");
     }

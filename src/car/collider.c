@@ -187,12 +187,18 @@ static bool add_spacing_planes(Sweep *sweep) {
     for (const Spacing *spacing = tick->spacing; spacing < tick->spacing + tick->spacing_count;
          spacing++) {
         const Vec3 direction = spacing->direction;
+        const double extent = extent_along(sweep->axes, tick->half_extents, direction);
+        const double front = vec_dot(sweep->start, direction) +
+                             extent_along(&tick->pose.axes, tick->half_extents, direction);
         /* A tilt to the ground may already have put the chassis past the plane. */
-        const double limit = max_d(
-            spacing->limit, vec_dot(sweep->start, direction) +
-                                extent_along(&tick->pose.axes, tick->half_extents, direction));
-        const Plane plane = {vec_scale(direction, -1),
-                             extent_along(sweep->axes, tick->half_extents, direction) - limit};
+        double limit =
+            max_d(spacing->limit, front - sweep->options.retreat_fraction * spacing->retreat);
+        if (sweep->options.may_fall_short && spacing->retreat > 0) {
+            const double excess = vec_dot(sweep->target, direction) + extent - limit;
+            sweep->target = vec_add_scaled(sweep->target, direction, -max_d(excess, 0));
+            limit = max_d(limit, front);
+        }
+        const Plane plane = {vec_scale(direction, -1), extent - limit};
         tr_planes_add(&sweep->planes, plane, sweep->target);
         if (spacing->is_pinned) {
             tr_planes_add(&sweep->walls, plane, sweep->target);

@@ -9,10 +9,6 @@
  * correction would be a wedge shooting the car out. */
 #define MAX_CORRECTION_GAIN 3.0
 
-/* The cosine of 30 degrees. A face within that angle of the chassis' own tilt supports the car even
- * if it is steep, as the wall of a half-pipe does. */
-#define ALIGNED_COSINE 0.866
-
 static inline bool can_support(const CarTick *tick, Vec3 normal) {
     return normal.y >= tick->walkable_y ||
            (normal.y >= MIN_SUPPORT_Y && vec_dot(normal, tick->pose.axes.y) >= ALIGNED_COSINE);
@@ -71,10 +67,13 @@ const ShapeInfo *tr_car_enclosing_shape(CarTick *tick);
 bool tr_car_overlaps(CarTick *tick);
 
 typedef struct SweepOptions {
-    double max_overlap;    /* How deeply the chassis may be overlapped at the start, in m. */
-    double max_correction; /* How far from its target the sweep may end, in m. */
-    bool flattens_walls;   /* Walls count as vertical, so that none raises or lowers the car. */
-    bool keeps_spacing;    /* The planes that other cars set apply too. */
+    double max_overlap;      /* How deeply the chassis may be overlapped at the start, in m. */
+    double max_correction;   /* How far from its target the sweep may end, in m. */
+    bool flattens_walls;     /* Walls count as vertical, so that none raises or lowers the car. */
+    bool keeps_spacing;      /* The planes that other cars set apply too. */
+    double retreat_fraction; /* The part of each such plane's retreat that this sweep must make. */
+    bool may_fall_short; /* The sweep aims for that retreat, but takes as much as there is room for.
+                          */
 } SweepOptions;
 
 /* Three planes leave no direction to move in, as two walls and a ceiling do. */
@@ -99,6 +98,18 @@ typedef struct SweepResult {
  * the rotation of `to`, and crosses no surface. Returns false, with the pose unchanged, if it finds
  * no such position. */
 bool tr_car_sweep(CarTick *tick, const ChassisPose *to, SweepOptions options, SweepResult *result);
+
+/* Sweeps the chassis to a pose that is near its own, and lets what it meets push it aside. Returns
+ * false, with the pose unchanged, if it does not fit. */
+static inline bool shift_chassis(CarTick *tick, const ChassisPose *to) {
+    const ChassisPose *from = &tick->pose;
+    const double turn = vec_length(vec_sub(to->axes.y, from->axes.y)) +
+                        vec_length(vec_sub(to->axes.z, from->axes.z));
+    const double moved = vec_length(vec_sub(to->position, from->position)) +
+                         turn * (vec_length(tick->half_extents) + tick->centre_height);
+    SweepResult result;
+    return tr_car_sweep(tick, to, (SweepOptions){.max_correction = moved + 2 * WALL_SKIN}, &result);
+}
 
 /* Moves the chassis out of any overlap, by at most `max_distance`. Returns whether it is clear. */
 static inline bool depenetrate_chassis(CarTick *tick, double max_distance, SweepResult *result) {

@@ -2,6 +2,7 @@
  * take their own part of it, so the order of their steps changes nothing. */
 #include "car/impulses.h"
 #include "car/collider.h"
+#include "car/limits.h"
 #include "collide/gather.h"
 #include "moves/dynamic.h"
 
@@ -14,9 +15,6 @@
 /* Two cars' measures of their gap differ by less than this, in m. Cars that would just touch at the
  * tick's end collide in the next tick, or rounding could let only one of them see the collision. */
 #define GAP_ROUNDING 1e-8
-
-/* The search for other cars allows for their coming at up to this speed, in m/s. */
-#define MAX_ONCOMING_SPEED 100.0
 
 /* A dynamic body that the car still closes on at this speed, in m/s, a tick after pushing it, is
  * pinned against something. */
@@ -240,7 +238,6 @@ void tr_car_apply_weight(CarTick *tick) {
     const TreadBody body = tr_car_find_body(tick, tick->ground.body, wheel_reach(tick));
     if (body.kind == TREAD_KIND_LOOSE && tick->car->forces.count < TREAD_MAX_FORCES) {
         press(&tick->car->forces, &body, to_world_point(&tick->scene, tick->pose.position),
-              to_world_vector(&tick->scene, vec(0, -1, 0)),
-              tick->tuning->mass * tick->tuning->gravity);
+              to_world_vector(&tick->scene, vec(0, -1, 0)), tick->tuning->mass * tick->gravity);
     }
 }

@@ -9,6 +9,23 @@
 #define MAX_CAR_SPEED 1000.0 /* The highest speed of any car, in m/s. */
 #define MAX_CAR_SIZE 30.0    /* The greatest length, width or height of any car, in m. */
 
+/* The search for other cars allows for their coming at up to this speed, in m/s. */
+#define MAX_ONCOMING_SPEED 100.0
+
+/* The greatest turn that a game can ask of one step, in rad: a full turn, with room for rounding.
+ */
+#define MAX_TURN 6.3
+
+/* Returns whether the car's frame has been turned away from the one that the game gave it. */
+static inline bool is_away_from_home(const TreadCar *car) {
+    return quat_length2(car->memory.home) != 0;
+}
+
+/* Returns the frame that an upright car has outside gravity volumes. */
+static inline TreadQuat home_frame(const TreadCar *car) {
+    return is_away_from_home(car) ? car->memory.home : car->motion.frame;
+}
+
 /* A car that the ground has raised this many times on one spot is rocking, and is held still. */
 #define MAX_IDLE_RISES 3
 

@@ -1,9 +1,11 @@
 /* The car moves in substeps. In each, the tyres give a displacement and a turn, the chassis is
  * swept there, and the car settles on the ground. */
 #include "car/move.h"
+#include "car/air.h"
 #include "car/banks.h"
 #include "car/collider.h"
 #include "car/crush.h"
+#include "car/frame.h"
 #include "car/impulses.h"
 #include "car/limits.h"
 #include "car/probes.h"
@@ -37,7 +39,7 @@
 /* Returns the duration of the next substep, which divides the `left` seconds of the tick evenly. */
 static double substep_seconds(const CarTick *tick, double left) {
     const TreadCarTuning *tuning = tick->tuning;
-    const double max_acceleration = max_d(max_d(tuning->engine, tuning->brake), tuning->gravity);
+    const double max_acceleration = max_d(max_d(tuning->engine, tuning->brake), tick->gravity);
     const double seconds = min_d(left, MAX_SUBSTEP_SECONDS);
     const double speed = vec_length(vec_add(tick->velocity, tick->external_velocity)) +
                          min_d(max_acceleration * seconds / 2, MAX_CAR_SPEED);
@@ -48,21 +50,18 @@ static double substep_seconds(const CarTick *tick, double left) {
 }
 
 /* Returns the pose that a drive step leads to if nothing is hit. In the air, the chassis also turns
- * toward upright. */
+ * as the driver asks, and toward upright. */
 static ChassisPose pose_after(const CarTick *tick, const DriveStep *drive, double seconds,
                               bool may_turn) {
     const ChassisPose *from = &tick->pose;
     const Vec3 position = vec_add_scaled(vec_add(from->position, drive->displacement),
                                          tick->external_velocity, seconds);
-    Vec3 up = from->axes.y;
-    if (may_turn && !tick->ground.touching && !tick->car->memory.is_supported) {
-        const Vec3 lean =
-            vec_scale(horizontal(up), tr_decay(tick->tuning->levelling_rate * seconds));
-        up = vec(lean.x, sqrt(1 - vec_length2(lean)), lean.z);
-    } else if (drive->turn == 0) {
-        return (ChassisPose){position, from->yaw, from->heading, from->axes};
+    if (may_turn && !tick->ground.touching &&
+        (!tick->car->memory.is_supported || is_tumbling(tick))) {
+        return tr_car_pose_in_air(tick, position, seconds);
     }
-    return chassis_pose(position, from->yaw + drive->turn, up);
+    return drive->turn == 0 ? (ChassisPose){position, from->yaw, from->heading, from->axes}
+                            : chassis_pose(position, from->yaw + drive->turn, from->axes.y);
 }
 
 /* The squeeze rule: a turn between two walls that diverge must not shoot the car along them.
@@ -78,27 +77,52 @@ static bool is_squeezed_forward(const ChassisPose *from, const ChassisPose *want
 /* Returns whether a sweep in the air has met something with the chassis' underside. Turning upright
  * there would lever the car up, and keep it from sliding off. */
 static bool is_levered(const CarTick *tick, const SweepResult *result) {
-    return !tick->ground.touching && !tick->car->memory.is_supported && result->has_touched &&
+    return !tick->ground.touching && !tick->car->memory.is_supported && !is_tumbling(tick) &&
+           result->has_touched &&
            vec_dot(result->support_normal, tick->pose.axes.y) >= ALIGNED_COSINE;
 }
 
+/* Returns the farthest that the car must draw back from another in this tick, in m. */
+static double longest_retreat(const CarTick *tick) {
+    double longest = 0;
+    for (unsigned i = 0; i < tick->spacing_count; i++) {
+        longest = max_d(longest, tick->spacing[i].retreat);
+    }
+    return longest;
+}
+
+/* The ways to take a substep, in the order in which they are tried. */
+typedef enum Attempt {
+    WITH_TURN,
+    WITHOUT_TURN,
+    WITH_SHORT_RETREAT /* The car also draws back from other cars only as far as it can. */
+} Attempt;
+
 /* Drives for `seconds`, and sweeps the chassis there. Returns false, with the pose unchanged, if
  * the chassis does not fit. */
-static bool advance(CarTick *tick, double seconds, bool may_turn, DriveStep *drive,
+static bool advance(CarTick *tick, double seconds, Attempt attempt, DriveStep *drive,
                     SweepResult *result) {
+    const bool may_turn = attempt == WITH_TURN;
+    const double retreat_fraction = seconds / tick->dt;
     *drive = tr_car_drive(tick, seconds, may_turn);
     ChassisPose to = pose_after(tick, drive, seconds, may_turn);
     if (!tick->ground.touching && drive->displacement.y < 0) {
         to.position.y += tr_car_one_way_overshoot(tick, &to);
     }
-    const double moved = vec_length(vec_sub(to.position, tick->pose.position)) +
-                         (fabs(drive->turn) + vec_length(vec_sub(to.axes.y, tick->pose.axes.y))) *
-                             tick->tuning->length;
+    const double moved =
+        vec_length(vec_sub(to.position, tick->pose.position)) +
+        (fabs(to.yaw - tick->pose.yaw) + vec_length(vec_sub(to.axes.y, tick->pose.axes.y))) *
+            tick->tuning->length;
     const bool flattens_walls =
         tick->ground.touching && (may_turn || !tick->car->memory.is_bottomed_out);
     const ChassisPose from = tick->pose;
-    const SweepOptions options = {0, MAX_CORRECTION_GAIN * (moved + WALL_SKIN), flattens_walls,
-                                  true};
+    const SweepOptions options = {
+        0,
+        MAX_CORRECTION_GAIN * (moved + retreat_fraction * longest_retreat(tick) + WALL_SKIN),
+        flattens_walls,
+        true,
+        retreat_fraction,
+        attempt == WITH_SHORT_RETREAT};
     if (!tr_car_sweep(tick, &to, options, result)) {
         return false;
     }
@@ -166,12 +190,13 @@ static void stop_blocked(CarTick *tick, const SweepResult *blocked) {
         vec_length(vec_sub(tick->pose.position, here.position)) > 2 * WALL_SKIN ? tick->pose : here;
 }
 
-/* If the substep does not fit with its turn, it is tried again without the turn. */
 static void take_substep(CarTick *tick, double seconds) {
     DriveStep drive;
     SweepResult result;
-    if (!advance(tick, seconds, true, &drive, &result) &&
-        !advance(tick, seconds, false, &drive, &result)) {
+    if (!advance(tick, seconds, WITH_TURN, &drive, &result) &&
+        !advance(tick, seconds, WITHOUT_TURN, &drive, &result) &&
+        !(longest_retreat(tick) > 0 &&
+          advance(tick, seconds, WITH_SHORT_RETREAT, &drive, &result))) {
         tick->is_disturbed = true;
         stop_blocked(tick, &result);
         tr_car_settle(tick, drive.fall_distance, true);
@@ -183,11 +208,14 @@ static void take_substep(CarTick *tick, double seconds) {
     if (result.dynamic.touching) {
         tr_car_push_dynamic(tick, result.dynamic);
     }
-    tick->max_speed = vec_length(tick->velocity) + tick->tuning->gravity * seconds;
+    tick->max_speed = vec_length(tick->velocity) + tick->gravity * seconds;
     if (result.walls.count > 0) {
         clip_to_walls(tick, &result, drive.normal);
     }
-    tr_car_settle(tick, drive.fall_distance + result.rise, result.has_touched);
+    const double cling = tr_car_cling_distance(tick, seconds);
+    tick->is_clinging = cling > 0;
+    tr_car_settle(tick, drive.fall_distance + result.rise + cling, result.has_touched);
+    tick->is_clinging = false;
 }
 
 static bool was_abrupt(const CarTick *tick, const CarTick *before, double seconds, double length) {
@@ -219,6 +247,7 @@ static void take_adaptive_substep(CarTick *tick, double seconds) {
     double *left = &tick->car->memory.fine_distance_left;
     if (parts >= 2 && *left == 0) {
         if (try_whole_substep(tick, seconds, length)) {
+            tr_car_follow_road(tick, seconds);
             return;
         }
         *left = tick->tuning->length + length;
@@ -226,6 +255,7 @@ static void take_adaptive_substep(CarTick *tick, double seconds) {
     *left = max_d(*left - length, 0);
     for (int i = 0; i < max_d(parts, 1) && !tick->car->is_crushed; i++) {
         take_substep(tick, seconds / max_d(parts, 1));
+        tr_car_follow_road(tick, seconds / max_d(parts, 1));
     }
 }
 
@@ -310,12 +340,14 @@ static void count_rise(CarTick *tick, const ChassisPose *before) {
 void tr_car_move(CarTick *tick) {
     uint8_t *rises = &tick->car->memory.idle_rises;
     if (*rises >= MAX_IDLE_RISES) {
-        if (is_at_rest(tick) && is_left_alone(tick) && is_still_wedged(tick)) {
+        if (is_at_rest(tick) && is_left_alone(tick) && !is_tumbling(tick) &&
+            is_still_wedged(tick)) {
             return;
         }
         *rises = 0;
     }
     const ChassisPose before = tick->pose;
+    tick->has_turned_frame = false;
     const bool was_idle = is_idle(tick);
     const bool was_at_rest = is_at_rest(tick);
     for (double left = tick->dt;
@@ -326,6 +358,12 @@ void tr_car_move(CarTick *tick) {
         take_adaptive_substep(tick, seconds);
         left -= seconds;
     }
+    if (tick->has_turned_frame || tick->car->memory.is_turned) {
+        *rises = 0;
+        tr_car_right_if_stalled(tick);
+        return;
+    }
+    tick->car->memory.stalled = 0;
     if (was_idle && is_idle(tick) && tick->pose.yaw == before.yaw) {
         keep_rest_pose(tick, &before, was_at_rest);
     }

@@ -5,6 +5,7 @@
 #include "car/settle.h"
 #include "car/belly.h"
 #include "car/collider.h"
+#include "car/frame.h"
 #include "car/probes.h"
 
 /* The radius of gyration, as a fraction of the half length and of the half width. It is small, so
@@ -254,7 +255,7 @@ static Vec3 next_path_normal(const CarTick *tick, const Probe *middle) {
 static void follow_ground(CarTick *tick, const Probe *middle) {
     TreadCarMemory *memory = &tick->car->memory;
     const Vec3 path_normal = next_path_normal(tick, middle);
-    if (vec_dot(tick->velocity, path_normal) > 0) {
+    if (vec_dot(tick->velocity, path_normal) > 0 && !tick->is_clinging) {
         return;
     }
     const Axes before = heading_axes(tick->pose.heading, memory->path_normal);
@@ -293,7 +294,7 @@ static bool is_hopping(const CarTick *tick, const Probe *probes) {
         if (probe->has_ground && probe->depth >= -tick->tuning->kerb_height) {
             const double rate = rate_of_leaving(tick, probe);
             if (rate < MAX_OFF_PLANE_SPEED ||
-                rate * rate < 2 * tick->tuning->gravity * (min_height + probe->depth)) {
+                rate * rate < 2 * tick->gravity * (min_height + probe->depth)) {
                 return false;
             }
         }
@@ -313,8 +314,8 @@ static bool find_ground(CarTick *tick, const SettleSolver *solver, bool has_touc
     const Vec3 face = tick->ground.normal;
     const bool is_steep = is_on_wheels && face.y < tick->walkable_y;
     const Vec3 down = is_steep ? vec_normalize(along_plane(horizontal(face), face)) : vec(0, -1, 0);
-    memory->is_bottomed_out =
-        has_touched && (is_steep || !solver->is_supported) && stand_on_chassis(tick, down);
+    memory->is_bottomed_out = has_touched && !is_tumbling(tick) &&
+                              (is_steep || !solver->is_supported) && stand_on_chassis(tick, down);
     memory->overhangs = 0;
     for (unsigned corner = 0; corner < 4; corner++) {
         memory->overhangs |= (uint8_t)((unsigned)!solver->probes[1 + corner].has_ground << corner);
@@ -327,7 +328,7 @@ static bool find_ground(CarTick *tick, const SettleSolver *solver, bool has_touc
 static bool is_thrown(const CarTick *tick, const Probe *middle) {
     const double rate = middle->has_ground ? rate_of_leaving(tick, middle) : 0;
     return rate >= MAX_OFF_PLANE_SPEED &&
-           rate * rate >= 2 * tick->tuning->gravity * MIN_SKIM_PER_KERB * tick->tuning->kerb_height;
+           rate * rate >= 2 * tick->gravity * MIN_SKIM_PER_KERB * tick->tuning->kerb_height;
 }
 
 /* Raises a landing if the car meets the ground at `min_speed` or more. */
@@ -382,12 +383,18 @@ void tr_car_settle(CarTick *tick, double fall_distance, bool has_touched) {
                                  MIN_TIPPING_FRACTION * fall_distance + FLOAT_ERROR;
     memory->downhill = vec_all(0);
     memory->is_skimming = false;
+    memory->is_over_road = solver.probes[MIDDLE_PROBE].has_ground;
+    memory->road =
+        memory->is_over_road ? vec_normalize(solver.probes[MIDDLE_PROBE].face) : memory->road;
     if (!find_ground(tick, &solver, has_touched, is_tipping)) {
         tick->ground = (TreadContact){0};
         memory->path_normal = vec(0, 1, 0);
-    } else if (tick->ground.normal.y < tick->walkable_y) {
-        coast_on_steep(tick, !was_grounded && !before.is_supported);
-    } else {
+    } else if (gives_traction(tick, tick->ground.normal)) {
         take_ground(tick, solver.probes, &before, was_grounded);
+    } else if (was_grounded && !is_tumbling(tick) && tr_car_runs_onto_pipe(tick)) {
+        memory->is_on_pipe = !tick->car->is_sticking;
+        take_ground(tick, solver.probes, &before, was_grounded);
+    } else {
+        coast_on_steep(tick, !was_grounded && !before.is_supported);
     }
 }

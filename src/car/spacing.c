@@ -3,10 +3,14 @@
  * only the bodies of the last tick, so the order of the cars' steps changes nothing. */
 #include "car/spacing.h"
 #include "car/collider.h"
+#include "car/limits.h"
 #include "collide/gather.h"
 
 /* A search keeps this many of the nearest cars, and a queue is followed for as many. */
 #define MAX_NEIGHBOURS 16
+
+/* A car works out the planes of at most this many cars that it counts on to draw back. */
+#define MAX_CARS_AHEAD 8
 
 /* A car holds up a queue only if the cosine between the gap to it and the queue's direction is at
  * least this. That is nearly a right angle, since a wall on the other side can make a wedge. */
@@ -127,39 +131,92 @@ static bool find_gap(const CarBox *from, const CarBox *to, Vec3 relative, Gap *b
     return best_score > -DBL_MAX;
 }
 
+/* Returns how far the plane between two cars lies ahead of the first, in m. `own` and `other` are
+ * their displacements along the gap. The second car finds the same plane from its side, so the two
+ * never both take the gap. A negative result means that the first car must draw back. */
+static double share_of_gap(double gap, double own, double other) {
+    if (own - other <= gap) {
+        return (own + gap + other) / 2;
+    }
+    if (own > 0 && other < 0) {
+        return gap * own / (own - other);
+    }
+    /* The car ahead is not counted on to recoil, since a third car may hold it. */
+    return own > 0 ? gap + other : own;
+}
+
+static double front_of(const CarBox *car, Vec3 direction) {
+    return vec_dot(car->centre, direction) + extent_along(&car->axes, car->half_extents, direction);
+}
+
 /* How far a car can give way along a direction. */
 typedef struct Room {
     double distance; /* The distance that the car can cover in this tick, in m. */
     bool is_pinned;  /* A wall holds the car, or the queue beyond the car. */
 } Room;
 
-/* Returns how far the scene lets another car go, up to `wanted`. The tick borrows that car's shape
- * for one sweep. */
-static Room room_in_scene(CarTick *tick, const CarBox *car, Vec3 direction, double wanted) {
-    const ChassisPose own_pose = tick->pose;
-    const Vec3 own_half_extents = tick->half_extents;
-    const double own_centre_height = tick->centre_height;
-    tick->pose = (ChassisPose){.position = car->centre, .axes = car->axes};
-    tick->half_extents = car->half_extents;
-    tick->centre_height = 0;
-    ChassisPose to = tick->pose;
+/* Returns how far the scene and some planes let another car go, up to `wanted`. A copy of the tick
+ * takes that car's shape for one sweep. */
+static Room room_in_scene(CarTick *tick, const CarBox *car, Vec3 direction, double wanted,
+                          const Spacing *planes, unsigned plane_count) {
+    CarTick other = *tick;
+    other.pose = (ChassisPose){.position = car->centre, .axes = car->axes};
+    other.half_extents = car->half_extents;
+    other.centre_height = 0;
+    for (other.spacing_count = 0; other.spacing_count < plane_count; other.spacing_count++) {
+        other.spacing[other.spacing_count] = planes[other.spacing_count];
+    }
     /* The car keeps its motion across the direction, which a wall may deflect. */
     const Vec3 path = vec_add_scaled(horizontal(car->displacement), direction,
                                      wanted - vec_dot(car->displacement, direction));
+    ChassisPose to = other.pose;
     to.position = vec_add(car->centre,
                           car->axes.y.y >= MIN_SUPPORT_Y ? along_plane(path, car->axes.y) : path);
-    const SweepOptions options = {
-        .max_overlap = WALL_SKIN, .max_correction = DBL_MAX, .flattens_walls = true};
+    const SweepOptions options = {.max_overlap = WALL_SKIN,
+                                  .max_correction = DBL_MAX,
+                                  .flattens_walls = true,
+                                  .keeps_spacing = true};
     SweepResult result;
-    Room room = {wanted, false};
-    if (tr_car_sweep(tick, &to, options, &result)) {
-        room = (Room){vec_dot(vec_sub(tick->pose.position, car->centre), direction),
+    Room room = {plane_count > 0 ? 0 : wanted, false};
+    if (tr_car_sweep(&other, &to, options, &result)) {
+        room = (Room){vec_dot(vec_sub(other.pose.position, car->centre), direction),
                       result.walls.count > 0};
     }
-    tick->pose = own_pose;
-    tick->half_extents = own_half_extents;
-    tick->centre_height = own_centre_height;
+    tick->scene = other.scene;
     return room;
+}
+
+/* Returns how far a car may advance on the next, in m. Past their gap it counts on the next to draw
+ * back, and so works out the planes that the next will find for itself. `cars_left` bounds that
+ * search, and falls below 0 if it was cut short. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static double advance_on(CarTick *tick, const CarBox *car, const CarBox *next, Gap gap,
+                         int *cars_left) {
+    const double distance = max_d(gap.distance, 0);
+    const double share = share_of_gap(distance, vec_dot(car->displacement, gap.direction),
+                                      vec_dot(next->displacement, gap.direction));
+    if (share <= distance || --*cars_left < 0) {
+        return share;
+    }
+    if (gap.distance < -2 * MAX_GRAZING_DEPTH) {
+        return 0; /* The next car has failed to draw back. */
+    }
+    Neighbours near;
+    Spacing planes[MAX_SPACINGS];
+    unsigned count = 0;
+    find_neighbours(tick, next, 2 * (share + vec_length(next->displacement)), &near);
+    for (const CarBox *far = near.cars; far < near.cars + near.count && count < MAX_SPACINGS;
+         far++) {
+        Gap beyond;
+        if (far->id != next->id && far->id != car->id &&
+            find_gap(next, far, vec_sub(next->displacement, far->displacement), &beyond)) {
+            const double advance = advance_on(tick, next, far, beyond, cars_left);
+            planes[count++] =
+                (Spacing){beyond.direction, .limit = front_of(next, beyond.direction) + advance};
+        }
+    }
+    const Room room = room_in_scene(tick, next, gap.direction, share - distance, planes, count);
+    return clamp(distance + room.distance, 0, share);
 }
 
 /* The cars that one car would push ahead of it. */
@@ -207,7 +264,7 @@ static Room room_in_queue(CarTick *tick, const CarBox *first, Vec3 direction, do
     Room room = {wanted, false};
     for (unsigned i = 0; i < queue.count; i++) {
         const double slack = queue.slack[i];
-        const Room own = room_in_scene(tick, &queue.cars[i], direction, wanted - slack);
+        const Room own = room_in_scene(tick, &queue.cars[i], direction, wanted - slack, NULL, 0);
         const double moving = i > 0 ? vec_dot(queue.cars[i].displacement, direction) : wanted;
         room.distance = min_d(room.distance, slack + min_d(own.distance, moving));
         room.is_pinned |= own.is_pinned && slack + own.distance < PINNED_FRACTION * wanted;
@@ -221,23 +278,28 @@ static Room room_in_queue(CarTick *tick, const CarBox *first, Vec3 direction, do
 static void add_spacing(CarTick *tick, const CarBox *self, const CarBox *other, Vec3 planned,
                         double margin) {
     Gap gap;
-    if (!find_gap(self, other, vec_sub(planned, other->displacement), &gap)) {
+    if (!find_gap(self, other, vec_sub(self->displacement, other->displacement), &gap)) {
         return;
     }
-    /* The other car is not counted on to recoil, since a third car may hold it. */
-    const double retreat = vec_dot(other->displacement, gap.direction);
+    int cars_left = MAX_CARS_AHEAD;
+    double allowed = advance_on(tick, self, other, gap, &cars_left);
+    /* Walls can deflect the car toward a car that it was not heading for. */
+    if (allowed > (1 + MAX_CORRECTION_GAIN) * (vec_length(planned) + margin)) {
+        return;
+    }
     const double wanted = vec_dot(planned, gap.direction) + margin - gap.distance;
     const Room room =
         wanted > 0 ? room_in_queue(tick, other, gap.direction, wanted) : (Room){0, false};
-    const double graze = room.is_pinned
-                             ? 0
-                             : clamp(gap.distance + MAX_GRAZING_DEPTH, 0,
-                                     GRAZING_SINE * fabs(vec_cross(planned, gap.direction).y));
-    const double allowed = max_d(gap.distance + min_d(retreat, room.distance) - SLOP, graze);
-    const double front = vec_dot(self->centre, gap.direction) +
-                         extent_along(&self->axes, self->half_extents, gap.direction);
-    tick->spacing[tick->spacing_count++] =
-        (Spacing){gap.direction, front + allowed, room.is_pinned};
+    if (cars_left < 0) {
+        allowed = min_d(allowed, max_d(max_d(gap.distance, 0) + room.distance, 0));
+    }
+    allowed = max_d(allowed - SLOP, min_d(allowed, 0));
+    if (!room.is_pinned) {
+        allowed += clamp(min_d(gap.distance, 0) + MAX_GRAZING_DEPTH, 0,
+                         GRAZING_SINE * fabs(vec_cross(planned, gap.direction).y));
+    }
+    tick->spacing[tick->spacing_count++] = (Spacing){
+        gap.direction, front_of(self, gap.direction) + allowed, max_d(-allowed, 0), room.is_pinned};
 }
 
 void tr_car_find_spacing(CarTick *tick) {
@@ -254,8 +316,10 @@ void tr_car_find_spacing(CarTick *tick) {
     const double margin = SPARE_DISTANCE + turn * vec_length(tick->half_extents) +
                           max_d(tuning->engine, tuning->brake) * tick->dt * tick->dt / 2;
     Neighbours near;
-    /* Walls can deflect the car toward a car that it was not heading for. */
-    find_neighbours(tick, &self, (1 + MAX_CORRECTION_GAIN) * (vec_length(planned) + margin), &near);
+    find_neighbours(tick, &self,
+                    (1 + MAX_CORRECTION_GAIN) * (vec_length(planned) + margin) +
+                        MAX_ONCOMING_SPEED * tick->dt,
+                    &near);
     for (unsigned i = 0; i < near.count && tick->spacing_count < MAX_SPACINGS; i++) {
         add_spacing(tick, &self, &near.cars[i], planned, margin);
     }

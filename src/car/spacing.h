@@ -1,5 +1,5 @@
-/* The spacing rule: a car advances on another only by the gap between them, plus the distance that
- * the other car can give way in this tick. */
+/* The spacing rule: two cars find the same plane between them, and each ends the tick on its own
+ * side. The plane moves on with a car that is drawing away, as far as that car has room to. */
 #ifndef TREAD_CAR_SPACING_H
 #define TREAD_CAR_SPACING_H
 

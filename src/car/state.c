@@ -2,8 +2,10 @@
 #include "base/motion.h"
 #include "car/check.h"
 #include "car/collider.h"
+#include "car/gravity.h"
 #include "car/limits.h"
 #include "car/settle.h"
+#include "car/suspension.h"
 #include "mover/checks.h"
 #include "moves/spawn.h"
 
@@ -52,9 +54,11 @@ TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, Trea
                        .grip = 1,
                        .memory = {.up = {0, 1, 0}, .path_normal = {0, 1, 0}},
                        .volumes = car->volumes};
+    placed.motion.frame = home_frame(car);
     CarTick tick;
     SweepResult result;
     tr_car_open(&tick, &placed, tuning, query);
+    tr_car_stand_in_gravity(&tick);
     if (tr_car_enclosing_shape(&tick) != NULL ||
         !depenetrate_chassis(&tick, tuning->length + tuning->width, &result)) {
         TRY(tick.scene.status);
@@ -62,10 +66,11 @@ TreadStatus tread_car_teleport(TreadCar *car, const TreadCarTuning *tuning, Trea
                                       "or the gap is too small");
     }
     set_down(&tick);
-    TreadPose pose;
-    TRY(tr_car_close(&tick, &pose));
-    motion_advance(&placed.motion, pose, placed.motion.frame, 0, 0);
-    placed.motion.previous = pose;
+    TRY(tr_car_close(&tick));
+    motion_advance(&placed.motion, tr_car_world_pose(&tick, &tick.pose), tick.frame, 0, 0);
+    placed.motion.previous = placed.motion.current;
+    placed.motion.previous_frame = tick.frame;
+    placed.motion.slip_angle = 0;
     placed.motion.height = tuning->height;
     placed.motion.teleports++;
     *car = placed;
@@ -82,6 +87,26 @@ TreadStatus tread_car_push(TreadCar *car, TreadVec3 velocity) {
     car->velocity = sum;
     car->speed -= vec_dot(velocity, axes.z);
     car->side_speed += vec_dot(velocity, axes.x);
+    return success();
+}
+
+TreadStatus tread_car_turn(TreadCar *car, TreadVec3 rotation) {
+    REQUIRE(car);
+    const Vec3 sum = vec_add(car->memory.turn, rotation);
+    if (!(vec_length2(sum) <= MAX_TURN * MAX_TURN)) {
+        return bad_value("a turn must be finite, and at most a full turn in one step");
+    }
+    car->memory.turn = sum;
+    return success();
+}
+
+TreadStatus tread_car_set_up(TreadCar *car, TreadVec3 up) {
+    REQUIRE(car);
+    TRY(tr_car_check_state(car));
+    TreadMover mover = tread_default_mover();
+    mover.frame = home_frame(car);
+    TRY(tread_mover_set_up(&mover, up));
+    car->memory.home = mover.frame;
     return success();
 }
 
@@ -104,8 +129,9 @@ TreadBody tread_car_body(const TreadCar *car, const TreadCarTuning *tuning) {
     TreadBody body = tread_default_body();
     body.id = car->id;
     body.kind = TREAD_KIND_CAR;
-    body.pose = centre_pose(car->motion.current, tuning);
-    body.last_pose = centre_pose(car->motion.previous, tuning);
+    const TreadSuspension *springs = &car->memory.suspension;
+    body.pose = centre_pose(unsprung_pose(car->motion.current, springs->current), tuning);
+    body.last_pose = centre_pose(unsprung_pose(car->motion.previous, springs->previous), tuning);
     body.has_moved = !pose_equals(body.pose, body.last_pose);
     body.rigid = (TreadRigid){.centre = body.pose.position,
                               .velocity = vec_add(car->velocity, car->drift),

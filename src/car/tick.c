@@ -30,7 +30,11 @@ void tr_car_open(CarTick *tick, TreadCar *car, const TreadCarTuning *tuning, Tre
                      own_filter(&car->filter, car->id, TREAD_KIND_CAR, kinds), tick->ignored);
     memset(tick->ignored, 0, sizeof tick->ignored);
     tick->external_velocity = vec_all(0);
+    tick->frame = car->motion.frame;
+    tick->gravity = tuning->gravity;
+    tick->gravity_up = vec(0, 1, 0);
     tick->pose = chassis_pose(vec_all(0), car->yaw, car->memory.up);
+    tick->start_axes = tick->pose.axes;
     tick->velocity = to_local_vector(&tick->scene, car->velocity);
     tick->shown_velocity = vec_add(tick->velocity, to_local_vector(&tick->scene, car->drift));
     tick->bank_pull = vec_all(0);
@@ -41,6 +45,8 @@ void tr_car_open(CarTick *tick, TreadCar *car, const TreadCarTuning *tuning, Tre
     tick->last_mass_scale = car->memory.mass_scale;
     tick->max_hit_speed = 0;
     tick->has_landed = tick->on_dynamic = tick->is_disturbed = tick->is_near_car = false;
+    tick->has_turned_frame = tick->is_turned_by_game = tick->is_clinging = false;
+    tick->events = 0;
 }
 
 /* Returns the chassis' rotation as yaw, then pitch, then roll. The pitch and roll quaternions come
@@ -54,7 +60,12 @@ static TreadQuat rotation_of(const ChassisPose *pose) {
         quat_mul(yaw_rotation(pose->yaw), quat_mul(pitch_rotation, roll_rotation)));
 }
 
-TreadStatus tr_car_close(const CarTick *tick, TreadPose *world_pose) {
+TreadPose tr_car_world_pose(const CarTick *tick, const ChassisPose *pose) {
+    return (TreadPose){to_world_point(&tick->scene, pose->position),
+                       quat_mul(tick->frame, rotation_of(pose))};
+}
+
+TreadStatus tr_car_close(const CarTick *tick) {
     TRY(tick->scene.status);
     TreadCar *car = tick->car;
     const ChassisPose *pose = &tick->pose;
@@ -71,6 +82,5 @@ TreadStatus tr_car_close(const CarTick *tick, TreadPose *world_pose) {
     car->side_speed = vec_dot(along, axes.x);
     car->ground = to_world_contact(tick, tick->ground);
     car->obstacle = to_world_contact(tick, tick->obstacle);
-    *world_pose = (TreadPose){car->position, quat_mul(car->motion.frame, rotation_of(pose))};
     return vec_is_valid(car->position) && vec_is_valid(car->drift) ? success() : out_of_bounds();
 }

@@ -18,6 +18,10 @@
  * which allows for a kerb on a slope. A steeper tilt means a steep pile of small steps. */
 #define TILT_ALLOWANCE 0.1
 
+/* The cosine of 30 degrees. A face within that angle of the chassis' own tilt supports the car even
+ * if it is steep, as the wall of a half-pipe does. */
+#define ALIGNED_COSINE 0.866
+
 /* This many of the nearest cars limit a car's move. */
 #define MAX_SPACINGS 8
 
@@ -25,6 +29,8 @@
 typedef struct Spacing {
     Vec3 direction; /* The horizontal unit vector toward the other car. */
     double limit;   /* The plane's distance from the origin along `direction`, in m. */
+    double
+        retreat; /* How far the car must draw back from the other to stay behind the plane, in m. */
     bool is_pinned; /* A wall holds the other car, so the plane takes velocity as a wall does. */
 } Spacing;
 
@@ -39,6 +45,12 @@ typedef struct CarTick {
     double centre_height; /* Height of the box's centre above the bottom of the wheels, in m. */
     double walkable_y;    /* Ground gives traction if its normal has at least this much Y. */
 
+    TreadQuat
+        frame; /* The rotation from local space to the world. A turn of the frame changes it. */
+    double gravity;  /* The acceleration of gravity where the car is, in m/s². */
+    Vec3 gravity_up; /* The unit vector against gravity. It is +Y unless the frame is turned. */
+
+    Axes start_axes; /* The chassis' axes at the start of the tick. */
     ChassisPose pose;
     Vec3 velocity;    /* The car's own velocity, relative to its platform, in m/s. */
     double max_speed; /* Walls and ground leave the car no faster in this substep, in m/s. */
@@ -55,6 +67,10 @@ typedef struct CarTick {
     bool on_dynamic;        /* The ground is a dynamic body. */
     bool is_disturbed;      /* Something has touched the chassis, or has moved near it. */
     bool is_near_car;       /* Another car is within reach in this tick. */
+    bool has_turned_frame;  /* The local axes have changed since the car's move began. */
+    bool is_turned_by_game; /* The game has turned the car in this tick, so it does not level. */
+    bool is_clinging;       /* The car follows its road over a crest in this substep. */
+    uint32_t events;        /* The events of the handbrake's hop and boost. */
 
     Spacing spacing[MAX_SPACINGS];
     unsigned spacing_count;
@@ -70,6 +86,22 @@ static inline Vec3 driving_normal(const CarTick *tick) {
     return fabs(tick->velocity.y - along_plane(tick->velocity, normal).y) < MAX_OFF_PLANE_SPEED
                ? normal
                : vec(0, 1, 0);
+}
+
+/* Returns whether gravity acts along another axis than the frame's. The car is then flying or
+ * sliding with its chassis too far from upright to share a frame with gravity. */
+static inline bool is_tumbling(const CarTick *tick) {
+    return tick->car->memory.is_turned && !tick->car->is_sticking && !tick->car->memory.is_on_pipe;
+}
+
+/* Returns whether ground with this normal is within the slope limit, and under the car's wheels. */
+static inline bool gives_traction(const CarTick *tick, Vec3 normal) {
+    return normal.y >= tick->walkable_y && !is_tumbling(tick);
+}
+
+/* Returns whether the chassis lies along the road that was last under its middle. */
+static inline bool is_along_road(const CarTick *tick) {
+    return vec_dot(tick->car->memory.road, tick->pose.axes.y) >= ALIGNED_COSINE;
 }
 
 /* Returns whether a pedal is down, and the handbrake is not. */
@@ -108,8 +140,10 @@ static inline void record_hit(CarTick *tick, double speed, Vec3 normal, TreadBod
 /* Fills in a tick from the car's state, all but the command and `dt`. */
 void tr_car_open(CarTick *tick, TreadCar *car, const TreadCarTuning *tuning, TreadQuery *query);
 
-/* Writes a tick back to the car's state, all but the motion record. `world_pose` receives the pose
- * for that record. */
-TreadStatus tr_car_close(const CarTick *tick, TreadPose *world_pose);
+/* Returns the world pose of a chassis pose. */
+TreadPose tr_car_world_pose(const CarTick *tick, const ChassisPose *pose);
+
+/* Writes a tick back to the car's state, all but the motion record. */
+TreadStatus tr_car_close(const CarTick *tick);
 
 #endif

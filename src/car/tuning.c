@@ -33,6 +33,13 @@ static const TreadField FIELDS[] = {
     CAR_FIELD(bounce, "of the speed", 0, 1, "Restitution in a hit with a car or a dynamic body"),
     CAR_FIELD(wheel_radius, "m", 0.005, 10, "Of the wheels that are drawn"),
     CAR_FIELD(visual_steering, "times", 0, 100, "Multiplies the steering angle that is drawn"),
+    CAR_FIELD(stick_speed, "m/s", 0, 1000, "Speed above which the road is down; 0 for never"),
+    CAR_FIELD(air_turn_rate, "rad/s", 0, 20, "How fast the controls turn the car in the air"),
+    CAR_FIELD(suspension_travel, "m", 0, 10, "Farthest that the body moves on its springs"),
+    CAR_FIELD(hop_speed, "m/s", 0, 100, "Hop by which the handbrake locks a drift; 0 for none"),
+    CAR_FIELD(boost_speed, "m/s", 0, 1000, "Gain from letting go of a fully charged drift"),
+    CAR_FIELD(boost_time, "s", 0, 100, "Time in which a drift charges fully"),
+    CAR_FIELD(pivot_rate, "rad/s", 0, 20, "How fast a pedal and the steering turn a car at rest"),
 };
 
 #define FIELD_COUNT (sizeof FIELDS / sizeof *FIELDS)

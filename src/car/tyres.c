@@ -1,6 +1,7 @@
 /* The car is a kinematic bicycle model, with rules added for drifting and for sliding along
  * walls. */
 #include "car/tyres.h"
+#include "car/kart.h"
 #include "car/limits.h"
 #include "moves/fall.h"
 
@@ -24,6 +25,13 @@
 
 /* A drift ends once its excess sideways speed is under this, in m/s. */
 #define MIN_DRIFT_SPEED 1e-3
+
+/* The pivot fades out toward this speed, in m/s, where the steering has taken over. */
+#define MAX_PIVOT_SPEED 4.0
+
+/* A car that coasts on a pipe is pressed to it by at least this fraction of gravity, which keeps
+ * its wheels on a vertical wall. */
+#define MIN_PIPE_PRESSURE 0.1
 
 /* What speeds the car up and slows it down along its path. */
 typedef struct DriveForces {
@@ -63,7 +71,7 @@ static double speed_after(const CarTick *tick, double speed, DriveForces forces,
     const TreadCarTuning *tuning = tick->tuning;
     const bool is_locked = tick->command.handbrake.held;
     const bool coasts = forces.acceleration == 0;
-    const double slope = is_locked ? 0 : -tuning->slope_pull * tuning->gravity * rise;
+    const double slope = is_locked ? 0 : -tuning->slope_pull * tick->gravity * rise;
     if (coasts && speed == 0) {
         return 0;
     }
@@ -82,6 +90,18 @@ static double speed_after(const CarTick *tick, double speed, DriveForces forces,
                                                      : clamp(next, -MAX_CAR_SPEED, MAX_CAR_SPEED);
 }
 
+/* Returns the height that the car gains for each metre along a unit direction. Round a loop or a
+ * planet the plane of the velocity always lags the road, so there the road itself is measured. */
+static double rise_along(const CarTick *tick, Vec3 direction) {
+    const TreadCarMemory *memory = &tick->car->memory;
+    if (!is_away_from_home(tick->car)) {
+        return direction.y;
+    }
+    return vec_dot(memory->is_over_road ? vec_normalize(vec_reject(direction, memory->road))
+                                        : direction,
+                   tick->gravity_up);
+}
+
 /* Returns the fraction of a lateral acceleration that the ground can give, which is 1 unless the
  * ground is slippery. */
 static double grip_fraction_for(const CarTick *tick, double lateral) {
@@ -93,6 +113,9 @@ static double grip_fraction_for(const CarTick *tick, double lateral) {
  * the left of the path. */
 static double wanted_slip_angle(const CarTick *tick, double speed, double grip_fraction) {
     const TreadCarTuning *tuning = tick->tuning;
+    if (tick->car->drift_side != 0) {
+        return tr_car_locked_slip_angle(tick);
+    }
     if (speed < PARKING_SPEED || tick->car->steering == 0) {
         return 0;
     }
@@ -127,9 +150,21 @@ static double apply_drift(const CarTick *tick, Vec3 *local, double wanted, doubl
 
 /* Returns the yaw for each metre that the steering gives, in rad/m. */
 static double curvature(const CarTick *tick) {
+    const double gain = tick->car->drift_side != 0 ? LOCKED_DRIFT_TURN_GAIN : 1;
     return tick->car->steering == 0
                ? 0
-               : -tr_sin_cos(tick->car->steering).sin / tick->tuning->wheelbase;
+               : -gain * tr_sin_cos(tick->car->steering).sin / tick->tuning->wheelbase;
+}
+
+/* The pivot rule: a pedal and the steering turn a slow car on the spot, so that it can leave a wall
+ * without reversing. Returns the yaw that this adds in `seconds`. */
+static double pivot(const CarTick *tick, double speed, double seconds) {
+    if (tick->tuning->pivot_rate == 0 || !is_driven(tick)) {
+        return 0;
+    }
+    const bool reverses = tick->command.brake > 0 && speed <= 0;
+    return (reverses ? 1 : -1) * tick->command.steer * tick->tuning->pivot_rate * seconds *
+           max_d(1 - fabs(speed) / MAX_PIVOT_SPEED, 0);
 }
 
 /* Drag acts on the whole velocity, or a drift would hide some of the car's speed from it. This
@@ -153,14 +188,15 @@ static DriveStep drive_freely(const CarTick *tick, const Axes *axes, Vec3 veloci
     const double before = -local.z;
     const DriveForces forces = {pedal_acceleration(tick, before),
                                 tick->car->drag + drag_sideways(tick, &local, seconds)};
-    local.z = -speed_after(tick, before, forces, -axes->z.y, seconds);
+    local.z = -speed_after(tick, before, forces, rise_along(tick, vec_scale(axes->z, -1)), seconds);
     const double speed = local.z > 0 ? -vec_length(local) : vec_length(local);
     const double path_curvature = may_turn ? curvature(tick) : 0;
     const double grip_fraction = grip_fraction_for(tick, path_curvature * speed * speed);
     const double distance = local.z == 0 ? 0 : (speed + (before + local.z) / 2) * seconds;
     const double swing = apply_drift(
         tick, &local, may_turn ? wanted_slip_angle(tick, speed, grip_fraction) : 0, seconds);
-    const double turn = path_curvature * grip_fraction * distance + swing;
+    const double turn = path_curvature * grip_fraction * distance + swing +
+                        (may_turn ? pivot(tick, speed, seconds) : 0);
     const Axes after =
         turn == 0 ? *axes : chassis_pose(vec_all(0), tick->pose.yaw + turn, axes->y).axes;
     return (DriveStep){.velocity = axes_to_parent(&after, local), .turn = turn};
@@ -185,12 +221,12 @@ static bool slide_along_wall(const CarTick *tick, const Axes *axes, Vec3 velocit
     const double wall_drag = tick->tuning->wall_drag * min_d(into / FULL_WALL_DRAG_SINE, 1);
     const double speed = speed_after(
         tick, before,
-        (DriveForces){acceleration * sqrt(1 - into * into), tick->car->drag + wall_drag}, tangent.y,
-        seconds);
+        (DriveForces){acceleration * sqrt(1 - into * into), tick->car->drag + wall_drag},
+        rise_along(tick, tangent), seconds);
     const double distance = (before + speed) / 2 * seconds;
     const double swing = vec_dot(vec_cross(tangent, axes->z), axes->y) *
                          min_d(fabs(distance) / tick->half_extents.z, 1);
-    const double turn = curvature(tick) * distance + swing;
+    const double turn = curvature(tick) * distance + swing + pivot(tick, speed, seconds);
     /* The car is pressed toward the wall by as much as the turn can draw it away, so that it keeps
      * touching. */
     const double press_distance = distance == 0 ? 0 : fabs(turn) * tick->half_extents.z + 2 * SLOP;
@@ -218,14 +254,20 @@ static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_t
     const Axes axes = heading_axes(tick->pose.heading, driving_normal(tick));
     const Vec3 along = along_plane(tick->velocity, axes.y);
     DriveStep drive;
-    if (!(may_turn && tick->obstacle.touching &&
-          slide_along_wall(tick, &axes, along, seconds, &drive))) {
+    if (tick->car->memory.is_on_pipe) {
+        const Vec3 uphill =
+            vec_reject(vec_reject(tick->gravity_up, tick->car->memory.road), axes.y);
+        drive = (DriveStep){.velocity = vec_add_scaled(along, uphill, -tick->gravity * seconds)};
+    } else if (!(may_turn && tick->obstacle.touching &&
+                 slide_along_wall(tick, &axes, along, seconds, &drive))) {
         drive = drive_freely(tick, &axes, along, seconds, may_turn);
     }
     drive.velocity = slide_off_bank(tick, axes.y, along, drive.velocity, seconds);
     /* Gravity acts on the ground too: the car falls until settling stops it. */
     double vertical_speed = tick->velocity.y - along.y;
-    const double gravity = tick->tuning->gravity;
+    const double gravity =
+        tick->gravity *
+        (tick->car->memory.is_on_pipe ? max_d(tick->gravity_up.y, MIN_PIPE_PRESSURE) : 1);
     const double rise =
         fall(&vertical_speed, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
     drive.displacement =
@@ -237,14 +279,16 @@ static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_t
     return drive;
 }
 
+static DriveStep fly(const CarTick *tick, double seconds) {
+    const Vec3 up = is_tumbling(tick) ? tick->gravity_up : vec(0, 1, 0);
+    const Vec3 across = vec_reject(tick->velocity, up);
+    double rate = vec_dot(tick->velocity, up);
+    const double rise =
+        fall(&rate, (FallRules){tick->gravity, tick->gravity, MAX_CAR_SPEED}, seconds);
+    return (DriveStep){.velocity = vec_add_scaled(across, up, rate),
+                       .displacement = vec_add_scaled(vec_scale(across, seconds), up, rise)};
+}
+
 DriveStep tr_car_drive(const CarTick *tick, double seconds, bool may_turn) {
-    if (tick->ground.touching) {
-        return drive_on_ground(tick, seconds, may_turn);
-    }
-    const double gravity = tick->tuning->gravity;
-    DriveStep drive = {.velocity = tick->velocity,
-                       .displacement = vec_scale(tick->velocity, seconds)};
-    drive.displacement.y =
-        fall(&drive.velocity.y, (FallRules){gravity, gravity, MAX_CAR_SPEED}, seconds);
-    return drive;
+    return tick->ground.touching ? drive_on_ground(tick, seconds, may_turn) : fly(tick, seconds);
 }

@@ -3,6 +3,7 @@
 #include "base/motion.h"
 #include "car/check.h"
 #include "car/probes.h"
+#include "car/suspension.h"
 
 /* A wheel's centre is this fraction of its radius inside the side of the chassis. */
 #define WHEEL_INSET_PER_RADIUS 0.3
@@ -57,8 +58,12 @@ TreadStatus tread_car_view(const TreadCar *car, const TreadCarTuning *tuning,
     tr_car_open(&tick, &copy, tuning, query);
     TreadCarView made = {.pose =
                              pose_lerp(car->motion.previous, car->motion.current, clock->blend)};
+    const TreadSuspension *springs = &car->memory.suspension;
+    const TreadPose unsprung =
+        pose_lerp(unsprung_pose(car->motion.previous, springs->previous),
+                  unsprung_pose(car->motion.current, springs->current), clock->blend);
     for (int i = 0; i < 4; i++) {
-        made.wheels[i] = wheel_of(&tick, i, made.pose, (1 - clock->blend) * clock->tick_seconds);
+        made.wheels[i] = wheel_of(&tick, i, unsprung, (1 - clock->blend) * clock->tick_seconds);
     }
     TRY(tick.scene.status);
     *view = made;

@@ -26,6 +26,9 @@ static Triangle half_rectangle(const CarTick *tick, const ChassisPose *pose, dou
 
 static void visit_volume(void *context, const TreadBody *body, const ConvexProxy *shape) {
     const VolumeSearch *search = context;
+    if (!tr_volume_matters(search->volumes, body)) {
+        return;
+    }
     const VolumeTouch rear = tr_sweep_volume(&search->region, body, shape, &search->halves[0]);
     const VolumeTouch front = tr_sweep_volume(&search->region, body, shape, &search->halves[1]);
     if (rear != VOLUME_MISSED || front != VOLUME_MISSED) {
@@ -39,8 +42,7 @@ void tr_car_sense(CarTick *tick) {
     if (!scene_may_hold(tick->scene.query, TREAD_VOLUME_KINDS)) {
         return;
     }
-    /* The state still holds the yaw and the tilt from the start of the tick. */
-    const ChassisPose before = chassis_pose(vec_all(0), car->yaw, car->memory.up);
+    const ChassisPose before = {.axes = tick->start_axes};
     const TreadBox swept =
         box_union(chassis_bounds(tick, &before), chassis_bounds(tick, &tick->pose));
     VolumeSearch search = {

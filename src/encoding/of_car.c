@@ -10,6 +10,31 @@ static const Member IMPACT_MEMBERS[] = {
 };
 static const Layout IMPACT_LAYOUT = LAYOUT_OF(IMPACT_MEMBERS);
 
+/* A rotation row cannot be zero, so a frame that may be absent is stored by its parts. */
+static const Member QUAT_MEMBERS[] = {
+    {A_RANGE(TreadQuat, x, -2, 2)},
+    {A_RANGE(TreadQuat, y, -2, 2)},
+    {A_RANGE(TreadQuat, z, -2, 2)},
+    {A_RANGE(TreadQuat, w, -2, 2)},
+};
+static const Layout QUAT_LAYOUT = LAYOUT_OF(QUAT_MEMBERS);
+
+static const Member OFFSET_MEMBERS[] = {
+    {A_VECTOR(TreadSpringOffset, position)},
+    {A_DIRECTION(TreadSpringOffset, rotation)},
+};
+static const Layout OFFSET_LAYOUT = LAYOUT_OF(OFFSET_MEMBERS);
+
+static const Member SUSPENSION_MEMBERS[] = {
+    {A_VECTOR(TreadSuspension, deflection)},
+    {A_VECTOR(TreadSuspension, rate)},
+    {A_VECTOR(TreadSuspension, velocity)},
+    {A_VECTOR(TreadSuspension, tilt_rate)},
+    {A_STRUCT(TreadSuspension, previous, OFFSET_LAYOUT)},
+    {A_STRUCT(TreadSuspension, current, OFFSET_LAYOUT)},
+};
+static const Layout SUSPENSION_LAYOUT = LAYOUT_OF(SUSPENSION_MEMBERS);
+
 static const Member CAR_MEMORY_MEMBERS[] = {
     {A_DIRECTION(TreadCarMemory, up)},
     {A_DIRECTION(TreadCarMemory, path_normal)},
@@ -26,6 +51,18 @@ static const Member CAR_MEMORY_MEMBERS[] = {
     {A_DIRECTION(TreadCarMemory, downhill)},
     {A_FLAG(TreadCarMemory, is_skimming)},
     {A_WHOLE(TreadCarMemory, idle_rises, MAX_IDLE_RISES)},
+    {A_STRUCT(TreadCarMemory, home, QUAT_LAYOUT)},
+    {A_FLAG(TreadCarMemory, is_turned)},
+    {A_FLAG(TreadCarMemory, is_over_road)},
+    {A_DIRECTION(TreadCarMemory, road)},
+    {A_FLAG(TreadCarMemory, is_on_pipe)},
+    {AN_AMOUNT(TreadCarMemory, vert_left)},
+    {A_RANGE(TreadCarMemory, vert_turn, -100, 100)},
+    {AN_AMOUNT(TreadCarMemory, stalled)},
+    {A_VECTOR(TreadCarMemory, turn)},
+    {A_FLAG(TreadCarMemory, has_hopped)},
+    {A_FLAG(TreadCarMemory, is_in_hop)},
+    {A_STRUCT(TreadCarMemory, suspension, SUSPENSION_LAYOUT)},
 };
 static const Layout CAR_MEMORY_LAYOUT = LAYOUT_OF(CAR_MEMORY_MEMBERS);
 
@@ -51,6 +88,9 @@ static const Member CAR_MEMBERS[] = {
     {A_STRUCT(TreadCar, volumes, tr_volumes_layout)},
     {A_STRUCT(TreadCar, memory, CAR_MEMORY_LAYOUT)},
     {A_STRUCT(TreadCar, forces, tr_forces_layout)},
+    {A_FLAG(TreadCar, is_sticking)},
+    {A_RANGE(TreadCar, drift_side, -1, 1)},
+    {A_RANGE(TreadCar, boost_charge, 0, 1)},
 };
 static const Layout CAR_LAYOUT = LAYOUT_OF(CAR_MEMBERS);
 

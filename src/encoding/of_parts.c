@@ -16,7 +16,7 @@ static const Member MOTION_MEMBERS[] = {
     {AN_AMOUNT(TreadMotion, height)},          {A_FINITE(TreadMotion, ground_distance)},
     {A_FINITE(TreadMotion, step_offset)},      {AN_AMOUNT(TreadMotion, tick_ground_distance)},
     {A_NUMBER(TreadMotion, tick_step_offset)}, {A_UINT32(TreadMotion, teleports)},
-    {A_FINITE(TreadMotion, tuck_offset)},
+    {A_FINITE(TreadMotion, tuck_offset)},      {A_NUMBER(TreadMotion, slip_angle)},
 };
 const Layout tr_motion_layout = NONZERO_LAYOUT_OF(MOTION_MEMBERS);
 

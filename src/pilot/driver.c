@@ -261,8 +261,8 @@ static TreadStatus drive(const DriverContext *context, double dt, TreadCarComman
     }
     TRY(plan(context, dt));
 
-    const double speed =
-        min_d(tr_safe_speed(context, car, &driver->progress), speed_for_obstacle(context));
+    const double speed = min_d(tr_safe_speed(context, car, &driver->progress),
+                               max_d(speed_for_obstacle(context), tr_least_speed(context, car)));
     *command = tr_pedals_for(car, context->tuning, driver->has_arrived ? 0 : speed);
     command->steer = tr_steer_for(context, car, &driver->progress, driver->memory.chosen_lane);
     command->handbrake.held = (driver->has_arrived || speed == 0) && car->speed < CREEP_SPEED;
@@ -289,7 +289,8 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     TreadDriver next = *driver;
     TreadWaypoint wander_points[2];
     const TreadRoute wander_route = {.points = wander_points, .count = 2};
-    const RoutePath path = route_path_of(route != NULL ? route : &wander_route, car);
+    RoutePath path = route_path_of(route != NULL ? route : &wander_route, car);
+    path.is_spatial = route != NULL && (tuning->stick_speed > 0 || is_away_from_home(car));
     const DriverContext context = {&next, path, car, tuning, query, wander_points};
     load_wander_route(&context);
     const bool has_wander_segment = !vec_is_zero(vec_sub(next.memory.line[1], next.memory.line[0]));

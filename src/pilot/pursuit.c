@@ -5,6 +5,13 @@
  * farther. */
 #define LOOK_AHEAD_LENGTHS 1.3
 #define LOOK_AHEAD_SECONDS 0.35
+#define STUNT_LOOK_AHEAD_SECONDS 0.2
+
+/* A path curls if the point ahead is out of the car's plane by an angle with this sine. */
+#define MIN_CURL_SINE 0.2
+
+/* A sticking car is on a stunt if its road's normal has less than this Y, which is 30 degrees. */
+#define MAX_STUNT_Y 0.866
 
 /* The driver merges into a lane over at least this many times its distance from that lane. */
 #define MERGE_RATIO 1.5
@@ -23,25 +30,51 @@
 /* Below this speed, in m/s, the brake is released, because it would soon act as reverse gear. */
 #define MIN_BRAKING_SPEED 0.5
 
+static bool is_on_stunt(const RoutePath *path, const TreadCar *car) {
+    return car->is_sticking && car->memory.is_turned &&
+           vec_dot(path->axes.y, path->home_up) < MAX_STUNT_Y;
+}
+
 double tr_braking_deceleration(const DriverContext *context, const TreadCar *car) {
     return context->driver->daring * context->tuning->brake * min_d(car->grip, 1);
+}
+
+/* Returns whether the controls would turn the car in the air, where a driver lets go of them. */
+static bool has_air_control(const TreadCar *car, const TreadCarTuning *tuning) {
+    return tuning->air_turn_rate > 0 && !car->ground.touching;
+}
+
+/* Returns the offset from a car to the point of a lane at a cursor. Where a spatial path curls up
+ * or down, it is unrolled onto the car's plane, so that a loop looks straight. */
+static Vec3 lane_point(const RoutePath *path, const TreadCar *car, const TreadProgress *progress,
+                       const PathCursor *cursor, double lane) {
+    Vec3 offset = axes_to_local(&path->axes, vec_sub(cursor_point(path, cursor), car->position));
+    Vec3 along = axes_to_local(&path->axes, cursor->direction);
+    if (path->is_spatial && fabs(offset.y) > MIN_CURL_SINE * vec_length(offset)) {
+        along = vec_normalize(path_horizontal(path, tr_cursor_at(path, progress).direction));
+        const double ahead = vec_dot(offset, along);
+        offset = vec_add_scaled(offset, along, sqrt(ahead * ahead + offset.y * offset.y) - ahead);
+    }
+    return vec_add_scaled(horizontal(offset), vec(-along.z, 0, along.x), lane);
 }
 
 double tr_steer_for(const DriverContext *context, const TreadCar *car,
                     const TreadProgress *progress, double lane) {
     const RoutePath *path = &context->path;
     const TreadCarTuning *tuning = context->tuning;
+    if (has_air_control(car, tuning)) {
+        return 0;
+    }
     const Vec3 velocity = path_horizontal(path, car->velocity);
     const double speed = vec_length(velocity);
-    const double look_ahead = max_d(max_d(LOOK_AHEAD_LENGTHS * tuning->length,
-                                          (LOOK_AHEAD_SECONDS + tuning->steering_time) * speed),
+    const double seconds =
+        (is_on_stunt(path, car) ? STUNT_LOOK_AHEAD_SECONDS : LOOK_AHEAD_SECONDS) +
+        tuning->steering_time;
+    const double look_ahead = max_d(max_d(LOOK_AHEAD_LENGTHS * tuning->length, seconds * speed),
                                     MERGE_RATIO * fabs(lane - progress->offset));
     PathCursor cursor = tr_cursor_at(path, progress);
     tr_cursor_advance(path, &cursor, look_ahead);
-    const Vec3 along = path_horizontal(path, cursor.direction);
-    const Vec3 to_target =
-        vec_add_scaled(path_horizontal(path, vec_sub(cursor_point(path, &cursor), car->position)),
-                       vec(-along.z, 0, along.x), lane);
+    const Vec3 to_target = lane_point(path, car, progress, &cursor, lane);
     /* Steer by the velocity and not by the facing, which differs from it in a slide. */
     const SinCos yaw = tr_sin_cos(car->yaw);
     const Vec3 heading = car->speed > 1 ? vec_normalize(velocity) : vec(-yaw.sin, 0, -yaw.cos);
@@ -72,6 +105,22 @@ static double speed_limit2(const RoutePath *path, const PathCursor *cursor) {
     return limit > 0 ? limit * limit : DBL_MAX;
 }
 
+/* Returns how far a path swings sideways from one chord to the next, in m. On a spatial path only a
+ * turn about gravity counts, since the road itself takes a car round a loop or a planet. */
+static double bend_of(const RoutePath *path, const TreadCar *car, Vec3 first, Vec3 second) {
+    const Vec3 change = vec_sub(second, first);
+    const Vec3 middle = vec_add(first, second);
+    if (!path->is_spatial || vec_is_zero(middle)) {
+        return vec_length(path_horizontal(path, change));
+    }
+    const Vec3 up = car->memory.is_turned ? path->home_up : path->axes.y;
+    return fabs(vec_dot(vec_cross(vec_normalize(middle), change), up));
+}
+
+double tr_least_speed(const DriverContext *context, const TreadCar *car) {
+    return is_on_stunt(&context->path, car) ? STUNT_SPEED_FACTOR * context->tuning->stick_speed : 0;
+}
+
 double tr_safe_speed(const DriverContext *context, const TreadCar *car,
                      const TreadProgress *progress) {
     const RoutePath *path = &context->path;
@@ -92,14 +141,14 @@ double tr_safe_speed(const DriverContext *context, const TreadCar *car,
         if (braking_speed2 > min_d(speed2, speed_soon * speed_soon)) {
             break;
         }
-        const Vec3 point =
-            path_horizontal(path, vec_sub(cursor_point(path, &cursor), car->position));
+        const Vec3 point = vec_sub(cursor_point(path, &cursor), car->position);
         points[i % (2 * CHORD_SAMPLES + 1)] = point;
         if (i >= 2 * CHORD_SAMPLES) {
             const Vec3 middle = points[(i - CHORD_SAMPLES) % (2 * CHORD_SAMPLES + 1)];
             const Vec3 first = points[(i - 2 * CHORD_SAMPLES) % (2 * CHORD_SAMPLES + 1)];
-            const Vec3 second_difference = vec_sub(vec_sub(point, middle), vec_sub(middle, first));
-            const double curvature = vec_length(second_difference) / (chord * chord);
+            const double curvature =
+                bend_of(path, car, vec_sub(middle, first), vec_sub(point, middle)) /
+                (chord * chord);
             speed2 =
                 curvature > 0 ? min_d(speed2, max_lateral / curvature + braking_speed2) : speed2;
         }
@@ -110,10 +159,13 @@ double tr_safe_speed(const DriverContext *context, const TreadCar *car,
         }
         tr_cursor_advance(path, &cursor, spacing);
     }
-    return sqrt(speed2);
+    return max_d(sqrt(speed2), tr_least_speed(context, car));
 }
 
 TreadCarCommand tr_pedals_for(const TreadCar *car, const TreadCarTuning *tuning, double speed) {
+    if (has_air_control(car, tuning)) {
+        return (TreadCarCommand){0};
+    }
     const double current_speed = car->speed;
     const double drag =
         (tuning->rolling_drag + car->drag + tuning->air_drag * fabs(current_speed)) * current_speed;

@@ -27,6 +27,9 @@ double tr_braking_deceleration(const DriverContext *context, const TreadCar *car
 double tr_steer_for(const DriverContext *context, const TreadCar *car,
                     const TreadProgress *progress, double lane);
 
+/* Returns the speed that a car must keep so as not to fall off its road, in m/s. */
+double tr_least_speed(const DriverContext *context, const TreadCar *car);
+
 /* Returns the highest speed from which the car can still brake for every bend ahead, in m/s. */
 double tr_safe_speed(const DriverContext *context, const TreadCar *car,
                      const TreadProgress *progress);

@@ -31,7 +31,7 @@ double tr_planning_distance(const DriverContext *context) {
 }
 
 typedef struct Rollout {
-    const DriverContext *context;
+    DriverContext context; /* The driver's context, with the path in the simulated car's frame. */
     TreadCarTuning tuning;
     TreadCar car;
     TreadProgress progress;
@@ -41,13 +41,14 @@ typedef struct Rollout {
 } Rollout;
 
 static TreadStatus step_rollout(Rollout *rollout, double lane) {
-    const DriverContext *context = rollout->context;
+    DriverContext *context = &rollout->context;
     TreadCarCommand command = tr_pedals_for(
         &rollout->car, &rollout->tuning, tr_safe_speed(context, &rollout->car, &rollout->progress));
     command.steer = tr_steer_for(context, &rollout->car, &rollout->progress, lane);
     const double widened = min_d(rollout->driven / (WIDENING_LENGTHS * rollout->tuning.length), 1);
     rollout->tuning.width = min_d(context->tuning->width * (1 + WIDENING * widened), MAX_CAR_SIZE);
     TRY(tread_car_step(&rollout->car, &rollout->tuning, &command, context->query, ROLLOUT_DT));
+    context->path.axes = axes_of(rollout->car.motion.frame);
     tr_path_update_progress(&context->path, &rollout->progress, rollout->car.position);
     rollout->time += ROLLOUT_DT;
     rollout->driven +=
@@ -79,7 +80,7 @@ static bool wanders_to_a_cliff(const DriverContext *context, const TreadCar *cop
 /* Updates the result with the tick just simulated, and returns whether the rollout is over. */
 static bool rate_tick(Rollout *rollout, const Traffic *traffic, double lane,
                       RolloutResult *result) {
-    const DriverContext *context = rollout->context;
+    const DriverContext *context = &rollout->context;
     const TrafficConflict conflict = tr_traffic_conflict(context, traffic, &rollout->progress,
                                                          rollout->tuning.width, rollout->time);
     const double height =
@@ -115,7 +116,7 @@ static bool rate_tick(Rollout *rollout, const Traffic *traffic, double lane,
 
 TreadStatus tr_roll_out_lane(const DriverContext *context, const Traffic *traffic, double lane,
                              RolloutResult *result) {
-    Rollout rollout = {context, *context->tuning, *context->car,
+    Rollout rollout = {*context, *context->tuning, *context->car,
                        .progress = context->driver->progress};
     rollout.car.filter.kinds &= ~(uint32_t)TREAD_KIND_CAR;
     rollout.height = tr_height_above_path(&context->path, &rollout.progress, rollout.car.position);

@@ -1,6 +1,5 @@
 #include "pilot/route_path.h"
-#include "base/pose.h"
-#include "base/trig.h"
+#include "base/motion.h"
 #include "pilot/route.h"
 
 /* Waypoints nearer together than this, in m, count as one. */
@@ -10,6 +9,11 @@
  * leads to it if that is more. Cutting across a circuit then gains nothing. */
 #define GATE_RADIUS 25.0
 
+/* A segment is part of a stunt if its slope has at least this sine, which is 50 degrees. A car is
+ * respawned at least this many of its lengths before one, on top of its run-up. */
+#define MIN_STUNT_SINE 0.766
+#define RUN_UP_LENGTHS 4.0
+
 static uint32_t next_waypoint(const TreadRoute *route, uint32_t point) {
     return point + 1 < route->count ? point + 1 : route->loop_to;
 }
@@ -17,9 +21,18 @@ static uint32_t next_waypoint(const TreadRoute *route, uint32_t point) {
 static PathCursor segment_between(const RoutePath *path, uint32_t from, uint32_t to) {
     const Vec3 relative =
         vec_sub(path->route->points[to].position, path->route->points[from].position);
-    const double length = vec_length(path_horizontal(path, relative));
+    const double length = vec_length(path->is_spatial ? relative : path_horizontal(path, relative));
     return (PathCursor){from, to, 0, length,
                         vec_scale(relative, length > MIN_SEGMENT_LENGTH ? 1 / length : 0)};
+}
+
+/* Returns what a segment adds to a progress, in m. That is its horizontal length, or its height if
+ * that is more, as in a loop. It does not depend on how a car is turned, so cars can be ranked. */
+static double span_of(const RoutePath *path, uint32_t from, uint32_t to) {
+    const Vec3 relative =
+        vec_sub(path->route->points[to].position, path->route->points[from].position);
+    return max_d(vec_length(vec_reject(relative, path->home_up)),
+                 fabs(vec_dot(relative, path->home_up)));
 }
 
 static bool loop_has_length(const TreadRoute *route, const TreadCar *car) {
@@ -68,7 +81,7 @@ static void start_at_nearest(const RoutePath *path, TreadProgress *progress, Vec
             *progress = (TreadProgress){
                 .has_started = true, .last = i, .next = segment.to, .passed = passed};
         }
-        passed += segment.length;
+        passed += span_of(path, i, segment.to);
     }
 }
 
@@ -86,7 +99,8 @@ static bool has_passed(const RoutePath *path, const PathCursor *segment, Vec3 po
             vec_length(relative) <= max_d(GATE_RADIUS, segment->length));
 }
 
-void tr_path_update_progress(const RoutePath *path, TreadProgress *progress, Vec3 position) {
+void tr_path_update_progress(const RoutePath *any_path, TreadProgress *progress, Vec3 position) {
+    const RoutePath *path = &(RoutePath){any_path->route, any_path->axes, any_path->home_up, false};
     const TreadRoute *route = path->route;
     if (!progress->has_started) {
         start_at_nearest(path, progress, position);
@@ -95,7 +109,7 @@ void tr_path_update_progress(const RoutePath *path, TreadProgress *progress, Vec
     for (uint32_t i = 1; i < route->count && !cursor_is_on_last_segment(path, &segment) &&
                          has_passed(path, &segment, position);
          i++) {
-        progress->passed += segment.length;
+        progress->passed += span_of(path, segment.from, segment.to);
         progress->passes += route->loops && segment.to == route->loop_to;
         segment = segment_between(path, segment.to, next_waypoint(route, segment.to));
     }
@@ -103,13 +117,17 @@ void tr_path_update_progress(const RoutePath *path, TreadProgress *progress, Vec
         path_horizontal(path, vec_sub(position, route->points[segment.from].position));
     progress->last = segment.from;
     progress->next = segment.to;
-    progress->distance = progress->passed + distance_along(path, &segment, position);
+    const double scale =
+        span_of(path, segment.from, segment.to) / max_d(segment.length, MIN_SEGMENT_LENGTH);
+    progress->distance = progress->passed + scale * distance_along(path, &segment, position);
     progress->offset = vec_cross(relative, path_horizontal(path, segment.direction)).y;
 }
 
 PathCursor tr_cursor_at(const RoutePath *path, const TreadProgress *progress) {
     PathCursor cursor = segment_between(path, progress->last, progress->next);
-    cursor.along = progress->distance - progress->passed;
+    cursor.along =
+        (progress->distance - progress->passed) *
+        (cursor.length / max_d(span_of(path, cursor.from, cursor.to), MIN_SEGMENT_LENGTH));
     return cursor;
 }
 
@@ -137,6 +155,26 @@ TreadStatus tread_progress_follow(TreadProgress *progress, const TreadRoute *rou
     return success();
 }
 
+/* The frame that a yaw is measured in depends on the gravity at the waypoint, so the car is placed
+ * again if its frame turns out to be another than was assumed. */
+static TreadStatus place_on_route(TreadCar *car, const TreadCarTuning *tuning,
+                                  const TreadRoute *route, const TreadProgress *checkpoint,
+                                  TreadQuery *query) {
+    const Vec3 position = route->points[checkpoint->last].position;
+    const Vec3 ahead = vec_sub(route->points[checkpoint->next].position, position);
+    const Axes home = axes_of(home_frame(car));
+    TreadCar placed = *car;
+    TRY(tread_car_teleport(&placed, tuning, position, yaw_toward(axes_to_local(&home, ahead)),
+                           query));
+    if (!is_away_from_home(&placed)) {
+        *car = placed;
+        return success();
+    }
+    const Axes axes = axes_of(placed.motion.frame);
+    return tread_car_teleport(car, tuning, position, yaw_toward(axes_to_local(&axes, ahead)),
+                              query);
+}
+
 static bool is_occupied(TreadQuery *query, const TreadCar *car, const TreadCarTuning *tuning) {
     const TreadConvex shape = tread_car_shape(tuning);
     const TreadFilter cars = {car->filter.mask, car->id, car->filter.kinds & TREAD_KIND_CAR};
@@ -145,7 +183,26 @@ static bool is_occupied(TreadQuery *query, const TreadCar *car, const TreadCarTu
     return count > 0;
 }
 
-/* A waypoint that another car occupies is used only if no earlier waypoint is free. */
+/* Returns whether a car that starts at a checkpoint would be on a loop, or too near one to reach
+ * its `stick_speed`. The way down a loop is steep too, so its top counts. */
+static bool is_at_a_stunt(const RoutePath *flat, const TreadProgress *checkpoint,
+                          const TreadCarTuning *tuning) {
+    const RoutePath path = {flat->route, flat->axes, flat->home_up, true};
+    const double speed = STUNT_SPEED_FACTOR * tuning->stick_speed;
+    double left = RUN_UP_LENGTHS * tuning->length + speed * speed / max_d(tuning->engine, 1);
+    PathCursor segment = segment_between(&path, checkpoint->last, checkpoint->next);
+    for (uint32_t i = 0; i < path.route->count && left > 0 && speed > 0; i++) {
+        if (fabs(vec_dot(segment.direction, path.axes.y)) > MIN_STUNT_SINE) {
+            return true;
+        }
+        left = cursor_is_on_last_segment(&path, &segment) ? 0 : left - segment.length;
+        segment = segment_between(&path, segment.to, next_waypoint(path.route, segment.to));
+    }
+    return false;
+}
+
+/* A waypoint that another car occupies, or that is at a stunt, is used only if no earlier waypoint
+ * will do. */
 TreadStatus tread_progress_respawn(TreadProgress *progress, const TreadRoute *route, TreadCar *car,
                                    const TreadCarTuning *tuning, TreadQuery *query) {
     TRY(tr_check_progress(progress, route, car));
@@ -155,14 +212,13 @@ TreadStatus tread_progress_respawn(TreadProgress *progress, const TreadRoute *ro
         start_at_nearest(&path, &checkpoint, car->position);
     }
     for (;;) {
-        const Vec3 direction = path_horizontal(
-            &path, segment_between(&path, checkpoint.last, checkpoint.next).direction);
         TreadCar placed = *car;
-        const TreadStatus status =
-            tread_car_teleport(&placed, tuning, route->points[checkpoint.last].position,
-                               tr_atan2(-direction.x, -direction.z), query);
+        const TreadStatus status = place_on_route(&placed, tuning, route, &checkpoint, query);
+        const RoutePath there = route_path_of(route, &placed);
         const bool is_first = checkpoint.last == 0 || checkpoint.last == route->loop_to;
-        if (status.code == TREAD_OK && (is_first || !is_occupied(query, &placed, tuning))) {
+        if (status.code == TREAD_OK &&
+            (is_first || !(is_occupied(query, &placed, tuning) ||
+                           is_at_a_stunt(&there, &checkpoint, tuning)))) {
             checkpoint.distance = checkpoint.passed;
             checkpoint.offset = 0;
             *progress = checkpoint;
@@ -173,6 +229,6 @@ TreadStatus tread_progress_respawn(TreadProgress *progress, const TreadRoute *ro
             return status;
         }
         checkpoint.next = checkpoint.last--;
-        checkpoint.passed -= segment_between(&path, checkpoint.last, checkpoint.next).length;
+        checkpoint.passed -= span_of(&path, checkpoint.last, checkpoint.next);
     }
 }

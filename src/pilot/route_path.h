@@ -1,23 +1,29 @@
 /* A route as a path of straight segments that a car follows. Distances along the path are
- * horizontal. */
+ * horizontal in the car's frame, unless the path is spatial. */
 #ifndef TREAD_PILOT_ROUTE_PATH_H
 #define TREAD_PILOT_ROUTE_PATH_H
 
 #include "base/status.h"
 #include "base/vec.h"
+#include "car/limits.h"
 
 #include <tread/driver.h>
 
+/* On a stunt, a driver keeps to at least this many times the car's `stick_speed`. */
+#define STUNT_SPEED_FACTOR 1.3
+
 typedef struct RoutePath {
     const TreadRoute *route;
-    Axes axes; /* The axes of the car's frame, which say what is horizontal. */
+    Axes axes;       /* The axes of the car's frame, which say what is horizontal. */
+    Vec3 home_up;    /* The up that a progress is measured by, which no loop changes. */
+    bool is_spatial; /* A cursor's distances include height, so that it can go round a loop. */
 } RoutePath;
 
 /* A position along a path. It can be before the first waypoint, or past the last. */
 typedef struct PathCursor {
     uint32_t from, to;    /* The waypoints at the ends of the segment. */
     double along, length; /* The distance from `from`, and the segment's length, in m. */
-    /* The segment's world direction, scaled so that its horizontal part has length 1. */
+    /* The segment's world direction, scaled so that it covers 1 m of the path's distance. */
     Vec3 direction;
 } PathCursor;
 
@@ -25,7 +31,7 @@ TreadStatus tr_check_progress(const TreadProgress *progress, const TreadRoute *r
                               const TreadCar *car);
 
 static inline RoutePath route_path_of(const TreadRoute *route, const TreadCar *car) {
-    return (RoutePath){route, axes_of(car->motion.frame)};
+    return (RoutePath){route, axes_of(car->motion.frame), axes_of(home_frame(car)).y, false};
 }
 
 /* Returns the horizontal part of a world vector, in the frame's axes. */

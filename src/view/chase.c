@@ -1,4 +1,4 @@
-/* The chase, bonnet and overhead cameras for a car. Each is fixed to the car's interpolated
+/* The chase, rear, bonnet and overhead cameras for a car. Each is fixed to the car's interpolated
  * position and only its angle lags, so neither speed nor frame time changes its distance. */
 #include "base/motion.h"
 #include "view/camera_sphere.h"
@@ -17,6 +17,45 @@
 /* The overhead camera is behind the car by this fraction of its height. */
 #define OVERHEAD_SETBACK 0.15
 
+/* In a drift, the camera turns by this fraction of the slip angle. Its lag makes up the rest, so it
+ * looks along the path. */
+#define SLIP_FRACTION 0.75
+
+/* The camera's up follows the car's frame at this exponential rate, in 1/s. That hides a loop's
+ * facets, and in a fast loop the lag keeps the camera over the road behind the car. */
+#define UP_RATE 10.0
+
+/* Returns the rotation vector of the shortest arc between two unit vectors. */
+static Vec3 arc_between(Vec3 from, Vec3 to) {
+    const Vec3 axis = vec_cross(from, to);
+    return vec_scale(vec_normalize(axis), tr_atan2(vec_length(axis), vec_dot(from, to)));
+}
+
+/* Returns the camera's own frame, whose up follows that of the car's frame. It takes no twist from
+ * the car's frame, which may be given a new one at a stroke. */
+static TreadQuat follow_frame(Eye *eye, const TreadMotion *motion, const TreadClock *clock,
+                              double time_constants) {
+    TreadCameraMemory *memory = &eye->camera.memory;
+    const Vec3 up =
+        vec_normalize(vec_add(vec_scale(axes_of(motion->previous_frame).y, 1 - clock->blend),
+                              vec_scale(axes_of(motion->frame).y, clock->blend)));
+    if (eye->should_snap || vec_is_zero(up)) {
+        memory->frame = motion->frame;
+        memory->car_up = axes_of(motion->frame).y;
+        return memory->frame;
+    }
+    const Vec3 lag =
+        vec_add(vec_scale(arc_between(memory->car_up, axes_of(memory->frame).y),
+                          lag_after(1, 0, time_constants)),
+                vec_scale(arc_between(up, memory->car_up), lag_after(0, 1, time_constants)));
+    const SinCos angle = tr_sin_cos(vec_length(lag));
+    const Vec3 toward = vec_normalize(vec_cross(lag, up));
+    memory->frame = frame_with_up(
+        memory->frame, vec_normalize(vec_add_scaled(vec_scale(up, angle.cos), toward, angle.sin)));
+    memory->car_up = up;
+    return memory->frame;
+}
+
 /* Returns an angle that follows `angle` by exponential smoothing. */
 static double follow_angle(TreadSmoothedAngle *lag, double angle, double time_constants,
                            bool should_snap) {
@@ -34,22 +73,25 @@ static TreadQuat pitched(TreadQuat facing, double pitch) {
 static TreadPose desired_pose(Eye *eye, const TreadCameraTuning *tuning, const TreadMotion *motion,
                               TreadChaseMode mode, const TreadClock *clock) {
     const TreadPose car = pose_lerp(motion->previous, motion->current, clock->blend);
-    const Axes frame = axes_of(motion->frame);
-    const Vec3 back = axes_to_local(&frame, axes_of(car.rotation).z);
     const double time_constants = tuning->chase_rate * clock->frame_seconds;
-    const double yaw = follow_angle(&eye->camera.memory.yaw, tr_atan2(back.x, back.z),
+    const TreadQuat frame = follow_frame(eye, motion, clock, UP_RATE * clock->frame_seconds);
+    const Axes axes = axes_of(frame);
+    const Vec3 back = axes_to_local(&axes, axes_of(car.rotation).z);
+    const double yaw = follow_angle(&eye->camera.memory.yaw,
+                                    tr_atan2(back.x, back.z) - SLIP_FRACTION * motion->slip_angle,
                                     time_constants, eye->should_snap);
     const double pitch =
         follow_angle(&eye->camera.memory.pitch, tr_atan2(-back.y, horizontal_length(back)),
                      time_constants, eye->should_snap);
-    const TreadQuat facing = facing_of(motion->frame, yaw);
+    const TreadQuat facing = facing_of(frame, yaw);
     if (mode == TREAD_BONNET_VIEW) {
         const Vec3 offset = vec(0, BONNET_HEIGHT * motion->height, -tuning->bonnet_ahead);
         return (TreadPose){pose_to_parent(car, offset), car.rotation};
     }
     const bool is_overhead = mode == TREAD_OVERHEAD_VIEW;
-    const TreadPose mount = {car.position,
-                             pitched(facing, is_overhead ? 0 : PITCH_FRACTION * pitch)};
+    const TreadQuat ahead = pitched(facing, is_overhead ? 0 : PITCH_FRACTION * pitch);
+    const TreadPose mount = {
+        car.position, mode == TREAD_REAR_VIEW ? quat_mul(ahead, (TreadQuat){0, 1, 0, 0}) : ahead};
     const Vec3 offset = is_overhead
                             ? vec_scale(vec(0, 1, OVERHEAD_SETBACK), tuning->overhead_height)
                             : vec(0, tuning->chase_height, tuning->chase_distance);
@@ -79,9 +121,12 @@ TreadStatus tread_chase_view(TreadCamera *camera, const TreadCameraTuning *tunin
     REQUIRE(view);
     Eye eye;
     TRY(tr_update_eye(camera, tuning, motion, (TreadLook){0, 0}, clock, &eye));
-    if (mode != TREAD_CHASE_VIEW && mode != TREAD_BONNET_VIEW && mode != TREAD_OVERHEAD_VIEW) {
+    if (mode != TREAD_CHASE_VIEW && mode != TREAD_BONNET_VIEW && mode != TREAD_OVERHEAD_VIEW &&
+        mode != TREAD_REAR_VIEW) {
         return bad_value("the mode must be one of TreadChaseMode");
     }
+    /* A camera that has only given other kinds of view has no frame yet. */
+    eye.should_snap |= !quat_is_valid(camera->memory.frame);
     const TreadPose desired = desired_pose(&eye, tuning, motion, mode, clock);
     Vec3 pivot;
     filter.kinds &= ~(uint32_t)TREAD_KIND_CAR;

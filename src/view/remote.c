@@ -116,7 +116,8 @@ static TreadMotion motion_at(const TreadMotion *from, const TreadMotion *to, dou
                              lerp(from->ground_distance, to->ground_distance, fraction),
                          .step_offset = lerp(from->step_offset, to->step_offset, fraction),
                          .teleports = from->teleports,
-                         .tuck_offset = lerp(from->tuck_offset, to->tuck_offset, fraction)};
+                         .tuck_offset = lerp(from->tuck_offset, to->tuck_offset, fraction),
+                         .slip_angle = lerp(from->slip_angle, to->slip_angle, fraction)};
 }
 
 TreadStatus tread_remote_view(TreadRemote *remote, const TreadClock *clock, TreadMotion *shown) {

@@ -1,6 +1,7 @@
 /* Tests the AI driver, and its following of a route. */
 #include "support/random/arena.h"
 #include "support/scene/car_fixture.h"
+#include "support/scene/stunts.h"
 
 #define MAX_POINTS 64
 #define MAX_CARS 8
@@ -368,4 +369,74 @@ TEST(the_driver_laps_ramptrack) {
     arena_load(&arena, row);
     lap_ramptrack(&arena);
     arena_close(&arena);
+}
+
+/* Builds a loop of 7 m radius at the origin, and a route through it that ends 60 m farther on. */
+static void build_loop_course(Testbed *testbed, Course *course) {
+    *course = (Course){0};
+    add_large_floor(testbed);
+    add_loop(&testbed->checker, 7, 7, 7.2, 48);
+    for (int z = 100; z > 0; z -= 20) {
+        add_point(testbed, course, 0, z);
+    }
+    for (int i = 0; i <= 16; i++) {
+        course->points[course->route.count++].position =
+            point_to_world(testbed, loop_point(7, 7.2, i / 16.0));
+    }
+    add_point(testbed, course, 7.2, -60);
+}
+
+SLOW_SCENE_TEST(the_driver_takes_a_sticking_car_round_a_loop) {
+    EACH(const char *, name, "default", "sedan", "kart")
+        EACH(double, top_speed, 9, 1000) {
+            static Course course;
+            testbed_reset(testbed, "%s, up to %g m/s", *name, *top_speed);
+            build_loop_course(testbed, &course);
+            CarFixture *car = add_car(testbed, &course, *name, xyz(0, 0, 40), 0);
+            car->tuning.stick_speed = 8;
+            course.drivers->top_speed = *top_speed;
+            while (!course.drivers->has_arrived) {
+                const double before = course.drivers->progress.distance;
+                course_tick(&course);
+                assert_between(course.drivers->progress.distance - before, -0.3, 100);
+                assert_between(testbed->time, 0, 20);
+            }
+            assert_that(car->highest > 13.4 && car->hits == 0 && car->air_ticks == 0);
+        }
+}
+
+SCENE_TEST(a_car_that_is_respawned_on_a_loop_gets_a_run_up_to_it) {
+    static Course course;
+    testbed_reset(testbed, "kart");
+    build_loop_course(testbed, &course);
+    CarFixture *car = add_car(testbed, &course, "kart", xyz(0, 0, 40), 0);
+    while (car->position.y < 13.5) {
+        course_tick(&course);
+        assert_between(testbed->time, 0, 20);
+    }
+    assert_ok(tread_progress_respawn(&course.drivers->progress, &course.route, &car->state,
+                                     &car->tuning, testbed->query));
+    const TreadPose pose = car->state.motion.current;
+    assert_vec_near(point_from_world(testbed, pose.position), xyz(0, 0, 20), 1e-3);
+    assert_vec_near(vector_from_world(testbed, tread_rotate(pose.rotation, xyz(0, 0, -1))),
+                    xyz(0, 0, -1), 1e-3);
+}
+
+SLOW_SCENE_TEST(the_driver_laps_a_planet) {
+    static Course course;
+    testbed_reset(testbed, "default");
+    course = (Course){.route = {course.points, 24, .loops = true}};
+    add_globe(&testbed->checker, 20, 96);
+    add_gravity_ball(testbed->world, testbed->pose, 40);
+    for (int i = 0; i < 24; i++) {
+        const double angle = TREAD_PI * i / 12;
+        course.points[i].position =
+            point_to_world(testbed, xyz(0, 20 * cos(angle), -20 * sin(angle)));
+    }
+    CarFixture *car = add_car(testbed, &course, "default", xyz(0, 20, 0), 0);
+    while (course.drivers->progress.passes < 2) {
+        course_tick(&course);
+        assert_near(car->position.x, 0, 1);
+        assert_between(testbed->time, 0, 30);
+    }
 }

@@ -237,7 +237,7 @@ SLOW_SCENE_TEST(six_cars_queue_against_a_wall_and_none_sinks_into_another) {
             }
 }
 
-SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_than_a_ticks_turn) {
+SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_never_sink_into_each_other) {
     EACH_CAR_PRESET(name)
         EACH(double, hz, 30, 60, 240) {
             testbed_reset(testbed, "%s at %g Hz", *name, *hz);
@@ -259,8 +259,7 @@ SLOW_SCENE_TEST(six_cars_of_any_mass_that_swerve_in_a_pen_overlap_by_no_more_tha
                 }
                 deepest = fmax(deepest, deepest_overlap(cars, 1));
             }
-            /* Two cars may both swing a corner into one gap for one tick, at some m/s. */
-            assert_between(deepest, 0, 8 / *hz);
+            assert_between(deepest, 0, fmin(0.05, 8 / *hz));
             assert_that(cars->hits > 0);
         }
 }
@@ -430,4 +429,54 @@ ENGINE_TEST(a_crate_that_falls_on_it_rests_on_the_roof) {
     run_sedan(&sedan, 2);
     assert_near(sandbox_read(sandbox, crate).pose.position.y, 1.7, 0.03);
     assert_vec_near(sedan.car.position, ORIGIN, 1e-3);
+}
+
+static TreadStatus publish_sedan(const EngineCar *sedan) {
+    const TreadBody body = tread_car_body(&sedan->car, &sedan->tuning);
+    const TreadConvex shape = tread_car_shape(&sedan->tuning);
+    return tread_engine_publish_car(physics_engine(sedan->sandbox->physics), &body, &shape);
+}
+
+/* The car never steps here, so only its proxy can hold a crate up. */
+ENGINE_TEST(the_engines_bodies_meet_a_published_car_until_it_is_unpublished) {
+    sandbox_reset(sandbox, "a crate over a corner of the roof");
+    TreadEngine *engine = physics_engine(sandbox->physics);
+    const TreadBodyId crate = sandbox_add_crate(sandbox, xyz(0.6, 3, 1.8), 0.4, 20);
+    EngineCar sedan = spawn_sedan(sandbox, 0);
+    assert_fails(publish_sedan(&sedan), TREAD_BAD_VALUE, "with an id");
+    sedan.car.id = 5;
+    EACH(double, height, 1.4, 1) {
+        sedan.tuning.height = *height;
+        physics_put(sandbox->physics, crate, pose_at(xyz(0.6, 2, 1.8)), ORIGIN);
+        for (int i = 0; i < 60; i++) {
+            assert_ok(publish_sedan(&sedan));
+            sandbox_tick(sandbox);
+        }
+        assert_near(sandbox_read(sandbox, crate).pose.position.y, *height + 0.18, 0.02);
+    }
+    assert_ok(tread_engine_unpublish(engine, 5));
+    physics_put(sandbox->physics, crate, pose_at(xyz(0.6, 2, 1.8)), ORIGIN);
+    for (int i = 0; i < 90; i++) {
+        sandbox_tick(sandbox);
+    }
+    assert_near(sandbox_read(sandbox, crate).pose.position.y, 0.2, 0.02);
+}
+
+ENGINE_TEST(a_proxy_changes_nothing_for_its_own_car_and_adds_no_force_to_a_push) {
+    EACH(double, mass, 20, 20000) {
+        TreadVec3 ends[2];
+        for (int has_proxy = 0; has_proxy < 2; has_proxy++) {
+            sandbox_reset(sandbox, "%g kg, proxy %d", *mass, has_proxy);
+            sandbox_add_crate(sandbox, xyz(0, 0, -6), 2, *mass);
+            EngineCar sedan = spawn_sedan(sandbox, 0);
+            sedan.car.id = sedan.car.filter.ignore = 5;
+            sedan.command.throttle = 1;
+            for (int i = 0; i < 90; i++) {
+                assert_that(!has_proxy || publish_sedan(&sedan).code == TREAD_OK);
+                run_sedan(&sedan, 1.0 / 60);
+            }
+            ends[has_proxy] = sedan.car.position;
+        }
+        assert_vec_near(ends[1], ends[0], 0.1);
+    }
 }

@@ -34,6 +34,21 @@ LONG_TEST(the_autopilot_races_on_the_circuit_over_its_jump_and_the_recording_rep
     }
 }
 
+LONG_TEST(the_autopilot_takes_a_sticking_car_round_the_circuits_loop_on_every_lap) {
+    EACH(const char *, options, "--preset kart", "--set car.stick_speed=8",
+         "--preset sedan --set car.stick_speed=8") {
+        describe_case("%s", *options);
+        output_of(PLAY "%s --autopilot --seconds 80 --record run.txt --trace run.csv", *options);
+        output_of("tread sim --script run.txt | cmp - run.csv");
+        assert_int_equal(count_occurrences(output_of("cat run.txt"), "respawn"), 0);
+        const double laps = trace_number(output_of("cat run.csv"), -1, "laps");
+        /* The tenth column is `grounded`, and the thirteenth is the pitch. */
+        const char *tops = output_of("awk -F, 'NR > 1 && $10 == 1 && $13 > 70 && last <= 70 "
+                                     "{ print \"up\" } { last = $13 }' run.csv");
+        assert_that(laps >= 2 && (double)count_occurrences(tops, "up") >= laps);
+    }
+}
+
 TEST(a_respawn_puts_the_car_back_on_the_route_at_rest) {
     write_text("s.txt",
                "body car\nopponents 0\n0 throttle=1 steer=0.3\n1.5 throttle=0 respawn\n2 end\n");

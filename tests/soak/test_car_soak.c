@@ -3,6 +3,7 @@
  * generated levels. */
 #include "support/random/arena.h"
 #include "support/scene/car_fixture.h"
+#include "support/scene/stunts.h"
 
 #define TOP_SPEED 100.0
 #define SMALL_HOP 0.5 /* The speed that a landing may give back after a small hop, in m/s. */
@@ -27,6 +28,7 @@
 typedef struct Soak {
     Arena *arena;
     const char *preset;
+    bool has_tricks; /* Every option is on, and the game turns the car at random. */
     Random random;
     TreadCarTuning tuning;
     TreadCarCommand command;
@@ -43,9 +45,10 @@ typedef struct Soak {
 
 static void describe_car(const char *what, const Soak *soak, const TreadCar *car) {
     const TreadVec3 p = car->position;
-    describe_case("%s, %s, tick %ld: %s %.6f,%.6f,%.6f, yaw %.6f, %g m/s, %g Hz", soak->arena->name,
-                  soak->preset, soak->ticks, what, p.x, p.y, p.z, car->yaw / TREAD_DEGREES,
-                  car->speed, 1 / soak->dt);
+    describe_case("%s, %s%s, tick %ld: %s %.6f,%.6f,%.6f, yaw %.6f, %g m/s, %g Hz",
+                  soak->arena->name, soak->preset, soak->has_tricks ? " with tricks" : "",
+                  soak->ticks, what, p.x, p.y, p.z, car->yaw / TREAD_DEGREES, car->speed,
+                  1 / soak->dt);
 }
 
 static void change_input(Soak *soak) {
@@ -57,6 +60,11 @@ static void change_input(Soak *soak) {
                                       random_chance(random, 0.25),
                                       fmin(fmax(random_between(random, -1.5, 1.5), -1), 1),
                                       {random_chance(random, 0.08), 0}};
+    if (soak->has_tricks && random_chance(random, 0.1)) {
+        assert_ok(tread_car_turn(&soak->car,
+                                 xyz(random_between(random, -3, 3), random_between(random, -3, 3),
+                                     random_between(random, -3, 3))));
+    }
     if (soak->car.ground.touching && random_chance(random, 0.25)) {
         const double speed = random_between(random, 0, 1) * random_between(random, 0, 1.5);
         const TreadVec3 boosted =
@@ -80,10 +88,13 @@ static void check_tick(Soak *soak, const TreadCar *before) {
     const bool is_crossed =
         checker_is_crossed(&soak->arena->checker, from.pose.position, to.pose.position, to.half.y,
                            1.5 * speed * soak->dt + tuning->length / 2);
-    /* Only the pedals and gravity may add speed, and a landing may give back what a small hop
-     * took. */
-    const double max_gain =
-        (fmax(tuning->engine, tuning->brake) + 2 * tuning->gravity) * soak->dt + SMALL_HOP;
+    /* Only the pedals, gravity, a hop and a boost may add speed, and a landing may give back what a
+     * small hop took. */
+    const double hop = soak->car.events & TREAD_EVENT_JUMP ? tuning->hop_speed : 0;
+    const double boost =
+        soak->car.events & TREAD_EVENT_BOOST ? tuning->boost_speed + fabs(before->side_speed) : 0;
+    const double max_gain = (fmax(tuning->engine, tuning->brake) + 2 * tuning->gravity) * soak->dt +
+                            SMALL_HOP + hop + boost;
     if (overlaps || is_crossed || soak->car.is_crushed || gain > max_gain + 0.02 * speed) {
         describe_car("from", soak, before);
         FAIL_TEST("overlap %d, crossed %d, crushed %d, gained %g m/s", overlaps, is_crossed,
@@ -227,6 +238,18 @@ static void check_not_hanging(Soak *soak) {
     }
 }
 
+/* Any state that a step leaves can be saved and loaded. */
+static void check_encoding(const Soak *soak) {
+    uint8_t bytes[TREAD_MAX_ENCODED];
+    size_t size = 0;
+    TreadCar decoded;
+    if (soak->ticks % 16 == 0) {
+        assert_ok(tread_car_encode(&soak->car, bytes, sizeof bytes, &size));
+        assert_ok(tread_car_decode(&decoded, bytes, size, NULL));
+        assert_that(tread_car_hash(&decoded) == tread_car_hash(&soak->car));
+    }
+}
+
 static void soak_tick(Soak *soak) {
     if (soak->ticks_to_change-- <= 0) {
         change_input(soak);
@@ -236,6 +259,7 @@ static void soak_tick(Soak *soak) {
     step(soak, &soak->car, soak->command, soak->dt);
     check_tick(soak, &before);
     check_not_hanging(soak);
+    check_encoding(soak);
     soak->ticks++;
     soak->hits += (car->events & TREAD_EVENT_HIT) != 0;
     soak->landings += (car->events & TREAD_EVENT_LAND) != 0;
@@ -258,33 +282,50 @@ static void soak_tick(Soak *soak) {
 static long parkings;
 static long rests;
 
-static void soak_with(Arena *arena, const char *preset) {
+static TreadCarTuning with_every_option(TreadCarTuning tuning) {
+    const TreadCarTuning kart = preset_car("kart");
+    tuning.stick_speed = kart.stick_speed;
+    tuning.air_turn_rate = kart.air_turn_rate;
+    tuning.suspension_travel = tuning.kerb_height;
+    tuning.hop_speed = kart.hop_speed;
+    tuning.boost_speed = kart.boost_speed;
+    tuning.boost_time = 0.5;
+    tuning.pivot_rate = kart.pivot_rate;
+    return tuning;
+}
+
+static void soak_with(Arena *arena, const char *preset, bool has_tricks) {
     static Soak soak;
     soak = (Soak){arena,
                   preset,
+                  has_tricks,
                   {(uint64_t)environment_number("TREAD_SEED", 1)},
-                  preset_car(preset),
+                  has_tricks ? with_every_option(preset_car(preset)) : preset_car(preset),
                   .checkpoint_count = 1};
     assert_ok(tread_car_spawn(&soak.car, &soak.tuning, tread_spawn_at(arena->spawn), arena->query));
     soak.checkpoints[0] = soak.car;
     for (const long ticks = environment_number("TREAD_SOAK_TICKS", 30000); soak.ticks < ticks;) {
         soak_tick(&soak);
     }
-    print_message("%-32s %-7s %8ld ticks %7.0f m, up to %.0f m/s; %ld hits, %ld landings; idle %ld "
-                  "times, %ld in shafts\n",
-                  arena->name, preset, soak.ticks, soak.distance, soak.fastest, soak.hits,
-                  soak.landings, soak.idle_spells, soak.shafts);
+    print_message(
+        "%-32s %-7s %-6s %8ld ticks %7.0f m, up to %.0f m/s; %ld hits, %ld landings; idle %ld "
+        "times, %ld in shafts\n",
+        arena->name, preset, has_tricks ? "tricks" : "", soak.ticks, soak.distance, soak.fastest,
+        soak.hits, soak.landings, soak.idle_spells, soak.shafts);
     assert_that(soak.hits + soak.landings > 0 && soak.fastest > TOP_SPEED / 2);
     parkings += soak.parkings;
     rests += soak.rests;
 }
 
 static void soak_in(Arena *arena) {
-    soak_with(arena, "default");
+    soak_with(arena, "default", false);
+    soak_with(arena, "default", true);
     if (strstr(arena->name, "truck") || strstr(arena->name, "track") ||
         strstr(arena->name, "stunt") || strstr(arena->name, "undulating")) {
-        soak_with(arena, "sedan");
-        soak_with(arena, "drift");
+        soak_with(arena, "sedan", false);
+        soak_with(arena, "drift", false);
+        soak_with(arena, "sedan", true);
+        soak_with(arena, "kart", true);
     }
 }
 
@@ -301,6 +342,49 @@ LONG_TEST(never_overlaps_crosses_or_sticks_on_real_levels) {
 
 LONG_TEST(never_overlaps_crosses_or_sticks_on_generated_levels) {
     on_generated_levels(GENERATED_LEVELS, soak_in);
+    assert_parked_cars_rest();
+}
+
+/* Builds a half-pipe with a loop and a corkscrew in it, and a planet overhead. */
+static void build_stunt_park(Arena *arena) {
+    *arena = (Arena){"a stunt park", .spawn = {0, 0, 20}};
+    Checker *checker = &arena->checker;
+    const TreadVec3 planet = {-40, 32, 0};
+    add_globe(checker, 12, 32);
+    for (CheckerTriangle *t = checker->triangles; t < checker->triangles + checker->count; t++) {
+        *t = (CheckerTriangle){tread_add(t->a, planet), tread_add(t->b, planet),
+                               tread_add(t->c, planet), 0};
+    }
+    checker_add(checker, (CheckerTriangle){{-200, 0, -40}, {200, 0, -40}, {200, 0, 30}, 0});
+    checker_add(checker, (CheckerTriangle){{-200, 0, -40}, {200, 0, 30}, {-200, 0, 30}, 0});
+    add_quarter_pipe(checker, (PipeDef){7, 90, 3, 12}, 30, 1);
+    add_quarter_pipe(checker, (PipeDef){9, 110, 0, 24}, -40, -1);
+    add_loop(checker, 7, 16, 16.2, 32);
+    add_corkscrew(checker, 5, 8, 40, 30);
+    float *corners = malloc(9 * checker->count * sizeof *corners);
+    assert_that(corners != NULL);
+    for (size_t i = 0; i < 3 * checker->count; i++) {
+        const CheckerTriangle *t = &checker->triangles[i / 3];
+        const TreadVec3 point = (TreadVec3[]){t->a, t->b, t->c}[i % 3];
+        memcpy(corners + 3 * i, (float[]){(float)point.x, (float)point.y, (float)point.z},
+               3 * sizeof *corners);
+    }
+    const TreadBody body = tread_default_body();
+    const TreadTriangles triangles = {.vertices = corners,
+                                      .vertex_count = 3 * (uint32_t)checker->count};
+    assert_ok(tread_mesh_create(&triangles, NULL, arena->meshes));
+    free(corners);
+    assert_ok(tread_world_create(NULL, &arena->world));
+    assert_ok(tread_world_add_mesh(arena->world, &body, *arena->meshes, xyz(1, 1, 1), NULL));
+    add_gravity_ball(arena->world, pose_at(planet), 19);
+    assert_ok(tread_query_create(tread_world_scene(arena->world), NULL, &arena->query));
+}
+
+LONG_TEST(never_overlaps_crosses_or_sticks_among_loops_pipes_and_a_planet) {
+    static Arena arena;
+    build_stunt_park(&arena);
+    soak_in(&arena);
+    arena_close(&arena);
     assert_parked_cars_rest();
 }
 

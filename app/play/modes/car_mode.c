@@ -44,6 +44,13 @@ static void send_cues(Session *session) {
     session->car_session.command = command;
 }
 
+/* A car cannot crouch, so that action looks back. */
+static TreadChaseMode camera_mode(const Session *session) {
+    const TreadAction *look_back = tread_input_action(&session->controls.input, "crouch");
+    return look_back != NULL && look_back->button.held ? TREAD_REAR_VIEW
+                                                       : session->car_session.camera_mode;
+}
+
 static TreadStatus place_camera(Session *session, const TreadMotion *motion,
                                 const TreadClock *clock) {
     const TreadTunings *tunings = &session->game.settings.tunings;
@@ -55,8 +62,8 @@ static TreadStatus place_camera(Session *session, const TreadMotion *motion,
         car_session->camera_mode = (car_session->camera_mode + 1) % CAMERA_MODE_COUNT;
     }
     TreadStatus status =
-        tread_chase_view(&session->camera, &tunings->camera, motion, car_session->camera_mode,
-                         clock, session->view_query, camera_filter(), &session->view);
+        tread_chase_view(&session->camera, &tunings->camera, motion, camera_mode(session), clock,
+                         session->view_query, camera_filter(), &session->view);
     for (size_t i = 0; i < race->count; i++) {
         TreadCar car = race->racers[i].car;
         car.motion = i == 0 ? *motion : car.motion;
@@ -76,7 +83,7 @@ static void draw_cars(VertexBatch *batch, const Session *session) {
     const double distance =
         tread_length(tread_sub(session->view.pose.position, car_session->views->pose.position));
     const bool is_inside =
-        car_session->camera_mode == TREAD_BONNET_VIEW || distance < tuning->length / 2;
+        camera_mode(session) == TREAD_BONNET_VIEW || distance < tuning->length / 2;
     for (size_t i = is_inside; i < session->game.race.count; i++) {
         draw_car(batch, &car_session->model, tuning, &car_session->views[i], i);
     }
@@ -122,6 +129,10 @@ static void list_readings(HudTable *table, const Session *session) {
         add_row(table, "Last lap", "%.2f s", player->last_lap);
         add_row(table, "Best lap", "%.2f s", player->best_lap)->is_on = true;
     }
+    if (player->car.drift_side != 0) {
+        add_row(table, "Boost", "%.0f%%", 100 * player->car.boost_charge)->is_on =
+            player->car.boost_charge == 1;
+    }
     if (game->race.count > 1) {
         add_row(table, "Place", "%zu of %zu", race_rank(&game->race), game->race.count);
     }
@@ -132,7 +143,9 @@ static void list_help(HudTable *table, const Session *session) {
     add_row(table, key_of(input, "throttle"), "Throttle");
     add_row(table, key_of(input, "brake"), "Brake and reverse");
     add_keys(table, input, (const char *[]){"left", "right", NULL}, "Steer");
-    add_row(table, key_of(input, "handbrake"), "Handbrake");
+    add_row(table, key_of(input, "handbrake"),
+            session->game.settings.tunings.car.hop_speed > 0 ? "Hop and drift" : "Handbrake");
+    add_row(table, key_of(input, "crouch"), "Look back");
 }
 
 const PlayMode CAR_MODE = {.begin = begin,

@@ -5,6 +5,21 @@
 
 #include "mover.h"
 
+/* The pose of the wheels relative to the body. All zero means that the springs are at rest. */
+typedef struct TreadSpringOffset {
+    TreadVec3 position; /* In the body's axes, in m. */
+    TreadVec3 rotation; /* The x, y and z of a quaternion whose w is positive. */
+} TreadSpringOffset;
+
+typedef struct TreadSuspension {
+    /* The springs' deflection in m, and its rate in m/s. Y is the body's rise. X and Z are how far
+     * a lean has lowered its right side and its tail. */
+    TreadVec3 deflection, rate;
+    TreadVec3 velocity;  /* The wheels' world velocity in the last tick, in m/s. */
+    TreadVec3 tilt_rate; /* The rate of change of their up axis in the last tick, in 1/s. */
+    TreadSpringOffset previous, current; /* The offsets that go with the motion's two poses. */
+} TreadSuspension;
+
 typedef struct TreadCarMemory {
     TreadVec3 up;               /* The chassis' up axis, which gives its pitch and roll. */
     TreadVec3 path_normal;      /* The normal of the plane that the velocity follows. */
@@ -21,6 +36,18 @@ typedef struct TreadCarMemory {
     TreadVec3 downhill; /* The horizontal direction off a bank that the tyres cannot hold, or 0. */
     bool is_skimming; /* The car is in a hop, but one end has stayed within reach of the ground. */
     uint8_t idle_rises; /* How often the ground has raised the car since it was last moving. */
+    TreadQuat home; /* The frame outside gravity volumes, or all zero while that is the frame. */
+    bool is_turned; /* The frame's up follows the road or the chassis, and is not gravity's up. */
+    bool is_over_road; /* There is ground within reach under the car's middle. */
+    TreadVec3 road;    /* The normal of the ground that was last under the middle. */
+    bool is_on_pipe;   /* The car coasts along a steep road, which is its frame's "down". */
+    double vert_left; /* Seconds for which a car that has flown up off a wall stays turned to it. */
+    double vert_turn; /* The rate at which the nose comes round in that flight, in rad/s. */
+    double stalled;   /* Seconds for which a car that is off its wheels has hardly moved. */
+    TreadVec3 turn;   /* The world rotation vector that the game has asked for, in rad. */
+    bool has_hopped;  /* The handbrake has not been let go since it was last pressed. */
+    bool is_in_hop;   /* The car is in the air after a hop on the handbrake. */
+    TreadSuspension suspension;
 } TreadCarMemory;
 
 typedef struct TreadDriverMemory {

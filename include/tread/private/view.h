@@ -22,6 +22,8 @@ typedef struct TreadCameraMemory {
     TreadSmoothedAngle yaw, pitch; /* The angles of the car that the camera follows. */
     double pulled_in;              /* How far a wall has pulled the chase camera in, 0 to 1. */
     double tuck_offset;            /* The motion's `tuck_offset` at the last frame, in m. */
+    TreadQuat frame;               /* The frame in which the chase camera's angles are measured. */
+    TreadVec3 car_up;              /* The up of the car's frame at the last frame. */
 } TreadCameraMemory;
 
 typedef struct TreadCorrectionMemory {

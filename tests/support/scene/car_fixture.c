@@ -24,7 +24,7 @@ OrientedBox chassis_of(TreadPose pose, const TreadCarTuning *tuning) {
 }
 
 static OrientedBox chassis_box(const CarFixture *car) {
-    return chassis_of((TreadPose){car->position, car->rotation}, &car->tuning);
+    return chassis_of((TreadPose){tread_add(car->position, car->sag), car->rotation}, &car->tuning);
 }
 
 static void check_body_overlaps(const CarFixture *car) {
@@ -51,6 +51,8 @@ static void observe(CarFixture *car) {
     const TreadVec3 position = point_from_world(testbed, state->position);
     car->displacement = tread_sub(position, car->position);
     car->position = position;
+    car->sag =
+        vector_from_world(testbed, tread_sub(state->motion.current.position, state->position));
     car->velocity = vector_from_world(testbed, tread_add(state->velocity, state->drift));
     car->rotation =
         then_rotate(state->motion.current.rotation, inverse_rotation(testbed->pose.rotation));

@@ -12,6 +12,7 @@ typedef struct CarFixture {
 
     /* The car's state after the last tick, in level coordinates. */
     TreadVec3 position, velocity, displacement;
+    TreadVec3 sag; /* How far the suspension has moved the body from `position`. */
     TreadQuat rotation;
     double yaw, pitch, slide; /* The heading, the pitch and the slip angle, in degrees. */
     double speed;
