@@ -31,13 +31,50 @@ static const Member PROGRESS_MEMBERS[] = {
 };
 static const Layout PROGRESS_LAYOUT = LAYOUT_OF(PROGRESS_MEMBERS);
 
+static const Member TRACE_MARK_MEMBERS[] = {
+    {A_VECTOR(TreadTraceMark, position)},
+    {A_UINT32(TreadTraceMark, hash)},
+};
+static const Layout TRACE_MARK_LAYOUT = LAYOUT_OF(TRACE_MARK_MEMBERS);
+
+#define A_MARK(index) A_STRUCT(TreadTrace, marks[index], TRACE_MARK_LAYOUT), .needs = (index) + 1
+
+static const Member TRACE_MEMBERS[] = {
+    {A_WHOLE(TreadTrace, count, TREAD_MAX_TRACE_MARKS)},
+    {A_FLAG(TreadTrace, is_blocked)},
+    {A_FLAG(TreadTrace, ends_in_a_fall)},
+    {A_MARK(0)},
+    {A_MARK(1)},
+    {A_MARK(2)},
+    {A_MARK(3)},
+    {A_MARK(4)},
+    {A_MARK(5)},
+    {A_MARK(6)},
+    {A_MARK(7)},
+    {A_MARK(8)},
+    {A_MARK(9)},
+    {A_MARK(10)},
+    {A_MARK(11)},
+    {A_MARK(12)},
+    {A_MARK(13)},
+};
+static const Layout TRACE_LAYOUT = LAYOUT_OF(TRACE_MEMBERS);
+
 static const Member DRIVER_MEMORY_MEMBERS[] = {
-    {A_UINT32(TreadDriverMemory, teleports)},   {A_UINT32(TreadDriverMemory, attempts)},
-    {A_NUMBER(TreadDriverMemory, chosen_lane)}, {A_FINITE(TreadDriverMemory, clear_until)},
-    {A_FLAG(TreadDriverMemory, faces_a_fall)},  {A_NUMBER(TreadDriverMemory, plan_left)},
-    {A_FINITE(TreadDriverMemory, best)},        {AN_AMOUNT(TreadDriverMemory, stalled)},
-    {A_FINITE(TreadDriverMemory, stuck_at)},    {A_NUMBER(TreadDriverMemory, backing_left)},
-    {A_VECTOR(TreadDriverMemory, line[0])},     {A_VECTOR(TreadDriverMemory, line[1])},
+    {A_UINT32(TreadDriverMemory, teleports)},
+    {A_UINT32(TreadDriverMemory, attempts)},
+    {A_NUMBER(TreadDriverMemory, chosen_lane)},
+    {A_FINITE(TreadDriverMemory, clear_until)},
+    {A_FLAG(TreadDriverMemory, faces_a_fall)},
+    {A_NUMBER(TreadDriverMemory, plan_left)},
+    {A_FINITE(TreadDriverMemory, best)},
+    {AN_AMOUNT(TreadDriverMemory, stalled)},
+    {A_FINITE(TreadDriverMemory, stuck_at)},
+    {A_NUMBER(TreadDriverMemory, backing_left)},
+    {A_VECTOR(TreadDriverMemory, line[0])},
+    {A_VECTOR(TreadDriverMemory, line[1])},
+    {A_STRUCT(TreadDriverMemory, trace, TRACE_LAYOUT)},
+    {AN_AMOUNT(TreadDriverMemory, search_left)},
 };
 static const Layout DRIVER_MEMORY_LAYOUT = LAYOUT_OF(DRIVER_MEMORY_MEMBERS);
 

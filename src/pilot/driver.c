@@ -2,8 +2,7 @@
 #include "base/trig.h"
 #include "car/check.h"
 #include "mover/checks.h"
-#include "pilot/random.h"
-#include "pilot/rollout.h"
+#include "pilot/wanderer.h"
 
 /* The time between plans, in s. Each car adds a little by its id, so that not all plan in the same
  * tick. */
@@ -15,10 +14,6 @@ static const double LANE_OFFSETS[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 /* To overtake a moving car, the driver tries only this many of the LANE_OFFSETS. */
 #define PASSING_LANES 3U
 
-/* With no clear lane the driver still goes this fast, in m/s, and so finds out whether it is
- * stuck. */
-#define CREEP_SPEED 2.0
-
 /* A car is stuck if it has not advanced by this fraction of its length in this many seconds. */
 #define MIN_PROGRESS_LENGTHS 0.25
 #define STUCK_SECONDS 1.5
@@ -26,8 +21,8 @@ static const double LANE_OFFSETS[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 /* A stuck car reverses for this time, in s, and each further attempt adds half of that time. */
 #define REVERSE_SECONDS 1.2
 
-/* The top speed in reverse, in m/s. */
-#define REVERSE_SPEED 3.0
+/* The time between a reversing driver's looks behind, in s. */
+#define REVERSE_PLAN_SECONDS 0.7
 
 /* After reversing, the driver waits for the car to stop, but not once it has been stalled for this
  * long, in s. */
@@ -38,27 +33,21 @@ static const double LANE_OFFSETS[] = {0.7, 1.4, 2.2, 3.2, 4.5, 6.5, 9};
 #define MAX_ATTEMPTS 4
 #define UNSTUCK_LENGTHS 3.0
 
-/* A wandering driver tries this many straight segments, each this many car lengths long, and drives
- * at this speed in m/s. */
-#define WANDER_CANDIDATES 8
-#define WANDER_LENGTHS 60.0
-#define WANDER_SPEED 12.0
-
 /* A stuck wanderer picks a segment at this angle to its facing, so that reversing also turns the
  * car away. */
 #define STUCK_TURN_ANGLE (120 * TREAD_DEGREES)
 
 TreadDriver tread_default_driver(void) { return (TreadDriver){.daring = 0.7, .top_speed = 1000}; }
 
-/* Between equal ratings, the new result wins only if it is clear for one car length more. */
-static bool is_better(const DriverContext *context, RolloutResult result, RolloutResult best) {
-    return result.rating != best.rating
-               ? result.rating > best.rating
-               : result.clear_distance - context->tuning->length > best.clear_distance;
+/* A wanderer often turns away from its segment's direction, so it goes by the ground covered. */
+static double distance_covered(const DriverContext *context) {
+    return is_wandering(context) ? context->car->motion.ground_distance
+                                 : context->driver->progress.distance;
 }
 
-static void store_result(TreadDriver *driver, RolloutResult result) {
-    driver->memory.clear_until = min_d(driver->progress.distance + result.clear_distance, DBL_MAX);
+static void store_result(const DriverContext *context, RolloutResult result) {
+    TreadDriver *driver = context->driver;
+    driver->memory.clear_until = min_d(distance_covered(context) + result.clear_distance, DBL_MAX);
     driver->memory.faces_a_fall = result.rating == LANE_ENDS_IN_A_FALL;
 }
 
@@ -101,7 +90,7 @@ static TreadStatus choose_lane(const DriverContext *context, const Traffic *traf
         TRY(try_lane(context, traffic, driver->lane - LANE_OFFSETS[i] * width, &best));
     }
     driver->memory.chosen_lane = best.lane;
-    store_result(driver, best.result);
+    store_result(context, best.result);
     return success();
 }
 
@@ -109,54 +98,16 @@ static void reset_plan(TreadDriver *driver) {
     driver->memory.chosen_lane = driver->lane;
     driver->memory.clear_until = DBL_MAX;
     driver->memory.best = -DBL_MAX;
+    driver->memory.trace.count = 0;
+    driver->memory.search_left = 0;
     driver->memory.plan_left = driver->memory.stalled = driver->memory.backing_left = 0;
 }
 
-/* Copies the segment in the driver's memory to the route that a wanderer follows. */
-static void load_wander_route(const DriverContext *context) {
-    for (int i = 0; i < 2; i++) {
-        context->wander_points[i] =
-            (TreadWaypoint){context->driver->memory.line[i], .speed = WANDER_SPEED};
-    }
-}
-
-static void begin_wander_segment(const DriverContext *context, double yaw) {
-    TreadDriver *driver = context->driver;
-    const SinCos heading = tr_sin_cos(yaw);
-    const Vec3 direction = axes_to_parent(&context->path.axes, vec(-heading.sin, 0, -heading.cos));
-    const Vec3 here = context->car->position;
-    driver->memory.line[0] = here;
-    driver->memory.line[1] =
-        vec_add_scaled(here, direction, WANDER_LENGTHS * context->tuning->length);
-    load_wander_route(context);
-    driver->progress = (TreadProgress){0};
-    tr_path_update_progress(&context->path, &driver->progress, here);
-}
-
-/* A wanderer keeps its segment while that is clear and less than half driven. Otherwise it takes
- * the best of a few random segments. */
 static TreadStatus choose_wander_segment(const DriverContext *context, const Traffic *traffic) {
     TreadDriver *driver = context->driver;
     RolloutResult best;
-    TRY(tr_roll_out_lane(context, traffic, driver->lane, &best));
-    const double fraction_driven =
-        driver->progress.distance / (WANDER_LENGTHS * context->tuning->length);
-    TreadDriver chosen = *driver;
-    best = fraction_driven > 0.5 ? (RolloutResult){LANE_ENDS_IN_A_FALL, -DBL_MAX} : best;
-    for (int i = 0; i < WANDER_CANDIDATES && best.rating != LANE_IS_CLEAR; i++) {
-        RolloutResult result;
-        begin_wander_segment(context, context->car->yaw + (random_angle(&chosen.seed) - TREAD_PI) *
-                                                              (i + 1) / WANDER_CANDIDATES);
-        TRY(tr_roll_out_lane(context, traffic, driver->lane, &result));
-        if (is_better(context, result, best)) {
-            best = result;
-            driver->seed = chosen.seed;
-            chosen = *driver;
-        }
-    }
-    *driver = chosen;
-    load_wander_route(context);
-    store_result(driver, best);
+    TRY(tr_choose_wander_segment(context, traffic, &best));
+    store_result(context, best);
     driver->memory.attempts =
         best.rating == LANE_IS_CLEAR && driver->memory.stalled == 0 ? 0 : driver->memory.attempts;
     return success();
@@ -165,6 +116,7 @@ static TreadStatus choose_wander_segment(const DriverContext *context, const Tra
 static TreadStatus plan(const DriverContext *context, double dt) {
     TreadDriver *driver = context->driver;
     driver->memory.plan_left -= dt;
+    driver->memory.search_left = max_d(driver->memory.search_left - dt, 0);
     if (driver->memory.plan_left > 0 || !context->car->ground.touching) {
         return success();
     }
@@ -201,28 +153,30 @@ static void detect_stuck(const DriverContext *context, double dt) {
         driver->memory.backing_left =
             REVERSE_SECONDS * (1 + 0.5 * (driver->memory.attempts % MAX_ATTEMPTS));
         driver->memory.stuck_at = progress;
+        driver->memory.plan_left = 0;
         driver->memory.attempts++;
         if (is_wandering(context)) {
-            begin_wander_segment(context, context->car->yaw + STUCK_TURN_ANGLE);
+            tr_begin_wander_segment(context, context->car->yaw + STUCK_TURN_ANGLE);
         }
     }
     driver->is_lost = driver->memory.attempts > MAX_ATTEMPTS;
 }
 
-/* In reverse, the opposite steering turns the car in the same direction. */
-static TreadStatus reverse(const DriverContext *context, double steer, double dt,
-                           TreadCarCommand *command) {
+/* While the car still rolls forward, it steers as it would going forward. */
+static TreadStatus reverse(const DriverContext *context, double dt, TreadCarCommand *command) {
     TreadDriver *driver = context->driver;
     const bool is_rolling_forward =
         context->car->speed > CREEP_SPEED / 2 && context->car->ground.touching;
-    bool falls = false;
-    *command = (TreadCarCommand){.brake = context->car->speed > -REVERSE_SPEED,
-                                 .steer = is_rolling_forward ? steer : -steer};
-    if (!is_rolling_forward) {
-        TRY(tr_roll_out_reverse(context, *command, &falls));
+    *command = tr_reverse_command(context, context->car, &driver->progress);
+    command->steer = is_rolling_forward ? -command->steer : command->steer;
+    driver->memory.plan_left -= driver->memory.plan_left > 0 ? dt : 0;
+    if (!is_rolling_forward && driver->memory.plan_left <= 0 && context->car->ground.touching &&
+        driver->memory.backing_left > dt) {
+        driver->memory.plan_left = REVERSE_PLAN_SECONDS;
+        TRY(tr_roll_out_reverse(context, REVERSE_PLAN_SECONDS, &driver->memory.backing_left));
     }
     driver->memory.backing_left -= is_rolling_forward ? dt / 4 : dt;
-    if (driver->memory.backing_left <= 0 || falls) {
+    if (driver->memory.backing_left <= 0) {
         /* Stop the car before resetting the plan, or its remaining roll backward would count as
          * lost progress. */
         driver->memory.backing_left = DBL_MIN;
@@ -234,14 +188,16 @@ static TreadStatus reverse(const DriverContext *context, double steer, double dt
     return success();
 }
 
-/* The car approaches a wall at creeping speed, and stops short of a cliff. */
+/* The car approaches a wall at creeping speed, and stops short of a cliff. A wanderer meets walls
+ * all the time and is in no hurry, so it allows for the lag of its pedals too. */
 static double speed_for_obstacle(const DriverContext *context) {
     const TreadDriver *driver = context->driver;
-    const double margin = driver->memory.faces_a_fall
-                              ? context->tuning->length + fabs(context->car->speed) * PLAN_SECONDS
-                              : 0;
+    const double speed = fabs(context->car->speed);
+    const double pedal_lag = is_wandering(context) ? speed * PEDAL_SECONDS : 0;
+    const double margin =
+        driver->memory.faces_a_fall ? context->tuning->length + speed * PLAN_SECONDS : pedal_lag;
     const double stopping_distance = clamp(
-        driver->memory.clear_until - driver->progress.distance - margin, 0, TREAD_MAX_COORDINATE);
+        driver->memory.clear_until - distance_covered(context) - margin, 0, TREAD_MAX_COORDINATE);
     return (driver->memory.faces_a_fall ? 0 : CREEP_SPEED) +
            sqrt(2 * tr_braking_deceleration(context, context->car) * stopping_distance);
 }
@@ -255,9 +211,7 @@ static TreadStatus drive(const DriverContext *context, double dt, TreadCarComman
                           here.length - here.along < context->tuning->length;
     detect_stuck(context, dt);
     if (driver->memory.backing_left > 0) {
-        return reverse(context,
-                       tr_steer_for(context, car, &driver->progress, driver->memory.chosen_lane),
-                       dt, command);
+        return reverse(context, dt, command);
     }
     TRY(plan(context, dt));
 
@@ -276,6 +230,9 @@ static TreadStatus check_driver(const TreadDriver *driver) {
         return bad_value("a driver's daring must be from 0.1 to 1, its top_speed not negative and "
                          "its lane finite; start from tread_default_driver");
     }
+    if (driver->memory.trace.count > TREAD_MAX_TRACE_MARKS) {
+        return bad_value("the driver's memory has been overwritten: it is read only");
+    }
     return success();
 }
 
@@ -292,7 +249,7 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
     RoutePath path = route_path_of(route != NULL ? route : &wander_route, car);
     path.is_spatial = route != NULL && (tuning->stick_speed > 0 || is_away_from_home(car));
     const DriverContext context = {&next, path, car, tuning, query, wander_points};
-    load_wander_route(&context);
+    tr_load_wander_route(&context);
     const bool has_wander_segment = !vec_is_zero(vec_sub(next.memory.line[1], next.memory.line[0]));
     if (!next.progress.has_started || next.memory.teleports != car->motion.teleports ||
         has_wander_segment != (route == NULL)) {
@@ -302,7 +259,7 @@ TreadStatus tread_driver_step(TreadDriver *driver, const TreadRoute *route, cons
         next.memory.teleports = car->motion.teleports;
         next.memory.attempts = 0;
         if (route == NULL) {
-            begin_wander_segment(&context, car->yaw);
+            tr_begin_wander_segment(&context, car->yaw);
         }
     }
     TRY(tr_check_progress(&next.progress, context.path.route, car));

@@ -24,8 +24,8 @@
 #define CHORD_SAMPLES 3U
 #define MAX_SAMPLES 512
 
-/* The pedals are pressed hard enough to correct an error in speed in this time, in s. */
-#define PEDAL_SECONDS 0.15
+/* The top speed in reverse, in m/s. */
+#define REVERSE_SPEED 3.0
 
 /* Below this speed, in m/s, the brake is released, because it would soon act as reverse gear. */
 #define MIN_BRAKING_SPEED 0.5
@@ -176,4 +176,12 @@ TreadCarCommand tr_pedals_for(const TreadCar *car, const TreadCarTuning *tuning,
     }
     const double brake = -acceleration < tuning->brake ? -acceleration / tuning->brake : 1;
     return (TreadCarCommand){.brake = current_speed > MIN_BRAKING_SPEED ? brake : 0};
+}
+
+/* In reverse, the opposite steering turns the car in the same direction. */
+TreadCarCommand tr_reverse_command(const DriverContext *context, const TreadCar *car,
+                                   const TreadProgress *progress) {
+    return (TreadCarCommand){
+        .brake = car->speed > -REVERSE_SPEED,
+        .steer = -tr_steer_for(context, car, progress, context->driver->memory.chosen_lane)};
 }

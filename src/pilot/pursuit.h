@@ -5,6 +5,13 @@
 #include "car/limits.h"
 #include "pilot/route_path.h"
 
+/* With no clear lane the driver still goes this fast, in m/s, and so finds out whether it is
+ * stuck. */
+#define CREEP_SPEED 2.0
+
+/* The pedals are pressed hard enough to correct an error in speed in this time, in s. */
+#define PEDAL_SECONDS 0.15
+
 /* What every part of one driver's step needs. */
 typedef struct DriverContext {
     TreadDriver *driver;
@@ -36,5 +43,9 @@ double tr_safe_speed(const DriverContext *context, const TreadCar *car,
 
 /* Returns the throttle and brake that bring a car to a speed. */
 TreadCarCommand tr_pedals_for(const TreadCar *car, const TreadCarTuning *tuning, double speed);
+
+/* Returns the command that backs a car up while turning it toward its lane. */
+TreadCarCommand tr_reverse_command(const DriverContext *context, const TreadCar *car,
+                                   const TreadProgress *progress);
 
 #endif

@@ -22,6 +22,14 @@ typedef struct RolloutResult {
     double clear_distance;
 } RolloutResult;
 
+/* Between equal ratings, the new result wins only if it is clear for one car length more. */
+static inline bool is_better(const DriverContext *context, RolloutResult result,
+                             RolloutResult best) {
+    return result.rating != best.rating
+               ? result.rating > best.rating
+               : result.clear_distance - context->tuning->length > best.clear_distance;
+}
+
 /* Returns how far ahead a driver plans, in m. */
 double tr_planning_distance(const DriverContext *context);
 
@@ -29,7 +37,18 @@ double tr_planning_distance(const DriverContext *context);
 TreadStatus tr_roll_out_lane(const DriverContext *context, const Traffic *traffic, double lane,
                              RolloutResult *result);
 
-/* Finds out whether a reversing command would soon take the car over a cliff. */
-TreadStatus tr_roll_out_reverse(const DriverContext *context, TreadCarCommand command, bool *falls);
+/* Rates the driver's own lane as tr_roll_out_lane does, and keeps the rollout's path in `trace`. If
+ * `looks_far` is set and the lane is clear, the rollout goes on until the trace is full. */
+TreadStatus tr_trace_lane(const DriverContext *context, const Traffic *traffic, bool looks_far,
+                          TreadTrace *trace, RolloutResult *result);
+
+/* Rates the driver's own lane from a trace that the car is on, without simulating the car. Returns
+ * false if the trace is too short to tell. */
+bool tr_rate_trace(const DriverContext *context, const Traffic *traffic, const TreadTrace *trace,
+                   RolloutResult *result);
+
+/* If the next `seconds` of reversing would take the car to a cliff, lowers `backing_left` to the
+ * time at which the driver must start to stop. */
+TreadStatus tr_roll_out_reverse(const DriverContext *context, double seconds, double *backing_left);
 
 #endif

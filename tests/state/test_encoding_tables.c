@@ -188,6 +188,7 @@ static void mark_members(const Layout *layout, uint8_t *marks) {
 
 /* Fills every list and tracks every XR part, so that no member is left out as unused. */
 static void fill_lists(StateSet *states) {
+    states->driver.memory.trace.count = TREAD_MAX_TRACE_MARKS;
     states->mover.volumes.count = states->walker.mover.volumes.count = TREAD_MAX_VISITS;
     states->xr.mover.volumes.count = states->car.volumes.count = TREAD_MAX_VISITS;
     states->hover.volumes.count = TREAD_MAX_VISITS;

@@ -50,6 +50,21 @@ typedef struct TreadCarMemory {
     TreadSuspension suspension;
 } TreadCarMemory;
 
+#define TREAD_MAX_TRACE_MARKS 14
+
+typedef struct TreadTraceMark {
+    TreadVec3 position; /* A world position of the simulated car. */
+    uint32_t hash;      /* A hash of the triangles beside the path from here to the next mark. */
+} TreadTraceMark;
+
+/* The path that a wandering driver's last simulation took, from where the car is now. */
+typedef struct TreadTrace {
+    uint32_t count;      /* The number of marks. */
+    bool is_blocked;     /* There is an obstacle just beyond the last mark. */
+    bool ends_in_a_fall; /* There is a cliff just beyond the last mark. */
+    TreadTraceMark marks[TREAD_MAX_TRACE_MARKS];
+} TreadTrace;
+
 typedef struct TreadDriverMemory {
     uint32_t teleports;  /* The car's count of teleports when last seen. */
     uint32_t attempts;   /* How many times the car has backed out without getting free. */
@@ -62,6 +77,8 @@ typedef struct TreadDriverMemory {
     double stuck_at;     /* The progress at which the car last began to back out, in m. */
     double backing_left; /* Seconds for which the car will go on backing out. */
     TreadVec3 line[2];   /* The ends of the line that a wandering car follows, in world space. */
+    TreadTrace trace;
+    double search_left; /* Seconds until a wanderer whose search has failed searches again. */
 } TreadDriverMemory;
 
 #endif
