@@ -74,24 +74,60 @@ static void report_materials(const OverlapQuery *query, b3ShapeId id, b3BodyId b
 static bool report_shape(b3ShapeId shape, void *context) {
     const OverlapQuery *query = context;
     const b3BodyId body = b3Shape_GetBody(shape);
-    if (query->box != NULL && b3Shape_GetMeshMaterialCount(shape) > 1) {
+    if (b3Shape_GetMeshMaterialCount(shape) > 1) {
         report_materials(query, shape, body);
-    } else if (query->box != NULL || b3Body_GetType(body) != b3_staticBody) {
+    } else {
         query->found(query->finder, tread_box3d_id(body), handle_of(shape, 0));
     }
     return true;
 }
 
-/* Box3D has no list of its bodies, so those that can move are found with a box around the whole
- * world. */
-static void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
-    const b3AABB everything = {{-B3_HUGE, -B3_HUGE, -B3_HUGE}, {B3_HUGE, B3_HUGE, B3_HUGE}};
-    const b3AABB bounds =
-        box != NULL ? (b3AABB){to_box3d(box->min), to_box3d(box->max)} : everything;
+static void overlap(b3WorldId world, b3AABB bounds, b3OverlapResultFcn *report, void *context) {
     b3QueryFilter filter = b3DefaultQueryFilter();
     filter.categoryBits = filter.maskBits = UINT64_MAX;
-    b3World_OverlapAABB(world_of(context), bounds, filter, report_shape,
-                        &(OverlapQuery){context, box, found, finder});
+    b3World_OverlapAABB(world, bounds, filter, report, context);
+}
+
+typedef struct MovableQuery {
+    TreadFound *found;
+    void *finder;
+    bool passes_static; /* The query goes on after a static shape. */
+    bool has_found;
+} MovableQuery;
+
+static bool report_movable(b3ShapeId shape, void *context) {
+    MovableQuery *query = context;
+    const b3BodyId body = b3Shape_GetBody(shape);
+    if (b3Body_GetType(body) == b3_staticBody) {
+        return query->passes_static;
+    }
+    query->found(query->finder, tread_box3d_id(body), handle_of(shape, 0));
+    query->has_found = true;
+    return true;
+}
+
+/* Box3D has no list of its bodies, so those that can move are found with a box around the whole
+ * world. It has a tree for each type of body, and a callback that ends the query ends only the
+ * present tree, so the first static shape skips all of them. Box3D does not promise that, so if its
+ * counters show bodies that were not found, the query is made in full. */
+static void find_movable(b3WorldId world, TreadFound *found, void *finder) {
+    const b3AABB everything = {{-B3_HUGE, -B3_HUGE, -B3_HUGE}, {B3_HUGE, B3_HUGE, B3_HUGE}};
+    MovableQuery query = {found, finder, false, false};
+    overlap(world, everything, report_movable, &query);
+    if (!query.has_found &&
+        (b3World_GetAwakeBodyCount(world) > 0 || b3World_GetCounters(world).treeHeight > 0)) {
+        query.passes_static = true;
+        overlap(world, everything, report_movable, &query);
+    }
+}
+
+static void find(void *context, const TreadBox *box, TreadFound *found, void *finder) {
+    if (box == NULL) {
+        find_movable(world_of(context), found, finder);
+    } else {
+        overlap(world_of(context), (b3AABB){to_box3d(box->min), to_box3d(box->max)}, report_shape,
+                &(OverlapQuery){context, box, found, finder});
+    }
 }
 
 static TreadVec3 from_position(b3Pos p) { return (TreadVec3){p.x, p.y, p.z}; }
