@@ -23,6 +23,8 @@ static const Member XR_HAND_MEMBERS[] = {
     {A_STRUCT(TreadXrHand, grip, tr_button_layout)},
     {A_NUMBER(TreadXrHand, reach_left)},
     {A_FINITE_VECTOR(TreadXrHand, anchor)},
+    {A_FINITE_VECTOR(TreadXrHand, slack)},
+    {A_WHOLE(TreadXrHand, tracking, TREAD_XR_TRACKED)},
 };
 static const Layout XR_HAND_LAYOUT = LAYOUT_OF(XR_HAND_MEMBERS);
 
@@ -40,7 +42,7 @@ static const Member XR_MEMORY_MEMBERS[] = {
     {A_STRUCT(TreadXrMemory, hands[0], XR_HAND_LAYOUT)},
     {A_STRUCT(TreadXrMemory, hands[1], XR_HAND_LAYOUT)},
     {A_FLAG(TreadXrMemory, right_leads)},
-    {A_DIRECTION(TreadXrMemory, strain)},
+    {A_FINITE_VECTOR(TreadXrMemory, strain)},
 };
 static const Layout XR_MEMORY_LAYOUT = LAYOUT_OF(XR_MEMORY_MEMBERS);
 

@@ -4,8 +4,7 @@
 #include "moves/spawn.h"
 
 /* A room that tips faster than this, in rad/s, closes the vignette. A walk round a planet is
- * slower.
- */
+ * slower. */
 #define MAX_GENTLE_TIP_RATE 0.5
 
 static void remember_home(TreadXr *rig, Vec3 home) {

@@ -7,12 +7,12 @@
  * longer may be carrying something, and must not stick to walls. */
 #define GRIP_TIME 0.25
 
-/* Nothing stops a real hand at a surface, so a hand still grips from this many metres behind one.
- */
+/* Nothing stops a real hand at a surface, so a hand still grips from this far behind one, in m. */
 #define MAX_HAND_DEPTH 0.5
 
-/* A hand that is this far from its hold after a pull, in m, loses the hold. */
-#define MAX_SLIP 1.0
+/* A hand loses its hold when the strain or its slack is longer than this, in m. */
+#define MAX_STRAIN 1.0
+#define MAX_SLACK 1.5
 
 /* Only this many of the bodies within a hand's reach are tried. */
 #define MAX_CANDIDATES 8
@@ -65,13 +65,6 @@ static TreadStatus find_hold(const XrTick *tick, Vec3 in_room, TreadBody *body, 
     return success();
 }
 
-static void set_hold(XrTick *tick, int hand, Vec3 in_room) {
-    TreadXr *rig = tick->rig;
-    const Vec3 point = pose_to_parent(rig->origin, in_room);
-    rig->holds[hand] = (TreadXrHold){true, tick->held[hand].id, point};
-    rig->memory.hands[hand].anchor = pose_to_local(tick->held[hand].pose, point);
-}
-
 /* The hand that gripped last leads. */
 static TreadStatus try_grip(XrTick *tick, int hand, Vec3 in_room) {
     TreadXr *rig = tick->rig;
@@ -86,8 +79,10 @@ static TreadStatus try_grip(XrTick *tick, int hand, Vec3 in_room) {
         rig->mover.velocity = vec_all(0);
         rig->gait = TREAD_CLIMBING;
     }
-    tick->held[hand] = body;
-    set_hold(tick, hand, in_room);
+    const Vec3 point = pose_to_parent(rig->origin, in_room);
+    rig->holds[hand] = (TreadXrHold){true, body.id, point};
+    rig->memory.hands[hand].anchor = pose_to_local(body.pose, point);
+    rig->memory.hands[hand].slack = vec_all(0);
     rig->memory.hands[hand].reach_left = 0;
     rig->memory.right_leads = hand == 1;
     rig->memory.strain = vec_all(0);
@@ -95,22 +90,13 @@ static TreadStatus try_grip(XrTick *tick, int hand, Vec3 in_room) {
     return success();
 }
 
-TreadStatus tr_xr_take_holds(XrTick *tick) {
-    TreadXr *rig = tick->rig;
-    for (int hand = 0; hand < 2; hand++) {
-        const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, hand);
-        if (rig->memory.hands[hand].reach_left > 0 && pose != NULL &&
-            tick->tuning->grip_reach > 0) {
-            TRY(try_grip(tick, hand, pose->position));
-        }
-    }
-    return success();
-}
-
 /* After the last hand, the rig keeps its velocity. */
 static void let_go(XrTick *tick, int hand) {
     TreadXr *rig = tick->rig;
     const TreadXrHold hold = rig->holds[hand];
+    if (hand == leading_hand(rig)) {
+        rig->memory.strain = vec_all(0);
+    }
     rig->holds[hand] = (TreadXrHold){0};
     rig->events |= TREAD_EVENT_DROP;
     if (!is_holding(rig)) {
@@ -121,35 +107,62 @@ static void let_go(XrTick *tick, int hand) {
     }
 }
 
-/* Nothing ties the real hands together, so the other hand's hold slides with that hand. The view
- * then does not jump when that hand takes the lead. */
-void tr_xr_slip_holds(XrTick *tick, double leader_slip) {
+static void read_hand(const XrTick *tick, int hand) {
     TreadXr *rig = tick->rig;
-    const int leader = leading_hand(rig);
-    const int other = 1 - leader;
-    const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, other);
-    if (rig->holds[other].is_held && pose != NULL) {
-        const Vec3 point = rig->holds[other].point;
-        set_hold(tick, other, pose->position);
-        if (vec_length(vec_sub(rig->holds[other].point, point)) > MAX_SLIP) {
-            let_go(tick, other);
-        }
-    }
-    if (leader_slip > MAX_SLIP) {
-        let_go(tick, leader);
+    TreadXrHand *memory = &rig->memory.hands[hand];
+    const TreadButton grip = tick->command->grips[hand];
+    const bool is_pressed = take_press(&memory->grip, rig->memory.jump.button_seen, grip);
+    const double left = is_pressed ? GRIP_TIME : max_d(memory->reach_left - tick->context.dt, 0);
+    memory->reach_left = grip.held ? left : 0;
+    memory->tracking =
+        is_paused(rig) ? TREAD_XR_LOST : tick->command->parts[TREAD_XR_LEFT_HAND + hand].tracking;
+}
+
+/* Nothing ties the real hands together, so the hand that does not lead takes slack. The view then
+ * does not jump when that hand takes the lead. */
+static void slacken_trailing_hand(const XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    const int hand = 1 - leading_hand(rig);
+    const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, hand);
+    if (rig->holds[hand].is_held && pose != NULL) {
+        rig->memory.hands[hand].slack =
+            vec_sub(pose_to_parent(rig->origin, pose->position), rig->holds[hand].point);
     }
 }
 
+static bool is_torn_off(const TreadXr *rig, int hand) {
+    return vec_length(rig->memory.hands[hand].slack) > MAX_SLACK ||
+           (hand == leading_hand(rig) && vec_length(rig->memory.strain) > MAX_STRAIN);
+}
+
+/* One hand may close in the tick in which the other opens, so holds are taken before any ends. */
+TreadStatus tr_xr_change_holds(XrTick *tick) {
+    TreadXr *rig = tick->rig;
+    for (int hand = 0; hand < 2; hand++) {
+        const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, hand);
+        read_hand(tick, hand);
+        if (rig->memory.hands[hand].reach_left > 0 && pose != NULL &&
+            tick->tuning->grip_reach > 0) {
+            TRY(try_grip(tick, hand, pose->position));
+        }
+    }
+    slacken_trailing_hand(tick);
+    for (int hand = 0; hand < 2; hand++) {
+        if (rig->holds[hand].is_held && (is_open(tick, hand) || is_torn_off(rig, hand))) {
+            let_go(tick, hand);
+        }
+    }
+    return success();
+}
+
+/* The body is sought as far off as it can have gone at its last speed. */
 static TreadStatus keep_hold(XrTick *tick, int hand) {
     TreadXr *rig = tick->rig;
     TreadXrHold *hold = &rig->holds[hand];
-    /* A button reads as up without focus, and that must not drop the player. */
-    bool can_hold = tick->command->grips[hand].held || is_paused(rig);
-    if (can_hold) {
-        TRY(find_climbable(tick, hold->body, hold->point,
-                           MAX_SLIP + MAX_HAND_DEPTH + tick->tuning->grip_reach, &tick->held[hand],
-                           &can_hold));
-    }
+    const double distance = MAX_STRAIN + MAX_HAND_DEPTH + tick->tuning->grip_reach +
+                            vec_length(rig->mover.ride.drift) * tick->context.dt;
+    bool can_hold = false;
+    TRY(find_climbable(tick, hold->body, hold->point, distance, &tick->held[hand], &can_hold));
     if (can_hold) {
         hold->point = pose_to_parent(tick->held[hand].pose, rig->memory.hands[hand].anchor);
     } else {
@@ -158,27 +171,22 @@ static TreadStatus keep_hold(XrTick *tick, int hand) {
     return success();
 }
 
-static void read_grip(const XrTick *tick, int hand) {
-    TreadXrHand *memory = &tick->rig->memory.hands[hand];
-    const TreadButton grip = tick->command->grips[hand];
-    const bool is_pressed = take_press(&memory->grip, tick->rig->memory.jump.button_seen, grip);
-    const double left = is_pressed ? GRIP_TIME : max_d(memory->reach_left - tick->context.dt, 0);
-    memory->reach_left = grip.held ? left : 0;
-}
-
 TreadStatus tr_xr_keep_holds(XrTick *tick) {
     TreadXr *rig = tick->rig;
     for (int hand = 0; hand < 2; hand++) {
-        read_grip(tick, hand);
         TRY(rig->holds[hand].is_held ? keep_hold(tick, hand) : success());
     }
-    if (is_holding(rig)) {
-        const int hand = leading_hand(rig);
-        rig->mover.ride.carrier = rig->holds[hand].body;
-        tick->hold_displacement =
-            tick->held[hand].has_moved
-                ? vec_sub(rig->holds[hand].point, tick->before->holds[hand].point)
-                : vec_all(0);
+    if (!is_holding(rig)) {
+        return success();
+    }
+    const int hand = leading_hand(rig);
+    const Vec3 displacement = vec_sub(rig->holds[hand].point, tick->before->holds[hand].point);
+    rig->mover.ride.carrier = rig->holds[hand].body;
+    if (tick->held[hand].has_moved) {
+        tick->hold_displacement = displacement;
+    } else {
+        /* A body that is teleported carries no rider, so the rig has to catch up with it. */
+        rig->memory.strain = vec_add(rig->memory.strain, displacement);
     }
     return success();
 }

@@ -5,16 +5,17 @@
 
 #include "xr/tick.h"
 
-/* Reads the grip buttons, moves each hold with its body, and lets go with a hand that has opened or
- * whose body has gone. Call it before the ride, so that a rig which lets go flies on with that
- * body's velocity. */
+/* Returns whether a hand has opened. A button reads as up without focus, and that must not drop the
+ * player. */
+static inline bool is_open(const XrTick *tick, int hand) {
+    return !tick->command->grips[hand].held && !is_paused(tick->rig);
+}
+
+/* Moves each hold with its body, and ends a hold whose body has gone. Call it before the ride. */
 TreadStatus tr_xr_keep_holds(XrTick *tick);
 
-/* Call this after a pull that has left the leading hand `leader_slip` metres from its hold. A hand
- * that is too far from its hold lets go. */
-void tr_xr_slip_holds(XrTick *tick, double leader_slip);
-
-/* Takes hold with a hand that has just closed. */
-TreadStatus tr_xr_take_holds(XrTick *tick);
+/* Takes hold with a hand that has just closed, and lets go with a hand that has opened or is too
+ * far from its hold. Call it after the pull. */
+TreadStatus tr_xr_change_holds(XrTick *tick);
 
 #endif

@@ -55,11 +55,20 @@ static TreadStatus climb_ladder(XrTick *tick, MoveContext *move, bool *is_climbi
     return tr_climb(&memory->climb, &memory->mantle, tick->tuning->climb_speed, move, is_climbing);
 }
 
-/* The depth to float at follows the real eyes, so that they are out for a player of any height. */
+/* Returns the height that the depth to float at follows. It is that of the real eyes, so that they
+ * are out for a player of any height. The ducking rule: a player who stands still on the bottom may
+ * duck under, and is not lifted. */
+static double swimming_height(const XrTick *tick, const MoveContext *move) {
+    const TreadXr *rig = tick->rig;
+    const bool stands =
+        rig->gait == TREAD_WALKING && rig->mover.ground.touching && vec_is_zero(move->stick);
+    return max_d(eye_level(rig, tick->tuning), stands ? tick->tuning->eye_height : 0);
+}
+
 static TreadStatus swim(XrTick *tick, MoveContext *move, bool *is_swimming) {
     TreadXr *rig = tick->rig;
     const TreadXrTuning *tuning = tick->tuning;
-    const SwimRules rules = {eye_level(rig, tuning), tuning->swim_speed, tuning->bank_height,
+    const SwimRules rules = {swimming_height(tick, move), tuning->swim_speed, tuning->bank_height,
                              rig->halts == 0 && tick->command->jump.held};
     return tr_swim(&rig->memory.is_diving, &rig->memory.mantle, &rules, move, is_swimming);
 }
@@ -114,6 +123,21 @@ static Vec3 lean_taken_up(const XrTick *tick, Vec3 moved) {
     return axes_to_parent(&tick->axes, vec_scale(direction, run));
 }
 
+/* A mantle ends just above its ledge, and steps down onto it. In the air the lean rule would not
+ * hold, and the capsule would follow a head that leans back out over the drop. */
+static TreadStatus set_down(const XrTick *tick) {
+    TreadMover *mover = &tick->rig->mover;
+    const TreadMover in_air = *mover;
+    TRY(tr_mover_move(&tick->context, vec_scale(tick->axes.y, -tick->tuning->radius)));
+    if (!mover->ground.touching) {
+        *mover = in_air;
+        return success();
+    }
+    mover->step_rise = vec_dot(vec_sub(mover->position, in_air.position), tick->axes.y);
+    mover->has_stepped = true;
+    return success();
+}
+
 static TreadStatus collide_and_slide(XrTick *tick, const MoveContext *move) {
     TreadXr *rig = tick->rig;
     TreadMover *mover = &rig->mover;
@@ -122,6 +146,10 @@ static TreadStatus collide_and_slide(XrTick *tick, const MoveContext *move) {
     tick->was_airborne |= move->displacement.y > 0 || (rig->events & TREAD_EVENT_JUMP);
     mover->velocity = axes_to_parent(&tick->axes, move->velocity);
     TRY(tr_mover_move(&tick->context, axes_to_parent(&tick->axes, move->displacement)));
+    if (rig->gait == TREAD_MANTLING && !is_mantling(&rig->memory.mantle) &&
+        !mover->ground.touching) {
+        TRY(set_down(tick));
+    }
     const Vec3 moved = axes_to_local(&tick->axes, vec_sub(mover->position, from));
     record_move(tick, moved);
     note_view_speed(tick, move, moved);
@@ -160,16 +188,12 @@ static TreadStatus move_by_stick(XrTick *tick, MoveContext *move) {
 TreadStatus tr_xr_move(XrTick *tick) {
     TreadXr *rig = tick->rig;
     TreadClimb *climb = &rig->memory.climb;
-    /* One hand may close in the tick in which the other opens, and the rig must not fall between.
-     */
-    if (tick->last_hold.is_held) {
-        tick->hold_displacement = rig->mover.ride.shift;
-        TRY(tr_xr_take_holds(tick));
-    }
+    TRY(is_holding(rig) ? tr_xr_pull(tick) : success());
+    TRY(tr_xr_change_holds(tick));
     MoveContext move = read_stick(tick);
     read_jump(tick, &move);
     climb->cooldown_left = max_d(climb->cooldown_left - tick->context.dt, 0);
-    TRY(is_holding(rig) ? tr_xr_pull(tick, &move) : move_by_stick(tick, &move));
+    TRY(is_holding(rig) ? success() : move_by_stick(tick, &move));
     rig->mover.heading = axes_to_parent(&tick->axes, vec_normalize(move.stick));
     rig->mover.wanted_speed = vec_length(move.stick) * top_speed(tick);
     const Pusher pusher = {move.stick, move.velocity, tick->tuning->mass * tick->gravity,

@@ -2,6 +2,7 @@
 #include "mover/tolerances.h"
 #include "moves/dynamic.h"
 #include "moves/mantle.h"
+#include "moves/probes/ground.h"
 #include "xr/grip.h"
 #include "xr/probes.h"
 
@@ -10,6 +11,9 @@
 
 /* A hand that jumps farther than this in one tick, in m, is a glitch in tracking and no pull. */
 #define ARM_SPAN 2.5
+
+/* The rig moves at most this much faster than the hand pulls, in m/s. */
+#define CATCH_UP_SPEED 1.5
 
 /* The velocity is averaged at this rate, in 1/s, since poses are noisy and come once a frame. */
 #define AVERAGING_RATE 25.0
@@ -70,18 +74,78 @@ static TreadStatus move_to(XrTick *tick, Vec3 target) {
     return success();
 }
 
+/* Moves the capsule by a world displacement, as far as the capsule and the head can go. */
+static TreadStatus move_by(XrTick *tick, Vec3 displacement) {
+    const TreadXr *rig = tick->rig;
+    MoveContext move = {tick->context, tick->axes,
+                        .displacement = axes_to_local(&tick->axes, displacement)};
+    TRY(tr_xr_clip_for_head(rig, tick->tuning, &move));
+    return move_to(tick,
+                   vec_add(rig->mover.position, axes_to_parent(&tick->axes, move.displacement)));
+}
+
+/* The strain rule: what an obstacle keeps from a pull is made up once there is room, but at a
+ * gentle speed, or the view would jump as the feet clear a ledge. */
+static TreadStatus move_under_strain(XrTick *tick, Vec3 step, Vec3 strain) {
+    TreadMover *mover = &tick->rig->mover;
+    const TreadMover before = *mover;
+    const double max_catch_up = CATCH_UP_SPEED * tick->context.dt;
+    TRY(move_by(tick, vec_add(step, strain)));
+    const Vec3 moved = vec_sub(mover->position, before.position);
+    if (vec_is_zero(strain) || vec_length(moved) <= vec_length(step) + max_catch_up) {
+        return success();
+    }
+    *mover = before;
+    return move_by(tick, vec_add(step, vec_clamp_length(vec_sub(moved, step), max_catch_up)));
+}
+
+/* The slack rule: a hand that is found again after a pause, or whose room has been recentred or
+ * calibrated, has not pulled. It goes on from where it is. */
+static bool has_jumped(const XrTick *tick, Vec3 stroke) {
+    const TreadXr *rig = tick->rig;
+    const bool is_cut = is_regained(rig, tick->command, leading_hand(rig)) ||
+                        rig->motion.teleports != tick->before->motion.teleports;
+    return vec_length(stroke) > (is_cut ? CATCH_UP_SPEED * tick->context.dt : ARM_SPAN);
+}
+
+/* Returns the world displacement that the leading hand asks for in this tick, beyond `carry`. A
+ * hand that has opened only finishes the stroke that the view has been following. */
+static Vec3 take_stroke(const XrTick *tick, Vec3 carry) {
+    TreadXr *rig = tick->rig;
+    const int hand = leading_hand(rig);
+    const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, hand);
+    const Vec3 stroke = pose != NULL ? vec_sub(new_pull(rig, pose), carry) : vec_all(0);
+    if (has_jumped(tick, stroke)) {
+        rig->memory.hands[hand].slack = vec_sub(rig->memory.hands[hand].slack, stroke);
+        return vec_all(0);
+    }
+    if (!is_open(tick, hand)) {
+        return stroke;
+    }
+    const Vec3 last = vec_scale(tick->before->mover.velocity, tick->context.dt);
+    const Vec3 direction = vec_normalize(last);
+    return vec_scale(direction, clamp(vec_dot(stroke, direction), 0, vec_length(last)));
+}
+
 /* The rig's velocity is relative to the hold, whose own velocity is the drift. A rig that lets go
- * keeps both. */
+ * keeps both, as they were while the hand was closed. */
 static void set_velocity(const XrTick *tick, Vec3 pulled) {
     TreadMover *mover = &tick->rig->mover;
     const double dt = tick->context.dt;
-    const Vec3 latest = vec_scale(pulled, 1 / dt);
-    const Vec3 mean = vec_add_scaled(latest, vec_sub(tick->before->mover.velocity, latest),
-                                     tr_decay(AVERAGING_RATE * dt));
+    const Vec3 last = tick->before->mover.velocity;
+    const Vec3 latest = is_open(tick, leading_hand(tick->rig)) ? last : vec_scale(pulled, 1 / dt);
+    const Vec3 mean = vec_add_scaled(latest, vec_sub(last, latest), tr_decay(AVERAGING_RATE * dt));
     mover->velocity = vec_length(mean) > MIN_SPEED && !is_paused(tick->rig)
                           ? vec_clamp_length(mean, tick->tuning->fling_speed)
                           : vec_all(0);
     mover->ride.drift = vec_scale(tick->hold_displacement, 1 / dt);
+}
+
+/* The view follows the hand itself, so it interpolates only the hold's own motion. Along the strain
+ * it does not follow the hand, and so interpolates all that the rig has `moved`. */
+static Vec3 smooth_part(const XrTick *tick, Vec3 strain, Vec3 moved) {
+    const Vec3 along = vec_normalize(strain);
+    return vec_add_scaled(vec_reject(tick->hold_displacement, along), along, vec_dot(moved, along));
 }
 
 static void hang_weight(const XrTick *tick, int hand) {
@@ -92,29 +156,23 @@ static void hang_weight(const XrTick *tick, int hand) {
     }
 }
 
-TreadStatus tr_xr_pull(XrTick *tick, MoveContext *move) {
+static Vec3 unless_on_hold(Vec3 gap) { return vec_length(gap) > ON_HOLD ? gap : vec_all(0); }
+
+TreadStatus tr_xr_pull(XrTick *tick) {
     TreadXr *rig = tick->rig;
-    const int hand = leading_hand(rig);
-    const TreadPose *pose = hand_pose(rig, tick->tuning, tick->command, hand);
     /* The ride follows only a body that is near the capsule, so it may have left this much out. */
     const Vec3 carry = vec_sub(tick->hold_displacement, rig->mover.ride.shift);
-    const Vec3 wanted =
-        pose != NULL ? vec_sub(rig->holds[hand].point, pose_to_parent(rig->origin, pose->position))
-                     : carry;
-    const bool is_glitch = vec_length(vec_sub(wanted, carry)) > ARM_SPAN;
+    const Vec3 step = vec_add(carry, take_stroke(tick, carry));
+    const Vec3 strain = unless_on_hold(rig->memory.strain);
     const Vec3 from = rig->mover.position;
-    move->displacement = axes_to_local(&tick->axes, is_glitch ? carry : wanted);
-    TRY(tr_xr_clip_for_head(rig, tick->tuning, move));
-    TRY(move_to(tick, vec_add(from, axes_to_parent(&tick->axes, move->displacement))));
+    TRY(move_under_strain(tick, step, is_paused(rig) ? vec_all(0) : strain));
     const Vec3 moved = vec_sub(rig->mover.position, from);
-    const Vec3 missed = vec_sub(wanted, moved);
-    rig->memory.strain = vec_length(missed) > ON_HOLD ? vec_normalize(missed) : vec_all(0);
+    rig->memory.strain = unless_on_hold(vec_sub(vec_add(step, strain), moved));
     rig->origin.position = vec_add(rig->origin.position, moved);
-    /* The view follows the hand itself, so it interpolates only the hold's own motion. */
-    rig->memory.tick_displacement = vec_reject(tick->hold_displacement, rig->memory.strain);
+    rig->memory.tick_displacement =
+        smooth_part(tick, strain, vec_add(rig->mover.ride.shift, moved));
     set_velocity(tick, vec_sub(moved, carry));
-    hang_weight(tick, hand);
-    tr_xr_slip_holds(tick, vec_length(missed));
+    hang_weight(tick, leading_hand(rig));
     return success();
 }
 
@@ -123,13 +181,20 @@ TreadStatus tr_xr_top_out(const XrTick *tick, const MoveContext *move) {
     const Vec3 hold =
         axes_to_local(&tick->axes, vec_sub(tick->last_hold.point, rig->mover.position));
     const Vec3 toward = vec_normalize(horizontal(hold));
-    if (rig->mover.ground.touching || is_paused(rig) || is_leaving(move, vec_scale(toward, -1))) {
+    if (rig->mover.ground.touching || is_paused(rig) || tick->gravity == 0 ||
+        is_leaving(move, vec_scale(toward, -1))) {
         return success();
     }
     /* The ledge is above the feet, unless the hand is as low as they are. */
     LedgeSearch search = {
         local_heading(tick, rig->head.rotation), min_d(hold.y - 2 * tick->tuning->grip_reach, 0),
         eye_level(rig, tick->tuning), horizontal_length(hold) + 2 * tick->tuning->radius};
+    /* A rig that has pulled itself over the ledge only has to drop. */
+    bool lands = false;
+    TRY(search.lowest < 0 ? tr_probe_landing(&move->context, -search.lowest, &lands) : success());
+    if (lands) {
+        return success();
+    }
     if (vec_dot(search.direction, toward) >= PUSHING_COSINE) {
         TRY(tr_find_ledge(&rig->memory.mantle, move, search));
     }

@@ -6,10 +6,10 @@
 
 /* Moves the capsule and the origin so that the leading hand is on its hold, as far as the capsule
  * can go. */
-TreadStatus tr_xr_pull(XrTick *tick, MoveContext *move);
+TreadStatus tr_xr_pull(XrTick *tick);
 
 /* The top-out rule: no arm can push the feet as high as the hand, so letting go with the eyes above
- * a ledge begins a mantle onto it. */
+ * a ledge begins a mantle onto it, unless the rig is weightless. */
 TreadStatus tr_xr_top_out(const XrTick *tick, const MoveContext *move);
 
 #endif

@@ -93,6 +93,23 @@ static inline const TreadPose *hand_pose(const TreadXr *rig, const TreadXrTuning
     return is_paused(rig) ? NULL : usable_pose(tuning, command, TREAD_XR_LEFT_HAND + hand);
 }
 
+/* Returns whether a hand is tracked better than in the last tick, so that its pose may jump. */
+static inline bool is_regained(const TreadXr *rig, const TreadXrCommand *command, int hand) {
+    return (uint32_t)command->parts[TREAD_XR_LEFT_HAND + hand].tracking >
+           rig->memory.hands[hand].tracking;
+}
+
+/* Returns the world point at which the rig keeps a real hand that holds on. */
+static inline Vec3 hand_target(const TreadXr *rig, int hand) {
+    return vec_add(rig->holds[hand].point, rig->memory.hands[hand].slack);
+}
+
+/* Returns the world displacement that the leading hand, at `pose`, has newly asked for. */
+static inline Vec3 new_pull(const TreadXr *rig, const TreadPose *pose) {
+    const Vec3 in_world = pose_to_parent(rig->origin, pose->position);
+    return vec_sub(vec_sub(hand_target(rig, leading_hand(rig)), in_world), rig->memory.strain);
+}
+
 /* Returns the horizontal direction in which a part points, in the room. A part that points straight
  * up or down gives the room's forward. */
 static inline Vec3 heading_of(TreadQuat rotation) {

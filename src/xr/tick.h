@@ -29,8 +29,7 @@ typedef struct XrTick {
     JumpKind jump;     /* The jump that is due, if any. */
 
     TreadBody held[2];      /* The body that each hand holds, as it is in this tick. */
-    Vec3 hold_displacement; /* How far the leading hand's hold has moved in this tick, in the world.
-                             */
+    Vec3 hold_displacement; /* The world displacement of the leading hand's hold in this tick. */
     TreadXrHold last_hold;  /* The hold that was let go in this tick, if it was the last. */
 } XrTick;
 

@@ -18,9 +18,8 @@ static TreadStatus smooth_steps(const TreadXr *rig, const TreadXrTuning *tuning,
                                    &unused);
 }
 
-/* Returns the last tick's origin, without the fraction `to_come` of that tick's smooth displacement
- * and turns. Snap turns and teleports are not smooth, so they show whole and at once. */
-static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_lag) {
+/* Returns the last tick's origin, without the fraction `to_come` of that tick's smooth turns. */
+static TreadPose blend_turns(const TreadXr *rig, double to_come) {
     TreadPose origin = rig->memory.tick_turn != 0
                            ? tr_xr_turned_origin(rig, rig->yaw - rig->memory.tick_turn * to_come)
                            : rig->origin;
@@ -31,6 +30,19 @@ static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_
         origin = (TreadPose){pose_to_parent(then, pose_to_local(now, origin.position)),
                              quat_mul(quat_delta(now.rotation, then.rotation), origin.rotation)};
     }
+    /* A rig that hangs by a hand turns about that hand. */
+    if (is_holding(rig) && !pose_equals(origin, rig->origin)) {
+        const Vec3 pivot = hand_target(rig, leading_hand(rig));
+        origin.position =
+            vec_sub(pivot, tread_rotate(origin.rotation, pose_to_local(rig->origin, pivot)));
+    }
+    return origin;
+}
+
+/* Returns the last tick's origin, without the fraction `to_come` of that tick's smooth displacement
+ * and turns. Snap turns and teleports are not smooth, so they show whole and at once. */
+static TreadPose blended_origin(const TreadXr *rig, double to_come, double step_lag) {
+    TreadPose origin = blend_turns(rig, to_come);
     origin.position = vec_add_scaled(origin.position, rig->memory.tick_displacement, -to_come);
     origin.position = vec_add_scaled(origin.position, rig_up(rig), -step_lag);
     return origin;
@@ -42,11 +54,11 @@ static Vec3 pull_ahead(const TreadXr *rig, const TreadXrTuning *tuning,
                        const TreadXrCommand *command) {
     const int hand = leading_hand(rig);
     const TreadPose *pose = hand_pose(rig, tuning, command, hand);
-    if (!is_holding(rig) || pose == NULL) {
+    if (!is_holding(rig) || pose == NULL || is_regained(rig, command, hand)) {
         return vec_all(0);
     }
-    const Vec3 pull = vec_sub(rig->holds[hand].point, pose_to_parent(rig->origin, pose->position));
-    return vec_clamp_length(vec_reject(pull, rig->memory.strain), MAX_PULL_AHEAD);
+    return vec_clamp_length(vec_reject(new_pull(rig, pose), vec_normalize(rig->memory.strain)),
+                            MAX_PULL_AHEAD);
 }
 
 /* Finds how far to fade the view for eyes that are near a wall, behind one, or near the lean limit.

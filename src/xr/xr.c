@@ -91,7 +91,6 @@ static TreadStatus run(XrTick *tick) {
     TRY(tr_xr_update_teleport(tick));
     tr_xr_turn(tick);
     TRY(tr_xr_move(tick));
-    TRY(tr_xr_take_holds(tick));
     TRY(tr_mover_sense(&tick->context, tick->start));
     update_vignette(tick);
     record(tick);

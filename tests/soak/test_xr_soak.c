@@ -164,13 +164,14 @@ static double distance_aside(const TreadXr *rig, TreadVec3 point) {
     return tread_length(tread_cross(tread_sub(point, rig->mover.position), up_of(rig)));
 }
 
-/* Returns the vector from a hand in the last command to its hold in a state, or zero if it is free.
- */
+/* Returns the vector from a hand in the last command to its hold in a state, beyond the hand's
+ * slack, or zero if it is free. */
 static TreadVec3 slip_of(const RandomPlayer *player, const TreadXr *rig, int hand) {
     const TreadXrPose *part = &player->command.parts[TREAD_XR_LEFT_HAND + hand];
     const TreadVec3 in_world = tread_pose_mul(rig->origin, part->pose).position;
     return rig->holds[hand].is_held && part->tracking != TREAD_XR_LOST
-               ? tread_sub(rig->holds[hand].point, in_world)
+               ? tread_sub(tread_add(rig->holds[hand].point, rig->memory.hands[hand].slack),
+                           in_world)
                : xyz(0, 0, 0);
 }
 
@@ -228,8 +229,9 @@ static double clearance_at(Soak *soak, TreadVec3 displacement) {
                             2 * radius);
 }
 
-/* A hand is off its hold only if something is in the way of the capsule or of a head outside it. */
-static void check_hold(Soak *soak, int hand) {
+/* A hand is off its hold only if something is in the way of the capsule or of a head outside it,
+ * or while the rig makes up for that. */
+static void check_hold(Soak *soak, const TreadXr *before, int hand) {
     const RandomPlayer *player = &soak->player;
     const TreadXr *rig = &player->rig;
     const TreadVec3 slip = slip_of(player, rig, hand);
@@ -237,7 +239,8 @@ static void check_hold(Soak *soak, int hand) {
     const double head_height = tread_dot(tread_sub(rig->eyes, rig->mover.position), up_of(rig));
     const TreadVec3 neck = above(rig, fmax(fmin(head_height, rig->motion.height - radius), radius));
     const bool is_head_out = tread_length(tread_sub(rig->eyes, neck)) > radius + 1e-5;
-    bool is_excused = tread_length(slip) <= 1e-3 || rig->halts != 0 || is_head_out;
+    bool is_excused = tread_length(slip) <= 1e-3 || rig->halts != 0 || is_head_out ||
+                      tread_length(slip) < tread_length(before->memory.strain) - 1e-4;
     for (int i = 0; i <= 100 && !is_excused; i++) {
         is_excused = clearance_at(soak, tread_scale(slip, i / 100.0)) < radius + 5e-3;
     }
@@ -253,8 +256,8 @@ static void check_body(Soak *soak, const TreadXr *before) {
     assert_near(tread_dot(tread_sub(rig->origin.position, rig->mover.position), up_of(rig)), 0,
                 1e-4);
     soak->deepest = fmax(soak->deepest, radius - distance);
-    check_hold(soak, 0);
-    check_hold(soak, 1);
+    check_hold(soak, before, 0);
+    check_hold(soak, before, 1);
     if (!(rig->events & TREAD_EVENT_TELEPORT)) {
         const bool has_turned = !same_bits(up_of(rig), up_of(before));
         const TreadXr followed = after_following(soak, *before, has_turned);

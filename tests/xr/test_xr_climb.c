@@ -308,6 +308,173 @@ SCENE_TEST(a_teleport_a_glitch_or_the_bodys_removal_ends_the_hold) {
     }
 }
 
+/* Draws frames at 90 Hz while both hands move at one velocity in the room. The drawn head's
+ * velocity in each frame must be within `tolerance` of `expected`. */
+static void watch(XrFixture *player, TreadVec3 hands, int frames, TreadVec3 expected,
+                  double tolerance) {
+    for (int frame = 0; frame < frames; frame++) {
+        const TreadVec3 last = drawn_at(player, head_of(player)->position);
+        for (int hand = LEFT; hand <= RIGHT; hand++) {
+            *hand_of(player, hand) =
+                tread_add(*hand_of(player, hand), tread_scale(hands, 1.0 / 90));
+        }
+        xr_frame(player, 1.0 / 90);
+        const TreadVec3 moved = tread_sub(drawn_at(player, head_of(player)->position), last);
+        assert_between(tread_length(tread_sub(tread_scale(moved, 90), expected)), 0, tolerance);
+    }
+}
+
+#define STILL xyz(0, 0, 0)
+
+/* A change of hands may cost the view up to a frame of its speed, but never sends it back. */
+SCENE_TEST(the_view_goes_on_through_a_change_of_hands_and_a_fling) {
+    EACH_XR_FIXTURE(player, testbed) {
+        const TreadVec3 down = {0, -2, 0};
+        const TreadVec3 up = {0, 2, 0};
+        hang_on(player, wall_of(9));
+        watch(player, down, 20, up, 0.01);
+        *hand_of(player, LEFT) = xyz(-0.2, 2, -WALL_GAP);
+        tread_button_set(&player->command.grips[LEFT], true);
+        tread_button_set(&player->command.grips[RIGHT], false);
+        watch(player, down, 20, up, 2);
+        assert_that(player->rig.holds[LEFT].is_held && !player->rig.holds[RIGHT].is_held);
+        tread_button_set(&player->command.grips[LEFT], false);
+        watch(player, down, 10, up, 2);
+    }
+}
+
+SCENE_TEST(a_hand_that_is_found_elsewhere_does_not_move_the_view) {
+    for (int cause = 0; cause < 3; cause++) {
+        EACH_XR_FIXTURE(player, testbed) {
+            const BoxBody *wall = hang_on(player, wall_of(9));
+            const TreadVec3 hold = player->rig.holds[RIGHT].point;
+            TreadXrPose *hand = &player->command.parts[TREAD_XR_RIGHT_HAND];
+            hand->tracking = (TreadXrTracking)cause;
+            player->command.has_focus = hand->tracking != TREAD_XR_TRACKED;
+            xr_run(player, 0.2);
+            hand->pose.position = xyz(0.3, 1, -0.1);
+            hand->tracking = TREAD_XR_TRACKED;
+            player->command.has_focus = true;
+            watch(player, STILL, 10, STILL, 0.01);
+            assert_vec_near(player->rig.holds[RIGHT].point, hold, 1e-6);
+            move_hand(player, RIGHT, xyz(0, -0.2, 0), 0.2, wall);
+            assert_near(player->feet.y, 0.7, 2e-3);
+        }
+    }
+}
+
+SCENE_TEST(a_calibration_or_a_recentring_is_no_pull) {
+    EACH(bool, recentres, false, true) {
+        XrFixture player = xr_fixture(testbed, 60);
+        player.tuning.eye_height = 1.3;
+        hang_on(&player, wall_of(9));
+        xr_run(&player, 0.5);
+        const TreadVec3 feet = player.feet;
+        if (*recentres) {
+            head_of(&player)->position = xyz(1, EYE_HEIGHT, 1);
+            *hand_of(&player, RIGHT) = xyz(1.37, 1.5, 1.2);
+        }
+        press_once(&player, *recentres ? &player.command.recentre : &player.command.calibrate);
+        assert_that(player.rig.holds[RIGHT].is_held);
+        assert_vec_near(player.feet, feet, 1e-4);
+        assert_near(tread_length(player.velocity), 0, 0);
+    }
+}
+
+SCENE_TEST(the_trailing_hands_hold_stays_on_the_wall_until_the_hand_is_too_far) {
+    XrFixture player = xr_fixture(testbed, 60);
+    hang_on(&player, wall_of(9));
+    const TreadVec3 hold = player.rig.holds[RIGHT].point;
+    assert_that(grip_at(&player, LEFT, xyz(-0.2, 2, -WALL_GAP)));
+    move_hand(&player, RIGHT, xyz(0, 0, 1), 0.5, NULL);
+    assert_vec_near(player.rig.holds[RIGHT].point, hold, 1e-6);
+    move_hand(&player, RIGHT, xyz(0, 0, 0.6), 0.5, NULL);
+    assert_that(player.rig.holds[LEFT].is_held && !player.rig.holds[RIGHT].is_held);
+}
+
+/* The hand pulls at the wall all the way up, and has passed under the body by the end. The view
+ * may have the hand's 1.1 m/s, 1.5 m/s to catch up, and at 30 Hz two more frames of the hand. */
+SCENE_TEST(a_pull_over_the_top_makes_no_jump_and_needs_no_mantle) {
+    EACH_XR_FIXTURE(player, testbed) {
+        hang_on(player, wall_of(2));
+        watch(player, xyz(0, -1, 0.5), 144, STILL, 5);
+        watch(player, STILL, 60, STILL, 5);
+        assert_vec_near(player->feet, xyz(0, 2.1, -0.8), 2e-3);
+        let_go(player, RIGHT);
+        xr_run(player, 0.5);
+        assert_that(player->grounded && !(player->events & TREAD_EVENT_MANTLE));
+        assert_vec_near(player->feet, xyz(0, 2, -0.8), 2e-3);
+    }
+}
+
+SCENE_TEST(a_body_that_is_teleported_does_not_snatch_the_rig) {
+    EACH(double, distance, 0.5, 1.3) {
+        XrFixture player = xr_fixture(testbed, 90);
+        add_floor(testbed);
+        const TreadConvex bar = tread_sphere(0.1);
+        TreadBody body = tread_default_body();
+        body.pose.position = point_to_world(testbed, xyz(0, 2, -0.5));
+        body.is_climbable = true;
+        assert_ok(tread_world_add_convex(testbed->world, &body, &bar, &body.id));
+        spawn_rig(&player, xyz(0, 0, 0));
+        assert_that(grip_at(&player, RIGHT, xyz(0, 2, -0.4)));
+        body.pose.position = point_to_world(testbed, xyz(*distance, 2, -0.5));
+        assert_ok(tread_world_set(testbed->world, &body));
+        watch(&player, STILL, 60, STILL, 3);
+        assert_int_equal(player.rig.holds[RIGHT].is_held, *distance < 1);
+        assert_near(player.feet.x, *distance < 1 ? *distance : 0, 0.03);
+    }
+}
+
+SCENE_TEST(the_view_is_smooth_while_the_hand_pulls_at_a_moving_wall) {
+    EACH_XR_FIXTURE(player, testbed) {
+        add_climbable(testbed,
+                      (BoxBodyDef){{-5, 0, -3}, {5, 9, -WALL_GAP}, .velocity = {0, 0, -2}});
+        spawn_rig(player, xyz(0, 3, 0));
+        assert_that(grip_at(player, RIGHT, xyz(0, 2, -WALL_GAP - 0.05)));
+        move_hand(player, RIGHT, xyz(0, 0, 0.5), 0.3, NULL);
+        xr_frame(player, 0.1);
+        watch(player, STILL, 20, xyz(0, 0, -2), 0.05);
+    }
+}
+
+SCENE_TEST(a_change_of_gravity_turns_the_view_about_the_hand) {
+    EACH_XR_FIXTURE(player, testbed) {
+        hang_on(player, wall_of(9));
+        const TreadVec3 hold = hand_in_level(player, RIGHT);
+        add_box_body(testbed, (BoxBodyDef){{-9, -9, -9},
+                                           {9, 9, 9},
+                                           .kind = TREAD_KIND_GRAVITY,
+                                           .gravity = {1, 0, 0}});
+        for (int frame = 0; frame < 70; frame++) {
+            xr_frame(player, 1.0 / 90);
+            assert_vec_near(drawn_at(player, *hand_of(player, RIGHT)), hold, ON_HOLD);
+        }
+        assert_vec_near(player->up, xyz(-1, 0, 0), 1e-6);
+    }
+}
+
+SCENE_TEST(a_head_that_leans_back_in_a_mantle_does_not_take_the_rig_off_the_top) {
+    EACH_XR_FIXTURE(player, testbed) {
+        hang_on(player, wall_of(2));
+        xr_run(player, 0.3);
+        let_go(player, RIGHT);
+        walk_in_room(player, xyz(0, EYE_HEIGHT, 0.5));
+        xr_run(player, 1.5);
+        assert_that(player->grounded);
+        assert_near(player->feet.y, 2, 2e-3);
+    }
+}
+
+SCENE_TEST(a_weightless_rig_flies_on_past_a_ledge) {
+    XrFixture player = xr_fixture(testbed, 60);
+    player.tuning.gravity = 0;
+    hang_on(&player, wall_of(2));
+    let_go(&player, RIGHT);
+    xr_run(&player, 2);
+    assert_vec_near(player.velocity, xyz(0, 1, 0), 0.01);
+}
+
 SCENE_TEST(a_rig_hangs_its_weight_on_a_dynamic_body) {
     XrFixture player = xr_fixture(testbed, 60);
     const BoxBody *crate =

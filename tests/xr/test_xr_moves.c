@@ -141,6 +141,16 @@ SCENE_TEST(it_walks_through_shallow_water) {
     assert_int_equal(player.air_ticks, 0);
 }
 
+SCENE_TEST(ducking_under_waist_deep_water_does_not_lift_the_rig) {
+    XrFixture player = xr_fixture(testbed, 60);
+    add_pool(testbed, 0.9);
+    spawn_rig(&player, xyz(0, 0, 0));
+    walk_in_room(&player, xyz(0.3, 0.7, 0));
+    xr_run(&player, 0.5);
+    assert_near(player.eyes.y, 0.7, 2e-3);
+    assert_int_equal(player.air_ticks, 0);
+}
+
 /* Adds a volume from z = -2 to -6, whose gravity pulls toward a wall at x = 3. */
 static void add_sideways_gravity(Testbed *testbed) {
     add_floor(testbed);

@@ -21,6 +21,8 @@ typedef struct TreadXrHand {
     TreadButton grip;  /* The grip button in the last tick. */
     double reach_left; /* Seconds for which the last press can still take hold. */
     TreadVec3 anchor;  /* The hold's point, in the held body's own coordinates. */
+    TreadVec3 slack;   /* The world offset from the hold at which the real hand is kept, in m. */
+    uint32_t tracking; /* The TreadXrTracking in the last tick, or TREAD_XR_LOST in a pause. */
 } TreadXrHand;
 
 typedef struct TreadXrMemory {
@@ -36,7 +38,7 @@ typedef struct TreadXrMemory {
     TreadVec3 home_up;    /* The spawn's up in the world, or zero while the rig stands along it. */
     TreadXrHand hands[2]; /* The left hand is first. */
     bool right_leads;     /* The right hand moves the rig, and not the left. */
-    TreadVec3 strain; /* The world direction in which an obstacle stopped the last pull, or 0. */
+    TreadVec3 strain;     /* The part of the pull that is still to be made, in m in the world. */
 } TreadXrMemory;
 
 #endif
