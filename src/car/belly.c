@@ -33,9 +33,18 @@ static Outline clipped(const Outline *outline, Vec3 direction, double limit) {
  * chassis' axes, from the chassis' centre. */
 static void raise_probes(const CarTick *tick, Vec3 up, const Outline *triangle, Probe *probes) {
     const Vec3 half = tick->half_extents;
+    const TreadBox bounds =
+        box_with(box_between(triangle->corners[0], triangle->corners[1]), triangle->corners[2]);
+    const double max_depth = (bounds.max.y + half.y + WALL_SKIN) / up.y;
     for (int i = 0; i < BELLY_PROBE_COUNT; i++) {
         const double x = i % 2 ? 1 : -1;
         const double z = i < 2 ? -1 : 1;
+        const TreadBox quarter =
+            box_between(vec(0, bounds.min.y, 0), vec(x * half.x, bounds.max.y, z * half.z));
+        if (!box_overlaps(&quarter, &bounds) ||
+            (probes[i].has_ground && max_depth <= probes[i].depth)) {
+            continue;
+        }
         Outline part = clipped(triangle, vec(x, 0, 0), half.x);
         part = clipped(&part, vec(-x, 0, 0), 0);
         part = clipped(&part, vec(0, 0, z), half.z);
@@ -59,9 +68,11 @@ void tr_car_probe_belly(CarTick *tick, const ChassisPose *pose, Probe *probes) {
     const TreadBox bounds = box_expanded(chassis_bounds(tick, pose), tick->tuning->kerb_height);
     tr_car_gather(tick, bounds);
     TriangleCache *cache = solid_triangles(&tick->scene);
-    const FloatBox cache_bounds =
-        float_box(box_moved(bounds, vec_scale(tick->scene.cache_origin, -1)));
-    const uint32_t count = tick->scene.query->kernels->overlap_box(cache, &cache_bounds);
+    const Vec3 half = tick->half_extents;
+    const TreadBox beneath = {{-half.x, -vec_length(box_half(bounds)), -half.z},
+                              {half.x, 0, half.z}};
+    const uint32_t count =
+        tr_car_find_near(tick, bounds, chassis_centre(tick, pose), &pose->axes, beneath);
     const Vec3 centre = vec_sub(chassis_centre(tick, pose), tick->scene.cache_origin);
     for (const TriangleHit *hit = cache->hits; hit < cache->hits + count; hit++) {
         const Triangle triangle = cache_triangle(cache, hit->triangle);

@@ -39,6 +39,19 @@ void tr_car_gather(CarTick *tick, TreadBox needed) {
     }
 }
 
+uint32_t tr_car_find_near(CarTick *tick, TreadBox bounds, Vec3 origin, const Axes *axes,
+                          TreadBox box) {
+    const Vec3 cache_origin = tick->scene.cache_origin;
+    OrientedBox oriented = {.bounds = float_box(box_moved(bounds, vec_scale(cache_origin, -1)))};
+    vec_store(oriented.centre,
+              vec_add(vec_sub(origin, cache_origin), axes_to_parent(axes, box_centre(box))));
+    vec_store(oriented.axes[0], axes->x);
+    vec_store(oriented.axes[1], axes->y);
+    vec_store(oriented.axes[2], axes->z);
+    vec_store(oriented.half_extents, box_half(box));
+    return tick->scene.query->kernels->near_box(solid_triangles(&tick->scene), &oriented);
+}
+
 const ShapeInfo *tr_car_enclosing_shape(CarTick *tick) {
     gather_from_centre(tick, box_empty());
     return tr_shape_at_origin(solid_triangles(&tick->scene));
@@ -104,11 +117,12 @@ static const ShapeInfo *first_hit(Sweep *sweep, BoxHit *first) {
     const TreadBox swept = box_expanded(
         box_union(box_moved(bounds, sweep->start), box_moved(bounds, sweep->end)), WALL_SKIN);
     tr_car_gather(tick, swept);
-    const FloatBox cache_bounds =
-        float_box(box_moved(swept, vec_scale(tick->scene.cache_origin, -1)));
-    const uint32_t count = tick->scene.query->kernels->overlap_box(cache, &cache_bounds);
     const Vec3 start = vec_sub(sweep->start, tick->scene.cache_origin);
     box->displacement = axes_to_local(sweep->axes, vec_sub(sweep->end, sweep->start));
+    const TreadBox chassis = box_around(vec_all(0), tick->half_extents);
+    const TreadBox path =
+        box_expanded(box_union(chassis, box_moved(chassis, box->displacement)), box->skin);
+    const uint32_t count = tr_car_find_near(tick, swept, sweep->start, sweep->axes, path);
     const double underside = vec_dot(sweep->axes->y, start) + min_d(box->displacement.y, 0) -
                              tick->half_extents.y - WALL_SKIN;
     const ShapeInfo *shape = NULL;

@@ -55,6 +55,11 @@ static inline void expect_move(CarTick *tick, double seconds) {
  * the path that the car is expected to take. */
 void tr_car_gather(CarTick *tick, TreadBox needed);
 
+/* Lists the cached triangles that are within the local `bounds` and near `box`, which is along
+ * `axes` from `origin`. Returns how many of the cache's hits they fill. */
+uint32_t tr_car_find_near(CarTick *tick, TreadBox bounds, Vec3 origin, const Axes *axes,
+                          TreadBox box);
+
 /* Returns the body with this id if it is within `reach` of the chassis, and otherwise a default
  * body with no id. */
 TreadBody tr_car_find_body(CarTick *tick, TreadBodyId id, double reach);

@@ -68,6 +68,14 @@ typedef struct VerticalSegment {
     float reach;
 } VerticalSegment;
 
+/* The part of an oriented box that is within some bounds, in the cache's coordinates. */
+typedef struct OrientedBox {
+    FloatBox bounds;
+    float centre[3];
+    float axes[3][3]; /* The box's X, Y and Z axes, each of length 1. */
+    float half_extents[3];
+} OrientedBox;
+
 /* How much of a list of packs has been added to the cache. */
 typedef struct AddResult {
     uint32_t packs;     /* The number of packs that were read. */
@@ -93,6 +101,10 @@ typedef struct Kernels {
 
     /* Finds the triangles near the segment. A hit's value is its distance from the segment. */
     uint32_t (*near_segment)(TriangleCache *cache, const VerticalSegment *segment);
+
+    /* Finds the triangles that touch an oriented box, and some that are only near it. A hit has
+     * only its `triangle` set. */
+    uint32_t (*near_box)(TriangleCache *cache, const OrientedBox *box);
 } Kernels;
 
 extern const Kernels tr_kernels_plain;
