@@ -3,7 +3,10 @@
 
 #define ENCODING(name)                                                                             \
     EXPORT(TreadCode, name##_encode, (const void *value)) {                                        \
-        return js_report(tread_##name##_encode(value, io.bytes, sizeof io.bytes, &io.size));       \
+        size_t size = 0;                                                                           \
+        js_report(tread_##name##_encode(value, io.bytes, sizeof io.bytes, &size));                 \
+        io.size = size;                                                                            \
+        return io.status.code;                                                                     \
     }                                                                                              \
     EXPORT(TreadCode, name##_decode, (void *value, size_t size)) {                                 \
         return js_report(tread_##name##_decode(value, io.bytes, size, NULL));                      \
@@ -17,3 +20,5 @@ ENCODING(xr)
 ENCODING(walker_command)
 ENCODING(car_command)
 ENCODING(xr_command)
+ENCODING(pilot)
+ENCODING(driver)

@@ -3,20 +3,17 @@
 
 #include <stdlib.h>
 
-Exchange io;
+Io io;
 
 TreadCode js_report(TreadStatus status) {
     io.status = status;
     return status.code;
 }
 
-EXPORT(Exchange *, exchange, (void)) { return &io; }
+EXPORT(Io *, exchange, (void)) { return &io; }
 EXPORT(void *, allocate, (size_t size)) { return calloc(size, 1); }
 EXPORT(void, release, (void *memory)) { free(memory); }
 EXPORT(void, button_set, (TreadButton * button, bool held)) { tread_button_set(button, held); }
-EXPORT(void, name_hints, (const char *name)) { io.hints = tread_name_hints(name, &io.hints); }
-EXPORT(bool, role_is_solid, (TreadRole role)) { return tread_role_is_solid(role); }
-EXPORT(void, role_surface, (TreadRole role)) { tread_role_surface(role, &io.body); }
 EXPORT(void, default_body, (void)) { io.body = tread_default_body(); }
 EXPORT(void, default_filter, (void)) { io.filter = tread_default_filter(); }
 EXPORT(void, default_spawn, (void)) { io.spawn = tread_spawn_at(tread_vec3(0, 0, 0)); }

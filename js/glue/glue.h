@@ -1,9 +1,10 @@
-/* The types that JavaScript and the core share. Functions that run in every frame take only
- * addresses and small integers, since a JavaScript engine may box a double that is passed to a
- * call. Every other argument goes through `io`. */
+/* The types that JavaScript and the core share. The build reads their layouts from this header.
+ * Functions that run in every frame take only addresses and small integers, since a JavaScript
+ * engine may box a double that is passed to a call. Every other argument goes through `io`. */
 #ifndef TREAD_JS_GLUE_H
 #define TREAD_JS_GLUE_H
 
+#include <tread/level.h>
 #include <tread/tread.h>
 
 /* Declares and starts to define a function that JavaScript calls by `name`. */
@@ -12,70 +13,104 @@
     Result js_##name parameters
 
 /* The arguments and results of the current call. */
-typedef struct Exchange {
+typedef struct Io {
     TreadStatus status;
-    double seconds, angle, radius, height, right, up;
+    double seconds, angle, radius, height, right, up, reach, mass;
+    double matrix[16]; /* A transform, column by column. */
     TreadVec3 vector;
     TreadPose pose;
     TreadBody body;
+    TreadShape shape;
     TreadSpawn spawn;
     TreadFilter filter;
     TreadHit hit;
+    TreadLedgeSearch search;
+    TreadLedge ledge;
     TreadHints hints;
     uint64_t hash;
-    size_t size;
+    uint32_t size;
     uint8_t bytes[TREAD_MAX_ENCODED];
-} Exchange;
+} Io;
 
-extern Exchange io;
+extern Io io;
 
 /* Keeps a status for JavaScript to read, and returns its code. */
 TreadCode js_report(TreadStatus status);
 
-typedef struct World {
+typedef struct WorldBlock {
     TreadWorld *bodies;
     TreadQuery *query;
-    TreadMesh
-        *new_mesh; /* The mesh of the body that was added last. JavaScript then owns the mesh. */
-} World;
+} WorldBlock;
 
-typedef struct Walker {
-    World *world;
+/* The start of every controller's block. */
+typedef struct Common {
+    WorldBlock *world;
+    TreadMotion smoothed; /* The motion to draw, after a correction or for a remote player. */
+    TreadReport report;
+    bool wants_report;
+} Common;
+
+typedef struct WalkerBlock {
+    Common common;
     TreadWalkerTuning tuning;
     TreadWalkerCommand command;
     TreadWalker state;
-} Walker;
+} WalkerBlock;
 
-typedef struct Hover {
-    World *world;
+typedef struct HoverBlock {
+    Common common;
     TreadHoverTuning tuning;
     TreadHoverCommand command;
     TreadHover state;
     TreadBodyId body;
-} Hover;
+} HoverBlock;
 
-typedef struct Car {
-    World *world;
+typedef struct CarBlock {
+    Common common;
     TreadCarTuning tuning;
     TreadCarCommand command;
     TreadCar state;
     TreadCarView view;
-} Car;
+} CarBlock;
 
-typedef struct Rig {
-    World *world;
+typedef struct XrBlock {
+    Common common;
     TreadXrTuning tuning;
     TreadXrCommand command;
     TreadXr state;
     TreadXrView view;
     TreadXrArc arc;
-} Rig;
+} XrBlock;
 
-typedef struct Camera {
+/* The follow camera's `look` and `filter` serve every view. */
+typedef struct CameraBlock {
     TreadCameraTuning tuning;
     TreadCamera state;
-    TreadLook look;
+    TreadFollowCamera follow;
     TreadView view;
-} Camera;
+} CameraBlock;
+
+typedef struct FigureBlock {
+    TreadFigure state;
+    TreadCameraTuning tuning;
+} FigureBlock;
+
+typedef struct CorrectionBlock {
+    TreadCorrection state;
+    TreadMotion predicted;
+} CorrectionBlock;
+
+typedef struct PilotBlock {
+    TreadRoute route;
+    TreadPilot state;
+} PilotBlock;
+
+typedef struct DriverBlock {
+    TreadRoute route;
+    TreadDriver state;
+} DriverBlock;
+
+/* Reads a hover character's capsule into `io.body`. After a failure, `io.status` has the cause. */
+bool js_read_capsule(const HoverBlock *hover);
 
 #endif

@@ -1,7 +1,7 @@
-/* Exports the world. A new body is `io.body`, and its size or scale is `io.vector`. */
+/* Exports the world and its queries. A new body is `io.body`, and a new shape is `io.shape`. */
 #include "glue.h"
 
-EXPORT(TreadCode, world_create, (World * world)) {
+EXPORT(TreadCode, world_create, (WorldBlock * world)) {
     TreadStatus status = tread_world_create(NULL, &world->bodies);
     if (status.code == TREAD_OK) {
         status = tread_query_create(tread_world_scene(world->bodies), NULL, &world->query);
@@ -9,76 +9,92 @@ EXPORT(TreadCode, world_create, (World * world)) {
     return js_report(status);
 }
 
-EXPORT(void, world_destroy, (World * world)) {
+EXPORT(void, world_destroy, (WorldBlock * world)) {
     tread_query_destroy(world->query);
     tread_world_destroy(world->bodies);
 }
 
-static TreadCode add_new_mesh(World *world, TreadStatus creation) {
-    if (js_report(creation) == TREAD_OK &&
-        js_report(tread_world_add_mesh(world->bodies, &io.body, world->new_mesh, io.vector,
-                                       NULL)) != TREAD_OK) {
-        tread_mesh_destroy(world->new_mesh);
-    }
-    return io.status.code;
-}
-
-EXPORT(TreadCode, add_mesh,
-       (World * world, const float *vertices, uint32_t vertex_count, const uint32_t *indices,
+/* These two leave the new mesh in `io.shape`, and JavaScript then owns the mesh. */
+EXPORT(TreadCode, mesh_create,
+       (const float *vertices, uint32_t vertex_count, const uint32_t *indices,
         uint32_t index_count)) {
     const TreadTriangles triangles = {.vertices = vertices,
                                       .vertex_count = vertex_count,
                                       .indices32 = indices,
                                       .index_count = index_count};
-    return add_new_mesh(world, tread_mesh_create(&triangles, NULL, &world->new_mesh));
+    TreadMesh *mesh = NULL;
+    js_report(tread_mesh_create(&triangles, NULL, &mesh));
+    io.shape.mesh = mesh;
+    return io.status.code;
 }
 
-EXPORT(TreadCode, add_height_field,
-       (World * world, const float *heights, uint32_t columns, uint32_t rows, const bool *holes)) {
+EXPORT(TreadCode, mesh_create_height_field,
+       (const float *heights, uint32_t columns, uint32_t rows, const bool *holes)) {
     const TreadHeightField field = {heights, columns, rows, holes};
-    return add_new_mesh(world, tread_mesh_create_height_field(&field, NULL, &world->new_mesh));
+    TreadMesh *mesh = NULL;
+    js_report(tread_mesh_create_height_field(&field, NULL, &mesh));
+    io.shape.mesh = mesh;
+    return io.status.code;
 }
 
-static TreadCode add_convex(World *world, TreadConvex convex) {
-    world->new_mesh = NULL;
-    return js_report(tread_world_add_convex(world->bodies, &io.body, &convex, NULL));
+EXPORT(void, mesh_destroy, (TreadMesh * mesh)) { tread_mesh_destroy(mesh); }
+
+static void set_convex(TreadConvex convex) { io.shape = (TreadShape){.convex = convex}; }
+
+EXPORT(void, shape_box, (void)) { set_convex(tread_box(io.vector)); }
+EXPORT(void, shape_sphere, (void)) { set_convex(tread_sphere(io.radius)); }
+EXPORT(void, shape_capsule, (void)) { set_convex(tread_capsule(io.radius, io.height)); }
+EXPORT(void, shape_hull, (const float *points, uint32_t count)) {
+    set_convex(tread_hull(points, count));
+}
+EXPORT(void, shape_mesh, (const TreadMesh *mesh)) { io.shape = (TreadShape){.mesh = mesh}; }
+
+/* Adds a body with one shape, whose pose is not used. */
+EXPORT(TreadCode, body_add, (WorldBlock * world, const TreadShape *shape)) {
+    return js_report(
+        shape->mesh != NULL
+            ? tread_world_add_mesh(world->bodies, &io.body, shape->mesh, shape->scale, NULL)
+            : tread_world_add_convex(world->bodies, &io.body, &shape->convex, NULL));
 }
 
-EXPORT(TreadCode, add_box, (World * world)) { return add_convex(world, tread_box(io.vector)); }
-
-EXPORT(TreadCode, add_sphere, (World * world)) {
-    return add_convex(world, tread_sphere(io.radius));
+EXPORT(TreadCode, body_add_compound,
+       (WorldBlock * world, const TreadShape *shapes, uint32_t count)) {
+    return js_report(tread_world_add_compound(world->bodies, &io.body, shapes, count, NULL));
 }
 
-EXPORT(TreadCode, add_capsule, (World * world)) {
-    return add_convex(world, tread_capsule(io.radius, io.height));
-}
-
-EXPORT(TreadCode, add_hull, (World * world, const float *points, uint32_t count)) {
-    return add_convex(world, tread_hull(points, count));
-}
-
-EXPORT(void, body_remove, (World * world, uint32_t id, TreadMesh *mesh)) {
+EXPORT(void, body_remove, (WorldBlock * world, uint32_t id)) {
     tread_world_remove(world->bodies, id);
-    tread_mesh_destroy(mesh);
 }
 
-EXPORT(TreadCode, body_move, (World * world, uint32_t id)) {
+EXPORT(TreadCode, body_move, (WorldBlock * world, uint32_t id)) {
     return js_report(tread_world_move(world->bodies, id, io.pose));
 }
 
-EXPORT(TreadCode, body_get, (World * world, uint32_t id)) {
+EXPORT(TreadCode, body_get, (WorldBlock * world, uint32_t id)) {
     return js_report(tread_world_get(world->bodies, id, &io.body));
 }
 
-EXPORT(TreadCode, body_set, (World * world)) {
+EXPORT(TreadCode, body_set, (WorldBlock * world)) {
     return js_report(tread_world_set(world->bodies, &io.body));
 }
 
-EXPORT(TreadCode, begin_tick, (World * world)) {
+EXPORT(void, body_pose, (const TreadClock *clock)) { io.pose = tread_body_pose(&io.body, clock); }
+
+EXPORT(TreadCode, begin_tick, (WorldBlock * world)) {
     return js_report(tread_world_begin_tick(world->bodies));
 }
 
-EXPORT(TreadCode, cast_ray, (World * world)) {
+EXPORT(TreadCode, cast_ray, (WorldBlock * world)) {
     return js_report(tread_cast_ray(world->query, io.pose.position, io.vector, io.filter, &io.hit));
+}
+
+EXPORT(TreadCode, cast_shape, (WorldBlock * world)) {
+    return js_report(
+        tread_cast_convex(world->query, &io.shape.convex, io.pose, io.vector, io.filter, &io.hit));
+}
+
+/* Leaves the number of bodies in `io.size`. */
+EXPORT(TreadCode, overlap, (WorldBlock * world, TreadBodyId *bodies, uint32_t capacity)) {
+    return js_report(tread_overlap(world->query, &io.shape.convex, io.pose, io.filter, bodies,
+                                   capacity, &io.size));
 }

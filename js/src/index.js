@@ -1,32 +1,40 @@
-export { Camera } from './camera.js';
-export { Car } from './car.js';
-export { Clock } from './clock.js';
-export { MAX_ENCODED } from './encodable.js';
-export { TreadError } from './errors.js';
-export { Hover } from './hover.js';
-export { init } from './init.js';
-export { PointerLockInput } from './pointer-lock.js';
-export { Walker } from './walker.js';
-export { World } from './world.js';
-export { readXrFrame } from './xr-frame.js';
-export { XrRig } from './xr-rig.js';
+export { Car } from './controllers/car.js';
+export { Hover } from './controllers/hover.js';
+export { Walker } from './controllers/walker.js';
+export { XrRig } from './controllers/xr-rig.js';
+export { MAX_ENCODED } from './core/encodable.js';
+export { TreadError } from './core/errors.js';
+export { init } from './core/init.js';
+export { PRESETS } from './generated/tunings.js';
+export { Input, PointerLockInput } from './input/input.js';
+export { readXrFrame } from './input/xr-frame.js';
+export { Driver } from './pilots/driver.js';
+export { Pilot } from './pilots/pilot.js';
+export { Camera } from './view/camera.js';
+export { Clock } from './view/clock.js';
+export { Figure } from './view/figure.js';
+export { Correction, Remote } from './view/smoothing.js';
+export { World } from './world/world.js';
 
 /**
  * These names are exported only as types: Tread makes such objects itself, or takes plain objects.
- * @typedef {import('./body.js').Body} Body
- * @typedef {import('./body.js').BodyOptions} BodyOptions
- * @typedef {import('./body.js').Rigid} Rigid
- * @typedef {import('./car-command.js').CarCommand} CarCommand
- * @typedef {import('./controller.js').Controller} Controller
+ * @typedef {import('./controllers/controller.js').Controller} Controller
+ * @typedef {import('./core/vectors.js').Pose} Pose
+ * @typedef {import('./core/vectors.js').Quaternion} Quaternion
+ * @typedef {import('./core/vectors.js').Vector} Vector
+ * @typedef {import('./generated/commands.js').CarCommand} CarCommand
+ * @typedef {import('./generated/commands.js').WalkerCommand} WalkerCommand
+ * @typedef {import('./generated/commands.js').XrCommand} XrCommand
+ * @typedef {import('./generated/records.js').Hit} Hit
  * @typedef {import('./generated/tunings.js').CameraTuning} CameraTuning
  * @typedef {import('./generated/tunings.js').CarTuning} CarTuning
  * @typedef {import('./generated/tunings.js').HoverTuning} HoverTuning
+ * @typedef {import('./generated/tunings.js').Preset} Preset
  * @typedef {import('./generated/tunings.js').WalkerTuning} WalkerTuning
  * @typedef {import('./generated/tunings.js').XrTuning} XrTuning
- * @typedef {import('./level.js').Level} Level
- * @typedef {import('./vectors.js').Pose} Pose
- * @typedef {import('./vectors.js').Quaternion} Quaternion
- * @typedef {import('./vectors.js').Vector} Vector
- * @typedef {import('./walker-command.js').WalkerCommand} WalkerCommand
- * @typedef {import('./xr-command.js').XrCommand} XrCommand
+ * @typedef {import('./level/level.js').Level} Level
+ * @typedef {import('./world/body.js').Body} Body
+ * @typedef {import('./world/body.js').BodyOptions} BodyOptions
+ * @typedef {import('./world/body.js').Rigid} Rigid
+ * @typedef {import('./world/shapes.js').Shape} Shape
  */

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as THREE from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { Walker, World } from 'tread';
+import { Clock, Walker, World } from 'tread';
 import { listedSpawn, readScene, REAL_LEVELS } from '../bench/levels.mjs';
-import { at, worldWithFloor, near, refuses, run } from './support.mjs';
+import { at, DT, worldWithFloor, near, refuses, run } from './support.mjs';
 
 function box(name, size, position) {
     const mesh = new THREE.Mesh(new THREE.BoxGeometry(...size));
@@ -30,7 +31,7 @@ test('names decide what each mesh is', (t) => {
         'kept-col solid solid',
     ]);
     assert.deepEqual(level.spawn, at(33, 2, 0));
-    assert.deepEqual(meshes.filter((mesh) => !mesh.visible), [meshes[1]]);
+    assert.deepEqual(meshes.filter((mesh) => !mesh.visible), [1, 9, 10, 11].map((i) => meshes[i]));
     assert.equal(level.bodies[0].owner, meshes[0]);
 });
 
@@ -92,7 +93,7 @@ test("ice is slippery, under the names that GLTFLoader leaves", (t) => {
 
 test("a named node's nameless pieces are one part, however a tool has nested them", (t) => {
     const top = new THREE.Mesh(new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2).translate(0, 1, 0));
-    const ladder = box('ladder', [1, 1, 1], [5, 0, 0]);
+    const ladder = box('steps-ladder', [1, 1, 1], [5, 0, 0]);
     const pool = new THREE.Object3D().add(group(box('mesh_0', [2, 2, 2], [0, 0, 0]), top), ladder);
     pool.userData.name = 'pool-water';
     ladder.userData.name = 'steps-ladder';
@@ -185,13 +186,135 @@ test('a bad mesh is named, and nothing of its level stays', (t) => {
     near(heightAt(world, 0, 0), 0);
 });
 
+const kindsOf = (level) => level.bodies.map(({ name, kind }) => `${name} ${kind}`);
+
+test("a loader's name counts until the game renames the object", (t) => {
+    const [fbx, repeated, renamed, freed] = ['pool-water001', 'pool-water_2', 'lava-kill', 'wall']
+        .map((name, i) => box(name, [1, 1, 1], [3 * i, 0, 0]));
+    fbx.userData.originalName = 'pool-water.001';
+    repeated.userData.name = renamed.userData.name = 'pool-water';
+    freed.userData.originalName = 'wall-nocol';
+    assert.deepEqual(kindsOf(worldWithFloor(t).addLevel(group(fbx, repeated, renamed, freed))), [
+        'pool-water.001 water', 'pool-water water', 'lava-kill sensor', 'wall solid',
+    ]);
+});
+
+test('wide lines, far levels of detail and what a filter refuses are not solid', (t) => {
+    const line = new Line2();
+    line.geometry.setPositions([0, 0, 0, 5, 5, 5]);
+    const tree = new THREE.LOD().addLevel(box('billboard', [9, 9, 1], [0, 0, 0]), 50)
+        .addLevel(box('trunk', [1, 9, 1], [0, 0, 0]), 0);
+    const player = box('avatar', [1, 1, 1], [0, 0, 0]).add(box('hat', [1, 1, 1], [0, 1, 0]));
+    const world = worldWithFloor(t);
+    const level = world.addLevel(group(line, tree, player), { filter: (object) => object !== player });
+    assert.deepEqual(kindsOf(level), ['trunk solid']);
+    refuses(() => world.addLevel(tree, { skip: true }), /no 'skip'.*filter/);
+});
+
+test('a hidden mesh leaves its drawn children in sight', (t) => {
+    const wall = box('wall-colonly', [1, 1, 1], [0, 0, 0]).add(box('sign-nocol', [1, 1, 1], [0, 1, 0]));
+    worldWithFloor(t).addLevel(wall);
+    assert.deepEqual([wall.visible, wall.layers.test(new THREE.Layers())], [true, false]);
+});
+
+test('skins and morphs collide where they are drawn, and materials give surfaces', (t) => {
+    const world = worldWithFloor(t);
+    const morphed = box('morphed', [2, 2, 2], [0, 0, 0]);
+    morphed.geometry.morphAttributes.position = [new THREE.BoxGeometry(2, 6, 2).attributes.position];
+    morphed.morphTargetInfluences = [0.5];
+    const bone = new THREE.Bone();
+    const skinned = new THREE.SkinnedMesh(new THREE.BoxGeometry(2, 2, 2).translate(5, 0, 0)).add(bone);
+    const weights = Array.from({ length: 96 }, (_, i) => Number(i % 4 === 0));
+    skinned.geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(96, 4));
+    skinned.geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(weights, 4));
+    skinned.bind(new THREE.Skeleton([bone]));
+    bone.position.y = 3;
+    const rink = box('rink', [2, 2, 2], [10, 0, 0]);
+    rink.material = ['a', 'b', 'Top-ice', 'c', 'd', 'e'].map((name) => new THREE.MeshBasicMaterial({ name }));
+    world.addLevel(group(morphed, skinned, rink));
+    near([heightAt(world, 0, 0), heightAt(world, 5, 0)], [2, 4]);
+    assert.notEqual(world.castRay(at(10, 5, 0), at(0, -9, 0)).surface, 0);
+    assert.equal(world.castRay(at(10, 0.5, 5), at(0, 0, -9)).surface, 0);
+});
+
+test('copies of a mesh share its triangles', (t) => {
+    const world = worldWithFloor(t);
+    const rock = new THREE.SphereGeometry(1, 32, 32);
+    const instances = new THREE.InstancedMesh(rock, undefined, 2000);
+    const clones = Array.from({ length: 2000 }, (_, i) => {
+        const clone = new THREE.Mesh(rock);
+        clone.position.set(5 * (i % 50), 0, 5 * Math.floor(i / 50));
+        clone.rotation.y = i;
+        clone.scale.set(1, 1 + i / 2000, 1);
+        clone.updateMatrix();
+        instances.setMatrixAt(i, clone.matrix);
+        return clone;
+    });
+    instances.position.z = -500;
+    const before = process.memoryUsage().external;
+    world.addLevel(group(instances, ...clones));
+    const megabytes = (process.memoryUsage().external - before) / 1e6;
+    assert.ok(megabytes < 20, `${megabytes} MB`);
+    near([heightAt(world, 0, 100), heightAt(world, 0, -400)], [1.5, 1.5]);
+});
+
+test('a level with no spawn gets one on a clear floor, and says so', (t) => {
+    const world = new World();
+    t.after(() => world.dispose());
+    const sky = new THREE.Mesh(new THREE.SphereGeometry(300).translate(100, 0, 0));
+    const root = group(sky, box('yard', [30, 1, 30], [100, 6.5, 0]), box('crate', [8, 8, 8], [100, 11, 0]));
+    const warnings = [];
+    const level = world.addLevel(root, { onWarning: (warning) => warnings.push(warning) });
+    const walker = new Walker(world, { position: level.spawn });
+    run(walker, 60);
+    assert.equal(walker.ground.body.name, 'yard');
+    assert.ok(Math.max(Math.abs(walker.position.x - 100), Math.abs(walker.position.z)) > 4);
+    assert.match(
+        warnings.join(),
+        /^the level has no object named 'spawn', so the player starts at .*, 7\.00, /,
+    );
+    assert.equal(world.addLevel(new THREE.Group(), { onWarning() {} }).spawn, null);
+});
+
+test('near misses get a warning, and markers make a route', (t) => {
+    const warnings = [];
+    const markers = [10, 2, 1].map((number) => empty(`route-${number}`, [number, 0, 0]));
+    const root = group(box('Lava_kill', [1, 1, 1], [0, 0, 0]), ...markers);
+    const { route } = worldWithFloor(t).addLevel(root, { onWarning: (warning) => warnings.push(warning) });
+    assert.deepEqual(warnings, ["'Lava_kill' is solid; did you mean 'Lava-kill'?"]);
+    assert.deepEqual(route.map(({ x }) => x), [1, 2, 10]);
+});
+
+test('at 144 Hz a lift is drawn right under its rider, even after it stops', (t) => {
+    const world = worldWithFloor(t);
+    const lift = box('lift', [4, 1, 4], [0, 0.5, 0]);
+    const root = group(lift);
+    const [level, clock] = [world.addLevel(root), new Clock(60)];
+    const walker = new Walker(world, { position: at(0, 1, 0) });
+    for (let frame = 0, tick = 0; frame < 144; frame++) {
+        for (let left = clock.advance(1 / 144); left > 0; left--, tick++) {
+            if (tick < 40) level.move(lift.translateY(3 * DT));
+            walker.step(DT);
+        }
+        level.interpolate(clock);
+        root.updateMatrixWorld();
+        const feet = walker.poseAt(clock).position.y;
+        near(
+            [lift.matrixWorld.elements[13], level.bodies[0].poseAt(clock).position.y],
+            [feet - 0.5, feet - 0.5],
+        );
+    }
+    near(lift.position.y, 2.5, 1e-9);
+});
+
 const data = process.env.TREAD_DATA;
 const skip = !data && 'TREAD_DATA is not set';
 test('a walker stands at the spawn of each real level', { skip }, async () => {
     for (const name of REAL_LEVELS) {
         const world = new World();
         const position = listedSpawn(data, name);
-        world.addLevel(await readScene(join(data, 'levels', name)));
+        const level = world.addLevel(await readScene(join(data, 'levels', name)), { onWarning() {} });
+        assert.ok(new Walker(world, { position: level.spawn }).ground, `the guessed spawn of ${name}`);
         const walker = new Walker(world, { position });
         run(walker, 30);
         assert.ok(walker.ground, name);

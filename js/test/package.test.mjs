@@ -1,23 +1,16 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { freshProject } from './project.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const project = mkdtempSync(join(tmpdir(), 'tread-user-'));
+const project = freshProject();
 const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: 'utf8' });
-
-before(() => {
-    writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-    const archive = run('npm', 'pack', '--silent', ROOT).trim();
-    run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${archive}`);
-});
-after(() => rmSync(project, { recursive: true }));
 
 test('packed and installed elsewhere, it runs hello.mjs', () => {
     copyFileSync(join(ROOT, 'examples/hello.mjs'), join(project, 'hello.mjs'));
@@ -42,8 +35,10 @@ test('it says when it is not loaded, and can be loaded from bytes after a failur
         await init(new Uint8Array(9)).catch((error) => console.log(error.code, error.message));
         await init(readFileSync(new URL(import.meta.resolve('tread/tread.wasm'))));
         console.log(new Clock(50).tickSeconds);`);
-    assert.match(run(process.execPath, 'load.mjs'),
-        /^notLoaded .*await init\(\) first\nnotLoaded tread\.wasm could not be loaded.*\n0\.02\n$/);
+    assert.match(
+        run(process.execPath, 'load.mjs'),
+        /^notLoaded .*await init\(\) first\nnotLoaded tread\.wasm could not.*init\(url\).*\n0\.02\n$/,
+    );
 });
 
 test('the Rapier example pushes its crate', () => {
@@ -71,10 +66,21 @@ test('a car needs its own file, from the same build, which may come late', () =>
         /^notLoaded .*await Car\.init\(\) first\nnotLoaded tread-car\.wasm could not.*\ntrue true\n$/);
 });
 
-test('tread.wasm is within its budget of 140 KB gzipped', () => {
-    const { length } = gzipSync(readFileSync(join(project, 'node_modules/tread/dist/tread.wasm')));
-    assert.ok(length <= 140_000, `${length} bytes`);
+test('a game with no three.js level needs only tread.wasm', () => {
+    writeFileSync(join(project, 'bare.mjs'), `
+        import { Group } from ${JSON.stringify(import.meta.resolve('three'))};
+        import { Car, init, World } from 'tread';
+        await Promise.all([init(undefined, null), Car.init()]);
+        try { new World().addLevel(new Group()); } catch (error) { console.log(error.message); }`);
+    assert.match(run(process.execPath, 'bare.mjs'), /^tread-level\.wasm is not loaded/);
 });
+
+for (const [file, kilobytes] of [['tread.wasm', 140], ['tread-level.wasm', 25]]) {
+    test(`${file} is within its budget of ${kilobytes} KB gzipped`, () => {
+        const { length } = gzipSync(readFileSync(join(project, 'node_modules/tread/dist', file)));
+        assert.ok(length <= 1000 * kilobytes, `${length} bytes`);
+    });
+}
 
 test('the lock file names no registry', () => {
     const { packages } = JSON.parse(read('package-lock.json'));

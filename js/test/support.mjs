@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { Car, Hover, TreadError, World, XrRig } from 'tread';
+import { Driver, Figure, Hover, Remote, TreadError, World, XrRig } from 'tread';
 
-await Promise.all([Car.init(), Hover.init(), XrRig.init()]);
+await Promise.all([Driver, Figure, Hover, Remote, XrRig].map((Type) => Type.init()));
 
 export const DT = 1 / 60;
 export const IDENTITY = { x: 0, y: 0, z: 0, w: 1 };

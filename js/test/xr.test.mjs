@@ -102,3 +102,37 @@ test('a hand whose position is emulated does not halt the rig', (t) => {
     assert.equal(rig.command.rightHand.tracking, 'inferred');
     assert.ok(!rig.isHalted());
 });
+
+test('every common controller can jump', (t) => {
+    const { command } = new XrRig(worldWithFloor(t));
+    const pad = (length, pressed) => ({
+        gamepad: { axes: [0, 0], buttons: Array.from({ length }, (_, i) => ({ pressed: i === pressed })) },
+    });
+    const jumps = (length, left, right) => {
+        readXrFrame(
+            frameWith({ left: pad(length, left), right: pad(length, right) }),
+            new EventTarget(),
+            command,
+        );
+        return command.jump;
+    };
+    // A Quest's, an Index's, a Mixed Reality controller, a Vive wand and bare hands.
+    assert.ok(jumps(7, -1, 4) && jumps(5, -1, 4) && jumps(4, -1, 3) && jumps(3, -1, 2) && jumps(1, 0, -1));
+    assert.ok(!jumps(7, 0, 3) && !jumps(3, -1, 0));
+});
+
+test('a squeeze grips a climbable wall, and pulling down climbs it', (t) => {
+    const world = worldWithFloor(t);
+    const wall = world.addBox(at(4, 9, 1), { position: at(0, 4.5, -1), isClimbable: true });
+    const rig = trackAll(new XrRig(world));
+    const squeezing = { gamepad: { axes: [], buttons: [{ pressed: false }, { pressed: true }] } };
+    readXrFrame(frameWith({ right: squeezing }), new EventTarget(), rig.command);
+    assert.deepEqual([rig.command.leftGrip, rig.command.rightGrip], [false, true]);
+    rig.command.rightGrip = false;
+    run(rig, 70, (tick) => {
+        trackAll(rig).command.rightHand.track(at(0.2, 1.8 - Math.max(tick - 9, 0) / 100, -0.48), IDENTITY);
+        rig.command.rightGrip = tick > 4;
+    });
+    assert.deepEqual([rig.gait, rig.holds[0], rig.holds[1].body], ['climbing', null, wall]);
+    near(rig.position.y, 0.6, 0.01);
+});

@@ -1,76 +1,117 @@
 // Runs one frame: reads the input, runs the ticks, updates the views and draws.
-import { Camera, PointerLockInput, readXrFrame } from 'tread';
+import { Camera, Input, PRESETS, readXrFrame, XrRig } from 'tread';
 import { Game } from './game.js';
-import { CarModel, discard, makeWalkerModel, place } from './models.js';
+import { Mannequin } from './mannequin.js';
+import { CarModel, discard, place } from './models.js';
 import { showState } from './panel.js';
 import { Picture } from './picture.js';
 import { Room } from './room.js';
 
+/** @import { Stage } from './game.js' */
+
 const CHASE_MODES = /** @type {const} */ (['chase', 'bonnet', 'overhead']);
+/** The camera starts by looking down at the figure by this angle, in radians. */
+const START_PITCH = -0.2;
 
 export class App {
     /** @type {import('./panel.js').Mode} */
     mode = 'walk';
-    /** Counts presses of the key that changes the view. */
+    /** Counts presses of the button that changes the view. */
     view = 0;
-    camera = new Camera();
-    #walkerModel = makeWalkerModel();
+    camera = new Camera({ ...PRESETS.sedan.camera, orbitDistance: 4.5 });
     /** @type {CarModel | null} */
     #carModel = null;
+    /** @type {Parameters<Game['startPhysics']>[0] | undefined} */
+    #rapier;
     #lastTime = NaN;
 
     /**
      * @param {HTMLCanvasElement} canvas
-     * @param {import('./game.js').Stage} stage
+     * @param {Stage} stage
      */
     constructor(canvas, stage) {
         this.picture = new Picture(canvas);
-        this.input = new PointerLockInput(canvas);
+        this.input = new Input(canvas, { touch: ['jump', 'crouch', 'grab', 'throwLoad', 'handbrake'] });
         this.room = new Room(this.picture.renderer.xr);
         this.game = new Game(stage);
-        this.picture.scene.add(this.room, this.#walkerModel);
-        this.#enterLevel();
+        this.mannequin = new Mannequin(this.game.walker);
+        this.picture.scene.add(this.room, this.mannequin, stage.root);
+        this.camera.pitch = START_PITCH;
+        this.#switchTo('walk', this.game.walker);
         this.picture.renderer.setAnimationLoop((time, frame) => this.#frame(time, frame));
     }
 
+    /** @param {Parameters<Game['startPhysics']>[0]} rapier */
+    startPhysics(rapier) {
+        this.#rapier = rapier;
+        this.game.startPhysics(rapier);
+    }
+
     /**
-     * Keeps the level that it has if the new one cannot be played.
-     * @param {import('./game.js').Stage} stage
+     * Returns the new level's warnings. The old level stays if the new one cannot be played.
+     * @param {Stage} stage
      */
     load(stage) {
         const game = new Game(stage);
-        discard(this.game.stage.root);
-        this.game.world.dispose();
+        for (const object of [this.game.stage.root, this.mannequin, this.#carModel])
+            if (object) discard(object);
+        this.game.dispose();
         this.game = game;
-        this.#enterLevel();
+        this.mannequin = new Mannequin(game.walker);
+        this.#carModel = null;
+        this.picture.scene.add(stage.root, this.mannequin);
+        if (this.#rapier) game.startPhysics(this.#rapier);
+        if (this.mode === 'vr') this.#switchTo('vr', game.makeRig(game.level.spawnYaw));
+        else this.#switchTo('walk', game.walker);
+        return game.warnings;
     }
 
-    /** @param {import('./panel.js').Mode} mode */
-    switchTo(mode) {
-        this.mode = mode;
-        this.view = 0;
-        this.room.visible = mode === 'vr';
-        (mode === 'vr' ? this.room.origin : this.picture.scene).add(this.picture.lens);
-        this.picture.fit();
+    walk() {
+        if (this.mode === 'drive') this.#switchTo('walk', this.game.walker);
+    }
+
+    /** Returns whether there is a car. A level that has none gets one a few metres ahead of the walker. */
+    drive() {
+        const { yaw } = this.camera;
+        const { x, y, z } = this.game.walker.position;
+        const car =
+            this.game.car ??
+            this.game.parkCar({ x: x - 3 * Math.sin(yaw), y, z: z - 3 * Math.cos(yaw) }, yaw);
+        if (car && this.mode === 'walk') this.#switchTo('drive', car);
+        return car !== null;
     }
 
     async enterVr() {
         const options = { requiredFeatures: ['local-floor'] };
-        const session = await navigator.xr?.requestSession('immersive-vr', options);
+        const [session] = await Promise.all([
+            navigator.xr?.requestSession('immersive-vr', options),
+            XrRig.init(),
+        ]);
         if (session === undefined) throw new Error('this browser has no WebXR');
         await this.picture.renderer.xr.setSession(session);
-        session.addEventListener('end', () => this.switchTo('walk'));
-        this.game.rig.teleport(this.game.walker.position, this.camera.yaw);
-        this.switchTo('vr');
+        session.addEventListener('end', () => {
+            this.game.rig?.dispose();
+            this.game.rig = null;
+            this.#switchTo('walk', this.game.walker);
+        });
+        this.#switchTo('vr', this.game.makeRig(this.camera.yaw));
     }
 
-    #enterLevel() {
-        const { car, stage } = this.game;
-        if (this.#carModel) discard(this.#carModel);
-        this.#carModel = car && new CarModel(car.tuning);
-        this.picture.scene.add(stage.root, ...(this.#carModel ? [this.#carModel] : []));
-        this.camera = new Camera();
-        this.switchTo(this.mode === 'vr' ? 'vr' : 'walk');
+    /**
+     * The controller that the player leaves stands still.
+     * @param {import('./panel.js').Mode} mode
+     * @param {Game['player']} player
+     */
+    #switchTo(mode, player) {
+        const { walker, car } = this.game;
+        Object.assign(walker.command, { forward: 0, right: 0 });
+        if (car) Object.assign(car.command, { throttle: 0, brake: 0, steer: 0, handbrake: player !== car });
+        this.mode = mode;
+        this.game.player = player;
+        this.view = 0;
+        this.room.visible = mode === 'vr';
+        (mode === 'vr' ? this.room.origin : this.picture.scene).add(this.picture.lens);
+        this.picture.fit();
     }
 
     /**
@@ -78,59 +119,28 @@ export class App {
      * @param {XRFrame | undefined} frame
      */
     #frame(time, frame) {
-        const seconds = (time - this.#lastTime) / 1000;
-        const { car, clock, stage, walker } = this.game;
+        const { game, camera, picture } = this;
+        const { car, clock, rig, walker } = game;
+        const space = picture.renderer.xr.getReferenceSpace();
+        if (rig && frame && space) readXrFrame(frame, space, rig.command);
+        else if (this.mode === 'drive' && car) this.input.read(car.command);
+        else if (this.mode === 'walk') this.input.read(walker.command, camera);
+        game.advance((time - this.#lastTime) / 1000);
         this.#lastTime = time;
-        let player;
-        if (this.mode === 'vr') player = this.#inVr(seconds, frame);
-        else if (this.mode === 'drive' && car) player = this.#drive(car, seconds);
-        else player = this.#walk(seconds);
 
-        place(this.#walkerModel, walker.poseAt(clock));
-        this.#walkerModel.scale.y = walker.height / walker.tuning.height;
-        this.#walkerModel.visible = player === walker && this.view % 2 === 1;
-        if (this.#carModel && car) {
-            this.#carModel.follow(car, clock);
-            // If the level has no car spawn, the car is parked where the walker starts.
-            this.#carModel.visible = player === car || stage.carSpawn !== undefined;
-        }
-        this.picture.draw(player.position);
-        showState(this.mode, player, this.mode === 'vr' || this.input.isLocked);
-    }
+        const isFirstPerson = this.mode === 'walk' && this.view % 2 === 1;
+        if (rig) this.room.follow(rig, clock);
+        else if (this.mode === 'drive' && car)
+            camera.chase(car, clock, CHASE_MODES[this.view % CHASE_MODES.length]);
+        else if (isFirstPerson) camera.firstPerson(walker, clock);
+        else camera.follow(walker, clock);
+        if (!rig) place(picture.lens, camera);
 
-    /** @param {number} seconds */
-    #walk(seconds) {
-        const { walker, clock } = this.game;
-        this.input.read(walker.command, this.camera);
-        this.game.advance(walker, seconds);
-        if (this.view % 2 === 0) this.camera.firstPerson(walker, clock);
-        else this.camera.orbit(walker, clock);
-        place(this.picture.lens, this.camera);
-        return walker;
-    }
-
-    /**
-     * @param {import('tread').Car} car
-     * @param {number} seconds
-     */
-    #drive(car, seconds) {
-        this.input.read(car.command);
-        this.game.advance(car, seconds);
-        this.camera.chase(car, this.game.clock, CHASE_MODES[this.view % CHASE_MODES.length]);
-        place(this.picture.lens, this.camera);
-        return car;
-    }
-
-    /**
-     * @param {number} seconds
-     * @param {XRFrame | undefined} frame
-     */
-    #inVr(seconds, frame) {
-        const { rig, clock } = this.game;
-        const space = this.picture.renderer.xr.getReferenceSpace();
-        if (frame && space) readXrFrame(frame, space, rig.command);
-        this.game.advance(rig, seconds);
-        this.room.follow(rig, clock);
-        return rig;
+        this.mannequin.follow(clock, time / 1000);
+        this.mannequin.visible = !rig && !isFirstPerson;
+        if (car && !this.#carModel) picture.scene.add((this.#carModel = new CarModel(car.tuning)));
+        if (car) this.#carModel?.follow(car, clock);
+        picture.draw(game.player.position);
+        showState(this.mode, game, this.input);
     }
 }

@@ -1,6 +1,7 @@
 // A level with its controllers. Nothing here draws.
-import { Box3, Vector3 } from 'three';
+import { Box3 } from 'three';
 import { Car, Clock, TreadError, Walker, World, XrRig } from 'tread';
+import { RapierLink } from 'tread/rapier';
 
 /** @import { Level, Vector } from 'tread' */
 
@@ -8,54 +9,43 @@ import { Car, Clock, TreadError, Walker, World, XrRig } from 'tread';
  * @typedef {object} Stage
  * @property {import('three').Object3D} root
  * @property {Vector} [carSpawn]
- * @property {(seconds: number, level: Level) => void} [animate]
+ * @property {(seconds: number, level: Level) => void} [animate] Moves the level to a time.
  */
 
 /** A controller respawns when it falls this many metres below the level. */
 const LONGEST_FALL = 20;
 
-/**
- * Finds the highest surface in the middle of a level.
- * @param {World} world
- * @param {Box3} bounds
- */
-function findSpawn(world, bounds) {
-    const top = bounds.getCenter(new Vector3()).setY(bounds.max.y + 1);
-    const hit = bounds.isEmpty() ? null : world.castRay(top, { x: 0, y: bounds.min.y - top.y - 1, z: 0 });
-    if (hit === null) throw new Error("it has no object named 'spawn', and no floor in its middle");
-    return { ...hit.point };
-}
-
-/**
- * @param {World} world
- * @param {Vector} position
- * @returns {Car | null} Null if the level is too cramped at the position.
- */
-function parkCar(world, position) {
-    try {
-        return new Car(world, { position });
-    } catch (error) {
-        if (error instanceof TreadError && error.code === 'noRoom') return null;
-        throw error;
-    }
-}
-
 export class Game {
     clock = new Clock(60);
     world = new World();
     ticks = 0;
+    /** @type {string[]} */
+    warnings = [];
+    /** @type {Car | null} */
+    car = null;
+    /** @type {XrRig | null} */
+    rig = null;
+    /** @type {{ link: RapierLink, free: () => void } | null} */
+    #physics = null;
+    reached = 0;
 
     /** @param {Stage} stage */
     constructor(stage) {
         try {
-            const bounds = new Box3().setFromObject(stage.root);
             this.stage = stage;
-            this.level = this.world.addLevel(stage.root);
-            this.bottom = bounds.min.y - LONGEST_FALL;
-            this.spawn = this.level.spawn ?? findSpawn(this.world, bounds);
-            this.walker = new Walker(this.world, { position: this.spawn });
-            this.rig = new XrRig(this.world, { position: this.spawn, tuning: { jumpSpeed: 3 } });
-            this.car = parkCar(this.world, stage.carSpawn ?? this.spawn);
+            this.bottom = new Box3().setFromObject(stage.root).min.y - LONGEST_FALL;
+            this.level = this.world.addLevel(stage.root, { onWarning: (text) => this.warnings.push(text) });
+            if (this.level.spawn === null) throw new Error('it has no floor with room to stand on');
+            this.spawn = this.level.spawn;
+            this.goals = this.level.bodies.filter((body) => this.level.roleOf(body) === 'goal').length;
+            this.walker = new Walker(this.world, {
+                position: this.spawn,
+                yaw: this.level.spawnYaw,
+                preset: 'action',
+            });
+            /** @type {Walker | Car | XrRig} */
+            this.player = this.walker;
+            if (stage.carSpawn) this.parkCar(stage.carSpawn, 0);
         } catch (error) {
             this.world.dispose();
             throw error;
@@ -63,24 +53,70 @@ export class Game {
     }
 
     /**
-     * Runs the ticks of one frame.
-     * @param {Walker | Car | XrRig} player
-     * @param {number} frameSeconds
+     * Returns the car, or null if the level is too cramped at the position.
+     * @param {Vector} position
+     * @param {number} yaw
      */
-    advance(player, frameSeconds) {
-        const { clock, level } = this;
-        for (let left = clock.advance(frameSeconds); left > 0; left--) {
-            this.world.beginTick();
-            this.ticks++;
-            this.stage.animate?.(this.ticks * clock.tickSeconds, level);
-            player.step(clock.tickSeconds);
-            if (this.#isLost(player)) player.teleport(this.spawn);
+    parkCar(position, yaw) {
+        try {
+            this.car = new Car(this.world, { position, yaw, preset: 'sedan', solid: true });
+            this.#physics?.link.add(this.car);
+        } catch (error) {
+            if (!(error instanceof TreadError && error.code === 'noRoom')) throw error;
         }
+        return this.car;
     }
 
-    /** @param {Walker | Car | XrRig} player */
-    #isLost(player) {
-        return player.position.y < this.bottom || (player.did('enter') &&
-            player.volumes.some(({ body }) => this.level.roleOf(body) === 'kill'));
+    /** @param {number} yaw */
+    makeRig(yaw) {
+        this.rig = new XrRig(this.world, { position: this.walker.position, yaw, tuning: { jumpSpeed: 3 } });
+        this.#physics?.link.add(this.rig);
+        return this.rig;
+    }
+
+    /** @param {ConstructorParameters<typeof RapierLink>[0]} rapier */
+    startPhysics(rapier) {
+        if (!this.level.bodies.some((body) => this.level.roleOf(body) === 'rigid')) return;
+        const physics = new rapier.World({ x: 0, y: -9.8, z: 0 });
+        const link = new RapierLink(rapier, physics, this.world);
+        this.#physics = { link, free: () => physics.free() };
+        link.addLevel(this.level);
+        for (const controller of [this.walker, this.car, this.rig]) if (controller) link.add(controller);
+    }
+
+    /** @param {number} frameSeconds */
+    advance(frameSeconds) {
+        const { clock, level, world, car, player } = this;
+        const controllers = new Set([player, this.rig ?? this.walker, car ?? player]);
+        for (let left = clock.advance(frameSeconds); left > 0; left--) {
+            this.stage.animate?.(++this.ticks * clock.tickSeconds, level);
+            this.#physics?.link.step();
+            for (const controller of controllers) {
+                controller.step(clock.tickSeconds);
+                this.#visitVolumes(controller);
+            }
+            world.endTick();
+        }
+        level.interpolate(clock);
+    }
+
+    dispose() {
+        this.#physics?.free();
+        this.world.dispose();
+    }
+
+    /** @param {Walker | Car | XrRig} controller */
+    #visitVolumes(controller) {
+        let isLost = controller.position.y < this.bottom;
+        for (const { body } of controller.volumes) {
+            const role = body && this.level.roleOf(body);
+            isLost ||= role === 'kill';
+            if (role === 'goal' && body) {
+                body.owner.visible = false;
+                body.dispose();
+                this.reached++;
+            }
+        }
+        if (isLost) controller.teleport((controller === this.car && this.stage.carSpawn) || this.spawn);
     }
 }

@@ -1,7 +1,6 @@
 // Starts the app, and connects the page's buttons to it.
-import { Car, XrRig } from 'tread';
+import { Car, Figure } from 'tread';
 import { App } from './app.js';
-import { readLevel } from './file-level.js';
 import { element, say } from './panel.js';
 import { makePark } from './park.js';
 
@@ -13,47 +12,66 @@ function complain(what) {
     return (error) => say('notice', `${what}: ${error.message}`);
 }
 
+/**
+ * A button gives up the focus, or Space would press it again and not jump.
+ * @param {string} id
+ * @param {() => unknown} act
+ */
+function onClick(id, act) {
+    element(id).addEventListener('click', () => {
+        element(id).blur();
+        act();
+    });
+}
+
 /** @param {App} app */
 function connectModes(app) {
-    element('walk').addEventListener('click', () => app.mode !== 'vr' && app.switchTo('walk'));
-    element('drive').addEventListener('click', () => {
-        if (app.game.car === null) say('notice', 'A car does not fit where this level starts.');
-        else if (app.mode !== 'vr') app.switchTo('drive');
-    });
-    document.addEventListener('keydown', (event) => {
-        if (event.code === 'KeyV' && !event.repeat) app.view++;
+    const drive = () => app.drive() || say('notice', 'A car does not fit here.');
+    onClick('walk', () => app.walk());
+    onClick('drive', drive);
+    onClick('view', () => app.view++);
+    document.addEventListener('keydown', ({ code, repeat }) => {
+        if (code === 'KeyV' && !repeat) app.view++;
+        if (code === 'KeyF' && !repeat) void (app.mode === 'drive' ? app.walk() : drive());
     });
 }
 
 /** @param {App} app */
 async function connectVr(app) {
     if (!(await navigator.xr?.isSessionSupported('immersive-vr').catch(() => false))) return;
-    say('vr', 'Enter VR');
-    element('vr').removeAttribute('disabled');
-    element('vr').addEventListener('click', () => app.enterVr().catch(complain('VR could not start')));
+    element('vr').hidden = false;
+    onClick('vr', () => app.enterVr().catch(complain('VR could not start')));
 }
 
 /** @param {App} app */
 function connectFiles(app) {
     const chooser = /** @type {HTMLInputElement} */ (element('file'));
-    element('open').addEventListener('click', () => chooser.click());
-    chooser.addEventListener('change', () => {
-        const file = chooser.files?.[0];
-        if (file === undefined) return;
-        readLevel(file)
-            .then((stage) => app.load(stage))
-            .then(() => say('notice', `Playing ${file.name}`), complain(`${file.name} cannot be played`))
-            .finally(() => (chooser.value = ''));
+    /** @param {File | undefined} file */
+    const open = (file) => file && import('./file-level.js')
+        .then(async ({ readLevel }) => app.load(await readLevel(file)))
+        .then((warnings) => say('notice', [`Playing ${file.name}`, ...warnings.slice(0, 2)].join('; ')))
+        .catch(complain(`${file.name} cannot be played`))
+        .finally(() => (chooser.value = ''));
+    onClick('open', () => chooser.click());
+    chooser.addEventListener('change', () => open(chooser.files?.[0]));
+    window.addEventListener('dragover', (event) => event.preventDefault());
+    window.addEventListener('drop', (event) => {
+        event.preventDefault();
+        open(event.dataTransfer?.files[0]);
     });
 }
 
 async function start() {
-    await Promise.all([Car.init(), XrRig.init()]);
-    const started = new App(/** @type {HTMLCanvasElement} */ (element('picture')), makePark());
-    connectModes(started);
-    connectFiles(started);
-    await connectVr(started);
-    return started;
+    await Promise.all([Car.init(), Figure.init()]);
+    const app = new App(/** @type {HTMLCanvasElement} */ (element('picture')), makePark());
+    connectModes(app);
+    connectFiles(app);
+    await connectVr(app);
+    // Rapier is most of the download, so the game starts without it.
+    const { default: rapier } = await import('@dimforge/rapier3d-compat');
+    await rapier.init();
+    app.startPhysics(rapier);
+    Object.assign(window, { app }); // To play with in the console: app.game.walker.tuning.airJumps = 9
 }
 
-export const app = await start().catch(complain('The page could not start'));
+start().catch(complain('The page could not start'));

@@ -1,7 +1,9 @@
-// The three.js models of the walker and the car.
+// The three.js model of the car, and what all models share.
 import * as THREE from 'three';
 
 /** @import { Car, Clock, Pose } from 'tread' */
+
+const PAINT = 0xd6453d;
 
 /**
  * @param {THREE.Object3D} object
@@ -17,9 +19,9 @@ export function place(object, { position, quaternion }) {
  * @param {number} color
  */
 export function solid(geometry, color) {
-    const material = new THREE.MeshLambertMaterial({ color, shadowSide: THREE.FrontSide });
+    const material = new THREE.MeshLambertMaterial({ color });
     const mesh = new THREE.Mesh(geometry, material);
-    mesh.castShadow = true;
+    mesh.castShadow = mesh.receiveShadow = true;
     return mesh;
 }
 
@@ -35,13 +37,6 @@ export function discard(object) {
     });
 }
 
-export function makeWalkerModel() {
-    return new THREE.Group().add(
-        solid(new THREE.CapsuleGeometry(0.4, 1, 6, 16).translate(0, 0.9, 0), 0xffb547),
-        solid(new THREE.BoxGeometry(0.5, 0.16, 0.3).translate(0, 1.5, -0.28), 0x1b2430),
-    );
-}
-
 export class CarModel extends THREE.Group {
     /** @param {Car['tuning']} tuning */
     constructor({ width, height, length, wheelRadius }) {
@@ -50,7 +45,32 @@ export class CarModel extends THREE.Group {
         const third = height / 3;
         const hull = new THREE.BoxGeometry(0.9 * width, 1.2 * third, length).translate(0, 1.3 * third, 0);
         const cabin = new THREE.BoxGeometry(0.75 * width, third, length / 2).translate(0, 2.4 * third, 0.3);
-        this.chassis = new THREE.Group().add(solid(hull, 0xd6453d), solid(cabin, 0x27374a));
+        const roof = new THREE.BoxGeometry(0.78 * width, 0.06, 0.45 * length).translate(
+            0,
+            2.95 * third,
+            0.35,
+        );
+        const lamps = [
+            [-1, -1],
+            [1, -1],
+            [-1, 1],
+            [1, 1],
+        ].map(([side, end]) =>
+            solid(
+                new THREE.BoxGeometry(0.35, 0.14, 0.04).translate(
+                    0.3 * side * width,
+                    1.5 * third,
+                    (end * length) / 2,
+                ),
+                end < 0 ? 0xfff6d0 : 0xffa030,
+            ),
+        );
+        this.chassis = new THREE.Group().add(
+            solid(hull, PAINT),
+            solid(cabin, 0x27374a),
+            solid(roof, PAINT),
+            ...lamps,
+        );
         this.wheels = Array.from({ length: 4 }, () => solid(tyre, 0x22262b));
         this.add(this.chassis, ...this.wheels);
     }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
 import { chromium } from 'playwright-core';
-import { serve } from '../../examples/server.mjs';
 
 const FLAGS = [
     '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-first-run',
@@ -39,21 +39,39 @@ function takeOverFrames() {
     };
 }
 
-const server = await serve(0);
 const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-after(async () => {
-    await browser.close();
-    server.close();
-});
+after(() => browser.close());
 
-/** Opens the page. The test fails if the page logs an error, or asks anything of another server. */
-export async function openPage(t, prepare = async () => {}) {
-    const page = await browser.newPage({ viewport: VIEWPORT });
+export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } };
+
+/** Builds a project with a release of Vite, serves the result on loopback, and returns its URL. */
+export async function serveBuilt(vite, root, options = {}) {
+    const outDir = mkdtempSync(join(tmpdir(), 'tread-built-'));
+    const config = {
+        root,
+        logLevel: 'error',
+        ...options,
+        build: { outDir, reportCompressedSize: false, minify: false },
+    };
+    await vite.build(config);
+    const server = await vite.preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+    server.httpServer.unref();
+    process.on('exit', () => rmSync(outDir, { recursive: true }));
+    return server.resolvedUrls.local[0];
+}
+
+/**
+ * Opens a page, and waits for it to set `window.app`. The test fails if the page logs an error, or asks
+ * anything of another server.
+ */
+export async function openPage(t, url, { prepare = async () => {}, ...device } = {}) {
+    const page = await browser.newPage({ viewport: VIEWPORT, ...device });
     const problems = [];
+    const failure = new Promise((_, reject) => page.on('pageerror', reject));
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => problems.push(error.stack));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    await page.route((url) => url.protocol !== 'blob:' && !url.href.startsWith(server.url), (route) => {
+    await page.route(({ protocol, href }) => protocol !== 'blob:' && !href.startsWith(url), (route) => {
         problems.push(`a request for ${route.request().url()}`);
         return route.abort();
     });
@@ -63,22 +81,52 @@ export async function openPage(t, prepare = async () => {}) {
     });
     await page.addInitScript(takeOverFrames);
     await prepare(page);
-    await page.goto(server.url);
-    await page.evaluate(async () => {
-        window.app = (await import('./main.js')).app;
-    });
+    await Promise.race([failure, page.goto(url).then(() => until(page, () => 'app' in window))]);
     await play(page, 0.1);
     return page;
 }
 
-/** Only the last frame is drawn, since drawing in software is slow. */
-export function play(page, seconds) {
-    return page.evaluate((frames) => {
-        window.app.picture.scene.visible = false;
-        window.runFrames(frames - 1);
-        window.app.picture.scene.visible = true;
+/** Returns a function that puts the fingers on the screen at some points, or moves them there. */
+export async function fingersOf(page) {
+    const session = await page.context().newCDPSession(page);
+    let count = 0;
+    return async (...points) => {
+        const type = points.length === 0 ? 'touchEnd' : (points.length > count ? 'touchStart' : 'touchMove');
+        count = points.length;
+        await session.send('Input.dispatchTouchEvent', {
+            type,
+            touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+        });
+    };
+}
+
+/** Chromium has no emulated gamepad, so this gives the page one as the Gamepad API describes it. */
+export function setPad(page, axes, values = {}) {
+    return page.evaluate((pad) => {
+        const buttons = Array.from({ length: 17 }, (_, i) => pad.values[i] ?? 0)
+            .map((value) => ({ value, pressed: value > 0.1 }));
+        navigator.getGamepads = () => [
+            null,
+            { mapping: 'standard', connected: true, axes: pad.axes, buttons },
+        ];
+    }, { axes, values });
+}
+
+/** The demo's scene is drawn only for a screenshot, since drawing in software is slow. */
+export function play(page, seconds, isDrawn = false) {
+    return page.evaluate((run) => {
+        const scene = window.app.picture?.scene ?? {};
+        scene.visible = false;
+        window.runFrames(run.frames - 1);
+        scene.visible = run.isDrawn;
         window.runFrames(1);
-    }, Math.round(20 * seconds));
+    }, { frames: Math.round(20 * seconds), isDrawn });
+}
+
+export async function hold(page, key, seconds) {
+    await page.keyboard.down(key);
+    await play(page, seconds);
+    await page.keyboard.up(key);
 }
 
 export function until(page, condition, argument) {
@@ -88,5 +136,6 @@ export function until(page, condition, argument) {
 export async function screenshot(page, name) {
     if (!SHOTS) return;
     mkdirSync(SHOTS, { recursive: true });
+    await play(page, 0.05, true);
     await page.screenshot({ path: join(SHOTS, `${name}.png`) });
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { near } from '../support.mjs';
+import { DEMO } from './demo.mjs';
 import { openPage, play, screenshot, until } from './support.mjs';
 
 const IWER = fileURLToPath(new URL('../../node_modules/iwer/build/iwer.min.js', import.meta.url));
@@ -50,7 +51,7 @@ async function checkSnaps(page) {
 }
 
 test('in VR', async (t) => {
-    const page = await openPage(t, wearHeadset);
+    const page = await openPage(t, DEMO, { prepare: wearHeadset });
     await page.dispatchEvent('#vr', 'click');
     await until(page, () => window.app.mode === 'vr');
 
@@ -94,6 +95,8 @@ test('in VR', async (t) => {
     await t.test('ending the session goes back to walking', async () => {
         await page.evaluate(() => window.app.picture.renderer.xr.getSession().end());
         await until(page, () => window.app.mode === 'walk');
-        near((await after(page, 0.2)).eyes, { x: 0, y: 1.65, z: 4 });
+        await play(page, 0.2);
+        assert.equal(await page.evaluate(() => window.app.game.rig), null);
+        assert.ok(await page.evaluate(() => window.app.mannequin.visible));
     });
 });
