@@ -15,6 +15,10 @@
 /* The base rises over a step at no more than this gradient, or a step would be a jump pad. */
 #define MAX_STEP_GRADIENT 1.5
 
+/* Without input, a body that is slower than this, in m/s, is only holding its place, and climbs no
+ * step. */
+#define MAX_STANDING_SPEED 0.1
+
 static bool is_passing_edge(const HoverTick *tick, const HoverContact *contact) {
     return tick->hover->ground.touching && !contact->on_face &&
            vertical_part(tick, relative_velocity_of(tick, contact)) > MIN_SHOVE_SPEED &&
@@ -151,6 +155,7 @@ TreadStatus tr_hover_find_steps(HoverTick *tick) {
 double tr_hover_rise_over_steps(const HoverTick *tick, Vec3 velocity) {
     const double radius = tick->tuning->radius + WALL_SKIN;
     const double time = LOOKAHEAD_TICKS * tick->dt;
+    const double min_approach = vec_is_zero(tick->stick) ? MAX_STANDING_SPEED : 0;
     double rise = 0;
     for (unsigned i = 0; i < tick->contacts.count; i++) {
         const HoverContact *contact = &tick->contacts.items[i];
@@ -160,7 +165,8 @@ double tr_hover_rise_over_steps(const HoverTick *tick, Vec3 velocity) {
         const Vec3 across = horizontal_part(tick, offset);
         const double approach = -vec_dot(run, vec_normalize(across));
         const double distance = max_d(vec_length(across) - approach * time, 0);
-        if (!contact->is_dynamic && contact->is_step && approach > 0 && distance < radius) {
+        if (!contact->is_dynamic && contact->is_step && approach > min_approach &&
+            distance < radius) {
             const double height = sqrt(radius * radius - distance * distance);
             rise = max_d(rise, min_d((height - vertical_part(tick, offset)) / time,
                                      MAX_STEP_GRADIENT * approach));

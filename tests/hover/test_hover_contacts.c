@@ -162,3 +162,23 @@ ENGINE_TEST(rights_itself_under_an_overhang_that_keeps_it_below_its_ride_height)
             assert_stands_still(sandbox, actor);
         }
 }
+
+/* Crouches with the base over the edge of a step, under a tiny draught along Z. Returns the height
+ * at which the body comes to rest. */
+static double crouch_beside_step(Sandbox *sandbox, const Variant *variant, double draught) {
+    Actor *actor = begin_variant(sandbox, variant, draught);
+    add_stairs(sandbox, 0.28, 1, 1);
+    sandbox_spawn(sandbox, actor, xyz(0, 0, -3.64));
+    actor->tuning.ride_frequency = 2; /* The body sinks too slowly to touch the edge. */
+    for (actor->command.crouch.held = true; sandbox->time < 2; sandbox_tick(sandbox)) {
+        sandbox_push(sandbox, actor, xyz(0, 0, draught));
+    }
+    return actor->feet.y;
+}
+
+ENGINE_TEST(takes_no_rounding_error_for_a_walk_up_the_step_beside_it) {
+    EACH_RATE(variant) {
+        const double height = crouch_beside_step(sandbox, variant, -1e-6);
+        assert_near(crouch_beside_step(sandbox, variant, 1e-6), height, 1e-4);
+    }
+}
