@@ -14,7 +14,8 @@
 #define EPISODES_PER_LEVEL 100000
 
 /* Episodes that have shown faults, which every run plays again. */
-static const long PAST_FAULTS[] = {1828800407, 1828800668, 1928800260, 2152900078, 2245400333};
+static const long PAST_FAULTS[] = {1828800407, 1828800668, 1928800260,
+                                   2152900078, 2245400333, 2628800216};
 
 typedef struct Episode {
     Arena *arena;

@@ -38,10 +38,10 @@ static bool is_on_ledge(const GroundProbe *probe, const GroundCandidate *edge) {
 static bool rises_from_drop(const GroundProbe *probe, const GroundCandidates *candidates,
                             const GroundCandidate *edge) {
     const double max_step = probe->capsule->max_step;
-    return edge->point.y > probe->last_point.y + MIN_STEP_HEIGHT &&
+    const double free_rise = probe->is_grounded ? MIN_STEP_HEIGHT : probe->step_reach;
+    return edge->point.y > probe->last_point.y + free_rise &&
            edge->point.y > floor_under(candidates, edge) + max_step &&
-           !tr_has_ground_in_front(probe, edge, PROBE_CLEARANCE, max_step) &&
-           !tr_has_ground_in_front(probe, edge, MIN_STAIR_DEPTH, max_step);
+           !tr_has_ground_in_front(probe, edge, MIN_TREAD_DEPTH, max_step);
 }
 
 static void remove_steps_from_drop(const GroundProbe *probe, GroundCandidates *candidates) {
@@ -55,8 +55,10 @@ static void remove_steps_from_drop(const GroundProbe *probe, GroundCandidates *c
 }
 
 void tr_apply_flat_foot(const GroundProbe *probe, GroundCandidates *candidates) {
-    if (probe->climbs_gaps && has_walkable(candidates) && !probe->from->is_wedged &&
-        is_walkable(probe->capsule, probe->from->ground.normal)) {
+    const bool is_in_gap =
+        probe->is_grounded &&
+        (probe->from->is_wedged || !is_walkable(probe->capsule, probe->from->ground.normal));
+    if (has_walkable(candidates) && !is_in_gap) {
         remove_steps_from_drop(probe, candidates);
     }
     const unsigned count = candidates->steep_count + has_walkable(candidates);

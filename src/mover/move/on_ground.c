@@ -44,10 +44,12 @@ static bool is_caught_on_edge(const Move *move, const Substep *substep, Vec3 del
 }
 
 /* Returns whether a substep on the ground lost most of its speed to a slope that it only grazed, to
- * one that it met only by snapping down, or to a seam. */
+ * a seam, or to something that it met only by snapping down. */
 static bool is_tripped(const Move *move, const Substep *substep, Vec3 delta) {
     return is_stopped_by_graze(substep, delta) || is_caught_on_edge(move, substep, delta) ||
-           (is_stopped_by_slope(substep, delta) && steps_down(move, substep, delta));
+           (substep->active.count > 0 &&
+            substep->end.feet.y < move->pose.feet.y - MIN_STEP_HEIGHT &&
+            steps_down(move, substep, delta) && fraction_left(substep, delta) < GRAZING_FRACTION);
 }
 
 /* Lists the move's bounds, and a plane for any face that the capsule stands on. Without that plane,
