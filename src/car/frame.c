@@ -174,19 +174,20 @@ static bool sticks(const CarTick *tick) {
 }
 
 bool tr_car_runs_onto_pipe(const CarTick *tick) {
-    return tick->car->memory.is_over_road && is_along_road(tick) &&
+    return tick->car->memory.is_over_road && !tick->obstacle.touching && is_along_road(tick) &&
            vec_dot(tick->ground.normal, tick->pose.axes.y) >= ALIGNED_COSINE &&
            rate_of_climb(tick) > MIN_PIPE_SPEED;
 }
 
-/* Returns whether a car stays on its pipe, or comes down onto one from the air. */
+/* Returns whether a car stays on its pipe, or comes down onto one from the air. A car that scrapes
+ * along something is in a gutter, where it would coast for ever. */
 static bool rides_pipe(const CarTick *tick) {
     const TreadCarMemory *memory = &tick->car->memory;
     const double road_y = vec_dot(memory->road, tick->gravity_up);
     const bool is_slow = vec_length(vec_reject(tick->velocity, memory->road)) < MIN_PIPE_SPEED;
     const bool rolls_back = memory->is_on_pipe && memory->stalled < STALL_SECONDS / 2;
-    if (!memory->is_over_road || road_y < MIN_PIPE_Y || !is_along_road(tick) ||
-        (is_slow && !rolls_back)) {
+    if (!memory->is_over_road || tick->obstacle.touching || road_y < MIN_PIPE_Y ||
+        !is_along_road(tick) || (is_slow && !rolls_back)) {
         return false;
     }
     if (road_y >= tick->walkable_y) {

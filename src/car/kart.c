@@ -35,7 +35,9 @@ static void hold_drift(CarTick *tick) {
     }
     const double inward = (1 + tick->command.steer * car->drift_side) / 2;
     tick->command.steer = car->drift_side * (WIDEST_STEER + (1 - WIDEST_STEER) * inward);
-    tick->command.handbrake.held = false;
+    /* Under throttle a drift loses no speed to the handbrake. Without it, the car must still stop.
+     */
+    tick->command.handbrake.held = tick->command.throttle == 0;
 }
 
 void tr_car_hop_and_drift(CarTick *tick) {

@@ -250,14 +250,21 @@ static Vec3 slide_off_bank(const CarTick *tick, Vec3 normal, Vec3 before, Vec3 d
                             max_d(vec_length(before), vec_length(driven)) + gain);
 }
 
+/* On a pipe the tyres have no traction, so only gravity and drag act. */
+static DriveStep coast_on_pipe(const CarTick *tick, Vec3 normal, Vec3 velocity, double seconds) {
+    const TreadCarTuning *tuning = tick->tuning;
+    const Vec3 uphill = vec_reject(vec_reject(tick->gravity_up, tick->car->memory.road), normal);
+    const double drag = tuning->rolling_drag + tuning->air_drag * vec_length(velocity);
+    return (DriveStep){.velocity = vec_add_scaled(vec_scale(velocity, tr_decay(drag * seconds)),
+                                                  uphill, -tick->gravity * seconds)};
+}
+
 static DriveStep drive_on_ground(const CarTick *tick, double seconds, bool may_turn) {
     const Axes axes = heading_axes(tick->pose.heading, driving_normal(tick));
     const Vec3 along = along_plane(tick->velocity, axes.y);
     DriveStep drive;
     if (tick->car->memory.is_on_pipe) {
-        const Vec3 uphill =
-            vec_reject(vec_reject(tick->gravity_up, tick->car->memory.road), axes.y);
-        drive = (DriveStep){.velocity = vec_add_scaled(along, uphill, -tick->gravity * seconds)};
+        drive = coast_on_pipe(tick, axes.y, along, seconds);
     } else if (!(may_turn && tick->obstacle.touching &&
                  slide_along_wall(tick, &axes, along, seconds, &drive))) {
         drive = drive_freely(tick, &axes, along, seconds, may_turn);

@@ -64,7 +64,7 @@ SCENE_TEST(the_handbrake_still_parks_a_kart) {
     testbed_reset(testbed, "kart");
     CarFixture kart = kart_at_speed(testbed);
     kart.command = (TreadCarCommand){.steer = 1, .handbrake.held = true};
-    drive_for(&kart, 12);
+    drive_for(&kart, 5);
     const TreadCar parked = kart.state;
     drive_for(&kart, 0.5);
     assert_that(same_bits(kart.state.motion.current.position, parked.position));
