@@ -56,9 +56,10 @@ void tr_car_turn_frame(CarTick *tick, TreadQuat frame) {
                              &memory->surface_velocity,
                              &memory->path_normal,
                              &memory->downhill,
-                             &tick->scene.ahead};
-    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
-        *vectors[i] = axes_to_parent(&change, *vectors[i]);
+                             &tick->scene.ahead,
+                             NULL};
+    for (Vec3 *const *vector = vectors; *vector != NULL; vector++) {
+        **vector = axes_to_parent(&change, **vector);
     }
     for (unsigned i = 0; i < tick->spacing_count; i++) {
         tick->spacing[i].direction = axes_to_parent(&change, tick->spacing[i].direction);
@@ -286,7 +287,7 @@ static double actual_speed(const CarTick *tick) {
            tick->dt;
 }
 
-/* Grows an upright chassis from the present one's centre, along one of two headings. */
+/* Grows an upright chassis from the present one's centre, along the first heading that fits. */
 static bool grow_upright(CarTick *tick) {
     const Axes axes = tick->pose.axes;
     const Vec3 centre = chassis_centre(tick, &tick->pose);
@@ -319,7 +320,15 @@ void tr_car_right_if_stalled(CarTick *tick) {
     const bool has_stalled = !tick->car->is_sticking && memory->is_turned && tick->gravity > 0 &&
                              !tick->car->is_crushed && actual_speed(tick) < STALL_SPEED;
     memory->stalled = has_stalled ? min_d(memory->stalled + tick->dt, STALL_SECONDS) : 0;
-    if (memory->stalled >= STALL_SECONDS && grow_upright(tick)) {
+    if (memory->stalled < STALL_SECONDS) {
+        return;
+    }
+    if (!grow_upright(tick)) {
+        /* A car that is wedged on its side is not falling, and may drive along the gap. */
+        tick->velocity = vec_reject(tick->velocity, tick->gravity_up);
+        tick->ground =
+            (TreadContact){true, tick->obstacle.surface, tick->obstacle.body, vec(0, 1, 0)};
+    } else {
         tick->velocity = vec_all(0);
         tick->ground = (TreadContact){0};
         memory->is_supported = memory->is_on_pipe = false;

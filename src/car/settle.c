@@ -136,9 +136,15 @@ static bool sweep_to(CarTick *tick, const ChassisPose *wanted) {
     const SweepOptions options = {.max_correction = 2 * (moved + WALL_SKIN)};
     const ChassisPose untilted = {wanted->position, now->yaw, now->heading, now->axes};
     SweepResult result;
-    return !(tr_car_sweep(tick, wanted, options, &result) ||
-             tr_car_sweep(tick, &untilted, options, &result)) ||
-           result.has_touched;
+    const ChassisPose before = *now;
+    const bool has_touched = !(tr_car_sweep(tick, wanted, options, &result) ||
+                               tr_car_sweep(tick, &untilted, options, &result)) ||
+                             result.has_touched;
+    /* A tumbling car's probes push it at a slant, and a wall would turn that push into a climb. */
+    if (has_touched && is_tumbling(tick)) {
+        tick->pose = before;
+    }
+    return has_touched;
 }
 
 static void set_ground(CarTick *tick, const ShapeInfo *shape, Vec3 normal) {
@@ -340,6 +346,13 @@ static void land(CarTick *tick, double min_speed) {
     }
 }
 
+/* Returns whether the car is driving up a steep road. Near a lip its front wheels have nothing to
+ * follow, so it skips for a moment, which is no landing. */
+static bool is_climbing_a_wall(const CarTick *tick) {
+    return tick->gravity_up.y < tick->walkable_y && !tick->car->memory.is_in_hop &&
+           vec_dot(tick->velocity, tick->gravity_up) > 0;
+}
+
 /* Finishes a settling that ends on walkable ground. `before` is the memory from its start. */
 static void take_ground(CarTick *tick, const Probe *probes, const TreadCarMemory *before,
                         bool was_grounded) {
@@ -349,9 +362,9 @@ static void take_ground(CarTick *tick, const Probe *probes, const TreadCarMemory
      * slides down there lands only once the ground takes its weight. */
     const bool is_leaving_face =
         !was_grounded && before->path_normal.y < tick->walkable_y && !memory->is_supported;
-    if (!was_grounded && !is_leaving_face) {
+    if (!was_grounded && !is_leaving_face && !is_climbing_a_wall(tick)) {
         land(tick, before->is_supported ? MIN_SOFT_LANDING_SPEED : -DBL_MAX);
-    } else if (before->is_skimming && memory->is_supported) {
+    } else if (before->is_skimming && memory->is_supported && !is_climbing_a_wall(tick)) {
         land(tick, MIN_SOFT_LANDING_SPEED);
     }
     if (memory->is_supported) {

@@ -155,6 +155,7 @@ SLOW_SCENE_TEST(the_car_comes_down_a_half_pipe_along_it_and_on_its_wheels) {
                             while (car.position.z < 5) {
                                 car_tick(&car);
                                 assert_between(testbed->time, 0, 8);
+                                assert_that(car.velocity.y < 5 || car.state.events == 0);
                             }
                             const double rate = *speed * cos(*yaw * TREAD_DEGREES);
                             assert_between(car.highest, 0.8 * rate * rate / 40,
@@ -330,6 +331,28 @@ SLOW_SCENE_TEST(a_car_that_is_turned_over_anywhere_gets_back_on_its_wheels) {
                                      random_between(random, -3, 3))));
         car.command.handbrake.held = true;
         drive_for(&car, 4);
+        assert_on_its_wheels(&car);
+    }
+}
+
+SCENE_TEST(a_car_that_is_wedged_on_its_side_is_grounded_and_can_drive_out) {
+    EACH_CAR_RATE(hz) {
+        testbed_reset(testbed, "%g Hz", *hz);
+        testbed->hz = *hz;
+        add_large_floor(testbed);
+        CarFixture car = spawn_car(testbed, "sedan", xyz(0, 3, 0), 0);
+        assert_ok(tread_car_turn(&car.state,
+                                 tread_rotate(testbed->pose.rotation, xyz(0, 0, TREAD_PI / 2))));
+        car_tick(&car);
+        add_box(testbed, xyz(-9, 0, -4), xyz(-1.45, 9, 30));
+        add_box(testbed, xyz(-0.15, 0, -4), xyz(9, 9, 30));
+        drive_for(&car, 3);
+        const TreadVec3 wedged = car.position;
+        drive_for(&car, 1);
+        assert_that(car.grounded && up_of(&car).y < 0.2);
+        assert_vec_near(car.position, wedged, 1e-3);
+        car.command.throttle = 1;
+        drive_for(&car, 25);
         assert_on_its_wheels(&car);
     }
 }
