@@ -85,9 +85,11 @@ static void check_tick(Soak *soak, const TreadCar *before) {
         fmax(tread_length(before->velocity), hypot(before->speed, before->side_speed));
     const double gain = tread_length(soak->car.velocity) - speed;
     const bool overlaps = checker_touches(&soak->arena->checker, to);
+    /* A turn by the game can roll the chassis round an edge, by as far as its ends swing. */
+    const double swing = tread_length(before->memory.turn) * tuning->length / 2;
     const bool is_crossed =
         checker_is_crossed(&soak->arena->checker, from.pose.position, to.pose.position, to.half.y,
-                           1.5 * speed * soak->dt + tuning->length / 2);
+                           1.5 * speed * soak->dt + tuning->length / 2 + swing);
     /* Only the pedals, gravity, a hop and a boost may add speed, and a landing may give back what a
      * small hop took. */
     const double hop = soak->car.events & TREAD_EVENT_JUMP ? tuning->hop_speed : 0;
