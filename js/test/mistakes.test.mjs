@@ -58,6 +58,17 @@ test('results refuse a write, and still copy as plain objects', (t) => {
     assert.throws(() => (new Car(world, { position: at(9, 0, 0) }).speed = 9), TypeError);
 });
 
+test('a position and a velocity that a game has kept stay up to date', (t) => {
+    const world = worldWithFloor(t);
+    for (const made of [new Walker(world), new Car(world)]) {
+        const { position, velocity } = made;
+        made.push(at(0, 6, 0));
+        assert.equal(velocity.y, 6);
+        run(made, 6);
+        assert.ok(position.y > 0.4 && velocity.y < 5.5);
+    }
+});
+
 test('the clock refuses milliseconds, but not stalls', (t) => {
     const clock = new Clock();
     for (const seconds of [30, DT, 30, 30, DT]) clock.advance(seconds);

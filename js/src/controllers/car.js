@@ -75,6 +75,7 @@ export class Car extends CarState {
         checkArguments(arguments.length, 1, 'push');
         writeVector(io + IO.vector, velocity, 'velocity');
         check(core.car_push(this._block.address));
+        this._refresh();
     }
 
     /**

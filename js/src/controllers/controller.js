@@ -146,7 +146,7 @@ export class Controller extends Encodable {
             throw error;
         }
         world._controllers.add(this);
-        this._refresh();
+        this.#pose.read(this._motion + MOTION.current);
     }
 
     /** The position of the feet at the last tick. Teleport the controller to change its position. */
@@ -255,6 +255,8 @@ export class Controller extends Encodable {
     /** @internal */
     _refresh() {
         this.#pose.read(this._motion + MOTION.current);
+        // Reading the velocity updates its object, which a game may have kept.
+        if ('velocity' in this) void this.velocity;
     }
 
     /** @internal The address of the state's motion. */

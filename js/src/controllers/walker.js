@@ -103,6 +103,7 @@ export class Walker extends WalkerState {
         checkArguments(arguments.length, 1, 'push');
         writeVector(io + IO.vector, velocity, 'velocity');
         check(core.walker_push(this._block.address));
+        this._refresh();
     }
 
     /**
