@@ -32,9 +32,9 @@ func _initialize() -> void:
 	for file in FILES:
 		var path := OS.get_environment("TREAD_DATA").path_join("levels").path_join(file)
 		if file.match(_pattern) and FileAccess.file_exists(path):
-			var meshes := Levels.read_meshes(path)
+			var faces := Levels.read_faces(path)
 			for is_one_body: bool in [true, false]:
-				await _compare(file, Levels.of_meshes(meshes, is_one_body), FILES[file])
+				await _compare(file, Levels.of_faces(faces, is_one_body), FILES[file])
 	if "GridMap".match(_pattern):
 		await _compare("GridMap", Levels.grid_map(), GRID_BOX)
 	if "boxes".match(_pattern):

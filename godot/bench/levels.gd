@@ -1,12 +1,12 @@
 extends RefCounted
 ## Builds the benchmark's levels. Each is a node with collision bodies and nothing to draw.
 
-## An OBJ file with no groups is cut into meshes by squares of this many metres.
-const CELL := 8.0
+## A level is cut into meshes by squares of this many metres.
+const CELL := 4.0
 
 
-## Returns each mesh of a glTF or OBJ file, as triangles in world space with Godot's winding.
-static func read_meshes(path: String) -> Array[PackedVector3Array]:
+## Returns the triangles of a glTF or OBJ file, in world space with Godot's winding.
+static func read_faces(path: String) -> PackedVector3Array:
 	if path.get_extension() == "obj":
 		return _read_obj(path)
 	var state := GLTFState.new()
@@ -15,44 +15,37 @@ static func read_meshes(path: String) -> Array[PackedVector3Array]:
 	document.append_from_file(path, state)
 	var scene := document.generate_scene(state)
 	(Engine.get_main_loop() as SceneTree).root.add_child(scene)
-	var meshes: Array[PackedVector3Array] = []
+	var faces := PackedVector3Array()
 	for node: MeshInstance3D in scene.find_children("*", "MeshInstance3D", true, false):
-		for surface in node.mesh.get_surface_count():
-			var arrays := node.mesh.surface_get_arrays(surface)
-			var vertices: PackedVector3Array = node.global_transform * arrays[Mesh.ARRAY_VERTEX]
-			var faces := PackedVector3Array()
-			for index: int in arrays[Mesh.ARRAY_INDEX]:
-				faces.append(vertices[index])
-			meshes.append(faces)
+		faces.append_array(node.global_transform * node.mesh.get_faces())
 	scene.free()
-	return meshes
+	return faces
 
 
-static func _read_obj(path: String) -> Array[PackedVector3Array]:
+static func _read_obj(path: String) -> PackedVector3Array:
 	var vertices := PackedVector3Array()
-	var cells: Dictionary[Vector3, PackedVector3Array] = {}
+	var faces := PackedVector3Array()
 	for line in FileAccess.get_file_as_string(path).split("\n"):
 		var words := line.split(" ", false)
 		if line.begins_with("v "):
 			vertices.append(Vector3(float(words[1]), float(words[2]), float(words[3])))
 		elif line.begins_with("f "):
 			for last in range(3, words.size()):
-				var corners := PackedVector3Array()
 				for word: int in [1, last, last - 1]:
-					corners.append(vertices[int(words[word].get_slice("/", 0)) - 1])
-				var cell := (corners[0] * Vector3(1, 0, 1) / CELL).floor()
-				cells[cell] = cells.get(cell, PackedVector3Array()) + corners
-	return cells.values()
+					faces.append(vertices[int(words[word].get_slice("/", 0)) - 1])
+	return faces
 
 
-static func of_meshes(meshes: Array[PackedVector3Array], is_one_body: bool) -> Node3D:
+static func of_faces(faces: PackedVector3Array, is_one_body: bool) -> Node3D:
+	var meshes: Dictionary[Vector3i, Array] = {}
+	for first in range(0, faces.size(), 3):
+		var cell := (faces[first] * Vector3(1, 0, 1) / CELL).floor()
+		var mesh: Array = meshes.get_or_add(Vector3i.ZERO if is_one_body else Vector3i(cell), [])
+		mesh.append_array(faces.slice(first, first + 3))
 	var level := Node3D.new()
-	var whole := PackedVector3Array()
-	for faces in meshes:
-		whole.append_array(faces)
-	for faces: PackedVector3Array in [whole] if is_one_body else Array(meshes):
+	for cell in meshes:
 		var shape := ConcavePolygonShape3D.new()
-		shape.set_faces(faces)
+		shape.set_faces(meshes[cell])
 		_add_body(level, shape, Vector3.ZERO)
 	return level
 

@@ -23,5 +23,8 @@ func _physics_process(delta: float) -> void:
 		if position.y < home.y - 10:
 			position = home
 			velocity = Vector3.ZERO
-	velocity = Vector3(_heading.x, velocity.y - 9.8 * delta, _heading.z)
+	if not is_on_floor():
+		velocity.y -= 9.8 * delta
+	velocity.x = _heading.x
+	velocity.z = _heading.z
 	move_and_slide()

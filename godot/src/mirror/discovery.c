@@ -12,15 +12,15 @@
 /* Each record is considered for forgetting once in this many ticks. */
 #define TICKS_PER_SWEEP 64
 
+/* One needless hit costs about as much time as telling the finder of this many bodies. */
+#define EXCLUSIONS_PER_HIT 32
+
 Interest no_interest(void) {
     const TreadBox none = empty_box();
     return (Interest){none, none, none, none, none};
 }
 
-void update_exclusions(Mirror *mirror) {
-    if (!mirror->has_woken) {
-        return;
-    }
+static void exclude_awake(Mirror *mirror) {
     Array bodies = array_new();
     Array_resize(&bodies, (int64_t)mirror->awake.count);
     for (size_t i = 0; i < mirror->awake.count; i++) {
@@ -30,11 +30,19 @@ void update_exclusions(Mirror *mirror) {
     }
     finder_exclude(&mirror->finder, bodies);
     value_free(TYPE(ARRAY), &bodies);
-    mirror->has_woken = false;
+    mirror->has_woken = mirror->has_let_go = false;
+    mirror->repeats = 0;
 }
 
-/* Telling the finder of a new body takes time for every awake one. So it is told once a tick, and
- * otherwise only when known bodies may be crowding out new ones. */
+void update_exclusions(Mirror *mirror) {
+    if (mirror->has_let_go ||
+        (mirror->has_woken && mirror->repeats * EXCLUSIONS_PER_HIT >= mirror->awake.count)) {
+        exclude_awake(mirror);
+    }
+}
+
+/* Telling the finder of a new body takes time for every awake one. So within a tick it is told only
+ * when known bodies may be crowding out new ones. */
 TreadBox discover(Mirror *mirror, TreadBox box) {
     for (;;) {
         Found found;
@@ -43,10 +51,11 @@ TreadBox discover(Mirror *mirror, TreadBox box) {
         for (size_t i = 0; i < found.count; i++) {
             wake_body(mirror, found.bodies[i]);
         }
+        mirror->repeats += found.count;
         if (found.count < MAX_FOUND || !mirror->has_woken) {
             return searched;
         }
-        update_exclusions(mirror);
+        exclude_awake(mirror);
     }
 }
 
@@ -84,10 +93,11 @@ static bool is_wanted(const Record *record, const List *interests) {
 }
 
 /* A platform that is moving stays awake, since it may come back faster than it can be found. */
-static bool may_forget(const Mirror *mirror, const Record *record) {
+static bool may_forget(const Mirror *mirror, const Record *record, const List *interests) {
     return !record->is_pinned && record->source != SOURCE_AREA &&
            (record->body.kind == TREAD_KIND_LOOSE ||
-            mirror->tick - record->changed_tick >= TICKS_PER_SWEEP);
+            mirror->tick - record->changed_tick >= TICKS_PER_SWEEP) &&
+           !is_wanted(record, interests);
 }
 
 void forget_some(Mirror *mirror, const List *interests) {
@@ -99,7 +109,12 @@ void forget_some(Mirror *mirror, const List *interests) {
     }
     for (size_t i = first; i < mirror->awake.count; i += TICKS_PER_SWEEP) {
         Record *record = mirror->awake.items[i];
-        if (may_forget(mirror, record) && !is_wanted(record, interests)) {
+        record->is_unwanted = may_forget(mirror, record, interests);
+    }
+    /* Bodies go all at once, so that the finder is told only once. */
+    for (size_t i = first == 0 ? mirror->awake.count : 0; i-- > 0;) {
+        Record *record = mirror->awake.items[i];
+        if (record->is_unwanted && may_forget(mirror, record, interests)) {
             (record->has_mesh ? record_sleep : record_remove)(mirror, record);
         }
     }

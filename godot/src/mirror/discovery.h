@@ -6,7 +6,7 @@
 
 /* The part of the space with which one node is concerned. */
 typedef struct Interest {
-    TreadBox searched; /* The box that was last searched in this tick. */
+    TreadBox searched; /* The box that was last searched, until that search is too old. */
     TreadBox wanted;   /* All that the node has asked for since its last step began. */
     TreadBox wanted_before;
     TreadBox surveyed; /* The box in which every known mesh is awake. */
@@ -15,7 +15,8 @@ typedef struct Interest {
 
 Interest no_interest(void);
 
-/* Tells the finder which bodies are awake, if that has changed. */
+/* Tells the finder which bodies are awake, if that is needed or is worth its time. Call it in each
+ * tick. */
 void update_exclusions(Mirror *mirror);
 
 /* Wakes every body in a box. Returns the box that was searched, which is no smaller. */

@@ -70,7 +70,7 @@ void record_remove(Mirror *mirror, Record *record) {
     list_remove(record->is_awake ? &mirror->awake : &mirror->sleeping, record);
     list_remove(&mirror->areas, record);
     list_remove(&mirror->excepting, record);
-    mirror->has_woken = mirror->has_woken || record->is_awake;
+    mirror->has_let_go = mirror->has_let_go || record->is_awake;
     free(record->exceptions);
     free(record);
 }
@@ -88,7 +88,8 @@ void record_sleep(Mirror *mirror, Record *record) {
     list_remove(&mirror->awake, record);
     list_add(&mirror->sleeping, record);
     record->is_awake = false;
-    mirror->has_woken = true;
+    record->is_unwanted = false;
+    mirror->has_let_go = true;
 }
 
 uint64_t hash_of_path(Object *node) {

@@ -42,6 +42,7 @@ typedef struct Record {
     bool is_awake;    /* Whether the record is refreshed in each tick, and not looked for. */
     bool is_pinned;   /* Whether it stays awake with nobody near. */
     bool is_in_world; /* Whether the world holds its body or its character. */
+    bool is_unwanted; /* Whether nobody was near when it was last considered for forgetting. */
     bool is_static, has_mesh;
     uint64_t changed_tick; /* The last tick in which it moved or changed its shapes. */
     uint32_t refreshes;    /* The number of refreshes since it woke. */
@@ -75,7 +76,10 @@ typedef struct Mirror {
     List sleeping;  /* Records with meshes, which are kept since they are slow to build. */
     List areas;     /* The awake records that are areas. */
     List excepting; /* The records that have exceptions. */
-    bool has_woken; /* Whether `awake` has changed since the finder was told of it. */
+    /* The finder leaves out the bodies that were awake when it was last told of them. */
+    bool has_woken;  /* Whether a body has woken since then. */
+    bool has_let_go; /* Whether a body has left `awake` since then. */
+    size_t repeats;  /* The number of hits since then, which telling it would have saved. */
     uint64_t tick;
     double tick_seconds;
     TreadVec3 gravity; /* The space's own gravity, in m/s². */

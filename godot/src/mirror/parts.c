@@ -151,11 +151,23 @@ static void read_parts(Mirror *mirror, Record *record, Object *node) {
     release_parts(mirror, old_parts, old_count);
 }
 
+/* Most bodies are one shape at their origin, which is quicker to gather than a compound. */
+static TreadStatus add_body(TreadWorld *world, const TreadBody *body, const TreadShape *shapes,
+                            uint32_t count) {
+    const TreadPose pose = shapes->pose;
+    if (count > 1 || tread_length(pose.position) != 0 || pose.rotation.x != 0 ||
+        pose.rotation.y != 0 || pose.rotation.z != 0) {
+        return tread_world_add_compound(world, body, shapes, count, NULL);
+    }
+    return shapes->mesh != NULL
+               ? tread_world_add_mesh(world, body, shapes->mesh, shapes->scale, NULL)
+               : tread_world_add_convex(world, body, &shapes->convex, NULL);
+}
+
 /* A bad shape is logged and left out, so that the body's other shapes still block. */
 static void add_shapes(Mirror *mirror, Record *record, TreadShape *shapes, uint32_t count) {
     while (count > 0 && !record->is_in_world) {
-        const TreadStatus status =
-            tread_world_add_compound(mirror->world, &record->body, shapes, count, NULL);
+        const TreadStatus status = add_body(mirror->world, &record->body, shapes, count);
         record->is_in_world = status.code == TREAD_OK;
         if (!record->is_in_world) {
             if (record->changed_tick == mirror->tick) {

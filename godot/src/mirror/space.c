@@ -14,7 +14,12 @@
 #define QUERY_MARGIN 0.5
 
 /* If more bodies than this are awake, the static ones that are at rest are refreshed in turns. */
-#define REFRESHES_PER_TICK 256
+#define REFRESHES_PER_TICK 128
+
+/* If a space has more nodes than this, they take turns to search again where they already are, and
+ * to read their collision exceptions. No node waits more than MAX_TURNS ticks. */
+#define NODES_PER_TICK 32
+#define MAX_TURNS 6
 
 /* A body is at rest once it has not changed for this many ticks. */
 #define REST_TICKS 2
@@ -187,12 +192,19 @@ static void begin_tick(Space *space, uint64_t frame, bool is_rewound) {
     forget_some(mirror, &space->occupants);
     arrivals_admit(&space->arrivals, mirror);
     update_exclusions(mirror);
+    const size_t needed = (space->occupants.count + NODES_PER_TICK - 1) / NODES_PER_TICK;
+    const size_t turns = needed < MAX_TURNS ? needed : MAX_TURNS;
     for (size_t i = 0; i < space->occupants.count; i++) {
         Occupant *occupant = space->occupants.items[i];
-        occupant->interest.searched = empty_box();
+        const bool has_turn = is_rewound || (mirror->tick + i) % turns == 0;
+        if (has_turn) {
+            occupant->interest.searched = empty_box();
+        }
         occupant->is_rewound = occupant->is_rewound && !is_rewound;
-        if (occupant->publish != NULL) {
+        if (occupant->publish != NULL && (has_turn || occupant->tick == 0)) {
             read_exceptions(mirror, occupant->record, occupant->node);
+        }
+        if (occupant->publish != NULL) {
             occupant->publish(occupant->user, occupant->record);
         }
     }
@@ -219,9 +231,9 @@ void space_begin_step(Occupant *occupant, TreadBox reach, bool is_whole_tick) {
     occupant->tick = space->mirror.tick;
     occupant->frame = frame;
     interest->wanted_before = interest->wanted;
-    interest->wanted = empty_box();
-    if (is_readable) {
-        discover_for(&space->mirror, interest, box_union(reach, interest->missed), STEP_MARGIN);
+    interest->wanted = box_union(reach, interest->missed);
+    if (is_readable && !box_contains(&interest->searched, &interest->wanted)) {
+        discover_for(&space->mirror, interest, interest->wanted, STEP_MARGIN);
         interest->missed = empty_box();
     }
     set_pulls_at(&space->mirror, tread_scale(tread_add(reach.min, reach.max), 0.5));

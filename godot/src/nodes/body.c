@@ -30,7 +30,7 @@ TreadReport report_contacts(const TreadMotion *motion, TreadContact last_ground,
     return report;
 }
 
-static void sort_contacts(Body *body, const Footing *footing) {
+void sort_contacts(Body *body, const Footing *footing) {
     const TreadReport *report = &body->agent.outcome.report;
     body->wall_normal = ZERO_VECTOR;
     body->is_on_ceiling = false;
@@ -104,27 +104,39 @@ TreadVec3 body_take_velocity_change(Body *body) {
     return tread_sub(from_vector3(body->shown_velocity), from_vector3(last));
 }
 
+static const Body *with_contacts(Body *body) {
+    if (body->find_contacts != NULL) {
+        body->find_contacts(body);
+    }
+    return body;
+}
+
 static bool body_is_on_floor(const Body *body) { return tread_length(body->floor_normal) > 0; }
-static bool body_is_on_wall(const Body *body) { return tread_length(body->wall_normal) > 0; }
-static bool body_is_on_ceiling(const Body *body) { return body->is_on_ceiling; }
+static bool body_is_on_wall(Body *body) {
+    return tread_length(with_contacts(body)->wall_normal) > 0;
+}
+static bool body_is_on_ceiling(Body *body) { return with_contacts(body)->is_on_ceiling; }
 
-static bool body_is_on_floor_only(const Body *body) {
-    return body_is_on_floor(body) && !body_is_on_wall(body) && !body->is_on_ceiling;
+static bool body_is_on_floor_only(Body *body) {
+    return body_is_on_floor(body) && !body_is_on_wall(body) && !body_is_on_ceiling(body);
 }
 
-static bool body_is_on_wall_only(const Body *body) {
-    return !body_is_on_floor(body) && body_is_on_wall(body) && !body->is_on_ceiling;
+static bool body_is_on_wall_only(Body *body) {
+    return !body_is_on_floor(body) && body_is_on_wall(body) && !body_is_on_ceiling(body);
 }
 
-static bool body_is_on_ceiling_only(const Body *body) {
-    return !body_is_on_floor(body) && !body_is_on_wall(body) && body->is_on_ceiling;
+static bool body_is_on_ceiling_only(Body *body) {
+    return !body_is_on_floor(body) && !body_is_on_wall(body) && body_is_on_ceiling(body);
+}
+
+static Vector3 body_get_wall_normal(Body *body) {
+    return to_vector3(with_contacts(body)->wall_normal);
 }
 
 #define VECTOR_GETTER(name, member)                                                                \
     static Vector3 body_get_##name(const Body *body) { return to_vector3(body->member); }
 
 VECTOR_GETTER(floor_normal, floor_normal)
-VECTOR_GETTER(wall_normal, wall_normal)
 VECTOR_GETTER(real_velocity, real_velocity)
 VECTOR_GETTER(position_delta, position_delta)
 VECTOR_GETTER(last_motion, last_motion)
@@ -137,11 +149,13 @@ static double body_get_floor_angle(const Body *body, Vector3 up) {
                                   : TREAD_PI / 2;
 }
 
-static int64_t body_get_slide_collision_count(const Body *body) { return body->contact_count; }
+static int64_t body_get_slide_collision_count(Body *body) {
+    return with_contacts(body)->contact_count;
+}
 
 static Object *body_get_slide_collision(Body *body, int64_t index) {
     Agent *agent = &body->agent;
-    if (index < 0 || index >= body->contact_count) {
+    if (index < 0 || index >= with_contacts(body)->contact_count) {
         log_error(node_of(agent), "slide_idx must be from 0 to get_slide_collision_count() - 1");
         return NULL;
     }
@@ -155,7 +169,9 @@ static Object *body_get_slide_collision(Body *body, int64_t index) {
 }
 
 static Object *body_get_last_slide_collision(Body *body) {
-    return body->contact_count > 0 ? body_get_slide_collision(body, body->contact_count - 1) : NULL;
+    return with_contacts(body)->contact_count > 0
+               ? body_get_slide_collision(body, body->contact_count - 1)
+               : NULL;
 }
 
 #include <body.api.h>

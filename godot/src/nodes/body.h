@@ -12,6 +12,8 @@ typedef struct Body {
     uint32_t contact_count;
     TreadCollision contacts[TREAD_MAX_COLLISIONS];
     Vector3 shown_velocity; /* What `velocity` was set to. If it differs, the game has set it. */
+    /* Optional: called before a question about walls, ceilings or contacts is answered. */
+    void (*find_contacts)(struct Body *body);
 } Body;
 
 /* The parts of a controller's state that the answers need. */
@@ -31,6 +33,9 @@ TreadReport report_contacts(const TreadMotion *motion, TreadContact last_ground,
 
 /* Takes the answers from the agent's last report, and sets the node's `velocity`. */
 void body_show(Body *body, Footing footing, TreadVec3 velocity);
+
+/* Takes only the walls, the ceiling and the contacts from that report. */
+void sort_contacts(Body *body, const Footing *footing);
 
 /* Takes the answers from a move that Godot's own code made. */
 void body_show_native(Body *body);

@@ -30,6 +30,12 @@ typedef struct Character {
     TreadMotion motion;
     Capsule capsule;
     TreadMoverTuning tuning;
+    /* A list of contacts takes as long as the move, so none is made until a script asks for one.
+     * That first list comes from making the last move again, from `before`. */
+    bool lists_contacts;
+    TreadMover before;
+    TreadVec3 displacement;
+    bool is_locked[3];
     bool is_enabled;
     double step_height, mass, push_force;
 } Character;
@@ -117,12 +123,12 @@ static void show(Agent *agent) {
     Character *self = (Character *)agent;
     Object *node = node_of(agent);
     const Vector3 origin = to_vector3(tread_sub(self->mover.position, self->capsule.offset));
-    agent->placed = Node3D_get_global_transform(node);
-    if (!vector3_equals(origin, agent->placed.origin)) {
-        agent->placed.origin = origin;
+    Transform3D transform = Node3D_get_global_transform(node);
+    if (!vector3_equals(origin, transform.origin)) {
         Node3D_set_global_position(node, origin);
-        agent->placed = Node3D_get_global_transform(node);
+        transform = Node3D_get_global_transform(node);
     }
+    agent->placed = transform;
     agent->origin_offset = tread_rotate(inverse_of(self->motion.current.rotation),
                                         tread_scale(self->capsule.offset, -1));
     body_show(&self->body, footing_of(&self->mover, self->tuning.max_slope_degrees),
@@ -153,29 +159,57 @@ static void limit_platforms(Character *self) {
 }
 
 /* Returns `free` with each locked axis taken from `locked`. */
-static TreadVec3 with_locks(Object *node, TreadVec3 free, TreadVec3 locked) {
-    if (!PhysicsBody3D_get_axis_lock(node, LINEAR_AXES)) {
-        return free;
+static TreadVec3 with_locks(const Character *self, TreadVec3 free, TreadVec3 locked) {
+    return tread_vec3(self->is_locked[0] ? locked.x : free.x,
+                      self->is_locked[1] ? locked.y : free.y,
+                      self->is_locked[2] ? locked.z : free.z);
+}
+
+static TreadVec3 read_velocity(Character *self) {
+    Object *node = node_of(&self->body.agent);
+    const bool has_locks = PhysicsBody3D_get_axis_lock(node, LINEAR_AXES);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        self->is_locked[axis] = has_locks && PhysicsBody3D_get_axis_lock(node, 1U << axis);
     }
-    return tread_vec3(
-        PhysicsBody3D_get_axis_lock(node, PhysicsServer3D_BODY_AXIS_LINEAR_X) ? locked.x : free.x,
-        PhysicsBody3D_get_axis_lock(node, PhysicsServer3D_BODY_AXIS_LINEAR_Y) ? locked.y : free.y,
-        PhysicsBody3D_get_axis_lock(node, PhysicsServer3D_BODY_AXIS_LINEAR_Z) ? locked.z : free.z);
+    return with_locks(self, from_vector3(CharacterBody3D_get_velocity(node)), ZERO_VECTOR);
+}
+
+static void find_contacts(Body *body) {
+    Character *self = (Character *)body;
+    Agent *agent = &body->agent;
+    if (!self->lists_contacts && agent->outcome.dt > 0 && agent->occupant.space != NULL) {
+        TreadReport report = agent->outcome.report;
+        tread_mover_move_and_report(&self->before, &self->tuning, self->displacement,
+                                    space_open(&agent->occupant), agent->outcome.dt, &report);
+        space_close(&agent->occupant);
+        agent->outcome.report = report;
+        const Footing footing = footing_of(&self->mover, self->tuning.max_slope_degrees);
+        sort_contacts(body, &footing);
+    }
+    self->lists_contacts = true;
 }
 
 static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, Outcome *outcome) {
     const Agent *agent = &self->body.agent;
     TreadMover *mover = &self->mover;
-    const TreadVec3 start = mover->position;
+    const TreadMover *before = &self->before;
     mover->velocity = velocity;
+    self->before = *mover;
+    self->displacement = tread_scale(velocity, outcome->dt);
     const TreadStatus status =
-        tread_mover_move_and_report(mover, &self->tuning, tread_scale(velocity, outcome->dt), query,
-                                    outcome->dt, &outcome->report);
+        self->lists_contacts
+            ? tread_mover_move_and_report(mover, &self->tuning, self->displacement, query,
+                                          outcome->dt, &outcome->report)
+            : tread_mover_move(mover, &self->tuning, self->displacement, query, outcome->dt);
     if (status.code != TREAD_OK) {
         return status;
     }
-    mover->position = with_locks(node_of(agent), mover->position, start);
-    mover->velocity = with_locks(node_of(agent), mover->velocity, ZERO_VECTOR);
+    mover->position = with_locks(self, mover->position, before->position);
+    mover->velocity = with_locks(self, mover->velocity, ZERO_VECTOR);
+    const TreadVec3 moved =
+        tread_add(tread_sub(mover->position, before->position), before->ride.shift);
+    outcome->report.velocity = tread_scale(moved, 1 / outcome->dt);
+    outcome->report.has_left_ground = before->ground.touching && !mover->ground.touching;
     const TreadVec3 wanted = across(velocity, up_of(mover->frame));
     mover->heading = unit(wanted);
     mover->wanted_speed = fmin(tread_length(wanted), 1000);
@@ -215,6 +249,7 @@ static bool move_natively(Character *self) {
     const bool has_collided = CharacterBody3D_move_and_slide(node_of(agent));
     const Transform3D transform = Node3D_get_global_transform(node_of(agent));
     body_show_native(&self->body);
+    agent->outcome.dt = 0;
     const TreadQuat frame = self->mover.frame;
     self->mover = tread_default_mover();
     self->mover.frame = frame;
@@ -254,8 +289,7 @@ static bool character_move_and_slide(Character *self, double delta) {
                                                   : fmin(Node_get_process_delta_time(node), 1);
     }
     const Transform3D transform = Node3D_get_global_transform(node);
-    const TreadVec3 velocity =
-        with_locks(node, from_vector3(CharacterBody3D_get_velocity(node)), ZERO_VECTOR);
+    const TreadVec3 velocity = read_velocity(self);
     const double travel = tread_length(velocity) * outcome.dt;
     if (outcome.dt == 0 || !agent_check(agent, check_move(&transform, travel, outcome.dt))) {
         return false;
@@ -282,7 +316,8 @@ static bool character_move_and_slide(Character *self, double delta) {
     if (delta == -1 || agent->occupant.is_first_in_frame) {
         apply_forces(agent->occupant.mirror, &outcome.forces);
     }
-    return self->body.contact_count > 0;
+    return self->mover.ground.touching || self->mover.obstacle.touching ||
+           !vector3_equals(to_vector3(velocity), self->body.shown_velocity);
 }
 
 static void character_apply_floor_snap(Character *self) {
@@ -292,6 +327,7 @@ static void character_apply_floor_snap(Character *self) {
     }
     const TreadVec3 down = tread_scale(up_of(self->mover.frame),
                                        -CharacterBody3D_get_floor_snap_length(node_of(agent)));
+    find_contacts(&self->body);
     TreadMover snapped = self->mover;
     snapped.velocity = snapped.ride.drift = ZERO_VECTOR;
     TreadReport report;
@@ -370,6 +406,7 @@ static void init(void *instance) {
     agent_init(instance, &CHARACTER);
     self->mover = tread_default_mover();
     self->capsule = (Capsule){.radius = walker->radius, .height = walker->height};
+    self->body.find_contacts = find_contacts;
     self->is_enabled = true;
     self->step_height = walker->step_height;
     self->mass = walker->mass;
