@@ -1,5 +1,5 @@
 # Short names for the usual jobs. CMake does the work; see CMakePresets.json.
-.PHONY: all run picture test test-all bench js godot godot-test godot-demo godot-zip install amalgamation clean build/bin/tread build/bin/tread-bench
+.PHONY: all run picture test test-all bench js godot godot-test godot-demo godot-bench godot-zip install amalgamation clean build/bin/tread build/bin/tread-bench
 .NOTPARALLEL:
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -53,6 +53,9 @@ godot-test: godot
 
 godot-demo: godot
 	"$(GODOT)" --path "$$(godot/project demo)"
+
+godot-bench: godot
+	godot/check --bench
 
 # The addon for every platform, as Godot's asset library wants it. This needs zig.
 godot-zip:

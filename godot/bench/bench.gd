@@ -1,6 +1,7 @@
 extends SceneTree
 ## Measures the cost of a character's tick, as CharacterBody3D and as TreadCharacter3D. The cost is
-## the whole process's CPU time, with the script and Godot's own physics step.
+## the whole process's CPU time, with the script and Godot's own physics step. "Bare" is the same
+## script with no collision, which only sets the position.
 ##
 ## Arguments after "--": a pattern for the levels to run, and then the number of ticks to measure.
 
@@ -28,7 +29,7 @@ func _initialize() -> void:
 	_ticks = int(arguments[1]) if arguments.size() > 1 else _ticks
 	await process_frame
 	print("\n%s: µs for a character's tick" % ProjectSettings.get_setting("physics/3d/physics_engine"))
-	print("| Level | Bodies | Godot | Tread | Ratio | Tread's first tick, ms | Slowest after, ms |")
+	print("| Level | Bodies | Bare | Godot | Tread | Ratio | First tick, ms | Slowest, ms |")
 	for file in FILES:
 		var path := OS.get_environment("TREAD_DATA").path_join("levels").path_join(file)
 		if file.match(_pattern) and FileAccess.file_exists(path):
@@ -47,10 +48,12 @@ func _compare(title: String, level: Node3D, box: AABB) -> void:
 	for i in 2:
 		await physics_frame
 	var homes := _find_floors(level.get_world_3d().direct_space_state, box)
-	var theirs := await _measure("CharacterBody3D", homes)
-	var ours := await _measure("TreadCharacter3D", homes)
-	var row: Array = [title, maxi(level.get_child_count(), 1), theirs.x, ours.x, theirs.x / ours.x]
-	print("| %s | %d | %.1f | %.1f | %.1f | %.1f | %.1f |" % (row + [ours.y, ours.z]))
+	var bare := await _measure("move_and_slide()", "position += _heading * 1e-4", homes)
+	var theirs := await _measure("CharacterBody3D", "CharacterBody3D", homes)
+	var ours := await _measure("CharacterBody3D", "TreadCharacter3D", homes)
+	var row: Array = [title, maxi(level.get_child_count(), 1), bare.x, theirs.x, ours.x]
+	row.append_array([theirs.x / ours.x, ours.y, ours.z])
+	print("| %s | %d | %.1f | %.1f | %.1f | %.1f | %.0f | %.1f |" % row)
 	level.free()
 
 
@@ -79,10 +82,11 @@ func _find_floors(space: PhysicsDirectSpaceState3D, box: AABB) -> PackedVector3A
 	return homes
 
 
-## Returns the µs for a character's tick, and the ms of the first tick and of the slowest later one.
-func _measure(type: String, homes: PackedVector3Array) -> Vector3:
+## Runs the script with some words replaced. Returns the µs for a character's tick, and the ms of the
+## first tick and of the slowest later one.
+func _measure(words: String, replacement: String, homes: PackedVector3Array) -> Vector3:
 	var script := GDScript.new()
-	script.source_code = (Wanderer as GDScript).source_code.replace("CharacterBody3D", type)
+	script.source_code = (Wanderer as GDScript).source_code.replace(words, replacement)
 	script.reload()
 	var crowd := Node3D.new()
 	for home in homes:

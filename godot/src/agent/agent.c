@@ -110,8 +110,10 @@ uint32_t published_layers(const Agent *agent) {
 void publish_character(Agent *agent, Record *record, TreadCharacter character) {
     Mirror *mirror = agent->occupant.mirror;
     character.id = record->body.id;
-    character.layers = published_layers(agent);
+    character.layers =
+        agent->occupant.has_turn ? published_layers(agent) : record->character.layers;
     record->character = character;
+    mirror->character_layers |= character.layers;
     if (character.radius > 0 && tread_world_publish(mirror->world, &character).code == TREAD_OK) {
         record->is_in_world = true;
     } else {

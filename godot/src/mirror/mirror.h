@@ -82,7 +82,8 @@ typedef struct Mirror {
     size_t repeats;  /* The number of hits since then, which telling it would have saved. */
     uint64_t tick;
     double tick_seconds;
-    TreadVec3 gravity; /* The space's own gravity, in m/s². */
+    TreadVec3 gravity;         /* The space's own gravity, in m/s². */
+    uint32_t character_layers; /* Every layer on which a character is published in this tick. */
     uint64_t rewinds;
     bool is_rewound; /* Whether this tick starts from the poses of the last rewind. */
 } Mirror;

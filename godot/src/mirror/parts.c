@@ -59,10 +59,14 @@ static uint64_t hash_parts(const Record *record, Object *node) {
     if (!has_owners(record)) {
         return 0;
     }
+    /* Listing the owners is slow, and most bodies have one shape. */
+    if (record->part_count == 1 && record->parts[0].owner >= 0) {
+        return (uint64_t)CollisionObject3D_shape_find_owner(node, 0);
+    }
     PackedInt32Array owners = CollisionObject3D_get_shape_owners(node);
-    const size_t count = (size_t)PackedInt32Array_size(&owners);
-    const void *ids = count > 0 ? godot.packed_int32_array_operator_index_const(&owners, 0) : NULL;
-    const uint64_t hash = hash_bytes(0, ids, count * sizeof(int32_t));
+    const size_t listed = (size_t)PackedInt32Array_size(&owners);
+    const void *ids = listed > 0 ? godot.packed_int32_array_operator_index_const(&owners, 0) : NULL;
+    const uint64_t hash = hash_bytes(0, ids, listed * sizeof(int32_t));
     value_free(TYPE(PACKED_INT32_ARRAY), &owners);
     return hash;
 }
@@ -86,7 +90,7 @@ static bool has_part_changed(Mirror *mirror, Record *record, Object *node, size_
 
 static bool have_parts_changed(Mirror *mirror, Record *record, Object *node) {
     const size_t count = record->part_count;
-    if (hash_parts(record, node) != record->parts_hash || count_parts(record) != count) {
+    if (count_parts(record) != count || hash_parts(record, node) != record->parts_hash) {
         return true;
     }
     for (size_t i = 0; i < count && i < PARTS_PER_REFRESH; i++) {
@@ -128,11 +132,10 @@ static void read_owned_parts(Mirror *mirror, Record *record, Object *node) {
 static void read_parts(Mirror *mirror, Record *record, Object *node) {
     Part *old_parts = record->parts;
     const size_t old_count = record->part_count;
-    const uint64_t hash = hash_parts(record, node);
-    if (record->source == SOURCE_CSG && old_count > 0 && hash != record->parts_hash) {
+    if (record->source == SOURCE_CSG && old_count > 0 &&
+        hash_parts(record, node) != record->parts_hash) {
         old_parts[0].shape->is_stale = true;
     }
-    record->parts_hash = hash;
     record->part_count = count_parts(record);
     record->parts = allocate(record->part_count, sizeof(Part));
     if (has_owners(record)) {
@@ -147,6 +150,7 @@ static void read_parts(Mirror *mirror, Record *record, Object *node) {
             part->is_disabled = is_absent(mirror, record, part, i);
         }
     }
+    record->parts_hash = hash_parts(record, node);
     /* The old shapes go last, so that those that are still in use are not built again. */
     release_parts(mirror, old_parts, old_count);
 }

@@ -17,7 +17,7 @@
 #define REFRESHES_PER_TICK 128
 
 /* If a space has more nodes than this, they take turns to search again where they already are, and
- * to read their collision exceptions. No node waits more than MAX_TURNS ticks. */
+ * to read what seldom changes. No node waits more than MAX_TURNS ticks. */
 #define NODES_PER_TICK 32
 #define MAX_TURNS 6
 
@@ -134,6 +134,7 @@ void space_join(Occupant *occupant) {
     occupant->mirror = &space->mirror;
     occupant->interest = no_interest();
     occupant->tick = 0;
+    occupant->has_turn = true;
     occupant->frame = NO_FRAME;
     if (occupant->publish != NULL) {
         const Rid rid = CollisionObject3D_get_rid(occupant->node);
@@ -186,6 +187,7 @@ static void begin_tick(Space *space, uint64_t frame, bool is_rewound) {
     mirror->tick++;
     mirror->tick_seconds = Engine_get_time_scale() / (double)Engine_get_physics_ticks_per_second();
     mirror->is_rewound = is_rewound;
+    mirror->character_layers = 0;
     tread_world_begin_tick(mirror->world);
     refresh_gravity(mirror);
     refresh_records(mirror);
@@ -196,12 +198,12 @@ static void begin_tick(Space *space, uint64_t frame, bool is_rewound) {
     const size_t turns = needed < MAX_TURNS ? needed : MAX_TURNS;
     for (size_t i = 0; i < space->occupants.count; i++) {
         Occupant *occupant = space->occupants.items[i];
-        const bool has_turn = is_rewound || (mirror->tick + i) % turns == 0;
-        if (has_turn) {
+        occupant->has_turn = is_rewound || occupant->tick == 0 || (mirror->tick + i) % turns == 0;
+        if (occupant->has_turn) {
             occupant->interest.searched = empty_box();
         }
         occupant->is_rewound = occupant->is_rewound && !is_rewound;
-        if (occupant->publish != NULL && (has_turn || occupant->tick == 0)) {
+        if (occupant->publish != NULL && occupant->has_turn) {
             read_exceptions(mirror, occupant->record, occupant->node);
         }
         if (occupant->publish != NULL) {

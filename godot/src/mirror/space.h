@@ -24,6 +24,7 @@ typedef struct Occupant {
     bool is_first_in_tick;  /* Whether the present step is the node's first in its tick. */
     bool is_first_in_frame; /* Whether it is the node's first in its physics frame. */
     bool is_rewound;
+    bool has_turn; /* Whether the node should read what seldom changes. A crowd takes turns. */
 } Occupant;
 
 /* Puts a PhysicsBody3D in the space of its World3D. Set `node`, `publish` and `user` first. */

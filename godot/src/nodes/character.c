@@ -35,6 +35,7 @@ typedef struct Character {
     bool lists_contacts;
     TreadMover before;
     TreadVec3 displacement;
+    bool has_reshaped; /* Whether the capsule has ever changed its size or its place in the node. */
     bool is_locked[3];
     bool is_enabled;
     double step_height, mass, push_force;
@@ -48,18 +49,37 @@ static double yaw_of(const Character *self, const Transform3D *transform) {
     return yaw_in(self->mover.frame, pose_of(transform).rotation);
 }
 
+/* In a crowd, a capsule that has never changed in its node is read only in the node's turn. */
+static void read_capsule(Character *self, const Transform3D *transform, TreadVec3 up) {
+    const Agent *agent = &self->body.agent;
+    if (agent->is_spawned && !agent->occupant.has_turn && !self->has_reshaped) {
+        return;
+    }
+    const Capsule last = self->capsule;
+    const Capsule next = fit_capsule(node_of(agent), transform, up);
+    self->capsule = next;
+    self->has_reshaped =
+        self->has_reshaped ||
+        (agent->is_spawned && (next.radius != last.radius || next.height != last.height ||
+                               next.shape_count != last.shape_count ||
+                               tread_length(tread_sub(next.offset, last.offset)) >= SAME_OFFSET));
+}
+
 /* Reads every setting that the node shares with the mover. */
 static TreadStatus read_node(Character *self, const Transform3D *transform) {
     const Agent *agent = &self->body.agent;
     const TreadVec3 up = up_direction(self);
     const double slope = CharacterBody3D_get_floor_max_angle(node_of(agent)) + FLOOR_ANGLE_SLACK;
-    self->capsule = fit_capsule(node_of(agent), transform, up);
+    read_capsule(self, transform, up);
     self->tuning =
         (TreadMoverTuning){self->capsule.radius, self->capsule.height, self->step_height,
                            fmin(slope / TREAD_DEGREES, MAX_SLOPE_DEGREES), self->capsule.is_flat};
     self->mover.filter = agent_filter(agent);
     self->mover.id = self->mover.filter.ignore;
     self->mover.mass = self->mass;
+    if ((self->mover.filter.mask & agent->occupant.mirror->character_layers) == 0) {
+        self->mover.filter.kinds &= ~(uint32_t)TREAD_KIND_CHARACTER;
+    }
     if (self->capsule.shape_count == 0) {
         self->mover.filter.mask = 0;
     }
@@ -101,10 +121,9 @@ static TreadStatus follow_node(Character *self, const Transform3D *transform, Tr
     const TreadVec3 up = up_of(self->mover.frame);
     const TreadVec3 shift = tread_sub(self->capsule.offset, last.offset);
     /* A script that crouches by resizing the shape keeps its feet on the floor, as in Godot. */
-    const bool stays_on_floor =
-        self->mover.ground.touching && tread_length(across(shift, up)) < SAME_OFFSET &&
-        tread_dot(shift, up) <= CharacterBody3D_get_floor_snap_length(node_of(agent));
-    if (tread_length(shift) >= SAME_OFFSET && !stays_on_floor) {
+    if (tread_length(shift) >= SAME_OFFSET &&
+        !(self->mover.ground.touching && tread_length(across(shift, up)) < SAME_OFFSET &&
+          tread_dot(shift, up) <= CharacterBody3D_get_floor_snap_length(node_of(agent)))) {
         return put_mover(self, transform, query, is_teleport);
     }
     const bool has_grown = self->capsule.height > last.height || self->capsule.radius > last.radius;
@@ -139,7 +158,10 @@ static void show(Agent *agent) {
 static void limit_platforms(Character *self) {
     const Agent *agent = &self->body.agent;
     TreadRide *ride = &self->mover.ride;
-    if (tread_length(ride->drift) > 0 && agent->outcome.report.has_left_ground) {
+    if (tread_length(ride->drift) == 0 && ride->turn == 0) {
+        return;
+    }
+    if (agent->outcome.report.has_left_ground) {
         const int64_t on_leave = CharacterBody3D_get_platform_on_leave(node_of(agent));
         const TreadVec3 up = up_of(self->mover.frame);
         if (on_leave == CharacterBody3D_PLATFORM_ON_LEAVE_DO_NOTHING) {
@@ -150,8 +172,7 @@ static void limit_platforms(Character *self) {
         }
     }
     const uint32_t layers = (uint32_t)CharacterBody3D_get_platform_floor_layers(node_of(agent));
-    const Record *carrier =
-        layers != TREAD_ALL_LAYERS ? map_get(&agent->occupant.mirror->by_id, ride->carrier) : NULL;
+    const Record *carrier = map_get(&agent->occupant.mirror->by_id, ride->carrier);
     if (carrier != NULL && (carrier->body.layers & layers) == 0) {
         ride->carrier = TREAD_NO_BODY;
         ride->drift = ZERO_VECTOR;
@@ -356,6 +377,7 @@ static void publish(void *user, Record *record) {
     Agent *agent = user;
     const Transform3D transform = Node3D_get_global_transform(node_of(agent));
     TreadCharacter character = tread_mover_character(&self->mover, &self->tuning);
+    character.ignored_layers = ~self->mover.filter.mask;
     uint32_t shape_count = self->capsule.shape_count;
     if (!agent->is_spawned || agent->occupant.tick + 1 != agent->occupant.mirror->tick ||
         !vector3_equals(transform.origin, agent->placed.origin)) {
