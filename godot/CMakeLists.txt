@@ -34,7 +34,7 @@ add_custom_command(OUTPUT ${generated}/stamp
   DEPENDS ${sources} ${inputs} ${presets} ${generated}/extension_api.json
   COMMENT "Generating the calls into Godot and the addon's classes")
 
-add_library(tread-godot MODULE ${sources} ${generated}/stamp ${generated}/engine_calls.c
+add_library(tread-godot SHARED ${sources} ${generated}/stamp ${generated}/engine_calls.c
   ${presets} ../formats/text/error.c ../formats/text/nearest.c)
 tread_target(tread-godot)
 target_include_directories(tread-godot PRIVATE src ../formats)
@@ -48,10 +48,10 @@ string(REPLACE amd64 x86_64 processor ${processor})
 string(REPLACE aarch64 arm64 processor ${processor})
 # The empty generator expression keeps Visual Studio from adding a folder for each configuration.
 set_target_properties(tread-godot PROPERTIES
-  PREFIX lib OUTPUT_NAME tread.${system}.${processor} SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX}
-  LIBRARY_OUTPUT_DIRECTORY ${TREAD_ADDON_DIR}/bin$<0:> C_VISIBILITY_PRESET hidden)
+  PREFIX lib OUTPUT_NAME tread.${system}.${processor} C_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY ${TREAD_ADDON_DIR}/bin$<0:> RUNTIME_OUTPUT_DIRECTORY ${TREAD_ADDON_DIR}/bin$<0:>)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-  target_link_options(tread-godot PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/exports.map")
+  target_link_options(tread-godot PRIVATE "-Wl,--version-script=${PROJECT_SOURCE_DIR}/exports.map")
 endif()
 
 configure_file(tread.gdextension.in ${TREAD_ADDON_DIR}/tread.gdextension @ONLY)

@@ -28,8 +28,10 @@ func _initialize() -> void:
 	_pattern = arguments[0] if arguments.size() > 0 else _pattern
 	_ticks = int(arguments[1]) if arguments.size() > 1 else _ticks
 	await process_frame
-	print("\n%s: µs for a character's tick" % ProjectSettings.get_setting("physics/3d/physics_engine"))
-	print("| Level | Bodies | Bare | Godot | Tread | Ratio | First tick, ms | Slowest, ms |")
+	print(
+		"\n%s: µs for a character's tick" % ProjectSettings.get_setting("physics/3d/physics_engine")
+	)
+	print("| Level | Bodies | Bare | Godot | Tread | Ratio | Loading, ms | Slowest, ms |")
 	for file in FILES:
 		var path := OS.get_environment("TREAD_DATA").path_join("levels").path_join(file)
 		if file.match(_pattern) and FileAccess.file_exists(path):
@@ -72,7 +74,9 @@ func _find_floors(space: PhysicsDirectSpaceState3D, box: AABB) -> PackedVector3A
 	room.shape = _capsule()
 	var homes := PackedVector3Array()
 	while homes.size() < CHARACTERS:
-		var from := box.position + box.size * Vector3(random.randf(), random.randf(), random.randf())
+		var from := (
+			box.position + box.size * Vector3(random.randf(), random.randf(), random.randf())
+		)
 		var ray := PhysicsRayQueryParameters3D.create(from, from + Vector3.DOWN * 3)
 		var hit := space.intersect_ray(ray)
 		if not hit.is_empty() and hit["normal"].y > 0.95:
@@ -82,8 +86,8 @@ func _find_floors(space: PhysicsDirectSpaceState3D, box: AABB) -> PackedVector3A
 	return homes
 
 
-## Runs the script with some words replaced. Returns the µs for a character's tick, and the ms of the
-## first tick and of the slowest later one.
+## Runs the script with some words replaced. Returns the µs for a character's tick, and the ms of
+## the first two ticks and of the slowest later one.
 func _measure(words: String, replacement: String, homes: PackedVector3Array) -> Vector3:
 	var script := GDScript.new()
 	script.source_code = (Wanderer as GDScript).source_code.replace(words, replacement)
@@ -110,7 +114,9 @@ func _measure(words: String, replacement: String, homes: PackedVector3Array) -> 
 	var total := 0.0
 	for time: float in times.slice(WARM_UP_TICKS):
 		total += time
-	return Vector3(total / _ticks / CHARACTERS, times[0] / 1000, times.slice(1).max() / 1000)
+	return Vector3(
+		total / _ticks / CHARACTERS, (times[0] + times[1]) / 1000, times.slice(2).max() / 1000
+	)
 
 
 ## Returns the CPU time of all threads on Linux, and elsewhere the time on the clock.

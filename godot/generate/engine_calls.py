@@ -55,7 +55,9 @@ def function(owner: str, method: Json, kind: str) -> tuple[str, list[str]]:
         return vararg_function(owner, method)
     returned = plain(method.get("return_type") or method.get("return_value", {}).get("type", "void"))
     parameters = {"builtin": [f"{owner} *self"], "object": ["Object *self"], "singleton": []}[kind]
-    before, pointers, after = [], [], []
+    before: list[str] = []
+    pointers: list[str] = []
+    after: list[str] = []
     for argument in method.get("arguments", []):
         name, given = f"{argument['name']}_", argument["type"]
         if given in TEXT:

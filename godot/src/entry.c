@@ -1,5 +1,4 @@
 /* The function by which Godot loads the addon. */
-#include "binding/containers.h"
 #include "mirror/space.h"
 #include "nodes/all.h"
 #include "tunings/tuning.h"
@@ -15,16 +14,18 @@ static const Class *const CLASSES[] = {&COLLISION_CLASS, &BODY_CLASS,  &CHARACTE
                                        &WALKER_CLASS,    &CAR_CLASS,   &XR_BODY_CLASS,
                                        &HOVER_CLASS,     &CAMERA_CLASS};
 
+#define CLASS_COUNT (sizeof CLASSES / sizeof(const Class *))
+
 static void initialize(void *user, GDExtensionInitializationLevel level) {
     (void)user;
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         register_tunings();
-        for (size_t i = 0; i < COUNT(CLASSES); i++) {
+        for (size_t i = 0; i < CLASS_COUNT; i++) {
             register_class(CLASSES[i]);
         }
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         register_tunings_help();
-        for (size_t i = 0; i < COUNT(CLASSES); i++) {
+        for (size_t i = 0; i < CLASS_COUNT; i++) {
             register_help(CLASSES[i]->api->help);
         }
     }
@@ -34,7 +35,7 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
     (void)user;
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         free_spaces();
-        for (size_t i = COUNT(CLASSES); i-- > 0;) {
+        for (size_t i = CLASS_COUNT; i-- > 0;) {
             unregister_class(CLASSES[i]);
         }
         unregister_tunings();

@@ -1,3 +1,4 @@
+# gdlint:ignore = max-public-methods
 extends Node3D
 ## The level of one test, with its checks and its building blocks.
 
@@ -129,6 +130,13 @@ func add_walker(feet := Vector3.ZERO) -> TreadWalker3D:
 	walker.position = feet
 	add_child(walker, true)
 	return walker
+
+
+## Returns where a ray down from a point meets anything but `body`, as Godot has it.
+func ground_under(from: Vector3, body: CollisionObject3D) -> Vector3:
+	var ray := PhysicsRayQueryParameters3D.create(from, from + Vector3.DOWN * 3)
+	ray.exclude = [body.get_rid()]
+	return get_world_3d().direct_space_state.intersect_ray(ray)["position"]
 
 
 func shape_node_of(body: Node) -> CollisionShape3D:

@@ -79,7 +79,9 @@ func test_wheels_steer_spin_and_keep_their_places() -> void:
 func test_ai_drivers_lap_a_path_from_either_side_of_the_line() -> void:
 	add_floor()
 	var ring := add_ring(30)
-	var cars: Array[TreadCar3D] = [add_car(Vector3(30, 0, -6), "sedan"), add_car(Vector3(29, 0, 8), "sedan")]
+	var cars: Array[TreadCar3D] = [
+		add_car(Vector3(30, 0, -6), "sedan"), add_car(Vector3(29, 0, 8), "sedan")
+	]
 	var laps := record(cars[1].lap_finished)
 	for car in cars:
 		car.route = ring
@@ -108,3 +110,32 @@ func test_the_chase_camera() -> void:
 	await ticks(90)
 	check(camera.global_position.x > car.position.x + 1, "the camera is behind the car")
 	check(camera.global_basis.z.x > 0.8, "the camera looks ahead")
+
+
+func test_a_kart_hops_drifts_and_boosts() -> void:
+	add_floor(0, 600)
+	var car := add_car(Vector3.ZERO, "kart")
+	var hops := record(car.jumped)
+	var boosts := record(car.boosted)
+	car.input_throttle = 1
+	await ticks(180)
+	car.input_steer = 1
+	car.input_handbrake = true
+	await ticks(240)
+	check(
+		hops.size() == 1 and car.boost_charge == 1, "the hop, and a charge of %f" % car.boost_charge
+	)
+	car.input_handbrake = false
+	await ticks(2)
+	check(boosts.size() == 1, "one boost")
+
+
+func test_a_push_and_a_turn() -> void:
+	add_floor()
+	var car := add_car()
+	car.turn(Vector3.UP)
+	await ticks(2)
+	check_near(car.rotation.y, 1, 0.01, "the yaw")
+	car.push(-car.basis.z * 5)
+	await ticks(1)
+	check_near(car.speed, 5, 0.1, "the speed")

@@ -136,6 +136,5 @@ func test_random_edits_leave_the_walker_on_what_godots_ray_finds() -> void:
 				deck.scale = Vector3.ONE * random.randf_range(0.5, 1.2)
 		walker.teleport(Vector3(0, 1.1, 0))
 		await ticks(32)
-		var ray := PhysicsRayQueryParameters3D.create(Vector3(0, 2, 0), Vector3.DOWN, 1, [walker.get_rid()])
-		var hit: Vector3 = get_world_3d().direct_space_state.intersect_ray(ray)["position"]
+		var hit := ground_under(Vector3(0, 2, 0), walker)
 		check_at(walker.position, hit, 0.005, "the walker after edit %d" % edit)

@@ -92,102 +92,6 @@ func test_floor_max_angle() -> void:
 	check(player.is_on_wall_only() and player.position.y < rest.y - 1, "too steep to stand on")
 
 
-func test_up_direction_and_gravity_in_every_tick() -> void:
-	add_box(Vector3(1, 20, 20), Vector3(-0.5, 0, 0))
-	var player := add_player(Vector3(0.5, 0, 0))
-	player.set_physics_process(false)
-	player.rotation.z = -PI / 2
-	player.up_direction = Vector3.RIGHT
-	for i in 60:
-		player.velocity = Vector3(player.velocity.x - 9.8 * DT, 2, 0)
-		player.move_and_slide(DT)
-	check(player.is_on_floor(), "the wall is the floor")
-	check_at(player.position, Vector3(0, 2, 0), 0.005, "the place on the wall")
-	check_at(player.velocity, Vector3(0, 2, 0), 1e-4, "the velocity")
-
-
-func test_slide_collisions_by_either_type() -> void:
-	var ground := add_floor()
-	var wall := add_box(Vector3(8, 4, 1), Vector3(0, 2, -2))
-	var player := add_player()
-	player.wanted = Vector3(1, 0, -5)
-	await ticks(30)
-	check(player.get_slide_collision_count() == 2, "there are two contacts")
-	var first := player.get_slide_collision(0)
-	var last := player.get_last_slide_collision()
-	check(first.get_collider() == ground and last.get_collider() == wall, "the colliders")
-	check_at(last.get_normal(), Vector3.BACK, 1e-3, "the normal")
-	check_near(last.get_position().z, -1.5, 0.005, "the contact's place")
-	check_near(last.get_speed(), 5, 0.01, "the closing speed")
-	var typed: Array[KinematicCollision3D] = [first, last]
-	check(typed[0].get_collider() == ground, "the floor, as a KinematicCollision3D")
-	check(typed[1].get_collider() == wall, "the wall, as a KinematicCollision3D")
-	check_at(typed[1].get_normal(), Vector3.BACK, 0.01, "the normal, as a KinematicCollision3D")
-	check(typed[1].get_collider_shape() == shape_node_of(wall), "the collider's shape")
-
-
-func test_the_origin_may_be_anywhere() -> void:
-	add_floor()
-	var player := add_player(Vector3(0, 3, 0))
-	shape_node_of(player).position = Vector3(0.2, -0.5, 0)
-	player.scale = Vector3.ONE * 0.5
-	player.rotation.y = 1
-	await ticks(60)
-	check_at(player.position, Vector3(0, 0.7, 0), 0.005, "the origin above the capsule")
-	check_at(player.scale, Vector3.ONE * 0.5, 1e-5, "the scale")
-
-
-func test_a_script_crouches_by_resizing_its_shape() -> void:
-	add_floor()
-	add_box(Vector3(4, 1, 2), Vector3(0, 1.8, -3))
-	var player := add_player()
-	var capsule: CapsuleShape3D = shape_node_of(player).shape
-	player.wanted = Vector3(0, 0, -3)
-	await ticks(60)
-	check_near(player.position.z, -1.6, 0.02, "the standing stop at the beam")
-	for i in 80:
-		capsule.height = move_toward(capsule.height, 1.0 if i < 70 else 1.8, 0.08)
-		await ticks(1)
-		check(player.is_on_floor(), "on the floor while the capsule changes")
-	check(player.position.z < -4.4, "the crouching player passes under the beam")
-	check_near(player.position.y, 0, 0.005, "the height once standing again")
-
-
-func test_a_shape_that_is_no_capsule_is_fitted_with_a_warning() -> void:
-	add_floor()
-	var player := add_player(Vector3(0, 1, 0))
-	shape_node_of(player).shape = box_shape(Vector3(0.6, 1, 0.6))
-	await ticks(40)
-	check_logged("not an upright capsule")
-	check_near(player.position.y, -0.4, 0.005, "the height of a box")
-
-
-func test_a_disabled_shape_passes_through_walls() -> void:
-	add_box(Vector3(8, 8, 1), Vector3(0, 0, -2))
-	var player := add_player()
-	shape_node_of(player).disabled = true
-	player.wanted = Vector3(0, 0, -10)
-	await ticks(30)
-	check_near(player.position.z, -5, 0.01, "the place beyond the wall")
-
-
-func test_axis_locks_floating_and_floor_snap() -> void:
-	add_floor()
-	var player := add_player()
-	player.axis_lock_linear_z = true
-	player.wanted = Vector3(1, 0, 1)
-	await ticks(60)
-	check_at(player.position, Vector3(1, 0, 0), 0.005, "the place with Z locked")
-	player.set_physics_process(false)
-	player.position.y = 0.08
-	player.apply_floor_snap()
-	check(player.is_on_floor() and player.position.y < 0.005, "the snap reaches the floor")
-	player.motion_mode = CharacterBody3D.MOTION_MODE_FLOATING
-	player.set_physics_process(true)
-	await ticks(10)
-	check(player.is_on_wall_only(), "a floating body has no floor")
-
-
 func test_characters_block_each_other_and_areas_see_them() -> void:
 	add_floor()
 	var idle := add_player(Vector3(0, 0, -3))
@@ -204,12 +108,30 @@ func test_characters_block_each_other_and_areas_see_them() -> void:
 	check(player.position.z < -4, "a character on no layer is passed")
 
 
-func test_a_script_that_still_extends_godots_class_is_warned_of() -> void:
-	var script := GDScript.new()
-	script.source_code = "extends CharacterBody3D"
-	script.reload()
-	var character := TreadCharacter3D.new()
-	character.set_script(script)
-	add_body(character, CapsuleShape3D.new(), Vector3.ZERO)
-	await ticks(2)
-	check_logged('"extends TreadCharacter3D"')
+func test_a_crowd_passes_a_door_and_follows_changes_in_turns() -> void:
+	add_floor()
+	for side: float in [-1, 1]:
+		add_box(Vector3(40, 3, 0.4), Vector3(21.2 * side, 1.5, -3))
+	var crowd: Array[Player] = []
+	for i in 48:
+		crowd.append(add_player(Vector3(i % 8 - 3.5, 0, floorf(i / 8.0))))
+	for tick in 80:
+		for player in crowd:
+			var goal := Vector3(0, 0, -4 if player.position.z > -3.5 else -90)
+			player.wanted = player.position.direction_to(goal) * 3
+		await ticks(10)
+	for player in crowd:
+		check(player.position.z < -4, "%s is through the door" % player.name)
+		for other in crowd:
+			check(other == player or other.position.distance_to(player.position) > 0.7, "apart")
+	var tile := add_box(Vector3(2, 1, 2), Vector3(50, 9.5, 0))
+	crowd[1].position = Vector3(50, 10, 0)
+	crowd[1].wanted = Vector3.ZERO
+	for i in 900:
+		add_box(Vector3.ONE * 0.01, Vector3(50, 9, 0))
+	await ticks(60)
+	shape_node_of(tile).disabled = true
+	shape_node_of(crowd[0]).disabled = true
+	await ticks(7)
+	check(not crowd[0].is_on_floor(), "a disabled capsule is seen within six ticks")
+	check(not crowd[1].is_on_floor(), "so is a disabled floor, among 900 other bodies")

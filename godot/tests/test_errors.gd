@@ -105,3 +105,77 @@ func test_every_property_of_every_class_may_be_read_and_written_back() -> void:
 					check(object.get(property_name) == value, "%s.%s" % [type, property_name])
 			if object is Node:
 				object.free()
+
+
+func add_anything(random: RandomNumberGenerator) -> Node3D:
+	var at := Vector3(random.randf_range(-6, 6), 2, random.randf_range(-6, 6))
+	var kind := random.randi() % 8
+	if kind < 3:
+		var type: StringName = [&"TreadWalker3D", &"TreadHover3D", &"TreadCar3D"][kind]
+		var node: Node3D = ClassDB.instantiate(type)
+		var camera := TreadCamera3D.new()
+		var model := Node3D.new()
+		camera.mode = random.randi() % 6
+		node.add_child(camera)
+		node.add_child(model)
+		node.set(&"model", model)
+		node.set(&"input_move", Vector2.UP)
+		node.set(&"input_grab", true)
+		node.set(&"ai_enabled", true)
+		node.position = at
+		add_child(node)
+		return node
+	var makers: Array[Callable] = [
+		add_player.bind(at),
+		add_crate.bind(5, at),
+		add_area.bind(&"water", Vector3.ONE * 3, at),
+		add_platform.bind(Vector3.ONE, at),
+		func() -> Node:
+			return add_body(StaticBody3D.new(), BoxMesh.new().create_trimesh_shape(), at),
+	]
+	return makers[kind - 3].call()
+
+
+func test_nodes_come_and_go_at_random() -> void:
+	add_floor()
+	var random := RandomNumberGenerator.new()
+	random.seed = 5
+	var nodes: Array[Node3D] = []
+	for round_number in 400:
+		nodes.append(add_anything(random))
+		var node := nodes[random.randi() % nodes.size()]
+		var choice := random.randi() % 5
+		if choice == 0 and node.get_child_count() > 0:
+			node.get_child(-1).free()
+		elif choice == 1:
+			remove_child(node)
+			add_child(node)
+		elif choice == 2 and node is PhysicsBody3D and nodes[0] is PhysicsBody3D:
+			(node as PhysicsBody3D).add_collision_exception_with(nodes[0])
+		await ticks(2)
+		if nodes.size() > 20:
+			nodes.erase(node)
+			node.free()
+	for node in nodes:
+		check(node.position.is_finite(), "%s is somewhere" % node.get_class())
+	# A node that is dropped inside another has no room, and says so.
+	logged.lines = logged.lines.filter(func(line: String) -> bool: return not "not fit" in line)
+
+
+func test_time_may_stop() -> void:
+	add_floor()
+	var walker := add_walker()
+	var player := add_player(Vector3(3, 0, 0))
+	walker.add_child(TreadCamera3D.new())
+	walker.input_move = Vector2.UP
+	player.wanted = Vector3.FORWARD
+	await ticks(10)
+	Engine.time_scale = 0
+	await ticks(1)
+	var places: Array[Vector3] = [walker.position, player.position]
+	await ticks(10)
+	check(places == [walker.position, player.position], "nothing moves")
+	Engine.time_scale = 0.5
+	await ticks(61)
+	check_near(walker.position.z - places[0].z, -2.5, 0.05, "a second at half speed")
+	Engine.time_scale = 1

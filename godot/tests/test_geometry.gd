@@ -76,11 +76,12 @@ func test_a_height_map_matches_godots_rays() -> void:
 	var walker := add_walker()
 	walker.tuning.radius = 0.05
 	for i in 12:
-		var from := body.transform * Vector3(random.randf_range(-3, 3), 0.6, random.randf_range(-2, 2))
+		var from := (
+			body.transform * Vector3(random.randf_range(-3, 3), 0.6, random.randf_range(-2, 2))
+		)
 		walker.teleport(from)
 		await ticks(25)
-		var ray := PhysicsRayQueryParameters3D.create(from, from + Vector3.DOWN, 1, [walker.get_rid()])
-		var hit: Vector3 = get_world_3d().direct_space_state.intersect_ray(ray)["position"]
+		var hit := ground_under(from, walker)
 		check_at(walker.position, hit, 0.015, "the walker on the terrain")
 
 

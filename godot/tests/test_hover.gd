@@ -50,7 +50,10 @@ func test_it_rides_a_deck_and_recovers_from_a_blow() -> void:
 	check_at(hover.linear_velocity, Vector3(2, 0, 0), 0.05, "the velocity on the deck")
 	hover.apply_impulse(Vector3(0, 0, 400), Vector3(0, 1.6, 0))
 	await ticks(8)
-	check(hover.basis.y.y < 0.99 and hover.linear_velocity.z > 1, "the blow gives %s" % hover.transform)
+	check(
+		hover.basis.y.y < 0.99 and hover.linear_velocity.z > 1,
+		"the blow gives %s" % hover.transform
+	)
 	await ticks(120)
 	check(hover.basis.y.y > 0.999, "it rights itself")
 
@@ -91,3 +94,17 @@ func test_a_freed_load_is_dropped() -> void:
 	check(hover.carried == null, "a freed crate is not carried")
 	await ticks(3)
 	check(drops.size() == 1, "the drop is reported")
+
+
+func test_it_swims_and_takes_an_areas_gravity() -> void:
+	add_floor()
+	add_area(&"water", Vector3(10, 4, 10), Vector3(0, 2, 0))
+	var light := add_area(&"", Vector3(10, 40, 10), Vector3(20, 0, 0))
+	light.gravity_space_override = Area3D.SPACE_OVERRIDE_REPLACE
+	light.gravity = 2
+	var swimmer := add_hover()
+	var faller := add_hover(Vector3(20, 15, 0))
+	await ticks(120)
+	check_near(faller.linear_velocity.y, -4, 0.2, "the speed after 2 s at 2 m/s²")
+	await ticks(120)
+	check(swimmer.gait == &"swimming" and swimmer.position.y > 2, "the other floats")

@@ -47,7 +47,9 @@ func test_a_jump_on_a_deck_and_platform_on_leave() -> void:
 	player.platform_on_leave = CharacterBody3D.PLATFORM_ON_LEAVE_DO_NOTHING
 	player.jumps = true
 	await ticks(70)
-	check_between(player.position.x - deck.position.x - spot.x, -4, -3.4, "the slip with DO_NOTHING")
+	check_between(
+		player.position.x - deck.position.x - spot.x, -4, -3.4, "the slip with DO_NOTHING"
+	)
 	player.platform_floor_layers = 2
 	await ticks(1)
 	spot = player.position

@@ -5,7 +5,9 @@ extends "res://case.gd"
 func add_course() -> AnimatableBody3D:
 	add_floor()
 	add_stairs()
-	var rock := add_body(StaticBody3D.new(), SphereMesh.new().create_trimesh_shape(), Vector3(3, 0, 0))
+	var rock := add_body(
+		StaticBody3D.new(), SphereMesh.new().create_trimesh_shape(), Vector3(3, 0, 0)
+	)
 	rock.scale = Vector3.ONE * 3
 	add_box(Vector3(3, 1, 3), Vector3(-3, 0, 1)).rotation = Vector3(0.3, 0.5, 0.1)
 	add_area(&"water", Vector3(4, 3, 4), Vector3(0, 1.5, 6))
@@ -29,7 +31,9 @@ func give_random_input(walker: TreadWalker3D, random: RandomNumberGenerator) -> 
 
 func test_a_rollback_repeats_every_byte() -> void:
 	var deck := add_course()
-	var walkers: Array[TreadWalker3D] = [add_walker(Vector3(0, 0.2, 0)), add_walker(Vector3(1, 0.2, 0))]
+	var walkers: Array[TreadWalker3D] = [
+		add_walker(Vector3(0, 0.2, 0)), add_walker(Vector3(1, 0.2, 0))
+	]
 	var random := RandomNumberGenerator.new()
 	random.seed = 3
 	var states: Array[PackedByteArray] = []

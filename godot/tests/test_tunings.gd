@@ -2,7 +2,11 @@ extends "res://case.gd"
 ## Tunings as resources.
 
 const CLASSES: Array[StringName] = [
-	&"TreadWalkerTuning", &"TreadHoverTuning", &"TreadCarTuning", &"TreadXRTuning", &"TreadCameraTuning"
+	&"TreadWalkerTuning",
+	&"TreadHoverTuning",
+	&"TreadCarTuning",
+	&"TreadXRTuning",
+	&"TreadCameraTuning"
 ]
 
 

@@ -62,7 +62,9 @@ func test_walking_in_the_room_moves_the_body_and_not_the_origin() -> void:
 	for i in 80:
 		hold(head, Vector3(1 + 0.01 * i, 1.7, 0))
 		await ticks(1)
-	check(body.fade == 1 and body.blocked and body.global_position.x < 1.31, "the head is in a wall")
+	check(
+		body.fade == 1 and body.blocked and body.global_position.x < 1.31, "the head is in a wall"
+	)
 
 
 func test_a_snap_turn_keeps_the_head_still() -> void:
@@ -107,3 +109,15 @@ func test_lost_tracking_and_lost_focus_halt_the_body() -> void:
 	body.has_focus = false
 	await ticks(2)
 	check(body.get_real_velocity() == Vector3.ZERO, "lost focus halts the body")
+
+
+func test_a_hand_climbs_a_climbable_body() -> void:
+	add_box(Vector3(4, 6, 1), Vector3(0, 3, -0.85)).add_to_group(&"climbable")
+	hold(right, Vector3(0.2, 1.9, -0.33))
+	await ticks(5)
+	right.set_input(&"grip", 1.0)
+	for i in 51:
+		hold(right, Vector3(0.2, 1.9 - 0.01 * i, -0.33))
+		await ticks(1)
+	check(body.gait == &"climbing", "the gait is %s" % body.gait)
+	check_near(body.global_position.y, 0.5, 0.02, "the height")

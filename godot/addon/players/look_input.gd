@@ -14,7 +14,7 @@ func _process(delta: float) -> void:
 	steer(Input.get_vector(&"look_left", &"look_right", &"look_up", &"look_down"), delta)
 
 
-# A captured mouse is read here, since a crosshair in the middle of the screen would take its motion.
+# A captured mouse is read here, since a crosshair would take its motion.
 func _input(event: InputEvent) -> void:
 	var motion := event as InputEventMouseMotion
 	if motion != null and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:

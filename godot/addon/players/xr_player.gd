@@ -1,5 +1,5 @@
 extends XROrigin3D
-## Starts OpenXR, if the project has it enabled, and draws the body's fade, vignette and teleport arc.
+## Starts OpenXR, if it is enabled, and draws the body's fade, vignette and teleport arc.
 
 const VALID_COLOUR := Color(0.3, 1, 0.5)
 const INVALID_COLOUR := Color(1, 0.3, 0.2)

@@ -7,21 +7,22 @@ const MENU := "1 First person    2 Third person    3 Cargo    4 Race    5 XR"
 @export_multiline var help := ""
 
 ## A line that a scene may keep up to date.
-var status := Label.new()
+var status: Label
 
 
 func _enter_tree() -> void:
-	var text := Label.new()
-	text.text = "%s\n%s" % [MENU, help]
-	var lines := VBoxContainer.new()
-	lines.position = Vector2(16, 12)
-	lines.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	for label: Label in [text, status]:
-		label.add_theme_constant_override(&"outline_size", 5)
-		label.add_theme_color_override(&"font_outline_color", Color.BLACK)
-		lines.add_child(label)
-	status.add_theme_font_size_override(&"font_size", 26)
-	add_child(lines)
+	_add_label(12, 16).text = "%s\n%s" % [MENU, help]
+	status = _add_label(90, 26)
+
+
+func _add_label(top: float, font_size: int) -> Label:
+	var label := Label.new()
+	label.position = Vector2(16, top)
+	label.add_theme_font_size_override(&"font_size", font_size)
+	label.add_theme_constant_override(&"outline_size", 5)
+	label.add_theme_color_override(&"font_outline_color", Color.BLACK)
+	add_child(label)
+	return label
 
 
 func _unhandled_key_input(event: InputEvent) -> void:

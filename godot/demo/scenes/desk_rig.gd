@@ -39,7 +39,10 @@ func _process(delta: float) -> void:
 
 
 func _axis(negative: Key, positive: Key) -> float:
-	return float(Input.is_physical_key_pressed(positive)) - float(Input.is_physical_key_pressed(negative))
+	return (
+		float(Input.is_physical_key_pressed(positive))
+		- float(Input.is_physical_key_pressed(negative))
+	)
 
 
 func _hold(tracker: XRPositionalTracker, pose: StringName, at: Vector3, pitch: float) -> void:

@@ -63,6 +63,7 @@ struct Agent {
     Object *collision; /* The TreadCollision3D that was last returned, or NULL. */
     bool is_spawned;
     bool auto_step;
+    bool has_warned;        /* Whether the node's configuration warnings are in the log. */
     const char *last_error; /* An error that repeats in each tick is logged once. */
     Transform3D placed;     /* Where the anchor was left. If it is elsewhere, the game moved it. */
     OwnShape shape;

@@ -4,11 +4,11 @@
 static const struct {
     TreadEvent event;
     const char *signal;
-} PLAIN_SIGNALS[] = {{TREAD_EVENT_JUMP, "jumped"},          {TREAD_EVENT_STEP, "stair_stepped"},
-                     {TREAD_EVENT_CRUSH, "crushed"},        {TREAD_EVENT_DASH, "dashed"},
-                     {TREAD_EVENT_MANTLE, "mantled"},       {TREAD_EVENT_DROP, "dropped"},
-                     {TREAD_EVENT_THROW, "thrown"},         {TREAD_EVENT_TELEPORT, "teleported"},
-                     {TREAD_EVENT_SNAP_TURN, "snap_turned"}};
+} PLAIN_SIGNALS[] = {{TREAD_EVENT_JUMP, "jumped"},           {TREAD_EVENT_STEP, "stair_stepped"},
+                     {TREAD_EVENT_CRUSH, "crushed"},         {TREAD_EVENT_DASH, "dashed"},
+                     {TREAD_EVENT_MANTLE, "mantled"},        {TREAD_EVENT_DROP, "dropped"},
+                     {TREAD_EVENT_THROW, "thrown"},          {TREAD_EVENT_TELEPORT, "teleported"},
+                     {TREAD_EVENT_SNAP_TURN, "snap_turned"}, {TREAD_EVENT_BOOST, "boosted"}};
 
 static void emit(ObjectId id, const char *signal, Variant *arguments, int count) {
     Object *node = object_from_id(id);

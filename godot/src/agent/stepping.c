@@ -200,10 +200,7 @@ void agent_notify(void *instance, int32_t what) {
             agent_step(agent, -1);
         }
     } else if (what == Node_NOTIFICATION_INTERNAL_PHYSICS_PROCESS) {
-        /* The warnings wait for the first tick, since a game may finish the node after adding it.
-         */
-        Node_set_physics_process_internal(node_of(agent), false);
-        log_warnings(instance);
+        Node_set_physics_process_internal(node_of(agent), watch_setup(agent));
     } else if (what == Node_NOTIFICATION_INTERNAL_PROCESS) {
         draw(agent);
     } else if (what == Node3D_NOTIFICATION_ENTER_WORLD ||

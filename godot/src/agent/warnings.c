@@ -85,3 +85,23 @@ void log_warnings(Instance *instance) {
     }
     value_free(TYPE(PACKED_STRING_ARRAY), &warnings);
 }
+
+bool watch_setup(Agent *agent) {
+    if (!agent->has_warned) {
+        agent->has_warned = true;
+        log_warnings(&agent->instance);
+    }
+    if (agent->type->step != NULL || agent->occupant.tick != 0) {
+        return false;
+    }
+    /* Tread has never moved this character, so any motion that Godot has recorded is its own. */
+    const bool is_bypassed =
+        !vector3_equals(CharacterBody3D_get_real_velocity(node_of(agent)), (Vector3){0, 0, 0});
+    if (is_bypassed) {
+        log_warning(
+            node_of(agent),
+            "Godot's own move_and_slide() is moving this node, because the script that calls "
+            "it knows the node as a CharacterBody3D. Change that type to TreadCharacter3D.");
+    }
+    return !is_bypassed;
+}

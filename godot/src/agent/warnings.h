@@ -17,4 +17,8 @@ void agent_warn(const Agent *agent, PackedStringArray *warnings);
 
 void log_warnings(Instance *instance);
 
+/* Logs what is wrong with a running node. Call it in each tick until it returns false. It starts at
+ * the first tick, since a game may finish the node after adding it. */
+bool watch_setup(Agent *agent);
+
 #endif

@@ -21,9 +21,8 @@ typedef struct Method {
     Thunk *thunk;
     Slot result;
     size_t result_size; /* 0 for no result. */
-    uint32_t argument_count;
+    uint32_t argument_count, default_count;
     Slot arguments[MAX_ARGUMENTS];
-    uint32_t default_count;
     const void *defaults[MAX_ARGUMENTS]; /* The values of the last arguments, if left out. */
 } Method;
 

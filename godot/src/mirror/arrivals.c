@@ -94,6 +94,7 @@ static void admit(Arrivals *arrivals, Mirror *mirror, Object *node) {
         Record *platform = wake_node(mirror, node);
         if (platform != NULL) {
             platform->is_pinned = true;
+            record_enliven(mirror, platform);
         }
     }
 }

@@ -201,7 +201,7 @@ void note_rewind(Mirror *mirror) {
 }
 
 void apply_forces(const Mirror *mirror, const TreadForces *forces) {
-    const double share = forces->dt / mirror->tick_seconds;
+    const double share = mirror->tick_seconds > 0 ? forces->dt / mirror->tick_seconds : 0;
     for (const TreadForce *force = forces->items; force < forces->items + forces->count; force++) {
         const Record *record = map_get(&mirror->by_id, force->body);
         if (record != NULL && record->body.kind == TREAD_KIND_LOOSE && body_exists(record)) {

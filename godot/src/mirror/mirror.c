@@ -21,6 +21,7 @@ void mirror_free(Mirror *mirror) {
     map_free(&mirror->by_rid);
     map_free(&mirror->by_id);
     list_free(&mirror->awake);
+    list_free(&mirror->lively);
     list_free(&mirror->sleeping);
     list_free(&mirror->areas);
     list_free(&mirror->excepting);
@@ -68,6 +69,9 @@ void record_remove(Mirror *mirror, Record *record) {
     map_remove(&mirror->by_id, record->body.id);
     map_remove(&mirror->by_rid, record->rid);
     list_remove(record->is_awake ? &mirror->awake : &mirror->sleeping, record);
+    if (record->is_lively) {
+        list_remove(&mirror->lively, record);
+    }
     list_remove(&mirror->areas, record);
     list_remove(&mirror->excepting, record);
     mirror->has_let_go = mirror->has_let_go || record->is_awake;
@@ -75,18 +79,29 @@ void record_remove(Mirror *mirror, Record *record) {
     free(record);
 }
 
+void record_enliven(Mirror *mirror, Record *record) {
+    if (!record->is_lively && record->source != SOURCE_TREAD) {
+        record->is_lively = true;
+        list_add(&mirror->lively, record);
+    }
+}
+
 void record_wake(Mirror *mirror, Record *record) {
+    record_enliven(mirror, record);
     list_remove(&mirror->sleeping, record);
     list_add(&mirror->awake, record);
     record->is_awake = true;
     record->refreshes = 0;
+    record->woken_tick = mirror->tick;
     mirror->has_woken = true;
 }
 
 void record_sleep(Mirror *mirror, Record *record) {
     record_withdraw(mirror, record);
     list_remove(&mirror->awake, record);
+    list_remove(&mirror->lively, record);
     list_add(&mirror->sleeping, record);
+    record->is_lively = false;
     record->is_awake = false;
     record->is_unwanted = false;
     mirror->has_let_go = true;

@@ -39,13 +39,16 @@ typedef struct Record {
     Rid rid;
     ObjectId node; /* The object that Godot reports as the collider, or 0. */
     Source source;
-    bool is_awake;    /* Whether the record is refreshed in each tick, and not looked for. */
+    bool is_awake;    /* Whether the record is kept up to date, and not looked for. */
     bool is_pinned;   /* Whether it stays awake with nobody near. */
     bool is_in_world; /* Whether the world holds its body or its character. */
     bool is_unwanted; /* Whether nobody was near when it was last considered for forgetting. */
-    bool is_static, has_mesh;
+    bool is_lively, is_static, has_mesh;
+    uint64_t woken_tick, refreshed_tick;
     uint64_t changed_tick; /* The last tick in which it moved or changed its shapes. */
     uint32_t refreshes;    /* The number of refreshes since it woke. */
+
+    const char *last_error;
 
     Transform3D transform;
     Affine stretch; /* The transform's scale, which is baked into the shapes. */
@@ -72,7 +75,9 @@ typedef struct Mirror {
     TreadWorld *world;
     Finder finder;
     Map shapes, by_rid, by_id;
-    List awake;     /* Records that are up to date. */
+    List awake;  /* Records that are up to date. */
+    List lively; /* The awake records that are refreshed in the next tick. The others take turns. */
+    size_t turn; /* The place in `awake` of the last record that had its turn. */
     List sleeping;  /* Records with meshes, which are kept since they are slow to build. */
     List areas;     /* The awake records that are areas. */
     List excepting; /* The records that have exceptions. */
@@ -84,6 +89,7 @@ typedef struct Mirror {
     double tick_seconds;
     TreadVec3 gravity;         /* The space's own gravity, in m/s². */
     uint32_t character_layers; /* Every layer on which a character is published in this tick. */
+    bool is_crowded;           /* Whether there are so many nodes that they take turns. */
     uint64_t rewinds;
     bool is_rewound; /* Whether this tick starts from the poses of the last rewind. */
 } Mirror;
@@ -97,6 +103,7 @@ Record *record_add(Mirror *mirror, Rid rid, Object *node, Source source, uint64_
                    uint32_t rank);
 void record_remove(Mirror *mirror, Record *record);
 void record_wake(Mirror *mirror, Record *record);
+void record_enliven(Mirror *mirror, Record *record);
 void record_sleep(Mirror *mirror, Record *record);
 
 /* Takes a record's body or character out of the world. */

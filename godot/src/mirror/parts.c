@@ -5,6 +5,7 @@
 
 /* The most parts of one body that a refresh checks. */
 #define PARTS_PER_REFRESH 64
+#define CROWDED_PARTS_PER_REFRESH 8
 
 /* A server body has one part probed in this many refreshes. */
 #define REFRESHES_PER_PROBE 4
@@ -93,7 +94,9 @@ static bool have_parts_changed(Mirror *mirror, Record *record, Object *node) {
     if (count_parts(record) != count || hash_parts(record, node) != record->parts_hash) {
         return true;
     }
-    for (size_t i = 0; i < count && i < PARTS_PER_REFRESH; i++) {
+    const size_t most =
+        mirror->is_crowded && record->refreshes > 1 ? CROWDED_PARTS_PER_REFRESH : PARTS_PER_REFRESH;
+    for (size_t i = 0; i < count && i < most; i++) {
         record->next_part = record->next_part + 1 < count ? record->next_part + 1 : 0;
         if (has_part_changed(mirror, record, node, record->next_part)) {
             return true;
@@ -132,7 +135,7 @@ static void read_owned_parts(Mirror *mirror, Record *record, Object *node) {
 static void read_parts(Mirror *mirror, Record *record, Object *node) {
     Part *old_parts = record->parts;
     const size_t old_count = record->part_count;
-    if (record->source == SOURCE_CSG && old_count > 0 &&
+    if (record->source == SOURCE_CSG && old_parts != NULL && old_count > 0 &&
         hash_parts(record, node) != record->parts_hash) {
         old_parts[0].shape->is_stale = true;
     }
@@ -155,6 +158,13 @@ static void read_parts(Mirror *mirror, Record *record, Object *node) {
     release_parts(mirror, old_parts, old_count);
 }
 
+static void log_once(Record *record, TreadStatus status) {
+    if (status.message != record->last_error) {
+        record->last_error = status.message;
+        log_error(object_from_id(record->node), status.message);
+    }
+}
+
 /* Most bodies are one shape at their origin, which is quicker to gather than a compound. */
 static TreadStatus add_body(TreadWorld *world, const TreadBody *body, const TreadShape *shapes,
                             uint32_t count) {
@@ -174,9 +184,7 @@ static void add_shapes(Mirror *mirror, Record *record, TreadShape *shapes, uint3
         const TreadStatus status = add_body(mirror->world, &record->body, shapes, count);
         record->is_in_world = status.code == TREAD_OK;
         if (!record->is_in_world) {
-            if (record->changed_tick == mirror->tick) {
-                log_error(object_from_id(record->node), status.message);
-            }
+            log_once(record, status);
             shapes[status.item < count ? status.item : 0] = shapes[count - 1];
             count--;
         }
@@ -242,7 +250,7 @@ void update_collider(Mirror *mirror, Record *record, Object *node, const TreadBo
     } else if (record->is_in_world && (!is_same_body || body->has_moved)) {
         const TreadStatus status = tread_world_set(mirror->world, body);
         if (status.code != TREAD_OK) {
-            log_error(node, status.message);
+            log_once(record, status);
             record_withdraw(mirror, record);
         }
     }

@@ -13,16 +13,18 @@
 /* A query outside the step's box looks this many metres further, for the queries that follow. */
 #define QUERY_MARGIN 0.5
 
-/* If more bodies than this are awake, the static ones that are at rest are refreshed in turns. */
-#define REFRESHES_PER_TICK 128
+/* If more bodies than this are awake, the static ones that are at rest are refreshed in turns. A
+ * crowd of nodes leaves time for fewer. */
+#define REFRESHES_PER_TICK 256
+#define CROWDED_REFRESHES_PER_TICK 24
 
 /* If a space has more nodes than this, they take turns to search again where they already are, and
  * to read what seldom changes. No node waits more than MAX_TURNS ticks. */
 #define NODES_PER_TICK 32
 #define MAX_TURNS 6
 
-/* A body is at rest once it has not changed for this many ticks. */
-#define REST_TICKS 2
+/* A static body that has changed is refreshed in every tick, until it has rested for this many. */
+#define REST_TICKS 30
 
 #define NO_FRAME UINT64_MAX
 
@@ -165,19 +167,38 @@ void space_leave(Occupant *occupant) {
     occupant->record = NULL;
 }
 
-static void refresh_records(Mirror *mirror) {
-    const size_t turns = (mirror->awake.count + REFRESHES_PER_TICK - 1) / REFRESHES_PER_TICK;
-    for (size_t i = mirror->awake.count; i-- > 0;) {
-        Record *record = mirror->awake.items[i];
-        const bool is_at_rest = record->is_static && !record->is_pinned && !mirror->is_rewound &&
-                                mirror->tick - record->changed_tick > REST_TICKS;
-        if (record->source == SOURCE_TREAD ||
-            (is_at_rest && (mirror->tick + record->body.id) % turns != 0)) {
-            continue;
+static void refresh(Mirror *mirror, Record *record) {
+    if (record->source == SOURCE_TREAD || record->refreshed_tick == mirror->tick) {
+        return;
+    }
+    record->refreshed_tick = mirror->tick;
+    if (!(record->source == SOURCE_AREA ? refresh_area : refresh_body)(mirror, record)) {
+        record_remove(mirror, record);
+    } else if (!record->is_static || record->changed_tick == mirror->tick) {
+        record_enliven(mirror, record);
+    }
+}
+
+static void refresh_records(Mirror *mirror, size_t budget) {
+    for (size_t i = mirror->lively.count; i-- > 0;) {
+        Record *record = mirror->lively.items[i];
+        if (record->is_static && !record->is_pinned &&
+            (record->changed_tick == record->woken_tick ||
+             mirror->tick - record->changed_tick > REST_TICKS)) {
+            record->is_lively = false;
+            mirror->lively.items[i] = mirror->lively.items[--mirror->lively.count];
         }
-        if (!(record->source == SOURCE_AREA ? refresh_area : refresh_body)(mirror, record)) {
-            record_remove(mirror, record);
-        }
+        refresh(mirror, record);
+    }
+    /* The turns go down the list, since a removal fills its gap from the end. */
+    const size_t count =
+        mirror->is_rewound || mirror->awake.count < budget ? mirror->awake.count : budget;
+    for (size_t i = 0; i < count && mirror->awake.count > 0; i++) {
+        mirror->turn =
+            (mirror->turn > 0 && mirror->turn <= mirror->awake.count ? mirror->turn
+                                                                     : mirror->awake.count) -
+            1;
+        refresh(mirror, mirror->awake.items[mirror->turn]);
     }
 }
 
@@ -187,10 +208,11 @@ static void begin_tick(Space *space, uint64_t frame, bool is_rewound) {
     mirror->tick++;
     mirror->tick_seconds = Engine_get_time_scale() / (double)Engine_get_physics_ticks_per_second();
     mirror->is_rewound = is_rewound;
+    mirror->is_crowded = space->occupants.count > NODES_PER_TICK;
     mirror->character_layers = 0;
     tread_world_begin_tick(mirror->world);
     refresh_gravity(mirror);
-    refresh_records(mirror);
+    refresh_records(mirror, mirror->is_crowded ? CROWDED_REFRESHES_PER_TICK : REFRESHES_PER_TICK);
     forget_some(mirror, &space->occupants);
     arrivals_admit(&space->arrivals, mirror);
     update_exclusions(mirror);
@@ -239,6 +261,15 @@ void space_begin_step(Occupant *occupant, TreadBox reach, bool is_whole_tick) {
         interest->missed = empty_box();
     }
     set_pulls_at(&space->mirror, tread_scale(tread_add(reach.min, reach.max), 0.5));
+}
+
+void space_note_touch(const Occupant *occupant, TreadBodyId body) {
+    Record *record = occupant->has_turn && body != TREAD_NO_BODY
+                         ? map_get(&occupant->mirror->by_id, body)
+                         : NULL;
+    if (record != NULL && record->is_awake) {
+        record_enliven(occupant->mirror, record);
+    }
 }
 
 void space_rewind(Occupant *occupant) {

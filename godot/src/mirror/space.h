@@ -47,6 +47,9 @@ void space_catch_up(Occupant *occupant);
  * in this tick begins another, as a rollback needs. */
 void space_begin_step(Occupant *occupant, TreadBox reach, bool is_whole_tick);
 
+/* Has a body that the node touches refreshed soon, even if it is not that body's turn. */
+void space_note_touch(const Occupant *occupant, TreadBodyId body);
+
 /* Makes the node's next step begin a tick, with the platforms moving from where they are now. */
 void space_rewind(Occupant *occupant);
 

@@ -6,8 +6,11 @@
 #define MIN_CLOSING_SPEED 1e-4
 
 Footing footing_of(const TreadMover *mover, double max_slope_degrees) {
-    return (Footing){up_of(mover->frame), mover->ground.touching ? mover->ground_face : ZERO_VECTOR,
-                     max_slope_degrees, mover->ride};
+    return (Footing){up_of(mover->frame),
+                     mover->ground.touching ? mover->ground_face : ZERO_VECTOR,
+                     max_slope_degrees,
+                     mover->ride,
+                     {mover->ground.body, mover->obstacle.body}};
 }
 
 TreadReport report_contacts(const TreadMotion *motion, TreadContact last_ground,
@@ -60,6 +63,9 @@ void body_show(Body *body, Footing footing, TreadVec3 velocity) {
     const bool is_carried = tread_length(footing.floor_normal) > 0 && outcome->dt > 0;
     body->floor_normal = footing.floor_normal;
     sort_contacts(body, &footing);
+    for (size_t i = 0; i < COUNT(footing.touched); i++) {
+        space_note_touch(&body->agent.occupant, footing.touched[i]);
+    }
     body->real_velocity = outcome->report.velocity;
     body->position_delta = tread_scale(body->real_velocity, outcome->dt);
     body->last_motion = tread_sub(body->position_delta, footing.ride.shift);

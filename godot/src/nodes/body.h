@@ -21,6 +21,7 @@ typedef struct Footing {
     TreadVec3 up, floor_normal;
     double max_slope_degrees;
     TreadRide ride;
+    TreadBodyId touched[2]; /* The ground and the obstacle. */
 } Footing;
 
 Footing footing_of(const TreadMover *mover, double max_slope_degrees);

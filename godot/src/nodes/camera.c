@@ -13,7 +13,7 @@
 /* A character's yaw is rounded to floats, so a smaller change, in rad, is not the game's. */
 #define SAME_YAW 1e-5
 
-typedef enum Mode { FIRST_PERSON, FOLLOW, CHASE, BONNET, OVERHEAD } Mode;
+typedef enum Mode { FIRST_PERSON, FOLLOW, CHASE, BONNET, OVERHEAD, REAR } Mode;
 
 typedef struct Camera {
     Instance instance;
@@ -183,7 +183,7 @@ static void warn(void *instance, PackedStringArray *warnings) {
 static int64_t camera_get_mode(const Camera *self) { return self->mode; }
 
 static void camera_set_mode(Camera *self, int64_t mode) {
-    if (mode >= FIRST_PERSON && mode <= OVERHEAD) {
+    if (mode >= FIRST_PERSON && mode <= REAR) {
         self->mode = mode;
     } else {
         log_error(self->instance.object, "mode must be one of the MODE_ constants");

@@ -114,6 +114,9 @@ static TreadStatus step(Agent *agent, TreadQuery *query, double dt, Outcome *out
     const TreadVec3 last_velocity = state->velocity;
     state->filter = agent_filter(agent);
     state->id = state->filter.ignore;
+    if (tread_length(agent->occupant.mirror->gravity) > 0) {
+        tread_car_set_up(state, agent_up(agent, ZERO_VECTOR));
+    }
     const TreadVec3 change = body_take_velocity_change(&self->body);
     if (tread_length(change) != 0) {
         agent_check(agent, tread_car_push(state, change));
@@ -136,7 +139,8 @@ static void show(Agent *agent) {
     const TreadCar *car = &self->state;
     agent_move_anchor(agent, car->motion.current);
     const Footing footing = {up_of(car->motion.frame), car->ground.normal,
-                             tunings_of(agent)->car.max_slope_degrees, .ride.drift = car->drift};
+                             tunings_of(agent)->car.max_slope_degrees, .ride.drift = car->drift,
+                             .touched = {car->ground.body, car->obstacle.body}};
     body_show(&self->body, footing, car->velocity);
 }
 
@@ -269,6 +273,13 @@ static void car_push(Car *self, Vector3 velocity) {
     Agent *agent = &self->body.agent;
     if (agent_settle(agent, "push()")) {
         agent_check(agent, tread_car_push(&self->state, from_vector3(velocity)));
+    }
+}
+
+static void car_turn(Car *self, Vector3 rotation) {
+    Agent *agent = &self->body.agent;
+    if (agent_settle(agent, "turn()")) {
+        agent_check(agent, tread_car_turn(&self->state, from_vector3(rotation)));
     }
 }
 

@@ -21,6 +21,12 @@
 /* The longest move that the mover takes, in m. */
 #define MAX_TRAVEL 1e4
 
+/* Where Godot does not see the floor as Tread does, it is asked again once in this many moves. */
+#define MOVES_PER_CORRECTION 16
+
+/* At any upward speed, Godot's own move lets go of the floor. This one is in m/s. */
+#define LIFT_SPEED 0.01
+
 /* The three linear bits of PhysicsServer3D.BodyAxis. */
 #define LINEAR_AXES 7
 
@@ -36,6 +42,9 @@ typedef struct Character {
     TreadMover before;
     TreadVec3 displacement;
     bool has_reshaped; /* Whether the capsule has ever changed its size or its place in the node. */
+    uint32_t
+        disagreements;     /* The moves in a row after which Godot's own is_on_floor() was wrong. */
+    uint32_t floor_layers; /* The layers of the platforms that carry the body. */
     bool is_locked[3];
     bool is_enabled;
     double step_height, mass, push_force;
@@ -46,7 +55,8 @@ static TreadVec3 up_direction(const Character *self) {
 }
 
 static double yaw_of(const Character *self, const Transform3D *transform) {
-    return yaw_in(self->mover.frame, pose_of(transform).rotation);
+    const TreadVec3 back = tread_rotate(inverse_of(self->mover.frame), affine_of(transform).z);
+    return atan2(back.x, back.z);
 }
 
 /* In a crowd, a capsule that has never changed in its node is read only in the node's turn. */
@@ -158,9 +168,6 @@ static void show(Agent *agent) {
 static void limit_platforms(Character *self) {
     const Agent *agent = &self->body.agent;
     TreadRide *ride = &self->mover.ride;
-    if (tread_length(ride->drift) == 0 && ride->turn == 0) {
-        return;
-    }
     if (agent->outcome.report.has_left_ground) {
         const int64_t on_leave = CharacterBody3D_get_platform_on_leave(node_of(agent));
         const TreadVec3 up = up_of(self->mover.frame);
@@ -171,9 +178,13 @@ static void limit_platforms(Character *self) {
             ride->drift = across(ride->drift, up);
         }
     }
-    const uint32_t layers = (uint32_t)CharacterBody3D_get_platform_floor_layers(node_of(agent));
-    const Record *carrier = map_get(&agent->occupant.mirror->by_id, ride->carrier);
-    if (carrier != NULL && (carrier->body.layers & layers) == 0) {
+    if (agent->occupant.has_turn) {
+        self->floor_layers = (uint32_t)CharacterBody3D_get_platform_floor_layers(node_of(agent));
+    }
+    const Record *carrier = self->floor_layers != TREAD_ALL_LAYERS
+                                ? map_get(&agent->occupant.mirror->by_id, ride->carrier)
+                                : NULL;
+    if (carrier != NULL && (carrier->body.layers & self->floor_layers) == 0) {
         ride->carrier = TREAD_NO_BODY;
         ride->drift = ZERO_VECTOR;
     }
@@ -234,6 +245,10 @@ static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, 
     const TreadVec3 wanted = across(velocity, up_of(mover->frame));
     mover->heading = unit(wanted);
     mover->wanted_speed = fmin(tread_length(wanted), 1000);
+    const TreadScene scene = tread_world_scene(agent->occupant.mirror->world);
+    if ((scene.holds(scene.context) & TREAD_KIND_LOOSE) == 0) {
+        return status;
+    }
     const TreadPush push = {velocity, self->push_force,
                             tread_length(agent->occupant.mirror->gravity)};
     return tread_mover_forces(mover, &self->tuning, push, query, outcome->dt, &outcome->forces);
@@ -286,6 +301,35 @@ static bool move_natively(Character *self) {
     return has_collided;
 }
 
+/* A script that holds the node as a CharacterBody3D gets Godot's own is_on_floor(). Only a move by
+ * Godot can change that answer, so one is made and taken back whenever the answer is wrong. */
+static void correct_native_floor(Character *self) {
+    Agent *agent = &self->body.agent;
+    Object *node = node_of(agent);
+    const bool is_on_floor = self->mover.ground.touching;
+    if (!agent->occupant.has_turn) {
+        return;
+    }
+    if (CharacterBody3D_is_on_floor(node) == is_on_floor || !space_is_readable(&agent->occupant)) {
+        self->disagreements = 0;
+        return;
+    }
+    if (self->disagreements++ % MOVES_PER_CORRECTION != 0) {
+        return;
+    }
+    const Transform3D transform = Node3D_get_transform(node);
+    if (is_on_floor) {
+        CharacterBody3D_apply_floor_snap(node);
+    } else {
+        CharacterBody3D_set_velocity(node,
+                                     to_vector3(tread_scale(up_of(self->mover.frame), LIFT_SPEED)));
+        CharacterBody3D_move_and_slide(node);
+        CharacterBody3D_set_velocity(node, self->body.shown_velocity);
+    }
+    Node3D_set_transform(node, transform);
+    agent->placed = Node3D_get_global_transform(node);
+}
+
 static TreadStatus check_move(const Transform3D *transform, double travel, double dt) {
     if (!(dt > 0 && dt <= 1)) {
         return FAILURE("move_and_slide()'s delta must be above 0 and at most 1 s");
@@ -334,6 +378,7 @@ static bool character_move_and_slide(Character *self, double delta) {
     agent->outcome = outcome;
     limit_platforms(self);
     show(agent);
+    correct_native_floor(self);
     if (delta == -1 || agent->occupant.is_first_in_frame) {
         apply_forces(agent->occupant.mirror, &outcome.forces);
     }
@@ -429,6 +474,7 @@ static void init(void *instance) {
     self->mover = tread_default_mover();
     self->capsule = (Capsule){.radius = walker->radius, .height = walker->height};
     self->body.find_contacts = find_contacts;
+    self->floor_layers = TREAD_ALL_LAYERS;
     self->is_enabled = true;
     self->step_height = walker->step_height;
     self->mass = walker->mass;

@@ -190,12 +190,14 @@ static void append_field_help(char *xml, TuningKind kind, const TreadField *fiel
 void register_fields_help(TuningKind kind) {
     const TuningInfo *info = tuning_info(kind);
     char *xml = allocate(HELP_BYTES, 1);
-    APPEND(xml, HELP_BYTES, "<class name=\"", info->class_name,
-           "\" inherits=\"TreadTuning\"><brief_description>The settings of a [", info->node_name,
-           "].</brief_description><description>Start from a [member preset], and change any value. "
-           "A move whose speed, reach or distance is 0 is off.</description><members>"
-           "<member name=\"preset\" type=\"String\" setter=\"apply_preset\" getter=\"get_preset\">"
-           "Choosing a preset replaces every value.</member>");
+    snprintf(
+        xml, HELP_BYTES,
+        "<class name=\"%s\" inherits=\"TreadTuning\"><brief_description>The settings of a [%s]."
+        "</brief_description><description>Start from a [member preset], and change any value. "
+        "A move whose speed, reach or distance is 0 is off.</description><members>"
+        "<member name=\"preset\" type=\"String\" setter=\"apply_preset\" getter=\"get_preset\">"
+        "Choosing a preset replaces every value.</member>",
+        info->class_name, info->node_name);
     size_t count;
     const TreadField *fields = info->fields(&count);
     for (size_t i = 0; i < count; i++) {

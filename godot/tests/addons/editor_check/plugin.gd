@@ -33,7 +33,9 @@ func _enter_tree() -> void:
 func _take_pictures(walker: TreadWalker3D, folder: String) -> void:
 	EditorInterface.edit_resource(walker.tuning)
 	await _frames(3)
-	for section in EditorInterface.get_inspector().find_children("*", "EditorInspectorSection", true, false):
+	for section in EditorInterface.get_inspector().find_children(
+		"*", "EditorInspectorSection", true, false
+	):
 		if section.get_index() in [0, 1, 2]:
 			section.call(&"unfold")
 	EditorInterface.get_script_editor().goto_help("class_name:TreadCharacter3D")
