@@ -54,7 +54,7 @@ def function(owner: str, method: Json, kind: str) -> tuple[str, list[str]]:
     if method["is_vararg"]:
         return vararg_function(owner, method)
     returned = plain(method.get("return_type") or method.get("return_value", {}).get("type", "void"))
-    parameters = {"builtin": [f"{owner} *self"], "object": ["Object *self"], "singleton": []}[kind]
+    parameters = [] if kind == "singleton" else [f"{owner if kind == 'builtin' else 'Object'} *self"]
     before: list[str] = []
     pointers: list[str] = []
     after: list[str] = []

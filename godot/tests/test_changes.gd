@@ -104,7 +104,7 @@ func test_a_crowd_of_bodies_is_followed_in_turns() -> void:
 	check(walker.is_on_floor(), "the walker stands on 900 bodies")
 	for tile in tiles:
 		shape_node_of(tile).disabled = true
-	await ticks(9)
+	await ticks(6)
 	check(not walker.is_on_floor(), "the walker falls once they are disabled")
 
 
