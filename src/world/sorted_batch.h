@@ -3,9 +3,11 @@
 #ifndef TREAD_WORLD_SORTED_BATCH_H
 #define TREAD_WORLD_SORTED_BATCH_H
 
+#include <string.h>
 #include <tread/scene.h>
 
 #define SORTED_BATCH_SIZE 128
+#define LONG_BATCH_SIZE 16
 
 typedef struct SortedEntry {
     TreadBodyId id;
@@ -28,22 +30,42 @@ static inline void sorted_batch_begin(SortedBatch *batch) {
     batch->count = 0;
 }
 
+/* In a long batch, a binary search and one move are quicker than shifting entries one by one. */
+static inline void insert_in_long_batch(SortedBatch *batch, SortedEntry entry) {
+    if (batch->count == SORTED_BATCH_SIZE) {
+        if (!entry_precedes(&entry, &batch->entries[SORTED_BATCH_SIZE - 1])) {
+            return;
+        }
+        batch->count--;
+    }
+    size_t low = 0;
+    for (size_t high = batch->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (entry_precedes(&entry, &batch->entries[middle])) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    memmove(&batch->entries[low + 1], &batch->entries[low], (batch->count++ - low) * sizeof entry);
+    batch->entries[low] = entry;
+}
+
 /* Inserts an entry in order, unless an earlier batch held it or it falls beyond the end of this
  * batch. */
 static inline void sorted_batch_add(SortedBatch *batch, SortedEntry entry) {
     if (!entry_precedes(&batch->previous_last, &entry)) {
         return;
     }
-    size_t index = batch->count;
+    if (batch->count >= LONG_BATCH_SIZE) {
+        insert_in_long_batch(batch, entry);
+        return;
+    }
+    size_t index = batch->count++;
     for (; index > 0 && entry_precedes(&entry, &batch->entries[index - 1]); index--) {
-        if (index < SORTED_BATCH_SIZE) {
-            batch->entries[index] = batch->entries[index - 1];
-        }
+        batch->entries[index] = batch->entries[index - 1];
     }
-    if (index < SORTED_BATCH_SIZE) {
-        batch->entries[index] = entry;
-        batch->count += batch->count < SORTED_BATCH_SIZE;
-    }
+    batch->entries[index] = entry;
 }
 
 static inline bool sorted_batch_has(const SortedBatch *batch, const SortedEntry *entry) {
