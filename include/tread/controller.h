@@ -38,7 +38,7 @@ typedef enum TreadEvent {
                              * which. */
     TREAD_EVENT_LEAVE = 64, /* A volume (a trigger) was left. The state's `volumes` says which. */
     TREAD_EVENT_DASH = 128, /* The walker began a dash. */
-    TREAD_EVENT_MANTLE = 256, /* The walker or the XR rig began to climb onto a ledge, a bank or a
+    TREAD_EVENT_MANTLE = 256, /* A character began to climb onto a ledge, a bank or a
                                * ladder's top. */
     TREAD_EVENT_GRAB =
         512, /* The character picked up a dynamic body, or an XR rig's hand took hold. */
@@ -58,8 +58,9 @@ TREAD_API const char *tread_event_name(TreadEvent event);
 typedef struct TreadSpawn {
     TreadVec3 feet; /* Lowest point of the character or the car, in m in world space. */
     TreadVec3 up;   /* The up direction, of any length but zero. */
-    double yaw; /* Initial facing about up, in rad. A walker or a hover character takes its yaw from
-                 * each command, so start your TreadLook at this value. */
+    double yaw; /* Initial facing about up, in rad. Start your TreadLook at this value, since each
+                   command sets the yaw of a hover character, and of a walker without
+                   `face_movement`. */
     TreadFilter filter; /* The controller's collision filter. If the filter ignores no body, the
                          * controller's copy of it ignores `id`, for cameras and casts. */
     TreadBodyId id;     /* A unique id, which a controller needs to collide with other characters or

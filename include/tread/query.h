@@ -31,7 +31,7 @@ TREAD_API TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most);
 
 /* Reads one of the triangles that the query last fetched from its scene, in world space, for debug
  * drawing. Returns false once `index` is past the last triangle. A sphere appears as its centre,
- * and a capsule as its axis. */
+ * and a capsule as its axis. An idle walker's step may fetch nothing. */
 TREAD_API bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]);
 
 /* The closest hit of a ray cast or a shape cast, in world space. */

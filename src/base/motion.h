@@ -38,6 +38,10 @@ static inline void motion_advance(TreadMotion *motion, TreadPose pose, TreadQuat
     motion->tick_step_offset = step_rise;
 }
 
+static inline bool has_stood_still(const TreadMotion *motion) {
+    return vec_is_zero(vec_sub(motion->current.position, motion->previous.position));
+}
+
 /* Records a teleport. The body keeps its yaw within the frame, even if the frame changes. */
 static inline void motion_teleport(TreadMotion *motion, Vec3 position, TreadQuat frame) {
     const TreadQuat facing = quat_mul(quat_delta(motion->frame, frame), motion->current.rotation);

@@ -99,12 +99,23 @@ static TreadStatus run(CarTick *tick, const TreadCar *before) {
 
 TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                            const TreadCarCommand *command, TreadQuery *query, double dt) {
+    _Static_assert(sizeof *car + sizeof *tuning + sizeof *command <= MEMO_BYTES,
+                   "the memo must have room for a car's tick");
+    REQUIRE(car);
+    const TickInputs inputs = {
+        {car, tuning, command}, {sizeof *car, sizeof *tuning, sizeof *command}, dt, .car = car->id};
+    if (has_stood_still(&car->motion) && tr_memo_recalls(query, &inputs)) {
+        return success();
+    }
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
     TRY(accept_tick(query, &dt));
     CarTick tick = {.dt = dt};
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;
+    memo_begin_tick(&query->memo);
     tr_car_open(&tick, car, tuning, query);
-    return UNDO_IF_FAILED(car, &before, run(&tick, &before));
+    TRY(UNDO_IF_FAILED(car, &before, run(&tick, &before)));
+    tr_memo_keep(query, &inputs, &before);
+    return success();
 }

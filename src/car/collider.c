@@ -42,7 +42,7 @@ void tr_car_gather(CarTick *tick, TreadBox needed) {
 uint32_t tr_car_find_near(CarTick *tick, TreadBox bounds, Vec3 origin, const Axes *axes,
                           TreadBox box) {
     const Vec3 cache_origin = tick->scene.cache_origin;
-    OrientedBox oriented = {.bounds = float_box(box_moved(bounds, vec_scale(cache_origin, -1)))};
+    BoxSearch oriented = {.bounds = float_box(box_moved(bounds, vec_scale(cache_origin, -1)))};
     vec_store(oriented.centre,
               vec_add(vec_sub(origin, cache_origin), axes_to_parent(axes, box_centre(box))));
     vec_store(oriented.axes[0], axes->x);

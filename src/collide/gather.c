@@ -5,7 +5,9 @@
 TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor) {
     TreadSink sink;
     tr_sink_open(&sink, query, region, visitor);
-    const TreadBox box = box_to_parent(region->box, &region->axes, region->origin);
+    const TreadBox box =
+        box_expanded(box_to_parent(region->box, &region->axes, region->origin), region->rounding);
+    query->memo.searched = box_union(query->memo.searched, box);
     query->scene.gather(query->scene.context, &box, &region->filter, &sink);
     return sink.status;
 }

@@ -25,6 +25,8 @@ typedef struct ShapeTransform {
     /* The box to gather: in the cache's coordinates if `uses_axes`, and in the shape's
      * otherwise. */
     FloatBox query_box;
+    float rounding; /* How far from that box a triangle is still gathered, in m. */
+
     float radius; /* The shape's rounding radius, in m. */
     float shape;  /* The index of the shape's ShapeInfo. */
 } ShapeTransform;
@@ -69,12 +71,12 @@ typedef struct VerticalSegment {
 } VerticalSegment;
 
 /* The part of an oriented box that is within some bounds, in the cache's coordinates. */
-typedef struct OrientedBox {
+typedef struct BoxSearch {
     FloatBox bounds;
     float centre[3];
     float axes[3][3]; /* The box's X, Y and Z axes, each of length 1. */
     float half_extents[3];
-} OrientedBox;
+} BoxSearch;
 
 /* How much of a list of packs has been added to the cache. */
 typedef struct AddResult {
@@ -104,7 +106,7 @@ typedef struct Kernels {
 
     /* Finds the triangles that touch an oriented box, and some that are only near it. A hit has
      * only its `triangle` set. */
-    uint32_t (*near_box)(TriangleCache *cache, const OrientedBox *box);
+    uint32_t (*near_box)(TriangleCache *cache, const BoxSearch *box);
 } Kernels;
 
 extern const Kernels tr_kernels_plain;

@@ -44,7 +44,8 @@ TreadStatus tread_query_create(TreadScene scene, const TreadAllocator *allocator
     *made = (TreadQuery){
         .scene = scene, .allocator = chosen, .tick_seconds = 1.0 / 60, .slope = {0, 1}};
     tread_query_limit_simd(made, TREAD_SIMD_AVX2);
-    if (!tr_cache_create(&made->cache, &chosen) || !tr_cache_create(&made->one_way, &chosen)) {
+    if (!tr_cache_create(&made->cache, &chosen) || !tr_cache_create(&made->one_way, &chosen) ||
+        !tr_memo_create(&made->memo, &chosen)) {
         tread_query_destroy(made);
         return no_memory();
     }
@@ -58,6 +59,7 @@ void tread_query_destroy(TreadQuery *query) {
         tr_cache_release(&query->cache, &allocator);
         tr_cache_release(&query->one_way, &allocator);
         tr_buffer_release(&query->hull_scratch, &allocator);
+        tr_memo_release(&query->memo, &allocator);
         tr_release(&allocator, query, 1, sizeof *query);
     }
 }

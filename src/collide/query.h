@@ -5,6 +5,7 @@
 #include "base/trig.h"
 #include "collide/distance.h"
 #include "collide/kernels.h"
+#include "collide/memo.h"
 
 #include <tread/query.h>
 
@@ -31,6 +32,8 @@ struct TreadQuery {
      */
     double tick_seconds;
 
+    Memo memo;
+
     TreadStatus task_status; /* The result of this query's part of the last batch. */
 
     /* These remember answers that nearly every step needs again: the slope limit, and the last
@@ -47,7 +50,8 @@ struct TreadQuery {
 typedef struct Region {
     Vec3 origin;
     Axes axes;
-    TreadBox box; /* In the region's coordinates. */
+    TreadBox box;    /* In the region's coordinates. */
+    double rounding; /* The region reaches this far beyond its box, in m, as a capsule does. */
     TreadFilter filter;
     uint32_t budget;      /* A gather of more triangles than this fails with TREAD_LIMIT. */
     bool find_containing; /* Find which solid shapes contain the origin, which their triangles alone

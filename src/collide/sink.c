@@ -109,6 +109,7 @@ static inline void finish_transform(TreadSink *sink, Vec3 pivot, TreadBox query_
     transform->query_box = float_box(
         transform->uses_axes ? query_box : box_moved(query_box, vec_scale(sink->translation, -1)));
     transform->radius = (float)radius;
+    transform->rounding = (float)sink->region->rounding;
 }
 
 static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
@@ -133,7 +134,8 @@ static bool add_oversized(TreadSink *sink, TrianglePack pack, unsigned lane) {
         const Vec3 local = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
         polygon.corners[corner] = vec_add(sink->translation, axes_to_parent(&sink->axes, local));
     }
-    const TreadBox query_box = box_expanded(sink->region->box, sink->transform.radius);
+    const TreadBox query_box =
+        box_expanded(sink->region->box, sink->region->rounding + sink->transform.radius);
     tr_clip_polygon(&polygon, box_expanded(query_box, CLIP_MARGIN));
     if (!reserve_triangles(sink, MAX_POLYGON_CORNERS)) {
         return false;
@@ -237,8 +239,13 @@ bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, Tr
         return false;
     }
     const TreadBox local_box = transform_mesh(sink, body, scale);
+    sink->search = (MeshSearch){float_box(local_box),
+                                {(float)scale.x, (float)scale.y, (float)scale.z},
+                                sink->transform.rounding};
     if (wanted != NULL) {
-        *wanted = local_box;
+        const double rounding = sink->region->rounding;
+        const Vec3 reach = vec_abs(vec(rounding / scale.x, rounding / scale.y, rounding / scale.z));
+        *wanted = (TreadBox){vec_sub(local_box.min, reach), vec_add(local_box.max, reach)};
     }
     sink->mode = SINK_SKIPPING;
     if (!passes_filter(sink, body)) {

@@ -9,6 +9,13 @@
 /* What the sink does with triangles: refuse them as it has no mesh, cache them, or drop them. */
 typedef enum SinkMode { SINK_NO_SHAPE, SINK_ACCEPTING, SINK_SKIPPING } SinkMode;
 
+/* The region in a mesh's own coordinates. */
+typedef struct MeshSearch {
+    FloatBox box;
+    float scale[3]; /* The metres in a unit along each axis. */
+    float rounding; /* In m. */
+} MeshSearch;
+
 struct TreadSink {
     TreadQuery *query;
     const Region *region;
@@ -26,6 +33,7 @@ struct TreadSink {
     Axes axes;
     Vec3 translation;
     ShapeTransform transform; /* The axes and translation, in floats for the kernels. */
+    MeshSearch search;
 };
 
 static inline void tr_sink_open(TreadSink *sink, TreadQuery *query, const Region *region,

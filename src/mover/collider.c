@@ -4,6 +4,9 @@
  * every substep must then test. */
 #define GATHER_AHEAD_PER_RADIUS 3.0
 
+/* A tight gather leaves this much room round the capsule's skins, in m. */
+#define TIGHT_MARGIN 1e-3
+
 static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
     const SinCos slope = slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES);
     const double gradient = query->slope_gradient;
@@ -50,7 +53,7 @@ bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet) {
         region->filter.kinds &= ~(uint32_t)RIGID_KINDS;
     }
     /* The cache still holds the bodies that are now ignored. */
-    collider->scene.covered = box_empty();
+    local_scene_forget(&collider->scene);
     return has_added;
 }
 
@@ -85,6 +88,19 @@ void tr_collider_gather(Collider *collider, Vec3 feet) {
     tr_local_scene_gather(&collider->scene, feet, bounds_ahead(collider, feet));
 }
 
+void tr_collider_gather_tight(Collider *collider, Vec3 feet, Vec3 lowest_end) {
+    const Capsule *capsule = &collider->capsule;
+    const double climb = horizontal_length(vec_sub(lowest_end, feet)) * capsule->max_gradient;
+    /* The capsule itself must be covered, and so must the ground probe, which starts above a step.
+     */
+    const double height =
+        max_d(capsule->height - capsule->radius, capsule->max_step + 2 * capsule->radius);
+    const TightGather tight = {
+        base_centre(capsule, lowest_end), max_d(feet.y, lowest_end.y) + climb + height,
+        capsule->radius + FLOOR_SKIN + TIGHT_MARGIN, bounds_ahead(collider, feet)};
+    tr_local_scene_gather_tight(&collider->scene, feet, &tight);
+}
+
 void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed) {
     tr_local_scene_gather(
         &collider->scene, feet,
@@ -101,11 +117,25 @@ static inline void cover(Collider *collider, Vec3 feet, TreadBox needed) {
 uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, double reach) {
     const LocalScene *scene = &collider->scene;
     const TreadBox segment = {bottom, at_height(bottom, bottom.y + length)};
-    cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
-          box_expanded(segment, reach));
+    if (!tight_covers(scene, bottom, segment.max.y, reach)) {
+        cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
+              box_expanded(segment, reach));
+    }
     VerticalSegment query_segment = {.length = (float)length, .reach = (float)reach};
     vec_store(query_segment.bottom, vec_sub(bottom, scene->cache_origin));
     return scene->query->kernels->near_segment(solid_triangles(scene), &query_segment);
+}
+
+DropResult tr_collider_drop_on_cached(const Collider *collider, TriangleCache *cache, Vec3 feet,
+                                      double lowest, double highest) {
+    const Vec3 origin = collider->scene.cache_origin;
+    const SphereDrop drop = {(float)(feet.x - origin.x),
+                             (float)(feet.z - origin.z),
+                             (float)(collider->capsule.radius + FLOOR_SKIN),
+                             (float)(lowest - origin.y),
+                             (float)(highest - origin.y),
+                             (float)collider->capsule.walkable_y};
+    return collider->scene.query->kernels->drop_sphere(cache, &drop);
 }
 
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
@@ -114,12 +144,5 @@ DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet,
     cover(collider, feet,
           (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
                      vec(feet.x + radius, highest, feet.z + radius)});
-    const Vec3 origin = collider->scene.cache_origin;
-    const SphereDrop drop = {(float)(feet.x - origin.x),
-                             (float)(feet.z - origin.z),
-                             (float)radius,
-                             (float)(lowest - origin.y),
-                             (float)(highest - origin.y),
-                             (float)collider->capsule.walkable_y};
-    return collider->scene.query->kernels->drop_sphere(cache, &drop);
+    return tr_collider_drop_on_cached(collider, cache, feet, lowest, highest);
 }

@@ -27,6 +27,10 @@ bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet);
 /* Gathers all that a capsule at `feet` could touch during the scene's `ahead`. */
 void tr_collider_gather(Collider *collider, Vec3 feet);
 
+/* Gathers only what the capsule could touch at the end of a substep from `feet`, if that end is
+ * straight above `lowest_end`. A test that needs more gathers again. */
+void tr_collider_gather_tight(Collider *collider, Vec3 feet, Vec3 lowest_end);
+
 /* Gathers the same as tr_collider_gather, and the box `needed` too. */
 void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
 
@@ -35,6 +39,10 @@ void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
  * base's centre above the cache's origin. */
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
                             double highest);
+
+/* Does the same with no gather. */
+DropResult tr_collider_drop_on_cached(const Collider *collider, TriangleCache *cache, Vec3 feet,
+                                      double lowest, double highest);
 
 /* Finds the solid triangles within `reach` of a vertical segment, and returns how many hits it left
  * in the cache. */

@@ -10,6 +10,7 @@ static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t
     region->find_containing = true;
     scene->cache_origin = centre;
     scene->covered = box;
+    scene->tight.reach = 0;
     return tr_gather(scene->query, region);
 }
 
@@ -19,10 +20,24 @@ void tr_local_scene_gather(LocalScene *scene, Vec3 centre, TreadBox box) {
     }
 }
 
+void tr_local_scene_gather_tight(LocalScene *scene, Vec3 centre, const TightGather *tight) {
+    scene->region.rounding = tight->reach;
+    tr_local_scene_gather(
+        scene, centre,
+        (TreadBox){tight->bottom, vec(tight->bottom.x, tight->top, tight->bottom.z)});
+    scene->region.rounding = 0;
+    scene->covered = box_empty();
+    scene->tight = *tight;
+    if (one_way_triangles(scene)->count > 0) {
+        tr_local_scene_gather(scene, centre, tight->fallback);
+    }
+}
+
 void tr_local_scene_extend(LocalScene *scene, TreadBox box) {
     if (!local_scene_covers(scene, box)) {
+        const TreadBox known = is_tight(scene) ? scene->tight.fallback : scene->covered;
         tr_local_scene_gather(scene, scene->cache_origin,
-                              box_union(scene->covered, box_expanded(box, GATHER_MARGIN)));
+                              box_union(known, box_expanded(box, GATHER_MARGIN)));
     }
 }
 
@@ -57,7 +72,8 @@ TreadHit tr_local_scene_ray(LocalScene *scene, TriangleCache *cache, Vec3 from, 
      * gather. */
     const TreadHit hit = cast_ray(scene, cache, from, to);
     const Vec3 end = hit.found ? vec_add(scene->cache_origin, hit.point) : to;
-    if (local_scene_covers(scene, box_between(from, end))) {
+    if (local_scene_covers(scene, box_between(from, end)) ||
+        (tight_covers(scene, from, from.y, 0) && tight_covers(scene, end, end.y, 0))) {
         return hit;
     }
     tr_local_scene_extend(scene, box_between(from, to));

@@ -13,17 +13,32 @@
  * deflections. */
 #define GATHER_MARGIN 0.01
 
+/* A tight gather takes only the triangles that are within `reach` of a vertical segment. */
+typedef struct TightGather {
+    Vec3 bottom;
+    double top;        /* The height of the segment's upper end. */
+    double reach;      /* 0 unless the cache holds a tight gather. */
+    TreadBox fallback; /* The box to gather if a test needs more. */
+} TightGather;
+
 typedef struct LocalScene {
     TreadQuery *query;
     Vec3 origin;       /* The world position of the local origin. */
     Region region;     /* The last gather's request. Its axes are the local ones. */
     Vec3 cache_origin; /* The local point that the cached triangles are measured from. */
     TreadBox covered;  /* Every triangle that touches this box is cached. */
+    TightGather tight; /* While this is cached, no box is covered. */
     /* The displacement still expected in this call, which sizes the next gather. */
     Vec3 ahead;
     /* The first failure. After a failure nothing more is gathered, and the call must fail. */
     TreadStatus status;
 } LocalScene;
+
+/* Makes the next test gather afresh. */
+static inline void local_scene_forget(LocalScene *scene) {
+    scene->covered = box_empty();
+    scene->tight.reach = 0;
+}
 
 /* `ignored` lists dynamic bodies to leave out, and ends with TREAD_NO_BODY. It is read at each
  * gather. */
@@ -34,10 +49,10 @@ static inline void local_scene_open(LocalScene *scene, TreadQuery *query, TreadP
     scene->region.axes = axes_of(frame.rotation);
     scene->region.filter = filter;
     scene->region.splits_one_way = true;
-    scene->region.rewind = 0;
+    scene->region.rewind = scene->region.rounding = 0;
     scene->region.ignored = ignored;
     scene->cache_origin = vec_all(0);
-    scene->covered = box_empty();
+    local_scene_forget(scene);
     scene->ahead = vec_all(0);
     scene->status = success();
 }
@@ -46,7 +61,7 @@ static inline void local_scene_open(LocalScene *scene, TreadQuery *query, TreadP
  */
 static inline void local_scene_rewind(LocalScene *scene, double rewind) {
     scene->region.rewind = rewind;
-    scene->covered = box_empty();
+    local_scene_forget(scene);
 }
 
 /* Keeps the first failure. */
@@ -77,6 +92,24 @@ static inline TriangleCache *one_way_triangles(const LocalScene *scene) {
 static inline bool local_scene_covers(const LocalScene *scene, TreadBox box) {
     return box_contains(&scene->covered, &box);
 }
+
+static inline bool is_tight(const LocalScene *scene) { return scene->tight.reach > 0; }
+
+/* Returns whether a tight gather holds all that is within `reach` of a vertical segment. */
+static inline bool tight_covers(const LocalScene *scene, Vec3 bottom, double top, double reach) {
+    const TightGather *tight = &scene->tight;
+    const double room = tight->reach - reach;
+    if (room <= 0) {
+        return false;
+    }
+    const double beyond = max_d(max_d(tight->bottom.y - bottom.y, top - tight->top), 0);
+    return vec_length2(vec(bottom.x - tight->bottom.x, beyond, bottom.z - tight->bottom.z)) <
+           room * room;
+}
+
+/* Replaces the cached triangles with a tight gather, or with its fallback if that meets a one-way
+ * platform. */
+void tr_local_scene_gather_tight(LocalScene *scene, Vec3 centre, const TightGather *tight);
 
 /* Replaces the cached triangles with those that touch `box`. Their floats are most exact near
  * `centre`. */

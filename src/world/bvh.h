@@ -44,13 +44,13 @@ typedef struct BvhItem {
  * out. */
 bool tr_bvh_build(Bvh *bvh, BvhItem *items, const TreadAllocator *allocator);
 
-/* These functions give the sink every leaf that overlaps the box, and return whether the sink wants
+/* These functions give the sink every leaf that its search meets, and return whether the sink wants
  * more. There is one for each instruction set. */
-bool tr_bvh_gather_plain(const Bvh *bvh, const FloatBox *box, TreadSink *sink);
-bool tr_bvh_gather_sse2(const Bvh *bvh, const FloatBox *box, TreadSink *sink);
-bool tr_bvh_gather_avx2(const Bvh *bvh, const FloatBox *box, TreadSink *sink);
-bool tr_bvh_gather_neon(const Bvh *bvh, const FloatBox *box, TreadSink *sink);
-bool tr_bvh_gather_wasm(const Bvh *bvh, const FloatBox *box, TreadSink *sink);
+bool tr_bvh_gather_plain(const Bvh *bvh, TreadSink *sink);
+bool tr_bvh_gather_sse2(const Bvh *bvh, TreadSink *sink);
+bool tr_bvh_gather_avx2(const Bvh *bvh, TreadSink *sink);
+bool tr_bvh_gather_neon(const Bvh *bvh, TreadSink *sink);
+bool tr_bvh_gather_wasm(const Bvh *bvh, TreadSink *sink);
 
 /* One extra node is allocated, to leave room for aligning the array. */
 static inline size_t nodes_allocated(const Bvh *bvh) { return (size_t)bvh->node_count + 1; }

@@ -33,17 +33,25 @@ LANE_FUNCTION Box8 child_bounds(const BvhNode *node) {
                   {f8_load(node->max[0]), f8_load(node->max[1]), f8_load(node->max[2])}};
 }
 
-LANE_FUNCTION bool bvh_gather(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
+/* Returns a bit for each child that the search meets. */
+LANE_FUNCTION unsigned children_in_reach(const BvhNode *node, const MeshSearch *search) {
+    const V8 gap = box8_gap(child_bounds(node), (Box8){v8(search->box.min), v8(search->box.max)});
+    const V8 scale = v8(search->scale);
+    const V8 metres = {f8_mul(gap.x, scale.x), f8_mul(gap.y, scale.y), f8_mul(gap.z, scale.z)};
+    return m8_bits(f8_less_equal(v8_dot(metres, metres), f8(search->rounding * search->rounding)));
+}
+
+LANE_FUNCTION bool bvh_gather(const Bvh *bvh, TreadSink *sink) {
     uint32_t stack[BVH_STACK_SIZE + LANES];
     uint32_t leaves[LEAF_BUFFER_SIZE + LANES];
     const BvhNode *node = bvh->nodes;
     uint32_t stack_count = 0;
     bool should_continue = true;
     while (node != NULL && should_continue) {
-        const Box8 query_box = {v8(box->min), v8(box->max)};
+
         uint32_t leaf_count = 0;
         while (node != NULL && leaf_count < LEAF_BUFFER_SIZE) {
-            const unsigned overlapping = m8_bits(box8_overlaps(child_bounds(node), query_box));
+            const unsigned overlapping = children_in_reach(node, &sink->search);
             unsigned internal = overlapping & ~node->leaf_mask;
             leaf_count = append_children(leaves, leaf_count, node, overlapping & node->leaf_mask);
             if (internal != 0) {

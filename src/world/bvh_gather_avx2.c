@@ -4,8 +4,6 @@
 #include "base/lanes/avx2.h"
 #include "world/bvh_gather.h"
 
-bool tr_bvh_gather_avx2(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
-    return bvh_gather(bvh, box, sink);
-}
+bool tr_bvh_gather_avx2(const Bvh *bvh, TreadSink *sink) { return bvh_gather(bvh, sink); }
 END_AVX2
 #endif

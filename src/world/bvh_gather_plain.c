@@ -1,6 +1,4 @@
 #include "base/lanes/plain.h"
 #include "world/bvh_gather.h"
 
-bool tr_bvh_gather_plain(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
-    return bvh_gather(bvh, box, sink);
-}
+bool tr_bvh_gather_plain(const Bvh *bvh, TreadSink *sink) { return bvh_gather(bvh, sink); }

@@ -4,7 +4,5 @@
 #include "base/lanes/sse2.h"
 #include "world/bvh_gather.h"
 
-bool tr_bvh_gather_sse2(const Bvh *bvh, const FloatBox *box, TreadSink *sink) {
-    return bvh_gather(bvh, box, sink);
-}
+bool tr_bvh_gather_sse2(const Bvh *bvh, TreadSink *sink) { return bvh_gather(bvh, sink); }
 #endif

@@ -1,25 +1,24 @@
 /* Gives a sink the triangles of a mesh. */
 #include "world/mesh.h"
 
-static bool gather_bvh(const Bvh *bvh, const TreadBox *box, TreadSink *sink) {
-    const FloatBox query_box = float_box(*box);
+static bool gather_bvh(const Bvh *bvh, TreadSink *sink) {
 #if TREAD_X86
     if (sink->query->simd == TREAD_SIMD_AVX2) {
-        return tr_bvh_gather_avx2(bvh, &query_box, sink);
+        return tr_bvh_gather_avx2(bvh, sink);
     }
     if (sink->query->simd == TREAD_SIMD_SSE2) {
-        return tr_bvh_gather_sse2(bvh, &query_box, sink);
+        return tr_bvh_gather_sse2(bvh, sink);
     }
 #elif TREAD_NEON
     if (sink->query->simd == TREAD_SIMD_NEON) {
-        return tr_bvh_gather_neon(bvh, &query_box, sink);
+        return tr_bvh_gather_neon(bvh, sink);
     }
 #elif TREAD_WASM
     if (sink->query->simd == TREAD_SIMD_WASM) {
-        return tr_bvh_gather_wasm(bvh, &query_box, sink);
+        return tr_bvh_gather_wasm(bvh, sink);
     }
 #endif
-    return tr_bvh_gather_plain(bvh, &query_box, sink);
+    return tr_bvh_gather_plain(bvh, sink);
 }
 
 /* Gives the triangles of one section that are near a local box, if the sink takes triangles. */
@@ -30,7 +29,7 @@ static inline bool gather_section(const TreadMesh *mesh, const Bvh *bvh, uint32_
     }
     return mesh->height_field.heights != NULL
                ? tr_height_field_gather(&mesh->height_field, section, box, sink)
-               : gather_bvh(bvh, box, sink);
+               : gather_bvh(bvh, sink);
 }
 
 static bool section_is_near(const TreadMesh *mesh, uint32_t section, const TreadBox *box) {
@@ -67,8 +66,8 @@ bool tr_mesh_give(const TreadMesh *mesh, const TreadBody *body, Vec3 scale, cons
     if (mesh->sections != NULL) {
         return give_sections(mesh, body, scale, place, sink);
     }
-    TreadBox box;
+    TreadBox box; /* Only a height field reads it. */
     return (place == NULL || tread_sink_place(sink, *place)) &&
-           tread_sink_mesh(sink, body, scale, &box) &&
+           tread_sink_mesh(sink, body, scale, mesh->height_field.heights != NULL ? &box : NULL) &&
            gather_section(mesh, &mesh->bvh, 0, &box, sink);
 }

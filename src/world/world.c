@@ -81,7 +81,8 @@ static TreadBox compute_swept_bounds(const BodyRecord *record) {
 static void update_flags(TreadWorld *world, BodyRecord *record) {
     world->kinds |= record->body.kind;
     tr_body_tree_add_flags(&record->leaf,
-                           record->body.kind | (record->body.has_moved ? TREAD_HOLDS_MOVED : 0U));
+                           record->body.kind |
+                               (record->body.has_moved ? TREAD_HOLDS_MOVED | HAS_CHANGED : 0U));
     if (record->body.has_moved && !record->is_in_moved_list) {
         record->is_in_moved_list = true;
         record->next_moved = world->moved;
@@ -121,6 +122,7 @@ static void remove_at(TreadWorld *world, size_t index) {
     tr_compound_destroy(record->compound, &world->allocator);
     tr_release(&world->allocator, record, 1, record_bytes(&record->convex));
     world->count--;
+    world->edits++;
     memmove(records + index, records + index + 1, (world->count - index) * sizeof(BodyRecord *));
 }
 
@@ -178,6 +180,7 @@ static TreadStatus add_record(TreadWorld *world, const BodyRecord *source, Tread
     BodyRecord **records = records_of(world);
     memmove(records + index + 1, records + index, (world->count++ - index) * sizeof(BodyRecord *));
     records[index] = record;
+    world->edits++;
     record->swept_bounds = compute_swept_bounds(record);
     record->leaf.box = record->swept_bounds;
     tr_body_tree_insert(&world->tree, &record->leaf, internal);
@@ -252,6 +255,8 @@ TreadStatus tread_world_begin_tick(TreadWorld *world) {
 static TreadStatus update_record(TreadWorld *world, BodyRecord *record, const TreadBody *body) {
     TRY(check_body_for(record, body));
     record->body = *body;
+    world->edits += !(record->leaf.flags & HAS_CHANGED);
+    tr_body_tree_add_flags(&record->leaf, HAS_CHANGED);
     update_flags(world, record);
     const TreadBox bounds = compute_swept_bounds(record);
     const TreadBox max_leaf_box = box_expanded(bounds, 2 * LEAF_MARGIN);

@@ -6,6 +6,9 @@
 #include "world/character_grid.h"
 #include "world/compound.h"
 
+/* The tree's flag for a body that has changed since it was added. It is no TreadKind or hint. */
+#define HAS_CHANGED (1U << 30U)
+
 /* A body and its shape, in one allocation. */
 typedef struct BodyRecord {
     BodyNode leaf; /* The first member, so that a pointer to a leaf is a pointer to its record. */
@@ -32,6 +35,8 @@ struct TreadWorld {
     BodyRecord *moved; /* The head of the list of bodies that have moved in this tick. */
     /* Every kind that a body here has had, so that a query for other kinds costs nothing. */
     uint32_t kinds;
+    /* Counts the bodies that were added, removed or changed for the first time. */
+    uint64_t edits;
     CharacterGrid characters;
 };
 

@@ -53,8 +53,31 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
     return true;
 }
 
+typedef struct ChangeSearch {
+    TreadBodyId own;
+    bool is_found;
+} ChangeSearch;
+
+static void note_change(void *context, const BodyNode *leaf) {
+    ChangeSearch *search = context;
+    const TreadBody *body = &((const BodyRecord *)leaf)->body;
+    search->is_found |= body->id != search->own || body->kind != TREAD_KIND_CAR;
+}
+
+/* A body that has changed once is likely to again, so only the boxes near it go without a stamp. */
+static uint64_t stamp(void *context, const TreadBox *box, TreadBodyId own) {
+    const TreadWorld *world = context;
+    ChangeSearch search = {own, false};
+    tr_body_tree_query(&world->tree, &(BodyTreeQuery){box, HAS_CHANGED, 0, note_change, &search});
+    return search.is_found ? 0 : world->edits + 1;
+}
+
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {
     const TreadWorld *world = context;
+    if (sink->query->scene.gather == gather) {
+        sink->query->memo.stamp =
+            stamp; /* A scene that wraps the world may hold more than it does. */
+    }
     sink->is_validated = true;
     if (((filter->kinds & world->kinds) == 0 || give_bodies(&world->tree, box, filter, sink)) &&
         (filter->kinds & TREAD_KIND_CHARACTER) != 0) {

@@ -1,5 +1,6 @@
 /* The mover's shortcuts give the same results as a full search. */
 #include "mover/ground/ground.h"
+#include "mover/move/substep.h"
 #include "support/random/arena.h"
 #include "support/scene/testbed.h"
 
@@ -78,3 +79,64 @@ static void probe_open_ground(Arena *arena) {
 }
 
 TEST(nothing_touches_a_capsule_on_open_ground) { on_generated_levels(3, probe_open_ground); }
+
+/* Takes a substep after a tight gather from the height `guess`, or after a whole one if that is
+ * NaN. */
+static Substep substep_after_gather(const Arena *arena, TreadMover mover, bool flat_foot,
+                                    Vec3 delta, double guess, bool *stays_tight) {
+    const CapsulePose from = {.ground = mover.ground, .face = mover.ground_face};
+    Collider collider;
+    tr_collider_open(&collider,
+                     &(MoverContext){&mover, {0.4, 1.8, 0.35, 45, flat_foot}, arena->query, 1});
+    collider.scene.ahead = delta;
+    if (isnan(guess)) {
+        tr_collider_gather(&collider, from.feet);
+    } else {
+        tr_collider_gather_tight(&collider, from.feet, at_height(delta, guess));
+    }
+    Substep substep;
+    tr_substep(&collider, &from, delta, NULL, &substep);
+    *stays_tight = is_tight(&collider.scene);
+    return substep;
+}
+
+/* In a corner, rounding decides between a blocked substep and one that goes nowhere. */
+static double run_of(const Substep *substep) {
+    return substep->outcome == SUBSTEP_MOVED ? horizontal_length(substep->end.feet) : 0;
+}
+
+static void compare_gathers(Arena *arena) {
+    RandomWalker random_walker = random_walker_spawn(arena, 11);
+    int tight = 0;
+    for (int i = 0; i < 10000; i++) {
+        describe_case("%s, tick %d", arena->name, i);
+        random_walker_step(&random_walker, arena->query);
+        const TreadMover *mover = &random_walker.walker.mover;
+        if (random_walker.walker.height < 1.8 || mover->is_wedged) {
+            continue;
+        }
+        Vec3 delta = random_point(&random_walker.random, 0.1);
+        delta.y = mover->ground.touching ? 0 : delta.y;
+        const double guess = delta.y + random_between(&random_walker.random, -0.05, 0.01);
+        bool stays_tight = false;
+        const Substep whole =
+            substep_after_gather(arena, *mover, i % 4 == 0, delta, NAN, &stays_tight);
+        const Substep quick =
+            substep_after_gather(arena, *mover, i % 4 == 0, delta, guess, &stays_tight);
+        tight += stays_tight;
+        assert_near(run_of(&quick), run_of(&whole), SLOP);
+        if (run_of(&whole) > 2 * SLOP) {
+            assert_int_equal(quick.end.ground.touching, whole.end.ground.touching);
+            assert_vec_near(quick.end.feet, whole.end.feet, SLOP);
+        }
+    }
+    assert_between(tight, 500, 9900);
+}
+
+TEST(a_tight_gather_gives_the_substep_of_a_whole_one_on_generated_levels) {
+    on_generated_levels(6, compare_gathers);
+}
+
+TEST(a_tight_gather_gives_the_substep_of_a_whole_one_on_real_levels) {
+    on_real_levels(compare_gathers);
+}

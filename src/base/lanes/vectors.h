@@ -87,4 +87,15 @@ LANE_FUNCTION M8 box8_overlaps(Box8 a, Box8 b) {
     return m8_and(v8_less_equal(a.min, b.max), v8_less_equal(b.min, a.max));
 }
 
+/* Returns the distance between two intervals, or 0 if they overlap. */
+LANE_FUNCTION F8 interval_gap(F8 min, F8 max, F8 other_min, F8 other_max) {
+    return f8_max(f8_max(f8_sub(min, other_max), f8_sub(other_min, max)), f8(0));
+}
+
+LANE_FUNCTION V8 box8_gap(Box8 a, Box8 b) {
+    return (V8){interval_gap(a.min.x, a.max.x, b.min.x, b.max.x),
+                interval_gap(a.min.y, a.max.y, b.min.y, b.max.y),
+                interval_gap(a.min.z, a.max.z, b.min.z, b.max.z)};
+}
+
 #endif

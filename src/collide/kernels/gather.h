@@ -17,6 +17,7 @@ typedef struct ShapeTransform8 {
     const ShapeTransform *scalar;
     V8 pivot, translation;
     Box8 query_box;
+    F8 rounding2;
 } ShapeTransform8;
 
 LANE_FUNCTION V8 translated(const ShapeTransform8 *transform, V8 corner) {
@@ -54,18 +55,22 @@ typedef struct CullResult {
     M8 overlaps, is_small;
 } CullResult;
 
+LANE_FUNCTION M8 is_wanted(const ShapeTransform8 *transform, Box8 bounds) {
+    const V8 gap = box8_gap(bounds, transform->query_box);
+    return f8_less_equal(v8_dot(gap, gap), transform->rounding2);
+}
+
 LANE_FUNCTION CullResult cull_transformed(const ShapeTransform8 *transform, Box8 bounds) {
     const F8 extent = max_coordinate(bounds);
     const Box8 padded = box8_expanded(bounds, f8_mul(extent, f8(TRANSFORM_ERROR)));
-    return (CullResult){box8_overlaps(padded, transform->query_box),
-                        f8_less_equal(extent, f8(MAX_FLOAT_EXTENT))};
+    return (CullResult){is_wanted(transform, padded), f8_less_equal(extent, f8(MAX_FLOAT_EXTENT))};
 }
 
 /* Culls in the shape's local coordinates, where nothing has been rounded. */
 LANE_FUNCTION CullResult cull_local(const ShapeTransform8 *transform, Box8 bounds) {
     const V8 size = v8_sub(bounds.max, bounds.min);
     return (CullResult){
-        box8_overlaps(bounds, transform->query_box),
+        is_wanted(transform, bounds),
         f8_less_equal(f8_max(f8_max(size.x, size.y), size.z), f8(MAX_FLOAT_EXTENT))};
 }
 
@@ -105,7 +110,8 @@ LANE_FUNCTION AddResult add_packs(TriangleCache *restrict cache,
                                   const ShapeTransform *restrict transform,
                                   const TrianglePack *packs, uint32_t count, bool uses_axes) {
     const ShapeTransform8 broadcast = {transform, v8(transform->pivot), v8(transform->translation),
-                                       box8(&transform->query_box)};
+                                       box8(&transform->query_box),
+                                       f8(transform->rounding * transform->rounding)};
     AddResult result = {0, 0};
     while (result.packs < count && result.oversized == 0) {
         result.oversized = add_pack(cache, &broadcast, packs[result.packs++], uses_axes);

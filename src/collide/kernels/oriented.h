@@ -8,7 +8,7 @@
 
 LANE_FUNCTION V8 v8_abs(V8 a) { return (V8){f8_abs(a.x), f8_abs(a.y), f8_abs(a.z)}; }
 
-LANE_FUNCTION V8 in_box_axes(const OrientedBox *box, V8 a) {
+LANE_FUNCTION V8 in_box_axes(const BoxSearch *box, V8 a) {
     return (V8){v8_dot(a, v8(box->axes[0])), v8_dot(a, v8(box->axes[1])),
                 v8_dot(a, v8(box->axes[2]))};
 }
@@ -38,7 +38,7 @@ LANE_FUNCTION M8 overlaps_across_edge(V8 a, V8 b, V8 opposite, V8 half) {
 }
 
 /* Returns a bit for each row that no axis separates from the box. */
-LANE_FUNCTION unsigned rows_near_box(Rows8 rows, const OrientedBox *box) {
+LANE_FUNCTION unsigned rows_near_box(Rows8 rows, const BoxSearch *box) {
     const Corners8 offsets = corners_relative_to(rows_corners(rows, COLUMN_A), v8(box->centre));
     const Corners8 t = {in_box_axes(box, offsets.a), in_box_axes(box, offsets.b),
                         in_box_axes(box, offsets.c)};
@@ -55,7 +55,7 @@ LANE_FUNCTION unsigned rows_near_box(Rows8 rows, const OrientedBox *box) {
     return near;
 }
 
-static uint32_t near_box_kernel(TriangleCache *cache, const OrientedBox *box) {
+static uint32_t near_box_kernel(TriangleCache *cache, const BoxSearch *box) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < cache->count; first += LANES) {
         const Rows8 rows = rows_at(cache, first);

@@ -65,11 +65,6 @@ LANE_FUNCTION Box8 rows_bounds(Rows8 rows) {
     return (Box8){rows_vectors(rows, COLUMN_MIN), rows_vectors(rows, COLUMN_MAX)};
 }
 
-/* Returns the distance between two intervals, or 0 if they overlap. */
-LANE_FUNCTION F8 interval_gap(F8 min, F8 max, F8 other_min, F8 other_max) {
-    return f8_max(f8_max(f8_sub(min, other_max), f8_sub(other_min, max)), f8(0));
-}
-
 /* Returns the squared distance from a vertical line to each box. */
 LANE_FUNCTION F8 distance2_from_axis(Box8 bounds, V8 axis) {
     const F8 x = interval_gap(bounds.min.x, bounds.max.x, axis.x, axis.x);

@@ -117,15 +117,12 @@ static uint32_t remove_steep(const GroundProbe *probe, uint32_t count) {
     return kept;
 }
 
-void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates) {
-    TriangleCache *cache = solids_of(probe);
-    const double lowest = lowest_support(probe);
-    const DropResult dropped =
-        tr_collider_drop(probe->collider, cache, probe->target, lowest, highest);
+/* Reads the hits of a drop, from the highest down to the first that is walkable. */
+static void read_hits(const GroundProbe *probe, DropResult dropped, GroundCandidates *candidates) {
+    const TriangleCache *cache = solids_of(probe);
     uint32_t count = dropped.count;
     candidates->steep_count = 0;
-    candidates->clear_to = probe->collider->scene.covered.max.y;
-    candidates->clear_from = dropped.is_complete ? lowest : DBL_MAX;
+    candidates->clear_from = dropped.is_complete ? lowest_support(probe) : DBL_MAX;
     while (count > 0) {
         const TriangleHit hit = take_highest(probe, &count);
         candidates->clear_from = max_d(candidates->clear_from, feet_height(probe, &hit));
@@ -138,6 +135,45 @@ void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidat
                                                          : remove_steep(probe, count);
     }
     candidates->walkable.pose.ground.touching = false;
+}
+
+/* The tight gather rule: nothing below the first walkable candidate matters, nor anything below a
+ * capsule that is clear in the air. Returns whether a tight gather holds all that does matter. */
+static bool list_from_tight(const GroundProbe *probe, double highest,
+                            GroundCandidates *candidates) {
+    const LocalScene *scene = &probe->collider->scene;
+    const double radius = probe->capsule->radius;
+    const double lowest_feet = scene->tight.bottom.y - radius;
+    if (!tight_covers(scene, at_height(probe->target, scene->tight.bottom.y), highest + radius,
+                      radius + FLOOR_SKIN)) {
+        return false;
+    }
+    read_hits(probe,
+              tr_collider_drop_on_cached(probe->collider, solids_of(probe), probe->target,
+                                         lowest_support(probe), highest),
+              candidates);
+    candidates->clear_from = max_d(candidates->clear_from, lowest_feet);
+    candidates->clear_to = scene->tight.top + radius;
+    if (has_walkable(candidates) && candidates->walkable.pose.feet.y >= lowest_feet) {
+        return true;
+    }
+    candidates->walkable.pose.ground.touching = false;
+    const bool is_free =
+        candidates->steep_count == 0 || candidates->steep[0].pose.feet.y < lowest_feet;
+    candidates->steep_count = 0;
+    return is_free && !probe->is_grounded && !probe->capsule->flat_foot &&
+           probe->target.y > lowest_feet;
+}
+
+void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates) {
+    const LocalScene *scene = &probe->collider->scene;
+    if (!is_tight(scene) || !list_from_tight(probe, highest, candidates)) {
+        read_hits(probe,
+                  tr_collider_drop(probe->collider, solids_of(probe), probe->target,
+                                   lowest_support(probe), highest),
+                  candidates);
+        candidates->clear_to = scene->covered.max.y;
+    }
 }
 
 void tr_offer_walkable(GroundCandidates *candidates, GroundCandidate offered) {

@@ -1,12 +1,9 @@
 #include "mover/move/move.h"
 #include "mover/move/in_air.h"
+#include "mover/move/look_ahead.h"
 #include "mover/move/on_ground.h"
 #include "mover/move/settle.h"
 #include "mover/move/substep.h"
-
-/* For a move through the air of more substeps than this, a gather of the whole path is worth its
- * cost. */
-#define LONG_FLIGHT 6
 
 /* A wall that leaves this fraction of a substep is beside the capsule, and no riser in its path. */
 #define MIN_UNHINDERED_FRACTION 0.9
@@ -15,20 +12,11 @@
  * short, since a flattened plane only estimates a curved surface. */
 #define MIN_SLOPE_FRACTION (MIN_UNHINDERED_FRACTION / 2)
 
-/* Returns what the last move's walls would leave of a displacement. */
-static Vec3 along_last_walls(const Move *move, Vec3 delta) {
-    if (!has_walls(&move->last_walls) || move->bounds != NULL) {
-        return delta;
-    }
-    const Vec3 guess = at_height(tr_slide_along(&move->last_walls, horizontal(delta)), delta.y);
-    return vec_length2(guess) < vec_length2(delta) ? guess : delta;
-}
-
 /* The warm start rule: a capsule that pressed on walls in its last move mostly does so again, so
  * its first substep tries the position that those walls would give. Returns whether that was right.
  */
 static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
-    const Vec3 guess = along_last_walls(move, delta);
+    const Vec3 guess = tr_along_last_walls(move, delta);
     move->last_walls.normals[0] = vec_all(0);
     if (vec_length2(vec_sub(guess, delta)) <= SLOP * SLOP ||
         !tr_substep_from_guess(&move->collider, &move->pose, delta, guess, substep)) {
@@ -137,33 +125,13 @@ static void advance(Move *move) {
 
 /* Makes the whole move at once if its path is empty, so that a long fall costs no more than a short
  * one. */
-static bool cross_empty_space(Move *move, Vec3 displacement, int substeps) {
-    const TreadBox start =
-        box_expanded(capsule_bounds(&move->collider.capsule, move->pose.feet), FLOOR_SKIN);
-    if (!tr_local_scene_is_empty(&move->collider.scene,
-                                 box_union(start, box_moved(start, displacement)),
-                                 substeps > LONG_FLIGHT)) {
+static bool cross_empty_space(Move *move, Vec3 displacement) {
+    if (!tr_is_path_empty(move, displacement)) {
         return false;
     }
     move->pose.feet = vec_add(move->pose.feet, displacement);
     move->is_verified = true;
     return true;
-}
-
-/* Estimates the displacement of the remaining substeps, which sizes the next gather. All but the
- * first are likely to follow the last move's walls and the ground. */
-static void estimate_ahead(Move *move, Vec3 delta, int substeps) {
-    const Vec3 sideways = horizontal(delta);
-    Vec3 ahead = is_grounded(move) ? sideways : delta;
-    if (substeps > 1) {
-        const Vec3 ground = move->pose.ground.normal;
-        Vec3 later = along_last_walls(move, sideways);
-        later.y = is_walkable(&move->collider.capsule, ground)
-                      ? -horizontal_dot(ground, later) / ground.y
-                      : ahead.y;
-        ahead = vec_add_scaled(ahead, later, substeps - 1);
-    }
-    move->collider.scene.ahead = ahead;
 }
 
 static void take_substeps(Move *move, Vec3 displacement, int count) {
@@ -173,15 +141,14 @@ static void take_substeps(Move *move, Vec3 displacement, int count) {
                         .left = count,
                         .count = count,
                         .fall_is_pending = is_grounded(move)};
-    estimate_ahead(move, move->path.delta, count);
-    tr_collider_gather(&move->collider, move->pose.feet);
+    tr_gather_for_substep(move, count);
     move->is_buried = !move->is_verified && tr_shape_at_origin(solid_triangles(scene)) != NULL;
-    if (move->is_buried || (!is_grounded(move) && cross_empty_space(move, displacement, count))) {
+    if (move->is_buried || (!is_grounded(move) && cross_empty_space(move, displacement))) {
         return;
     }
     for (int left = count; left > 0 && scene->status.code == TREAD_OK; left--) {
         if (left < count) {
-            estimate_ahead(move, move->path.delta, left);
+            tr_gather_for_substep(move, left);
         }
         advance(move);
     }

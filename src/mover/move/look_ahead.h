@@ -1,0 +1,18 @@
+/* Guesses where a move will go, so that it gathers no more triangles than it needs. A wrong guess
+ * only costs another gather. */
+#ifndef TREAD_MOVER_MOVE_LOOK_AHEAD_H
+#define TREAD_MOVER_MOVE_LOOK_AHEAD_H
+
+#include "mover/move/state.h"
+
+/* Returns what the last move's walls would leave of a displacement. */
+Vec3 tr_along_last_walls(const Move *move, Vec3 delta);
+
+/* Gathers for the next of the `substeps` that are left, unless the first gather was for them all.
+ */
+void tr_gather_for_substep(Move *move, int substeps);
+
+/* Returns whether a whole move through the air is known to meet nothing, after its first gather. */
+bool tr_is_path_empty(Move *move, Vec3 displacement);
+
+#endif
