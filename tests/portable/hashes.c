@@ -65,7 +65,7 @@ static void view_car(Hashes *hashes, const Replayer *replayer, const TreadClock 
                                 replayer->query, car->filter, &view));
     fold_pose(&hashes->view, view.pose);
     TreadCarView model;
-    require_ok(tread_car_view(car, &replayer->car_tuning, clock, replayer->query, &model));
+    require_ok(tread_car_view(car, &replayer->car_tunings[0], clock, replayer->query, &model));
     for (int wheel = 0; wheel < 4; wheel++) {
         fold_pose(&hashes->view, model.wheels[wheel].pose);
     }

@@ -16,8 +16,8 @@ typedef struct Shape {
     float *numbers; /* A mesh's corners, a hull's points or a height field's heights. */
 } Shape;
 
-/* The last car is driven by the AI. */
-enum { WALKERS = 5, CARS = 2 };
+/* The first car has every option on, and the last is driven by the AI. */
+enum { WALKERS = 5, CARS = 3 };
 enum { FIRST_CAR = WALKERS, HOVER = FIRST_CAR + CARS, RIG, ACTORS };
 
 #define MAX_MOVING 32

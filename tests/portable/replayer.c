@@ -40,11 +40,15 @@ static void tune_walkers(TreadWalkerTuning *tunings) {
 }
 
 void replayer_open(Replayer *replayer) {
-    *replayer = (Replayer){.car_tuning = tread_car_default_tuning(),
-                           .hover_tuning = tread_hover_default_tuning(),
+    *replayer = (Replayer){.hover_tuning = tread_hover_default_tuning(),
                            .rig_tuning = tread_xr_default_tuning(),
                            .driver = tread_default_driver()};
     tune_walkers(replayer->walker_tunings);
+    for (int i = 0; i < CARS; i++) {
+        replayer->car_tunings[i] = tread_car_default_tuning();
+    }
+    turn_on_every_car_option(&replayer->car_tunings[0]);
+    replayer->rig_tuning.grip_reach = 0.6;
     replayer->rig_tuning.teleport_range = 6;
     replayer->rig_tuning.jump_speed = 4;
     replayer->rig_tuning.turn_with_ground = 1;
@@ -75,7 +79,9 @@ void replayer_add(Replayer *replayer, const Shape *shape) {
     if (shape->form == SHAPE_HULL) {
         TreadConvex hull = tread_hull(shape->numbers, shape->count / 3);
         hull.radius = shape->radius;
-        require_ok(tread_world_add_convex(replayer->world, &shape->body, &hull, NULL));
+        TreadBody body = shape->body;
+        body.is_climbable = body.kind == TREAD_KIND_SOLID;
+        require_ok(tread_world_add_convex(replayer->world, &body, &hull, NULL));
         return;
     }
     if (replayer->mesh_count == MAX_MESHES) {
@@ -89,12 +95,13 @@ void replayer_add(Replayer *replayer, const Shape *shape) {
 
 static TreadStatus spawn_car(Replayer *replayer, int actor, TreadSpawn spawn) {
     TreadCar *car = &replayer->cars[actor - FIRST_CAR];
-    const TreadStatus status = tread_car_spawn(car, &replayer->car_tuning, spawn, replayer->query);
+    const TreadStatus status =
+        tread_car_spawn(car, &replayer->car_tunings[actor - FIRST_CAR], spawn, replayer->query);
     if (status.code != TREAD_OK || replayer->is_present[actor]) {
         return status;
     }
-    const TreadBody body = tread_car_body(car, &replayer->car_tuning);
-    const TreadConvex shape = tread_car_shape(&replayer->car_tuning);
+    const TreadBody body = tread_car_body(car, &replayer->car_tunings[actor - FIRST_CAR]);
+    const TreadConvex shape = tread_car_shape(&replayer->car_tunings[actor - FIRST_CAR]);
     return tread_world_add_convex(replayer->world, &body, &shape, NULL);
 }
 
@@ -121,10 +128,10 @@ static TreadStatus step_car(Replayer *replayer, int index, const Frame *frame) {
     TreadCar *car = &replayer->cars[index];
     TreadCarCommand command = frame->car;
     if (index == CARS - 1) {
-        require_ok(tread_driver_step(&replayer->driver, NULL, car, &replayer->car_tuning,
+        require_ok(tread_driver_step(&replayer->driver, NULL, car, &replayer->car_tunings[index],
                                      replayer->query, frame->dt, &command));
     }
-    return tread_car_step(car, &replayer->car_tuning, &command, replayer->query, frame->dt);
+    return tread_car_step(car, &replayer->car_tunings[index], &command, replayer->query, frame->dt);
 }
 
 static TreadStatus step_actor(Replayer *replayer, int actor, const Frame *frame) {
@@ -167,8 +174,8 @@ static void publish_actor(Replayer *replayer, int actor) {
         const TreadCharacter rig = tread_xr_character(&replayer->rig, &replayer->rig_tuning);
         require_ok(tread_world_publish(replayer->world, &rig));
     } else if (actor != HOVER) {
-        const TreadBody car =
-            tread_car_body(&replayer->cars[actor - FIRST_CAR], &replayer->car_tuning);
+        const TreadBody car = tread_car_body(&replayer->cars[actor - FIRST_CAR],
+                                             &replayer->car_tunings[actor - FIRST_CAR]);
         require_ok(tread_world_set(replayer->world, &car));
     }
 }

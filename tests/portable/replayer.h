@@ -14,7 +14,7 @@ typedef struct Replayer {
     uint32_t mesh_count;
 
     TreadWalkerTuning walker_tunings[WALKERS];
-    TreadCarTuning car_tuning;
+    TreadCarTuning car_tunings[CARS];
     TreadHoverTuning hover_tuning;
     TreadXrTuning rig_tuning;
 

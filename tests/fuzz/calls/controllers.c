@@ -171,8 +171,10 @@ static bool step_hover(Game *game) {
         body.rigid.centre = body.pose.position;
         body.rigid.inverse_mass += 1 / game->hover_tuning.mass;
     }
-    return ATTEMPT(game->hover, tread_hover_step(&game->hover, &game->hover_tuning, &command, &body,
-                                                 game->query, any_dt(&game->fuzz)));
+    TreadReport report;
+    return ATTEMPT(game->hover,
+                   tread_hover_step_and_report(&game->hover, &game->hover_tuning, &command, &body,
+                                               game->query, any_dt(&game->fuzz), &report));
 }
 
 void use_hover(Game *game) {
@@ -200,7 +202,8 @@ static TreadXrCommand any_xr_command(FuzzInput *fuzz) {
                               .jump = keys.jump,
                               .teleport = keys.dash,
                               .recentre = keys.grab,
-                              .calibrate = keys.crouch};
+                              .calibrate = keys.crouch,
+                              .grips = {keys.sprint, keys.throw_load}};
     command.has_focus = choose(fuzz, 8) < 7;
     for (size_t part = 0; part < TREAD_XR_PARTS; part++) {
         const unsigned tracking = choose(fuzz, 32);
@@ -262,7 +265,7 @@ void use_car(Game *game) {
     FuzzInput *fuzz = &game->fuzz;
     TreadCar *car = &game->car;
     const TreadCarTuning *tuning = &game->car_tuning;
-    const unsigned choice = choose(fuzz, 8);
+    const unsigned choice = choose(fuzz, 10);
     TreadCarView view = {0};
     if (choice == 3) {
         const double yaw = any_number(fuzz);
@@ -275,6 +278,10 @@ void use_car(Game *game) {
         const TreadBody body = tread_car_body(car, tuning);
         const TreadConvex shape = tread_car_shape(tuning);
         is_ok(tread_world_add_convex(game->world, &body, &shape, NULL));
+    } else if (choice == 8) {
+        ATTEMPT(*car, tread_car_turn(car, any_vector(fuzz)));
+    } else if (choice == 9) {
+        ATTEMPT(*car, tread_car_set_up(car, any_vector(fuzz)));
     } else if (choice < 3
                    ? step_car(game)
                    : ATTEMPT(*car, tread_car_spawn(car, tuning, any_spawn(fuzz), game->query))) {

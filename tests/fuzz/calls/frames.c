@@ -23,7 +23,7 @@ static void use_camera(Game *game, unsigned kind) {
     const TreadMotion *motion = any_motion(game);
     const TreadLook look = any_look(&game->fuzz);
     const TreadFilter filter = any_filter(&game->fuzz);
-    const TreadChaseMode mode = (TreadChaseMode)choose(&game->fuzz, 4);
+    const TreadChaseMode mode = (TreadChaseMode)choose(&game->fuzz, 5);
     const TreadCameraTuning *tuning = &game->camera_tuning;
     TreadCamera *camera = &game->camera;
     TreadView view = {0};

@@ -5,17 +5,22 @@ static TreadStatus make_mesh(Game *game, TreadMesh **mesh) {
     FuzzInput *fuzz = &game->fuzz;
     Points points;
     any_points(fuzz, &points);
+    const TreadMaterial table[] = {{1, 1, 0}, {2, any_size(fuzz), 1}};
+    const uint8_t indices[3 * MAX_POINTS] = {1, 0, (uint8_t)choose(fuzz, 3)};
+    const TreadMaterials materials =
+        choose(fuzz, 2) ? (TreadMaterials){table, 2, indices} : (TreadMaterials){0};
     if (choose(fuzz, 2)) {
         const bool holes[3 * MAX_POINTS] = {false, true};
         TreadHeightField field = {.heights = points.numbers, .columns = choose(fuzz, 7)};
         field.rows = choose(fuzz, 7);
         field.holes = choose(fuzz, 2) ? holes : NULL;
-        return tread_mesh_create_height_field(&field, &game->allocator, mesh);
+        return tread_mesh_create_height_field_with_materials(&field, materials, &game->allocator,
+                                                             mesh);
     }
     TreadTriangles triangles = {points.numbers, .vertex_count = choose(fuzz, MAX_POINTS + 1)};
     triangles.index_count = choose(fuzz, COUNT_OF(points.indices) + 1);
     triangles.indices32 = triangles.index_count > 0 ? points.indices : NULL;
-    return tread_mesh_create(&triangles, &game->allocator, mesh);
+    return tread_mesh_create_with_materials(&triangles, materials, &game->allocator, mesh);
 }
 
 static TreadVec3 any_scale(FuzzInput *fuzz) {
@@ -35,6 +40,18 @@ static void add_body(Game *game) {
     }
 }
 
+static void add_compound(Game *game) {
+    FuzzInput *fuzz = &game->fuzz;
+    const TreadBody body = any_body(fuzz);
+    Points points;
+    TreadShape shapes[2] = {{.pose = any_pose(fuzz)}};
+    shapes[0].convex = any_convex(fuzz, &points);
+    shapes[1] = (TreadShape){.pose = any_pose(fuzz), .mesh = game->meshes[0]};
+    shapes[1].scale = any_scale(fuzz);
+    is_ok(tread_world_add_compound(game->world, &body, shapes,
+                                   choose(fuzz, game->mesh_count > 0 ? 3 : 2), NULL));
+}
+
 static void move_body(Game *game) {
     TreadBody body;
     const TreadBodyId id = any_id(&game->fuzz);
@@ -47,7 +64,7 @@ static void move_body(Game *game) {
 
 void change_world(Game *game) {
     FuzzInput *fuzz = &game->fuzz;
-    const unsigned choice = choose(fuzz, 9);
+    const unsigned choice = choose(fuzz, 10);
     if (choice < 3) {
         add_body(game);
     } else if (choice == 3 && game->mesh_count < MAX_MESHES) {
@@ -62,6 +79,8 @@ void change_world(Game *game) {
     } else if (choice == 7) {
         const TreadCharacter character = any_character(fuzz);
         is_ok(tread_world_publish(game->world, &character));
+    } else if (choice == 9) {
+        add_compound(game);
     } else {
         is_ok(tread_world_remove(game->world, any_id(fuzz)));
     }

@@ -94,7 +94,8 @@ TreadBody any_body(FuzzInput *fuzz) {
     body.pose = any_pose(fuzz);
     const unsigned kind = choose(fuzz, 16);
     body.kind = kind < 10 ? (TreadKind)(1U << kind) : TREAD_KIND_SOLID;
-    const unsigned extras = choose(fuzz, 16);
+    const unsigned extras = choose(fuzz, 32);
+    body.is_climbable = (extras & 16U) != 0;
     if (extras & 1U) {
         body.has_moved = true;
         body.last_pose = any_pose(fuzz);

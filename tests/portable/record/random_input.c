@@ -67,6 +67,8 @@ static void randomise_xr_command(Random *random, double time, TreadXrCommand *co
     randomise_button(random, &command->teleport, 0.005, 0.1);
     randomise_button(random, &command->recentre, 0.005, 0.5);
     randomise_button(random, &command->calibrate, 0.001, 0.5);
+    randomise_button(random, &command->grips[0], 0.01, 0.03);
+    randomise_button(random, &command->grips[1], 0.01, 0.03);
 }
 
 void randomise_commands(Random *random, double time, Frame *frame) {

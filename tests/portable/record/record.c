@@ -51,7 +51,7 @@ static void record(int min_ticks, RequiredCoverage required) {
 
 TEST(a_still_course_has_every_gait) {
     const uint32_t contact_events = TREAD_EVENT_HIT | TREAD_EVENT_ENTER;
-    const uint32_t xr_events = TREAD_EVENT_TELEPORT | TREAD_EVENT_SNAP_TURN;
+    const uint32_t xr_events = TREAD_EVENT_TELEPORT | TREAD_EVENT_SNAP_TURN | TREAD_EVENT_GRAB;
     recorder_open(&recorder, "still.tape", xyz(0, 0, 0), COURSE_HALF_WIDTH - 1);
     add_course(&recorder);
     record(COURSE_TICKS, (RequiredCoverage){{JUMP_EVENTS | contact_events | TREAD_EVENT_STEP,

@@ -117,7 +117,7 @@ typedef struct Outcome {
     const TreadMotion *motion;
     uint32_t events;
     TreadBodyId ground;
-    const TreadForces *forces; /* NULL for the XR rig, which applies no forces. */
+    const TreadForces *forces;
 } Outcome;
 
 static Outcome outcome_of(const Replayer *replayer, int actor) {
@@ -132,7 +132,7 @@ static Outcome outcome_of(const Replayer *replayer, int actor) {
     }
     if (actor == RIG) {
         const TreadXr *rig = &replayer->rig;
-        return (Outcome){&rig->motion, rig->events, rig->mover.ground.body, NULL};
+        return (Outcome){&rig->motion, rig->events, rig->mover.ground.body, &rig->forces};
     }
     const TreadCar *car = &replayer->cars[actor - FIRST_CAR];
     return (Outcome){&car->motion, car->events, car->ground.body, &car->forces};
@@ -170,7 +170,7 @@ static void follow_actor(Recorder *recorder, int actor) {
     const Outcome outcome = outcome_of(&recorder->replayer, actor);
     if (!recorder->frame.spawns[actor].is_due) {
         add_coverage(recorder, actor, outcome);
-        if (outcome.forces != NULL && outcome.forces->count > 0) {
+        if (outcome.forces->count > 0) {
             assert_ok(tread_engine_apply(physics_engine(recorder->physics), outcome.forces));
         }
     } else if (actor == HOVER) {

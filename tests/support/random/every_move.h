@@ -1,4 +1,4 @@
-/* Turns on every move of a walker. */
+/* Turns on every move of a walker, and every option of a car. */
 #ifndef TREAD_TESTS_EVERY_MOVE_H
 #define TREAD_TESTS_EVERY_MOVE_H
 
@@ -18,6 +18,16 @@ static inline void turn_on_every_move(TreadWalkerTuning *tuning) {
     tuning->wall_run_time = 1.5;
     tuning->hang_reach = 1.1 * tuning->height;
     tuning->glide_speed = 2;
+}
+
+static inline void turn_on_every_car_option(TreadCarTuning *tuning) {
+    tuning->stick_speed = 8;
+    tuning->air_turn_rate = 2;
+    tuning->suspension_travel = tuning->kerb_height;
+    tuning->hop_speed = 2.5;
+    tuning->boost_speed = 6;
+    tuning->boost_time = 0.2;
+    tuning->pivot_rate = 1.5;
 }
 
 #endif
