@@ -106,6 +106,7 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit("usage: tools/check_docs.py PATH_OF_TREAD")
     declared = {word for path in ROOT.glob("include/tread/*.h") for word in re.findall(r"\w+", read(path))}
+    declared |= {word for path in ROOT.glob("godot/src/*/*.api") for word in re.findall(r"\w+", read(path))}
     faults = list(tuning_faults(sys.argv[1]))
     for page in PAGES:
         found = [*block_faults(page, sys.argv[1]), *link_faults(page), *name_faults(page, declared)]
