@@ -35,7 +35,10 @@ USES: dict[str, list[str]] = {
 }
 
 # These folders may use only the core's public API.
-PUBLIC_API_ONLY = ["adapters", "app", "bench", "examples", "fixtures", "formats", "js/glue"]
+PUBLIC_API_ONLY = ["adapters", "app", "bench", "examples", "fixtures", "formats", "godot/src", "js/glue"]
+
+# The npm package's C library takes its sines from the core, which it is built with.
+EXCEPTIONS = {("js/glue/libc.c", "src/base/trig.h")}
 
 # The modules in these folders, subfolders included, must have no dependency cycle.
 ACYCLIC = ["src", "app", "formats", "fixtures"]
@@ -73,7 +76,7 @@ def include_faults() -> Iterator[str]:
             yield f"{path} includes a header of {layer_of(header)}/"
     for folder in PUBLIC_API_ONLY:
         for path, header in includes(folder):
-            if header.is_relative_to("src"):
+            if header.is_relative_to("src") and (path.as_posix(), header.as_posix()) not in EXCEPTIONS:
                 yield f"{path} includes a private header of {layer_of(header)}/"
 
 

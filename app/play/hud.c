@@ -73,9 +73,10 @@ static void list_objects(HudTable *table, const Session *session) {
 }
 
 static void draw_readings(const Canvas *canvas, const Session *session) {
-    const TreadVec3 velocity = player_of(&session->game).velocity;
+    const PlayerState player = player_of(&session->game);
+    const TreadVec3 up = tread_rotate(player.motion->frame, tread_vec3(0, 1, 0));
     HudTable table = {.count = 0};
-    add_row(&table, "Speed", "%.2f m/s", hypot(velocity.x, velocity.z));
+    add_row(&table, "Speed", "%.2f m/s", tread_length(tread_cross(player.velocity, up)));
     play_mode_of(session)->list_readings(&table, session);
     if (is_level_file(&session->game.settings)) {
         list_objects(&table, session);

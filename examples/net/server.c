@@ -35,7 +35,11 @@ static void run_commands(Server *server, Player *player, const Commands *command
         if (server->pushes && player->tick == PUSH_TICK) {
             check(tread_walker_push(&player->walker, tread_vec3(-4, 3, 0)));
         }
-        game_step(&server->game, player, &commands->items[i]);
+        /* With a drive or a rope, a client could go anywhere. */
+        TreadWalkerCommand command = commands->items[i];
+        command.drive = (TreadDrive){0};
+        command.rope = (TreadRope){0};
+        game_step(&server->game, player, &command);
     }
 }
 

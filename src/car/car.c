@@ -13,6 +13,7 @@
 #include "car/spacing.h"
 #include "car/suspension.h"
 #include "car/volumes.h"
+#include "collide/memo.h"
 #include "mover/checks.h"
 #include "mover/volumes.h"
 

@@ -3,47 +3,6 @@
 
 #include <string.h>
 
-/* The memo doubles whenever two states want one slot, up to 1.3 MB. */
-#define FIRST_SLOTS 4U
-#define MAX_SLOTS 512U
-
-/* What a tick depends on besides its inputs. */
-typedef struct Surroundings {
-    uint64_t stamp; /* 0 if they cannot be relied on. */
-    uint32_t holds; /* The scene's hints, by which the tick may have skipped a search. */
-} Surroundings;
-
-struct MemoSlot {
-    const void *state; /* NULL in an empty slot. */
-    double dt;
-    TreadBox searched;
-    Surroundings surroundings;
-    unsigned char bytes[MEMO_BYTES];
-};
-
-/* Replaces the slots with empty ones, unless memory runs out. */
-static bool resize(Memo *memo, size_t count, const TreadAllocator *allocator) {
-    MemoSlot *slots = tr_allocate(allocator, count, sizeof *slots);
-    if (slots == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        slots[i].state = NULL;
-    }
-    tr_memo_release(memo, allocator);
-    memo->slots = slots;
-    memo->count = count;
-    return true;
-}
-
-bool tr_memo_create(Memo *memo, const TreadAllocator *allocator) {
-    return resize(memo, FIRST_SLOTS, allocator);
-}
-
-void tr_memo_release(Memo *memo, const TreadAllocator *allocator) {
-    tr_release(allocator, memo->slots, memo->count, sizeof *memo->slots);
-}
-
 /* States in an array take consecutive slots. */
 static MemoSlot *slot_of(const Memo *memo, const TickInputs *inputs) {
     return &memo->slots[(uintptr_t)inputs->parts[0] / inputs->sizes[0] & (memo->count - 1)];
@@ -101,8 +60,8 @@ void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *befor
         return;
     }
     const void *occupant = slot_of(memo, inputs)->state;
-    if (occupant != NULL && occupant != inputs->parts[0] && memo->count < MAX_SLOTS) {
-        (void)resize(memo, 2 * memo->count, &query->allocator); /* A small memo is only slower. */
+    if (occupant != NULL && occupant != inputs->parts[0]) {
+        tr_memo_grow(memo, &query->allocator);
     }
     MemoSlot *slot = slot_of(memo, inputs);
     slot->state = inputs->parts[0];

@@ -5,7 +5,7 @@
 #include "base/trig.h"
 #include "collide/distance.h"
 #include "collide/kernels.h"
-#include "collide/memo.h"
+#include "collide/memo_table.h"
 
 #include <tread/query.h>
 

@@ -1,6 +1,7 @@
 /* The walker's step, as a list of phases. */
 #include "base/motion.h"
 #include "base/undo.h"
+#include "collide/memo.h"
 #include "mover/mover.h"
 #include "mover/ride.h"
 #include "moves/command.h"

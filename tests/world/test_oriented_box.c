@@ -28,7 +28,7 @@ static size_t check_random_box(TreadQuery *query, Random *random) {
         axes_of(quat_normalize((TreadQuat){turn.x, turn.y, turn.z, random_between(random, -2, 2)}));
     const TreadVec3 half = xyz(random_between(random, 0.1, 1), random_between(random, 0.1, 1), 2);
     const TreadVec3 centre = random_direction(random);
-    OrientedBox box = {.bounds = float_box(box_around(centre, vec_all(3)))};
+    BoxSearch box = {.bounds = float_box(box_around(centre, vec_all(3)))};
     vec_store(box.centre, centre);
     vec_store(box.axes[0], axes.x);
     vec_store(box.axes[1], axes.y);
