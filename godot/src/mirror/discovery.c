@@ -79,13 +79,16 @@ void discover_for(Mirror *mirror, Interest *interest, TreadBox box, double margi
     interest->searched = discover(mirror, box_grown(box, margin));
 }
 
-static bool is_wanted(const Record *record, const List *interests) {
+/* The node that wanted a record last time is likely to still, so the search starts with it. */
+static bool is_wanted(Record *record, const List *interests) {
     const TreadBox bounds = box_grown(record_bounds(record), FORGET_MARGIN);
     for (size_t i = 0; i < interests->count; i++) {
-        const Interest *interest = interests->items[i];
+        const size_t place = (record->wanted_by + i) % interests->count;
+        const Interest *interest = interests->items[place];
         if (box_overlaps(&bounds, &interest->wanted) ||
             box_overlaps(&bounds, &interest->wanted_before) ||
             (record->has_mesh && box_overlaps(&bounds, &interest->surveyed))) {
+            record->wanted_by = place;
             return true;
         }
     }
@@ -93,7 +96,7 @@ static bool is_wanted(const Record *record, const List *interests) {
 }
 
 /* A platform that is moving stays awake, since it may come back faster than it can be found. */
-static bool may_forget(const Mirror *mirror, const Record *record, const List *interests) {
+static bool may_forget(const Mirror *mirror, Record *record, const List *interests) {
     return !record->is_pinned && record->source != SOURCE_AREA &&
            (record->body.kind == TREAD_KIND_LOOSE ||
             mirror->tick - record->changed_tick >= TICKS_PER_SWEEP) &&

@@ -46,6 +46,7 @@ typedef struct Record {
     bool is_lively, is_static, has_mesh;
     uint64_t woken_tick, refreshed_tick;
     uint64_t changed_tick; /* The last tick in which it moved or changed its shapes. */
+    size_t wanted_by;      /* The place, in the list of nodes, of the last that was found near. */
     uint32_t refreshes;    /* The number of refreshes since it woke. */
 
     const char *last_error;

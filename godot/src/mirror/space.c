@@ -280,7 +280,10 @@ void space_rewind(Occupant *occupant) {
 TreadQuery *space_open(Occupant *occupant) {
     Space *space = occupant->space;
     space->open = occupant;
-    space->open_layers = (uint32_t)CollisionObject3D_get_collision_layer(occupant->node);
+    /* Only areas care about the node's layers. */
+    space->open_layers = space->mirror.areas.count > 0
+                             ? (uint32_t)CollisionObject3D_get_collision_layer(occupant->node)
+                             : 0;
     set_hidden(occupant, true);
     return space->query;
 }

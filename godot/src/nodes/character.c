@@ -148,13 +148,15 @@ static TreadStatus place(Agent *agent, const Transform3D *transform, TreadQuery 
     return follow_node((Character *)agent, transform, query, &is_teleport);
 }
 
-static void show(Agent *agent) {
-    Character *self = (Character *)agent;
+/* `transform` is the node's present one. */
+static void show_from(Character *self, Transform3D transform) {
+    Agent *agent = &self->body.agent;
     Object *node = node_of(agent);
     const Vector3 origin = to_vector3(tread_sub(self->mover.position, self->capsule.offset));
-    Transform3D transform = Node3D_get_global_transform(node);
     if (!vector3_equals(origin, transform.origin)) {
-        Node3D_set_global_position(node, origin);
+        transform.origin = origin;
+        Node3D_set_global_transform(node, transform);
+        /* A parent's transform rounds the result, so it is read back. */
         transform = Node3D_get_global_transform(node);
     }
     agent->placed = transform;
@@ -162,6 +164,10 @@ static void show(Agent *agent) {
                                         tread_scale(self->capsule.offset, -1));
     body_show(&self->body, footing_of(&self->mover, self->tuning.max_slope_degrees),
               self->mover.velocity);
+}
+
+static void show(Agent *agent) {
+    show_from((Character *)agent, Node3D_get_global_transform(node_of(agent)));
 }
 
 /* Applies platform_floor_layers and platform_on_leave. */
@@ -221,8 +227,12 @@ static void find_contacts(Body *body) {
     self->lists_contacts = true;
 }
 
-static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, Outcome *outcome) {
-    const Agent *agent = &self->body.agent;
+/* An outcome is mostly lists, which take long to clear or copy. So it is written in place. */
+static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, double dt) {
+    Agent *agent = &self->body.agent;
+    Outcome *outcome = &agent->outcome;
+    outcome->dt = dt;
+    outcome->report.count = outcome->forces.count = 0;
     TreadMover *mover = &self->mover;
     const TreadMover *before = &self->before;
     mover->velocity = velocity;
@@ -257,21 +267,20 @@ static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, 
 /* A second move in one tick does not ride the platform again, and nor does a move after a
  * teleport. */
 static TreadStatus ride_and_move(Character *self, const Transform3D *transform, TreadVec3 velocity,
-                                 Outcome *outcome) {
+                                 double dt) {
     Occupant *occupant = &self->body.agent.occupant;
     TreadQuery *query = space_open(occupant);
     bool is_teleport = false;
     TreadStatus status = follow_node(self, transform, query, &is_teleport);
     if (status.code == TREAD_OK && occupant->is_first_in_tick && !is_teleport) {
         self->mover.velocity = velocity;
-        const double dt =
-            Engine_is_in_physics_frame() ? outcome->dt : occupant->mirror->tick_seconds;
-        status = tread_mover_ride(&self->mover, &self->tuning, query, dt);
+        const double ride_dt = Engine_is_in_physics_frame() ? dt : occupant->mirror->tick_seconds;
+        status = tread_mover_ride(&self->mover, &self->tuning, query, ride_dt);
     } else {
         self->mover.ride.shift = ZERO_VECTOR;
     }
     if (status.code == TREAD_OK) {
-        status = move(self, velocity, query, outcome);
+        status = move(self, velocity, query, dt);
     }
     space_close(occupant);
     return status.code == TREAD_OK ? tread_motion_record(&self->motion, &self->mover, &self->tuning,
@@ -348,15 +357,15 @@ static bool character_move_and_slide(Character *self, double delta) {
     if (!agent_is_live(agent, "move_and_slide()")) {
         return false;
     }
-    Outcome outcome = {.dt = delta};
+    double dt = delta;
     if (delta == -1) {
-        outcome.dt = Engine_is_in_physics_frame() ? Node_get_physics_process_delta_time(node)
-                                                  : fmin(Node_get_process_delta_time(node), 1);
+        dt = Engine_is_in_physics_frame() ? Node_get_physics_process_delta_time(node)
+                                          : fmin(Node_get_process_delta_time(node), 1);
     }
     const Transform3D transform = Node3D_get_global_transform(node);
     const TreadVec3 velocity = read_velocity(self);
-    const double travel = tread_length(velocity) * outcome.dt;
-    if (outcome.dt == 0 || !agent_check(agent, check_move(&transform, travel, outcome.dt))) {
+    const double travel = tread_length(velocity) * dt;
+    if (dt == 0 || !agent_check(agent, check_move(&transform, travel, dt))) {
         return false;
     }
 
@@ -368,19 +377,18 @@ static bool character_move_and_slide(Character *self, double delta) {
         CharacterBody3D_get_motion_mode(node) == CharacterBody3D_MOTION_MODE_FLOATING) {
         return move_natively(self);
     }
-    const TreadStatus status = ride_and_move(self, &transform, velocity, &outcome);
+    const TreadStatus status = ride_and_move(self, &transform, velocity, dt);
     /* Godot lets a body stand where it does not fit, and games rely on that. */
     if (status.code == TREAD_NO_ROOM || !agent_check(agent, status)) {
         return move_natively(self);
     }
     agent->is_spawned = true;
     agent->last_error = NULL;
-    agent->outcome = outcome;
     limit_platforms(self);
-    show(agent);
+    show_from(self, transform);
     correct_native_floor(self);
     if (delta == -1 || agent->occupant.is_first_in_frame) {
-        apply_forces(agent->occupant.mirror, &outcome.forces);
+        apply_forces(agent->occupant.mirror, &agent->outcome.forces);
     }
     return self->mover.ground.touching || self->mover.obstacle.touching ||
            !vector3_equals(to_vector3(velocity), self->body.shown_velocity);
