@@ -98,25 +98,35 @@ static TreadStatus run(CarTick *tick, const TreadCar *before) {
     return success();
 }
 
-TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
-                           const TreadCarCommand *command, TreadQuery *query, double dt) {
-    _Static_assert(sizeof *car + sizeof *tuning + sizeof *command <= MEMO_BYTES,
-                   "the memo must have room for a car's tick");
-    REQUIRE(car);
-    const TickInputs inputs = {
-        {car, tuning, command}, {sizeof *car, sizeof *tuning, sizeof *command}, dt, .car = car->id};
-    if (has_stood_still(&car->motion) && tr_memo_recalls(query, &inputs)) {
-        return success();
-    }
+static TreadStatus step(TreadCar *car, const TreadCarTuning *tuning, const TreadCarCommand *command,
+                        TreadQuery *query, double dt) {
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
     TRY(accept_tick(query, &dt));
     CarTick tick = {.dt = dt};
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;
-    memo_begin_tick(&query->memo);
     tr_car_open(&tick, car, tuning, query);
-    TRY(UNDO_IF_FAILED(car, &before, run(&tick, &before)));
-    tr_memo_keep(query, &inputs, &before);
+    return UNDO_IF_FAILED(car, &before, run(&tick, &before));
+}
+
+_Static_assert(sizeof(TreadCar) + sizeof(TreadCarTuning) + sizeof(TreadCarCommand) <= MEMO_BYTES,
+               "the memo must have room for a car's tick");
+
+static TreadStatus step_unless_known(TreadCar *car, const TreadCarTuning *tuning,
+                                     const TreadCarCommand *command, TreadQuery *query, double dt) {
+    const TreadCar before = *car;
+    const TickInputs inputs = {TICK_INPUTS(car, &before, tuning, command, dt), .car = car->id};
+    if (!tr_memo_recalls(query, &inputs)) {
+        TRY(step(car, tuning, command, query, dt));
+        tr_memo_keep(query, &inputs);
+    }
     return success();
+}
+
+TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
+                           const TreadCarCommand *command, TreadQuery *query, double dt) {
+    return car != NULL && has_stood_still(&car->motion)
+               ? step_unless_known(car, tuning, command, query, dt)
+               : step(car, tuning, command, query, dt);
 }

@@ -5,7 +5,7 @@
 
 /* States in an array take consecutive slots. */
 static MemoSlot *slot_of(const Memo *memo, const TickInputs *inputs) {
-    return &memo->slots[(uintptr_t)inputs->parts[0] / inputs->sizes[0] & (memo->count - 1)];
+    return &memo->slots[(uintptr_t)inputs->state / inputs->sizes[0] & (memo->count - 1)];
 }
 
 static void note_character(void *context, const TreadCharacter *character) {
@@ -34,8 +34,9 @@ bool tr_memo_recalls(TreadQuery *query, const TickInputs *inputs) {
     if (query == NULL || inputs->parts[1] == NULL || inputs->parts[2] == NULL) {
         return false;
     }
+    query->memo.searched = box_empty();
     const MemoSlot *slot = slot_of(&query->memo, inputs);
-    bool is_same = slot->state == inputs->parts[0] && slot->dt == inputs->dt;
+    bool is_same = slot->state == inputs->state && slot->dt == inputs->dt;
     /* The command comes first, since it is the likeliest to differ. */
     size_t offset = 0;
     for (size_t i = MEMO_PARTS; i-- > 0 && is_same; offset += inputs->sizes[i]) {
@@ -48,11 +49,11 @@ bool tr_memo_recalls(TreadQuery *query, const TickInputs *inputs) {
     return now.stamp == slot->surroundings.stamp && now.holds == slot->surroundings.holds;
 }
 
-void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *before) {
+void tr_memo_keep(TreadQuery *query, const TickInputs *inputs) {
     Memo *memo = &query->memo;
     const TreadBox searched = memo->searched;
     if (memo->stamp == NULL || query->scene.holds == NULL || searched.min.x > searched.max.x ||
-        memcmp(inputs->parts[0], before, inputs->sizes[0]) != 0) {
+        memcmp(inputs->state, inputs->parts[0], inputs->sizes[0]) != 0) {
         return;
     }
     const Surroundings surroundings = surroundings_of(query, searched, inputs);
@@ -60,11 +61,11 @@ void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *befor
         return;
     }
     const void *occupant = slot_of(memo, inputs)->state;
-    if (occupant != NULL && occupant != inputs->parts[0]) {
+    if (occupant != NULL && occupant != inputs->state) {
         tr_memo_grow(memo, &query->allocator);
     }
     MemoSlot *slot = slot_of(memo, inputs);
-    slot->state = inputs->parts[0];
+    slot->state = inputs->state;
     slot->dt = inputs->dt;
     slot->searched = searched;
     slot->surroundings = surroundings;

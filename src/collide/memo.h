@@ -1,6 +1,8 @@
 /* A query's memo of the ticks that changed nothing, as when a walker stands idle or presses into a
  * corner, or a car is parked. The same inputs in the same scene would change nothing again, so that
- * tick is skipped. Inputs are compared byte for byte, so the memo never changes a result. */
+ * tick is skipped. Inputs are compared byte for byte, so the memo never changes a result. Stray
+ * padding can only make it miss. gcc 12's __builtin_clear_padding is no cure, since it erases
+ * members of a walker. */
 #ifndef TREAD_COLLIDE_MEMO_H
 #define TREAD_COLLIDE_MEMO_H
 
@@ -9,19 +11,23 @@
 #define MEMO_PARTS 3
 
 typedef struct TickInputs {
-    const void *parts[MEMO_PARTS]; /* The state, whose address chooses the slot, and the rest. */
+    const void *state; /* The state that the tick changes. Its address chooses the slot. */
+    const void *parts[MEMO_PARTS]; /* A copy of that state from before the tick, and the rest. */
     size_t sizes[MEMO_PARTS];
     double dt;
-    TreadBodyId character,
-        car; /* The id that the state is published under, which its tick ignores. */
+    /* The id that the state is published under, which its tick ignores. */
+    TreadBodyId character, car;
 } TickInputs;
 
-/* Returns whether a tick is known to change nothing. A missing input or query is not. */
+/* Initialises a TickInputs as far as its ids. */
+#define TICK_INPUTS(state, before, tuning, command, dt)                                            \
+    state, {before, tuning, command}, {sizeof *(before), sizeof *(tuning), sizeof *(command)}, dt
+
+/* Returns whether a tick is known to change nothing. One with a missing argument is not. If it is
+ * not, run the tick and then call tr_memo_keep. */
 bool tr_memo_recalls(TreadQuery *query, const TickInputs *inputs);
 
-static inline void memo_begin_tick(Memo *memo) { memo->searched = box_empty(); }
-
-/* Keeps the tick that has just run, if it has left its state as it was `before`. */
-void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *before);
+/* Keeps the tick that has just run, if it has changed nothing. */
+void tr_memo_keep(TreadQuery *query, const TickInputs *inputs);
 
 #endif

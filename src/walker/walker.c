@@ -150,24 +150,12 @@ static TreadStatus run(WalkerTick *tick) {
     return success();
 }
 
-static TickInputs inputs_of(const TreadWalker *walker, const TreadWalkerTuning *tuning,
-                            const TreadWalkerCommand *command, double dt) {
-    _Static_assert(sizeof *walker + sizeof *tuning + sizeof *command <= MEMO_BYTES,
-                   "the memo must have room for a walker's tick");
-    return (TickInputs){{walker, tuning, command},
-                        {sizeof *walker, sizeof *tuning, sizeof *command},
-                        dt,
-                        .character = walker->mover.id};
-}
-
 static TreadStatus step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                         const TreadWalkerCommand *command, TreadQuery *query, double dt,
                         TreadReport *report) {
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
-    const double given_dt = dt;
     TRY(accept_tick(query, &dt));
-    memo_begin_tick(&query->memo);
     const TreadWalker before = *walker;
     WalkerTick tick = {
         .walker = walker,
@@ -177,23 +165,31 @@ static TreadStatus step(TreadWalker *walker, const TreadWalkerTuning *tuning,
         .report = report,
         .move.context = {&walker->mover, walker_capsule(tuning, walker->height), query, dt},
         .yaw = yaw_rotation(command->yaw)};
-    TRY(UNDO_IF_FAILED(walker, &before, run(&tick)));
-    if (has_stood_still(&walker->motion)) {
-        const TickInputs inputs = inputs_of(walker, tuning, command, given_dt);
-        tr_memo_keep(query, &inputs, &before);
+    return UNDO_IF_FAILED(walker, &before, run(&tick));
+}
+
+_Static_assert(sizeof(TreadWalker) + sizeof(TreadWalkerTuning) + sizeof(TreadWalkerCommand) <=
+                   MEMO_BYTES,
+               "the memo must have room for a walker's tick");
+
+static TreadStatus step_unless_known(TreadWalker *walker, const TreadWalkerTuning *tuning,
+                                     const TreadWalkerCommand *command, TreadQuery *query,
+                                     double dt) {
+    const TreadWalker before = *walker;
+    const TickInputs inputs = {TICK_INPUTS(walker, &before, tuning, command, dt),
+                               .character = walker->mover.id};
+    if (!tr_memo_recalls(query, &inputs)) {
+        TRY(step(walker, tuning, command, query, dt, NULL));
+        tr_memo_keep(query, &inputs);
     }
     return success();
 }
 
 TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
-    if (walker != NULL && has_stood_still(&walker->motion)) {
-        const TickInputs inputs = inputs_of(walker, tuning, command, dt);
-        if (tr_memo_recalls(query, &inputs)) {
-            return success();
-        }
-    }
-    return step(walker, tuning, command, query, dt, NULL);
+    return walker != NULL && has_stood_still(&walker->motion)
+               ? step_unless_known(walker, tuning, command, query, dt)
+               : step(walker, tuning, command, query, dt, NULL);
 }
 
 TreadStatus tread_walker_step_and_report(TreadWalker *walker, const TreadWalkerTuning *tuning,
