@@ -51,8 +51,8 @@ typedef struct SphereDrop {
     float x, z;
     float radius;
     float lowest, highest; /* The range of heights in which a contact point counts, in m. */
-    /* The smallest Y of a walkable normal. A walkable face hides the edges that would stop the
-     * sphere lower. */
+    /* The smallest Y of a walkable normal. A walkable face, or its edge, may hide the edges that
+     * would stop the sphere lower. */
     float walkable_y;
 } SphereDrop;
 

@@ -140,3 +140,56 @@ TEST(a_tight_gather_gives_the_substep_of_a_whole_one_on_generated_levels) {
 TEST(a_tight_gather_gives_the_substep_of_a_whole_one_on_real_levels) {
     on_real_levels(compare_gathers);
 }
+
+#define GRAVEL_CELLS 200
+
+/* Covers 2 by 2 m with bumpy ground of 1 cm triangles. */
+static TreadMesh *make_gravel(Checker *checker) {
+    static float corners[GRAVEL_CELLS * GRAVEL_CELLS * 6][3];
+    static const size_t offsets[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
+    TreadVec3 triangle[3];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const size_t column = i / 6 % GRAVEL_CELLS + offsets[i % 6][0];
+        const size_t row = i / 6 / GRAVEL_CELLS + offsets[i % 6][1];
+        const double x = 0.01 * (double)column - 1;
+        const double z = 0.01 * (double)row - 1;
+        vec_store(corners[i], xyz(x, 0.1 * x * z + 0.004 * sin(x / 0.013) * sin(z / 0.017), z));
+        triangle[i % 3] = vec_load(corners[i]);
+        if (i % 3 == 2) {
+            checker_add(checker, (CheckerTriangle){triangle[0], triangle[1], triangle[2], 0});
+        }
+    }
+    TreadMesh *mesh = NULL;
+    assert_ok(tread_mesh_create(&(TreadTriangles){*corners, .vertex_count = COUNT_OF(corners)},
+                                NULL, &mesh));
+    return mesh;
+}
+
+TEST(on_fine_triangles_a_walker_rests_exactly_and_gathers_few) {
+    Checker checker = {0};
+    TreadMesh *mesh = make_gravel(&checker);
+    const TreadBody body = tread_default_body();
+    const TreadWalkerTuning tuning = tread_walker_default_tuning();
+    TreadWorld *world = NULL;
+    TreadQuery *query = NULL;
+    TreadWalker walker;
+    assert_ok(tread_world_create(NULL, &world));
+    assert_ok(tread_world_add_mesh(world, &body, mesh, xyz(1, 1, 1), NULL));
+    assert_ok(tread_query_create(tread_world_scene(world), NULL, &query));
+    assert_ok(tread_walker_spawn(&walker, &tuning, tread_spawn_at(xyz(0.3, 0.2, 0.3)), query));
+    for (int i = 0; i < 240; i++) {
+        describe_case("tick %d", i);
+        const TreadWalkerCommand command = {.forward = 0.5, .yaw = 0.12 * i, .jump.held = i == 90};
+        assert_ok(tread_walker_step(&walker, &tuning, &command, query, 1.0 / 60));
+        const TreadVec3 feet = walker.mover.position;
+        assert_between(checker_overlap(&checker, feet, 0.4, 1.8), 0, 0);
+        assert_int_equal(
+            checker_overlap(&checker, at_height(feet, feet.y - 1.2 * FLOOR_SKIN), 0.4, 1.8) > 0,
+            walker.mover.ground.touching);
+        assert_between(query->cache.count, 0, 2000);
+    }
+    tread_query_destroy(query);
+    tread_world_destroy(world);
+    tread_mesh_destroy(mesh);
+    checker_release(&checker);
+}

@@ -13,6 +13,11 @@
  * value exceeds the rounding between coplanar faces, which are the common case. */
 #define MIN_EDGE_GAIN 2e-5F
 
+/* In a shortlist longer than this, a walkable edge hides those that are lower by more than the
+ * margin, in m. The margin keeps the edges that the mover may count as level with it. */
+#define LONG_SHORTLIST 64U
+#define HIDING_MARGIN 2e-4F
+
 /* The sphere's contact with each of eight edges. */
 typedef struct Contact8 {
     F8 height; /* The height of the sphere's centre. */
@@ -23,6 +28,7 @@ typedef struct Contact8 {
 typedef struct DropProgress {
     uint32_t listed; /* The length of the shortlist. */
     uint32_t hit_count;
+    float min_height; /* An edge must stop the sphere's centre higher than this. */
     unsigned skipped; /* Not 0 if a triangle that may be in the sphere's path has no hit. */
 } DropProgress;
 
@@ -130,7 +136,7 @@ LANE_FUNCTION unsigned rising_above_face(const TriangleHit *face, Corners8 t, F8
 LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const SphereDrop *drop, uint32_t first,
                                  const TriangleHit *face, DropProgress *progress) {
     const Rows8 rows = rows_at(cache, first);
-    const F8 min_height = f8((face != NULL ? face->value : drop->lowest) + MIN_EDGE_GAIN);
+    const F8 min_height = f8(progress->min_height);
     unsigned candidates = first_lanes_mask(progress->listed - first) &
                           m8_bits(f8_less(min_height, rows_floats(rows, SHORTLIST_MAX_HEIGHT)));
     const Corners8 t = rows_corners(rows, SHORTLIST_A);
@@ -153,9 +159,22 @@ LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const SphereDrop *drop, u
         append_hits(cache, progress->hit_count, rows, chosen, (Hits8){contact.height, normal, 0});
 }
 
+/* On a fine mesh the sphere rests on an edge, so no face spares the test of the other edges. */
+static inline void hide_lower_edges(const TriangleCache *cache, const SphereDrop *drop,
+                                    uint32_t first_hit, DropProgress *progress) {
+    for (const TriangleHit *hit = cache->hits + first_hit; hit < cache->hits + progress->hit_count;
+         hit++) {
+        const float face_y = fabsf(*cache_value(cache, COLUMN_NORMAL + 1, hit->triangle));
+        if (hit->normal[1] > drop->walkable_y && face_y > drop->walkable_y &&
+            hit->value - HIDING_MARGIN > progress->min_height) {
+            progress->min_height = hit->value - HIDING_MARGIN;
+        }
+    }
+}
+
 static DropResult drop_sphere_kernel(TriangleCache *restrict cache,
                                      const SphereDrop *restrict drop) {
-    DropProgress progress = {0, 0, 0};
+    DropProgress progress = {0};
     shortlist_in_path(cache, drop, &progress);
     for (uint32_t first = 0; first < progress.listed; first += LANES) {
         drop_on_faces(cache, drop, first, &progress);
@@ -167,8 +186,14 @@ static DropResult drop_sphere_kernel(TriangleCache *restrict cache,
             highest_face = face;
         }
     }
+    progress.min_height =
+        (highest_face != NULL ? highest_face->value : drop->lowest) + MIN_EDGE_GAIN;
     for (uint32_t first = 0; first < progress.listed; first += LANES) {
+        const uint32_t known = progress.hit_count;
         drop_on_edges(cache, drop, first, highest_face, &progress);
+        if (progress.listed > LONG_SHORTLIST) {
+            hide_lower_edges(cache, drop, known, &progress);
+        }
     }
     return (DropResult){progress.hit_count, progress.skipped == 0};
 }

@@ -7,6 +7,9 @@
 /* A move of more substeps than this is quicker with one gather for them all. */
 #define MAX_TIGHT_SUBSTEPS 2
 
+/* A mesh is fine if a tight gather meets more of its triangles than this. */
+#define FINE_MESH_TRIANGLES 32
+
 Vec3 tr_along_last_walls(const Move *move, Vec3 delta) {
     if (!has_walls(&move->last_walls) || move->bounds != NULL) {
         return delta;
@@ -63,6 +66,15 @@ void tr_gather_for_substep(Move *move, int substeps) {
                                  lowest_end(move, move->path.delta));
     } else {
         tr_collider_gather(&move->collider, move->pose.feet);
+    }
+}
+
+void tr_gather_for_part(Move *move, Vec3 delta) {
+    const LocalScene *scene = &move->collider.scene;
+    move->path.is_on_fine_mesh |=
+        is_tight(scene) && solid_triangles(scene)->count > FINE_MESH_TRIANGLES;
+    if (move->path.is_on_fine_mesh && is_tight(scene) && suits_tight_gather(move)) {
+        tr_collider_gather_tight(&move->collider, move->pose.feet, lowest_end(move, delta));
     }
 }
 

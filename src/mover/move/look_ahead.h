@@ -12,6 +12,9 @@ Vec3 tr_along_last_walls(const Move *move, Vec3 delta);
  */
 void tr_gather_for_substep(Move *move, int substeps);
 
+/* Gathers for a part of a substep, if the mesh is so fine that a whole gather would cost more. */
+void tr_gather_for_part(Move *move, Vec3 delta);
+
 /* Returns whether a whole move through the air is known to meet nothing, after its first gather. */
 bool tr_is_path_empty(Move *move, Vec3 displacement);
 

@@ -107,6 +107,9 @@ static void advance(Move *move) {
             return;
         }
         const Vec3 delta = vec_scale(whole, fraction);
+        if (fraction < 1) {
+            tr_gather_for_part(move, delta);
+        }
         Substep substep;
         const bool is_warm = try_substep(move, delta, &substep);
         move->path.has_failed |= substep.outcome == SUBSTEP_FAILED;

@@ -14,6 +14,7 @@ typedef struct Path {
     double count; /* How many substeps the move has. */
     bool fall_is_pending; /* The capsule has not left the ground since the move began. */
     bool has_settled;     /* A trial fall has looked for the ground. */
+    bool is_on_fine_mesh; /* A tight gather has met many triangles. */
     bool has_failed;      /* The present substep has failed at a greater length. */
 } Path;
 
