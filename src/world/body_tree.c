@@ -1,5 +1,8 @@
 #include "world/body_tree.h"
 
+/* Two siblings may differ this much in height, which leaves room to group bodies by place. */
+#define MAX_IMBALANCE 3
+
 static bool is_leaf(const BodyNode *node) { return node->children[0] == NULL; }
 
 static double relative_area(TreadBox box) {
@@ -32,23 +35,60 @@ static void refit(BodyNode *node) {
     node->height = 1 + node->children[taller_side(node)]->height;
 }
 
-/* If one child is taller by more than one, swaps that child's taller child with the node's shorter
+/* Swaps the child `inner` of a node's child on one side with the child on the other side. */
+static void rotate(BodyNode *node, int side, int inner) {
+    BodyNode *child = node->children[side];
+    BodyNode *sibling = node->children[1 - side];
+    attach(node, 1 - side, child->children[inner]);
+    attach(child, inner, sibling);
+    refit(child);
+}
+
+/* If one child is too much taller, swaps that child's taller child with the node's shorter
  * child. */
 static void balance(BodyNode *node) {
     const int side = taller_side(node);
-    BodyNode *taller = node->children[side];
-    BodyNode *shorter = node->children[1 - side];
-    if (taller->height > shorter->height + 1) {
-        const int inner = taller_side(taller);
-        attach(node, 1 - side, taller->children[inner]);
-        attach(taller, inner, shorter);
-        refit(taller);
+    const BodyNode *taller = node->children[side];
+    const BodyNode *shorter = node->children[1 - side];
+    if (taller->height > shorter->height + MAX_IMBALANCE) {
+        rotate(node, side, taller_side(taller));
+    }
+}
+
+static bool are_balanced(int a, int b) { return a - b <= MAX_IMBALANCE && b - a <= MAX_IMBALANCE; }
+
+/* Returns the area that a child saves if its own child `inner` trades places with its sibling, or 0
+ * if that would unbalance the tree. */
+static double rotation_gain(const BodyNode *child, const BodyNode *sibling, int inner) {
+    const BodyNode *kept = child->children[1 - inner];
+    const int height = 1 + (kept->height > sibling->height ? kept->height : sibling->height);
+    return are_balanced(kept->height, sibling->height) &&
+                   are_balanced(height, child->children[inner]->height)
+               ? relative_area(child->box) - relative_area(box_union(kept->box, sibling->box))
+               : 0;
+}
+
+/* Makes the tree rotation that saves the most surface area, if any does. */
+static void tighten(BodyNode *node) {
+    int best = -1;
+    double best_gain = 0;
+    for (int i = 0; i < 4; i++) {
+        const BodyNode *child = node->children[i / 2];
+        const double gain =
+            is_leaf(child) ? 0 : rotation_gain(child, node->children[1 - i / 2], i % 2);
+        best = gain > best_gain ? i : best;
+        best_gain = max_d(gain, best_gain);
+    }
+    if (best >= 0) {
+        rotate(node, best / 2, best % 2);
     }
 }
 
 static void refit_upward(BodyNode *node) {
     for (; node != NULL; node = node->parent) {
         balance(node);
+        tighten(node);
+
         refit(node);
     }
 }
