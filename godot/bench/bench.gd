@@ -110,10 +110,12 @@ func _measure(words: String, replacement: String, homes: PackedVector3Array) -> 
 		var start := _cpu_microseconds()
 		await process_frame
 		times.append(_cpu_microseconds() - start)
+	# Reading the clock costs as much as dozens of characters, so the mean has ticks of its own.
+	var total := -_cpu_microseconds()
+	for tick in _ticks:
+		await process_frame
+	total += _cpu_microseconds()
 	crowd.free()
-	var total := 0.0
-	for time: float in times.slice(WARM_UP_TICKS):
-		total += time
 	return Vector3(
 		total / _ticks / CHARACTERS, (times[0] + times[1]) / 1000, times.slice(2).max() / 1000
 	)
