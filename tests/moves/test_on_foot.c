@@ -146,6 +146,18 @@ SCENE_TEST(neither_the_head_nor_the_eye_moves_by_a_tuck_and_tucks_gain_no_height
     }
 }
 
+SCENE_TEST(a_walker_that_is_crushed_in_the_air_ducks_instead_of_tucking) {
+    start_on_floor(testbed, 60);
+    testbed->tuning.crouch_tuck = 1;
+    testbed->may_be_crushed = true;
+    add_box_body(testbed, (BoxBodyDef){{-2, 2.1, -2}, {2, 3, 2}, .velocity = {0, -30, 0}});
+    spawn(testbed, xyz(0, 0.2, 0));
+    testbed->command.crouch.held = true;
+    tick(testbed);
+    assert_near(testbed->feet.y, 0, 0.01);
+    assert_that(!(testbed->walker.events & TREAD_EVENT_CRUSH));
+}
+
 static void start_slide(Testbed *testbed, TreadVec3 feet) {
     testbed->tuning.slide_friction = 4;
     spawn(testbed, feet);

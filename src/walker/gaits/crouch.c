@@ -40,7 +40,8 @@ static TreadStatus begin_tick(WalkerTick *tick) {
     /* A flier's crouch button only descends. */
     const bool crouches = tick->command->crouch.held && tuning->fly == 0;
     walker->memory.tuck = is_in_flight ? walker->memory.tuck : 0;
-    if (crouches && is_in_flight && tuning->crouch_tuck != 0) {
+    /* A walker that has been crushed in the air must duck its head to get free. */
+    if (crouches && is_in_flight && tuning->crouch_tuck != 0 && !walker->mover.is_crushed) {
         raise_feet(tick, max_d(context->capsule.height - tuning->crouch_height, 0));
     } else if (!crouches && walker->memory.tuck > 0) {
         TRY(untuck(tick));
