@@ -2,7 +2,7 @@
 """Checks the manual against the code: tools/check_docs.py PATH_OF_TREAD
 
 The script compiles each block of C, loads each INI file, and checks links, names and the tunings' tables.
-js/check does the same for the blocks of JavaScript.
+It also follows the tutorial, with check_tutorial.py. js/check compiles the blocks of JavaScript.
 """
 import configparser
 import math
@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
+from check_tutorial import tutorial_faults
 from headers import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "js" / "README.md"])
@@ -57,7 +58,7 @@ def block_faults(page: Path, tread: str) -> Iterator[str]:
     text = read(page)
     for block in BLOCK.finditer(text):
         language, code = block.groups()
-        if language == "c" and page.name != "api.md":
+        if language == "c" and page.name not in ("api.md", "tutorial.md"):
             yield from c_faults(page, code, text.count("\n", 0, block.start()) + 2)
         elif language == "ini" or (not language and re.search(r"^\d+ +end$", code, re.M)):
             yield from file_faults(language, code, tread)
@@ -107,7 +108,7 @@ def main() -> None:
         sys.exit("usage: tools/check_docs.py PATH_OF_TREAD")
     declared = {word for path in ROOT.glob("include/tread/*.h") for word in re.findall(r"\w+", read(path))}
     declared |= {word for path in ROOT.glob("godot/src/*/*.api") for word in re.findall(r"\w+", read(path))}
-    faults = list(tuning_faults(sys.argv[1]))
+    faults = [*tuning_faults(sys.argv[1]), *tutorial_faults()]
     for page in PAGES:
         found = [*block_faults(page, sys.argv[1]), *link_faults(page), *name_faults(page, declared)]
         faults += [f"{page.name}: {fault}" for fault in found]
