@@ -27,6 +27,10 @@ typedef struct Reporter {
     TreadReport *report;
 } Reporter;
 
+/* A sphere or a capsule whose core lies on the capsule's axis has no contact direction, so any
+ * horizontal one will do. */
+static Vec3 normal_or_sideways(Vec3 normal) { return vec_is_zero(normal) ? vec(1, 0, 0) : normal; }
+
 static bool is_same_surface(const TreadCollision *a, const TreadCollision *b) {
     return a->body == b->body &&
            (b->is_character ||
@@ -90,7 +94,7 @@ static void add_character(void *user, const TreadCharacter *other) {
     const TreadMover *before = reporter->before;
     const Vec3 offset = tr_offset_from(
         other, capsule, vec_sub(before->position, before->ride.shift), &scene->region.axes);
-    const Vec3 normal = vec_is_zero(offset) ? vec(1, 0, 0) : vec_normalize(offset);
+    const Vec3 normal = normal_or_sideways(vec_normalize(offset));
     const Vec3 own = to_local_vector(scene, before->velocity);
     const Vec3 velocity = vec_add(before->ground.touching ? horizontal(own) : own, reporter->drift);
     const double speed =
@@ -164,7 +168,7 @@ static void add_surfaces(Reporter *reporter, Vec3 feet, Vec3 velocity, double ma
     for (int i = 0; i < MAX_PLANES && count > 0; i++) {
         const TriangleHit contact = take_nearest(collider, axis_length(&collider->capsule), &count);
         const ShapeInfo *shape = contact_shape(collider, &contact);
-        const Vec3 normal = vec_load(contact.normal);
+        const Vec3 normal = normal_or_sideways(vec_load(contact.normal));
         const Vec3 body_velocity =
             vec_scale(vec_load(shape->displacement), 1 / reporter->context->dt);
         const double speed =

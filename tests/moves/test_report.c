@@ -111,3 +111,29 @@ SCENE_TEST(a_ceiling_and_a_wall_that_pushes_are_reported) {
     assert_near(report.collisions[1].speed, 2, 1e-3);
     assert_vec_near(report.velocity, xyz(2, 0, 0), 1e-3);
 }
+
+TEST(a_ball_that_is_centred_on_the_capsules_axis_gives_no_normal_of_zero) {
+    const TreadWalkerTuning tuning = tread_walker_default_tuning();
+    const TreadConvex sphere = tread_sphere(3);
+    TreadBody ball = tread_default_body();
+    ball.pose.position = xyz(0, 1, 0);
+    TreadWorld *world = NULL;
+    TreadQuery *query = NULL;
+    TreadWalker walker;
+    assert_ok(tread_world_create(NULL, &world));
+    assert_ok(tread_query_create(tread_world_scene(world), NULL, &query));
+    assert_ok(tread_walker_spawn(&walker, &tuning, tread_spawn_at(xyz(0, 0, 0)), query));
+    assert_ok(tread_world_add_convex(world, &ball, &sphere, NULL));
+
+    const TreadMoverTuning capsule = tread_walker_capsule(&walker, &tuning);
+    TreadHit wall;
+    assert_ok(tread_probe_wall(&walker.mover, &capsule, xyz(0, 0, 0), 1, query, &wall));
+    assert_that(!wall.found);
+    TreadReport report;
+    assert_ok(tread_walker_step_and_report(&walker, &tuning, &(TreadWalkerCommand){0}, query,
+                                           1.0 / 60, &report));
+    assert_int_equal(report.count, 1);
+    assert_near(tread_length(report.collisions[0].normal), 1, 1e-6);
+    tread_query_destroy(query);
+    tread_world_destroy(world);
+}

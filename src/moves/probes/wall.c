@@ -22,7 +22,8 @@ TreadStatus tr_probe_wall(const MoverContext *context, Vec3 direction, double re
     for (int i = 0; i < MAX_PLANES && count > 0 && !wall->found; i++) {
         const TriangleHit contact = take_nearest(&collider, top - bottom, &count);
         const Vec3 normal = vec_load(contact.normal);
-        if (fabs(normal.y) <= MAX_WALL_Y &&
+        /* A ball that is centred on the axis has no normal, and is no wall. */
+        if (fabs(normal.y) <= MAX_WALL_Y && !vec_is_zero(normal) &&
             (vec_is_zero(direction) ||
              -vec_dot(vec_normalize(horizontal(normal)), direction) >= PROBE_COSINE)) {
             const ShapeInfo *shape = contact_shape(&collider, &contact);
