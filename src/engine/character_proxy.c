@@ -1,5 +1,6 @@
 #include "engine/character_proxy.h"
 #include "collide/body.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -93,6 +94,13 @@ TreadStatus tread_engine_publish(TreadEngine *engine, const TreadCharacter *char
                                     .height = character->height - 2 * PROXY_INSET});
 }
 
+/* Takes a proxy's body out of the host, and its id out of `proxy_ids`. */
+static void remove_body(TreadEngine *engine, TreadProxy proxy) {
+    proxy.radius = 0;
+    erase_sorted(&engine->proxy_ids, engine->proxy_count, sizeof(TreadBodyId), proxy.id);
+    engine->host.place_proxy(engine->host.context, &proxy, true);
+}
+
 /* Returns the proxy of a car, whose shape is a box. */
 static TreadProxy car_proxy(const TreadBody *body, const TreadConvex *box) {
     const Vec3 outer = box->scale;
@@ -103,7 +111,7 @@ static TreadProxy car_proxy(const TreadBody *body, const TreadConvex *box) {
                         .size = size};
 }
 
-/* A car whose size has changed is published anew, so that no adapter has to resize a box. */
+/* A car whose size has changed gets a new proxy, so that no adapter has to resize a box. */
 TreadStatus tread_engine_publish_car(TreadEngine *engine, const TreadBody *body,
                                      const TreadConvex *shape) {
     REQUIRE(engine);
@@ -122,18 +130,14 @@ TreadStatus tread_engine_publish_car(TreadEngine *engine, const TreadBody *body,
     const bool is_car = existing != NULL && !vec_is_zero(existing->proxy.size);
     if (is_car && vec_is_zero(vec_sub(existing->proxy.size, wanted.size))) {
         TRY(tread_world_set(engine->world, body));
+    } else if (is_car) {
+        TRY(tr_world_resize(engine->world, body, shape));
+        remove_body(engine, existing->proxy);
+        erase_sorted(&engine->proxies, engine->proxy_count--, sizeof(CharacterProxy), body->id);
     } else {
-        TRY(is_car ? tread_engine_unpublish(engine, body->id) : success());
         TRY(tread_world_add_convex(engine->world, body, shape, NULL));
     }
     return keep_proxy(engine, body->id, &wanted);
-}
-
-/* Takes a proxy's body out of the host, and its id out of `proxy_ids`. */
-static void remove_body(TreadEngine *engine, TreadProxy proxy) {
-    proxy.radius = 0;
-    erase_sorted(&engine->proxy_ids, engine->proxy_count, sizeof(TreadBodyId), proxy.id);
-    engine->host.place_proxy(engine->host.context, &proxy, true);
 }
 
 static void forget_character(TreadEngine *engine, TreadBodyId id) {

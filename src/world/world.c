@@ -301,6 +301,20 @@ TreadStatus tread_world_set(TreadWorld *world, const TreadBody *body) {
     return record != NULL ? update_record(world, record, body) : unknown_id();
 }
 
+TreadStatus tr_world_resize(TreadWorld *world, const TreadBody *body, const TreadConvex *convex) {
+    TRY(tr_check_body(body));
+    TRY(tr_check_convex(convex));
+    BodyRecord *record = find_record(world, body->id);
+    if (record == NULL || record->convex.point_count == 0) {
+        return unknown_id();
+    }
+    record->convex.scale = convex->scale;
+    record->convex.radius = convex->radius;
+    record->local_bounds = convex_point_bounds(&record->convex);
+    world->edits++;
+    return update_record(world, record, body);
+}
+
 TreadStatus tread_world_publish(TreadWorld *world, const TreadCharacter *character) {
     REQUIRE(world);
     TRY(tr_check_character(character));

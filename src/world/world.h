@@ -40,4 +40,8 @@ struct TreadWorld {
     CharacterGrid characters;
 };
 
+/* Does what tread_world_set does, and gives the body's convex shape another scale and radius. It
+ * allocates nothing. */
+TreadStatus tr_world_resize(TreadWorld *world, const TreadBody *body, const TreadConvex *convex);
+
 #endif
