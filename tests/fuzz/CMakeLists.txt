@@ -23,4 +23,4 @@ endforeach()
 
 file(GLOB parts CONFIGURE_DEPENDS calls/*.c)
 target_sources(fuzz_calls PRIVATE ${parts})
-target_sources(fuzz_encoding PRIVATE ../support/retired_members.c)
+target_sources(fuzz_encoding PRIVATE encoding_mutator.c ../support/retired_members.c)

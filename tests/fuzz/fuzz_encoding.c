@@ -6,6 +6,7 @@
 
 #include <string.h>
 #include <tread/tread.h>
+#include <tread/tunings.h>
 
 #define DT (1.0 / 60)
 #define TICKS 3
@@ -37,6 +38,7 @@ static TreadWorld *make_world(void) {
         body.kind = 1U << kind == TREAD_KIND_CHARACTER ? TREAD_KIND_SOLID : (TreadKind)(1U << kind);
         body.pose.position = tread_vec3(kind, kind == 0 ? -0.5 : 0.5, 0);
         body.has_moved = kind == 2;
+        body.is_climbable = true;
         body.last_pose = (TreadPose){tread_scale(body.pose.position, 1.02), body.pose.rotation};
         body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 0.1};
         EXPECT(tread_world_add_convex(world, &body, &box, NULL).code == TREAD_OK);
@@ -65,13 +67,13 @@ static bool decode_any(StateSet *states, const uint8_t *data, size_t size) {
 }
 
 /* Steps every state a few times. A step may return an error, but must not crash. */
-static void play(StateSet *states, TreadQuery *query) {
+static void play(StateSet *states, const TreadTunings *tunings, TreadQuery *query) {
     static const TreadWaypoint points[] = {{.position = {0, 0, -9}}, {.position = {9, 0, 0}}};
     const TreadRoute route = {.points = points, .count = 2, .loops = true};
-    const TreadWalkerTuning walker = tread_walker_default_tuning();
-    const TreadHoverTuning hover = tread_hover_default_tuning();
-    const TreadXrTuning xr = tread_xr_default_tuning();
-    const TreadCarTuning car = tread_car_default_tuning();
+    const TreadWalkerTuning walker = tunings->walker;
+    const TreadHoverTuning hover = tunings->hover;
+    const TreadXrTuning xr = tunings->xr;
+    const TreadCarTuning car = tunings->car;
     TreadInput input = tread_default_input();
     TreadCarCommand driven;
     TreadBody body = tread_default_body();
@@ -118,7 +120,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     StateSet states = fresh;
     if (decode_any(&states, data, size)) {
-        play(&states, query);
+        /* Only the moves that a tuning turns on read their parts of a state. */
+        static const char *const presets[] = {"default", "platformer", "action", "kart"};
+        for (size_t i = 0; i < sizeof presets / sizeof *presets; i++) {
+            TreadTunings tunings;
+            StateSet copy = states;
+            EXPECT(tread_tunings_preset(&tunings, presets[i], NULL));
+            play(&copy, &tunings, query);
+        }
     }
     return 0;
 }

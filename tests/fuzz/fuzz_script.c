@@ -1,7 +1,8 @@
-/* A script that loads must write cues that load back the same. */
+/* A script that loads must write cues that load back the same, and that make valid commands. */
 #include "fuzz.h"
 
 #include <string.h>
+#include <tread/encoding.h>
 #include <tread/script.h>
 
 static bool is_same_cue(const TreadCue *a, const TreadCue *b) {
@@ -26,11 +27,29 @@ static void check_round_trip(const TreadScript *script) {
     tread_script_release(&again);
 }
 
+static void check_commands(const TreadScript *script) {
+    TreadWalkerCommand walker = {0};
+    TreadCarCommand car = {0};
+    TreadXrCommand rig = {0};
+    TreadLook gaze = {0};
+    for (size_t i = 0; i < script->cue_count; i++) {
+        const TreadCue *cue = &script->cues[i];
+        const bool is_taken[] = {tread_cue_to_walker(cue, &walker), tread_cue_to_car(cue, &car),
+                                 tread_cue_to_xr(cue, &rig, &gaze)};
+        EXPECT((is_taken[0] || is_taken[1] || is_taken[2]) == (tread_cue_input(cue) != NULL));
+        uint8_t bytes[TREAD_MAX_ENCODED];
+        size_t size = 0;
+        EXPECT(tread_walker_command_encode(&walker, bytes, sizeof bytes, &size).code == TREAD_OK);
+        EXPECT(tread_car_command_encode(&car, bytes, sizeof bytes, &size).code == TREAD_OK);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     TreadScript script;
     TreadError error;
     if (tread_script_load(fuzz_file("script.txt", data, size), &script, &error)) {
         check_round_trip(&script);
+        check_commands(&script);
         tread_script_release(&script);
     }
     return 0;

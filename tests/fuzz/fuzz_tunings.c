@@ -26,10 +26,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     EXPECT(assignment != NULL);
     const bool is_taken =
         tread_tunings_load(&tunings, fuzz_file("tuning.ini", data, size), &error) ||
-        tread_tunings_set(&tunings, assignment, &error);
+        tread_tunings_set(&tunings, assignment, &error) ||
+        tread_tunings_preset(&tunings, assignment, &error);
     free(assignment);
     if (!has_same_bits(&tunings, &defaults)) {
         EXPECT(is_taken);
+        error = (TreadError){""};
+        EXPECT(tread_tunings_check(&tunings, &error) || *error.message != '\0');
         check_round_trip(&tunings, defaults);
     }
     return 0;

@@ -5,6 +5,8 @@
 /* A byte of this value or more chooses an extreme or invalid value. */
 #define FIRST_EXTREME 248
 
+#define MAX_TICKS 16
+
 unsigned choose(FuzzInput *fuzz, unsigned count) {
     return fuzz->next < fuzz->end ? *fuzz->next++ % count : 0;
 }
@@ -61,6 +63,10 @@ TreadPose any_pose(FuzzInput *fuzz) {
     return (TreadPose){position, any_rotation(fuzz)};
 }
 
+TreadVec3 any_scale(FuzzInput *fuzz) {
+    return choose(fuzz, 2) ? any_vector(fuzz) : tread_vec3(1, 1, 1);
+}
+
 TreadButton any_button(FuzzInput *fuzz) {
     const unsigned choice = choose(fuzz, 8);
     return (TreadButton){choice % 2, (uint8_t)(choice / 2)};
@@ -104,6 +110,8 @@ TreadBody any_body(FuzzInput *fuzz) {
         body.grip = any_size(fuzz);
         body.drag = any_size(fuzz);
         body.flow = any_vector(fuzz);
+        body.surface = choose(fuzz, 4);
+        body.layers = 3 - choose(fuzz, 4);
     }
     if (extras & 4U) {
         body.gravity = any_vector(fuzz);
@@ -111,6 +119,8 @@ TreadBody any_body(FuzzInput *fuzz) {
     }
     if (extras & 8U) {
         body.rigid = any_rigid(fuzz);
+    } else {
+        body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 0.1};
     }
     return body;
 }
@@ -127,6 +137,9 @@ TreadCharacter any_character(FuzzInput *fuzz) {
         character.wanted_speed = any_size(fuzz);
         character.mass = any_size(fuzz);
         character.standing_on = any_id(fuzz);
+        character.layers = choose(fuzz, 4);
+        character.ignored_layers = choose(fuzz, 4);
+        character.ignored_id = any_id(fuzz);
     }
     return character;
 }
@@ -164,4 +177,65 @@ TreadConvex any_convex(FuzzInput *fuzz, Points *points) {
         return tread_sphere(size);
     }
     return shape == 2 ? tread_capsule(size / 2, any_size(fuzz)) : any_hull(fuzz, points);
+}
+
+unsigned any_ticks(FuzzInput *fuzz) { return 1 + choose(fuzz, MAX_TICKS); }
+
+TreadLook any_look(FuzzInput *fuzz) {
+    const double yaw = any_number(fuzz);
+    return (TreadLook){yaw, any_number(fuzz)};
+}
+
+TreadSpawn any_spawn(FuzzInput *fuzz) {
+    TreadSpawn spawn = tread_spawn_at(any_vector(fuzz));
+    spawn.up = choose(fuzz, 4) == 3 ? any_vector(fuzz) : spawn.up;
+    spawn.yaw = any_number(fuzz);
+    spawn.filter = any_filter(fuzz);
+    spawn.id = any_id(fuzz);
+    return spawn;
+}
+
+TreadWalkerCommand any_walker_command(FuzzInput *fuzz) {
+    const TreadVec3 stick = any_vector(fuzz);
+    TreadWalkerCommand command = {.forward = stick.x, .right = stick.y, .yaw = stick.z};
+    command.pitch = any_number(fuzz);
+    command.jump = any_button(fuzz);
+    command.sprint = any_button(fuzz);
+    command.crouch = any_button(fuzz);
+    command.dash = any_button(fuzz);
+    command.grab = any_button(fuzz);
+    command.throw_load = any_button(fuzz);
+    if (choose(fuzz, 4) == 3) {
+        command.drive.flags = choose(fuzz, 256);
+        command.drive.flags <<= choose(fuzz, 32) == 31;
+        command.drive.velocity = any_vector(fuzz);
+        command.drive.yaw = any_number(fuzz);
+    }
+    if (choose(fuzz, 4) == 3) {
+        command.rope.length = any_size(fuzz);
+        command.rope.anchor = any_vector(fuzz);
+        command.rope.velocity = any_vector(fuzz);
+    }
+    return command;
+}
+
+void overwrite_field(FuzzInput *fuzz, TreadMover *mover) {
+    const unsigned choice = choose(fuzz, 6);
+    if (choice == 5) {
+        mover->mass = any_size(fuzz);
+        mover->wanted_speed = any_size(fuzz);
+        mover->stands_on_characters = choose(fuzz, 2);
+    } else if (choice == 0) {
+        mover->velocity = any_vector(fuzz);
+    } else if (choice == 1) {
+        const TreadPose pose = any_pose(fuzz);
+        mover->position = pose.position;
+        mover->frame = pose.rotation;
+    } else if (choice == 2) {
+        mover->filter = any_filter(fuzz);
+    } else if (choice == 3) {
+        mover->ride.carrier = any_id(fuzz);
+    } else {
+        mover->heading = any_vector(fuzz);
+    }
 }
