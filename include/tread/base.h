@@ -5,6 +5,7 @@
  * - Ownership. You must free whatever a `create`, `load` or `wrap` function makes. Every other
  *   struct is plain data. No call keeps a pointer that it was given, and returned strings are
  *   constant.
+ * - Private members. A member named `memory`, and all of tread/private/, is no part of the API.
  * - Threads. There is no global state. Two calls may run at once if neither changes what the other
  *   uses. Every call that takes a TreadQuery changes that query, and only reads its scene.
  * - Errors. Calls check their input in every build, and a call that fails changes nothing. Any call
@@ -19,7 +20,7 @@
 #include <stdint.h>
 
 /* The version of these headers. */
-#define TREAD_VERSION "0.1.0"
+#define TREAD_VERSION "0.2.0"
 
 /* TREAD_EXPORTING is defined only while Tread's own libraries are compiled. */
 #if defined(TREAD_EXPORTING) && defined(_WIN32)
@@ -36,7 +37,7 @@
 #define TREAD_API extern TREAD_EXPORT
 #endif
 
-/* Returns the version of the library that is linked, such as "0.1.0". It differs from TREAD_VERSION
+/* Returns the version of the library that is linked, such as "0.2.0". It differs from TREAD_VERSION
  * if the program was compiled with the headers of another release. */
 TREAD_API const char *tread_version(void);
 

@@ -40,8 +40,7 @@ typedef enum TreadEvent {
     TREAD_EVENT_DASH = 128, /* The walker began a dash. */
     TREAD_EVENT_MANTLE = 256, /* A character began to climb onto a ledge, a bank or a
                                * ladder's top. */
-    TREAD_EVENT_GRAB =
-        512, /* The character picked up a dynamic body, or an XR rig's hand took hold. */
+    TREAD_EVENT_GRAB = 512,   /* The character picked up a body, or a rig's hand took hold. */
     TREAD_EVENT_DROP = 1024,  /* The character dropped or lost the body that it was carrying, or an
                                  XR rig's hand let go. */
     TREAD_EVENT_THROW = 2048, /* The character threw the body that it was carrying. */
@@ -85,11 +84,9 @@ typedef struct TreadMotion {
     double tick_ground_distance, tick_step_offset; /* The last tick's change in `ground_distance`
                                                     * and `step_offset`, in m. */
     uint32_t teleports; /* Count of teleports. Do not interpolate across a change in the count. */
-    double
-        tuck_offset; /* Net height by which crouching in the air has drawn the feet up, in m. Both
-                      * poses move by each change at once, and the head stays where it is. */
-    double
-        slip_angle; /* Angle from a sliding car's heading to its path, in rad; positive is right. */
+    double tuck_offset; /* Net height by which crouching in the air has drawn the feet up, in m.
+                         * Both poses move by each change at once, so the head stays in place. */
+    double slip_angle;  /* Angle from a car's heading to its path, in rad; positive is right. */
 } TreadMotion;
 
 /* A force and a torque in world space, for a physics engine to apply throughout its next step. */

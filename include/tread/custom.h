@@ -1,6 +1,5 @@
-/* The pieces that Tread's controllers are made of, for a controller of your own on the mover:
- * button presses, jump timing, the motion record that cameras follow, and forces on dynamic bodies.
- */
+/* The pieces of Tread's controllers, for a controller of your own on the mover: button presses,
+ * jump timing, the motion record that cameras follow, and forces on dynamic bodies. */
 #ifndef TREAD_CUSTOM_H
 #define TREAD_CUSTOM_H
 

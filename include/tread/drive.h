@@ -5,19 +5,19 @@
 
 #include "base.h"
 
-/* What a drive takes over or holds back, as the bits of its `flags`. */
+/* What a drive takes over or holds back, as the bits of its `flags`.
+ *
+ * A drive's jump works from anywhere. It spends the jump press and raises TREAD_EVENT_JUMP, and
+ * releasing jump cuts its rise. Nothing brakes the character until it lands. */
 typedef enum TreadDriveFlag {
     TREAD_DRIVE_HORIZONTAL = 1, /* The horizontal velocity is the drive's, and not the stick's. */
-    TREAD_DRIVE_VERTICAL = 2, /* The vertical velocity is the drive's, and gravity does not act. */
-    TREAD_DRIVE_FACING = 4,   /* The body faces the drive's `yaw`. */
-    TREAD_DRIVE_JUMP =
-        8,                    /* The character jumps with the drive's whole velocity, from anywhere.
-                               * That     spends the jump press and raises TREAD_EVENT_JUMP, and releasing
-                               * jump     cuts the rise. Nothing brakes the character until it lands. */
-    TREAD_DRIVE_REFILL = 16,  /* The air jumps and the air dash are given back. */
-    TREAD_DRIVE_NO_JUMP = 32, /* The jump button starts no built-in move. A press waits in the jump
-                               * buffer. */
-    TREAD_DRIVE_NO_MOVES = 64,     /* The character only walks, crouches, jumps, falls and swims. */
+    TREAD_DRIVE_VERTICAL = 2,  /* The vertical velocity is the drive's, and gravity does not act. */
+    TREAD_DRIVE_FACING = 4,    /* The body faces the drive's `yaw`. */
+    TREAD_DRIVE_JUMP = 8,      /* The character jumps with the drive's whole velocity. */
+    TREAD_DRIVE_REFILL = 16,   /* The air jumps and the air dash are given back. */
+    TREAD_DRIVE_NO_JUMP = 32,  /* The jump button starts no built-in move. A press waits in the jump
+                                * buffer. */
+    TREAD_DRIVE_NO_MOVES = 64, /* The character only walks, crouches, jumps, falls and swims. */
     TREAD_DRIVE_NO_COLLISION = 128 /* As TREAD_DRIVE_NO_MOVES, and the character passes through
                                     * everything, the floor too. */
 } TreadDriveFlag;

@@ -33,7 +33,7 @@ typedef struct TreadFigure {
     double height;  /* Height of the body, eased through a crouch, in m. */
     TreadVec3 velocity;  /* Velocity relative to the ground, in m/s along the body's own axes: +X is
                             right, +Y is up and -Z is forward. */
-    TreadGait gait;      /* The movement mode. Later releases may add modes. */
+    TreadGait gait;      /* The movement mode. */
     bool is_grounded;    /* Whether the body stands on the ground. */
     double air_time;     /* Time so far in this jump or fall, in s. It is 0 while anything holds the
                             body: the ground, a ladder, a wall, a ledge, a rope, water or flight. */

@@ -90,9 +90,8 @@ typedef struct TreadHover {
                          * character's own body. */
     TreadGait gait; /* The movement mode of the last tick: walking, swimming, mantling or driven. */
 
-    TreadVec3
-        up; /* The up direction outside gravity volumes, which must be against the physics
-             * engine's gravity. Set it if you turn that gravity. Zero keeps the present up. */
+    /* You may write the remaining member. Do so if you turn the physics engine's gravity. */
+    TreadVec3 up; /* The up direction outside gravity volumes, or zero to keep the present up. */
 } TreadHover;
 
 /* Initialises a hover character's state. `pose` receives the pose at which to make the capsule in

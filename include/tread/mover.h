@@ -24,7 +24,7 @@ typedef struct TreadMoverTuning {
 /* A controller's contact with a body. Every member is zero if there is no contact. */
 typedef struct TreadContact {
     bool touching;    /* Whether there is a contact. */
-    uint32_t surface; /* The touched body's material id. */
+    uint32_t surface; /* Material id of the touched surface. */
     TreadBodyId body; /* The touched body's id. */
     TreadVec3 normal; /* Unit contact normal in world space, toward the controller. On an edge it is
                        * the normal of the capsule's round base, and not of a face. */
@@ -78,7 +78,7 @@ typedef struct TreadMover {
     TreadVec3 ground_face; /* Unit normal of the face under the capsule. On a stair's edge it points
                             * straight up, where `ground.normal` leans. */
     TreadVec3 ground_flow; /* Surface velocity of the ground, as on a conveyor belt, in m/s. */
-    double ground_grip;    /* The ground body's `grip` (friction), or 1 in the air. */
+    double ground_grip;    /* The ground's `grip` (friction), or 1 in the air. */
     double step_rise;      /* Height gained on steps, in m; negative going down. Slopes add none. */
     bool is_wedged;   /* Whether the ground is two steep faces with the capsule between them. */
     bool has_stepped; /* Whether the move went up or down a step. */

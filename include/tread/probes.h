@@ -35,7 +35,7 @@ typedef struct TreadLedge {
     TreadVec3 point; /* The point of the edge that is nearest the capsule, in m. */
     TreadVec3 normal; /* Unit horizontal direction away from the edge, toward the capsule. */
     TreadBodyId body; /* Id of the ledge's body. */
-    uint32_t surface; /* Material id of the ledge's body. */
+    uint32_t surface; /* Material id of the ledge. */
 } TreadLedge;
 
 /* Finds the lowest ledge that a search covers, and that a hand could get to. */

@@ -41,7 +41,7 @@ typedef struct TreadHit {
     TreadVec3 point; /* Contact point on the surface that was hit, in m. */
     TreadVec3 normal; /* Unit contact normal, from the surface toward the ray or the shape. */
     TreadBodyId body; /* Id of the body that was hit. */
-    uint32_t surface; /* Material id of the body that was hit. */
+    uint32_t surface; /* Material id of the surface that was hit. */
 } TreadHit;
 
 /* Casts a ray from `start` along the displacement `travel`, which may be up to 1,000 km long.

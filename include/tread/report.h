@@ -11,7 +11,7 @@ typedef struct TreadCollision {
     TreadVec3 normal;  /* Unit contact normal in world space, toward the reported character. */
     double speed;      /* Speed at which the two closed along the normal, in m/s. */
     TreadBodyId body;  /* Id of the other body or character. */
-    uint32_t surface;  /* The other body's material id. */
+    uint32_t surface;  /* Material id of the touched surface. */
     bool is_ground;    /* Whether this contact supports the character at the end of the step. */
     bool is_character; /* Whether `body` is a published character. */
 } TreadCollision;
@@ -19,7 +19,8 @@ typedef struct TreadCollision {
 /* The most collisions that a report lists. */
 #define TREAD_MAX_COLLISIONS 8
 
-/* What happened in one step. */
+/* What happened in one step. The collisions list the ground, then characters, and then other
+ * surfaces in the order met. A flat surface is listed once. */
 typedef struct TreadReport {
     TreadVec3 velocity; /* The real velocity in world space, in m/s: the tick's whole displacement,
                          * with slopes, steps and platforms, over the tick's length. */
@@ -27,9 +28,7 @@ typedef struct TreadReport {
                          * closed along up, in m/s. Otherwise 0. */
     bool has_left_ground; /* Whether the character was on the ground, and now is not. */
     uint32_t count;       /* Number of collisions in use. */
-    TreadCollision
-        collisions[TREAD_MAX_COLLISIONS]; /* The ground, then characters, then other surfaces in the
-                                             order met. A flat surface is listed once. */
+    TreadCollision collisions[TREAD_MAX_COLLISIONS]; /* What the character touched. */
 } TreadReport;
 
 #endif

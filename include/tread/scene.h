@@ -26,7 +26,7 @@ typedef enum TreadKind {
     TREAD_KIND_SENSOR = 8,    /* A trigger volume, whose only effect is to be reported. */
     TREAD_KIND_WATER = 16,    /* A volume in which a character swims. */
     TREAD_KIND_LADDER = 32,   /* A volume in which a character climbs. */
-    TREAD_KIND_GRAVITY = 64,  /* A volume that changes a character's gravity. */
+    TREAD_KIND_GRAVITY = 64,  /* A volume that changes a controller's gravity. */
     TREAD_KIND_LOOSE = 128,   /* A dynamic body, which can be pushed and never crushes. */
     TREAD_KIND_CAR = 256 /* A body from tread_car_body. Cars bump it, and other controllers treat it
                           * as kinematic. */

@@ -22,8 +22,8 @@ typedef struct TreadTunings {
     TreadCameraTuning camera; /* The cameras' tuning: section `[camera]` of a file. */
 } TreadTunings;
 
-/* Replaces every value with a preset's. The presets are "default"; "platformer" and "arena" for the
- * walker; and "sedan" and "drift" for the car. Fails on any other name. */
+/* Replaces every value with a preset's. The presets are "default"; "platformer", "arena" and
+ * "action" for the walker; and "sedan", "drift" and "kart" for the car. Fails on any other name. */
 TREAD_API bool tread_tunings_preset(TreadTunings *tunings, const char *name, TreadError *error);
 
 /* Changes the values that an INI file names, and leaves the others alone. Fails on an unknown

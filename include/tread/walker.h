@@ -1,5 +1,5 @@
 /* The walker: a kinematic character controller. It walks, jumps, takes stairs, rides moving
- * platforms, climbs and swims. */
+ * platforms, climbs and swims. Its tuning turns on further moves, such as a dash and a wall run. */
 #ifndef TREAD_WALKER_H
 #define TREAD_WALKER_H
 
@@ -69,6 +69,7 @@ typedef struct TreadWalkerTuning {
     double fly; /* 1 to fly where the walker looks, or 2 to fly through everything too. */
     double stand_on_characters; /* 1 to stand on a character's head, and not slide off. */
 
+    /* The remaining members shape the features above. */
     double turn_speed;   /* Rate at which the body turns with `face_movement`, in rad/s. */
     double uphill_speed; /* Fraction of the top speed that is left going up at the slope limit. */
     double hang_speed;   /* Speed along a ledge while hanging, in m/s. */
@@ -110,7 +111,7 @@ typedef struct TreadButtonField {
 /* Lists every button of TreadWalkerCommand. `count` receives how many there are. */
 TREAD_API const TreadButtonField *tread_walker_buttons(size_t *count);
 
-/* A gait is the walker's movement mode. */
+/* A gait is a character's movement mode. Later releases may add gaits. */
 typedef enum TreadGait {
     TREAD_WALKING,      /* Standing, walking, sprinting, crouching, jumping or falling. */
     TREAD_CLIMBING,     /* Holding on to a ladder. */
@@ -146,6 +147,7 @@ typedef struct TreadWalker {
     double dash_wait;   /* Time left in the dash's cooldown, in s. */
     TreadWalkerMemory memory;
     TreadForces forces; /* The last tick's forces on dynamic bodies, for tread_engine_apply. */
+
     double yaw; /* The body's facing in rad, measured as the command's yaw is. With `face_movement`,
                  * you may set it. */
 } TreadWalker;
