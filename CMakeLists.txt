@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tread VERSION 0.1.0 DESCRIPTION "Movement controllers for 3D games" LANGUAGES C)
+project(tread VERSION 0.2.0 DESCRIPTION "Movement controllers for 3D games" LANGUAGES C)
 
 # As a guest under add_subdirectory, Tread builds only the core, which needs no package.
 option(TREAD_FILES "Build tread::files and tread::level (needs inih, cJSON, stb, Assimp, GLU, Draco and meshoptimizer)" ${PROJECT_IS_TOP_LEVEL})

@@ -11,7 +11,7 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 # Godot writes its own C header, and the list of its classes from which the glue is generated.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
-execute_process(COMMAND ${GODOT} --version OUTPUT_VARIABLE version ERROR_QUIET)
+execute_process(COMMAND ${GODOT} --version OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 if(NOT version MATCHES "^([0-9]+\\.[0-9]+)" OR CMAKE_MATCH_1 VERSION_LESS 4.4)
   message(FATAL_ERROR "'${GODOT}' does not run as Godot 4.4 or later. Set GODOT to the path of one that does.")
 endif()

@@ -18,7 +18,7 @@ FROZEN = ROOT / "tests" / "frozen"
 # The tests run every file that matches these patterns. Any other file must be named in such a file.
 RUN_BY_PATTERN = [
     "CMakeLists.txt", "*.c", "*.cpp", "*.sh", "*.ts", "*.expected",
-    "tuning*.ini", "bindings*.ini", "encodings*.txt", "package*.txt",
+    "tuning*.ini", "bindings*.ini", "encodings*.txt", "package*.txt", "godot*.txt",
 ]
 
 # A source file must hold a test or a compile-time check.
