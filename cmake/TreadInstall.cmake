@@ -43,8 +43,10 @@ function(tread_install_needs)
     list(APPEND modules ${arg_PRIVATE_MODULES})
     list(APPEND packages ${arg_PRIVATE_PACKAGES})
   endif()
-  if(arg_FINDER)
+  if(arg_FINDER OR arg_PACKAGES)
     set(modules "")
+  endif()
+  if(arg_FINDER)
     install(FILES ${PROJECT_SOURCE_DIR}/cmake/${arg_FINDER}.cmake DESTINATION ${package_folder})
   endif()
   configure_file(${PROJECT_SOURCE_DIR}/cmake/needs.cmake.in ${staging}/${name}.needs.cmake @ONLY)
@@ -54,12 +56,13 @@ endfunction()
 # Installs tread::NAME, if it was built.
 #   USES      The other Tread library that NAME links.
 #   MODULES   The pkg-config modules that NAME links as PkgConfig::<AS>.
-#   PACKAGES  The CMake packages that NAME links.
+#   PACKAGES  The CMake packages that NAME links. MODULES are then only for pkg-config.
 #   FINDER    A file here that defines FINDER::<AS>, which NAME links. MODULES are then only for pkg-config.
+#   CFLAGS    More flags for the Cflags line of NAME's pkg-config file.
 #   LIBS      More flags for the Libs line of NAME's pkg-config file.
 # The PRIVATE_ forms list what is needed only to link NAME statically.
 function(tread_install name description)
-  cmake_parse_arguments(arg "" "USES;AS;FINDER;LIBS;PRIVATE_LIBS"
+  cmake_parse_arguments(arg "" "USES;AS;FINDER;CFLAGS;LIBS;PRIVATE_LIBS"
     "MODULES;PRIVATE_MODULES;PACKAGES;PRIVATE_PACKAGES" ${ARGN})
   if(NOT TARGET tread::${name})
     return()
@@ -72,8 +75,8 @@ function(tread_install name description)
   install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT ${target} NAMESPACE tread:: FILE ${name}.cmake DESTINATION ${package_folder}/${kind})
   tread_install_needs()
-  # pkg-config cannot find a CMake package, so a library that links one gets no pkg-config file.
-  if(NOT arg_PACKAGES)
+  # pkg-config cannot find a CMake package, so a library that links one needs MODULES for a pkg-config file.
+  if(arg_MODULES OR NOT arg_PACKAGES)
     tread_install_pc()
   endif()
 endfunction()
@@ -85,6 +88,7 @@ tread_install(level "Level import for Tread" USES files
   PRIVATE_MODULES assimp draco glu libcjson stb AS TREAD_IMPORTERS
   PRIVATE_PACKAGES meshoptimizer PRIVATE_LIBS "${TREAD_LEVEL_PRIVATE_LIBS}")
 tread_install(sdl "SDL2 input for Tread" USES tread MODULES sdl2 AS TREAD_SDL2)
+tread_install(sdl3 "SDL3 input for Tread" USES tread PACKAGES SDL3 MODULES sdl3 CFLAGS -DTREAD_SDL3)
 tread_install(openxr "OpenXR input for Tread" USES tread MODULES openxr AS TREAD_OPENXR_LOADER)
 tread_install(bullet "Bullet as a scene for Tread" USES tread MODULES bullet FINDER TreadBullet AS Bullet)
 tread_install(box3d "Box3D as a scene for Tread" USES tread PACKAGES box3d)

@@ -1,4 +1,4 @@
-/* Tests actions and bindings, the bindings file, and the SDL adapter. */
+/* Tests actions and bindings, and the bindings file. */
 #include "support/program/program.h"
 #include "support/scene/testbed.h"
 
@@ -158,21 +158,4 @@ TEST(broken_bindings_are_refused_and_change_nothing) {
         assert_contains(error.message, cases[i][1]);
         assert_int_equal(tread_input_action(&input, "forward")->control_count, 3);
     }
-}
-
-TEST(the_sdl_adapter_ignores_key_repeats_and_releases_on_losing_focus) {
-    TreadSdl sdl = {0};
-    TreadInput input = tread_default_input();
-    /* On a French keyboard, the key in W's position is labelled Z. */
-    SDL_Event key = {.key = {.type = SDL_KEYDOWN,
-                             .state = SDL_PRESSED,
-                             .keysym = {SDL_SCANCODE_W, SDLK_z, 0, 0}}};
-    tread_sdl_handle_event(&sdl, &input, &key);
-    assert_that(is_held(&input, "forward"));
-    tread_sdl_handle_event(
-        &sdl, &input,
-        &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
-    key.key.repeat = 1;
-    tread_sdl_handle_event(&sdl, &input, &key);
-    assert_that(!is_held(&input, "forward"));
 }

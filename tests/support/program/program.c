@@ -89,6 +89,12 @@ void require_command(const char *name) {
     }
 }
 
+void require_xvfb(void) {
+    EACH(const char *, command, "xvfb-run", "Xvfb", "xauth", "xdotool") {
+        require_command(*command);
+    }
+}
+
 void enter_locale(const char *name) {
     if (shell("command -v localedef && test -d /usr/share/i18n/locales").status != 0) {
         skip_test("localedef or the locales' sources are not installed");

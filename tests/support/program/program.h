@@ -51,6 +51,15 @@ size_t count_occurrences(const char *text, const char *part);
 /* The graphics driver keeps memory until the program ends, which is not Tread's leak. */
 #define PLAY_ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0 XDG_RUNTIME_DIR=. "
 
+/* Skips the test unless ON_XVFB and xdotool can run. */
+void require_xvfb(void);
+
+/* Starts the format of a command that runs on a display of its own. Tests run side by side, and
+ * xvfb-run's search for an unused display is not atomic. So each search starts from a number that
+ * the shell's process id gives. */
+#define ON_XVFB                                                                                    \
+    PLAY_ENVIRONMENT "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 960x600x24 -fbdir .' "
+
 /* A floor 200 m across, as OBJ text. */
 #define FLOOR_OBJ "v -100 0 -100\nv 100 0 -100\nv 100 0 100\nv -100 0 100\nf 4 3 2 1\n"
 
