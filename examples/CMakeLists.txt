@@ -1,14 +1,28 @@
-# An example needs only the core library, unless its name starts with on_.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/on_[^/]*$")
 add_custom_target(examples)
-foreach(source ${sources})
-  get_filename_component(name ${source} NAME_WE)
-  add_dependencies(examples ${name})
+
+function(tread_example name)
   add_executable(${name} ${name}.c)
   tread_target(${name})
-  target_link_libraries(${name} PRIVATE tread::tread)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(examples ${name})
+endfunction()
+
+# An example needs only the core library, unless its name says what it runs on.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/on_[^/]*$|_(sdl|raylib)\\.c$")
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  tread_example(${name} tread::tread)
 endforeach()
+
+find_package(OpenGL REQUIRED)
+tread_example(first_person_sdl tread::sdl OpenGL::GL)
+
+find_package(raylib CONFIG QUIET)
+if(raylib_FOUND)
+  tread_example(first_person_raylib tread::tread raylib)
+  tread_example(third_person_raylib tread::files raylib)
+endif()
 
 add_subdirectory(net)
 
@@ -18,6 +32,7 @@ foreach(name bullet box3d jolt openxr)
     add_executable(on_${name} ${source})
     tread_target(on_${name})
     target_link_libraries(on_${name} PRIVATE tread::${name})
+    add_dependencies(examples on_${name})
   endif()
 endforeach()
 if(TARGET on_jolt)
