@@ -14,7 +14,7 @@ TreadStatus tr_car_check_state(const TreadCar *car) {
     }
     const double speeds = vec_length2(car->velocity) + vec_length2(car->memory.surface_velocity);
     if (!vec_is_valid(car->position) || !vec_is_valid(car->drift) ||
-        !(speeds <= 100 * MAX_CAR_SPEED * MAX_CAR_SPEED) ||
+        !(speeds <= MAX_FLUNG_SPEED * MAX_FLUNG_SPEED) ||
         !isfinite(car->yaw + car->steering + car->speed + car->side_speed + car->grip +
                   car->drag)) {
         return bad_value(

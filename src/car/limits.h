@@ -9,6 +9,10 @@
 #define MAX_CAR_SPEED 1000.0 /* The highest speed of any car, in m/s. */
 #define MAX_CAR_SIZE 30.0    /* The greatest length, width or height of any car, in m. */
 
+/* A collision or a platform can fling a car at any speed, until the end of the tick. This limit on
+ * that speed, in m/s, bounds the number of substeps. */
+#define MAX_FLUNG_SPEED (10 * MAX_CAR_SPEED)
+
 /* The search for other cars allows for their coming at up to this speed, in m/s. */
 #define MAX_ONCOMING_SPEED 100.0
 

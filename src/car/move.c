@@ -352,6 +352,8 @@ void tr_car_move(CarTick *tick) {
     const bool was_at_rest = is_at_rest(tick);
     for (double left = tick->dt;
          left > 0 && !tick->car->is_crushed && tick->scene.status.code == TREAD_OK;) {
+        tick->velocity = vec_clamp_length(tick->velocity, MAX_FLUNG_SPEED);
+        tick->external_velocity = vec_clamp_length(tick->external_velocity, MAX_FLUNG_SPEED);
         const double seconds = substep_seconds(tick, left);
         expect_move(tick, left);
         tick->bank_pull = tr_car_bank_pull(tick);

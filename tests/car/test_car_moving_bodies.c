@@ -36,6 +36,26 @@ SCENE_TEST(the_car_keeps_a_platforms_speed_when_it_drives_off) {
     assert_vec_near(xyz(car.velocity.x, 0, car.velocity.z), xyz(4, 0, -5), 0.02);
 }
 
+/* Without the limit, the tick would take millions of substeps. */
+TEST(a_collision_at_any_speed_moves_it_at_no_more_than_20_km_s) {
+    const TreadCarTuning tuning = tread_car_default_tuning();
+    TreadWorld *world = NULL;
+    TreadQuery *query = NULL;
+    TreadCar car;
+    assert_ok(tread_world_create(NULL, &world));
+    assert_ok(tread_query_create(tread_world_scene(world), NULL, &query));
+    assert_ok(tread_car_spawn(&car, &tuning, tread_spawn_at(ORIGIN), query));
+    TreadBody rival = tread_car_body(&car, &tuning);
+    const TreadConvex shape = tread_car_shape(&tuning);
+    rival.pose.position.z = rival.rigid.centre.z = tuning.length;
+    rival.rigid.velocity = xyz(0, 0, -1e7);
+    assert_ok(tread_world_add_convex(world, &rival, &shape, NULL));
+    assert_ok(tread_car_step(&car, &tuning, &(TreadCarCommand){0}, query, 1.0 / 60));
+    assert_between(-car.position.z, 10, 2e4 / 60);
+    tread_query_destroy(query);
+    tread_world_destroy(world);
+}
+
 SCENE_TEST(a_conveyor_carries_it) {
     testbed_reset(testbed, "2 m/s");
     add_box_body(testbed, (BoxBodyDef){{-30, -1, -30}, {30, 0, 30}, .surface_velocity = {2, 0, 0}});
