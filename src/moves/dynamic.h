@@ -45,15 +45,17 @@ static inline void add_force(TreadForces *forces, TreadForce force) {
     forces->items[forces->count++] = force;
 }
 
-/* Presses on a dynamic body at a point, with up to `strength` newtons. */
-static inline void press(TreadForces *forces, const TreadBody *body, Vec3 point, Vec3 direction,
-                         double strength) {
+/* Presses on a dynamic body at a point, with up to `strength` newtons. Returns how many. */
+static inline double press(TreadForces *forces, const TreadBody *body, Vec3 point, Vec3 direction,
+                           double strength) {
     const double max_force = MAX_PUSH_ACCELERATION * rigid_mass_at(&body->rigid, point, direction);
-    const Vec3 force = vec_scale(direction, min_d(strength, max_force));
+    const double size = clamp(strength, 0, max_force);
+    const Vec3 force = vec_scale(direction, size);
     if (strength > 0) {
         add_force(forces, (TreadForce){body->id, force,
                                        vec_cross(vec_sub(point, body->rigid.centre), force)});
     }
+    return size;
 }
 
 #endif

@@ -70,6 +70,24 @@ ENGINE_TEST(pushes_150_kg_and_not_2000) {
         }
 }
 
+ENGINE_TEST(pushes_a_heavy_crate_through_a_light_one_and_launches_neither) {
+    EACH(double, light, 1, 3, 10)
+        EACH(double, heavy, 150, 2000) {
+            sandbox_reset(sandbox, "%g kg before %g kg", *light, *heavy);
+            const TreadBodyId near = sandbox_add_crate(sandbox, xyz(1, 0, -1.2), 0.7, *light);
+            const TreadBodyId far = sandbox_add_crate(sandbox, xyz(1, 0, -2.25), 1.3, *heavy);
+            Actor *actor = sandbox_spawn_new(sandbox, false, xyz(1, 0, 0));
+            sandbox_run(sandbox, 0.5);
+            const TreadVec3 start = position_of(sandbox, far);
+            actor->command.forward = 1;
+            for (; sandbox->time < 2.5; sandbox_tick(sandbox)) {
+                assert_between(tread_length(sandbox_read(sandbox, near).rigid.velocity), 0, 6);
+            }
+            assert_between(xz_length(tread_sub(position_of(sandbox, far), start)),
+                           *heavy < 1000 ? 1 : 0, *heavy < 1000 ? 10 : 0.01);
+        }
+}
+
 ENGINE_TEST(a_crate_bounces_off_a_walkers_proxy_and_one_on_its_head_does_not_crush_it) {
     Actor *actor = sandbox_spawn_new(sandbox, false, xyz(0, 0, 0));
     const TreadBodyId thrown = sandbox_add_crate(sandbox, xyz(2, 1, 0), 0.5, 10);
