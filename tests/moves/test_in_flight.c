@@ -175,6 +175,25 @@ SCENE_TEST(a_hook_draws_the_walker_in_and_never_whirls_it) {
     }
 }
 
+/* The anchors lie behind a wall, high behind it, and under the floor. The walker is dragged to the
+ * place that is nearest each, where it sways a little. */
+SCENE_TEST(a_hook_drags_the_walker_along_a_surface_no_faster_than_it_reels) {
+    EACH_RATE(hz)
+        EACH(TreadVec3, anchor, {15, 0.9, -15}, {15, 8, -15}, {-1, -15, -15}) {
+            start_on_floor(testbed, *hz);
+            add_box(testbed, xyz(0.5, 0, -40), xyz(1, 20, 9));
+            spawn(testbed, xyz(0, 0, 0));
+            testbed->command.rope =
+                (TreadRope){.length = 1, .anchor = point_to_world(testbed, *anchor)};
+            for (int ticks = 0; ticks < 10 * *hz; ticks++) {
+                tick(testbed);
+                assert_between(tread_length(testbed->velocity), 0,
+                               testbed->tuning.reel_speed + testbed->tuning.gravity / *hz);
+            }
+            assert_near(testbed->feet.z, -15, 0.3);
+        }
+}
+
 SCENE_TEST(a_rope_tethers_a_walker_on_the_ground_and_reeling_lifts_it) {
     EACH_RATE(hz) {
         start_on_floor(testbed, *hz);

@@ -59,6 +59,24 @@ static bool swings(const WalkerTick *tick) {
     return length > 0 && (is_pulled || is_falling);
 }
 
+/* Returns whether something held the walker back from the rope's length in the last tick. */
+static bool was_held_back(const WalkerTick *tick) {
+    const TreadWalker *before = tick->before;
+    return before->gait == TREAD_SWINGING &&
+           vec_length(offset_at_start(tick)) > before->memory.rope_length + ROUNDING;
+}
+
+/* A surface turns part of the reel's pull aside. Kept as a swing, that part would add up in every
+ * tick, and fling the walker along the surface. At an angle a to the rope, the pull leaves a speed
+ * of reel_speed cos² a along the rope, which gives the reel_speed cos a sin a across it. */
+static Vec3 without_deflected_pull(Pendulum pendulum, double reel_speed) {
+    const Vec3 outward = vec_normalize(pendulum.offset);
+    const double inward = clamp(-vec_dot(pendulum.velocity, outward), 0, reel_speed);
+    const double deflected = sqrt(inward * (reel_speed - inward));
+    return vec_sub(pendulum.velocity,
+                   vec_clamp_length(vec_reject(pendulum.velocity, outward), deflected));
+}
+
 static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     *takes_tick = swings(tick);
     if (!*takes_tick) {
@@ -69,8 +87,12 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
     const Vec3 acceleration =
         vec_add_scaled(vec(0, -tick->gravity, 0), move->stick, tick->tuning->swing_acceleration);
     Pendulum pendulum = {offset_at_start(tick), vec_sub(move->velocity, anchor)};
-    tr_swing(&pendulum, acceleration, first_length(tick), tick->walker->memory.rope_length,
-             move->context.dt);
+    const double first = first_length(tick);
+    const double last = tick->walker->memory.rope_length;
+    if (last < first && was_held_back(tick)) {
+        pendulum.velocity = without_deflected_pull(pendulum, (first - last) / move->context.dt);
+    }
+    tr_swing(&pendulum, acceleration, first, last, move->context.dt);
     move->velocity = vec_add(pendulum.velocity, anchor);
     move->displacement = vec_sub(pendulum.offset, offset_from_anchor(tick));
     tick->walker->memory.mantle = (TreadMantle){0};
