@@ -167,7 +167,7 @@ void tr_press_steering(const TreadPilot *pilot, const TreadMover *mover, Steerin
                        TreadLook look, TreadInput *input) {
     const double gain = pilot->keeps_look ? 0 : LOOK_GAIN;
     const TreadStick turn = {gain * angle_to(mover, look.yaw, steering.facing),
-                             gain * (TARGET_PITCH - look.pitch)};
+                             gain * (TARGET_PITCH + steering.slope - look.pitch)};
     press_all(input, stick_of(mover, look.yaw, steering.move), turn, steering);
 }
 

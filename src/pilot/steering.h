@@ -14,8 +14,9 @@
 
 /* What a pilot wants in one tick. The vectors are horizontal, in world space. */
 typedef struct Steering {
-    Vec3 move;   /* The stick, of length 1 at most. */
-    Vec3 facing; /* The direction to turn to, or zero. */
+    Vec3 move;    /* The stick, of length 1 at most. */
+    Vec3 facing;  /* The direction to turn to, or zero. */
+    double slope; /* The angle by which to tilt the look up, for the ground ahead, in rad. */
     bool sprint, crouch, carry;
     bool jumps;      /* True to press jump anew. */
     bool holds_jump; /* True to keep jump down, for a jump's full height. */

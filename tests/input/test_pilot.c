@@ -114,3 +114,23 @@ SCENE_TEST(a_wandering_pilot_keeps_moving_and_stays_on_a_platform) {
     assert_between(testbed->lowest, -0.12, 0.01);
     assert_between(testbed->walker.motion.ground_distance, 200, 300);
 }
+
+SCENE_TEST(a_wandering_pilot_jumps_out_of_a_pit_that_is_deeper_than_a_step) {
+    add_floor(testbed);
+    add_box(testbed, xyz(-20, 0, -20), xyz(20, 0.48, -1.5));
+    add_box(testbed, xyz(-20, 0, 1.5), xyz(20, 0.48, 20));
+    add_box(testbed, xyz(-20, 0, -1.5), xyz(-1.5, 0.48, 1.5));
+    add_box(testbed, xyz(1.5, 0, -1.5), xyz(20, 0.48, 1.5));
+    spawn(testbed, xyz(0, 0, 0));
+    TreadPilot pilot = {0};
+    TreadInput input = tread_default_input();
+    const TreadLook look = {testbed->setting->turn_degrees * TREAD_DEGREES, 0};
+    while (xz_length(testbed->feet) < 4) {
+        assert_between(testbed->ticks, 0, 300);
+        assert_ok(tread_pilot_wander(&pilot, testbed->query, &testbed->walker.mover, look, &input,
+                                     1.0 / 60));
+        testbed->command = tread_input_walker_command(&input, look);
+        tick(testbed);
+    }
+    assert_int_equal(testbed->jumps, 1);
+}
