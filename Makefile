@@ -17,11 +17,25 @@ all build/bin/tread:
 	$(call build,program,,tread-program hello)
 
 run: all
-	build/bin/tread play --autopilot
+	build/bin/tread play parkour --autopilot
 
+SHOOT := SDL_VIDEODRIVER=offscreen build/bin/tread play --fast --show orbit
+FRAMES := build/frames
+
+# Each frame of the animation is the last of a run of its own, since the runs are deterministic. A
+# frame lasts three ticks, counted from 1000 so that the names sort.
 picture: all
-	SDL_VIDEODRIVER=offscreen build/bin/tread play --replay docs/park.txt --fast --show orbit --screenshot docs/park.png
-	SDL_VIDEODRIVER=offscreen build/bin/tread play parkour --replay docs/figure.txt --fast --show orbit --screenshot docs/figure.png
+	@tools/packages picture
+	$(SHOOT) --replay docs/park.txt --screenshot docs/park.png
+	$(SHOOT) parkour --replay docs/figure.txt --screenshot docs/figure.png
+	rm -rf $(FRAMES) && mkdir $(FRAMES)
+	for tick in $$(seq 1048 3 1459); do \
+	    $(SHOOT) parkour --autopilot --size 640x360 --screenshot $(FRAMES)/$$tick.png \
+	        --seconds $$(((tick - 1000) * 1000 / 60))e-3 || exit; \
+	done
+	ffmpeg -v error -framerate 20 -pattern_type glob -i '$(FRAMES)/*.png' \
+	    -vf 'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' $(FRAMES)/whole.gif
+	gifsicle -O3 --lossy=30 $(FRAMES)/whole.gif -o docs/moving.gif
 
 CTEST := ctest --test-dir build --output-on-failure --no-tests=error --progress -j$(JOBS)
 

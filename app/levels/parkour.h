@@ -3,6 +3,7 @@
 #define TREAD_APP_LEVELS_PARKOUR_H
 
 #include "levels/label.h"
+#include "levels/shot.h"
 
 #include <tread/level.h>
 #include <tread/pilot.h>
@@ -11,6 +12,9 @@ bool parkour_create(TreadLevel **level, TreadError *error);
 
 /* Returns the route from the start line to the goal. */
 TreadRoute parkour_route(void);
+
+/* Returns the shot for the leg to a waypoint of that route. One past the last is the finish. */
+const Shot *parkour_shot(uint32_t leg);
 
 /* The list ends with a label whose text is NULL. */
 const Label *parkour_labels(void);

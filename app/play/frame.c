@@ -36,6 +36,7 @@ static void respawn(Session *session) {
         session_notify(session, last_message(), true, NOTICE_SECONDS);
     }
     session->look = starting_look(session);
+    session->character.is_directed = false; /* A directed camera cuts to its first shot. */
     if (session->autopilot.is_active) {
         autopilot_start(&session->autopilot, game, &session->controls.input);
     }
@@ -49,7 +50,8 @@ static void handle_controls(Session *session) {
     const bool has_fallen = has_fallen_out(session->game.level, session->game.settings.spawn,
                                            player_of(&session->game).feet);
     session->autopilot.is_active |= starts_autopilot;
-    if (controls_take_press(controls, DO_RESPAWN) || starts_autopilot || has_fallen) {
+    if (controls_take_press(controls, DO_RESPAWN) || starts_autopilot || has_fallen ||
+        autopilot_has_finished(&session->autopilot, &session->game)) {
         respawn(session);
     }
     tread_input_turn_look(&controls->input, &session->look, &session->game.settings.tunings.camera,

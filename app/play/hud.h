@@ -1,4 +1,4 @@
-/* The heads-up display: readings, key help and notices. */
+/* The heads-up display: readings, captions, key help and notices. */
 #ifndef TREAD_APP_PLAY_HUD_H
 #define TREAD_APP_PLAY_HUD_H
 

@@ -5,6 +5,7 @@
 #include "game/trace.h"
 #include "levels/load.h"
 #include "play/modes/modes.h"
+#include "play/session/demos.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,7 @@ static bool start_game(Session *session, Settings settings, const PlayerState *r
     session->view_query = view_query;
     session->clock = tread_clock(settings.hz);
     session->look = starting_look(session);
+    controls_release_autopilot(&session->controls);
     play_mode_of(session)->begin(session);
     session->low_rate_motion = *player_of(&session->game).motion;
     session->low_rate_rig = game.rig;
@@ -94,8 +96,7 @@ bool session_open(Session *session, const Options *options) {
     if (settings.controller != CONTROLLER_CAR && options->values[OPTION_MODEL] != NULL) {
         return FAIL("--model is for --body car");
     }
-    if (settings.controller == CONTROLLER_CAR &&
-        !car_model_open(&session->car_session.model, options->values[OPTION_MODEL])) {
+    if (!car_model_open(&session->car_session.model, options->values[OPTION_MODEL])) {
         return false;
     }
     session->facing = settings.tunings.hover.facing;
@@ -140,13 +141,8 @@ bool session_close(Session *session) {
     return has_trace && has_recording;
 }
 
-/* A script cannot say that the level changed, so it would no longer replay. */
-static bool is_tied_to_level(const Session *session) {
-    return session->game.recording != NULL || session->playback.script != NULL;
-}
-
 static bool change_level(Session *session, const char *path) {
-    if (is_tied_to_level(session)) {
+    if (session_is_tied_to_level(session)) {
         return FAIL("%s: a recording is of one level, so another cannot be opened now", path);
     }
     char *name = strdup(path);
@@ -187,8 +183,75 @@ bool session_load(Session *session, const char *path) {
     return true;
 }
 
+/* Starts a game with another body, in the view that suits it. */
+static bool change_body(Session *session, const Settings *settings) {
+    bool *is_orbiting = &session->controls.shows[SHOW_ORBIT];
+    const bool was_orbiting = *is_orbiting;
+    *is_orbiting = is_third_person(settings);
+    if (!start_game(session, *settings, NULL)) {
+        *is_orbiting = was_orbiting;
+        return false;
+    }
+    session->facing = settings->tunings.hover.facing;
+    return true;
+}
+
+/* A demo takes only the user's tick rate and tuning values. The other settings were meant for the
+ * first level and body. */
+static bool next_demo(Session *session) {
+    const Demo *demo = demo_after(&session->game.settings);
+    Options options = *session->options;
+    for (Option option = 0; option < SETTING_COUNT; option++) {
+        const bool is_kept = option == OPTION_HZ || option == OPTION_TUNING || option == OPTION_SET;
+        options.values[option] = is_kept ? options.values[option] : NULL;
+    }
+    options.level = demo->level;
+    options.values[OPTION_BODY] = controller_info(demo->controller)->name;
+    Settings settings;
+    if (!settings_resolve(&settings, &options, NULL, NULL) || !change_body(session, &settings)) {
+        return false;
+    }
+    session->demo_options = options;
+    session->options = &session->demo_options;
+    return true;
+}
+
+/* Passes over a body that cannot play the level, such as a car with no room at the spawn. */
+static bool next_body(Session *session) {
+    Settings settings = session->request;
+    settings.opponents = -1;
+    settings.tunings = session->game.settings.tunings;
+    settings.tunings.hover.facing = session->facing;
+    for (int tries = 1; tries < CONTROLLER_COUNT; tries++) {
+        settings.controller = (settings.controller + 1) % CONTROLLER_COUNT;
+        if (change_body(session, &settings)) {
+            char news[32];
+            snprintf(news, sizeof news, "Body: %s", controller_info(settings.controller)->name);
+            session_notify(session, news, false, NOTICE_SECONDS);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool change_demo(Session *session) {
+    if (!session_can_change_demo(session)) {
+        return FAIL(
+            "a recording or a trace is of one level and one body, so they cannot change now");
+    }
+    return is_level_file(&session->request) ? next_body(session) : next_demo(session);
+}
+
+bool session_next(Session *session) {
+    if (!change_demo(session)) {
+        session_notify(session, last_message(), true, LOAD_ERROR_SECONDS);
+        return false;
+    }
+    return true;
+}
+
 static bool reload_level(Session *session) {
-    if (is_tied_to_level(session)) {
+    if (session_is_tied_to_level(session)) {
         return FAIL("%s: it has changed, but is not reloaded: a recording is of one level, and "
                     "replays only on the file as it was",
                     session->request.level);
@@ -214,7 +277,7 @@ bool session_reload_if_exported(Session *session) {
     }
     if (!reload_level(session)) {
         session_notify(session, last_message(), true,
-                       is_tied_to_level(session) ? LOAD_ERROR_SECONDS : HUGE_VAL);
+                       session_is_tied_to_level(session) ? LOAD_ERROR_SECONDS : HUGE_VAL);
         return false;
     }
     print_message("%s: reloaded", session->request.level);

@@ -16,6 +16,10 @@ bool session_close(Session *session);
 /* Changes to another level. After a failure the old level stays, and the window shows why. */
 bool session_load(Session *session, const char *path);
 
+/* Changes to the next demo or, on a level from a file, to the next body. After a failure the game
+ * stays as it is, and the window shows why. */
+bool session_next(Session *session);
+
 /* Loads the level again if its file has been saved since, and returns whether it did. After a
  * failure the old level stays, and the window shows why until an export succeeds. */
 bool session_reload_if_exported(Session *session);

@@ -21,26 +21,31 @@ typedef struct Playground {
     bool is_quitting;
 } Playground;
 
+static bool show_new_game(Playground *playground) {
+    const Settings *settings = &playground->session.game.settings;
+    window_set_title(&playground->window, settings->level,
+                     controller_info(settings->controller)->name);
+    return renderer_load(&playground->renderer, &playground->session.game);
+}
+
 static bool handle_events(Playground *playground) {
     Session *session = &playground->session;
-    bool is_ok = true;
+    bool has_new_game = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         playground->is_quitting |= event.type == SDL_QUIT;
-        if (event.type == SDL_DROPFILE && session_load(session, event.drop.file)) {
-            is_ok = is_ok && renderer_load(&playground->renderer, &session->game);
-            window_set_title(&playground->window, session->game.settings.level);
-        }
+        has_new_game |= event.type == SDL_DROPFILE && session_load(session, event.drop.file);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
             SDL_free(event.drop.file);
         }
         tread_sdl_handle_event(&playground->devices, &session->controls.input, &event);
     }
-    return is_ok && (!session_reload_if_exported(session) ||
-                     renderer_load(&playground->renderer, &session->game));
+    has_new_game |= controls_take_press(&session->controls, DO_NEXT) && session_next(session);
+    has_new_game |= session_reload_if_exported(session);
+    return !has_new_game || show_new_game(playground);
 }
 
-static bool draw(Playground *playground) {
-    if (!window_begin_frame(&playground->window)) {
+static bool draw(Playground *playground, bool is_screenshot) {
+    if (!window_begin_frame(&playground->window, is_screenshot)) {
         return false;
     }
     renderer_draw(&playground->renderer, &playground->session, &playground->window);
@@ -59,7 +64,7 @@ static bool run(Playground *playground) {
             !session_advance(&playground->session, is_fast ? FAST_FRAME : elapsed)) {
             return false;
         }
-        if (playground->window.is_visible && !draw(playground)) {
+        if (playground->window.is_visible && !draw(playground, false)) {
             return false;
         }
         if (!is_fast && !playground->window.has_vsync) {
@@ -73,10 +78,11 @@ static bool run(Playground *playground) {
 static bool run_and_capture(Playground *playground) {
     const char *path = playground->session.options->values[OPTION_SCREENSHOT];
     FILE *screenshot = path != NULL ? output_open(path) : NULL;
-    const bool is_done = (path == NULL || screenshot != NULL) &&
-                         session_start_files(&playground->session) && run(playground) &&
-                         (screenshot == NULL ||
-                          (draw(playground) && window_write_png(&playground->window, screenshot)));
+    const bool is_done =
+        (path == NULL || screenshot != NULL) && session_start_files(&playground->session) &&
+        run(playground) &&
+        (screenshot == NULL ||
+         (draw(playground, true) && window_write_png(&playground->window, screenshot)));
     return output_close(screenshot, path) && is_done;
 }
 
@@ -89,9 +95,7 @@ bool command_play(const Options *options) {
             options->values[OPTION_REPLAY] == NULL) {
             print_message("there is no display, so this plays unseen until you press Ctrl-C");
         }
-        window_set_title(&playground.window, playground.session.game.settings.level);
-        is_done = renderer_open(&playground.renderer) &&
-                  renderer_load(&playground.renderer, &playground.session.game) &&
+        is_done = renderer_open(&playground.renderer) && show_new_game(&playground) &&
                   run_and_capture(&playground);
     }
     renderer_close(&playground.renderer);

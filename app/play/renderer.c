@@ -7,79 +7,57 @@
 #include "play/models/scenery.h"
 #include "play/modes/modes.h"
 
-#define FIELD_OF_VIEW (68 * TREAD_DEGREES) /* The angle is vertical, from bottom to top. */
+/* The angles of view are vertical, from bottom to top. A figure would look small and far in the
+ * wide one. */
+#define FIELD_OF_VIEW (68 * TREAD_DEGREES)
+#define THIRD_PERSON_FIELD_OF_VIEW (56 * TREAD_DEGREES)
 #define NEAR 0.08
 #define FAR 3000.0
 
-/* The shadow map covers SHADOW_EXTENT to each side of a point ahead of the camera, and SHADOW_DEPTH
- * toward and away from the sun. Both are in m. */
-#define SHADOW_EXTENT 40.0
-#define SHADOW_DEPTH 200.0
-#define SHADOW_TEXELS 2048
-
 #define TEXT_POINTS 15
 
-static const TreadVec3 SUN = {0.6, 0.64, 0.48};
+/* In a small window text keeps this height in pixels, so that it can be read, as long as MIN_LINES
+ * of it fit. */
+#define MIN_TEXT_PIXELS 11
+#define MIN_LINES 20.0
 
 /* A camera's position and axes, relative to the renderer's origin. */
 typedef struct CameraBasis {
     TreadVec3 eye, right, up, back;
+    double half_width, half_height; /* Half the size of the view, one metre ahead. */
 } CameraBasis;
 
 /* Fills a matrix row that computes dot(axis, point - eye) * scale + offset. */
-static void set_row(float *row, TreadVec3 axis, TreadVec3 eye, double scale, double offset) {
-    row[0] = (float)(axis.x * scale);
-    row[1] = (float)(axis.y * scale);
-    row[2] = (float)(axis.z * scale);
-    row[3] = (float)(offset - tread_dot(axis, eye) * scale);
+static void set_row(Matrix *matrix, int row, TreadVec3 axis, TreadVec3 eye, double scale,
+                    double offset) {
+    matrix_set_row(matrix, row, tread_scale(axis, scale), offset - tread_dot(axis, eye) * scale);
 }
 
-/* Returns half the width and half the height of the view, one metre ahead of the camera. */
-static TreadVec3 half_view_size(const Window *window) {
-    const double half = tan(FIELD_OF_VIEW / 2);
-    return tread_vec3(half * window->width / window->height, half, 0);
+static CameraBasis camera_basis(const Renderer *renderer, const Session *session,
+                                const Window *window) {
+    const TreadPose *pose = &session->view.pose;
+    const double half =
+        tan((session->controls.shows[SHOW_ORBIT] ? THIRD_PERSON_FIELD_OF_VIEW : FIELD_OF_VIEW) / 2);
+    return (CameraBasis){tread_sub(pose->position, renderer->origin),
+                         tread_rotate(pose->rotation, tread_vec3(1, 0, 0)),
+                         tread_rotate(pose->rotation, tread_vec3(0, 1, 0)),
+                         tread_rotate(pose->rotation, tread_vec3(0, 0, 1)),
+                         half * window->width / window->height,
+                         half};
 }
 
-static Matrix perspective(const CameraBasis *basis, const Window *window, double near) {
+static Matrix perspective(const CameraBasis *basis, double near) {
     Matrix matrix;
-    set_row(matrix.rows[0], basis->right, basis->eye, 1 / half_view_size(window).x, 0);
-    set_row(matrix.rows[1], basis->up, basis->eye, 1 / half_view_size(window).y, 0);
-    set_row(matrix.rows[2], basis->back, basis->eye, (FAR + near) / (near - FAR),
+    set_row(&matrix, 0, basis->right, basis->eye, 1 / basis->half_width, 0);
+    set_row(&matrix, 1, basis->up, basis->eye, 1 / basis->half_height, 0);
+    set_row(&matrix, 2, basis->back, basis->eye, (FAR + near) / (near - FAR),
             2 * FAR * near / (near - FAR));
-    set_row(matrix.rows[3], basis->back, basis->eye, -1, 0);
-    return matrix;
-}
-
-/* Returns the shadow map's projection. It moves in whole texels, or the edges of shadows would
- * crawl. */
-static Matrix sun_view(const CameraBasis *basis) {
-    const TreadVec3 horizontal = tread_cross(tread_vec3(0, 1, 0), SUN);
-    const TreadVec3 right = tread_scale(horizontal, 1 / tread_length(horizontal));
-    const TreadVec3 axes[2] = {right, tread_cross(SUN, right)};
-    const TreadVec3 centre = tread_sub(basis->eye, tread_scale(basis->back, SHADOW_EXTENT / 2));
-    const double texel = 2 * SHADOW_EXTENT / SHADOW_TEXELS;
-    Matrix matrix = {.rows[3][3] = 1};
-    for (int i = 0; i < 2; i++) {
-        set_row(matrix.rows[i], axes[i], centre, 1 / SHADOW_EXTENT,
-                remainder(tread_dot(axes[i], centre), texel) / SHADOW_EXTENT);
-    }
-    set_row(matrix.rows[2], SUN, centre, -1 / SHADOW_DEPTH, 0);
+    set_row(&matrix, 3, basis->back, basis->eye, -1, 0);
     return matrix;
 }
 
 bool renderer_open(Renderer *renderer) {
-    glGenTextures(1, &renderer->shadow_map);
-    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_TEXELS, SHADOW_TEXELS, 0,
-                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glGenFramebuffers(1, &renderer->shadow_framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, renderer->shadow_map,
-                           0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
+    shadow_map_create(&renderer->shadow_map);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(1.5F, 1);
@@ -106,28 +84,7 @@ void renderer_close(Renderer *renderer) {
     batch_release(&renderer->scratch);
 }
 
-static void draw_shadows(const Renderer *renderer, const Matrix *sun_camera) {
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_framebuffer);
-    glViewport(0, 0, SHADOW_TEXELS, SHADOW_TEXELS);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glUseProgram(renderer->shaders.depth);
-    program_set_matrix(renderer->shaders.depth, "sun_camera", sun_camera);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    batch_draw(&renderer->static_parts, GL_TRIANGLES);
-    batch_draw(&renderer->moving_parts, GL_TRIANGLES);
-    batch_draw(&renderer->player, GL_TRIANGLES);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-}
-
-static void draw_surfaces(const Renderer *renderer, const CameraBasis *basis, const Matrix *camera,
-                          const Matrix *sun_camera, bool with_player) {
-    const GLuint program = renderer->shaders.surface;
-    glUseProgram(program);
-    program_set_matrix(program, "camera", camera);
-    program_set_matrix(program, "sun_camera", sun_camera);
-    program_set_vector(program, "sun", SUN);
-    program_set_vector(program, "eye", basis->eye);
-    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
+static void draw_solids(const Renderer *renderer, bool with_player) {
     batch_draw(&renderer->static_parts, GL_TRIANGLES);
     batch_draw(&renderer->moving_parts, GL_TRIANGLES);
     if (with_player) {
@@ -135,18 +92,49 @@ static void draw_surfaces(const Renderer *renderer, const CameraBasis *basis, co
     }
 }
 
+static void draw_shadows(Renderer *renderer, const CameraBasis *basis) {
+    shadow_map_begin(&renderer->shadow_map, basis->eye, tread_scale(basis->back, -1));
+    glUseProgram(renderer->shaders.depth);
+    for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {
+        const Matrix camera = shadow_map_target(&renderer->shadow_map, cascade);
+        program_set_matrix(renderer->shaders.depth, "camera", &camera);
+        draw_solids(renderer, true);
+    }
+    shadow_map_end();
+}
+
+/* Fills the depth buffer first, so that the costly surface shader runs once for each pixel. */
+static void draw_depths(const Renderer *renderer, const Matrix *camera, bool with_player) {
+    glUseProgram(renderer->shaders.depth);
+    program_set_matrix(renderer->shaders.depth, "camera", camera);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_solids(renderer, with_player);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+static void draw_surfaces(const Renderer *renderer, const CameraBasis *basis, const Matrix *camera,
+                          bool with_player) {
+    const GLuint program = renderer->shaders.surface;
+    glUseProgram(program);
+    program_set_matrix(program, "camera", camera);
+    program_set_vector(program, "sun", SUN);
+    program_set_vector(program, "eye", basis->eye);
+    shadow_map_bind(&renderer->shadow_map, program);
+    draw_solids(renderer, with_player);
+}
+
 static void draw_scratch(Renderer *renderer, GLenum mode) {
     batch_upload(&renderer->scratch);
     batch_draw(&renderer->scratch, mode);
 }
 
-static void draw_sky(Renderer *renderer, const CameraBasis *basis, const Window *window) {
+static void draw_sky(Renderer *renderer, const CameraBasis *basis) {
     static const TreadVec3 corners[3] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}};
-    const TreadVec3 half_size = half_view_size(window);
     renderer->scratch.origin = tread_vec3(0, 0, 0);
     for (int i = 0; i < 3; i++) {
-        const TreadVec3 aside = tread_add(tread_scale(basis->right, corners[i].x * half_size.x),
-                                          tread_scale(basis->up, corners[i].y * half_size.y));
+        const TreadVec3 aside =
+            tread_add(tread_scale(basis->right, corners[i].x * basis->half_width),
+                      tread_scale(basis->up, corners[i].y * basis->half_height));
         batch_add_vertex(&renderer->scratch, corners[i], tread_sub(aside, basis->back), 0);
     }
     glUseProgram(renderer->shaders.sky);
@@ -171,8 +159,11 @@ static void draw_unlit(Renderer *renderer, const Session *session, const Matrix 
     if (play_mode_of(session)->draw_markers != NULL) {
         play_mode_of(session)->draw_markers(&renderer->scratch, session);
     }
-    draw_labels(&renderer->scratch, &renderer->font, level_labels(&session->game.settings),
-                &session->view.pose);
+    /* A shot's caption stands in for the labels. */
+    if (autopilot_shot(&session->autopilot, &session->game) == NULL) {
+        draw_labels(&renderer->scratch, &renderer->font, level_labels(&session->game.settings),
+                    &session->view.pose);
+    }
     draw_scratch(renderer, GL_TRIANGLES);
     glDisable(GL_DEPTH_TEST);
     if (session->controls.shows[SHOW_TRIANGLES]) {
@@ -184,7 +175,8 @@ static void draw_unlit(Renderer *renderer, const Session *session, const Matrix 
 
 /* This function relies on the OpenGL state that draw_unlit leaves. */
 static void draw_screen_overlays(Renderer *renderer, const Session *session, const Window *window) {
-    const double line = round(TEXT_POINTS * window->text_scale);
+    const double line = round(
+        fmax(TEXT_POINTS * window->text_scale, fmin(MIN_TEXT_PIXELS, window->height / MIN_LINES)));
     const Matrix pixels = {{{2.0F / (float)window->width, 0, 0, -1},
                             {0, -2.0F / (float)window->height, 0, 1},
                             {0},
@@ -206,14 +198,9 @@ static void draw_screen_overlays(Renderer *renderer, const Session *session, con
 }
 
 void renderer_draw(Renderer *renderer, const Session *session, const Window *window) {
-    const TreadPose *pose = &session->view.pose;
-    const CameraBasis basis = {tread_sub(pose->position, renderer->origin),
-                               tread_rotate(pose->rotation, tread_vec3(1, 0, 0)),
-                               tread_rotate(pose->rotation, tread_vec3(0, 1, 0)),
-                               tread_rotate(pose->rotation, tread_vec3(0, 0, 1))};
+    const CameraBasis basis = camera_basis(renderer, session, window);
     const double near = play_mode_of(session)->near_plane;
-    const Matrix camera = perspective(&basis, window, near > 0 ? near : NEAR);
-    const Matrix sun_camera = sun_view(&basis);
+    const Matrix camera = perspective(&basis, near > 0 ? near : NEAR);
     play_mode_of(session)->draw_player(&renderer->player, session);
     batch_upload(&renderer->player);
     draw_moving_parts(&renderer->moving_parts, &session->game, &session->drawn_clock);
@@ -223,12 +210,13 @@ void renderer_draw(Renderer *renderer, const Session *session, const Window *win
     batch_upload(&renderer->moving_parts);
 
     glEnable(GL_DEPTH_TEST);
-    draw_shadows(renderer, &sun_camera);
+    draw_shadows(renderer, &basis);
     glBindFramebuffer(GL_FRAMEBUFFER, window->multisampled.framebuffer);
     glViewport(0, 0, window->width, window->height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_surfaces(renderer, &basis, &camera, &sun_camera, session->shows_player);
-    draw_sky(renderer, &basis, window);
+    draw_depths(renderer, &camera, session->shows_player);
+    draw_surfaces(renderer, &basis, &camera, session->shows_player);
+    draw_sky(renderer, &basis);
     draw_unlit(renderer, session, &camera);
     draw_screen_overlays(renderer, session, window);
 }

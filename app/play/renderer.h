@@ -4,6 +4,7 @@
 
 #include "play/gl/font.h"
 #include "play/gl/shaders.h"
+#include "play/gl/shadow_map.h"
 #include "play/gl/window.h"
 #include "play/session/session.h"
 
@@ -11,7 +12,7 @@
 typedef struct Renderer {
     Shaders shaders;
     Font font;
-    GLuint shadow_map, shadow_framebuffer;
+    ShadowMap shadow_map;
     TreadVec3 origin; /* The world position of OpenGL's origin: near the spawn, in whole metres. */
     VertexBatch static_parts, moving_parts, player, scratch;
 } Renderer;

@@ -91,7 +91,28 @@ headset() {
     finish
 }
 
+title() { xdotool getwindowname "$window" | sed 's/^Tread - //'; }
+
+# Presses N some times, and adds each of the window's titles to titles.txt: press_next COUNT OPTIONS
+# A trace would forbid the change, so this waits on the title.
+press_next() {
+    count=$1 && shift
+    SDL_VIDEODRIVER=x11 tread play --size "$size" --seconds 120 "$@" 2>messages.txt &
+    player=$!
+    trap 'kill $player 2>/dev/null || true' EXIT
+    until window=$(xdotool search --onlyvisible --name '^Tread - '); do pause; done
+    xdotool windowfocus --sync "$window"
+    title >>titles.txt
+    for _ in $(seq "$count"); do
+        xdotool key n
+        while [ "$(title)" = "$(tail -n 1 titles.txt)" ]; do pause; done
+        title >>titles.txt
+    done
+    finish
+}
+
 case $3 in
+next) press_next 5 parkour --autopilot && press_next 3 floor.obj --spawn 0,0,0 --physics builtin ;;
 headset) headset ;;
 keyboard_and_mouse) keyboard_and_mouse ;;
 gamepad) gamepad ;;

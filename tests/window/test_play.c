@@ -14,7 +14,7 @@ typedef struct ScenarioRun {
     int marks[MAX_MARKS];
 } ScenarioRun;
 
-static ScenarioRun run_scenario(const char *scenario, const char *size) {
+static void run_drive(const char *scenario, const char *size) {
     EACH(const char *, command, "xvfb-run", "Xvfb", "xauth", "xdotool") {
         require_command(*command);
     }
@@ -22,10 +22,14 @@ static ScenarioRun run_scenario(const char *scenario, const char *size) {
     write_text("high.obj", "v -100 7 -100\nv 100 7 -100\nv 0 7 100\nf 3 2 1\n");
     /* Tests run side by side, and xvfb-run's search for an unused display is not atomic. So each
      * search starts from a number that the shell's process id gives. */
-    const char *marks = output_of(PLAY_ENVIRONMENT
-                                  "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 800x600x24' "
-                                  "'%s/tests/window/drive.sh' '%s' %s %s && cat marks.txt",
-                                  SOURCE_DIR, VIRTUAL_PAD, size, scenario);
+    output_of(PLAY_ENVIRONMENT "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 800x600x24' "
+                               "'%s/tests/window/drive.sh' '%s' %s %s",
+              SOURCE_DIR, VIRTUAL_PAD, size, scenario);
+}
+
+static ScenarioRun run_scenario(const char *scenario, const char *size) {
+    run_drive(scenario, size);
+    const char *marks = output_of("cat marks.txt");
     ScenarioRun result = {0};
     for (int i = 0; i < MAX_MARKS; i++) {
         char *end = NULL;
@@ -103,6 +107,16 @@ LONG_TEST(real_keys_walk_the_head_about_the_room_and_work_the_rig) {
     output_of("tread sim floor.obj --script run.txt | cmp - trace.csv");
 }
 
+/* The window's title names the level and the body.  */
+LONG_TEST(a_key_goes_through_the_demos_or_through_the_bodies_on_a_level_file) {
+    run_drive("next", "160x120");
+    assert_string_equal(output_of("cat titles.txt"),
+                        "parkour, walker\ncircuit, car\ncargo, hover\npark, walker\npark, xr\n"
+                        "parkour, walker\n"
+                        "floor.obj, walker\nfloor.obj, xr\nfloor.obj, car\nfloor.obj, walker\n");
+    assert_contains(output_of("cat messages.txt"), "the hover body needs a physics engine");
+}
+
 LONG_TEST(the_autopilot_clears_the_park_and_loops_the_lane_and_its_recording_replays) {
     EACH(int, hz, 30, 60, 144) {
         const char *trace = output_of(OFFSCREEN "--autopilot --fast --seconds 70 --hz %d --record "
@@ -174,6 +188,19 @@ LONG_TEST(each_switch_changes_the_picture) {
     EACH(char *, show, "--show orbit,help", "--show orbit,capsule", "--show orbit,contacts",
          "--show orbit,triangles", "--show ''") {
         assert_between(difference("--show orbit", *show), 1e-4, 1);
+    }
+}
+
+LONG_TEST(the_hints_cover_little_of_the_view_for_every_body_and_size) {
+    EACH(const char *, body, "--preset action", "--body hover", "--body xr", "--body car") {
+        EACH(const char *, size, "320x180", "640x360") {
+            describe_case("%s at %s", *body, *size);
+            const char *view = strstr(*body, "action") || strstr(*body, "hover") ? "orbit" : "";
+            char bare[64];
+            snprintf(bare, sizeof bare, "%s --show '%s'", *body, view);
+            assert_between(screenshot_difference(*size, *body, bare), 0.005,
+                           strcmp(*size, "640x360") == 0 ? 0.05 : 0.12);
+        }
     }
 }
 

@@ -1,12 +1,21 @@
 #include "play/gl/program.h"
 #include "cli/messages.h"
 
-static bool add_shader(GLuint program, GLenum kind, const char *shared, const char *source) {
+void matrix_set_row(Matrix *matrix, int row, TreadVec3 axis, double offset) {
+    matrix->rows[row][0] = (float)axis.x;
+    matrix->rows[row][1] = (float)axis.y;
+    matrix->rows[row][2] = (float)axis.z;
+    matrix->rows[row][3] = (float)offset;
+}
+
+static bool add_shader(GLuint program, GLenum kind, const char *shared, const char *functions,
+                       const char *source) {
     const char *inputs = "layout(location = 0) in vec3 position;\n"
                          "layout(location = 1) in vec3 detail;\n"
                          "layout(location = 2) in vec4 color;\n";
     const char *parts[] = {"#version 330 core\n",
-                           kind == GL_VERTEX_SHADER ? inputs : "out vec4 pixel;\n", shared, source};
+                           kind == GL_VERTEX_SHADER ? inputs : "out vec4 pixel;\n", shared,
+                           functions, source};
     const GLuint shader = glCreateShader(kind);
     GLint is_compiled = 0;
     char log[1024] = "";
@@ -19,10 +28,11 @@ static bool add_shader(GLuint program, GLenum kind, const char *shared, const ch
     return is_compiled || FAIL("OpenGL cannot compile a shader: %s", log);
 }
 
-GLuint program_create(const char *shared, const char *vertex_source, const char *fragment_source) {
+GLuint program_create(const char *shared, const char *vertex_source, const char *functions,
+                      const char *fragment_source) {
     const GLuint program = glCreateProgram();
-    if (!add_shader(program, GL_VERTEX_SHADER, shared, vertex_source) ||
-        !add_shader(program, GL_FRAGMENT_SHADER, shared, fragment_source)) {
+    if (!add_shader(program, GL_VERTEX_SHADER, shared, "", vertex_source) ||
+        !add_shader(program, GL_FRAGMENT_SHADER, shared, functions, fragment_source)) {
         return 0;
     }
     GLint is_linked = 0;

@@ -1,21 +1,21 @@
 #include "play/gl/shaders.h"
 #include "common/gamma.h"
+#include "play/gl/shadow_map.h"
 
-#define QUOTED(text) #text
-#define TEXT_OF(macro) QUOTED(macro)
+// clang-format off
 
 /* Colours are linear until `to_screen` converts them. */
 static const char SHARED[] =
-    "uniform mat4 camera, sun_camera;\n"
+    "uniform mat4 camera;\n"
     "uniform vec3 sun, eye;\n"
-    "const float GAMMA = " TEXT_OF(
-        SRGB_GAMMA) ";\n"
-                    "const vec3 HORIZON = vec3(0.66, 0.78, 0.90), ZENITH = vec3(0.13, 0.33, "
-                    "0.74);\n"
-                    "vec3 to_screen(vec3 light) { return pow(light, vec3(1.0 / GAMMA)); }\n";
+    "const float GAMMA = " TEXT_OF(SRGB_GAMMA) ";\n"
+    "const vec3 HORIZON = vec3(0.62, 0.78, 0.92), ZENITH = vec3(0.09, 0.30, 0.78);\n"
+    "vec3 to_screen(vec3 light) { return pow(light, vec3(1.0 / GAMMA)); }\n";
 
+/* The position is invariant here and for surfaces, because their depths must be equal. */
 static const char DEPTH_VERTEX[] =
-    "void main() { gl_Position = sun_camera * vec4(position, 1); }\n";
+    "invariant gl_Position;\n"
+    "void main() { gl_Position = camera * vec4(position, 1); }\n";
 static const char DEPTH_FRAGMENT[] = "void main() {}\n";
 
 static const char SKY_VERTEX[] = "out vec3 ray;\n"
@@ -38,6 +38,7 @@ static const char SKY_FRAGMENT[] =
 
 /* This shader dims bright colours, because white would glare. */
 static const char SURFACE_VERTEX[] =
+    "invariant gl_Position;\n"
     "out vec3 world_position, face_normal;\n"
     "out vec4 base_color;\n"
     "void main() {\n"
@@ -51,19 +52,8 @@ static const char SURFACE_VERTEX[] =
 /* A surface's alpha says how strongly the grid shows on it. A surface with an alpha of 0 is also
  * lit on one side only. */
 static const char SURFACE_FRAGMENT[] =
-    "uniform sampler2DShadow shadows;\n"
     "in vec3 world_position, face_normal;\n"
     "in vec4 base_color;\n"
-    "float sunlight(vec3 normal) {\n"
-    "    vec3 seen = (sun_camera * vec4(world_position + 0.07 * normal, 1)).xyz;\n"
-    "    vec2 texel = 1.0 / vec2(textureSize(shadows, 0));\n"
-    "    float lit = 0.0;\n"
-    "    for (int i = 0; i < 9; i++) {\n"
-    "        vec2 aside = vec2(i % 3 - 1, i / 3 - 1) * texel;\n"
-    "        lit += texture(shadows, seen * 0.5 + 0.5 + vec3(aside, -2e-5)) / 9.0;\n"
-    "    }\n"
-    "    return mix(lit, 1.0, smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y))));\n"
-    "}\n"
     "float grid(vec3 normal) {\n"
     "    vec3 n = abs(normal);\n"
     "    vec2 at = n.y > 0.6 ? world_position.xz : n.x > n.z ? world_position.zy : "
@@ -81,10 +71,11 @@ static const char SURFACE_FRAGMENT[] =
     "    vec3 to_eye = normalize(eye - world_position);\n"
     "    vec3 normal = normalize(base_color.a > 0.0 && dot(face_normal, to_eye) < 0.0 ? "
     "-face_normal : face_normal);\n"
-    "    vec3 ambient = mix(vec3(0.27, 0.24, 0.21), vec3(0.30, 0.36, 0.47), normal.y * 0.5 + "
+    "    vec3 ambient = mix(vec3(0.25, 0.23, 0.22), vec3(0.42, 0.48, 0.62), normal.y * 0.5 + "
     "0.5);\n"
-    "    ambient *= 0.88 + 0.12 * normal.x + 0.35 * max(dot(normal, to_eye), 0.0);\n"
-    "    vec3 direct = vec3(1.0, 0.92, 0.78) * max(dot(normal, sun), 0.0) * sunlight(normal);\n"
+    "    ambient *= 0.84 + 0.13 * normal.x + 0.09 * normal.z + 0.4 * max(dot(normal, to_eye), 0.0);\n"
+    "    vec3 direct = vec3(0.92, 0.82, 0.62) * max(dot(normal, sun), 0.0) * \n"
+    "                  sunlight(world_position, normal);\n"
     "    vec3 light = base_color.rgb * (1.0 - base_color.a * grid(normal)) * (ambient + direct);\n"
     "    float haze = 1.0 - exp(-distance(eye, world_position) / 500.0);\n"
     "    pixel = vec4(to_screen(mix(light, HORIZON, haze)), 1);\n"
@@ -114,10 +105,12 @@ static const char UNLIT_FRAGMENT[] =
     "    pixel = vec4(base_color.rgb, base_color.a * mix(1.0, cover, glyph.z));\n"
     "}\n";
 
+// clang-format on
+
 bool shaders_create(Shaders *shaders) {
-    shaders->depth = program_create(SHARED, DEPTH_VERTEX, DEPTH_FRAGMENT);
-    shaders->sky = program_create(SHARED, SKY_VERTEX, SKY_FRAGMENT);
-    shaders->surface = program_create(SHARED, SURFACE_VERTEX, SURFACE_FRAGMENT);
-    shaders->unlit = program_create(SHARED, UNLIT_VERTEX, UNLIT_FRAGMENT);
+    shaders->depth = program_create(SHARED, DEPTH_VERTEX, "", DEPTH_FRAGMENT);
+    shaders->sky = program_create(SHARED, SKY_VERTEX, "", SKY_FRAGMENT);
+    shaders->surface = program_create(SHARED, SURFACE_VERTEX, SHADOW_SOURCE, SURFACE_FRAGMENT);
+    shaders->unlit = program_create(SHARED, UNLIT_VERTEX, "", UNLIT_FRAGMENT);
     return shaders->depth != 0 && shaders->sky != 0 && shaders->surface != 0 && shaders->unlit != 0;
 }

@@ -41,6 +41,17 @@ static bool create(Window *window, int width, int height) {
     return window->context != NULL;
 }
 
+static bool is_software_renderer(void) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; i < SDL_arraysize(names) && renderer != NULL; i++) {
+        if (strstr(renderer, names[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool window_open(Window *window, const char *size) {
     int width = 0;
     int height = 0;
@@ -53,6 +64,7 @@ bool window_open(Window *window, const char *size) {
                     SDL_GetError());
     }
     window->has_vsync = window->is_visible && SDL_GL_SetSwapInterval(1) == 0;
+    window->is_software = is_software_renderer();
     SDL_StopTextInput(); /* Otherwise an input method could take the keys. */
     return true;
 }
@@ -67,9 +79,9 @@ void window_close(Window *window) {
     SDL_Quit();
 }
 
-void window_set_title(Window *window, const char *level) {
+void window_set_title(Window *window, const char *level, const char *body) {
     char title[256];
-    snprintf(title, sizeof title, "Tread - %s", level);
+    snprintf(title, sizeof title, "Tread - %s, %s", level, body);
     SDL_SetWindowTitle(window->sdl, title);
 }
 
@@ -94,22 +106,25 @@ static bool resize(const Window *window, RenderTarget *target, GLint samples) {
            FAIL("OpenGL cannot make a picture of %d by %d pixels", window->width, window->height);
 }
 
-bool window_begin_frame(Window *window) {
+bool window_begin_frame(Window *window, bool is_screenshot) {
     int width = 0;
     int height = 0;
     int points = 0;
     SDL_GL_GetDrawableSize(window->sdl, &width, &height);
     SDL_GetWindowSize(window->sdl, NULL, &points);
-    if (width <= 0 || height <= 0 || (width == window->width && height == window->height)) {
+    const int samples = window->is_software && !is_screenshot ? 0 : SAMPLES;
+    if (width <= 0 || height <= 0 ||
+        (width == window->width && height == window->height && samples == window->samples)) {
         return true;
     }
     GLint max_samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &max_samples);
     window->width = width;
     window->height = height;
+    window->samples = samples;
     /* Text grows with a window that is taller than 900 points, and shrinks below 500. */
     window->text_scale = (double)height / SDL_clamp(points, 500, 900);
-    return resize(window, &window->multisampled, SDL_min(SAMPLES, max_samples)) &&
+    return resize(window, &window->multisampled, SDL_min(samples, max_samples)) &&
            resize(window, &window->resolved, 0);
 }
 

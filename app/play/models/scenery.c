@@ -44,7 +44,8 @@ void draw_static_parts(VertexBatch *batch, const Game *game) {
     const TreadPart *parts = tread_level_parts(game->level, &count);
     for (const TreadPart *part = parts; part < parts + count; part++) {
         if (!moves(game, part) && is_drawn(part)) {
-            draw_part(batch, part, tread_level_pose(game->level, part, 0), WITH_GRID);
+            draw_part(batch, part, tread_level_pose(game->level, part, 0),
+                      tread_role_is_solid(part->role) ? WITH_GRID : WITHOUT_GRID);
         }
     }
 }

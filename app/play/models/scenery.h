@@ -8,7 +8,7 @@
 #define WATER_COLOR 0x2A8CD878U
 
 /* Alpha values that switch the surface grid on or off. The grid is fixed to the world, so it would
- * slide over a moving part. */
+ * slide over a moving part. A part that is not solid has none either. */
 #define WITH_GRID 0xFFU
 #define WITHOUT_GRID 0x01U
 

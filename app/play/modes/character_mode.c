@@ -10,6 +10,10 @@
 
 enum { PLAYER_SHIRT = 0x2B6FD8, CHASER_SHIRT = 0xD8322B };
 
+/* A directed camera eases to a shot twice over, with this time constant in s, so that it starts and
+ * stops gently. */
+#define SHOT_EASING 0.35
+
 static void begin(Session *session) {
     TreadWalkerCommand *command = &session->command;
     session->character = (CharacterSession){.camera = tread_default_follow_camera()};
@@ -66,12 +70,47 @@ static Actor player_actor(const Session *session) {
                    .is_carrying = game->hover.load != TREAD_NO_BODY};
 }
 
+static TreadLook eased_look(TreadLook look, TreadLook goal, double fraction) {
+    return (TreadLook){look.yaw + fraction * remainder(goal.yaw - look.yaw, 2 * TREAD_PI),
+                       look.pitch + fraction * (goal.pitch - look.pitch)};
+}
+
+/* Shows the autopilot's moves from the side. The session's look is left to the pilot. */
+static TreadStatus direct(Session *session, const Shot *shot, const TreadSubject *subject,
+                          const TreadClock *clock) {
+    CharacterSession *character = &session->character;
+    TreadCameraTuning tuning = session->game.settings.tunings.camera;
+    tuning.recentre_distance = 0;
+    tuning.zoom_time = 2 * SHOT_EASING;
+    const TreadLook goal = {shot->yaw_degrees * TREAD_DEGREES, shot->pitch_degrees * TREAD_DEGREES};
+    const double fraction =
+        character->is_directed ? 1 - exp(-clock->frame_seconds / SHOT_EASING) : 1;
+    character->is_directed = true;
+    character->aim = eased_look(character->aim, goal, fraction);
+    character->camera.look = eased_look(character->camera.look, character->aim, fraction);
+    character->camera.zoom = shot->zoom;
+    return tread_follow_view(&character->camera, &tuning, subject, clock, session->view_query,
+                             &session->view);
+}
+
+/* A person who takes over gets the directed camera as it is, and it swings behind the body. */
+static void hand_over_camera(Session *session) {
+    TreadFollowCamera *camera = &session->character.camera;
+    session->character.is_directed = false;
+    session->look = camera->look;
+    camera->is_recentring = true;
+}
+
 /* In a replay the script holds the look, so nothing recentres it. A recording in third person has
  * no pitch, and is seen from the pitch that the camera rests at. */
 static TreadStatus follow(Session *session, const TreadSubject *subject, const TreadClock *clock) {
     TreadFollowCamera *camera = &session->character.camera;
     TreadCameraTuning tuning = session->game.settings.tunings.camera;
+    if (session->character.is_directed) {
+        hand_over_camera(session);
+    }
     camera->look = session->look;
+    camera->zoom = 1;
     if (session->playback.script != NULL) {
         tuning.recentre_distance = 0;
         camera->look.pitch =
@@ -109,9 +148,12 @@ static TreadStatus place_camera(Session *session, const TreadMotion *motion,
     session->shows_player = session->controls.shows[SHOW_ORBIT];
     if (session->shows_player) {
         session->camera = (TreadCamera){0};
-        status = THEN(status, follow(session, &actor.subject, clock));
+        const Shot *shot = autopilot_shot(&session->autopilot, &session->game);
+        status = THEN(status, shot != NULL ? direct(session, shot, &actor.subject, clock)
+                                           : follow(session, &actor.subject, clock));
     } else {
         session->character.camera = tread_default_follow_camera();
+        session->character.is_directed = false;
         status = THEN(status, tread_first_person_view(&session->camera, tuning, motion,
                                                       session->look, clock, &session->view));
     }

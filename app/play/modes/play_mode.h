@@ -33,7 +33,8 @@ typedef struct PlayMode {
     /* Optional. Draws over the scene and under the HUD. The sizes are in lines of text. */
     void (*draw_overlay)(const Canvas *canvas, double width, double height, const Session *session);
 
-    /* These add the mode's rows to the HUD's readings and to its key help. */
+    /* These add the mode's rows to the HUD's readings and to its key help. The help starts with
+     * the three rows that matter most. */
     void (*list_readings)(HudTable *table, const Session *session);
     void (*list_help)(HudTable *table, const Session *session);
 } PlayMode;

@@ -174,13 +174,13 @@ static void list_help(HudTable *table, const Session *session) {
     add_keys(table, input, (const char *[]){"forward", "left", "back", "right", NULL},
              "Move stick");
     add_keys(table, input, (const char *[]){"turn_left", "turn_right", NULL}, "Turn stick");
+    add_row(table, key_of(input, "teleport"), "Hold to aim a teleport");
     add_row(table, input->mouse_captured ? "Escape" : "Click", "%s",
             input->mouse_captured ? "Free the mouse" : "Turn the head with the mouse");
     add_keys(table, input,
              (const char *[]){"head_forward", "head_left", "head_back", "head_right", NULL},
              "Walk in the room");
     add_keys(table, input, (const char *[]){"head_down", "head_up", NULL}, "Duck and rise");
-    add_row(table, key_of(input, "teleport"), "Hold to aim a teleport");
     add_keys(table, input, (const char *[]){grip_action(0), grip_action(1), NULL},
              "Hold to grip; the stick pulls");
     add_keys(table, input, (const char *[]){"recentre", "calibrate", NULL}, "Recentre, calibrate");

@@ -20,7 +20,7 @@
 /* A stop is reached within this many metres. */
 #define ARRIVED 0.15
 
-/* A wanderer turns away from a wall that is this many metres ahead. */
+/* A wanderer does not teleport to face a wall within this many metres. */
 #define WALL_DISTANCE 2.5
 
 typedef enum Means { BY_STICK, BY_TELEPORT, BY_HAND } Means;
@@ -194,11 +194,6 @@ static void wander(Session *session) {
         pilot->stop_time = 0;
         aim(session);
         return;
-    }
-    /* A fresh pilot chooses a new heading. */
-    if (is_free && pilot->turn_time > 2 * SNAP_INTERVAL && is_wall_ahead(session, game->rig.eyes)) {
-        session->autopilot.pilot = (TreadPilot){.seed = session->autopilot.pilot.seed};
-        pilot->turn_time = 0;
     }
     autopilot_tick(&session->autopilot, game,
                    (TreadLook){gaze_yaw(session), session->room.current.gaze.pitch},

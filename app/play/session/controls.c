@@ -4,6 +4,7 @@
 
 #include <string.h>
 #include <tread/bindings.h>
+#include <tread/pilot.h>
 
 static const struct {
     const char *action, *key, *button, *help;
@@ -17,6 +18,7 @@ static const struct {
     [SHOW_JITTER] = {"jitter", "F6", NULL, "15 Hz, not interpolated", NULL},
     [DO_RESPAWN] = {"respawn", "R", "PadBack", "Back to the start", "Back to the route"},
     [DO_AUTOPILOT] = {"autopilot", "P", NULL, "Autopilot", NULL},
+    [DO_NEXT] = {"next", "N", "PadRightStick", "Next demo or body", NULL},
 };
 
 /* The actions that work the simulated headset. */
@@ -85,7 +87,8 @@ bool controls_open(Controls *controls, const Options *options) {
     if (path != NULL && !tread_bindings_load(&controls->input, path, &error)) {
         return FAIL("--bindings: %s", error.message);
     }
-    return read_shows(controls, shows != NULL ? shows : "help");
+    controls->shows_hints = shows == NULL;
+    return shows == NULL || read_shows(controls, shows);
 }
 
 bool controls_take_press(Controls *controls, Hotkey which) {
@@ -93,6 +96,13 @@ bool controls_take_press(Controls *controls, Hotkey which) {
     controls->presses_seen[which] =
         tread_input_action(&controls->input, hotkey_action(which))->button.presses;
     return controls->presses_seen[which] != seen;
+}
+
+void controls_release_autopilot(Controls *controls) {
+    tread_pilot_release(&controls->input);
+    for (size_t i = 0; i < sizeof HEADSET_ACTIONS / sizeof *HEADSET_ACTIONS; i++) {
+        tread_input_press(&controls->input, HEADSET_ACTIONS[i].action, 0);
+    }
 }
 
 bool command_bindings(const Options *options) {

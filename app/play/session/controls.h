@@ -16,12 +16,14 @@ typedef enum Hotkey {
     SHOW_COUNT,
     DO_RESPAWN = SHOW_COUNT,
     DO_AUTOPILOT,
+    DO_NEXT,
     HOTKEY_COUNT
 } Hotkey;
 
 typedef struct Controls {
     TreadInput input;
     bool shows[SHOW_COUNT];
+    bool shows_hints; /* Whether the line of main keys shows while the help does not. */
     uint8_t presses_seen[HOTKEY_COUNT];
 } Controls;
 
@@ -30,6 +32,9 @@ bool controls_open(Controls *controls, const Options *options);
 
 /* Returns whether the hotkey has been pressed since the last call for that hotkey. */
 bool controls_take_press(Controls *controls, Hotkey which);
+
+/* Releases every action that an autopilot may hold, for any body. */
+void controls_release_autopilot(Controls *controls);
 
 const char *hotkey_action(Hotkey which);
 const char *hotkey_help(Hotkey which, bool is_car);

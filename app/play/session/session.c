@@ -24,6 +24,14 @@ TreadLook starting_look(const Session *session) {
                                : 0};
 }
 
+bool session_is_tied_to_level(const Session *session) {
+    return session->game.recording != NULL || session->playback.script != NULL;
+}
+
+bool session_can_change_demo(const Session *session) {
+    return !session_is_tied_to_level(session) && session->trace == NULL;
+}
+
 bool session_has_ended(const Session *session) {
     return session->game.tick >= session->last_tick ||
            (session->playback.script != NULL &&

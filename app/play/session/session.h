@@ -29,11 +29,14 @@ typedef struct CarSession {
 /* The extra state of the play mode of the walker and the hover character. */
 typedef struct CharacterSession {
     TreadFollowCamera camera;
+    bool is_directed; /* Whether the autopilot's shots turn the camera. */
+    TreadLook aim;    /* The look that the directed camera eases toward. */
     Skeleton player, chasers[MAX_OPPONENTS];
 } CharacterSession;
 
 typedef struct Session {
     const Options *options;
+    Options demo_options; /* What `options` points at after a change of demo. */
     TreadScript script;
     Playback playback; /* The replay. Its script is NULL when the game is played live. */
     Game game;
@@ -74,6 +77,12 @@ double seconds_now(void);
 
 /* Returns the look that faces in the spawn's direction. */
 TreadLook starting_look(const Session *session);
+
+/* A script cannot say that the level changed, so it would no longer replay. */
+bool session_is_tied_to_level(const Session *session);
+
+/* Another demo may also have another body, which would not fit a trace's columns. */
+bool session_can_change_demo(const Session *session);
 
 bool session_has_ended(const Session *session);
 
