@@ -67,6 +67,10 @@ static void open_game(Game *game) {
         tread_hover_spawn(&game->hover, &game->hover_tuning, spawn, game->query, &body->pose));
     EXPECT_OK(tread_xr_spawn(&game->rig, &game->xr_tuning, spawn, (TreadXrPose){0}, game->query));
     EXPECT_OK(tread_car_spawn(&game->car, &game->car_tuning, spawn, game->query));
+    /* With ids, which no random body has, the controllers meet published characters and cars. */
+    game->walker.mover.id = 100;
+    game->rig.mover.id = 101;
+    game->car.id = 102;
     body->id = 7;
     body->kind = TREAD_KIND_LOOSE;
     body->rigid =

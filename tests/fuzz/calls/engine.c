@@ -114,6 +114,7 @@ static void publish_car(Game *game) {
     if (choose(&game->fuzz, 2)) {
         body = any_body(&game->fuzz);
         body.kind = TREAD_KIND_CAR;
+        body.id = body.id % 2 ? body.id : game->car.id;
         shape = any_convex(&game->fuzz, &points);
     }
     const unsigned proxies = game->host.proxies;

@@ -51,7 +51,11 @@ void change_tuning(Game *game) {
         CHANGE_FIELD(car);
     } else if (choice == 5) {
         CHANGE_FIELD(camera);
-    } else {
+    } else if (choice == 6) {
         turn_on_moves(game);
+    } else {
+        /* These two would keep the other moves from starting. */
+        game->walker_tuning.fly = choose(&game->fuzz, 3);
+        game->walker_tuning.ledge_guard = game->walker_tuning.fly == 0;
     }
 }

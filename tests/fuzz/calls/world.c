@@ -81,8 +81,21 @@ static void add_block(Game *game) {
     body.is_climbable = true;
     body.pose.position = tread_vec3(0, height / 2, body.kind & TREAD_VOLUME_KINDS ? -1 : -1.75);
     body.rigid = (TreadRigid){.centre = body.pose.position, .inverse_mass = 0.1};
-    const TreadConvex box = tread_box(tread_vec3(6, height, 2));
+    TreadConvex box = tread_box(tread_vec3(6, height, 2));
+    if (kind > 12) { /* This makes a long wall to run along, just beside the spawn. */
+        body.pose.position = tread_vec3(1, height, 0);
+        box = tread_box(tread_vec3(1, 2 * height, 40));
+    }
     is_ok(tread_world_add_convex(game->world, &body, &box, NULL));
+}
+
+/* Publishes a character whose head is just under the walker's feet. */
+static void add_head(Game *game) {
+    TreadCharacter other = tread_walker_character(&game->walker, &game->walker_tuning);
+    other.id = any_id(&game->fuzz);
+    other.feet = tread_sub(other.feet, tread_scale(other.up, other.height + 0.01));
+    other.feet.x += choose(&game->fuzz, 4) / 8.0;
+    is_ok(tread_world_publish(game->world, &other));
 }
 
 static void move_body(Game *game) {
@@ -109,6 +122,8 @@ void change_world(Game *game) {
     } else if (choice == 6) {
         const TreadBody body = any_body(fuzz);
         is_ok(tread_world_set(game->world, &body));
+    } else if (choice == 7 && choose(fuzz, 2)) {
+        add_head(game);
     } else if (choice == 7) {
         const TreadCharacter character = any_character(fuzz);
         is_ok(tread_world_publish(game->world, &character));
