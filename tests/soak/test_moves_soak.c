@@ -6,6 +6,7 @@
 
 #include <tread/tunings.h>
 
+#define USUAL_TICKS 30000
 #define EPISODE_SECONDS 10
 #define GENERATED_LEVELS 4
 #define MAX_OVERLAP 1e-3
@@ -217,6 +218,23 @@ static long play_episode(Episode *episode, long number, bool prints) {
     return tick;
 }
 
+/* The levels have neither ladders nor water. */
+static bool has_seen_every_gait(void) {
+    for (int gait = 0; gait < GAIT_COUNT; gait++) {
+        if (gait_ticks[gait] == 0 && gait != TREAD_CLIMBING && gait != TREAD_SWIMMING) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A slide is rare, so a short soak goes on, up to the usual length, until it has seen every gait.
+ */
+static bool goes_on(long ticks) {
+    return ticks < environment_number("TREAD_SOAK_TICKS", USUAL_TICKS) ||
+           (ticks < USUAL_TICKS && !has_seen_every_gait());
+}
+
 /* Episodes are numbered by seed and by the size of the level. */
 static void soak(Arena *arena) {
     const long only = environment_number("TREAD_EPISODE", 0);
@@ -224,8 +242,7 @@ static void soak(Arena *arena) {
         (environment_number("TREAD_SEED", 1) * 10000 + (long)(arena->checker.count % 10000)) *
         100000;
     checker_overlap(&arena->checker, arena->spawn, 1, 2); /* The first query sorts the triangles. */
-    for (long number = first, ticks = 0; ticks < environment_number("TREAD_SOAK_TICKS", 30000);
-         number++) {
+    for (long number = first, ticks = 0; goes_on(ticks); number++) {
         static Episode episode;
         episode = (Episode){arena, {(uint64_t)number}, .last_ground = NAN};
         choose_tuning(&episode);
@@ -235,17 +252,14 @@ static void soak(Arena *arena) {
     }
 }
 
-/* The levels have neither ladders nor water. */
 static void assert_clean_with_every_gait(void) {
     for (int gait = 0; gait < GAIT_COUNT; gait++) {
         print_message("%s %ld%s", tread_gait_name((TreadGait)gait), gait_ticks[gait],
                       gait + 1 < GAIT_COUNT ? ", " : " ticks\n");
     }
     assert_int_equal(faults, 0);
-    for (int gait = 0; gait < GAIT_COUNT; gait++) {
-        assert_that(gait_ticks[gait] > 0 || gait == TREAD_CLIMBING || gait == TREAD_SWIMMING);
-        gait_ticks[gait] = 0;
-    }
+    assert_that(has_seen_every_gait());
+    memset(gait_ticks, 0, sizeof gait_ticks);
 }
 
 LONG_TEST(every_move_is_sound_on_real_levels) {
