@@ -70,7 +70,7 @@ static void build_way_out(Builder *builder) {
     build_at(builder, 0, 0, 0);
     build_staircase(builder, WIDTH, 6, 10);
     build_block(builder, "deck", WIDTH, 8.8, 16, 0, LOW);
-    builder->color = BLUE;
+    builder->color = GREEN;
     build_block(builder, "deck", WIDTH, 20.5, 38, 0, LOW);
     build_block(builder, "deck", WIDTH, 48.5, 56, 0, LOW);
     build_box(builder, "deck", (double[]){-6, -2}, 52, 56, 0, LOW);
@@ -85,7 +85,7 @@ static void build_way_out(Builder *builder) {
 /* This part's distances ahead are from z = -56, toward +Z. */
 static void build_way_back(Builder *builder) {
     build_at(builder, RETURN_X, -56, 180);
-    builder->color = GREEN;
+    builder->color = ORANGE;
     build_box(builder, "ledge", (double[]){-4, 2}, 0, 4, 0, HIGH);
     build_block(builder, "deck", WIDTH, 4, 14, 0, HIGH);
     builder->color = VIOLET;
