@@ -29,13 +29,13 @@ picture: all
 	$(SHOOT) --replay docs/park.txt --screenshot docs/park.png
 	$(SHOOT) parkour --replay docs/figure.txt --screenshot docs/figure.png
 	rm -rf $(FRAMES) && mkdir $(FRAMES)
-	for tick in $$(seq 1048 3 1459); do \
+	for tick in $$(seq 1054 3 1435); do \
 	    $(SHOOT) parkour --autopilot --size 640x360 --screenshot $(FRAMES)/$$tick.png \
 	        --seconds $$(((tick - 1000) * 1000 / 60))e-3 || exit; \
 	done
 	ffmpeg -v error -framerate 20 -pattern_type glob -i '$(FRAMES)/*.png' \
-	    -vf 'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' $(FRAMES)/whole.gif
-	gifsicle -O3 --lossy=30 $(FRAMES)/whole.gif -o docs/moving.gif
+	    -vf 'split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none' $(FRAMES)/whole.gif
+	gifsicle -O3 --lossy=55 $(FRAMES)/whole.gif -o docs/moving.gif
 
 CTEST := ctest --test-dir build --output-on-failure --no-tests=error --progress -j$(JOBS)
 
