@@ -14,9 +14,6 @@ const Layout tr_mantle_layout = LAYOUT_OF(MANTLE_MEMBERS);
 /* The capsule's round base mounts a ledge lower than this many metres by itself. */
 #define LOWEST_LEDGE 0.1
 
-/* The feet pass this far above a ledge, in metres. */
-#define CLEARANCE 0.01
-
 /* The search allows for a wall that leans back by up to this run over rise, which is a slope of 27
  * degrees. */
 #define MAX_LEAN 2.0
@@ -62,7 +59,7 @@ static TreadStatus try_ledge(TreadMantle *mantle, const MoveContext *move, Ledge
     const double slope_room = capsule->radius * (1 - top_y + 2 * falls) / top_y;
     const double height = top.point.y;
     const TreadMantle planned = {top.body, search.direction,
-                                 max_d(height + slope_room + CLEARANCE, 0), run};
+                                 max_d(height + slope_room + MANTLE_CLEARANCE, 0), run};
     bool arrives = false;
     TRY(dry_run(move, &planned, planned.rise_left - height + MAX_SHORTFALL, &arrives));
     *mantle = arrives ? planned : *mantle;

@@ -7,6 +7,9 @@
 #include "moves/context.h"
 #include "moves/probes/ledge.h"
 
+/* The feet pass this far above a ledge, in metres. */
+#define MANTLE_CLEARANCE 0.01
+
 extern const Layout tr_mantle_layout;
 
 /* Returns the height of the lowest ledge that is worth a mantle. */

@@ -13,6 +13,10 @@
 #define SETTLING 0.4
 #define MAX_SETTLED_LAG 0.4
 
+/* That leaves the figure below the capsule where the stairs end. It comes back up at this multiple
+ * of `step_rate`. */
+#define RECOVERY 3.0
+
 static bool is_airborne(const TreadSubject *subject) {
     return !subject->ground.touching &&
            (subject->gait == TREAD_WALKING || subject->gait == TREAD_DASHING ||
@@ -25,7 +29,8 @@ static bool is_airborne(const TreadSubject *subject) {
 static double lift_of(const TreadFigureMemory *memory, const Eye *eye, double time_constants) {
     const double lag = max_d(-eye->camera.memory.step_lag, 0);
     const double change = lag - max_d(-memory->eye.step_lag, 0);
-    const double fraction = SETTLING * max_d(1 - lag / MAX_SETTLED_LAG, 0);
+    const double fraction =
+        memory->lift < 0 ? RECOVERY : SETTLING * max_d(1 - lag / MAX_SETTLED_LAG, 0);
     return eye->should_snap ? 0 : lag_after(memory->lift, change, fraction * time_constants);
 }
 

@@ -20,6 +20,9 @@
 /* A recentring that the game asked for ends within this angle of its goal, in rad. */
 #define RECENTRED 1e-3
 
+/* A body that turns faster than this, in rad/s, is pivoting, and has no facing to trail yet. */
+#define PIVOT_RATE 4.0
+
 /* The shoulder offset keeps the camera's sphere this far from a wall at its side, in m. Such a wall
  * is within 25 degrees of the look, given as a cosine. */
 #define WALL_CLEARANCE 0.05
@@ -93,7 +96,8 @@ static void recentre(TreadFollowCamera *camera, const TreadCameraTuning *tuning,
     if (camera->is_recentring) {
         swing_behind(camera, goal,
                      eye->should_snap ? 0 : remaining_after(clock, tuning->zoom_time));
-    } else if (overdue > 0 && !eye->should_snap && tuning->recentre_distance > LEAST_CONSTANT) {
+    } else if (overdue > 0 && !eye->should_snap && tuning->recentre_distance > LEAST_CONSTANT &&
+               fabs(turned) < PIVOT_RATE * clock->frame_seconds) {
         const double travel =
             travel_of(camera, subject, clock, eye) * overdue / clock->frame_seconds;
         camera->look = trailed(camera->look, goal, tr_decay(travel / tuning->recentre_distance));

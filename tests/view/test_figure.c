@@ -89,6 +89,22 @@ SLOW_SCENE_TEST(on_stairs_the_body_moves_4_cm_a_frame_at_most_and_each_foot_find
         }
 }
 
+SCENE_TEST(at_the_foot_of_stairs_the_body_dips_by_4_cm_at_most) {
+    EACH(double, speed, 1.5, 3, 5, 8) {
+        testbed_reset(testbed, "%g m/s", *speed);
+        add_stairs(testbed);
+        testbed->yaw_degrees = 180;
+        Stage stage = start_stage(testbed, xyz(0, 12 * 0.18, -5));
+        walk_at(testbed, *speed);
+        double lowest = 0;
+        while (stage.feet.z < 3) {
+            frame(&stage, FRAME);
+            lowest = fmin(lowest, stage.feet.y);
+        }
+        assert_between(lowest, -0.04, 0);
+    }
+}
+
 SCENE_TEST(a_crouching_body_finds_its_treads_on_the_way_down) {
     add_stairs(testbed);
     testbed->yaw_degrees = 180;
@@ -143,6 +159,25 @@ SCENE_TEST(the_air_time_runs_through_a_jump_and_is_given_once_at_the_landing) {
             }
         }
         assert_int_equal(landings, 1);
+    }
+}
+
+SCENE_TEST(a_mantle_ends_on_the_ledge_with_no_fall) {
+    EACH_RATE(hz) {
+        testbed_reset(testbed, "%g Hz", *hz);
+        testbed->hz = *hz;
+        testbed->tuning.mantle_reach = 1;
+        add_box(testbed, xyz(-2, 0, -9), xyz(2, 1.7, -0.5));
+        Stage stage = start_stage(testbed, xyz(0, 0, 0));
+        testbed->command.forward = 1;
+        tread_button_set(&testbed->command.jump, true);
+        bool has_mantled = false;
+        while (stage.feet.z > -2) {
+            frame(&stage, FRAME);
+            has_mantled |= stage.figure.gait == TREAD_MANTLING;
+            assert_that(!has_mantled || stage.figure.air_time == 0);
+        }
+        assert_that(has_mantled && stage.figure.is_grounded);
     }
 }
 

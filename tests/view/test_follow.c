@@ -145,6 +145,22 @@ SCENE_TEST(running_at_the_camera_does_not_spin_it_but_a_request_does) {
     assert_that(!shoot.camera.is_recentring);
 }
 
+SCENE_TEST(a_body_that_turns_round_to_run_at_the_camera_hardly_turns_it) {
+    EACH(double, seconds, 1.0 / 30, FRAME) {
+        testbed_reset(testbed, "frames of %g s", *seconds);
+        Shoot shoot = start_shoot(testbed, xyz(0, 0, 0));
+        shoot.lens.recentre_distance = 4;
+        testbed->command.forward = 1;
+        frames_for(&shoot, 2);
+        testbed->command.forward = -1;
+        for (int i = 0; i < 1 / *seconds; i++) {
+            shoot.facing = fmin(shoot.facing + testbed->tuning.turn_speed * *seconds, TREAD_PI);
+            frame(&shoot, *seconds);
+        }
+        assert_near(shoot.camera.look.yaw, shoot.turn, 0.25 * TREAD_DEGREES);
+    }
+}
+
 SCENE_TEST(a_ride_in_a_cabin_neither_shakes_nor_recentres_the_camera) {
     const TreadVec3 velocity = {0, 0, -12};
     add_box_body(testbed, (BoxBodyDef){{-3, 0.5, -3}, {3, 1, 3}, .velocity = velocity});

@@ -20,6 +20,8 @@ static TreadStatus propel(WalkerTick *tick, bool *takes_tick) {
         tick->held_body = mantle->ledge;
         tick->facing = mantle->direction;
         tr_mantle(mantle, tick->tuning->climb_speed, &tick->move);
+        /* The last tick sets the feet down, so that no fall follows the mantle. */
+        tick->move.displacement.y -= is_mantling(mantle) ? 0 : 2 * MANTLE_CLEARANCE;
         tick->walker->events |= is_mantling(&tick->before->memory.mantle) ? 0U : TREAD_EVENT_MANTLE;
     }
     return success();
