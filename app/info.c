@@ -64,7 +64,8 @@ static void print_part(const TreadPart *part) {
     if (has_extra_surface(part)) {
         printf(",%s", ROLE_NAMES[part->surface]);
     }
-    printf("%s%s%s", part->is_convex && is_solid ? ",convex" : "", part->is_hidden ? ",hidden" : "",
+    printf("%s%s%s%s", part->is_climbable ? ",climb" : "",
+           part->is_convex && is_solid ? ",convex" : "", part->is_hidden ? ",hidden" : "",
            part->is_animated ? ",animated" : "");
     printf(" %u %.3f,%.3f,%.3f %.3f,%.3f,%.3f ", part->triangle_count, round_to_mm(box.min.x),
            round_to_mm(box.min.y), round_to_mm(box.min.z), round_to_mm(box.max.x),

@@ -23,6 +23,7 @@ square() {
     square 'Main floor' 0 0 3
     square Deck-oneway-ice 40 0 1
     square Fence-convcolonly 50 0 1
+    square Wall-climb 80 0 1
     square Lava-kill 60 0 1
     square Exit-goal 70 9 1
 } >level.obj
@@ -31,6 +32,7 @@ square() {
 has parts '^part solid 2 -3\.0*,0\.0*,-3\.0* 3\.0*,0\.0*,3\.0* Main floor$'
 has parts '^part oneway,ice 2 [^ ]+ [^ ]+ Deck-oneway-ice$'
 has parts '^part colonly,convex,hidden 2 [^ ]+ [^ ]+ Fence-convcolonly$'
+has parts '^part solid,climb 2 [^ ]+ [^ ]+ Wall-climb$'
 has parts '^part kill 2 [^ ]+ [^ ]+ Lava-kill$'
 
 printf 'spawn 60,2,0\n1 end\n' >drop.txt
@@ -38,6 +40,10 @@ printf 'spawn 60,2,0\n1 end\n' >drop.txt
 awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "events") column = i } NR > 1 { print $column }' trace >events
 has events '(^|\|)kill(\||$)'
 has messages Lava-kill
+
+printf '[bindings]\njump = N\n' >keys.ini
+"$tread" bindings --bindings keys.ini >keys
+has keys '^next = PadRightStick$'
 
 status=0
 "$tread" check level.obj --spawn 0,0,0 --out report --budget 3000 >/dev/null 2>&1 || status=$?

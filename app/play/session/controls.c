@@ -72,6 +72,29 @@ static void bind_action(Controls *controls, const char *action, const char *key,
     tread_input_bind(&controls->input, action, bound, button != NULL ? 2 : 1);
 }
 
+static int count_uses(const TreadInput *input, TreadControl control) {
+    int uses = 0;
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        for (uint32_t k = 0; k < input->actions[i].control_count; k++) {
+            uses += input->actions[i].controls[k] == control;
+        }
+    }
+    return uses;
+}
+
+/* `next` ends the game, so it gives up any control that a bindings file puts to another use. */
+static void keep_next_apart(TreadInput *input) {
+    const TreadAction next = *tread_input_action(input, hotkey_action(DO_NEXT));
+    TreadControl kept[TREAD_MAX_BINDINGS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < next.control_count; i++) {
+        if (count_uses(input, next.controls[i]) == 1) {
+            kept[count++] = next.controls[i];
+        }
+    }
+    tread_input_bind(input, next.name, kept, count);
+}
+
 bool controls_open(Controls *controls, const Options *options) {
     *controls = (Controls){.input = tread_default_input()};
     for (Hotkey which = 0; which < HOTKEY_COUNT; which++) {
@@ -87,6 +110,7 @@ bool controls_open(Controls *controls, const Options *options) {
     if (path != NULL && !tread_bindings_load(&controls->input, path, &error)) {
         return FAIL("--bindings: %s", error.message);
     }
+    keep_next_apart(&controls->input);
     controls->shows_hints = shows == NULL;
     return shows == NULL || read_shows(controls, shows);
 }
