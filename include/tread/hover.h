@@ -104,8 +104,9 @@ TREAD_API TreadStatus tread_hover_spawn(TreadHover *hover, const TreadHoverTunin
 TREAD_API TreadStatus tread_hover_teleported(TreadHover *hover, const TreadHoverTuning *tuning,
                                              TreadPose pose);
 
-/* Call this after loading a saved game, and never in a rollback. The next step then takes no button
- * as pressed, whether it was pressed since the save or is still down. A held body stays held. */
+/* Call this after loading a saved game, but not to begin a rollback. The next step then takes no
+ * button as pressed, whether it was pressed since the save or is still down. A held body stays
+ * held. */
 TREAD_API TreadStatus tread_hover_resume(TreadHover *hover);
 
 /* Computes `hover->forces` for the physics engine's next step of `dt` seconds, which must be above

@@ -168,8 +168,9 @@ TREAD_API TreadStatus tread_walker_teleport(TreadWalker *walker, const TreadWalk
  * Any push ends a climb, a hang, a mantle or a dash, and replaces that move's velocity. */
 TREAD_API TreadStatus tread_walker_push(TreadWalker *walker, TreadVec3 velocity);
 
-/* Call this after loading a saved game, and never in a rollback. The next step then takes no button
- * as pressed, whether it was pressed since the save or is still down. A held body stays held. */
+/* Call this after loading a saved game, but not to begin a rollback. The next step then takes no
+ * button as pressed, whether it was pressed since the save or is still down. A held body stays
+ * held. */
 TREAD_API TreadStatus tread_walker_resume(TreadWalker *walker);
 
 /* Returns a walker's capsule. Pass it to tread_world_publish or tread_engine_publish after each

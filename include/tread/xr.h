@@ -169,8 +169,9 @@ TREAD_API TreadStatus tread_xr_teleport(TreadXr *rig, const TreadXrTuning *tunin
 TREAD_API TreadStatus tread_xr_set_origin(TreadXr *rig, const TreadXrTuning *tuning,
                                           const double matrix[16], TreadQuery *query);
 
-/* Call this after loading a saved game, and never in a rollback. The next step then takes no button
- * as pressed, whether it was pressed since the save or is still down. A teleport's aim ends. */
+/* Call this after loading a saved game, but not to begin a rollback. The next step then takes no
+ * button as pressed, whether it was pressed since the save or is still down. A teleport's aim ends.
+ */
 TREAD_API TreadStatus tread_xr_resume(TreadXr *rig);
 
 /* Returns a rig's capsule. Pass it to tread_world_publish or tread_engine_publish after each tick,

@@ -28,8 +28,7 @@ extern TreadXrView view;
 extern TreadWalker player, walker, walkers[];
 extern TreadWalkerTuning tuning;
 extern TreadWalkerCommand commands[];
-extern TreadView view, eye;
-extern TreadCarView drawn;
+extern TreadView view;
 #endif
 
 /* The pages on moving platforms and on batches assume these. */
@@ -42,8 +41,6 @@ void run_on_my_pool(void *context, TreadTask *task, void *batch, uint32_t tasks)
 /* The page on networking assumes these. */
 extern TreadWalker truth, decoded;
 extern TreadCorrection correction;
-extern TreadRemote remote;
-extern TreadMotion shown;
 extern uint32_t tick, now;
 extern struct Past {
     TreadWalkerCommand command;
