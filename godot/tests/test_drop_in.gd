@@ -63,6 +63,29 @@ func test_a_script_crouches_by_resizing_its_shape() -> void:
 	check_near(player.position.y, 0, 0.005, "the height once standing again")
 
 
+func test_a_script_that_tilts_or_lifts_its_body_stays_on_the_floor() -> void:
+	add_floor()
+	var player := add_player()
+	shape_node_of(player).shape = SphereShape3D.new()
+	player.rotation.x = 0.4
+	await ticks(30)
+	player.rotation.x = 0
+	await ticks(1)
+	check(player.is_on_floor(), "on the floor once upright")
+	check_near(player.position.y, -0.4, 0.005, "the height once upright")
+	player.position.y += 0.08
+	await ticks(1)
+	check_near(player.position.y, -0.4, 0.005, "the height after a lift within the snap")
+	player.position.y += 0.08
+	player.jumps = true
+	await ticks(1)
+	check_near(player.position.y, -0.32 + 4.5 * DT, 0.005, "the height after a lift and a jump")
+	await ticks(70)
+	player.position.y += 0.2
+	await ticks(1)
+	check(not player.is_on_floor(), "in the air after a lift beyond the snap")
+
+
 func test_a_shape_that_is_no_capsule_is_fitted_with_a_warning() -> void:
 	add_floor()
 	var player := add_player(Vector3(0, 1, 0))

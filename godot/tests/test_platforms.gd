@@ -57,6 +57,46 @@ func test_a_jump_on_a_deck_and_platform_on_leave() -> void:
 	check_at(player.position, spot, 1e-3, "the place on a deck that is not to carry")
 
 
+func test_a_bounce_off_a_freed_enemy_takes_none_of_its_speed() -> void:
+	add_floor()
+	var enemy := add_body(CharacterBody3D.new(), box_shape(Vector3(20, 1, 2)), Vector3(0, 0.5, 0))
+	var id := enemy.get_instance_id()
+	animate(
+		func(time: float) -> void:
+			if is_instance_id_valid(id):
+				(instance_from_id(id) as Node3D).position.x = 10 * time
+	)
+	var player := add_player(Vector3(0, 1.5, 0))
+	for i in 30:
+		if not player.is_on_floor():
+			await ticks(1)
+	check_near(player.get_platform_velocity().x, 10, 0.01, "the enemy's speed underfoot")
+	# Some scripts tilt or nudge the body as it bounces.
+	player.position.x += 0.01
+	var landing := player.position.x
+	enemy.free()
+	player.jumps = true
+	await ticks(90)
+	check_at(player.position, Vector3(landing, 0, 0), 0.005, "the place after the bounce")
+
+
+func test_a_script_that_nudges_its_body_in_every_tick_still_rides() -> void:
+	var velocities: Array[Vector3] = [Vector3(3, 0, 0), Vector3(0, 3, 0), Vector3(0, -8, 0)]
+	for velocity in velocities:
+		var start := Vector3(0, -0.5, 20 * velocities.find(velocity))
+		var deck := add_platform(Vector3(8, 1, 8), start)
+		var player := add_player(start + Vector3(0, 0.5, 0))
+		await ticks(5)
+		animate(func(time: float) -> void: deck.position = start + velocity * time)
+		await ticks(5)
+		var spot := player.position - deck.position
+		for i in 40:
+			player.position.z += 0.01
+			await ticks(1)
+			check(player.is_on_floor(), "on the deck that moves at %v" % velocity)
+		check_at(player.position - deck.position, spot + Vector3(0, 0, 0.4), 0.005, "the spot")
+
+
 func test_conveyors_and_ice() -> void:
 	var belt := add_floor()
 	belt.rotation.y = 1

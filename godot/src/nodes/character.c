@@ -101,11 +101,19 @@ static TreadVec3 feet_at(const Character *self, const Transform3D *transform) {
     return tread_add(from_vector3(transform->origin), self->capsule.offset);
 }
 
+/* As in Godot, a platform that has been freed passes on no velocity. */
+static TreadVec3 drift_to_keep(const Character *self) {
+    const TreadRide *ride = &self->mover.ride;
+    const bool is_freed = ride->carrier != TREAD_NO_BODY &&
+                          map_get(&self->body.agent.occupant.mirror->by_id, ride->carrier) == NULL;
+    return is_freed ? ZERO_VECTOR : ride->drift;
+}
+
 /* Puts the mover where the node is. A small move keeps the platform and the camera's smoothing. */
 static TreadStatus put_mover(Character *self, const Transform3D *transform, TreadQuery *query,
                              bool *is_teleport) {
     const TreadVec3 feet = feet_at(self, transform);
-    const TreadVec3 drift = self->mover.ride.drift;
+    const TreadVec3 drift = drift_to_keep(self);
     *is_teleport = !self->body.agent.is_spawned ||
                    tread_length(tread_sub(feet, self->mover.position)) > TELEPORT_DISTANCE;
     const TreadStatus status = tread_mover_place(&self->mover, &self->tuning, feet, query);
@@ -264,6 +272,25 @@ static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, 
     return tread_mover_forces(mover, &self->tuning, push, query, outcome->dt, &outcome->forces);
 }
 
+/* Lowers the mover to a floor within floor_snap_length, as Godot does after a script has lifted or
+ * tilted the body. A platform that is going down is already a tick's travel further away. */
+static TreadStatus regain_floor(Character *self, TreadQuery *query, double dt) {
+    TreadMover *mover = &self->mover;
+    const TreadVec3 up = up_of(mover->frame);
+    const TreadVec3 drift = mover->ride.drift;
+    const double depth = CharacterBody3D_get_floor_snap_length(node_of(&self->body.agent)) +
+                         fmax(-tread_dot(drift, up) * dt, 0);
+    TreadMover probe = *mover;
+    probe.velocity = probe.ride.drift = ZERO_VECTOR;
+    TreadStatus status =
+        tread_mover_move(&probe, &self->tuning, tread_scale(up, -depth), query, dt);
+    if (status.code == TREAD_OK && probe.ground.touching) {
+        status = tread_mover_place(mover, &self->tuning, probe.position, query);
+        mover->ride.drift = drift;
+    }
+    return status;
+}
+
 /* A second move in one tick does not ride the platform again, and nor does a move after a
  * teleport. */
 static TreadStatus ride_and_move(Character *self, const Transform3D *transform, TreadVec3 velocity,
@@ -271,7 +298,12 @@ static TreadStatus ride_and_move(Character *self, const Transform3D *transform, 
     Occupant *occupant = &self->body.agent.occupant;
     TreadQuery *query = space_open(occupant);
     bool is_teleport = false;
+    const bool was_on_floor = self->body.agent.is_spawned && self->mover.ground.touching;
     TreadStatus status = follow_node(self, transform, query, &is_teleport);
+    if (status.code == TREAD_OK && was_on_floor && !self->mover.ground.touching && !is_teleport &&
+        tread_dot(velocity, up_of(self->mover.frame)) <= 0) {
+        status = regain_floor(self, query, dt);
+    }
     if (status.code == TREAD_OK && occupant->is_first_in_tick && !is_teleport) {
         self->mover.velocity = velocity;
         const double ride_dt = Engine_is_in_physics_frame() ? dt : occupant->mirror->tick_seconds;
