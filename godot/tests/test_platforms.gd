@@ -57,6 +57,28 @@ func test_a_jump_on_a_deck_and_platform_on_leave() -> void:
 	check_at(player.position, spot, 1e-3, "the place on a deck that is not to carry")
 
 
+func test_a_jump_on_a_lift_takes_its_speed_as_platform_on_leave_says() -> void:
+	# Each row is the lift's speed, platform_on_leave, and the speed that the jump takes from it.
+	var rows: Array[Array] = [
+		[3.0, CharacterBody3D.PLATFORM_ON_LEAVE_ADD_VELOCITY, 3.0],
+		[-3.0, CharacterBody3D.PLATFORM_ON_LEAVE_ADD_VELOCITY, -3.0],
+		[3.0, CharacterBody3D.PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY, 3.0],
+		[-3.0, CharacterBody3D.PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY, 0.0],
+		[3.0, CharacterBody3D.PLATFORM_ON_LEAVE_DO_NOTHING, 0.0],
+	]
+	for row in rows:
+		var x := 10.0 * rows.find(row)
+		var lift := add_platform(Vector3(4, 1, 4), Vector3(x, -0.5, 0))
+		var player := add_player(Vector3(x, 0, 0))
+		player.platform_on_leave = row[1]
+		await ticks(5)
+		animate(func(time: float) -> void: lift.position.y = row[0] * time - 0.5)
+		await ticks(10)
+		player.jumps = true
+		await ticks(5)
+		check_near(player.velocity.y, 4.5 + row[2] - 4 * 9.8 * DT, 0.01, "the speed for %s" % [row])
+
+
 func test_a_bounce_off_a_freed_enemy_takes_none_of_its_speed() -> void:
 	add_floor()
 	var enemy := add_body(CharacterBody3D.new(), box_shape(Vector3(20, 1, 2)), Vector3(0, 0.5, 0))

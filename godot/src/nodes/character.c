@@ -308,6 +308,9 @@ static TreadStatus ride_and_move(Character *self, const Transform3D *transform, 
         self->mover.velocity = velocity;
         const double ride_dt = Engine_is_in_physics_frame() ? dt : occupant->mirror->tick_seconds;
         status = tread_mover_ride(&self->mover, &self->tuning, query, ride_dt);
+        /* A body that has left a lift gains the lift's vertical speed. */
+        const TreadVec3 up = up_of(self->mover.frame);
+        velocity = along(velocity, up, tread_dot(tread_sub(self->mover.velocity, velocity), up));
     } else {
         self->mover.ride.shift = ZERO_VECTOR;
     }
@@ -423,7 +426,7 @@ static bool character_move_and_slide(Character *self, double delta) {
         apply_forces(agent->occupant.mirror, &agent->outcome.forces);
     }
     return self->mover.ground.touching || self->mover.obstacle.touching ||
-           !vector3_equals(to_vector3(velocity), self->body.shown_velocity);
+           !vector3_equals(to_vector3(self->before.velocity), self->body.shown_velocity);
 }
 
 static void character_apply_floor_snap(Character *self) {
