@@ -79,6 +79,27 @@ func test_a_jump_on_a_lift_takes_its_speed_as_platform_on_leave_says() -> void:
 		check_near(player.velocity.y, 4.5 + row[2] - 4 * 9.8 * DT, 0.01, "the speed for %s" % [row])
 
 
+func test_a_landing_adds_only_inherited_speed_that_the_new_floor_lacks() -> void:
+	# Each row is the speed of the deck that is left, of the one below, and the velocity on landing.
+	for row: Vector3 in [Vector3(0, 6, 0), Vector3(4, 4, 0), Vector3(4, 0, 4), Vector3(4, -6, 4)]:
+		var start := Vector3(0, -0.5, 10 * (row.x + row.y))
+		var upper := add_platform(Vector3(40, 1, 4), start)
+		var lower := add_platform(Vector3(80, 1, 4), start + Vector3.DOWN * 2)
+		var player := add_player(start + Vector3(0, 0.5, 0))
+		await ticks(5)
+		animate(func(time: float) -> void: upper.position.x = row.x * time)
+		animate(func(time: float) -> void: lower.position.x = row.y * time)
+		await ticks(5)
+		player.jumps = true
+		await ticks(5)
+		upper.collision_layer = 0
+		for i in 120:
+			if not player.is_on_floor():
+				await ticks(1)
+		check_near(player.position.y, -2, 0.005, "the height on the lower deck")
+		check_near(player.velocity.x, row.z, 0.01, "the velocity for %v" % row)
+
+
 func test_a_bounce_off_a_freed_enemy_takes_none_of_its_speed() -> void:
 	add_floor()
 	var enemy := add_body(CharacterBody3D.new(), box_shape(Vector3(20, 1, 2)), Vector3(0, 0.5, 0))

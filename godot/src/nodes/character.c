@@ -45,6 +45,7 @@ typedef struct Character {
     uint32_t
         disagreements;     /* The moves in a row after which Godot's own is_on_floor() was wrong. */
     uint32_t floor_layers; /* The layers of the platforms that carry the body. */
+    bool is_flying;        /* Whether the last ride was in the air, with no landing since. */
     bool is_locked[3];
     bool is_enabled;
     double step_height, mass, push_force;
@@ -235,6 +236,21 @@ static void find_contacts(Body *body) {
     self->lists_contacts = true;
 }
 
+/* The mover lands with its velocity in the world unchanged, so its own velocity loses the new
+ * floor's. Godot's does not, and a script with momentum would be thrown backward. So only the
+ * inherited velocity that the floor lacks is added. */
+static void land(Character *self) {
+    const TreadVec3 up = up_of(self->mover.frame);
+    const TreadVec3 inherited = across(self->before.ride.drift, up);
+    const TreadVec3 floor_velocity = across(self->mover.ride.drift, up);
+    const TreadVec3 direction = unit(inherited);
+    const double shared =
+        fmin(fmax(tread_dot(floor_velocity, direction), 0), tread_length(inherited));
+    self->mover.velocity =
+        along(tread_add(self->mover.velocity, floor_velocity), direction, -shared);
+    self->is_flying = false;
+}
+
 /* An outcome is mostly lists, which take long to clear or copy. So it is written in place. */
 static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, double dt) {
     Agent *agent = &self->body.agent;
@@ -253,6 +269,9 @@ static TreadStatus move(Character *self, TreadVec3 velocity, TreadQuery *query, 
             : tread_mover_move(mover, &self->tuning, self->displacement, query, outcome->dt);
     if (status.code != TREAD_OK) {
         return status;
+    }
+    if (self->is_flying && mover->ground.touching) {
+        land(self);
     }
     mover->position = with_locks(self, mover->position, before->position);
     mover->velocity = with_locks(self, mover->velocity, ZERO_VECTOR);
@@ -308,6 +327,7 @@ static TreadStatus ride_and_move(Character *self, const Transform3D *transform, 
         self->mover.velocity = velocity;
         const double ride_dt = Engine_is_in_physics_frame() ? dt : occupant->mirror->tick_seconds;
         status = tread_mover_ride(&self->mover, &self->tuning, query, ride_dt);
+        self->is_flying = !self->mover.ground.touching;
         /* A body that has left a lift gains the lift's vertical speed. */
         const TreadVec3 up = up_of(self->mover.frame);
         velocity = along(velocity, up, tread_dot(tread_sub(self->mover.velocity, velocity), up));
@@ -333,6 +353,7 @@ static bool move_natively(Character *self) {
     const TreadQuat frame = self->mover.frame;
     self->mover = tread_default_mover();
     self->mover.frame = frame;
+    self->is_flying = false;
     read_node(self, &transform);
     self->mover.position = feet_at(self, &transform);
     self->mover.ground.touching = CharacterBody3D_is_on_floor(node_of(agent));
