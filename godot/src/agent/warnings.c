@@ -33,7 +33,7 @@ static void warn_of_script(const Agent *agent, PackedStringArray *warnings) {
         Text warning;
         snprintf(warning.chars, sizeof warning.chars,
                  "The script extends CharacterBody3D, so it calls Godot's move_and_slide() and "
-                 "is_on_floor(), and not Tread's. Change its first line to \"extends %s\".",
+                 "is_on_floor(), and not Tread's. Change that line to \"extends %s\".",
                  agent->instance.class->api->name);
         warn_if(warnings, strcmp(take_text(TYPE(STRING_NAME), &base).chars, "CharacterBody3D") == 0,
                 warning.chars);
