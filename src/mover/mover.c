@@ -19,9 +19,11 @@ static void begin_move(Move *move, const MoverContext *context) {
     const TreadMover *mover = context->mover;
     const LocalScene *scene = &move->collider.scene;
     tr_collider_open(&move->collider, context);
-    move->pose =
-        (CapsulePose){vec_all(0),       mover->ground, to_local_vector(scene, mover->ground_face),
-                      mover->is_wedged, false,         mover->memory.ridge_rise};
+    /* A controller leaves the ground by clearing its contact, and that ends a wedge too. */
+    move->pose = (CapsulePose){.ground = mover->ground,
+                               .face = to_local_vector(scene, mover->ground_face),
+                               .is_wedged = mover->is_wedged && mover->ground.touching,
+                               .ridge_rise = mover->memory.ridge_rise};
     move->pose.ground.normal = to_local_vector(scene, mover->ground.normal);
     move->velocity = to_local_vector(scene, mover->velocity);
     move->dt = context->dt;

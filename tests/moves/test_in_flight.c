@@ -58,6 +58,22 @@ SCENE_TEST(a_flier_leaves_a_slope_that_falls_away_and_stops_after_leaving_a_plat
     assert_stays_still(testbed, 0.5);
 }
 
+SCENE_TEST(a_flier_that_has_sunk_into_a_gully_flies_along_it) {
+    start_on_floor(testbed, 60);
+    EACH(double, side, -1, 1) {
+        add_prism(testbed, (TreadVec3[]){{0, 0, 9}, {*side * 2, 4, 9}, {*side * 2, 0, 9}}, 3,
+                  xyz(0, 0, -18));
+    }
+    spawn(testbed, xyz(0, 1, 0));
+    run_for(testbed, 1);
+    assert_that(testbed->walker.mover.is_wedged);
+    const double height = testbed->feet.y;
+    testbed->tuning.fly = 1;
+    testbed->command.forward = 1;
+    run_for(testbed, 1);
+    assert_vec_near(testbed->feet, xyz(0, height, -4.69), 0.01);
+}
+
 /* The testbed's own tick would refuse an overlap. */
 static void run_unchecked(Testbed *testbed, double seconds) {
     testbed->command.yaw = testbed->setting->turn_degrees * TREAD_DEGREES;
