@@ -8,7 +8,6 @@ script plays in that window under Xvfb. tools/check_docs.py runs this check too.
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 import tempfile
@@ -113,7 +112,7 @@ def play(game: Path) -> None:
             await_title(environment, "^x = 0.0, y = 0.0, z = 0.0")
             await_title(environment, "^x = 0.0, y = 2.0", "keydown", "w")
             await_title(environment, "^x = [1-9]", "click", "1", "mousemove_relative", "20", "0")
-            process.send_signal(signal.SIGINT)  # SDL turns this signal into SDL_QUIT.
+            process.terminate()  # SDL turns this signal into SDL_QUIT.
             if process.wait(PATIENCE_SECONDS) != 0:
                 raise Fault(f"the game quit with the status {process.returncode}")
 

@@ -14,7 +14,7 @@ static void randomise_walker_command(Random *random, TreadWalkerCommand *command
         command->right = random_between(random, -0.4, 0.4);
     }
     randomise_button(random, &command->jump, 0.01, 0.1);
-    randomise_button(random, &command->sprint, 0.005, 0.02);
+    randomise_button(random, &command->sprint, 0.02, 0.01); /* Slides and wall runs need it. */
     randomise_button(random, &command->crouch, 0.003, 0.03);
     randomise_button(random, &command->dash, 0.005, 0.5);
     randomise_button(random, &command->grab, 0.05, 0.02);
