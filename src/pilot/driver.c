@@ -2,6 +2,7 @@
 #include "base/trig.h"
 #include "car/check.h"
 #include "mover/checks.h"
+#include "pilot/bounds.h"
 #include "pilot/wanderer.h"
 
 /* The time between plans, in s. Each car adds a little by its id, so that not all plan in the same
@@ -89,7 +90,7 @@ static TreadStatus choose_lane(const DriverContext *context, const Traffic *traf
         TRY(try_lane(context, traffic, driver->lane + LANE_OFFSETS[i] * width, &best));
         TRY(try_lane(context, traffic, driver->lane - LANE_OFFSETS[i] * width, &best));
     }
-    driver->memory.chosen_lane = best.lane;
+    driver->memory.chosen_lane = bounded(best.lane);
     store_result(context, best.result);
     return success();
 }

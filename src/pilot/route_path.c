@@ -1,5 +1,6 @@
 #include "pilot/route_path.h"
 #include "base/motion.h"
+#include "pilot/bounds.h"
 #include "pilot/route.h"
 
 /* Waypoints nearer together than this, in m, count as one. */
@@ -120,7 +121,7 @@ void tr_path_update_progress(const RoutePath *any_path, TreadProgress *progress,
     const double scale =
         span_of(path, segment.from, segment.to) / max_d(segment.length, MIN_SEGMENT_LENGTH);
     progress->distance = progress->passed + scale * distance_along(path, &segment, position);
-    progress->offset = vec_cross(relative, path_horizontal(path, segment.direction)).y;
+    progress->offset = bounded(vec_cross(relative, path_horizontal(path, segment.direction)).y);
 }
 
 PathCursor tr_cursor_at(const RoutePath *path, const TreadProgress *progress) {

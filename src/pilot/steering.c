@@ -2,6 +2,7 @@
 #include "base/motion.h"
 #include "base/status.h"
 #include "mover/checks.h"
+#include "pilot/bounds.h"
 
 /* The stick is released within this distance of its target, in m. */
 #define ARRIVED_DISTANCE 0.02
@@ -77,8 +78,8 @@ TreadStatus tr_check_pilot(const TreadPilot *pilot, const TreadMover *mover, Tre
 
 void tr_begin_segment(TreadPilot *pilot, Vec3 from, Vec3 to) {
     pilot->memory.has_started = true;
-    pilot->memory.from = from;
-    pilot->memory.to = to;
+    pilot->memory.from = bounded_point(from);
+    pilot->memory.to = bounded_point(to);
     pilot->memory.nearest = DBL_MAX;
     pilot->memory.stalled = 0;
 }
@@ -89,8 +90,8 @@ void tr_move_segment(TreadPilot *pilot, const TreadMover *mover, Vec3 from, Vec3
         return;
     }
     const double lead = pilot->memory.nearest - tr_segment_remaining(pilot, mover);
-    pilot->memory.from = from;
-    pilot->memory.to = to;
+    pilot->memory.from = bounded_point(from);
+    pilot->memory.to = bounded_point(to);
     pilot->memory.nearest = tr_segment_remaining(pilot, mover) + lead;
 }
 

@@ -1,6 +1,7 @@
 #include "pilot/wanderer.h"
 #include "base/trig.h"
 #include "collide/body.h"
+#include "pilot/bounds.h"
 #include "pilot/random.h"
 #include "pilot/trace.h"
 
@@ -35,7 +36,7 @@ void tr_begin_wander_segment(const DriverContext *context, double yaw) {
     const Vec3 here = context->car->position;
     driver->memory.line[0] = here;
     driver->memory.line[1] =
-        vec_add_scaled(here, direction, WANDER_LENGTHS * context->tuning->length);
+        bounded_point(vec_add_scaled(here, direction, WANDER_LENGTHS * context->tuning->length));
     tr_load_wander_route(context);
     driver->memory.trace.count = 0;
     driver->progress = (TreadProgress){0};

@@ -134,3 +134,16 @@ SCENE_TEST(a_wandering_pilot_jumps_out_of_a_pit_that_is_deeper_than_a_step) {
     }
     assert_int_equal(testbed->jumps, 1);
 }
+
+TEST(a_pilot_that_loops_beyond_the_limit_of_the_coordinates_can_be_encoded) {
+    const TreadWaypoint point = {.position = xyz(1, 0, 0)};
+    const TreadRoute route = {&point, 1, true, 0, xyz(TREAD_MAX_COORDINATE, 0, 0)};
+    TreadMover mover = tread_default_mover();
+    mover.position = point.position;
+    TreadPilot pilot = {0};
+    assert_ok(tread_pilot_steer(&pilot, &route, &mover, &(TreadWalkerCommand){0}, 1.0 / 60));
+    assert_that(pilot.has_looped);
+    uint8_t bytes[TREAD_MAX_ENCODED];
+    size_t size = 0;
+    assert_ok(tread_pilot_encode(&pilot, bytes, sizeof bytes, &size));
+}
