@@ -34,7 +34,8 @@ TREAD_API TreadSimd tread_query_limit_simd(TreadQuery *query, TreadSimd most);
  * and a capsule as its axis. An idle walker's step may fetch nothing. */
 TREAD_API bool tread_query_gathered(const TreadQuery *query, uint32_t index, TreadVec3 corners[3]);
 
-/* The closest hit of a ray cast or a shape cast, in world space. */
+/* The closest hit of a ray cast or a shape cast, in world space. A cast of no length that starts
+ * inside a body has a `normal` of zero. */
 typedef struct TreadHit {
     bool found;      /* Whether anything was hit. If not, `fraction` is 1 and the rest is zero. */
     double fraction; /* Fraction of the displacement before the hit; 0 if the cast starts inside. */
