@@ -105,7 +105,8 @@ def await_title(environment: dict[str, str], title: str, *meanwhile: str) -> Non
 
 def play(game: Path) -> None:
     """Walks up the stairs with a key, turns aside with the mouse, and quits."""
-    with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24"], dict(os.environ)) as server:
+    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24", "-noreset"]
+    with running(xvfb, dict(os.environ)) as server:
         assert server.stdout is not None
         environment = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
         with running([str(game)], environment) as process:

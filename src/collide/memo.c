@@ -5,6 +5,7 @@
 
 /* States in an array take consecutive slots. */
 static MemoSlot *slot_of(const Memo *memo, const TickInputs *inputs) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the size is that of a state */
     return &memo->slots[(uintptr_t)inputs->state / inputs->sizes[0] & (memo->count - 1)];
 }
 

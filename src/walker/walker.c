@@ -111,7 +111,6 @@ static void record(WalkerTick *tick) {
         mover_events(mover, before) | (was_airborne && is_grounded ? TREAD_EVENT_LAND : 0U);
 
     const bool is_striding = walker->gait == TREAD_WALL_RUNNING || walker->gait == TREAD_HANGING ||
-
                              (!was_airborne && is_grounded && walker->gait != TREAD_SLIDING &&
                               walker->gait != TREAD_FLYING);
     const double walked = is_striding ? horizontal_length(own_displacement(tick)) : 0;

@@ -37,11 +37,11 @@ static void refit(BodyNode *node) {
 
 /* Swaps the child `inner` of a node's child on one side with the child on the other side. */
 static void rotate(BodyNode *node, int side, int inner) {
-    BodyNode *child = node->children[side];
+    BodyNode *branch = node->children[side];
     BodyNode *sibling = node->children[1 - side];
-    attach(node, 1 - side, child->children[inner]);
-    attach(child, inner, sibling);
-    refit(child);
+    attach(node, 1 - side, branch->children[inner]);
+    attach(branch, inner, sibling);
+    refit(branch);
 }
 
 /* If one child is too much taller, swaps that child's taller child with the node's shorter
@@ -88,7 +88,6 @@ static void refit_upward(BodyNode *node) {
     for (; node != NULL; node = node->parent) {
         balance(node);
         tighten(node);
-
         refit(node);
     }
 }

@@ -15,16 +15,11 @@ typedef struct ScenarioRun {
 } ScenarioRun;
 
 static void run_drive(const char *scenario, const char *size) {
-    EACH(const char *, command, "xvfb-run", "Xvfb", "xauth", "xdotool") {
-        require_command(*command);
-    }
+    require_xvfb();
     write_text("floor.obj", FLOOR_OBJ);
     write_text("high.obj", "v -100 7 -100\nv 100 7 -100\nv 0 7 100\nf 3 2 1\n");
-    /* Tests run side by side, and xvfb-run's search for an unused display is not atomic. So each
-     * search starts from a number that the shell's process id gives. */
-    output_of(PLAY_ENVIRONMENT "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 800x600x24' "
-                               "'%s/tests/window/drive.sh' '%s' %s %s",
-              SOURCE_DIR, VIRTUAL_PAD, size, scenario);
+    output_of(ON_XVFB "'%s/tests/window/drive.sh' '%s' %s %s", SOURCE_DIR, VIRTUAL_PAD, size,
+              scenario);
 }
 
 static ScenarioRun run_scenario(const char *scenario, const char *size) {
