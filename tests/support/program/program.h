@@ -59,7 +59,7 @@ void require_xvfb(void);
  * the shell's process id gives. A server that resets after its last client can refuse the next. */
 #define ON_XVFB                                                                                    \
     PLAY_ENVIRONMENT                                                                               \
-        "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 960x600x24 -fbdir . -noreset' "
+    "xvfb-run -n $((100 + $$ %% 30000)) -a -s '-screen 0 960x600x24 -fbdir . -noreset' "
 
 /* A floor 200 m across, as OBJ text. */
 #define FLOOR_OBJ "v -100 0 -100\nv 100 0 -100\nv 100 0 100\nv -100 0 100\nf 4 3 2 1\n"
