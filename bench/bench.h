@@ -42,11 +42,15 @@ struct Input {
     bool jump;
 };
 
-inline TreadWalkerCommand walker_command(const Input &input) {
-    TreadWalkerCommand command{};
+inline void write_command(const Input &input, TreadWalkerCommand &command) {
     command.forward = input.vx != 0 || input.vz != 0 ? 1 : 0;
     command.yaw = input.yaw;
     command.jump.held = input.jump;
+}
+
+inline TreadWalkerCommand walker_command(const Input &input) {
+    TreadWalkerCommand command{};
+    write_command(input, command);
     return command;
 }
 

@@ -62,7 +62,7 @@ public:
     }
 
     TreadVec3 step(size_t body, const Input &input) override {
-        const TreadWalkerCommand command = walker_command(input);
+        write_command(input, command);
         check(tread_walker_step(&walkers[body], &tuning, &command, world.query(), DT));
         return world.to_level(walkers[body].mover.position);
     }
@@ -70,6 +70,7 @@ public:
 private:
     World world;
     TreadWalkerTuning tuning = tread_walker_default_tuning();
+    TreadWalkerCommand command{};
     std::vector<TreadWalker> walkers;
 };
 
