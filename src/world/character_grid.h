@@ -12,6 +12,9 @@
  * characters in them. */
 #define CELL_SIZE 2.0
 
+/* The height of a cell, in m. Characters are tall and seldom stand above each other. */
+#define CELL_HEIGHT 6.0
+
 #define BUCKETS_PER_CHARACTER 2U
 #define NO_INDEX UINT32_MAX
 
@@ -58,17 +61,18 @@ static inline Vec3 half_extents_of(const TreadCharacter *character) {
                           character->height / 2 - character->radius);
 }
 
-static inline int32_t cell_coordinate(double x) {
-    const double cells = clamp(x / CELL_SIZE, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE);
+static inline int32_t cell_coordinate(double x, double size) {
+    const double cells = clamp(x / size, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE);
     const int32_t toward_zero = (int32_t)cells;
     return toward_zero - (cells < toward_zero);
 }
 
 static inline GridCell cell_at(Vec3 p) {
-    return (GridCell){cell_coordinate(p.x), cell_coordinate(p.y), cell_coordinate(p.z)};
+    return (GridCell){cell_coordinate(p.x, CELL_SIZE), cell_coordinate(p.y, CELL_HEIGHT),
+                      cell_coordinate(p.z, CELL_SIZE)};
 }
 static inline Vec3 corner_of(GridCell cell) {
-    return vec_scale(vec(cell.x, cell.y, cell.z), CELL_SIZE);
+    return vec(cell.x * CELL_SIZE, cell.y * CELL_HEIGHT, cell.z * CELL_SIZE);
 }
 static inline bool is_same_cell(GridCell a, GridCell b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
