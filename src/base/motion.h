@@ -13,9 +13,15 @@ static inline TreadQuat yaw_rotation(double yaw) {
     return (TreadQuat){0, half.sin, 0, half.cos};
 }
 
+/* Multiplies a frame by a yaw_rotation, which has no X or Z. */
+static inline TreadQuat turned_by(TreadQuat frame, TreadQuat yaw) {
+    return (TreadQuat){frame.x * yaw.w - frame.z * yaw.y, frame.w * yaw.y + frame.y * yaw.w,
+                       frame.x * yaw.y + frame.z * yaw.w, frame.w * yaw.w - frame.y * yaw.y};
+}
+
 /* Returns the rotation of a frame that is turned by `yaw` about its own up axis. */
 static inline TreadQuat facing_of(TreadQuat frame, double yaw) {
-    return quat_mul(frame, yaw_rotation(yaw));
+    return turned_by(frame, yaw_rotation(yaw));
 }
 
 /* Returns the yaw that faces a horizontal direction, and the direction that a yaw faces. */

@@ -98,8 +98,9 @@ static TreadStatus run(CarTick *tick, const TreadCar *before) {
     return success();
 }
 
+/* `to_keep` is for the memo, and may be NULL. */
 static TreadStatus step(TreadCar *car, const TreadCarTuning *tuning, const TreadCarCommand *command,
-                        TreadQuery *query, double dt) {
+                        TreadQuery *query, double dt, const TickInputs *to_keep) {
     TRY(tr_car_check(car, tuning, query));
     REQUIRE(command);
     TRY(accept_tick(query, &dt));
@@ -107,26 +108,22 @@ static TreadStatus step(TreadCar *car, const TreadCarTuning *tuning, const Tread
     TRY(read_command(command, &tick.command));
     const TreadCar before = *car;
     tr_car_open(&tick, car, tuning, query);
-    return UNDO_IF_FAILED(car, &before, run(&tick, &before));
+    TRY(UNDO_IF_FAILED(car, &before, run(&tick, &before)));
+    if (to_keep != NULL) {
+        tr_memo_keep(query, to_keep, &before);
+    }
+    return success();
 }
 
 _Static_assert(sizeof(TreadCar) + sizeof(TreadCarTuning) + sizeof(TreadCarCommand) <= MEMO_BYTES,
                "the memo must have room for a car's tick");
 
-static TreadStatus step_unless_known(TreadCar *car, const TreadCarTuning *tuning,
-                                     const TreadCarCommand *command, TreadQuery *query, double dt) {
-    const TreadCar before = *car;
-    const TickInputs inputs = {TICK_INPUTS(car, &before, tuning, command, dt), .car = car->id};
-    if (!tr_memo_recalls(query, &inputs)) {
-        TRY(step(car, tuning, command, query, dt));
-        tr_memo_keep(query, &inputs);
-    }
-    return success();
-}
-
 TreadStatus tread_car_step(TreadCar *car, const TreadCarTuning *tuning,
                            const TreadCarCommand *command, TreadQuery *query, double dt) {
-    return car != NULL && has_stood_still(&car->motion)
-               ? step_unless_known(car, tuning, command, query, dt)
-               : step(car, tuning, command, query, dt);
+    if (car == NULL || !has_stood_still(&car->motion)) {
+        return step(car, tuning, command, query, dt, NULL);
+    }
+    const TickInputs inputs = {TICK_INPUTS(car, tuning, command, dt), .car = car->id};
+    return tr_memo_recalls(query, &inputs) ? success()
+                                           : step(car, tuning, command, query, dt, &inputs);
 }

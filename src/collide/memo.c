@@ -6,7 +6,7 @@
 /* States in an array take consecutive slots. */
 static MemoSlot *slot_of(const Memo *memo, const TickInputs *inputs) {
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the size is that of a state */
-    return &memo->slots[(uintptr_t)inputs->state / inputs->sizes[0] & (memo->count - 1)];
+    return &memo->slots[(uintptr_t)inputs->parts[0] / inputs->sizes[0] & (memo->count - 1)];
 }
 
 static void note_character(void *context, const TreadCharacter *character) {
@@ -35,26 +35,28 @@ bool tr_memo_recalls(TreadQuery *query, const TickInputs *inputs) {
     if (query == NULL || inputs->parts[1] == NULL || inputs->parts[2] == NULL) {
         return false;
     }
-    query->memo.searched = box_empty();
     const MemoSlot *slot = slot_of(&query->memo, inputs);
-    bool is_same = slot->state == inputs->state && slot->dt == inputs->dt;
+    bool is_same = slot->state == inputs->parts[0] && slot->dt == inputs->dt;
     /* The command comes first, since it is the likeliest to differ. */
     size_t offset = 0;
     for (size_t i = MEMO_PARTS; i-- > 0 && is_same; offset += inputs->sizes[i]) {
         is_same = memcmp(slot->bytes + offset, inputs->parts[i], inputs->sizes[i]) == 0;
     }
-    if (!is_same) {
-        return false;
+    if (is_same) {
+        const Surroundings now = surroundings_of(query, slot->searched, inputs);
+        is_same = now.stamp == slot->surroundings.stamp && now.holds == slot->surroundings.holds;
     }
-    const Surroundings now = surroundings_of(query, slot->searched, inputs);
-    return now.stamp == slot->surroundings.stamp && now.holds == slot->surroundings.holds;
+    query->memo.is_watching = !is_same;
+    query->memo.searched = box_empty();
+    return is_same;
 }
 
-void tr_memo_keep(TreadQuery *query, const TickInputs *inputs) {
+void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *before) {
     Memo *memo = &query->memo;
     const TreadBox searched = memo->searched;
+    memo->is_watching = false;
     if (memo->stamp == NULL || query->scene.holds == NULL || searched.min.x > searched.max.x ||
-        memcmp(inputs->state, inputs->parts[0], inputs->sizes[0]) != 0) {
+        memcmp(inputs->parts[0], before, inputs->sizes[0]) != 0) {
         return;
     }
     const Surroundings surroundings = surroundings_of(query, searched, inputs);
@@ -62,11 +64,11 @@ void tr_memo_keep(TreadQuery *query, const TickInputs *inputs) {
         return;
     }
     const void *occupant = slot_of(memo, inputs)->state;
-    if (occupant != NULL && occupant != inputs->state) {
+    if (occupant != NULL && occupant != inputs->parts[0]) {
         tr_memo_grow(memo, &query->allocator);
     }
     MemoSlot *slot = slot_of(memo, inputs);
-    slot->state = inputs->state;
+    slot->state = inputs->parts[0];
     slot->dt = inputs->dt;
     slot->searched = searched;
     slot->surroundings = surroundings;

@@ -11,8 +11,9 @@
 #define MEMO_PARTS 3
 
 typedef struct TickInputs {
-    const void *state; /* The state that the tick changes. Its address chooses the slot. */
-    const void *parts[MEMO_PARTS]; /* A copy of that state from before the tick, and the rest. */
+    /* The state that the tick changes, whose address chooses the slot, the tuning and the command.
+     */
+    const void *parts[MEMO_PARTS];
     size_t sizes[MEMO_PARTS];
     double dt;
     /* The id that the state is published under, which its tick ignores. */
@@ -20,14 +21,14 @@ typedef struct TickInputs {
 } TickInputs;
 
 /* Initialises a TickInputs as far as its ids. */
-#define TICK_INPUTS(state, before, tuning, command, dt)                                            \
-    state, {before, tuning, command}, {sizeof *(before), sizeof *(tuning), sizeof *(command)}, dt
+#define TICK_INPUTS(state, tuning, command, dt)                                                    \
+    {state, tuning, command}, {sizeof *(state), sizeof *(tuning), sizeof *(command)}, dt
 
 /* Returns whether a tick is known to change nothing. One with a missing argument is not. If it is
  * not, run the tick and then call tr_memo_keep. */
 bool tr_memo_recalls(TreadQuery *query, const TickInputs *inputs);
 
-/* Keeps the tick that has just run, if it has changed nothing. */
-void tr_memo_keep(TreadQuery *query, const TickInputs *inputs);
+/* Keeps the tick that has just run, if it has left the state as it was `before`. */
+void tr_memo_keep(TreadQuery *query, const TickInputs *inputs, const void *before);
 
 #endif

@@ -31,7 +31,8 @@ typedef struct Memo {
     MemoSlot *slots;
     size_t count;      /* A power of two. */
     SceneStamp *stamp; /* A scene that has a stamp sets this as it gathers. Others get no memo. */
-    TreadBox searched; /* All that the scene has been asked for since the tick began. */
+    bool is_watching;  /* A tick is running that may be kept. */
+    TreadBox searched; /* All that the scene has been asked for in that tick. */
 } Memo;
 
 /* Gives a zeroed memo its first few slots, and returns false if memory runs out. */

@@ -8,6 +8,9 @@
 static inline Vec3 accelerate(Vec3 *velocity, Vec3 target, double rate, double dt) {
     const Vec3 start = *velocity;
     const Vec3 change = vec_sub(target, start);
+    if (vec_is_zero(change)) {
+        return vec_scale(start, dt);
+    }
     const double gap = vec_length(change);
     const double max_change = rate * dt;
     *velocity = gap > max_change ? vec_add_scaled(start, change, max_change / gap) : target;

@@ -16,6 +16,9 @@ typedef struct Gravity {
 
 /* Returns whether the mover's up is the direction `up`, which may have any length. */
 static inline bool stands_along(const TreadMover *mover, Vec3 up) {
+    if (quat_is_identity(mover->frame) && horizontal_dot(up, up) <= 0) {
+        return up.y > 0;
+    }
     const Vec3 present = axes_of(mover->frame).y;
     return vec_dot(present, up) > 0 &&
            vec_length2(vec_cross(present, up)) <= SAME_UP * SAME_UP * vec_length2(up);

@@ -114,8 +114,9 @@ static void record(WalkerTick *tick) {
                              (!was_airborne && is_grounded && walker->gait != TREAD_SLIDING &&
                               walker->gait != TREAD_FLYING);
     const double walked = is_striding ? horizontal_length(own_displacement(tick)) : 0;
-    motion_advance(&walker->motion, (TreadPose){mover->position, quat_mul(mover->frame, tick->yaw)},
-                   mover->frame, walked, mover->step_rise);
+    motion_advance(&walker->motion,
+                   (TreadPose){mover->position, turned_by(mover->frame, tick->yaw)}, mover->frame,
+                   walked, mover->step_rise);
     walker->motion.height = walker->height;
 }
 
@@ -149,12 +150,14 @@ static TreadStatus run(WalkerTick *tick) {
     return success();
 }
 
+/* `report` and `to_keep`, which is for the memo, may be NULL. */
 static TreadStatus step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                         const TreadWalkerCommand *command, TreadQuery *query, double dt,
-                        TreadReport *report) {
+                        TreadReport *report, const TickInputs *to_keep) {
     TRY(tr_walker_check(walker, tuning, query));
     TRY(check_command(command));
     TRY(accept_tick(query, &dt));
+    const TreadQuat yaw = yaw_rotation(command->yaw); /* The copy hides its latency. */
     const TreadWalker before = *walker;
     WalkerTick tick = {
         .walker = walker,
@@ -163,32 +166,28 @@ static TreadStatus step(TreadWalker *walker, const TreadWalkerTuning *tuning,
         .command = command,
         .report = report,
         .move.context = {&walker->mover, walker_capsule(tuning, walker->height), query, dt},
-        .yaw = yaw_rotation(command->yaw)};
-    return UNDO_IF_FAILED(walker, &before, run(&tick));
+        .yaw = yaw};
+    TRY(UNDO_IF_FAILED(walker, &before, run(&tick)));
+    if (to_keep != NULL) {
+        tr_memo_keep(query, to_keep, &before);
+    }
+    return success();
 }
 
 _Static_assert(sizeof(TreadWalker) + sizeof(TreadWalkerTuning) + sizeof(TreadWalkerCommand) <=
                    MEMO_BYTES,
                "the memo must have room for a walker's tick");
 
-static TreadStatus step_unless_known(TreadWalker *walker, const TreadWalkerTuning *tuning,
-                                     const TreadWalkerCommand *command, TreadQuery *query,
-                                     double dt) {
-    const TreadWalker before = *walker;
-    const TickInputs inputs = {TICK_INPUTS(walker, &before, tuning, command, dt),
-                               .character = walker->mover.id};
-    if (!tr_memo_recalls(query, &inputs)) {
-        TRY(step(walker, tuning, command, query, dt, NULL));
-        tr_memo_keep(query, &inputs);
-    }
-    return success();
-}
-
 TreadStatus tread_walker_step(TreadWalker *walker, const TreadWalkerTuning *tuning,
                               const TreadWalkerCommand *command, TreadQuery *query, double dt) {
-    return walker != NULL && has_stood_still(&walker->motion)
-               ? step_unless_known(walker, tuning, command, query, dt)
-               : step(walker, tuning, command, query, dt, NULL);
+    if (walker == NULL || !has_stood_still(&walker->motion)) {
+        return step(walker, tuning, command, query, dt, NULL, NULL);
+    }
+    const TickInputs inputs = {TICK_INPUTS(walker, tuning, command, dt),
+                               .character = walker->mover.id};
+    return tr_memo_recalls(query, &inputs)
+               ? success()
+               : step(walker, tuning, command, query, dt, NULL, &inputs);
 }
 
 TreadStatus tread_walker_step_and_report(TreadWalker *walker, const TreadWalkerTuning *tuning,
@@ -196,7 +195,7 @@ TreadStatus tread_walker_step_and_report(TreadWalker *walker, const TreadWalkerT
                                          double dt, TreadReport *report) {
     REQUIRE(report);
     TreadReport made;
-    TRY(step(walker, tuning, command, query, dt, &made));
+    TRY(step(walker, tuning, command, query, dt, &made, NULL));
     *report = made;
     return success();
 }
