@@ -54,7 +54,7 @@ uint32_t tr_car_find_near(CarTick *tick, TreadBox bounds, Vec3 origin, const Axe
 
 const ShapeInfo *tr_car_enclosing_shape(CarTick *tick) {
     gather_from_centre(tick, box_empty());
-    return tr_shape_at_origin(solid_triangles(&tick->scene));
+    return shape_at_origin(solid_triangles(&tick->scene));
 }
 
 TreadBody tr_car_find_body(CarTick *tick, TreadBodyId id, double reach) {

@@ -126,7 +126,7 @@ static inline ProbeCast begin_cast(CarTick *tick, const ChassisPose *pose, Vec3 
                        pose,
                        {(float)(centre.x - origin.x), (float)(centre.z - origin.z), (float)radius,
                         (float)(low.y - origin.y), (float)(high.y - origin.y),
-                        (float)tick->walkable_y},
+                        (float)tick->walkable_y, 0},
                        centre.y - origin.y,
                        bottom + above - origin.y};
 }

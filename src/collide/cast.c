@@ -71,7 +71,7 @@ static Region section_region(const Cast *cast, double start_distance, double sec
 
 static TreadHit sweep_section(const Cast *cast, double section) {
     TreadQuery *query = cast->query;
-    const ShapeInfo *solid = tr_shape_at_origin(&query->cache);
+    const ShapeInfo *solid = shape_at_origin(&query->cache);
     if (solid != NULL) {
         return (TreadHit){true,          0, vec_all(0), vec_scale(cast->direction, -1), solid->body,
                           solid->surface};
@@ -88,7 +88,7 @@ static TreadStatus run_cast(const Cast *cast, TreadHit *hit) {
         const bool is_last = cast->length - start_distance <= max_section;
         const double section = is_last ? cast->length - start_distance : max_section;
         const Region region = section_region(cast, start_distance, section);
-        const TreadStatus gathered = tr_gather(cast->query, &region);
+        const TreadStatus gathered = gather_region(cast->query, &region);
         if (gathered.code == TREAD_LIMIT && section > MIN_SECTION_LENGTH) {
             max_section = section / 4;
             continue;
@@ -163,7 +163,7 @@ TreadStatus tread_overlap(TreadQuery *query, const TreadConvex *convex, TreadPos
     Cast cast = {.query = query, .filter = filter};
     TRY(begin_cast(&cast, convex, pose, vec_all(0)));
     const Region region = section_region(&cast, 0, 0);
-    TRY(tr_gather(query, &region));
+    TRY(gather_region(query, &region));
     mark_overlaps(&cast);
     const ShapeInfo *shapes = query->cache.shapes.items;
     *count = 0;

@@ -29,11 +29,45 @@ static void clip_to_plane(const Polygon *whole, Vec3 outward, double limit, Poly
     }
 }
 
-void tr_clip_polygon(Polygon *polygon, TreadBox box) {
+/* This is the Sutherland-Hodgman method. */
+static void clip_to_box(Polygon *polygon, TreadBox box) {
     static const Vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     Polygon partly_clipped;
     for (int i = 0; i < 3; i++) {
         clip_to_plane(polygon, axes[i], vec_axis(box.max, i), &partly_clipped);
         clip_to_plane(&partly_clipped, vec_scale(axes[i], -1), -vec_axis(box.min, i), polygon);
+    }
+}
+/* A box whose corners are farther than this from its centre, in m, is always clipped to. A triangle
+ * round it would be too large for floats. */
+#define MAX_SMALL_RADIUS 16.0
+
+/* A small box is mostly well inside a large triangle or well outside it, as on a ground plane. Only
+ * a box near an edge needs the clipping. */
+void tr_shrink_triangle(Polygon *triangle, TreadBox box) {
+    Vec3 *corners = triangle->corners;
+    const Vec3 centre = box_centre(box);
+    const double radius = vec_length(box_half(box));
+    const Vec3 normal =
+        vec_normalize(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
+    Vec3 inward = vec_all(0);
+    double depth = DBL_MAX; /* How far the centre is inside the nearest edge. */
+    for (int i = 0; i < 3; i++) {
+        inward = vec_normalize(vec_cross(normal, vec_sub(corners[(i + 1) % 3], corners[i])));
+        depth = min_d(depth, vec_dot(inward, vec_sub(centre, corners[i])));
+    }
+    if (depth < -radius) {
+        triangle->count = 0;
+    } else if (depth > radius && radius <= MAX_SMALL_RADIUS) {
+        /* This is the equilateral triangle round the circle of that radius. */
+        const Vec3 middle =
+            vec_add_scaled(centre, normal, vec_dot(normal, vec_sub(corners[0], centre)));
+        const Vec3 base = vec_add_scaled(middle, inward, -radius);
+        const Vec3 half_side = vec_scale(vec_cross(inward, normal), sqrt(3) * radius);
+        corners[0] = vec_sub(base, half_side);
+        corners[1] = vec_add(base, half_side);
+        corners[2] = vec_add_scaled(middle, inward, 2 * radius);
+    } else {
+        clip_to_box(triangle, box);
     }
 }

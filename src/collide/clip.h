@@ -1,4 +1,4 @@
-/* Clipping a polygon to a box, by the Sutherland-Hodgman method. */
+/* Cutting a large triangle down to what is near a box. */
 #ifndef TREAD_COLLIDE_CLIP_H
 #define TREAD_COLLIDE_CLIP_H
 
@@ -13,7 +13,8 @@ typedef struct Polygon {
     uint32_t count;
 } Polygon;
 
-/* Keeps the part of a convex polygon that is inside the box. */
-void tr_clip_polygon(Polygon *polygon, TreadBox box);
+/* Replaces a triangle with a polygon that is the same inside the box, and not much larger than it.
+ */
+void tr_shrink_triangle(Polygon *triangle, TreadBox box);
 
 #endif

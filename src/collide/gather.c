@@ -2,14 +2,21 @@
 #include "collide/body.h"
 #include "collide/sink.h"
 
-TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor) {
+static inline TreadStatus ask_scene(TreadQuery *query, const Region *region,
+                                    const Visitor *visitor) {
     TreadSink sink;
     tr_sink_open(&sink, query, region, visitor);
     const TreadBox box =
         box_expanded(box_to_parent(region->box, &region->axes, region->origin), region->rounding);
-    query->memo.searched = box_union(query->memo.searched, box);
+    if (query->memo.is_watching) {
+        query->memo.searched = box_union(query->memo.searched, box);
+    }
     query->scene.gather(query->scene.context, &box, &region->filter, &sink);
     return sink.status;
+}
+
+TreadStatus tr_visit(TreadQuery *query, const Region *region, const Visitor *visitor) {
+    return ask_scene(query, region, visitor);
 }
 
 /* The body of a hit is looked for this far round the hit's point, in m. */
@@ -63,27 +70,15 @@ static void empty_caches(TreadQuery *query) {
     query->one_way.shape_count = 0;
 }
 
-TreadStatus tr_gather(TreadQuery *query, const Region *region) {
+TreadStatus tr_gather_corners(TreadQuery *query, const Region *region) {
     query->cache_origin = region->origin;
-    query->cache_axes = region->axes;
+    if (!region->axes.is_identity || !query->cache_axes.is_identity) {
+        query->cache_axes = region->axes;
+    }
     empty_caches(query);
-    const TreadStatus status = tr_visit(query, region, NULL);
+    const TreadStatus status = ask_scene(query, region, NULL);
     if (status.code != TREAD_OK) {
         empty_caches(query);
     }
-    query->kernels->prepare(&query->cache);
-    if (query->one_way.count > 0) {
-        query->kernels->prepare(&query->one_way);
-    }
     return status;
-}
-
-const ShapeInfo *tr_shape_at_origin(const TriangleCache *cache) {
-    const ShapeInfo *shapes = cache->shapes.items;
-    for (uint32_t i = 0; i < cache->shape_count; i++) {
-        if (shapes[i].overlaps) {
-            return &shapes[i];
-        }
-    }
-    return NULL;
 }

@@ -4,13 +4,37 @@
 
 #include "collide/query.h"
 
-/* Replaces the cached triangles with all those that touch the region. After a failure the caches
- * are empty. */
-TreadStatus tr_gather(TreadQuery *query, const Region *region);
+/* Replaces the cached triangles with all those that touch the region, but does not prepare them for
+ * the kernels. After a failure the caches are empty. */
+TreadStatus tr_gather_corners(TreadQuery *query, const Region *region);
+
+static inline void prepare_caches(TreadQuery *query) {
+    if (query->cache.count > 0) {
+        query->kernels->prepare(&query->cache);
+    }
+    if (query->one_way.count > 0) {
+        query->kernels->prepare(&query->one_way);
+    }
+}
+
+/* Gathers and prepares. */
+static inline TreadStatus gather_region(TreadQuery *query, const Region *region) {
+    const TreadStatus status = tr_gather_corners(query, region);
+    prepare_caches(query);
+    return status;
+}
 
 /* Returns a solid shape that contains the cache's origin, or NULL. The gather must have set
  * `find_containing`. */
-const ShapeInfo *tr_shape_at_origin(const TriangleCache *cache);
+static inline const ShapeInfo *shape_at_origin(const TriangleCache *cache) {
+    const ShapeInfo *shapes = cache->shapes.items;
+    for (uint32_t i = 0; i < cache->shape_count; i++) {
+        if (shapes[i].overlaps) {
+            return &shapes[i];
+        }
+    }
+    return NULL;
+}
 
 /* Finds the body with this id near a region. If it is not there, `body` is a default one with no
  * id. */

@@ -38,6 +38,23 @@ typedef struct TrianglePack {
     uint32_t count;
 } TrianglePack;
 
+/* A pack's code has its triangle count in this many low bits. The higher bits hold the index of its
+ * first triangle, in an array of packs that lie one after another. */
+#define PACK_COUNT_BITS 4U
+
+/* Some of the packs in one array. */
+typedef struct PackList {
+    const float *coordinates;
+    const uint32_t *codes;
+    uint32_t count;
+} PackList;
+
+static inline TrianglePack pack_at(const PackList *packs, uint32_t index) {
+    const uint32_t code = packs->codes[index];
+    return (TrianglePack){packs->coordinates + 9 * (size_t)(code >> PACK_COUNT_BITS),
+                          code & ((1U << PACK_COUNT_BITS) - 1)};
+}
+
 /* Writes corner `corner % 3` of triangle `corner / 3` into a pack of `count` triangles. */
 static inline void pack_set_corner(float *coordinates, size_t count, size_t corner, Vec3 point) {
     float *x = coordinates + 3 * (corner % 3) * count + corner / 3;
@@ -54,6 +71,7 @@ typedef struct SphereDrop {
     /* The smallest Y of a walkable normal. A walkable face, or its edge, may hide the edges that
      * would stop the sphere lower. */
     float walkable_y;
+    float min_face_y; /* A triangle whose normal has less Y than this, up or down, is skipped. */
 } SphereDrop;
 
 typedef struct DropResult {
@@ -62,6 +80,18 @@ typedef struct DropResult {
      * in the cache until its highest hit. */
     bool is_complete;
 } DropResult;
+
+/* A plane that is not steep, and the point of it that a capsule's base would stand on. */
+typedef struct GroundPlane {
+    float contact[3], normal[3];
+} GroundPlane;
+
+#define NO_ROW UINT32_MAX
+
+typedef struct PlaneResult {
+    uint32_t face;   /* The row of a face in the plane that has the contact inside it, or NO_ROW. */
+    bool has_rising; /* Some triangle rises above the plane. */
+} PlaneResult;
 
 /* A vertical segment, and the distance around it within which triangles are found. All are in m. */
 typedef struct VerticalSegment {
@@ -88,13 +118,14 @@ typedef struct Kernels {
     /* Transforms the packs' triangles, and adds those that overlap the query box. The cache must
      * have room for all. The kernel leaves out oversized triangles, and stops after a pack that has
      * any. */
-    AddResult (*add)(TriangleCache *cache, const ShapeTransform *transform,
-                     const TrianglePack *packs, uint32_t count);
+    AddResult (*add)(TriangleCache *cache, const ShapeTransform *transform, const PackList *packs);
+
+    PlaneResult (*follow_plane)(const TriangleCache *cache, const GroundPlane *plane);
 
     /* Computes normals and bounds. Call it after the last `add` and before any kernel below. */
     void (*prepare)(TriangleCache *cache);
 
-    /* Finds the triangles whose bounds overlap a box. A hit has only its `triangle` set. */
+    /* Shortlists the triangles whose bounds overlap a box, and leaves the hits alone. */
     uint32_t (*overlap_box)(TriangleCache *cache, const FloatBox *box);
 
     /* Casts the sphere down onto each triangle. A hit's value is the height of the sphere's
@@ -114,6 +145,15 @@ extern const Kernels tr_kernels_sse2;
 extern const Kernels tr_kernels_avx2;
 extern const Kernels tr_kernels_neon;
 extern const Kernels tr_kernels_wasm;
+
+/* Converts a box to the nearest floats. Rounding keeps order, so the result still overlaps every
+ * box of floats that the original does. */
+static inline FloatBox nearest_float_box(TreadBox box) {
+    FloatBox result;
+    vec_store(result.min, box.min);
+    vec_store(result.max, box.max);
+    return result;
+}
 
 /* Converts a box to floats, rounding outward. */
 static inline FloatBox float_box(TreadBox box) {

@@ -33,6 +33,8 @@ struct TreadQuery {
     double tick_seconds;
 
     Memo memo;
+    /* The mover takes no easy substeps. A test sets this to compare them with the general ones. */
+    bool is_thorough;
 
     TreadStatus task_status; /* The result of this query's part of the last batch. */
 

@@ -9,6 +9,10 @@
  * new edges. */
 #define CLIP_MARGIN 1.0
 
+/* A hull's faces are added this many packs at a time, so that the cache needs room for few more
+ * than are near. */
+#define MAX_HULL_PACKS 32U
+
 static bool is_ok(const TreadSink *sink) { return sink != NULL && sink->status.code == TREAD_OK; }
 
 /* Stores the status, and returns whether the gather may continue. */
@@ -59,9 +63,23 @@ static inline bool passes_filter(const TreadSink *sink, const TreadBody *body) {
            (body->has_moved || !sink_wants_only_moved(sink));
 }
 
+/* Records how a body's surface moves, in the region's axes. */
+static void add_motion(ShapeInfo *shape, const TreadBody *body, const Region *region) {
+    if (!vec_is_zero(body->flow)) {
+        shape->has_surface_velocity = true;
+        const Axes body_axes = axes_relative(&region->axes, axes_of(body->pose.rotation));
+        vec_store(shape->surface_velocity, axes_to_parent(&body_axes, body->flow));
+    }
+    if (body->has_moved) {
+        const Vec3 reverse_displacement =
+            pose_displacement(body->pose, body->last_pose, region->origin);
+        vec_store(shape->displacement,
+                  axes_to_local(&region->axes, vec_scale(reverse_displacement, -1)));
+    }
+}
+
 static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
-    const Region *region = sink->region;
-    const bool is_one_way = region->splits_one_way && body->kind == TREAD_KIND_ONE_WAY;
+    const bool is_one_way = body->kind == TREAD_KIND_ONE_WAY && sink->region->splits_one_way;
     TriangleCache *cache = is_one_way ? &sink->query->one_way : &sink->query->cache;
     if ((cache->shape_count + 1) * sizeof(ShapeInfo) > cache->shapes.bytes &&
         !tr_buffer_reserve(&cache->shapes, &sink->query->allocator, cache->shape_count + 1,
@@ -78,21 +96,11 @@ static inline bool begin_shape_info(TreadSink *sink, const TreadBody *body) {
                          .drag = (float)body->drag,
                          .is_dynamic = (body->kind & RIGID_KINDS) != 0,
                          .is_climbable = body->is_climbable};
-    if (!vec_is_zero(body->flow)) {
-        shape->has_surface_velocity = true;
-        const Axes body_axes = axes_relative(&region->axes, axes_of(body->pose.rotation));
-        vec_store(shape->surface_velocity, axes_to_parent(&body_axes, body->flow));
-    }
-    if (body->has_moved) {
-        const Vec3 reverse_displacement =
-            pose_displacement(body->pose, body->last_pose, region->origin);
-        vec_store(shape->displacement,
-                  axes_to_local(&region->axes, vec_scale(reverse_displacement, -1)));
+    if (body->has_moved || !vec_is_zero(body->flow)) {
+        add_motion(shape, body, sink->region);
     }
     return true;
 }
-
-static bool is_unscaled(Vec3 scale) { return vec_is_zero(vec_sub(scale, vec_all(1))); }
 
 static inline void finish_transform(TreadSink *sink, Vec3 pivot, TreadBox query_box,
                                     double radius) {
@@ -128,7 +136,8 @@ static void append_triangle(TreadSink *sink, Vec3 a, Vec3 b, Vec3 c) {
 
 /* Transforms one oversized triangle in doubles, and adds only the part that is near the region. */
 static bool add_oversized(TreadSink *sink, TrianglePack pack, unsigned lane) {
-    Polygon polygon = {.count = 3};
+    Polygon polygon;
+    polygon.count = 3;
     for (size_t corner = 0; corner < 3; corner++) {
         const float *x = pack.coordinates + 3 * corner * pack.count + lane;
         const Vec3 local = vec(x[0], x[pack.count], x[2 * (size_t)pack.count]);
@@ -136,7 +145,7 @@ static bool add_oversized(TreadSink *sink, TrianglePack pack, unsigned lane) {
     }
     const TreadBox query_box =
         box_expanded(sink->region->box, sink->region->rounding + sink->transform.radius);
-    tr_clip_polygon(&polygon, box_expanded(query_box, CLIP_MARGIN));
+    tr_shrink_triangle(&polygon, box_expanded(query_box, CLIP_MARGIN));
     if (!reserve_triangles(sink, MAX_POLYGON_CORNERS)) {
         return false;
     }
@@ -146,19 +155,20 @@ static bool add_oversized(TreadSink *sink, TrianglePack pack, unsigned lane) {
     return true;
 }
 
-bool tr_sink_packs(TreadSink *sink, const TrianglePack *packs, uint32_t count) {
-    while (count > 0) {
-        if (!reserve_triangles(sink, LANES * count)) {
+bool tr_sink_packs(TreadSink *sink, PackList *packs) {
+    while (packs->count > 0) {
+        if (!reserve_triangles(sink, LANES * packs->count)) {
             return false;
         }
-        AddResult result = sink->query->kernels->add(sink->cache, &sink->transform, packs, count);
-        packs += result.packs;
-        count -= result.packs;
+        AddResult result = sink->query->kernels->add(sink->cache, &sink->transform, packs);
         while (result.oversized != 0) {
-            if (!add_oversized(sink, packs[-1], pop_lane(&result.oversized))) {
+            if (!add_oversized(sink, pack_at(packs, result.packs - 1),
+                               pop_lane(&result.oversized))) {
                 return false;
             }
         }
+        packs->codes += result.packs;
+        packs->count -= result.packs;
     }
     return within_budget(sink);
 }
@@ -173,7 +183,7 @@ static bool add_triangles(TreadSink *sink, const float *points, const uint32_t *
             const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
             pack_set_corner(coordinates, packed, i, vec_load(points + 3 * point));
         }
-        if (!tr_sink_packs(sink, &(TrianglePack){coordinates, (uint32_t)packed}, 1)) {
+        if (!sink_one_pack(sink, coordinates, (uint32_t)packed)) {
             return false;
         }
     }
@@ -209,18 +219,27 @@ bool tread_sink_wants_triangles(const TreadSink *sink) {
     return is_ok(sink) && sink->mode == SINK_ACCEPTING;
 }
 
-/* Sets the sink's transform for a mesh. Returns the region's box in the mesh's local
+/* Sets the sink's transform and search for a mesh that is only translated, as most levels are. */
+static inline void translate_mesh(TreadSink *sink, const TreadBody *body) {
+    const Region *region = sink->region;
+    ShapeTransform *transform = &sink->transform;
+    const Vec3 origin = vec_sub(region->origin, body->pose.position);
+    sink->axes.is_identity = true;
+    sink->translation = vec_scale(origin, -1);
+    transform->uses_axes = false;
+    vec_store(transform->pivot, origin);
+    vec_store(transform->translation, vec_sub(vec_load(transform->pivot), origin));
+    transform->query_box = nearest_float_box(box_moved(region->box, origin));
+    /* The box has been rounded by up to this much, which matters far from the mesh's origin. */
+    const double error = FLT_EPSILON * (fabs(origin.x) + fabs(origin.y) + fabs(origin.z));
+    transform->rounding = (float)(region->rounding + error);
+    transform->radius = 0;
+}
+
+/* Sets the sink's transform and search for any mesh. Returns the region's box in the mesh's own
  * coordinates. */
 static TreadBox transform_mesh(TreadSink *sink, const TreadBody *body, Vec3 scale) {
     const Region *region = sink->region;
-    if (region->axes.is_identity && quat_is_identity(body->pose.rotation) && is_unscaled(scale) &&
-        !body->has_moved && !sink->has_child_pose) {
-        /* Most levels are static and only translated, so they take this fast path. */
-        sink->axes.is_identity = true;
-        sink->translation = vec_sub(body->pose.position, region->origin);
-        finish_transform(sink, vec_scale(sink->translation, -1), region->box, 0);
-        return box_moved(region->box, vec_scale(sink->translation, -1));
-    }
     transform_body(sink, body);
     const Vec3 inverse_scale = vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
     const Vec3 centre =
@@ -230,7 +249,14 @@ static TreadBox transform_mesh(TreadSink *sink, const TreadBody *body, Vec3 scal
         vec_mul(local_half_extents(&sink->axes, box_half(region->box)), vec_abs(inverse_scale));
     sink->axes = axes_scaled(sink->axes, scale);
     finish_transform(sink, centre, region->box, 0);
+    sink->search = (MeshSearch){float_box(box_around(centre, half)),
+                                {(float)scale.x, (float)scale.y, (float)scale.z}};
     return box_around(centre, half);
+}
+
+bool tr_sink_translated_mesh(TreadSink *sink, const TreadBody *body) {
+    translate_mesh(sink, body);
+    return begin_shape_info(sink, body);
 }
 
 bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, TreadBox *wanted) {
@@ -238,12 +264,15 @@ bool tread_sink_mesh(TreadSink *sink, const TreadBody *body, TreadVec3 scale, Tr
                                                  record_status(sink, tr_check_mesh_body(body))))) {
         return false;
     }
-    const TreadBox local_box = transform_mesh(sink, body, scale);
-    sink->search = (MeshSearch){float_box(local_box),
-                                {(float)scale.x, (float)scale.y, (float)scale.z},
-                                sink->transform.rounding};
+    const Region *region = sink->region;
+    TreadBox local_box = box_moved(region->box, vec_sub(region->origin, body->pose.position));
+    if (region->axes.is_identity && !sink->has_child_pose && is_only_translated(body, scale)) {
+        translate_mesh(sink, body);
+    } else {
+        local_box = transform_mesh(sink, body, scale);
+    }
     if (wanted != NULL) {
-        const double rounding = sink->region->rounding;
+        const double rounding = region->rounding;
         const Vec3 reach = vec_abs(vec(rounding / scale.x, rounding / scale.y, rounding / scale.z));
         *wanted = (TreadBox){vec_sub(local_box.min, reach), vec_add(local_box.max, reach)};
     }
@@ -276,16 +305,43 @@ static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
                          axes_scaled(sink->axes, convex->scale), sink->translation, convex->radius};
 }
 
-static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
-    if (sink->region->find_containing) {
-        const ConvexProxy proxy = proxy_of(sink, convex);
-        const TreadBox bounds = box_expanded(tr_proxy_bounds(&proxy), TOUCHING_DISTANCE);
-        current_shape(sink)->overlaps = box_contains(&bounds, &(TreadBox){0}) &&
-                                        tr_separation(&proxy, &(Triangle){0}).distance <= 0;
+/* Returns whether a shape contains the region's origin. Its bounds settle that for most shapes. */
+static bool contains_origin(const TreadSink *sink, const TreadConvex *convex,
+                            const PackedFaces *packed) {
+    const TreadBox points = packed != NULL ? packed->bounds : bounds_of_points(convex);
+    const TreadBox bounds = box_expanded(
+        (TreadBox){vec_mul(points.min, convex->scale), vec_mul(points.max, convex->scale)},
+        convex->radius + TOUCHING_DISTANCE);
+    const Vec3 origin = axes_to_local(&sink->axes, vec_scale(sink->translation, -1));
+    if (!box_contains(&bounds, &(TreadBox){origin, origin})) {
+        return false;
     }
+    const ConvexProxy proxy = proxy_of(sink, convex);
+    return tr_separation(&proxy, &(Triangle){0}).distance <= 0;
+}
+
+static bool add_packed_faces(TreadSink *sink, const PackedFaces *packed, uint32_t face_count) {
+    const uint32_t *codes = packed->codes;
+    for (uint32_t left = pack_count(face_count); left > 0;) {
+        const uint32_t count = left < MAX_HULL_PACKS ? left : MAX_HULL_PACKS;
+        if (!tr_sink_packs(sink, &(PackList){packed->coordinates, codes, count})) {
+            return false;
+        }
+        codes += count;
+        left -= count;
+    }
+    return true;
+}
+
+static bool add_convex(TreadSink *sink, const TreadConvex *convex, const PackedFaces *packed) {
+    current_shape(sink)->overlaps =
+        sink->region->find_containing && contains_origin(sink, convex, packed);
     sink->axes = axes_scaled(sink->axes, convex->scale);
     finish_transform(sink, vec_all(0), box_expanded(sink->region->box, convex->radius),
                      convex->radius);
+    if (packed != NULL) {
+        return add_packed_faces(sink, packed, convex->face_count);
+    }
     TreadConvex with_faces = *convex;
     if (with_faces.face_count == 0 &&
         !tr_find_faces(&with_faces, &sink->query->hull_scratch, &sink->query->allocator)) {
@@ -294,24 +350,26 @@ static bool add_convex(TreadSink *sink, const TreadConvex *convex) {
     return add_triangles(sink, with_faces.points, with_faces.faces, with_faces.face_count);
 }
 
-static bool receive_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
+bool tr_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex,
+                    const PackedFaces *packed) {
+    if (!is_ok(sink)) {
+        return false;
+    }
     transform_body(sink, body);
     bool should_continue = true;
     if (passes_filter(sink, body) && sink->visitor != NULL) {
         const ConvexProxy proxy = proxy_of(sink, convex);
         sink->visitor->visit_body(sink->visitor->context, body, &proxy);
     } else if (passes_filter(sink, body)) {
-        should_continue = begin_shape_info(sink, body) && add_convex(sink, convex);
+        should_continue = begin_shape_info(sink, body) && add_convex(sink, convex, packed);
     }
     sink->mode = SINK_NO_SHAPE;
     return should_continue;
 }
 
 bool tread_sink_convex(TreadSink *sink, const TreadBody *body, const TreadConvex *convex) {
-    return is_ok(sink) &&
-           (sink->is_validated || (record_status(sink, tr_check_convex(convex)) &&
-                                   record_status(sink, tr_check_body(body)))) &&
-           receive_convex(sink, body, convex);
+    return is_ok(sink) && record_status(sink, tr_check_convex(convex)) &&
+           record_status(sink, tr_check_body(body)) && tr_sink_convex(sink, body, convex, NULL);
 }
 
 bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
@@ -330,5 +388,5 @@ bool tread_sink_character(TreadSink *sink, const TreadCharacter *character) {
     }
     const TreadBody body = tr_character_body(character);
     const TreadConvex capsule = tread_capsule(character->radius, character->height);
-    return receive_convex(sink, &body, &capsule);
+    return tr_sink_convex(sink, &body, &capsule, NULL);
 }

@@ -94,7 +94,7 @@ typedef struct RayFrame {
     Vec3 start, displacement, right, up;
 } RayFrame;
 
-static TreadHit intersect_ray(const RayFrame *ray, const Triangle *triangle) {
+static inline bool line_crosses(const RayFrame *ray, const Triangle *triangle) {
     double x[3];
     double y[3];
     for (int i = 0; i < 3; i++) {
@@ -104,13 +104,14 @@ static TreadHit intersect_ray(const RayFrame *ray, const Triangle *triangle) {
     const double ab = x[0] * y[1] - y[0] * x[1];
     const double bc = x[1] * y[2] - y[1] * x[2];
     const double ca = x[2] * y[0] - y[2] * x[0];
-    if (min_d(min_d(ab, bc), ca) < 0 && max_d(max_d(ab, bc), ca) > 0) {
-        return no_hit();
-    }
+    return (min_d(min_d(ab, bc), ca) >= 0 || max_d(max_d(ab, bc), ca) <= 0) && ab + bc + ca != 0;
+}
+
+static inline TreadHit intersect_plane(const RayFrame *ray, const Triangle *triangle) {
     const Vec3 a = triangle->corners[0];
     const Vec3 normal = face_normal(triangle);
     const double closing = vec_dot(normal, ray->displacement);
-    if (closing == 0 || ab + bc + ca == 0) {
+    if (closing == 0) {
         return no_hit();
     }
     const double fraction = vec_dot(normal, vec_sub(a, ray->start)) / closing;
@@ -121,10 +122,11 @@ static TreadHit intersect_ray(const RayFrame *ray, const Triangle *triangle) {
                   vec_normalize(vec_scale(normal, closing < 0 ? 1 : -1)));
 }
 
-static uint32_t find_candidates(const Kernels *kernels, TriangleCache *cache, TreadBox start,
-                                Vec3 displacement) {
-    const FloatBox swept = float_box(
-        box_expanded(box_union(start, box_moved(start, displacement)), TOUCHING_DISTANCE));
+static inline uint32_t find_candidates(const Kernels *kernels, TriangleCache *cache, TreadBox start,
+                                       Vec3 displacement) {
+    const TreadBox path = {vec_add(start.min, vec_min(displacement, vec_all(0))),
+                           vec_add(start.max, vec_max(displacement, vec_all(0)))};
+    const FloatBox swept = nearest_float_box(box_expanded(path, TOUCHING_DISTANCE));
     return kernels->overlap_box(cache, &swept);
 }
 
@@ -137,21 +139,27 @@ static void keep_earlier(TreadHit *first, TreadHit hit, const TriangleCache *cac
     }
 }
 
-TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 displacement) {
+static TreadHit sweep_point(Vec3 start, const Triangle *triangle, Vec3 displacement,
+                            double max_fraction) {
     static const float origin[3] = {0};
     const ConvexProxy point = {origin, 1, axes_identity(), start, 0};
-    const RayFrame ray = {start, displacement, vec_perpendicular(displacement),
-                          vec_cross(displacement, vec_perpendicular(displacement))};
-    const uint32_t count = find_candidates(kernels, cache, box_between(start, start), displacement);
+    return sweep_triangle(&point, triangle, displacement, max_fraction);
+}
+
+TreadHit tr_sweep_ray(const Kernels *kernels, TriangleCache *cache, Vec3 start, Vec3 displacement) {
+    const Vec3 right = vec_perpendicular(displacement);
+    const RayFrame ray = {start, displacement, right, vec_cross(displacement, right)};
+    const uint32_t count = find_candidates(kernels, cache, (TreadBox){start, start}, displacement);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = cache->hits[i].triangle;
+        const uint32_t index = shortlisted_row(cache, i);
         const Triangle triangle = cache_triangle(cache, index);
-        keep_earlier(&first,
-                     triangle.radius > 0
-                         ? sweep_triangle(&point, &triangle, displacement, first.fraction)
-                         : intersect_ray(&ray, &triangle),
-                     cache, index);
+        if (triangle.radius > 0) {
+            keep_earlier(&first, sweep_point(start, &triangle, displacement, first.fraction), cache,
+                         index);
+        } else if (line_crosses(&ray, &triangle)) {
+            keep_earlier(&first, intersect_plane(&ray, &triangle), cache, index);
+        }
     }
     return first;
 }
@@ -161,7 +169,7 @@ TreadHit tr_sweep_proxy(const Kernels *kernels, TriangleCache *cache, const Conv
     const uint32_t count = find_candidates(kernels, cache, tr_proxy_bounds(proxy), displacement);
     TreadHit first = no_hit();
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = cache->hits[i].triangle;
+        const uint32_t index = shortlisted_row(cache, i);
         const Triangle triangle = cache_triangle(cache, index);
         keep_earlier(&first, sweep_triangle(proxy, &triangle, displacement, first.fraction), cache,
                      index);

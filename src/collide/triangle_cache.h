@@ -112,6 +112,11 @@ static inline Vec3 cache_vector(const TriangleCache *cache, Column column, uint3
     return vec(x[0], x[COLUMN_FLOATS], x[(size_t)2 * COLUMN_FLOATS]);
 }
 
+/* Returns the row of a triangle on the shortlist. */
+static inline uint32_t shortlisted_row(const TriangleCache *cache, uint32_t index) {
+    return (uint32_t)*cache_value(cache, SHORTLIST_ROW, index);
+}
+
 static inline const ShapeInfo *cache_shape(const TriangleCache *cache, uint32_t triangle) {
     const ShapeInfo *shapes = cache->shapes.items;
     return &shapes[(uint32_t)*cache_value(cache, COLUMN_SHAPE, triangle)];

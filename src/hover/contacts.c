@@ -55,7 +55,7 @@ TreadStatus tr_hover_find_contacts(const HoverTick *tick, Vec3 base, HoverContac
                            .box = box_expanded((TreadBox){{0, 0, 0}, {0, axis_length, 0}}, reach),
                            .filter = filter_for(tick, TREAD_KIND_SOLID | TREAD_KIND_LOOSE),
                            .budget = MAX_CACHED_TRIANGLES};
-    TRY(tr_gather(tick->query, &region));
+    TRY(gather_region(tick->query, &region));
     TriangleCache *cache = &tick->query->cache;
     contacts->count = 0;
     uint32_t count = tick->query->kernels->near_segment(

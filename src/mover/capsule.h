@@ -90,6 +90,23 @@ static inline Vec3 ground_point(const Capsule *capsule, const CapsulePose *pose)
                           -(capsule->radius + FLOOR_SKIN));
 }
 
+/* Returns a quick upper bound on how far walkable ground can rise or fall between two points. */
+static inline double max_climb(const Capsule *capsule, Vec3 from, Vec3 to) {
+    return (fabs(to.x - from.x) + fabs(to.z - from.z)) * capsule->max_gradient;
+}
+
+/* Returns the lowest place where a substep to `target` is likely to end. On the ground, the base
+ * goes no lower than a roll over its last contact would take it. */
+static inline Vec3 lowest_end(const Capsule *capsule, const CapsulePose *from, Vec3 target) {
+    if (!from->ground.touching) {
+        return at_height(target, target.y - SLOP);
+    }
+    const Vec3 contact = ground_point(capsule, from);
+    const Vec3 offset = vec_sub(target, contact);
+    const double rise2 = capsule->radius * capsule->radius - horizontal_dot(offset, offset);
+    return at_height(target, contact.y + sqrt(max_d(rise2, 0)) - capsule->radius);
+}
+
 static inline TreadBox upright_bounds(double radius, double height, Vec3 feet) {
     return (TreadBox){vec(feet.x - radius, feet.y, feet.z - radius),
                       vec(feet.x + radius, feet.y + height, feet.z + radius)};

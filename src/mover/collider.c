@@ -4,9 +4,6 @@
  * every substep must then test. */
 #define GATHER_AHEAD_PER_RADIUS 3.0
 
-/* A tight gather leaves this much room round the capsule's skins, in m. */
-#define TIGHT_MARGIN 1e-3
-
 static Capsule capsule_of(const TreadMoverTuning *tuning, TreadQuery *query) {
     const SinCos slope = slope_of(query, tuning->max_slope_degrees * TREAD_DEGREES);
     const double gradient = query->slope_gradient;
@@ -88,17 +85,13 @@ void tr_collider_gather(Collider *collider, Vec3 feet) {
     tr_local_scene_gather(&collider->scene, feet, bounds_ahead(collider, feet));
 }
 
-void tr_collider_gather_tight(Collider *collider, Vec3 feet, Vec3 lowest_end) {
-    const Capsule *capsule = &collider->capsule;
-    const double climb = horizontal_length(vec_sub(lowest_end, feet)) * capsule->max_gradient;
-    /* The capsule itself must be covered, and so must the ground probe, which starts above a step.
-     */
-    const double height =
-        max_d(capsule->height - capsule->radius, capsule->max_step + 2 * capsule->radius);
-    const TightGather tight = {
-        base_centre(capsule, lowest_end), max_d(feet.y, lowest_end.y) + climb + height,
-        capsule->radius + FLOOR_SKIN + TIGHT_MARGIN, bounds_ahead(collider, feet)};
-    tr_local_scene_gather_tight(&collider->scene, feet, &tight);
+void tr_collider_finish_tight(Collider *collider, Vec3 feet) {
+    LocalScene *scene = &collider->scene;
+    scene->tight.fallback = bounds_ahead(collider, feet);
+    if (one_way_triangles(scene)->count > 0) {
+        tr_local_scene_gather(scene, feet, scene->tight.fallback);
+    }
+    prepare_tight(scene);
 }
 
 void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed) {
@@ -121,21 +114,7 @@ uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, doubl
         cover(collider, at_height(bottom, bottom.y - collider->capsule.radius),
               box_expanded(segment, reach));
     }
-    VerticalSegment query_segment = {.length = (float)length, .reach = (float)reach};
-    vec_store(query_segment.bottom, vec_sub(bottom, scene->cache_origin));
-    return scene->query->kernels->near_segment(solid_triangles(scene), &query_segment);
-}
-
-DropResult tr_collider_drop_on_cached(const Collider *collider, TriangleCache *cache, Vec3 feet,
-                                      double lowest, double highest) {
-    const Vec3 origin = collider->scene.cache_origin;
-    const SphereDrop drop = {(float)(feet.x - origin.x),
-                             (float)(feet.z - origin.z),
-                             (float)(collider->capsule.radius + FLOOR_SKIN),
-                             (float)(lowest - origin.y),
-                             (float)(highest - origin.y),
-                             (float)collider->capsule.walkable_y};
-    return collider->scene.query->kernels->drop_sphere(cache, &drop);
+    return touch_cached(collider, bottom, length, reach);
 }
 
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
@@ -144,5 +123,5 @@ DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet,
     cover(collider, feet,
           (TreadBox){vec(feet.x - radius, lowest, feet.z - radius),
                      vec(feet.x + radius, highest, feet.z + radius)});
-    return tr_collider_drop_on_cached(collider, cache, feet, lowest, highest);
+    return drop_on_cached(collider, cache, feet, lowest, highest, 0);
 }

@@ -10,6 +10,9 @@
 /* A capsule that overlaps this many dynamic bodies is buried in them, and ignores every one. */
 #define MAX_IGNORED 32
 
+/* A tight gather leaves this much room round the capsule's skins, in m. */
+#define TIGHT_MARGIN 1e-3
+
 typedef struct Collider {
     LocalScene scene;
     Capsule capsule;
@@ -28,8 +31,20 @@ bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet);
 void tr_collider_gather(Collider *collider, Vec3 feet);
 
 /* Gathers only what the capsule could touch at the end of a substep from `feet`, if that end is
- * straight above `lowest_end`. A test that needs more gathers again. */
-void tr_collider_gather_tight(Collider *collider, Vec3 feet, Vec3 lowest_end);
+ * straight above `lowest`. Until tr_collider_finish_tight, only corners can be read. */
+static inline void begin_tight_gather(Collider *collider, Vec3 feet, Vec3 lowest) {
+    const Capsule *capsule = &collider->capsule;
+    /* The capsule itself must be covered, and so must the ground probe, which starts above a step.
+     */
+    const double height =
+        max_d(capsule->height - capsule->radius, capsule->max_step + 2 * capsule->radius);
+    local_scene_gather_tight(&collider->scene, feet, base_centre(capsule, lowest),
+                             max_d(feet.y, lowest.y) + max_climb(capsule, feet, lowest) + height,
+                             capsule->radius + FLOOR_SKIN + TIGHT_MARGIN);
+}
+
+/* Makes a tight gather ready for any test. A test that needs more gathers again. */
+void tr_collider_finish_tight(Collider *collider, Vec3 feet);
 
 /* Gathers the same as tr_collider_gather, and the box `needed` too. */
 void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
@@ -40,13 +55,32 @@ void tr_collider_gather_with(Collider *collider, Vec3 feet, TreadBox needed);
 DropResult tr_collider_drop(Collider *collider, TriangleCache *cache, Vec3 feet, double lowest,
                             double highest);
 
-/* Does the same with no gather. */
-DropResult tr_collider_drop_on_cached(const Collider *collider, TriangleCache *cache, Vec3 feet,
-                                      double lowest, double highest);
+/* Does the same with no gather, and only for triangles whose normals have at least `min_face_y`. */
+static inline DropResult drop_on_cached(const Collider *collider, TriangleCache *cache, Vec3 feet,
+                                        double lowest, double highest, double min_face_y) {
+    const Vec3 origin = collider->scene.cache_origin;
+    const SphereDrop drop = {(float)(feet.x - origin.x),
+                             (float)(feet.z - origin.z),
+                             (float)(collider->capsule.radius + FLOOR_SKIN),
+                             (float)(lowest - origin.y),
+                             (float)(highest - origin.y),
+                             (float)collider->capsule.walkable_y,
+                             (float)min_face_y};
+    return collider->scene.query->kernels->drop_sphere(cache, &drop);
+}
 
 /* Finds the solid triangles within `reach` of a vertical segment, and returns how many hits it left
  * in the cache. */
 uint32_t tr_collider_touch(Collider *collider, Vec3 bottom, double length, double reach);
+
+/* Does the same with no gather. */
+static inline uint32_t touch_cached(const Collider *collider, Vec3 bottom, double length,
+                                    double reach) {
+    const LocalScene *scene = &collider->scene;
+    VerticalSegment segment = {.length = (float)length, .reach = (float)reach};
+    vec_store(segment.bottom, vec_sub(bottom, scene->cache_origin));
+    return scene->query->kernels->near_segment(solid_triangles(scene), &segment);
+}
 
 /* Finds the contacts within `margin` of the wall skin of a capsule at `feet`, and returns their
  * count. */
@@ -100,12 +134,12 @@ static inline TreadContact contact_of(const TriangleCache *cache, const Triangle
 }
 
 /* Returns the nearest of one or more contacts. */
-static inline TriangleHit nearest_of(const TriangleHit *contacts, uint32_t count) {
+static inline const TriangleHit *nearest_of(const TriangleHit *contacts, uint32_t count) {
     const TriangleHit *nearest = contacts;
     for (const TriangleHit *contact = contacts + 1; contact < contacts + count; contact++) {
         nearest = contact->value < nearest->value ? contact : nearest;
     }
-    return *nearest;
+    return nearest;
 }
 
 #endif

@@ -40,7 +40,7 @@ static TreadBodyId deepest_body(Collider *collider, Vec3 feet) {
     if (count == 0) {
         return TREAD_NO_BODY;
     }
-    const TriangleHit deepest = nearest_of(found_contacts(collider), count);
+    const TriangleHit deepest = *nearest_of(found_contacts(collider), count);
     return contact_shape(collider, &deepest)->body;
 }
 

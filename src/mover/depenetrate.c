@@ -131,7 +131,7 @@ static TreadBodyId body_of_deepest_edge(Collider *collider, Vec3 feet) {
     if (count == 0) {
         return TREAD_NO_BODY;
     }
-    const TriangleHit deepest = nearest_of(found_contacts(collider), count);
+    const TriangleHit deepest = *nearest_of(found_contacts(collider), count);
     return deepest.on_face ? TREAD_NO_BODY : contact_shape(collider, &deepest)->body;
 }
 

@@ -11,25 +11,12 @@ static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t
     scene->cache_origin = centre;
     scene->covered = box;
     scene->tight.reach = 0;
-    return tr_gather(scene->query, region);
+    return gather_region(scene->query, region);
 }
 
 void tr_local_scene_gather(LocalScene *scene, Vec3 centre, TreadBox box) {
     if (scene->status.code == TREAD_OK) {
         scene->status = gather(scene, centre, box, MAX_CACHED_TRIANGLES);
-    }
-}
-
-void tr_local_scene_gather_tight(LocalScene *scene, Vec3 centre, const TightGather *tight) {
-    scene->region.rounding = tight->reach;
-    tr_local_scene_gather(
-        scene, centre,
-        (TreadBox){tight->bottom, vec(tight->bottom.x, tight->top, tight->bottom.z)});
-    scene->region.rounding = 0;
-    scene->covered = box_empty();
-    scene->tight = *tight;
-    if (one_way_triangles(scene)->count > 0) {
-        tr_local_scene_gather(scene, centre, tight->fallback);
     }
 }
 
@@ -59,7 +46,7 @@ bool tr_local_scene_is_empty(LocalScene *scene, TreadBox box, bool may_gather) {
 
 const ShapeInfo *tr_local_scene_solid_at(LocalScene *scene, Vec3 point) {
     tr_local_scene_gather(scene, point, box_around(point, vec_all(GATHER_MARGIN)));
-    return tr_shape_at_origin(solid_triangles(scene));
+    return shape_at_origin(solid_triangles(scene));
 }
 
 static TreadHit cast_ray(const LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to) {
@@ -70,11 +57,13 @@ static TreadHit cast_ray(const LocalScene *scene, TriangleCache *cache, Vec3 fro
 TreadHit tr_local_scene_ray(LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to) {
     /* Most rays that would leave the covered box hit a wall first, so the cache is tried before a
      * gather. */
-    const TreadHit hit = cast_ray(scene, cache, from, to);
-    const Vec3 end = hit.found ? vec_add(scene->cache_origin, hit.point) : to;
-    if (local_scene_covers(scene, box_between(from, end)) ||
-        (tight_covers(scene, from, from.y, 0) && tight_covers(scene, end, end.y, 0))) {
-        return hit;
+    if (local_scene_is_cached(scene) || is_tight(scene)) {
+        const TreadHit hit = cast_ray(scene, cache, from, to);
+        const Vec3 end = hit.found ? vec_add(scene->cache_origin, hit.point) : to;
+        if (local_scene_covers(scene, box_between(from, end)) ||
+            (tight_covers(scene, from, from.y, 0) && tight_covers(scene, end, end.y, 0))) {
+            return hit;
+        }
     }
     tr_local_scene_extend(scene, box_between(from, to));
     return cast_ray(scene, cache, from, to);

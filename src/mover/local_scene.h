@@ -16,8 +16,9 @@
 /* A tight gather takes only the triangles that are within `reach` of a vertical segment. */
 typedef struct TightGather {
     Vec3 bottom;
-    double top;        /* The height of the segment's upper end. */
-    double reach;      /* 0 unless the cache holds a tight gather. */
+    double top;   /* The height of the segment's upper end. */
+    double reach; /* 0 unless the cache holds a tight gather. */
+    bool is_prepared;
     TreadBox fallback; /* The box to gather if a test needs more. */
 } TightGather;
 
@@ -93,6 +94,10 @@ static inline bool local_scene_covers(const LocalScene *scene, TreadBox box) {
     return box_contains(&scene->covered, &box);
 }
 
+static inline bool local_scene_is_cached(const LocalScene *scene) {
+    return scene->covered.min.x <= scene->covered.max.x;
+}
+
 static inline bool is_tight(const LocalScene *scene) { return scene->tight.reach > 0; }
 
 /* Returns whether a tight gather holds all that is within `reach` of a vertical segment. */
@@ -107,9 +112,33 @@ static inline bool tight_covers(const LocalScene *scene, Vec3 bottom, double top
            room * room;
 }
 
-/* Replaces the cached triangles with a tight gather, or with its fallback if that meets a one-way
- * platform. */
-void tr_local_scene_gather_tight(LocalScene *scene, Vec3 centre, const TightGather *tight);
+/* Replaces the cached triangles with a tight gather, which is not yet prepared and has no fallback.
+ * Its floats are most exact near `centre`. */
+static inline void local_scene_gather_tight(LocalScene *scene, Vec3 centre, Vec3 bottom, double top,
+                                            double reach) {
+    Region *region = &scene->region;
+    const Vec3 start = vec_sub(bottom, centre);
+    scene->tight = (TightGather){bottom, top, reach, false, box_empty()};
+    scene->covered = box_empty();
+    scene->cache_origin = centre;
+    region->origin = to_world_point(scene, centre);
+    region->box = (TreadBox){start, vec(start.x, top - centre.y, start.z)};
+    region->rounding = reach;
+    region->budget = MAX_CACHED_TRIANGLES;
+    region->find_containing = true;
+    if (scene->status.code == TREAD_OK) {
+        scene->status = tr_gather_corners(scene->query, region);
+    }
+    region->rounding = 0;
+}
+
+/* Prepares the cache for the kernels, if it holds a tight gather that has not been prepared. */
+static inline void prepare_tight(LocalScene *scene) {
+    if (is_tight(scene) && !scene->tight.is_prepared) {
+        prepare_caches(scene->query);
+        scene->tight.is_prepared = true;
+    }
+}
 
 /* Replaces the cached triangles with those that touch `box`. Their floats are most exact near
  * `centre`. */

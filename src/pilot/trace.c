@@ -79,7 +79,7 @@ static TreadStatus hash_section(const DriverContext *context, const TreadTrace *
     }
     const Region region =
         section_region(context, trace->marks[section].position, trace->marks[section + 1].position);
-    const TreadStatus status = tr_gather(context->query, &region);
+    const TreadStatus status = gather_region(context->query, &region);
     if (status.code == TREAD_OK) {
         *hash = hash_triangles(&context->query->cache);
     }

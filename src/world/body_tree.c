@@ -133,36 +133,3 @@ void tr_body_tree_add_flags(BodyNode *leaf, uint32_t flags) {
         node->flags |= flags;
     }
 }
-
-/* The test has a single branch, since a processor cannot predict which of six sides will separate
- * two boxes. */
-static inline bool matches(const BodyNode *node, const BodyTreeQuery *query) {
-    const Vec3 gaps =
-        vec_max(vec_sub(node->box.min, query->box->max), vec_sub(query->box->min, node->box.max));
-    const bool has_flags = (node->flags & query->any_flags) != 0 &&
-                           (node->flags & query->all_flags) == query->all_flags;
-    return max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0 && has_flags;
-}
-
-/* `node` must match the query. The tree is balanced, so the recursion stays shallow. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static void descend(const BodyNode *node, const BodyTreeQuery *query) {
-    while (!is_leaf(node)) {
-        const bool first = matches(node->children[0], query);
-        const bool second = matches(node->children[1], query);
-        if (first == second) {
-            if (!first) {
-                return;
-            }
-            descend(node->children[0], query);
-        }
-        node = node->children[second];
-    }
-    query->visit(query->context, node);
-}
-
-void tr_body_tree_query(const BodyTree *tree, const BodyTreeQuery *query) {
-    if (tree->root != NULL && matches(tree->root, query)) {
-        descend(tree->root, query);
-    }
-}

@@ -4,6 +4,9 @@
 
 #include "base/vec.h"
 
+/* The tree is balanced, and could not be this high with all the leaves that memory can hold. */
+#define MAX_TREE_HEIGHT 128
+
 typedef struct BodyNode BodyNode;
 
 /* The tree's owner supplies the nodes, so the tree never allocates and no change to it can fail. */
@@ -29,15 +32,47 @@ BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf);
 /* Adds flags to a leaf and its ancestors. A leaf never loses a flag. */
 void tr_body_tree_add_flags(BodyNode *leaf, uint32_t flags);
 
-/* Visits the leaves that overlap `box`, and have at least one of `any_flags` and all of
+/* A search for the leaves that overlap `box`, and have at least one of `any_flags` and all of
  * `all_flags`. */
-typedef struct BodyTreeQuery {
-    const TreadBox *box;
+typedef struct BodyTreeSearch {
+    TreadBox box;
     uint32_t any_flags, all_flags;
-    void (*visit)(void *context, const BodyNode *leaf);
-    void *context;
-} BodyTreeQuery;
+    unsigned count; /* The number of nodes on the stack, each of which matches. */
+    const BodyNode *stack[MAX_TREE_HEIGHT];
+} BodyTreeSearch;
 
-void tr_body_tree_query(const BodyTree *tree, const BodyTreeQuery *query);
+/* Pushes a node if it matches. That takes no branch, since a processor cannot predict which of six
+ * sides will separate two boxes. */
+static inline void body_tree_try(BodyTreeSearch *search, const BodyNode *node) {
+    const Vec3 gaps =
+        vec_max(vec_sub(node->box.min, search->box.max), vec_sub(search->box.min, node->box.max));
+    const unsigned has_any = (node->flags & search->any_flags) != 0;
+    const unsigned has_all = (node->flags & search->all_flags) == search->all_flags;
+    search->stack[search->count] = node;
+    search->count += has_any & has_all & (unsigned)(max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0);
+}
+
+/* The root is taken to match, so a tree of one leaf gives that leaf to any search. */
+static inline void body_tree_begin(BodyTreeSearch *search, const BodyTree *tree,
+                                   const TreadBox *box, uint32_t any_flags, uint32_t all_flags) {
+    search->box = *box;
+    search->any_flags = any_flags;
+    search->all_flags = all_flags;
+    search->stack[0] = tree->root;
+    search->count = tree->root != NULL;
+}
+
+/* Returns the next leaf, or NULL if there is none left. */
+static inline const BodyNode *body_tree_next(BodyTreeSearch *search) {
+    while (search->count > 0) {
+        const BodyNode *node = search->stack[--search->count];
+        if (node->children[0] == NULL) {
+            return node;
+        }
+        body_tree_try(search, node->children[0]);
+        body_tree_try(search, node->children[1]);
+    }
+    return NULL;
+}
 
 #endif

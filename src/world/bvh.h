@@ -5,9 +5,9 @@
 
 #include "collide/sink.h"
 
-/* A child's low four bits hold its triangle count, which is 0 unless it is a leaf. The higher bits
- * hold the index of its node, or of a leaf's first triangle. */
-#define CHILD_COUNT_BITS 4U
+/* A child that is a leaf is the code of a pack. Any other has a count of 0, and the index of its
+ * node in place of a triangle's. */
+#define CHILD_COUNT_BITS PACK_COUNT_BITS
 #define MAX_MESH_TRIANGLES 100000000U
 
 /* Deeper than this, every split halves the triangles, so the depth never exceeds twice this
@@ -51,6 +51,26 @@ bool tr_bvh_gather_sse2(const Bvh *bvh, TreadSink *sink);
 bool tr_bvh_gather_avx2(const Bvh *bvh, TreadSink *sink);
 bool tr_bvh_gather_neon(const Bvh *bvh, TreadSink *sink);
 bool tr_bvh_gather_wasm(const Bvh *bvh, TreadSink *sink);
+
+static inline bool gather_bvh(const Bvh *bvh, TreadSink *sink) {
+#if TREAD_X86
+    if (sink->query->simd == TREAD_SIMD_AVX2) {
+        return tr_bvh_gather_avx2(bvh, sink);
+    }
+    if (sink->query->simd == TREAD_SIMD_SSE2) {
+        return tr_bvh_gather_sse2(bvh, sink);
+    }
+#elif TREAD_NEON
+    if (sink->query->simd == TREAD_SIMD_NEON) {
+        return tr_bvh_gather_neon(bvh, sink);
+    }
+#elif TREAD_WASM
+    if (sink->query->simd == TREAD_SIMD_WASM) {
+        return tr_bvh_gather_wasm(bvh, sink);
+    }
+#endif
+    return tr_bvh_gather_plain(bvh, sink);
+}
 
 /* One extra node is allocated, to leave room for aligning the array. */
 static inline size_t nodes_allocated(const Bvh *bvh) { return (size_t)bvh->node_count + 1; }

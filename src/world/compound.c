@@ -51,7 +51,7 @@ static bool own_convex(CompoundChild *child, Buffer *scratch, const TreadAllocat
     }
     child->convex_memory = tr_allocate(allocator, 1, convex_bytes(convex));
     if (child->convex_memory != NULL) {
-        store_convex(convex, child->convex_memory);
+        child->packed_faces = tr_store_convex(convex, child->convex_memory);
     }
     return child->convex_memory != NULL;
 }
@@ -67,7 +67,7 @@ static bool fill_compound(Compound *compound, const TreadShape *shapes,
     Buffer scratch = {0};
     for (uint32_t i = 0; i < compound->count; i++) {
         CompoundChild *child = &compound->children[i];
-        *child = (CompoundChild){shapes[i], shape_bounds(&shapes[i]), NULL};
+        *child = (CompoundChild){shapes[i], .bounds = shape_bounds(&shapes[i])};
         compound->bounds = box_union(compound->bounds, child->bounds);
         compound->has_mesh |= shapes[i].mesh != NULL;
         if (has_memory) {
@@ -133,19 +133,20 @@ typedef struct CompoundQuery {
     TreadSink *sink;
 } CompoundQuery;
 
-static bool give_shape(const CompoundQuery *query, const TreadShape *shape) {
+static bool give_shape(const CompoundQuery *query, const CompoundChild *child) {
+    const TreadShape *shape = &child->shape;
     if (shape->mesh != NULL) {
         return tr_mesh_give(shape->mesh, query->body, shape->scale, &shape->pose, query->sink);
     }
     return tread_sink_place(query->sink, shape->pose) &&
-           tread_sink_convex(query->sink, query->body, &shape->convex);
+           tr_sink_convex(query->sink, query->body, &shape->convex, &child->packed_faces);
 }
 
 static bool give_compound_leaf(const CompoundQuery *query, uint32_t leaf) {
     const BvhItem *items = query->compound->items + child_index(leaf);
     for (uint32_t i = 0; i < child_triangles(leaf); i++) {
         const CompoundChild *child = &query->compound->children[items[i].triangle];
-        if (box_overlaps(&child->bounds, &query->box) && !give_shape(query, &child->shape)) {
+        if (box_overlaps(&child->bounds, &query->box) && !give_shape(query, child)) {
             return false;
         }
     }

@@ -6,7 +6,8 @@
 
 typedef struct CompoundChild {
     TreadShape shape;
-    TreadBox bounds;     /* In the body's coordinates. */
+    TreadBox bounds; /* In the body's coordinates. */
+    PackedFaces packed_faces;
     void *convex_memory; /* The points and faces of a convex shape, or NULL. */
 } CompoundChild;
 

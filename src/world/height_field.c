@@ -58,40 +58,50 @@ void tr_height_field_release(HeightField *field, const TreadAllocator *allocator
     tr_release(allocator, field->materials, cell_count(field), 1);
 }
 
-/* Up to eight triangles that are waiting to go to the sink. */
-typedef struct TriangleBuffer {
-    Vec3 corners[3 * LANES];
-    size_t count; /* The number of corners. */
-} TriangleBuffer;
+/* A cell's least corner, and its heights there, one column on, one row on, and at the far corner.
+ */
+typedef struct Cell {
+    float x, z;
+    float heights[4];
+} Cell;
 
-static bool flush(TriangleBuffer *buffer, TreadSink *sink) {
-    float coordinates[9 * LANES] = {0};
-    const size_t triangles = buffer->count / 3;
+/* The cells that are waiting to go to the sink, as one pack. */
+typedef struct CellBuffer {
+    Cell cells[LANES / 2];
+    size_t count;
+} CellBuffer;
+
+static bool flush(CellBuffer *buffer, TreadSink *sink) {
+    float coordinates[10 * LANES];
+    const size_t count = 2 * buffer->count;
     for (size_t i = 0; i < buffer->count; i++) {
-        pack_set_corner(coordinates, triangles, i, buffer->corners[i]);
+        const Cell *cell = &buffer->cells[i];
+        const float x[2] = {cell->x, cell->x + 1};
+        const float z[2] = {cell->z, cell->z + 1};
+        const float *y = cell->heights;
+        const float pairs[9][2] = {{x[0], x[1]}, {y[0], y[1]}, {z[0], z[0]},
+                                   {x[0], x[0]}, {y[2], y[2]}, {z[1], z[1]},
+                                   {x[1], x[1]}, {y[1], y[3]}, {z[0], z[1]}};
+        for (size_t k = 0; k < 9; k++) {
+            memcpy(coordinates + k * count + 2 * i, pairs[k], sizeof pairs[k]);
+        }
     }
+    memset(coordinates + 9 * count, 0, LANES * sizeof(float));
     buffer->count = 0;
-    return triangles == 0 ||
-           tr_sink_packs(sink, &(TrianglePack){coordinates, (uint32_t)triangles}, 1);
-}
-
-static Vec3 sample_at(const HeightField *field, uint32_t column, uint32_t row) {
-    return vec(column, field->heights[(size_t)row * field->columns + column], row);
+    return count == 0 || sink_one_pack(sink, coordinates, (uint32_t)count);
 }
 
 static void add_cell(const HeightField *field, uint32_t column, uint32_t row, const TreadBox *box,
-                     TriangleBuffer *buffer) {
-    const Vec3 a = sample_at(field, column, row);
-    const Vec3 b = sample_at(field, column + 1, row);
-    const Vec3 c = sample_at(field, column, row + 1);
-    const Vec3 d = sample_at(field, column + 1, row + 1);
-    const TreadBox bounds = box_union(box_between(a, b), box_between(c, d));
+                     CellBuffer *buffer) {
+    const float *front = field->heights + (size_t)row * field->columns + column;
+    const float *back = front + field->columns;
+    const double low = min_d(min_d(front[0], front[1]), min_d(back[0], back[1]));
+    const double high = max_d(max_d(front[0], front[1]), max_d(back[0], back[1]));
     const bool is_hole =
         field->holes != NULL && field->holes[(size_t)row * (field->columns - 1) + column];
-    if (!is_hole && box_overlaps(&bounds, box)) {
-        const Vec3 corners[6] = {a, c, b, b, c, d};
-        memcpy(buffer->corners + buffer->count, corners, sizeof corners);
-        buffer->count += 6;
+    if (!is_hole && low <= box->max.y && high >= box->min.y) {
+        buffer->cells[buffer->count++] =
+            (Cell){(float)column, (float)row, {front[0], front[1], back[0], back[1]}};
     }
 }
 
@@ -120,7 +130,7 @@ bool tr_height_field_has(const HeightField *field, uint32_t material, const Trea
 
 bool tr_height_field_gather(const HeightField *field, uint32_t material, const TreadBox *box,
                             TreadSink *sink) {
-    TriangleBuffer buffer;
+    CellBuffer buffer;
     buffer.count = 0;
     const uint32_t last_row = cell_index(box->max.z, field->rows);
     const uint32_t last_column = cell_index(box->max.x, field->columns);
@@ -130,7 +140,7 @@ bool tr_height_field_gather(const HeightField *field, uint32_t material, const T
             if (cell_has(field, column, row, material)) {
                 add_cell(field, column, row, box, &buffer);
             }
-            if (buffer.count / 3 == LANES && !flush(&buffer, sink)) {
+            if (buffer.count == LANES / 2 && !flush(&buffer, sink)) {
                 return false;
             }
         }

@@ -1,26 +1,6 @@
 /* Gives a sink the triangles of a mesh. */
 #include "world/mesh.h"
 
-static bool gather_bvh(const Bvh *bvh, TreadSink *sink) {
-#if TREAD_X86
-    if (sink->query->simd == TREAD_SIMD_AVX2) {
-        return tr_bvh_gather_avx2(bvh, sink);
-    }
-    if (sink->query->simd == TREAD_SIMD_SSE2) {
-        return tr_bvh_gather_sse2(bvh, sink);
-    }
-#elif TREAD_NEON
-    if (sink->query->simd == TREAD_SIMD_NEON) {
-        return tr_bvh_gather_neon(bvh, sink);
-    }
-#elif TREAD_WASM
-    if (sink->query->simd == TREAD_SIMD_WASM) {
-        return tr_bvh_gather_wasm(bvh, sink);
-    }
-#endif
-    return tr_bvh_gather_plain(bvh, sink);
-}
-
 /* Gives the triangles of one section that are near a local box, if the sink takes triangles. */
 static inline bool gather_section(const TreadMesh *mesh, const Bvh *bvh, uint32_t section,
                                   const TreadBox *box, TreadSink *sink) {

@@ -79,6 +79,9 @@ static TreadBox compute_swept_bounds(const BodyRecord *record) {
 /* Brings the world's kinds, the tree's flags and the moved list up to date with a new or changed
  * body. */
 static void update_flags(TreadWorld *world, BodyRecord *record) {
+    const TreadMesh *mesh = record->mesh;
+    record->is_plain_mesh = mesh != NULL && mesh->bvh.nodes != NULL &&
+                            is_only_translated(&record->body, record->convex.scale);
     world->kinds |= record->body.kind;
     tr_body_tree_add_flags(&record->leaf,
                            record->body.kind |
@@ -148,7 +151,7 @@ static BodyRecord *copy_record(const TreadAllocator *allocator, const BodyRecord
     }
     *copy = *source;
     if (convex->point_count > 0) {
-        store_convex(&copy->convex, copy + 1);
+        copy->packed_faces = tr_store_convex(&copy->convex, copy + 1);
     }
     return copy;
 }

@@ -22,7 +22,10 @@ typedef struct BodyRecord {
     Compound *compound;    /* NULL unless the collider is a compound, which the record owns. */
     /* The convex shape, whose points and faces follow this struct. A mesh uses only the scale. */
     TreadConvex convex;
+    PackedFaces packed_faces;
     struct BodyRecord *next_moved;
+    /* The collider is one BVH with no materials, and is only translated. */
+    bool is_plain_mesh;
     bool is_in_moved_list; /* True while the record is in the world's `moved` list. */
 } BodyRecord;
 

@@ -8,68 +8,54 @@
 #include "world/world.h"
 
 static bool give_body(const BodyRecord *record, const TreadBox *box, TreadSink *sink) {
+    if (record->is_plain_mesh && sink_is_plain(sink)) {
+        return tr_sink_translated_mesh(sink, &record->body) && gather_bvh(&record->mesh->bvh, sink);
+    }
     if (record->mesh != NULL) {
         return tr_mesh_give(record->mesh, &record->body, record->convex.scale, NULL, sink);
     }
-    return record->compound != NULL ? tr_compound_give(record->compound, &record->body, box, sink)
-                                    : tread_sink_convex(sink, &record->body, &record->convex);
-}
-
-typedef struct BodyQuery {
-    const TreadBox *box;
-    const TreadFilter *filter;
-    bool only_moved;
-    SortedBatch batch;
-} BodyQuery;
-
-static void visit_leaf(void *context, const BodyNode *leaf) {
-    BodyQuery *query = context;
-    const BodyRecord *record = (const BodyRecord *)leaf;
-    const TreadBody *body = &record->body;
-    if (filter_sees(query->filter, body->id, body->layers, body->kind) &&
-        (body->has_moved || !query->only_moved) &&
-        box_overlaps(&record->swept_bounds, query->box)) {
-        sorted_batch_add(&query->batch, (SortedEntry){body->id, 0, record});
-    }
+    return record->compound != NULL
+               ? tr_compound_give(record->compound, &record->body, box, sink)
+               : tr_sink_convex(sink, &record->body, &record->convex, &record->packed_faces);
 }
 
 static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFilter *filter,
                         TreadSink *sink) {
-    BodyQuery query; /* Zeroing the batch would cost more than the query does. */
-    query.box = box;
-    query.filter = filter;
-    query.only_moved = sink_wants_only_moved(sink);
-    const BodyTreeQuery tree_query = {box, filter->kinds, query.only_moved ? TREAD_HOLDS_MOVED : 0U,
-                                      visit_leaf, &query};
-    sorted_batch_begin(&query.batch);
+    const bool only_moved = sink_wants_only_moved(sink);
+    SortedBatch batch; /* Zeroing the batch would cost more than the search does. */
+    sorted_batch_begin(&batch);
     do {
-        tr_body_tree_query(tree, &tree_query);
-        for (size_t i = 0; i < query.batch.count; i++) {
-            if (!give_body(query.batch.entries[i].item, box, sink)) {
+        BodyTreeSearch search;
+        body_tree_begin(&search, tree, box, filter->kinds, only_moved ? TREAD_HOLDS_MOVED : 0U);
+        for (const BodyNode *leaf = NULL; (leaf = body_tree_next(&search)) != NULL;) {
+            const BodyRecord *record = (const BodyRecord *)leaf;
+            const TreadBody *body = &record->body;
+            if (filter_sees(filter, body->id, body->layers, body->kind) &&
+                (body->has_moved || !only_moved) && box_overlaps(&record->swept_bounds, box)) {
+                sorted_batch_add(&batch, (SortedEntry){body->id, 0, record});
+            }
+        }
+        for (size_t i = 0; i < batch.count; i++) {
+            if (!give_body(batch.entries[i].item, box, sink)) {
                 return false;
             }
         }
-    } while (sorted_batch_next(&query.batch));
+    } while (sorted_batch_next(&batch));
     return true;
-}
-
-typedef struct ChangeSearch {
-    TreadBodyId own;
-    bool is_found;
-} ChangeSearch;
-
-static void note_change(void *context, const BodyNode *leaf) {
-    ChangeSearch *search = context;
-    const TreadBody *body = &((const BodyRecord *)leaf)->body;
-    search->is_found |= body->id != search->own || body->kind != TREAD_KIND_CAR;
 }
 
 /* A body that has changed once is likely to again, so only the boxes near it go without a stamp. */
 static uint64_t stamp(void *context, const TreadBox *box, TreadBodyId own) {
     const TreadWorld *world = context;
-    ChangeSearch search = {own, false};
-    tr_body_tree_query(&world->tree, &(BodyTreeQuery){box, HAS_CHANGED, 0, note_change, &search});
-    return search.is_found ? 0 : world->edits + 1;
+    BodyTreeSearch search;
+    body_tree_begin(&search, &world->tree, box, HAS_CHANGED, 0);
+    for (const BodyNode *leaf = NULL; (leaf = body_tree_next(&search)) != NULL;) {
+        const TreadBody *body = &((const BodyRecord *)leaf)->body;
+        if ((leaf->flags & HAS_CHANGED) && (body->id != own || body->kind != TREAD_KIND_CAR)) {
+            return 0;
+        }
+    }
+    return world->edits + 1;
 }
 
 static void gather(void *context, const TreadBox *box, const TreadFilter *filter, TreadSink *sink) {

@@ -70,10 +70,10 @@ TEST(the_kernel_finds_every_triangle_that_touches_a_box_and_none_that_is_far) {
     assert_ok(tread_query_create(tread_world_scene(world), NULL, &query));
     EACH(TreadSimd, simd, TREAD_SIMD_NONE, TREAD_SIMD_SSE2, TREAD_SIMD_AVX2) {
         tread_query_limit_simd(query, *simd);
-        assert_ok(tr_gather(query, &(Region){.axes = axes_identity(),
-                                             .box = box_around(vec_all(0), vec_all(5)),
-                                             .filter = tread_default_filter(),
-                                             .budget = MAX_CACHED_TRIANGLES}));
+        assert_ok(gather_region(query, &(Region){.axes = axes_identity(),
+                                                 .box = box_around(vec_all(0), vec_all(5)),
+                                                 .filter = tread_default_filter(),
+                                                 .budget = MAX_CACHED_TRIANGLES}));
         size_t touching = 0;
         for (int trial = 0; trial < 200; trial++) {
             describe_case("SIMD %d, trial %d", *simd, trial);

@@ -44,7 +44,10 @@ LANE_FUNCTION void shortlist_in_path(const TriangleCache *cache, const SphereDro
             f8_sub(f8(padded_radius * padded_radius), distance2_from_axis(bounds, axis));
         const unsigned in_path =
             m8_bits(m8_and(f8_less(f8(0), rise2), f8_less_equal(f8(drop->lowest), bounds.max.y)));
-        const unsigned near = in_path & m8_bits(f8_less_equal(bounds.min.y, f8(drop->highest)));
+        const F8 face_y = f8_abs(rows_floats(rows_at(cache, first), COLUMN_NORMAL + 1));
+        const unsigned near =
+            in_path & m8_bits(m8_and(f8_less_equal(bounds.min.y, f8(drop->highest)),
+                                     f8_less_equal(f8(drop->min_face_y), face_y)));
         progress->skipped |= in_path ^ near;
         if (near != 0) {
             const Compaction compaction = compaction_of(near);
@@ -141,7 +144,7 @@ LANE_FUNCTION void drop_on_edges(TriangleCache *cache, const SphereDrop *drop, u
                           m8_bits(f8_less(min_height, rows_floats(rows, SHORTLIST_MAX_HEIGHT)));
     const Corners8 t = rows_corners(rows, SHORTLIST_A);
     const F8 radius = f8_add(f8(drop->radius), rows_floats(rows, SHORTLIST_RADIUS));
-    if (candidates != 0 && face != NULL && progress->skipped == 0) {
+    if (candidates != 0 && face != NULL) {
         candidates &= rising_above_face(face, t, radius);
     }
     if (candidates == 0) {

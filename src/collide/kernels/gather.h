@@ -108,22 +108,22 @@ LANE_FUNCTION unsigned add_pack(TriangleCache *restrict cache, const ShapeTransf
 
 LANE_FUNCTION AddResult add_packs(TriangleCache *restrict cache,
                                   const ShapeTransform *restrict transform,
-                                  const TrianglePack *packs, uint32_t count, bool uses_axes) {
+                                  const PackList *restrict packs, bool uses_axes) {
     const ShapeTransform8 broadcast = {transform, v8(transform->pivot), v8(transform->translation),
                                        box8(&transform->query_box),
                                        f8(transform->rounding * transform->rounding)};
     AddResult result = {0, 0};
-    while (result.packs < count && result.oversized == 0) {
-        result.oversized = add_pack(cache, &broadcast, packs[result.packs++], uses_axes);
+    while (result.packs < packs->count && result.oversized == 0) {
+        result.oversized = add_pack(cache, &broadcast, pack_at(packs, result.packs++), uses_axes);
     }
     return result;
 }
 
 /* Most levels are only translated, so that case has a loop of its own. */
 static AddResult add_kernel(TriangleCache *restrict cache, const ShapeTransform *restrict transform,
-                            const TrianglePack *packs, uint32_t count) {
-    return transform->uses_axes ? add_packs(cache, transform, packs, count, true)
-                                : add_packs(cache, transform, packs, count, false);
+                            const PackList *restrict packs) {
+    return transform->uses_axes ? add_packs(cache, transform, packs, true)
+                                : add_packs(cache, transform, packs, false);
 }
 
 LANE_FUNCTION V8 normal_of(Corners8 t) {
@@ -156,14 +156,17 @@ static void prepare_kernel(TriangleCache *cache) {
 }
 
 static uint32_t overlap_box_kernel(TriangleCache *cache, const FloatBox *box) {
-    uint32_t count = 0;
+    uint32_t listed = 0;
     for (uint32_t first = 0; first < cache->count; first += LANES) {
-        unsigned near = m8_bits(box8_overlaps(rows_bounds(rows_at(cache, first)), box8(box)));
-        while (near != 0) {
-            cache->hits[count++].triangle = first + pop_lane(&near);
+        const unsigned near = m8_bits(box8_overlaps(rows_bounds(rows_at(cache, first)), box8(box)));
+        if (near != 0) {
+            const Compaction chosen = compaction_of(near);
+            compact_floats(rows_at(cache, listed), SHORTLIST_ROW, row_indices(first), chosen);
+            listed =
+                cache_extend(cache, listed, compacted_count(chosen), SHORTLIST_ROW, SHORTLIST_ROW);
         }
     }
-    return count;
+    return listed;
 }
 
 #endif

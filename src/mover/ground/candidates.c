@@ -7,32 +7,13 @@
  * is 15 degrees. */
 #define MIN_BOARDING_SINE 0.26
 
-/* A rounded shape has no edges, so every contact with one is on a face. */
-static bool is_on_face(const TriangleCache *cache, const TriangleHit *hit) {
-    return hit->on_face || *cache_value(cache, COLUMN_RADIUS, hit->triangle) > 0;
-}
-
-/* Returns the upward normal of the face that was hit. */
-static Vec3 face_normal(const TriangleCache *cache, const TriangleHit *hit) {
-    if (is_on_face(cache, hit)) {
-        return vec_load(hit->normal);
-    }
-    const Vec3 normal = cache_vector(cache, COLUMN_NORMAL, hit->triangle);
-    return normal.y < 0 ? vec_scale(normal, -1) : normal;
-}
-
 static TriangleCache *solids_of(const GroundProbe *probe) {
     return solid_triangles(&probe->collider->scene);
 }
 
-/* Returns the height of the feet when the base stands on a hit from tr_collider_drop. */
-static double feet_height(const GroundProbe *probe, const TriangleHit *hit) {
-    return probe->collider->scene.cache_origin.y + hit->value - probe->capsule->radius;
-}
-
 void tr_read_candidate(const GroundProbe *probe, const TriangleCache *cache, const TriangleHit *hit,
                        GroundCandidate *candidate) {
-    candidate->pose.feet = at_height(probe->target, feet_height(probe, hit));
+    candidate->pose.feet = at_height(probe->target, feet_height(probe->collider, hit));
     candidate->pose.ground = contact_of(cache, hit);
     candidate->pose.face = face_normal(cache, hit);
     candidate->on_face = is_on_face(cache, hit);
@@ -62,22 +43,22 @@ bool tr_walks_past_elevator(const GroundProbe *probe, const GroundCandidate *edg
 
 /* Faces that share an edge give hits at the same height. This bonus ranks a tread above its riser,
  * and a ramp above the floor that it leads to. */
-static double tie_break(const GroundProbe *probe, const TriangleHit *hit) {
+static double tie_break(const Collider *collider, const TriangleHit *hit) {
     if (hit->on_face) {
         return 0;
     }
-    const Vec3 face = vec_abs(cache_vector(solids_of(probe), COLUMN_NORMAL, hit->triangle));
-    return is_walkable(probe->capsule, face) ? FLOAT_ERROR * (1 + face.x + face.z) : 0;
+    const Vec3 face =
+        vec_abs(cache_vector(solid_triangles(&collider->scene), COLUMN_NORMAL, hit->triangle));
+    return is_walkable(&collider->capsule, face) ? FLOAT_ERROR * (1 + face.x + face.z) : 0;
 }
 
-/* Removes the highest of the cache's first `count` hits, and returns it. */
-static TriangleHit take_highest(const GroundProbe *probe, uint32_t *count) {
-    TriangleHit *hits = solids_of(probe)->hits;
+TriangleHit tr_take_highest(const Collider *collider, uint32_t *count) {
+    TriangleHit *hits = found_contacts(collider);
     uint32_t best = 0;
     for (uint32_t i = 1; i < *count; i++) {
         double lead = (double)hits[i].value - hits[best].value;
         if (fabs(lead) < MAX_TIE_BREAK) {
-            lead += tie_break(probe, &hits[i]) - tie_break(probe, &hits[best]);
+            lead += tie_break(collider, &hits[i]) - tie_break(collider, &hits[best]);
         }
         best = lead > 0 ? i : best;
     }
@@ -124,8 +105,8 @@ static void read_hits(const GroundProbe *probe, DropResult dropped, GroundCandid
     candidates->steep_count = 0;
     candidates->clear_from = dropped.is_complete ? lowest_support(probe) : DBL_MAX;
     while (count > 0) {
-        const TriangleHit hit = take_highest(probe, &count);
-        candidates->clear_from = max_d(candidates->clear_from, feet_height(probe, &hit));
+        const TriangleHit hit = tr_take_highest(probe->collider, &count);
+        candidates->clear_from = max_d(candidates->clear_from, feet_height(probe->collider, &hit));
         if (hit.normal[1] >= probe->capsule->walkable_y) {
             tr_read_candidate(probe, cache, &hit, &candidates->walkable);
             return;
@@ -149,8 +130,8 @@ static bool list_from_tight(const GroundProbe *probe, double highest,
         return false;
     }
     read_hits(probe,
-              tr_collider_drop_on_cached(probe->collider, solids_of(probe), probe->target,
-                                         lowest_support(probe), highest),
+              drop_on_cached(probe->collider, solids_of(probe), probe->target,
+                             lowest_support(probe), highest, 0),
               candidates);
     candidates->clear_from = max_d(candidates->clear_from, lowest_feet);
     candidates->clear_to = scene->tight.top + radius;

@@ -49,6 +49,29 @@ typedef struct GroundProbe {
     double step_reach;
 } GroundProbe;
 
+/* A rounded shape has no edges, so every contact with one is on a face. */
+static inline bool is_on_face(const TriangleCache *cache, const TriangleHit *hit) {
+    return hit->on_face || *cache_value(cache, COLUMN_RADIUS, hit->triangle) > 0;
+}
+
+/* Returns the upward normal of the face that was hit. */
+static inline Vec3 face_normal(const TriangleCache *cache, const TriangleHit *hit) {
+    if (is_on_face(cache, hit)) {
+        return vec_load(hit->normal);
+    }
+    const Vec3 normal = cache_vector(cache, COLUMN_NORMAL, hit->triangle);
+    return normal.y < 0 ? vec_scale(normal, -1) : normal;
+}
+
+/* Returns the height of the feet when the base stands on a hit from tr_collider_drop. */
+static inline double feet_height(const Collider *collider, const TriangleHit *hit) {
+    return collider->scene.cache_origin.y + hit->value - collider->capsule.radius;
+}
+
+/* Removes the highest of the first `count` hits of a drop on the solid triangles, and returns it.
+ */
+TriangleHit tr_take_highest(const Collider *collider, uint32_t *count);
+
 static inline bool has_walkable(const GroundCandidates *candidates) {
     return candidates->walkable.pose.ground.touching;
 }

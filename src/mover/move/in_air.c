@@ -9,6 +9,17 @@
 /* Contacts that leave less than this fraction of a rise end it. */
 #define MIN_RISE_FRACTION 0.1
 
+static bool are_vertical(Walls walls) {
+    return fabs(walls.normals[0].y) + fabs(walls.normals[1].y) < SAME_NORMAL;
+}
+
+/* Such walls leave a rise or a fall alone, so they clip the velocity as they do on the ground. */
+static bool meets_only_vertical_walls(const Substep *substep) {
+    const ActivePlanes *active = &substep->active;
+    return active->count > 0 && active->count <= 2 && active->count == substep->planes.count &&
+           are_vertical(walls_of(active));
+}
+
 void tr_take_air_substep(Move *move, const Substep *substep) {
     if (substep->outcome == SUBSTEP_FAILED) {
         stop_sideways(move);
@@ -17,13 +28,12 @@ void tr_take_air_substep(Move *move, const Substep *substep) {
     if (substep->outcome == SUBSTEP_MOVED) {
         tr_accept_pose(move, &substep->end);
     }
-    if (substep->is_on_crease) {
+    if (substep->is_on_crease || meets_only_vertical_walls(substep)) {
         clip_to_walls(move, &substep->active);
     } else if (substep->planes.count > 0) {
         tr_clip_in_air(move, substep);
         const Walls walls = walls_of(&substep->active);
-        const bool are_vertical = fabs(walls.normals[0].y) + fabs(walls.normals[1].y) < SAME_NORMAL;
-        move->walls = substep->active.count > 0 && are_vertical ? walls : move->walls;
+        move->walls = substep->active.count > 0 && are_vertical(walls) ? walls : move->walls;
     }
 }
 

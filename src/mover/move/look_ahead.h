@@ -5,12 +5,9 @@
 
 #include "mover/move/state.h"
 
-/* Returns what the last move's walls would leave of a displacement. */
-Vec3 tr_along_last_walls(const Move *move, Vec3 delta);
-
 /* Gathers for the next of the `substeps` that are left, unless the first gather was for them all.
  */
-void tr_gather_for_substep(Move *move, int substeps);
+void tr_gather_for_substep(Move *move, int substeps, bool has_begun);
 
 /* Gathers for a part of a substep, if the mesh is so fine that a whole gather would cost more. */
 void tr_gather_for_part(Move *move, Vec3 delta);

@@ -1,4 +1,5 @@
 #include "mover/move/move.h"
+#include "mover/move/easy.h"
 #include "mover/move/in_air.h"
 #include "mover/move/look_ahead.h"
 #include "mover/move/on_ground.h"
@@ -16,7 +17,7 @@
  * its first substep tries the position that those walls would give. Returns whether that was right.
  */
 static bool try_warm_start(Move *move, Vec3 delta, Substep *substep) {
-    const Vec3 guess = tr_along_last_walls(move, delta);
+    const Vec3 guess = along_last_walls(move, delta);
     move->last_walls.normals[0] = vec_all(0);
     if (vec_length2(vec_sub(guess, delta)) <= SLOP * SLOP ||
         !tr_substep_from_guess(&move->collider, &move->pose, delta, guess, substep)) {
@@ -144,16 +145,22 @@ static void take_substeps(Move *move, Vec3 displacement, int count) {
                         .left = count,
                         .count = count,
                         .fall_is_pending = is_grounded(move)};
-    tr_gather_for_substep(move, count);
-    move->is_buried = !move->is_verified && tr_shape_at_origin(solid_triangles(scene)) != NULL;
+    local_scene_forget(scene);
+    if (count == 1 && tr_take_easy_substep(move)) {
+        return;
+    }
+    tr_gather_for_substep(move, count, is_tight(scene));
+    move->is_buried = !move->is_verified && shape_at_origin(solid_triangles(scene)) != NULL;
     if (move->is_buried || (!is_grounded(move) && cross_empty_space(move, displacement))) {
         return;
     }
     for (int left = count; left > 0 && scene->status.code == TREAD_OK; left--) {
         if (left < count) {
-            tr_gather_for_substep(move, left);
+            tr_gather_for_substep(move, left, false);
         }
-        advance(move);
+        if (count == 1 || !local_scene_is_cached(scene) || !tr_take_easy_substep(move)) {
+            advance(move);
+        }
     }
 }
 
@@ -163,13 +170,13 @@ void tr_collide_and_slide(Move *move, Vec3 displacement) {
     } else if (displacement.y > 0) {
         move->pose = pose_in_air(move->pose.feet);
     }
-    const double run = horizontal_length(displacement);
-    if (run <= MIN_MOVE) {
+    if (horizontal_dot(displacement, displacement) <= MIN_MOVE * MIN_MOVE) {
         displacement = vec(0, displacement.y, 0);
     }
-    const double longest = is_grounded(move) ? run : vec_length(displacement);
     const double max_substep = move->collider.capsule.max_substep;
-    const int count = longest < max_substep ? 1 : (int)(longest / max_substep) + 1;
+    const double length2 = vec_length2(is_grounded(move) ? horizontal(displacement) : displacement);
+    const int count =
+        length2 < max_substep * max_substep ? 1 : (int)(sqrt(length2) / max_substep) + 1;
     /* A grounded capsule needs its fall only if it passes a ledge, so the fall is cut to fit the
      * substeps. */
     displacement.y = max_d(displacement.y, -count * max_substep);

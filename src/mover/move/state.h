@@ -48,6 +48,15 @@ typedef struct Move {
 
 static inline bool is_grounded(const Move *move) { return move->pose.ground.touching; }
 
+/* Returns what the last move's walls would leave of a displacement. */
+static inline Vec3 along_last_walls(const Move *move, Vec3 delta) {
+    if (!has_walls(&move->last_walls) || move->bounds != NULL) {
+        return delta;
+    }
+    const Vec3 guess = at_height(tr_slide_along(&move->last_walls, horizontal(delta)), delta.y);
+    return vec_length2(guess) < vec_length2(delta) ? guess : delta;
+}
+
 /* Slides the velocity and the rest of the move along the walls that deflected a substep. */
 static inline void clip_to_walls(Move *move, const ActivePlanes *active) {
     move->walls = walls_of(active);

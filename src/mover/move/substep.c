@@ -9,10 +9,6 @@
  * more. */
 #define MAX_ITERATIONS 6
 
-/* A horizontal move cannot get out of a contact whose normal has a shorter horizontal part than
- * this. A normal's vertical part counts as zero below the same size. */
-#define MIN_HORIZONTAL_NORMAL 1e-3
-
 typedef struct SubstepSolver {
     Collider *collider;
     const CapsulePose *from;
@@ -22,28 +18,6 @@ typedef struct SubstepSolver {
     bool ignores_ground; /* No ground raises or lowers the capsule. */
     int iteration;
 } SubstepSolver;
-
-/* The flattening rule: to a capsule on the ground every obstacle is a vertical wall, so that no
- * steep face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule
- * up or down its ground, and the result allows for that. This is how a ceiling stops a climb up a
- * ramp. The result is not a unit vector: its length is the clearance gained for each metre of
- * backing away. */
-static Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
-    const Vec3 ground = pose->ground.normal;
-    const double ground_weight =
-        pose->ground.touching ? -normal.y / max_d(ground.y, MIN_HORIZONTAL_NORMAL) : 0;
-    return vec_add_scaled(horizontal(normal), horizontal(ground), ground_weight);
-}
-
-/* Returns how far a plane may be moved back to let the start position through. The start may be
- * within the slop of a surface, and a tight gap would trap the capsule if it could not stay there.
- * A flattened plane is also only an estimate of a curved surface, so the first estimate never
- * pushes the capsule back past its start. */
-static double max_relaxation(const SubstepSolver *solver, Vec3 normal, double flattened_length) {
-    const bool is_estimate =
-        solver->iteration == 0 && !solver->is_vertical && fabs(normal.y) > MIN_HORIZONTAL_NORMAL;
-    return is_estimate ? DBL_MAX : SLOP / 2 / flattened_length;
-}
 
 /* Adds the plane of a contact. Returns false if the contact is deeper than the slop, and flattening
  * leaves no direction out of it. */
@@ -62,11 +36,10 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     if (length < MIN_HORIZONTAL_NORMAL) {
         return depth <= SLOP;
     }
-    Plane plane = {.normal = vec_scale(direction, 1 / length)};
-    plane.offset = vec_dot(plane.normal, pose->feet) + depth / length;
-    plane.offset -= clamp(plane.offset - vec_dot(plane.normal, solver->from->feet), 0,
-                          max_relaxation(solver, normal, length));
-    tr_planes_add(&substep->planes, plane, solver->target);
+    const bool is_estimate = solver->iteration == 0 && !solver->is_vertical && is_sloping(normal);
+    tr_planes_add(&substep->planes,
+                  contact_plane(direction, depth, pose->feet, solver->from->feet, is_estimate),
+                  solver->target);
     return true;
 }
 
@@ -111,12 +84,9 @@ static Vec3 limit_slide(const SubstepSolver *solver, Vec3 position) {
     return vec(start.x + run.x, position.y, start.z + run.z);
 }
 
-/* The progress rule: a substep that comes no nearer its target is blocked. This lets a capsule come
- * to rest in a corner. */
 static SubstepOutcome outcome_at(const SubstepSolver *solver, Vec3 position) {
-    const bool is_nearer =
-        vec_length(vec_sub(solver->target, position)) < vec_length(solver->delta) - MIN_MOVE;
-    return is_nearer ? SUBSTEP_MOVED : SUBSTEP_BLOCKED;
+    return comes_nearer(solver->delta, vec_sub(solver->target, position)) ? SUBSTEP_MOVED
+                                                                          : SUBSTEP_BLOCKED;
 }
 
 /* The height rule: in the air, no steep face takes the capsule higher than it was or was going.

@@ -13,6 +13,10 @@
  * then keep at least this fraction of its progress. */
 #define GRAZING_FRACTION 0.5
 
+/* A horizontal move cannot get out of a contact whose normal has a shorter horizontal part than
+ * this. A normal's vertical part counts as zero below the same size. */
+#define MIN_HORIZONTAL_NORMAL 1e-3
+
 typedef enum SubstepOutcome {
     SUBSTEP_MOVED,   /* The substep ends in a pose that was found clear. */
     SUBSTEP_BLOCKED, /* The capsule can come no nearer its target, and stays where it is. */
@@ -38,6 +42,43 @@ typedef struct Substep {
     /* The new pose lies on a crease, and the active planes are the crease's two sides. */
     bool is_on_crease;
 } Substep;
+
+/* The flattening rule: to a capsule on the ground every obstacle is a vertical wall, so that no
+ * steep face can be climbed by pushing at it. Backing away from the obstacle also takes the capsule
+ * up or down its ground, and the result allows for that. This is how a ceiling stops a climb up a
+ * ramp. The result is not a unit vector: its length is the clearance gained for each metre of
+ * backing away. */
+static inline Vec3 flattened(Vec3 normal, const CapsulePose *pose) {
+    const Vec3 ground = pose->ground.normal;
+    const double ground_weight =
+        pose->ground.touching ? -normal.y / max_d(ground.y, MIN_HORIZONTAL_NORMAL) : 0;
+    return vec_add_scaled(horizontal(normal), horizontal(ground), ground_weight);
+}
+
+/* The progress rule: a substep that comes no nearer its target is blocked. This lets a capsule come
+ * to rest in a corner. `missing` is what is left of the way at its end. */
+static inline bool comes_nearer(Vec3 delta, Vec3 missing) {
+    return vec_length(missing) < vec_length(delta) - MIN_MOVE;
+}
+
+static inline bool is_sloping(Vec3 normal) { return fabs(normal.y) > MIN_HORIZONTAL_NORMAL; }
+
+/* Returns the plane that keeps the feet out of a contact, which is `depth` deep when they are at
+ * `feet`. `direction` is the contact's normal, which may be flattened.
+ *
+ * The plane is moved back to let the substep's `start` through. The start may be within the slop of
+ * a surface, and a tight gap would trap the capsule if it could not stay there. A flattened plane
+ * is also only an estimate of a curved surface, so the first estimate never pushes the capsule back
+ * past its start. */
+static inline Plane contact_plane(Vec3 direction, double depth, Vec3 feet, Vec3 start,
+                                  bool is_estimate) {
+    const double length = vec_length(direction);
+    Plane plane = {.normal = vec_scale(direction, 1 / length)};
+    plane.offset = vec_dot(plane.normal, feet) + depth / length;
+    plane.offset -= clamp(plane.offset - vec_dot(plane.normal, start), 0,
+                          is_estimate ? DBL_MAX : SLOP / 2 / length);
+    return plane;
+}
 
 /* Returns the direction in which a substep's planes pushed the capsule, taken together. */
 static inline Vec3 substep_push(const Substep *substep) {

@@ -1,0 +1,218 @@
+#include "mover/ground/easy_pose.h"
+#include "collide/sweep.h"
+#include "mover/ground/candidates.h"
+#include "mover/seams.h"
+
+/* Follows the plane of the face that the capsule stands on. Returns false if no face in that plane
+ * is under the base at `target`. `is_clear` is set if no triangle rises above the plane. */
+static inline bool follow_plane(const Collider *collider, const CapsulePose *from, Vec3 target,
+                                CapsulePose *pose) {
+    const LocalScene *scene = &collider->scene;
+    const TriangleCache *cache = solid_triangles(scene);
+    const Vec3 normal = from->face;
+    const double rise = -horizontal_dot(normal, vec_sub(target, from->feet)) / normal.y;
+    *pose =
+        (CapsulePose){at_height(target, from->feet.y + rise), {.normal = normal}, .face = normal};
+    GroundPlane plane;
+    vec_store(plane.contact, vec_sub(ground_point(&collider->capsule, pose), scene->cache_origin));
+    vec_store(plane.normal, normal);
+    const PlaneResult result = scene->query->kernels->follow_plane(cache, &plane);
+    if (result.face == NO_ROW) {
+        return false;
+    }
+    if (collider->capsule.flat_foot && normal.y < 1 - SAME_NORMAL) {
+        /* A flat foot would stand higher on a bevel, so the slope must go on below the contact. */
+        const Vec3 downhill = vec_scale(vec_normalize(horizontal(normal)),
+                                        BEVEL_PER_RADIUS * collider->capsule.radius);
+        vec_store(plane.contact,
+                  vec_add(vec_load(plane.contact),
+                          at_height(downhill, -horizontal_dot(normal, downhill) / normal.y)));
+        if (scene->query->kernels->follow_plane(cache, &plane).face == NO_ROW) {
+            return false;
+        }
+    }
+    const ShapeInfo *shape = cache_shape(cache, result.face);
+    pose->ground = (TreadContact){true, shape->surface, shape->body, normal};
+    pose->is_clear = !result.has_rising;
+    return true;
+}
+
+/* Returns whether the last ground leads to a new pose with no step between them. */
+static bool goes_on(const Capsule *capsule, const CapsulePose *from, const CapsulePose *to) {
+    const Vec3 moved = vec_sub(to->feet, from->feet);
+    const Vec3 point = ground_point(capsule, to);
+    const double step =
+        point.y - ground_height_at(ground_point(capsule, from), gradient_under(from), point);
+    if (is_on_edge(to) && (to->ground.body != from->ground.body || step > MIN_STEP_HEIGHT)) {
+        return false;
+    }
+    return step <= capsule->max_step &&
+           fabs(moved.y) <= horizontal_length(moved) * capsule->max_gradient + SLOP;
+}
+
+/* Drops the base onto the walkable faces and their edges, and returns whether the ground goes on
+ * there. `is_clear` is set if no other triangle is near. */
+static bool drop_on_walkable(Collider *collider, const CapsulePose *from, Vec3 target,
+                             CapsulePose *pose) {
+    const Capsule *capsule = &collider->capsule;
+    TriangleCache *cache = solid_triangles(&collider->scene);
+    const double climb = max_climb(capsule, from->feet, target);
+    prepare_tight(&collider->scene);
+    DropResult dropped =
+        drop_on_cached(collider, cache, target, from->feet.y - climb - FLOOR_SKIN,
+                       from->feet.y + climb + roll_depth(capsule), capsule->walkable_y);
+    if (dropped.count == 0) {
+        return false;
+    }
+    const TriangleHit hit = tr_take_highest(collider, &dropped.count);
+    *pose = (CapsulePose){at_height(target, feet_height(collider, &hit)), contact_of(cache, &hit),
+                          face_normal(cache, &hit), .is_clear = dropped.is_complete};
+    /* A flat foot may stand higher on a slope. */
+    return pose->ground.normal.y >= (capsule->flat_foot ? 1 - SAME_NORMAL : capsule->walkable_y) &&
+           goes_on(capsule, from, pose);
+}
+
+/* Returns the height up to which a step could be taken at a point near a pose. */
+static double highest_step(const Capsule *capsule, const CapsulePose *from, const CapsulePose *pose,
+                           Vec3 point) {
+    if (pose->ground.touching) {
+        return ground_height_at(ground_point(capsule, pose), gradient_under(pose), point) +
+               capsule->max_step;
+    }
+    return max_d(from->feet.y, pose->feet.y) +
+           max_d(capsule->max_step, MOUNT_GAIN * roll_depth(capsule)) +
+           max_climb(capsule, from->feet, pose->feet) + SLOP;
+}
+
+/* Returns whether a level ray at the height `limit` meets a steep face just past a contact. That is
+ * the first test of the kerb rule. */
+static bool rises_past(const Collider *collider, const TriangleHit *contact, Vec3 point,
+                       double limit) {
+    const LocalScene *scene = &collider->scene;
+    const Vec3 normal = vec_load(contact->normal);
+    const Vec3 direction = vec_scale(vec_normalize(horizontal(normal)), -1);
+    const double face_run = contact->on_face ? (limit - point.y) / steepness(normal) : 0;
+    const double run = max_d(face_run + PROBE_CLEARANCE, MIN_TREAD_DEPTH) + PROBE_CLEARANCE;
+    const Vec3 start = at_height(vec_add_scaled(point, direction, -PROBE_CLEARANCE), limit);
+    const TreadHit hit =
+        tr_sweep_ray(scene->query->kernels, solid_triangles(scene),
+                     vec_sub(start, scene->cache_origin), vec_scale(direction, run));
+    return hit.found && !is_walkable(&collider->capsule, hit.normal);
+}
+
+/* Returns whether a contact's triangle could be the tread of a step. */
+static bool is_tread(const Collider *collider, const TriangleHit *contact) {
+    const float *normal_y =
+        cache_value(solid_triangles(&collider->scene), COLUMN_NORMAL + 1, contact->triangle);
+    return fabsf(*normal_y) >= collider->capsule.walkable_y;
+}
+
+/* Returns whether a contact is above any step, or with a wall that rises past that height. */
+static bool is_too_high(const Collider *collider, const CapsulePose *from, const CapsulePose *pose,
+                        const TriangleHit *contact) {
+    const Capsule *capsule = &collider->capsule;
+    const Vec3 normal = vec_load(contact->normal);
+    const Vec3 point = vec_add_scaled(base_centre(capsule, pose->feet), normal, -contact->value);
+    const double limit = highest_step(capsule, from, pose, point);
+    const double bottom =
+        collider->scene.cache_origin.y +
+        *cache_value(solid_triangles(&collider->scene), COLUMN_MIN + 1, contact->triangle);
+    if (is_walkable(capsule, normal)) {
+        return false;
+    }
+    return normal.y < 0 || max_d(point.y, bottom) > limit ||
+           (!is_tread(collider, contact) && rises_past(collider, contact, point, limit));
+}
+
+/* Finds the contacts, and returns whether they leave the pose clear and offer no step. */
+static bool touches_only_walls(Collider *collider, const CapsulePose *from, EasyPose *found) {
+    const Capsule *capsule = &collider->capsule;
+    prepare_tight(&collider->scene);
+    const double length = axis_length(capsule) + found->clearance;
+    const Vec3 base = base_centre(capsule, found->pose.feet);
+    /* This reaches all that a drop could stop on, but for the ground that it did stop on. */
+    const double reach = capsule->radius + FLOOR_SKIN +
+                         (found->pose.ground.touching ? -2 * FLOAT_ERROR : FLOAT_ERROR);
+    const uint32_t count =
+        touch_cached(collider, at_height(base, base.y - found->clearance), length, reach);
+    const TriangleHit *contacts = found_contacts(collider);
+    found->contact_count = count;
+    if (count == 0) {
+        return true;
+    }
+    const TriangleHit *nearest = nearest_of(contacts, count);
+    if (contact_depth(collider, nearest) > SLOP) {
+        return false;
+    }
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        /* A seam is as high as its wall, but a tread that is flush with the wall may be a step. */
+        if ((contact == nearest || is_tread(collider, contact) ||
+             !is_seam(length, contact, nearest)) &&
+            !is_too_high(collider, from, &found->pose, contact)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns whether the cache holds all that is within the floor skin of a capsule at `feet`. */
+static inline bool is_covered(const Collider *collider, Vec3 feet, double below) {
+    const Capsule *capsule = &collider->capsule;
+    const LocalScene *scene = &collider->scene;
+    if (is_tight(scene)) {
+        return feet.y - below + capsule->radius >= scene->tight.bottom.y;
+    }
+    return local_scene_covers(scene,
+                              box_expanded(upright_bounds(capsule->radius, capsule->height + below,
+                                                          at_height(feet, feet.y - below)),
+                                           FLOOR_SKIN));
+}
+
+/* Returns whether a pose is clear and offers no step. */
+static inline bool is_easy(Collider *collider, const CapsulePose *from, EasyPose *found) {
+    const CapsulePose *pose = &found->pose;
+    found->contact_count = 0;
+    return is_covered(collider, pose->feet, found->clearance) &&
+           (pose->is_clear || touches_only_walls(collider, from, found));
+}
+
+/* Returns whether any of the contacts that were found last could hold the base up. */
+static bool touches_walkable(const Collider *collider, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (found_contacts(collider)[i].normal[1] >= collider->capsule.walkable_y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tr_find_easy_pose(Collider *collider, const CapsulePose *from, const Vec3 *target,
+                       EasyPose *found) {
+    LocalScene *scene = &collider->scene;
+    if (!local_scene_is_cached(scene)) {
+        const Vec3 lowest = lowest_end(&collider->capsule, from, *target);
+        begin_tight_gather(collider, from->feet, at_height(lowest, lowest.y - found->clearance));
+        if (scene->status.code != TREAD_OK || shape_at_origin(solid_triangles(scene)) != NULL) {
+            return false;
+        }
+    }
+    if (one_way_triangles(scene)->count > 0) {
+        return false;
+    }
+    found->is_in_last_plane = true;
+    if (!from->ground.touching) {
+        found->pose = (CapsulePose){*target, .is_clear = solid_triangles(scene)->count == 0};
+        return is_easy(collider, from, found);
+    }
+    if (!is_on_edge(from) && follow_plane(collider, from, *target, &found->pose)) {
+        if (is_easy(collider, from, found)) {
+            return true;
+        }
+        if (!touches_walkable(collider, found->contact_count)) {
+            return false;
+        }
+    }
+    found->is_in_last_plane = false;
+    return drop_on_walkable(collider, from, *target, &found->pose) &&
+           is_easy(collider, from, found);
+}
