@@ -23,10 +23,13 @@ HOT := base/trig collide/kernels/% collide/gather collide/sink collide/triangle_
 	mover/mover mover/collider mover/local_scene mover/planes mover/ground/% mover/move/% \
 	walker/walker walker/gaits/walk world/bvh_gather_wasm world/mesh_gather world/world_scene \
 	world/height_field
-COLD := mover/ground/one_way mover/ground/flat_foot mover/move/crease collide/kernels/kernels_plain
+COLD := $(patsubst %,mover/ground/%,one_way flat_foot steps) \
+	$(patsubst %,mover/move/%,bounds clip crease in_air look_ahead on_ground settle slide) collide/kernels/kernels_plain
 FOR_SPEED := -Os
 OPTIMISATION := -Oz
 $(filter-out $(COLD:%=$(OUT)/src/%.o),$(filter $(HOT:%=$(OUT)/src/%.o),$(CORE))): OPTIMISATION := $(FOR_SPEED)
+# Clang takes `inline` as leave to copy a function into every caller, which costs 2.5 KB gzipped.
+$(CORE): OPTIMISATION += -Dinline= -Wno-unused-function
 # Link-time optimisation would drop memcpy as unused, before the code generator adds calls to it.
 $(OUT)/js/glue/libc.o: OPTIMISATION := -Oz -fno-lto -fno-builtin
 $(OUT)/js/glue/bytes.o: OPTIMISATION := -O2 -fno-unroll-loops -fno-lto

@@ -64,12 +64,13 @@ static inline bool gather_bvh(const Bvh *bvh, TreadSink *sink) {
     if (sink->query->simd == TREAD_SIMD_NEON) {
         return tr_bvh_gather_neon(bvh, sink);
     }
-#elif TREAD_WASM
-    if (sink->query->simd == TREAD_SIMD_WASM) {
-        return tr_bvh_gather_wasm(bvh, sink);
-    }
 #endif
+#if TREAD_WASM
+    /* A module with any SIMD needs it throughout, and is smaller without the plain traversal. */
+    return tr_bvh_gather_wasm(bvh, sink);
+#else
     return tr_bvh_gather_plain(bvh, sink);
+#endif
 }
 
 /* One extra node is allocated, to leave room for aligning the array. */

@@ -23,30 +23,41 @@ LANE_FUNCTION Box8 child_bounds(const BvhNode *node) {
                   {f8_load(node->max[0]), f8_load(node->max[1]), f8_load(node->max[2])}};
 }
 
-/* Returns a bit for each child that the sink's search meets. */
-LANE_FUNCTION unsigned children_in_reach(const BvhNode *node, const TreadSink *sink,
-                                         bool uses_axes) {
-    const FloatBox *box = uses_axes ? &sink->search.box : &sink->transform.query_box;
-    V8 gap = box8_gap(child_bounds(node), (Box8){v8(box->min), v8(box->max)});
-    if (uses_axes) {
-        const V8 scale = v8(sink->search.scale);
-        gap = (V8){f8_mul(gap.x, scale.x), f8_mul(gap.y, scale.y), f8_mul(gap.z, scale.z)};
-    }
-    const float rounding = sink->transform.rounding;
-    return m8_bits(f8_less_equal(v8_dot(gap, gap), f8(rounding * rounding)));
+/* The sink's region in the mesh's coordinates, in every lane. */
+typedef struct MeshSearch8 {
+    Box8 box;
+    V8 scale;
+    F8 rounding2;
+} MeshSearch8;
+
+LANE_FUNCTION MeshSearch8 search_of(const TreadSink *sink) {
+    static const float unscaled[3] = {1, 1, 1};
+    const ShapeTransform *transform = &sink->transform;
+    const FloatBox *box = transform->uses_axes ? &sink->search.box : &transform->query_box;
+    return (MeshSearch8){{v8(box->min), v8(box->max)}, v8(transform->uses_axes ? sink->search.scale : unscaled),
+                         f8(transform->rounding * transform->rounding)};
 }
 
-LANE_FUNCTION bool traverse(const Bvh *restrict bvh, TreadSink *restrict sink, bool uses_axes) {
+/* Returns a bit for each child that the search meets. */
+LANE_FUNCTION unsigned children_in_reach(const BvhNode *node, const MeshSearch8 *search) {
+    const V8 gap = box8_gap(child_bounds(node), search->box);
+    const V8 scale = search->scale;
+    const V8 metres = {f8_mul(gap.x, scale.x), f8_mul(gap.y, scale.y), f8_mul(gap.z, scale.z)};
+    return m8_bits(f8_less_equal(v8_dot(metres, metres), search->rounding2));
+}
+
+LANE_FUNCTION bool bvh_gather(const Bvh *bvh, TreadSink *sink) {
     uint32_t stack[BVH_STACK_SIZE + LANES];
     uint32_t leaves[LEAF_BUFFER_SIZE + LANES];
     uint32_t stack_count = 0;
     uint32_t child = 0;
     bool is_done = false;
     while (!is_done) {
+        const MeshSearch8 search = search_of(sink);
         uint32_t leaf_count = 0;
         do {
             const BvhNode *node = &bvh->nodes[child_index(child)];
-            const unsigned overlapping = children_in_reach(node, sink, uses_axes);
+            const unsigned overlapping = children_in_reach(node, &search);
             unsigned internal = overlapping & ~node->leaf_mask;
             if (overlapping != internal) {
                 leaf_count = append_children(leaves, leaf_count, node, overlapping ^ internal);
@@ -68,10 +79,6 @@ LANE_FUNCTION bool traverse(const Bvh *restrict bvh, TreadSink *restrict sink, b
         }
     }
     return true;
-}
-
-LANE_FUNCTION bool bvh_gather(const Bvh *bvh, TreadSink *sink) {
-    return sink->transform.uses_axes ? traverse(bvh, sink, true) : traverse(bvh, sink, false);
 }
 /* NOLINTEND(clang-analyzer-core.CallAndMessage) */
 
