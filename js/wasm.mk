@@ -19,7 +19,7 @@ FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Iformats -D_POSIX_C_SOURCE=200809L 
 
 # The code that a walker on the ground runs in every tick is compiled for a balance of speed and size, and
 # the rest for size alone. -O2 would make a tick about 2% quicker, and tread.wasm 7 KB larger gzipped.
-HOT := base/trig collide/kernels/% collide/gather collide/sink collide/triangle_cache \
+HOT := base/trig collide/kernels/% collide/gather collide/sink% collide/triangle_cache \
 	mover/mover mover/collider mover/local_scene mover/planes mover/ground/% mover/move/% \
 	walker/walker walker/gaits/walk world/bvh_gather_wasm world/mesh_gather world/world_scene \
 	world/height_field

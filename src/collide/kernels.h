@@ -55,6 +55,15 @@ static inline TrianglePack pack_at(const PackList *packs, uint32_t index) {
                           code & ((1U << PACK_COUNT_BITS) - 1)};
 }
 
+/* A convex shape's faces, packed once so that no gather has to. */
+typedef struct PackedFaces {
+    TreadBox bounds; /* The bounds of the shape's points, without its scale or radius. */
+    const float *coordinates;
+    const uint32_t *codes; /* One for each pack. All but the last pack are full. */
+} PackedFaces;
+
+static inline uint32_t pack_count(uint32_t triangles) { return (triangles + LANES - 1) / LANES; }
+
 /* Writes corner `corner % 3` of triangle `corner / 3` into a pack of `count` triangles. */
 static inline void pack_set_corner(float *coordinates, size_t count, size_t corner, Vec3 point) {
     float *x = coordinates + 3 * (corner % 3) * count + corner / 3;
@@ -120,6 +129,7 @@ typedef struct Kernels {
      * any. */
     AddResult (*add)(TriangleCache *cache, const ShapeTransform *transform, const PackList *packs);
 
+    /* Looks for a face in the plane under its contact point, and for anything above the plane. */
     PlaneResult (*follow_plane)(const TriangleCache *cache, const GroundPlane *plane);
 
     /* Computes normals and bounds. Call it after the last `add` and before any kernel below. */

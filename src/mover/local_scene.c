@@ -10,7 +10,7 @@ static TreadStatus gather(LocalScene *scene, Vec3 centre, TreadBox box, uint32_t
     region->find_containing = true;
     scene->cache_origin = centre;
     scene->covered = box;
-    scene->tight.reach = 0;
+    forget_tight(scene);
     return gather_region(scene->query, region);
 }
 

@@ -16,9 +16,9 @@
 /* A tight gather takes only the triangles that are within `reach` of a vertical segment. */
 typedef struct TightGather {
     Vec3 bottom;
-    double top;   /* The height of the segment's upper end. */
-    double reach; /* 0 unless the cache holds a tight gather. */
-    bool is_prepared;
+    double top;        /* The height of the segment's upper end. */
+    double reach;      /* 0 unless the cache holds a tight gather. */
+    bool is_prepared;  /* Until it is, a kernel can read only the corners. */
     TreadBox fallback; /* The box to gather if a test needs more. */
 } TightGather;
 
@@ -35,10 +35,12 @@ typedef struct LocalScene {
     TreadStatus status;
 } LocalScene;
 
+static inline void forget_tight(LocalScene *scene) { scene->tight.reach = 0; }
+
 /* Makes the next test gather afresh. */
 static inline void local_scene_forget(LocalScene *scene) {
     scene->covered = box_empty();
-    scene->tight.reach = 0;
+    forget_tight(scene);
 }
 
 /* `ignored` lists dynamic bodies to leave out, and ends with TREAD_NO_BODY. It is read at each
@@ -94,6 +96,7 @@ static inline bool local_scene_covers(const LocalScene *scene, TreadBox box) {
     return box_contains(&scene->covered, &box);
 }
 
+/* Returns whether some box is covered. */
 static inline bool local_scene_is_cached(const LocalScene *scene) {
     return scene->covered.min.x <= scene->covered.max.x;
 }
@@ -112,14 +115,16 @@ static inline bool tight_covers(const LocalScene *scene, Vec3 bottom, double top
            room * room;
 }
 
-/* Replaces the cached triangles with a tight gather, which is not yet prepared and has no fallback.
- * Its floats are most exact near `centre`. */
+/* Makes a tight gather, which is not yet prepared and has no fallback. No box must be cached. The
+ * floats are most exact near `centre`. */
 static inline void local_scene_gather_tight(LocalScene *scene, Vec3 centre, Vec3 bottom, double top,
                                             double reach) {
     Region *region = &scene->region;
     const Vec3 start = vec_sub(bottom, centre);
-    scene->tight = (TightGather){bottom, top, reach, false, box_empty()};
-    scene->covered = box_empty();
+    scene->tight.bottom = bottom;
+    scene->tight.top = top;
+    scene->tight.reach = reach;
+    scene->tight.is_prepared = false;
     scene->cache_origin = centre;
     region->origin = to_world_point(scene, centre);
     region->box = (TreadBox){start, vec(start.x, top - centre.y, start.z)};

@@ -32,11 +32,10 @@ BodyNode *tr_body_tree_remove(BodyTree *tree, BodyNode *leaf);
 /* Adds flags to a leaf and its ancestors. A leaf never loses a flag. */
 void tr_body_tree_add_flags(BodyNode *leaf, uint32_t flags);
 
-/* A search for the leaves that overlap `box`, and have at least one of `any_flags` and all of
- * `all_flags`. */
+/* A search for the leaves that overlap `box`, and have at least one of `flags`. */
 typedef struct BodyTreeSearch {
     TreadBox box;
-    uint32_t any_flags, all_flags;
+    uint32_t flags;
     unsigned count; /* The number of nodes on the stack, each of which matches. */
     const BodyNode *stack[MAX_TREE_HEIGHT];
 } BodyTreeSearch;
@@ -46,18 +45,16 @@ typedef struct BodyTreeSearch {
 static inline void body_tree_try(BodyTreeSearch *search, const BodyNode *node) {
     const Vec3 gaps =
         vec_max(vec_sub(node->box.min, search->box.max), vec_sub(search->box.min, node->box.max));
-    const unsigned has_any = (node->flags & search->any_flags) != 0;
-    const unsigned has_all = (node->flags & search->all_flags) == search->all_flags;
     search->stack[search->count] = node;
-    search->count += has_any & has_all & (unsigned)(max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0);
+    search->count += (unsigned)((node->flags & search->flags) != 0) &
+                     (unsigned)(max_d(max_d(gaps.x, gaps.y), gaps.z) <= 0);
 }
 
 /* The root is taken to match, so a tree of one leaf gives that leaf to any search. */
 static inline void body_tree_begin(BodyTreeSearch *search, const BodyTree *tree,
-                                   const TreadBox *box, uint32_t any_flags, uint32_t all_flags) {
+                                   const TreadBox *box, uint32_t flags) {
     search->box = *box;
-    search->any_flags = any_flags;
-    search->all_flags = all_flags;
+    search->flags = flags;
     search->stack[0] = tree->root;
     search->count = tree->root != NULL;
 }

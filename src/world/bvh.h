@@ -4,6 +4,7 @@
 #define TREAD_WORLD_BVH_H
 
 #include "collide/sink.h"
+#include "collide/sink_triangles.h"
 
 /* A child that is a leaf is the code of a pack. Any other has a count of 0, and the index of its
  * node in place of a triangle's. */

@@ -1,6 +1,6 @@
 #include "world/height_field.h"
 #include "base/status.h"
-#include "collide/sink.h"
+#include "collide/sink_triangles.h"
 
 #include <string.h>
 

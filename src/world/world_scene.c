@@ -26,7 +26,7 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
     sorted_batch_begin(&batch);
     do {
         BodyTreeSearch search;
-        body_tree_begin(&search, tree, box, filter->kinds, only_moved ? TREAD_HOLDS_MOVED : 0U);
+        body_tree_begin(&search, tree, box, only_moved ? TREAD_HOLDS_MOVED : filter->kinds);
         for (const BodyNode *leaf = NULL; (leaf = body_tree_next(&search)) != NULL;) {
             const BodyRecord *record = (const BodyRecord *)leaf;
             const TreadBody *body = &record->body;
@@ -48,7 +48,7 @@ static bool give_bodies(const BodyTree *tree, const TreadBox *box, const TreadFi
 static uint64_t stamp(void *context, const TreadBox *box, TreadBodyId own) {
     const TreadWorld *world = context;
     BodyTreeSearch search;
-    body_tree_begin(&search, &world->tree, box, HAS_CHANGED, 0);
+    body_tree_begin(&search, &world->tree, box, HAS_CHANGED);
     for (const BodyNode *leaf = NULL; (leaf = body_tree_next(&search)) != NULL;) {
         const TreadBody *body = &((const BodyRecord *)leaf)->body;
         if ((leaf->flags & HAS_CHANGED) && (body->id != own || body->kind != TREAD_KIND_CAR)) {

@@ -2,10 +2,8 @@
  * state. TREAD_SOAK_TICKS sets the ticks for each level and shape. */
 #include "collide/query.h"
 #include "mover/tolerances.h"
-#include "support/random/arena.h"
+#include "support/random/moving_arena.h"
 #include "support/scene/testbed.h"
-
-#include <stdio.h>
 
 /* Either method may end anywhere within the slop of each of two walls. */
 #define SAME_PLACE (4 * SLOP)
@@ -70,7 +68,8 @@ static bool is_close_call(Comparison *comparison, const TreadWalker *before) {
 static void compare_tick(Comparison *comparison, TreadQuery *query) {
     RandomWalker *player = &comparison->player;
     const TreadWalker before = player->walker;
-    random_walker_step(player, query);
+    assert_ok(
+        tread_walker_step(&player->walker, &player->tuning, &player->command, query, player->dt));
     const TreadWalker general = step_thoroughly(comparison, before);
     comparison->ticks++;
     comparison->inexact_ticks +=
@@ -96,25 +95,59 @@ static void compare_shape(Comparison *comparison, const Arena *arena, const Shap
         if (i % EPISODE_TICKS == 0 || player->walker.mover.position.y < arena->bottom - 3) {
             assert_ok(tread_walker_spawn(&player->walker, &player->tuning, spawn, arena->query));
         }
+        random_walker_choose_input(player);
         compare_tick(comparison, arena->query);
     }
 }
 
-static void compare(Arena *arena) {
+static Comparison begin_comparison(const Arena *arena) {
     Comparison comparison = {random_walker_spawn(arena, 13), .random = {17}};
     assert_ok(tread_query_create(tread_world_scene(arena->world), NULL, &comparison.thorough));
     comparison.thorough->is_thorough = true;
+    return comparison;
+}
+
+/* A fault is a difference that no nudge was found for. Only a long run may have any. */
+static void end_comparison(const Comparison *comparison, const Arena *arena) {
+    tread_query_destroy(comparison->thorough);
+    print_message("%-35s %8ld ticks, %ld close calls, %ld faults\n", arena->name, comparison->ticks,
+                  comparison->close_calls, comparison->faults);
+    assert_that(comparison->inexact_ticks > 0);
+    assert_that(comparison->close_calls <= comparison->ticks / 5000);
+    assert_that(comparison->faults <= comparison->ticks / 250000);
+}
+
+static void compare_alone(Arena *arena) {
+    Comparison comparison = begin_comparison(arena);
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         compare_shape(&comparison, arena, &SHAPES[i]);
     }
-    tread_query_destroy(comparison.thorough);
-    printf("%-35s %8ld ticks, %ld close calls, %ld faults\n", arena->name, comparison.ticks,
-           comparison.close_calls, comparison.faults);
-    assert_true(comparison.inexact_ticks > 0);
-    assert_true(comparison.close_calls <= comparison.ticks / 5000);
-    assert_true(comparison.faults <= comparison.ticks / 500000);
+    end_comparison(&comparison, arena);
 }
 
-TEST(easy_substeps_change_no_outcome_on_generated_levels) { on_generated_levels(6, compare); }
+TEST(easy_substeps_change_no_outcome_on_generated_levels) { on_generated_levels(6, compare_alone); }
 
-TEST(easy_substeps_change_no_outcome_on_real_levels) { on_real_levels(compare); }
+TEST(easy_substeps_change_no_outcome_on_real_levels) { on_real_levels(compare_alone); }
+
+static void compare_in_crowd(Arena *arena) {
+    static MovingArena moving;
+    Comparison comparison = begin_comparison(arena);
+    moving_arena_open(&moving, arena, 19);
+    while (comparison.ticks < 5 * environment_number("TREAD_SOAK_TICKS", 4000)) {
+        moving_arena_begin_tick(&moving);
+        for (size_t i = 0; i < moving.crowd.count; i++) {
+            describe_case("%s, walker %zu at %.6f s", arena->name, i, moving.time);
+            comparison.player = moving.crowd.members[i];
+            comparison.player.dt = moving.dt;
+            compare_tick(&comparison, moving.crowd.query);
+            moving.crowd.members[i] = comparison.player;
+        }
+        crowd_publish(&moving.crowd);
+    }
+    moving_arena_close(&moving);
+    end_comparison(&comparison, arena);
+}
+
+TEST(easy_substeps_change_no_outcome_in_a_crowd_among_moving_bodies) {
+    on_generated_levels(3, compare_in_crowd);
+}

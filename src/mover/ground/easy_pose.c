@@ -117,7 +117,8 @@ static bool is_too_high(const Collider *collider, const CapsulePose *from, const
     const double bottom =
         collider->scene.cache_origin.y +
         *cache_value(solid_triangles(&collider->scene), COLUMN_MIN + 1, contact->triangle);
-    if (is_walkable(capsule, normal)) {
+    /* In the air, whether a slope is a step depends on the ground below, which is not known. */
+    if (normal.y >= (pose->ground.touching ? capsule->walkable_y : MIN_SLIDE_Y)) {
         return false;
     }
     return normal.y < 0 || max_d(point.y, bottom) > limit ||

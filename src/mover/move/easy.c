@@ -27,11 +27,13 @@ typedef struct EasyWalls {
     bool has_slope;       /* Some wall is not vertical. */
 } EasyWalls;
 
-/* `push` is what the walls took from the substep. Returns false if some contact is no wall. */
+/* Lists the walls that the capsule touches to within the slop. `push` is what the last walls took
+ * from the substep. Returns false if some contact is no wall. */
 static bool list_walls(const Move *move, const EasyPose *end, Vec3 push, EasyWalls *walls) {
     const Collider *collider = &move->collider;
     double min_distance = DBL_MAX;
     walls->planes.count = 0;
+    walls->active.count = 0;
     walls->has_slope = false;
     for (uint32_t count = end->contact_count; count > 0;) {
         const TriangleHit contact = take_nearest(collider, axis_length(&collider->capsule), &count);
@@ -138,8 +140,6 @@ bool tr_take_easy_substep(Move *move) {
     }
     move->last_walls.normals[0] = is_still ? move->last_walls.normals[0] : vec_all(0);
     move->path.left -= 1;
-    if (is_tight(&move->collider.scene) && !move->collider.scene.tight.is_prepared) {
-        local_scene_forget(&move->collider.scene);
-    }
+    forget_tight(&move->collider.scene); /* It may not be prepared for other tests. */
     return true;
 }

@@ -4,9 +4,6 @@
  * cost. */
 #define LONG_FLIGHT 6
 
-/* A move of more substeps than this is quicker with one gather for them all. */
-#define MAX_TIGHT_SUBSTEPS 2
-
 /* A mesh is fine if a tight gather meets more of its triangles than this. */
 #define FINE_MESH_TRIANGLES 32
 
@@ -41,19 +38,14 @@ static bool suits_tight_gather(const Move *move) {
                               : !capsule->flat_foot);
 }
 
-void tr_gather_for_substep(Move *move, int substeps, bool has_begun) {
-    const bool is_first = substeps == move->path.count;
-    estimate_ahead(move, move->path.delta, substeps);
-    if (has_begun) {
+void tr_gather_for_substep(Move *move) {
+    const LocalScene *scene = &move->collider.scene;
+    estimate_ahead(move, move->path.delta, (int)move->path.left);
+    if (is_tight(scene)) {
         tr_collider_finish_tight(&move->collider, move->pose.feet);
-        return;
-    }
-    if (!is_first && !is_tight(&move->collider.scene)) {
-        return;
-    }
-    if (suits_tight_gather(move)) {
+    } else if (!local_scene_is_cached(scene) && suits_tight_gather(move)) {
         gather_tight(move, move->path.delta);
-    } else {
+    } else if (!local_scene_is_cached(scene)) {
         tr_collider_gather(&move->collider, move->pose.feet);
     }
 }
@@ -69,11 +61,9 @@ void tr_gather_for_part(Move *move, Vec3 delta) {
 
 bool tr_is_path_empty(Move *move, Vec3 displacement) {
     LocalScene *scene = &move->collider.scene;
-    if (is_tight(scene)) {
-        return false;
-    }
     const TreadBox start =
         box_expanded(capsule_bounds(&move->collider.capsule, move->pose.feet), FLOOR_SKIN);
-    return tr_local_scene_is_empty(scene, box_union(start, box_moved(start, displacement)),
+    return !is_tight(scene) &&
+           tr_local_scene_is_empty(scene, box_union(start, box_moved(start, displacement)),
                                    move->path.count > LONG_FLIGHT);
 }

@@ -5,9 +5,12 @@
 
 #include "mover/move/state.h"
 
-/* Gathers for the next of the `substeps` that are left, unless the first gather was for them all.
+/* A move of more substeps than this is quicker with one gather for them all. */
+#define MAX_TIGHT_SUBSTEPS 2
+
+/* Gathers for the next substep, unless a box is cached. A tight gather that has begun is finished.
  */
-void tr_gather_for_substep(Move *move, int substeps, bool has_begun);
+void tr_gather_for_substep(Move *move);
 
 /* Gathers for a part of a substep, if the mesh is so fine that a whole gather would cost more. */
 void tr_gather_for_part(Move *move, Vec3 delta);

@@ -138,6 +138,17 @@ static bool cross_empty_space(Move *move, Vec3 displacement) {
     return true;
 }
 
+/* Makes the move's first gather. Returns false if that settles the move, because the capsule is
+ * buried or has crossed empty space. */
+static bool begin_substeps(Move *move) {
+    tr_gather_for_substep(move);
+    move->is_buried =
+        !move->is_verified && shape_at_origin(solid_triangles(&move->collider.scene)) != NULL;
+    return !move->is_buried && (is_grounded(move) || !cross_empty_space(move, move->path.whole));
+}
+
+/* In a short move each easy substep makes its own tight gather, which the general substep then
+ * takes over if it must. A long move gathers once for all its substeps. */
 static void take_substeps(Move *move, Vec3 displacement, int count) {
     LocalScene *scene = &move->collider.scene;
     move->path = (Path){.whole = displacement,
@@ -145,22 +156,22 @@ static void take_substeps(Move *move, Vec3 displacement, int count) {
                         .left = count,
                         .count = count,
                         .fall_is_pending = is_grounded(move)};
+    const bool is_short = count <= MAX_TIGHT_SUBSTEPS;
     local_scene_forget(scene);
-    if (count == 1 && tr_take_easy_substep(move)) {
-        return;
-    }
-    tr_gather_for_substep(move, count, is_tight(scene));
-    move->is_buried = !move->is_verified && shape_at_origin(solid_triangles(scene)) != NULL;
-    if (move->is_buried || (!is_grounded(move) && cross_empty_space(move, displacement))) {
+    if (!is_short && !begin_substeps(move)) {
         return;
     }
     for (int left = count; left > 0 && scene->status.code == TREAD_OK; left--) {
-        if (left < count) {
-            tr_gather_for_substep(move, left, false);
+        forget_tight(scene);
+        if (tr_take_easy_substep(move)) {
+            continue;
         }
-        if (count == 1 || !local_scene_is_cached(scene) || !tr_take_easy_substep(move)) {
-            advance(move);
+        if (!is_short || left < count) {
+            tr_gather_for_substep(move);
+        } else if (!begin_substeps(move)) {
+            return;
         }
+        advance(move);
     }
 }
 

@@ -84,7 +84,7 @@ void moving_arena_close(MovingArena *moving) {
     }
 }
 
-void moving_arena_tick(MovingArena *moving) {
+void moving_arena_begin_tick(MovingArena *moving) {
     static const double rates[] = {30, 60, 60, 144, 500};
     Crowd *crowd = &moving->crowd;
     for (RandomWalker *member = crowd->members; member < crowd->members + crowd->count; member++) {
@@ -105,5 +105,9 @@ void moving_arena_tick(MovingArena *moving) {
          box_body++) {
         box_body_move(box_body, crowd->world, moving->time);
     }
-    crowd_tick(crowd, moving->dt);
+}
+
+void moving_arena_tick(MovingArena *moving) {
+    moving_arena_begin_tick(moving);
+    crowd_tick(&moving->crowd, moving->dt);
 }

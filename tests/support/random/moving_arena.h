@@ -19,6 +19,9 @@ typedef struct MovingArena {
 
 void moving_arena_open(MovingArena *moving, Arena *arena, uint64_t seed);
 void moving_arena_close(MovingArena *moving);
+
+/* Chooses the inputs and moves the bodies, which is all of a tick but the crowd's. */
+void moving_arena_begin_tick(MovingArena *moving);
 void moving_arena_tick(MovingArena *moving);
 
 #endif
