@@ -140,16 +140,28 @@ static TreadStatus stay_crushed(const Move *move, TreadMover *mover) {
     return move->collider.scene.status;
 }
 
+/* Returns how far the obstacle has moved in this tick, where the capsule now is. The cache knows
+ * that only for its own origin, which makes a difference if the obstacle turns. */
+static Vec3 wall_displacement(Move *move) {
+    LocalScene *scene = &move->collider.scene;
+    const Vec3 feet = move->pose.feet;
+    const TreadBox around = box_expanded(
+        box_with(capsule_bounds(&move->collider.capsule, feet), vec_all(0)), GATHER_MARGIN);
+    const TreadBody wall = tr_local_scene_find_body(scene, move->obstacle.body, around);
+    const Vec3 back = pose_displacement(wall.pose, wall.last_pose, to_world_point(scene, feet));
+    return wall.has_moved ? to_local_vector(scene, vec_scale(back, -1)) : vec_all(0);
+}
+
 /* The receding wall rule: a wall that moves away takes only the speed that would overtake it.
  * Otherwise a body that walks behind such a wall would stop and start. */
 static void follow_receding_wall(Move *move, const MoverContext *context) {
-    const LocalScene *scene = &move->collider.scene;
+    LocalScene *scene = &move->collider.scene;
     const ShapeInfo *shape = shape_of(solid_triangles(scene), &move->obstacle);
     if (shape == NULL || vec_length2(vec_load(shape->displacement)) == 0) {
         return;
     }
     const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.normal)), -1);
-    const Vec3 wall_velocity = vec_sub(vec_scale(vec_load(shape->displacement), 1 / context->dt),
+    const Vec3 wall_velocity = vec_sub(vec_scale(wall_displacement(move), 1 / context->dt),
                                        to_local_vector(scene, context->mover->ride.drift));
     const double allowed = min_d(vec_dot(wall_velocity, inward),
                                  vec_dot(to_local_vector(scene, context->mover->velocity), inward));
