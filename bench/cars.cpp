@@ -7,6 +7,9 @@
 constexpr double STALL_SPEED = 1;
 constexpr double STALL_SECONDS = 0.5;
 
+/* A wandering car that is faster than this, in m/s, is in the open. */
+constexpr double CRUISING_SPEED = 5;
+
 TreadCarTuning sedan_tuning() {
     TreadTunings tunings;
     tread_tunings_preset(&tunings, "sedan", nullptr);
@@ -27,18 +30,19 @@ bool StallDetector::has_stalled(double speed) {
     return slow_seconds > STALL_SECONDS;
 }
 
-/* Each spawn is found by wandering for five seconds from one of the last few. */
+/* Each spawn is found by wandering for five seconds from an earlier one. The car must end in the
+ * open, or else the spawns would collect in dead ends. */
 std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
     const TreadLevelWorld world(level);
     const TreadCarTuning tuning = sedan_tuning();
     Random random(1);
     std::vector<TreadVec3> spawns{level.spawn};
     for (uint32_t seed = 0; spawns.size() < count; seed++) {
-        const double back = random.between(0, std::min(static_cast<double>(spawns.size()), 4.0));
+        const double index = random.between(0, static_cast<double>(spawns.size()));
         TreadDriver driver = tread_default_driver();
         driver.seed = seed;
         TreadCar car;
-        const TreadVec3 start = spawns[spawns.size() - 1 - static_cast<size_t>(back)];
+        const TreadVec3 start = spawns[static_cast<size_t>(index)];
         check(
             tread_car_spawn(&car, &tuning, tread_spawn_at(world.from_level(start)), world.query()));
         for (int tick = 0; tick < 300; tick++) {
@@ -46,7 +50,7 @@ std::vector<TreadVec3> find_car_spawns(const Level &level, size_t count) {
             check(tread_driver_step(&driver, nullptr, &car, &tuning, world.query(), DT, &command));
             check(tread_car_step(&car, &tuning, &command, world.query(), DT));
         }
-        if (car.ground.touching &&
+        if (car.ground.touching && car.speed > CRUISING_SPEED &&
             tread_car_teleport(&car, &tuning, car.position, 0, world.query()).code == TREAD_OK) {
             spawns.push_back(world.to_level(car.position));
         }
