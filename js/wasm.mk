@@ -18,7 +18,7 @@ FLAGS := $(TARGET) -std=c17 -Iinclude -Isrc -Iformats -D_POSIX_C_SOURCE=200809L 
 	-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-vectorize -fno-slp-vectorize
 
 # The code that a walker on the ground runs in every tick is compiled for a balance of speed and size, and
-# the rest for size alone. -O2 would make a tick about 2% quicker, and tread.wasm 7 KB larger gzipped.
+# the rest for size alone.
 HOT := base/trig collide/kernels/% collide/gather collide/sink% collide/triangle_cache \
 	mover/mover mover/collider mover/local_scene mover/planes mover/ground/% mover/move/% \
 	walker/walker walker/gaits/walk world/bvh_gather_wasm world/mesh_gather world/world_scene \
@@ -28,7 +28,7 @@ COLD := $(patsubst %,mover/ground/%,one_way flat_foot steps) \
 FOR_SPEED := -Os
 OPTIMISATION := -Oz
 $(filter-out $(COLD:%=$(OUT)/src/%.o),$(filter $(HOT:%=$(OUT)/src/%.o),$(CORE))): OPTIMISATION := $(FOR_SPEED)
-# Clang takes `inline` as leave to copy a function into every caller, which costs 2.5 KB gzipped.
+# Clang takes `inline` as a reason to copy a function into every caller, which costs 2.5 KB gzipped.
 $(CORE): OPTIMISATION += -Dinline= -Wno-unused-function
 # Link-time optimisation would drop memcpy as unused, before the code generator adds calls to it.
 $(OUT)/js/glue/libc.o: OPTIMISATION := -Oz -fno-lto -fno-builtin

@@ -114,7 +114,7 @@ eraseData(core, pieces.filter((piece) => piece.part !== '' || isUnused(piece)));
 // With the parts gone, more functions have one caller, and the erased data can be left out.
 binaryen('wasm-opt', [core, '-Oz', '--converge', '-o', core]);
 for (const file of [core, ...Object.keys(PARTS).map(fileOf)]) {
-    binaryen('wasm-opt', [file, '--strip-debug', '--strip-producers', '--reorder-functions', '-o', file]);
+    binaryen('wasm-opt', [file, '--strip-debug', '--strip-producers', '-o', file]);
 }
 for (const part of Object.keys(PARTS)) {
     appendData(fileOf(part), pieces.filter((piece) => piece.part === part && !isUnused(piece)));
