@@ -40,6 +40,9 @@ TreadStatus tr_check_points(const float *points, size_t count) {
 }
 
 static TreadStatus check_faces(const TreadConvex *convex) {
+    if (convex->face_count > MAX_HULL_FACES) {
+        return failure(TREAD_LIMIT, "a convex shape has more than the limit of 10 million faces");
+    }
     if (convex->face_count > 0) {
         REQUIRE(convex->faces);
     }

@@ -34,7 +34,8 @@ LANE_FUNCTION MeshSearch8 search_of(const TreadSink *sink) {
     static const float unscaled[3] = {1, 1, 1};
     const ShapeTransform *transform = &sink->transform;
     const FloatBox *box = transform->uses_axes ? &sink->search.box : &transform->query_box;
-    return (MeshSearch8){{v8(box->min), v8(box->max)}, v8(transform->uses_axes ? sink->search.scale : unscaled),
+    return (MeshSearch8){{v8(box->min), v8(box->max)},
+                         v8(transform->uses_axes ? sink->search.scale : unscaled),
                          f8(transform->rounding * transform->rounding)};
 }
 

@@ -105,3 +105,13 @@ TEST(a_worlds_packed_hull_gives_the_triangles_that_a_scenes_hull_does) {
     tread_query_destroy(packed);
     tread_world_destroy(world);
 }
+
+TEST(a_hull_with_too_many_faces_is_refused_before_they_are_read) {
+    TreadConvex box = tread_box(vec_all(1));
+    box.face_count = UINT32_MAX;
+    const TreadBody body = tread_default_body();
+    TreadWorld *world = NULL;
+    assert_ok(tread_world_create(NULL, &world));
+    assert_int_equal(tread_world_add_convex(world, &body, &box, NULL).code, TREAD_LIMIT);
+    tread_world_destroy(world);
+}
