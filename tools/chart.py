@@ -14,7 +14,7 @@ ENGINES = {"Tread": "#1b7f5c", "Jolt": "#c2571a", "Box3D": "#5566b8"}
 PANEL, LABELS, DECADE, TOP, ROW = 440, 100, 128, 62, 30
 
 # The start of the time axis and its tick marks, in microseconds.
-MIN_TIME, TICKS = 0.5, [1, 3, 10, 30, 100]
+MIN_TIME, TICKS = 0.4, [1, 3, 10, 30, 100]
 
 
 def rows_of(page: str, workload: str) -> list[tuple[str, list[float]]]:
