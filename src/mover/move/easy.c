@@ -34,6 +34,7 @@ static bool list_walls(const Move *move, const EasyPose *end, Vec3 push, EasyWal
     double min_distance = DBL_MAX;
     walls->planes.count = 0;
     walls->active.count = 0;
+    walls->obstacle = (TriangleHit){0};
     walls->has_slope = false;
     for (uint32_t count = end->contact_count; count > 0;) {
         const TriangleHit contact = take_nearest(collider, axis_length(&collider->capsule), &count);
