@@ -107,14 +107,14 @@ static Comparison begin_comparison(const Arena *arena) {
     return comparison;
 }
 
-/* A fault is a difference that no nudge was found for. Only a long run may have any. */
+/* A fault is a difference that no nudge was found for. */
 static void end_comparison(const Comparison *comparison, const Arena *arena) {
     tread_query_destroy(comparison->thorough);
     print_message("%-35s %8ld ticks, %ld close calls, %ld faults\n", arena->name, comparison->ticks,
                   comparison->close_calls, comparison->faults);
     assert_that(comparison->inexact_ticks > 0);
     assert_that(comparison->close_calls <= comparison->ticks / 5000);
-    assert_that(comparison->faults <= comparison->ticks / 250000);
+    assert_int_equal(comparison->faults, 0);
 }
 
 static void compare_alone(Arena *arena) {
