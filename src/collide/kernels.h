@@ -72,6 +72,15 @@ static inline void pack_set_corner(float *coordinates, size_t count, size_t corn
     x[2 * count] = (float)point.z;
 }
 
+/* Packs `count` triangles from `first` on. Without indices, every three points are a triangle. */
+static inline void pack_triangles(float *coordinates, const float *points, const uint32_t *indices,
+                                  size_t first, size_t count) {
+    for (size_t i = 0; i < 3 * count; i++) {
+        const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
+        pack_set_corner(coordinates, count, i, vec_load(points + 3 * point));
+    }
+}
+
 /* A sphere that is cast down along -Y, through (x, z). */
 typedef struct SphereDrop {
     float x, z;

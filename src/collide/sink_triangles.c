@@ -80,10 +80,7 @@ bool tr_sink_indexed(TreadSink *sink, const float *points, const uint32_t *indic
     for (size_t first = 0; first < count; first += LANES) {
         float coordinates[9 * LANES] = {0};
         const size_t packed = count - first < LANES ? count - first : LANES;
-        for (size_t i = 0; i < 3 * packed; i++) {
-            const size_t point = indices != NULL ? indices[3 * first + i] : 3 * first + i;
-            pack_set_corner(coordinates, packed, i, vec_load(points + 3 * point));
-        }
+        pack_triangles(coordinates, points, indices, first, packed);
         if (!sink_one_pack(sink, coordinates, (uint32_t)packed)) {
             return false;
         }

@@ -8,11 +8,8 @@ static void pack_faces(const TreadConvex *convex, float *coordinates, uint32_t *
         const uint32_t count =
             convex->face_count - first < LANES ? convex->face_count - first : LANES;
         codes[first / LANES] = first << PACK_COUNT_BITS | count;
-        for (size_t i = 0; i < 3 * (size_t)count; i++) {
-            const size_t point = convex->faces[3 * (size_t)first + i];
-            pack_set_corner(coordinates + 9 * (size_t)first, count, i,
-                            vec_load(convex->points + 3 * point));
-        }
+        pack_triangles(coordinates + 9 * (size_t)first, convex->points, convex->faces, first,
+                       count);
     }
 }
 

@@ -65,14 +65,16 @@ LANE_FUNCTION M8 is_in_height_range(const SphereDrop *drop, F8 centre_height, F8
                   f8_less_equal(height, f8(drop->highest)));
 }
 
-/* Tests whether each triangle covers x = z = 0, seen from above. */
-LANE_FUNCTION M8 covers_axis(Corners8 t) {
+/* Is positive where x = z = 0 is inside a triangle seen from above, and zero on its edges. */
+LANE_FUNCTION F8 axis_coverage(Corners8 t) {
     const F8 ab = v8_horizontal_cross(t.a, t.b);
     const F8 bc = v8_horizontal_cross(t.b, t.c);
     const F8 ca = v8_horizontal_cross(t.c, t.a);
-    return m8_or(f8_less_equal(f8(0), f8_min(f8_min(ab, bc), ca)),
-                 f8_less_equal(f8_max(f8_max(ab, bc), ca), f8(0)));
+    return f8_max(f8_min(f8_min(ab, bc), ca), f8_sub(f8(0), f8_max(f8_max(ab, bc), ca)));
 }
+
+/* Tests whether each triangle covers x = z = 0, seen from above. */
+LANE_FUNCTION M8 covers_axis(Corners8 t) { return f8_less_equal(f8(0), axis_coverage(t)); }
 
 /* Records the contacts inside faces, and tightens each row's upper bound for the test of its
  * edges. */

@@ -5,16 +5,6 @@
 
 #include "collide/kernels/drop.h"
 
-/* Tests whether x = z = 0 is inside each triangle, seen from above. One with no area has no inside.
- */
-LANE_FUNCTION M8 strictly_covers_axis(Corners8 t) {
-    const F8 ab = v8_horizontal_cross(t.a, t.b);
-    const F8 bc = v8_horizontal_cross(t.b, t.c);
-    const F8 ca = v8_horizontal_cross(t.c, t.a);
-    return m8_or(f8_less(f8(0), f8_min(f8_min(ab, bc), ca)),
-                 f8_less(f8_max(f8_max(ab, bc), ca), f8(0)));
-}
-
 static PlaneResult follow_plane_kernel(const TriangleCache *restrict cache,
                                        const GroundPlane *restrict plane) {
     const V8 normal = v8(plane->normal);
@@ -31,7 +21,8 @@ static PlaneResult follow_plane_kernel(const TriangleCache *restrict cache,
         const unsigned in_plane = used & ~rising & m8_bits(f8_less(f8(-MIN_EDGE_GAIN), bottom));
         result.has_rising |= rising != 0;
         if (in_plane != 0 && result.face == NO_ROW) {
-            unsigned faces = in_plane & m8_bits(strictly_covers_axis(t));
+            /* The test is strict, so that a triangle with no area is no face. */
+            unsigned faces = in_plane & m8_bits(f8_less(f8(0), axis_coverage(t)));
             result.face = faces != 0 ? first + pop_lane(&faces) : NO_ROW;
         }
     }
