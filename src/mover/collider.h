@@ -133,6 +133,20 @@ static inline TreadContact contact_of(const TriangleCache *cache, const Triangle
     return (TreadContact){true, shape->surface, shape->body, vec_load(hit->normal)};
 }
 
+/* A wall or a ceiling that the capsule has run into. Its shape may leave the cache before the move
+ * ends, so what the move needs to know of that shape is kept here. */
+typedef struct Obstacle {
+    TreadContact contact;
+    Vec3 feet; /* Where the capsule touched it. */
+    bool has_moved, is_dynamic;
+} Obstacle;
+
+static inline Obstacle obstacle_of(const Collider *collider, const TriangleHit *hit, Vec3 feet) {
+    const ShapeInfo *shape = contact_shape(collider, hit);
+    return (Obstacle){contact_of(solid_triangles(&collider->scene), hit), feet,
+                      !vec_is_zero(vec_load(shape->displacement)), shape->is_dynamic};
+}
+
 /* Returns the nearest of one or more contacts. */
 static inline const TriangleHit *nearest_of(const TriangleHit *contacts, uint32_t count) {
     const TriangleHit *nearest = contacts;

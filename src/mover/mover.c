@@ -31,7 +31,7 @@ static void begin_move(Move *move, const MoverContext *context) {
     move->bounds = NULL;
     move->log = NULL;
     move->head_velocity = vec_all(0);
-    move->obstacle.touching = false;
+    move->obstacle.contact.touching = false;
     move->last_walls = (Walls){{mover->memory.walls[0], mover->memory.walls[1]}};
     move->walls = (Walls){0};
     move->step_rise = 0;
@@ -92,13 +92,12 @@ static TreadStatus store_move(const Move *move, TreadMover *mover) {
         return out_of_bounds();
     }
     mover->velocity = to_world_vector(scene, move->velocity);
-    mover->obstacle = contact_to_world(scene, &move->obstacle);
+    mover->obstacle = contact_to_world(scene, &move->obstacle.contact);
     mover->memory.walls[0] = move->walls.normals[0];
     mover->memory.walls[1] = move->walls.normals[1];
     mover->step_rise = move->step_rise;
     mover->has_stepped = move->has_stepped;
-    const ShapeInfo *obstacle = shape_of(solid_triangles(scene), &move->obstacle);
-    mover->memory.against_dynamic = obstacle != NULL && obstacle->is_dynamic;
+    mover->memory.against_dynamic = mover->obstacle.touching && move->obstacle.is_dynamic;
     store_ground(move, mover);
     return success();
 }
@@ -145,9 +144,9 @@ static TreadStatus stay_crushed(const Move *move, TreadMover *mover) {
 static Vec3 wall_displacement(Move *move) {
     LocalScene *scene = &move->collider.scene;
     const Vec3 feet = move->pose.feet;
-    const TreadBox around = box_expanded(
-        box_with(capsule_bounds(&move->collider.capsule, feet), vec_all(0)), GATHER_MARGIN);
-    const TreadBody wall = tr_local_scene_find_body(scene, move->obstacle.body, around);
+    const TreadBox around =
+        box_expanded(capsule_bounds(&move->collider.capsule, move->obstacle.feet), GATHER_MARGIN);
+    const TreadBody wall = tr_local_scene_find_body(scene, move->obstacle.contact.body, around);
     const Vec3 back = pose_displacement(wall.pose, wall.last_pose, to_world_point(scene, feet));
     return wall.has_moved ? to_local_vector(scene, vec_scale(back, -1)) : vec_all(0);
 }
@@ -156,11 +155,7 @@ static Vec3 wall_displacement(Move *move) {
  * Otherwise a body that walks behind such a wall would stop and start. */
 static void follow_receding_wall(Move *move, const MoverContext *context) {
     LocalScene *scene = &move->collider.scene;
-    const ShapeInfo *shape = shape_of(solid_triangles(scene), &move->obstacle);
-    if (shape == NULL || vec_length2(vec_load(shape->displacement)) == 0) {
-        return;
-    }
-    const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.normal)), -1);
+    const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.contact.normal)), -1);
     const Vec3 wall_velocity = vec_sub(vec_scale(wall_displacement(move), 1 / context->dt),
                                        to_local_vector(scene, context->mover->ride.drift));
     const double allowed = min_d(vec_dot(wall_velocity, inward),
@@ -195,7 +190,7 @@ static void make_move(Move *move, const MoverContext *context, Vec3 displacement
     } else {
         tr_collide_and_slide(move, local);
     }
-    if (move->obstacle.touching) {
+    if (move->obstacle.contact.touching && move->obstacle.has_moved) {
         follow_receding_wall(move, context);
     }
     if (move->is_brushing) {

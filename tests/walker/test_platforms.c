@@ -213,6 +213,23 @@ SCENE_TEST(follows_a_wall_that_draws_back_without_stopping_and_starting) {
     }
 }
 
+/* The walker meets the wall early in a long move, and ends that move far past the wall's end. */
+SCENE_TEST(keeps_the_speed_of_a_receding_wall_that_it_has_passed) {
+    EACH(double, wall_length, 0.1, 0.3, 0.5) {
+        testbed_reset(testbed, "a wall %g m long", *wall_length);
+        testbed->hz = 30;
+        add_floor(testbed);
+        add_box_body(testbed,
+                     (BoxBodyDef){{0.41, 0, -*wall_length}, {1, 3, 3}, .velocity = {0.3, 0, 0}});
+        spawn(testbed, xyz(0, 0, 0.3));
+        testbed->yaw_degrees = -10;
+        walk_at(testbed, 100);
+        tick(testbed);
+        assert_that(testbed->feet.z < -2.5);
+        assert_near(testbed->velocity.x, 0.3, 0.01);
+    }
+}
+
 /* The crusher moves `stroke` metres and returns. The crushed walker tries to leave by its far
  * side. */
 static void crush_and_release(Testbed *testbed, BoxBodyDef crusher, double stroke) {

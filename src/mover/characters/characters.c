@@ -25,7 +25,7 @@
  * reported. */
 static void ease(Move *move, Planes *bounds, Vec3 displacement) {
     const Vec3 velocity = move->velocity;
-    const TreadContact obstacle = move->obstacle;
+    const Obstacle obstacle = move->obstacle;
     tr_move_within(move, bounds, displacement);
     move->velocity = velocity;
     move->obstacle = obstacle;

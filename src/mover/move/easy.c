@@ -106,10 +106,10 @@ static bool slide(Move *move, Vec3 delta, Vec3 guess, EasyPose *end) {
          !(is_grounded(move) && vec_length(left) <= FLOAT_ERROR && stay(move, end)))) {
         return false;
     }
-    move->obstacle = contact_of(solid_triangles(&move->collider.scene), &walls.obstacle);
+    move->obstacle = obstacle_of(&move->collider, &walls.obstacle, end->pose.feet);
     if (move->log != NULL) {
         const Vec3 velocity = is_grounded(move) ? horizontal(move->velocity) : move->velocity;
-        log_hit(move->log, (LoggedHit){end->pose.feet, velocity, move->obstacle.normal});
+        log_hit(move->log, (LoggedHit){end->pose.feet, velocity, move->obstacle.contact.normal});
     }
     clip_to_walls(move, &walls.active);
     return true;

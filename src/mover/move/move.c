@@ -81,7 +81,7 @@ static bool is_too_coarse(const Move *move, Vec3 delta, const Substep *substep, 
 }
 
 static void finish_substep(Move *move, Vec3 delta, double fraction, Substep *substep) {
-    const bool has_hit = substep->obstacle.touching && !substep->is_on_crease;
+    const bool has_hit = substep->obstacle.contact.touching && !substep->is_on_crease;
     const Vec3 velocity = is_grounded(move) ? horizontal(move->velocity) : move->velocity;
     if (has_hit) {
         move->obstacle = substep->obstacle;
@@ -92,7 +92,7 @@ static void finish_substep(Move *move, Vec3 delta, double fraction, Substep *sub
         tr_finish_in_air(move, fraction, substep);
     }
     if (has_hit && move->log != NULL) {
-        log_hit(move->log, (LoggedHit){move->pose.feet, velocity, move->obstacle.normal});
+        log_hit(move->log, (LoggedHit){move->pose.feet, velocity, move->obstacle.contact.normal});
     }
 }
 

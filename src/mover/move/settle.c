@@ -44,7 +44,7 @@ static void stand_in_wedge(Move *move, const TrialFall *trial, bool may_sink) {
         vec_dot(vec_sub(move->pose.feet, fall->end.feet), normal) > FLOOR_SKIN) {
         tr_accept_pose(move, &fall->end);
     }
-    move->pose.ground = fall->obstacle;
+    move->pose.ground = fall->obstacle.contact;
     move->pose.ground.normal = move->pose.face = normal;
     move->pose.is_wedged = true;
 }

@@ -41,8 +41,8 @@ static Vec3 find_downhill(Move *move) {
     for (const TriangleHit *contact = found_contacts(collider);
          contact < found_contacts(collider) + count; contact++) {
         tr_planes_add(&planes, (Plane){vec_load(contact->normal), 0}, down);
-        if (move->is_sliding && !move->obstacle.touching && contact->normal[1] > 0) {
-            move->obstacle = contact_of(solid_triangles(&collider->scene), contact);
+        if (move->is_sliding && !move->obstacle.contact.touching && contact->normal[1] > 0) {
+            move->obstacle = obstacle_of(collider, contact, move->pose.feet);
         }
     }
     Vec3 downhill = down;

@@ -32,7 +32,7 @@ typedef struct Move {
     /* The horizontal velocity of the character that the capsule stands on, in the world, or zero.
      */
     Vec3 head_velocity;
-    TreadContact obstacle; /* The last wall or ceiling that the capsule ran into. */
+    Obstacle obstacle; /* The last wall or ceiling that the capsule ran into. */
     /* The walls that deflected the last move. The warm start tries them once, and clears them. */
     Walls last_walls;
     Walls walls;      /* The walls that have deflected this move. */

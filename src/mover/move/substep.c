@@ -58,8 +58,8 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
     const Collider *collider = solver->collider;
     for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
         const TriangleHit nearest = take_nearest(collider, axis_length(&collider->capsule), &count);
-        if (!substep->obstacle.touching) {
-            substep->obstacle = contact_of(solid_triangles(&collider->scene), &nearest);
+        if (!substep->obstacle.contact.touching) {
+            substep->obstacle = obstacle_of(collider, &nearest, substep->end.feet);
         }
         if (nearest.normal[1] < -MIN_SLIDE_Y) {
             substep->ceiling_rise = contact_shape(collider, &nearest)->displacement[1];
@@ -127,7 +127,8 @@ static bool try_crease(const SubstepSolver *solver, Vec3 target, Substep *subste
         crosses_furrow(horizontal(solver->delta), crease.across, substep->opposition)) {
         return false;
     }
-    substep->end = (CapsulePose){crease.feet, substep->obstacle, crease.normal, .is_wedged = true};
+    substep->end =
+        (CapsulePose){crease.feet, substep->obstacle.contact, crease.normal, .is_wedged = true};
     substep->end.ground.normal = crease.normal;
     substep->active = (ActivePlanes){{crease.across, vec_scale(crease.across, -1)}, 2};
     return true;
@@ -184,7 +185,7 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     substep->planes.count = 0;
     substep->solution = substep->target = solver->target;
     substep->active.count = 0;
-    substep->obstacle.touching = substep->end.ground.touching = false;
+    substep->obstacle.contact.touching = substep->end.ground.touching = false;
     substep->ceiling_rise = substep->opposition = 0;
     substep->has_met_ground = substep->has_met_slope = substep->has_met_step = false;
     substep->has_met_lintel = substep->is_on_crease = false;
@@ -231,7 +232,7 @@ bool tr_substep_from_guess(Collider *collider, const CapsulePose *from, Vec3 del
     }
     const TriangleHit obstacle =
         most_obstructing(found_contacts(collider), count, vec_sub(delta, guess));
-    substep->obstacle = contact_of(solid_triangles(&collider->scene), &obstacle);
+    substep->obstacle = obstacle_of(collider, &obstacle, substep->end.feet);
     if (!add_planes(&solver, count, substep) ||
         !tr_planes_solve(&substep->planes, solver.target, &substep->solution, &substep->active) ||
         vec_length2(vec_sub(substep->solution, position)) > SLOP * SLOP) {

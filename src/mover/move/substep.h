@@ -25,12 +25,12 @@ typedef enum SubstepOutcome {
 
 typedef struct Substep {
     SubstepOutcome outcome;
-    CapsulePose end;       /* The new pose, if the capsule moved. */
-    Planes planes;         /* The planes that the contacts gave. */
-    Vec3 target;           /* Where the feet would end if nothing were near. */
-    Vec3 solution;         /* The point nearest the target that those planes allow. */
-    ActivePlanes active;   /* The planes that deflected the capsule. */
-    TreadContact obstacle; /* The first thing that the capsule ran into. */
+    CapsulePose end;     /* The new pose, if the capsule moved. */
+    Planes planes;       /* The planes that the contacts gave. */
+    Vec3 target;         /* Where the feet would end if nothing were near. */
+    Vec3 solution;       /* The point nearest the target that those planes allow. */
+    ActivePlanes active; /* The planes that deflected the capsule. */
+    Obstacle obstacle;   /* The first thing that the capsule ran into. */
     /* How far a ceiling or overhang that the capsule ran into has risen in this tick, in m. */
     double ceiling_rise;
     double opposition;   /* The most that the substep aimed horizontally into a contact, in m. */
