@@ -260,3 +260,20 @@ SCENE_TEST(slides_down_a_groove_that_is_itself_too_steep) {
         assert_between(testbed->feet.y, -9, -3);
     }
 }
+
+/* The base overhangs the ramp's side, so it stands on an edge that rises in every substep. */
+SCENE_TEST(walks_up_the_rim_of_a_ramp_with_no_step_height) {
+    EACH(double, overhang, 0.02, 0.05, 0.1) {
+        testbed_reset(testbed, "%g m over the rim", *overhang);
+        testbed->tuning.step_height = 0;
+        add_slope(testbed, 0, 20, 10, 1);
+        spawn(testbed, xyz(60 + *overhang, 0.8, -2));
+        run_until_grounded(testbed, true);
+        walk_at(testbed, 5);
+        for (int i = 0; i < 60; i++) {
+            tick(testbed);
+            assert_that(testbed->grounded);
+            assert_near(testbed->displacement.z, -5.0 / 60, 1e-3);
+        }
+    }
+}

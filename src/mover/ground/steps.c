@@ -47,6 +47,15 @@ static double reach_limit_at(const GroundProbe *probe, Vec3 point) {
                : limit;
 }
 
+/* The same face rule: ground in the plane of the walkable face that the capsule stands on is no
+ * step. Along the face's edge, a ray could pass on either side. */
+static bool is_on_same_face(const GroundProbe *probe, const GroundCandidate *walkable) {
+    const Vec3 face = probe->from->face;
+    return probe->is_grounded && is_walkable(probe->capsule, face) &&
+           is_same_normal(face, walkable->pose.face) &&
+           fabs(vec_dot(face, vec_sub(walkable->point, probe->last_point))) <= SLOP;
+}
+
 bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
     const double limit = reach_limit_at(probe, walkable->point);
     if (walkable->point.y <= limit) {
@@ -57,6 +66,9 @@ bool tr_can_reach(const GroundProbe *probe, const GroundCandidate *walkable) {
                                  walkable->pose.ground.normal.y < 1 - SAME_NORMAL;
         return !is_new_edge || !is_shallow(probe, walkable) ||
                tr_step_kind(probe, walkable, limit) != NO_STEP;
+    }
+    if (is_on_same_face(probe, walkable)) {
+        return true;
     }
     const Vec3 start = at_height(probe->last_point, probe->last_point.y + probe->step_reach);
     const TreadHit rise = cast_ray(probe, start, at_height(walkable->point, limit));
