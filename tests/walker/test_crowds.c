@@ -137,6 +137,23 @@ TEST(a_walker_that_walks_into_another_comes_to_rest_and_moves_it_nowhere) {
     close_fixture();
 }
 
+/* A short flight takes substeps, and a long one may cross empty space at once. */
+TEST(a_walker_that_flies_into_another_loses_its_speed_in_that_tick) {
+    EACH(double, gap, 0.05, 1, 3) {
+        describe_case("a gap of %g m", *gap);
+        open_fixture(xyz(0, 0, 0));
+        crowd_add(&fixture.crowd, xyz(0, 50, -0.8 - *gap));
+        RandomWalker *flyer = crowd_add(&fixture.crowd, xyz(0, 50, 0));
+        flyer->tuning.walk_speed = 300;
+        flyer->tuning.air_acceleration = 1e9;
+        flyer->command.forward = 1;
+        tick(60);
+        assert_between(feet_of(flyer).z, -*gap, -*gap / 4);
+        assert_near(flyer->walker.mover.velocity.z, 0, 1e-6);
+    }
+    close_fixture();
+}
+
 TEST(follows_a_slower_walker_smoothly_on_a_moving_platform_too) {
     EACH(TreadVec3, floor_velocity, {0, 0, 0}, {9, 2, 20}) {
         open_fixture(*floor_velocity);

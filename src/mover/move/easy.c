@@ -6,19 +6,6 @@
 /* A contact is a wall if backing away from it gains at least this much clearance for each metre. */
 #define MIN_WALL_GAIN 0.5
 
-/* Returns whether no plane of the move's bounds has a say at a position. In the air, a plane that
- * is only touched may clip the velocity. */
-static bool is_within_bounds(const Move *move, Vec3 feet) {
-    const double margin = is_grounded(move) ? -MIN_MOVE : SLOP;
-    for (unsigned i = 0; i < move->bounds->count; i++) {
-        const Plane *plane = &move->bounds->items[i];
-        if (vec_dot(plane->normal, feet) - plane->offset < margin) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* The walls at the end of a substep. Their planes are measured from that end. */
 typedef struct EasyWalls {
     Planes planes;
@@ -128,7 +115,7 @@ bool tr_take_easy_substep(Move *move) {
     if (move->collider.scene.query->is_thorough ||
         !may_end_easily(&move->collider.capsule, &move->pose) ||
         (is_still && (!is_grounded(move) || move->is_verified)) ||
-        (move->bounds != NULL && !is_within_bounds(move, target)) ||
+        !is_within_bounds(move, target) ||
         !tr_find_easy_pose(&move->collider, &move->pose, &target, &end) ||
         (is_warm && !slide(move, delta, guess, &end)) || (is_still && !stay(move, &end))) {
         return false;

@@ -130,10 +130,11 @@ static void advance(Move *move) {
 /* Makes the whole move at once if its path is empty, so that a long fall costs no more than a short
  * one. */
 static bool cross_empty_space(Move *move, Vec3 displacement) {
-    if (!tr_is_path_empty(move, displacement)) {
+    const Vec3 end = vec_add(move->pose.feet, displacement);
+    if (!is_within_bounds(move, end) || !tr_is_path_empty(move, displacement)) {
         return false;
     }
-    move->pose.feet = vec_add(move->pose.feet, displacement);
+    move->pose.feet = end;
     move->is_verified = true;
     return true;
 }

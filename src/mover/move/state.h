@@ -48,6 +48,22 @@ typedef struct Move {
 
 static inline bool is_grounded(const Move *move) { return move->pose.ground.touching; }
 
+/* Returns whether no plane of the move's bounds has a say at a position. In the air, a plane that
+ * is only touched may clip the velocity. */
+static inline bool is_within_bounds(const Move *move, Vec3 feet) {
+    if (move->bounds == NULL) {
+        return true;
+    }
+    const double margin = is_grounded(move) ? -MIN_MOVE : SLOP;
+    for (unsigned i = 0; i < move->bounds->count; i++) {
+        const Plane *plane = &move->bounds->items[i];
+        if (vec_dot(plane->normal, feet) - plane->offset < margin) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Returns what the last move's walls would leave of a displacement. */
 static inline Vec3 along_last_walls(const Move *move, Vec3 delta) {
     if (!has_walls(&move->last_walls) || move->bounds != NULL) {
