@@ -56,6 +56,10 @@ typedef struct ShapeInfo {
     bool overlaps;
 } ShapeInfo;
 
+static inline bool shape_has_moved(const ShapeInfo *shape) {
+    return !vec_is_zero(vec_load(shape->displacement));
+}
+
 /* A kernel's result for one triangle. */
 typedef struct TriangleHit {
     uint32_t triangle; /* The triangle's row. */

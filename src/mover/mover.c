@@ -139,16 +139,23 @@ static TreadStatus stay_crushed(const Move *move, TreadMover *mover) {
     return move->collider.scene.status;
 }
 
-/* Returns how far the obstacle has moved in this tick, where the capsule now is. The cache knows
- * that only for its own origin, which makes a difference if the obstacle turns. */
-static Vec3 wall_displacement(Move *move) {
+/* Returns the velocity of a body that the capsule touched at `feet`, where the capsule's base now
+ * is. The cache knows that only for its own origin, which makes a difference if the body turns. */
+static Vec3 body_velocity(Move *move, TreadBodyId id, Vec3 feet) {
     LocalScene *scene = &move->collider.scene;
-    const Vec3 feet = move->pose.feet;
-    const TreadBox around =
-        box_expanded(capsule_bounds(&move->collider.capsule, move->obstacle.feet), GATHER_MARGIN);
-    const TreadBody wall = tr_local_scene_find_body(scene, move->obstacle.contact.body, around);
-    const Vec3 back = pose_displacement(wall.pose, wall.last_pose, to_world_point(scene, feet));
-    return wall.has_moved ? to_local_vector(scene, vec_scale(back, -1)) : vec_all(0);
+    const Capsule *capsule = &move->collider.capsule;
+    const TreadBody body = tr_local_scene_find_body(
+        scene, id, box_expanded(capsule_bounds(capsule, feet), GATHER_MARGIN));
+    const Vec3 base = to_world_point(scene, base_centre(capsule, move->pose.feet));
+    const Vec3 back = pose_displacement(body.pose, body.last_pose, base);
+    return body.has_moved ? to_local_vector(scene, vec_scale(back, -1 / move->dt)) : vec_all(0);
+}
+
+static Vec3 ground_velocity(Move *move) {
+    const ShapeInfo *shape = ground_shape(move);
+    return shape != NULL && shape_has_moved(shape)
+               ? body_velocity(move, shape->body, move->pose.feet)
+               : vec_all(0);
 }
 
 /* The receding wall rule: a wall that moves away takes only the speed that would overtake it.
@@ -156,8 +163,9 @@ static Vec3 wall_displacement(Move *move) {
 static void follow_receding_wall(Move *move, const MoverContext *context) {
     LocalScene *scene = &move->collider.scene;
     const Vec3 inward = vec_scale(vec_normalize(horizontal(move->obstacle.contact.normal)), -1);
-    const Vec3 wall_velocity = vec_sub(vec_scale(wall_displacement(move), 1 / context->dt),
-                                       to_local_vector(scene, context->mover->ride.drift));
+    const Vec3 wall_velocity =
+        vec_sub(body_velocity(move, move->obstacle.contact.body, move->obstacle.feet),
+                to_local_vector(scene, context->mover->ride.drift));
     const double allowed = min_d(vec_dot(wall_velocity, inward),
                                  vec_dot(to_local_vector(scene, context->mover->velocity), inward));
     const double kept = vec_dot(move->velocity, inward);
@@ -246,7 +254,7 @@ static TreadStatus move_capsule(const MoverContext *context, Vec3 displacement, 
     }
     TRY(store_move(&move, mover));
     if (mover->memory.was_airborne && is_grounded(&move)) {
-        tr_land_on_platform(context, &move.collider, ground_shape(&move));
+        tr_land_on_platform(context, &move.collider, ground_velocity(&move));
     }
     if (crush->ignored[0] != TREAD_NO_BODY) {
         begin_move(&move, context);

@@ -205,12 +205,9 @@ static void join_platform(TreadMover *mover, const LocalScene *scene, Vec3 platf
     mover->ride.drift = to_world_vector(scene, platform_velocity);
 }
 
-void tr_land_on_platform(const MoverContext *context, const Collider *collider,
-                         const ShapeInfo *shape) {
+void tr_land_on_platform(const MoverContext *context, const Collider *collider, Vec3 velocity) {
     TreadMover *mover = context->mover;
-    const Vec3 moving =
-        shape != NULL ? vec_scale(vec_load(shape->displacement), 1 / context->dt) : vec_all(0);
-    join_platform(mover, &collider->scene, vec_add(moving, conveyor_velocity(mover, collider)));
+    join_platform(mover, &collider->scene, vec_add(velocity, conveyor_velocity(mover, collider)));
     mover->memory.was_airborne = false;
     mover->memory.inherited_rise = 0;
 }

@@ -8,9 +8,8 @@
 /* Does the work of tread_mover_ride, for a caller that has checked its input. */
 TreadStatus tr_mover_ride(const MoverContext *context);
 
-/* Gives a mover that has just landed on a shape that shape's velocity at once, without waiting for
- * the next ride. The shape may be NULL. */
-void tr_land_on_platform(const MoverContext *context, const Collider *collider,
-                         const ShapeInfo *shape);
+/* Gives a mover that has just landed the local `velocity` of its ground at once, without waiting
+ * for the next ride. */
+void tr_land_on_platform(const MoverContext *context, const Collider *collider, Vec3 velocity);
 
 #endif

@@ -213,6 +213,20 @@ SCENE_TEST(follows_a_wall_that_draws_back_without_stopping_and_starting) {
     }
 }
 
+SCENE_TEST(lands_with_the_velocity_that_a_turntable_has_under_it) {
+    EACH(double, speed, 5, 20, 50) {
+        testbed_reset(testbed, "%g m/s", *speed);
+        testbed->hz = 30;
+        add_box_body(testbed,
+                     (BoxBodyDef){{-20, -1, -20}, {20, 0, 20}, .angular_velocity = {0, 1, 0}});
+        spawn(testbed, xyz(0, 0.1, 0));
+        walk_at(testbed, *speed);
+        run_until_grounded(testbed, true);
+        const TreadVec3 drift = vector_from_world(testbed, testbed->walker.mover.ride.drift);
+        assert_near(drift.x, testbed->feet.z, 0.005);
+    }
+}
+
 /* The walker meets the wall early in a long move, and ends that move far past the wall's end. */
 SCENE_TEST(keeps_the_speed_of_a_receding_wall_that_it_has_passed) {
     EACH(double, wall_length, 0.1, 0.3, 0.5) {
