@@ -60,6 +60,20 @@ static inline double roll_depth(const Capsule *capsule) {
     return capsule->radius * (1 - capsule->walkable_y);
 }
 
+/* Returns how far below the feet an edge may be for a flat foot to catch it. */
+static inline double catch_depth(const Capsule *capsule) {
+    return BEVEL_PER_RADIUS * capsule->radius + FLOOR_SKIN;
+}
+
+/* Returns how far the base would have to sink to touch all that a flat foot looks at. In the air,
+ * that includes edges at the rim of the foot. */
+static inline double flat_foot_depth(const Capsule *capsule, const CapsulePose *from) {
+    if (!capsule->flat_foot) {
+        return 0;
+    }
+    return catch_depth(capsule) + (from->ground.touching ? 0 : capsule->radius);
+}
+
 static inline bool is_same_normal(Vec3 a, Vec3 b) {
     return vec_length2(vec_sub(a, b)) < SAME_NORMAL * SAME_NORMAL;
 }
@@ -67,6 +81,12 @@ static inline bool is_same_normal(Vec3 a, Vec3 b) {
 /* Returns whether a grounded pose stands on an edge or a corner, and not inside a face. */
 static inline bool is_on_edge(const CapsulePose *pose) {
     return !is_same_normal(pose->ground.normal, pose->face);
+}
+
+/* A substep from any other pose, such as a wedge or a steep edge, needs the rules for gaps. */
+static inline bool is_in_air_or_on_walkable(const Capsule *capsule, const CapsulePose *pose) {
+    return !pose->is_wedged &&
+           (!pose->ground.touching || is_walkable(capsule, pose->ground.normal));
 }
 
 static inline CapsulePose pose_in_air(Vec3 feet) { return (CapsulePose){.feet = feet}; }

@@ -31,14 +31,16 @@ bool tr_collider_ignore_overlaps(Collider *collider, Vec3 feet);
 void tr_collider_gather(Collider *collider, Vec3 feet);
 
 /* Gathers only what the capsule could touch at the end of a substep from `feet`, if that end is
- * straight above `lowest`. Until tr_collider_finish_tight, only corners can be read. */
-static inline void begin_tight_gather(Collider *collider, Vec3 feet, Vec3 lowest) {
+ * straight above `lowest`, and all within `below` metres under that. Until
+ * tr_collider_finish_tight, only corners can be read. */
+static inline void begin_tight_gather(Collider *collider, Vec3 feet, Vec3 lowest, double below) {
     const Capsule *capsule = &collider->capsule;
     /* The capsule itself must be covered, and so must the ground probe, which starts above a step.
      */
     const double height =
         max_d(capsule->height - capsule->radius, capsule->max_step + 2 * capsule->radius);
-    local_scene_gather_tight(&collider->scene, feet, base_centre(capsule, lowest),
+    local_scene_gather_tight(&collider->scene, feet,
+                             base_centre(capsule, at_height(lowest, lowest.y - below)),
                              max_d(feet.y, lowest.y) + max_climb(capsule, feet, lowest) + height,
                              capsule->radius + FLOOR_SKIN + TIGHT_MARGIN);
 }
@@ -144,7 +146,7 @@ typedef struct Obstacle {
 static inline Obstacle obstacle_of(const Collider *collider, const TriangleHit *hit, Vec3 feet) {
     const ShapeInfo *shape = contact_shape(collider, hit);
     return (Obstacle){contact_of(solid_triangles(&collider->scene), hit), feet,
-                      !vec_is_zero(vec_load(shape->displacement)), shape->is_dynamic};
+                      shape_has_moved(shape), shape->is_dynamic};
 }
 
 /* Returns the nearest of one or more contacts. */

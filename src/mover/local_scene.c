@@ -54,16 +54,21 @@ static TreadHit cast_ray(const LocalScene *scene, TriangleCache *cache, Vec3 fro
                         vec_sub(to, from));
 }
 
+bool tr_local_scene_cached_ray(const LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to,
+                               TreadHit *hit) {
+    *hit = cast_ray(scene, cache, from, to);
+    const Vec3 end = hit->found ? vec_add(scene->cache_origin, hit->point) : to;
+    return local_scene_covers(scene, box_between(from, end)) ||
+           (tight_covers(scene, from, from.y, 0) && tight_covers(scene, end, end.y, 0));
+}
+
 TreadHit tr_local_scene_ray(LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to) {
     /* Most rays that would leave the covered box hit a wall first, so the cache is tried before a
      * gather. */
-    if (local_scene_is_cached(scene) || is_tight(scene)) {
-        const TreadHit hit = cast_ray(scene, cache, from, to);
-        const Vec3 end = hit.found ? vec_add(scene->cache_origin, hit.point) : to;
-        if (local_scene_covers(scene, box_between(from, end)) ||
-            (tight_covers(scene, from, from.y, 0) && tight_covers(scene, end, end.y, 0))) {
-            return hit;
-        }
+    TreadHit hit;
+    if ((local_scene_is_cached(scene) || is_tight(scene)) &&
+        tr_local_scene_cached_ray(scene, cache, from, to, &hit)) {
+        return hit;
     }
     tr_local_scene_extend(scene, box_between(from, to));
     return cast_ray(scene, cache, from, to);

@@ -163,6 +163,12 @@ const ShapeInfo *tr_local_scene_solid_at(LocalScene *scene, Vec3 point);
 /* Casts a ray at the solid triangles or at the one-way ones. */
 TreadHit tr_local_scene_ray(LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to);
 
+/* Does the same with no gather. Returns false if a triangle that is not cached could change the
+ * hit.
+ */
+bool tr_local_scene_cached_ray(const LocalScene *scene, TriangleCache *cache, Vec3 from, Vec3 to,
+                               TreadHit *hit);
+
 /* Returns the body with this id if it is near the box, and otherwise a default body with no id. */
 TreadBody tr_local_scene_find_body(LocalScene *scene, TreadBodyId id, TreadBox box);
 

@@ -92,7 +92,8 @@ static Substep substep_after_gather(const Arena *arena, TreadMover mover, bool f
     if (isnan(guess)) {
         tr_collider_gather(&collider, from.feet);
     } else {
-        begin_tight_gather(&collider, from.feet, at_height(delta, guess));
+        begin_tight_gather(&collider, from.feet, at_height(delta, guess),
+                           flat_foot_depth(&collider.capsule, &from));
         tr_collider_finish_tight(&collider, from.feet);
     }
     Substep substep;

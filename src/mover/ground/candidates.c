@@ -142,8 +142,8 @@ static bool list_from_tight(const GroundProbe *probe, double highest,
     const bool is_free =
         candidates->steep_count == 0 || candidates->steep[0].pose.feet.y < lowest_feet;
     candidates->steep_count = 0;
-    return is_free && !probe->is_grounded && !probe->capsule->flat_foot &&
-           probe->target.y > lowest_feet;
+    return is_free && !probe->is_grounded &&
+           probe->target.y - flat_foot_depth(probe->capsule, probe->from) > lowest_feet;
 }
 
 void tr_list_candidates(const GroundProbe *probe, double highest, GroundCandidates *candidates) {

@@ -1,6 +1,6 @@
 #include "mover/ground/easy_pose.h"
 #include "collide/sweep.h"
-#include "mover/ground/candidates.h"
+#include "mover/ground/steps.h"
 #include "mover/seams.h"
 
 /* Follows the plane of the face that the capsule stands on. Returns false if no face in that plane
@@ -50,6 +50,26 @@ static bool goes_on(const Capsule *capsule, const CapsulePose *from, const Capsu
            fabs(moved.y) <= horizontal_length(moved) * capsule->max_gradient + SLOP;
 }
 
+static bool has_cached_ground_in_front(const Collider *collider, const CapsulePose *pose,
+                                       double run) {
+    const Capsule *capsule = &collider->capsule;
+    const GroundCandidate ground = {*pose, .point = ground_point(capsule, pose)};
+    const RayInFront ray = ray_in_front(capsule, &ground, run, MIN_STEP_HEIGHT);
+    TreadHit hit;
+    return tr_local_scene_cached_ray(&collider->scene, solid_triangles(&collider->scene), ray.above,
+                                     ray.below, &hit) &&
+           hit.found && is_walkable(capsule, hit.normal);
+}
+
+/* Returns whether a pose is on level ground or on a slope that goes on, where a flat foot stands no
+ * higher than a round base. */
+static bool is_off_ledges(const Collider *collider, const CapsulePose *pose) {
+    return pose->ground.normal.y >= 1 - SAME_NORMAL ||
+           (has_cached_ground_in_front(collider, pose, PROBE_CLEARANCE) &&
+            has_cached_ground_in_front(collider, pose,
+                                       BEVEL_PER_RADIUS * collider->capsule.radius));
+}
+
 /* Drops the base onto the walkable faces and their edges, and returns whether the ground goes on
  * there. `is_clear` is set if no other triangle is near. */
 static bool drop_on_walkable(Collider *collider, const CapsulePose *from, Vec3 target,
@@ -67,9 +87,8 @@ static bool drop_on_walkable(Collider *collider, const CapsulePose *from, Vec3 t
     const TriangleHit hit = tr_take_highest(collider, &dropped.count);
     *pose = (CapsulePose){at_height(target, feet_height(collider, &hit)), contact_of(cache, &hit),
                           face_normal(cache, &hit), .is_clear = dropped.is_complete};
-    /* A flat foot may stand higher on a slope. */
-    return pose->ground.normal.y >= (capsule->flat_foot ? 1 - SAME_NORMAL : capsule->walkable_y) &&
-           goes_on(capsule, from, pose);
+    return is_walkable(capsule, pose->ground.normal) && goes_on(capsule, from, pose) &&
+           (!capsule->flat_foot || is_off_ledges(collider, pose));
 }
 
 /* Returns the height up to which a step could be taken at a point near a pose. */
@@ -177,6 +196,31 @@ static inline bool is_easy(Collider *collider, const CapsulePose *from, EasyPose
            (pose->is_clear || touches_only_walls(collider, from, found));
 }
 
+/* Returns whether a flat foot in the air is near the height of an edge or a slope that it
+ * overhangs.
+ */
+static bool may_catch_edge(Collider *collider, const CapsulePose *from, const EasyPose *found) {
+    const Capsule *capsule = &collider->capsule;
+    const Vec3 feet = found->pose.feet;
+    const double below = found->clearance + catch_depth(capsule);
+    if (!is_covered(collider, feet, below)) {
+        return true;
+    }
+    if (found->pose.is_clear) {
+        return false;
+    }
+    prepare_tight(&collider->scene);
+    const DropResult dropped =
+        drop_on_cached(collider, solid_triangles(&collider->scene), feet, feet.y - below,
+                       highest_step(capsule, from, &found->pose, feet), 0);
+    for (uint32_t i = 0; i < dropped.count; i++) {
+        if (found_contacts(collider)[i].normal[1] < 1 - SAME_NORMAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns whether any of the contacts that were found last could hold the base up. */
 static bool touches_walkable(const Collider *collider, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -189,10 +233,11 @@ static bool touches_walkable(const Collider *collider, uint32_t count) {
 
 bool tr_find_easy_pose(Collider *collider, const CapsulePose *from, const Vec3 *target,
                        EasyPose *found) {
+    const Capsule *capsule = &collider->capsule;
     LocalScene *scene = &collider->scene;
     if (!local_scene_is_cached(scene)) {
-        const Vec3 lowest = lowest_end(&collider->capsule, from, *target);
-        begin_tight_gather(collider, from->feet, at_height(lowest, lowest.y - found->clearance));
+        begin_tight_gather(collider, from->feet, lowest_end(capsule, from, *target),
+                           found->clearance + flat_foot_depth(capsule, from));
         if (scene->status.code != TREAD_OK || shape_at_origin(solid_triangles(scene)) != NULL) {
             return false;
         }
@@ -203,7 +248,8 @@ bool tr_find_easy_pose(Collider *collider, const CapsulePose *from, const Vec3 *
     found->is_in_last_plane = true;
     if (!from->ground.touching) {
         found->pose = (CapsulePose){*target, .is_clear = solid_triangles(scene)->count == 0};
-        return is_easy(collider, from, found);
+        return !(capsule->flat_foot && may_catch_edge(collider, from, found)) &&
+               is_easy(collider, from, found);
     }
     if (!is_on_edge(from) && follow_plane(collider, from, *target, &found->pose)) {
         if (is_easy(collider, from, found)) {

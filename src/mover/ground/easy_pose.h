@@ -14,15 +14,8 @@ typedef struct EasyPose {
     bool is_in_last_plane; /* The capsule stands in the plane that it stood in, or is in the air. */
 } EasyPose;
 
-/* Returns whether a substep from a pose can end in an easy one. In the air, a flat foot catches
- * ledges that the base does not touch. */
-static inline bool may_end_easily(const Capsule *capsule, const CapsulePose *from) {
-    return from->ground.touching ? !from->is_wedged && is_walkable(capsule, from->ground.normal)
-                                 : !capsule->flat_foot;
-}
-
-/* Returns whether such a substep to `target` does. It uses the cached triangles, or begins a tight
- * gather if there are none. */
+/* Returns whether a substep to `target` ends in an easy pose. It must start in the air or on
+ * walkable ground. It uses the cached triangles, or begins a tight gather if there are none. */
 bool tr_find_easy_pose(Collider *collider, const CapsulePose *from, const Vec3 *target,
                        EasyPose *found);
 

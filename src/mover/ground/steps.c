@@ -13,11 +13,8 @@ static bool hits_walkable(const GroundProbe *probe, TreadHit hit) {
 
 bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *candidate, double run,
                             double max_drop) {
-    const double slope_rise = run * probe->capsule->max_gradient;
-    const Vec3 front = vec_add_scaled(candidate->point, direction_to(candidate), -run);
-    const Vec3 above = at_height(front, front.y + slope_rise + FLOAT_ERROR);
-    const Vec3 below = at_height(front, front.y - slope_rise - max_drop);
-    return hits_walkable(probe, cast_ray(probe, above, below));
+    const RayInFront ray = ray_in_front(probe->capsule, candidate, run, max_drop);
+    return hits_walkable(probe, cast_ray(probe, ray.above, ray.below));
 }
 
 /* The crest rule: an edge is the crest of a slope, and not the top of a riser, if there is ground

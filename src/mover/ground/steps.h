@@ -4,8 +4,21 @@
 
 #include "mover/ground/candidates.h"
 
-/* Returns whether there is walkable ground `run` metres from a candidate's point toward the
- * capsule. That ground may be lower by a walkable slope plus `max_drop`. */
+typedef struct RayInFront {
+    Vec3 above, below;
+} RayInFront;
+
+/* Returns the ray that looks for ground `run` metres from a candidate's point toward the capsule.
+ * That ground may be lower by a walkable slope plus `max_drop`. */
+static inline RayInFront ray_in_front(const Capsule *capsule, const GroundCandidate *candidate,
+                                      double run, double max_drop) {
+    const double slope_rise = run * capsule->max_gradient;
+    const Vec3 front = vec_add_scaled(candidate->point, direction_to(candidate), -run);
+    return (RayInFront){at_height(front, front.y + slope_rise + FLOAT_ERROR),
+                        at_height(front, front.y - slope_rise - max_drop)};
+}
+
+/* Returns whether that ray finds walkable ground. */
 bool tr_has_ground_in_front(const GroundProbe *probe, const GroundCandidate *candidate, double run,
                             double max_drop);
 

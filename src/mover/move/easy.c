@@ -113,7 +113,7 @@ bool tr_take_easy_substep(Move *move) {
     /* A fall in a corner is followed by a trial fall, which must find nothing. */
     end.clearance = is_warm && delta.y < 0 && horizontal_dot(guess, guess) <= 0 ? TRIAL_FALL : 0;
     if (move->collider.scene.query->is_thorough ||
-        !may_end_easily(&move->collider.capsule, &move->pose) ||
+        !is_in_air_or_on_walkable(&move->collider.capsule, &move->pose) ||
         (is_still && (!is_grounded(move) || move->is_verified)) ||
         !is_within_bounds(move, target) ||
         !tr_find_easy_pose(&move->collider, &move->pose, &target, &end) ||

@@ -24,18 +24,17 @@ static void estimate_ahead(Move *move, Vec3 delta, int substeps) {
 }
 
 static void gather_tight(Move *move, Vec3 delta) {
+    const Capsule *capsule = &move->collider.capsule;
     const Vec3 feet = move->pose.feet;
     const Vec3 target = vec_add(feet, along_last_walls(move, delta));
-    begin_tight_gather(&move->collider, feet,
-                       lowest_end(&move->collider.capsule, &move->pose, target));
+    begin_tight_gather(&move->collider, feet, lowest_end(capsule, &move->pose, target),
+                       flat_foot_depth(capsule, &move->pose));
     tr_collider_finish_tight(&move->collider, feet);
 }
 
 static bool suits_tight_gather(const Move *move) {
-    const Capsule *capsule = &move->collider.capsule;
-    return move->path.count <= MAX_TIGHT_SUBSTEPS && !move->pose.is_wedged &&
-           (is_grounded(move) ? is_walkable(capsule, move->pose.ground.normal)
-                              : !capsule->flat_foot);
+    return move->path.count <= MAX_TIGHT_SUBSTEPS &&
+           is_in_air_or_on_walkable(&move->collider.capsule, &move->pose);
 }
 
 void tr_gather_for_substep(Move *move) {
