@@ -16,6 +16,10 @@
 /* The rounding error of a position in the triangle cache, which holds floats. */
 #define FLOAT_ERROR 2e-5
 
+/* A step lifts a base from walkable ground once it is this deep in the floor skin. The ground
+ * itself is less deep, even after rounding. */
+#define MIN_STEP_OVERLAP (2 * FLOAT_ERROR)
+
 /* Two normals whose difference is shorter than this are the same but for rounding. It has no unit.
  */
 #define SAME_NORMAL 2e-5

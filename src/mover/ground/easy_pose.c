@@ -37,12 +37,16 @@ static inline bool follow_plane(const Collider *collider, const CapsulePose *fro
     return true;
 }
 
+/* Returns the height at which the ground of a pose would pass a point. */
+static double floor_at(const Capsule *capsule, const CapsulePose *pose, Vec3 point) {
+    return ground_height_at(ground_point(capsule, pose), gradient_under(pose), point);
+}
+
 /* Returns whether the last ground leads to a new pose with no step between them. */
 static bool goes_on(const Capsule *capsule, const CapsulePose *from, const CapsulePose *to) {
     const Vec3 moved = vec_sub(to->feet, from->feet);
     const Vec3 point = ground_point(capsule, to);
-    const double step =
-        point.y - ground_height_at(ground_point(capsule, from), gradient_under(from), point);
+    const double step = point.y - floor_at(capsule, from, point);
     if (is_on_edge(to) && (to->ground.body != from->ground.body || step > MIN_STEP_HEIGHT)) {
         return false;
     }
@@ -95,7 +99,9 @@ static bool drop_on_walkable(Collider *collider, const CapsulePose *from, Vec3 t
 static double highest_step(const Capsule *capsule, const CapsulePose *from, const CapsulePose *pose,
                            Vec3 point) {
     if (pose->ground.touching) {
-        return ground_height_at(ground_point(capsule, pose), gradient_under(pose), point) +
+        /* A flat foot measures a step from the ground that it leaves, too. */
+        const double floor = floor_at(capsule, pose, point);
+        return (capsule->flat_foot ? max_d(floor, floor_at(capsule, from, point)) : floor) +
                capsule->max_step;
     }
     return max_d(from->feet.y, pose->feet.y) +
@@ -119,11 +125,11 @@ static bool rises_past(const Collider *collider, const TriangleHit *contact, Vec
     return hit.found && !is_walkable(&collider->capsule, hit.normal);
 }
 
-/* Returns whether a contact's triangle could be the tread of a step. */
+/* Returns whether a contact or its triangle is walkable, as the tread of a step is. */
 static bool is_tread(const Collider *collider, const TriangleHit *contact) {
     const float *normal_y =
         cache_value(solid_triangles(&collider->scene), COLUMN_NORMAL + 1, contact->triangle);
-    return fabsf(*normal_y) >= collider->capsule.walkable_y;
+    return max_d(fabsf(*normal_y), contact->normal[1]) >= collider->capsule.walkable_y;
 }
 
 /* Returns whether a contact is above any step, or with a wall that rises past that height. */
@@ -141,7 +147,8 @@ static bool is_too_high(const Collider *collider, const CapsulePose *from, const
         return false;
     }
     return normal.y < 0 || max_d(point.y, bottom) > limit ||
-           (!is_tread(collider, contact) && rises_past(collider, contact, point, limit));
+           (contact->on_face && !is_tread(collider, contact) &&
+            rises_past(collider, contact, point, limit));
 }
 
 /* Finds the contacts, and returns whether they leave the pose clear and offer no step. */
@@ -152,7 +159,7 @@ static bool touches_only_walls(Collider *collider, const CapsulePose *from, Easy
     const Vec3 base = base_centre(capsule, found->pose.feet);
     /* This reaches all that a drop could stop on, but for the ground that it did stop on. */
     const double reach = capsule->radius + FLOOR_SKIN +
-                         (found->pose.ground.touching ? -2 * FLOAT_ERROR : FLOAT_ERROR);
+                         (found->pose.ground.touching ? -MIN_STEP_OVERLAP : FLOAT_ERROR);
     const uint32_t count =
         touch_cached(collider, at_height(base, base.y - found->clearance), length, reach);
     const TriangleHit *contacts = found_contacts(collider);

@@ -25,6 +25,14 @@ static bool would_rise_in_place(const GroundProbe *probe, const GroundCandidate 
            (steep->pose.feet.y - probe->from->feet.y) * steep->pose.ground.normal.y > SLOP;
 }
 
+/* The step overlap rule: a steep candidate that is level with the walkable one but for rounding
+ * does not lift the base off it. */
+static bool is_barely_touched(const GroundCandidates *candidates, const GroundCandidate *steep) {
+    return has_walkable(candidates) &&
+           (steep->pose.feet.y - candidates->walkable.pose.feet.y) * steep->pose.ground.normal.y <
+               MIN_STEP_OVERLAP;
+}
+
 /* The ledge rule: a capsule that walks off an edge falls clear of it. Snapping down to a candidate
  * beside the edge would let the edge push the capsule outward. `above` counts the steep candidates
  * that are higher than this one. */
@@ -90,9 +98,9 @@ static bool accept_step(const GroundProbe *probe, const GroundCandidates *candid
 static const CapsulePose *choose_ground(const GroundProbe *probe, GroundCandidates *candidates) {
     for (unsigned i = 0; i < candidates->steep_count; i++) {
         GroundCandidate *steep = &candidates->steep[i];
-        if (can_snap_to(probe, steep) && !would_rise_in_place(probe, steep) &&
-            !is_passing_edge(probe, steep) && !is_under_ledge(probe, candidates, i, steep) &&
-            accept_step(probe, candidates, steep)) {
+        if (can_snap_to(probe, steep) && !is_barely_touched(candidates, steep) &&
+            !would_rise_in_place(probe, steep) && !is_passing_edge(probe, steep) &&
+            !is_under_ledge(probe, candidates, i, steep) && accept_step(probe, candidates, steep)) {
             return &steep->pose;
         }
     }

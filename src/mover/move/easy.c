@@ -46,12 +46,12 @@ static bool list_walls(const Move *move, const EasyPose *end, Vec3 push, EasyWal
 }
 
 /* Returns whether the rules for what follows a substep would only slide along its walls, which
- * leave `left` of `delta`. They do more for a slope in the air, for a fall in a corner, and for a
+ * leave `left` of `delta`. They do more for a fall in a corner, and for a
  * substep that loses most of its speed to a graze or on the way down. */
 static bool only_slides(const Move *move, Vec3 delta, Vec3 left, const EasyPose *end,
                         const EasyWalls *walls) {
     if (!is_grounded(move)) {
-        return !walls->has_slope && walls->active.count == walls->planes.count &&
+        return walls->active.count == walls->planes.count &&
                (delta.y >= 0 || walls->active.count == 1 || end->clearance > 0);
     }
     const double least2 = GRAZING_FRACTION * GRAZING_FRACTION * vec_length2(delta);
@@ -77,7 +77,8 @@ static bool slide(Move *move, Vec3 delta, Vec3 guess, EasyPose *end) {
     const Vec3 push = vec_sub(delta, guess);
     EasyWalls walls;
     Vec3 error;
-    if (!list_walls(move, end, push, &walls)) {
+    /* In the air, a slope's plane is not flattened, and may turn a rise or a fall. */
+    if (!list_walls(move, end, push, &walls) || (walls.has_slope && !is_grounded(move))) {
         return false;
     }
     if (!tr_planes_solve(&walls.planes, push, &error, &walls.active) ||
