@@ -130,18 +130,21 @@ SCENE_TEST(both_methods_take_a_step_from_the_same_overlap) {
     const double reach = 0.4 + FLOOR_SKIN;
     const double height = 0.2;
     EACH(bool, is_thorough, false, true)
-        EACH(double, overlap, MIN_STEP_OVERLAP / 2, 2 * MIN_STEP_OVERLAP) {
-            testbed_reset(testbed, "thorough %d, an overlap of %g m", *is_thorough, *overlap);
-            const double x = sqrt(pow(reach - *overlap, 2) - pow(reach - height, 2));
-            add_floor(testbed);
-            add_box(testbed, xyz(x, 0, -3), xyz(3, height, -1));
-            spawn(testbed, xyz(0, 0, 0));
-            testbed->query->is_thorough = *is_thorough;
-            walk_at(testbed, 2);
-            run_for(testbed, 1);
-            assert_int_equal((testbed->events & TREAD_EVENT_STEP) != 0,
-                             *overlap > MIN_STEP_OVERLAP);
-        }
+        EACH(double, flat_foot, 0, 1)
+            EACH(double, overlap, MIN_STEP_OVERLAP / 2, 2 * MIN_STEP_OVERLAP) {
+                testbed_reset(testbed, "thorough %d, flat foot %g, an overlap of %g m",
+                              *is_thorough, *flat_foot, *overlap);
+                const double x = sqrt(pow(reach - *overlap, 2) - pow(reach - height, 2));
+                testbed->tuning.flat_foot = *flat_foot;
+                add_floor(testbed);
+                add_box(testbed, xyz(x, 0, -3), xyz(3, height, -1));
+                spawn(testbed, xyz(0, 0, 0));
+                testbed->query->is_thorough = *is_thorough;
+                walk_at(testbed, 2);
+                run_for(testbed, 1);
+                assert_int_equal((testbed->events & TREAD_EVENT_STEP) != 0,
+                                 *overlap > MIN_STEP_OVERLAP);
+            }
 }
 
 TEST(easy_substeps_change_no_outcome_on_generated_levels) { on_generated_levels(6, compare_alone); }

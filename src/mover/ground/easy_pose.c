@@ -109,20 +109,28 @@ static double highest_step(const Capsule *capsule, const CapsulePose *from, cons
            max_climb(capsule, from->feet, pose->feet) + SLOP;
 }
 
-/* Returns whether a level ray at the height `limit` meets a steep face just past a contact. That is
- * the first test of the kerb rule. */
+static bool meets_steep_face(const Collider *collider, Vec3 start, Vec3 run) {
+    const LocalScene *scene = &collider->scene;
+    const TreadHit hit = tr_sweep_ray(scene->query->kernels, solid_triangles(scene),
+                                      vec_sub(start, scene->cache_origin), run);
+    return hit.found && !is_walkable(&collider->capsule, hit.normal);
+}
+
+/* Returns whether the face of a contact is still steep at the height `limit`, which is the first
+ * test of the kerb rule. A drop could stop anywhere in the patch that the floor skin cuts from the
+ * face, so a level ray is cast at each side of that patch. */
 static bool rises_past(const Collider *collider, const TriangleHit *contact, Vec3 point,
                        double limit) {
-    const LocalScene *scene = &collider->scene;
     const Vec3 normal = vec_load(contact->normal);
     const Vec3 direction = vec_scale(vec_normalize(horizontal(normal)), -1);
-    const double face_run = contact->on_face ? (limit - point.y) / steepness(normal) : 0;
-    const double run = max_d(face_run + PROBE_CLEARANCE, MIN_TREAD_DEPTH) + PROBE_CLEARANCE;
+    const double face_run = (limit - point.y) / steepness(normal);
+    const Vec3 run =
+        vec_scale(direction, max_d(face_run + PROBE_CLEARANCE, MIN_TREAD_DEPTH) + PROBE_CLEARANCE);
     const Vec3 start = at_height(vec_add_scaled(point, direction, -PROBE_CLEARANCE), limit);
-    const TreadHit hit =
-        tr_sweep_ray(scene->query->kernels, solid_triangles(scene),
-                     vec_sub(start, scene->cache_origin), vec_scale(direction, run));
-    return hit.found && !is_walkable(&collider->capsule, hit.normal);
+    const Vec3 aside = vec_scale(vec(direction.z, 0, -direction.x),
+                                 sqrt(2 * collider->capsule.radius * FLOOR_SKIN));
+    return meets_steep_face(collider, vec_add(start, aside), run) &&
+           meets_steep_face(collider, vec_sub(start, aside), run);
 }
 
 /* Returns whether a contact or its triangle is walkable, as the tread of a step is. */

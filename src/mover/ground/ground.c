@@ -27,10 +27,16 @@ static bool would_rise_in_place(const GroundProbe *probe, const GroundCandidate 
 
 /* The step overlap rule: a steep candidate that is level with the walkable one but for rounding
  * does not lift the base off it. */
-static bool is_barely_touched(const GroundCandidates *candidates, const GroundCandidate *steep) {
-    return has_walkable(candidates) &&
-           (steep->pose.feet.y - candidates->walkable.pose.feet.y) * steep->pose.ground.normal.y <
-               MIN_STEP_OVERLAP;
+static void remove_barely_touched(GroundCandidates *candidates) {
+    unsigned kept = 0;
+    for (unsigned i = 0; i < candidates->steep_count; i++) {
+        const CapsulePose *steep = &candidates->steep[i].pose;
+        if ((steep->feet.y - candidates->walkable.pose.feet.y) * steep->ground.normal.y >=
+            MIN_STEP_OVERLAP) {
+            candidates->steep[kept++] = candidates->steep[i];
+        }
+    }
+    candidates->steep_count = kept;
 }
 
 /* The ledge rule: a capsule that walks off an edge falls clear of it. Snapping down to a candidate
@@ -98,9 +104,9 @@ static bool accept_step(const GroundProbe *probe, const GroundCandidates *candid
 static const CapsulePose *choose_ground(const GroundProbe *probe, GroundCandidates *candidates) {
     for (unsigned i = 0; i < candidates->steep_count; i++) {
         GroundCandidate *steep = &candidates->steep[i];
-        if (can_snap_to(probe, steep) && !is_barely_touched(candidates, steep) &&
-            !would_rise_in_place(probe, steep) && !is_passing_edge(probe, steep) &&
-            !is_under_ledge(probe, candidates, i, steep) && accept_step(probe, candidates, steep)) {
+        if (can_snap_to(probe, steep) && !would_rise_in_place(probe, steep) &&
+            !is_passing_edge(probe, steep) && !is_under_ledge(probe, candidates, i, steep) &&
+            accept_step(probe, candidates, steep)) {
             return &steep->pose;
         }
     }
@@ -144,6 +150,9 @@ static const CapsulePose *find_support(const GroundProbe *probe, GroundCandidate
                            probe->max_slope_rise + SLOP;
     GroundCandidate one_way;
     list_reachable(probe, highest, candidates);
+    if (has_walkable(candidates)) {
+        remove_barely_touched(candidates);
+    }
     if (capsule->flat_foot) {
         tr_apply_flat_foot(probe, candidates);
     }
