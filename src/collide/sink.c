@@ -211,9 +211,8 @@ static ConvexProxy proxy_of(const TreadSink *sink, const TreadConvex *convex) {
 static bool contains_origin(const TreadSink *sink, const TreadConvex *convex,
                             const PackedFaces *packed) {
     const TreadBox points = packed != NULL ? packed->bounds : bounds_of_points(convex);
-    const TreadBox bounds = box_expanded(
-        (TreadBox){vec_mul(points.min, convex->scale), vec_mul(points.max, convex->scale)},
-        convex->radius + TOUCHING_DISTANCE);
+    const TreadBox bounds =
+        box_expanded(scaled_bounds(points, convex->scale), convex->radius + TOUCHING_DISTANCE);
     const Vec3 origin = axes_to_local(&sink->axes, vec_scale(sink->translation, -1));
     if (!box_contains(&bounds, &(TreadBox){origin, origin})) {
         return false;

@@ -23,12 +23,17 @@ static inline bool sink_is_plain(const TreadSink *sink) {
  * only translated. */
 bool tr_sink_translated_mesh(TreadSink *sink, const TreadBody *body);
 
+/* Returns the bounds of a shape's points, without its scale and its radius. */
 static inline TreadBox bounds_of_points(const TreadConvex *convex) {
     TreadBox box = box_empty();
     for (size_t i = 0; i < convex->point_count; i++) {
         box = box_with(box, vec_load(convex->points + 3 * i));
     }
     return box;
+}
+
+static inline TreadBox scaled_bounds(TreadBox box, Vec3 scale) {
+    return (TreadBox){vec_mul(box.min, scale), vec_mul(box.max, scale)};
 }
 
 /* Does the work of tread_sink_convex for a valid body and shape. `packed` may be NULL. */

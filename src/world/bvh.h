@@ -6,9 +6,6 @@
 #include "collide/sink.h"
 #include "collide/sink_triangles.h"
 
-/* A child that is a leaf is the code of a pack. Any other has a count of 0, and the index of its
- * node in place of a triangle's. */
-#define CHILD_COUNT_BITS PACK_COUNT_BITS
 #define MAX_MESH_TRIANGLES 100000000U
 
 /* Deeper than this, every split halves the triangles, so the depth never exceeds twice this
@@ -22,6 +19,8 @@
 typedef struct BvhNode {
     float min[3][LANES]; /* The children's bounds. An unused child has an empty box. */
     float max[3][LANES];
+    /* A child that is a leaf is the code of a pack. Any other has a count of 0, and the index of
+     * its node in place of a triangle's. */
     uint32_t children[LANES];
     uint32_t leaf_mask; /* A bit for each child that is a leaf. */
     uint32_t padding[LANES - 1];
@@ -78,8 +77,8 @@ static inline bool gather_bvh(const Bvh *bvh, TreadSink *sink) {
 static inline size_t nodes_allocated(const Bvh *bvh) { return (size_t)bvh->node_count + 1; }
 
 static inline uint32_t child_triangles(uint32_t child) {
-    return child & ((1U << CHILD_COUNT_BITS) - 1);
+    return child & ((1U << PACK_COUNT_BITS) - 1);
 }
-static inline uint32_t child_index(uint32_t child) { return child >> CHILD_COUNT_BITS; }
+static inline uint32_t child_index(uint32_t child) { return child >> PACK_COUNT_BITS; }
 
 #endif

@@ -183,10 +183,10 @@ static void fill_node(Builder *builder, PendingNode pending) {
             node->min[axis][i] = range->box.min[axis];
             node->max[axis][i] = range->box.max[axis];
         }
-        node->children[i] = range->first << CHILD_COUNT_BITS | range->count;
+        node->children[i] = range->first << PACK_COUNT_BITS | range->count;
         node->leaf_mask |= (uint32_t)(range->count <= LANES) << i;
         if (range->count > LANES) {
-            node->children[i] = builder->node_count << CHILD_COUNT_BITS;
+            node->children[i] = builder->node_count << PACK_COUNT_BITS;
             builder->stack[builder->stack_count++] =
                 (PendingNode){*range, builder->node_count++, pending.depth + 1};
         }

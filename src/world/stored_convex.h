@@ -2,7 +2,6 @@
 #ifndef TREAD_WORLD_STORED_CONVEX_H
 #define TREAD_WORLD_STORED_CONVEX_H
 
-#include "collide/distance.h"
 #include "collide/sink.h"
 
 /* A pack's last array is read eight floats wide, so the coordinates end with spare floats. */
@@ -22,9 +21,7 @@ PackedFaces tr_store_convex(TreadConvex *convex, void *memory);
 
 /* Returns the bounds of a shape's scaled points, without its radius. */
 static inline TreadBox convex_point_bounds(const TreadConvex *convex) {
-    const ConvexProxy proxy = {convex->points, convex->point_count,
-                               axes_scaled(axes_identity(), convex->scale), vec_all(0), 0};
-    return tr_proxy_bounds(&proxy);
+    return scaled_bounds(bounds_of_points(convex), convex->scale);
 }
 
 #endif
