@@ -83,6 +83,12 @@ static inline bool is_on_edge(const CapsulePose *pose) {
     return !is_same_normal(pose->ground.normal, pose->face);
 }
 
+/* Returns whether a pose is on firm ground, which is any ground but a wedge. A wedge must be
+ * confirmed by a trial fall instead. */
+static inline bool is_on_firm_ground(const CapsulePose *pose) {
+    return pose->ground.touching && !pose->is_wedged;
+}
+
 /* A substep from any other pose, such as a wedge or a steep edge, needs the rules for gaps. */
 static inline bool is_in_air_or_on_walkable(const Capsule *capsule, const CapsulePose *pose) {
     return !pose->is_wedged &&

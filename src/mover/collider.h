@@ -111,6 +111,13 @@ static inline const ShapeInfo *contact_shape(const Collider *collider, const Tri
     return cache_shape(solid_triangles(&collider->scene), contact->triangle);
 }
 
+/* Returns whether a contact or its triangle is walkable, as the tread of a step is. */
+static inline bool is_tread(const Collider *collider, const TriangleHit *contact) {
+    const float *normal_y =
+        cache_value(solid_triangles(&collider->scene), COLUMN_NORMAL + 1, contact->triangle);
+    return max_d(fabsf(*normal_y), contact->normal[1]) >= collider->capsule.walkable_y;
+}
+
 /* Returns the greatest depth among the `count` contacts that were found last, or 0. */
 static inline double deepest_contact(const Collider *collider, uint32_t count) {
     double deepest = 0;

@@ -304,6 +304,55 @@ SCENE_TEST(keeps_to_other_limits) {
                 }
 }
 
+typedef struct Corner {
+    double radius, step_height, height, degrees;
+} Corner;
+
+/* Two kerbs meet at the origin, in an inside corner that opens toward +Z. */
+static void run_into_corner(Testbed *testbed, Corner corner, int runs) {
+    Random *random = &testbed->random;
+    const double half = corner.degrees / 2 * TREAD_DEGREES;
+    testbed_reset(testbed, "radius %g, limit %g, %g m high, %g degrees", corner.radius,
+                  corner.step_height, corner.height, corner.degrees);
+    testbed->tuning.radius = corner.radius;
+    testbed->tuning.step_height = corner.step_height;
+    testbed->tuning.crouch_height = testbed->tuning.height;
+    add_floor(testbed);
+    EACH(double, side, -1, 1) {
+        const TreadVec3 along = xyz(*side * 5 * sin(half), 0, 5 * cos(half));
+        const TreadVec3 behind = xyz(*side * 5 * cos(half), 0, -5 * sin(half));
+        const TreadVec3 back = tread_scale(along, -1);
+        const TreadVec3 outline[] = {along, back, tread_add(back, behind),
+                                     tread_add(along, behind)};
+        add_prism(testbed, outline, 4, xyz(0, corner.height, 0));
+    }
+    for (int i = 0; i < runs; i++) {
+        testbed->tuning.flat_foot = random_chance(random, 0.2);
+        spawn(testbed, xyz(0, 0, corner.radius / sin(half) + random_between(random, 0.02, 0.5)));
+        testbed->yaw_degrees = random_between(random, -45, 45);
+        walk_at(testbed, random_between(random, 3, 50));
+        run_for(testbed, 0.07);
+        assert_between(testbed->highest, 0, 0.002);
+    }
+}
+
+SLOW_SCENE_TEST(has_the_same_limit_in_an_inside_corner) {
+    /* A seam in the riser is low enough to be a step. */
+    run_into_corner(testbed, (Corner){0.4, 0.35, 0.37, 90}, 10000);
+    /* The two edges are so low on the base that they would make a walkable crease. */
+    run_into_corner(testbed, (Corner){0.5, 0.15, 0.17, 70}, 100);
+    /* The edges are low enough to mount from the air. */
+    run_into_corner(testbed, (Corner){0.49, 0.118, 0.124, 47.5}, 2000);
+    for (int i = 0; i < 200; i++) {
+        Random *random = &testbed->random;
+        Corner corner = {.radius = random_between(random, 0.2, 0.6)};
+        corner.step_height = random_between(random, 0.1, 0.45);
+        corner.height = corner.step_height + random_between(random, 0.005, 0.1);
+        corner.degrees = random_between(random, 30, 150);
+        run_into_corner(testbed, corner, 20);
+    }
+}
+
 SCENE_TEST(climbs_nothing_with_a_step_height_of_zero) {
     EACH(double, height, 0.005, 0.02, 0.1, 0.3)
         EACH_RATE(hz)

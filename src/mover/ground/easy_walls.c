@@ -26,13 +26,6 @@ static bool rises_past(const Collider *collider, const TriangleHit *contact, Vec
            meets_steep_face(collider, vec_sub(start, aside), run);
 }
 
-/* Returns whether a contact or its triangle is walkable, as the tread of a step is. */
-static bool is_tread(const Collider *collider, const TriangleHit *contact) {
-    const float *normal_y =
-        cache_value(solid_triangles(&collider->scene), COLUMN_NORMAL + 1, contact->triangle);
-    return max_d(fabsf(*normal_y), contact->normal[1]) >= collider->capsule.walkable_y;
-}
-
 /* Returns whether a contact is above any step, or with a wall that rises past that height. */
 static bool is_too_high(const Collider *collider, const CapsulePose *from, const CapsulePose *pose,
                         const TriangleHit *contact) {

@@ -24,11 +24,12 @@ static bool is_crest(const GroundProbe *probe, const GroundCandidate *candidate)
 }
 
 /* Returns whether another riser stands so near behind a candidate's edge that there is no tread to
- * stand on. */
+ * stand on. The ray starts in front of the edge, which may be a seam in that very riser. */
 static bool is_shallow(const GroundProbe *probe, const GroundCandidate *edge) {
-    const Vec3 start = at_height(edge->point, edge->point.y + MIN_STEP_HEIGHT);
-    const TreadHit riser =
-        cast_ray(probe, start, vec_add_scaled(start, direction_to(edge), MIN_STAIR_DEPTH));
+    const Vec3 above = at_height(edge->point, edge->point.y + MIN_STEP_HEIGHT);
+    const Vec3 direction = direction_to(edge);
+    const TreadHit riser = cast_ray(probe, vec_add_scaled(above, direction, -PROBE_CLEARANCE),
+                                    vec_add_scaled(above, direction, MIN_STAIR_DEPTH));
     return riser.found && !is_walkable(probe->capsule, riser.normal);
 }
 

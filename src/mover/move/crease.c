@@ -61,7 +61,7 @@ static bool is_clear_of(const Plane *planes, unsigned count, Vec3 feet) {
  * narrowing passage. */
 static bool can_follow(const Capsule *capsule, const CapsulePose *from, Vec3 target, Vec3 feet,
                        double gain) {
-    const bool is_on_ground = from->ground.touching && !from->is_wedged;
+    const bool is_on_ground = is_on_firm_ground(from);
     /* The slop in each plane leaves this much play in the crease's height. */
     const double play = SLOP * gain;
     const double run = horizontal_length(vec_sub(feet, from->feet));
@@ -79,15 +79,13 @@ bool tr_find_crease(const Capsule *capsule, const Surfaces *surfaces, const Caps
                     Vec3 target, Crease *crease) {
     const Plane *planes = surfaces->items;
     const unsigned count = surfaces->count < MAX_SURFACES ? surfaces->count : MAX_SURFACES;
-    /* From firm ground, a walkable plane that gave no ground is a step that is too high. */
-    const double max_y = from->ground.touching && !from->is_wedged ? capsule->walkable_y : 1;
     bool found = false;
     for (unsigned i = 0; i < count; i++) {
         for (unsigned j = i + 1; j < count; j++) {
             Crease candidate;
             double gain = 0;
-            const double y = max_d(planes[i].normal.y, planes[j].normal.y);
-            if (y <= MIN_SLIDE_Y || y >= max_y ||
+            if (max_d(planes[i].normal.y, planes[j].normal.y) <= MIN_SLIDE_Y ||
+                surfaces->is_step[i] || surfaces->is_step[j] ||
                 !is_walkable_crease(capsule, planes[i].normal, planes[j].normal, &candidate,
                                     &gain)) {
                 continue;

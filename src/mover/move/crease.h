@@ -1,7 +1,7 @@
 /* The crease rule: two steep faces that meet in a walkable line, one on each side of it, are
- * ground. A gully is such a crease, and so is a steep bank against a wall. To a capsule in the air
- * or in a wedge, a walkable face or edge that was out of reach as ground counts as a side too. A
- * pose on a crease is wedged. */
+ * ground. A gully is such a crease, and so is a steep bank against a wall. From firm ground, a
+ * tread that gave no ground is a step that is too high, so it is no side of a crease. To a capsule
+ * in the air or in a wedge, it is one. A pose on a crease is wedged. */
 #ifndef TREAD_MOVER_MOVE_CREASE_H
 #define TREAD_MOVER_MOVE_CREASE_H
 
@@ -14,6 +14,7 @@
 /* The true (not flattened) planes of a substep's latest contacts, as limits on the feet. */
 typedef struct Surfaces {
     Plane items[MAX_SURFACES];
+    bool is_step[MAX_SURFACES]; /* The surface is a step that was not taken. */
     unsigned count; /* How many have been added. Past MAX_SURFACES, each replaces the oldest. */
 } Surfaces;
 
@@ -23,7 +24,8 @@ typedef struct Crease {
     Vec3 across; /* A horizontal unit vector at a right angle to the crease. */
 } Crease;
 
-static inline void surfaces_add(Surfaces *surfaces, Plane plane) {
+static inline void surfaces_add(Surfaces *surfaces, Plane plane, bool is_step) {
+    surfaces->is_step[surfaces->count % MAX_SURFACES] = is_step;
     surfaces->items[surfaces->count++ % MAX_SURFACES] = plane;
 }
 

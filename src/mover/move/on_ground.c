@@ -75,7 +75,9 @@ static bool pass_snag(Move *move, Vec3 delta, double min_progress) {
     Planes bounds;
     find_snag_bounds(move, delta, &bounds);
     tr_substep_without_ground(&move->collider, move->pose.feet, delta, &bounds, &without_ground);
-    if (without_ground.outcome != SUBSTEP_MOVED ||
+    /* The corner of a high step is no snag. A capsule that left the ground could mount it. */
+    const bool is_in_corner = without_ground.has_met_high_step && without_ground.active.count > 1;
+    if (without_ground.outcome != SUBSTEP_MOVED || is_in_corner ||
         vec_dot(vec_sub(without_ground.end.feet, move->pose.feet), delta) <
             min_progress * vec_length2(delta)) {
         return false;

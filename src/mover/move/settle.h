@@ -4,12 +4,6 @@
 
 #include "mover/move/state.h"
 
-/* Returns whether a pose is on firm ground, which is any ground but a wedge. A wedge must be
- * confirmed by a trial fall instead. */
-static inline bool is_on_firm_ground(const CapsulePose *pose) {
-    return pose->ground.touching && !pose->is_wedged;
-}
-
 /* Finds afresh what supports the capsule, by a trial fall. */
 void tr_settle(Move *move);
 

@@ -21,7 +21,8 @@ typedef struct SubstepSolver {
 
 /* Adds the plane of a contact. Returns false if the contact is deeper than the slop, and flattening
  * leaves no direction out of it. */
-static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep *substep) {
+static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, bool is_step,
+                      Substep *substep) {
     const CapsulePose *pose = &substep->end;
     const Vec3 normal = vec_load(contact->normal);
     const Vec3 direction =
@@ -30,9 +31,11 @@ static bool add_plane(SubstepSolver *solver, const TriangleHit *contact, Substep
     const double depth = contact_depth(solver->collider, contact);
     substep->has_met_slope |= normal.y > MIN_SLIDE_Y;
     substep->has_met_step |= is_walkable(&solver->collider->capsule, normal);
+    const double height = solver->collider->capsule.radius - contact->value * normal.y;
+    substep->has_met_high_step |= is_step && height > solver->collider->capsule.max_step;
     substep->opposition =
         max_d(substep->opposition, -vec_dot(vec_normalize(horizontal(normal)), solver->delta));
-    surfaces_add(&solver->surfaces, (Plane){normal, vec_dot(normal, pose->feet) + depth});
+    surfaces_add(&solver->surfaces, (Plane){normal, vec_dot(normal, pose->feet) + depth}, is_step);
     if (length < MIN_HORIZONTAL_NORMAL) {
         return depth <= SLOP;
     }
@@ -51,12 +54,30 @@ static bool is_up_a_step(const SubstepSolver *solver, const CapsulePose *pose) {
            is_walkable(capsule, solver->from->ground.normal);
 }
 
+/* Returns whether the nearest of the `count` contacts that were found last is a step that was not
+ * taken. Either its tread or its riser may have given the contact with its edge. */
+static bool is_nearest_a_step(const SubstepSolver *solver, uint32_t count) {
+    const TriangleHit *contacts = found_contacts(solver->collider);
+    const TriangleHit *nearest = nearest_of(contacts, count);
+    if (nearest->normal[1] <= MIN_SLIDE_Y ||
+        !(solver->ignores_ground || is_on_firm_ground(solver->from))) {
+        return false;
+    }
+    for (const TriangleHit *contact = contacts; contact < contacts + count; contact++) {
+        if (contact->value < nearest->value + FLOAT_ERROR && is_tread(solver->collider, contact)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Adds planes for the `count` contacts that were found last, nearest first. A seam gives no plane,
  * and if it matters after all, the next iteration finds it again. Returns false if a contact is too
  * deep. */
 static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) {
     const Collider *collider = solver->collider;
     for (int taken = 0; count > 0 && taken < MAX_PLANES; taken++) {
+        const bool is_step = is_nearest_a_step(solver, count);
         const TriangleHit nearest = take_nearest(collider, axis_length(&collider->capsule), &count);
         if (!substep->obstacle.contact.touching) {
             substep->obstacle = obstacle_of(collider, &nearest, substep->end.feet);
@@ -67,7 +88,7 @@ static bool add_planes(SubstepSolver *solver, uint32_t count, Substep *substep) 
         }
         if (contact_depth(collider, &nearest) >
                 TRUSTED_DEPTH_PER_RADIUS * collider->capsule.radius ||
-            !add_plane(solver, &nearest, substep)) {
+            !add_plane(solver, &nearest, is_step, substep)) {
             return false;
         }
     }
@@ -188,7 +209,7 @@ static void begin(SubstepSolver *solver, Collider *collider, const CapsulePose *
     substep->obstacle.contact.touching = substep->end.ground.touching = false;
     substep->ceiling_rise = substep->opposition = 0;
     substep->has_met_ground = substep->has_met_slope = substep->has_met_step = false;
-    substep->has_met_lintel = substep->is_on_crease = false;
+    substep->has_met_high_step = substep->has_met_lintel = substep->is_on_crease = false;
 }
 
 void tr_substep(Collider *collider, const CapsulePose *from, Vec3 delta, const Planes *bounds,

@@ -38,7 +38,8 @@ typedef struct Substep {
     bool has_met_slope;  /* Some contact faced upward by more than MIN_SLIDE_Y. */
     /* Some ground was a steep contact, or some walkable contact was no ground. */
     bool has_met_step;
-    bool has_met_lintel; /* Some contact faced down at a pose that a step had raised. */
+    bool has_met_high_step; /* Some contact was with a step above the step limit. */
+    bool has_met_lintel;    /* Some contact faced down at a pose that a step had raised. */
     /* The new pose lies on a crease, and the active planes are the crease's two sides. */
     bool is_on_crease;
 } Substep;
