@@ -80,11 +80,14 @@ bool is_simpler_fall(const Fall *a, const Fall *b) {
     return a->run.start < b->run.start;
 }
 
-static void add_fall(ReachGraph *graph, const Fall *fall) {
-    const SearchSetup *setup = graph->setup;
+static uint64_t key_of_fall(const SearchSetup *setup, const Fall *fall) {
     const TreadVec3 point = fall->edge.point;
-    const uint64_t key = hash_combine(hash_combine(0, grid_square(&setup->grid, point).number),
-                                      (uint64_t)llround(point.y / setup->cell_height));
+    return hash_combine(hash_combine(0, grid_square(&setup->grid, point).number),
+                        (uint64_t)llround(point.y / setup->cell_height));
+}
+
+static void add_fall(ReachGraph *graph, const Fall *fall) {
+    const uint64_t key = key_of_fall(graph->setup, fall);
     const uint32_t known = hash_map_get(&graph->fall_at, key);
     if (known == NO_INDEX) {
         hash_map_set(&graph->fall_at, key, (uint32_t)graph->falls.count);
@@ -92,6 +95,17 @@ static void add_fall(ReachGraph *graph, const Fall *fall) {
     } else if (is_simpler_fall(fall, &graph->falls.items[known])) {
         graph->falls.items[known] = *fall;
     }
+}
+
+bool graph_would_store(const ReachGraph *graph, const PlayedRun *played) {
+    const RunEnding ending = played->outcome.ending;
+    if (ending == ENDS_FALLEN) {
+        const Fall fall = {NO_INDEX, played->run, played->edge};
+        const uint32_t known = hash_map_get(&graph->fall_at, key_of_fall(graph->setup, &fall));
+        return known == NO_INDEX || is_simpler_fall(&fall, &graph->falls.items[known]);
+    }
+    return ending == ENDS_ON_NEW_GROUND ||
+           (ending == ENDS_AT_REST && hash_map_get(&graph->place_at, played->cell.key) == NO_INDEX);
 }
 
 void graph_add_run(ReachGraph *graph, uint32_t from, const PlayedRun *played) {

@@ -4,6 +4,7 @@
 #define TREAD_APP_CHECK_SEARCH_REACH_GRAPH_H
 
 #include "check/search/fall_edge.h"
+#include "check/simulation/play.h"
 
 /* A cell in which the walker has come to rest. The first place is where the walker settles from the
  * spawn. */
@@ -58,6 +59,9 @@ typedef struct ReachGraph {
 
 ReachGraph graph_create(const SearchSetup *setup);
 void graph_release(ReachGraph *graph);
+
+/* Returns whether a run leads to a new place, or is a fall that would be kept. */
+bool graph_would_store(const ReachGraph *graph, const PlayedRun *played);
 
 /* Adds the places, links and falls that a run showed. `from` is the place where the run started. */
 void graph_add_run(ReachGraph *graph, uint32_t from, const PlayedRun *played);

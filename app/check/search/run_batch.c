@@ -174,16 +174,38 @@ static Run with_jump_at_edge(BatchPlanner *planner, Run run, int64_t takeoff) {
     return run;
 }
 
+static void locate_ending(PlayedRun *played, Worker *worker) {
+    if (played->outcome.ending == ENDS_AT_REST) {
+        played->cell = cell_of(worker->setup, &played->end);
+    } else if (played->outcome.ending == ENDS_FALLEN) {
+        played->edge = find_fall_edge(worker, &played->end);
+    }
+}
+
 void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const SimState *from,
               Run run) {
     played->run = run;
     played->end = *from;
     played->outcome = worker_play(worker, &played->end, &played->run, &graph->place_at);
-    if (played->outcome.ending == ENDS_AT_REST) {
-        played->cell = cell_of(graph->setup, &played->end);
-    } else if (played->outcome.ending == ENDS_FALLEN) {
-        played->edge = find_fall_edge(worker, &played->end);
+    locate_ending(played, worker);
+}
+
+/* From a place that is known to lead back, with no goal to reach, a run matters only if it finds
+ * something new. A preview can tell that. Elsewhere a centimetre may decide a finding. */
+static const PlayedRun *add_run(RunBatch *batch, Worker *worker, const ReachGraph *graph,
+                                const SimState *from, Run run) {
+    PlayedRun *played = &batch->runs[batch->count++];
+    if (graph->can_return.items[batch->place] && goal_in_range(graph, from) == NULL) {
+        played->run = run;
+        played->end = *from;
+        played->outcome = worker_preview(worker, &played->end, &played->run, &graph->place_at);
+        locate_ending(played, worker);
+        if (!graph_would_store(graph, played)) {
+            return played;
+        }
     }
+    play_run(played, worker, graph, from, run);
+    return played;
 }
 
 const Goal *goal_in_range(const ReachGraph *graph, const SimState *state) {
@@ -229,11 +251,10 @@ void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64
                   random_between(&planner, -AIMING_SPREAD, AIMING_SPREAD);
         }
         const Run run = choose_run(&planner, yaw);
-        PlayedRun *played = &batch->runs[batch->count++];
-        play_run(played, worker, graph, &planner.state, run);
+        const PlayedRun *played = add_run(batch, worker, graph, &planner.state, run);
         if (played->outcome.takeoff < run.jump_at && place->batches > 0) {
-            play_run(&batch->runs[batch->count++], worker, graph, &planner.state,
-                     with_jump_at_edge(&planner, run, played->outcome.takeoff));
+            add_run(batch, worker, graph, &planner.state,
+                    with_jump_at_edge(&planner, run, played->outcome.takeoff));
         }
     }
 }

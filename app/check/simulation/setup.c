@@ -119,6 +119,16 @@ int64_t ticks_in(const SearchSetup *setup, double seconds) {
     return llround(fmax(seconds * setup->hz, 1));
 }
 
+double reach_in(const SearchSetup *setup, const SimState *state, int64_t ticks) {
+    const TreadWalkerTuning *tuning = &setup->tuning;
+    const TreadMover *mover = &state->walker.mover;
+    const double speed = tread_length(mover->velocity) + tread_length(mover->ride.drift) +
+                         tuning->walk_speed + tuning->sprint_speed + tuning->jump_speed +
+                         tuning->dash_distance / tuning->dash_time;
+    return tuning->height + tuning->radius + tuning->mantle_reach + tuning->hang_reach +
+           speed * (double)ticks / setup->hz;
+}
+
 double platform_period_near(const SearchSetup *setup, const SimState *state, double reach) {
     double period = 0;
     for (size_t i = 0; i < setup->platforms.count; i++) {

@@ -69,6 +69,10 @@ double flight_range(const SearchSetup *setup, double drop);
 /* Converts seconds to ticks. The result is at least 1. */
 int64_t ticks_in(const SearchSetup *setup, double seconds);
 
+/* Returns a distance from the walker's axis beyond which nothing can affect it in so many ticks, in
+ * m. */
+double reach_in(const SearchSetup *setup, const SimState *state, int64_t ticks);
+
 /* Returns the longest period of the platforms that pass within `reach` of the walker, in s, or 0 if
  * there are none. */
 double platform_period_near(const SearchSetup *setup, const SimState *state, double reach);
