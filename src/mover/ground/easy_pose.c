@@ -107,7 +107,8 @@ static inline bool is_easy(Collider *collider, const CapsulePose *from, EasyPose
     const CapsulePose *pose = &found->pose;
     found->contact_count = 0;
     return is_covered(collider, pose->feet, found->clearance) &&
-           (pose->is_clear || tr_touches_only_walls(collider, from, found));
+           (pose->is_clear ||
+            tr_touches_only_walls(collider, from, pose, found->clearance, &found->contact_count));
 }
 
 /* Returns whether a flat foot in the air is near the height of an edge or slope under it. */

@@ -45,18 +45,19 @@ static bool is_too_high(const Collider *collider, const CapsulePose *from, const
             rises_past(collider, contact, point, limit));
 }
 
-bool tr_touches_only_walls(Collider *collider, const CapsulePose *from, EasyPose *found) {
+bool tr_touches_only_walls(Collider *collider, const CapsulePose *from, const CapsulePose *pose,
+                           double clearance, uint32_t *contact_count) {
     const Capsule *capsule = &collider->capsule;
     prepare_tight(&collider->scene);
-    const double length = axis_length(capsule) + found->clearance;
-    const Vec3 base = base_centre(capsule, found->pose.feet);
+    const double length = axis_length(capsule) + clearance;
+    const Vec3 base = base_centre(capsule, pose->feet);
     /* This reaches all that a drop could stop on, but for the ground that it did stop on. */
-    const double reach = capsule->radius + FLOOR_SKIN +
-                         (found->pose.ground.touching ? -MIN_STEP_OVERLAP : FLOAT_ERROR);
+    const double reach =
+        capsule->radius + FLOOR_SKIN + (pose->ground.touching ? -MIN_STEP_OVERLAP : FLOAT_ERROR);
     const uint32_t count =
-        touch_cached(collider, at_height(base, base.y - found->clearance), length, reach);
+        touch_cached(collider, at_height(base, base.y - clearance), length, reach);
     const TriangleHit *contacts = found_contacts(collider);
-    found->contact_count = count;
+    *contact_count = count;
     if (count == 0) {
         return true;
     }
@@ -68,7 +69,7 @@ bool tr_touches_only_walls(Collider *collider, const CapsulePose *from, EasyPose
         /* A seam is as high as its wall, but a tread that is flush with the wall may be a step. */
         if ((contact == nearest || is_tread(collider, contact) ||
              !is_seam(length, contact, nearest)) &&
-            !is_too_high(collider, from, &found->pose, contact)) {
+            !is_too_high(collider, from, pose, contact)) {
             return false;
         }
     }

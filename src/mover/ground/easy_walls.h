@@ -2,7 +2,6 @@
 #ifndef TREAD_MOVER_GROUND_EASY_WALLS_H
 #define TREAD_MOVER_GROUND_EASY_WALLS_H
 
-#include "mover/ground/easy_pose.h"
 #include "mover/ground/steps.h"
 
 /* Returns the height at which the ground of a pose would pass a point. */
@@ -24,7 +23,9 @@ static inline double highest_step(const Capsule *capsule, const CapsulePose *fro
            max_climb(capsule, from->feet, pose->feet) + SLOP;
 }
 
-/* Finds the contacts, and returns whether they leave the pose clear and offer no step. */
-bool tr_touches_only_walls(Collider *collider, const CapsulePose *from, EasyPose *found);
+/* Finds the contacts at a pose and down to `clearance` metres under it. Returns whether they leave
+ * the pose clear and offer no step. */
+bool tr_touches_only_walls(Collider *collider, const CapsulePose *from, const CapsulePose *pose,
+                           double clearance, uint32_t *contact_count);
 
 #endif
