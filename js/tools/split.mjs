@@ -111,11 +111,12 @@ for (const { name, bytes } of pieces.filter(({ part }) => part === 'level')) {
     }
 }
 eraseData(core, pieces.filter((piece) => piece.part !== '' || isUnused(piece)));
-// With the parts gone, more functions have one caller, and the erased data can be left out.
-binaryen('wasm-opt', [core, '-Oz', '--converge', '-o', core]);
 for (const file of [core, ...Object.keys(PARTS).map(fileOf)]) {
     binaryen('wasm-opt', [file, '--strip-debug', '--strip-producers', '-o', file]);
 }
+// With the parts gone, more functions have one caller, and the erased data can be left out. The result
+// compresses better if the names are stripped first. js/wasm.mk says why low memory is unused.
+binaryen('wasm-opt', [core, '--low-memory-unused', '-Oz', '--converge', '-o', core]);
 for (const part of Object.keys(PARTS)) {
     appendData(fileOf(part), pieces.filter((piece) => piece.part === part && !isUnused(piece)));
 }
