@@ -190,12 +190,12 @@ void play_run(PlayedRun *played, Worker *worker, const ReachGraph *graph, const 
     locate_ending(played, worker);
 }
 
-/* From a place that is known to lead back, with no goal to reach, a run matters only if it finds
- * something new. A preview can tell that. Elsewhere a centimetre may decide a finding. */
+/* Plays a run into the batch's next slot. It is not played exactly if a preview shows nothing new.
+ */
 static const PlayedRun *add_run(RunBatch *batch, Worker *worker, const ReachGraph *graph,
-                                const SimState *from, Run run) {
+                                const SimState *from, Run run, bool may_preview) {
     PlayedRun *played = &batch->runs[batch->count++];
-    if (graph->can_return.items[batch->place] && goal_in_range(graph, from) == NULL) {
+    if (may_preview) {
         played->run = run;
         played->end = *from;
         played->outcome = worker_preview(worker, &played->end, &played->run, &graph->place_at);
@@ -243,6 +243,9 @@ void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64
         hash_combine(hash_combine(hash_combine(0, seed), place->cell.key), place->batches)};
     choose_start(&planner, worker);
     const Goal *goal = goal_in_range(graph, &planner.state);
+    /* From a place that is known to lead back, with no goal to reach, a run matters only if it
+     * finds something new. Elsewhere a centimetre may decide a finding. */
+    const bool may_preview = graph->can_return.items[batch->place] && goal == NULL;
     const double first_yaw = random_between(&planner, 0, 360);
     for (int i = 0; i < BATCH_HEADINGS; i++) {
         double yaw = first_yaw + 360.0 * i / BATCH_HEADINGS;
@@ -251,10 +254,10 @@ void batch_play(RunBatch *batch, Worker *worker, const ReachGraph *graph, uint64
                   random_between(&planner, -AIMING_SPREAD, AIMING_SPREAD);
         }
         const Run run = choose_run(&planner, yaw);
-        const PlayedRun *played = add_run(batch, worker, graph, &planner.state, run);
+        const PlayedRun *played = add_run(batch, worker, graph, &planner.state, run, may_preview);
         if (played->outcome.takeoff < run.jump_at && place->batches > 0) {
             add_run(batch, worker, graph, &planner.state,
-                    with_jump_at_edge(&planner, run, played->outcome.takeoff));
+                    with_jump_at_edge(&planner, run, played->outcome.takeoff), may_preview);
         }
     }
 }

@@ -1,5 +1,4 @@
 #include "check/simulation/long_tick.h"
-#include "check/util/distances.h"
 
 /* The length of a long tick, in s. Its straight path is within 4 cm of a jump's arc at 30 m/s². */
 #define LONG_TICK_TIME 0.1
@@ -14,17 +13,6 @@ static bool moves_freely(const TreadWalker *walker) {
 static bool probes_surroundings(const TreadWalkerTuning *tuning, bool is_grounded) {
     return is_grounded ? tuning->ledge_guard > 0
                        : tuning->hang_reach > 0 || tuning->wall_run_time > 0;
-}
-
-static bool is_near_platform(const SearchSetup *setup, const SimState *state, int64_t ticks) {
-    const double reach = reach_in(setup, state, ticks);
-    for (size_t i = 0; i < setup->platforms.count; i++) {
-        const TreadBox *bounds = &setup->platforms.items[i].swept_bounds;
-        if (box_distance(bounds, feet_of(state), setup->tuning.height) < reach) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool are_same_inputs(const RunInputs *a, RunInputs b) {
@@ -48,7 +36,7 @@ static int64_t ticks_to_cover(const SearchSetup *setup, const SimState *state, c
     while (ticks < most && are_same_inputs(&state->inputs, run_inputs(run, state->tick + ticks))) {
         ticks++;
     }
-    return is_near_platform(setup, state, ticks) ? 0 : ticks;
+    return platform_period_near(setup, state, reach_in(setup, state, ticks)) > 0 ? 0 : ticks;
 }
 
 static bool is_uneventful(const TreadWalker *before, const TreadWalker *after) {
