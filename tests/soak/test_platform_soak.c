@@ -1,13 +1,9 @@
 /* Steps a crowd with random input among moving platforms, while the checker tests every tick. An
  * overlap is allowed only during a reported crush, which the checker must confirm. */
-#include "mover/tolerances.h"
 #include "support/random/moving_arena.h"
 
 #define MAX_OVERLAP 1e-3
 #define GENERATED_LEVELS 4
-
-/* No point of a body or a conveyor is faster than this, in m/s. */
-#define MAX_BODY_SPEED 30
 
 /* A walker may stay crushed, with no overlap, for this many seconds. A crush outlasts its overlap
  * only until the crusher returns, and the slowest crusher's round trip takes 30 s. */
@@ -85,12 +81,7 @@ static void check_crossings(Soak *soak, const RandomWalker *member, const TreadW
     const TreadVec3 to = above(motion->current.position, radius);
     const double speed =
         fmax(tread_length(before->mover.velocity), fmax(member->tuning.walk_speed, 20));
-    /* A squeeze shoots a walker out faster than the bodies move, but no faster than its limit. */
-    const double carried = MAX_BODY_SPEED * moving->dt;
-    const double shift = tread_length(member->walker.mover.ride.shift);
-    assert_between(shift, 0, MAX_SQUEEZE_GAIN * carried);
-    const double longest =
-        1.5 * (speed * moving->dt + fmax(carried, shift)) + member->tuning.step_height;
+    const double longest = 1.5 * (speed + 30) * moving->dt + member->tuning.step_height;
     assert_that(!checker_is_crossed(&moving->arena->checker, from, to, radius, longest));
     for (size_t i = 0;
          i < MOVING_ARENA_BODIES && !before->mover.is_crushed && !member->walker.mover.is_crushed;

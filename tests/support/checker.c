@@ -272,8 +272,9 @@ bool checker_is_crossed(Checker *checker, TreadVec3 from, TreadVec3 to, double r
     if (is_clear(checker, from, to, 1e-6)) {
         return false;
     }
+    /* A move that is almost as long as the limit leaves room for very few detours. */
     Random random = {1};
-    for (int i = 0; i < 4000; i++) {
+    for (int i = 0; i < 400000; i++) {
         const TreadVec3 via = tread_add(lerp(from, to, 0.5), random_point(&random, max_length / 2));
         if (tread_length(tread_sub(via, from)) + tread_length(tread_sub(to, via)) <= max_length &&
             is_clear(checker, from, via, radius / 2) && is_clear(checker, via, to, radius / 2)) {
